@@ -1,0 +1,61 @@
+cmake_minimum_required(VERSION 3.28)
+
+# Code for this machine's GPU, or for Hopper where there is none to ask.
+if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+                  OUTPUT_VARIABLE capabilities ERROR_QUIET)
+  string(REGEX MATCHALL "[0-9]+\\.[0-9]" capabilities "${capabilities}")
+  list(TRANSFORM capabilities REPLACE "\\." "")
+  list(REMOVE_DUPLICATES capabilities)
+  if(NOT capabilities)
+    set(capabilities 90)
+  endif()
+  list(TRANSFORM capabilities REPLACE "^90$" "90a")
+  list(TRANSFORM capabilities APPEND "-real")
+  set(CMAKE_CUDA_ARCHITECTURES ${capabilities} CACHE STRING "GPU generations to compile for")
+endif()
+
+project(framemill VERSION 0.1.0 LANGUAGES CXX CUDA)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# Contraction is off so that results do not depend on where the compiler chose to fuse arithmetic.
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Werror;-Wno-missing-field-initializers>"
+  "$<$<COMPILE_LANGUAGE:CXX>:-march=x86-64-v2;-ffp-contract=off;-fno-semantic-interposition>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings;--expt-relaxed-constexpr>")
+add_link_options(LINKER:--no-undefined)
+include_directories(${PROJECT_SOURCE_DIR})
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(CUDAToolkit REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenCV REQUIRED COMPONENTS core imgproc imgcodecs)
+find_library(ONNXRUNTIME_LIBRARY onnxruntime REQUIRED)
+find_path(ONNXRUNTIME_INCLUDE onnxruntime_cxx_api.h PATH_SUFFIXES onnxruntime/core/session onnxruntime REQUIRED)
+add_library(onnxruntime INTERFACE IMPORTED)
+target_include_directories(onnxruntime INTERFACE ${ONNXRUNTIME_INCLUDE})
+target_link_libraries(onnxruntime INTERFACE ${ONNXRUNTIME_LIBRARY})
+
+add_subdirectory(kernels)
+add_subdirectory(engine)
+
+include(CTest)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,9 @@
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+add_library(framemill_base SHARED
+  files.cpp
+  ids.cpp
+  json_writer.cpp
+  text.cpp
+)
+target_link_libraries(framemill_base PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::xxhash)

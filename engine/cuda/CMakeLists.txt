@@ -1,0 +1,7 @@
+# Only tests and benchmarks link this; the program loads it through openGpu().
+add_library(framemill_cuda SHARED
+  cuda_gpu.cpp
+  device_pixels.cpp
+)
+target_link_libraries(framemill_cuda PUBLIC framemill_gpu CUDA::cudart PRIVATE framemill_kernels)
+set_target_properties(framemill_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)

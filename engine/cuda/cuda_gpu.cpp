@@ -1,0 +1,63 @@
+#include <cstdint>
+
+#include <fmt/format.h>
+
+#include "engine/base/errors.h"
+#include "engine/gpu/gpu.h"
+#include "kernels/cuda_check.h"
+#include "kernels/device_probe.h"
+
+namespace framemill {
+namespace {
+
+cudaDeviceProp usableDevice() {
+    cudaDeviceProp device{};
+    const cudaError_t status = cudaGetDeviceProperties(&device, 0);
+    if (status == cudaErrorInsufficientDriver)
+        throw Refusal(
+            "No usable GPU: the NVIDIA driver is too old for CUDA 13. Install version 580 or later.");
+    if (status != cudaSuccess) throw Refusal(fmt::format("No usable GPU: {}.", cudaGetErrorString(status)));
+    if (const cudaError_t started = cudaSetDevice(0); started != cudaSuccess)
+        throw Refusal(
+            fmt::format("No usable GPU: {} did not start: {}.", device.name, cudaGetErrorString(started)));
+    if (!hasKernelsForDevice())
+        throw Refusal(
+            fmt::format("No usable GPU: this build has no code for the {} (compute capability {}.{}). "
+                        "Delete the build folder and build on this machine.",
+                        device.name, device.major, device.minor));
+    return device;
+}
+
+class CudaGpu : public Gpu {
+public:
+    CudaGpu() : m_name(usableDevice().name) {
+        // Frames are allocated and freed thousands of times a second: keep freed memory in the pool.
+        uint64_t keepAll = UINT64_MAX;
+        checkCuda(cudaDeviceGetDefaultMemPool(&m_pool, 0));
+        checkCuda(cudaMemPoolSetAttribute(m_pool, cudaMemPoolAttrReleaseThreshold, &keepAll));
+    }
+
+    std::string name() const override { return m_name; }
+
+    GpuMemory memory() const override {
+        GpuMemory memory;
+        uint64_t reserved = 0, used = 0;
+        checkCuda(cudaMemGetInfo(&memory.free, &memory.total));
+        checkCuda(cudaMemPoolGetAttribute(m_pool, cudaMemPoolAttrReservedMemCurrent, &reserved));
+        checkCuda(cudaMemPoolGetAttribute(m_pool, cudaMemPoolAttrUsedMemCurrent, &used));
+        memory.free += reserved > used ? reserved - used : 0;
+        return memory;
+    }
+
+private:
+    std::string m_name;
+    cudaMemPool_t m_pool = nullptr;
+};
+
+}  // namespace
+}  // namespace framemill
+
+// Never deleted: CUDA shuts down in an order of its own when the process ends.
+framemill::Gpu* framemillCreateGpu() {
+    return new framemill::CudaGpu;
+}

@@ -1,0 +1,46 @@
+#include "engine/cuda/device_pixels.h"
+
+#include <opencv2/core/mat.hpp>
+
+#include "kernels/stream.h"
+
+namespace framemill {
+namespace {
+
+constexpr size_t rowAlignment = 128;
+
+/// Carries allocations and nothing else, so waiting for it takes no time. It outlives every buffer.
+const Stream& allocationStream() {
+    static const Stream& stream = *new Stream;
+    return stream;
+}
+
+void copyRows(void* target, size_t targetPitch, const void* source, size_t sourcePitch, Size size) {
+    checkCuda(cudaMemcpy2DAsync(target, targetPitch, source, sourcePitch, size_t(size.width) * 3, size.height,
+                                cudaMemcpyDefault, cudaStreamPerThread));
+    checkCuda(cudaStreamSynchronize(cudaStreamPerThread));
+}
+
+}  // namespace
+
+DevicePixels::DevicePixels(Size size)
+    : Pixels(size, 3),
+      m_pitch(ceilDiv(size_t(size.width) * 3, rowAlignment) * rowAlignment),
+      m_buffer(m_pitch * size.height, allocationStream()) {
+    allocationStream().wait();
+}
+
+std::shared_ptr<DevicePixels> DevicePixels::upload(const cv::Mat& matrix) {
+    auto pixels = std::make_shared<DevicePixels>(Size{matrix.cols, matrix.rows});
+    copyRows(pixels->data(), pixels->pitch(), matrix.data, matrix.step, pixels->size());
+    return pixels;
+}
+
+cv::Mat DevicePixels::read(const Rect& region) const {
+    cv::Mat matrix(region.height, region.width, CV_8UC3);
+    copyRows(matrix.data, matrix.step, data() + region.y * m_pitch + size_t(region.x) * 3, m_pitch,
+             region.size());
+    return matrix;
+}
+
+}  // namespace framemill

@@ -1,0 +1,35 @@
+#include "engine/gpu/gpu.h"
+
+#include <filesystem>
+
+#include <dlfcn.h>
+
+#include "engine/base/errors.h"
+
+namespace framemill {
+namespace {
+
+/// The module is installed beside this library.
+std::filesystem::path modulePath() {
+    Dl_info library{};
+    dladdr(reinterpret_cast<void*>(&modulePath), &library);
+    return std::filesystem::path(library.dli_fname).replace_filename("libframemill_cuda.so");
+}
+
+Gpu& loadGpu() {
+    if (!dlopen("libcuda.so.1", RTLD_LAZY)) throw Refusal("No usable GPU: no NVIDIA driver is installed.");
+    void* module = dlopen(modulePath().c_str(), RTLD_LAZY);
+    void* create = module ? dlsym(module, "framemillCreateGpu") : nullptr;
+    if (!create)
+        throw Refusal(std::string("No usable GPU: Framemill's CUDA module did not load: ") + dlerror() + ".");
+    return *reinterpret_cast<decltype(&framemillCreateGpu)>(create)();
+}
+
+}  // namespace
+
+Gpu& openGpu() {
+    static Gpu& gpu = loadGpu();
+    return gpu;
+}
+
+}  // namespace framemill

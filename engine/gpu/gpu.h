@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace framemill {
+
+struct GpuMemory {
+    size_t free = 0;
+    size_t total = 0;
+};
+
+/// One GPU. All CUDA code lives behind this interface, in a module that is loaded on demand, so that the
+/// program starts quickly and runs without a driver. Thread-safe.
+class Gpu {
+public:
+    virtual ~Gpu() = default;
+
+    virtual std::string name() const = 0;
+    /// In bytes. What this process holds in reserve counts as free.
+    virtual GpuMemory memory() const = 0;
+};
+
+/// The first visible GPU, which lives until the process ends. Throws Refusal with the reason if there is
+/// no usable one.
+Gpu& openGpu();
+
+}  // namespace framemill
+
+/// The module's only entry point; use openGpu().
+extern "C" framemill::Gpu* framemillCreateGpu();

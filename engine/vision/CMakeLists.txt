@@ -1,0 +1,10 @@
+add_library(framemill_vision SHARED
+  detections.cpp
+  geometry.cpp
+  image.cpp
+  mask.cpp
+  mask_outline.cpp
+  pixels.cpp
+  slice_grid.cpp
+)
+target_link_libraries(framemill_vision PUBLIC framemill_base opencv_core opencv_imgproc)

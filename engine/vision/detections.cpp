@@ -1,0 +1,68 @@
+#include "engine/vision/detections.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/base/errors.h"
+
+namespace framemill {
+namespace {
+
+/// The mean of the pixels' centres, truncated as supervision does.
+PointF centerOfMass(const Detection& detection) {
+    if (!detection.mask)
+        throw StepError("CENTER_OF_MASS needs masks. Use a segmentation model, or choose another anchor.");
+    const Rect bounds = detection.mask->bounds();
+    PointF sum;
+    for (int y = bounds.y; y < bounds.bottom(); ++y)
+        for (int x = bounds.x; x < bounds.right(); ++x)
+            if (detection.mask->contains({x, y})) sum = {sum.x + x + 0.5, sum.y + y + 0.5};
+    const auto area = double(std::max<int64_t>(detection.mask->area(), 1));
+    return {std::trunc(sum.x / area), std::trunc(sum.y / area)};
+}
+
+}  // namespace
+
+const Attachment::Data* Detection::attachment(std::string_view name) const {
+    const auto found = std::ranges::find(attachments, name, &Attachment::name);
+    return found == attachments.end() ? nullptr : &found->data;
+}
+
+void Detection::attach(std::string_view name, Attachment::Data data) {
+    const auto found = std::ranges::find(attachments, name, &Attachment::name);
+    if (found == attachments.end())
+        attachments.push_back({std::string(name), std::move(data)});
+    else
+        found->data = std::move(data);
+}
+
+void Detection::translate(Point by) {
+    box = box.translated(by.x, by.y);
+    if (mask) mask = mask->translated(by);
+    if (keypoints)
+        for (Keypoint& keypoint : *keypoints)
+            keypoint.position = {keypoint.position.x + by.x, keypoint.position.y + by.y};
+    for (Attachment& attached : attachments)
+        if (auto* polygon = std::get_if<Polygon>(&attached.data); polygon && attached.name == "polygon")
+            for (Point& point : *polygon) point = point + by;
+}
+
+PointF anchorPoint(const Detection& detection, Anchor anchor) {
+    const Box& box = detection.box;
+    const PointF center = box.center();
+    switch (anchor) {
+    case Anchor::Center: return center;
+    case Anchor::CenterLeft: return {box.x1, center.y};
+    case Anchor::CenterRight: return {box.x2, center.y};
+    case Anchor::TopLeft: return {box.x1, box.y1};
+    case Anchor::TopCenter: return {center.x, box.y1};
+    case Anchor::TopRight: return {box.x2, box.y1};
+    case Anchor::BottomLeft: return {box.x1, box.y2};
+    case Anchor::BottomCenter: return {center.x, box.y2};
+    case Anchor::BottomRight: return {box.x2, box.y2};
+    case Anchor::CenterOfMass: break;
+    }
+    return centerOfMass(detection);
+}
+
+}  // namespace framemill

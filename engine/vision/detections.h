@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "engine/vision/geometry.h"
+#include "engine/vision/mask.h"
+#include "engine/vision/provenance.h"
+
+namespace framemill {
+
+struct Keypoint {
+    /// The point's index in its skeleton.
+    int classId = 0;
+    std::string className;
+    double confidence = 0;
+    PointF position;
+};
+
+/// Data that a block adds to a row under Roboflow's name for it: `time_in_zone`, `velocity`, `polygon`...
+struct Attachment {
+    using Data = std::variant<double, std::string, PointF, Polygon>;
+
+    std::string name;
+    Data data;
+};
+
+/// One object. All geometry is in the coordinates of the image that it was found on.
+struct Detection {
+    Box box;
+    double confidence = 0;
+    int64_t classId = 0;
+    std::string className;
+    std::string id;
+    /// Null for a row that belongs to no image, such as a merged one.
+    std::shared_ptr<const Provenance> provenance;
+    std::optional<Mask> mask;
+    std::optional<std::vector<Keypoint>> keypoints;
+    std::optional<int64_t> trackerId;
+    std::vector<Attachment> attachments;
+
+    /// Null if the row has no such data.
+    const Attachment::Data* attachment(std::string_view name) const;
+    /// Adds or replaces.
+    void attach(std::string_view name, Attachment::Data data);
+    /// Moves the box, the mask, the keypoints and the attached `polygon`. The provenance stays.
+    void translate(Point by);
+};
+
+using Detections = std::vector<Detection>;
+
+/// Places on a box, and the centre of a mask.
+enum class Anchor {
+    Center,
+    CenterLeft,
+    CenterRight,
+    TopLeft,
+    TopCenter,
+    TopRight,
+    BottomLeft,
+    BottomCenter,
+    BottomRight,
+    CenterOfMass,
+};
+
+/// Throws StepError for the centre of mass of a row without a mask.
+PointF anchorPoint(const Detection& detection, Anchor anchor);
+
+}  // namespace framemill

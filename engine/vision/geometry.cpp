@@ -1,0 +1,44 @@
+#include "engine/vision/geometry.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace framemill {
+
+Rect Rect::intersected(const Rect& other) const {
+    const int left = std::max(x, other.x), top = std::max(y, other.y);
+    const Rect shared{left, top, std::min(right(), other.right()) - left,
+                      std::min(bottom(), other.bottom()) - top};
+    return shared.empty() ? Rect{} : shared;
+}
+
+Rect Rect::united(const Rect& other) const {
+    if (empty()) return other;
+    if (other.empty()) return *this;
+    const int left = std::min(x, other.x), top = std::min(y, other.y);
+    return {left, top, std::max(right(), other.right()) - left, std::max(bottom(), other.bottom()) - top};
+}
+
+Box Box::united(const Box& other) const {
+    return {std::min(x1, other.x1), std::min(y1, other.y1), std::max(x2, other.x2), std::max(y2, other.y2)};
+}
+
+double intersectionOverUnion(const Box& first, const Box& second) {
+    const double width = std::min(first.x2, second.x2) - std::max(first.x1, second.x1);
+    const double height = std::min(first.y2, second.y2) - std::max(first.y1, second.y1);
+    if (width <= 0 || height <= 0) return 0;
+    const double shared = width * height;
+    return shared / (first.area() + second.area() - shared);
+}
+
+int roundToInt(double value) {
+    return truncateToInt(std::nearbyint(value));
+}
+
+int truncateToInt(double value) {
+    // Small enough that sums and differences of a few coordinates cannot overflow.
+    constexpr double limit = 1 << 28;
+    return std::isnan(value) ? 0 : int(std::clamp(value, -limit, limit));
+}
+
+}  // namespace framemill

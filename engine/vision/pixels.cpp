@@ -1,0 +1,59 @@
+#include "engine/vision/pixels.h"
+
+#include <mutex>
+
+#include <opencv2/imgproc.hpp>
+
+#include "engine/vision/opencv.h"
+
+namespace framemill {
+namespace {
+
+class HostPixels : public Pixels {
+public:
+    explicit HostPixels(cv::Mat matrix)
+        : Pixels({matrix.cols, matrix.rows}, matrix.channels()), m_matrix(std::move(matrix)) {}
+
+    cv::Mat read(const Rect& region) const override { return m_matrix(toCv(region)); }
+
+private:
+    cv::Mat m_matrix;
+};
+
+class DeferredPixels : public Pixels {
+public:
+    DeferredPixels(Size size, int channels, std::function<cv::Mat()> produce)
+        : Pixels(size, channels), m_produce(std::move(produce)) {}
+
+    cv::Mat read(const Rect& region) const override {
+        const std::lock_guard lock(m_mutex);
+        if (m_produce) {
+            m_matrix = m_produce();
+            m_produce = nullptr;  // lets go of the pixels it was drawn from
+        }
+        return m_matrix(toCv(region));
+    }
+
+private:
+    mutable std::mutex m_mutex;
+    mutable std::function<cv::Mat()> m_produce;
+    mutable cv::Mat m_matrix;
+};
+
+}  // namespace
+
+std::shared_ptr<const Pixels> Pixels::resized(const Rect& region, Size size) const {
+    cv::Mat scaled;
+    cv::resize(read(region), scaled, toCv(size), 0, 0, cv::INTER_AREA);
+    return hostPixels(std::move(scaled));
+}
+
+std::shared_ptr<const Pixels> hostPixels(cv::Mat matrix) {
+    return std::make_shared<HostPixels>(std::move(matrix));
+}
+
+std::shared_ptr<const Pixels> deferredPixels(Size size, int channels, std::function<cv::Mat()> produce) {
+    return std::make_shared<DeferredPixels>(size, channels, std::move(produce));
+}
+
+}  // namespace framemill

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "engine/vision/geometry.h"
+
+namespace cv {
+class Mat;
+}
+
+namespace framemill {
+
+/// Immutable 8-bit pixels, BGR or grey, wherever they live: on the host, on the GPU, in a file, or not
+/// drawn yet. Thread-safe.
+class Pixels {
+public:
+    Pixels(Size size, int channels) : m_size(size), m_channels(channels) {}
+    Pixels(const Pixels&) = delete;
+    Pixels& operator=(const Pixels&) = delete;
+    virtual ~Pixels() = default;
+
+    Size size() const { return m_size; }
+    int channels() const { return m_channels; }
+
+    /// `region` in host memory. The matrix may share storage with other readers: clone it to draw on it.
+    virtual cv::Mat read(const Rect& region) const = 0;
+    /// `region` scaled to `size` by area averaging (OpenCV's INTER_AREA), in the same kind of memory.
+    virtual std::shared_ptr<const Pixels> resized(const Rect& region, Size size) const;
+
+private:
+    Size m_size;
+    int m_channels;
+};
+
+/// Shares `matrix`, which nobody may write to afterwards.
+std::shared_ptr<const Pixels> hostPixels(cv::Mat matrix);
+
+/// Pixels that `produce` makes when they are first read, so that a picture nobody looks at costs nothing.
+std::shared_ptr<const Pixels> deferredPixels(Size size, int channels, std::function<cv::Mat()> produce);
+
+}  // namespace framemill

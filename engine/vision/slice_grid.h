@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/vision/geometry.h"
+
+namespace framemill {
+
+/// What becomes of the last slice of a row or column.
+enum class EdgeSlices {
+    /// It is cut at the image's edge, down to one pixel (image_slicer v1).
+    Cut,
+    /// It moves back to end at the edge, so that all slices have one size (v2).
+    Shifted,
+};
+
+struct SliceSpec {
+    int width = 640;
+    int height = 640;
+    /// The share of a slice that its neighbour repeats: at least 0, below 1.
+    double overlapX = 0.2;
+    double overlapY = 0.2;
+    EdgeSlices edges = EdgeSlices::Shifted;
+};
+
+/// The number of slices across and down.
+Size sliceCounts(Size image, const SliceSpec& spec);
+
+/// The slices, row by row.
+std::vector<Rect> sliceGrid(Size image, const SliceSpec& spec);
+
+}  // namespace framemill

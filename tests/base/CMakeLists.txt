@@ -1,0 +1,1 @@
+framemill_add_test(SOURCES text_test.cpp)

@@ -1,0 +1,7 @@
+# Each of these skips itself where there is no GPU.
+framemill_add_test(
+  SOURCES
+    device_pixels_test.cpp
+  LIBRARIES
+    framemill_cuda
+)

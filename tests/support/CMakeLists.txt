@@ -1,0 +1,3 @@
+add_library(framemill_test_main STATIC test_main.cpp)
+target_link_libraries(framemill_test_main PUBLIC Qt6::Test framemill_base)
+target_compile_definitions(framemill_test_main PRIVATE FRAMEMILL_TEST_DATA="${PROJECT_SOURCE_DIR}/tests")

@@ -1,0 +1,63 @@
+#include "engine/vision/image.h"
+
+#include "engine/vision/opencv.h"
+#include "engine/vision/pixels.h"
+#include "engine/vision/slice_grid.h"
+#include "tests/support/test.h"
+
+using namespace framemill;
+
+class ImageTest : public QObject {
+    Q_OBJECT
+private slots:
+    void sliceCountsMatchRoboflow_data() {
+        QTest::addColumn<QSize>("image");
+        QTest::addColumn<int>("cut");
+        QTest::addColumn<int>("shifted");
+        // Counts from roboflow/inference 1.5.0, image_slicer@v1 and @v2 with their defaults.
+        QTest::newRow("smaller than a slice") << QSize(500, 400) << 1 << 1;
+        QTest::newRow("one slice") << QSize(640, 640) << 4 << 1;
+        QTest::newRow("1080p") << QSize(1920, 1080) << 12 << 8;
+        QTest::newRow("4K") << QSize(3840, 2160) << 40 << 32;
+        QTest::newRow("45 megapixels") << QSize(8192, 5464) << 176 << 176;
+    }
+    void sliceCountsMatchRoboflow() {
+        QFETCH(QSize, image);
+        const Size size{image.width(), image.height()};
+        QTEST(int(sliceGrid(size, {.edges = EdgeSlices::Cut}).size()), "cut");
+        QTEST(int(sliceGrid(size, {}).size()), "shifted");
+        QTEST(int(sliceCounts(size, {}).area()), "shifted");
+    }
+
+    void lastSliceIsCutOrShifted() {
+        QCOMPARE(sliceGrid({1025, 100}, {.edges = EdgeSlices::Cut}).back(), (Rect{1024, 0, 1, 100}));
+        QCOMPARE(sliceGrid({1025, 100}, {}).back(), (Rect{385, 0, 640, 100}));
+    }
+
+    void cropsShareThePixelsAndRememberTheirPlace() {
+        const cv::Mat matrix(80, 100, CV_8UC3, cv::Scalar());
+        const Image inner = Image(hostPixels(matrix), "image")
+                                .cropped({10, 20, 50, 40}, "outer")
+                                .cropped({1, 2, 5, 4}, "inner");
+        QVERIFY(inner.read().data == matrix.ptr(22, 11));
+        QCOMPARE(inner.provenance()->parent, (Origin{"inner", {1, 2}, {50, 40}}));
+        QCOMPARE(inner.provenance()->root, (Origin{"image", {11, 22}, {100, 80}}));
+    }
+
+    void deferredPixelsAreDrawnOnceAndOnlyIfRead() {
+        int draws = 0;
+        const auto draw = [&] {
+            ++draws;
+            return cv::Mat(2, 3, CV_8UC1, cv::Scalar(7));
+        };
+        const Image image(deferredPixels({3, 2}, 1, draw), "image");
+        QCOMPARE(image.size(), (Size{3, 2}));
+        QCOMPARE(draws, 0);
+        QCOMPARE(image.readBgr().at<cv::Vec3b>(1, 2), cv::Vec3b(7, 7, 7));
+        image.read();
+        QCOMPARE(draws, 1);
+    }
+};
+
+FRAMEMILL_TEST(ImageTest)
+#include "image_test.moc"

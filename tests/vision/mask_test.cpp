@@ -1,0 +1,71 @@
+#include "engine/vision/mask.h"
+
+#include "engine/vision/mask_outline.h"
+#include "engine/vision/opencv.h"
+#include "tests/support/test.h"
+
+using namespace framemill;
+
+namespace {
+
+const Rect frame{0, 0, 200, 120};
+
+/// A frame-sized byte mask with noise in `rect`: the plain form that Mask must agree with.
+cv::Mat noiseIn(const Rect& rect) {
+    cv::Mat matrix = cv::Mat::zeros(toCv(frame.size()), CV_8UC1);
+    cv::randu(matrix(toCv(rect)), 0, 256);
+    return matrix > 127;
+}
+
+bool same(const Mask& mask, const cv::Mat& expected) {
+    return cv::countNonZero(mask.toMatrix(frame) != expected) == 0 &&
+           mask.area() == cv::countNonZero(expected);
+}
+
+}  // namespace
+
+class MaskTest : public QObject {
+    Q_OBJECT
+private slots:
+    void operationsAgreeWithFullFrameMasks() {
+        for (const int width : {1, 7, 31, 32, 33, 64, 101}) {
+            const Rect firstBounds{37, 11, width, 40}, secondBounds{5, 30, 70, 50}, window{38, 0, 45, 33};
+            const cv::Mat first = noiseIn(firstBounds), second = noiseIn(secondBounds);
+            const Mask firstMask = Mask::fromMatrix(first(toCv(firstBounds)), firstBounds.origin());
+            const Mask secondMask = Mask::fromMatrix(second(toCv(secondBounds)), {}).translated({5, 30});
+            cv::Mat inWindow = cv::Mat::zeros(first.size(), CV_8UC1);
+            first(toCv(window)).copyTo(inWindow(toCv(window)));
+
+            QVERIFY(same(firstMask, first));
+            QVERIFY(same(firstMask.united(secondMask), first | second));
+            QVERIFY(same(firstMask.intersected(secondMask), first & second));
+            QVERIFY(same(firstMask.clipped(window), inWindow));
+        }
+    }
+
+    void clearMasksHaveNoOutline() {
+        QCOMPARE(Mask().area(), 0);
+        QVERIFY(Mask().united(Mask()).tightBounds().empty());
+        QVERIFY(largestOutline(Mask()).empty());
+    }
+
+    void polygonsSurviveFillingAndTracing() {
+        const Polygon square{{40, 10}, {40, 19}, {79, 19}, {79, 10}};
+        const Mask mask = fillPolygon(square, frame.size());
+        QCOMPARE(mask.area(), 400);
+        QCOMPARE(mask.tightBounds(), (Rect{40, 10, 40, 10}));
+        QCOMPARE(largestOutline(mask), square);
+        QCOMPARE(fillPolygon(square, {50, 15}).area(), 50);
+    }
+
+    void runLengthsFollowCoco() {
+        // In a 4 x 3 image, column by column: 4 clear, 2 set, 1 clear, 2 set, 3 clear.
+        QCOMPARE(encodeRunLengths(fillPolygon({{1, 1}, {2, 1}, {2, 2}, {1, 2}}, {4, 3}), {4, 3}), "42102");
+        QCOMPARE(encodeRunLengths(fillPolygon({{0, 0}, {3, 0}, {3, 2}, {0, 2}}, {4, 3}), {4, 3}), "0<");
+        // 100 = 4 + 3 * 32: the group 4 with the continuation bit, then 3.
+        QCOMPARE(encodeRunLengths(Mask(), {10, 10}), "T3");
+    }
+};
+
+FRAMEMILL_TEST(MaskTest)
+#include "mask_test.moc"
