@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/base/errors.h"
+#include "engine/media/input_warning.h"
+
+namespace framemill {
+
+class Gpu;
+class Pixels;
+
+/// Either `pixels` or `error` is set.
+struct DecodedImage {
+    /// Upright, 8-bit BGR, as cv::imread gives.
+    std::shared_ptr<const Pixels> pixels;
+    /// Its cause is "unreadable", "empty_file", "not_an_image", "undecodable" or "too_large".
+    std::optional<InputError> error;
+    std::vector<InputWarning> warnings;
+};
+
+/// Turns image files into pixels. A file gives the same bits alone and in any batch. Thread-safe.
+class ImageDecoder {
+public:
+    /// With a GPU, which must outlive the decoder, pixels arrive in its memory (huge pictures excepted).
+    explicit ImageDecoder(Gpu* gpu = nullptr);
+    ~ImageDecoder();
+
+    /// Decoding is fastest with this many threads, each passing this many files to every call. Fewer work
+    /// too.
+    int preferredThreads() const;
+    int preferredBatchSize() const;
+
+    /// One result for each file, in order. A bad file never throws; OutOfMemory and GpuError are thrown.
+    std::vector<DecodedImage> decode(std::span<const std::filesystem::path> files) const;
+
+private:
+    class Hardware;
+    std::unique_ptr<Hardware> m_hardware;
+};
+
+/// One file, into host memory, without its warnings. Throws InputError.
+std::shared_ptr<const Pixels> readImage(const std::filesystem::path& file);
+
+}  // namespace framemill

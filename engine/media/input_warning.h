@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+namespace framemill {
+
+/// Something the user should know about an input that was read all the same.
+struct InputWarning {
+    /// A string literal, to group like warnings by: "truncated", "damaged", "dark_16_bit" or
+    /// "software_decoding".
+    const char* cause;
+    /// Names the file.
+    std::string message;
+};
+
+}  // namespace framemill

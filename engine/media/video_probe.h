@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "engine/vision/geometry.h"
+
+namespace framemill {
+
+/// What a video's header says.
+struct VideoInfo {
+    /// After the display rotation, as the reader will give it.
+    Size size;
+    /// The mean rate; always above 0.
+    double fps = 0;
+    /// In seconds; 0 if unknown.
+    double duration = 0;
+    /// For progress only: headers lie. VideoIndex counts the frames.
+    int64_t frameCountHint = 0;
+    std::string codec;
+};
+
+/// Throws InputError ("unreadable", "empty_file", "not_a_video", "unsupported_codec" or "too_large").
+VideoInfo probeVideo(const std::filesystem::path& path);
+
+}  // namespace framemill
