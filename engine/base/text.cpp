@@ -70,6 +70,25 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(first, text.find_last_not_of(spaces) - first + 1);
 }
 
+std::vector<std::string> split(std::string_view text, char separator) {
+    std::vector<std::string> pieces;
+    for (size_t start = 0; !text.empty() && start <= text.size(); start += pieces.back().size() + 1)
+        pieces.emplace_back(text.substr(start, text.find(separator, start) - start));
+    return pieces;
+}
+
+std::string toBase64(std::string_view bytes) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string text;
+    for (size_t start = 0; start < bytes.size(); start += 3) {
+        const std::string_view group = bytes.substr(start, 3);
+        uint32_t bits = 0;
+        for (size_t i = 0; i < group.size(); ++i) bits |= uint32_t(uint8_t(group[i])) << (16 - 8 * i);
+        for (size_t i = 0; i < 4; ++i) text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    return text;
+}
+
 std::string didYouMean(std::string_view name, std::span<const std::string> candidates) {
     const std::string lower = toLowerAscii(name);
     const std::string* nearest = nullptr;

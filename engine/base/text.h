@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace framemill {
 
@@ -18,6 +19,12 @@ std::string toLowerAscii(std::string_view text);
 
 /// Without leading and trailing ASCII white space.
 std::string_view trimmed(std::string_view text);
+
+/// The pieces between separators; none for empty text.
+std::vector<std::string> split(std::string_view text, char separator);
+
+/// `bytes` in the standard Base64 alphabet, padded.
+std::string toBase64(std::string_view bytes);
 
 /// " Did you mean 'x'?" for the candidate nearest to a mistyped `name`, or "" if none is near.
 std::string didYouMean(std::string_view name, std::span<const std::string> candidates);

@@ -37,6 +37,17 @@ private slots:
         QVERIFY(!parseNumber(""));
     }
 
+    void splitsKeepEmptyPieces() {
+        QCOMPARE(split("a||b|", '|'), (std::vector<std::string>{"a", "", "b", ""}));
+        QVERIFY(split("", '|').empty());
+    }
+
+    void base64FollowsRfc4648() {
+        QCOMPARE(toBase64("foob"), "Zm9vYg==");
+        QCOMPARE(toBase64("fooba"), "Zm9vYmE=");
+        QCOMPARE(toBase64("foobar"), "Zm9vYmFy");
+    }
+
     void suggestsOnlyNearMisses() {
         const std::vector<std::string> names{"slice_width", "slice_height"};
         QCOMPARE(didYouMean("slice_widht", names), " Did you mean 'slice_width'?");

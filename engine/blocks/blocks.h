@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/workflow/registry.h"
+
+namespace framemill {
+
+/// Every block that Framemill runs, and those that it knows and refuses.
+const BlockRegistry& builtInBlocks();
+
+}  // namespace framemill

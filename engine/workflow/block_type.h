@@ -1,0 +1,92 @@
+#pragma once
+
+// The engine's view of a block, with its C++ type erased. To write a block, see block.h.
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/workflow/call.h"
+#include "engine/workflow/fields.h"
+
+namespace framemill {
+
+/// Text must be string literals.
+struct BlockInfo {
+    /// As in a definition, without the version: "roboflow_core/image_slicer".
+    std::string_view type;
+    /// The versions that this struct implements, from the first to the last.
+    int firstVersion = 1;
+    int lastVersion = firstVersion;
+    std::string_view title;
+    /// One sentence on what the block does.
+    std::string_view help;
+    /// Older names of the first version, as "First|Second".
+    std::string_view aliases;
+    /// The step runs where an input is null, and null children stay in their list.
+    bool runsOnNulls = false;
+    /// Only data may vary from image to image; Roboflow refuses per-image settings in such a block.
+    bool hasScalarSettings = false;
+};
+
+/// What a stateful block remembers between the frames of one video.
+class BlockState {
+public:
+    virtual ~BlockState() = default;
+    virtual Value save() const = 0;
+    virtual void restore(const Value& saved) = 0;
+};
+
+/// A block with its fields filled in.
+class Block {
+public:
+    virtual ~Block() = default;
+
+    virtual std::unique_ptr<Block> clone() const = 0;
+    /// The struct that FieldInfo::assign() writes to.
+    virtual void* fields() = 0;
+    virtual void check(const Services& services) const = 0;
+    /// Outputs whose names depend on the fields.
+    virtual std::vector<std::string> outputNames() const = 0;
+
+    /// Null for a block that keeps nothing between frames.
+    virtual std::unique_ptr<BlockState> newState() const = 0;
+    /// The video that the state belongs to; null if the step has one state.
+    virtual const VideoMetadata* video() const = 0;
+
+    /// Gives the values of `outputs`, once or for each child in turn; a gate gives its open targets' names.
+    virtual Value::List run(Call& call, BlockState* state, std::span<const FieldInfo> outputs) = 0;
+    /// The same for many blocks of this type at once, if the type is batched.
+    virtual std::vector<Value::List> runBatch(std::span<const std::unique_ptr<Block>> blocks, std::span<Call> calls,
+                                              std::span<const FieldInfo> outputs) const = 0;
+};
+
+enum class BlockShape {
+    /// One result for each call.
+    Single,
+    /// Any number of results for each call, one level deeper.
+    FanOut,
+    /// No outputs; it decides which steps run.
+    Gate,
+};
+
+/// One version of a block.
+struct BlockType {
+    /// With the version: "roboflow_core/image_slicer@v2".
+    std::string name;
+    int version = 1;
+    BlockInfo info;
+    /// The folder of engine/blocks that it comes from.
+    std::string family;
+    BlockShape shape = BlockShape::Single;
+    bool isBatched = false;
+    std::vector<FieldInfo> fields;
+    std::vector<std::string> ignoredFields;
+    std::vector<FieldInfo> outputs;
+    /// Holds the defaults.
+    std::shared_ptr<const Block> prototype;
+};
+
+}  // namespace framemill

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/base/ids.h"
+#include "engine/vision/image.h"
+
+namespace framemill {
+
+class ModelSource;
+
+/// What a job provides to its blocks.
+struct Services {
+    /// Null while a definition is only being validated.
+    ModelSource* models = nullptr;
+    bool allowNetwork = false;
+};
+
+/// One run of a block, for one image, slice or crop. It is a block's only source of ids, chance and time,
+/// which keeps results independent of workers, batches and clocks.
+class Call {
+public:
+    struct Context {
+        const Services* services;
+        const std::stop_token* stop;
+        const std::string* stepName;
+        int version;
+        const Image* input;
+        std::vector<std::string>* notes;
+    };
+
+    Call(const Context& context, Seed seed) : m_context(context), m_seed(seed) {}
+
+    const Services& services() const { return *m_context.services; }
+    const std::stop_token& stop() const { return *m_context.stop; }
+    /// The number after `@v` in the block's type.
+    int version() const { return m_context.version; }
+    /// The Workflow's input image. Its video() is the clock, and its address identifies the item in a batch.
+    const Image& input() const { return *m_context.input; }
+
+    /// A new UUID, the same in every run of the job.
+    std::string newId() { return m_seed.with(m_drawn++).uuid(); }
+    uint64_t randomBits() { return m_seed.with(m_drawn++).bits(); }
+
+    /// Tells the user something about this step. The job shows each text once.
+    void note(const std::string& text) const {
+        m_context.notes->push_back("Step '" + *m_context.stepName + "': " + text);
+    }
+
+private:
+    Context m_context;
+    Seed m_seed;
+    uint64_t m_drawn = 0;
+};
+
+}  // namespace framemill

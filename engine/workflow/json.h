@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "engine/base/json_writer.h"
+#include "engine/workflow/value.h"
+
+namespace framemill {
+
+/// The deepest nesting of lists and objects that parseJson() accepts. It bounds every recursion over a Value.
+constexpr size_t maxJsonDepth = 128;
+
+/// Throws InputError ("bad_json") with the line and column. A repeated key keeps its last value.
+Value parseJson(std::string_view text);
+
+/// How to write what JSON has no form for.
+struct JsonStyle {
+    /// Move detections to the coordinates of the Workflow's input image (`coordinates_system: parent`).
+    bool rootCoordinates = false;
+    /// Write masks as `rle_mask` instead of `points`.
+    bool runLengthMasks = false;
+    /// Saves an image and gives its path. Without it, an image is "<deducted_image>" and is never drawn.
+    std::function<std::string(const Image&)> saveImage;
+};
+
+/// Writes `value` as Roboflow serialises it.
+void writeJson(JsonWriter& json, const Value& value, const JsonStyle& style = {});
+std::string toJson(const Value& value, const JsonStyle& style = {});
+
+}  // namespace framemill

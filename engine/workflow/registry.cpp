@@ -1,0 +1,53 @@
+#include "engine/workflow/registry.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/base/text.h"
+#include "engine/workflow/block.h"
+
+namespace framemill {
+namespace {
+
+bool isAmong(std::string_view name, std::string_view aliases) {
+    const std::vector<std::string> names = split(aliases, '|');
+    return std::ranges::find(names, name) != names.end();
+}
+
+}  // namespace
+
+void detail::takeOutputs(void* output, std::span<const FieldInfo> outputs, Value::List& values) {
+    for (const FieldInfo& field : outputs) values.push_back(field.take(output));
+}
+
+void BlockRegistry::add(const BlockInfo& info, std::shared_ptr<const Block> prototype, BlockShape shape,
+                        bool isBatched, const Fields& fields, const Fields& outputs) {
+    const int version = fields.version();
+    m_types.push_back({fmt::format("{}@v{}", info.type, version), version, info, m_family, shape, isBatched,
+                       fields.declared(), fields.ignored(), outputs.declared(), std::move(prototype)});
+    if (version != info.firstVersion) m_types.back().info.aliases = {};
+}
+
+const BlockType* BlockRegistry::find(std::string_view name) const {
+    for (const BlockType& type : m_types)
+        if (type.name == name || isAmong(name, type.info.aliases)) return &type;
+    return nullptr;
+}
+
+std::string BlockRegistry::explainAbsence(std::string_view name) const {
+    for (const RefusedBlock& block : m_refused)
+        if (block.name == name || isAmong(name, block.aliases))
+            return fmt::format("Framemill does not run '{}'. {}", name, block.reason);
+
+    std::vector<std::string> known;
+    for (auto type = m_types.rbegin(); type != m_types.rend(); ++type) {  // the newest version wins a tie
+        known.push_back(type->name);
+        for (std::string& alias : split(type->info.aliases, '|')) known.push_back(std::move(alias));
+    }
+    const std::string suggestion = didYouMean(name, known);
+    return fmt::format("there is no block '{}'.{}", name,
+                       suggestion.empty() ? " `framemill blocks` lists them all." : suggestion);
+}
+
+}  // namespace framemill

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/workflow/block_type.h"
+
+namespace framemill {
+
+/// A block of Roboflow's that we know and do not run.
+struct RefusedBlock {
+    /// With the version.
+    std::string name;
+    /// Older names, as "First|Second".
+    std::string_view aliases;
+    /// Why not, and the nearest alternative.
+    std::string_view reason;
+};
+
+/// The block types that definitions may use. Fill it once; after that it is thread-safe.
+class BlockRegistry {
+public:
+    /// Names the family of the blocks that are added from now on.
+    void beginFamily(std::string_view family) { m_family = family; }
+    /// Blocks call addBlock() instead.
+    void add(const BlockInfo& info, std::shared_ptr<const Block> prototype, BlockShape shape, bool isBatched,
+             const Fields& fields, const Fields& outputs);
+    void refuse(RefusedBlock block) { m_refused.push_back(std::move(block)); }
+
+    const std::deque<BlockType>& types() const { return m_types; }
+    const std::vector<RefusedBlock>& refused() const { return m_refused; }
+
+    /// By full name or alias; nullptr if there is none.
+    const BlockType* find(std::string_view name) const;
+    /// Why find() gives nothing for `name`, and what to do about it.
+    std::string explainAbsence(std::string_view name) const;
+
+private:
+    std::string m_family;
+    std::deque<BlockType> m_types;
+    std::vector<RefusedBlock> m_refused;
+};
+
+}  // namespace framemill
