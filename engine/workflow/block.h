@@ -12,7 +12,8 @@
 //         };
 //         Output run() const;
 //     };
-//     void addInvert(BlockRegistry& registry) { addBlock<Invert>(registry, {.type = "roboflow_core/invert", ...}); }
+//     void addInvert(BlockRegistry& registry) { addBlock<Invert>(registry, {.type = "roboflow_core/invert",
+//     ...}); }
 //
 // Each call runs on a fresh copy, so a `run` that is not const may move from the fields. Its forms:
 //
@@ -145,7 +146,8 @@ public:
         if constexpr (Batched<T>) {
             std::vector<T*> typed;
             for (const auto& block : blocks) typed.push_back(static_cast<T*>(block->fields()));
-            for (auto& result : T::runBatch(typed, calls)) results.push_back(toValues(std::move(result), outputs));
+            for (auto& result : T::runBatch(typed, calls))
+                results.push_back(toValues(std::move(result), outputs));
         }
         return results;
     }
@@ -176,9 +178,10 @@ void addBlock(BlockRegistry& registry, const BlockInfo& info, const T& defaults 
     const std::shared_ptr<const Block> prototype = std::make_unique<detail::BlockAdapter<T>>(defaults);
     for (int version = info.firstVersion; version <= info.lastVersion; ++version) {
         Fields outputs(nullptr, version);
-        if constexpr (requires { typename T::Output; }) outputs = detail::declarationsOf(typename T::Output{}, version);
-        registry.add(info, prototype, detail::shapeOf<T>(), detail::Batched<T>, detail::declarationsOf(defaults, version),
-                     outputs);
+        if constexpr (requires { typename T::Output; })
+            outputs = detail::declarationsOf(typename T::Output{}, version);
+        registry.add(info, prototype, detail::shapeOf<T>(), detail::Batched<T>,
+                     detail::declarationsOf(defaults, version), outputs);
     }
 }
 

@@ -59,7 +59,8 @@ public:
     /// Gives the values of `outputs`, once or for each child in turn; a gate gives its open targets' names.
     virtual Value::List run(Call& call, BlockState* state, std::span<const FieldInfo> outputs) = 0;
     /// The same for many blocks of this type at once, if the type is batched.
-    virtual std::vector<Value::List> runBatch(std::span<const std::unique_ptr<Block>> blocks, std::span<Call> calls,
+    virtual std::vector<Value::List> runBatch(std::span<const std::unique_ptr<Block>> blocks,
+                                              std::span<Call> calls,
                                               std::span<const FieldInfo> outputs) const = 0;
 };
 

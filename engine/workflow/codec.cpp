@@ -26,7 +26,8 @@ void read(const Value& value, int64_t& target) {
         return;
     }
     const std::optional<double> number = lenientNumber(value);
-    if (!number || *number != std::trunc(*number) || std::abs(*number) > 0x1p62) value.throwExpected("a whole number");
+    if (!number || *number != std::trunc(*number) || std::abs(*number) > 0x1p62)
+        value.throwExpected("a whole number");
     target = int64_t(*number);
 }
 
@@ -40,7 +41,8 @@ void read(const Value& value, bool& target) {
     const std::string word = value.is(Value::Type::String) ? toLowerAscii(value.asString()) : "";
     const std::optional<double> number = lenientNumber(value);
     target = number == 1 || word == "true" || word == "yes" || word == "on";
-    if (!target && number != 0 && word != "false" && word != "no" && word != "off") value.throwExpected("true or false");
+    if (!target && number != 0 && word != "false" && word != "no" && word != "off")
+        value.throwExpected("true or false");
 }
 
 void read(const Value& value, std::string& target) {

@@ -150,7 +150,8 @@ struct Codec<Named<T>> {
     static constexpr TypeTraits traits = collectionTraits(kind::dictionary, Codec<T>::traits);
     static Named<T> decode(const Value& value) {
         Named<T> named;
-        for (const auto& [name, element] : value.asObject()) named.emplace_back(name, Codec<T>::decode(element));
+        for (const auto& [name, element] : value.asObject())
+            named.emplace_back(name, Codec<T>::decode(element));
         return named;
     }
     static Value encode(Named<T> named)

@@ -28,7 +28,9 @@ public:
     std::vector<double> takeStepSeconds();
 
 private:
-    void runStep(size_t index, std::span<WorkItem* const> items, StreamState* state);
+    void runTimedStep(size_t index, std::span<WorkItem* const> items, StreamState* state);
+    void runBatched(const Workflow::Step& step, std::span<WorkItem* const> items);
+    void runUnbatched(const Workflow::Step& step, WorkItem& item, StreamState* state);
 
     const Workflow& m_workflow;
     Services m_services;

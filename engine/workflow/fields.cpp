@@ -14,16 +14,18 @@ void checkRange(const Value& value, const FieldOptions& options) {
     if (!options.min && !options.above && !options.max && !options.below) return;
     const double number = Codec<double>::decode(value);
     if (options.min && number < *options.min) value.throwExpected(fmt::format("at least {}", *options.min));
-    if (options.above && number <= *options.above) value.throwExpected(fmt::format("more than {}", *options.above));
+    if (options.above && number <= *options.above)
+        value.throwExpected(fmt::format("more than {}", *options.above));
     if (options.max && number > *options.max) value.throwExpected(fmt::format("at most {}", *options.max));
-    if (options.below && number >= *options.below) value.throwExpected(fmt::format("less than {}", *options.below));
+    if (options.below && number >= *options.below)
+        value.throwExpected(fmt::format("less than {}", *options.below));
 }
 
 int64_t positionAmong(const std::vector<std::string>& choices, const Value& value) {
     const auto found = std::ranges::find(choices, value.asString());
     if (found != choices.end()) return found - choices.begin();
-    throw StepError(fmt::format("expected one of '{}', but got {}.{}", fmt::join(choices, "', '"), value.describe(),
-                                didYouMean(value.asString(), choices)));
+    throw StepError(fmt::format("expected one of '{}', but got {}.{}", fmt::join(choices, "', '"),
+                                value.describe(), didYouMean(value.asString(), choices)));
 }
 
 void* memberOf(void* owner, const FieldInfo& field) {

@@ -103,7 +103,8 @@ private:
     }
     template <class T>
     static constexpr FieldType typeOf{
-        Codec<T>::traits, [](const Value& value, void* member) { *static_cast<T*>(member) = Codec<T>::decode(value); },
+        Codec<T>::traits,
+        [](const Value& value, void* member) { *static_cast<T*>(member) = Codec<T>::decode(value); },
         takerOf<T>()};
 
     void add(const char* name, void* member, const FieldType& type, const FieldOptions& options);

@@ -145,8 +145,9 @@ std::string toIsoText(Timestamp time) {
     const std::time_t seconds = (time.microseconds - fraction) / perSecond;
     std::tm utc{};
     gmtime_r(&seconds, &utc);
-    return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}{}+00:00", utc.tm_year + 1900, utc.tm_mon + 1, utc.tm_mday,
-                       utc.tm_hour, utc.tm_min, utc.tm_sec, fraction != 0 ? fmt::format(".{:06}", fraction) : "");
+    return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}{}+00:00", utc.tm_year + 1900, utc.tm_mon + 1,
+                       utc.tm_mday, utc.tm_hour, utc.tm_min, utc.tm_sec,
+                       fraction != 0 ? fmt::format(".{:06}", fraction) : "");
 }
 
 }  // namespace framemill

@@ -1,0 +1,2 @@
+framemill_add_blocks(
+)

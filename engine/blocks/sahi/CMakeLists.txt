@@ -1,0 +1,3 @@
+framemill_add_blocks(
+  image_slicer
+)

@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include "engine/vision/slice_grid.h"
+#include "engine/workflow/block.h"
+
+namespace framemill {
+namespace {
+
+struct ImageSlicer {
+    /// A 30,000-pixel mosaic in 64-pixel slices stays below this.
+    static constexpr int64_t maxSlices = 1'000'000;
+
+    Image image;
+    SliceSpec spec;
+
+    void fields(Fields& f) {
+        f("image", image, {.help = FM_TR("block", "The image to slice."), .alias = "images"});
+        f("slice_width", spec.width, {.help = FM_TR("block", "A slice's width in pixels."), .min = 1});
+        f("slice_height", spec.height, {.help = FM_TR("block", "A slice's height in pixels."), .min = 1});
+        f("overlap_ratio_width", spec.overlapX,
+          {.help = FM_TR("block", "The share of a slice's width that its neighbour repeats."),
+           .min = 0,
+           .below = 1});
+        f("overlap_ratio_height", spec.overlapY,
+          {.help = FM_TR("block", "The share of a slice's height that its neighbour repeats."),
+           .min = 0,
+           .below = 1});
+    }
+
+    struct Output {
+        Image slices;
+        void fields(Fields& f) { f("slices", slices, {.help = FM_TR("block", "The slices, row by row.")}); }
+    };
+
+    std::vector<Output> run(Call& call) {
+        spec.edges = call.version() == 1 ? EdgeSlices::Cut : EdgeSlices::Shifted;
+        if (const int64_t count = sliceCounts(image.size(), spec).area(); count > maxSlices)
+            throw StepError(
+                fmt::format("the image would make {} slices, and the limit is {}. Use larger slices or "
+                            "less overlap.",
+                            count, maxSlices));
+        std::vector<Output> slices;
+        for (const Rect& rect : sliceGrid(image.size(), spec))
+            slices.push_back({image.cropped(rect, "image_slicer." + call.newId())});
+        return slices;
+    }
+};
+
+}  // namespace
+
+void addImageSlicer(BlockRegistry& registry) {
+    addBlock<ImageSlicer>(
+        registry,
+        {.type = "roboflow_core/image_slicer",
+         .lastVersion = 2,
+         .title = FM_TR("block", "Image Slicer"),
+         .help = FM_TR(
+             "block",
+             "Cuts an image into overlapping slices, so that a model sees small objects at full size.")});
+}
+
+}  // namespace framemill

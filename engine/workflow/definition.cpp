@@ -1,0 +1,113 @@
+#include "engine/workflow/definition.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/base/text.h"
+#include "engine/workflow/compiler.h"
+#include "engine/workflow/json.h"
+
+namespace framemill {
+namespace {
+
+using Place = Problem::Place;
+
+const Value* findWrapped(const Value& wrapper) {
+    for (const char* key : {"workflow", "config", "lastVersionConfig", "specification"})
+        if (const Value* inner = wrapper.find(key); inner && !inner->isNull()) return inner;
+    return nullptr;
+}
+
+/// `version` is the oldest execution engine that the definition accepts. We follow 1.15.0.
+bool isSupportedVersion(const std::string& version) {
+    std::vector<double> numbers;
+    for (const std::string& part : split(version, '.')) numbers.push_back(parseNumber(part).value_or(-1));
+    if (numbers.size() > 3 || std::ranges::any_of(numbers, [](double number) { return !(number >= 0); }))
+        return false;
+    numbers.resize(3);
+    return numbers[0] == 1 && numbers <= std::vector<double>{1, 15, 0};
+}
+
+void checkVersion(const Value& bare, std::vector<Problem>& problems) {
+    const Value* version = bare.find("version");
+    if (!version)
+        problems.push_back({Place::Document, "", "version", "it is missing. Add \"version\": \"1.0\"."});
+    else if (!version->is(Value::Type::String) || !isSupportedVersion(version->asString()))
+        problems.push_back(
+            {Place::Document, "", "version",
+             fmt::format("expected text from \"1.0\" to \"1.15.0\", but got {}.", version->describe())});
+}
+
+std::string textOf(const Value& entry, const char* key) {
+    const Value* value = entry.find(key);
+    return value && value->is(Value::Type::String) ? value->asString() : "";
+}
+
+std::vector<Definition::Entry> readEntries(const Value& bare, const char* key, Place place,
+                                           std::vector<Problem>& problems) {
+    const Value* list = bare.find(key);
+    if (!list || !list->is(Value::Type::List) || list->asList().size() > Definition::maxEntries) {
+        const std::string found = list ? "" : " It is missing.";
+        problems.push_back(
+            {Place::Document, "", key,
+             fmt::format("expected a list of up to {} entries.{}", Definition::maxEntries, found)});
+        return {};
+    }
+    std::vector<Definition::Entry> entries;
+    int position = 0;
+    for (const Value& fields : list->asList()) {
+        Definition::Entry entry{textOf(fields, "name"), textOf(fields, "type"), fields};
+        ++position;
+        if (entry.name.empty())
+            problems.push_back(
+                {Place::Document, "", key, fmt::format("entry {} needs a 'name', as text.", position)});
+        else if (std::ranges::find(entries, entry.name, &Definition::Entry::name) != entries.end())
+            problems.push_back(
+                {place, entry.name, "name", fmt::format("two {} have this name. Rename one.", key)});
+        else
+            entries.push_back(std::move(entry));
+    }
+    return entries;
+}
+
+std::vector<std::string> pythonBlocksOf(const Value& bare) {
+    std::vector<std::string> types;
+    const Value* list = bare.find("dynamic_blocks_definitions");
+    if (!list || !list->is(Value::Type::List)) return types;
+    for (const Value& block : list->asList())
+        if (const Value* manifest = block.find("manifest")) types.push_back(textOf(*manifest, "block_type"));
+    return types;
+}
+
+}  // namespace
+
+Value unwrapDefinition(const Value& document) {
+    Value value = document;
+    try {
+        for (size_t depth = 0; depth < maxJsonDepth && !value.find("steps"); ++depth) {
+            if (value.is(Value::Type::String))
+                value = parseJson(value.asString());
+            else if (const Value* inner = findWrapped(value))
+                value = Value(*inner);
+            else
+                break;
+        }
+    } catch (const InputError& error) {
+        throw DefinitionError({{.message = fmt::format("the text that should hold it is {}", error.what())}});
+    }
+    if (value.find("steps")) return value;
+    throw DefinitionError(
+        {{.field = "steps",
+          .message = "it is missing, so this is no Workflow. In Roboflow's editor, open the "
+                     "Workflow's JSON and save all of it to a file."}});
+}
+
+Definition readDefinition(const Value& bare, std::vector<Problem>& problems) {
+    checkVersion(bare, problems);
+    return {readEntries(bare, "inputs", Place::Input, problems),
+            readEntries(bare, "steps", Place::Step, problems),
+            readEntries(bare, "outputs", Place::Output, problems), pythonBlocksOf(bare)};
+}
+
+}  // namespace framemill
