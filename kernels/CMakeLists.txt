@@ -5,3 +5,12 @@ add_library(framemill_kernels OBJECT
 )
 target_link_libraries(framemill_kernels PUBLIC framemill_base CUDA::cudart)
 set_target_properties(framemill_kernels PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
+
+# The kernels' CPU twins, which need no CUDA.
+add_library(framemill_cpu_kernels STATIC
+  instance_masks_cpu.cpp
+  network_input_cpu.cpp
+  select_objects_cpu.cpp
+)
+target_link_libraries(framemill_cpu_kernels PRIVATE opencv_core opencv_imgproc)
+target_compile_options(framemill_cpu_kernels PRIVATE -O3)

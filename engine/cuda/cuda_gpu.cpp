@@ -4,6 +4,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/gpu/gpu.h"
+#include "engine/inference/model.h"
 #include "kernels/cuda_check.h"
 #include "kernels/device_probe.h"
 
@@ -47,6 +48,10 @@ public:
         checkCuda(cudaMemPoolGetAttribute(m_pool, cudaMemPoolAttrUsedMemCurrent, &used));
         memory.free += reserved > used ? reserved - used : 0;
         return memory;
+    }
+
+    std::unique_ptr<Model> loadModel(const ModelSpec&, const GpuModelServices&) override {
+        throw UnsupportedModel("This build has no CUDA network.");
     }
 
 private:

@@ -1,9 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 
 namespace framemill {
+
+class Model;
+struct GpuModelServices;
+struct ModelSpec;
 
 struct GpuMemory {
     size_t free = 0;
@@ -19,6 +24,10 @@ public:
     virtual std::string name() const = 0;
     /// In bytes. What this process holds in reserve counts as free.
     virtual GpuMemory memory() const = 0;
+
+    /// Compiles a model; `spec` must outlive it. Throws UnsupportedModel with the reason if it has to run on
+    /// the CPU instead, and OutOfMemory.
+    virtual std::unique_ptr<Model> loadModel(const ModelSpec& spec, const GpuModelServices& services) = 0;
 };
 
 /// The first visible GPU, which lives until the process ends. Throws Refusal with the reason if there is

@@ -114,6 +114,7 @@ ModelSignature readSignature(const wire::Model& model, const Graph& graph) {
         signature.outputs.back().activation = finalActivation(graph.nodes, output.name());
     }
     for (const wire::Entry& entry : model.metadata_props()) signature.metadata[entry.key()] = entry.value();
+    for (const Node& node : graph.nodes) signature.operators.insert(node.type);
     return signature;
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,7 @@ struct ModelSignature {
     std::vector<onnx::Port> inputs;  ///< Without weights that the file also lists as inputs.
     std::vector<onnx::Port> outputs;
     std::map<std::string, std::string> metadata;  ///< The file's metadata_props.
+    std::set<std::string> operators;              ///< The types of the graph's nodes.
 };
 
 /// Reads any ONNX file, whatever its operators. External weights are checked, but not loaded.

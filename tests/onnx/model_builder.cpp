@@ -116,10 +116,24 @@ void ModelBuilder::output(const std::string& value, size_t rank) {
     m_graph.signature.outputs.push_back({value, onnx::ElementType::Float32, Integers(rank, -1)});
 }
 
+void ModelBuilder::namedOutput(const std::string& name, const std::string& value, const Integers& shape) {
+    m_graph.nodes.push_back({"", "Identity", {value}, {name}, {}});
+    m_graph.signature.outputs.push_back({name, onnx::ElementType::Float32, shape});
+}
+
+void ModelBuilder::setMetadata(const std::string& key, const std::string& value) {
+    m_graph.signature.metadata[key] = value;
+}
+
 void ModelBuilder::save(const std::filesystem::path& path) const {
     wire::Model model;
     model.set_ir_version(9);
     model.add_opset_import()->set_version(m_graph.operatorSet);
+    for (const auto& [key, value] : m_graph.signature.metadata) {
+        wire::Entry& entry = *model.add_metadata_props();
+        entry.set_key(key);
+        entry.set_value(value);
+    }
     wire::Graph& graph = *model.mutable_graph();
     graph.set_name("test");
     for (const onnx::Port& port : m_graph.signature.inputs) write(port, *graph.add_input());

@@ -36,6 +36,9 @@ public:
 
     /// An FP32 output; the rank is declared if it is given.
     void output(const std::string& value, size_t rank = 0);
+    /// An FP32 output under a name of its own, with its shape declared.
+    void namedOutput(const std::string& name, const std::string& value, const Integers& shape);
+    void setMetadata(const std::string& key, const std::string& value);
     void save(const std::filesystem::path& path) const;
 
 private:

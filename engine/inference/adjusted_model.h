@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/inference/model_spec.h"
+
+namespace framemill {
+
+/// Wraps `model` in what its package asks for around the network: spec.adjustments before it, and the
+/// removal of spec.removedClasses after it. Returns `model` itself if there is none. `spec` must outlive it.
+std::unique_ptr<Model> withAdjustments(const ModelSpec& spec, std::unique_ptr<Model> model);
+
+}  // namespace framemill

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/inference/model_settings.h"
+
+namespace framemill {
+
+struct ModelSignature;
+
+/// How to read a network's outputs.
+struct RecognizedLayout {
+    Layout layout = Layout::YoloV8;
+    TrainedTask task = TrainedTask::Detect;
+    /// As ModelSpec::outputs.
+    std::vector<int> outputs;
+};
+
+/// Completes what `settings` state from the outputs' names and shapes and the exporter's metadata. Where
+/// those allow two readings it throws UnsupportedModel, naming the setting to add to `spec`'s file.
+RecognizedLayout recognizeLayout(const ModelSpec& spec, const ModelSignature& signature,
+                                 const ModelSettings& settings);
+
+/// Whether Ultralytics' exporter wrote the file.
+bool isUltralyticsExport(const ModelSignature& signature);
+
+/// Throws UnsupportedModel: "Model 'id' `problem`. Add `setting` to X.json."
+[[noreturn]] void askForSetting(const ModelSpec& spec, const std::string& problem,
+                                const std::string& setting);
+
+}  // namespace framemill

@@ -1,0 +1,10 @@
+framemill_add_test(
+  SOURCES
+    cpu_model_test.cpp
+    model_store_test.cpp
+  LIBRARIES
+    framemill_cpu_kernels
+    framemill_inference
+    framemill_test_models
+    opencv_imgcodecs
+)
