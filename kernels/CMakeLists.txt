@@ -2,6 +2,7 @@
 add_library(framemill_kernels OBJECT
   cuda_check.cpp
   device_probe.cu
+  upright_bgr.cu
 )
 target_link_libraries(framemill_kernels PUBLIC framemill_base CUDA::cudart)
 set_target_properties(framemill_kernels PROPERTIES CUDA_RUNTIME_LIBRARY Shared)

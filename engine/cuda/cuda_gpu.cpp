@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/cuda/device_pixels.h"
+#include "engine/cuda/media_hardware.h"
 #include "engine/gpu/gpu.h"
 #include "engine/inference/model.h"
 #include "kernels/cuda_check.h"
@@ -54,9 +56,16 @@ public:
         throw UnsupportedModel("This build has no CUDA network.");
     }
 
+    std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) override {
+        return DevicePixels::upload(matrix);
+    }
+    JpegEngine& jpegEngine() override { return *m_jpegEngine; }
+    std::unique_ptr<FrameConverter> createFrameConverter() override { return createCudaFrameConverter(); }
+
 private:
     std::string m_name;
     cudaMemPool_t m_pool = nullptr;
+    std::unique_ptr<JpegEngine> m_jpegEngine = createNvjpegEngine();
 };
 
 }  // namespace

@@ -4,9 +4,16 @@
 #include <memory>
 #include <string>
 
+namespace cv {
+class Mat;
+}
+
 namespace framemill {
 
+class FrameConverter;
+class JpegEngine;
 class Model;
+class Pixels;
 struct GpuModelServices;
 struct ModelSpec;
 
@@ -28,6 +35,12 @@ public:
     /// Compiles a model; `spec` must outlive it. Throws UnsupportedModel with the reason if it has to run on
     /// the CPU instead, and OutOfMemory.
     virtual std::unique_ptr<Model> loadModel(const ModelSpec& spec, const GpuModelServices& services) = 0;
+
+    /// A copy of a BGR matrix in the GPU's memory. Throws OutOfMemory.
+    virtual std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) = 0;
+    virtual JpegEngine& jpegEngine() = 0;
+    /// Also makes the GPU's context current on this thread, where FFmpeg's decoder can pick it up.
+    virtual std::unique_ptr<FrameConverter> createFrameConverter() = 0;
 };
 
 /// The first visible GPU, which lives until the process ends. Throws Refusal with the reason if there is

@@ -27,8 +27,7 @@ struct DecodedImage {
 class ImageDecoder {
 public:
     /// With a GPU, which must outlive the decoder, pixels arrive in its memory (huge pictures excepted).
-    explicit ImageDecoder(Gpu* gpu = nullptr);
-    ~ImageDecoder();
+    explicit ImageDecoder(Gpu* gpu = nullptr) : m_gpu(gpu) {}
 
     /// Decoding is fastest with this many threads, each passing this many files to every call. Fewer work
     /// too.
@@ -39,8 +38,7 @@ public:
     std::vector<DecodedImage> decode(std::span<const std::filesystem::path> files) const;
 
 private:
-    class Hardware;
-    std::unique_ptr<Hardware> m_hardware;
+    Gpu* m_gpu;
 };
 
 /// One file, into host memory, without its warnings. Throws InputError.

@@ -9,6 +9,8 @@
 
 namespace framemill {
 
+class VideoFile;
+
 /// Frames `first` to `end` - 1 of a video, numbered from 0 in presentation order.
 struct FrameRange {
     static constexpr int64_t open = std::numeric_limits<int64_t>::max();
@@ -18,6 +20,10 @@ struct FrameRange {
 
     bool operator==(const FrameRange&) const = default;
 };
+
+/// The rule of sub-sampling: whether a frame at `timestamp` is taken, when the frame before it in the
+/// source is at `previous`. A video's first frame always is.
+bool isSampled(double timestamp, double previous, double maxFps);
 
 /// Where each frame of a video is, from its packets' presentation times. Takes 8 bytes a frame. Immutable,
 /// so the readers of one file can share it.
@@ -44,12 +50,17 @@ public:
         int64_t presentationTime;
         int64_t decodingTime;
     };
+    /// Seconds since the first frame.
+    double timestamp(int64_t frame) const { return double(m_times[frame] - m_times[0]) * m_secondsPerTick; }
     int64_t presentationTime(int64_t frame) const { return m_times[frame]; }
     std::optional<int64_t> frameAt(int64_t presentationTime) const;
     /// In presentation order.
     const std::vector<KeyFrame>& keyFrames() const { return m_keyFrames; }
 
 private:
+    bool readPackets(VideoFile& file);
+    bool alignWithDecoder(VideoFile& file);
+
     std::vector<int64_t> m_times;
     std::vector<KeyFrame> m_keyFrames;
     double m_secondsPerTick = 0;

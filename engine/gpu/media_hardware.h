@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "engine/vision/geometry.h"
+#include "kernels/orientation.h"
+
+namespace framemill {
+
+class Pixels;
+struct YuvFrame;
+
+/// A whole baseline JPEG stream, grey or YCbCr.
+struct JpegPicture {
+    std::string_view bytes;
+    /// As stored, before `orientation`.
+    Size size;
+    Orientation orientation;
+};
+
+/// A GPU's fixed-function JPEG decoder. Thread-safe: calls made at once are merged into one batch.
+class JpegEngine {
+public:
+    virtual ~JpegEngine() = default;
+
+    /// Upright pixels for each picture, or null where the hardware refuses it. Throws OutOfMemory and
+    /// GpuError.
+    virtual std::vector<std::shared_ptr<const Pixels>> decode(std::span<const JpegPicture> pictures) = 0;
+};
+
+/// Turns one video's frames into pixels on the GPU. For one thread at a time.
+class FrameConverter {
+public:
+    virtual ~FrameConverter() = default;
+
+    /// The CUstream that the video decoder must write its frames on.
+    virtual void* stream() const = 0;
+    /// `frame` lies in GPU memory, and has been read when this returns. Throws OutOfMemory and GpuError.
+    virtual std::shared_ptr<const Pixels> convert(const YuvFrame& frame, Orientation orientation) = 0;
+};
+
+}  // namespace framemill

@@ -1,0 +1,28 @@
+pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET GLOBAL libavcodec libavformat libavutil libswscale)
+find_package(JPEG REQUIRED)
+find_library(TIFF_LIBRARY tiff REQUIRED)
+
+add_library(framemill_media SHARED
+  ffmpeg.cpp
+  frame_colour.cpp
+  frame_source.cpp
+  heif.cpp
+  image_decoder.cpp
+  image_encoder.cpp
+  image_header.cpp
+  input_listing.cpp
+  jpeg.cpp
+  media_file.cpp
+  tiff_file.cpp
+  tiff_pixels.cpp
+  upright.cpp
+  video_decoder.cpp
+  video_file.cpp
+  video_index.cpp
+  video_reader.cpp
+)
+target_link_libraries(framemill_media
+  PUBLIC framemill_gpu
+  PRIVATE opencv_imgcodecs PkgConfig::ffmpeg JPEG::JPEG ${TIFF_LIBRARY})
+# FFmpeg's CUDA header wants cuda.h for two type names. Nothing of CUDA is linked.
+target_include_directories(framemill_media SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})

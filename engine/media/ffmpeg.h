@@ -1,0 +1,43 @@
+#pragma once
+
+// Owners for FFmpeg's handles. Private to this library.
+
+#include <memory>
+#include <string>
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+}
+
+struct SwsContext;
+
+namespace framemill {
+
+struct FfmpegDeleter {
+    void operator()(AVFormatContext* input) const;
+    void operator()(AVCodecContext* codec) const;
+    void operator()(AVPacket* packet) const;
+    void operator()(AVFrame* frame) const;
+    void operator()(SwsContext* scaler) const;
+};
+
+template <class Handle>
+using Ffmpeg = std::unique_ptr<Handle, FfmpegDeleter>;
+
+/// Throws OutOfMemory if `status` says so, which is no fault of the file's.
+int checkMemory(int status);
+
+std::string describeFfmpegError(int status);
+
+/// Keeps FFmpeg off the terminal: what matters to a user is reported as an error or a warning.
+void silenceFfmpeg();
+
+/// Takes over what an FFmpeg allocator returned. Throws OutOfMemory if that is null.
+template <class Handle>
+Ffmpeg<Handle> adopt(Handle* handle) {
+    if (!handle) checkMemory(AVERROR(ENOMEM));
+    return Ffmpeg<Handle>(handle);
+}
+
+}  // namespace framemill

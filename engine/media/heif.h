@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/media/image_header.h"
+
+namespace cv {
+class Mat;
+}
+
+// HEIC and AVIF stills are frames of video codecs, so FFmpeg reads them. Both functions throw InputError.
+
+namespace framemill {
+
+ImageHeader readHeifHeader(const std::filesystem::path& path);
+
+/// The primary picture, upright, as 8-bit BGR.
+cv::Mat decodeHeif(const std::filesystem::path& path);
+
+}  // namespace framemill

@@ -1,0 +1,160 @@
+#include "engine/media/image_decoder.h"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+
+#include <fmt/format.h>
+#include <opencv2/core/utils/logger.hpp>
+#include <opencv2/imgcodecs.hpp>
+
+#include "engine/gpu/gpu.h"
+#include "engine/media/heif.h"
+#include "engine/media/jpeg.h"
+#include "engine/media/media_file.h"
+#include "engine/media/tiff_file.h"
+#include "engine/media/tiff_pixels.h"
+#include "engine/media/upright.h"
+#include "engine/vision/pixels.h"
+
+namespace framemill {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// One file on its way to pixels.
+class Decoding {
+public:
+    Decoding(const fs::path& path, Gpu* gpu, DecodedImage& result)
+        : m_path(path), m_gpu(gpu), m_result(result) {}
+
+    /// Does all the work, unless the file is a picture() for the GPU's JPEG engine.
+    void begin() {
+        guarded([&] {
+            const MediaFile file(m_path);
+            switch (const ImageContainer container = containerOf(file)) {
+            case ImageContainer::Jpeg: beginJpeg(file); break;
+            case ImageContainer::Tiff: decodeTiff(); break;
+            case ImageContainer::Heif: deliver(decodeHeif(m_path)); break;
+            default: decodeWithOpenCv(file, readImageHeader(file, container));
+            }
+        });
+    }
+
+    /// Points into this object.
+    const std::optional<JpegPicture>& picture() const { return m_picture; }
+
+    /// Takes the engine's answer to picture().
+    void finish(std::shared_ptr<const Pixels> pixels) {
+        m_result.pixels = std::move(pixels);
+        if (!m_result.pixels) guarded([&] { deliver(decodeJpeg(m_path, m_bytes, m_result.warnings)); });
+    }
+
+private:
+    /// Sorts failures into those of the file and those of the machine.
+    void guarded(const auto& work) {
+        try {
+            work();
+        } catch (const InputError& error) {
+            m_result.error = error;
+        } catch (const std::bad_alloc&) {
+            throwOutOfMemory();
+        } catch (const cv::Exception& error) {
+            if (error.code == cv::Error::StsNoMem) throwOutOfMemory();
+            m_result.error = undecodable(m_path, error.err);
+        }
+    }
+
+    [[noreturn]] void throwOutOfMemory() const {
+        throw OutOfMemory(fmt::format("Memory ran out while decoding {}.", m_path.string()));
+    }
+
+    void beginJpeg(const MediaFile& file) {
+        std::string bytes = file.readAll();
+        if (!m_gpu) return deliver(decodeJpeg(m_path, bytes, m_result.warnings));
+        m_bytes = std::move(bytes);
+        m_picture = pictureForHardware(m_path, m_bytes);
+        if (!m_picture) finish(nullptr);
+    }
+
+    void decodeTiff() {
+        auto tiff = std::make_unique<TiffFile>(m_path);
+        const ImageHeader header = tiff->header();
+        if (isHuge(header.size))
+            m_result.pixels = windowedPixels(std::move(tiff), windowCacheBytes(header.size));
+        else
+            deliverStored(tiff->readAll(), header);
+    }
+
+    void decodeWithOpenCv(const MediaFile& file, const ImageHeader& header) {
+        // OpenCV would print its complaints over the progress bar, without the file's name.
+        static std::once_flag once;
+        std::call_once(once, cv::utils::logging::setLogLevel, cv::utils::logging::LOG_LEVEL_SILENT);
+        std::string bytes = file.readAll();
+        const cv::Mat stored =
+            cv::imdecode(cv::Mat(1, cv::saturate_cast<int>(bytes.size()), CV_8U, bytes.data()),
+                         cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
+        if (stored.empty()) throw undecodable(m_path, "it is cut off or damaged");
+        deliverStored(stored, header);
+    }
+
+    void deliverStored(const cv::Mat& stored, const ImageHeader& header) {
+        constexpr double brightestOf14Bits = 64;
+        if (header.has16Bits && cv::norm(stored, cv::NORM_INF) <= brightestOf14Bits)
+            m_result.warnings.push_back(
+                {"dark_16_bit",
+                 fmt::format("{} uses little of its 16-bit range, and is nearly black in the 8 bits "
+                             "that models see. Stretch its levels first.",
+                             m_path.string())});
+        deliver(upright(stored, header.orientation));
+    }
+
+    void deliver(const cv::Mat& matrix) {
+        m_result.pixels =
+            m_gpu && !isHuge({matrix.cols, matrix.rows}) ? m_gpu->upload(matrix) : hostPixels(matrix);
+    }
+
+    const fs::path& m_path;
+    Gpu* m_gpu;
+    DecodedImage& m_result;
+    std::string m_bytes;
+    std::optional<JpegPicture> m_picture;
+};
+
+}  // namespace
+
+int ImageDecoder::preferredThreads() const {
+    const int cores = std::max(int(std::thread::hardware_concurrency()), 1);
+    // With a GPU, half the threads read files while the engine decodes for the others.
+    return m_gpu ? std::clamp(cores / 2, 2, 8) : cores;
+}
+
+int ImageDecoder::preferredBatchSize() const {
+    return m_gpu ? 28 : 1;
+}
+
+std::vector<DecodedImage> ImageDecoder::decode(std::span<const fs::path> files) const {
+    std::vector<DecodedImage> results(files.size());
+    std::vector<std::unique_ptr<Decoding>> waiting;
+    std::vector<JpegPicture> pictures;
+    for (size_t i = 0; i < files.size(); ++i) {
+        auto decoding = std::make_unique<Decoding>(files[i], m_gpu, results[i]);
+        decoding->begin();
+        if (!decoding->picture()) continue;
+        pictures.push_back(*decoding->picture());
+        waiting.push_back(std::move(decoding));
+    }
+    if (pictures.empty()) return results;
+
+    std::vector<std::shared_ptr<const Pixels>> decoded = m_gpu->jpegEngine().decode(pictures);
+    for (size_t i = 0; i < waiting.size(); ++i) waiting[i]->finish(std::move(decoded[i]));
+    return results;
+}
+
+std::shared_ptr<const Pixels> readImage(const fs::path& file) {
+    DecodedImage image = std::move(ImageDecoder().decode({&file, 1}).front());
+    if (image.error) throw InputError(*image.error);
+    return std::move(image.pixels);
+}
+
+}  // namespace framemill

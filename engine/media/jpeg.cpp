@@ -1,0 +1,161 @@
+#include "engine/media/jpeg.h"
+
+#include <array>
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <jpeglib.h>
+#include <opencv2/core/mat.hpp>
+
+// Needs jpeglib.h first.
+#include <jerror.h>
+
+#include "engine/base/errors.h"
+#include "engine/media/media_file.h"
+#include "engine/media/upright.h"
+
+namespace framemill {
+namespace {
+
+/// libjpeg is called directly because OpenCV refuses a cut-off stream in memory, and hides all warnings.
+class Decompressor {
+public:
+    explicit Decompressor(const std::filesystem::path& path) : m_path(path) {
+        m_jpeg.err = jpeg_std_error(&m_errors);
+        m_jpeg.client_data = this;
+        m_errors.error_exit = fail;
+        m_errors.emit_message = note;
+        jpeg_create_decompress(&m_jpeg);
+    }
+    Decompressor(const Decompressor&) = delete;
+    Decompressor& operator=(const Decompressor&) = delete;
+    ~Decompressor() { jpeg_destroy_decompress(&m_jpeg); }
+
+    const jpeg_decompress_struct& state() const { return m_jpeg; }
+    const std::optional<InputWarning>& warning() const { return m_warning; }
+
+    ImageHeader open(std::FILE* file) {
+        jpeg_stdio_src(&m_jpeg, file);
+        return readHeader();
+    }
+
+    ImageHeader open(std::string_view bytes) {
+        jpeg_mem_src(&m_jpeg, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+        return readHeader();
+    }
+
+    cv::Mat decode() {
+        const bool isCmyk = m_jpeg.num_components == 4;
+        m_jpeg.out_color_space = isCmyk ? JCS_CMYK : JCS_EXT_BGR;
+        jpeg_start_decompress(&m_jpeg);
+        cv::Mat matrix(int(m_jpeg.output_height), int(m_jpeg.output_width), CV_8UC3);
+        std::vector<uint8_t> inks(isCmyk ? size_t(matrix.cols) * 4 : 0);
+        for (int y = 0; y < matrix.rows; ++y) {
+            JSAMPROW row = isCmyk ? inks.data() : matrix.ptr(y);
+            jpeg_read_scanlines(&m_jpeg, &row, 1);
+            if (isCmyk) inksToBgr(inks, matrix.ptr(y));
+        }
+        return matrix;
+    }
+
+private:
+    ImageHeader readHeader() {
+        jpeg_save_markers(&m_jpeg, JPEG_APP0 + 1, 0xffff);
+        jpeg_read_header(&m_jpeg, TRUE);
+        ImageHeader header{checkedSize(m_path, m_jpeg.image_width, m_jpeg.image_height)};
+        for (const jpeg_marker_struct* marker = m_jpeg.marker_list; marker; marker = marker->next) {
+            const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
+            if (data.starts_with("Exif")) return {header.size, exifOrientation(data)};
+        }
+        return header;
+    }
+
+    /// OpenCV's arithmetic, which takes the inks to be inverted, as Adobe stores them.
+    static void inksToBgr(const std::vector<uint8_t>& inks, uint8_t* bgr) {
+        for (size_t i = 0; i < inks.size(); i += 4) {
+            const int black = inks[i + 3];
+            for (int channel = 2; channel >= 0; --channel)
+                *bgr++ = uint8_t(black - ((255 - inks[i + channel]) * black >> 8));
+        }
+    }
+
+    static std::string lastMessage(j_common_ptr jpeg) {
+        std::array<char, JMSG_LENGTH_MAX> text{};
+        jpeg->err->format_message(jpeg, text.data());
+        return text.data();
+    }
+
+    /// Unwinds through libjpeg, whose memory all belongs to the decompressor.
+    [[noreturn]] static void fail(j_common_ptr jpeg) {
+        const auto& self = *static_cast<Decompressor*>(jpeg->client_data);
+        if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY) throw std::bad_alloc();
+        throw undecodable(self.m_path, lastMessage(jpeg));
+    }
+
+    static void note(j_common_ptr jpeg, int level) {
+        auto& self = *static_cast<Decompressor*>(jpeg->client_data);
+        if (level >= 0 || self.m_warning) return;
+        switch (jpeg->err->msg_code) {
+        case JWRN_JPEG_EOF:
+        case JWRN_HIT_MARKER:
+            self.m_warning = {
+                "truncated",
+                fmt::format("{} is cut off; what is missing was filled in with grey.", self.m_path.string())};
+            break;
+        case JWRN_HUFF_BAD_CODE:
+        case JWRN_ARITH_BAD_CODE:
+        case JWRN_MUST_RESYNC:
+            self.m_warning = {"damaged", fmt::format("{} is damaged ({}); part of the picture may be wrong.",
+                                                     self.m_path.string(), lastMessage(jpeg))};
+            break;
+        default: break;  // padding and odd version numbers, which many cameras write
+        }
+    }
+
+    const std::filesystem::path& m_path;
+    jpeg_decompress_struct m_jpeg{};
+    jpeg_error_mgr m_errors{};
+    std::optional<InputWarning> m_warning;
+};
+
+/// The offset after the end-of-image marker, if the scan at `offset` runs up to one with its restart
+/// markers in order.
+std::optional<size_t> endOfOnlyScan(std::string_view bytes, size_t offset) {
+    int restarts = 0;
+    while ((offset = bytes.find('\xff', offset)) != std::string_view::npos && ++offset < bytes.size()) {
+        const auto marker = uint8_t(bytes[offset]);
+        if (marker == JPEG_EOI) return offset + 1;
+        if (marker != 0 && marker != 0xff && marker != JPEG_RST0 + restarts++ % 8) break;
+    }
+    return {};
+}
+
+}  // namespace
+
+ImageHeader readJpegHeader(const MediaFile& file) {
+    return Decompressor(file.path()).open(file.rewound());
+}
+
+std::optional<JpegPicture> pictureForHardware(const std::filesystem::path& path, std::string_view bytes) {
+    Decompressor decompressor(path);
+    const ImageHeader header = decompressor.open(bytes);
+    const jpeg_decompress_struct& jpeg = decompressor.state();
+    const bool isPlain = !jpeg.progressive_mode && !jpeg.arith_code && jpeg.data_precision == 8 &&
+                         (jpeg.jpeg_color_space == JCS_YCbCr || jpeg.jpeg_color_space == JCS_GRAYSCALE) &&
+                         jpeg.dc_huff_tbl_ptrs[0];  // frames cut from Motion JPEG have no tables
+    if (!isPlain || decompressor.warning() || isHuge(header.size)) return {};
+    const std::optional<size_t> end = endOfOnlyScan(bytes, bytes.size() - jpeg.src->bytes_in_buffer);
+    if (!end) return {};
+    return JpegPicture{bytes.substr(0, *end), header.size, header.orientation};
+}
+
+cv::Mat decodeJpeg(const std::filesystem::path& path, std::string_view bytes,
+                   std::vector<InputWarning>& warnings) {
+    Decompressor decompressor(path);
+    const ImageHeader header = decompressor.open(bytes);
+    const cv::Mat stored = decompressor.decode();
+    if (decompressor.warning()) warnings.push_back(*decompressor.warning());
+    return upright(stored, header.orientation);
+}
+
+}  // namespace framemill

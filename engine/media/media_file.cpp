@@ -1,0 +1,67 @@
+#include "engine/media/media_file.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "engine/base/errors.h"
+
+namespace framemill {
+
+MediaFile::MediaFile(std::filesystem::path path)
+    : m_path(std::move(path)), m_file(std::fopen(m_path.c_str(), "rbe")) {
+    struct stat status{};
+    if (!m_file || fstat(fileno(m_file.get()), &status) != 0) throwUnreadable(errno);
+    if (S_ISDIR(status.st_mode)) throwUnreadable(EISDIR);
+    m_size = status.st_size;
+    if (m_size == 0)
+        throw InputError("empty_file",
+                         fmt::format("{} is empty. Copy it from its source again.", m_path.string()));
+}
+
+std::string MediaFile::read(int64_t offset, int64_t count) const {
+    std::string bytes(size_t(std::clamp<int64_t>(m_size - offset, 0, count)), '\0');
+    size_t filled = 0;
+    while (filled < bytes.size()) {
+        const ssize_t got =
+            pread(fileno(m_file.get()), &bytes[filled], bytes.size() - filled, off_t(offset + filled));
+        if (got == 0) break;
+        if (got < 0 && errno != EINTR) throwUnreadable(errno);
+        filled += std::max<ssize_t>(got, 0);
+    }
+    bytes.resize(filled);
+    return bytes;
+}
+
+std::FILE* MediaFile::rewound() const {
+    if (std::fseek(m_file.get(), 0, SEEK_SET) != 0) throwUnreadable(errno);
+    return m_file.get();
+}
+
+void MediaFile::throwUnreadable(int error) const {
+    throw InputError("unreadable", fmt::format("Cannot read {}: {}. Check the path and its permissions.",
+                                               m_path.string(), std::generic_category().message(error)));
+}
+
+InputError undecodable(const std::filesystem::path& path, std::string_view reason) {
+    return {"undecodable", fmt::format("Cannot decode {}: {}. Copy it from its source again, or convert it.",
+                                       path.string(), reason)};
+}
+
+Size checkedSize(const std::filesystem::path& path, int64_t width, int64_t height) {
+    // OpenCV's limits, and so Roboflow's.
+    constexpr int64_t longestSide = 1 << 20, largestArea = 1 << 30;
+    if (width <= 0 || height <= 0) throw undecodable(path, "its header gives no size");
+    if (width > longestSide || height > longestSide || width * height > largestArea)
+        throw InputError("too_large",
+                         fmt::format("{} declares {} x {} pixels, too many to decode at once. If that is its "
+                                     "real size, save it as a TIFF, which is read piece by piece.",
+                                     path.string(), width, height));
+    return {int(width), int(height)};
+}
+
+}  // namespace framemill

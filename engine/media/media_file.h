@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "engine/base/errors.h"
+#include "engine/vision/geometry.h"
+
+namespace framemill {
+
+/// An input file, open for reading. For one thread at a time.
+class MediaFile {
+public:
+    /// Throws InputError ("unreadable" or "empty_file").
+    explicit MediaFile(std::filesystem::path path);
+
+    const std::filesystem::path& path() const { return m_path; }
+    /// Fewer than `count` bytes where the file ends. Throws InputError ("unreadable").
+    std::string read(int64_t offset, int64_t count) const;
+    std::string readAll() const { return read(0, m_size); }
+    /// Positioned at the start.
+    std::FILE* rewound() const;
+
+private:
+    [[noreturn]] void throwUnreadable(int error) const;
+
+    struct Close {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+    std::filesystem::path m_path;
+    std::unique_ptr<std::FILE, Close> m_file;
+    int64_t m_size = 0;
+};
+
+/// The error for a file that its decoder gave up on, for `reason`.
+InputError undecodable(const std::filesystem::path& path, std::string_view reason);
+
+/// The size that a header declares, if a picture of that size may be decoded whole. Throws InputError.
+Size checkedSize(const std::filesystem::path& path, int64_t width, int64_t height);
+
+}  // namespace framemill

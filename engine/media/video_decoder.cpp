@@ -1,0 +1,99 @@
+#include "engine/media/video_decoder.h"
+
+#include <fmt/format.h>
+#include <opencv2/core.hpp>
+
+extern "C" {
+#include <libavutil/hwcontext.h>
+#include <libavutil/hwcontext_cuda.h>
+}
+
+#include "engine/gpu/gpu.h"
+#include "engine/media/media_file.h"
+#include "engine/media/upright.h"
+#include "engine/vision/pixels.h"
+
+namespace framemill {
+namespace {
+
+/// These codecs define their output exactly, so the pixels do not depend on which decoder made them.
+bool suitsHardware(const AVCodecParameters& codec) {
+    const bool is8Bit = codec.format == AV_PIX_FMT_YUV420P || codec.format == AV_PIX_FMT_YUVJ420P;
+    if (codec.codec_id == AV_CODEC_ID_H264) return is8Bit;
+    return (codec.codec_id == AV_CODEC_ID_HEVC || codec.codec_id == AV_CODEC_ID_VP9) &&
+           (is8Bit || codec.format == AV_PIX_FMT_YUV420P10LE);
+}
+
+}  // namespace
+
+VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads)
+    : m_path(std::move(path)), m_gpu(gpu) {
+    const AVCodec* decoder = avcodec_find_decoder(stream.codecpar->codec_id);
+    if (!decoder) throw undecodable(m_path, "there is no decoder for its codec");
+    m_codec = adopt(avcodec_alloc_context3(decoder));
+    checkMemory(avcodec_parameters_to_context(m_codec.get(), stream.codecpar));
+    m_codec->pkt_timebase = stream.time_base;
+    if (gpu && suitsHardware(*stream.codecpar)) attachHardware();
+    m_codec->thread_count = m_codec->hw_device_ctx ? 1 : threads;
+    if (const int status = checkMemory(avcodec_open2(m_codec.get(), decoder, nullptr)); status < 0)
+        throw undecodable(m_path, describeFfmpegError(status));
+}
+
+/// FFmpeg goes on in software by itself where the card refuses the stream.
+void VideoDecoder::attachHardware() {
+    m_converter = m_gpu->createFrameConverter();
+    AVBufferRef* device = nullptr;
+    if (av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA, nullptr, nullptr,
+                               AV_CUDA_USE_CURRENT_CONTEXT) < 0)
+        return;
+    auto* cuda = static_cast<AVCUDADeviceContext*>(reinterpret_cast<AVHWDeviceContext*>(device->data)->hwctx);
+    cuda->stream = static_cast<CUstream>(m_converter->stream());
+    m_codec->hw_device_ctx = device;
+}
+
+void VideoDecoder::send(const AVPacket* packet) {
+    check(avcodec_send_packet(m_codec.get(), packet));
+}
+
+const AVFrame* VideoDecoder::receive() {
+    while (!m_isDrained) {
+        const int status = avcodec_receive_frame(m_codec.get(), m_frame.get());
+        check(status);
+        if (status == AVERROR(EAGAIN)) break;
+        m_isDrained = status == AVERROR_EOF;
+        if (status < 0) continue;
+        m_hasMetDamage |= m_frame->decode_error_flags != 0 || (m_frame->flags & AV_FRAME_FLAG_CORRUPT);
+        return m_frame.get();
+    }
+    return nullptr;
+}
+
+void VideoDecoder::check(int status) {
+    if (checkMemory(status) >= 0 || status == AVERROR(EAGAIN) || status == AVERROR_EOF) return;
+    // A failed CUDA call is no fault of the file's, and must not cost it frames.
+    if (status == AVERROR_EXTERNAL && m_codec->hw_device_ctx)
+        throw GpuError(
+            fmt::format("The GPU's video decoder failed on {}. If that happens again, use "
+                        "--machine-type cpu.",
+                        m_path.string()));
+    m_hasMetDamage = true;
+}
+
+std::shared_ptr<const Pixels> VideoDecoder::pixels(const AVFrame& frame, Orientation orientation) {
+    if (frame.hw_frames_ctx) {
+        if (const std::optional<YuvFrame> yuv = asYuv420(frame))
+            return m_converter->convert(*yuv, orientation);
+        throw undecodable(m_path, "its pixel format changes midway");
+    }
+    try {
+        const cv::Mat stored = m_colour.toBgr(frame);
+        if (stored.empty()) throw undecodable(m_path, "its pixel format is not supported");
+        const cv::Mat matrix = upright(stored, orientation);
+        return m_gpu ? m_gpu->upload(matrix) : hostPixels(matrix);
+    } catch (const cv::Exception& error) {
+        if (error.code == cv::Error::StsNoMem) checkMemory(AVERROR(ENOMEM));
+        throw;
+    }
+}
+
+}  // namespace framemill

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "engine/gpu/media_hardware.h"
+#include "engine/media/frame_colour.h"
+
+namespace framemill {
+
+class Gpu;
+
+/// Turns one stream's packets into frames, and frames into pixels. For one thread at a time.
+class VideoDecoder {
+public:
+    /// With a GPU, its decoder takes the streams that it can. `path` only names the file. Throws InputError.
+    VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads);
+
+    /// Null says that no more packets follow. Call it only after receive() has returned null.
+    void send(const AVPacket* packet);
+    /// The next frame in presentation order, valid until the next call; null if that needs another packet.
+    const AVFrame* receive();
+    /// Whether receive() has returned the last frame.
+    bool isDrained() const { return m_isDrained; }
+    /// Whether some packet could not be decoded, or only by guessing at part of it.
+    bool hasMetDamage() const { return m_hasMetDamage; }
+
+    /// In the GPU's memory if there is one, also for a frame that was decoded in software.
+    std::shared_ptr<const Pixels> pixels(const AVFrame& frame, Orientation orientation);
+
+private:
+    void attachHardware();
+    void check(int status);
+
+    std::filesystem::path m_path;
+    Gpu* m_gpu;
+    /// Declared before the codec, which works on its stream.
+    std::unique_ptr<FrameConverter> m_converter;
+    Ffmpeg<AVCodecContext> m_codec;
+    Ffmpeg<AVFrame> m_frame = adopt(av_frame_alloc());
+    FrameColour m_colour;
+    bool m_isDrained = false;
+    bool m_hasMetDamage = false;
+};
+
+}  // namespace framemill

@@ -1,0 +1,138 @@
+#include "engine/media/video_reader.h"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/base/errors.h"
+#include "engine/media/frame_source.h"
+
+namespace framemill {
+
+class VideoReader::Implementation {
+public:
+    Implementation(const std::filesystem::path& path, VideoReadOptions options)
+        : m_options(std::move(options)), m_file(path, m_options.stop) {}
+
+    const VideoInfo& info() const { return m_file.info(); }
+    std::vector<InputWarning> takeWarnings() { return std::exchange(m_warnings, {}); }
+
+    std::optional<VideoFrame> next() {
+        const FrameRange range = m_options.range;
+        while (!m_isFinished && std::max(m_latestIndex + 1, range.first) < range.end) {
+            const std::optional<NumberedFrame> frame = m_source ? m_source->next() : start();
+            if (!frame) {
+                finish();
+                break;
+            }
+            m_latestIndex = frame->index;
+            m_latestTimestamp = frame->timestamp;
+            if (frame->index < range.first || frame->index >= range.end) continue;
+            noteDecoding(*frame->frame);
+            if (frame->index == 0 || isSampled(frame->timestamp, frame->previousTimestamp, m_options.maxFps))
+                return VideoFrame{frame->index, frame->timestamp,
+                                  m_source->decoder().pixels(*frame->frame, m_file.orientation())};
+        }
+        return {};
+    }
+
+private:
+    /// The first frame of a pass that is sure to reach the range's first frame.
+    std::optional<NumberedFrame> start() {
+        if (m_options.range.first > 0) {
+            if (!m_options.index)
+                m_options.index = std::make_shared<VideoIndex>(m_file.path(), m_options.stop);
+            if (std::optional<NumberedFrame> frame = startAtKeyFrame()) return frame;
+        }
+        return m_source.emplace(m_file, m_options).next();
+    }
+
+    /// Not every key frame is a clean start (with gradual refresh, frames appear only some time after it),
+    /// so this backs off until one is. Nothing, and the file at its start, if none will do.
+    std::optional<NumberedFrame> startAtKeyFrame() {
+        const VideoIndex& index = *m_options.index;
+        if (!index.isSeekable()) return {};
+        const int64_t target = std::min(m_options.range.first, index.frameCount() - 1);
+        const auto& keys = index.keyFrames();
+        int64_t key = std::ranges::upper_bound(keys, index.presentationTime(target), {},
+                                               &VideoIndex::KeyFrame::presentationTime) -
+                      keys.begin() - 1;
+        for (int64_t step = 1; key > 0; key -= step, step *= 2) {
+            m_file.seek(keys[key]);
+            const std::optional<NumberedFrame> frame = m_source.emplace(m_file, m_options).next();
+            if (frame && frame->index <= target) return frame;
+        }
+        if (m_source) m_file.rewind();
+        return {};
+    }
+
+    void noteDecoding(const AVFrame& frame) {
+        if (m_options.gpu && !frame.hw_frames_ctx && !std::exchange(m_hasNotedSoftware, true))
+            warn("software_decoding",
+                 fmt::format("is decoded on the CPU: the GPU's decoder does not take this "
+                             "kind of {}.",
+                             info().codec));
+        if (m_source->decoder().hasMetDamage() && !std::exchange(m_hasNotedDamage, true))
+            warn("damaged", fmt::format("is damaged near frame {}; frames there may be wrong or missing.",
+                                        m_latestIndex));
+    }
+
+    void finish() {
+        m_isFinished = true;
+        std::string reason = m_file.breakReason();
+        if (reason.empty() && (m_latestIndex < 0 || m_source->hasLostTail())) reason = "its data is damaged";
+        if (!reason.empty())
+            throw InputError(
+                "undecodable",
+                fmt::format("Cannot decode {} from frame {} on: {}. Copy it from its source again, "
+                            "or repair it.",
+                            m_file.path().string(), m_latestIndex + 1, reason));
+        // Headers are often a little off, and a last frame may be shown for long.
+        const double end = m_latestTimestamp + 1 / info().fps;
+        if (end < 0.9 * info().duration - 1 && m_latestIndex + 1 < info().frameCountHint)
+            warn("truncated",
+                 fmt::format("ends after {:.1f} s, but its header says {:.1f} s. It may be cut off.", end,
+                             info().duration));
+    }
+
+    void warn(const char* cause, const std::string& predicate) {
+        m_warnings.push_back({cause, m_file.path().string() + ' ' + predicate});
+    }
+
+    VideoReadOptions m_options;
+    VideoFile m_file;
+    std::optional<FrameSource> m_source;
+    int64_t m_latestIndex = -1;
+    double m_latestTimestamp = 0;
+    bool m_isFinished = false;
+    bool m_hasNotedSoftware = false;
+    bool m_hasNotedDamage = false;
+    std::vector<InputWarning> m_warnings;
+};
+
+int preferredVideoReaders(const Gpu* gpu) {
+    const int cores = std::max(int(std::thread::hardware_concurrency()), 1);
+    // Two for each of the seven decoders on the largest cards, so that opening a file leaves none idle.
+    return gpu ? std::clamp(cores, 2, 14) : cores;
+}
+
+VideoReader::VideoReader(const std::filesystem::path& path, VideoReadOptions options)
+    : m_implementation(std::make_unique<Implementation>(path, std::move(options))) {}
+
+VideoReader::~VideoReader() = default;
+
+const VideoInfo& VideoReader::info() const {
+    return m_implementation->info();
+}
+
+std::optional<VideoFrame> VideoReader::next() {
+    return m_implementation->next();
+}
+
+std::vector<InputWarning> VideoReader::takeWarnings() {
+    return m_implementation->takeWarnings();
+}
+
+}  // namespace framemill

@@ -1,0 +1,31 @@
+#pragma once
+
+namespace framemill {
+
+/// What makes a stored picture upright: first transposing it, then mirroring the result.
+struct Orientation {
+    bool transpose = false;
+    bool mirrorX = false;
+    bool mirrorY = false;
+
+    /// From the EXIF or TIFF tag, 1 to 8. Any other value leaves the picture as it is.
+    static constexpr Orientation fromExif(int tag) {
+        return {tag >= 5 && tag <= 8, tag == 2 || tag == 3 || tag == 6 || tag == 7,
+                tag == 3 || tag == 4 || tag == 7 || tag == 8};
+    }
+
+    struct Position {
+        int x;
+        int y;
+    };
+    /// Where the pixel at (x, y) of the upright picture, of `width` by `height`, is stored.
+    constexpr Position stored(int x, int y, int width, int height) const {
+        if (mirrorX) x = width - 1 - x;
+        if (mirrorY) y = height - 1 - y;
+        return transpose ? Position{y, x} : Position{x, y};
+    }
+
+    bool operator==(const Orientation&) const = default;
+};
+
+}  // namespace framemill

@@ -1,0 +1,12 @@
+add_library(framemill_test_samples STATIC samples.cpp)
+target_link_libraries(framemill_test_samples PUBLIC framemill_media framemill_test_main opencv_imgcodecs)
+target_compile_options(framemill_test_samples PRIVATE -O0 -U_FORTIFY_SOURCE)
+
+framemill_add_test(
+  SOURCES
+    image_decoder_test.cpp
+    input_listing_test.cpp
+    video_reader_test.cpp
+  LIBRARIES
+    framemill_test_samples PkgConfig::ffmpeg ${TIFF_LIBRARY}
+)
