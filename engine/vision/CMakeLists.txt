@@ -1,9 +1,11 @@
 add_library(framemill_vision SHARED
+  box_index.cpp
   detections.cpp
   geometry.cpp
   image.cpp
   mask.cpp
   mask_outline.cpp
+  overlap_filter.cpp
   pixels.cpp
   slice_grid.cpp
 )

@@ -1,2 +1,6 @@
+target_sources(framemill_blocks PRIVATE model_fields.cpp)
+
 framemill_add_blocks(
+  classification_models
+  detection_models
 )

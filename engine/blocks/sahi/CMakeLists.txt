@@ -1,3 +1,4 @@
 framemill_add_blocks(
+  detections_stitch
   image_slicer
 )

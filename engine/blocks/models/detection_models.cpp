@@ -1,0 +1,165 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/base/text.h"
+#include "engine/blocks/models/model_fields.h"
+#include "engine/vision/mask_outline.h"
+
+namespace framemill {
+namespace {
+
+/// Before version 4, Roboflow sends a mask as its longest outer contour: holes fill, other pieces vanish,
+/// and a speck loses its detection.
+bool passThroughPolygon(Detection& row, Size imageSize) {
+    const Polygon outline = longestOutline(*row.mask, Outlines::OuterOnly);
+    if (outline.size() < 3) return false;
+    row.mask = fillPolygon(outline, imageSize);
+    return true;
+}
+
+template <Task task>
+struct DetectionModel {
+    ModelFields model;
+    std::optional<std::vector<std::string>> classFilter;
+    double iouThreshold = 0.3;
+    int maxDetections = 300;
+    bool classAgnostic = false;
+    double keypointConfidence = 0;
+
+    void fields(Fields& f) {
+        model.declare(f, task != Task::Keypoints);
+        f("class_filter", classFilter,
+          {.help = FM_TR("block", "The names of the classes to keep; empty for all.")});
+        f("iou_threshold", iouThreshold,
+          {.help =
+               FM_TR("block", "Of two boxes that overlap more than this, only the more confident one stays."),
+           .min = 0,
+           .max = 1});
+        f("max_detections", maxDetections,
+          {.help = FM_TR("block", "The most objects to keep in one image or slice."), .min = 1});
+        f("class_agnostic_nms", classAgnostic,
+          {.help = FM_TR("block", "Compare overlapping boxes of different classes too.")});
+        if (task == Task::Keypoints)
+            f("keypoint_confidence", keypointConfidence,
+              {.help = FM_TR("block", "Keypoints that score lower are left out."), .min = 0, .max = 1});
+        f.ignore("max_candidates");
+        if (task != Task::Segmentation) return;
+        for (const char* name :
+             {"mask_decode_mode", "tradeoff_factor", "enforce_dense_masks_in_inference_models"})
+            f.ignore(name);
+    }
+
+    struct Output {
+        Detections predictions;
+        ModelOutputs common;
+
+        void fields(Fields& f) {
+            const Kinds masks = f.version() >= 4 ? kind::runLengthMasks | kind::masks : kind::masks;
+            const Kinds kinds = task == Task::Detection   ? kind::boxes
+                                : task == Task::Keypoints ? kind::keypoints
+                                                          : masks;
+            f("predictions", predictions,
+              {.help = FM_TR("block", "The objects found, most confident first."), .kinds = kinds});
+            common.declare(f);
+        }
+    };
+
+    void check(const Services& services) const { model.check(services, task); }
+
+    static std::vector<Output> runBatch(std::span<DetectionModel* const> blocks, std::span<Call> calls) {
+        const Call& call = calls.front();
+        ModelSource& models = *call.services().models;
+        const auto canShareCall = [&](const DetectionModel& first, const DetectionModel& other) {
+            return first.model.modelId == other.model.modelId &&
+                   first.options(call, 0) == other.options(call, 0) &&
+                   first.model.confidenceMode == other.model.confidenceMode;
+        };
+        std::vector<Output> outputs;
+        forEachRun(blocks, canShareCall, [&](size_t first, size_t count) {
+            const DetectionModel& settings = *blocks[first];
+            const ModelInfo& info = models.describe(settings.model.modelId);
+            settings.noteUnknownClasses(info, calls[first]);
+            const DetectOptions options = settings.options(call, info.defaultConfidence);
+            for (Detections& rows : models.load(settings.model.modelId)
+                                        .detect(imagesOf(blocks.subspan(first, count)), options, call.stop()))
+                outputs.push_back(blocks[outputs.size()]->finish(std::move(rows), calls[outputs.size()]));
+        });
+        return outputs;
+    }
+
+    DetectOptions options(const Call& call, double defaultConfidence) const {
+        return {float(model.threshold(call.version(), defaultConfidence)), float(iouThreshold), maxDetections,
+                classAgnostic};
+    }
+
+    void noteUnknownClasses(const ModelInfo& info, const Call& call) const {
+        if (!classFilter || info.classNames.empty()) return;
+        for (const std::string& name : *classFilter)
+            if (std::ranges::find(info.classNames, name) == info.classNames.end())
+                call.note(fmt::format("the model has no class '{}', which class_filter names.{}", name,
+                                      didYouMean(name, info.classNames)));
+    }
+
+    Output finish(Detections rows, Call& call) const {
+        if (std::ssize(rows) == maxDetections)
+            call.note(
+                fmt::format("an image or slice reached max_detections ({}), so objects may be missing. Raise "
+                            "it to keep them all.",
+                            maxDetections));
+        Output output{.common = {call.newId(), model.modelId}};
+        for (Detection& row : rows) {
+            if (!isWanted(row) || !shapeForBlock(row, call.version())) continue;
+            row.id = call.newId();
+            row.provenance = model.image.provenance();
+            output.predictions.push_back(std::move(row));
+        }
+        return output;
+    }
+
+    bool isWanted(const Detection& row) const {
+        return !classFilter || classFilter->empty() ||
+               std::ranges::find(*classFilter, row.className) != classFilter->end();
+    }
+
+    /// Leaves the row with what this block gives. False if the row is dropped.
+    bool shapeForBlock(Detection& row, int version) const {
+        if (task == Task::Segmentation) return version >= 4 || passThroughPolygon(row, model.image.size());
+        row.mask.reset();
+        if (task == Task::Detection)
+            row.keypoints.reset();
+        else
+            std::erase_if(*row.keypoints, [&](const Keypoint& point) {
+                return point.confidence < keypointConfidence || point.confidence == 0;
+            });
+        return true;
+    }
+};
+
+}  // namespace
+
+void addDetectionModels(BlockRegistry& registry) {
+    addBlock<DetectionModel<Task::Detection>>(
+        registry, {.type = "roboflow_core/roboflow_object_detection_model",
+                   .lastVersion = 3,
+                   .title = FM_TR("block", "Object Detection Model"),
+                   .help = FM_TR("block", "Finds objects and gives a box for each."),
+                   .aliases = "RoboflowObjectDetectionModel|ObjectDetectionModel",
+                   .hasScalarSettings = true});
+    addBlock<DetectionModel<Task::Segmentation>>(
+        registry, {.type = "roboflow_core/roboflow_instance_segmentation_model",
+                   .lastVersion = 4,
+                   .title = FM_TR("block", "Instance Segmentation Model"),
+                   .help = FM_TR("block", "Finds objects and gives a box and an outline for each."),
+                   .aliases = "RoboflowInstanceSegmentationModel|InstanceSegmentationModel",
+                   .hasScalarSettings = true});
+    addBlock<DetectionModel<Task::Keypoints>>(
+        registry, {.type = "roboflow_core/roboflow_keypoint_detection_model",
+                   .lastVersion = 3,
+                   .title = FM_TR("block", "Keypoint Detection Model"),
+                   .help = FM_TR("block", "Finds objects and the points of each one's skeleton."),
+                   .aliases = "RoboflowKeypointDetectionModel|KeypointsDetectionModel",
+                   .hasScalarSettings = true});
+}
+
+}  // namespace framemill

@@ -1,0 +1,69 @@
+#include "engine/blocks/models/model_fields.h"
+
+#include <fmt/format.h>
+
+namespace framemill {
+namespace {
+
+const char* nameOf(Task task) {
+    switch (task) {
+    case Task::Segmentation: return "instance segmentation";
+    case Task::Keypoints: return "keypoint detection";
+    case Task::Classification: return "classification";
+    default: return "object detection";
+    }
+}
+
+}  // namespace
+
+void ModelFields::declare(Fields& f, bool hasBestMode) {
+    f("images", image, {.help = FM_TR("block", "The image, slice or crop to look at."), .alias = "image"});
+    f("model_id", modelId,
+      {.help = FM_TR("block", "The model: its file's name in a models folder, without .onnx."),
+       .required = true,
+       .isModelId = true});
+    f.ignore("disable_active_learning");
+    f.ignore("active_learning_target_dataset");
+    if (f.version() <= 2) {
+        f("confidence", confidence,
+          {.help = FM_TR("block", "Results that score lower are left out."), .min = 0, .max = 1});
+        return;
+    }
+    if (hasBestMode) confidenceMode = ConfidenceMode::Best;  // the default that forms and docs show
+    f("confidence_mode", confidenceMode,
+      {.help = FM_TR("block", "Whether to use the model's usual threshold or custom_confidence."),
+       .choices = hasBestMode ? "default|custom|best" : "default|custom"});
+    f("custom_confidence", customConfidence,
+      {.help = FM_TR("block", "In custom mode, results that score lower are left out."), .min = 0, .max = 1});
+}
+
+void ModelFields::check(const Services& services, Task task) const {
+    if (confidenceMode == ConfidenceMode::Custom && !customConfidence)
+        throw FieldError("custom_confidence", "it is required when confidence_mode is 'custom'.");
+    if (!services.models) return;
+    try {
+        const Task actual = services.models->describe(modelId).task;
+        // Masks and keypoints come with boxes, so such models serve an object detection block too.
+        if (actual == task || (task == Task::Detection && actual != Task::Classification)) return;
+        throw FieldError(
+            "model_id",
+            fmt::format(
+                "'{}' is a model for {}, but this block needs one for {}. Change the block or the model.",
+                modelId, nameOf(actual), nameOf(task)));
+    } catch (const UnsupportedModel& error) {
+        throw FieldError("model_id", error.what());
+    }
+}
+
+double ModelFields::threshold(int version, double byDefault) const {
+    if (version <= 2) return confidence;
+    // `best` stands for thresholds that Roboflow's platform measured, and means `default` where it has none.
+    return confidenceMode == ConfidenceMode::Custom ? *customConfidence : byDefault;
+}
+
+void ModelOutputs::declare(Fields& f) {
+    f("inference_id", inferenceId, {.help = FM_TR("block", "An id for this run of the model.")});
+    if (f.version() >= 2) f("model_id", modelId, {.help = FM_TR("block", "The model that was used.")});
+}
+
+}  // namespace framemill

@@ -1,0 +1,104 @@
+#include <cmath>
+
+#include <fmt/format.h>
+#include <opencv2/imgproc.hpp>
+
+#include "engine/vision/opencv.h"
+#include "engine/vision/pixels.h"
+#include "engine/workflow/block.h"
+
+namespace framemill {
+namespace {
+
+/// Counter-clockwise, onto a canvas that holds the whole picture.
+Image rotated(const Image& image, int degrees) {
+    const auto [width, height] = image.size();
+    const cv::Point center(width / 2, height / 2);
+    cv::Matx23d matrix = cv::getRotationMatrix2D_(center, degrees, 1);
+    const double cosine = std::abs(matrix(0, 0)), sine = std::abs(matrix(0, 1));
+    const Size size{int(height * sine + width * cosine), int(height * cosine + width * sine)};
+    matrix(0, 2) += size.width / 2.0 - center.x;
+    matrix(1, 2) += size.height / 2.0 - center.y;
+    return image.withPixels(deferredPixels(size, image.channels(), [=] {
+        cv::Mat turned;
+        cv::warpAffine(image.read(), turned, matrix, toCv(size));
+        return turned;
+    }));
+}
+
+struct ImagePreprocessing {
+    enum class Task { Resize, Rotate, Flip };
+    enum class Flip { Vertical, Horizontal, Both };
+    /// Three gigabytes of pixels.
+    static constexpr int64_t maxArea = int64_t{1} << 30;
+
+    Image image;
+    Task task = Task::Resize;
+    std::optional<int> width = 640;
+    std::optional<int> height = 640;
+    std::optional<int> degrees = 90;
+    Flip flip = Flip::Vertical;
+
+    void fields(Fields& f) {
+        f("image", image, {.help = FM_TR("block", "The image to change."), .alias = "images"});
+        f("task_type", task,
+          {.help = FM_TR("block", "What to do with it."),
+           .required = true,
+           .supply = Supply::Literal,
+           .choices = "resize|rotate|flip"});
+        f("width", width,
+          {.help = FM_TR("block", "The new width in pixels; null keeps the proportions."), .min = 1});
+        f("height", height,
+          {.help = FM_TR("block", "The new height in pixels; null keeps the proportions."), .min = 1});
+        f("rotation_degrees", degrees,
+          {.help = FM_TR("block", "The angle, counter-clockwise."), .min = -360, .max = 360});
+        f("flip_type", flip,
+          {.help = FM_TR("block", "Upside down (vertical), mirrored (horizontal), or both."),
+           .choices = "vertical|horizontal|both"});
+    }
+
+    struct Output {
+        Image image;
+        void fields(Fields& f) {
+            f("image", image,
+              {.help = FM_TR("block",
+                             "The changed image. Later steps report positions in it, not in the original.")});
+        }
+    };
+
+    Output run() const {
+        if (task == Task::Resize) return {resized()};
+        if (task == Task::Flip) return {flipped()};
+        return {degrees.value_or(0) == 0 ? image : rotated(image, *degrees)};
+    }
+
+    Image resized() const {
+        if (!width && !height) return image;
+        const Size from = image.size();
+        const Size to{width ? *width : truncateToInt(from.width * (double(*height) / from.height)),
+                      height ? *height : truncateToInt(from.height * (double(*width) / from.width))};
+        if (to.area() == 0 || to.area() > maxArea)
+            throw StepError(fmt::format("an image of {} x {} pixels cannot be made. Choose another size.",
+                                        to.width, to.height));
+        return to == from ? image : image.withPixels(image.pixels().resized(image.region(), to));
+    }
+
+    Image flipped() const {
+        const int axis = flip == Flip::Vertical ? 0 : flip == Flip::Horizontal ? 1 : -1;
+        return image.withPixels(deferredPixels(image.size(), image.channels(), [source = image, axis] {
+            cv::Mat turned;
+            cv::flip(source.read(), turned, axis);
+            return turned;
+        }));
+    }
+};
+
+}  // namespace
+
+void addImagePreprocessing(BlockRegistry& registry) {
+    addBlock<ImagePreprocessing>(registry, {.type = "roboflow_core/image_preprocessing",
+                                            .title = FM_TR("block", "Image Preprocessing"),
+                                            .help = FM_TR("block", "Resizes, rotates or flips an image.")});
+}
+
+}  // namespace framemill

@@ -1,0 +1,195 @@
+#include "engine/vision/overlap_filter.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "engine/vision/box_index.h"
+
+namespace framemill {
+namespace {
+
+/// Roboflow compares masks after scaling the image's longer side to 640 by picking rows and columns. We
+/// pick the same ones, but only within each mask's bounds.
+class MaskSampler {
+public:
+    explicit MaskSampler(Size image) {
+        const double scale = std::min(640.0 / image.height, 640.0 / image.width);
+        m_columns = evenlySpaced(image.width, int(scale * image.width));
+        m_rows = evenlySpaced(image.height, int(scale * image.height));
+    }
+
+    /// In the coordinates of the scaled image.
+    Mask sample(const Mask& mask) const {
+        const Rect from = mask.bounds();
+        const int left = firstFrom(m_columns, from.x), top = firstFrom(m_rows, from.y);
+        const Rect to{left, top, firstFrom(m_columns, from.right()) - left,
+                      firstFrom(m_rows, from.bottom()) - top};
+        if (to.empty()) return {};
+        const size_t length = Mask::wordsPerRow(to.width);
+        std::vector<uint32_t> words(length * to.height);
+        for (int y = 0; y < to.height; ++y) {
+            const std::span<const uint32_t> source = mask.row(m_rows[top + y]);
+            for (int x = 0; x < to.width; ++x) {
+                const int column = m_columns[left + x] - from.x;
+                words[y * length + x / 32] |= (source[column / 32] >> (column % 32) & 1) << (x % 32);
+            }
+        }
+        return {to, std::move(words)};
+    }
+
+private:
+    /// numpy.linspace(0, length - 1, count), truncated.
+    static std::vector<int> evenlySpaced(int length, int count) {
+        std::vector<int> positions(count);
+        for (int i = 1; i < count; ++i)
+            positions[i] = i == count - 1 ? length - 1 : int(i * ((length - 1.0) / (count - 1)));
+        return positions;
+    }
+
+    static int firstFrom(const std::vector<int>& positions, int position) {
+        return int(std::ranges::lower_bound(positions, position) - positions.begin());
+    }
+
+    std::vector<int> m_columns;
+    std::vector<int> m_rows;
+};
+
+/// What a row, or a growing group of rows, is compared by.
+struct Shape {
+    /// The row's box, or the bounds of `samples`.
+    Box box;
+    std::optional<Mask> samples;
+    int64_t sampleCount = 0;
+
+    static Shape ofSamples(const Mask& samples) {
+        const Rect bounds = samples.bounds();
+        return {{double(bounds.x), double(bounds.y), double(bounds.right()), double(bounds.bottom())},
+                samples,
+                samples.area()};
+    }
+
+    double overlapWith(const Shape& other) const {
+        // Roboflow keeps box IoUs as float32, so that exactly 3/10 exceeds a threshold of 0.3.
+        if (!samples) return float(intersectionOverUnion(box, other.box));
+        const int64_t shared = samples->intersected(*other.samples).area();
+        return shared == 0 ? 0 : double(shared) / double(sampleCount + other.sampleCount - shared);
+    }
+};
+
+std::vector<Shape> shapesOf(const Detections& rows, Size imageSize) {
+    const bool haveMasks =
+        std::ranges::all_of(rows, [](const Detection& row) { return row.mask.has_value(); });
+    const MaskSampler sampler(imageSize);
+    std::vector<Shape> shapes;
+    for (const Detection& row : rows)
+        shapes.push_back(haveMasks ? Shape::ofSamples(sampler.sample(*row.mask)) : Shape{row.box});
+    return shapes;
+}
+
+BoxIndex indexOf(const std::vector<Shape>& shapes) {
+    std::vector<Box> boxes(shapes.size());
+    std::ranges::transform(shapes, boxes.begin(), &Shape::box);
+    return BoxIndex(std::move(boxes));
+}
+
+/// Hands out each row once: as a seed, or as one that overlaps a seed.
+class Pool {
+public:
+    Pool(const Detections& rows, Size imageSize)
+        : m_rows(rows),
+          m_shapes(shapesOf(rows, imageSize)),
+          m_index(indexOf(m_shapes)),
+          m_taken(rows.size()) {}
+
+    const Shape& shape(int row) const { return m_shapes[row]; }
+
+    /// By class id, then most confident first.
+    std::vector<int> seedOrder() const {
+        std::vector<int> order(m_rows.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, {}, [&](int row) {
+            return std::tuple(m_rows[row].classId, -m_rows[row].confidence, -row);
+        });
+        return order;
+    }
+
+    /// False if it has been taken before.
+    bool take(int row) { return !std::exchange(m_taken[row], char{1}); }
+
+    /// Takes the remaining rows of the class whose IoU with `shape` is accepted.
+    std::vector<int> takeOverlapping(const Shape& shape, int64_t classId, auto accepts) {
+        std::vector<int> rows(accepts(0.0) ? m_rows.size() : 0);
+        std::iota(rows.begin(), rows.end(), 0);
+        if (rows.empty()) rows = m_index.overlapping(shape.box);
+        std::erase_if(rows, [&](int row) {
+            return m_taken[row] || m_rows[row].classId != classId ||
+                   !accepts(shape.overlapWith(m_shapes[row]));
+        });
+        for (const int row : rows) take(row);
+        return rows;
+    }
+
+private:
+    const Detections& m_rows;
+    std::vector<Shape> m_shapes;
+    BoxIndex m_index;
+    std::vector<char> m_taken;
+};
+
+/// Boxes are compared with the seed's alone; masks with the group's union, until no more join.
+std::vector<int> gatherGroup(Pool& pool, int seed, int64_t classId, double threshold) {
+    std::vector<int> group{seed};
+    Shape shape = pool.shape(seed);
+    while (true) {
+        const std::vector<int> joined =
+            pool.takeOverlapping(shape, classId, [&](double iou) { return iou >= threshold; });
+        group.insert(group.end(), joined.begin(), joined.end());
+        if (joined.empty() || !shape.samples) return group;
+        for (const int row : joined)
+            shape = Shape::ofSamples(shape.samples->united(*pool.shape(row).samples));
+    }
+}
+
+Detection merged(const Detections& rows, const std::vector<int>& group) {
+    Detection result = rows[group.front()];
+    if (group.size() == 1) return result;
+    double area = 0, weightedConfidence = 0;
+    for (const int member : group) {
+        const Detection& row = rows[member];
+        result.box = result.box.united(row.box);
+        if (result.mask && row.mask && member != group.front()) result.mask = result.mask->united(*row.mask);
+        area += row.box.area();
+        weightedConfidence += row.box.area() * row.confidence;
+    }
+    if (area > 0) result.confidence = float(weightedConfidence / area);
+    return result;
+}
+
+}  // namespace
+
+Detections suppressOverlaps(Detections rows, double threshold, Size imageSize) {
+    Pool pool(rows, imageSize);
+    std::vector<int> survivors;
+    for (const int seed : pool.seedOrder()) {
+        if (!pool.take(seed)) continue;
+        survivors.push_back(seed);
+        pool.takeOverlapping(pool.shape(seed), rows[seed].classId,
+                             [&](double iou) { return iou > threshold; });
+    }
+    std::ranges::sort(survivors);
+    Detections kept;
+    kept.reserve(survivors.size());
+    for (const int row : survivors) kept.push_back(std::move(rows[row]));
+    return kept;
+}
+
+Detections mergeOverlaps(const Detections& rows, double threshold, Size imageSize) {
+    Pool pool(rows, imageSize);
+    Detections groups;
+    for (const int seed : pool.seedOrder())
+        if (pool.take(seed))
+            groups.push_back(merged(rows, gatherGroup(pool, seed, rows[seed].classId, threshold)));
+    return groups;
+}
+
+}  // namespace framemill

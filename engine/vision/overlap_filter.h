@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/vision/detections.h"
+
+// The two ways in which Roboflow removes the duplicates that overlapping slices make. Both work within a
+// class id, on the masks if all rows have one and otherwise on the boxes, and take the later row first where
+// confidences tie. Their cost follows the number of rows that really touch, not its square.
+
+namespace framemill {
+
+/// Non-maximum suppression: a row goes if its IoU with a more confident survivor exceeds `threshold`.
+/// The survivors keep their order.
+Detections suppressOverlaps(Detections rows, double threshold, Size imageSize);
+
+/// Non-maximum merging: the most confident row absorbs those whose IoU with it reaches `threshold`.
+/// The result is ordered by class id, then by confidence.
+Detections mergeOverlaps(const Detections& rows, double threshold, Size imageSize);
+
+}  // namespace framemill
