@@ -1,5 +1,6 @@
 framemill_add_test(
   SOURCES
+    recorded_test.cpp
     sahi_test.cpp
   LIBRARIES
     framemill_test_blocks

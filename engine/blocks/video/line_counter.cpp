@@ -1,0 +1,116 @@
+#include "engine/blocks/video/tracking.h"
+#include "engine/workflow/block.h"
+
+namespace framemill {
+namespace {
+
+struct CountingLine {
+    PointF start;
+    PointF end;
+    /// All four corners if there is none.
+    std::optional<Anchor> anchor;
+
+    /// Whether the point is on the "in" side; nothing if it lies beyond either end.
+    std::optional<bool> sideOf(PointF point) const {
+        const double dx = end.x - start.x, dy = end.y - start.y;
+        if (dx * (point.x - start.x) + dy * (point.y - start.y) < 0 ||
+            dx * (point.x - end.x) + dy * (point.y - end.y) > 0)
+            return std::nullopt;
+        return dx * (point.y - start.y) - dy * (point.x - start.x) < 0;
+    }
+
+    std::optional<bool> sideOf(const Detection& row) const {
+        if (anchor) return sideOf(anchorPoint(row, *anchor));
+        const std::optional<bool> side = sideOf(anchorPoint(row, Anchor::TopLeft));
+        for (const Anchor corner : {Anchor::TopRight, Anchor::BottomLeft, Anchor::BottomRight})
+            if (sideOf(anchorPoint(row, corner)) != side) return std::nullopt;
+        return side;
+    }
+
+    void members(StateArchive& archive) { archive(start, end, anchor); }
+};
+
+struct LineCounter {
+    FrameSource frame;
+    Detections detections;
+    std::vector<PointF> ends;
+    std::optional<Anchor> anchor;
+
+    void fields(Fields& f) {
+        frame.declareByVersion(f);
+        f("detections", detections, {.help = FM_TR("block", "The objects to count, from a tracker.")});
+        f("line_segment", ends,
+          {.help = FM_TR("block",
+                         "The line's two ends, as [[x, y], [x, y]]. For a line drawn from left to right, "
+                         "moving up counts as in."),
+           .required = true});
+        f("triggering_anchor", anchor,
+          {.help = FM_TR("block",
+                         "The point of an object that must cross the line. If empty, its whole box must."),
+           .choices = anchorChoices});
+    }
+
+    struct Output {
+        int64_t countIn = 0;
+        int64_t countOut = 0;
+        Detections wentIn;
+        Detections wentOut;
+
+        void fields(Fields& f) {
+            f("count_in", countIn, {.help = FM_TR("block", "Crossings inward since the video began.")});
+            f("count_out", countOut, {.help = FM_TR("block", "Crossings outward since the video began.")});
+            if (f.version() == 1) return;
+            f("detections_in", wentIn, {.help = FM_TR("block", "The objects that went in on this frame.")});
+            f("detections_out", wentOut,
+              {.help = FM_TR("block", "The objects that went out on this frame.")});
+        }
+    };
+
+    struct State : SavedState<State> {
+        /// As it was on the first frame.
+        std::optional<CountingLine> line;
+        TrackMemory<std::optional<bool>> lastSides;
+        int64_t countIn = 0;
+        int64_t countOut = 0;
+
+        void members(StateArchive& archive) { archive(line, lastSides, countIn, countOut); }
+    };
+
+    const VideoMetadata& video() const { return frame.video(); }
+
+    void check(const Services&) const {
+        if (ends.size() != 2 || ends[0] == ends[1])
+            throw FieldError("line_segment", "a line needs two different points, as [[x, y], [x, y]].");
+    }
+
+    Output run(State& state, Call&) {
+        requireTrackerIds(detections);
+        if (!state.line) state.line = {ends[0], ends[1], anchor};
+        Output output;
+        for (Detection& row : detections) {
+            const std::optional<bool> side = state.line->sideOf(row);
+            std::optional<bool>& lastSide = state.lastSides[*row.trackerId];
+            if (!side) continue;
+            if (lastSide && lastSide != side)
+                (*side ? output.wentIn : output.wentOut).push_back(std::move(row));
+            lastSide = side;
+        }
+        output.countIn = state.countIn += std::ssize(output.wentIn);
+        output.countOut = state.countOut += std::ssize(output.wentOut);
+        return output;
+    }
+};
+
+}  // namespace
+
+void addLineCounter(BlockRegistry& registry) {
+    BlockInfo info{
+        .type = "roboflow_core/line_counter",
+        .title = FM_TR("block", "Line Counter"),
+        .help = FM_TR("block", "Counts the tracked objects that cross a line, in each direction.")};
+    addBlock(registry, info, LineCounter{.anchor = Anchor::Center});
+    info.firstVersion = info.lastVersion = 2;
+    addBlock<LineCounter>(registry, info);
+}
+
+}  // namespace framemill

@@ -1,0 +1,28 @@
+#pragma once
+
+// Pairs the boxes of two lists. Only boxes that touch enter the assignment, which keeps crowds cheap.
+
+#include <span>
+#include <vector>
+
+#include "engine/vision/geometry.h"
+
+namespace framemill {
+
+/// Positions in two lists, and what pairing them is worth.
+struct Pairing {
+    int first = 0;
+    int second = 0;
+    double worth = 0;
+};
+
+/// Every pair of boxes that share some area, with their IoU as its worth, in order of `first`.
+/// With `includeApart` the other pairs come too, worth 0.
+std::vector<Pairing> overlappingPairs(std::span<const Box> first, std::span<const Box> second,
+                                      bool includeApart = false);
+
+/// The candidates with the greatest total worth that use no position twice. Both lists are in order of
+/// `first`. Of equally good choices, earlier positions pair with earlier ones.
+std::vector<Pairing> bestPairing(std::span<const Pairing> candidates);
+
+}  // namespace framemill
