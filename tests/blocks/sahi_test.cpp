@@ -1,7 +1,87 @@
+#include <algorithm>
+#include <random>
+
+#include "engine/vision/mask_outline.h"
+#include "engine/vision/opencv.h"
 #include "tests/support/block_runner.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
+
+namespace {
+
+Detections stitch(const std::string& settings, const Image& whole, const Value::List& children) {
+    return BlockRunner("detections_stitch@v1", settings)
+        .run({{"reference_image", whole}, {"predictions", children}}, "predictions")
+        .asDetections();
+}
+
+Detections stitch(const std::string& settings, const Detections& rows, Size size = {640, 640}) {
+    const Image whole = blankImage(size);
+    return stitch(settings, whole, {foundOn(whole.cropped(Rect::covering(size), "slice"), rows)});
+}
+
+std::string idsOf(const Detections& rows) {
+    std::string ids;
+    for (const Detection& row : rows) ids += row.id + " ";
+    return ids;
+}
+
+Detection filledBox(const Rect& rect, double confidence) {
+    Detection row{.box = {double(rect.x), double(rect.y), double(rect.right()), double(rect.bottom())},
+                  .confidence = confidence};
+    row.mask = Mask::fromMatrix(cv::Mat::ones(toCv(rect.size()), CV_8UC1), rect.origin());
+    return row;
+}
+
+/// Roboflow's way: a frame-sized mask, resampled as a whole.
+cv::Mat resampled(const Mask& mask, Size image, Size small) {
+    const cv::Mat full = mask.toMatrix(Rect::covering(image));
+    cv::Mat samples(toCv(small), CV_8UC1);
+    const auto place = [](int i, int from, int to) {
+        return i == to - 1 ? from - 1 : int(i * ((from - 1.0) / (to - 1)));
+    };
+    for (int y = 0; y < small.height; ++y)
+        for (int x = 0; x < small.width; ++x)
+            samples.ptr(y)[x] =
+                full.ptr(place(y, image.height, small.height))[place(x, image.width, small.width)];
+    return samples;
+}
+
+/// Compares every pair.
+Detections suppressPlainly(const Detections& rows, auto overlap) {
+    std::vector<size_t> order(rows.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, std::greater(),
+                      [&](size_t row) { return std::pair(rows[row].confidence, row); });
+    std::vector<size_t> survivors;
+    for (const size_t row : order) {
+        const auto hides = [&](size_t other) {
+            return rows[other].classId == rows[row].classId && overlap(row, other) > 0.3;
+        };
+        if (std::ranges::none_of(survivors, hides)) survivors.push_back(row);
+    }
+    std::ranges::sort(survivors);
+    Detections kept;
+    for (const size_t row : survivors) kept.push_back(rows[row]);
+    return kept;
+}
+
+Detections crowd(int count, Size image) {
+    std::minstd_rand random(count);
+    const auto below = [&](int limit) { return int(random() % limit); };
+    Detections rows;
+    for (int i = 0; i < count; ++i) {
+        rows.push_back(
+            filledBox({below(image.width - 90), below(image.height - 90), 1 + below(90), 1 + below(90)},
+                      below(20) / 20.0));
+        rows.back().classId = below(2);
+        rows.back().id = std::to_string(i);
+    }
+    return rows;
+}
+
+}  // namespace
 
 class SahiTest : public QObject {
     Q_OBJECT
@@ -20,6 +100,64 @@ private slots:
         BlockRunner slicer("image_slicer@v1", "{'slice_width': 1, 'slice_height': 1}");
         VERIFY_CONTAINS(messageOf<StepError>([&] { slicer.run({{"image", blankImage({4000, 3000})}}); }),
                         "12000000 slices");
+    }
+
+    void allGeometryMovesToTheWholeImage() {
+        const Image whole = blankImage({100, 100});
+        const Detections rows = stitch("{}", whole,
+                                       {Detections{}, foundOn(whole.cropped({60, 70, 40, 30}, "slice"),
+                                                              {filledBox({30, 20, 20, 5}, 0.5)})});
+        QCOMPARE(rows.at(0).box, (Box{90, 90, 110, 95}));
+        QCOMPARE(rows.at(0).mask->tightBounds(), (Rect{90, 90, 10, 5}));
+        QCOMPARE(rows.at(0).provenance, whole.provenance());
+    }
+
+    void anOverlapOfExactlyTheThresholdIsSuppressed() {
+        QCOMPARE(idsOf(stitch("{}", {{.box = {0, 0, 3, 1}, .confidence = 0.5},
+                                     {.box = {0, 0, 10, 1}, .confidence = 0.9}})),
+                 "row1 ");
+    }
+
+    void boxSuppressionAgreesWithComparingAllPairs() {
+        Detections rows = crowd(1500, {900, 700});
+        for (Detection& row : rows) row.mask.reset();
+        const Detections expected = suppressPlainly(
+            rows, [&](size_t a, size_t b) { return float(intersectionOverUnion(rows[a].box, rows[b].box)); });
+        QCOMPARE_LT(expected.size(), 1300U);
+        QCOMPARE(idsOf(stitch("{}", rows, {900, 700})), idsOf(expected));
+    }
+
+    void maskSuppressionAgreesWithFrameSizedMasks() {
+        const Size image{1600, 100}, small{640, 40};
+        const Detections rows = crowd(200, image);
+        std::vector<cv::Mat> samples;
+        for (const Detection& row : rows) samples.push_back(resampled(*row.mask, image, small));
+        const Detections expected = suppressPlainly(rows, [&](size_t a, size_t b) {
+            return double(cv::countNonZero(samples[a] & samples[b])) /
+                   std::max(1, cv::countNonZero(samples[a] | samples[b]));
+        });
+        QCOMPARE_LT(expected.size(), 170U);
+        QCOMPARE(idsOf(stitch("{}", rows, image)), idsOf(expected));
+    }
+
+    void mergedMasksGrowButMergedBoxesDoNot() {
+        // The third overlaps the seed by 4/16, and the union of the first two by 7/16.
+        Detections rows{filledBox({0, 0, 10, 10}, 0.9), filledBox({3, 0, 10, 10}, 0.6),
+                        filledBox({6, 0, 10, 10}, 0.3)};
+        const std::string merging = "{'overlap_filtering_strategy': 'nmm'}";
+        const Detections one = stitch(merging, rows);
+        QCOMPARE(idsOf(one), "row0 ");
+        QCOMPARE(one[0].mask->area(), 160);
+        QCOMPARE(one[0].confidence, double(0.6F));
+
+        for (Detection& row : rows) row.mask.reset();
+        const Detections two = stitch(merging, rows);
+        QCOMPARE(idsOf(two), "row0 row2 ");
+        QCOMPARE(two[0].box, (Box{0, 0, 13, 10}));
+        QCOMPARE(stitch("{'overlap_filtering_strategy': 'nmm', 'iou_threshold': 0}",
+                        {rows[0], {.box = {99, 99, 100, 100}}})
+                     .size(),
+                 1U);
     }
 };
 

@@ -1,1 +1,9 @@
-
+framemill_add_test(
+  SOURCES
+    compiler_test.cpp
+    executor_test.cpp
+    toy_blocks.cpp
+    values_test.cpp
+  LIBRARIES
+    framemill_test_blocks
+)
