@@ -72,6 +72,9 @@ private:
         const Value value = withParameters(*given, field);
         if (m_draft.references.size() == earlierReferences) return assignConstant(field, value, *given);
         m_draft.bindings.push_back({&field, value});
+        // The names of an object of arbitrary values are known now, and they are all that check() can judge.
+        if (value.is(Value::Type::Object) && field.elementKinds() == kind::any)
+            return field.assign(value, m_draft.block->fields());
         m_draft.checksEachCall |= !field.traits().isData && field.kinds() != kind::any;
     }
 

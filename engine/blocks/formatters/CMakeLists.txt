@@ -1,2 +1,4 @@
 framemill_add_blocks(
+  csv_formatter
+  json_parser
 )

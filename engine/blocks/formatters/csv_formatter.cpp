@@ -1,0 +1,76 @@
+#include "engine/query/python_text.h"
+#include "engine/query/query.h"
+#include "engine/workflow/block.h"
+
+namespace framemill {
+namespace {
+
+constexpr const char* timeColumn = "timestamp";
+
+std::string cellOf(const Value& value) {
+    std::string text = value.isNull() ? "" : query::toText(value);
+    // A spreadsheet would run such a text as a formula.
+    if (value.is(Value::Type::String) && text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+    if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
+    return quoted + '"';
+}
+
+struct CsvFormatter {
+    Value::Object columns;
+    query::NamedChains operations;
+
+    void fields(Fields& f) {
+        f("columns_data", columns, {.help = FM_TR("block", "Each column's value."), .required = true});
+        f("columns_operations", operations, {.help = FM_TR("block", "Operations to apply to them first.")});
+    }
+
+    void check(const Services&) const {
+        if (findMember(columns, timeColumn))
+            throw FieldError("columns_data", "the block adds a column 'timestamp' itself. Rename yours.");
+    }
+
+    struct Output {
+        std::optional<std::string> content;
+        void fields(Fields& f) {
+            f("csv_content", content,
+              {.help = FM_TR("block", "A header and the rows. An image's last crop gets those of all.")});
+        }
+    };
+
+    std::string header() const {
+        std::string line;
+        for (const auto& column : columns) line += cellOf(column.first) + ',';
+        return line + timeColumn + '\n';
+    }
+
+    std::string row(Call& call) const {
+        std::string line;
+        for (const auto& column : operations.apply(columns, call)) line += cellOf(column.second) + ',';
+        return line + toIsoText({call.input().video().timestamp}) + '\n';
+    }
+
+    static std::vector<Output> runBatch(std::span<CsvFormatter* const> blocks, std::span<Call> calls) {
+        std::vector<Output> outputs(blocks.size());
+        std::string rows;
+        for (size_t i = 0; i < blocks.size(); ++i) {
+            rows += blocks[i]->row(calls[i]);
+            const bool endsImage = i + 1 == blocks.size() || &calls[i + 1].input() != &calls[i].input();
+            if (endsImage) outputs[i].content = blocks[i]->header() + std::exchange(rows, {});
+        }
+        return outputs;
+    }
+};
+
+}  // namespace
+
+void addCsvFormatter(BlockRegistry& registry) {
+    addBlock<CsvFormatter>(
+        registry,
+        {.type = "roboflow_core/csv_formatter",
+         .title = FM_TR("block", "CSV Formatter"),
+         .help = FM_TR("block", "Writes values as CSV text, with the media's time in a last column.")});
+}
+
+}  // namespace framemill
