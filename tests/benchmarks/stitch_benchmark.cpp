@@ -37,7 +37,8 @@ Value::List scatter(const Image& frame, int largest) {
         Detections rows;
         for (size_t i = slice; i < maskCount; i += grid.size()) {
             const Size size{between(20, largest), between(20, largest)};
-            const Rect rect{between(0, 640 - size.width), between(0, 640 - size.height), size.width, size.height};
+            const Rect rect{between(0, 640 - size.width), between(0, 640 - size.height), size.width,
+                            size.height};
             rows.push_back(ellipseIn(rect, between(400, 1000) / 1000.0));
         }
         slices.emplace_back(foundOn(frame.cropped(grid[slice], "slice"), std::move(rows)));
@@ -54,7 +55,8 @@ void measure(const std::string& strategy, int largest) {
     for (int repeat = 0; repeat < 21; ++repeat) {
         const auto start = std::chrono::steady_clock::now();
         kept = stitch.run(data, "predictions").asDetections().size();
-        milliseconds.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+        milliseconds.push_back(
+            std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
     }
     std::ranges::sort(milliseconds);
     fmt::print("{}, {} masks of 20 to {} pixels: median {:.1f} ms, {} kept\n", strategy, maskCount, largest,

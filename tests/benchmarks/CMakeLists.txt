@@ -1,0 +1,2 @@
+add_executable(stitch_benchmark stitch_benchmark.cpp)
+target_link_libraries(stitch_benchmark PRIVATE framemill_test_blocks)
