@@ -2,6 +2,7 @@
 add_subdirectory(base)
 add_subdirectory(vision)
 add_subdirectory(onnx)
+add_subdirectory(compiler)
 add_subdirectory(gpu)
 add_subdirectory(media)
 add_subdirectory(workflow)

@@ -3,6 +3,16 @@ add_library(framemill_kernels OBJECT
   cuda_check.cpp
   device_probe.cu
   upright_bgr.cu
+  network/convolution_layout.cpp
+  network/depthwise_convolution.cu
+  network/element_kernels.cu
+  network/hopper_convolution.cu
+  network/hopper_design.cpp
+  network/hopper_launch.cpp
+  network/launch.cpp
+  network/matrix_product.cu
+  network/portable_convolution.cu
+  network/row_kernels.cu
 )
 target_link_libraries(framemill_kernels PUBLIC framemill_base CUDA::cudart)
 set_target_properties(framemill_kernels PROPERTIES CUDA_RUNTIME_LIBRARY Shared)

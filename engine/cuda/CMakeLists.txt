@@ -5,4 +5,8 @@ add_library(framemill_cuda SHARED
   media_hardware.cpp
 )
 target_link_libraries(framemill_cuda PUBLIC framemill_gpu CUDA::cudart PRIVATE framemill_kernels CUDA::nvjpeg)
+  network.cpp
+  network_program.cpp
+)
+target_link_libraries(framemill_cuda PUBLIC framemill_compiler framemill_gpu CUDA::cudart PRIVATE framemill_kernels)
 set_target_properties(framemill_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)

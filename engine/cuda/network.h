@@ -12,6 +12,9 @@
 #include "engine/vision/geometry.h"
 
 namespace framemill {
+namespace network {
+class Program;
+}
 
 /// An ONNX model compiled for the current CUDA device and one input size. It is immutable: any
 /// number of threads may share it, each through its own NetworkRunner.
@@ -25,15 +28,15 @@ public:
     Network(const Network&) = delete;
     Network& operator=(const Network&) = delete;
 
-    Size inputSize() const;
+    Size inputSize() const { return m_inputSize; }
 
     /// Device memory that a NetworkRunner takes for each image of its capacity.
     size_t bytesPerImage() const;
 
 private:
     friend class NetworkRunner;
-    struct Compiled;
-    std::unique_ptr<const Compiled> m_compiled;
+    Size m_inputSize;
+    std::unique_ptr<const network::Program> m_program;
 };
 
 /// Where a runner leaves one of the model's outputs, in device memory. Element (n, i, j, ...) is
@@ -51,6 +54,8 @@ struct NetworkOutput {
 /// gives the same bits alone and at any place in any batch.
 class NetworkRunner {
 public:
+    static constexpr int maxCapacity = 65535;
+
     /// `network` and `stream` must outlive the runner. Throws OutOfMemory.
     NetworkRunner(const Network& network, int capacity, cudaStream_t stream);
     ~NetworkRunner();

@@ -1,2 +1,4 @@
 add_executable(stitch_benchmark stitch_benchmark.cpp)
 target_link_libraries(stitch_benchmark PRIVATE framemill_test_blocks)
+add_executable(network_benchmark network_benchmark.cpp)
+target_link_libraries(network_benchmark PRIVATE framemill_cuda)

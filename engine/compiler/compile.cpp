@@ -1,0 +1,21 @@
+#include "engine/compiler/compile.h"
+
+#include "engine/compiler/graph_passes.h"
+#include "engine/compiler/lowering.h"
+#include "engine/compiler/plan_passes.h"
+
+namespace framemill::network {
+
+Plan compile(onnx::Graph graph, int width, int height) {
+    fusePatterns(graph);
+    Plan plan = Lowering(graph, width, height).run();
+    removeDeadOperations(plan);
+    fuseIntoProducers(plan);
+    removeCopies(plan);
+    widenPixels(plan);
+    for (Operation& operation : plan.operations) mergeAxes(operation);
+    placeBuffers(plan);
+    return plan;
+}
+
+}  // namespace framemill::network

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/compiler/plan.h"
+#include "engine/onnx/graph.h"
+
+namespace framemill::network {
+
+/// Compiles a model that takes one image, for images of this size in pixels. Throws
+/// UnsupportedModel, naming the operator and the reason, for a graph that the kernels cannot run.
+Plan compile(onnx::Graph graph, int width, int height);
+
+}  // namespace framemill::network

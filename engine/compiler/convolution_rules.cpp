@@ -1,0 +1,222 @@
+// Operators that run on the tensor cores: convolutions and matrix products.
+
+#include <algorithm>
+
+#include "engine/compiler/lowering.h"
+
+namespace framemill::network {
+namespace {
+
+/// The order of a Convolution's weights, from ONNX's [output, input, y, x].
+View channelsLast(const View& weights) {
+    return weights.withAxisLast(ChannelAxis);
+}
+
+std::vector<float> readBias(Lowering& context, int64_t channels) {
+    return context.has(2) ? context.floats(context.input(2).broadcast({channels}))
+                          : std::vector<float>(static_cast<size_t>(channels));
+}
+
+/// Spreads grouped weights over all the input channels, with zeros between the groups.
+std::vector<float> ungroup(const std::vector<float>& grouped, const Shape& shape, int64_t groups) {
+    const int64_t width = shape[ChannelAxis];
+    const int64_t rowsPerGroup = std::ssize(grouped) / width / groups;
+    std::vector<float> dense(static_cast<size_t>(elementCount({std::ssize(grouped), groups})));
+    for (int64_t row = 0; row < rowsPerGroup * groups; ++row) {
+        std::copy_n(grouped.begin() + row * width, width,
+                    dense.begin() + (row * groups + row / rowsPerGroup) * width);
+    }
+    return dense;
+}
+
+/// The values whose channels make up the node's input, if a convolution can read them in place.
+std::vector<std::string> sourceNames(Lowering& context) {
+    const std::string& input = context.node().inputs[0];
+    const Origin origin = context.origin(input);
+    const bool inPlace = origin.axis == ChannelAxis && origin.parts.size() < maxInputs &&
+                         std::ranges::all_of(
+                             origin.parts,
+                             [&](const std::string& name) {
+                                 const View part = context.value(name);
+                                 return part.rank() == 4 && hasWholeGroups(part.tensor());
+                             });
+    return inPlace ? origin.parts : std::vector{input};
+}
+
+/// Joins parts that lie side by side already, as the halves of a Split do.
+std::vector<View> gatherSources(Lowering& context, const std::vector<std::string>& names) {
+    std::vector<View> sources;
+    for (const std::string& name : names) {
+        const View value = context.value(name);
+        const View part = context.isImage(value) ? value : context.packed(value);
+        View* last = sources.empty() ? nullptr : &sources.back();
+        if (last != nullptr && last->buffer == part.buffer && last->strides == part.strides &&
+            last->offset + last->shape[ChannelAxis] == part.offset)
+            last->shape[ChannelAxis] += part.shape[ChannelAxis];
+        else
+            sources.push_back(part);
+    }
+    return sources;
+}
+
+/// A 1x1 convolution commutes with repeating pixels. So an enlarged first source is convolved at
+/// its own size, and that result is added to the rest's as a residual. Returns whether it applied.
+bool convolveBeforeEnlarging(Lowering& context, std::vector<std::string> names, const View& weights,
+                             const View& output) {
+    const Origin origin = context.origin(names.front());
+    const int64_t channels = output.shape[ChannelAxis];
+    if (names.size() < 2 || !origin.small || channels % channelGroup != 0) return false;
+    const Shape& small = origin.small->shape;
+    const View partial =
+        context.allocateMap(DataType::Float16, {1, channels, small[RowAxis], small[ColumnAxis]});
+    const int64_t split = small[ChannelAxis];
+    context.emit(Convolution{}, {context.packed(*origin.small)}, partial,
+                 context.floats(weights.sliced(ChannelAxis, 0, split)), readBias(context, channels));
+
+    names.erase(names.begin());
+    std::vector<View> inputs = gatherSources(context, names);
+    inputs.push_back(partial);
+    context.emit(Convolution{{}, {}, Residual::BeforeActivation, origin.shift}, inputs, output,
+                 context.floats(weights.sliced(ChannelAxis, split, weights.shape[ChannelAxis] - split)),
+                 std::vector<float>(static_cast<size_t>(channels)));
+    return true;
+}
+
+void lowerConvolution(Lowering& context) {
+    const View input = context.input(0);
+    const View weights = context.input(1);
+    const Sliding sliding = readSliding(context.node(), input, {weights.shape.at(2), weights.shape.at(3)});
+    const auto groups = context.node().attribute<int64_t>("group", 1);
+    const int64_t channels = weights.shape[0];
+    require(weights.rank() == 4 && weights.count() > 0 && groups > 0 && channels % groups == 0 &&
+                elementCount({weights.shape[ChannelAxis], groups}) == input.shape[ChannelAxis],
+            "its weights do not fit its input");
+    require(input.shape[0] == 1, "its input is not one image's feature map");
+    const View output =
+        context.allocateMap(context.floatType(), {1, channels, sliding.height, sliding.width});
+    context.define(output);
+
+    Convolution convolution{sliding.window, {}};
+    convolution.depthwise =
+        groups == channels && groups == input.shape[ChannelAxis] && groups % channelGroup == 0;
+    if (convolution.depthwise) {
+        return context.emit(convolution, {context.packed(input)}, output, context.floats(weights),
+                            readBias(context, channels));
+    }
+    const std::vector<std::string> names = sourceNames(context);
+    const Window& window = sliding.window;
+    const bool pointwise = groups == 1 && window.taps() == 1 && window.y.stride * window.x.stride == 1 &&
+                           sliding.height == input.shape[RowAxis] && sliding.width == input.shape[ColumnAxis];
+    if (pointwise && convolveBeforeEnlarging(context, names, weights, output)) return;
+    context.emit(convolution, gatherSources(context, names), output,
+                 ungroup(context.floats(channelsLast(weights)), weights.shape, groups),
+                 readBias(context, channels));
+}
+
+/// Where the window equals the stride, each input pixel alone makes a block of output pixels: a 1x1
+/// convolution for each row of the block, or for each pixel unless they lie side by side.
+void lowerTransposedConvolution(Lowering& context) {
+    const onnx::Node& node = context.node();
+    const View input = context.packed(context.input(0));
+    const View weights = context.input(1);  // [input, output, y, x]
+    const Shape block{weights.shape.at(2), weights.shape.at(3)};
+    require(weights.rank() == 4 && weights.shape[0] == input.shape[ChannelAxis] &&
+                node.attribute("strides", Shape{1, 1}) == block &&
+                node.attribute("dilations", Shape{1, 1}) == Shape{1, 1} &&
+                node.attribute("pads", Shape(4)) == Shape(4) &&
+                node.attribute("output_padding", Shape(2)) == Shape(2) &&
+                node.attribute<int64_t>("group", 1) == 1 && !node.attributes.contains("output_shape"),
+            "only a window equal to its stride, without groups or padding, is supported");
+    const int64_t channels = weights.shape[1];
+    const int64_t height = input.shape[RowAxis];
+    const int64_t width = input.shape[ColumnAxis];
+    const View output =
+        context.allocateMap(context.floatType(), {1, channels, height * block[0], width * block[1]});
+    const int64_t together =
+        output.strides[ChannelAxis] == 1 && output.strides[ColumnAxis] == channels ? block[1] : 1;
+    const View bias =
+        context.constant(readBias(context, channels), {channels}).broadcast({together, channels});
+    for (int64_t y = 0; y < block[0]; ++y) {
+        for (int64_t x = 0; x < block[1]; x += together) {
+            View target = output.sliced(RowAxis, y, height, block[0]).sliced(ColumnAxis, x, width, block[1]);
+            target.shape[ChannelAxis] *= together;
+            const View taps = weights.sliced(2, y, 1).sliced(3, x, together).transposed({2, 3, 1, 0});
+            context.emit(Convolution{}, {input}, target, context.floats(taps), context.floats(bias));
+        }
+    }
+    context.define(output);
+}
+
+/// Rows of features, [rows, features], as a feature map that is one pixel high.
+View asMap(Lowering& context, const View& rows) {
+    return context.reshape(rows.withAxisLast(0), {1, rows.shape[1], 1, rows.shape[0]});
+}
+
+/// A product with constant weights, [K,N], is a 1x1 convolution over the rows.
+View multiplyByWeights(Lowering& context, const View& input, const View& weights) {
+    const int64_t depth = weights.shape[0];
+    const int64_t features = weights.shape[1];
+    require(input.rank() > 0 && input.shape.back() == depth && depth > 0, "the shapes do not agree");
+    const int64_t rows = input.count() / depth;
+    const View source = context.packed(asMap(context, context.reshape(input, {rows, depth})));
+    const View output = context.allocate(context.floatType(), {rows, features});
+    context.emit(Convolution{}, {source}, asMap(context, output), context.floats(weights.withAxisLast(0)),
+                 std::vector<float>(static_cast<size_t>(features)));
+    Shape shape = input.shape;
+    shape.back() = features;
+    return context.reshape(output, shape);
+}
+
+View multiply(Lowering& context, const View& left, const View& right) {
+    if (right.rank() == 2 && context.isConstant(right) && !context.isConstant(left))
+        return multiplyByWeights(context, left, right);
+    if (right.rank() == 1 && left.rank() > 1) {
+        const View column = multiply(context, left, context.reshape(right, {right.shape[0], 1}));
+        return context.reshape(column, {left.shape.begin(), left.shape.end() - 1});
+    }
+    require(left.rank() >= 2 && right.rank() >= 2 && left.shape.back() == right.shape[right.rank() - 2],
+            "the shapes do not agree");
+    const Shape batch = broadcastShape({left.shape.begin(), left.shape.end() - 2},
+                                       {right.shape.begin(), right.shape.end() - 2});
+    const auto matrices = [&](int64_t rows, int64_t columns) {
+        Shape shape = batch;
+        shape.insert(shape.end(), {rows, columns});
+        return shape;
+    };
+    const int64_t rows = left.shape[left.rank() - 2];
+    const int64_t depth = left.shape.back();
+    const int64_t columns = right.shape.back();
+    View output = context.allocate(context.floatType(), matrices(rows, columns));
+    context.emit(MatrixProduct{},
+                 {left.broadcast(matrices(rows, depth)), right.broadcast(matrices(depth, columns))}, output);
+    return output;
+}
+
+void lowerMatMul(Lowering& context) {
+    require(context.input(0).type != DataType::Int32, "it multiplies integers");
+    context.define(multiply(context, context.input(0), context.input(1)));
+}
+
+void lowerGemm(Lowering& context) {
+    const onnx::Node& node = context.node();
+    const auto matrix = [&](size_t input, const std::string& flag) {
+        const bool transposed = node.attribute<int64_t>(flag, 0) != 0;
+        return context.input(input).withAxisLast(transposed ? 0 : 1);
+    };
+    require(node.attribute("alpha", 1.F) == 1 && node.attribute("beta", 1.F) == 1, "alpha or beta is not 1");
+    View result = multiply(context, matrix(0, "transA"), matrix(1, "transB"));
+    if (context.has(2))
+        result = context.elementwise({Function::Add}, {result, context.input(2)}, context.floatType());
+    context.define(result);
+}
+
+}  // namespace
+
+Rules convolutionRules() {
+    return {{"Conv", lowerConvolution},
+            {"ConvTranspose", lowerTransposedConvolution},
+            {"Gemm", lowerGemm},
+            {"MatMul", lowerMatMul}};
+}
+
+}  // namespace framemill::network

@@ -1,0 +1,182 @@
+#include "engine/compiler/interpreter.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "kernels/network/row_operations.h"
+
+namespace framemill::network {
+namespace {
+
+/// Operands reach the tensor cores as FP16. A folded constant never does, and keeps its precision.
+float asOperand(float value, const Operands& operands) {
+    return operands.output.imageBytes == 0 ? value : static_cast<float>(static_cast<Half>(value));
+}
+
+class ConvolutionTwin {
+public:
+    ConvolutionTwin(const Operation& operation, const Operands& operands, int image)
+        : m_convolution(std::get<Convolution>(operation.parameters)),
+          m_operands(operands),
+          m_image(image),
+          m_bias(operation.bias),
+          m_weights(operation.weights.size()) {
+        const size_t depth = m_weights.size() / m_bias.size();
+        for (size_t i = 0; i < m_weights.size(); ++i)
+            m_weights[i % depth * m_bias.size() + i / depth] = asOperand(operation.weights[i], operands);
+        readSources();
+    }
+
+    void run() const {
+        for (int y = 0; y < m_operands.output.height(); ++y)
+            for (int x = 0; x < m_operands.output.width(); ++x) finish(accumulate(y, x), y, x);
+    }
+
+private:
+    void readSources() {
+        const Tensor& first = m_operands.inputs[0];
+        for (int y = 0; y < first.height(); ++y) {
+            for (int x = 0; x < first.width(); ++x) {
+                for (int source = 0; source < m_convolution.sourceCount(m_operands); ++source) {
+                    const Tensor& map = m_operands.inputs[source];
+                    for (int channel = 0; channel < map.channels(); ++channel)
+                        m_pixels.push_back(map.load(m_image, map.offset(channel, y, x)));
+                }
+            }
+        }
+        m_channels = std::ssize(m_pixels) / first.height() / first.width();
+    }
+
+    std::vector<float> accumulate(int y, int x) const {
+        std::vector<float> sums = m_bias;
+        const Window& window = m_convolution.window;
+        const Tensor& first = m_operands.inputs[0];
+        for (int tap = 0; tap < window.taps(); ++tap) {
+            const int row = window.y.source(y, tap / window.x.size);
+            const int column = window.x.source(x, tap % window.x.size);
+            if (!first.contains(row, column)) continue;
+            const float* pixel = m_pixels.data() + (row * first.width() + column) * m_channels;
+            const float* weight = m_weights.data() + tap * std::ssize(m_weights) / window.taps();
+            if (m_convolution.depthwise) {
+                for (float& sum : sums) sum += *pixel++ * *weight++;
+                continue;
+            }
+            for (const float value : std::span(pixel, pixel + m_channels))
+                for (float& sum : sums) sum += value * *weight++;
+        }
+        return sums;
+    }
+
+    void finish(const std::vector<float>& sums, int y, int x) const {
+        const Tensor& map = m_operands.inputs[m_operands.inputCount - 1];
+        const int shift = m_convolution.residualShift;
+        int channel = 0;
+        const auto residual = [&](Residual when) {
+            return m_convolution.residual == when
+                       ? map.load(m_image, map.offset(channel, y >> shift, x >> shift))
+                       : 0.F;
+        };
+        for (const float sum : sums) {
+            const float result = apply(m_convolution.activation, sum + residual(Residual::BeforeActivation)) +
+                                 residual(Residual::AfterActivation);
+            m_operands.output.store(m_image, m_operands.output.offset(channel, y, x), result);
+            ++channel;
+        }
+    }
+
+    const Convolution& m_convolution;
+    const Operands& m_operands;
+    int m_image;
+    const std::vector<float>& m_bias;
+    std::vector<float> m_weights;  ///< [y][x][input channel][output channel]
+    std::vector<float> m_pixels;   ///< [y][x][input channel]
+    int64_t m_channels = 0;
+};
+
+struct Twins {
+    const Operation& operation;
+    const Operands& operands;
+    int image;
+
+    template <class Parameters>
+    void operator()(const Parameters& parameters) const {
+        const int count = operands.output.count();
+        for (int index = 0; index < count; ++index) computeElement(parameters, operands, image, index);
+    }
+
+    void operator()(const Convolution& /*convolution*/) const {
+        ConvolutionTwin(operation, operands, image).run();
+    }
+
+    void operator()(const RowWise& rowWise) const {
+        for (int row = 0; row < rowCount(operands); ++row)
+            Row(operands, image, row, TeamOfOne{}).compute(rowWise);
+    }
+
+    void operator()(const TopK& /*topK*/) const {
+        const Tensor& input = operands.inputs[0];
+        const int axis = input.rank - 1;
+        std::vector<int> order(static_cast<size_t>(input.shape[axis]));
+        for (int row = 0; row < rowCount(operands); ++row) {
+            const Offsets start = locate(operands, axis, row);
+            std::iota(order.begin(), order.end(), 0);
+            std::ranges::stable_sort(order, std::greater{}, [&](int index) {
+                return orderKey(input.load(image, start.first + index * input.strides[axis]));
+            });
+            for (int place = 0; place < operands.output.shape[axis]; ++place) {
+                operands.output.store(image, start.output + place * operands.output.strides[axis],
+                                      order[static_cast<size_t>(place)]);
+            }
+        }
+    }
+
+    void operator()(const MatrixProduct& product) const {
+        const Tensor& output = operands.output;
+        const int rank = output.rank;
+        const auto matrices = [&](const Tensor& tensor) {
+            std::vector<float> elements = readElements<float>(tensor, image);
+            for (float& element : elements) element = asOperand(element, operands);
+            return elements;
+        };
+        const std::vector<float> left = matrices(operands.inputs[0]);
+        const std::vector<float> right = matrices(operands.inputs[1]);
+        const int64_t rows = output.shape[rank - 2];
+        const int64_t columns = output.shape[rank - 1];
+        const int64_t depth = operands.inputs[0].shape[rank - 1];
+        for (int index = 0; index < output.count(); ++index) {
+            const float* row = left.data() + index / columns * depth;
+            const float* column = right.data() + index / columns / rows * depth * columns + index % columns;
+            float sum = 0;
+            for (int64_t k = 0; k < depth; ++k) sum += row[k] * column[k * columns];
+            output.store(image, locate(operands, rank, index).output, sum * product.scale);
+        }
+    }
+};
+
+}  // namespace
+
+void execute(const Operation& operation, const Operands& operands, int image) {
+    std::visit(Twins{operation, operands, image}, operation.parameters);
+}
+
+std::vector<std::vector<float>> interpret(const Plan& plan, std::span<const float> image) {
+    require(std::ssize(image) == plan.input.count(), "the image has not the plan's size");
+    // All ones is NaN, so that reading what was never written shows.
+    std::vector<std::byte> arena(static_cast<size_t>(plan.arenaBytes), std::byte{0xFF});
+    std::vector<std::byte> constants = plan.packConstants();
+    const Memory memory{arena.data(), 1, constants.data()};
+
+    const Operands input{.output = plan.bind(plan.input, memory)};
+    std::fill_n(input.output.data, input.output.imageBytes, std::byte{0});
+    int index = 0;
+    for (const float value : image) input.output.store(0, locate(input, 4, index++).output, value);
+
+    for (const Operation& operation : plan.operations) execute(operation, plan.bind(operation, memory), 0);
+    std::vector<std::vector<float>> outputs;
+    outputs.reserve(plan.outputs.size());
+    for (const PlanOutput& output : plan.outputs)
+        outputs.push_back(readElements<float>(plan.bind(output.view, memory), 0));
+    return outputs;
+}
+
+}  // namespace framemill::network

@@ -1,0 +1,106 @@
+#pragma once
+
+// Device-side building blocks that several of a network's kernels share.
+
+#include "kernels/cuda_check.h"
+#include "kernels/network/operations.h"
+
+namespace framemill::network {
+
+constexpr int warpLanes = 32;
+constexpr unsigned allLanes = 0xFFFFFFFFU;
+
+/// The argument of a kernel that needs nothing but its operation. The grid's y is the image.
+template <class Operation>
+struct Job {
+    Operation operation;
+    Operands operands;
+};
+
+/// In a LaunchGraph a kernel starts while its predecessor still runs, which hides the launch. Every
+/// thread calls this before it touches an activation.
+__device__ __forceinline__ void awaitPreviousKernel() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
+__device__ __forceinline__ int globalThread() {
+    return blockIdx.x * blockDim.x + threadIdx.x;
+}
+
+__device__ __forceinline__ uint32_t sharedAddress(const void* pointer) {
+    return static_cast<uint32_t>(__cvta_generic_to_shared(pointer));
+}
+
+/// FP16 values that are read and written with one instruction.
+template <int count>
+struct alignas(2 * count) Halves {
+    using Bits = std::conditional_t<count == channelGroup, uint4, uint2>;
+    __half2 pairs[count / 2];
+
+    __device__ static Halves load(const Half* address) {
+        Halves halves;
+        *reinterpret_cast<Bits*>(&halves) = *reinterpret_cast<const Bits*>(address);
+        return halves;
+    }
+    __device__ void store(Half* address) const {
+        *reinterpret_cast<Bits*>(address) = *reinterpret_cast<const Bits*>(this);
+    }
+    __device__ float operator[](int index) const {
+        return index % 2 == 0 ? __low2float(pairs[index / 2]) : __high2float(pairs[index / 2]);
+    }
+};
+
+using Group = Halves<channelGroup>;
+
+/// Loads four 8x8 FP16 matrices; lane i gives the address of row i % 8 of matrix i / 8.
+__device__ __forceinline__ void loadMatrices(uint32_t (&fragments)[4], const Half* row) {
+    asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(fragments[0]), "=r"(fragments[1]), "=r"(fragments[2]), "=r"(fragments[3])
+                 : "r"(sharedAddress(row))
+                 : "memory");
+}
+
+/// sums (16x8) += left (16x16) times right (16x8), on a warp's tensor cores.
+__device__ __forceinline__ void multiplyAdd(float* sums, const uint32_t* left, const uint32_t* right) {
+#if __CUDA_ARCH__ >= 800
+    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "
+        "{%0, %1, %2, %3};"
+        : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+        : "r"(left[0]), "r"(left[1]), "r"(left[2]), "r"(left[3]), "r"(right[0]), "r"(right[1]));
+#else
+#pragma unroll
+    for (int half = 0; half < 2; ++half) {
+        asm("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5}, {%6}, "
+            "{%0, %1, %2, %3};"
+            : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
+            : "r"(left[2 * half]), "r"(left[2 * half + 1]), "r"(right[half]));
+    }
+#endif
+}
+
+/// Adds to a warp's sums, `tiles` times 16 rows by `columns`, a product of depth 16. Both factors are
+/// in shared memory with their depth innermost, `pitch` elements from row to row.
+template <int tiles, int columns, int pitch>
+__device__ __forceinline__ void multiplyAddTiles(float (&sums)[tiles][columns / 2], const Half* left,
+                                                 const Half* right) {
+    const int lane = threadIdx.x % warpLanes;
+    uint32_t rows[tiles][4];
+#pragma unroll
+    for (int tile = 0; tile < tiles; ++tile)
+        loadMatrices(rows[tile], left + (tile * 16 + lane % 16) * pitch + lane / 16 * 8);
+#pragma unroll
+    for (int column = 0; column < columns; column += 16) {
+        uint32_t pair[4];
+        loadMatrices(pair, right + (column + lane / 16 * 8 + lane % 8) * pitch + lane / 8 % 2 * 8);
+#pragma unroll
+        for (int tile = 0; tile < tiles; ++tile) {
+            multiplyAdd(&sums[tile][column / 2], rows[tile], &pair[0]);
+            multiplyAdd(&sums[tile][column / 2 + 4], rows[tile], &pair[2]);
+        }
+    }
+}
+
+}  // namespace framemill::network

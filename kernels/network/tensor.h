@@ -1,0 +1,114 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+
+#ifdef __CUDACC__
+#include <cuda_fp16.h>
+#define FM_HOST_DEVICE __host__ __device__ __forceinline__
+#else
+#define FM_HOST_DEVICE inline
+#endif
+
+namespace framemill::network {
+
+#ifdef __CUDACC__
+using Half = __half;
+#else
+using Half = _Float16;
+#endif
+
+/// Integers of every width, and booleans, are held as Int32.
+enum class DataType : uint8_t { Float16, Float32, Int32 };
+
+FM_HOST_DEVICE constexpr int byteSize(DataType type) {
+    return type == DataType::Float16 ? 2 : 4;
+}
+
+constexpr int maxRank = 6;
+constexpr int maxInputs = 9;
+
+/// FP16 channels in 16 bytes, the unit in which the fast kernels move them.
+constexpr int channelGroup = 8;
+
+/// The axes of a feature map.
+enum MapAxis : uint8_t { ChannelAxis = 1, RowAxis = 2, ColumnAxis = 3 };
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): std::array cannot be indexed in device code.
+
+/// Borrowed memory, of the host or the device, that holds one strided tensor for each image of a
+/// batch. The shape is that of one image's tensor.
+struct Tensor {
+    std::byte* data = nullptr;
+    int64_t imageBytes = 0;  ///< From one image to the next; 0 for a constant.
+    DataType type = DataType::Float32;
+    int rank = 0;
+    int shape[maxRank] = {};
+    int strides[maxRank] = {};  ///< In elements; 0 repeats an element.
+
+    FM_HOST_DEVICE int count() const {
+        int product = 1;
+        for (int axis = 0; axis < rank; ++axis) product *= shape[axis];
+        return product;
+    }
+
+    template <class T>
+    FM_HOST_DEVICE T* elements(int image) const {
+        return reinterpret_cast<T*>(data + image * imageBytes);
+    }
+
+    template <class T = float>
+    FM_HOST_DEVICE T load(int image, int offset) const {
+        if (type == DataType::Int32) return static_cast<T>(elements<int32_t>(image)[offset]);
+        if (type == DataType::Float32) return static_cast<T>(elements<float>(image)[offset]);
+        return static_cast<T>(static_cast<float>(elements<Half>(image)[offset]));
+    }
+
+    template <class T>
+    FM_HOST_DEVICE void store(int image, int offset, T value) const {
+        if (type == DataType::Int32)
+            elements<int32_t>(image)[offset] = static_cast<int32_t>(value);
+        else if (type == DataType::Float32)
+            elements<float>(image)[offset] = static_cast<float>(value);
+        else
+            elements<Half>(image)[offset] = static_cast<Half>(static_cast<float>(value));
+    }
+
+    /// Of a feature map, [1,C,H,W].
+    FM_HOST_DEVICE int channels() const { return shape[ChannelAxis]; }
+    FM_HOST_DEVICE int height() const { return shape[RowAxis]; }
+    FM_HOST_DEVICE int width() const { return shape[ColumnAxis]; }
+    FM_HOST_DEVICE int offset(int channel, int y, int x) const {
+        return channel * strides[ChannelAxis] + y * strides[RowAxis] + x * strides[ColumnAxis];
+    }
+    FM_HOST_DEVICE bool contains(int y, int x) const {
+        return y >= 0 && y < height() && x >= 0 && x < width();
+    }
+};
+
+/// What one operation reads and writes.
+struct Operands {
+    Tensor inputs[maxInputs];
+    int inputCount = 0;
+    Tensor output;
+};
+
+// NOLINTEND(modernize-avoid-c-arrays)
+
+/// Whether a feature map is FP16 with each pixel's channels side by side, from a multiple of 16
+/// bytes. The number of channels may be any.
+inline bool isPacked(const Tensor& map) {
+    constexpr int alignment = 16;
+    return map.type == DataType::Float16 && map.rank == 4 &&
+           (map.channels() == 1 || map.strides[ChannelAxis] == 1) &&
+           map.strides[RowAxis] % channelGroup == 0 && map.strides[ColumnAxis] % channelGroup == 0 &&
+           reinterpret_cast<uintptr_t>(map.data) % alignment == 0 && map.imageBytes % alignment == 0;
+}
+
+/// Whether it is packed and can also be read and written in whole groups of channels.
+inline bool hasWholeGroups(const Tensor& map) {
+    return isPacked(map) && map.channels() % channelGroup == 0;
+}
+
+}  // namespace framemill::network
