@@ -3,10 +3,8 @@ add_library(framemill_cuda SHARED
   cuda_gpu.cpp
   device_pixels.cpp
   media_hardware.cpp
-)
-target_link_libraries(framemill_cuda PUBLIC framemill_gpu CUDA::cudart PRIVATE framemill_kernels CUDA::nvjpeg)
   network.cpp
   network_program.cpp
 )
-target_link_libraries(framemill_cuda PUBLIC framemill_compiler framemill_gpu CUDA::cudart PRIVATE framemill_kernels)
+target_link_libraries(framemill_cuda PUBLIC framemill_compiler framemill_gpu CUDA::cudart PRIVATE framemill_kernels CUDA::nvjpeg)
 set_target_properties(framemill_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
