@@ -1,2 +1,5 @@
+target_sources(framemill_blocks PRIVATE image_filter.cpp)
+
 framemill_add_blocks(
+  basic_filters
 )

@@ -1,2 +1,5 @@
 framemill_add_blocks(
+  label_annotators
+  outline_annotators
+  tint_annotators
 )

@@ -1,0 +1,132 @@
+#include "engine/blocks/drawing/canvas.h"
+
+#include <algorithm>
+#include <array>
+
+#include <opencv2/imgproc.hpp>
+
+#include "engine/blocks/drawing/scalar.h"
+#include "engine/vision/opencv.h"
+#include "engine/vision/pixels.h"
+
+namespace framemill {
+namespace {
+
+/// OpenCV's time and memory grow with a circle's radius, however little of it is in the picture.
+constexpr int maxRadius = 1 << 20;
+
+}  // namespace
+
+Point truncated(PointF point) {
+    return {truncateToInt(point.x), truncateToInt(point.y)};
+}
+
+Rect truncated(const Box& box) {
+    const Point first = truncated(PointF{box.x1, box.y1}), last = truncated(PointF{box.x2, box.y2});
+    return {first.x, first.y, last.x - first.x, last.y - first.y};
+}
+
+Size Canvas::size() const {
+    return {m_pixels.cols, m_pixels.rows};
+}
+
+void Canvas::line(Point from, Point to, Color color, int thickness) {
+    cv::line(m_pixels, toCv(from), toCv(to), toCv(color), std::max(thickness, 1));
+}
+
+void Canvas::path(const Polygon& points, Color color, int thickness) {
+    if (!points.empty()) cv::polylines(m_pixels, toCv(points), false, toCv(color), std::max(thickness, 1));
+}
+
+void Canvas::polygon(const Polygon& points, Color color, int thickness) {
+    if (points.empty()) return;
+    if (thickness == filled)
+        cv::fillPoly(m_pixels, toCv(points), toCv(color));
+    else
+        cv::polylines(m_pixels, toCv(points), true, toCv(color), thickness);
+}
+
+void Canvas::rectangle(const Rect& rect, Color color, int thickness) {
+    cv::rectangle(m_pixels, toCv(rect.origin()), {rect.right(), rect.bottom()}, toCv(color), thickness);
+}
+
+void Canvas::roundedRectangle(const Rect& rect, int radius, Color color, int thickness) {
+    radius = std::min({radius, rect.width / 2, rect.height / 2});
+    if (radius <= 0) return rectangle(rect, color, thickness);
+
+    const Rect inner{rect.x + radius, rect.y + radius, rect.width - 2 * radius, rect.height - 2 * radius};
+    const std::array<Point, 4> centers{{{inner.right(), inner.bottom()},
+                                        {inner.x, inner.bottom()},
+                                        inner.origin(),
+                                        {inner.right(), inner.y}}};
+    if (thickness == filled) {
+        rectangle({inner.x, rect.y, inner.width, rect.height}, color, filled);
+        rectangle({rect.x, inner.y, rect.width, inner.height}, color, filled);
+        for (const Point center : centers) circle(center, radius, color, filled);
+        return;
+    }
+    for (int corner = 0; corner < 4; ++corner)
+        arc(centers[corner], {radius, radius}, 90 * corner, 90 * corner + 90, color, thickness);
+    for (const int y : {rect.y, rect.bottom()}) line({inner.x, y}, {inner.right(), y}, color, thickness);
+    for (const int x : {rect.x, rect.right()}) line({x, inner.y}, {x, inner.bottom()}, color, thickness);
+}
+
+void Canvas::circle(Point center, int radius, Color color, int thickness) {
+    cv::circle(m_pixels, toCv(center), std::clamp(radius, 0, maxRadius), toCv(color), thickness);
+}
+
+void Canvas::arc(Point center, Size radii, int fromAngle, int toAngle, Color color, int thickness) {
+    const cv::Size axes(std::clamp(radii.width, 0, maxRadius), std::clamp(radii.height, 0, maxRadius));
+    cv::ellipse(m_pixels, toCv(center), axes, 0, fromAngle, toAngle, toCv(color), thickness);
+}
+
+void Canvas::fill(const Rect& region, Color color) {
+    const Rect visible = region.intersected(Rect::covering(size()));
+    if (!visible.empty()) m_pixels(toCv(visible)).setTo(toCv(color));
+}
+
+void Canvas::fill(const Mask& mask, Color color) {
+    const Rect visible = mask.bounds().intersected(Rect::covering(size()));
+    if (!visible.empty()) m_pixels(toCv(visible)).setTo(toCv(color), mask.toMatrix(visible));
+}
+
+void Canvas::text(const std::string& line, Point start, const Font& font, Color color) {
+    drawText(m_pixels, line, start, font, color);
+}
+
+void Canvas::paste(const cv::Mat& picture, Point origin) {
+    const Rect visible =
+        Rect{origin.x, origin.y, picture.cols, picture.rows}.intersected(Rect::covering(size()));
+    if (!visible.empty()) picture(toCv(visible.translated(-origin))).copyTo(m_pixels(toCv(visible)));
+}
+
+void Canvas::blend(double opacity, const Drawing& drawing) {
+    cv::Mat layer = m_pixels.clone();
+    Canvas canvas(layer);
+    drawing(canvas);
+    cv::addWeighted(layer, opacity, m_pixels, 1 - opacity, 0, m_pixels);
+}
+
+void Canvas::add(double opacity, const Drawing& drawing) {
+    cv::Mat layer(m_pixels.size(), m_pixels.type(), cv::Scalar());
+    Canvas canvas(layer);
+    drawing(canvas);
+    cv::addWeighted(layer, opacity, m_pixels, 1, 0, m_pixels);
+}
+
+Image drawnOn(const Image& image, Canvas::Drawing drawing) {
+    return image.withPixels(
+        deferredPixels(image.size(), image.channels(), [image, drawing = std::move(drawing)] {
+            cv::Mat pixels = image.read().clone();
+            Canvas canvas(pixels);
+            drawing(canvas);
+            return pixels;
+        }));
+}
+
+Image inColor(const Image& image) {
+    if (image.channels() == 3) return image;
+    return image.withPixels(deferredPixels(image.size(), 3, [image] { return image.readBgr(); }));
+}
+
+}  // namespace framemill

@@ -1,0 +1,113 @@
+#include "engine/blocks/drawing/label.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/base/text.h"
+#include "engine/blocks/drawing/annotator.h"
+
+namespace framemill {
+namespace {
+
+/// An odd side that is centred loses a pixel, as in Roboflow.
+Rect plateAt(Point anchor, Size size, Anchor position) {
+    const Rect centered{anchor.x - size.width / 2, anchor.y - size.height / 2, size.width / 2 * 2,
+                        size.height / 2 * 2};
+    const int left = anchor.x - size.width, above = anchor.y - size.height;
+    switch (position) {
+    case Anchor::TopLeft: return {anchor.x, above, size.width, size.height};
+    case Anchor::TopCenter: return {centered.x, above, centered.width, size.height};
+    case Anchor::TopRight: return {left, above, size.width, size.height};
+    case Anchor::BottomLeft: return {anchor.x, anchor.y, size.width, size.height};
+    case Anchor::BottomCenter: return {centered.x, anchor.y, centered.width, size.height};
+    case Anchor::BottomRight: return {left, anchor.y, size.width, size.height};
+    case Anchor::CenterLeft: return {left, centered.y, size.width, centered.height};
+    case Anchor::CenterRight: return {anchor.x, centered.y, size.width, centered.height};
+    case Anchor::Center:
+    case Anchor::CenterOfMass: break;
+    }
+    return centered;
+}
+
+const double* attachedNumber(const Detection& row, std::string_view name) {
+    return std::get_if<double>(row.attachment(name));
+}
+
+std::string floatText(double number) {
+    std::string text;
+    appendFloat(text, number);
+    return text;
+}
+
+std::string areaText(const char* title, const double* area) {
+    return fmt::format("{}: {}", title, area ? fmt::format("{:.2f}", *area) : "N/A");
+}
+
+std::string timeInZoneText(const double* seconds) {
+    if (!seconds || *seconds == 0) return "In zone: N/A";
+    return "In zone: " + floatText(parseNumber(fmt::format("{:.2f}", *seconds)).value_or(0)) + "s";
+}
+
+std::string dimensionsText(const Box& box) {
+    const Point center = truncated(box.center());
+    return fmt::format("{}, {} {}x{}", center.x, center.y, truncateToInt(box.width()),
+                       truncateToInt(box.height()));
+}
+
+std::string attachedText(const Detection& row, const std::string& name) {
+    if (name == "class_name") return row.className;
+    if (name == "detection_id") return row.id;
+    if (const double* number = attachedNumber(row, name)) return floatText(*number);
+    if (const auto* text = std::get_if<std::string>(row.attachment(name))) return *text;
+    throw FieldError("text",
+                     fmt::format("the objects have no number or text named '{}'. Choose Class, Confidence "
+                                 "or another of the listed texts, or add the step that measures it.",
+                                 name));
+}
+
+}  // namespace
+
+void LabelStyle::fields(Fields& f) {
+    f("text_position", position, {.help = FM_TR("block", "Where the label goes."), .choices = anchorChoices});
+    f("text_color", textColor, {.help = FM_TR("block", "The colour of the text, such as WHITE or #FFFF00.")});
+    declareFont(f, font);
+    f("text_padding", padding,
+      {.help = FM_TR("block", "The space around the text in pixels."), .min = 0, .max = maxDrawnLength});
+    f("border_radius", cornerRadius,
+      {.help = FM_TR("block", "How far the label's corners are rounded, in pixels."), .min = 0});
+}
+
+void LabelStyle::draw(Canvas& canvas, const Label& label) const {
+    const std::vector<std::string> lines =
+        label.text.empty() ? std::vector{label.text} : split(label.text, '\n');
+    const int lineHeight = measureText("", font).height + padding;
+    int width = 0;
+    for (const std::string& line : lines) width = std::max(width, measureText(line, font).width);
+
+    const Size size{width + 2 * padding, truncateToInt(double(lines.size()) * lineHeight) + padding};
+    const Rect plate = plateAt(label.anchor, size, position);
+    canvas.roundedRectangle(plate, cornerRadius, label.plateColor, filled);
+    Point start{plate.x + padding, plate.y};
+    for (const std::string& line : lines) {
+        if (start.y > canvas.size().height) break;
+        start.y += lineHeight;
+        canvas.text(line, start, font, textColor);
+    }
+}
+
+std::string labelText(const Detection& row, size_t index, const std::string& choice) {
+    if (choice == "Class") return row.className;
+    if (choice == "Confidence") return fmt::format("{:.2f}", row.confidence);
+    if (choice == "Class and Confidence") return fmt::format("{} {:.2f}", row.className, row.confidence);
+    if (choice == "Index") return std::to_string(index);
+    if (choice == "Dimensions") return dimensionsText(row.box);
+    if (choice == "Area") return std::to_string(row.mask ? row.mask->area() : truncateToInt(row.box.area()));
+    if (choice == "Area (mask)") return areaText("Area (mask)", attachedNumber(row, "area_px"));
+    if (choice == "Area (converted)") return areaText("Area (conv)", attachedNumber(row, "area_converted"));
+    if (choice == "Tracker Id") return row.trackerId ? std::to_string(*row.trackerId) : "No Tracker ID";
+    if (choice == "Time In Zone") return timeInZoneText(attachedNumber(row, "time_in_zone"));
+    return attachedText(row, choice);
+}
+
+}  // namespace framemill
