@@ -16,17 +16,26 @@ uint32_t bitsAt(std::span<const uint32_t> row, int first) {
     return uint32_t((word(index) | word(index + 1) << 32) >> (first & 31));
 }
 
-/// The mask's bits over other bounds.
-std::vector<uint32_t> wordsOver(const Mask& mask, const Rect& bounds) {
+/// Sets the mask's bits in `words`, which are laid out over other bounds.
+void paint(const Mask& mask, const Rect& bounds, std::vector<uint32_t>& words) {
     const int length = Mask::wordsPerRow(bounds.width);
-    std::vector<uint32_t> words(size_t(length) * bounds.height);
     const uint32_t lastWordBits = ~uint32_t{0} >> (length * 32 - bounds.width);
     const Rect shared = bounds.intersected(mask.bounds());
+    const int firstWord = (shared.x - bounds.x) / 32, endWord = Mask::wordsPerRow(shared.right() - bounds.x);
     for (int y = shared.y; y < shared.bottom(); ++y) {
+        const std::span<const uint32_t> source = mask.row(y);
         uint32_t* target = &words[size_t(y - bounds.y) * length];
-        for (int i = 0; i < length; ++i) target[i] = bitsAt(mask.row(y), bounds.x - mask.bounds().x + 32 * i);
+        for (int i = firstWord; i < endWord; ++i)
+            target[i] |= bitsAt(source, bounds.x - mask.bounds().x + 32 * i);
         target[length - 1] &= lastWordBits;
     }
+}
+
+std::vector<uint32_t> wordsOver(const Mask& mask, const Rect& bounds) {
+    if (bounds == mask.bounds() && !bounds.empty())
+        return {mask.row(bounds.y).data(), std::to_address(mask.row(bounds.bottom() - 1).end())};
+    std::vector<uint32_t> words(size_t(Mask::wordsPerRow(bounds.width)) * bounds.height);
+    paint(mask, bounds, words);
     return words;
 }
 
@@ -122,7 +131,7 @@ Mask Mask::clipped(const Rect& region) const {
 Mask Mask::united(const Mask& other) const {
     const Rect bounds = m_bounds.united(other.m_bounds);
     std::vector<uint32_t> words = wordsOver(*this, bounds);
-    std::ranges::transform(words, wordsOver(other, bounds), words.begin(), std::bit_or());
+    paint(other, bounds, words);
     return {bounds, std::move(words)};
 }
 

@@ -70,11 +70,17 @@ struct Shape {
                 samples.area()};
     }
 
-    double overlapWith(const Shape& other) const {
+    /// Whether `accepts`, which must favour larger values, holds for the IoU of the two.
+    bool overlaps(const Shape& other, auto accepts) const {
         // Roboflow keeps box IoUs as float32, so that exactly 3/10 exceeds a threshold of 0.3.
-        if (!samples) return float(intersectionOverUnion(box, other.box));
-        const int64_t shared = samples->intersected(*other.samples).area();
-        return shared == 0 ? 0 : double(shared) / double(sampleCount + other.sampleCount - shared);
+        if (!samples) return accepts(float(intersectionOverUnion(box, other.box)));
+        const auto iouWith = [&](int64_t shared) {
+            return shared == 0 ? 0 : double(shared) / double(sampleCount + other.sampleCount - shared);
+        };
+        // Most neighbours could not overlap enough even if they filled all of their common bounds.
+        const int64_t common = samples->bounds().intersected(other.samples->bounds()).size().area();
+        return accepts(iouWith(std::min({common, sampleCount, other.sampleCount}))) &&
+               accepts(iouWith(samples->intersected(*other.samples).area()));
     }
 };
 
@@ -124,8 +130,7 @@ public:
         std::iota(rows.begin(), rows.end(), 0);
         if (rows.empty()) rows = m_index.overlapping(shape.box);
         std::erase_if(rows, [&](int row) {
-            return m_taken[row] || m_rows[row].classId != classId ||
-                   !accepts(shape.overlapWith(m_shapes[row]));
+            return m_taken[row] || m_rows[row].classId != classId || !shape.overlaps(m_shapes[row], accepts);
         });
         for (const int row : rows) take(row);
         return rows;

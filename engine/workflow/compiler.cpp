@@ -72,8 +72,8 @@ private:
     Node& findNode(const Selector& selector) {
         if (const auto found = m_nodesByName.find(selector.name); found != m_nodesByName.end())
             return *found->second;
-        std::vector<std::string> names;
-        for (const Node& node : m_nodes) names.push_back(node.draft.name);
+        std::vector<std::string> names(m_nodes.size());
+        std::ranges::transform(m_nodes, names.begin(), [](const Node& node) { return node.draft.name; });
         throw StepError(
             fmt::format("{} names no step.{}", selector.text(), didYouMean(selector.name, names)));
     }

@@ -96,8 +96,8 @@ void requireOneImage(const Workflow& workflow, std::vector<Problem>& problems) {
 }
 
 void warnOfUnusedParameters(const CompileOptions& options, Workflow& workflow) {
-    std::vector<std::string> names;
-    for (const Workflow::Input& input : workflow.inputs) names.push_back(input.name);
+    std::vector<std::string> names(workflow.inputs.size());
+    std::ranges::transform(workflow.inputs, names.begin(), &Workflow::Input::name);
     for (const auto& [name, value] : options.parameters)
         if (std::ranges::count(names, name) == 0)
             workflow.warnings.push_back(

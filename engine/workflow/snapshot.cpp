@@ -1,7 +1,5 @@
 #include "engine/workflow/snapshot.h"
 
-#include <cstring>
-
 #include <opencv2/core/mat.hpp>
 
 #include "engine/base/errors.h"
@@ -130,7 +128,7 @@ private:
     template <class T>
     void read(T& value) {
         if constexpr (Plain<T>)
-            std::memcpy(&value, take(sizeof value).data(), sizeof value);
+            take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
         else
             members(*this, value);
     }
