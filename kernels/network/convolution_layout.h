@@ -32,11 +32,11 @@ struct Epilogue {
 /// The tensor cores leave each thread with two columns of every eight. Output channels are dealt to the
 /// columns so that a thread's sums are neighbouring channels, and go to memory with no shuffling: in runs
 /// of 32 columns, and a last one of 16 if the slice's width asks for it.
-FM_HOST_DEVICE constexpr int runWidth(int column, int sliceWidth) {
+FM_INLINE constexpr int runWidth(int column, int sliceWidth) {
     return column / 32 * 32 + 32 <= sliceWidth ? 32 : 16;
 }
 
-FM_HOST_DEVICE constexpr int channelOfColumn(int column, int sliceWidth) {
+FM_INLINE constexpr int channelOfColumn(int column, int sliceWidth) {
     const int inRun = column % 32;
     return column - inRun + inRun % 8 / 2 * (runWidth(column, sliceWidth) / 4) + inRun / 8 * 2 + inRun % 2;
 }

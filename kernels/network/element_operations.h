@@ -16,7 +16,7 @@ struct Offsets {
 };
 
 /// Counts through the first `rank` axes of the output.
-FM_HOST_DEVICE Offsets locate(const Operands& operands, int rank, int index) {
+FM_INLINE Offsets locate(const Operands& operands, int rank, int index) {
     Offsets offsets;
     for (int axis = rank - 1; axis >= 0; --axis) {
         const int outer = axis == 0 ? 0 : index / operands.output.shape[axis];
@@ -37,26 +37,25 @@ struct MapPosition {
     int y;
     int x;
 
-    FM_HOST_DEVICE MapPosition(const Tensor& map, int index)
+    FM_INLINE MapPosition(const Tensor& map, int index)
         : batch(index / map.channels() / map.width() / map.height()),
           channel(index % map.channels()),
           y(index / map.channels() / map.width() % map.height()),
           x(index / map.channels() % map.width()) {}
 
     /// Of this batch and channel, at another pixel.
-    FM_HOST_DEVICE int offset(const Tensor& map, int row, int column) const {
+    FM_INLINE int offset(const Tensor& map, int row, int column) const {
         return batch * map.strides[0] + map.offset(channel, row, column);
     }
-    FM_HOST_DEVICE int offset(const Tensor& map) const { return offset(map, y, x); }
+    FM_INLINE int offset(const Tensor& map) const { return offset(map, y, x); }
 };
 
 template <class T>
-FM_HOST_DEVICE T loadIfPresent(const Operands& operands, int input, int image, int offset) {
+FM_INLINE T loadIfPresent(const Operands& operands, int input, int image, int offset) {
     return input < operands.inputCount ? operands.inputs[input].load<T>(image, offset) : T{};
 }
 
-FM_HOST_DEVICE void computeElement(const Elementwise& operation, const Operands& operands, int image,
-                                   int index) {
+FM_INLINE void computeElement(const Elementwise& operation, const Operands& operands, int image, int index) {
     const Offsets at = locate(operands, operands.output.rank, index);
     bool integers = true;
     for (int input = 0; input < operands.inputCount; ++input)
@@ -74,7 +73,7 @@ FM_HOST_DEVICE void computeElement(const Elementwise& operation, const Operands&
     }
 }
 
-FM_HOST_DEVICE void computeElement(const Gather& gather, const Operands& operands, int image, int index) {
+FM_INLINE void computeElement(const Gather& gather, const Operands& operands, int image, int index) {
     const Offsets at = locate(operands, operands.output.rank, index);
     const Tensor& data = operands.inputs[0];
     const int wanted = operands.inputs[1].load<int>(image, at.second);
@@ -86,7 +85,7 @@ FM_HOST_DEVICE void computeElement(const Gather& gather, const Operands& operand
         operands.output.store(image, at.output, data.load(image, source));
 }
 
-FM_HOST_DEVICE void computeElement(const Pool& pool, const Operands& operands, int image, int index) {
+FM_INLINE void computeElement(const Pool& pool, const Operands& operands, int image, int index) {
     const Tensor& input = operands.inputs[0];
     const MapPosition at(operands.output, index);
     float result = pool.average ? 0 : -INFINITY;
@@ -106,7 +105,7 @@ FM_HOST_DEVICE void computeElement(const Pool& pool, const Operands& operands, i
 }
 
 /// The weight of a pixel at `distance` from the sampled point.
-FM_HOST_DEVICE float interpolationWeight(const Resize& resize, float distance) {
+FM_INLINE float interpolationWeight(const Resize& resize, float distance) {
     if (resize.interpolation == Interpolation::Nearest) return 1;
     const float d = fabsf(distance);
     if (resize.interpolation == Interpolation::Linear) return 1 - d;
@@ -114,7 +113,7 @@ FM_HOST_DEVICE float interpolationWeight(const Resize& resize, float distance) {
     return d <= 1 ? ((a + 2) * d - (a + 3)) * d * d + 1 : a * (((d - 5) * d + 8) * d - 4);
 }
 
-FM_HOST_DEVICE void computeElement(const Resize& resize, const Operands& operands, int image, int index) {
+FM_INLINE void computeElement(const Resize& resize, const Operands& operands, int image, int index) {
     const Tensor& input = operands.inputs[0];
     const MapPosition at(operands.output, index);
     const float sourceY = static_cast<float>(at.y) * resize.scaleY + resize.shiftY;
@@ -134,13 +133,13 @@ FM_HOST_DEVICE void computeElement(const Resize& resize, const Operands& operand
     operands.output.store(image, at.offset(operands.output), sum);
 }
 
-FM_HOST_DEVICE float gridToPixels(const GridSample& sample, float point, int extent) {
+FM_INLINE float gridToPixels(const GridSample& sample, float point, int extent) {
     const auto size = static_cast<float>(extent);
     const float pixels = sample.alignCorners ? (point + 1) * (size - 1) / 2 : ((point + 1) * size - 1) / 2;
     return clip(pixels, -2.F, size + 1);  // as far outside as matters, and safe to make an int
 }
 
-FM_HOST_DEVICE void computeElement(const GridSample& sample, const Operands& operands, int image, int index) {
+FM_INLINE void computeElement(const GridSample& sample, const Operands& operands, int image, int index) {
     const Tensor& input = operands.inputs[0];
     const Tensor& grid = operands.inputs[1];
     const MapPosition at(operands.output, index);

@@ -35,16 +35,14 @@ struct Slide {
     int dilation = 1;
     int padding = 0;  ///< Before the first pixel. What follows the last is told by the output.
 
-    FM_HOST_DEVICE int source(int position, int tap) const {
-        return position * stride + tap * dilation - padding;
-    }
+    FM_INLINE int source(int position, int tap) const { return position * stride + tap * dilation - padding; }
 };
 
 struct Window {
     Slide y;
     Slide x;
 
-    FM_HOST_DEVICE int taps() const { return y.size * x.size; }
+    FM_INLINE int taps() const { return y.size * x.size; }
 };
 
 enum class Residual : uint8_t { None, BeforeActivation, AfterActivation };
@@ -59,7 +57,7 @@ struct Convolution {
     int residualShift = 0;   ///< The residual is enlarged by 2 to this power, repeating pixels.
     bool depthwise = false;  ///< One input of whole groups; weights are [channel][y][x].
 
-    FM_HOST_DEVICE int sourceCount(const Operands& operands) const {
+    FM_INLINE int sourceCount(const Operands& operands) const {
         return operands.inputCount - (residual == Residual::None ? 0 : 1);
     }
 };

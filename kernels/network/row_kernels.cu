@@ -14,7 +14,7 @@ struct WarpTeam {
     __device__ WarpTeam() : lane(threadIdx.x % warpLanes) {}
 
     template <class Combine>
-    FM_HOST_DEVICE float combine(float value, [[maybe_unused]] Combine operation) const {
+    FM_INLINE float combine(float value, [[maybe_unused]] Combine operation) const {
 #ifdef __CUDA_ARCH__
         for (int distance = size / 2; distance > 0; distance /= 2)
             value = operation(value, __shfl_xor_sync(allLanes, value, distance));

@@ -12,16 +12,16 @@ struct TeamOfOne {
     static constexpr int lane = 0;
 
     template <class Combine>
-    FM_HOST_DEVICE float combine(float value, Combine /*operation*/) const {
+    FM_INLINE float combine(float value, Combine /*operation*/) const {
         return value;
     }
 };
 
-FM_HOST_DEVICE int rowLength(const Operands& operands) {
+FM_INLINE int rowLength(const Operands& operands) {
     return operands.inputs[0].shape[operands.output.rank - 1];
 }
 
-FM_HOST_DEVICE int rowCount(const Operands& operands) {
+FM_INLINE int rowCount(const Operands& operands) {
     return operands.inputs[0].count() / rowLength(operands);
 }
 
@@ -29,7 +29,7 @@ FM_HOST_DEVICE int rowCount(const Operands& operands) {
 template <class Team>
 class Row {
 public:
-    FM_HOST_DEVICE Row(const Operands& operands, int image, int index, Team team)
+    FM_INLINE Row(const Operands& operands, int image, int index, Team team)
         : m_operands(operands),
           m_image(image),
           m_axis(operands.output.rank - 1),
@@ -37,7 +37,7 @@ public:
           m_start(locate(operands, m_axis, index)),
           m_team(team) {}
 
-    FM_HOST_DEVICE void compute(const RowWise& operation) const {
+    FM_INLINE void compute(const RowWise& operation) const {
         const auto element = [this](int i) { return value(i); };
         switch (operation.function) {
         case RowFunction::Sum: return writeOne(sum(element));
@@ -57,62 +57,62 @@ public:
     }
 
 private:
-    FM_HOST_DEVICE float read(int input, int start, int i) const {
+    FM_INLINE float read(int input, int start, int i) const {
         const Tensor& tensor = m_operands.inputs[input];
         return tensor.load(m_image, start + i * tensor.strides[m_axis]);
     }
-    FM_HOST_DEVICE float value(int i) const { return read(0, m_start.first, i); }
-    FM_HOST_DEVICE float scale(int i) const { return read(1, m_start.second, i); }
-    FM_HOST_DEVICE float shift(int i) const { return read(2, m_start.third, i); }
+    FM_INLINE float value(int i) const { return read(0, m_start.first, i); }
+    FM_INLINE float scale(int i) const { return read(1, m_start.second, i); }
+    FM_INLINE float shift(int i) const { return read(2, m_start.third, i); }
 
-    FM_HOST_DEVICE void write(int i, float result) const {
+    FM_INLINE void write(int i, float result) const {
         const Tensor& output = m_operands.output;
         output.store(m_image, m_start.output + i * output.strides[m_axis], result);
     }
-    FM_HOST_DEVICE void writeOne(float result) const {
+    FM_INLINE void writeOne(float result) const {
         if (m_team.lane == 0) write(0, result);
     }
 
     template <class Term, class Combine>
-    FM_HOST_DEVICE float reduce(float result, Term term, Combine combine) const {
+    FM_INLINE float reduce(float result, Term term, Combine combine) const {
         for (int i = m_team.lane; i < m_length; i += Team::size) result = combine(result, term(i));
         return m_team.combine(result, combine);
     }
     template <class Term>
-    FM_HOST_DEVICE float sum(Term term) const {
+    FM_INLINE float sum(Term term) const {
         return reduce(0, term, [](float a, float b) { return a + b; });
     }
     template <class Term>
-    FM_HOST_DEVICE float mean(Term term) const {
+    FM_INLINE float mean(Term term) const {
         return sum(term) / static_cast<float>(m_length);
     }
     template <class Term>
-    FM_HOST_DEVICE float smallest(Term term) const {
+    FM_INLINE float smallest(Term term) const {
         return reduce(INFINITY, term, [](float a, float b) { return minimum(a, b); });
     }
-    FM_HOST_DEVICE float largest() const {
+    FM_INLINE float largest() const {
         return -smallest([this](int i) { return -value(i); });
     }
 
-    FM_HOST_DEVICE void argMax() const {
+    FM_INLINE void argMax() const {
         const float top = largest();
         writeOne(smallest([&](int i) { return static_cast<float>(value(i) < top ? m_length : i); }));
     }
 
-    FM_HOST_DEVICE void expectation() const {
+    FM_INLINE void expectation() const {
         const float top = largest();
         writeOne(sum([&](int i) { return expf(value(i) - top) * scale(i); }) /
                  sum([&](int i) { return expf(value(i) - top); }));
     }
 
-    FM_HOST_DEVICE void softmax(bool logarithm) const {
+    FM_INLINE void softmax(bool logarithm) const {
         const float top = largest();
         const float total = sum([&](int i) { return expf(value(i) - top); });
         for (int i = m_team.lane; i < m_length; i += Team::size)
             write(i, logarithm ? value(i) - top - logf(total) : expf(value(i) - top) / total);
     }
 
-    FM_HOST_DEVICE void normalize(float epsilon) const {
+    FM_INLINE void normalize(float epsilon) const {
         const float centre = mean([this](int i) { return value(i); });
         const float variance = mean([&](int i) { return (value(i) - centre) * (value(i) - centre); });
         const float factor = 1 / sqrtf(variance + epsilon);
@@ -120,7 +120,7 @@ private:
             write(i, (value(i) - centre) * factor * scale(i) + shift(i));
     }
 
-    FM_HOST_DEVICE void accumulate() const {
+    FM_INLINE void accumulate() const {
         if (m_team.lane != 0) return;
         float total = 0;
         for (int i = 0; i < m_length; ++i) {
@@ -138,7 +138,7 @@ private:
 };
 
 /// Orders floats as TopK does: a larger key is a larger value, both zeros are equal, NaN is largest.
-FM_HOST_DEVICE uint32_t orderKey(float value) {
+FM_INLINE uint32_t orderKey(float value) {
     if (std::isnan(value)) return UINT32_MAX;
     constexpr uint32_t sign = 0x80000000U;
     const auto bits = __builtin_bit_cast(uint32_t, value == 0 ? 0.F : value);

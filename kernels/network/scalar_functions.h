@@ -9,7 +9,7 @@
 namespace framemill::network {
 
 template <class T>
-FM_HOST_DEVICE T maximum(T a, T b) {
+FM_INLINE T maximum(T a, T b) {
     if constexpr (std::is_floating_point_v<T>) {
         if (std::isnan(a)) return a;
     }
@@ -17,7 +17,7 @@ FM_HOST_DEVICE T maximum(T a, T b) {
 }
 
 template <class T>
-FM_HOST_DEVICE T minimum(T a, T b) {
+FM_INLINE T minimum(T a, T b) {
     if constexpr (std::is_floating_point_v<T>) {
         if (std::isnan(a)) return a;
     }
@@ -25,34 +25,34 @@ FM_HOST_DEVICE T minimum(T a, T b) {
 }
 
 template <class T>
-FM_HOST_DEVICE T clip(T x, T low, T high) {
+FM_INLINE T clip(T x, T low, T high) {
     if (x < low) return low;
     return x > high ? high : x;
 }
 
-FM_HOST_DEVICE float sigmoid(float x) {
+FM_INLINE float sigmoid(float x) {
     return 1 / (1 + expf(-x));
 }
-FM_HOST_DEVICE float leakyRelu(float x, float slope) {
+FM_INLINE float leakyRelu(float x, float slope) {
     return x < 0 ? x * slope : x;
 }
-FM_HOST_DEVICE float hardSigmoid(float x, float slope, float offset) {
+FM_INLINE float hardSigmoid(float x, float slope, float offset) {
     return clip(x * slope + offset, 0.F, 1.F);
 }
-FM_HOST_DEVICE float hardSwish(float x) {
+FM_INLINE float hardSwish(float x) {
     return x * hardSigmoid(x, 1.F / 6, 0.5F);
 }
-FM_HOST_DEVICE float gelu(float x) {
+FM_INLINE float gelu(float x) {
     return 0.5F * x * (1 + erff(x * static_cast<float>(M_SQRT1_2)));
 }
-FM_HOST_DEVICE float geluTanh(float x) {
+FM_INLINE float geluTanh(float x) {
     constexpr auto rootOfTwoOverPi = static_cast<float>(M_2_SQRTPI * M_SQRT1_2);
     return 0.5F * x * (1 + tanhf(rootOfTwoOverPi * (x + 0.044715F * x * x * x)));
 }
 
 /// The functions that are the same for integers and floats.
 template <class T>
-FM_HOST_DEVICE T applyCommon(Function function, T a, T b, T c) {
+FM_INLINE T applyCommon(Function function, T a, T b, T c) {
     using enum Function;
     switch (function) {
     case Abs: return a < 0 ? -a : a;
@@ -76,7 +76,7 @@ FM_HOST_DEVICE T applyCommon(Function function, T a, T b, T c) {
     }
 }
 
-FM_HOST_DEVICE float apply(const Elementwise& operation, float a, float b = 0, float c = 0) {
+FM_INLINE float apply(const Elementwise& operation, float a, float b = 0, float c = 0) {
     using enum Function;
     switch (operation.function) {
     case Clip: return clip(a, operation.alpha, operation.beta);
@@ -109,7 +109,7 @@ FM_HOST_DEVICE float apply(const Elementwise& operation, float a, float b = 0, f
 }
 
 /// For Int32 operands, widened so that nothing overflows. A division by zero gives zero.
-FM_HOST_DEVICE int64_t applyToIntegers(const Elementwise& operation, int64_t a, int64_t b, int64_t c) {
+FM_INLINE int64_t applyToIntegers(const Elementwise& operation, int64_t a, int64_t b, int64_t c) {
     using enum Function;
     switch (operation.function) {
     case Div: return b == 0 ? 0 : a / b;

@@ -6,9 +6,9 @@
 
 #ifdef __CUDACC__
 #include <cuda_fp16.h>
-#define FM_HOST_DEVICE __host__ __device__ __forceinline__
+#define FM_INLINE __host__ __device__ __forceinline__
 #else
-#define FM_HOST_DEVICE inline
+#define FM_INLINE inline
 #endif
 
 namespace framemill::network {
@@ -22,7 +22,7 @@ using Half = _Float16;
 /// Integers of every width, and booleans, are held as Int32.
 enum class DataType : uint8_t { Float16, Float32, Int32 };
 
-FM_HOST_DEVICE constexpr int byteSize(DataType type) {
+FM_INLINE constexpr int byteSize(DataType type) {
     return type == DataType::Float16 ? 2 : 4;
 }
 
@@ -47,26 +47,26 @@ struct Tensor {
     int shape[maxRank] = {};
     int strides[maxRank] = {};  ///< In elements; 0 repeats an element.
 
-    FM_HOST_DEVICE int count() const {
+    FM_INLINE int count() const {
         int product = 1;
         for (int axis = 0; axis < rank; ++axis) product *= shape[axis];
         return product;
     }
 
     template <class T>
-    FM_HOST_DEVICE T* elements(int image) const {
+    FM_INLINE T* elements(int image) const {
         return reinterpret_cast<T*>(data + image * imageBytes);
     }
 
     template <class T = float>
-    FM_HOST_DEVICE T load(int image, int offset) const {
+    FM_INLINE T load(int image, int offset) const {
         if (type == DataType::Int32) return static_cast<T>(elements<int32_t>(image)[offset]);
         if (type == DataType::Float32) return static_cast<T>(elements<float>(image)[offset]);
         return static_cast<T>(static_cast<float>(elements<Half>(image)[offset]));
     }
 
     template <class T>
-    FM_HOST_DEVICE void store(int image, int offset, T value) const {
+    FM_INLINE void store(int image, int offset, T value) const {
         if (type == DataType::Int32)
             elements<int32_t>(image)[offset] = static_cast<int32_t>(value);
         else if (type == DataType::Float32)
@@ -76,15 +76,13 @@ struct Tensor {
     }
 
     /// Of a feature map, [1,C,H,W].
-    FM_HOST_DEVICE int channels() const { return shape[ChannelAxis]; }
-    FM_HOST_DEVICE int height() const { return shape[RowAxis]; }
-    FM_HOST_DEVICE int width() const { return shape[ColumnAxis]; }
-    FM_HOST_DEVICE int offset(int channel, int y, int x) const {
+    FM_INLINE int channels() const { return shape[ChannelAxis]; }
+    FM_INLINE int height() const { return shape[RowAxis]; }
+    FM_INLINE int width() const { return shape[ColumnAxis]; }
+    FM_INLINE int offset(int channel, int y, int x) const {
         return channel * strides[ChannelAxis] + y * strides[RowAxis] + x * strides[ColumnAxis];
     }
-    FM_HOST_DEVICE bool contains(int y, int x) const {
-        return y >= 0 && y < height() && x >= 0 && x < width();
-    }
+    FM_INLINE bool contains(int y, int x) const { return y >= 0 && y < height() && x >= 0 && x < width(); }
 };
 
 /// What one operation reads and writes.
