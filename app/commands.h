@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/command.h"
+
+namespace framemill {
+
+Command runCommand();
+
+}  // namespace framemill

@@ -1,0 +1,137 @@
+#include "app/job_display.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "app/terminal.h"
+#include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/system/interruption.h"
+#include "engine/jobs/units.h"
+
+using namespace std::chrono_literals;
+
+namespace framemill {
+namespace {
+
+constexpr int mostWarnings = 20;
+constexpr size_t mostClasses = 8;
+constexpr int mostFailures = 3;
+
+size_t terminalWidth() {
+    winsize size{};
+    return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string describeInputs(const JobSummary& job) {
+    if (job.videos == 0) return formatCount(job.images, "image");
+    return (job.images > 0 ? formatCount(job.images, "image") + " and " : "") +
+           formatCount(job.videos, "video");
+}
+
+void printFindings(const Findings& findings) {
+    std::map<std::string, std::multimap<int64_t, std::string, std::greater<>>> byOutput;
+    for (const auto& [key, count] : findings) byOutput[key.first].emplace(count, key.second);
+    for (const auto& [output, classes] : byOutput) {
+        std::string line = "Found in '" + output + "': ";
+        size_t shown = 0;
+        for (auto entry = classes.begin(); entry != classes.end() && shown < mostClasses; ++entry, ++shown)
+            line += (shown > 0 ? ", " : "") + formatCount(entry->first) + " " + entry->second;
+        if (classes.size() > shown) line += fmt::format(" (the most frequent of {} classes)", classes.size());
+        printLine(line);
+    }
+}
+
+void printFailures(const Ledger& ledger, const JobSummary& job) {
+    if (job.failed == 0) return;
+    printError(formatCount(job.failed, "failure") + ", listed in " +
+               OutputFolder(job.output).failures().string() + ":");
+    int seen = 0;
+    ledger.forEachFailure([&](const Failure& failure) {
+        if (++seen > mostFailures) return;
+        const std::string frame = failure.frame ? fmt::format(", frame {}", *failure.frame) : "";
+        printError("  " + failure.path + frame + ": " + failure.message);
+    });
+    if (seen > mostFailures) printError("  and " + formatCount(seen - mostFailures) + " more");
+}
+
+}  // namespace
+
+ProgressDisplay::ProgressDisplay() : m_isTerminal(isatty(STDERR_FILENO) != 0) {}
+
+RunObserver ProgressDisplay::observer() {
+    catchInterruptions();
+    return {.progress = [this](const JobSummary& job) { show(job); },
+            .log = [this](const LogRecord& record) { show(record); },
+            .isInterrupted = wasInterrupted};
+}
+
+void ProgressDisplay::show(const JobSummary& job) {
+    const Clock::time_point now = Clock::now();
+    if (m_samples.empty() || m_samples.back().rows != job.rows)
+        m_samples.push_back({now, job.rows, job.progress});
+    while (m_samples.size() > 2 && now - m_samples.front().time > 20s) m_samples.pop_front();
+
+    if (m_isTerminal) {
+        constexpr size_t barWidth = 20;
+        const auto filled = size_t(job.progress * barWidth);
+        std::string line = fmt::format("[{:<{}}] {}", std::string(filled, '#'), barWidth, describe(job));
+        line.resize(std::min(line.size(), terminalWidth() - 1));
+        std::fputs(("\r" + line + "\33[K").c_str(), stderr);
+        m_showsBar = true;
+    } else if (now - m_lastLine >= 10s) {
+        printError(describe(job));
+        m_lastLine = now;
+    }
+}
+
+std::string ProgressDisplay::describe(const JobSummary& job) const {
+    if (job.state == JobState::Queued) return "queued";
+    std::string text = fmt::format("{}%, {}", int(100 * job.progress), formatCount(job.rows, "row"));
+    if (job.failed > 0) text += ", " + formatCount(job.failed) + " failed";
+    if (job.stage() == "export") return text + ", exporting";
+    const Sample &first = m_samples.front(), &last = m_samples.back();
+    const double seconds = std::chrono::duration<double>(last.time - first.time).count();
+    if (last.rows <= first.rows) return text;
+    const double rate = double(last.rows - first.rows) / seconds;
+    text += fmt::format(", {:.{}f}/s", rate, rate < 100 ? 1 : 0);
+    if (last.progress > first.progress)
+        text +=
+            ", " + formatDuration(seconds * (1 - last.progress) / (last.progress - first.progress)) + " left";
+    return text;
+}
+
+void ProgressDisplay::show(const LogRecord& record) {
+    if (record.severity != Severity::Warning || ++m_warnings > mostWarnings + 1) return;
+    eraseBar();
+    printError(m_warnings <= mostWarnings ? "Warning: " + record.message
+                                          : "Further warnings are in the job's log only.");
+}
+
+void ProgressDisplay::eraseBar() {
+    if (std::exchange(m_showsBar, false)) std::fputs("\r\33[K", stderr);
+}
+
+void printJobSummary(JobStore& store, const JobSummary& job) {
+    if (job.state != JobState::Done) printError(job.message);
+    std::string state(nameOf(job.state));
+    std::ranges::replace(state, '_', ' ');
+    std::string line = fmt::format("Job {} {}: {} from {} in {}", job.id, state, formatCount(job.rows, "row"),
+                                   describeInputs(job), formatDuration(job.machineSeconds));
+    if (!job.device.empty()) line += " (" + job.device + ")";
+    if (job.skipped > 0) line += "; " + formatCount(job.skipped, "other file") + " skipped";
+    printLine(line + ".");
+
+    const JobRecord record(store, job.id);
+    const Ledger ledger(record);
+    printFindings(ledger.findings());
+    printFailures(ledger, job);
+    const std::filesystem::path results =
+        OutputFolder(job.output).results(record.settings().aggregationFormat);
+    if (pathExists(results)) printLine("Results: " + results.string());
+}
+
+}  // namespace framemill

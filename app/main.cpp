@@ -1,0 +1,22 @@
+#include "app/commands.h"
+#include "app/terminal.h"
+#include "engine/base/errors.h"
+#include "engine/jobs/jobs.h"
+
+using namespace framemill;
+
+int main(int count, char** arguments) try {
+    if (const std::optional<int> status = runEngineProcess({arguments, size_t(count)})) return *status;
+
+    Command program("framemill", "Runs Roboflow Workflows over folders of images and videos.");
+    program.subcommands = {
+        runCommand(),
+    };
+    return runCommandLine(program, FRAMEMILL_VERSION, count, arguments);
+} catch (const Refusal& refusal) {
+    printError(refusal.what());
+    return 2;
+} catch (const std::exception& error) {
+    printError(error.what());
+    return 1;
+}

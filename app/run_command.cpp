@@ -1,0 +1,41 @@
+#include <memory>
+
+#include "app/commands.h"
+#include "app/job_display.h"
+#include "app/job_options.h"
+
+namespace framemill {
+namespace {
+
+struct RunOptions {
+    JobOptions job;
+    bool overwrite = false;
+};
+
+int run(const RunOptions& options, const Context& context) {
+    const IfOutputExists existing =
+        options.overwrite ? IfOutputExists::Overwrite : IfOutputExists::ContinueOrRefuse;
+    const JobSummary job =
+        runJob(context.dataFolder, options.job.load(context), existing, ProgressDisplay().observer());
+    JobStore store(context.dataFolder);
+    printJobSummary(store, job);
+    return exitStatusOf(job);
+}
+
+}  // namespace
+
+Command runCommand() {
+    const auto options = std::make_shared<RunOptions>();
+    Command command("run",
+                    "Run a Workflow over images and videos. The same command again does what is left.");
+    command.option("--output", options->job.settings.output, "The folder for the results.")
+        .shownAs("FOLDER")
+        .required();
+    options->job.addTo(command);
+    command.flag("--overwrite", options->overwrite,
+                 "Replace the results in the output folder, and start afresh.");
+    command.run = [options](const Context& context) { return run(*options, context); };
+    return command;
+}
+
+}  // namespace framemill

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace framemill {
+
+/// In lower-case hexadecimal, as `sha256sum` prints it.
+std::string sha256(std::string_view bytes);
+
+/// The same of a file, read piece by piece. Throws InputError ("unreadable").
+std::string sha256OfFile(const std::filesystem::path& path);
+
+}  // namespace framemill

@@ -1,0 +1,43 @@
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.51.3)
+
+add_library(framemill_jobs SHARED
+  job.cpp
+  job_inputs.cpp
+  job_settings.cpp
+  jobs.cpp
+  pipeline/admission.cpp
+  pipeline/batch_runner.cpp
+  pipeline/item_queue.cpp
+  pipeline/item_source.cpp
+  pipeline/pipeline.cpp
+  pipeline/recorder.cpp
+  pipeline/resource_plan.cpp
+  pipeline/row_writer.cpp
+  pipeline/video_lane.cpp
+  prepared_job.cpp
+  results/csv.cpp
+  results/export.cpp
+  results/json_text.cpp
+  results/output_folder.cpp
+  runner/claim.cpp
+  runner/queue.cpp
+  runner/supervisor.cpp
+  runner/worker.cpp
+  runner/worker_process.cpp
+  store/database.cpp
+  store/job_store.cpp
+  store/ledger.cpp
+  store/ledger_listing.cpp
+  store/schema.cpp
+  system/disk_watch.cpp
+  system/file.cpp
+  system/file_lock.cpp
+  system/interruption.cpp
+  system/machine.cpp
+  system/process.cpp
+  units.cpp
+  watching.cpp
+)
+target_link_libraries(framemill_jobs
+  PUBLIC framemill_inference framemill_media framemill_workflow
+  PRIVATE framemill_blocks framemill_gpu PkgConfig::sqlite)

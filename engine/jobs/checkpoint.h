@@ -1,0 +1,60 @@
+#pragma once
+
+// What passes between the pipeline and whoever keeps a job's records.
+
+#include <string>
+#include <vector>
+
+#include "engine/jobs/job.h"
+
+namespace framemill {
+
+/// An input, and how far it has come.
+struct PendingInput {
+    /// As rows name it.
+    std::string path;
+    /// Where it is, relative to the input's root; empty if that is `path`.
+    std::string source;
+    MediaKind kind = MediaKind::Image;
+    /// Microseconds since 1970 UTC.
+    int64_t modified = 0;
+    int64_t nextFrame = 0;
+    /// StreamState::save() before that frame; empty for a new one.
+    std::string state;
+};
+
+/// The results of an image, or of consecutive frames of a video.
+struct Piece {
+    std::string path;
+    int64_t firstFrame = 0;
+    /// Where the video goes on, and with which state.
+    int64_t nextFrame = 0;
+    std::string state;
+    /// The input needs no more work.
+    bool isLast = true;
+    /// Of the input, from 0 to 1.
+    double progress = 1;
+
+    int64_t rows = 0;
+    /// The place of the rows in the row file.
+    int64_t offset = 0;
+    int64_t bytes = 0;
+    Findings found;
+    std::vector<Failure> failures;
+};
+
+/// Work whose data is safely on disk. It is recorded whole or not at all.
+struct Checkpoint {
+    /// Those of one video are in order.
+    std::vector<Piece> pieces;
+    /// The length of the row file; whatever lies beyond it is void.
+    int64_t rowFileBytes = 0;
+    /// Since the last checkpoint, summed over workers.
+    std::vector<std::pair<std::string, double>> stepSeconds;
+    std::vector<LogRecord> log;
+    /// In bytes.
+    int64_t peakMemory = 0;
+    int64_t peakGpuMemory = 0;
+};
+
+}  // namespace framemill

@@ -1,0 +1,122 @@
+#pragma once
+
+// What the store knows about a job, as plain values.
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "engine/media/input_listing.h"
+
+namespace framemill {
+
+enum class JobState { Queued, Running, Pausing, Paused, Interrupted, Done, Failed, TimedOut, Aborted };
+
+/// As in job.json: "queued", "timed_out".
+std::string_view nameOf(JobState state);
+JobState jobStateNamed(std::string_view name);
+/// Whether it is queued or being worked on, so that its state will change by itself.
+bool isActive(JobState state);
+
+/// How a run of a job ended.
+struct Outcome {
+    JobState state = JobState::Done;
+    /// A short code and a message with the remedy; empty for a job that is done.
+    std::string cause;
+    std::string message;
+};
+
+/// Times of day are microseconds since 1970 UTC, and 0 for what has not happened.
+struct JobSummary {
+    std::string id;
+    std::string name;
+    JobState state = JobState::Queued;
+    /// Why it stopped: see Outcome.
+    std::string cause;
+    std::string message;
+    std::filesystem::path input;
+    std::filesystem::path output;
+
+    int64_t created = 0;
+    int64_t updated = 0;
+    /// When the latest run entered its stages `processing` and `export`.
+    int64_t processingStarted = 0;
+    int64_t exportStarted = 0;
+
+    int64_t images = 0;
+    int64_t videos = 0;
+    /// Files that are neither.
+    int64_t skipped = 0;
+    /// Inputs that need no more work, failed ones included.
+    int64_t finishedInputs = 0;
+    int64_t rows = 0;
+    /// Lines of failures.jsonl: inputs, and single frames.
+    int64_t failed = 0;
+    int64_t failedImages = 0;
+    /// From 0 to 1, by the inputs' sizes on disk.
+    double progress = 0;
+
+    /// Over all runs.
+    double machineSeconds = 0;
+    /// The part of that which counts against the present timeout.
+    double budgetSeconds = 0;
+    /// "cpu" or "gpu", and the processor's name; empty until work starts.
+    std::string machineType;
+    std::string device;
+    int workers = 0;
+    /// In bytes.
+    int64_t peakMemory = 0;
+    int64_t peakGpuMemory = 0;
+
+    int64_t inputs() const { return images + videos; }
+    /// "processing", "export", or "" before the first run.
+    std::string_view stage() const;
+    bool operator==(const JobSummary&) const = default;
+};
+
+/// The exit status of `framemill run` for a job that has stopped.
+int exitStatusOf(const JobSummary& job);
+
+/// What tells a job's rows from those of any other.
+struct JobIdentity {
+    /// Covers the definition, parameters, models, frame rate and image options.
+    std::string hash;
+    /// A JSON object with the hashes of the definition and of each model.
+    std::string parts;
+};
+
+enum class Severity { Info, Warning, Error };
+
+std::string_view nameOf(Severity severity);
+
+struct LogRecord {
+    Severity severity = Severity::Info;
+    /// A short code, to group like records by.
+    std::string cause;
+    std::string message;
+    /// Set by the store. Ids grow with time.
+    int64_t id = 0;
+    int64_t time = 0;
+    std::string stage;
+};
+
+struct Failure {
+    std::string path;
+    MediaKind kind = MediaKind::Image;
+    /// Set if one frame failed and the video went on.
+    std::optional<int64_t> frame;
+    std::string cause;
+    std::string message;
+};
+
+/// How many detections or top classes there are, by output and class name.
+using Findings = std::map<std::pair<std::string, std::string>, int64_t>;
+
+/// Microseconds since 1970 UTC.
+int64_t timeOfDay();
+
+}  // namespace framemill

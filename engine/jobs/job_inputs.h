@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/job_settings.h"
+#include "engine/media/input_listing.h"
+
+namespace framemill {
+
+struct JobInputs {
+    InputListing listing;
+    /// For an input list, where each file is below the listing's root. Otherwise empty.
+    std::vector<std::string> sources;
+};
+
+/// A job's inputs as they are now, without those in its output and data folders. Throws as listInputs().
+JobInputs listJobInputs(const JobSettings& settings, const std::filesystem::path& dataFolder,
+                        const std::stop_token& stop = {});
+
+/// Writes a file for JobSettings::inputIsList: absolute paths, by the names that their rows will carry.
+/// Throws StorageError.
+void writeInputList(const std::filesystem::path& list,
+                    const std::map<std::string, std::filesystem::path>& files);
+
+}  // namespace framemill

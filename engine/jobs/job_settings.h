@@ -1,0 +1,90 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/media/image_encoder.h"
+
+namespace framemill {
+
+enum class MachineType { Automatic, Cpu, Gpu };
+enum class AggregationFormat { Jsonl, Csv };
+
+/// All that a user decides about a job. The store keeps it, so a job does not depend on the files that its
+/// definition and parameters came from.
+struct JobSettings {
+    /// 1 to 20 of `a-z 0-9 _ -`. Made up if empty.
+    std::string id;
+    /// For display.
+    std::string name;
+
+    // What decides the rows.
+
+    /// The Workflow as JSON, in any of Roboflow's wrappers.
+    std::string definition;
+    /// A JSON object.
+    std::string parameters = "{}";
+    std::vector<std::filesystem::path> modelFolders;
+    /// By model id.
+    std::map<std::string, std::filesystem::path> modelFiles;
+    /// 0 takes every frame.
+    double maxVideoFps = 0;
+    bool saveImageOutputs = false;
+    /// The outputs whose images are saved; all if empty.
+    std::vector<std::string> imageOutputsToSave;
+    ImageFormat imageFormat = ImageFormat::Png;
+    /// By Workflow input, the key that feeds it from each file's sidecar, `<metadataFolder>/<name>.json`.
+    std::map<std::string, std::string> metadataMapping;
+    /// If empty, a sidecar lies beside its file.
+    std::filesystem::path metadataFolder;
+
+    // Where the data is.
+
+    /// A file or a folder.
+    std::filesystem::path input;
+    /// Then `input` lists files that lie anywhere: see writeInputList().
+    bool inputIsList = false;
+    /// If empty, a folder inside the data folder.
+    std::filesystem::path output;
+    AggregationFormat aggregationFormat = AggregationFormat::Jsonl;
+
+    // How it runs. These may change from one run of a job to the next.
+
+    MachineType machineType = MachineType::Automatic;
+    /// 0 chooses from cores and memory.
+    int workersPerMachine = 0;
+    /// Machine time; 0 is no limit.
+    double maxRuntimeSeconds = 0;
+    /// In bytes of host memory; 0 is what the machine has free.
+    int64_t maxMemory = 0;
+    /// The job fails once more than this share of its images has.
+    double maxImageFailureRate = 1;
+    /// Images in a chunk. A video is a chunk of its own.
+    int chunkSize = 256;
+    bool allowNetwork = false;
+
+    /// Whatever else a caller wants kept with the job, such as the batch it came from.
+    std::map<std::string, std::string> labels;
+};
+
+/// Makes the paths absolute. Throws Refusal for a value out of range.
+JobSettings checkedSettings(JobSettings settings);
+
+/// Settings as names and raw bytes, since a path need not be UTF-8. A list repeats its name. A name that is
+/// missing leaves its default, so a new setting needs no migration.
+using EncodedSettings = std::vector<std::pair<std::string, std::string>>;
+EncodedSettings encodeSettings(JobSettings settings);
+JobSettings decodeSettings(const EncodedSettings& encoded);
+
+/// `chosen` if it is not empty, else $FRAMEMILL_DATA_DIR, else the XDG data folder. Absolute.
+std::filesystem::path findDataFolder(const std::filesystem::path& chosen = {});
+
+/// The JSON text of a Workflow, given a file or the name of one saved in `<data folder>/workflows`.
+/// Throws Refusal.
+std::string loadDefinition(const std::string& fileOrName, const std::filesystem::path& dataFolder);
+
+}  // namespace framemill

@@ -1,0 +1,177 @@
+#include "engine/jobs/jobs.h"
+
+#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/results/export.h"
+#include "engine/jobs/runner/queue.h"
+#include "engine/jobs/runner/supervisor.h"
+#include "engine/jobs/runner/worker.h"
+#include "engine/jobs/runner/worker_protocol.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill {
+namespace {
+
+/// All that can be known of a job without touching anything. Throws Refusal.
+struct Examined {
+    JobIdentity identity;
+    JobInputs inputs;
+    std::vector<LogRecord> notes;
+};
+
+Examined examine(const JobSettings& settings, const fs::path& dataFolder) {
+    PreparedJob job(settings, dataFolder);
+    Examined examined{job.identity(), listJobInputs(settings, dataFolder)};
+    examined.notes = job.notes(examined.inputs.listing);
+    return examined;
+}
+
+/// In another process, so that this one never holds the GPU.
+void requireMachine(const JobSettings& settings, const fs::path& dataFolder) {
+    if (settings.machineType == MachineType::Gpu)
+        WorkerProcess(dataFolder, MachineType::Gpu).waitUntilReady();
+}
+
+[[noreturn]] void refuseInState(const JobSummary& job, const std::string& advice) {
+    throw Refusal("The state of the job '" + job.id + "' is " + std::string(nameOf(job.state)) + ". " +
+                  advice);
+}
+
+/// The store has the truth, and the next run writes the files again, so a missing disk is no obstacle.
+void refreshOutput(JobRecord job) {
+    try {
+        const Claim claim = claimExisting(job);
+        exportResults(job);
+        writeJobReport(job, job.summary());
+    } catch (const Error& error) {
+        job.log({Severity::Info, error.cause(), std::string("The output was not updated. ") + error.what()});
+    }
+}
+
+void stopJob(JobStore& store, const std::string& id, const Outcome& outcome) {
+    Transaction transaction(store.database());
+    JobRecord job(store, id);
+    const JobSummary summary = job.summary();
+    if (summary.state == outcome.state) return;
+    if (summary.state == JobState::Running || summary.state == JobState::Pausing) {
+        if (job.request() != JobState::Aborted) job.requestStop(outcome.state);
+        return transaction.commit();
+    }
+    if (beginsNewBudget(summary.state)) refuseInState(summary, "It has stopped already.");
+    job.finish(outcome);
+    transaction.commit();
+    refreshOutput(job);
+}
+
+JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides) {
+    settings.machineType = overrides.machineType.value_or(settings.machineType);
+    settings.workersPerMachine = overrides.workersPerMachine.value_or(settings.workersPerMachine);
+    settings.maxRuntimeSeconds = overrides.maxRuntimeSeconds.value_or(settings.maxRuntimeSeconds);
+    settings.maxMemory = overrides.maxMemory.value_or(settings.maxMemory);
+    settings.maxImageFailureRate = overrides.maxImageFailureRate.value_or(settings.maxImageFailureRate);
+    settings.input = overrides.input.value_or(settings.input);
+    settings.output = overrides.output.value_or(settings.output);
+    return checkedSettings(std::move(settings));
+}
+
+void queueAgain(JobStore& store, const std::string& id, const JobOverrides& overrides, bool isRestart) {
+    JobRecord job(store, id);
+    const JobSettings settings = withOverrides(job.settings(), overrides);
+    const Examined examined = examine(settings, store.dataFolder());
+    requireSameModels(job, examined.identity);
+    requireSamePlaces(job, settings, examined.inputs);
+    requireMachine(settings, store.dataFolder());
+    {
+        const FileLock lock = lockJob(store, id);
+        Transaction transaction(store.database());
+        job.setSettings(settings);
+        if (isRestart) job.prepareRestart(true);
+        job.enqueue();
+        transaction.commit();
+    }
+    startQueue(store);
+}
+
+/// A job that is on its way to a stop is as good as stopped to whoever wants it to go on.
+JobSummary settled(JobStore& store, const std::string& id) {
+    const JobRecord job(store, id);
+    return waitForJob(store, id, {.isInterrupted = [&] { return !job.request(); }});
+}
+
+}  // namespace
+
+JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExists existing,
+                  const RunObserver& observer) {
+    settings = checkedSettings(std::move(settings));
+    auto worker = std::make_unique<WorkerProcess>(dataFolder, settings.machineType);
+    Examined examined = examine(settings, dataFolder);
+    JobStore store(dataFolder);
+    worker->waitUntilReady();
+    Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
+                           existing == IfOutputExists::Overwrite);
+    claim.job.beginProcessing();
+    return supervise(claim, std::move(examined.inputs), examined.notes, std::move(worker), observer);
+}
+
+std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists existing) {
+    settings = checkedSettings(std::move(settings));
+    const Examined examined = examine(settings, store.dataFolder());
+    const std::optional<JobSummary> same = store.find(settings.id);
+    if (same && isActive(same->state) && same->input == settings.input &&
+        (settings.output.empty() || settings.output == same->output) &&
+        JobRecord(store, same->id).identity().hash == examined.identity.hash) {
+        startQueue(store);
+        return same->id;
+    }
+    requireMachine(settings, store.dataFolder());
+    std::string id;
+    {
+        Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
+                               existing == IfOutputExists::Overwrite);
+        claim.job.enqueue();
+        writeJobReport(claim.job, claim.job.summary());
+        id = claim.job.id();
+    }
+    startQueue(store);
+    return id;
+}
+
+void pauseJob(JobStore& store, const std::string& id) {
+    stopJob(store, id, pausedOutcome());
+}
+
+void abortJob(JobStore& store, const std::string& id) {
+    stopJob(store, id, abortedOutcome());
+}
+
+void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overrides) {
+    const JobSummary job = settled(store, id);
+    if (isActive(job.state)) return startQueue(store);
+    if (beginsNewBudget(job.state))
+        refuseInState(job, "Only a paused or interrupted job resumes: restart it.");
+    queueAgain(store, id, overrides, false);
+}
+
+void restartJob(JobStore& store, const std::string& id, const JobOverrides& overrides) {
+    const JobSummary job = settled(store, id);
+    if (isActive(job.state)) refuseInState(job, "Pause or abort it first.");
+    queueAgain(store, id, overrides, true);
+}
+
+void deleteJob(JobStore& store, const std::string& id) {
+    const JobSummary job = settled(store, id);
+    const FileLock lock = lockJob(store, id);
+    JobRecord(store, id).remove();
+    if (job.output == defaultOutput(store.dataFolder(), id)) removePath(job.output);
+}
+
+std::optional<int> runEngineProcess(std::span<char* const> arguments) {
+    thisIsFramemill();
+    if (arguments.size() == 4 && std::string_view(arguments[1]) == protocol::workerArgument)
+        runWorker(arguments[2], MachineType(std::stoi(arguments[3])));
+    if (arguments.size() != 3 || std::string_view(arguments[1]) != queueArgument) return std::nullopt;
+    runQueue(arguments[2]);
+    return 0;
+}
+
+}  // namespace framemill

@@ -1,0 +1,85 @@
+#pragma once
+
+// Starting, controlling and watching jobs, from any process. To read about them, see JobStore, JobRecord
+// and Ledger. A request that cannot be met throws Refusal, which says why; a failing disk, StorageError.
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/store/job_store.h"
+
+namespace framemill {
+
+/// Each member may be empty. They are called on the thread that runs the job, about ten times a second.
+struct RunObserver {
+    std::function<void(const JobSummary&)> progress;
+    std::function<void(const LogRecord&)> log;
+    /// True stops the job, which is then `Interrupted`.
+    std::function<bool()> isInterrupted;
+};
+
+/// What to do if the output folder holds other work, or the same.
+enum class IfOutputExists { ContinueOrRefuse, Overwrite };
+
+/// Runs a job in the foreground until it stops, outside the queue. If the output folder holds the same work,
+/// does what is left of that and retries what failed.
+JobSummary runJob(const std::filesystem::path& dataFolder, JobSettings settings,
+                  IfOutputExists existing = IfOutputExists::ContinueOrRefuse,
+                  const RunObserver& observer = {});
+
+/// Like runJob(), but queues the job and gives its id. It runs in the background, after those queued before
+/// it, and outlives this process. If the same work is queued or running under `settings.id`, nothing changes.
+std::string submitJob(JobStore& store, JobSettings settings,
+                      IfOutputExists existing = IfOutputExists::ContinueOrRefuse);
+
+/// These two return at once. A running job stops within two seconds, frees the GPU and exports its rows.
+void pauseJob(JobStore& store, const std::string& id);
+void abortJob(JobStore& store, const std::string& id);
+
+/// What may change when a job goes on. A new input or output must be the old one, moved or mounted anew.
+struct JobOverrides {
+    std::optional<MachineType> machineType;
+    std::optional<int> workersPerMachine;
+    std::optional<double> maxRuntimeSeconds;
+    std::optional<int64_t> maxMemory;
+    std::optional<double> maxImageFailureRate;
+    std::optional<std::filesystem::path> input;
+    std::optional<std::filesystem::path> output;
+};
+
+/// Queues a paused or interrupted job, which goes on with the rest of its budget.
+void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});
+/// Queues any stopped job with a new budget. It does what is left, and retries failed inputs.
+void restartJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});
+
+/// Forgets a job that is not running. Its results go too if they are inside the data folder.
+void deleteJob(JobStore& store, const std::string& id);
+
+/// Makes sure that queued jobs are being run, as after a reboot. The functions above do so themselves.
+void startQueue(JobStore& store);
+
+/// Follows a job until it is no longer active, or until the observer is interrupted, which leaves it alone.
+JobSummary waitForJob(JobStore& store, const std::string& id, const RunObserver& observer = {});
+
+struct JobChanges {
+    /// New or changed, newest first.
+    std::vector<JobSummary> changed;
+    std::vector<std::string> removed;
+    /// Why the store cannot be read at present; otherwise empty.
+    std::string error;
+};
+
+/// Reports all jobs, then what has changed after each interval, until stopped. Never throws.
+void watchJobs(const std::filesystem::path& dataFolder, std::chrono::milliseconds interval,
+               const std::stop_token& stop, const std::function<void(JobChanges)>& report);
+
+/// The first thing in `framemill`'s main(). If the arguments are those of a process that the engine starts
+/// for itself, plays that part and gives the exit status.
+std::optional<int> runEngineProcess(std::span<char* const> arguments);
+
+}  // namespace framemill

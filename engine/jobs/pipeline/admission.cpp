@@ -1,0 +1,43 @@
+#include "engine/jobs/pipeline/admission.h"
+
+#include "engine/base/errors.h"
+
+namespace framemill {
+
+Admission::Lease& Admission::Lease::operator=(Lease other) noexcept {
+    std::swap(m_owner, other.m_owner);
+    std::swap(m_amount, other.m_amount);
+    return *this;
+}
+
+Admission::Lease::~Lease() {
+    if (!m_owner) return;
+    const std::scoped_lock lock(m_owner->m_mutex);
+    m_owner->m_used.bytes -= m_amount.bytes;
+    m_owner->m_used.items -= m_amount.items;
+    m_owner->m_changed.notify_all();
+}
+
+Admission::Lease Admission::Lease::split(Amount part) {
+    m_amount.bytes -= part.bytes;
+    m_amount.items -= part.items;
+    return {m_owner, part};
+}
+
+Admission::Lease Admission::acquire(Amount amount, const std::stop_token& stop) {
+    std::unique_lock lock(m_mutex);
+    const int64_t ticket = m_nextTicket++;
+    m_changed.wait(lock, stop, [&] {
+        const bool fits =
+            m_used.bytes + amount.bytes <= m_limit.bytes && m_used.items + amount.items <= m_limit.items;
+        return ticket == m_serving && (fits || m_used.items == 0);
+    });
+    if (stop.stop_requested()) throw Stopped();
+    m_used.bytes += amount.bytes;
+    m_used.items += amount.items;
+    ++m_serving;
+    m_changed.notify_all();
+    return {this, amount};
+}
+
+}  // namespace framemill

@@ -1,0 +1,47 @@
+#include "engine/jobs/pipeline/batch_runner.h"
+
+#include "engine/jobs/pipeline/video_lane.h"
+
+namespace framemill {
+
+BatchRunner::BatchRunner(PreparedJob& job, Recorder& recorder, std::stop_token stop)
+    : m_hasOrderedSteps(job.workflow().hasOrderedSteps()),
+      m_recorder(recorder),
+      m_executor(job.workflow(), job.services(), std::move(stop)),
+      m_writer(job.workflow(), job.settings()) {}
+
+std::vector<Item> BatchRunner::run(std::vector<Item> batch) {
+    std::vector<WorkItem*> fresh;
+    for (Item& item : batch)
+        if (item.work && !item.hasRunAllSteps) fresh.push_back(&*item.work);
+    if (!fresh.empty()) m_executor.runIndependentSteps(fresh);
+
+    std::vector<Item> inOrder;
+    for (Item& item : batch) {
+        if (item.lane && !item.hasRunAllSteps) {
+            VideoLane& lane = *item.lane;
+            for (Item& frame : lane.runOrderedSteps(std::move(item), m_executor))
+                inOrder.push_back(std::move(frame));
+            continue;
+        }
+        if (m_hasOrderedSteps && !item.lane && item.work && !item.work->failure) {
+            StreamState state;
+            m_executor.runOrderedSteps(*item.work, state);
+        }
+        write(std::move(item));
+    }
+    m_recorder.addStepSeconds(m_executor.takeStepSeconds());
+    return inOrder;
+}
+
+void BatchRunner::write(Item item) {
+    Rows rows = m_writer.write(item);
+    if (item.work)
+        for (const std::string& note : item.work->notes) m_recorder.noteOnce(note);
+    if (item.lane)
+        item.lane->collect(item, std::move(rows), m_recorder);
+    else
+        m_recorder.add(item.inputNumber, std::move(rows));
+}
+
+}  // namespace framemill

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <stop_token>
+#include <vector>
+
+#include "engine/jobs/pipeline/recorder.h"
+#include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/prepared_job.h"
+#include "engine/workflow/executor.h"
+
+namespace framemill {
+
+/// What one worker does with a batch: runs the steps, and hands the rows to the recorder. Each thread needs
+/// its own.
+class BatchRunner {
+public:
+    /// The job and the recorder must outlive it.
+    BatchRunner(PreparedJob& job, Recorder& recorder, std::stop_token stop);
+
+    /// Gives the frames, of this batch or of others, that have now passed their ordered steps. Any worker
+    /// can finish those by running them again. Throws as the executor and RowWriter do.
+    std::vector<Item> run(std::vector<Item> batch);
+
+private:
+    void write(Item item);
+
+    bool m_hasOrderedSteps;
+    Recorder& m_recorder;
+    Executor m_executor;
+    RowWriter m_writer;
+};
+
+}  // namespace framemill

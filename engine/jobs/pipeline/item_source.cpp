@@ -1,0 +1,156 @@
+#include "engine/jobs/pipeline/item_source.h"
+
+#include <cmath>
+
+#include "engine/base/files.h"
+#include "engine/jobs/pipeline/video_lane.h"
+#include "engine/jobs/units.h"
+#include "engine/media/image_probe.h"
+#include "engine/workflow/json.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill {
+namespace {
+
+constexpr int64_t largestSidecar = 16 << 20;
+
+Value readSidecar(const fs::path& file) try {
+    if (sizeOfFile(file) > largestSidecar) throw InputError("too_large", "It is over 16 MiB.");
+    return parseJson(readFile(file));
+} catch (const InputError& error) {
+    throw InputError("bad_metadata", "Cannot use the metadata in " + file.string() + ". " + error.what());
+}
+
+}  // namespace
+
+ItemFailure outOfMemoryAlone(const std::string& path, const std::string& reason) {
+    return {"out_of_memory", path + " does not fit into memory even alone. " + reason +
+                                 " Free some memory, raise --max-memory, or make the picture smaller."};
+}
+
+ItemSource::ItemSource(const PreparedJob& job, const ImageDecoder& decoder, fs::path root, Recorder& recorder)
+    : m_job(job), m_decoder(decoder), m_root(std::move(root)), m_disk(m_root), m_recorder(recorder) {}
+
+fs::path ItemSource::fileOf(const PendingInput& input) const {
+    return m_root / (input.source.empty() ? input.path : input.source);
+}
+
+ItemFailure ItemSource::failureOf(const InputError& error) const {
+    m_disk.check();
+    return {error.cause(), error.what()};
+}
+
+void ItemSource::warn(const std::vector<InputWarning>& warnings) const {
+    for (const InputWarning& warning : warnings)
+        m_recorder.log({Severity::Warning, warning.cause, warning.message});
+}
+
+Value::Object ItemSource::sidecarValues(const PendingInput& input) const {
+    const JobSettings& settings = m_job.settings();
+    Value::Object values;
+    std::optional<Value> sidecar;
+    for (const Workflow::Input& wanted : m_job.workflow().inputs) {
+        if (!wanted.isPerItem) continue;
+        fs::path file =
+            settings.metadataFolder.empty() ? fileOf(input) : settings.metadataFolder / input.path;
+        file += ".json";
+        if (!sidecar) sidecar = readSidecar(file);
+        const std::string& key = settings.metadataMapping.at(wanted.name);
+        const Value* value = sidecar->find(key);
+        if (!value)
+            throw InputError("bad_metadata", file.string() + " has no key '" + key + "' for the input '" +
+                                                 wanted.name + "'. Add it, or change the mapping.");
+        values.emplace_back(wanted.name, *value);
+    }
+    return values;
+}
+
+int64_t ItemSource::decodedBytes(const PendingInput& image) const {
+    try {
+        return int64_t(probeImage(fileOf(image)).memory);
+    } catch (const InputError&) {
+        return 0;  // Decoding will say what is wrong.
+    }
+}
+
+Item ItemSource::tooLarge(const NumberedInput& image, int64_t bytes, int64_t available) {
+    const std::string reason =
+        "Its pixels take " + formatBytes(bytes) + ", and " + formatBytes(available) + " is free.";
+    return {.path = image.path, .inputNumber = image.number, .failure = outOfMemoryAlone(image.path, reason)};
+}
+
+std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) const {
+    std::vector<fs::path> files;
+    files.reserve(images.size());
+    for (const NumberedInput& image : images) files.push_back(fileOf(image));
+    std::vector<DecodedImage> decoded = m_decoder.decode(files);
+
+    std::vector<Item> items;
+    items.reserve(images.size());
+    for (size_t i = 0; i < images.size(); ++i) {
+        Item& item = items.emplace_back(Item{.path = images[i].path, .inputNumber = images[i].number});
+        warn(decoded[i].warnings);
+        if (decoded[i].error) {
+            item.failure = failureOf(*decoded[i].error);
+            continue;
+        }
+        try {
+            item.work.emplace(m_job.workflow(), ItemInput{.path = item.path,
+                                                          .pixels = std::move(decoded[i].pixels),
+                                                          .video = {.timestamp = images[i].modified},
+                                                          .values = sidecarValues(images[i])});
+        } catch (const InputError& error) {
+            item.failure = failureOf(error);
+        }
+    }
+    return items;
+}
+
+ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int threads, std::stop_token stop)
+    : m_source(source), m_input(std::move(input)) {
+    const PreparedJob& job = source.m_job;
+    m_lane = std::make_shared<VideoLane>(job.workflow(), m_input, m_input.number);
+    try {
+        m_values = source.sidecarValues(m_input);
+        m_reader.emplace(source.fileOf(m_input), VideoReadOptions{.gpu = job.gpu(),
+                                                                  .maxFps = job.settings().maxVideoFps,
+                                                                  .range = {.first = m_input.nextFrame},
+                                                                  .threads = threads,
+                                                                  .stop = std::move(stop)});
+        m_frameBytes = 3 * m_reader->info().size.area();
+        m_lane->setFrameCountHint(m_reader->info().frameCountHint);
+    } catch (const InputError& error) {
+        m_failure = source.failureOf(error);
+    }
+}
+
+Item ItemSource::Video::next() {
+    Item item{.path = m_input.path, .inputNumber = m_input.number, .lane = m_lane, .turn = m_turn++};
+    std::optional<VideoFrame> frame;
+    if (m_reader) {
+        try {
+            frame = m_reader->next();
+        } catch (const InputError& error) {
+            m_failure = m_source.failureOf(error);
+        }
+        m_source.warn(m_reader->takeWarnings());
+    }
+    if (!frame) {
+        m_hasEnded = true;
+        item.failure = m_failure;
+        return item;
+    }
+    item.frame = frame->index;
+    item.timestamp = frame->timestamp;
+    const VideoMetadata video{.identifier = m_input.path,
+                              .frameNumber = frame->index + 1,
+                              .fps = m_reader->info().fps,
+                              .timestamp = m_input.modified + std::llround(frame->timestamp * 1e6),
+                              .fromVideoFile = true};
+    item.work.emplace(m_source.m_job.workflow(),
+                      ItemInput{m_input.path, std::move(frame->pixels), video, m_values});
+    return item;
+}
+
+}  // namespace framemill

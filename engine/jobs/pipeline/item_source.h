@@ -1,0 +1,78 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/jobs/pipeline/recorder.h"
+#include "engine/jobs/pipeline/resource_plan.h"
+#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/system/disk_watch.h"
+#include "engine/media/image_decoder.h"
+#include "engine/media/video_reader.h"
+
+namespace framemill {
+
+/// An input with its place among those of this run.
+struct NumberedInput : PendingInput {
+    int64_t number = 0;
+};
+
+/// Makes items from a job's files. A file that cannot be read gives an item with a failure, unless its
+/// whole disk is gone: then DiskGone is thrown. OutOfMemory, GpuError and Stopped pass. Thread-safe.
+class ItemSource {
+public:
+    /// What it is given must outlive it. Sources are relative to `root`.
+    ItemSource(const PreparedJob& job, const ImageDecoder& decoder, std::filesystem::path root,
+               Recorder& recorder);
+
+    /// The size of an image's pixels by its header; 0 if that cannot be read.
+    int64_t decodedBytes(const PendingInput& image) const;
+    /// One item for each image, in order.
+    std::vector<Item> decode(std::span<const NumberedInput> images) const;
+    /// The item for an image that cannot fit into `available` bytes.
+    static Item tooLarge(const NumberedInput& image, int64_t bytes, int64_t available);
+
+    /// Reads one video, from where it was left. For one thread at a time.
+    class Video {
+    public:
+        Video(const ItemSource& source, NumberedInput input, int threads, std::stop_token stop);
+
+        /// The size of a frame's pixels; 0 if the video cannot be opened.
+        int64_t frameBytes() const { return m_frameBytes; }
+        VideoLane& lane() const { return *m_lane; }
+        /// Each frame, then the item that marks the end.
+        Item next();
+        bool hasEnded() const { return m_hasEnded; }
+
+    private:
+        const ItemSource& m_source;
+        NumberedInput m_input;
+        std::shared_ptr<VideoLane> m_lane;
+        Value::Object m_values;
+        std::optional<VideoReader> m_reader;
+        std::optional<ItemFailure> m_failure;
+        int64_t m_frameBytes = 0;
+        int64_t m_turn = 0;
+        bool m_hasEnded = false;
+    };
+
+private:
+    std::filesystem::path fileOf(const PendingInput& input) const;
+    Value::Object sidecarValues(const PendingInput& input) const;
+    ItemFailure failureOf(const InputError& error) const;
+    void warn(const std::vector<InputWarning>& warnings) const;
+
+    const PreparedJob& m_job;
+    const ImageDecoder& m_decoder;
+    std::filesystem::path m_root;
+    DiskWatch m_disk;
+    Recorder& m_recorder;
+};
+
+/// What to tell the user about an item that runs out of memory even alone.
+ItemFailure outOfMemoryAlone(const std::string& path, const std::string& reason);
+
+}  // namespace framemill

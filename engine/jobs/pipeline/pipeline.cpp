@@ -1,0 +1,256 @@
+#include "engine/jobs/pipeline/pipeline.h"
+
+#include <algorithm>
+#include <atomic>
+#include <deque>
+#include <limits>
+#include <thread>
+
+#include "engine/jobs/pipeline/batch_runner.h"
+#include "engine/jobs/pipeline/item_queue.h"
+#include "engine/jobs/pipeline/video_lane.h"
+
+namespace framemill {
+namespace {
+
+constexpr std::chrono::milliseconds commitInterval(250);
+/// What a video decoder holds, in frames of three bytes a pixel.
+constexpr int64_t framesPerReader = 12;
+constexpr int64_t unlimited = std::numeric_limits<int64_t>::max();
+
+/// Hands out pending inputs in order. Thread-safe.
+class InputCursor {
+public:
+    explicit InputCursor(const PipelineContext& context) : m_context(context) {}
+
+    /// One video, or up to `images` consecutive images; nothing at the end.
+    std::vector<NumberedInput> take(int images) {
+        const std::scoped_lock lock(m_mutex);
+        std::vector<NumberedInput> inputs;
+        while (std::ssize(inputs) < images && refill()) {
+            const bool isVideo = m_page.front().kind == MediaKind::Video;
+            if (isVideo && !inputs.empty()) break;
+            inputs.push_back({std::move(m_page.front()), m_taken++});
+            m_page.pop_front();
+            if (isVideo) break;
+        }
+        return inputs;
+    }
+
+private:
+    bool refill() {
+        if (!m_page.empty()) return true;
+        for (PendingInput& input : m_context.pendingAfter(m_lastPath)) m_page.push_back(std::move(input));
+        if (!m_page.empty()) m_lastPath = m_page.back().path;
+        return !m_page.empty();
+    }
+
+    const PipelineContext& m_context;
+    std::mutex m_mutex;
+    std::deque<PendingInput> m_page;
+    std::string m_lastPath;
+    int64_t m_taken = 0;
+};
+
+class Pipeline {
+public:
+    Pipeline(const PipelineContext& context, const ResourcePlan& plan, const PipelineHooks& hooks)
+        : m_context(context), m_plan(plan), m_hooks(hooks) {}
+
+    void run();
+
+private:
+    void guarded(const std::function<void()>& action);
+    void decode();
+    void decodeImages(std::span<const NumberedInput> images);
+    void decodeVideo(NumberedInput input);
+    void work();
+    void commitUntilIdle();
+    void noteStarted(Reach more);
+    bool isStopping() const { return m_stop.stop_requested(); }
+
+    const PipelineContext& m_context;
+    const ResourcePlan& m_plan;
+    const PipelineHooks& m_hooks;
+    std::stop_source m_stop;
+
+    InputCursor m_inputs{m_context};
+    Admission m_pixels{{m_plan.bytesInFlight, m_plan.itemsInFlight()}};
+    Admission m_imageDecoders{{unlimited, m_plan.imageDecoders}};
+    Admission m_videoReaders{{m_plan.readerBytes, m_plan.videoReaders}};
+    ItemQueue m_queue;
+
+    std::mutex m_mutex;
+    std::condition_variable m_threadEnded;
+    /// One more than decode images, so that the next headers are read meanwhile.
+    int m_decodersLeft = std::max(m_plan.imageDecoders + 1, m_plan.videoReaders);
+    int m_workersLeft = m_plan.workers;
+    std::exception_ptr m_error;
+    Reach m_started;
+    Reach m_announced;
+};
+
+void Pipeline::run() {
+    const std::stop_callback forward(m_context.stop, [this] { m_stop.request_stop(); });
+    m_context.recorder.restartNumbering();
+    {
+        const int decoders = m_decodersLeft;
+        std::vector<std::jthread> threads;
+        guarded([&] {
+            for (int i = 0; i < decoders; ++i) threads.emplace_back([this] { decode(); });
+            for (int i = 0; i < m_plan.workers; ++i) threads.emplace_back([this] { work(); });
+            commitUntilIdle();
+        });
+    }
+    guarded(m_context.commit);
+    if (m_error) std::rethrow_exception(m_error);
+    if (m_context.stop.stop_requested()) throw Stopped();
+}
+
+/// The first error stops all threads, and is the one that run() throws.
+void Pipeline::guarded(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const Stopped&) {
+        m_stop.request_stop();
+    } catch (...) {
+        const std::scoped_lock lock(m_mutex);
+        if (!m_error) m_error = std::current_exception();
+        m_stop.request_stop();
+    }
+}
+
+void Pipeline::commitUntilIdle() {
+    while (true) {
+        {
+            std::unique_lock lock(m_mutex);
+            if (m_threadEnded.wait_for(lock, commitInterval, [this] { return m_workersLeft == 0; })) return;
+        }
+        m_context.commit();
+        m_hooks.check();
+    }
+}
+
+/// Announces twice what is needed, so that announcements are rare.
+void Pipeline::noteStarted(Reach more) {
+    const std::scoped_lock lock(m_mutex);
+    m_started.inputs += more.inputs;
+    m_started.frames += more.frames;
+    const Recorder::Totals recorded = m_context.recorder.committed();
+    const Reach ahead{m_started.inputs - recorded.inputs, m_started.frames - recorded.frames};
+    if (ahead.inputs <= m_announced.inputs && ahead.frames <= m_announced.frames) return;
+    m_announced = {std::max(m_announced.inputs, 2 * ahead.inputs),
+                   std::max(m_announced.frames, 2 * ahead.frames)};
+    m_hooks.reaching(m_announced);
+}
+
+void Pipeline::decode() {
+    guarded([this] {
+        while (!isStopping()) {
+            std::vector<NumberedInput> inputs = m_inputs.take(m_plan.decodeBatch);
+            if (inputs.empty()) return;
+            noteStarted({.inputs = std::ssize(inputs)});
+            if (inputs.front().kind == MediaKind::Video)
+                decodeVideo(std::move(inputs.front()));
+            else
+                decodeImages(inputs);
+        }
+    });
+    const std::scoped_lock lock(m_mutex);
+    if (--m_decodersLeft == 0) m_queue.close();
+}
+
+void Pipeline::decodeImages(std::span<const NumberedInput> images) {
+    std::vector<int64_t> sizes;
+    for (const NumberedInput& image : images) sizes.push_back(m_context.source.decodedBytes(image));
+
+    for (size_t first = 0, end = 0; first < images.size(); first = end) {
+        int64_t bytes = sizes[end++];
+        std::vector<Item> items;
+        if (bytes > m_plan.largestItem) {
+            items.push_back(ItemSource::tooLarge(images[first], bytes, m_plan.largestItem));
+        } else {
+            // A group leaves room for the workers' batches and for the next group.
+            while (end < images.size() && bytes + sizes[end] <= m_plan.bytesInFlight / 3)
+                bytes += sizes[end++];
+            Admission::Lease lease = m_pixels.acquire({bytes, int64_t(end - first)}, m_stop.get_token());
+            const Admission::Lease turn = m_imageDecoders.acquire({}, m_stop.get_token());
+            items = m_context.source.decode(images.subspan(first, end - first));
+            for (size_t i = 0; i < items.size(); ++i) items[i].lease = lease.split({sizes[first + i]});
+        }
+        m_queue.push(std::move(items));
+    }
+}
+
+void Pipeline::decodeVideo(NumberedInput input) {
+    ItemSource::Video video(m_context.source, std::move(input), m_plan.threadsPerReader, m_stop.get_token());
+    const Admission::Lease reader =
+        m_videoReaders.acquire({framesPerReader * video.frameBytes()}, m_stop.get_token());
+    while (!video.hasEnded()) {
+        Admission::Lease lease = m_pixels.acquire({video.frameBytes()}, m_stop.get_token());
+        noteStarted({.frames = 1});
+        std::vector<Item> items;
+        items.push_back(video.next());
+        items.back().lease = std::move(lease);
+        m_queue.push(std::move(items));
+    }
+    noteStarted({.frames = -1});  // The end was no frame.
+}
+
+void Pipeline::work() {
+    guarded([this] {
+        BatchRunner runner(m_context.job, m_context.recorder, m_stop.get_token());
+        while (true) {
+            std::vector<Item> batch =
+                m_queue.take({m_plan.batchBytes, m_plan.batchItems}, m_stop.get_token());
+            if (batch.empty()) return;
+            m_queue.pushFront(runner.run(std::move(batch)));
+        }
+    });
+    const std::scoped_lock lock(m_mutex);
+    --m_workersLeft;
+    m_threadEnded.notify_one();
+}
+
+}  // namespace
+
+void runPipeline(const PipelineContext& context, const ResourcePlan& plan, const PipelineHooks& hooks) {
+    context.job.models().setMaxBatch(plan.modelBatch);
+    Pipeline(context, plan, hooks).run();
+}
+
+void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach reach,
+                 const std::function<void(const std::string& path)>& starting) {
+    context.job.models().setMaxBatch(1);
+    context.recorder.restartNumbering();
+    BatchRunner runner(context.job, context.recorder, context.stop);
+    const auto finish = [&](Item item) {
+        std::vector<Item> batch;
+        batch.push_back(std::move(item));
+        while (!batch.empty()) batch = runner.run(std::move(batch));
+        context.commit();
+        if (context.stop.stop_requested()) throw Stopped();
+    };
+
+    InputCursor cursor(context);
+    for (int64_t taken = 0; taken < reach.inputs; ++taken) {
+        std::vector<NumberedInput> inputs = cursor.take(1);
+        if (inputs.empty()) return;
+        NumberedInput& input = inputs.front();
+        // A video may be left unfinished here, and the next input must not wait for it.
+        context.recorder.restartNumbering();
+        input.number = 0;
+        starting(input.path);
+        if (input.kind == MediaKind::Image) {
+            const int64_t bytes = context.source.decodedBytes(input);
+            finish(bytes > plan.largestItem ? ItemSource::tooLarge(input, bytes, plan.largestItem)
+                                            : std::move(context.source.decode(inputs).front()));
+            continue;
+        }
+        ItemSource::Video video(context.source, input, plan.threadsPerReader, context.stop);
+        video.lane().checkpointEveryFrame();
+        for (int64_t frame = 0; frame <= reach.frames && !video.hasEnded(); ++frame) finish(video.next());
+    }
+}
+
+}  // namespace framemill

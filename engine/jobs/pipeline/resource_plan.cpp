@@ -1,0 +1,134 @@
+#include "engine/jobs/pipeline/resource_plan.h"
+
+#include <algorithm>
+
+#include "engine/gpu/gpu.h"
+#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/system/machine.h"
+#include "engine/jobs/units.h"
+#include "engine/media/image_decoder.h"
+#include "engine/media/video_reader.h"
+
+namespace framemill {
+namespace {
+
+constexpr int64_t mebibyte = 1 << 20;
+/// A worker's stack, detections and rows.
+constexpr int64_t workerBytes = 24 * mebibyte;
+/// More decoded pixels than this make nothing faster.
+constexpr int64_t mostBytesInFlight = 8192 * mebibyte;
+
+/// A GPU wants large batches, and threads to spare for the work on the host that follows each. On the CPU
+/// a batch gains nothing, so every core takes one image.
+ResourcePlan fastestPlan(const MachineResources& machine, int workers) {
+    ResourcePlan plan;
+    if (machine.gpuMemory)
+        plan = {.workers = std::clamp(machine.cores * 3 / 4, 2, 12),
+                .batchItems = 32,
+                .batchBytes = 200 * mebibyte,
+                .modelBatch = 32};
+    else
+        plan = {.workers = machine.cores,
+                .batchItems = 4,
+                .batchBytes = 4 * mebibyte,
+                .modelBatch = machine.cores};
+    if (workers > 0) plan.workers = workers;
+    plan.imageDecoders = machine.imageDecoders;
+    plan.decodeBatch = machine.decodeBatch;
+    plan.videoReaders = machine.videoReaders;
+    plan.threadsPerReader = std::clamp(machine.cores / 4, 1, 4);
+    return plan;
+}
+
+int half(int count) {
+    return std::max(count / 2, 1);
+}
+
+}  // namespace
+
+int ResourcePlan::itemsInFlight() const {
+    return 2 * workers * batchItems + (imageDecoders + 1) * decodeBatch;
+}
+
+bool ResourcePlan::halve() {
+    if (batchItems > 1 || modelBatch > 1 || decodeBatch > 1) {
+        for (int* size : {&batchItems, &modelBatch, &decodeBatch}) *size = half(*size);
+        batchBytes /= 2;
+    } else if (workers > 1 || imageDecoders > 1 || videoReaders > 1) {
+        for (int* count : {&workers, &imageDecoders, &videoReaders}) *count = half(*count);
+    } else {
+        return false;
+    }
+    bytesInFlight /= 2;
+    readerBytes /= 2;
+    return true;
+}
+
+std::string ResourcePlan::describe() const {
+    return formatCount(workers, "worker") + ", batches of up to " +
+           std::to_string(std::max(batchItems, modelBatch));
+}
+
+ResourcePlan planResources(const MachineResources& machine, const Demand& demand) {
+    ResourcePlan plan = fastestPlan(machine, demand.workers);
+    plan.workers = int(std::clamp<int64_t>(machine.hostMemory / 4 / workerBytes, 1, plan.workers));
+
+    // Models get up to half of each kind of memory.
+    ModelFootprint models = demand.modelFootprint(plan.modelBatch);
+    while (plan.modelBatch > 1 && (int64_t(models.hostBytes) > machine.hostMemory / 2 ||
+                                   int64_t(models.gpuBytes) > machine.gpuMemory.value_or(0) / 2)) {
+        plan.modelBatch = half(plan.modelBatch);
+        models = demand.modelFootprint(plan.modelBatch);
+    }
+
+    // Of the rest, pixels get half, open videos a quarter, and a quarter covers what was misjudged. On the
+    // CPU, a decoder's scratch space counts as one more copy.
+    const int64_t host =
+        std::max<int64_t>(machine.hostMemory - int64_t(models.hostBytes) - plan.workers * workerBytes, 0);
+    int64_t room = host / (demand.imageCopies + 2);
+    plan.readerBytes = host / 4;
+    plan.largestItem = machine.hostMemory;
+    if (machine.gpuMemory) {
+        const int64_t gpu = std::max<int64_t>(*machine.gpuMemory - int64_t(models.gpuBytes), 0);
+        room = demand.imageCopies > 0 ? std::min(gpu, host / demand.imageCopies) : gpu;
+        plan.readerBytes = gpu / 4;
+    }
+    plan.bytesInFlight = std::min(room / 2, mostBytesInFlight);
+    plan.batchBytes = std::min(plan.batchBytes, plan.bytesInFlight / 2);
+    return plan;
+}
+
+MachineResources measureMachine(const PreparedJob& job, const ImageDecoder& decoder, int64_t alreadyUsed) {
+    MachineResources machine{.cores = usableCores(),
+                             .hostMemory = availableMemory(),
+                             .imageDecoders = decoder.preferredThreads(),
+                             .decodeBatch = decoder.preferredBatchSize(),
+                             .videoReaders = preferredVideoReaders(job.gpu())};
+    if (const int64_t limit = job.settings().maxMemory; limit > 0)
+        machine.hostMemory = std::clamp<int64_t>(limit - alreadyUsed, 0, machine.hostMemory);
+    if (job.gpu()) machine.gpuMemory = int64_t(job.gpu()->memory().free);
+    return machine;
+}
+
+Demand demandOf(PreparedJob& job) {
+    Demand demand{.workers = job.settings().workersPerMachine};
+    for (const Workflow::Step& step : job.workflow().steps) {
+        // Slices and crops are views.
+        if (!step.isUsed || step.type->shape != BlockShape::Single) continue;
+        for (size_t output = 0; output < step.outputNames.size(); ++output)
+            if (job.workflow().columns[step.firstColumn + output].kinds == kind::image) ++demand.imageCopies;
+    }
+    demand.modelFootprint = [&job](int modelBatch) {
+        job.models().setMaxBatch(modelBatch);
+        ModelFootprint total;
+        for (const std::string& id : job.modelIds()) {
+            const ModelFootprint model = job.models().footprint(id);
+            total.hostBytes += model.hostBytes;
+            total.gpuBytes += model.gpuBytes;
+        }
+        return total;
+    };
+    return demand;
+}
+
+}  // namespace framemill

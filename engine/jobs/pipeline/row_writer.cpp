@@ -1,0 +1,131 @@
+#include "engine/jobs/pipeline/row_writer.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/base/text.h"
+#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/system/file.h"
+#include "engine/workflow/outputs.h"
+
+namespace framemill {
+namespace {
+
+/// Short enough to take a suffix, and free of what exFAT and Windows forbid.
+std::string portableName(std::string_view name, size_t maxBytes) {
+    constexpr std::string_view forbidden = "\"*/:<>?\\|";
+    std::string result;
+    while (!name.empty() && result.size() < maxBytes) {
+        const size_t length = utf8CharacterLength(name);
+        const bool isAllowed = length > 0 && uint8_t(name[0]) >= ' ' && forbidden.find(name[0]) == name.npos;
+        result += isAllowed ? name.substr(0, length) : "_";
+        name.remove_prefix(std::max<size_t>(length, 1));
+    }
+    if (result.empty() || result.ends_with('.') || result.ends_with(' ')) result += '_';
+    return result;
+}
+
+void count(const Value& value, const std::string& output, Findings& found) {
+    if (value.is(Value::Type::Detections)) {
+        for (const Detection& detection : value.asDetections()) ++found[{output, detection.className}];
+    } else if (value.is(Value::Type::Classification)) {
+        const Classification& result = value.asClassification();
+        for (const std::string& name : result.predictedClasses) ++found[{output, name}];
+        if (!result.multiLabel && !result.scores.empty()) ++found[{output, result.scores.front().className}];
+    }
+}
+
+Findings findingsOf(const Workflow& workflow, const WorkItem& item) {
+    Findings found;
+    for (const Workflow::Output& output : workflow.outputs)
+        for (const auto& [name, column] : output.columns) {
+            const std::string label = output.isWildcard ? output.name + "." + name : output.name;
+            for (const Value& value : item.columns[column]) count(value, label, found);
+        }
+    return found;
+}
+
+}  // namespace
+
+std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
+                           int index, ImageFormat format) {
+    std::string path = savedImagesFolder;
+    for (const std::string& name : split(input, '/')) path += "/" + portableName(name, 120);
+    const auto tag = uint32_t(Seed().with(input).with(output).bits());
+    path += fmt::format("-{}-{:08x}", portableName(output, 60), tag);
+    if (frame) path += fmt::format("/{:07}", *frame);
+    if (index > 0) path += fmt::format("-{}", index);
+    return path + (format == ImageFormat::Png ? ".png" : ".jpg");
+}
+
+RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings)
+    : m_workflow(workflow),
+      m_settings(settings),
+      m_imageKeys(outputKeys(workflow, MediaKind::Image)),
+      m_videoKeys(outputKeys(workflow, MediaKind::Video)) {}
+
+Rows RowWriter::write(const Item& item) {
+    Rows rows{{.path = item.path}};
+    std::optional<ItemFailure> failure = item.work ? item.work->failure : item.failure;
+    if (item.work && !failure) {
+        try {
+            rows.text = rowOf(item);
+            rows.piece.rows = 1;
+            rows.piece.found = findingsOf(m_workflow, *item.work);
+        } catch (const StepError& error) {
+            failure = {error.cause(), error.what()};
+        } catch (const InputError& error) {
+            failure = {error.cause(), error.what()};
+        }
+    }
+    if (failure) {
+        const auto frame = item.lane && item.work ? std::optional(item.frame) : std::nullopt;
+        rows.piece.failures.push_back({item.path, item.kind(), frame, failure->cause, failure->message});
+    }
+    for (const std::filesystem::path& folder : std::exchange(m_foldersToSync, {})) syncFolder(folder);
+    return rows;
+}
+
+std::string RowWriter::rowOf(const Item& item) {
+    m_buffer.clear();
+    JsonWriter json(m_buffer);
+    json.beginObject().key(item.lane ? "video" : "image").string(item.path);
+    if (item.lane) json.key("frame_number").integer(item.frame).key("timestamp").number(item.timestamp);
+    writeOutputs(json, item);
+    json.endObject();
+    m_buffer += '\n';
+    return m_buffer;
+}
+
+void RowWriter::writeOutputs(JsonWriter& json, const Item& item) {
+    const std::vector<std::string>& chosen = m_settings.imageOutputsToSave;
+    for (size_t i = 0; i < m_workflow.outputs.size(); ++i) {
+        const Workflow::Output& output = m_workflow.outputs[i];
+        std::function<std::string(const Image&)> save;
+        int saved = 0;
+        if (m_settings.saveImageOutputs && (chosen.empty() || std::ranges::count(chosen, output.name) > 0))
+            save = [&](const Image& image) {
+                const auto frame = item.lane ? std::optional(item.frame) : std::nullopt;
+                return saveImage(
+                    image, savedImagePath(item.path, frame, output.name, saved++, m_settings.imageFormat));
+            };
+        json.key(item.lane ? m_videoKeys[i] : m_imageKeys[i]);
+        writeOutput(json, m_workflow, output, *item.work, save);
+    }
+}
+
+std::string RowWriter::saveImage(const Image& image, std::string path) {
+    const std::string bytes = encodeImage(image, m_settings.imageFormat);
+    // The output folder is never created anew here: if it is missing, its disk has gone.
+    if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
+    const std::filesystem::path target = m_settings.output / path;
+    createFolders(target.parent_path());
+    const File file(target, File::Mode::Replace);
+    file.write(0, bytes);
+    file.sync();
+    m_foldersToSync.insert(target.parent_path());
+    return path;
+}
+
+}  // namespace framemill

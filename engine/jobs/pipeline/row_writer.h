@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/job_settings.h"
+#include "engine/jobs/pipeline/item.h"
+
+namespace framemill {
+
+class JsonWriter;
+
+/// The folder below a job's output that holds its saved images.
+constexpr const char* savedImagesFolder = "image-outputs";
+
+/// The path, relative to the output, of the `index`th image of an output. Valid on exFAT, and different for
+/// inputs whose names differ only in case or in characters that it replaces.
+std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
+                           int index, ImageFormat format);
+
+/// Turns finished items into lines of results.jsonl, and saves their images. Each thread needs its own.
+class RowWriter {
+public:
+    /// Both must outlive it.
+    RowWriter(const Workflow& workflow, const JobSettings& settings);
+
+    /// The item's row, whose images are safely on disk, or its failure. Throws StorageError, OutOfMemory,
+    /// GpuError and Stopped.
+    Rows write(const Item& item);
+
+private:
+    std::string rowOf(const Item& item);
+    void writeOutputs(JsonWriter& json, const Item& item);
+    std::string saveImage(const Image& image, std::string path);
+
+    const Workflow& m_workflow;
+    const JobSettings& m_settings;
+    std::vector<std::string> m_imageKeys;
+    std::vector<std::string> m_videoKeys;
+    /// Grows to the longest row, once.
+    std::string m_buffer;
+    std::set<std::filesystem::path> m_foldersToSync;
+};
+
+}  // namespace framemill

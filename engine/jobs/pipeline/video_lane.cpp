@@ -1,0 +1,83 @@
+#include "engine/jobs/pipeline/video_lane.h"
+
+#include <algorithm>
+
+namespace framemill {
+namespace {
+
+/// Pieces start short, so that even a brief run gains ground, and grow to this.
+constexpr std::chrono::milliseconds longestPiece(400);
+
+Rows startPiece(const std::string& path, int64_t frame) {
+    return {{.path = path, .firstFrame = frame, .nextFrame = frame}};
+}
+
+}  // namespace
+
+VideoLane::VideoLane(const Workflow& workflow, const PendingInput& input, int64_t inputNumber)
+    : m_inputNumber(inputNumber),
+      m_state(input.state.empty() ? StreamState() : StreamState(workflow, input.state)),
+      m_piece(startPiece(input.path, input.nextFrame)) {}
+
+std::vector<Item> VideoLane::runOrderedSteps(Item item, Executor& executor) {
+    // A waiting item does not keep its lane alive, or a stopped run would never free either.
+    const std::shared_ptr<VideoLane> self = std::move(item.lane);
+    std::vector<Item> done;
+    std::unique_lock lock(m_stepsMutex);
+    m_waiting.emplace(item.turn, std::move(item));
+    if (m_isRunning) return done;
+    m_isRunning = true;
+    while (auto next = m_waiting.extract(m_nextToRun)) {
+        ++m_nextToRun;
+        lock.unlock();
+        done.push_back(std::move(next.mapped()));
+        done.back().lane = self;
+        advance(done.back(), executor);
+        lock.lock();
+    }
+    m_isRunning = false;
+    return done;
+}
+
+void VideoLane::advance(Item& item, Executor& executor) {
+    if (item.work && !item.work->failure) executor.runOrderedSteps(*item.work, m_state);
+    item.hasRunAllSteps = true;
+    if (!item.work) {
+        // A video that broke off may be tried again from there.
+        item.stateAfter = item.failure ? m_state.save() : "";
+    } else if (Clock::now() - m_pieceStart >= m_pieceTime) {
+        item.stateAfter = m_state.save();
+        m_pieceStart = Clock::now();
+        m_pieceTime = std::min<Clock::duration>(2 * m_pieceTime, longestPiece);
+    }
+}
+
+void VideoLane::collect(const Item& item, Rows rows, Recorder& recorder) {
+    rows.piece.isLast = !item.work;
+    rows.piece.nextFrame = item.work ? item.frame + 1 : 0;
+    rows.piece.state = item.stateAfter.value_or("");
+    const std::scoped_lock lock(m_rowsMutex);
+    m_written.emplace(item.turn, Written{std::move(rows), item.stateAfter.has_value()});
+    while (auto next = m_written.extract(m_nextToCollect)) {
+        extendPiece(std::move(next.mapped()), recorder);
+        ++m_nextToCollect;
+    }
+}
+
+void VideoLane::extendPiece(Written written, Recorder& recorder) {
+    Piece &piece = m_piece.piece, &addition = written.rows.piece;
+    m_piece.text += written.rows.text;
+    piece.rows += addition.rows;
+    piece.nextFrame = std::max(piece.nextFrame, addition.nextFrame);
+    for (const auto& [key, count] : addition.found) piece.found[key] += count;
+    for (Failure& failure : addition.failures) piece.failures.push_back(std::move(failure));
+    if (!written.endsPiece) return;
+
+    piece.state = std::move(addition.state);
+    piece.isLast = addition.isLast;
+    const double share = m_frameCountHint > 0 ? double(piece.nextFrame) / double(m_frameCountHint) : 0;
+    piece.progress = piece.isLast ? 1 : std::min(share, 0.99);
+    recorder.add(m_inputNumber, std::exchange(m_piece, startPiece(piece.path, piece.nextFrame)));
+}
+
+}  // namespace framemill

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "engine/jobs/pipeline/recorder.h"
+#include "engine/workflow/executor.h"
+
+namespace framemill {
+
+/// Puts the frames of one video back in order, twice: for the ordered steps, and for the row file. Workers
+/// run everything before and between in any order. Thread-safe.
+class VideoLane {
+public:
+    /// Throws InputError if the input's saved state cannot be restored.
+    VideoLane(const Workflow& workflow, const PendingInput& input, int64_t inputNumber);
+
+    /// For progress. Set it before the first frame.
+    void setFrameCountHint(int64_t frames) { m_frameCountHint = frames; }
+
+    /// Takes an item whose independent steps have run. Unless another thread is at it, runs the ordered
+    /// steps of all items whose turn has come, and gives those items. Throws as the executor does, which
+    /// leaves the lane unusable.
+    std::vector<Item> runOrderedSteps(Item item, Executor& executor);
+    /// Takes the row of an item, and hands the recorder each piece that is then complete.
+    void collect(const Item& item, Rows rows, Recorder& recorder);
+    /// From now on every frame is a piece of its own.
+    void checkpointEveryFrame() { m_pieceTime = {}; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    struct Written {
+        Rows rows;
+        bool endsPiece = false;
+    };
+
+    void advance(Item& item, Executor& executor);
+    void extendPiece(Written written, Recorder& recorder);
+
+    int64_t m_inputNumber;
+    int64_t m_frameCountHint = 0;
+
+    std::mutex m_stepsMutex;
+    std::map<int64_t, Item> m_waiting;
+    int64_t m_nextToRun = 0;
+    /// Whoever set it owns the members below.
+    bool m_isRunning = false;
+    StreamState m_state;
+    Clock::time_point m_pieceStart = Clock::now();
+    Clock::duration m_pieceTime = std::chrono::milliseconds(50);
+
+    std::mutex m_rowsMutex;
+    std::map<int64_t, Written> m_written;
+    int64_t m_nextToCollect = 0;
+    Rows m_piece;
+};
+
+}  // namespace framemill

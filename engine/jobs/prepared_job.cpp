@@ -1,0 +1,136 @@
+#include "engine/jobs/prepared_job.h"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/base/sha256.h"
+#include "engine/base/text.h"
+#include "engine/blocks/blocks.h"
+#include "engine/workflow/compiler.h"
+#include "engine/workflow/json.h"
+
+namespace framemill {
+namespace {
+
+ModelStoreOptions modelOptions(const JobSettings& settings, const std::filesystem::path& dataFolder, Gpu* gpu,
+                               std::function<void(const std::string&)> note) {
+    ModelStoreOptions options{.folders = settings.modelFolders, .files = settings.modelFiles, .gpu = gpu};
+    options.folders.push_back(dataFolder / "models");
+    options.note = std::move(note);
+    return options;
+}
+
+Value parseOrRefuse(const std::string& text, const std::string& what) {
+    try {
+        return parseJson(text);
+    } catch (const InputError& error) {
+        throw Refusal("Cannot read " + what + ". " + error.what());
+    }
+}
+
+Value::Object parseParameters(const std::string& text) {
+    const Value parsed = parseOrRefuse(text, "the Workflow's parameters");
+    if (!parsed.is(Value::Type::Object))
+        throw Refusal(
+            "The Workflow's parameters must be a JSON object with a value for each input's name, "
+            "but they are " +
+            parsed.describe() + ".");
+    Value::Object parameters = parsed.asObject();
+    std::ranges::sort(parameters, {}, &Value::Object::value_type::first);
+    return parameters;
+}
+
+void checkOutputsToSave(const JobSettings& settings, const Workflow& workflow) {
+    std::vector<std::string> names;
+    names.reserve(workflow.outputs.size());
+    for (const Workflow::Output& output : workflow.outputs) names.push_back(output.name);
+    for (const std::string& name : settings.imageOutputsToSave)
+        if (std::ranges::count(names, name) == 0)
+            throw Refusal("The Workflow has no output '" + name + "' to save." + didYouMean(name, names));
+}
+
+}  // namespace
+
+PreparedJob::PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, Gpu* gpu,
+                         std::function<void(const std::string&)> note)
+    : m_settings(std::move(settings)),
+      m_gpu(gpu),
+      m_models(modelOptions(m_settings, dataFolder, gpu, std::move(note))),
+      m_definition(parseOrRefuse(m_settings.definition, "the Workflow")),
+      m_parameters(parseParameters(m_settings.parameters)) {
+    CompileOptions options{.parameters = m_parameters, .services = services()};
+    for (const auto& [input, key] : m_settings.metadataMapping) options.perItemInputs.push_back(input);
+    m_workflow = compileWorkflow(m_definition, builtInBlocks(), options);
+    checkOutputsToSave(m_settings, m_workflow);
+}
+
+std::vector<std::string> PreparedJob::modelIds() const {
+    std::set<std::string> ids;
+    for (const Workflow::ModelUse& use : m_workflow.models) ids.insert(use.modelId);
+    return {ids.begin(), ids.end()};
+}
+
+JobIdentity PreparedJob::identity() try {
+    JobIdentity identity;
+    std::string whole;
+    JsonWriter parts(identity.parts), everything(whole);
+    everything.beginArray();
+    parts.beginObject().key("definition").string(sha256(toJson(unwrapDefinition(m_definition))));
+    parts.key("models").beginObject();
+    for (const std::string& id : modelIds()) {
+        const std::vector<std::filesystem::path> files = m_models.sourceFiles(id);
+        parts.key(id).string(sha256OfFile(files.front()));
+        for (size_t i = 1; i < files.size(); ++i) everything.string(sha256OfFile(files[i]));
+    }
+    parts.endObject().endObject();
+
+    everything.raw(identity.parts).raw(toJson(m_parameters)).number(m_settings.maxVideoFps);
+    for (const auto& [input, key] : m_settings.metadataMapping) everything.string(input).string(key);
+    if (m_settings.saveImageOutputs) {
+        everything.integer(int(m_settings.imageFormat));
+        const std::vector<std::string>& names = m_settings.imageOutputsToSave;
+        for (const std::string& name : std::set(names.begin(), names.end())) everything.string(name);
+    }
+    identity.hash = sha256(whole);
+    return identity;
+} catch (const Error& error) {
+    throw Refusal(error.what());
+}
+
+std::vector<LogRecord> PreparedJob::notes(const InputListing& inputs) const {
+    std::vector<LogRecord> notes;
+    notes.reserve(m_workflow.warnings.size());
+    for (const Problem& warning : m_workflow.warnings)
+        notes.push_back({Severity::Warning, "definition", warning.text()});
+    for (const UnreadableFolder& folder : inputs.unreadableFolders)
+        notes.push_back({Severity::Warning, "unreadable_folder", folder.message});
+    for (const MediaKind kind : {MediaKind::Image, MediaKind::Video}) {
+        if (std::ranges::count(inputs.files, kind, &InputFile::kind) == 0) continue;
+        const std::vector<std::string> keys = outputKeys(m_workflow, kind);
+        for (size_t i = 0; i < keys.size(); ++i)
+            if (const std::string& name = m_workflow.outputs[i].name; keys[i] != name)
+                notes.push_back({Severity::Warning, "renamed_output",
+                                 "The output '" + name + "' is written as '" + keys[i] +
+                                     "', because its rows have a key of that name already."});
+    }
+    return notes;
+}
+
+std::vector<std::string> outputKeys(const Workflow& workflow, MediaKind kind) {
+    const auto isReserved = [kind](const std::string& key) {
+        if (kind == MediaKind::Image) return key == "image";
+        return key == "video" || key == "frame_number" || key == "timestamp";
+    };
+    std::vector<std::string> keys;
+    for (const Workflow::Output& output : workflow.outputs) {
+        std::string key = output.name;
+        if (isReserved(key)) {
+            do key += "_output";
+            while (std::ranges::count(workflow.outputs, key, &Workflow::Output::name) > 0);
+        }
+        keys.push_back(std::move(key));
+    }
+    return keys;
+}
+
+}  // namespace framemill

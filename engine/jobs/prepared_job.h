@@ -1,0 +1,48 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/inference/model_store.h"
+#include "engine/jobs/job.h"
+#include "engine/jobs/job_settings.h"
+#include "engine/workflow/workflow.h"
+
+namespace framemill {
+
+/// A job's settings with its Workflow compiled and its models found, but not loaded.
+class PreparedJob {
+public:
+    /// Models run on `gpu`, or on the CPU if it is null; `note` hears what they have to tell the user.
+    /// Throws Refusal, or DefinitionError with every problem of the definition.
+    PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, Gpu* gpu = nullptr,
+                std::function<void(const std::string&)> note = {});
+
+    const JobSettings& settings() const { return m_settings; }
+    const Workflow& workflow() const { return m_workflow; }
+    Gpu* gpu() const { return m_gpu; }
+    ModelStore& models() { return m_models; }
+    Services services() { return {&m_models, m_settings.allowNetwork}; }
+    /// Each once. Those that a step picks while the job runs are not among them.
+    std::vector<std::string> modelIds() const;
+
+    /// Reads the models' files. Throws Refusal.
+    JobIdentity identity();
+    /// What to tell the user before the job starts on these inputs.
+    std::vector<LogRecord> notes(const InputListing& inputs) const;
+
+private:
+    JobSettings m_settings;
+    Gpu* m_gpu;
+    ModelStore m_models;
+    Value m_definition;
+    Value::Object m_parameters;
+    Workflow m_workflow;
+};
+
+/// The keys under which the rows of images or of videos hold the Workflow's outputs: their names, unless
+/// the row has such a key of its own.
+std::vector<std::string> outputKeys(const Workflow& workflow, MediaKind kind);
+
+}  // namespace framemill

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "engine/jobs/job_settings.h"
+#include "engine/jobs/store/ledger.h"
+#include "engine/jobs/system/file_lock.h"
+
+namespace framemill {
+
+/// The files of a job's output folder. Throws StorageError.
+///
+/// A job's rows exist once. While it runs they are in a row file in the hidden folder `.framemill`; the
+/// export moves that file to results.jsonl, and the next run moves it back.
+class OutputFolder {
+public:
+    /// Which job the folder belongs to.
+    struct Owner {
+        std::string id;
+        std::string token;
+
+        bool operator==(const Owner&) const = default;
+    };
+
+    explicit OutputFolder(std::filesystem::path path) : m_path(std::move(path)) {}
+
+    const std::filesystem::path& path() const { return m_path; }
+    std::filesystem::path results(AggregationFormat format) const;
+    std::filesystem::path failures() const { return m_path / "failures.jsonl"; }
+    std::filesystem::path report() const { return m_path / "job.json"; }
+    std::filesystem::path hidden() const { return m_path / ".framemill"; }
+    /// Held by the process that writes rows, which may outlive its supervisor by a moment.
+    std::filesystem::path workerLock() const { return hidden() / "worker.lock"; }
+    std::filesystem::path rowFile(int64_t generation) const;
+
+    /// Where the rows are now, for reading spans; nothing if they are lost or have been edited.
+    std::optional<std::filesystem::path> findRows(const RowFileRecord& record) const;
+    std::optional<Owner> owner() const;
+    /// Whether a job would replace any file here.
+    bool holdsResults() const;
+
+    /// Creates the folder if need be. Throws Refusal if another command is working on it.
+    FileLock lock() const;
+
+    // What follows needs the lock.
+
+    void setOwner(const Owner& owner) const;
+    /// Removes what a job has written, and nothing else.
+    void clear() const;
+    /// Moves the rows, which must not be lost, to rowFile(), and cuts off what was never committed.
+    void reclaimRows(const RowFileRecord& record) const;
+    void removeRowFilesExcept(int64_t generation) const;
+
+private:
+    std::filesystem::path ownerFile() const { return hidden() / "owner"; }
+
+    std::filesystem::path m_path;
+};
+
+}  // namespace framemill

@@ -1,0 +1,171 @@
+#include "engine/jobs/runner/claim.h"
+
+#include <random>
+
+#include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/system/disk_watch.h"
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+namespace framemill {
+namespace {
+
+std::string randomName(size_t length) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789";
+    std::random_device random;
+    std::string name(length, ' ');
+    for (char& letter : name) letter = letters[random() % letters.size()];
+    return name;
+}
+
+bool isSamePlace(const fs::path& first, const fs::path& second) {
+    return isInside(first, second) && isInside(second, first);
+}
+
+bool owns(const JobRecord& job, const fs::path& folder) {
+    return OutputFolder(folder).owner() == OutputFolder::Owner{job.id(), job.token()};
+}
+
+/// An unmounted disk leaves an empty folder behind.
+bool isGone(const fs::path& path) {
+    std::error_code error;
+    return fs::is_empty(path, error) || error;
+}
+
+/// The job of this store whose output the folder is, or has become by being moved.
+std::optional<JobRecord> jobIn(JobStore& store, const OutputFolder& output) {
+    const std::optional<OutputFolder::Owner> owner = output.owner();
+    const std::optional<JobSummary> summary = owner ? store.find(owner->id) : std::nullopt;
+    if (!summary) return std::nullopt;
+    JobRecord job(store, summary->id);
+    const bool isCopy = !isSamePlace(summary->output, output.path()) && owns(job, summary->output);
+    if (isCopy || !owns(job, output.path())) return std::nullopt;
+    return job;
+}
+
+/// How the job differs from the one that is asked for; empty if it does not.
+std::string difference(const JobRecord& job, const JobSettings& wanted, const JobIdentity& identity,
+                       const JobInputs& inputs) {
+    if (!wanted.id.empty() && wanted.id != job.id()) return "another id";
+    if (job.identity().parts != identity.parts) return "another definition or other models";
+    if (job.identity().hash != identity.hash)
+        return "other parameters, model settings, frame rate or image options";
+    const JobSummary summary = job.summary();
+    if (isSamePlace(summary.input, wanted.input) || summary.inputs() == 0) return "";
+    if (isGone(summary.input) && Ledger(job).recognises(inputs)) return "";
+    return "another input, " + summary.input.string();
+}
+
+void checkPlaces(const JobSettings& settings) {
+    const OutputFolder output(settings.output);
+    if (isSamePlace(settings.input, settings.output))
+        throw Refusal("The output is the input, which Framemill never writes to. Choose another --output.");
+    if (isInside(settings.input, output.path() / savedImagesFolder))
+        throw Refusal("The input is among the images that this job would replace. Choose another --output.");
+}
+
+[[noreturn]] void refuseOtherWork(const OutputFolder& output, const std::string& what) {
+    throw Refusal(output.path().string() + " holds other work: " + what +
+                  ". Choose another --output, or pass --overwrite to replace it.");
+}
+
+/// A job whose output folder was deleted gives way to the same command. A paused one may only have lost
+/// its disk for a while.
+void freeId(JobStore& store, const JobSettings& settings, bool overwrite) {
+    const std::optional<JobSummary> holder = store.find(settings.id);
+    if (!holder) return;
+    if (!isSamePlace(holder->output, settings.output) || (holder->state == JobState::Paused && !overwrite))
+        throw Refusal("There is a job '" + settings.id + "' already, with its results in " +
+                      holder->output.string() + ". Choose another --job-id, or delete that job.");
+    JobRecord(store, settings.id).remove();
+}
+
+OutputFolder::Owner newOwner(const JobSettings& settings) {
+    return {settings.id.empty() ? "job-" + randomName(12) : settings.id, randomName(16)};
+}
+
+FileLock lockOrRefuse(const OutputFolder& output) try {
+    return output.lock();
+} catch (const StorageError& error) {
+    throw Refusal(error.what());
+}
+
+}  // namespace
+
+fs::path defaultOutput(const fs::path& dataFolder, const std::string& id) {
+    return dataFolder / "jobs" / id;
+}
+
+bool beginsNewBudget(JobState previous) {
+    return !isActive(previous) && previous != JobState::Paused && previous != JobState::Interrupted;
+}
+
+FileLock lockJob(const JobStore& store, const std::string& id) {
+    std::optional<FileLock> lock = FileLock::acquire(store.lockFile(id), 200ms);
+    if (!lock) throw Refusal("The job '" + id + "' is already running. Wait for it, or pause or abort it.");
+    return std::move(*lock);
+}
+
+Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identity, const JobInputs& inputs,
+               bool overwrite) {
+    const OutputFolder::Owner owner = newOwner(settings);
+    if (settings.output.empty()) settings.output = defaultOutput(store.dataFolder(), owner.id);
+    checkPlaces(settings);
+    const OutputFolder output(settings.output);
+    FileLock outputLock = lockOrRefuse(output);
+
+    std::optional<JobRecord> previous = jobIn(store, output);
+    if (previous && !overwrite) {
+        if (const std::string what = difference(*previous, settings, identity, inputs); !what.empty())
+            refuseOtherWork(output, "the job '" + previous->id() + "', which has " + what);
+        const JobSummary summary = previous->summary();
+        FileLock jobLock = lockJob(store, summary.id);
+        settings.id = summary.id;
+        if (settings.name.empty()) settings.name = summary.name;
+        Transaction transaction(store.database());
+        previous->setSettings(settings);
+        previous->prepareRestart(beginsNewBudget(summary.state));
+        transaction.commit();
+        return {*previous, std::move(jobLock), std::move(outputLock)};
+    }
+    if (!overwrite && (output.owner() || output.holdsResults()))
+        refuseOtherWork(output, "results that are of no job in " + store.dataFolder().string());
+
+    settings.id = owner.id;
+    FileLock jobLock = lockJob(store, owner.id);
+    // The old job is forgotten before its files go, so that no record points to what is missing.
+    Transaction transaction(store.database());
+    if (previous) previous->remove();
+    freeId(store, settings, overwrite);
+    JobRecord job = JobRecord::create(store, settings, identity, owner.token);
+    transaction.commit();
+    output.clear();
+    output.setOwner(owner);
+    return {job, std::move(jobLock), std::move(outputLock)};
+}
+
+void requireSameModels(const JobRecord& job, const JobIdentity& identity) {
+    if (job.identity().hash != identity.hash)
+        throw Refusal("A model of the job '" + job.id() +
+                      "' has changed since it began, and its rows would be a mixture. Put the old model "
+                      "back, or start a new job.");
+}
+
+void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const JobInputs& inputs) {
+    if (!owns(job, settings.output))
+        throw Refusal("The results of the job '" + job.id() + "' are not in " + settings.output.string() +
+                      ". Plug their disk in, or name their new place with --output.");
+    if (const std::string what = difference(job, settings, job.identity(), inputs); !what.empty())
+        throw Refusal("The job '" + job.id() + "' has " + what + ". Start a new job for other files.");
+}
+
+Claim claimExisting(const JobRecord& job) {
+    const OutputFolder output(job.summary().output);
+    if (!owns(job, output.path())) throw DiskGone(output.path());
+    FileLock outputLock = output.lock();
+    return {job, lockJob(job.store(), job.id()), std::move(outputLock)};
+}
+
+}  // namespace framemill

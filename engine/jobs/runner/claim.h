@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/jobs/job_inputs.h"
+#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/system/file_lock.h"
+
+namespace framemill {
+
+/// The sole right to work on a job and on its output folder.
+struct Claim {
+    JobRecord job;
+    FileLock jobLock;
+    FileLock outputLock;
+};
+
+/// The job that these settings mean: the one in their output folder if it is the same work, else a new one.
+/// It takes the settings, and is ready to do what is left and to retry what failed. Throws Refusal if the
+/// folder holds other work and `overwrite` is not set, or if somebody is working on either.
+Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identity, const JobInputs& inputs,
+               bool overwrite);
+
+/// Throws Refusal if somebody is working on the job or its folder, and DiskGone if that is not its own.
+Claim claimExisting(const JobRecord& job);
+
+/// Throws Refusal unless `identity`, made from the job's own settings, is still the job's.
+void requireSameModels(const JobRecord& job, const JobIdentity& identity);
+/// Throws Refusal unless the input and output of `settings` are the job's own, perhaps moved.
+void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const JobInputs& inputs);
+
+/// Throws Refusal if somebody is working on the job.
+FileLock lockJob(const JobStore& store, const std::string& id);
+
+/// Where a job's results go unless its settings say otherwise.
+std::filesystem::path defaultOutput(const std::filesystem::path& dataFolder, const std::string& id);
+
+/// Whether a run that follows this state has a new budget of machine time.
+bool beginsNewBudget(JobState previous);
+
+}  // namespace framemill

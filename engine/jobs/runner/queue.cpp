@@ -1,0 +1,85 @@
+#include "engine/jobs/runner/queue.h"
+
+#include <thread>
+
+#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/runner/supervisor.h"
+#include "engine/jobs/system/disk_watch.h"
+#include "engine/jobs/system/interruption.h"
+
+using namespace std::chrono_literals;
+
+namespace framemill {
+namespace {
+
+std::filesystem::path queueLock(const JobStore& store) {
+    return store.dataFolder() / "locks" / "queue";
+}
+
+/// Does `change` unless somebody has taken the job out of the queue meanwhile.
+bool ifStillQueued(JobStore& store, const std::string& id, const std::function<void(JobRecord)>& change) {
+    Transaction transaction(store.database());
+    const std::optional<JobSummary> job = store.find(id);
+    if (!job || job->state != JobState::Queued) return false;
+    change(JobRecord(store, id));
+    transaction.commit();
+    return true;
+}
+
+JobInputs listOrPause(const JobSettings& settings, const JobStore& store) try {
+    return listJobInputs(settings, store.dataFolder());
+} catch (const Refusal&) {
+    throw DiskGone(settings.input);  // It had inputs when it was queued.
+}
+
+void runQueued(JobStore& store, const std::string& id) {
+    const JobRecord job(store, id);
+    const JobSettings settings = job.settings();
+    auto worker = std::make_unique<WorkerProcess>(store.dataFolder(), settings.machineType);
+    const Claim claim = claimExisting(job);
+    JobInputs inputs = listOrPause(settings, store);
+    PreparedJob prepared(settings, store.dataFolder());
+    requireSameModels(job, prepared.identity());
+    worker->waitUntilReady();
+    if (!ifStillQueued(store, id, [](JobRecord queued) { queued.beginProcessing(); })) return;
+    const std::vector<LogRecord> notes = prepared.notes(inputs.listing);
+    supervise(claim, std::move(inputs), notes, std::move(worker), {.isInterrupted = wasInterrupted});
+}
+
+void runOrFail(JobStore& store, const std::string& id) {
+    // Whoever queued it may not have let go yet.
+    if (FileLock::isHeld(store.lockFile(id))) return std::this_thread::sleep_for(20ms);
+    Outcome outcome{JobState::Failed, "internal"};
+    try {
+        return runQueued(store, id);
+    } catch (const DiskGone& gone) {
+        outcome = {JobState::Paused, gone.cause(), gone.what()};
+    } catch (const Error& error) {
+        outcome = {JobState::Failed, error.cause(), error.what()};
+    } catch (const std::exception& error) {
+        outcome.message = error.what();
+    }
+    ifStillQueued(store, id, [&](JobRecord job) { job.finish(outcome); });
+}
+
+}  // namespace
+
+void runQueue(const std::filesystem::path& dataFolder) {
+    catchInterruptions();
+    if (!pathExists(dataFolder)) return;
+    JobStore store(dataFolder);
+    // Looking again after letting go finds a job whose submitter saw the lock still held.
+    while (store.nextInQueue() && !wasInterrupted()) {
+        const std::optional<FileLock> lock = FileLock::acquire(queueLock(store));
+        if (!lock) return;
+        for (std::optional<std::string> id; !wasInterrupted() && (id = store.nextInQueue());)
+            runOrFail(store, *id);
+    }
+}
+
+void startQueue(JobStore& store) {
+    if (store.nextInQueue() && !FileLock::isHeld(queueLock(store)))
+        startDetached({framemillProgram(), queueArgument, std::filesystem::absolute(store.dataFolder())});
+}
+
+}  // namespace framemill

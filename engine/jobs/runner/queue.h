@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+namespace framemill {
+
+/// The first argument of the process that runs the queue; the data folder follows.
+constexpr const char* queueArgument = "--internal-queue";
+
+/// Runs queued jobs in order until none is left. Returns at once if another process is doing that.
+void runQueue(const std::filesystem::path& dataFolder);
+
+}  // namespace framemill

@@ -1,0 +1,306 @@
+#include "engine/jobs/runner/supervisor.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "engine/jobs/results/export.h"
+#include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/system/disk_watch.h"
+#include "engine/jobs/system/machine.h"
+#include "engine/jobs/units.h"
+
+using namespace std::chrono_literals;
+
+namespace framemill {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr auto tick = 100ms;
+/// A worker that takes longer to stop is killed, which costs only the work in flight.
+constexpr auto stopGrace = 1s;
+/// No machine falls asleep this soon after a command.
+constexpr double secondsBeforeStayingAwake = 2;
+constexpr int mostCrashesWithoutProgress = 6;
+
+std::string whatIsLeft(const JobSummary& job) {
+    return fmt::format("{} of {} left", formatCount(job.inputs() - job.finishedInputs),
+                       formatCount(job.inputs(), "input"));
+}
+
+std::string timeoutMessage(const JobSummary& job, double limit) {
+    std::string text = fmt::format("The timeout of {} ran out with {}. Finished rows are kept. ",
+                                   formatDuration(limit), whatIsLeft(job));
+    if (job.progress <= 0) return text + "Restart the job with a much longer --max-runtime-seconds, or none.";
+    const double needed = job.machineSeconds * (1 - job.progress) / job.progress;
+    return text + fmt::format("The rest should take about {}: restart the job with --max-runtime-seconds {}.",
+                              formatDuration(needed), std::llround(std::ceil(2 * needed)));
+}
+
+class Supervisor {
+public:
+    Supervisor(const Claim& claim, std::unique_ptr<WorkerProcess> worker, const RunObserver& observer)
+        : m_job(claim.job), m_observer(observer), m_worker(std::move(worker)) {}
+
+    JobSummary run(JobInputs inputs, const std::vector<LogRecord>& notes);
+
+private:
+    void prepare(JobInputs inputs, const std::vector<LogRecord>& notes);
+    Outcome process();
+    WorkerProcess::Ending watchWorker();
+    void recoverFrom(const WorkerProcess::Ending& crash);
+    std::optional<Outcome> reasonToStop(const JobSummary& job) const;
+    std::optional<Outcome> tooManyFailures(const JobSummary& job) const;
+    void passTime(Clock::duration waited);
+    void chargeTime();
+    void report(const JobSummary& job);
+    void attempt(const std::function<void()>& action);
+    Outcome outcomeOf(const std::string& cause, const std::string& message) const;
+
+    JobRecord m_job;
+    const RunObserver& m_observer;
+    std::unique_ptr<WorkerProcess> m_worker;
+    Ledger m_ledger{m_job};
+    JobSettings m_settings = m_job.settings();
+    OutputFolder m_output{m_settings.output};
+    DiskWatch m_outputDisk{m_output.hidden()};
+    JobSummary m_summary = m_job.summary();
+    int64_t m_lastLogId = m_job.lastLogId();
+    std::optional<SleepInhibitor> m_inhibitor;
+    Outcome m_outcome;
+    std::optional<Outcome> m_stop;
+
+    Clock::time_point m_lastTick = Clock::now();
+    double m_secondsInThisRun = 0;
+    double m_unchargedSeconds = 0;
+    double m_nextSample = 0;
+
+    int m_halvings = 0;
+    int m_crashesWithoutProgress = 0;
+    JobSummary m_atLastCrash;
+    std::optional<std::string> m_lastSuspect;
+};
+
+JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes) {
+    attempt([&] {
+        prepare(std::move(inputs), notes);
+        if (m_summary.finishedInputs < m_summary.inputs()) m_outcome = process();
+    });
+    // A worker that has said its last word writes no more, and may take its time to let go of the GPU.
+    if (m_worker && (m_outcome.state != JobState::Done || !m_worker->poll({}))) m_worker.reset();
+    attempt([&] {
+        chargeTime();
+        m_job.sampleThroughput();
+        m_summary = m_job.summary();
+        if (m_outcome.state == JobState::Done) m_outcome = tooManyFailures(m_summary).value_or(m_outcome);
+        if (m_outcome.state == JobState::TimedOut)
+            m_outcome.message = timeoutMessage(m_summary, m_settings.maxRuntimeSeconds);
+        m_outputDisk.check();
+        m_job.beginExport();
+        report(m_summary = m_job.summary());
+        exportResults(m_job);
+    });
+    // The files come before the record that says they are there.
+    const auto writeReport = [&] {
+        m_summary.state = m_outcome.state;
+        m_summary.cause = m_outcome.cause;
+        m_summary.message = m_outcome.message;
+        m_outputDisk.check();
+        writeJobReport(m_job, m_summary);
+    };
+    attempt(writeReport);
+    attempt([&] { m_job.finish(m_outcome); });
+    if (m_summary.state != m_outcome.state) attempt(writeReport);
+    return m_summary;
+}
+
+/// Turns an error into the job's outcome, unless an earlier one is that already.
+void Supervisor::attempt(const std::function<void()>& action) {
+    Outcome outcome;
+    try {
+        action();
+        return;
+    } catch (const Error& error) {
+        outcome = outcomeOf(error.cause(), error.what());
+    } catch (const std::exception& error) {
+        outcome = outcomeOf("internal", error.what());
+    }
+    if (m_outcome.state != JobState::Failed) m_outcome = outcome;
+}
+
+Outcome Supervisor::outcomeOf(const std::string& cause, const std::string& message) const {
+    try {
+        m_outputDisk.check();
+    } catch (const DiskGone& gone) {
+        return {JobState::Paused, gone.cause(), gone.what()};
+    }
+    return {cause == "disk_gone" ? JobState::Paused : JobState::Failed, cause, message};
+}
+
+void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) {
+    if (!m_output.findRows(m_ledger.rowFile())) {
+        std::string message = "The job's earlier rows were removed or changed, so it starts afresh.";
+        if (const auto results = m_output.results(AggregationFormat::Jsonl); pathExists(results)) {
+            const auto kept = m_output.path() / fmt::format("results-{}.jsonl", timeOfDay() / 1'000'000);
+            moveFile(results, kept);
+            message += " The changed file is now " + kept.string() + ".";
+        }
+        m_job.log({Severity::Warning, "rows_lost", message});
+        m_ledger.forgetRows();
+    }
+    Transaction transaction(m_job.store().database());
+    m_ledger.synchronise(inputs);
+    for (const LogRecord& note : notes) m_job.log(note);
+    transaction.commit();
+    inputs = {};
+    trimHeap();
+    m_summary = m_job.summary();
+}
+
+Outcome Supervisor::process() {
+    m_output.reclaimRows(m_ledger.rowFile());
+    m_worker->start(m_job.id(), 0, {});
+    writeJobReport(m_job, m_summary);
+    while (true) {
+        const WorkerProcess::Ending ending = watchWorker();
+        if (ending.cause.empty()) return {};
+        const bool hasCrashed = ending.cause == "crashed" || ending.cause == "gpu_fault";
+        if (m_stop && (hasCrashed || ending.cause == "stopped")) return *m_stop;
+        if (!hasCrashed) return outcomeOf(ending.cause, ending.message);
+        recoverFrom(ending);
+    }
+}
+
+WorkerProcess::Ending Supervisor::watchWorker() {
+    Clock::time_point killTime = Clock::time_point::max();
+    while (Clock::now() < killTime) {
+        const Clock::time_point before = Clock::now();
+        const std::optional<WorkerProcess::Ending>& ending = m_worker->poll(tick);
+        passTime(Clock::now() - before);
+        if (ending) return *ending;
+        m_summary = m_job.summary();
+        if (!m_stop && (m_stop = reasonToStop(m_summary))) {
+            m_worker->askToStop();
+            killTime = Clock::now() + stopGrace;
+        }
+        report(m_summary);
+    }
+    return {"stopped", ""};
+}
+
+/// The next worker goes one by one through what this one had in flight. An input that then kills two in a
+/// row is passed over; one death may have come from outside.
+void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
+    WorkerProcess::Activity activity = m_worker->activity();
+    m_worker.reset();
+    m_outputDisk.check();
+    DiskWatch(m_ledger.inputRoot()).check();
+
+    const JobSummary now = m_job.summary();
+    const bool hasMoved = now.rows != m_atLastCrash.rows || now.failed != m_atLastCrash.failed;
+    // Only rows show that the machine works at all.
+    m_crashesWithoutProgress = now.rows != m_atLastCrash.rows ? 1 : m_crashesWithoutProgress + 1;
+    m_atLastCrash = now;
+    if (m_crashesWithoutProgress > 4 * mostCrashesWithoutProgress ||
+        (m_crashesWithoutProgress > mostCrashesWithoutProgress && !activity.aloneOn))
+        throw Error("crashed", "The working process keeps dying (" + crash.message +
+                                   "). Check the machine's memory and GPU, or try another --machine-type.");
+
+    if (activity.aloneOn && activity.aloneOn == m_lastSuspect && !hasMoved) {
+        const std::string message =
+            *activity.aloneOn + " ends the working process every time (" + crash.message +
+            "). It may be damaged, or too large for the memory: convert it, or make it smaller.";
+        m_ledger.fail({.path = *activity.aloneOn, .cause = "crashed", .message = message});
+        m_job.log({Severity::Warning, "crashed", message});
+        m_halvings = 0;
+        activity = {};
+    } else {
+        if (!activity.aloneOn) ++m_halvings;
+        m_job.log({Severity::Warning, "crashed",
+                   "The working process died (" + crash.message +
+                       "). Going on from the last checkpoint, with less at a time."});
+    }
+    m_lastSuspect = activity.aloneOn;
+    m_worker = std::make_unique<WorkerProcess>(m_job.store().dataFolder(), m_settings.machineType);
+    m_worker->start(m_job.id(), m_halvings, activity);
+}
+
+std::optional<Outcome> Supervisor::reasonToStop(const JobSummary& job) const {
+    const std::optional<JobState> request = m_job.request();
+    if (request == JobState::Aborted) return abortedOutcome();
+    if (request == JobState::Paused) return pausedOutcome();
+    if (m_observer.isInterrupted && m_observer.isInterrupted())
+        return Outcome{JobState::Interrupted, "interrupted",
+                       "The job was interrupted. Resume it, or run the same command again."};
+    const double limit = m_settings.maxRuntimeSeconds;
+    if (limit > 0 && job.budgetSeconds + m_unchargedSeconds >= limit)
+        return Outcome{JobState::TimedOut, "timed_out"};
+    return tooManyFailures(job);
+}
+
+/// The share is of the whole job, so that it does not depend on the order or the chunks of its images.
+std::optional<Outcome> Supervisor::tooManyFailures(const JobSummary& job) const {
+    if (job.failedImages == 0 ||
+        double(job.failedImages) / double(job.images) <= m_settings.maxImageFailureRate)
+        return std::nullopt;
+    return Outcome{JobState::Failed, "too_many_failures",
+                   fmt::format("More than {:g}% of the job's {} failed. See failures.jsonl, then repair them "
+                               "or raise --max-image-failure-rate, and restart the job.",
+                               100 * m_settings.maxImageFailureRate, formatCount(job.images, "image"))};
+}
+
+/// The clock stands still while the machine sleeps. A wait that overran means the process was suspended.
+void Supervisor::passTime(Clock::duration waited) {
+    const Clock::time_point now = Clock::now();
+    const Clock::duration suspended = std::max<Clock::duration>(waited - 4 * tick, {});
+    const double seconds = Seconds(now - std::exchange(m_lastTick, now) - suspended).count();
+    m_secondsInThisRun += seconds;
+    m_unchargedSeconds += seconds;
+    if (!m_inhibitor && m_secondsInThisRun >= secondsBeforeStayingAwake)
+        m_inhibitor.emplace("The job " + m_job.id() + " is running");
+    if (m_unchargedSeconds < 1) return;
+
+    Transaction transaction(m_job.store().database());
+    chargeTime();
+    m_summary = m_job.summary();
+    if (m_summary.machineSeconds >= m_nextSample) {
+        m_job.sampleThroughput();
+        m_nextSample = m_summary.machineSeconds * 1.005;  // A week makes under 2,000 samples.
+    }
+    transaction.commit();
+    writeJobReport(m_job, m_summary);
+}
+
+void Supervisor::chargeTime() {
+    m_job.addMachineSeconds(m_unchargedSeconds);
+    m_unchargedSeconds = 0;
+}
+
+void Supervisor::report(const JobSummary& job) {
+    if (m_observer.log)
+        for (const LogRecord& record : m_job.logs(m_lastLogId)) {
+            m_observer.log(record);
+            m_lastLogId = record.id;
+        }
+    if (m_observer.progress) m_observer.progress(job);
+}
+
+}  // namespace
+
+Outcome pausedOutcome() {
+    return {JobState::Paused, "paused", "The job is paused. Resume it, or run the same command again."};
+}
+
+Outcome abortedOutcome() {
+    return {JobState::Aborted, "aborted", "The job was aborted. Restart it to do what is left."};
+}
+
+JobSummary supervise(const Claim& claim, JobInputs inputs, const std::vector<LogRecord>& notes,
+                     std::unique_ptr<WorkerProcess> worker, const RunObserver& observer) {
+    return Supervisor(claim, std::move(worker), observer).run(std::move(inputs), notes);
+}
+
+}  // namespace framemill

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/jobs/jobs.h"
+#include "engine/jobs/runner/claim.h"
+#include "engine/jobs/runner/worker_process.h"
+
+namespace framemill {
+
+/// Takes a claimed job, which has begun processing, through both stages to its next resting state. It
+/// charges machine time, obeys requests, and replaces a worker that dies. Errors become the job's failure,
+/// which is in the result even if the store could not take it.
+JobSummary supervise(const Claim& claim, JobInputs inputs, const std::vector<LogRecord>& notes,
+                     std::unique_ptr<WorkerProcess> worker, const RunObserver& observer);
+
+Outcome pausedOutcome();
+Outcome abortedOutcome();
+
+}  // namespace framemill

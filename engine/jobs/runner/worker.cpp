@@ -1,0 +1,230 @@
+#include "engine/jobs/runner/worker.h"
+
+#include <thread>
+
+#include <unistd.h>
+
+#include "engine/gpu/gpu.h"
+#include "engine/jobs/pipeline/pipeline.h"
+#include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/runner/worker_protocol.h"
+#include "engine/jobs/system/machine.h"
+#include "engine/jobs/system/process.h"
+#include "engine/jobs/units.h"
+
+using namespace std::chrono_literals;
+
+namespace framemill {
+namespace {
+
+constexpr int inputsPerPage = 512;
+
+std::vector<std::string> stepNames(const Workflow& workflow) {
+    std::vector<std::string> names;
+    names.reserve(workflow.steps.size());
+    for (const Workflow::Step& step : workflow.steps) names.push_back(step.name);
+    return names;
+}
+
+/// Runs `action`, and gives the reason if memory runs out.
+std::optional<std::string> memoryShortage(const std::function<void()>& action) {
+    try {
+        action();
+        return std::nullopt;
+    } catch (const OutOfMemory& error) {
+        return error.what();
+    } catch (const std::bad_alloc&) {
+        return "The system has no memory left.";
+    }
+}
+
+class Worker {
+public:
+    Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& id,
+           Gpu* gpu, std::stop_token stop);
+
+    void run(int halvings, Reach suspects);
+
+private:
+    void loadModels();
+    void commit();
+    void checkMemory() const;
+    bool examineOneByOne(Reach reach);
+    int64_t usedMemory() const { return processMemory().resident + processMemory(getppid()).resident; }
+
+    const Channel& m_supervisor;
+    JobStore m_store;
+    JobRecord m_record;
+    Ledger m_ledger;
+    /// Decoder threads fetch inputs through a connection of their own.
+    JobStore m_readingStore;
+    PreparedJob m_job;
+    OutputFolder m_output;
+    DiskWatch m_outputDisk;
+    std::optional<FileLock> m_lock;
+    Recorder m_recorder;
+    ImageDecoder m_decoder;
+    ItemSource m_source;
+    PipelineContext m_context;
+    MachineResources m_machine;
+    ResourcePlan m_plan;
+};
+
+Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& id,
+               Gpu* gpu, std::stop_token stop)
+    : m_supervisor(supervisor),
+      m_store(dataFolder),
+      m_record(m_store, id),
+      m_ledger(m_record),
+      m_readingStore(dataFolder),
+      m_job(m_record.settings(), dataFolder, gpu, [this](const auto& note) { m_recorder.noteOnce(note); }),
+      m_output(m_job.settings().output),
+      m_outputDisk(m_output.hidden()),
+      m_lock(FileLock::acquire(m_output.workerLock(), 10s).value()),
+      m_recorder(m_output.rowFile(m_ledger.rowFile().generation), m_ledger.rowFile().bytes,
+                 stepNames(m_job.workflow())),
+      m_decoder(gpu),
+      m_source(m_job, m_decoder, m_ledger.inputRoot(), m_recorder),
+      m_context{.job = m_job,
+                .source = m_source,
+                .recorder = m_recorder,
+                .pendingAfter = [ledger = Ledger({m_readingStore, id})](
+                                    const auto& path) { return ledger.pendingAfter(path, inputsPerPage); },
+                .commit = [this] { commit(); },
+                .stop = std::move(stop)} {}
+
+void Worker::run(int halvings, Reach suspects) {
+    if (m_job.settings().maxMemory > 0) keepHeapSmall();
+    m_machine = measureMachine(m_job, m_decoder, usedMemory());
+    const ResourcePlan fullPlan = m_plan = planResources(m_machine, demandOf(m_job));
+    for (int i = 0; i < halvings; ++i) m_plan.halve();
+    loadModels();
+    Gpu* gpu = m_job.gpu();
+    const std::string device = gpu ? gpu->name() : "CPU, " + formatCount(m_machine.cores, "core");
+    m_record.setDevice(gpu ? "gpu" : "cpu", device, m_plan.workers);
+    m_recorder.log({Severity::Info, "plan", "Running on " + device + ": " + m_plan.describe() + "."});
+    examineOneByOne(suspects);
+
+    Reach reach;
+    const PipelineHooks hooks{.reaching =
+                                  [&](Reach further) {
+                                      reach = further;
+                                      m_supervisor.send({protocol::reaching, std::to_string(reach.inputs),
+                                                         std::to_string(reach.frames)});
+                                  },
+                              .check = [this] { checkMemory(); }};
+    while (const auto shortage = memoryShortage([&] { runPipeline(m_context, m_plan, hooks); })) {
+        trimHeap();
+        const bool isHalved = m_plan.halve();
+        m_recorder.log(
+            {Severity::Warning, "out_of_memory",
+             *shortage + " Going on with " + (isHalved ? m_plan.describe() : "one item at a time") + "."});
+        // If one input was to blame, the others need not crawl.
+        if (!isHalved && examineOneByOne({std::max<int64_t>(reach.inputs, 1), reach.frames}))
+            m_plan = fullPlan;
+    }
+}
+
+/// A model that cannot be loaded is the job's failure, not every input's.
+void Worker::loadModels() {
+    const auto load = [this] {
+        m_job.models().setMaxBatch(m_plan.modelBatch);
+        for (const std::string& id : m_job.modelIds()) m_job.models().load(id);
+    };
+    while (const auto shortage = memoryShortage(load))
+        if (!m_plan.halve())
+            throw OutOfMemory("The models do not fit. " + *shortage +
+                              " Free some memory, or change --machine-type.");
+    if (const int64_t limit = m_job.settings().maxMemory; limit > 0 && usedMemory() > limit)
+        throw OutOfMemory("Framemill and the models take " + formatBytes(usedMemory()) +
+                          " before any input is read. Raise --max-memory above that.");
+}
+
+void Worker::commit() {
+    Checkpoint checkpoint = m_recorder.takeCheckpoint();
+    m_outputDisk.check();
+    if (checkpoint.pieces.empty() && checkpoint.log.empty()) return;
+    checkpoint.peakMemory = processMemory().peak + processMemory(getppid()).resident;
+    if (m_machine.gpuMemory) {
+        try {
+            checkpoint.peakGpuMemory = *m_machine.gpuMemory - int64_t(m_job.gpu()->memory().free);
+        } catch (const GpuError&) {
+            m_machine.gpuMemory.reset();  // Finished rows outlast a fault, which the workers will report.
+        }
+    }
+    try {
+        m_ledger.commit(checkpoint);
+    } catch (...) {
+        m_recorder.abandon();
+        throw;
+    }
+}
+
+void Worker::checkMemory() const {
+    const int64_t limit = m_job.settings().maxMemory;
+    if (limit == 0 || usedMemory() < limit / 10 * 9) return;
+    trimHeap();
+    if (usedMemory() >= limit / 10 * 9)
+        throw OutOfMemory("The job came close to its limit of " + formatBytes(limit) + ".");
+}
+
+/// Whether it found an input that does not fit even alone.
+bool Worker::examineOneByOne(Reach reach) {
+    if (reach.inputs == 0) return false;
+    std::string suspect;
+    const auto shortage = memoryShortage([&] {
+        runOneByOne(m_context, m_plan, reach, [&](const std::string& path) {
+            suspect = path;
+            m_supervisor.send({protocol::alone, path});
+        });
+    });
+    m_supervisor.send({protocol::alone});
+    if (!shortage) return false;
+    const ItemFailure failure = outOfMemoryAlone(suspect, *shortage);
+    m_ledger.fail({.path = suspect, .cause = failure.cause, .message = failure.message});
+    return true;
+}
+
+Gpu* openDevice(MachineType type) {
+    if (type == MachineType::Cpu) return nullptr;
+    try {
+        return &openGpu();
+    } catch (const Refusal& refusal) {
+        if (type == MachineType::Automatic) return nullptr;
+        throw Refusal(refusal.what() + std::string(" Pass --machine-type cpu to run without one."));
+    }
+}
+
+/// Tearing down models and the GPU's context by hand would only take time.
+[[noreturn]] void leave(const Channel& supervisor, const Channel::Message& lastWords) {
+    supervisor.send(lastWords);
+    _exit(0);
+}
+
+}  // namespace
+
+void runWorker(const std::filesystem::path& dataFolder, MachineType machineType) {
+    const Channel supervisor = attachToParent();
+    std::optional<Worker> worker;
+    try {
+        Gpu* gpu = openDevice(machineType);
+        supervisor.send({protocol::ready});
+        const std::optional<Channel::Message> order = supervisor.receive();
+        if (!order) throw Stopped();
+
+        const std::stop_source stop;
+        std::thread([&supervisor, stop] {
+            supervisor.receive();
+            stop.request_stop();
+        }).detach();
+        worker.emplace(supervisor, dataFolder, order->at(1), gpu, stop.get_token());
+        worker->run(std::stoi(order->at(2)), {std::stoll(order->at(3)), std::stoll(order->at(4))});
+        leave(supervisor, {protocol::end});
+    } catch (const Error& error) {
+        leave(supervisor, {protocol::end, error.cause(), error.what()});
+    } catch (const std::exception& error) {
+        leave(supervisor, {protocol::end, "internal", error.what()});
+    }
+}
+
+}  // namespace framemill

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/jobs/job_settings.h"
+
+namespace framemill {
+
+/// The whole life of a worker process: opens the device, waits to be given a job, and does what is left of
+/// it. It commits to the store itself; the job's state is its supervisor's business.
+[[noreturn]] void runWorker(const std::filesystem::path& dataFolder, MachineType machineType);
+
+}  // namespace framemill

@@ -1,0 +1,42 @@
+#include "engine/jobs/runner/worker_process.h"
+
+#include "engine/jobs/runner/worker_protocol.h"
+
+namespace framemill {
+
+WorkerProcess::WorkerProcess(const std::filesystem::path& dataFolder, MachineType machineType)
+    : m_process(
+          {framemillProgram(), protocol::workerArgument, dataFolder, std::to_string(int(machineType))}) {}
+
+void WorkerProcess::waitUntilReady() {
+    while (!m_isReady && !m_ending) receive();
+    if (m_ending && m_ending->cause == "refused") throw Refusal(m_ending->message);
+}
+
+void WorkerProcess::start(const std::string& jobId, int halvings, const Activity& before) {
+    m_activity = {before.inputsAhead, before.framesAhead};
+    m_process.channel().send({protocol::start, jobId, std::to_string(halvings),
+                              std::to_string(before.inputsAhead), std::to_string(before.framesAhead)});
+}
+
+const std::optional<WorkerProcess::Ending>& WorkerProcess::poll(std::chrono::milliseconds timeout) {
+    for (; !m_ending && m_process.channel().wait(timeout); timeout = {}) receive();
+    return m_ending;
+}
+
+void WorkerProcess::receive() {
+    std::optional<Channel::Message> received = m_process.channel().receive();
+    if (!received) {
+        m_ending = {"crashed", m_process.kill()};
+        return;
+    }
+    Channel::Message& message = *received;
+    message.resize(3);
+    if (message[0] == protocol::ready) m_isReady = true;
+    if (message[0] == protocol::reaching) m_activity = {std::stoll(message[1]), std::stoll(message[2])};
+    if (message[0] == protocol::alone)
+        m_activity.aloneOn = message[1].empty() ? std::nullopt : std::optional(message[1]);
+    if (message[0] == protocol::end) m_ending = {message[1], message[2]};
+}
+
+}  // namespace framemill

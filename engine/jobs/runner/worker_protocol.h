@@ -1,0 +1,22 @@
+#pragma once
+
+// What a supervisor and its worker process tell each other. A message starts with one of these words.
+// Hanging up asks the worker to stop.
+
+namespace framemill::protocol {
+
+/// The first argument of a worker's command line; the data folder and the machine type's number follow.
+constexpr const char* workerArgument = "--internal-worker";
+
+/// From the worker, once it has its device.
+constexpr const char* ready = "ready";
+/// To the worker: the job's id, how often to halve the plan, and the Reach to go through one by one first.
+constexpr const char* start = "start";
+/// From the worker: a Reach.
+constexpr const char* reaching = "reaching";
+/// From the worker: the path of the one input that it works on from now; none if that is over.
+constexpr const char* alone = "alone";
+/// From the worker, at any time and last: the cause and message of an error, or nothing if all is done.
+constexpr const char* end = "end";
+
+}  // namespace framemill::protocol

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/job.h"
+#include "engine/jobs/job_settings.h"
+#include "engine/jobs/store/database.h"
+
+namespace framemill {
+
+/// The jobs of one data folder: the one source of truth, and the only channel between the window, the
+/// command line and running jobs. A connection, for one thread at a time. Throws StorageError.
+/// To start and stop jobs, see jobs.h.
+class JobStore {
+public:
+    /// Throws as openStore() does.
+    explicit JobStore(std::filesystem::path dataFolder);
+
+    const std::filesystem::path& dataFolder() const { return m_dataFolder; }
+    Database& database() { return m_database; }
+
+    /// Newest first. A job whose process has died is `Interrupted`.
+    std::vector<JobSummary> list();
+    std::optional<JobSummary> find(const std::string& id);
+    /// Throws Refusal if there is no such job.
+    JobSummary get(const std::string& id);
+
+    /// The job that has been queued longest.
+    std::optional<std::string> nextInQueue();
+    /// Whoever holds this lock works on the job.
+    std::filesystem::path lockFile(const std::string& id) const;
+
+private:
+    std::vector<JobSummary> select(const std::string& condition, std::string_view parameter);
+
+    std::filesystem::path m_dataFolder;
+    Database m_database;
+};
+
+struct ThroughputSample {
+    double machineSeconds = 0;
+    /// All rows up to then.
+    int64_t rows = 0;
+};
+
+/// One job in a store, which must outlive it. Its inputs and rows are in a Ledger.
+class JobRecord {
+public:
+    /// Throws Refusal if there is no such job.
+    JobRecord(JobStore& store, std::string id);
+    /// `settings.id` must be new. `token` is a random name that the output folder holds too.
+    static JobRecord create(JobStore& store, const JobSettings& settings, const JobIdentity& identity,
+                            const std::string& token);
+
+    JobStore& store() const { return *m_store; }
+    const std::string& id() const { return m_id; }
+    /// The `job` column of the other tables.
+    int64_t key() const { return m_key; }
+
+    JobSummary summary() const { return m_store->get(m_id); }
+    JobSettings settings() const;
+    JobIdentity identity() const;
+    std::string token() const;
+    /// Oldest first. A negative `limit` is none.
+    std::vector<LogRecord> logs(int64_t afterId = 0, Severity least = Severity::Info,
+                                int64_t limit = -1) const;
+    int64_t lastLogId() const;
+    /// Each different text once, oldest first.
+    std::vector<std::string> warnings(int64_t limit) const;
+    /// Summed over workers, in the Workflow's order.
+    std::vector<std::pair<std::string, double>> stepSeconds() const;
+    std::vector<ThroughputSample> throughput() const;
+    /// The state in which somebody has asked the running job to stop.
+    std::optional<JobState> request() const;
+
+    // What follows is for those who run and control jobs.
+
+    void setSettings(const JobSettings& settings);
+    void log(const LogRecord& record);
+    /// The next run retries failed inputs, and has a new budget if `withNewBudget`.
+    void prepareRestart(bool withNewBudget);
+    bool retriesFailures() const;
+    void enqueue();
+    void beginProcessing();
+    void setDevice(std::string_view machineType, std::string_view device, int workers);
+    /// Charges the job and its budget.
+    void addMachineSeconds(double seconds);
+    void sampleThroughput();
+    void requestStop(JobState state);
+    void beginExport();
+    void finish(const Outcome& outcome);
+    void remove();
+
+private:
+    Database& database() const { return m_store->database(); }
+    std::string column(const std::string& name) const;
+    template <class... Values>
+    void update(const std::string& assignments, const Values&... values);
+
+    JobStore* m_store;
+    std::string m_id;
+    int64_t m_key;
+};
+
+}  // namespace framemill

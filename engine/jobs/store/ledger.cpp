@@ -1,0 +1,232 @@
+#include "engine/jobs/store/ledger.h"
+
+#include "engine/base/json_writer.h"
+
+namespace framemill {
+namespace {
+
+constexpr std::string_view selectSpans = "SELECT path, first_frame, start, bytes, row_count FROM spans ";
+
+Span readSpan(const Statement& row) {
+    return {row.text(0), row.integer(1), row.integer(2), row.integer(3), row.integer(4)};
+}
+
+MediaKind kindOf(int64_t isVideo) {
+    return isVideo != 0 ? MediaKind::Video : MediaKind::Image;
+}
+
+std::string toJson(const Findings& findings) {
+    std::string text;
+    JsonWriter json(text);
+    json.beginArray();
+    for (const auto& [key, count] : findings)
+        json.beginArray().string(key.first).string(key.second).integer(count).endArray();
+    json.endArray();
+    return text;
+}
+
+/// Records pieces, and sums up what they add to the job's counters.
+class PieceWriter {
+public:
+    PieceWriter(Database& database, int64_t job) : m_database(database), m_job(job) {}
+
+    void add(const Piece& piece) {
+        if (m_select.with(m_job, piece.path).next())
+            m_finishedSize += m_select.real(0) * (piece.progress - m_select.real(1));
+        m_update.run(piece.isLast, piece.progress, piece.nextFrame, piece.state, m_job, piece.path);
+        if (piece.rows > 0)
+            m_addSpan.run(m_job, piece.path, piece.firstFrame, piece.offset, piece.bytes, piece.rows,
+                          toJson(piece.found));
+        for (const Failure& failure : piece.failures) {
+            m_addFailure.run(m_job, piece.path, failure.kind == MediaKind::Video, failure.frame,
+                             failure.cause, failure.message);
+            m_failedImages += failure.kind == MediaKind::Image ? 1 : 0;
+        }
+        for (const auto& [key, count] : piece.found) m_found[key] += count;
+        m_finished += piece.isLast ? 1 : 0;
+        m_rows += piece.rows;
+        m_failed += std::ssize(piece.failures);
+    }
+
+    void updateCounters() {
+        m_database.run(
+            "UPDATE jobs SET finished_inputs = finished_inputs + ?, row_count = row_count + ?, "
+            "failed = failed + ?, failed_images = failed_images + ?, finished_size = finished_size + ?, "
+            "updated = ? WHERE key = ?",
+            m_finished, m_rows, m_failed, m_failedImages, m_finishedSize, timeOfDay(), m_job);
+        Statement add = m_database.prepare(
+            "INSERT INTO findings VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + ?4");
+        for (const auto& [key, count] : m_found) add.run(m_job, key.first, key.second, count);
+    }
+
+private:
+    Database& m_database;
+    int64_t m_job;
+    Statement m_select =
+        m_database.prepare("SELECT size + 1, progress FROM inputs WHERE job = ? AND path = ?");
+    Statement m_update = m_database.prepare(
+        "UPDATE inputs SET is_finished = ?, progress = ?, next_frame = ?, state = CAST(? AS BLOB) "
+        "WHERE job = ? AND path = ?");
+    Statement m_addSpan = m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?)");
+    Statement m_addFailure = m_database.prepare("INSERT INTO failures VALUES (?, ?, ?, ?, ?, ?)");
+    int64_t m_finished = 0;
+    int64_t m_rows = 0;
+    int64_t m_failed = 0;
+    int64_t m_failedImages = 0;
+    double m_finishedSize = 0;
+    Findings m_found;
+};
+
+}  // namespace
+
+std::filesystem::path Ledger::inputRoot() const {
+    Statement row = database().query("SELECT input_root FROM jobs WHERE key = ?", m_job.key());
+    return row.next() ? row.text(0) : "";
+}
+
+RowFileRecord Ledger::rowFile() const {
+    Statement row = database().query("SELECT row_file, row_file_bytes FROM jobs WHERE key = ?", m_job.key());
+    return row.next() ? RowFileRecord{row.integer(0), row.integer(1)} : RowFileRecord{};
+}
+
+Findings Ledger::findings() const {
+    Findings findings;
+    Statement rows = database().query("SELECT output, class, count FROM findings WHERE job = ?", m_job.key());
+    while (rows.next()) findings[{rows.text(0), rows.text(1)}] = rows.integer(2);
+    return findings;
+}
+
+std::vector<Chunk> Ledger::chunks() const {
+    const int chunkSize = m_job.settings().chunkSize;
+    std::vector<Chunk> chunks;
+    Statement rows = database().query(
+        "SELECT path, is_video, is_finished, progress, path IN (SELECT path FROM failures WHERE job = ?1) "
+        "FROM inputs WHERE job = ?1 ORDER BY path",
+        m_job.key());
+    while (rows.next()) {
+        const MediaKind kind = kindOf(rows.integer(1));
+        if (chunks.empty() || kind == MediaKind::Video || chunks.back().kind == MediaKind::Video ||
+            chunks.back().inputs == chunkSize)
+            chunks.push_back({rows.text(0), kind});
+        Chunk& chunk = chunks.back();
+        ++chunk.inputs;
+        chunk.finished += rows.integer(2);
+        chunk.progress += rows.real(3);
+        chunk.failed += rows.integer(4);
+    }
+    for (Chunk& chunk : chunks) chunk.progress /= double(chunk.inputs);
+    return chunks;
+}
+
+std::vector<PendingInput> Ledger::pendingAfter(const std::string& path, int limit) const {
+    std::vector<PendingInput> inputs;
+    Statement rows = database().query(
+        "SELECT path, source, is_video, modified, next_frame, state FROM inputs "
+        "WHERE job = ? AND path > ? AND NOT is_finished ORDER BY path LIMIT ?",
+        m_job.key(), path, limit);
+    while (rows.next())
+        inputs.push_back({rows.text(0), rows.text(1), kindOf(rows.integer(2)), rows.integer(3),
+                          rows.integer(4), rows.text(5)});
+    return inputs;
+}
+
+void Ledger::forEachSpan(const std::function<void(const Span&)>& visit) const {
+    Statement rows =
+        database().query(std::string(selectSpans) + "WHERE job = ? ORDER BY path, first_frame", m_job.key());
+    while (rows.next()) visit(readSpan(rows));
+}
+
+std::vector<Span> Ledger::spansOf(const std::string& path) const {
+    std::vector<Span> spans;
+    Statement rows = database().query(
+        std::string(selectSpans) + "WHERE job = ? AND path = ? ORDER BY first_frame", m_job.key(), path);
+    while (rows.next()) spans.push_back(readSpan(rows));
+    return spans;
+}
+
+void Ledger::forEachFailure(const std::function<void(const Failure&)>& visit) const {
+    Statement rows = database().query(
+        "SELECT path, is_video, frame, cause, message FROM failures WHERE job = ? "
+        "ORDER BY path, frame NULLS LAST",
+        m_job.key());
+    while (rows.next()) {
+        Failure failure{rows.text(0), kindOf(rows.integer(1)), std::nullopt, rows.text(3), rows.text(4)};
+        if (!rows.isNull(2)) failure.frame = rows.integer(2);
+        visit(failure);
+    }
+}
+
+bool Ledger::recognises(const JobInputs& inputs) const {
+    Statement known = database().prepare("SELECT 1 FROM inputs WHERE job = ? AND path = ? AND size = ?");
+    for (const InputFile& file : inputs.listing.files)
+        if (known.with(m_job.key(), file.relativePath, file.size).next()) return true;
+    return false;
+}
+
+void Ledger::commit(const Checkpoint& checkpoint) {
+    Transaction transaction(database());
+    {
+        PieceWriter writer(database(), m_job.key());
+        for (const Piece& piece : checkpoint.pieces) writer.add(piece);
+        writer.updateCounters();
+    }
+    database().run(
+        "UPDATE jobs SET row_file_bytes = ?, peak_memory = max(peak_memory, ?), "
+        "peak_gpu_memory = max(peak_gpu_memory, ?) WHERE key = ?",
+        checkpoint.rowFileBytes, checkpoint.peakMemory, checkpoint.peakGpuMemory, m_job.key());
+    Statement addTime = database().prepare(
+        "INSERT INTO step_times VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET seconds = seconds + ?3");
+    for (const auto& [step, seconds] : checkpoint.stepSeconds) addTime.run(m_job.key(), step, seconds);
+    for (const LogRecord& record : checkpoint.log) m_job.log(record);
+    transaction.commit();
+}
+
+void Ledger::fail(const Failure& failure) {
+    Transaction transaction(database());
+    const int64_t changed = database().run(
+        "UPDATE inputs SET is_finished = 1, progress = 1 WHERE job = ? AND path = ? AND NOT is_finished",
+        m_job.key(), failure.path);
+    if (changed == 0) return;
+    database().run(
+        "INSERT INTO failures SELECT job, path, is_video, NULL, ?, ? FROM inputs WHERE job = ? AND path = ?",
+        failure.cause, failure.message, m_job.key(), failure.path);
+    recount();
+    transaction.commit();
+}
+
+void Ledger::commitSortedRows() {
+    Transaction transaction(database());
+    database().run(
+        "UPDATE spans SET start = sorted.start FROM ("
+        "  SELECT path, first_frame, sum(bytes) OVER (ORDER BY path, first_frame) - bytes AS start"
+        "  FROM spans WHERE job = ?1) AS sorted "
+        "WHERE job = ?1 AND spans.path = sorted.path AND spans.first_frame = sorted.first_frame",
+        m_job.key());
+    database().run(
+        "UPDATE jobs SET row_file = row_file + 1, "
+        "row_file_bytes = (SELECT coalesce(sum(bytes), 0) FROM spans WHERE job = ?1) WHERE key = ?1",
+        m_job.key());
+    transaction.commit();
+}
+
+void Ledger::forgetRows() {
+    Transaction transaction(database());
+    for (const std::string table : {"inputs", "spans", "failures", "findings"})
+        database().run("DELETE FROM " + table + " WHERE job = ?", m_job.key());
+    database().run("UPDATE jobs SET row_file_bytes = 0 WHERE key = ?", m_job.key());
+    recount();
+    transaction.commit();
+}
+
+void Ledger::recount() {
+    // An empty file counts as one byte, so that it too moves the progress.
+    database().run(
+        "UPDATE jobs SET (images, videos, finished_inputs, total_size, finished_size) = ("
+        "  SELECT total(NOT is_video), total(is_video), total(is_finished), total(size + 1),"
+        "         total((size + 1) * progress) FROM inputs WHERE job = ?1),"
+        "(failed, failed_images) = (SELECT count(*), total(NOT is_video) FROM failures WHERE job = ?1),"
+        "row_count = (SELECT total(row_count) FROM spans WHERE job = ?1) WHERE key = ?1",
+        m_job.key());
+}
+
+}  // namespace framemill

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/checkpoint.h"
+#include "engine/jobs/job_inputs.h"
+#include "engine/jobs/store/job_store.h"
+
+namespace framemill {
+
+/// The one file that holds all of a job's rows, in the order in which they were finished.
+struct RowFileRecord {
+    /// Grows when the rows are rewritten in another order.
+    int64_t generation = 0;
+    int64_t bytes = 0;
+};
+
+/// Consecutive rows of one input in the row file.
+struct Span {
+    std::string path;
+    /// No row in it is of an earlier frame.
+    int64_t firstFrame = 0;
+    int64_t offset = 0;
+    int64_t bytes = 0;
+    int64_t rows = 0;
+};
+
+/// Consecutive images, or one video: what Roboflow calls a task.
+struct Chunk {
+    std::string firstPath;
+    MediaKind kind = MediaKind::Image;
+    int64_t inputs = 0;
+    int64_t finished = 0;
+    /// Inputs with a failure.
+    int64_t failed = 0;
+    /// From 0 to 1.
+    double progress = 0;
+};
+
+/// A job's inputs, how far each has come, and where its rows are. Inputs are always in byte order of their
+/// paths. Uses the job's store, and throws StorageError.
+class Ledger {
+public:
+    explicit Ledger(JobRecord job) : m_job(std::move(job)) {}
+
+    /// The folder that inputs' sources are relative to.
+    std::filesystem::path inputRoot() const;
+    RowFileRecord rowFile() const;
+    Findings findings() const;
+    std::vector<Chunk> chunks() const;
+    /// Up to `limit` unfinished inputs whose paths come after `path`.
+    std::vector<PendingInput> pendingAfter(const std::string& path, int limit) const;
+    /// In the order of the results.
+    void forEachSpan(const std::function<void(const Span&)>& visit) const;
+    std::vector<Span> spansOf(const std::string& path) const;
+    void forEachFailure(const std::function<void(const Failure&)>& visit) const;
+    /// Whether `inputs` has a file of the same name and size as one of the job's.
+    bool recognises(const JobInputs& inputs) const;
+
+    // What follows is for whoever holds the job's lock.
+
+    /// Adds new files and starts changed ones afresh. After JobRecord::prepareRestart() it also retries
+    /// failed inputs, and drops those that are gone and have no rows.
+    void synchronise(const JobInputs& inputs);
+    void commit(const Checkpoint& checkpoint);
+    /// Gives up on an unfinished input, keeping the rows it has.
+    void fail(const Failure& failure);
+    /// The next generation of the row file is in place: it holds all spans in order, with no gaps.
+    void commitSortedRows();
+    /// The row file is lost: every input starts afresh.
+    void forgetRows();
+
+private:
+    Database& database() const { return m_job.store().database(); }
+    void recount();
+
+    JobRecord m_job;
+};
+
+}  // namespace framemill

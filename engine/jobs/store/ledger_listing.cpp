@@ -1,0 +1,91 @@
+// Brings a Ledger's inputs into line with a new listing.
+
+#include "engine/jobs/store/ledger.h"
+
+namespace framemill {
+namespace {
+
+/// What to do about the inputs that the ledger has already.
+struct Changes {
+    /// By index in the listing: it keeps its record.
+    std::vector<bool> isKept;
+    /// Their records and rows go.
+    std::vector<std::string> dropped;
+    /// Videos that broke off: they keep their rows, and try again from there.
+    std::vector<std::string> reopened;
+    bool dropsRows = false;
+};
+
+Changes compare(Database& database, int64_t job, const std::vector<InputFile>& files, bool retriesFailures) {
+    Changes changes{std::vector<bool>(files.size())};
+    Statement known = database.query(
+        "SELECT path, size, modified, is_finished, next_frame, "
+        "  (SELECT max(frame IS NOT NULL) FROM failures WHERE job = ?1 AND path = inputs.path) "
+        "FROM inputs WHERE job = ?1 ORDER BY path",
+        job);
+    for (size_t index = 0; known.next();) {
+        std::string path = known.text(0);
+        const bool isFinished = known.integer(3) != 0, hasFailure = !known.isNull(5);
+        const bool hasRows = known.integer(4) > 0 || (isFinished && !hasFailure);
+        while (index < files.size() && files[index].relativePath < path) ++index;
+        if (index == files.size() || files[index].relativePath != path) {
+            if (retriesFailures && !hasRows) changes.dropped.push_back(std::move(path));
+            continue;
+        }
+        const InputFile& file = files[index];
+        const bool isGone = file.size == 0 && file.modified == 0;
+        const bool hasChanged =
+            !isGone && (file.size != known.integer(1) || file.modified != known.integer(2));
+        const bool isRetried = retriesFailures && isFinished && hasFailure && !isGone;
+        // A frame that failed can only be redone with all that follow it: trackers have moved on.
+        if (hasChanged || (isRetried && (!hasRows || known.integer(5) != 0))) {
+            changes.dropsRows |= hasRows;
+            changes.dropped.push_back(std::move(path));
+            continue;
+        }
+        changes.isKept[index] = true;
+        if (isRetried) changes.reopened.push_back(std::move(path));
+    }
+    return changes;
+}
+
+void apply(Database& database, int64_t job, const Changes& changes) {
+    const auto runForEach = [&](const std::vector<std::string>& paths, const std::string& action) {
+        Statement statement = database.prepare(action + " WHERE job = ? AND path = ?");
+        for (const std::string& path : paths) statement.run(job, path);
+    };
+    for (const std::string table : {"inputs", "spans", "failures"})
+        runForEach(changes.dropped, "DELETE FROM " + table);
+    runForEach(changes.reopened, "DELETE FROM failures");
+    runForEach(changes.reopened, "UPDATE inputs SET is_finished = 0");
+    if (!changes.dropsRows) return;
+    database.run("DELETE FROM findings WHERE job = ?", job);
+    database.run(
+        "INSERT INTO findings SELECT job, value ->> 0, value ->> 1, sum(value ->> 2) "
+        "FROM spans, json_each(found) WHERE job = ? GROUP BY 2, 3",
+        job);
+}
+
+}  // namespace
+
+void Ledger::synchronise(const JobInputs& inputs) {
+    const std::vector<InputFile>& files = inputs.listing.files;
+    Transaction transaction(database());
+    const Changes changes = compare(database(), m_job.key(), files, m_job.retriesFailures());
+    apply(database(), m_job.key(), changes);
+
+    Statement insert = database().prepare(
+        "INSERT INTO inputs (job, path, source, is_video, size, modified) VALUES (?, ?, ?, ?, ?, ?) "
+        "ON CONFLICT DO UPDATE SET source = ?3");
+    for (size_t i = 0; i < files.size(); ++i) {
+        if (changes.isKept[i] && inputs.sources.empty()) continue;
+        insert.run(m_job.key(), files[i].relativePath, inputs.sources.empty() ? "" : inputs.sources[i],
+                   files[i].kind == MediaKind::Video, files[i].size, files[i].modified);
+    }
+    database().run("UPDATE jobs SET retries_failures = 0, skipped = ?, input_root = ? WHERE key = ?",
+                   inputs.listing.skipped, inputs.listing.root.native(), m_job.key());
+    recount();
+    transaction.commit();
+}
+
+}  // namespace framemill

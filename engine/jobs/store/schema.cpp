@@ -1,0 +1,160 @@
+#include "engine/jobs/store/schema.h"
+
+#include "engine/jobs/system/disk_watch.h"
+#include "engine/jobs/system/file.h"
+
+namespace framemill {
+namespace {
+
+constexpr std::string_view createJobs = R"sql(
+CREATE TABLE jobs (
+    key INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE,
+    name TEXT NOT NULL DEFAULT '',
+    input TEXT NOT NULL DEFAULT '',
+    output TEXT NOT NULL DEFAULT '',
+    token TEXT NOT NULL,                             -- also in the output folder: pairs the two
+    identity TEXT NOT NULL,                          -- a hash of all that decides the rows
+    hashes TEXT NOT NULL,                            -- JSON: of the definition and the models
+    state TEXT NOT NULL DEFAULT 'interrupted',
+    cause TEXT NOT NULL DEFAULT '',
+    message TEXT NOT NULL DEFAULT '',
+    request TEXT NOT NULL DEFAULT '',                -- the state in which a running job is asked to stop
+    retries_failures INTEGER NOT NULL DEFAULT 0,     -- in its next run
+    queued INTEGER NOT NULL DEFAULT 0,               -- its place in the queue
+    created INTEGER NOT NULL,
+    updated INTEGER NOT NULL,
+    processing_started INTEGER NOT NULL DEFAULT 0,
+    export_started INTEGER NOT NULL DEFAULT 0,
+    input_root TEXT NOT NULL DEFAULT '',
+    images INTEGER NOT NULL DEFAULT 0,
+    videos INTEGER NOT NULL DEFAULT 0,
+    skipped INTEGER NOT NULL DEFAULT 0,
+    finished_inputs INTEGER NOT NULL DEFAULT 0,
+    row_count INTEGER NOT NULL DEFAULT 0,
+    failed INTEGER NOT NULL DEFAULT 0,
+    failed_images INTEGER NOT NULL DEFAULT 0,
+    total_size REAL NOT NULL DEFAULT 0,
+    finished_size REAL NOT NULL DEFAULT 0,
+    row_file INTEGER NOT NULL DEFAULT 0,             -- its generation
+    row_file_bytes INTEGER NOT NULL DEFAULT 0,
+    machine_seconds REAL NOT NULL DEFAULT 0,
+    budget_seconds REAL NOT NULL DEFAULT 0,
+    machine_type TEXT NOT NULL DEFAULT '',
+    device TEXT NOT NULL DEFAULT '',
+    workers INTEGER NOT NULL DEFAULT 0,
+    peak_memory INTEGER NOT NULL DEFAULT 0,
+    peak_gpu_memory INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE settings (
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (job, position)
+);
+CREATE TABLE inputs (
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    source TEXT NOT NULL,
+    is_video INTEGER NOT NULL,
+    size INTEGER NOT NULL,
+    modified INTEGER NOT NULL,
+    is_finished INTEGER NOT NULL DEFAULT 0,
+    progress REAL NOT NULL DEFAULT 0,
+    next_frame INTEGER NOT NULL DEFAULT 0,
+    state BLOB NOT NULL DEFAULT x'',
+    PRIMARY KEY (job, path)
+) WITHOUT ROWID;
+CREATE TABLE spans (                                 -- where an input's rows are in the row file
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    first_frame INTEGER NOT NULL,
+    start INTEGER NOT NULL,
+    bytes INTEGER NOT NULL,
+    row_count INTEGER NOT NULL,
+    found TEXT NOT NULL,                             -- JSON: [[output, class, count], ...]
+    PRIMARY KEY (job, path, first_frame)
+) WITHOUT ROWID;
+CREATE TABLE failures (
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    is_video INTEGER NOT NULL,
+    frame INTEGER,
+    cause TEXT NOT NULL,
+    message TEXT NOT NULL
+);
+CREATE INDEX failures_by_input ON failures (job, path);
+CREATE TABLE findings (                              -- the sums of spans.found
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    output TEXT NOT NULL,
+    class TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (job, output, class)
+) WITHOUT ROWID;
+CREATE TABLE step_times (
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    step TEXT NOT NULL,
+    seconds REAL NOT NULL,
+    UNIQUE (job, step)
+);
+CREATE TABLE throughput (
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    machine_seconds REAL NOT NULL,
+    row_count INTEGER NOT NULL,
+    PRIMARY KEY (job, machine_seconds)
+) WITHOUT ROWID;
+CREATE TABLE logs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    time INTEGER NOT NULL,
+    stage TEXT NOT NULL,
+    severity INTEGER NOT NULL,
+    cause TEXT NOT NULL,
+    message TEXT NOT NULL
+);
+CREATE INDEX logs_by_job ON logs (job, id);
+)sql";
+
+/// Only ever append: users' stores have run the earlier scripts.
+constexpr std::string_view migrations[] = {createJobs};
+
+int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
+    const int64_t version = database.integer("PRAGMA user_version");
+    if (version >= 0 && version <= newestKnown) return version;
+    database.leaveUntouched();
+    throw Refusal("The job store " + file.string() + " was written by a newer Framemill (its version is " +
+                  std::to_string(version) + ", this one reads up to " + std::to_string(newestKnown) +
+                  "). Update Framemill, or pass another --data-dir.");
+}
+
+}  // namespace
+
+std::span<const std::string_view> storeMigrations() {
+    return migrations;
+}
+
+Database openStore(const std::filesystem::path& dataFolder, std::span<const std::string_view> migrations) {
+    createFolders(dataFolder);
+    if (isOnNetworkFileSystem(dataFolder))
+        throw Refusal("The data folder " + dataFolder.string() +
+                      " is on a network file system, where the job store could be damaged. Name a local "
+                      "folder with --data-dir or $FRAMEMILL_DATA_DIR; inputs and results may stay remote.");
+    const std::filesystem::path file = dataFolder / "framemill.db";
+    Database database(file);
+    const bool isCurrent = checkedVersion(database, file, std::ssize(migrations)) == std::ssize(migrations);
+    database.makeDurable();
+    if (!isCurrent) {
+        Transaction transaction(database);
+        // Another process may have got there first.
+        const int64_t version = checkedVersion(database, file, std::ssize(migrations));
+        for (const std::string_view script : migrations.subspan(version))
+            database.execute(std::string(script));
+        database.execute("PRAGMA user_version = " + std::to_string(migrations.size()));
+        transaction.commit();
+    }
+    database.execute("PRAGMA foreign_keys = ON");
+    return database;
+}
+
+}  // namespace framemill

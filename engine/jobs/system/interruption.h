@@ -1,0 +1,11 @@
+#pragma once
+
+namespace framemill {
+
+/// From now on SIGINT, SIGTERM or SIGHUP only sets wasInterrupted(), and a closed pipe or a file
+/// size limit is an error rather than the end of the process.
+void catchInterruptions();
+
+bool wasInterrupted();
+
+}  // namespace framemill

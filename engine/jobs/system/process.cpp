@@ -1,0 +1,146 @@
+#include "engine/jobs/system/process.h"
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <system_error>
+
+#include <fcntl.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "engine/base/text.h"
+
+namespace framemill {
+namespace {
+
+constexpr size_t maxMessageBytes = 1 << 15;
+bool isFramemill = false;
+
+[[noreturn]] void throwNotStarted(const std::string& program, int code) {
+    throw Error("no_process", "Cannot start " + program + ": " + std::generic_category().message(code) +
+                                  ". Check the installation and the machine's free memory.");
+}
+
+std::vector<char*> argumentsOf(const std::vector<std::string>& command) {
+    std::vector<char*> arguments(command.size() + 1);
+    for (size_t i = 0; i < command.size(); ++i) arguments[i] = const_cast<char*>(command[i].c_str());
+    return arguments;
+}
+
+int waitFor(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+}  // namespace
+
+void Channel::send(const Message& message) const {
+    std::string packet;
+    for (const std::string& field : message) packet += field + '\0';
+    packet.resize(std::min(packet.size() - 1, maxMessageBytes));
+    while (::send(m_socket.number(), packet.data(), packet.size(), MSG_NOSIGNAL) < 0 && errno == EINTR) {
+    }
+}
+
+bool Channel::wait(std::chrono::milliseconds timeout) const {
+    pollfd watched{.fd = m_socket.number(), .events = POLLIN};
+    return poll(&watched, 1, int(timeout.count())) > 0;
+}
+
+std::optional<Channel::Message> Channel::receive() const {
+    std::string packet(maxMessageBytes, '\0');
+    ssize_t size = 0;
+    // A peer that dies with mail unread is reported as a reset, ahead of its own last words.
+    do size = recv(m_socket.number(), packet.data(), packet.size(), 0);
+    while (size < 0 && (errno == EINTR || errno == ECONNRESET));
+    if (size <= 0) return std::nullopt;
+    packet.resize(size);
+    return split(packet, '\0');
+}
+
+void Channel::hangUp() const {
+    shutdown(m_socket.number(), SHUT_WR);
+}
+
+ChildProcess::ChildProcess(const std::vector<std::string>& command, bool silenced) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) throwNotStarted(command[0], errno);
+    m_channel = Channel(Descriptor(ends[0]));
+    const Descriptor theirs(ends[1]);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
+    if (silenced)
+        for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+            posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
+    const int error =
+        posix_spawnp(&m_id, command[0].c_str(), &actions, nullptr, argumentsOf(command).data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throwNotStarted(command[0], error);
+}
+
+std::string ChildProcess::kill() {
+    if (m_id == 0) return "";
+    ::kill(m_id, SIGKILL);
+    const int status = waitFor(std::exchange(m_id, 0));
+    if (WIFSIGNALED(status)) return strsignal(WTERMSIG(status));
+    return "exit status " + std::to_string(WEXITSTATUS(status));
+}
+
+void startDetached(const std::vector<std::string>& command) {
+    if (access(command[0].c_str(), X_OK) != 0) throwNotStarted(command[0], errno);
+    const std::vector<char*> arguments = argumentsOf(command);
+    const pid_t middle = fork();
+    if (middle < 0) throwNotStarted(command[0], errno);
+    if (middle == 0) {
+        // The second fork leaves a process that nobody has to wait for.
+        setsid();
+        const pid_t last = fork();
+        if (last != 0) _exit(last < 0 ? EAGAIN : 0);
+        const int nowhere = open("/dev/null", O_RDWR);
+        for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
+        if (chdir("/") == 0) execv(arguments[0], arguments.data());
+        _exit(1);
+    }
+    if (const int status = waitFor(middle); status != 0) throwNotStarted(command[0], WEXITSTATUS(status));
+}
+
+Channel attachToParent() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) std::signal(signal, SIG_IGN);
+    return Channel(Descriptor(STDIN_FILENO));
+}
+
+std::filesystem::path framemillProgram() {
+    const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe");
+    return isFramemill && pathExists(self) ? self : self.parent_path() / "framemill";
+}
+
+void thisIsFramemill() {
+    isFramemill = true;
+}
+
+SleepInhibitor::SleepInhibitor(const std::string& reason) {
+    const char* chosen = std::getenv("FRAMEMILL_SLEEP_INHIBITOR");
+    const std::string program = chosen ? chosen : pathExists("/run/systemd/system") ? "systemd-inhibit" : "";
+    if (program.empty()) return;
+    try {
+        // `cat` ends when its input does, so the machine may sleep again even if this process is killed.
+        m_holder.emplace(std::vector<std::string>{program, "--what=sleep:idle", "--who=Framemill",
+                                                  "--why=" + reason, "cat"},
+                         true);
+    } catch (const Error&) {
+        m_holder.reset();  // The job runs all the same.
+    }
+}
+
+}  // namespace framemill
