@@ -1,16 +1,166 @@
 #include "engine/blocks/refused_blocks.h"
 
 namespace framemill {
+namespace {
+
+/// Some versions of one block.
+struct Versions {
+    /// Without the version. Without a slash, it is in roboflow_core.
+    std::string_view type;
+    int last = 1;
+    /// Older names of the first version.
+    std::string_view aliases;
+    int first = 1;
+};
+
+void refuse(BlockRegistry& registry, std::string_view reason, std::initializer_list<Versions> blocks) {
+    for (const Versions& block : blocks) {
+        const std::string prefix = block.type.find('/') == std::string_view::npos ? "roboflow_core/" : "";
+        for (int version = block.first; version <= block.last; ++version) {
+            std::string name = prefix + std::string(block.type) + "@v" + std::to_string(version);
+            registry.refuse({std::move(name), version == block.first ? block.aliases : "", reason});
+        }
+    }
+}
+
+void refuseAsBatchProcessingDoes(BlockRegistry& registry) {
+    refuse(
+        registry,
+        "Like Batch Processing, it lets no Workflow write files of its own. Make the data an output: it is "
+        "then in the job's results.",
+        {{"local_file_sink"}, {"vision_event_bundle"}});
+    refuse(registry,
+           "Like Batch Processing, it lets no Workflow read environment variables. Pass the value as a "
+           "Workflow parameter.",
+           {{"environment_secrets_store"}});
+}
+
+void refuseNetworkSinks(BlockRegistry& registry) {
+    refuse(
+        registry,
+        "It sends messages through an outside service. Use Webhook Sink with --allow-network, or act on the "
+        "job's results.",
+        {{"email_notification", 2}, {"slack_notification"}, {"twilio_sms_notification", 2}});
+    refuse(
+        registry,
+        "It stores data in an outside service. Make the data an output and upload the job's results, or use "
+        "Webhook Sink with --allow-network.",
+        {{"s3_sink"}, {"microsoft_sql_server_sink"}, {"roboflow_enterprise/event_writer_sink"}});
+    refuse(
+        registry,
+        "It talks to Roboflow's platform. Make the data an output, and upload the job's results afterwards.",
+        {{"asset_library_attributes"},
+         {"model_monitoring_inference_aggregator"},
+         {"roboflow_custom_metadata", 1, "RoboflowCustomMetadata"},
+         {"roboflow_dataset_upload", 2, "RoboflowDatasetUpload"},
+         {"roboflow_vision_events"}});
+    refuse(
+        registry,
+        "It talks to live equipment, and a batch job works on recordings. Pass what it reads as a Workflow "
+        "parameter, and make what it writes an output.",
+        {{"modbus_tcp"},
+         {"onvif_sink"},
+         {"plc_reader"},
+         {"plc_writer"},
+         {"sinks"},
+         {"roboflow_enterprise/mqtt_writer_sink", 1, "mqtt_writer_sink@v1"},
+         {"roboflow_enterprise/opc_writer_sink"}});
+}
+
+void refuseHostedModels(BlockRegistry& registry) {
+    refuse(registry,
+           "It calls a hosted language model. To find or label objects, use an Object Detection Model or a "
+           "Classification Model with an ONNX file.",
+           {{"anthropic_claude", 3},
+            {"google_gemini", 4},
+            {"google_gemma", 2},
+            {"kimi_openrouter", 2},
+            {"llama_3_2_vision"},
+            {.type = "llama_vision", .last = 2, .first = 2},
+            {"lmm", 1, "LMM"},
+            {"lmm_for_classification", 1, "LMMForClassification"},
+            {"meta_vlm"},
+            {"open_ai", 5, "OpenAI"},
+            {"openai_compatible"},
+            {"openrouter"},
+            {"qwen3_5_openrouter"},
+            {"qwen3_6_openrouter"},
+            {"spacexai"}});
+    refuse(
+        registry,
+        "It calls a hosted service that paints images. To hide objects, use Blur Visualization or Pixelate "
+        "Visualization.",
+        {{"stability_ai_image_gen"}, {"stability_ai_inpainting"}, {"stability_ai_outpainting"}});
+    refuse(registry,
+           "It searches an index on Roboflow's platform. Use a Classification Model, or Template Matching.",
+           {{"visual_search"}, {"visual_search_classifier"}});
+}
+
+void refuseFoundationModels(BlockRegistry& registry) {
+    refuse(
+        registry,
+        "It needs a large vision-language model. To find or label objects, use an Object Detection Model or "
+        "a Classification Model with an ONNX file.",
+        {{"cog_vlm", 1, "CogVLM"},
+         {"cosmos3_edge"},
+         {"florence_2", 2},
+         {"moondream2"},
+         {"qwen25vl"},
+         {"qwen3_5vl", 2},
+         {"qwen3vl"},
+         {"qwen_vlm", 2},
+         {"smolvlm2"},
+         {"yolo_world_model", 1, "YoloWorldModel|YoloWorld"}});
+    refuse(registry,
+           "It reads the answer of a vision-language model, and none of those runs here. Use a model block "
+           "directly, or JSON Parser for text from elsewhere.",
+           {{"vlm_as_classifier", 2}, {"vlm_as_detector", 2}});
+    refuse(registry, "It needs a large embedding model. Use a Classification Model with an ONNX file.",
+           {{"clip"}, {"clip_comparison", 2, "ClipComparison"}, {"perception_encoder"}});
+    refuse(registry,
+           "It needs a large model that segments on request. Use an Instance Segmentation Model with an ONNX "
+           "file, and in a video a tracker after it.",
+           {{"sam3", 3},
+            {"sam3_interactive"},
+            {"sam3_video"},
+            {"seg-preview"},
+            {"segment_anything"},
+            {"segment_anything3_3d_objects"},
+            {"segment_anything_2_video"}});
+    refuse(
+        registry,
+        "It needs a text recognition model or service. Find the characters with an Object Detection Model, "
+        "and join them with Stitch OCR Detections.",
+        {{"easy_ocr", 1, "EasyOCR"},
+         {"glm_ocr"},
+         {"google_vision_ocr"},
+         {"ocr_model", 1, "OCRModel"},
+         {"pp_ocr"}});
+    refuse(registry, "It needs a large depth model. For sizes and distances, measure against a known object.",
+           {{"depth_estimation"}});
+    refuse(registry, "It needs a gaze model. A Keypoint Detection Model can find the eyes and the nose.",
+           {{"gaze"}});
+}
+
+/// These could run on the user's machine, but are not written.
+void refuseMissingBlocks(BlockRegistry& registry) {
+    refuse(registry,
+           "Steps cannot share a cache here. Connect them directly, and use Buffer or Frame Delay for the "
+           "values "
+           "of earlier frames.",
+           {{"cache_get"}, {"cache_set"}});
+    refuse(registry, "It is not implemented. Use an Instance Segmentation Model.",
+           {{"roboflow_semantic_segmentation_model", 2}});
+}
+
+}  // namespace
 
 void addRefusedBlocks(BlockRegistry& registry) {
-    registry.refuse(
-        {"roboflow_core/local_file_sink@v1", "",
-         "Like Batch Processing, it lets no Workflow write files of its own. Make the data an output: "
-         "it is then in the job's results."});
-    registry.refuse(
-        {"roboflow_core/environment_secrets_store@v1", "",
-         "Like Batch Processing, it lets no Workflow read environment variables. Pass the value as a "
-         "Workflow parameter."});
+    refuseAsBatchProcessingDoes(registry);
+    refuseNetworkSinks(registry);
+    refuseHostedModels(registry);
+    refuseFoundationModels(registry);
+    refuseMissingBlocks(registry);
 }
 
 }  // namespace framemill

@@ -8,6 +8,7 @@ add_library(framemill_query SHARED
   node.cpp
   operation_chain.cpp
   pattern.cpp
+  python_format.cpp
   python_text.cpp
   python_values.cpp
   scalar_operations.cpp

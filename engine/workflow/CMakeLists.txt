@@ -4,6 +4,7 @@ add_library(framemill_workflow SHARED
   definition.cpp
   executor.cpp
   fields.cpp
+  inner_workflows.cpp
   inputs.cpp
   json_parser.cpp
   json_serialiser.cpp

@@ -7,6 +7,7 @@
 
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/inner_workflows.h"
 #include "engine/workflow/inputs.h"
 #include "engine/workflow/lineage.h"
 #include "engine/workflow/step_draft.h"
@@ -270,7 +271,7 @@ private:
 
 Workflow compileWorkflow(const Value& document, const BlockRegistry& registry,
                          const CompileOptions& options) {
-    return Compiler(registry, options).run(unwrapDefinition(document));
+    return Compiler(registry, options).run(expandInnerWorkflows(unwrapDefinition(document)));
 }
 
 }  // namespace framemill

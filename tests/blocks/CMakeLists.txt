@@ -1,6 +1,8 @@
 framemill_add_test(
   SOURCES
     recorded_test.cpp
+    flow_test.cpp
+    formatters_test.cpp
     models_and_crops_test.cpp
     sahi_test.cpp
   LIBRARIES

@@ -74,6 +74,10 @@ BlockRunner::BlockRunner(const std::string& type, const std::string& settings, c
 }
 
 Value BlockRunner::run(const Value::Object& data) {
+    return run(data, firstImageIn(data));
+}
+
+Value BlockRunner::run(const Value::Object& data, const Image& input) {
     const std::unique_ptr<Block> block = m_block->clone();
     assign(data, *block);
     block->check(m_services);
@@ -82,7 +86,6 @@ Value BlockRunner::run(const Value::Object& data) {
 
     const std::stop_token stop;
     const std::string stepName = "step";
-    const Image input = firstImageIn(data);
     Call call({&m_services, &stop, &stepName, m_type->version, &input, &m_notes}, Seed().with(m_calls++));
     const Value::List results = block->run(call, state.get(), m_type->outputs);
     if (state) m_savedState = takeSnapshot(state->save());

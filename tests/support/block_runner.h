@@ -37,6 +37,8 @@ public:
     /// out, a list of those; for a gate, the list of open steps. Between calls the state passes through a
     /// snapshot, so every test of a stateful block also tests saving and restoring. Throws StepError.
     Value run(const Value::Object& data);
+    /// The same where the Workflow's input, which is the clock, is not the first image in `data`.
+    Value run(const Value::Object& data, const Image& input);
     /// One output of run().
     Value run(const Value::Object& data, const std::string& output);
 

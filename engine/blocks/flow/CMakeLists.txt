@@ -1,8 +1,12 @@
 framemill_add_blocks(
   continue_if
+  delta_filter
   detections_transformation
   dimension_collapse
   expression
   first_non_empty_or_default
+  inner_workflow
   property_definition
+  rate_limiter
+  switch_case
 )

@@ -7,14 +7,18 @@ namespace {
 
 constexpr const char* timeColumn = "timestamp";
 
-std::string cellOf(const Value& value) {
-    std::string text = value.isNull() ? "" : query::toText(value);
-    // A spreadsheet would run such a text as a formula.
-    if (value.is(Value::Type::String) && text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+std::string quotedIfNeeded(const std::string& text) {
     if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
     std::string quoted = "\"";
     for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
     return quoted + '"';
+}
+
+std::string cellOf(const Value& value) {
+    const std::string text = value.isNull() ? "" : query::toText(value);
+    // A spreadsheet would run such a text as a formula.
+    const bool isFormula = value.is(Value::Type::String) && text.find_first_of("=+-@\t\r") == 0;
+    return quotedIfNeeded(isFormula ? "'" + text : text);
 }
 
 struct CsvFormatter {
@@ -41,7 +45,7 @@ struct CsvFormatter {
 
     std::string header() const {
         std::string line;
-        for (const auto& column : columns) line += cellOf(column.first) + ',';
+        for (const auto& column : columns) line += quotedIfNeeded(column.first) + ',';
         return line + timeColumn + '\n';
     }
 

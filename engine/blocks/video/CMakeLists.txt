@@ -1,5 +1,6 @@
 framemill_add_blocks(
   byte_tracker
+  data_aggregator
   line_counter
   time_in_zone
 )
