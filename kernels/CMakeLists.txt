@@ -17,11 +17,18 @@ add_library(framemill_kernels OBJECT
 target_link_libraries(framemill_kernels PUBLIC framemill_base CUDA::cudart)
 set_target_properties(framemill_kernels PROPERTIES CUDA_RUNTIME_LIBRARY Shared)
 
+# These do not fuse multiplications and additions, so that they round as their CPU twins do.
+set(twinned_kernels area_resize.cu instance_masks.cu network_input.cu select_objects.cu top_k.cu)
+target_sources(framemill_kernels PRIVATE ${twinned_kernels})
+set_source_files_properties(${twinned_kernels} PROPERTIES COMPILE_OPTIONS --fmad=false)
+target_link_libraries(framemill_kernels PUBLIC framemill_cpu_kernels)
+
 # The kernels' CPU twins, which need no CUDA.
 add_library(framemill_cpu_kernels STATIC
   instance_masks_cpu.cpp
   network_input_cpu.cpp
   select_objects_cpu.cpp
+  top_k_cpu.cpp
 )
-target_link_libraries(framemill_cpu_kernels PRIVATE opencv_core opencv_imgproc)
+target_link_libraries(framemill_cpu_kernels PRIVATE framemill_base opencv_core opencv_imgproc)
 target_compile_options(framemill_cpu_kernels PRIVATE -O3)

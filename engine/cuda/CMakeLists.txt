@@ -1,10 +1,15 @@
 # Only tests and benchmarks link this; the program loads it through openGpu().
 add_library(framemill_cuda SHARED
+  batch_context.cpp
   cuda_gpu.cpp
+  cuda_model.cpp
+  device_pictures.cpp
   device_pixels.cpp
   media_hardware.cpp
   network.cpp
   network_program.cpp
 )
-target_link_libraries(framemill_cuda PUBLIC framemill_compiler framemill_gpu CUDA::cudart PRIVATE framemill_kernels CUDA::nvjpeg)
+target_link_libraries(framemill_cuda
+  PUBLIC framemill_compiler framemill_gpu framemill_inference CUDA::cudart
+  PRIVATE framemill_kernels CUDA::nvjpeg)
 set_target_properties(framemill_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)

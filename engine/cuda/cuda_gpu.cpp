@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/cuda/cuda_model.h"
 #include "engine/cuda/device_pixels.h"
 #include "engine/cuda/media_hardware.h"
 #include "engine/gpu/gpu.h"
-#include "engine/inference/model.h"
 #include "kernels/cuda_check.h"
 #include "kernels/device_probe.h"
 
@@ -52,8 +52,8 @@ public:
         return memory;
     }
 
-    std::unique_ptr<Model> loadModel(const ModelSpec&, const GpuModelServices&) override {
-        throw UnsupportedModel("This build has no CUDA network.");
+    std::unique_ptr<Model> loadModel(const ModelSpec& spec, const GpuModelServices& services) override {
+        return loadCudaModel(spec, services);
     }
 
     std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) override {

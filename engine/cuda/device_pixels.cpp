@@ -2,6 +2,7 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "kernels/area_resize.h"
 #include "kernels/stream.h"
 
 namespace framemill {
@@ -38,9 +39,16 @@ std::shared_ptr<DevicePixels> DevicePixels::upload(const cv::Mat& matrix) {
 
 cv::Mat DevicePixels::read(const Rect& region) const {
     cv::Mat matrix(region.height, region.width, CV_8UC3);
-    copyRows(matrix.data, matrix.step, data() + region.y * m_pitch + size_t(region.x) * 3, m_pitch,
-             region.size());
+    copyRows(matrix.data, matrix.step, at(region.origin()), m_pitch, region.size());
     return matrix;
+}
+
+std::shared_ptr<const Pixels> DevicePixels::resized(const Rect& region, Size size) const {
+    auto scaled = std::make_shared<DevicePixels>(size);
+    resizeByArea({at(region.origin()), m_pitch, region.width, region.height, {0, 0, size.width, size.height}},
+                 scaled->data(), scaled->pitch(), cudaStreamPerThread);
+    checkCuda(cudaStreamSynchronize(cudaStreamPerThread));
+    return scaled;
 }
 
 }  // namespace framemill

@@ -20,8 +20,10 @@ public:
     uint8_t* data() const { return m_buffer.data(); }
     /// Bytes from one row to the next.
     size_t pitch() const { return m_pitch; }
+    const uint8_t* at(Point pixel) const { return data() + pixel.y * m_pitch + size_t(pixel.x) * 3; }
 
     cv::Mat read(const Rect& region) const override;
+    std::shared_ptr<const Pixels> resized(const Rect& region, Size size) const override;
 
 private:
     size_t m_pitch;

@@ -12,12 +12,6 @@
 namespace framemill {
 namespace {
 
-std::vector<float> rowOf(const MatrixView& matrix, int image, int row) {
-    std::vector<float> values(matrix.columns);
-    for (int column = 0; column < matrix.columns; ++column) values[column] = matrix.at(image, row, column);
-    return values;
-}
-
 class CpuModel : public Model {
 public:
     CpuModel(const ModelSpec& spec, CpuPool& pool) : m_spec(spec), m_session(spec), m_pool(pool) {}

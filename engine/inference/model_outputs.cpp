@@ -175,6 +175,12 @@ MatrixView interpretClassifier(const ModelSpec& spec, std::span<const OutputTens
     return Interpreter(spec, outputs).classifier();
 }
 
+std::vector<float> rowOf(const MatrixView& matrix, int image, int row) {
+    std::vector<float> values(matrix.columns);
+    for (int column = 0; column < matrix.columns; ++column) values[column] = matrix.at(image, row, column);
+    return values;
+}
+
 SelectionRule selectionRule(const ModelSpec& spec, const DetectionHead& head, const DetectOptions& options) {
     SelectionRule rule{.threshold = options.confidence,
                        .suppresses = false,

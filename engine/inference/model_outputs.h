@@ -34,6 +34,9 @@ DetectorOutputs interpretDetector(const ModelSpec& spec, std::span<const OutputT
 /// One row of class scores for each image. Throws like interpretDetector.
 MatrixView interpretClassifier(const ModelSpec& spec, std::span<const OutputTensor> outputs);
 
+/// A row of a matrix in host memory.
+std::vector<float> rowOf(const MatrixView& matrix, int image, int row);
+
 /// What a step's options mean for this kind of head.
 SelectionRule selectionRule(const ModelSpec& spec, const DetectionHead& head, const DetectOptions& options);
 

@@ -2,3 +2,9 @@ add_executable(stitch_benchmark stitch_benchmark.cpp)
 target_link_libraries(stitch_benchmark PRIVATE framemill_test_blocks)
 add_executable(network_benchmark network_benchmark.cpp)
 target_link_libraries(network_benchmark PRIVATE framemill_cuda)
+
+add_executable(model_benchmark model_benchmark.cpp)
+target_link_libraries(model_benchmark PRIVATE framemill_cuda onnxruntime opencv_imgcodecs)
+
+add_executable(top_k_benchmark top_k_benchmark.cpp)
+target_link_libraries(top_k_benchmark PRIVATE framemill_cuda)

@@ -9,6 +9,8 @@
 #include "engine/inference/cpu_pool.h"
 #include "engine/inference/placement.h"
 #include "engine/vision/opencv.h"
+#include "kernels/area_resize.h"
+#include "kernels/top_k.h"
 #include "tests/inference/model_folder.h"
 #include "tests/support/test.h"
 
@@ -100,6 +102,55 @@ private slots:
                         linearTaps(y, resizeStep(from.height, to.height), from.height, false), i % 3);
             QCOMPARE(cv::norm(sampled, expected, cv::NORM_INF), 0.0);
         }
+    }
+
+    void areaSamplingMatchesOpenCvBitForBit() {
+        const cv::Mat source = noise({120, 90});
+        for (const Size to : {Size{60, 45},
+                              {40, 30},
+                              {30, 45},
+                              {120, 90},
+                              {119, 89},
+                              {47, 13},
+                              {1, 1},
+                              {77, 90},
+                              {200, 131},
+                              {50, 180}}) {
+            cv::Mat expected, sampled(toCv(to), CV_8UC3);
+            cv::resize(source, expected, toCv(to), 0, 0, cv::INTER_AREA);
+            const InputPicture picture{source.data, source.step, 120, 90, {0, 0, to.width, to.height}};
+            for (int y = 0; y < to.height; ++y)
+                for (int i = 0; i < to.width * 3; ++i)
+                    sampled.ptr(y)[i] = areaSample(picture, i / 3, y, i % 3);
+            QCOMPARE(cv::norm(sampled, expected, cv::NORM_INF), 0.0);
+        }
+    }
+
+    void topKOnTheCpuBreaksTiesByIndex() {
+        const float rows[2][5] = {{-0.0F, 3, 0.0F, 3, -INFINITY}, {1, 2, NAN, 9, 9}};
+        std::vector<int32_t> ends{5, 2};
+        std::vector<int64_t> indices(6);
+        std::vector<float> values(6);
+        TopK request{.input = rows,
+                     .rows = 2,
+                     .columns = 5,
+                     .ends = ends.data(),
+                     .k = 3,
+                     .values = values.data(),
+                     .indices = indices.data(),
+                     .indexType = TopK::Index::Int64,
+                     .fillValue = 7};
+        topKOnCpu(request);
+        QCOMPARE(indices, (std::vector<int64_t>{1, 3, 0, 1, 0, -1}));
+        QCOMPARE(values, (std::vector<float>{3, 3, 0, 2, 1, 7}));
+        QVERIFY(std::signbit(values[2]));
+
+        ends[1] = 5;
+        request.order = TopK::Order::ByIndex;
+        VERIFY_CONTAINS(messageOf<Error>([&] { topKOnCpu(request); }), "row 1");
+        QCOMPARE(indices, (std::vector<int64_t>{0, 1, 3, 2, 3, 4}));
+        request.k = 4097;
+        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, topKOnCpu(request));
     }
 
     void aLetterboxTruncatesAndPutsTheOddPixelLast() {

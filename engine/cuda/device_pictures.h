@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "engine/inference/placement.h"
+
+namespace framemill {
+
+class DevicePixels;
+
+/// A batch of images as the GPU reads them. Pixels that are not there yet are uploaded, once for all the
+/// images that share them. It and the images must outlive the kernels that read pictures().
+class DevicePictures {
+public:
+    /// Throws OutOfMemory, and whatever reading the pixels does.
+    DevicePictures(const ModelSpec& spec, std::span<const Image> images);
+
+    std::span<const InputPicture> pictures() const { return m_pictures; }
+    std::span<const Placement> placements() const { return m_placements; }
+
+private:
+    std::vector<InputPicture> m_pictures;
+    std::vector<Placement> m_placements;
+    std::vector<std::shared_ptr<DevicePixels>> m_uploads;
+};
+
+}  // namespace framemill
