@@ -69,9 +69,22 @@ const unsigned char* dataOf(const JpegPicture& picture) {
 /// parallel and queue them, and whoever finds the hardware idle decodes all that are queued.
 class NvjpegEngine : public JpegEngine {
 public:
+    bool isAvailable() override {
+        const std::lock_guard lock(m_mutex);
+        if (!m_stream) {
+            checkCuda(cudaSetDevice(0));
+            nvjpegHandle_t library = nullptr;
+            if (succeeded(nvjpegCreateEx(NVJPEG_BACKEND_HARDWARE, nullptr, nullptr,
+                                         NVJPEG_FLAGS_UPSAMPLING_WITH_INTERPOLATION, &library)))
+                m_library.reset(library);
+            m_stream.emplace();
+        }
+        return m_library != nullptr;
+    }
+
     std::vector<std::shared_ptr<const Pixels>> decode(std::span<const JpegPicture> pictures) override {
         std::vector<std::shared_ptr<const Pixels>> results(pictures.size());
-        if (!start()) return results;
+        if (!isAvailable()) return results;
         Request request{.tasks = prepare(pictures)};
         if (!request.tasks.empty()) serve(request);
 
@@ -99,20 +112,6 @@ private:
         bool isServed = false;
         std::exception_ptr failure;
     };
-
-    /// Whether the card has a JPEG decoder.
-    bool start() {
-        const std::lock_guard lock(m_mutex);
-        if (!m_stream) {
-            checkCuda(cudaSetDevice(0));
-            nvjpegHandle_t library = nullptr;
-            if (succeeded(nvjpegCreateEx(NVJPEG_BACKEND_HARDWARE, nullptr, nullptr,
-                                         NVJPEG_FLAGS_UPSAMPLING_WITH_INTERPOLATION, &library)))
-                m_library.reset(library);
-            m_stream.emplace();
-        }
-        return m_library != nullptr;
-    }
 
     /// A task for each picture that the hardware says it takes.
     std::vector<Task> prepare(std::span<const JpegPicture> pictures) const {
@@ -201,7 +200,7 @@ private:
         return succeeded(status);
     }
 
-    /// Set once, by start().
+    /// Set once, by isAvailable().
     Nvjpeg<nvjpegHandle_t> m_library;
     std::optional<Stream> m_stream;
     /// Belongs to the thread that set m_isBusy.

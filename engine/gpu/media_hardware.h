@@ -13,7 +13,7 @@ namespace framemill {
 class Pixels;
 struct YuvFrame;
 
-/// A whole baseline JPEG stream, grey or YCbCr.
+/// A whole, undamaged baseline JPEG stream, grey or YCbCr.
 struct JpegPicture {
     std::string_view bytes;
     /// As stored, before `orientation`.
@@ -26,6 +26,8 @@ class JpegEngine {
 public:
     virtual ~JpegEngine() = default;
 
+    /// False on the many cards that have no such decoder. The first call starts it.
+    virtual bool isAvailable() = 0;
     /// Upright pixels for each picture, or null where the hardware refuses it. Throws OutOfMemory and
     /// GpuError.
     virtual std::vector<std::shared_ptr<const Pixels>> decode(std::span<const JpegPicture> pictures) = 0;

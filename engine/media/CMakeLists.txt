@@ -12,6 +12,7 @@ add_library(framemill_media SHARED
   image_header.cpp
   input_listing.cpp
   jpeg.cpp
+  jpeg_scan.cpp
   media_file.cpp
   tiff_file.cpp
   tiff_pixels.cpp
@@ -20,6 +21,7 @@ add_library(framemill_media SHARED
   video_file.cpp
   video_index.cpp
   video_reader.cpp
+  video_writer.cpp
 )
 target_link_libraries(framemill_media
   PUBLIC framemill_gpu

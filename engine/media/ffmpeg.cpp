@@ -19,6 +19,10 @@ void FfmpegDeleter::operator()(AVCodecContext* codec) const {
     avcodec_free_context(&codec);
 }
 
+void FfmpegDeleter::operator()(AVCodecParameters* parameters) const {
+    avcodec_parameters_free(&parameters);
+}
+
 void FfmpegDeleter::operator()(AVPacket* packet) const {
     av_packet_free(&packet);
 }

@@ -17,6 +17,7 @@ namespace framemill {
 struct FfmpegDeleter {
     void operator()(AVFormatContext* input) const;
     void operator()(AVCodecContext* codec) const;
+    void operator()(AVCodecParameters* parameters) const;
     void operator()(AVPacket* packet) const;
     void operator()(AVFrame* frame) const;
     void operator()(SwsContext* scaler) const;

@@ -71,7 +71,8 @@ private:
 
     void beginJpeg(const MediaFile& file) {
         std::string bytes = file.readAll();
-        if (!m_gpu) return deliver(decodeJpeg(m_path, bytes, m_result.warnings));
+        if (!m_gpu || !m_gpu->jpegEngine().isAvailable())
+            return deliver(decodeJpeg(m_path, bytes, m_result.warnings));
         m_bytes = std::move(bytes);
         m_picture = pictureForHardware(m_path, m_bytes);
         if (!m_picture) finish(nullptr);
@@ -125,12 +126,21 @@ private:
 
 int ImageDecoder::preferredThreads() const {
     const int cores = std::max(int(std::thread::hardware_concurrency()), 1);
-    // With a GPU, half the threads read files while the engine decodes for the others.
-    return m_gpu ? std::clamp(cores / 2, 2, 8) : cores;
+    // With a GPU, some threads read and check files while the engine decodes for the others.
+    return m_gpu ? std::clamp(cores, 2, 14) : cores;
 }
 
 int ImageDecoder::preferredBatchSize() const {
-    return m_gpu ? 28 : 1;
+    return m_gpu ? 20 : 1;
+}
+
+void ImageDecoder::warmUp() const {
+    if (!m_gpu) return;
+    constexpr Size size{256, 256};
+    std::vector<uchar> bytes;
+    cv::imencode(".jpg", cv::Mat::zeros(size.height, size.width, CV_8UC3), bytes);
+    const JpegPicture picture{{reinterpret_cast<const char*>(bytes.data()), bytes.size()}, size};
+    m_gpu->jpegEngine().decode({&picture, 1});
 }
 
 std::vector<DecodedImage> ImageDecoder::decode(std::span<const fs::path> files) const {

@@ -11,6 +11,7 @@
 #include <jerror.h>
 
 #include "engine/base/errors.h"
+#include "engine/media/jpeg_scan.h"
 #include "engine/media/media_file.h"
 #include "engine/media/upright.h"
 
@@ -118,18 +119,6 @@ private:
     std::optional<InputWarning> m_warning;
 };
 
-/// The offset after the end-of-image marker, if the scan at `offset` runs up to one with its restart
-/// markers in order.
-std::optional<size_t> endOfOnlyScan(std::string_view bytes, size_t offset) {
-    int restarts = 0;
-    while ((offset = bytes.find('\xff', offset)) != std::string_view::npos && ++offset < bytes.size()) {
-        const auto marker = uint8_t(bytes[offset]);
-        if (marker == JPEG_EOI) return offset + 1;
-        if (marker != 0 && marker != 0xff && marker != JPEG_RST0 + restarts++ % 8) break;
-    }
-    return {};
-}
-
 }  // namespace
 
 ImageHeader readJpegHeader(const MediaFile& file) {
@@ -141,12 +130,12 @@ std::optional<JpegPicture> pictureForHardware(const std::filesystem::path& path,
     const ImageHeader header = decompressor.open(bytes);
     const jpeg_decompress_struct& jpeg = decompressor.state();
     const bool isPlain = !jpeg.progressive_mode && !jpeg.arith_code && jpeg.data_precision == 8 &&
-                         (jpeg.jpeg_color_space == JCS_YCbCr || jpeg.jpeg_color_space == JCS_GRAYSCALE) &&
-                         jpeg.dc_huff_tbl_ptrs[0];  // frames cut from Motion JPEG have no tables
+                         (jpeg.jpeg_color_space == JCS_YCbCr || jpeg.jpeg_color_space == JCS_GRAYSCALE);
     if (!isPlain || decompressor.warning() || isHuge(header.size)) return {};
-    const std::optional<size_t> end = endOfOnlyScan(bytes, bytes.size() - jpeg.src->bytes_in_buffer);
-    if (!end) return {};
-    return JpegPicture{bytes.substr(0, *end), header.size, header.orientation};
+    const std::optional<size_t> scanLength = lengthOfSoundScan(jpeg);
+    if (!scanLength) return {};
+    const size_t headerLength = bytes.size() - jpeg.src->bytes_in_buffer;
+    return JpegPicture{bytes.substr(0, headerLength + *scanLength), header.size, header.orientation};
 }
 
 cv::Mat decodeJpeg(const std::filesystem::path& path, std::string_view bytes,

@@ -18,6 +18,7 @@ namespace {
 
 /// These codecs define their output exactly, so the pixels do not depend on which decoder made them.
 bool suitsHardware(const AVCodecParameters& codec) {
+    if (codec.width % 2 != 0 || codec.height % 2 != 0) return false;  // NVDEC would stretch the picture
     const bool is8Bit = codec.format == AV_PIX_FMT_YUV420P || codec.format == AV_PIX_FMT_YUVJ420P;
     if (codec.codec_id == AV_CODEC_ID_H264) return is8Bit;
     return (codec.codec_id == AV_CODEC_ID_HEVC || codec.codec_id == AV_CODEC_ID_VP9) &&

@@ -8,3 +8,5 @@ target_link_libraries(model_benchmark PRIVATE framemill_cuda onnxruntime opencv_
 
 add_executable(top_k_benchmark top_k_benchmark.cpp)
 target_link_libraries(top_k_benchmark PRIVATE framemill_cuda)
+add_executable(decode_benchmark decode_benchmark.cpp)
+target_link_libraries(decode_benchmark PRIVATE framemill_media)

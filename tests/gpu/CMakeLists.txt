@@ -2,6 +2,7 @@
 framemill_add_test(
   SOURCES
     cuda_model_test.cpp
+    decoders_test.cpp
     device_pixels_test.cpp
     network_test.cpp
     model_kernels_test.cpp
@@ -12,4 +13,5 @@ framemill_add_test(
     framemill_test_networks
     framemill_test_models
     opencv_imgcodecs
+    framemill_test_samples
 )

@@ -7,6 +7,7 @@ framemill_add_test(
     image_decoder_test.cpp
     input_listing_test.cpp
     video_reader_test.cpp
+    video_writer_test.cpp
   LIBRARIES
     framemill_test_samples PkgConfig::ffmpeg ${TIFF_LIBRARY}
 )

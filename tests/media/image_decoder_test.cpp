@@ -145,6 +145,41 @@ private slots:
         QVERIFY(!pictureForHardware("", encoded(".jpg", matrix, {cv::IMWRITE_JPEG_PROGRESSIVE, 1})));
     }
 
+    void soundScansOfEveryLayoutPassTheCheck() {
+        cv::Mat noise(67, 101, CV_8UC3), grey;
+        cv::randu(noise, 0, 256);
+        cv::cvtColor(noise, grey, cv::COLOR_BGR2GRAY);
+        for (const cv::Mat& matrix : {scene({333, 251}), scene({1, 1}), noise, grey})
+            for (const int quality : {5, 90, 100})
+                for (const auto& [option, value] : std::initializer_list<std::pair<int, int>>{
+                         {cv::IMWRITE_JPEG_OPTIMIZE, 1},
+                         {cv::IMWRITE_JPEG_RST_INTERVAL, 3},
+                         {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_422},
+                         {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_444}})
+                    QVERIFY(pictureForHardware(
+                        "", encoded(".jpg", matrix, {cv::IMWRITE_JPEG_QUALITY, quality, option, value})));
+    }
+
+    void noDamageThatLibjpegNoticesReachesHardware() {
+        const std::string whole = encoded(".jpg", scene({96, 64}));
+        QVERIFY(!pictureForHardware("", whole.substr(0, whole.size() - 4) + "\xff\xd9"));
+        cv::RNG random(1);
+        int noticed = 0;
+        for (int trial = 0; trial < 2000; ++trial) {
+            std::string bytes = whole;
+            bytes[random.uniform(2, int(bytes.size()))] = char(random.uniform(0, 256));
+            std::vector<InputWarning> warnings;
+            bool isOffered = false;
+            messageOf<InputError>([&] {
+                isOffered = pictureForHardware("", bytes).has_value();
+                decodeJpeg("", bytes, warnings);
+            });
+            noticed += !warnings.empty();
+            QVERIFY(warnings.empty() || !isOffered);
+        }
+        QCOMPARE_GT(noticed, 0);
+    }
+
     void twelveBitDataInSixteenBitsGetsAWarning() {
         cv::Mat sensor;
         scene({64, 64}).convertTo(sensor, CV_16U, 16);

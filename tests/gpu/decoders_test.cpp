@@ -1,0 +1,211 @@
+#include <future>
+#include <map>
+
+#include <opencv2/imgcodecs.hpp>
+#include <opencv2/imgproc.hpp>
+
+#include "engine/base/files.h"
+#include "engine/cuda/device_pixels.h"
+#include "engine/media/image_decoder.h"
+#include "engine/media/jpeg.h"
+#include "engine/media/upright.h"
+#include "kernels/stream.h"
+#include "kernels/upright_bgr.h"
+#include "tests/media/samples.h"
+#include "tests/support/gpu.h"
+
+using namespace framemill;
+namespace fs = std::filesystem;
+
+namespace {
+
+BgrSurface surfaceOf(const DevicePixels& pixels) {
+    return {pixels.data(), pixels.pitch(), pixels.size().width, pixels.size().height};
+}
+
+DecodedImage decodeAlone(const fs::path& file) {
+    return ImageDecoder(&openGpu()).decode({&file, 1}).front();
+}
+
+/// The two decoders round differently. Chroma that is not interpolated would be off by tens of levels.
+void compareWithCpu(const fs::path& file) {
+    const DecodedImage image = decodeAlone(file);
+    QVERIFY2(dynamic_cast<const DevicePixels*>(image.pixels.get()), file.c_str());
+    const cv::Mat actual = matrixOf(*image.pixels), expected = matrixOf(*readImage(file));
+    QVERIFY2(largestDifference(actual, expected) <= 2, file.c_str());
+}
+
+/// Returns the GPU's warnings.
+QStringList playLikeCpu(const fs::path& file, VideoReadOptions options = {}) {
+    const Playback expected = play(file, options);
+    options.gpu = &openGpu();
+    const Playback actual = play(file, options);
+    return !expected.frames.empty() && actual.frames == expected.frames ? actual.causes
+                                                                        : QStringList("differs");
+}
+
+}  // namespace
+
+class DecodersTest : public QObject {
+    Q_OBJECT
+private slots:
+    void initTestCase() { SKIP_WITHOUT_GPU(); }
+
+    void kernelsMatchTheirCpuTwinsInEveryOrientation() {
+        const Stream stream;
+        turnUpright(BgrSurface{}, {}, {}, stream);
+        for (const Size size : {Size{1, 1}, Size{33, 17}, Size{64, 48}}) {
+            cv::Mat noise(size.height, size.width + 1, CV_8UC3);
+            cv::randu(noise, 0, 256);
+            const auto source = DevicePixels::upload(noise);
+            for (int tag = 1; tag <= 8; ++tag) {
+                const Orientation orientation = Orientation::fromExif(tag);
+                const DevicePixels target(upright(source->size(), orientation));
+                turnUpright(surfaceOf(*source), orientation, surfaceOf(target), stream);
+                stream.wait();
+                QCOMPARE(largestDifference(matrixOf(target), upright(noise, orientation)), 0.0);
+                for (const int bits : {8, 16}) compareYuv(noise, *source, size, bits, orientation);
+            }
+        }
+    }
+
+    void jpegsOfEverySamplingMatchTheCpu() {
+        for (const Size size : {Size{640, 480}, Size{333, 251}, Size{17, 9}, Size{1, 1}})
+            for (const int sampling :
+                 {cv::IMWRITE_JPEG_SAMPLING_FACTOR_420, cv::IMWRITE_JPEG_SAMPLING_FACTOR_422,
+                  cv::IMWRITE_JPEG_SAMPLING_FACTOR_444, cv::IMWRITE_JPEG_SAMPLING_FACTOR_440,
+                  cv::IMWRITE_JPEG_SAMPLING_FACTOR_411})
+                compareWithCpu(m_folder.write(
+                    QString::asprintf("%d-%x.jpg", size.width, sampling).toStdString(),
+                    encoded(".jpg", scene(size), {cv::IMWRITE_JPEG_SAMPLING_FACTOR, sampling})));
+        for (int tag = 1; tag <= 8; ++tag)
+            compareWithCpu(m_folder.write("turned.jpg", encodedTurned(".jpg", scene({320, 200}), tag)));
+    }
+
+    void aPictureGivesTheSameBitsAloneAndInAnyBatch() {
+        cv::Mat grey;
+        cv::cvtColor(scene({200, 300}), grey, cv::COLOR_BGR2GRAY);
+        const std::string plain = encoded(".jpg", scene({640, 480}));
+        const std::string half = plain.substr(0, plain.size() / 2);
+        std::vector<fs::path> files;
+        for (const std::string& bytes :
+             {plain, encoded(".jpg", grey), encoded(".jpg", scene({1921, 1081})), half, half + "\xff\xd9",
+              std::string(plain).replace(plain.size() / 2, 300, 300, 'x'), encoded(".png", scene({50, 40})),
+              encodedTurned(".jpg", scene({320, 200}), 6), encoded(".jpg", scene({20'000, 64})),
+              encoded(".jpg", scene({99, 77}), {cv::IMWRITE_JPEG_PROGRESSIVE, 1}),
+              encoded(".jpg", scene({99, 77}),
+                      {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_444})})
+            files.push_back(m_folder.write(std::to_string(files.size()) + ".jpg", bytes));
+        for (const fs::path& file : files) compareWithCpu(file);
+        std::map<fs::path, cv::Mat> alone;
+        for (const fs::path& file : files) alone[file] = matrixOf(*decodeAlone(file).pixels);
+
+        const auto differing = [&](int seed) {
+            cv::RNG random(seed);
+            QStringList names;
+            for (int round = 0; round < 3; ++round) {
+                std::vector<fs::path> batch(random.uniform(1, 20));
+                for (fs::path& file : batch) file = files[random.uniform(0, int(files.size()))];
+                const std::vector<DecodedImage> images = ImageDecoder(&openGpu()).decode(batch);
+                for (size_t i = 0; i < batch.size(); ++i)
+                    if (largestDifference(matrixOf(*images[i].pixels), alone.at(batch[i])) > 0)
+                        names << batch[i].filename().c_str();
+            }
+            return names;
+        };
+        std::vector<std::future<QStringList>> threads;
+        for (int seed = 1; seed <= 4; ++seed)
+            threads.push_back(std::async(std::launch::async, differing, seed));
+        QStringList names;
+        for (auto& thread : threads) names << thread.get();
+        QCOMPARE(names.join(' '), "");
+    }
+
+    void aCutOffJpegIsTreatedAsOnTheCpu() {
+        const std::string whole = encoded(".jpg", scene({640, 480}));
+        const fs::path file = m_folder.write("cut.jpg", whole.substr(0, whole.size() / 2));
+        const DecodedImage image = decodeAlone(file);
+        QCOMPARE(largestDifference(matrixOf(*image.pixels), cv::imread(file)), 0.0);
+        QCOMPARE(image.warnings.at(0).cause, "truncated");
+    }
+
+    void theEngineRefusesPicturesOneByOne() {
+        if (!openGpu().jpegEngine().isAvailable()) QSKIP("This card has no JPEG decoder");
+        const std::string good = encoded(".jpg", scene({640, 480}));
+        const JpegPicture picture = *pictureForHardware("", good);
+        const std::vector pictures{picture, JpegPicture{"no JPEG", {640, 480}}, JpegPicture{good, {64, 48}},
+                                   picture};
+        const auto decoded = openGpu().jpegEngine().decode(pictures);
+        QVERIFY(decoded[0] && !decoded[1] && !decoded[2] && decoded[3]);
+        QCOMPARE(largestDifference(matrixOf(*decoded[0]), matrixOf(*decoded[3])), 0.0);
+    }
+
+    void videoFramesHaveTheBitsOfTheCpu_data() {
+        QTest::addColumn<QStringList>("warnings");
+        for (const char* name : {"open-gop.mp4", "open-gop-10-bit.mkv", "gradual-refresh.mkv", "broadcast.ts",
+                                 "edit-list.mp4", "no-times.avi", "clockwise.mp4", "mirrored.mp4",
+                                 "colour-bt709-pc.mp4", "colour-bt709-tv.mp4", "colour-bt470bg-pc.mp4"})
+            QTest::newRow(name) << QStringList();
+        QTest::newRow("odd-size.webm") << QStringList("software_decoding");
+        QTest::newRow("10-bit-422.mov") << QStringList("software_decoding");
+    }
+    void videoFramesHaveTheBitsOfTheCpu() {
+        QFETCH(QStringList, warnings);
+        const fs::path file = clip(QTest::currentDataTag());
+        QCOMPARE(playLikeCpu(file).join(' '), warnings.join(' '));
+        if (const int64_t count = VideoIndex(file).frameCount(); count > 10)
+            QCOMPARE(playLikeCpu(file, {.maxFps = 7, .range = {count / 2}}).join(' '), warnings.join(' '));
+    }
+
+    void aCutOffVideoEndsAsOnTheCpu() {
+        const std::string whole = readFile(clip("open-gop.mp4"));
+        QCOMPARE(playLikeCpu(m_folder.write("cut.mp4", whole.substr(0, whole.size() / 5))).join(' '),
+                 "undecodable");
+    }
+
+    void framesAfterDamageKeepTheirNumbers() {
+        std::string bytes = readFile(clip("open-gop.mp4"));
+        bytes.replace(bytes.size() / 3, 2000, 2000, '\0');
+        const Playback playback = play(m_folder.write("scratched.mp4", bytes), {.gpu = &openGpu()});
+        QCOMPARE(playback.causes.join(' '), "damaged");
+        QCOMPARE(playback.frames.back(), play(clip("open-gop.mp4"), {.range = {619}}).frames.at(0));
+    }
+
+    void realFilesOfEveryFormatMatchTheCpu() {
+        if (sharedData("media/formats").empty()) QSKIP("FRAMEMILL_SHARED does not name the real media");
+        QVERIFY(!formatSamples("image").empty());
+        for (const FormatSample& sample : formatSamples("image")) compareWithCpu(sample.path);
+        QStringList differing;
+        for (const FormatSample& sample : formatSamples("video")) {
+            const QStringList causes = playLikeCpu(sample.path);
+            if (!causes.empty() && causes != QStringList("software_decoding"))
+                differing << sample.path.filename().c_str();
+        }
+        QCOMPARE(differing.join(' '), "");
+    }
+
+private:
+    /// Reads the bytes of `noise`, of which `copy` is a copy, as NV12 or P016.
+    static void compareYuv(const cv::Mat& noise, const DevicePixels& copy, Size size, int bits,
+                           Orientation orientation) {
+        const auto frameAt = [&](const uint8_t* data, size_t pitch) {
+            const int table[] = {117489, 138438, 13975, 34925};
+            return YuvFrame{data,     data, data + bits / 8, pitch,       pitch,
+                            bits / 4, bits, size.width,      size.height, YuvMatrix::from(table, false)};
+        };
+        cv::Mat expected(size.height, size.width, CV_8UC3);
+        for (int y = 0; y < size.height; ++y)
+            for (int x = 0; x < size.width; ++x)
+                expected.ptr<Bgr>(y)[x] = frameAt(noise.data, noise.step).pixel(x, y);
+        const Stream stream;
+        const DevicePixels target(upright(size, orientation));
+        turnUpright(frameAt(copy.data(), copy.pitch()), orientation, surfaceOf(target), stream);
+        stream.wait();
+        QCOMPARE(largestDifference(matrixOf(target), upright(expected, orientation)), 0.0);
+    }
+
+    SampleFolder m_folder;
+};
+
+FRAMEMILL_TEST(DecodersTest)
+#include "decoders_test.moc"
