@@ -95,6 +95,19 @@ private slots:
             }
     }
 
+    void heicIsAssembledCroppedAndTurned() {
+        cv::Mat expected(141, 203, CV_8UC3);
+        for (int y = 0; y < expected.rows; ++y)
+            for (int x = 0; x < expected.cols; ++x)
+                expected.at<cv::Vec3b>(y, x) = cv::Vec3i(255 - x, y + 50, x);
+        cv::rotate(expected, expected, cv::ROTATE_90_CLOCKWISE);
+        for (const char* name : {"clockwise.heic", "clockwise-grid.heic"}) {
+            const fs::path file = testData("media/stills") / name;
+            QCOMPARE(probeImage(file).size, (Size{141, 203}));
+            QCOMPARE_LT(meanDifference(matrixOf(*readImage(file)), expected), 2.0);
+        }
+    }
+
     void badFilesFailAloneWithTheirCause() {
         const std::string png = encoded(".png", scene({64, 64}));
         std::string boastful = png;
