@@ -1,6 +1,8 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(framemill
+  block_reference.cpp
+  blocks_command.cpp
   command.cpp
   command_line.cpp
   job_display.cpp
@@ -8,8 +10,9 @@ add_executable(framemill
   main.cpp
   run_command.cpp
   terminal.cpp
+  workflows_command.cpp
 )
-target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_jobs)
+target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_jobs)
 # Nothing here is hot, and optimising it would only slow the build.
 target_compile_options(framemill PRIVATE -O0 -U_FORTIFY_SOURCE)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")

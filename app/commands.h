@@ -5,5 +5,7 @@
 namespace framemill {
 
 Command runCommand();
+Command workflowsCommand();
+Command blocksCommand();
 
 }  // namespace framemill

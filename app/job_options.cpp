@@ -20,7 +20,8 @@ void addPositive(Command& command, const char* name, const char* valueName, Numb
 }  // namespace
 
 void JobOptions::addTo(Command& command) {
-    command.option("--workflow", workflow, "A Workflow's JSON file, or the name of a saved one.")
+    command
+        .option("--workflow", workflow, "A Workflow's JSON file, or the name of a template or a saved one.")
         .shownAs("FILE|NAME")
         .required();
     command.option("--input", settings.input, "An image, a video, or a folder of them at any depth.")

@@ -11,6 +11,8 @@ int main(int count, char** arguments) try {
     Command program("framemill", "Runs Roboflow Workflows over folders of images and videos.");
     program.subcommands = {
         runCommand(),
+        workflowsCommand(),
+        blocksCommand(),
     };
     return runCommandLine(program, FRAMEMILL_VERSION, count, arguments);
 } catch (const Refusal& refusal) {

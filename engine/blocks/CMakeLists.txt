@@ -1,4 +1,4 @@
-add_library(framemill_blocks SHARED blocks.cpp color.cpp refused_blocks.cpp)
+add_library(framemill_blocks SHARED blocks.cpp color.cpp refused_blocks.cpp templates.cpp)
 target_link_libraries(framemill_blocks PUBLIC framemill_workflow)
 target_link_libraries(framemill_blocks PRIVATE framemill_query)
 
@@ -33,3 +33,13 @@ add_subdirectory(formatters)
 
 file(GENERATE OUTPUT block_list.inc CONTENT "$<TARGET_PROPERTY:framemill_blocks,BLOCK_LIST>")
 target_include_directories(framemill_blocks PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# Each template becomes a line {"name", R"json(...)json"} of template_list.inc.
+set(template_list)
+foreach(name blur-people count-crossings detect detect-and-classify sahi sahi-segment segment time-in-zone)
+  set(path ${PROJECT_SOURCE_DIR}/resources/templates/${name}.json)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} definition)
+  string(APPEND template_list "{\"${name}\", R\"json(${definition})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT template_list.inc CONTENT "@template_list@" @ONLY)

@@ -6,6 +6,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/blocks/templates.h"
 #include "engine/jobs/system/file.h"
 
 namespace fs = std::filesystem;
@@ -144,11 +145,16 @@ fs::path findDataFolder(const fs::path& chosen) {
 
 std::string loadDefinition(const std::string& fileOrName, const fs::path& dataFolder) {
     const fs::path saved = dataFolder / "workflows" / (fileOrName + ".json");
+    // A folder is no Workflow, and may well be named like one: `--workflow sahi --output sahi`.
+    std::error_code unreadable;
+    const bool isFile = pathExists(fileOrName) && !fs::is_directory(fileOrName, unreadable);
+    const WorkflowTemplate* builtIn = findTemplate(fileOrName);
+    if (builtIn && !isFile && !pathExists(saved)) return std::string(builtIn->definition);
     try {
-        return readFile(!pathExists(fileOrName) && pathExists(saved) ? saved : fs::path(fileOrName));
+        return readFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName));
     } catch (const InputError& error) {
-        throw Refusal("'" + fileOrName + "' is neither a readable file nor a saved Workflow. " +
-                      error.what());
+        throw Refusal("'" + fileOrName + "' is not a readable file, a saved Workflow or a template. " +
+                      error.what() + " `framemill workflows templates` lists the templates.");
     }
 }
 

@@ -83,8 +83,8 @@ JobSettings decodeSettings(const EncodedSettings& encoded);
 /// `chosen` if it is not empty, else $FRAMEMILL_DATA_DIR, else the XDG data folder. Absolute.
 std::filesystem::path findDataFolder(const std::filesystem::path& chosen = {});
 
-/// The JSON text of a Workflow, given a file or the name of one saved in `<data folder>/workflows`.
-/// Throws Refusal.
+/// The JSON text of a Workflow, given a file, else the name of one saved in `<data folder>/workflows`, else
+/// that of a template. Throws Refusal.
 std::string loadDefinition(const std::string& fileOrName, const std::filesystem::path& dataFolder);
 
 }  // namespace framemill

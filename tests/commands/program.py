@@ -1,0 +1,34 @@
+"""Runs the program that $FRAMEMILL names, in a folder of the test's own."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class ProgramTest(unittest.TestCase):
+    maxDiff = 2000
+
+    def setUp(self):
+        temporary = tempfile.TemporaryDirectory()
+        self.addCleanup(temporary.cleanup)
+        self.folder = Path(temporary.name)
+
+    def framemill(self, *arguments, status=0):
+        command = [os.environ["FRAMEMILL"], *arguments, "--data-dir", self.folder / "data"]
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def ask(self, *arguments, status=0):
+        return json.loads(self.framemill(*arguments, "--json", status=status).stdout)
+
+    def write(self, name, value):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(value))
+        return path
