@@ -1,10 +1,12 @@
 framemill_add_test(
   SOURCES
+    analytics_test.cpp
     recorded_test.cpp
     flow_test.cpp
     formatters_test.cpp
     models_and_crops_test.cpp
     sahi_test.cpp
   LIBRARIES
+    framemill_media
     framemill_test_blocks
 )

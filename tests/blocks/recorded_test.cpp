@@ -37,6 +37,8 @@ Image patternImage(Point size) {
 void setColumn(Detection& row, const std::string& name, const Value& value, Size imageSize) {
     if (name == "class") {
         row.className = value.asString();
+    } else if (name == "detection_id") {
+        row.id = value.asString();
     } else if (name == "mask") {
         row.mask = fillPolygon(Codec<Polygon>::decode(value), imageSize);
     } else if (name == "keypoints") {

@@ -81,7 +81,7 @@ Value BlockRunner::run(const Value::Object& data, const Image& input) {
     const std::unique_ptr<Block> block = m_block->clone();
     assign(data, *block);
     block->check(m_services);
-    const std::unique_ptr<BlockState> state = block->newState();
+    const std::unique_ptr<BlockState> state = m_block->newState();
     if (!m_savedState.empty()) state->restore(restoreSnapshot(m_savedState));
 
     const std::stop_token stop;

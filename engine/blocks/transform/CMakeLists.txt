@@ -1,7 +1,19 @@
-target_sources(framemill_blocks PRIVATE crop_rect.cpp)
+target_sources(framemill_blocks PRIVATE crop_rect.cpp shapes.cpp text_lines.cpp)
 
 framemill_add_blocks(
+  bounding_rect
+  camera_calibration
+  detection_offset
+  detections_combine
+  detections_merge
+  distance_measurement
   dynamic_crop
+  dynamic_zone
+  geotag_detection
   image_preprocessing
+  per_class_confidence_filter
+  perspective_correction
+  size_measurement
   static_crop
+  stitch_ocr_detections
 )

@@ -1,12 +1,23 @@
 framemill_add_blocks(
   byte_tracker
   data_aggregator
+  detection_event_log
+  identify_unusual
   line_counter
+  overlap
+  path_deviation
+  stabilize_detections
   time_in_zone
+  track_class_lock
+  trackers_botsort
+  trackers_ocsort
+  trackers_sort
+  velocity
 )
 target_sources(framemill_blocks PRIVATE
   byte_track.cpp
   matching.cpp
   saved_state.cpp
+  tracker_block.cpp
   tracking.cpp
 )

@@ -32,13 +32,6 @@ std::vector<Pairing> assign(std::vector<Pairing> pairs, double maxCost) {
     return bestPairing(pairs);
 }
 
-template <class Range, class BoxOf>
-std::vector<Box> boxesOf(const Range& range, BoxOf boxOf) {
-    std::vector<Box> boxes(range.size());
-    std::ranges::transform(range, boxes.begin(), boxOf);
-    return boxes;
-}
-
 }  // namespace
 
 ByteTrack::Track ByteTrack::Track::startingAt(const Box& box, int64_t frame) {

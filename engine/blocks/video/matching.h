@@ -2,6 +2,7 @@
 
 // Pairs the boxes of two lists. Only boxes that touch enter the assignment, which keeps crowds cheap.
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,14 @@ struct Pairing {
     int second = 0;
     double worth = 0;
 };
+
+/// `boxOf` may be a pointer to a member.
+template <class Range, class BoxOf>
+std::vector<Box> boxesOf(const Range& range, BoxOf boxOf) {
+    std::vector<Box> boxes(range.size());
+    std::ranges::transform(range, boxes.begin(), boxOf);
+    return boxes;
+}
 
 /// Every pair of boxes that share some area, with their IoU as its worth, in order of `first`.
 /// With `includeApart` the other pairs come too, worth 0.

@@ -7,18 +7,19 @@
 namespace framemill {
 
 /// A field that holds one polygon, `[[x, y], ...]`, or a list of them.
-struct Polygons : std::vector<Polygon> {};
+template <class Corner>
+struct Polygons : std::vector<std::vector<Corner>> {};
 
-template <>
-struct Codec<Polygons> {
+template <class Corner>
+struct Codec<Polygons<Corner>> {
     static constexpr TypeTraits traits{.kinds = kind::list, .elementKinds = kind::list};
-    static Polygons decode(const Value& value) {
+    static Polygons<Corner> decode(const Value& value) {
         const auto isList = [](const Value& element) { return element.is(Value::Type::List); };
         const Value::List& list = value.asList();
         if (list.empty()) return {};
         if (isList(list[0]) && (list[0].asList().empty() || isList(list[0].asList()[0])))
-            return {Codec<std::vector<Polygon>>::decode(value)};
-        return {{Codec<Polygon>::decode(value)}};
+            return {Codec<std::vector<std::vector<Corner>>>::decode(value)};
+        return {{Codec<std::vector<Corner>>::decode(value)}};
     }
 };
 

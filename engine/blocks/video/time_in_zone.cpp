@@ -45,7 +45,7 @@ private:
 struct TimeInZone {
     FrameSource frame;
     Detections detections;
-    Polygons polygons;
+    Polygons<Point> polygons;
     Anchor anchor = Anchor::Center;
     bool removesOutsiders = true;
     bool resetsOutsiders = true;

@@ -1,0 +1,113 @@
+// SORT (Bewley et al., 2016), and the `trackers` library's ByteTrack, which adds a second round to it.
+
+#include <array>
+
+#include "engine/blocks/video/axis_filter.h"
+#include "engine/blocks/video/tracker_block.h"
+
+namespace framemill {
+namespace {
+
+/// Filters the four sides of a box.
+struct Track : TrackRecord {
+    std::array<AxisFilter, 4> sides;
+
+    static Track startingAt(const Box& box) {
+        return {{}, {{{box.x1, 1, 1}, {box.y1, 1, 1}, {box.x2, 1, 1}, {box.y2, 1, 1}}}};
+    }
+    Box box() const { return {sides[0].value, sides[1].value, sides[2].value, sides[3].value}; }
+    void predict() {
+        for (AxisFilter& side : sides) side.predict(0.01, 0.01);
+    }
+    void follow(const Box& box) {
+        const std::array measured{box.x1, box.y1, box.x2, box.y2};
+        for (size_t i = 0; i < sides.size(); ++i) sides[i].correct(measured[i], 0.1);
+        ++hits;
+        missed = 0;
+    }
+    void members(StateArchive& archive) { archive(id, hits, missed, sides); }
+};
+
+struct Sort : TrackerBase<Track> {
+    double minimumOverlap = 0.3;
+    double activationThreshold = 0.25;
+
+    void fields(Fields& f) {
+        declareMinimumOverlap(f, minimumOverlap);
+        declareActivationThreshold(f, activationThreshold);
+    }
+    void members(StateArchive& archive) {
+        baseMembers(archive);
+        archive(minimumOverlap, activationThreshold);
+    }
+
+    RowPointers update(RowPointers rows) {
+        Tracks waiting = predictAll();
+        RowPointers unmatched = rows;
+        associate(waiting, unmatched);
+        startTracks(unmatched);
+        dropStale();
+        return rows;
+    }
+
+    /// Gives the rows that were matched, in the order of their tracks.
+    RowPointers associate(Tracks& waiting, RowPointers& rows) {
+        RowPointers matched;
+        for (const auto& [track, row] :
+             take(pairBySimilarity(boxesOf(waiting, &Track::box), rows, minimumOverlap), waiting, rows)) {
+            track->follow(row->box);
+            if (track->hits >= framesToConfirm) confirm(*track);
+            matched.emplace_back(row)->trackerId = track->id;
+        }
+        return matched;
+    }
+
+    void startTracks(const RowPointers& rows) {
+        for (const Detection* row : rows)
+            if (row->confidence >= activationThreshold) tracks.push_back(Track::startingAt(row->box));
+    }
+};
+
+struct TwoRoundSort : Sort {
+    double highConfidence = 0.6;
+
+    void fields(Fields& f) {
+        Sort::fields(f);
+        declareHighConfidence(f, highConfidence);
+    }
+    void members(StateArchive& archive) {
+        Sort::members(archive);
+        archive(highConfidence);
+    }
+
+    RowPointers update(RowPointers rows) {
+        Tracks waiting = predictAll();
+        RowPointers confident = takeConfident(rows, highConfidence);
+        RowPointers matched = associate(waiting, confident);
+        std::ranges::copy(associate(waiting, rows), std::back_inserter(matched));
+        startTracks(confident);
+        dropStale();
+        return matched;
+    }
+};
+
+}  // namespace
+
+void addTrackersSort(BlockRegistry& registry) {
+    addBlock(registry,
+             {.type = "roboflow_core/trackers_sort",
+              .title = FM_TR("block", "SORT Tracker"),
+              .help = FM_TR(
+                  "block",
+                  "Follows objects that move steadily and are rarely hidden, and gives each a lasting id.")},
+             TrackerBlock<Sort>{.settings = {{.framesToConfirm = 3}}});
+    addBlock(
+        registry,
+        {.type = "roboflow_core/trackers_bytetrack",
+         .title = FM_TR("block", "ByteTrack Tracker"),
+         .help = FM_TR("block",
+                       "Follows objects, also through doubtful detections, and gives each a lasting id.")},
+        TrackerBlock<TwoRoundSort>{.settings = {{.minimumOverlap = 0.1, .activationThreshold = 0.7}}});
+}
+
+}  // namespace framemill
