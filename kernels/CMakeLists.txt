@@ -3,6 +3,7 @@ add_library(framemill_kernels OBJECT
   cuda_check.cpp
   device_probe.cu
   upright_bgr.cu
+  network/attention.cu
   network/convolution_layout.cpp
   network/depthwise_convolution.cu
   network/element_kernels.cu

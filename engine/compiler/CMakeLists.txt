@@ -9,6 +9,7 @@ add_library(framemill_compiler SHARED
   layout_rules.cpp
   lowering.cpp
   plan.cpp
+  product_rules.cpp
   sampling_rules.cpp
   view.cpp
   wide_pixels.cpp

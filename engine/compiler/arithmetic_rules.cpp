@@ -41,6 +41,27 @@ void lowerBinary(Lowering& context, Function function) {
     context.define(result);
 }
 
+/// Exporters add masks of zeros where an image has no padding.
+void lowerAdd(Lowering& context) {
+    const View first = context.input(0);
+    const View second = context.input(1);
+    const bool addsNothing =
+        !context.isConstant(first) && context.isConstant(second) &&
+        broadcastShape(first.shape, second.shape) == first.shape &&
+        std::ranges::all_of(context.floats(second), [](float value) { return value == 0; });
+    if (addsNothing) return context.define(first);
+    lowerBinary(context, Function::Add);
+}
+
+void lowerMul(Lowering& context) {
+    lowerBinary(context, Function::Mul);
+    const View first = context.input(0);
+    const View second = context.input(1);
+    if (context.isConstant(second) && second.count() == 1 && second.rank() <= first.rank())
+        context.define(context.value(context.node().outputs[0]),
+                       Origin{.unscaled = first, .factor = context.floats(second).front()});
+}
+
 void lowerMod(Lowering& context) {
     const bool truncates = context.node().attribute<int64_t>("fmod", 0) != 0;
     lowerBinary(context, truncates ? Function::FloatMod : Function::Mod);
@@ -216,7 +237,8 @@ void addRules(Rules& rules, void (*lower)(Lowering&, Choice),
 
 Rules arithmeticRules() {
     using enum Function;
-    Rules rules{{"ArgMax", lowerArgMax},
+    Rules rules{{"Add", lowerAdd},
+                {"ArgMax", lowerArgMax},
                 {"BatchNormalization", lowerBatchNormalization},
                 {"Cast", lowerCast},
                 {"Clip", lowerClip},
@@ -226,6 +248,7 @@ Rules arithmeticRules() {
                 {"LayerNormalization", lowerLayerNormalization},
                 {"LeakyRelu", lowerLeakyRelu},
                 {"Mod", lowerMod},
+                {"Mul", lowerMul},
                 {"Where", lowerWhere},
                 {"framemill.Expectation", lowerExpectation}};
     // clang-format off
@@ -236,9 +259,9 @@ Rules arithmeticRules() {
         {"Round", {Round}}, {"Sigmoid", {Sigmoid}}, {"Sin", {Sin}}, {"Softplus", {Softplus}},
         {"Sqrt", {Sqrt}}, {"Tanh", {Tanh}}, {"framemill.Silu", {Silu}}});
     addRules(rules, lowerBinary, {
-        {"Add", Add}, {"And", And}, {"Div", Div}, {"Equal", Equal}, {"Greater", Greater},
+         {"And", And}, {"Div", Div}, {"Equal", Equal}, {"Greater", Greater},
         {"GreaterOrEqual", GreaterOrEqual}, {"Less", Less}, {"LessOrEqual", LessOrEqual},
-        {"Max", Max}, {"Min", Min}, {"Mul", Mul}, {"Or", Or}, {"Pow", Pow}, {"Sub", Sub},
+        {"Max", Max}, {"Min", Min},  {"Or", Or}, {"Pow", Pow}, {"Sub", Sub},
         {"Sum", Add}, {"Xor", Xor}});
     addRules(rules, lowerReduction, {
         {"ReduceL2", RowFunction::Norm}, {"ReduceMax", RowFunction::Max},

@@ -12,7 +12,9 @@ Plan compile(onnx::Graph graph, int width, int height) {
     removeDeadOperations(plan);
     fuseIntoProducers(plan);
     removeCopies(plan);
+    fuseAttention(plan);
     widenPixels(plan);
+    roundUpChannels(plan);
     for (Operation& operation : plan.operations) mergeAxes(operation);
     placeBuffers(plan);
     return plan;

@@ -1,4 +1,4 @@
-// Operators that run on the tensor cores: convolutions and matrix products.
+// Conv and ConvTranspose.
 
 #include <algorithm>
 
@@ -48,7 +48,7 @@ std::vector<View> gatherSources(Lowering& context, const std::vector<std::string
     std::vector<View> sources;
     for (const std::string& name : names) {
         const View value = context.value(name);
-        const View part = context.isImage(value) ? value : context.packed(value);
+        const View part = value == context.image() ? value : context.packed(value);
         View* last = sources.empty() ? nullptr : &sources.back();
         if (last != nullptr && last->buffer == part.buffer && last->strides == part.strides &&
             last->offset + last->shape[ChannelAxis] == part.offset)
@@ -82,6 +82,38 @@ bool convolveBeforeEnlarging(Lowering& context, std::vector<std::string> names, 
     return true;
 }
 
+/// YOLOX and early YOLOv5 begin by stacking the four phases of the image's 2x2 blocks as channels. A
+/// convolution of that is one of twice the size and stride, of the image itself. Returns whether it applied.
+bool convolveImageInsteadOfPhases(Lowering& context, Window window, const View& weights, const View& output) {
+    const Origin origin = context.origin(context.node().inputs[0]);
+    const View image = context.image();
+    if (origin.parts.size() != 4 || origin.axis != ChannelAxis ||
+        window.y.dilation * window.x.dilation != 1 || image.shape[RowAxis] % 2 != 0 ||
+        image.shape[ColumnAxis] % 2 != 0)
+        return false;
+    const int64_t channels = image.shape[ChannelAxis];
+    std::vector<float> wide(weights.count());
+    for (int64_t phase = 0; phase < 4; ++phase) {
+        const View pixels = image.sliced(RowAxis, phase / 2, image.shape[RowAxis] / 2, 2)
+                                .sliced(ColumnAxis, phase % 2, image.shape[ColumnAxis] / 2, 2);
+        const auto part = std::ranges::find(origin.parts, pixels,
+                                            [&](const std::string& name) { return context.value(name); });
+        if (part == origin.parts.end()) return false;
+        const std::vector<float> taps = context.floats(
+            channelsLast(weights.sliced(ChannelAxis, (part - origin.parts.begin()) * channels, channels)));
+        for (int64_t tap = 0; tap < std::ssize(taps) / channels; ++tap) {
+            const int64_t row = tap / window.x.size * 2 + phase / 2;
+            const int64_t column = tap % window.x.size * 2 + phase % 2;
+            std::copy_n(taps.begin() + tap * channels, channels,
+                        wide.begin() + (row * 2 * window.x.size + column) * channels);
+        }
+    }
+    for (Slide* slide : {&window.y, &window.x})
+        *slide = {2 * slide->size, 2 * slide->stride, 1, 2 * slide->padding};
+    context.emit(Convolution{window}, {image}, output, std::move(wide), readBias(context, weights.shape[0]));
+    return true;
+}
+
 void lowerConvolution(Lowering& context) {
     const View input = context.input(0);
     const View weights = context.input(1);
@@ -103,6 +135,7 @@ void lowerConvolution(Lowering& context) {
         return context.emit(convolution, {context.packed(input)}, output, context.floats(weights),
                             readBias(context, channels));
     }
+    if (groups == 1 && convolveImageInsteadOfPhases(context, sliding.window, weights, output)) return;
     const std::vector<std::string> names = sourceNames(context);
     const Window& window = sliding.window;
     const bool pointwise = groups == 1 && window.taps() == 1 && window.y.stride * window.x.stride == 1 &&
@@ -147,76 +180,10 @@ void lowerTransposedConvolution(Lowering& context) {
     context.define(output);
 }
 
-/// Rows of features, [rows, features], as a feature map that is one pixel high.
-View asMap(Lowering& context, const View& rows) {
-    return context.reshape(rows.withAxisLast(0), {1, rows.shape[1], 1, rows.shape[0]});
-}
-
-/// A product with constant weights, [K,N], is a 1x1 convolution over the rows.
-View multiplyByWeights(Lowering& context, const View& input, const View& weights) {
-    const int64_t depth = weights.shape[0];
-    const int64_t features = weights.shape[1];
-    require(input.rank() > 0 && input.shape.back() == depth && depth > 0, "the shapes do not agree");
-    const int64_t rows = input.count() / depth;
-    const View source = context.packed(asMap(context, context.reshape(input, {rows, depth})));
-    const View output = context.allocate(context.floatType(), {rows, features});
-    context.emit(Convolution{}, {source}, asMap(context, output), context.floats(weights.withAxisLast(0)),
-                 std::vector<float>(static_cast<size_t>(features)));
-    Shape shape = input.shape;
-    shape.back() = features;
-    return context.reshape(output, shape);
-}
-
-View multiply(Lowering& context, const View& left, const View& right) {
-    if (right.rank() == 2 && context.isConstant(right) && !context.isConstant(left))
-        return multiplyByWeights(context, left, right);
-    if (right.rank() == 1 && left.rank() > 1) {
-        const View column = multiply(context, left, context.reshape(right, {right.shape[0], 1}));
-        return context.reshape(column, {left.shape.begin(), left.shape.end() - 1});
-    }
-    require(left.rank() >= 2 && right.rank() >= 2 && left.shape.back() == right.shape[right.rank() - 2],
-            "the shapes do not agree");
-    const Shape batch = broadcastShape({left.shape.begin(), left.shape.end() - 2},
-                                       {right.shape.begin(), right.shape.end() - 2});
-    const auto matrices = [&](int64_t rows, int64_t columns) {
-        Shape shape = batch;
-        shape.insert(shape.end(), {rows, columns});
-        return shape;
-    };
-    const int64_t rows = left.shape[left.rank() - 2];
-    const int64_t depth = left.shape.back();
-    const int64_t columns = right.shape.back();
-    View output = context.allocate(context.floatType(), matrices(rows, columns));
-    context.emit(MatrixProduct{},
-                 {left.broadcast(matrices(rows, depth)), right.broadcast(matrices(depth, columns))}, output);
-    return output;
-}
-
-void lowerMatMul(Lowering& context) {
-    require(context.input(0).type != DataType::Int32, "it multiplies integers");
-    context.define(multiply(context, context.input(0), context.input(1)));
-}
-
-void lowerGemm(Lowering& context) {
-    const onnx::Node& node = context.node();
-    const auto matrix = [&](size_t input, const std::string& flag) {
-        const bool transposed = node.attribute<int64_t>(flag, 0) != 0;
-        return context.input(input).withAxisLast(transposed ? 0 : 1);
-    };
-    require(node.attribute("alpha", 1.F) == 1 && node.attribute("beta", 1.F) == 1, "alpha or beta is not 1");
-    View result = multiply(context, matrix(0, "transA"), matrix(1, "transB"));
-    if (context.has(2))
-        result = context.elementwise({Function::Add}, {result, context.input(2)}, context.floatType());
-    context.define(result);
-}
-
 }  // namespace
 
 Rules convolutionRules() {
-    return {{"Conv", lowerConvolution},
-            {"ConvTranspose", lowerTransposedConvolution},
-            {"Gemm", lowerGemm},
-            {"MatMul", lowerMatMul}};
+    return {{"Conv", lowerConvolution}, {"ConvTranspose", lowerTransposedConvolution}};
 }
 
 }  // namespace framemill::network

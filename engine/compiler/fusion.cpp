@@ -20,6 +20,13 @@ std::vector<View*> viewsOf(Plan& plan, size_t buffer) {
     return views;
 }
 
+/// The operation that makes a tensor, if the tensor is read only once; else the end.
+std::vector<Operation>::iterator soleProducer(Plan& plan, const View& view) {
+    if (viewsOf(plan, view.buffer).size() != 2) return plan.operations.end();
+    return std::ranges::find(plan.operations, view.buffer,
+                             [](const Operation& operation) { return operation.output.buffer; });
+}
+
 /// Fuses one elementwise operation, the follower, into the producer of one of its inputs.
 class Fusion {
 public:
@@ -137,12 +144,8 @@ private:
 /// On success the producer takes the follower's place, where a residual is sure to be ready.
 bool fuseFollower(Plan& plan, Operation& follower) {
     for (size_t side = 0; side < follower.inputs.size(); ++side) {
-        const size_t buffer = follower.inputs[side].buffer;
-        const auto producer = std::ranges::find(
-            plan.operations, buffer, [](const Operation& operation) { return operation.output.buffer; });
-        if (producer == plan.operations.end() || viewsOf(plan, buffer).size() != 2 ||
-            !Fusion(plan, *producer, follower, side).apply())
-            continue;
+        const auto producer = soleProducer(plan, follower.inputs[side]);
+        if (producer == plan.operations.end() || !Fusion(plan, *producer, follower, side).apply()) continue;
         follower = std::move(*producer);
         plan.operations.erase(producer);
         return true;
@@ -173,7 +176,47 @@ bool relocateBuffer(Plan& plan, const View& from, const View& to) {
     return true;
 }
 
+bool haveSameElements(const View& a, const View& b) {
+    return a.broadcast(a.shape) == b.broadcast(b.shape);  // which zeros the strides that lead nowhere
+}
+
+bool suitsAttention(const View& view) {
+    return view.type == DataType::Float16 && view.rank() <= maxRank && hasGroupedRows(view.tensor()) &&
+           view.shape.back() <= Attention::longestRow;
+}
+
+/// Turns the product `weights * values = output` into an Attention, if that is how its weights are made.
+bool makeAttention(Plan& plan, Operation& mixing, const View& weights, const View& values,
+                   const View& output) {
+    const auto softmax = soleProducer(plan, weights);
+    if (softmax == plan.operations.end() || !haveSameElements(softmax->output, weights)) return false;
+    const auto* rowWise = std::get_if<RowWise>(&softmax->parameters);
+    if (rowWise == nullptr || rowWise->function != RowFunction::Softmax) return false;
+    const auto scoring = soleProducer(plan, softmax->inputs.front());
+    if (scoring == plan.operations.end() || !haveSameElements(scoring->output, softmax->inputs.front()))
+        return false;
+    const auto* product = std::get_if<MatrixProduct>(&scoring->parameters);
+    if (product == nullptr) return false;
+    const std::vector inputs{scoring->inputs[0], scoring->inputs[1].withAxisLast(weights.rank() - 2), values};
+    if (!std::ranges::all_of(inputs, suitsAttention)) return false;
+    mixing = {mixing.name, Attention{product->scale}, inputs, output};
+    return true;
+}
+
 }  // namespace
+
+void fuseAttention(Plan& plan) {
+    for (Operation& operation : plan.operations) {
+        const auto* product = std::get_if<MatrixProduct>(&operation.parameters);
+        if (product == nullptr || product->scale != 1) continue;
+        const auto transposed = [](const View& view) { return view.withAxisLast(view.rank() - 2); };
+        const std::vector<View>& inputs = operation.inputs;
+        if (!makeAttention(plan, operation, inputs[0], inputs[1], operation.output))
+            makeAttention(plan, operation, transposed(inputs[1]), transposed(inputs[0]),
+                          transposed(operation.output));
+    }
+    removeDeadOperations(plan);
+}
 
 void removeDeadOperations(Plan& plan) {
     std::vector<bool> read(plan.buffers.size());

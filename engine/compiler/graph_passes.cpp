@@ -25,6 +25,7 @@ public:
             if (node.type == "Mul" && node.inputs.size() == 2) fuseSilu(node);
             if (node.type == "Mul" && node.inputs.size() == 2) fuseGelu(node);
             if (node.type == "Conv" && node.inputs.size() == 2) fuseExpectation(node);
+            if (node.type == "Where" && node.inputs.size() == 3) dropNanGuard(node);
         }
         std::erase_if(m_graph.nodes, [this](const Node& node) {
             return node.outputs.size() == 1 && m_absorbed.contains(node.outputs.front());
@@ -88,6 +89,19 @@ private:
         absorb({product, sum, erf, quotient});
     }
 
+    /// PyTorch zeros the NaN that a softmax gives for a wholly masked row. An image has no such row, so all
+    /// that this could hide is an overflow.
+    void dropNanGuard(Node& choice) {
+        const Node* test = soleSource(choice.inputs[0], "IsNaN", 1);
+        const auto source = m_producers.find(choice.inputs[2]);
+        if (test == nullptr || test->inputs[0] != choice.inputs[2] || source == m_producers.end() ||
+            source->second->type != "Softmax")
+            return;
+        choice.type = "Identity";
+        choice.inputs = test->inputs;
+        absorb({test});
+    }
+
     /// A softmax over the channels, which a 1x1 convolution then weighs into one. Some exporters
     /// take the softmax along another axis, and transpose that to the channels afterwards.
     void fuseExpectation(Node& convolution) {
@@ -119,7 +133,7 @@ private:
 
 bool multipliesInHalf(const Node& node) {
     return node.type == "Conv" || node.type == "ConvTranspose" || node.type == "MatMul" ||
-           node.type == "Gemm";
+           node.type == "Gemm" || node.type == "Einsum";
 }
 
 /// Whether the input needs more range or precision than the node's result does.

@@ -130,6 +130,38 @@ struct Twins {
         }
     }
 
+    void operator()(const Attention& attention) const {
+        const Tensor& output = operands.output;
+        const std::vector<float> queries = readElements<float>(operands.inputs[0], image);
+        const std::vector<float> keys = readElements<float>(operands.inputs[1], image);
+        const std::vector<float> values = readElements<float>(operands.inputs[2], image);
+        const int rows = output.shape[output.rank - 2];
+        const int columns = output.shape[output.rank - 1];
+        const int keyCount = operands.inputs[1].shape[output.rank - 2];
+        const int depth = operands.inputs[1].shape[output.rank - 1];
+        std::vector<float> logits(keyCount);
+        for (int row = 0; row < output.count() / columns; ++row) {
+            const int firstKey = row / rows * keyCount;
+            const auto query = queries.begin() + row * depth;
+            for (int key = 0; key < keyCount; ++key)
+                logits[key] =
+                    attention.scale *
+                    std::inner_product(query, query + depth, keys.begin() + (firstKey + key) * depth, 0.F);
+            const float top = std::ranges::max(logits);
+            std::vector<float> sums(columns);
+            float total = 0;
+            for (int key = 0; key < keyCount; ++key) {
+                const float weight = std::exp(logits[key] - top);
+                total += weight;
+                for (int column = 0; column < columns; ++column)
+                    sums[column] += weight * values[(firstKey + key) * columns + column];
+            }
+            for (int column = 0; column < columns; ++column)
+                output.store(image, locate(operands, output.rank, row * columns + column).output,
+                             sums[column] / total);
+        }
+    }
+
     void operator()(const MatrixProduct& product) const {
         const Tensor& output = operands.output;
         const int rank = output.rank;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "engine/compiler/lowering.h"
 
@@ -240,6 +241,31 @@ void lowerGatherElements(Lowering& context) {
     context.define(gatherElements(context, data, context.input(1), axisOf(context, data, 0)));
 }
 
+/// Where the indices are constant, it is a gather from the data followed by the updates.
+void lowerScatter(Lowering& context) {
+    require(context.node().attribute<std::string>("reduction", "none") == "none", "it has a reduction");
+    const View data = context.input(0);
+    const View updates = context.input(2);
+    const Shape indices = context.integers(1);
+    const auto depth = static_cast<size_t>(context.input(1).shape.at(context.input(1).rank() - 1));
+    require(depth > 0 && depth <= data.rank(), "the shapes do not agree");
+    const int64_t run = elementCount(part(data.shape, depth, data.rank()));
+    Shape sources(data.count());
+    std::iota(sources.begin(), sources.end(), 0);
+    for (size_t update = 0; update < indices.size() / depth; ++update) {
+        int64_t place = 0;
+        for (size_t axis = 0; axis < depth; ++axis)
+            place = place * data.shape[axis] + resolveAxis(indices[update * depth + axis], data.shape[axis]);
+        std::iota(sources.begin() + place * run, sources.begin() + (place + 1) * run,
+                  data.count() + update * run);
+    }
+    const View all = concatenate(
+        context, {context.reshape(data, {data.count()}), context.reshape(updates, {updates.count()})}, 0,
+        context.typeLike(data));
+    const View chosen = gatherElements(context, all, context.integerConstant(sources, {data.count()}), 0);
+    context.define(context.reshape(chosen, data.shape));
+}
+
 void lowerTopK(Lowering& context) {
     const View input = context.input(0);
     const size_t axis = axisOf(context, input, -1);
@@ -268,6 +294,7 @@ Rules layoutRules() {
             {"Pad", lowerPad},
             {"Range", lowerRange},
             {"Reshape", lowerReshape},
+            {"ScatterND", lowerScatter},
             {"Shape", lowerShape},
             {"Slice", lowerSlice},
             {"Split", lowerSplit},

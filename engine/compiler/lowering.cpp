@@ -19,6 +19,7 @@ const Rules& allRules() {
         Rules all = layoutRules();
         all.merge(arithmeticRules());
         all.merge(convolutionRules());
+        all.merge(productRules());
         all.merge(samplingRules());
         return all;
     }();
@@ -53,12 +54,28 @@ Lowering::Lowering(const onnx::Graph& graph, int width, int height)
         if (!allRules().contains(node.type))
             throw UnsupportedModel(fmt::format("the GPU back end has no operator {}", node.type));
     }
-    defineImage(width, height);
+    int images = 0;
+    for (const onnx::Port& port : graph.signature.inputs) {
+        if (defineCompanion(port, width, height)) continue;
+        require(++images == 1, fmt::format("the model's input '{}' is unknown", port.name));
+        defineImage(port, width, height);
+    }
+    require(images == 1, "the model's input is not an image");
 }
 
-void Lowering::defineImage(int width, int height) {
-    require(m_graph.signature.inputs.size() == 1, "the model has more than one input");
-    const onnx::Port& port = m_graph.signature.inputs.front();
+/// DETR's mask of real pixels and D-FINE's size to scale boxes to are the same for every image.
+bool Lowering::defineCompanion(const onnx::Port& port, int width, int height) {
+    if (port.name == "orig_target_sizes") {
+        m_values[port.name] = integerConstant({width, height}, {1, 2});
+    } else if (port.name == "pixel_mask" && port.shape.size() == 3) {
+        const Shape shape{1, port.shape[1] < 0 ? height : port.shape[1],
+                          port.shape[2] < 0 ? width : port.shape[2]};
+        m_values[port.name] = integerConstant({1}, {}).broadcast(shape);
+    }
+    return m_values.contains(port.name);
+}
+
+void Lowering::defineImage(const onnx::Port& port, int width, int height) {
     require(port.type == onnx::ElementType::Float32 || port.type == onnx::ElementType::Float16,
             "the model's input is not floating-point");
     require(port.shape.size() == 4 && port.shape[ChannelAxis] <= Plan::inputPixelSize,

@@ -15,6 +15,8 @@ struct Origin {
     size_t axis = 0;
     std::optional<View> small = {};  ///< The map that it enlarges by 2 to the power of `shift`.
     int shift = 0;
+    std::optional<View> unscaled = {};  ///< What it is `factor` times of.
+    float factor = 1;
 };
 
 /// Turns a graph into operations, one node at a time, and is what each operator's rule works with.
@@ -43,7 +45,7 @@ public:
     View value(const std::string& name);
     Origin origin(const std::string& name) const;
     bool isConstant(const View& view) const { return m_plan.isConstant(view); }
-    bool isImage(const View& view) const { return view == m_plan.input; }
+    const View& image() const { return m_plan.input; }
     std::vector<float> floats(const View& constant);
     View constant(const onnx::Tensor& tensor);
     View constant(const std::vector<float>& values, const Shape& shape);
@@ -64,7 +66,8 @@ public:
     View packed(const View& map);
 
 private:
-    void defineImage(int width, int height);
+    void defineImage(const onnx::Port& port, int width, int height);
+    bool defineCompanion(const onnx::Port& port, int width, int height);
     void lowerNode(const onnx::Node& node);
     void addOutput(const std::string& name);
     Tensor onHost(const View& constant);
@@ -88,6 +91,7 @@ using Rules = std::map<std::string, std::function<void(Lowering&)>>;
 Rules layoutRules();
 Rules arithmeticRules();
 Rules convolutionRules();
+Rules productRules();
 Rules samplingRules();
 
 /// The window of a convolution or a pool, and the height and width of its result.

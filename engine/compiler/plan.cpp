@@ -82,7 +82,8 @@ void mergeAxes(Operation& operation) {
         mergeAxes(views, rank);
     else if (std::holds_alternative<RowWise>(parameters) || std::holds_alternative<TopK>(parameters))
         mergeAxes(views, rank - 1);
-    else if (std::holds_alternative<MatrixProduct>(parameters))
+    else if (std::holds_alternative<MatrixProduct>(parameters) ||
+             std::holds_alternative<Attention>(parameters))
         mergeAxes(views, rank - 2);
     require(operation.output.rank() <= maxRank, "a tensor has too many axes");
 }
@@ -90,8 +91,8 @@ void mergeAxes(Operation& operation) {
 std::string describe(const Operation& operation) {
     if (const auto* convolution = std::get_if<Convolution>(&operation.parameters))
         return describe(*convolution, operation);
-    static constexpr std::array kinds{"elementwise", "convolution", "pool",  "resize",        "grid sample",
-                                      "gather",      "row-wise",    "top-k", "matrix product"};
+    static constexpr std::array kinds{"elementwise", "convolution", "pool",  "resize",         "grid sample",
+                                      "gather",      "row-wise",    "top-k", "matrix product", "attention"};
     static_assert(kinds.size() == std::variant_size_v<Parameters>);
     return fmt::format("{} {}", kinds[operation.parameters.index()], fmt::join(operation.output.shape, "x"));
 }

@@ -78,6 +78,25 @@ bool widenIfGainful(Operation& operation, Convolution& convolution, bool readsIm
 
 }  // namespace
 
+void roundUpChannels(Plan& plan) {
+    std::vector<int> writers(plan.buffers.size());
+    for (const Operation& operation : plan.operations) ++writers[operation.output.buffer];
+    for (Operation& operation : plan.operations) {
+        View& output = operation.output;
+        if (!std::holds_alternative<Convolution>(operation.parameters) || !isPacked(output.tensor()))
+            continue;
+        const int64_t channels = output.shape[ChannelAxis];
+        const int64_t padded = output.strides[ColumnAxis];
+        const bool ownsPadding = writers[output.buffer] == 1 && output.offset == 0 && padded > channels &&
+                                 padded - channels < channelGroup;
+        if (!ownsPadding) continue;
+        operation.weights.resize(operation.weights.size() / channels * padded);
+        operation.bias.resize(padded);
+        output.shape[ChannelAxis] = padded;
+        output.strides[ChannelAxis] = 1;
+    }
+}
+
 void widenPixels(Plan& plan) {
     std::vector<Operation> operations;
     for (Operation& operation : plan.operations) {

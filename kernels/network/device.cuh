@@ -55,6 +55,55 @@ struct alignas(2 * count) Halves {
 
 using Group = Halves<channelGroup>;
 
+/// A group of neighbouring elements of an FP16 or FP32 tensor that has grouped rows, or of one whose rows
+/// repeat a single element.
+struct FloatGroup {
+    float values[channelGroup];
+
+    __device__ static FloatGroup load(const Tensor& tensor, int image, int offset) {
+        FloatGroup group;
+        if (tensor.strides[tensor.rank - 1] == 0) {
+            const float value = tensor.load(image, offset);
+#pragma unroll
+            for (float& element : group.values) element = value;
+        } else if (tensor.type == DataType::Float16) {
+            const Group halves = Group::load(tensor.elements<Half>(image) + offset);
+#pragma unroll
+            for (int i = 0; i < channelGroup; ++i) group.values[i] = halves[i];
+        } else {
+            const auto* source = reinterpret_cast<const float4*>(tensor.elements<float>(image) + offset);
+            const float4 low = source[0];
+            const float4 high = source[1];
+            group = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
+        }
+        return group;
+    }
+
+    __device__ void store(const Tensor& tensor, int image, int offset) const {
+        if (tensor.type == DataType::Float16) {
+            Group halves;
+#pragma unroll
+            for (int i = 0; i < channelGroup; i += 2)
+                halves.pairs[i / 2] = __floats2half2_rn(values[i], values[i + 1]);
+            return halves.store(tensor.elements<Half>(image) + offset);
+        }
+        auto* target = reinterpret_cast<float4*>(tensor.elements<float>(image) + offset);
+        target[0] = {values[0], values[1], values[2], values[3]};
+        target[1] = {values[4], values[5], values[6], values[7]};
+    }
+
+    /// Whether the operation's output can be stored, and its inputs loaded, like this.
+    static bool suits(const Operands& operands) {
+        bool suited = operands.output.type != DataType::Int32 && hasGroupedRows(operands.output);
+        for (int index = 0; suited && index < operands.inputCount; ++index) {
+            const Tensor& input = operands.inputs[index];
+            suited = input.type != DataType::Int32 &&
+                     (hasGroupedRows(input) || input.strides[input.rank - 1] == 0);
+        }
+        return suited;
+    }
+};
+
 /// Loads four 8x8 FP16 matrices; lane i gives the address of row i % 8 of matrix i / 8.
 __device__ __forceinline__ void loadMatrices(uint32_t (&fragments)[4], const Half* row) {
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"

@@ -14,25 +14,29 @@ __global__ void elementKernel(const __grid_constant__ Job<Operation> job) {
     if (index < job.operands.output.count()) computeElement(job.operation, job.operands, blockIdx.y, index);
 }
 
-/// The same for FP16 rows, eight elements to a thread. The last axis of the job counts in groups.
+/// One of the commonest functions, a group to a thread. The last axis of the job counts in groups.
+template <Function function>
 __global__ void groupKernel(const __grid_constant__ Job<Elementwise> job) {
     awaitPreviousKernel();
     const Operands& operands = job.operands;
     const int index = globalThread();
     if (index >= operands.output.count()) return;
     const Offsets at = locate(operands, operands.output.rank, index);
-    Group result = Group::load(operands.inputs[0].elements<Half>(blockIdx.y) + at.first);
-    if (job.operation.function != Function::Identity) {
-        const Group other = operands.inputCount == 1
-                                ? result
-                                : Group::load(operands.inputs[1].elements<Half>(blockIdx.y) + at.second);
+    FloatGroup result = FloatGroup::load(operands.inputs[0], blockIdx.y, at.first);
+    const FloatGroup other =
+        function >= Function::Add ? FloatGroup::load(operands.inputs[1], blockIdx.y, at.second) : result;
 #pragma unroll
-        for (int i = 0; i < channelGroup; i += 2) {
-            result.pairs[i / 2] = __floats2half2_rn(apply(job.operation, result[i], other[i]),
-                                                    apply(job.operation, result[i + 1], other[i + 1]));
-        }
-    }
-    result.store(operands.output.elements<Half>(blockIdx.y) + at.output);
+    for (int i = 0; i < channelGroup; ++i)
+        result.values[i] =
+            apply({function, job.operation.alpha, job.operation.beta}, result.values[i], other.values[i]);
+    result.store(operands.output, blockIdx.y, at.output);
+}
+
+template <Function... functions>
+auto findGroupKernel(Function wanted) {
+    void (*kernel)(Job<Elementwise>) = nullptr;
+    ((kernel = functions == wanted ? groupKernel<functions> : kernel), ...);
+    return kernel;
 }
 
 __device__ __half2 largerKeepingNan(__half2 a, __half2 b) {
@@ -84,27 +88,20 @@ Launch launchForElements(const Operation& operation, const Operands& operands, i
     return launchThreads(elementKernel<Operation>, {operation, operands}, operands.output.count(), images);
 }
 
-/// Makes the last axis count in groups, if the tensor allows.
-bool countInGroups(Tensor& tensor) {
-    const int last = tensor.rank - 1;
-    bool possible = tensor.type == DataType::Float16 && last >= 0 && tensor.strides[last] == 1 &&
-                    tensor.shape[last] % channelGroup == 0 && tensor.imageBytes % sizeof(Group) == 0 &&
-                    reinterpret_cast<uintptr_t>(tensor.data) % sizeof(Group) == 0;
-    for (int axis = 0; axis < last; ++axis) possible = possible && tensor.strides[axis] % channelGroup == 0;
-    if (!possible) return false;
-    tensor.shape[last] /= channelGroup;
-    tensor.strides[last] = channelGroup;
-    return true;
-}
-
 }  // namespace
 
 Launch prepareLaunch(const Elementwise& operation, const Operands& operands, int images) {
+    using enum Function;
+    const auto kernel =
+        findGroupKernel<Identity, Clip, Sigmoid, Silu, Add, Sub, Mul, Div>(operation.function);
+    if (kernel == nullptr || !FloatGroup::suits(operands))
+        return launchForElements(operation, operands, images);
     Operands grouped = operands;
-    if (operands.inputCount <= 2 && countInGroups(grouped.output) && countInGroups(grouped.inputs[0]) &&
-        (operands.inputCount == 1 || countInGroups(grouped.inputs[1])))
-        return launchThreads(groupKernel, {operation, grouped}, grouped.output.count(), images);
-    return launchForElements(operation, operands, images);
+    const int last = operands.output.rank - 1;
+    grouped.output.shape[last] /= channelGroup;
+    for (Tensor* tensor : {&grouped.output, &grouped.inputs[0], &grouped.inputs[1]})
+        tensor->strides[last] *= channelGroup;
+    return launchThreads(kernel, {operation, grouped}, grouped.output.count(), images);
 }
 
 Launch prepareLaunch(const Pool& operation, const Operands& operands, int images) {

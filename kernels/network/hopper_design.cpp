@@ -106,9 +106,10 @@ private:
         }
         const int pixels = patches * patchPixels;
         for (int width = 1; width <= std::min(pixels, m_output.width()); ++width) {
-            // A width that does not split the row evenly would only waste more, unless it is the most.
-            if (width != pixels && width != ceilDiv(m_output.width(), ceilDiv(m_output.width(), width)))
-                continue;
+            // Narrower than the most, a width is of use only to split the rows of a map evenly.
+            const bool splitsEvenly = width == ceilDiv(m_output.width(), ceilDiv(m_output.width(), width));
+            const bool isLine = m_output.height() == 1 && m_output.width() > pixels;
+            if (width != pixels && (isLine || !splitsEvenly)) continue;
             const int tallest = (pixels - width) / (width + m_x.halo()) + 1;
             Tile tile{width, ceilDiv(m_output.height(), ceilDiv(m_output.height(), tallest))};
             tile.runStride = run;

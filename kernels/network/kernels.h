@@ -20,6 +20,7 @@ Launch prepareLaunch(const Gather& operation, const Operands& operands, int imag
 Launch prepareLaunch(const RowWise& operation, const Operands& operands, int images);
 Launch prepareLaunch(const TopK& operation, const Operands& operands, int images);
 Launch prepareLaunch(const MatrixProduct& operation, const Operands& operands, int images);
+Launch prepareLaunch(const Attention& operation, const Operands& operands, int images);
 
 /// A convolution with everything that is the same from call to call.
 struct ConvolutionProblem {

@@ -123,7 +123,14 @@ struct MatrixProduct {
     float scale = 1;
 };
 
-using Parameters =
-    std::variant<Elementwise, Convolution, Pool, Resize, GridSample, Gather, RowWise, TopK, MatrixProduct>;
+/// softmax(scale * queries * keys transposed) * values, for [..., M, D], [..., N, D] and [..., N, E], without
+/// ever storing the M by N weights. The inputs are FP16, in rows of whole, aligned groups.
+struct Attention {
+    static constexpr int longestRow = 64;
+    float scale = 1;
+};
+
+using Parameters = std::variant<Elementwise, Convolution, Pool, Resize, GridSample, Gather, RowWise, TopK,
+                                MatrixProduct, Attention>;
 
 }  // namespace framemill::network

@@ -30,6 +30,89 @@ __global__ void rowKernel(const __grid_constant__ Job<RowWise> job) {
     if (row < rowCount(job.operands)) Row(job.operands, blockIdx.y, row, Team{}).compute(job.operation);
 }
 
+/// For a few long rows that lie side by side, as the channels of a map do when it is averaged: a warp reads
+/// across 32 rows, and the block's warps share out their length.
+struct ColumnTeam {
+    static constexpr int size = 32;
+    int lane;
+
+    __device__ ColumnTeam() : lane(threadIdx.y) {}
+
+    template <class Combine>
+    FM_INLINE float combine(float value, [[maybe_unused]] Combine operation) const {
+#ifdef __CUDA_ARCH__
+        float (&partials)[size][warpLanes] = scratch();
+        __syncthreads();
+        partials[lane][threadIdx.x] = value;
+        __syncthreads();
+        value = partials[0][threadIdx.x];
+#pragma unroll 1
+        for (int other = 1; other < size; ++other) value = operation(value, partials[other][threadIdx.x]);
+#endif
+        return value;
+    }
+
+    __device__ static auto scratch() -> float (&)[size][warpLanes] {
+        __shared__ float partials[size][warpLanes];
+        return partials;
+    }
+};
+
+__global__ void __launch_bounds__(warpLanes* ColumnTeam::size)
+    columnKernel(const __grid_constant__ Job<RowWise> job) {
+    awaitPreviousKernel();
+    // Spare threads must reach the barriers too, so they repeat the last row.
+    const int row = min(globalThread(), rowCount(job.operands) - 1);
+    Row(job.operands, blockIdx.y, row, ColumnTeam{}).compute(job.operation);
+}
+
+constexpr int groupsPerLane = 4;
+
+/// A LayerNormalization whose row a warp can hold in registers.
+__global__ void normalizationKernel(const __grid_constant__ Job<RowWise> job) {
+    awaitPreviousKernel();
+    const Operands& operands = job.operands;
+    const int row = globalThread() / warpLanes;
+    if (row >= rowCount(operands)) return;
+    const int axis = operands.output.rank - 1;
+    const int length = rowLength(operands);
+    const Offsets start = locate(operands, axis, row);
+    const WarpTeam team;
+    FloatGroup groups[groupsPerLane];
+    const auto forEachGroup = [&](auto action) {
+#pragma unroll
+        for (int index = 0; index < groupsPerLane; ++index) {
+            const int column = (index * warpLanes + team.lane) * channelGroup;
+            if (column < length) action(groups[index], column);
+        }
+    };
+    const auto load = [&](int input, int offset, int column) {
+        return FloatGroup::load(operands.inputs[input], blockIdx.y,
+                                offset + column * operands.inputs[input].strides[axis]);
+    };
+    const auto mean = [&](auto term) {
+        float sum = 0;
+        forEachGroup([&](const FloatGroup& group, int /*column*/) {
+#pragma unroll
+            for (const float value : group.values) sum += term(value);
+        });
+        return team.combine(sum, [](float a, float b) { return a + b; }) / length;
+    };
+
+    forEachGroup([&](FloatGroup& group, int column) { group = load(0, start.first, column); });
+    const float centre = mean([](float value) { return value; });
+    const float factor = rsqrtf(mean([&](float value) { return (value - centre) * (value - centre); }) +
+                                job.operation.epsilon);
+    forEachGroup([&](FloatGroup& group, int column) {
+        const FloatGroup scale = load(1, start.second, column);
+        const FloatGroup shift = load(2, start.third, column);
+#pragma unroll
+        for (int i = 0; i < channelGroup; ++i)
+            group.values[i] = (group.values[i] - centre) * factor * scale.values[i] + shift.values[i];
+        group.store(operands.output, blockIdx.y, start.output + column);
+    });
+}
+
 /// The bins of a YOLO box side.
 constexpr int usualBins = 16;
 
@@ -101,6 +184,10 @@ private:
     __device__ uint64_t findThreshold(int wanted) const {
         constexpr int bins = 256;
         __shared__ int counts[bins];
+        __shared__ struct {
+            int bin;
+            int stillWanted;
+        } found;
         uint64_t prefix = 0;
         for (int shift = 56; wanted > 0; shift -= 8) {
             if (threadIdx.x < bins) counts[threadIdx.x] = 0;
@@ -110,11 +197,15 @@ private:
                 if (bin < bins) atomicAdd(&counts[bin], 1);
             }
             __syncthreads();
-            int bin = bins - 1;
-            for (; counts[bin] < wanted; --bin) wanted -= counts[bin];
-            if (counts[bin] == wanted) wanted = 0;
-            prefix |= static_cast<uint64_t>(bin) << shift;
+            if (const int bin = threadIdx.x; bin < bins) {
+                int above = 0;
+                for (int other = bin + 1; other < bins; ++other) above += counts[other];
+                if (above < wanted && wanted <= above + counts[bin])
+                    found = {bin, wanted == above + counts[bin] ? 0 : wanted - above};
+            }
             __syncthreads();
+            prefix |= static_cast<uint64_t>(found.bin) << shift;
+            wanted = found.stillWanted;
         }
         return prefix;
     }
@@ -141,9 +232,15 @@ Launch prepareLaunch(const RowWise& operation, const Operands& operands, int ima
     if (operation.function == RowFunction::Expectation && length == usualBins &&
         input.type == DataType::Float32 && operands.inputs[1].type == DataType::Float32)
         return {expectationKernel, job, threadPerRow, threads};
+    const dim3 warpPerRow(ceilDiv(rows, threads / warpLanes), images);
+    if (operation.function == RowFunction::LayerNormalization && FloatGroup::suits(operands) &&
+        length <= groupsPerLane * warpLanes * channelGroup)
+        return {normalizationKernel, job, warpPerRow, threads};
     // Neighbouring threads should read neighbouring elements: of one row if that is dense, else of many.
-    const bool shared = length >= warpLanes && (input.strides[input.rank - 1] == 1 || rows < warpLanes);
-    if (shared) return {rowKernel<WarpTeam>, job, dim3(ceilDiv(rows, threads / warpLanes), images), threads};
+    if (length >= warpLanes && input.strides[input.rank - 1] == 1)
+        return {rowKernel<WarpTeam>, job, warpPerRow, threads};
+    if (length >= 4 * ColumnTeam::size && rows <= 4 * length)
+        return {columnKernel, job, dim3(ceilDiv(rows, warpLanes), images), dim3(warpLanes, ColumnTeam::size)};
     return {rowKernel<TeamOfOne>, job, threadPerRow, threads};
 }
 

@@ -109,4 +109,16 @@ inline bool hasWholeGroups(const Tensor& map) {
     return isPacked(map) && map.channels() % channelGroup == 0;
 }
 
+/// Whether the last axis is dense, and can be moved in whole groups of 16 bytes or more.
+inline bool hasGroupedRows(const Tensor& tensor) {
+    constexpr int alignment = 16;
+    const int last = tensor.rank - 1;
+    bool grouped = last >= 0 && tensor.strides[last] == 1 && tensor.shape[last] % channelGroup == 0 &&
+                   tensor.imageBytes % alignment == 0 &&
+                   reinterpret_cast<uintptr_t>(tensor.data) % alignment == 0;
+    for (int axis = 0; axis < last; ++axis)
+        grouped = grouped && tensor.strides[axis] * byteSize(tensor.type) % alignment == 0;
+    return grouped;
+}
+
 }  // namespace framemill::network

@@ -1,13 +1,14 @@
-// Times a network's forward pass on the GPU: network_benchmark MODEL SIDE BATCH [--layers]
+// Times a network's forward pass on the GPU: network_benchmark MODEL SIDE BATCH [--layers | --check]
 
 #include <algorithm>
 #include <chrono>
-#include <random>
 
 #include <fmt/format.h>
 
 #include "engine/compiler/compile.h"
+#include "engine/compiler/interpreter.h"
 #include "engine/cuda/network_program.h"
+#include "tests/compiler/reference.h"
 
 using namespace framemill;
 using namespace framemill::network;
@@ -59,15 +60,28 @@ std::vector<float> timeSteps(std::span<const Step> steps, const Stream& stream) 
 }
 
 /// Zeros would run faster than pictures do.
-void fillWithNoise(const Tensor& input, int images, const Stream& stream) {
-    std::minstd_rand generator;
-    std::vector<Half> pixels(input.imageBytes / sizeof(Half));
-    for (size_t i = 0; i < pixels.size(); ++i)
-        if (i % Plan::inputPixelSize < 3)
-            pixels[i] = static_cast<Half>(static_cast<float>(generator() % 256) / 255);
+void fill(const Tensor& input, const std::vector<float>& picture, int images, const Stream& stream) {
+    const std::vector<Half> pixels = toInputPixels(picture);
     for (int image = 0; image < images; ++image)
         checkCuda(cudaMemcpyAsync(input.elements<Half>(image), pixels.data(), input.imageBytes,
                                   cudaMemcpyHostToDevice, stream));
+}
+
+/// For the first image.
+void printDifferences(const std::vector<std::vector<float>>& expected, const Plan& plan, const Memory& memory,
+                      const Stream& stream) {
+    for (size_t i = 0; i < expected.size(); ++i) {
+        const View& view = plan.outputs[i].view;
+        const Buffer& buffer = plan.buffers[view.buffer];
+        std::vector<std::byte> bytes(buffer.bytes);
+        checkCuda(cudaMemcpyAsync(bytes.data(), memory.arena + buffer.offset * memory.capacity, bytes.size(),
+                                  cudaMemcpyDeviceToHost, stream));
+        stream.wait();
+        const Difference difference =
+            differenceOf(readElements<float>(view.tensor(bytes.data()), 0), expected[i]);
+        fmt::print("{} differs from ONNX Runtime's by {:.1e} typically, {:.1e} at worst\n",
+                   plan.outputs[i].name, difference.typical, difference.worst);
+    }
 }
 
 void printLayers(const Plan& plan, const std::vector<float>& microseconds, int images) {
@@ -82,7 +96,7 @@ void printLayers(const Plan& plan, const std::vector<float>& microseconds, int i
     }
 }
 
-void benchmark(const std::filesystem::path& model, int side, int images, bool showsLayers) {
+void benchmark(const std::filesystem::path& model, int side, int images, std::string_view option) {
     const Stream stream;
     const auto start = std::chrono::steady_clock::now();
     const Program program(compile(onnx::readGraph(model), side, side));
@@ -90,23 +104,27 @@ void benchmark(const std::filesystem::path& model, int side, int images, bool sh
     const Plan& plan = program.plan();
     const DeviceBuffer<std::byte> arena(plan.arenaBytes * images, stream);
     const Memory memory = program.memory(arena.data(), images);
-    fillWithNoise(plan.bind(plan.input, memory), images, stream);
+    const std::vector<float> picture = makePicture(plan.input.shape, 0);
+    fill(plan.bind(plan.input, memory), picture, images, stream);
 
     const std::vector<Launch> launches = program.prepareLaunches(memory, images);
-    if (showsLayers) printLayers(plan, timeSteps<Launch>(launches, stream), images);
+    if (option == "--layers") printLayers(plan, timeSteps<Launch>(launches, stream), images);
     const LaunchGraph graph(launches);
     const float microseconds = timeSteps<LaunchGraph>({&graph, 1}, stream).front();
     fmt::print(
         "{}, batch {}: {:.0f} images/s ({:.0f} us, {} kernels, {:.1f} MB an image, loaded in {:.2f} s)\n",
         model.stem().string(), images, 1e6 * images / microseconds, microseconds, launches.size(),
         static_cast<double>(plan.arenaBytes) / 1e6, loading.count());
+    if (option == "--check")
+        printDifferences(runReference(model, picture, plan.input.shape), plan, memory, stream);
 }
 
 }  // namespace
 
 int main(int count, char** arguments) try {
-    if (count < 4) throw std::invalid_argument("Usage: network_benchmark MODEL SIDE BATCH [--layers]");
-    benchmark(arguments[1], std::stoi(arguments[2]), std::stoi(arguments[3]), count > 4);
+    if (count < 4)
+        throw std::invalid_argument("Usage: network_benchmark MODEL SIDE BATCH [--layers | --check]");
+    benchmark(arguments[1], std::stoi(arguments[2]), std::stoi(arguments[3]), count > 4 ? arguments[4] : "");
     return 0;
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

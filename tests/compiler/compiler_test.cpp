@@ -68,6 +68,27 @@ private slots:
         QCOMPARE(countOf<Elementwise>(compileSample("classifier")), 1);  // the gate's product
     }
 
+    void fusesAttention() {
+        QCOMPARE(countOf<Attention>(compileSample("transformer")), 2);
+        QCOMPARE(countOf<Attention>(compileSample("map attention")), 1);
+    }
+
+    void convolvesTheImageInsteadOfItsPhases() { QCOMPARE(countOf<Elementwise>(compileSample("focus")), 0); }
+
+    void suppliesTheInputsBesideTheImage() {
+        ModelBuilder model({1, 3, -1, -1});
+        model.integerInput("pixel_mask", {-1, 2, -1});
+        model.integerInput("orig_target_sizes", {-1, 2});
+        model.output("pixel_mask");
+        model.output("orig_target_sizes");
+        model.save(m_folder / "model.onnx");
+        const Plan plan = compile(onnx::readGraph(m_folder / "model.onnx"), 3, 4);
+        QCOMPARE(interpret(plan, makePicture({1, 3, 4, 3}, 0)),
+                 (std::vector<std::vector<float>>{{1, 1, 1, 1, 1, 1}, {3, 4}}));
+        model.integerInput("prompt", {1});
+        VERIFY_CONTAINS(refusalOf(model), "prompt");
+    }
+
     void reusesMemory() {
         ModelBuilder model({1, 3, 8, 8});
         std::string value = ModelBuilder::image;
@@ -103,26 +124,17 @@ private slots:
 
     /// With too few or ill-fitting inputs, whatever the operator.
     void refusesFaultyNodes() {
-        for (const char* type : {"Add",
-                                 "BatchNormalization",
-                                 "Concat",
-                                 "Conv",
-                                 "ConvTranspose",
-                                 "Expand",
-                                 "Gemm",
-                                 "GridSample",
-                                 "LayerNormalization",
-                                 "MatMul",
-                                 "MaxPool",
-                                 "Pad",
-                                 "Range",
-                                 "Reshape",
-                                 "Resize",
-                                 "Slice",
-                                 "Split",
-                                 "Squeeze",
-                                 "Tile",
-                                 "TopK",
+        for (const char* type : {"Add",           "BatchNormalization",
+                                 "Concat",        "Conv",
+                                 "ConvTranspose", "Einsum",
+                                 "Expand",        "Gemm",
+                                 "GridSample",    "LayerNormalization",
+                                 "MatMul",        "MaxPool",
+                                 "Pad",           "Range",
+                                 "Reshape",       "Resize",
+                                 "ScatterND",     "Slice",
+                                 "Split",         "Squeeze",
+                                 "Tile",          "TopK",
                                  "Unsqueeze"}) {
             for (const bool hasInputs : {false, true}) {
                 ModelBuilder model({1, 3, 8, 8});

@@ -36,6 +36,14 @@ std::vector<float> makePicture(const network::Shape& shape, unsigned seed, float
     return picture;
 }
 
+std::vector<network::Half> toInputPixels(const std::vector<float>& picture) {
+    const size_t area = picture.size() / 3;
+    std::vector<network::Half> pixels(area * 4);
+    for (size_t i = 0; i < picture.size(); ++i)
+        pixels[i % area * 4 + i / area] = static_cast<network::Half>(picture[i]);
+    return pixels;
+}
+
 std::vector<std::vector<float>> runReference(const std::filesystem::path& model, std::vector<float> picture,
                                              const network::Shape& shape) {
     static const Ort::Env environment(ORT_LOGGING_LEVEL_ERROR);

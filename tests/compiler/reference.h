@@ -11,6 +11,9 @@ namespace framemill {
 /// Seeded blocks of colour with some noise, [1,C,H,W], from 0 to `white`, in values that FP16 holds exactly.
 std::vector<float> makePicture(const network::Shape& shape, unsigned seed, float white = 1);
 
+/// A picture of three channels as a network takes it: [H,W,4].
+std::vector<network::Half> toInputPixels(const std::vector<float>& picture);
+
 /// What ONNX Runtime gives in FP32: each output's elements, row by row.
 std::vector<std::vector<float>> runReference(const std::filesystem::path& model, std::vector<float> picture,
                                              const network::Shape& shape);

@@ -147,12 +147,16 @@ void oddConvolutions(Layers& net) {
     net.output(net.convolve(net.layer(net.layer(same, 7, 400), 400, 136, 3), 136, 9, 3, 2));
 }
 
-Name attention(Layers& net, const Name& x) {
-    const Name all = net.transpose(net.reshape(net.linear(x, 48, 144), {1, -1, 3, 2, 24}), {2, 0, 3, 1, 4});
+/// As PyTorch exports it.
+Name attention(Layers& net, const Name& x, int64_t heads) {
+    const Name all =
+        net.transpose(net.reshape(net.linear(x, 48, 144), {1, -1, 3, heads, 48 / heads}), {2, 0, 3, 1, 4});
     const auto part = [&](int64_t index) { return net.add("Gather", {all, net.integers({index}, {})}); };
-    const Name logits =
-        net.add("Div", {net.add("MatMul", {part(0), net.transpose(part(1), {0, 1, 3, 2})}), net.scalar(5)});
-    const Name mixed = net.add("MatMul", {net.add("Softmax", {logits}), part(2)});
+    const auto scaled = [&](const Name& factor) { return net.add("Mul", {factor, net.scalar(0.45)}); };
+    const Name logits = net.add("MatMul", {scaled(part(0)), scaled(net.transpose(part(1), {0, 1, 3, 2}))});
+    const Name weights = net.add("Softmax", {net.add("Add", {logits, net.scalar(0)})});
+    const Name guarded = net.add("Where", {net.add("IsNaN", {weights}), net.scalar(0), weights});
+    const Name mixed = net.add("MatMul", {guarded, part(2)});
     return net.linear(net.reshape(net.transpose(mixed, {0, 2, 1, 3}), {1, -1, 48}), 48, 48);
 }
 
@@ -166,12 +170,31 @@ void transformer(Layers& net) {
     const Name first =
         net.add("Expand", {net.random({1, 1, 48}, -1, 1), net.concat({batch, net.integers({1, 1})}, 0)});
     Name x = net.concat({first, net.transpose(net.reshape(patches, {1, 48, -1}), {0, 2, 1})}, 1);
-    x = net.add("Add", {x, attention(net, normalize(x))});
+    // Heads of 12 are no whole groups, and are left to the matrix products.
+    for (const int heads : {1, 2, 4}) x = net.add("Add", {x, attention(net, normalize(x), heads)});
     const Name wide = net.linear(normalize(x), 48, 96);
     const Name erf = net.add("Erf", {net.add("Div", {wide, net.scalar(std::numbers::sqrt2_v<float>)})});
     const Name gelu =
         net.add("Mul", {net.add("Mul", {wide, net.add("Add", {erf, net.scalar(1)})}), net.scalar(0.5)});
     net.output(net.linear(net.add("Add", {x, net.linear(gelu, 96, 48)}), 48, 7));
+}
+
+/// YOLO11's attention, which works on transposed matrices, with more keys than a block takes at once.
+void mapAttention(Layers& net) {
+    const Name x = net.layer(Layers::image, 3, 32, 3, 2);
+    const auto parts = net.addWithOutputs(
+        3, "Split", {net.reshape(net.convolve(x, 32, 256), {1, 2, 128, -1}), net.integers({32, 32, 64})},
+        {{"axis", 2}});
+    const Name logits = net.add("MatMul", {net.transpose(parts[0], {0, 1, 3, 2}), parts[1]});
+    const Name weights = net.add("Softmax", {net.add("Mul", {logits, net.scalar(0.18)})});
+    const Name mixed =
+        net.reshape(net.add("MatMul", {parts[2], net.transpose(weights, {0, 1, 3, 2})}), {1, 128, 11, 15});
+    const Name y = net.layer(mixed, 128, 40);
+    net.output(net.convolve(net.add("GlobalAveragePool", {y}), 40, 8));
+    net.output(net.add("Einsum", {y, net.reshape(net.layer(x, 32, 8), {1, 33, 40})},
+                       {{"equation", "bchw,bnc->bnhw"}}));
+    const Name flat = net.reshape(y, {1, 40, -1});
+    net.output(net.add("MatMul", {net.add("Softmax", {flat}), net.transpose(flat, {0, 2, 1})}));
 }
 
 void sampling(Layers& net) {
@@ -206,6 +229,8 @@ void selection(Layers& net) {
     net.output(net.add("Gather", {Layers::image, net.integers({3, -1, 0, 5}, {2, 2})}, {{"axis", 2}}));
     net.output(net.cast(net.add("ArgMax", {rows}, {{"axis", -1}})));
     net.output(net.add("Tile", {net.slice(rows, 2, 40, 3, -5), net.integers({1, 2, 3})}));
+    net.output(net.add("ScatterND", {Layers::image, net.integers({0, 2, 5, 0, 0, -1}, {2, 3}),
+                                     net.reshape(net.slice(rows, 2, 0, 30), {2, 45})}));
     const Name range =
         net.add("Range", {net.integers({0}, {}), net.integers({70}, {}), net.integers({1}, {})});
     net.output(net.cast(net.add("Add", {best[1], net.add("Unsqueeze", {range, net.integers({0})})})));
@@ -269,6 +294,7 @@ std::vector<SampleNetwork> writeSampleNetworks(const std::filesystem::path& fold
     write("classifier", classifier, 64, 56, halfTolerance);
     write("odd convolutions", oddConvolutions, 37, 23, halfTolerance);
     write("transformer", transformer, 40, 32, halfTolerance);
+    write("map attention", mapAttention, 30, 22, halfTolerance);
     write("sampling", sampling, 18, 12, floatTolerance);
     write("selection", selection, 45, 31, 0);
     write("arithmetic", arithmetic, 40, 9, floatTolerance);

@@ -17,14 +17,8 @@ namespace {
 
 using Outputs = std::vector<std::vector<float>>;
 
-/// Seed `seed`'s picture as a runner takes it.
 std::vector<Half> makePixels(const SampleNetwork& sample, unsigned seed) {
-    const std::vector<float> picture = makePicture(sample.shape(), seed, sample.white);
-    const size_t area = picture.size() / 3;
-    std::vector<Half> pixels(area * Plan::inputPixelSize);
-    for (size_t i = 0; i < picture.size(); ++i)
-        pixels[i % area * Plan::inputPixelSize + i / area] = static_cast<Half>(picture[i]);
-    return pixels;
+    return toInputPixels(makePicture(sample.shape(), seed, sample.white));
 }
 
 void upload(const std::vector<Half>& pixels, void* input, int image, cudaStream_t stream) {

@@ -70,6 +70,10 @@ ModelBuilder::ModelBuilder(const Integers& inputShape, int64_t operatorSet) {
     m_graph.signature.inputs.push_back({image, onnx::ElementType::Float32, inputShape});
 }
 
+void ModelBuilder::integerInput(const std::string& name, const Integers& shape) {
+    m_graph.signature.inputs.push_back({name, onnx::ElementType::Int64, shape});
+}
+
 std::string ModelBuilder::newName() {
     return "value" + std::to_string(++m_nameCount);
 }

@@ -21,6 +21,8 @@ public:
 
     static constexpr const char* image = "image";
 
+    void integerInput(const std::string& name, const Integers& shape);
+
     std::string add(const std::string& type, const Names& inputs, const Attributes& attributes = {});
     Names addWithOutputs(size_t count, const std::string& type, const Names& inputs,
                          const Attributes& attributes);
