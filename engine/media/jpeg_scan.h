@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <optional>
 
-struct jpeg_decompress_struct;
+struct jpeg_decompress_struct;  // NOLINT(readability-identifier-naming): libjpeg's name
 
 namespace framemill {
 

@@ -6,7 +6,6 @@
 #include <cstdio>
 
 #include <fmt/format.h>
-#include <opencv2/imgproc.hpp>
 #include <tiffio.h>
 
 #include "engine/base/errors.h"
@@ -44,6 +43,14 @@ int64_t dimension(TIFF* file, uint32_t tag) {
     uint32_t value = 0;
     TIFFGetFieldDefaulted(file, tag, &value);
     return value;
+}
+
+/// cv::cvtColor would wake OpenCV's thread pool for each tile, which costs more than decoding the tile.
+cv::Mat toBgr(const cv::Mat& rgba) {
+    cv::Mat bgr(rgba.size(), CV_8UC3);
+    std::transform(rgba.ptr<cv::Vec4b>(), rgba.ptr<cv::Vec4b>() + rgba.total(), bgr.ptr<cv::Vec3b>(),
+                   [](const cv::Vec4b& pixel) { return cv::Vec3b(pixel[2], pixel[1], pixel[0]); });
+    return bgr;
 }
 
 }  // namespace
@@ -110,15 +117,14 @@ Rect TiffFile::blockRegion(int column, int row) const {
 
 cv::Mat TiffFile::readBlock(int column, int row) {
     const Rect region = blockRegion(column, row);
-    cv::Mat rgba(region.height, region.width, CV_8UC4), bgr;
+    cv::Mat rgba(region.height, region.width, CV_8UC4);
     m_converter->col_offset = region.x;
     m_converter->row_offset = region.y;
     const bool isRead = m_longStripRows > 0 ? readRowByRow(region, rgba)
                                             : TIFFRGBAImageGet(m_converter.get(), rgba.ptr<uint32_t>(),
                                                                region.width, region.height) != 0;
     if (!isRead) fail();
-    cv::cvtColor(rgba, bgr, cv::COLOR_RGBA2BGR);
-    return bgr;
+    return toBgr(rgba);
 }
 
 bool TiffFile::readRowByRow(const Rect& region, cv::Mat& rgba) {

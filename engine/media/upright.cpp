@@ -28,7 +28,7 @@ Size upright(Size stored, Orientation orientation) {
 }
 
 cv::Mat upright(const cv::Mat& stored, Orientation orientation) {
-    const cv::Mat transposed = orientation.transpose ? cv::Mat(stored.t()) : stored;
+    cv::Mat transposed = orientation.transpose ? cv::Mat(stored.t()) : stored;
     if (!orientation.mirrorX && !orientation.mirrorY) return transposed;
     cv::Mat mirrored;
     cv::flip(transposed, mirrored, !orientation.mirrorX ? 0 : orientation.mirrorY ? -1 : 1);
