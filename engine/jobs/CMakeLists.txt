@@ -7,12 +7,14 @@ add_library(framemill_jobs SHARED
   jobs.cpp
   pipeline/admission.cpp
   pipeline/batch_runner.cpp
+  pipeline/input_cursor.cpp
   pipeline/item_queue.cpp
   pipeline/item_source.cpp
   pipeline/pipeline.cpp
   pipeline/recorder.cpp
   pipeline/resource_plan.cpp
   pipeline/row_writer.cpp
+  pipeline/split_video_reader.cpp
   pipeline/video_lane.cpp
   prepared_job.cpp
   results/csv.cpp

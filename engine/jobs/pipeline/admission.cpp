@@ -27,16 +27,26 @@ Admission::Lease Admission::Lease::split(Amount part) {
 Admission::Lease Admission::acquire(Amount amount, const std::stop_token& stop) {
     std::unique_lock lock(m_mutex);
     const int64_t ticket = m_nextTicket++;
-    m_changed.wait(lock, stop, [&] {
-        const bool fits =
-            m_used.bytes + amount.bytes <= m_limit.bytes && m_used.items + amount.items <= m_limit.items;
-        return ticket == m_serving && (fits || m_used.items == 0);
-    });
+    m_changed.wait(lock, stop, [&] { return ticket == m_serving && (fits(amount) || m_used.items == 0); });
     if (stop.stop_requested()) throw Stopped();
-    m_used.bytes += amount.bytes;
-    m_used.items += amount.items;
     ++m_serving;
     m_changed.notify_all();
+    return grant(amount);
+}
+
+std::optional<Admission::Lease> Admission::tryAcquire(Amount amount) {
+    const std::scoped_lock lock(m_mutex);
+    if (m_serving != m_nextTicket || !fits(amount)) return std::nullopt;
+    return grant(amount);
+}
+
+bool Admission::fits(Amount amount) const {
+    return m_used.bytes + amount.bytes <= m_limit.bytes && m_used.items + amount.items <= m_limit.items;
+}
+
+Admission::Lease Admission::grant(Amount amount) {
+    m_used.bytes += amount.bytes;
+    m_used.items += amount.items;
     return {this, amount};
 }
 

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <utility>
 
@@ -42,8 +43,13 @@ public:
 
     /// Waits for room. Throws Stopped, after which nobody else gets in either.
     Lease acquire(Amount amount, const std::stop_token& stop);
+    /// Only if it fits now, and nobody waits.
+    std::optional<Lease> tryAcquire(Amount amount);
 
 private:
+    bool fits(Amount amount) const;
+    Lease grant(Amount amount);
+
     Amount m_limit;
     Amount m_used{0, 0};
     int64_t m_nextTicket = 0;

@@ -107,17 +107,20 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
     return items;
 }
 
-ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int threads, std::stop_token stop)
+ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int threads, std::stop_token stop,
+                         DecodingHelp help)
     : m_source(source), m_input(std::move(input)) {
     const PreparedJob& job = source.m_job;
     m_lane = std::make_shared<VideoLane>(job.workflow(), m_input, m_input.number);
     try {
         m_values = source.sidecarValues(m_input);
-        m_reader.emplace(source.fileOf(m_input), VideoReadOptions{.gpu = job.gpu(),
-                                                                  .maxFps = job.settings().maxVideoFps,
-                                                                  .range = {.first = m_input.nextFrame},
-                                                                  .threads = threads,
-                                                                  .stop = std::move(stop)});
+        m_reader.emplace(source.fileOf(m_input),
+                         VideoReadOptions{.gpu = job.gpu(),
+                                          .maxFps = job.settings().maxVideoFps,
+                                          .range = {.first = m_input.nextFrame},
+                                          .threads = threads,
+                                          .stop = std::move(stop)},
+                         std::move(help));
         m_frameBytes = 3 * m_reader->info().size.area();
         m_lane->setFrameCountHint(m_reader->info().frameCountHint);
     } catch (const InputError& error) {

@@ -6,19 +6,15 @@
 #include <span>
 #include <vector>
 
+#include "engine/jobs/pipeline/input_cursor.h"
 #include "engine/jobs/pipeline/recorder.h"
 #include "engine/jobs/pipeline/resource_plan.h"
+#include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/system/disk_watch.h"
 #include "engine/media/image_decoder.h"
-#include "engine/media/video_reader.h"
 
 namespace framemill {
-
-/// An input with its place among those of this run.
-struct NumberedInput : PendingInput {
-    int64_t number = 0;
-};
 
 /// Makes items from a job's files. A file that cannot be read gives an item with a failure, unless its
 /// whole disk is gone: then DiskGone is thrown. OutOfMemory, GpuError and Stopped pass. Thread-safe.
@@ -38,7 +34,8 @@ public:
     /// Reads one video, from where it was left. For one thread at a time.
     class Video {
     public:
-        Video(const ItemSource& source, NumberedInput input, int threads, std::stop_token stop);
+        Video(const ItemSource& source, NumberedInput input, int threads, std::stop_token stop,
+              DecodingHelp help = {});
 
         /// The size of a frame's pixels; 0 if the video cannot be opened.
         int64_t frameBytes() const { return m_frameBytes; }
@@ -52,7 +49,7 @@ public:
         NumberedInput m_input;
         std::shared_ptr<VideoLane> m_lane;
         Value::Object m_values;
-        std::optional<VideoReader> m_reader;
+        std::optional<SplitVideoReader> m_reader;
         std::optional<ItemFailure> m_failure;
         int64_t m_frameBytes = 0;
         int64_t m_turn = 0;

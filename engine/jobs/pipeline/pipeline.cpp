@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <deque>
 #include <limits>
 #include <thread>
 
@@ -18,40 +17,6 @@ constexpr std::chrono::milliseconds commitInterval(250);
 constexpr int64_t framesPerReader = 12;
 constexpr int64_t unlimited = std::numeric_limits<int64_t>::max();
 
-/// Hands out pending inputs in order. Thread-safe.
-class InputCursor {
-public:
-    explicit InputCursor(const PipelineContext& context) : m_context(context) {}
-
-    /// One video, or up to `images` consecutive images; nothing at the end.
-    std::vector<NumberedInput> take(int images) {
-        const std::scoped_lock lock(m_mutex);
-        std::vector<NumberedInput> inputs;
-        while (std::ssize(inputs) < images && refill()) {
-            const bool isVideo = m_page.front().kind == MediaKind::Video;
-            if (isVideo && !inputs.empty()) break;
-            inputs.push_back({std::move(m_page.front()), m_taken++});
-            m_page.pop_front();
-            if (isVideo) break;
-        }
-        return inputs;
-    }
-
-private:
-    bool refill() {
-        if (!m_page.empty()) return true;
-        for (PendingInput& input : m_context.pendingAfter(m_lastPath)) m_page.push_back(std::move(input));
-        if (!m_page.empty()) m_lastPath = m_page.back().path;
-        return !m_page.empty();
-    }
-
-    const PipelineContext& m_context;
-    std::mutex m_mutex;
-    std::deque<PendingInput> m_page;
-    std::string m_lastPath;
-    int64_t m_taken = 0;
-};
-
 class Pipeline {
 public:
     Pipeline(const PipelineContext& context, const ResourcePlan& plan, const PipelineHooks& hooks)
@@ -64,6 +29,7 @@ private:
     void decode();
     void decodeImages(std::span<const NumberedInput> images);
     void decodeVideo(NumberedInput input);
+    DecodingHelp decodingHelp();
     void work();
     void commitUntilIdle();
     void noteStarted(Reach more);
@@ -74,11 +40,12 @@ private:
     const PipelineHooks& m_hooks;
     std::stop_source m_stop;
 
-    InputCursor m_inputs{m_context};
+    InputCursor m_inputs{m_context.pendingAfter};
     Admission m_pixels{{m_plan.bytesInFlight, m_plan.itemsInFlight()}};
     Admission m_imageDecoders{{unlimited, m_plan.imageDecoders}};
     Admission m_videoReaders{{m_plan.readerBytes, m_plan.videoReaders}};
     ItemQueue m_queue;
+    std::atomic<bool> m_hasIdleDecoder = false;
 
     std::mutex m_mutex;
     std::condition_variable m_threadEnded;
@@ -156,36 +123,54 @@ void Pipeline::decode() {
                 decodeImages(inputs);
         }
     });
+    m_hasIdleDecoder = true;
     const std::scoped_lock lock(m_mutex);
     if (--m_decodersLeft == 0) m_queue.close();
 }
 
+/// Inputs get their memory in order, so that their rows come nearly in order too.
 void Pipeline::decodeImages(std::span<const NumberedInput> images) {
     std::vector<int64_t> sizes;
     for (const NumberedInput& image : images) sizes.push_back(m_context.source.decodedBytes(image));
 
+    // A group leaves room for the workers' batches and for the next group.
+    const int64_t largestGroup = std::min(m_plan.bytesInFlight / 3, m_plan.largestItem);
+    m_inputs.awaitTurn(images.front().number, m_stop.get_token());
     for (size_t first = 0, end = 0; first < images.size(); first = end) {
         int64_t bytes = sizes[end++];
+        while (end < images.size() && bytes + sizes[end] <= largestGroup) bytes += sizes[end++];
+        Admission::Lease lease = m_pixels.acquire({bytes, int64_t(end - first)}, m_stop.get_token());
+        const Admission::Lease decoder = m_imageDecoders.acquire({}, m_stop.get_token());
+        if (end == images.size()) m_inputs.passTurn(std::ssize(images));
+
         std::vector<Item> items;
-        if (bytes > m_plan.largestItem) {
+        if (bytes > m_plan.largestItem)
             items.push_back(ItemSource::tooLarge(images[first], bytes, m_plan.largestItem));
-        } else {
-            // A group leaves room for the workers' batches and for the next group.
-            while (end < images.size() && bytes + sizes[end] <= m_plan.bytesInFlight / 3)
-                bytes += sizes[end++];
-            Admission::Lease lease = m_pixels.acquire({bytes, int64_t(end - first)}, m_stop.get_token());
-            const Admission::Lease turn = m_imageDecoders.acquire({}, m_stop.get_token());
+        else
             items = m_context.source.decode(images.subspan(first, end - first));
-            for (size_t i = 0; i < items.size(); ++i) items[i].lease = lease.split({sizes[first + i]});
-        }
+        for (size_t i = 0; i < items.size(); ++i) items[i].lease = lease.split({sizes[first + i]});
         m_queue.push(std::move(items));
     }
 }
 
+/// On the CPU the models need the cores, and one decoder keeps up with them.
+DecodingHelp Pipeline::decodingHelp() {
+    if (!m_context.job.gpu()) return {};
+    return {.isAvailable = [this] { return m_hasIdleDecoder.load(); },
+            .tryAdmit =
+                [this](int64_t frames, int64_t frameBytes) {
+                    return m_videoReaders.tryAcquire({(framesPerReader + frames) * frameBytes});
+                }};
+}
+
 void Pipeline::decodeVideo(NumberedInput input) {
-    ItemSource::Video video(m_context.source, std::move(input), m_plan.threadsPerReader, m_stop.get_token());
+    const int64_t number = input.number;
+    ItemSource::Video video(m_context.source, std::move(input), m_plan.threadsPerReader, m_stop.get_token(),
+                            decodingHelp());
+    m_inputs.awaitTurn(number, m_stop.get_token());
     const Admission::Lease reader =
         m_videoReaders.acquire({framesPerReader * video.frameBytes()}, m_stop.get_token());
+    m_inputs.passTurn(1);
     while (!video.hasEnded()) {
         Admission::Lease lease = m_pixels.acquire({video.frameBytes()}, m_stop.get_token());
         noteStarted({.frames = 1});
@@ -220,7 +205,7 @@ void runPipeline(const PipelineContext& context, const ResourcePlan& plan, const
 }
 
 void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach reach,
-                 const std::function<void(const std::string& path)>& starting) {
+                 const std::function<void(const std::string& path, int64_t frame)>& starting) {
     context.job.models().setMaxBatch(1);
     context.recorder.restartNumbering();
     BatchRunner runner(context.job, context.recorder, context.stop);
@@ -232,7 +217,7 @@ void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach
         if (context.stop.stop_requested()) throw Stopped();
     };
 
-    InputCursor cursor(context);
+    InputCursor cursor(context.pendingAfter);
     for (int64_t taken = 0; taken < reach.inputs; ++taken) {
         std::vector<NumberedInput> inputs = cursor.take(1);
         if (inputs.empty()) return;
@@ -240,7 +225,7 @@ void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach
         // A video may be left unfinished here, and the next input must not wait for it.
         context.recorder.restartNumbering();
         input.number = 0;
-        starting(input.path);
+        starting(input.path, input.nextFrame);
         if (input.kind == MediaKind::Image) {
             const int64_t bytes = context.source.decodedBytes(input);
             finish(bytes > plan.largestItem ? ItemSource::tooLarge(input, bytes, plan.largestItem)
@@ -249,7 +234,12 @@ void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach
         }
         ItemSource::Video video(context.source, input, plan.threadsPerReader, context.stop);
         video.lane().checkpointEveryFrame();
-        for (int64_t frame = 0; frame <= reach.frames && !video.hasEnded(); ++frame) finish(video.next());
+        for (int64_t frames = 0; frames <= reach.frames && !video.hasEnded(); ++frames) {
+            Item item = video.next();
+            const int64_t nextFrame = item.frame + 1;
+            finish(std::move(item));
+            starting(input.path, nextFrame);
+        }
     }
 }
 

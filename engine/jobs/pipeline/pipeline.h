@@ -23,8 +23,7 @@ struct PipelineContext {
     PreparedJob& job;
     const ItemSource& source;
     Recorder& recorder;
-    /// The next unfinished inputs after a path, in order; none at the end. One call at a time, on any thread.
-    std::function<std::vector<PendingInput>(const std::string& path)> pendingAfter;
+    InputPages pendingAfter;
     /// Takes a checkpoint from the recorder and keeps it. Called on the caller's thread only.
     std::function<void()> commit;
     std::stop_token stop;
@@ -43,8 +42,9 @@ struct PipelineHooks {
 void runPipeline(const PipelineContext& context, const ResourcePlan& plan, const PipelineHooks& hooks);
 
 /// Works through the pending inputs within `reach`, one item at a time with a commit after each, so that an
-/// error has exactly one suspect. `starting` is told its path beforehand. Throws as runPipeline() does.
+/// error has exactly one suspect. `starting` is told its path and first possible frame beforehand. Throws
+/// as runPipeline() does.
 void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach reach,
-                 const std::function<void(const std::string& path)>& starting);
+                 const std::function<void(const std::string& path, int64_t frame)>& starting);
 
 }  // namespace framemill

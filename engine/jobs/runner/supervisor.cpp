@@ -24,7 +24,9 @@ constexpr auto tick = 100ms;
 constexpr auto stopGrace = 1s;
 /// No machine falls asleep this soon after a command.
 constexpr double secondsBeforeStayingAwake = 2;
-constexpr int mostCrashesWithoutProgress = 6;
+/// With no row between them. An input that is passed over takes three.
+constexpr int mostCrashesWithoutSuspect = 6;
+constexpr int mostCrashes = 30;
 
 std::string whatIsLeft(const JobSummary& job) {
     return fmt::format("{} of {} left", formatCount(job.inputs() - job.finishedInputs),
@@ -80,8 +82,8 @@ private:
 
     int m_halvings = 0;
     int m_crashesWithoutProgress = 0;
-    JobSummary m_atLastCrash;
-    std::optional<std::string> m_lastSuspect;
+    int64_t m_rowsAtLastCrash = 0;
+    std::optional<std::pair<std::string, int64_t>> m_lastSuspect;
 };
 
 JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes) {
@@ -199,21 +201,19 @@ void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
     m_outputDisk.check();
     DiskWatch(m_ledger.inputRoot()).check();
 
-    const JobSummary now = m_job.summary();
-    const bool hasMoved = now.rows != m_atLastCrash.rows || now.failed != m_atLastCrash.failed;
-    // Only rows show that the machine works at all.
-    m_crashesWithoutProgress = now.rows != m_atLastCrash.rows ? 1 : m_crashesWithoutProgress + 1;
-    m_atLastCrash = now;
-    if (m_crashesWithoutProgress > 4 * mostCrashesWithoutProgress ||
-        (m_crashesWithoutProgress > mostCrashesWithoutProgress && !activity.aloneOn))
+    const int64_t rows = m_job.summary().rows;
+    if (rows != std::exchange(m_rowsAtLastCrash, rows)) m_crashesWithoutProgress = 0;
+    const bool isSuspected = activity.aloneOn || activity.inputsAhead > 0;
+    if (++m_crashesWithoutProgress > (isSuspected ? mostCrashes : mostCrashesWithoutSuspect))
         throw Error("crashed", "The working process keeps dying (" + crash.message +
                                    "). Check the machine's memory and GPU, or try another --machine-type.");
 
-    if (activity.aloneOn && activity.aloneOn == m_lastSuspect && !hasMoved) {
+    if (activity.aloneOn && activity.aloneOn == m_lastSuspect) {
+        const std::string path = activity.aloneOn->first;
         const std::string message =
-            *activity.aloneOn + " ends the working process every time (" + crash.message +
+            path + " ends the working process every time (" + crash.message +
             "). It may be damaged, or too large for the memory: convert it, or make it smaller.";
-        m_ledger.fail({.path = *activity.aloneOn, .cause = "crashed", .message = message});
+        m_ledger.fail({.path = path, .cause = "crashed", .message = message});
         m_job.log({Severity::Warning, "crashed", message});
         m_halvings = 0;
         activity = {};

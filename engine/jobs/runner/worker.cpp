@@ -173,9 +173,9 @@ bool Worker::examineOneByOne(Reach reach) {
     if (reach.inputs == 0) return false;
     std::string suspect;
     const auto shortage = memoryShortage([&] {
-        runOneByOne(m_context, m_plan, reach, [&](const std::string& path) {
+        runOneByOne(m_context, m_plan, reach, [&](const std::string& path, int64_t frame) {
             suspect = path;
-            m_supervisor.send({protocol::alone, path});
+            m_supervisor.send({protocol::alone, path, std::to_string(frame)});
         });
     });
     m_supervisor.send({protocol::alone});

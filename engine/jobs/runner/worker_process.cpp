@@ -34,8 +34,10 @@ void WorkerProcess::receive() {
     message.resize(3);
     if (message[0] == protocol::ready) m_isReady = true;
     if (message[0] == protocol::reaching) m_activity = {std::stoll(message[1]), std::stoll(message[2])};
-    if (message[0] == protocol::alone)
-        m_activity.aloneOn = message[1].empty() ? std::nullopt : std::optional(message[1]);
+    if (message[0] == protocol::alone) {
+        m_activity.aloneOn.reset();
+        if (!message[1].empty()) m_activity.aloneOn.emplace(message[1], std::stoll(message[2]));
+    }
     if (message[0] == protocol::end) m_ending = {message[1], message[2]};
 }
 

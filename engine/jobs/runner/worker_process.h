@@ -18,7 +18,8 @@ public:
     struct Activity {
         int64_t inputsAhead = 0;
         int64_t framesAhead = 0;
-        std::optional<std::string> aloneOn;
+        /// A path and a frame.
+        std::optional<std::pair<std::string, int64_t>> aloneOn;
     };
 
     /// How it ended: with no cause if all is done, "crashed" if it died, or else its error's.

@@ -14,7 +14,7 @@ constexpr const char* ready = "ready";
 constexpr const char* start = "start";
 /// From the worker: a Reach.
 constexpr const char* reaching = "reaching";
-/// From the worker: the path of the one input that it works on from now; none if that is over.
+/// From the worker: the path and frame of the one item that it works on from now; none if that is over.
 constexpr const char* alone = "alone";
 /// From the worker, at any time and last: the cause and message of an error, or nothing if all is done.
 constexpr const char* end = "end";
