@@ -53,7 +53,7 @@ Value::Object NamedChains::apply(Value::Object values, Call& call) const {
     for (auto& [name, value] : values) {
         const auto chain = std::ranges::find(m_chains, name, &Named<OperationChain>::value_type::first);
         if (chain != m_chains.end()) value = chain->second.apply(value, scope);
-        scope.spend(sizeOf(value));
+        scope.spend(sizeOf(value) + std::ssize(m_chains));
     }
     return values;
 }

@@ -157,9 +157,10 @@ std::optional<std::string> apply(const Value& value, const Format& format) {
     }
     if (!isNumeric(value) || format.type == 's') return std::nullopt;
     if (isOneOf(format.type, "eEfFgG%")) return formatFloat(toFloat(value), format);
-    if (value.is(Value::Type::Float))
-        return isOneOf(format.type, "bdoxX") ? std::nullopt
-                                             : std::optional(formatFloat(value.asNumber(), format));
+    if (value.is(Value::Type::Float)) {
+        if (isOneOf(format.type, "bdoxX") || (format.isAlternate && format.type == 0)) return std::nullopt;
+        return formatFloat(value.asNumber(), format);
+    }
     return format.precision ? std::nullopt : std::optional(formatWhole(add(value, 0).asInteger(), format));
 }
 

@@ -69,7 +69,7 @@ Operation toNumber(const Node& node) {
 /// To a multiple of 10 to the power of `zeros`, ties to even.
 long double roundToTens(long double number, int zeros) {
     const long double unit = std::pow(10.0L, zeros);
-    return number - std::remainder(number, unit);
+    return std::copysign(number - std::remainder(number, unit), number);
 }
 
 Operation numberRound(const Node& node) {

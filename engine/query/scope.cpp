@@ -40,8 +40,9 @@ void requireSize(int64_t size) {
         "text. Filter the data first.");
 }
 
-const Value& Scope::variable(std::string_view name) const {
+const Value& Scope::variable(std::string_view name) {
     if (m_subject && name == subjectName) return *m_subject;
+    spend(std::ssize(m_variables));
     if (const Value* value = findMember(m_variables, name)) return *value;
     std::vector<std::string> names;
     for (const auto& variable : m_variables) names.push_back(variable.first);

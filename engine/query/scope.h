@@ -25,7 +25,7 @@ public:
     static constexpr int64_t bytesPerUnit = 8;
     /// Of any value that a query reads or makes: 64 MB of text.
     static constexpr int64_t maxSize = 8'000'000;
-    /// A unit is one element read or made. Spending them all takes about a second.
+    /// A unit is one element read or made.
     static constexpr int64_t maxWork = 100'000'000;
     /// The least that an operation or a statement costs.
     static constexpr int64_t workPerNode = 20;
@@ -34,9 +34,8 @@ public:
         : m_call(call), m_variables(std::move(variables)) {}
 
     Call& call() const { return m_call; }
-    const Value::Object& variables() const { return m_variables; }
     /// Throws StepError for a name that the block does not declare.
-    const Value& variable(std::string_view name) const;
+    const Value& variable(std::string_view name);
 
     /// Lets `_` name `subject`, which must stay alive until the next call, and gives the previous one.
     const Value* exchangeSubject(const Value* subject) { return std::exchange(m_subject, subject); }

@@ -64,12 +64,6 @@ Operation numericAggregate(const Node& node) {
     };
 }
 
-Tally tallyOf(const Value& elements) {
-    Tally tally;
-    for (const Value& element : elements.asList()) tally.add(element);
-    return tally;
-}
-
 Operation aggregate(const Node& node) {
     enum class Mode { First, Last, MostCommon, LeastCommon };
     const auto mode = Mode(node["mode"].among({"first", "last", "most_common", "least_common"}));
@@ -79,7 +73,8 @@ Operation aggregate(const Node& node) {
             throw StepError("there is nothing to choose from. Put a Continue If before this step.");
         if (mode == Mode::First) return elements.asList().front();
         if (mode == Mode::Last) return elements.asList().back();
-        const Tally tally = tallyOf(elements);
+        Tally tally;
+        for (const Value& element : elements.asList()) tally.add(element);
         const auto& entries = tally.entries();
         if (mode == Mode::MostCommon)
             return std::ranges::max_element(entries, {}, &Tally::Entry::count)->value;
@@ -88,7 +83,10 @@ Operation aggregate(const Node& node) {
 }
 
 Value elementsCount(const Value& sequence) {
-    return tallyOf(elementsOf(sequence)).toObject();
+    const Value elements = elementsOf(sequence);
+    Tally texts;
+    for (const Value& element : elements.asList()) texts.add(toText(element));
+    return texts.toObject();
 }
 
 Operation join(const Node& node) {

@@ -116,6 +116,7 @@ private slots:
         VERIFY_CONTAINS(errorOf("{x"), "never closed");
         VERIFY_CONTAINS(errorOf("x}"), "closes nothing");
         VERIFY_CONTAINS(errorOf("{x:d}"), "'d' does not suit the number 1.5");
+        VERIFY_CONTAINS(errorOf("{x:#.4}"), "does not suit");
         VERIFY_CONTAINS(errorOf("{x:{x:{x}}}"), "nested");
         VERIFY_CONTAINS(errorOf("{x:99999999999}"), "above one million");
         VERIFY_CONTAINS(errorOf("{x:999999}{x}"), "longer than one million");

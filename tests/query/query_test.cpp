@@ -112,6 +112,8 @@ private slots:
         row("['a', 'b', 'b', 'a', 'c', 'd']", "'SequenceAggregate', 'mode': 'least_common'", "'d'");
         row("[2, 1, 1.0]", "'SequenceAggregate', 'mode': 'most_common'", "1");
         row("['a', null, 'a']", "'SequenceElementsCount'", "{'a':2,'None':1}");
+        row("[true, 1, '1']", "'SequenceElementsCount'", "{'True':1,'1':2}");
+        row("-0.5", "'NumberRound', 'decimal_digits': -2", "-0.0");
         row("[1, 'a', 2.0]", "'SequenceJoin'", "'1, a, 2.0'");
         row("{'a': ['é,😀', 1]}", "'ConvertDictionaryToJSON'",
             "'{\\'a\\': [\\'\\\\u00e9,\\\\ud83d\\\\ude00\\', 1]}'");
