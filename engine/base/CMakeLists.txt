@@ -6,6 +6,8 @@ add_library(framemill_base SHARED
   ids.cpp
   json_writer.cpp
   sha256.cpp
+  shared_library.cpp
   text.cpp
 )
 target_link_libraries(framemill_base PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::crypto PkgConfig::xxhash)
+target_link_libraries(framemill_base PRIVATE ${CMAKE_DL_LIBS})

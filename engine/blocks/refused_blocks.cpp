@@ -151,6 +151,22 @@ void refuseMissingBlocks(BlockRegistry& registry) {
            {{"cache_get"}, {"cache_set"}});
     refuse(registry, "It is not implemented. Use an Instance Segmentation Model.",
            {{"roboflow_semantic_segmentation_model", 2}});
+    refuse(registry,
+           "Its fonts are not included. Use Label Visualization, which also draws non-Latin scripts.",
+           {{"rich_label_visualization"}});
+    refuse(registry, "No barcode reader is included. Use QR Code Detection for QR codes.",
+           {{"barcode_detector", 1, "BarcodeDetector|BarcodeDetection"}});
+    refuse(registry,
+           "No encoder that draws the same pattern is included. Use Text Display to put text on an image.",
+           {{"qr_code_generator", 1, "QRCodeGenerator"}});
+    refuse(registry,
+           "Its method is not documented well enough to give the same angles. Rotate by a fixed angle with "
+           "Image Preprocessing.",
+           {{"auto_rotate_on_edges"}});
+    refuse(
+        registry,
+        "Its method is not documented well enough to give the same masks. Use the model's masks as they are.",
+        {{"mask_edge_snap"}});
 }
 
 }  // namespace

@@ -5,15 +5,14 @@
 #include <dlfcn.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/shared_library.h"
 
 namespace framemill {
 namespace {
 
 /// The module is installed beside this library.
 std::filesystem::path modulePath() {
-    Dl_info library{};
-    dladdr(reinterpret_cast<void*>(&modulePath), &library);
-    return std::filesystem::path(library.dli_fname).replace_filename("libframemill_cuda.so");
+    return libraryFolderOf(reinterpret_cast<void*>(&modulePath)) / "libframemill_cuda.so";
 }
 
 Gpu& loadGpu() {

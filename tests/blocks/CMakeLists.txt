@@ -5,8 +5,10 @@ framemill_add_test(
     flow_test.cpp
     formatters_test.cpp
     models_and_crops_test.cpp
+    pictures_test.cpp
     sahi_test.cpp
   LIBRARIES
     framemill_media
     framemill_test_blocks
+    opencv_imgcodecs
 )

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <opencv2/imgcodecs.hpp>
+
 #include "engine/base/files.h"
 #include "engine/base/text.h"
 #include "engine/vision/mask_outline.h"
@@ -73,9 +75,20 @@ Classification classificationOf(const Value& recorded, const Image& image) {
     return result;
 }
 
+cv::Mat readPicture(const Value& name) {
+    return cv::imread(testData("blocks/recorded/pictures") / name.asString(), cv::IMREAD_UNCHANGED);
+}
+
+Image imageFromFile(const Value& recorded) {
+    const Image whole = imageOf(readPicture(*recorded.find("$file")));
+    const auto part = memberOr<std::vector<int>>(recorded, "part", {});
+    return part.empty() ? whole : whole.cropped({part[0], part[1], part[2], part[3]}, "part");
+}
+
 Value inputOf(const Value& recorded, const Image& image) {
     if (recorded.is(Value::Type::String) && recorded.asString() == "$image") return image;
     if (recorded.is(Value::Type::String) && recorded.asString() == "$metadata") return image.video();
+    if (recorded.find("$file")) return imageFromFile(recorded);
     if (recorded.find("$rows")) return detectionsOf(recorded, image);
     if (recorded.find("$classes")) return classificationOf(recorded, image);
     if (!recorded.is(Value::Type::List)) return recorded;
@@ -126,11 +139,26 @@ Value summaryOf(const Image& image) {
     return summary;
 }
 
+std::string pictureDifference(const Image& actual, const Value& recorded) {
+    const cv::Mat expected = readPicture(*recorded.find("$picture")), pixels = actual.read();
+    if (pixels.size() != expected.size() || pixels.channels() != expected.channels() ||
+        actual.channels() != expected.channels())
+        return " has another size or depth than " + show(recorded);
+    cv::Mat distance, isClose;
+    cv::absdiff(pixels, expected, distance);
+    cv::inRange(distance, cv::Scalar::all(0), cv::Scalar::all(memberOr(recorded, "levels", 0)), isClose);
+    const int wrong = cv::countNonZero(~isClose);
+    if (wrong <= memberOr(recorded, "spare", 0)) return "";
+    return " has " + show(wrong) + " pixels up to " + show(cv::norm(distance, cv::NORM_INF)) +
+           " levels off " + show(recorded);
+}
+
 /// Where and how the two differ; "" if they agree.
 std::string difference(const Value& actual, const Value& expected, double tolerance) {
     using enum Value::Type;
     if (const Value* columns = expected.find("$columns"); columns && actual.is(Detections))
         return difference(columnsOf(actual.asDetections(), *columns), *columns, tolerance);
+    if (expected.find("$picture") && actual.is(Image)) return pictureDifference(actual.asImage(), expected);
     if (const Value* summary = expected.find("$pixels"); summary && actual.is(Image))
         return difference(summaryOf(actual.asImage()), *summary, 0.1);
     if (actual.isNumber() && expected.isNumber() &&

@@ -1,5 +1,25 @@
-target_sources(framemill_blocks PRIVATE image_filter.cpp)
+target_sources(framemill_blocks PRIVATE
+  background_model.cpp
+  features.cpp
+  image_filter.cpp
+  levels.cpp
+  viewfinder.cpp
+)
+target_link_libraries(framemill_blocks PRIVATE opencv_calib3d opencv_features2d ${CMAKE_DL_LIBS})
+
+# OpenCV's QR reader pulls in some 60 more libraries, so it is loaded only by the Workflows that use it.
+add_library(framemill_qr MODULE qr_reader.cpp)
+target_link_libraries(framemill_qr PRIVATE opencv_objdetect)
+add_dependencies(framemill_blocks framemill_qr)
 
 framemill_add_blocks(
   basic_filters
+  camera_focus
+  color_blocks
+  contrast_filters
+  motion_blocks
+  qr_code_detector
+  shape_blocks
+  sift_blocks
+  stitch_images
 )

@@ -12,9 +12,7 @@ namespace {
 struct ConvertGrayscale : ImageFilter {
     Output run() const {
         if (image.channels() == 1) throw StepError("the image is grey already. Remove this step.");
-        return filter(1, [](const cv::Mat& source, cv::Mat& result) {
-            cv::cvtColor(source, result, cv::COLOR_BGR2GRAY);
-        });
+        return {inGrey(image)};
     }
 };
 

@@ -28,11 +28,13 @@ cv::Mat readIsolated(const Image& image) {
     return pixels.isSubmatrix() ? pixels.clone() : pixels;
 }
 
-cv::Mat readGrey(const Image& image) {
-    if (image.channels() == 1) return readIsolated(image);
-    cv::Mat grey;
-    cv::cvtColor(image.read(), grey, cv::COLOR_BGR2GRAY);
-    return grey;
+Image inGrey(const Image& image) {
+    if (image.channels() == 1) return image;
+    return image.withPixels(deferredPixels(image.size(), 1, [image] {
+        cv::Mat grey;
+        cv::cvtColor(image.read(), grey, cv::COLOR_BGR2GRAY);
+        return grey;
+    }));
 }
 
 }  // namespace framemill

@@ -27,8 +27,9 @@ struct ImageFilter {
 
 /// The pixels, read-only, with none of a larger image around them: OpenCV's filters would reach into those.
 cv::Mat readIsolated(const Image& image);
-/// Likewise, with one channel.
-cv::Mat readGrey(const Image& image);
+
+/// `image` with one channel, when it is read.
+Image inGrey(const Image& image);
 
 /// Larger filters take minutes for one image.
 constexpr int maxKernelSize = 1001;

@@ -14,4 +14,4 @@ target_sources(framemill_blocks PRIVATE
 )
 set_source_files_properties(outline_font.cpp TARGET_DIRECTORY framemill_blocks PROPERTIES
   COMPILE_OPTIONS "-isystem${HARFBUZZ_INCLUDE};-isystem${FREETYPE_INCLUDE_DIR_ft2build}")
-target_link_libraries(framemill_blocks PRIVATE ${FREETYPE_LIBRARIES} ${HARFBUZZ_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(framemill_blocks PRIVATE ${FREETYPE_LIBRARIES} ${HARFBUZZ_LIBRARY})

@@ -52,6 +52,10 @@ void declareOutlineThickness(Fields& f, int& thickness) {
        .max = maxDrawnLength});
 }
 
+void declareColor(Fields& f, Color& color) {
+    f("color", color, {.help = FM_TR("block", "The colour to draw with, such as RED or #5BB573.")});
+}
+
 void declareOpacity(Fields& f, double& opacity) {
     f("opacity", opacity,
       {.help = FM_TR("block", "How strongly the colour shows, from 0 (not at all) to 1 (fully)."),

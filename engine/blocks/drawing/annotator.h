@@ -54,6 +54,7 @@ struct PaletteAnnotator : DetectionAnnotator {
 void declareThickness(Fields& f, int& thickness);
 /// For a closed shape, which -1 fills.
 void declareOutlineThickness(Fields& f, int& thickness);
+void declareColor(Fields& f, Color& color);
 void declareOpacity(Fields& f, double& opacity);
 void declarePosition(Fields& f, Anchor& position);
 /// `text_scale` and `text_thickness`.

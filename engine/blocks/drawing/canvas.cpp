@@ -26,6 +26,25 @@ Rect truncated(const Box& box) {
     return {first.x, first.y, last.x - first.x, last.y - first.y};
 }
 
+Rect placedBeside(Point anchor, Size size, Anchor side) {
+    const Rect centered{anchor.x - size.width / 2, anchor.y - size.height / 2, size.width / 2 * 2,
+                        size.height / 2 * 2};
+    const int left = anchor.x - size.width, above = anchor.y - size.height;
+    switch (side) {
+    case Anchor::TopLeft: return {left, above, size.width, size.height};
+    case Anchor::TopCenter: return {centered.x, above, centered.width, size.height};
+    case Anchor::TopRight: return {anchor.x, above, size.width, size.height};
+    case Anchor::BottomLeft: return {left, anchor.y, size.width, size.height};
+    case Anchor::BottomCenter: return {centered.x, anchor.y, centered.width, size.height};
+    case Anchor::BottomRight: return {anchor.x, anchor.y, size.width, size.height};
+    case Anchor::CenterLeft: return {left, centered.y, size.width, centered.height};
+    case Anchor::CenterRight: return {anchor.x, centered.y, size.width, centered.height};
+    case Anchor::Center:
+    case Anchor::CenterOfMass: break;
+    }
+    return centered;
+}
+
 Size Canvas::size() const {
     return {m_pixels.cols, m_pixels.rows};
 }
@@ -51,7 +70,7 @@ void Canvas::rectangle(const Rect& rect, Color color, int thickness) {
 }
 
 void Canvas::roundedRectangle(const Rect& rect, int radius, Color color, int thickness) {
-    radius = std::min({radius, rect.width / 2, rect.height / 2});
+    radius = std::min({radius, rect.width / 2, rect.height / 2, maxRadius});
     if (radius <= 0) return rectangle(rect, color, thickness);
 
     const Rect inner{rect.x + radius, rect.y + radius, rect.width - 2 * radius, rect.height - 2 * radius};
@@ -66,7 +85,8 @@ void Canvas::roundedRectangle(const Rect& rect, int radius, Color color, int thi
         return;
     }
     for (int corner = 0; corner < 4; ++corner)
-        arc(centers[corner], {radius, radius}, 90 * corner, 90 * corner + 90, color, thickness);
+        cv::ellipse(m_pixels, toCv(centers[corner]), {radius, radius}, 0, 90 * corner, 90 * corner + 90,
+                    toCv(color), thickness);
     for (const int y : {rect.y, rect.bottom()}) line({inner.x, y}, {inner.right(), y}, color, thickness);
     for (const int x : {rect.x, rect.right()}) line({x, inner.y}, {x, inner.bottom()}, color, thickness);
 }
@@ -77,7 +97,7 @@ void Canvas::circle(Point center, int radius, Color color, int thickness) {
 
 void Canvas::arc(Point center, Size radii, int fromAngle, int toAngle, Color color, int thickness) {
     const cv::Size axes(std::clamp(radii.width, 0, maxRadius), std::clamp(radii.height, 0, maxRadius));
-    cv::ellipse(m_pixels, toCv(center), axes, 0, fromAngle, toAngle, toCv(color), thickness);
+    cv::ellipse(m_pixels, toCv(center), axes, 0, fromAngle, toAngle, toCv(color), thickness, cv::LINE_4);
 }
 
 void Canvas::fill(const Rect& region, Color color) {
@@ -88,6 +108,13 @@ void Canvas::fill(const Rect& region, Color color) {
 void Canvas::fill(const Mask& mask, Color color) {
     const Rect visible = mask.bounds().intersected(Rect::covering(size()));
     if (!visible.empty()) m_pixels(toCv(visible)).setTo(toCv(color), mask.toMatrix(visible));
+}
+
+void Canvas::fill(const std::vector<Polygon>& polygons, Color color) {
+    std::vector<std::vector<cv::Point>> outlines;
+    for (const Polygon& polygon : polygons)
+        if (!polygon.empty()) outlines.push_back(toCv(polygon));
+    cv::fillPoly(m_pixels, outlines, toCv(color));
 }
 
 void Canvas::text(const std::string& line, Point start, const Font& font, Color color) {

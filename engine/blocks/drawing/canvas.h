@@ -5,10 +5,13 @@
 
 #include "engine/blocks/color.h"
 #include "engine/blocks/drawing/lettering.h"
+#include "engine/vision/detections.h"
 #include "engine/vision/image.h"
-#include "engine/vision/mask.h"
 
 namespace framemill {
+
+constexpr Color black = Color::fromHex(0x000000);
+constexpr Color white = Color::fromHex(0xFFFFFF);
 
 /// As a thickness: the shape is filled.
 constexpr int filled = -1;
@@ -16,6 +19,10 @@ constexpr int filled = -1;
 /// The box's corners, cut to whole pixels as annotators do.
 Rect truncated(const Box& box);
 Point truncated(PointF point);
+
+/// A rectangle of `size` on the given side of `anchor`: for TopLeft, above it and to its left. An odd side
+/// that is centred loses a pixel, as in Roboflow.
+Rect placedBeside(Point anchor, Size size, Anchor side);
 
 /// Draws on BGR or grey pixels as Roboflow's annotators do: shapes have hard edges, and on grey a colour
 /// counts by its blue part. Anything may reach outside the picture, and no geometry makes a member throw.
@@ -42,6 +49,8 @@ public:
     /// Fills columns x to right() - 1 of rows y to bottom() - 1.
     void fill(const Rect& region, Color color);
     void fill(const Mask& mask, Color color);
+    /// Where an even number of them overlap, nothing is filled.
+    void fill(const std::vector<Polygon>& polygons, Color color);
     /// One line of UTF-8 whose baseline begins at `start`.
     void text(const std::string& line, Point start, const Font& font, Color color);
     /// Copies `picture`, which has this canvas's channels, with its top left pixel at `origin`.

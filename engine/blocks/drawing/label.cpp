@@ -10,24 +10,15 @@
 namespace framemill {
 namespace {
 
-/// An odd side that is centred loses a pixel, as in Roboflow.
-Rect plateAt(Point anchor, Size size, Anchor position) {
-    const Rect centered{anchor.x - size.width / 2, anchor.y - size.height / 2, size.width / 2 * 2,
-                        size.height / 2 * 2};
-    const int left = anchor.x - size.width, above = anchor.y - size.height;
+/// A label on a corner runs along its box, not away from it.
+Anchor sideOf(Anchor position) {
     switch (position) {
-    case Anchor::TopLeft: return {anchor.x, above, size.width, size.height};
-    case Anchor::TopCenter: return {centered.x, above, centered.width, size.height};
-    case Anchor::TopRight: return {left, above, size.width, size.height};
-    case Anchor::BottomLeft: return {anchor.x, anchor.y, size.width, size.height};
-    case Anchor::BottomCenter: return {centered.x, anchor.y, centered.width, size.height};
-    case Anchor::BottomRight: return {left, anchor.y, size.width, size.height};
-    case Anchor::CenterLeft: return {left, centered.y, size.width, centered.height};
-    case Anchor::CenterRight: return {anchor.x, centered.y, size.width, centered.height};
-    case Anchor::Center:
-    case Anchor::CenterOfMass: break;
+    case Anchor::TopLeft: return Anchor::TopRight;
+    case Anchor::TopRight: return Anchor::TopLeft;
+    case Anchor::BottomLeft: return Anchor::BottomRight;
+    case Anchor::BottomRight: return Anchor::BottomLeft;
+    default: return position;
     }
-    return centered;
 }
 
 const double* attachedNumber(const Detection& row, std::string_view name) {
@@ -55,17 +46,6 @@ std::string dimensionsText(const Box& box) {
                        truncateToInt(box.height()));
 }
 
-std::string attachedText(const Detection& row, const std::string& name) {
-    if (name == "class_name") return row.className;
-    if (name == "detection_id") return row.id;
-    if (const double* number = attachedNumber(row, name)) return floatText(*number);
-    if (const auto* text = std::get_if<std::string>(row.attachment(name))) return *text;
-    throw FieldError("text",
-                     fmt::format("the objects have no number or text named '{}'. Choose Class, Confidence "
-                                 "or another of the listed texts, or add the step that measures it.",
-                                 name));
-}
-
 }  // namespace
 
 void LabelStyle::fields(Fields& f) {
@@ -86,7 +66,7 @@ void LabelStyle::draw(Canvas& canvas, const Label& label) const {
     for (const std::string& line : lines) width = std::max(width, measureText(line, font).width);
 
     const Size size{width + 2 * padding, truncateToInt(double(lines.size()) * lineHeight) + padding};
-    const Rect plate = plateAt(label.anchor, size, position);
+    const Rect plate = placedBeside(label.anchor, size, sideOf(position));
     canvas.roundedRectangle(plate, cornerRadius, label.plateColor, filled);
     Point start{plate.x + padding, plate.y};
     for (const std::string& line : lines) {
@@ -97,7 +77,6 @@ void LabelStyle::draw(Canvas& canvas, const Label& label) const {
 }
 
 std::string labelText(const Detection& row, size_t index, const std::string& choice) {
-    if (choice == "Class") return row.className;
     if (choice == "Confidence") return fmt::format("{:.2f}", row.confidence);
     if (choice == "Class and Confidence") return fmt::format("{} {:.2f}", row.className, row.confidence);
     if (choice == "Index") return std::to_string(index);
@@ -107,7 +86,7 @@ std::string labelText(const Detection& row, size_t index, const std::string& cho
     if (choice == "Area (converted)") return areaText("Area (conv)", attachedNumber(row, "area_converted"));
     if (choice == "Tracker Id") return row.trackerId ? std::to_string(*row.trackerId) : "No Tracker ID";
     if (choice == "Time In Zone") return timeInZoneText(attachedNumber(row, "time_in_zone"));
-    return attachedText(row, choice);
+    return row.className;
 }
 
 }  // namespace framemill

@@ -19,7 +19,7 @@ struct Label {
 struct LabelStyle {
     /// Where the plate lies: TopLeft is above the anchor and to its right, as on a box's top left corner.
     Anchor position = Anchor::TopLeft;
-    Color textColor = Color::fromHex(0xFFFFFF);
+    Color textColor = white;
     Font font;
     int padding = 10;
     int cornerRadius = 0;
@@ -28,7 +28,7 @@ struct LabelStyle {
     void draw(Canvas& canvas, const Label& label) const;
 };
 
-/// What the `text` field of a label block says about the row at `index`. Throws FieldError.
+/// What the `text` field of a label block says about the row at `index`.
 std::string labelText(const Detection& row, size_t index, const std::string& choice);
 
 }  // namespace framemill

@@ -5,10 +5,11 @@
 #include <memory>
 #include <vector>
 
-#include <dlfcn.h>
 #include <hb-ft.h>
 
 #include FT_MULTIPLE_MASTERS_H
+
+#include "engine/base/shared_library.h"
 
 namespace framemill {
 namespace {
@@ -29,9 +30,7 @@ using Buffer = std::unique_ptr<hb_buffer_t, Releaser<hb_buffer_destroy>>;
 
 /// In order of preference.
 std::vector<fs::path> fontCandidates() {
-    Dl_info library{};
-    const bool isLocated = dladdr(reinterpret_cast<void*>(&FT_Init_FreeType), &library) != 0;
-    const fs::path own = fs::path(isLocated ? library.dli_fname : "").parent_path() / "../fonts";
+    const fs::path own = libraryFolderOf(reinterpret_cast<void*>(&FT_Init_FreeType)) / "../fonts";
     const fs::path system = "/usr/share/fonts";
     return {own / "NotoSansCJKkr-VF.ttf", own / "DejaVuSans.ttf",
             system / "opentype/noto/NotoSansCJK-Regular.ttc", system / "truetype/dejavu/DejaVuSans.ttf"};

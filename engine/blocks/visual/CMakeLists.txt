@@ -1,5 +1,12 @@
 framemill_add_blocks(
+  heatmap_visualization
+  inset_annotators
   label_annotators
+  marker_annotators
   outline_annotators
+  privacy_annotators
+  text_display
   tint_annotators
+  trace_visualization
+  zone_annotators
 )

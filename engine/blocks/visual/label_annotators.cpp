@@ -50,6 +50,82 @@ struct LabelAnnotator : PaletteAnnotator {
     }
 };
 
+/// The top class, or all the predicted ones with the most confident first.
+std::vector<ClassScore> classesShown(const Classification& result) {
+    std::vector<ClassScore> shown;
+    for (const ClassScore& score : result.scores)
+        if (result.multiLabel ? std::ranges::count(result.predictedClasses, score.className) > 0
+                              : shown.empty())
+            shown.push_back(score);
+    std::ranges::stable_sort(shown, std::greater(), &ClassScore::confidence);
+    return shown;
+}
+
+struct ClassificationLabelAnnotator : Annotator {
+    Classification predictions;
+    Palette palette;
+    std::string text = "Class";
+    LabelStyle style;
+
+    void fields(Fields& f) {
+        Annotator::fields(f);
+        f("predictions", predictions, {.help = FM_TR("block", "A classifier's answer for this image.")});
+        palette.fields(f);
+        f("text", text,
+          {.help = FM_TR("block", "What each label says."),
+           .choices = "Class|Confidence|Class and Confidence"});
+        style.fields(f);
+    }
+
+    void check(const Services&) const {
+        palette.check();
+        if (style.position == Anchor::CenterOfMass)
+            throw FieldError("text_position", "a whole image has no centre of mass. Choose CENTER.");
+    }
+
+    Output run() const {
+        Detections rows;
+        for (const ClassScore& score : classesShown(predictions))
+            rows.push_back(
+                {.confidence = score.confidence, .classId = score.classId, .className = score.className});
+        if (isAtBottom()) std::ranges::reverse(rows);
+
+        std::vector<Label> labels;
+        for (const Color color : palette.colorsOf(rows))
+            labels.push_back(
+                {.text = labelText(rows[labels.size()], labels.size(), text), .plateColor = color});
+        const double x = anchorX(labels);
+        for (size_t i = 0; i < labels.size(); ++i)
+            labels[i].anchor = truncated(PointF{x, anchorY(double(i), double(labels.size()))});
+        return drawLabels(image, std::move(labels), style);
+    }
+
+    PointF placeInImage() const {
+        return anchorPoint({.box = {0, 0, double(image.size().width), double(image.size().height)}},
+                           style.position);
+    }
+    bool isAtBottom() const { return placeInImage().y == image.size().height; }
+
+    /// Labels at the middle of a side grow outward, so Roboflow moves them in by a guess at their width.
+    double anchorX(const std::vector<Label>& labels) const {
+        int64_t longest = 0;
+        for (const Label& label : labels)
+            longest = std::max(
+                longest, std::ranges::count_if(label.text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+        const double inset = 15 * double(longest) * style.font.scale + 2 * style.padding + 20 +
+                             3 * std::max(0, 10 - style.padding);
+        if (style.position == Anchor::CenterLeft) return inset;
+        return placeInImage().x - (style.position == Anchor::CenterRight ? inset : 0);
+    }
+
+    /// Labels are stacked from the edge inward, or around the middle.
+    double anchorY(double index, double count) const {
+        const double pitch = 20 * style.font.scale + 2 * style.padding + 7, y = placeInImage().y;
+        if (y == 0) return (index + 1) * pitch;
+        return isAtBottom() ? y - (index + 1) * pitch : y + (index - (count - 1) / 2) * pitch;
+    }
+};
+
 }  // namespace
 
 void addLabelAnnotators(BlockRegistry& registry) {
@@ -60,6 +136,10 @@ void addLabelAnnotators(BlockRegistry& registry) {
          .title = FM_TR("block", "Label Visualization"),
          .help = FM_TR("block", "Writes each object's class, confidence or another detail beside it."),
          .aliases = "LabelVisualization"});
+    addBlock<ClassificationLabelAnnotator>(
+        registry, {.type = "roboflow_core/classification_label_visualization",
+                   .title = FM_TR("block", "Classification Label Visualization"),
+                   .help = FM_TR("block", "Writes a classifier's answer on the image.")});
 }
 
 }  // namespace framemill
