@@ -42,12 +42,13 @@ struct MaskTaps {
     int end;
     float center;
     float slope;
-    float total;
+    /// Makes the weights of all cells, inside the box or not, add up to 1.
+    float scale;
 
     FM_HOST_DEVICE float height(int cell) const {
         return fmaxf(1 - fabsf((float(cell) + 0.5F - center) * slope), 0);
     }
-    FM_HOST_DEVICE float weight(int cell) const { return height(cell) / total; }
+    FM_HOST_DEVICE float weight(int cell) const { return height(cell) * scale; }
 };
 
 /// One axis of one object's mask.
@@ -72,7 +73,9 @@ struct MaskAxis {
         MaskTaps taps{std::max(int(center - reach + 0.5F), 0) - skipped,
                       std::min(int(center + reach + 0.5F), windowLength) - skipped, center - float(skipped),
                       1 / reach, 0};
-        for (int cell = taps.first; cell < taps.end; ++cell) taps.total += taps.height(cell);
+        float total = 0;
+        for (int cell = taps.first; cell < taps.end; ++cell) total += taps.height(cell);
+        taps.scale = 1 / total;
         taps.first = std::max(taps.first, 0);
         taps.end = std::min(taps.end, cells);
         return taps;

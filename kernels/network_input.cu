@@ -36,29 +36,36 @@ __global__ void fillKernel(const __grid_constant__ PictureGroup group, int width
 
     const int x = int(blockIdx.x * tileWidth + threadIdx.x);
     if (x >= width) return;
-    const auto& [picture, stepX, stepY] = group.entries[blockIdx.z];
+    const PictureGroup::Entry entry = group.entries[blockIdx.z];
+    const InputPicture& picture = entry.picture;
     const InputWindow& window = picture.window;
-    const int column = x - window.left;
-    const bool isResized = window.width != picture.width || window.height != picture.height;
-    const LinearTaps across = linearTaps(column, stepX, picture.width, true);
-
-#pragma unroll 4
-    for (int step = 0; step < tileHeight; step += threadRows) {
-        const int y = int(blockIdx.y * tileHeight + threadIdx.y) + step, row = y - window.top;
-        if (y >= height) break;
-        int levels[3] = {colors.padding, colors.padding, colors.padding};
-        if (column >= 0 && column < window.width && row >= 0 && row < window.height) {
-            if (isResized) {
-                const LinearTaps down = linearTaps(row, stepY, picture.height, false);
-                for (int c = 0; c < 3; ++c)
-                    levels[c] = linearSample(picture, across, down, colors.bgrIndex(c));
-            } else {
-                const uint8_t* pixel = picture.pixels + row * picture.pitch + column * 3;
-                for (int c = 0; c < 3; ++c) levels[c] = __ldg(pixel + colors.bgrIndex(c));
+    // Padding reads the nearest pixel too and drops it: without a branch, the loads of many rows overlap.
+    const int column = std::clamp(x - window.left, 0, window.width - 1);
+    const auto fillColumn = [&](const auto& levelAt) {
+#pragma unroll 8
+        for (int step = 0; step < tileHeight; step += threadRows) {
+            const int y = int(blockIdx.y * tileHeight + threadIdx.y) + step;
+            const int row = std::clamp(y - window.top, 0, window.height - 1);
+            const bool isCovered = column == x - window.left && row == y - window.top;
+            uint16_t pixel[3];
+            for (int c = 0; c < 3; ++c) {
+                const int found = levelAt(row, colors.bgrIndex(c));
+                pixel[c] = values[c][isCovered ? found : colors.padding];
             }
+            if (y < height)
+                input[(size_t(blockIdx.z) * height + y) * width + x] = {pixel[0], pixel[1], pixel[2], 0};
         }
-        input[(size_t(blockIdx.z) * height + y) * width + x] = {values[0][levels[0]], values[1][levels[1]],
-                                                                values[2][levels[2]], 0};
+    };
+    if (window.width == picture.width && window.height == picture.height) {
+        fillColumn([&](int row, int bgrIndex) {
+            return __ldg(picture.pixels + row * picture.pitch + column * 3 + bgrIndex);
+        });
+    } else {
+        const LinearTaps across = linearTaps(column, entry.stepX, picture.width, true);
+        fillColumn([&](int row, int bgrIndex) {
+            return linearSample(picture, across, linearTaps(row, entry.stepY, picture.height, false),
+                                bgrIndex);
+        });
     }
 }
 
