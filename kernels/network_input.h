@@ -36,10 +36,12 @@ struct InputColors {
     float divisor = 255;
     std::array<float, 3> mean{0, 0, 0};
     std::array<float, 3> deviation{1, 1, 1};
+    /// 1 for a network that takes grey, which the pictures must be too.
+    int channels = 3;
 
     FM_HOST_DEVICE int bgrIndex(int channel) const { return isRgb ? 2 - channel : channel; }
     FM_HOST_DEVICE float normalized(int channel, int level) const {
-        return (float(level) / divisor - mean[channel]) / deviation[channel];
+        return channel < channels ? (float(level) / divisor - mean[channel]) / deviation[channel] : 0;
     }
 };
 
@@ -78,11 +80,11 @@ FM_HOST_DEVICE inline int linearSample(const InputPicture& picture, const Linear
 }
 
 /// Cuts, resizes, pads and normalises pictures in device memory into `input`: FP16 [picture, height, width,
-/// 4], the fourth channel being 0. Enqueues only; `pictures` is a host array, read before this returns.
+/// 4], the unused channels being 0. Enqueues only; `pictures` is a host array, read before this returns.
 void fillNetworkInput(std::span<const InputPicture> pictures, const InputColors& colors, int width,
                       int height, void* input, cudaStream_t stream);
 
-/// The same for one picture in host memory, into FP32 [3, height, width].
+/// The same for one picture in host memory, into FP32 [channels, height, width].
 void fillNetworkInputOnCpu(const InputPicture& picture, const InputColors& colors, int width, int height,
                            float* input);
 

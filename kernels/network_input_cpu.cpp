@@ -40,7 +40,7 @@ void fillNetworkInputOnCpu(const InputPicture& picture, const InputColors& color
         cv::Rect(window.left, window.top, window.width, window.height) & cv::Rect(0, 0, width, height);
     const cv::Mat resized = resizedPart(picture, covered - cv::Point(window.left, window.top));
 
-    for (int channel = 0; channel < 3; ++channel) {
+    for (int channel = 0; channel < colors.channels; ++channel) {
         std::array<float, 256> values{};
         for (int level = 0; level < 256; ++level) values[level] = colors.normalized(channel, level);
         float* plane = input + size_t(channel) * width * height;

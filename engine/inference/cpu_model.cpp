@@ -43,7 +43,7 @@ private:
 
     void run(std::span<const Image> images, const std::stop_token& stop, const Reader& read) const {
         const size_t batchSize = m_session.batchSize();
-        const size_t imageLength = m_spec.info.inputSize.area() * 3;
+        const size_t imageLength = m_spec.info.inputSize.area() * m_spec.colors.channels;
         const auto runBatch = [&](size_t batch) {
             const size_t first = batch * batchSize, count = std::min(batchSize, images.size() - first);
             // Kept, because fresh pages for every image would cost more than filling them.

@@ -83,18 +83,34 @@ private:
                                                 : layoutByShape(shape[1], shape[2]);
     }
 
+    /// The class of the network's head; older exporters give only the name of the architecture's file.
+    bool isFamily(std::string_view name) const {
+        if (m_signature.metadata.contains("head")) return metadataMentions("head", name);
+        const auto found = m_signature.metadata.find("description");
+        if (found == m_signature.metadata.end()) return false;
+        return toLowerAscii(found->second.substr(0, found->second.find(" model"))).find(name) !=
+               std::string::npos;
+    }
+
+    Layout rtDetrLayout(int64_t columns) const {
+        const bool fitsClasses = columns == 4 + std::ssize(m_settings.classNames), fitsList = columns == 6;
+        if (fitsClasses == fitsList)
+            ask("is an RT-DETR whose rows may end in class scores, or in one score and a class",
+                R"("layout": "rt-detr" for the first (older exporters) or "layout": "rt-detr-list" for the second)");
+        return fitsList ? Layout::RtDetrList : Layout::RtDetr;
+    }
+
     Layout ultralyticsLayout(int64_t rows, int64_t columns) const {
-        const bool isV10 = metadataMentions("description", "yolov10");
-        if (metadataMentions("description", "detr")) return Layout::RtDetr;
+        if (isFamily("detr")) return rtDetrLayout(columns);
         if (metadataMentions("end2end", "true") || metadataMentions("args", "'nms': true"))
-            return isV10 ? Layout::YoloV10 : Layout::EndToEnd;
+            return isFamily("v10") ? Layout::YoloV10 : Layout::EndToEnd;
         // Anchors come in thousands, or vary with the size; these other heads give a few hundred rows.
+        const int64_t classColumns = 4 + std::ssize(m_settings.classNames);
         const bool listsObjects = m_settings.task == TrainedTask::Detect && columns > 0 && rows >= 100 &&
-                                  columns < gridCells() && rows != 4 + std::ssize(m_settings.classNames);
+                                  columns < gridCells() && rows != classColumns;
         if (!listsObjects) return Layout::YoloV8;
-        const bool fitsRtDetr = columns == 4 + std::ssize(m_settings.classNames);
-        if (columns == 6 && (isV10 || !fitsRtDetr)) return Layout::YoloV10;
-        if (columns != 6 && fitsRtDetr) return Layout::RtDetr;
+        if (columns == 6 && isFamily("v10")) return Layout::YoloV10;
+        if (columns != 6 && columns == classColumns) return Layout::RtDetr;
         askForLayout();
     }
 

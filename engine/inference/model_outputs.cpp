@@ -20,6 +20,7 @@ public:
     DetectorOutputs detector() {
         m_head.inputWidth = m_spec.info.inputSize.width;
         m_head.inputHeight = m_spec.info.inputSize.height;
+        m_head.isNormalized = m_spec.layout == Layout::RtDetr || m_spec.layout == Layout::RtDetrList;
         if (m_spec.info.task == Task::Segmentation) m_masks = prototypes(m_outputs.back());
         switch (m_spec.layout) {
         case Layout::YoloV8: readClassColumns(matrix(0).transposed(), Scoring::BestClass); break;
@@ -28,7 +29,8 @@ public:
         case Layout::Yolox: readYolox(); break;
         case Layout::EndToEnd:
         case Layout::YoloV10: readList(m_spec.isOriented ? BoxCoding::CenterSize : BoxCoding::Corners); break;
-        case Layout::RtDetr: readRtDetr(); break;
+        case Layout::RtDetr: readClassColumns(matrix(0), Scoring::BestClass); break;
+        case Layout::RtDetrList: readList(BoxCoding::CenterSize); break;
         case Layout::DFine: readDFine(); break;
         case Layout::RfDetr: readQueries(Scoring::SigmoidOfEveryClass); break;
         case Layout::Detr: readQueries(Scoring::SoftmaxWithBackground); break;
@@ -123,11 +125,6 @@ private:
         m_head.scoring = Scoring::Listed;
         m_head.scores = middle.columnRange(0, 1);
         m_head.labels = middle.columnRange(1, 1);
-    }
-
-    void readRtDetr() {
-        m_head.isNormalized = true;
-        readClassColumns(matrix(0), Scoring::BestClass);
     }
 
     void readDFine() {

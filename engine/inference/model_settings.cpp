@@ -17,12 +17,12 @@ template <class Value>
 using Choice = std::pair<const char*, Value>;
 
 constexpr Choice<Layout> layouts[] = {
-    {"yolov8", Layout::YoloV8},        {"yolov5", Layout::YoloV5},
-    {"yolox", Layout::Yolox},          {"yolox-decoded", Layout::YoloxDecoded},
-    {"end-to-end", Layout::EndToEnd},  {"yolov10", Layout::YoloV10},
-    {"rt-detr", Layout::RtDetr},       {"d-fine", Layout::DFine},
-    {"rf-detr", Layout::RfDetr},       {"detr", Layout::Detr},
-    {"classifier", Layout::Classifier}};
+    {"yolov8", Layout::YoloV8},       {"yolov5", Layout::YoloV5},
+    {"yolox", Layout::Yolox},         {"yolox-decoded", Layout::YoloxDecoded},
+    {"end-to-end", Layout::EndToEnd}, {"yolov10", Layout::YoloV10},
+    {"rt-detr", Layout::RtDetr},      {"rt-detr-list", Layout::RtDetrList},
+    {"d-fine", Layout::DFine},        {"rf-detr", Layout::RfDetr},
+    {"detr", Layout::Detr},           {"classifier", Layout::Classifier}};
 constexpr Choice<TrainedTask> tasks[] = {{"detect", TrainedTask::Detect},
                                          {"segment", TrainedTask::Segment},
                                          {"pose", TrainedTask::Pose},

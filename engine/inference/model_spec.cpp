@@ -22,7 +22,7 @@ void checkInputs(const ModelSpec& spec, const ModelSignature& signature) {
     };
     if (signature.inputs.empty()) refuse("has no input");
     const onnx::Port& image = signature.inputs[0];
-    if (image.shape.size() != 4 || (image.shape[1] != 3 && image.shape[1] != -1))
+    if (image.shape.size() != 4 || (image.shape[1] != 3 && image.shape[1] != 1 && image.shape[1] != -1))
         refuse(fmt::format("takes '{}' as {}", image.name, image.shape));
     if (image.type != onnx::ElementType::Float32 && image.type != onnx::ElementType::Float16)
         refuse(fmt::format("takes '{}' as neither float32 nor float16", image.name));
@@ -64,6 +64,7 @@ void setUsualPreprocessing(ModelSpec& spec, bool isUltralytics) {
     case Layout::RfDetr:
     case Layout::Detr: spec.colors = imageNet; [[fallthrough]];
     case Layout::RtDetr:
+    case Layout::RtDetrList:
     case Layout::DFine: spec.resizeMode = ResizeMode::Stretch; break;
     case Layout::Classifier:
         spec.resizeMode = ResizeMode::ShorterSideCrop;
@@ -165,6 +166,8 @@ ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id
     const ModelSignature signature = readSignature(file);
     const ModelSettings settings = readModelSettings(file, signature.metadata);
     ModelSpec spec{.id = id, .info = {.file = file}, .sourceFiles = {file}, .notes = settings.notes};
+    for (const std::string& name : signature.weightFiles)
+        spec.sourceFiles.push_back(file.parent_path() / name);
     spec.sourceFiles.insert(spec.sourceFiles.end(), settings.files.begin(), settings.files.end());
     checkInputs(spec, signature);
     spec.info.inputSize = inputSize(spec, signature.inputs[0], settings);
@@ -179,6 +182,10 @@ ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id
         signature.outputs[spec.outputs[0]].activation != onnx::FinalActivation::None);
 
     setPreprocessing(spec, settings, isUltralyticsExport(signature));
+    if (signature.inputs[0].shape[1] == 1) {
+        spec.colors.channels = 1;
+        spec.adjustments.grayscale = true;
+    }
     setClasses(spec, settings);
     if (spec.info.task == Task::Keypoints) setKeypoints(spec, settings);
     checkOutputs(spec, signature);

@@ -20,6 +20,7 @@ enum class Layout {
     EndToEnd,
     YoloV10,
     RtDetr,
+    RtDetrList,
     DFine,
     RfDetr,
     Detr,
@@ -54,7 +55,7 @@ struct ModelSpec {
     /// The model's name in messages.
     std::string id;
     ModelInfo info;
-    /// The network and the settings files that were read.
+    /// The network, its external weights, and the settings files that were read.
     std::vector<std::filesystem::path> sourceFiles;
     /// Assumptions that the user should hear of.
     std::vector<std::string> notes;

@@ -121,8 +121,12 @@ std::vector<std::filesystem::path> ModelStore::sourceFiles(const std::string& mo
 
 ModelFootprint ModelStore::footprint(const std::string& modelId) {
     const ModelSpec& spec = m_state->entry(modelId).spec;
-    std::error_code ignored;
-    const size_t fileBytes = std::filesystem::file_size(spec.info.file, ignored);
+    size_t fileBytes = 0;
+    for (const std::filesystem::path& file : spec.sourceFiles) {
+        std::error_code vanished;
+        const size_t bytes = std::filesystem::file_size(file, vanished);
+        if (!vanished) fileBytes += bytes;
+    }
     // A network's activations grow with its width, and its weights with the square of that.
     const double width = std::sqrt(std::max(double(fileBytes) / 12e6, 1.0));
     const auto activations = [&](double bytesPerPixel, int images) {

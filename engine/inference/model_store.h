@@ -45,7 +45,7 @@ public:
     const ModelInfo& describe(const std::string& modelId) override;
     const Model& load(const std::string& modelId) override;
 
-    /// Every file that decides the model's results: the network first, then its settings files, if any.
+    /// Every file that decides the model's results: the network first, then any weights and settings.
     std::vector<std::filesystem::path> sourceFiles(const std::string& modelId);
     ModelFootprint footprint(const std::string& modelId);
 

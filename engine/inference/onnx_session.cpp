@@ -87,7 +87,7 @@ struct OnnxSession::State {
 
     std::vector<Ort::Value> inputs(std::span<float> image) const {
         const Size size = spec.info.inputSize;
-        const std::array<int64_t, 4> shape{batchSize, 3, size.height, size.width};
+        const std::array<int64_t, 4> shape{batchSize, spec.colors.channels, size.height, size.width};
         std::vector<Ort::Value> values;
         values.push_back(Ort::Value::CreateTensor(Ort::AllocatorWithDefaultOptions().GetInfo(), image.data(),
                                                   image.size(), shape.data(), shape.size()));

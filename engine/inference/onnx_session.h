@@ -23,7 +23,7 @@ public:
 
     /// 1, unless the file insists on more.
     int batchSize() const;
-    /// `input` is FP32 [batchSize(), 3, height, width]. Throws StepError, OutOfMemory and Stopped.
+    /// `input` is FP32 [batchSize(), channels, height, width]. Throws StepError, OutOfMemory and Stopped.
     Outputs run(std::span<float> input, const std::stop_token& stop) const;
 
 private:

@@ -47,6 +47,7 @@ struct ModelSignature {
     std::vector<onnx::Port> outputs;
     std::map<std::string, std::string> metadata;  ///< The file's metadata_props.
     std::set<std::string> operators;              ///< The types of the graph's nodes.
+    std::set<std::string> weightFiles;            ///< External weights, relative to the model's folder.
 };
 
 /// Reads any ONNX file, whatever its operators. External weights are checked, but not loaded.

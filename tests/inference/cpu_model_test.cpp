@@ -188,6 +188,13 @@ private slots:
             cv::Vec3f(7, 7, 7));
     }
 
+    void aGreyModelGetsTheLuminance() {
+        ModelFolder folder;
+        folder.addEcho("m", {-1, 1, 1, 2}, plainLevels + "'resize_mode': 'stretch'");
+        const Image red = toImage({4, 4, CV_8UC3, cv::Scalar(0, 0, 255)});
+        QCOMPARE(folder.store().load("m").classify({&red, 1}, Labels::Single, {}), (Rows{{76, 76}}));
+    }
+
     void adjustmentsComeBeforeTheNetwork() {
         cv::Mat picture(48, 64, CV_8UC3, cv::Scalar(0, 0, 255));  // grey level 76
         picture.colRange(0, 16) = cv::Scalar::all(20);
@@ -241,6 +248,9 @@ private slots:
         QCOMPARE(summary(detect("'layout': 'rt-detr'", {head({{0.5, 0.5, 0.5, 0.2, 0.1, 0.6}}, 300)}, {},
                                 {200, 100})),
                  "1 0.60 50 40 150 60");
+
+        QCOMPARE(summary(detect("'layout': 'rt-detr-list'", {head({{0.5, 0.5, 0.5, 0.25, 0.6, 9}}, 300)})),
+                 "9 0.60 16 24 48 40");
 
         const std::vector queries{head({{0.5, 0.5, 0.5, 0.5}, {0.5, 0.5, 1, 1}}, 2, false, "pred_boxes"),
                                   head({{1, 2, 0}, {0.5, -9, 10000}}, 2, false, "logits")};

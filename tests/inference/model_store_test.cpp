@@ -91,7 +91,12 @@ private slots:
         QCOMPARE(layoutOf({{"output0", {1, 300, 38}}, prototypes},
                           ultralytics("segment", {{"args", "{'half': False, 'nms': True}"}})),
                  "end-to-end");
-        QCOMPARE(layoutOf({{"output0", {1, 300, 6}}}, ultralytics("detect")), "yolov10");
+        QCOMPARE(layoutOf({{"output0", {1, 300, 6}}},
+                          ultralytics("detect", {{"description",
+                                                  "Ultralytics YOLOv10n model trained on /detr/data.yaml"}})),
+                 "yolov10");
+        QCOMPARE(layoutOf({{"output0", {1, 300, 6}}}, ultralytics("detect", {{"head", "RTDETRDecoder"}})),
+                 "rt-detr-list");
         QCOMPARE(layoutOf({{"output0", {1, 300, 7}}}, ultralytics("detect")), "rt-detr");
         QCOMPARE(layoutOf({{"output0", {1, 3 * cells, 6}}}), "yolov5");
         QCOMPARE(layoutOf({{"output", {1, cells, 6}}}, {}, {"Sigmoid"}), "yolox");
@@ -107,6 +112,10 @@ private slots:
         VERIFY_CONTAINS(
             layoutOf({{"output0", {1, 300, 6}}}, ultralytics("detect", {{"names", "{0: 'a', 1: 'b'}"}})),
             "Add \"layout\"");
+        VERIFY_CONTAINS(
+            layoutOf({{"output0", {1, 300, 6}}},
+                     ultralytics("detect", {{"head", "RTDETRDecoder"}, {"names", "{0: 'a', 1: 'b'}"}})),
+            "rt-detr-list");
         VERIFY_CONTAINS(layoutOf({{"logits", {1, 30, 5}}, {"pred_boxes", {1, 30, 4}}}),
                         "softmax or a sigmoid");
         VERIFY_CONTAINS(layoutOf({{"output0", {1, 16, cells}}}, ultralytics("pose")),
@@ -215,6 +224,18 @@ private slots:
         QCOMPARE(spec.outputs, (std::vector{1, 0}));
         QCOMPARE(spec.colors.deviation[0], 1.0F);
         QCOMPARE(spec.info.className(1), "b");
+    }
+
+    void externalWeightsBelongToTheModel() {
+        ModelFolder folder;
+        folder.write("m.data", std::string(8, '\0'));
+        ModelBuilder builder({1, 3, 8, 8});
+        builder.namedOutput("scores", builder.external({1, 2}, "m.data", 0), {1, 2});
+        folder.save(builder, "m", {});
+        ModelStore& store = folder.store();
+        QCOMPARE(store.sourceFiles("m"), (std::vector{folder.path("m.onnx"), folder.path("m.data")}));
+        QCOMPARE(store.load("m").classify({{blankImage({8, 8})}}, Labels::Single, {})[0],
+                 (std::vector{0.5F, 0.5F}));
     }
 
     void theFootprintShrinksWithTheBatch() {
