@@ -16,7 +16,7 @@ using namespace framemill;
 namespace {
 
 template <class T>
-T memberOr(const Value& object, const char* key, T otherwise) {
+T memberOr(const Value& object, const char* key, const T& otherwise) {
     return object.find(key) ? Codec<T>::decode(*object.find(key)) : otherwise;
 }
 

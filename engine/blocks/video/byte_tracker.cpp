@@ -30,8 +30,9 @@ struct ByteTracker {
         if (f.version() >= 3) declareIdCapacity(f, idCapacity);
     }
 
-    struct Output : TrackerOutput {
-        void fields(Fields& f) { f.version() >= 3 ? TrackerOutput::fields(f) : declareTracked(f); }
+    struct Output {
+        TrackerOutput sets;
+        void fields(Fields& f) { f.version() >= 3 ? sets.fields(f) : sets.declareTracked(f); }
     };
 
     struct State : SavedState<State> {
@@ -49,7 +50,7 @@ struct ByteTracker {
             state.tracker.emplace(settings);
         }
         Output output{{.tracked = state.tracker->update(std::move(detections))}};
-        if (call.version() >= 3) output.splitByNovelty(state.seen, idCapacity);
+        if (call.version() >= 3) output.sets.splitByNovelty(state.seen, idCapacity);
         return output;
     }
 };

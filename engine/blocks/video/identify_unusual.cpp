@@ -34,9 +34,11 @@ Vector normalised(Vector vector) {
     return vector;
 }
 
-void declareEmbedding(Fields& f, Vector& embedding, int& warmup) {
+void declareEmbedding(Fields& f, Value& embedding, int& warmup) {
     f("embedding", embedding,
-      {.help = FM_TR("block", "A list of numbers that describes the frame."), .required = true});
+      {.help = FM_TR("block", "A list of numbers that describes the frame."),
+       .kinds = kind::list,
+       .required = true});
     f("warmup", warmup, {.help = FM_TR("block", "How many frames to learn from before judging any.")});
 }
 
@@ -54,13 +56,13 @@ struct Verdict {
 };
 
 struct IdentifyOutliers {
-    Vector embedding;
+    Value input;
     int warmup = 3;
     double threshold = 0.05;
     std::optional<int> windowSize = 32;
 
     void fields(Fields& f) {
-        declareEmbedding(f, embedding, warmup);
+        declareEmbedding(f, input, warmup);
         f("threshold_percentile", threshold,
           {.help = FM_TR("block", "The share of frames, at either end of the ranking, that is unusual.")});
         f("window_size", windowSize,
@@ -77,8 +79,8 @@ struct IdentifyOutliers {
         void members(StateArchive& archive) { archive(window, samples); }
     };
 
-    Output run(State& state, Call&) {
-        embedding = normalised(std::move(embedding));
+    Output run(State& state, Call&) const {
+        const Vector embedding = normalised(Codec<Vector>::decode(input));
         if (!state.window.empty()) requireLength(embedding, state.window.front().size());
         state.window.push_back(embedding);
         while (windowSize && std::ssize(state.window) > *windowSize) state.window.pop_front();
@@ -128,7 +130,7 @@ struct Statistic {
 };
 
 struct IdentifyChanges {
-    Vector embedding;
+    Value input;
     int warmup = 3;
     double threshold = 0.2;
     Averaging averaging = Averaging::Exponential;
@@ -136,7 +138,7 @@ struct IdentifyChanges {
     int windowSize = 10;
 
     void fields(Fields& f) {
-        declareEmbedding(f, embedding, warmup);
+        declareEmbedding(f, input, warmup);
         f("threshold_percentile", threshold,
           {.help = FM_TR("block", "The share of frames, over both ends of the ranking, that is unusual.")});
         f("strategy", averaging,
@@ -152,13 +154,14 @@ struct IdentifyChanges {
           {.help = FM_TR("block", "How many frames the sliding window holds."), .min = 1});
     }
 
-    struct Output : Verdict {
+    struct Output {
+        Verdict verdict;
         double zScore = 0;
-        Vector means;
-        Vector deviations;
+        Value::List means;
+        Value::List deviations;
 
         void fields(Fields& f) {
-            Verdict::fields(f);
+            verdict.fields(f);
             f("z_score", zScore,
               {.help =
                    FM_TR("block", "How many standard deviations more like the average it is than usual.")});
@@ -176,26 +179,26 @@ struct IdentifyChanges {
         void members(StateArchive& archive) { archive(elements, similarity, samples); }
     };
 
-    Output run(State& state, Call&) {
-        embedding = normalised(std::move(embedding));
+    Output run(State& state, Call&) const {
+        const Vector embedding = normalised(Codec<Vector>::decode(input));
         if (state.samples == 0) state.elements.resize(embedding.size());
         requireLength(embedding, state.elements.size());
         Output output;
-        output.isWarmingUp = state.samples++ < warmup;
-        if (state.samples > 1) judge(state, output);
+        output.verdict.isWarmingUp = state.samples++ < warmup;
+        if (state.samples > 1) judge(embedding, state, output);
         for (size_t i = 0; i < embedding.size(); ++i) {
             Statistic& element = state.elements[i];
             if (state.samples == 1)
                 element.mean = embedding[i];
             else
                 add(element, embedding[i], state.samples);
-            output.means.push_back(element.mean);
-            output.deviations.push_back(element.deviation);
+            output.means.emplace_back(element.mean);
+            output.deviations.emplace_back(element.deviation);
         }
         return output;
     }
 
-    void judge(State& state, Output& output) const {
+    void judge(const Vector& embedding, State& state, Output& output) const {
         Vector average(embedding.size());
         std::ranges::transform(state.elements, average.begin(), &Statistic::mean);
         const double similarity = dot(embedding, normalised(std::move(average)));
@@ -205,9 +208,10 @@ struct IdentifyChanges {
         else
             add(usual, similarity, state.samples);
         if (usual.deviation > 0) output.zScore = (similarity - usual.mean) / usual.deviation;
-        output.percentile = std::erfc(output.zScore / std::numbers::sqrt2) / 2;
-        output.isOutlier = !output.isWarmingUp &&
-                           (output.percentile <= threshold / 2 || output.percentile >= 1 - threshold / 2);
+        const double percentile = std::erfc(output.zScore / std::numbers::sqrt2) / 2;
+        const bool isExtreme = percentile <= threshold / 2 || percentile >= 1 - threshold / 2;
+        output.verdict.percentile = percentile;
+        output.verdict.isOutlier = isExtreme && !output.verdict.isWarmingUp;
     }
 
     void add(Statistic& statistic, double value, int64_t samples) const {

@@ -83,6 +83,10 @@ struct SavedState {
         StateArchive archive(saved);
         (static_cast<State&>(*this) = State()).members(archive);
     }
+
+private:
+    friend State;
+    SavedState() = default;
 };
 
 }  // namespace framemill

@@ -31,23 +31,28 @@ struct Track : TrackRecord {
 struct Sort : TrackerBase<Track> {
     double minimumOverlap = 0.3;
     double activationThreshold = 0.25;
+    /// Rows below `highConfidence` wait for a second round, and start no tracks.
+    bool hasTwoRounds = false;
+    double highConfidence = 0.6;
 
     void fields(Fields& f) {
         declareMinimumOverlap(f, minimumOverlap);
         declareActivationThreshold(f, activationThreshold);
+        if (hasTwoRounds) declareHighConfidence(f, highConfidence);
     }
     void members(StateArchive& archive) {
         baseMembers(archive);
-        archive(minimumOverlap, activationThreshold);
+        archive(minimumOverlap, activationThreshold, hasTwoRounds, highConfidence);
     }
 
     RowPointers update(RowPointers rows) {
         Tracks waiting = predictAll();
-        RowPointers unmatched = rows;
-        associate(waiting, unmatched);
-        startTracks(unmatched);
+        RowPointers firstRound = hasTwoRounds ? takeConfident(rows, highConfidence) : rows;
+        RowPointers matched = associate(waiting, firstRound);
+        if (hasTwoRounds) std::ranges::copy(associate(waiting, rows), std::back_inserter(matched));
+        startTracks(firstRound);
         dropStale();
-        return rows;
+        return hasTwoRounds ? matched : rows;
     }
 
     /// Gives the rows that were matched, in the order of their tracks.
@@ -68,29 +73,6 @@ struct Sort : TrackerBase<Track> {
     }
 };
 
-struct TwoRoundSort : Sort {
-    double highConfidence = 0.6;
-
-    void fields(Fields& f) {
-        Sort::fields(f);
-        declareHighConfidence(f, highConfidence);
-    }
-    void members(StateArchive& archive) {
-        Sort::members(archive);
-        archive(highConfidence);
-    }
-
-    RowPointers update(RowPointers rows) {
-        Tracks waiting = predictAll();
-        RowPointers confident = takeConfident(rows, highConfidence);
-        RowPointers matched = associate(waiting, confident);
-        std::ranges::copy(associate(waiting, rows), std::back_inserter(matched));
-        startTracks(confident);
-        dropStale();
-        return matched;
-    }
-};
-
 }  // namespace
 
 void addTrackersSort(BlockRegistry& registry) {
@@ -107,7 +89,8 @@ void addTrackersSort(BlockRegistry& registry) {
          .title = FM_TR("block", "ByteTrack Tracker"),
          .help = FM_TR("block",
                        "Follows objects, also through doubtful detections, and gives each a lasting id.")},
-        TrackerBlock<TwoRoundSort>{.settings = {{.minimumOverlap = 0.1, .activationThreshold = 0.7}}});
+        TrackerBlock<Sort>{
+            .settings = {.minimumOverlap = 0.1, .activationThreshold = 0.7, .hasTwoRounds = true}});
 }
 
 }  // namespace framemill
