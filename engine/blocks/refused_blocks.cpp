@@ -146,8 +146,7 @@ void refuseFoundationModels(BlockRegistry& registry) {
 void refuseMissingBlocks(BlockRegistry& registry) {
     refuse(registry,
            "Steps cannot share a cache here. Connect them directly, and use Buffer or Frame Delay for the "
-           "values "
-           "of earlier frames.",
+           "values of earlier frames.",
            {{"cache_get"}, {"cache_set"}});
     refuse(registry, "It is not implemented. Use an Instance Segmentation Model.",
            {{"roboflow_semantic_segmentation_model", 2}});

@@ -56,6 +56,7 @@ public:
     template <class Table>
     auto lookUp(const Table& table) const {
         std::vector<std::string> names;
+        names.reserve(std::size(table));
         for (const auto& entry : table) names.emplace_back(entry.name);
         return table[among(names)];
     }

@@ -18,7 +18,7 @@ std::string unicodeClass(char letter) {
 std::string translateEscape(std::string_view& rest, bool inSet) {
     const char letter = rest.front();
     rest.remove_prefix(1);
-    const std::string members = unicodeClass(letter);
+    std::string members = unicodeClass(letter);
     const bool isNegated = letter < 'a';
     if (!members.empty() && !inSet) return (isNegated ? "[^" : "[") + members + "]";
     if (!members.empty() && !isNegated) return members;

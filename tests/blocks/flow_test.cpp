@@ -23,6 +23,7 @@ std::string run(const std::string& steps, const std::string& selector,
     const Workflow workflow = compileWorkflow(json(definition(steps, selector)), builtInBlocks(), {});
     std::deque<WorkItem> items;
     std::vector<WorkItem*> batch;
+    batch.reserve(widths.size());
     for (const int width : widths)
         batch.push_back(
             &items.emplace_back(workflow, ItemInput{.pixels = deferredPixels({width, 4}, 3, nullptr)}));

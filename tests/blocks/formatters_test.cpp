@@ -47,7 +47,7 @@ public:
     }
 
     /// Answers the next request with `status`, and gives the request's text.
-    std::future<std::string> answer(int status) const {
+    std::shared_future<std::string> answer(int status) const {
         return std::async(std::launch::async, [this, status] {
             const int connection = accept(m_socket, nullptr, nullptr);
             std::string request;
@@ -164,7 +164,7 @@ private slots:
 
     void webhookSendsJson() {
         const LoopbackServer server;
-        auto received = server.answer(200);
+        const auto received = server.answer(200);
         const Value outputs =
             server
                 .sink(
@@ -172,7 +172,7 @@ private slots:
                     "'json_payload': {'n': [5, 6]}, 'json_payload_operations': {'n': [{'type': "
                     "'SequenceLength'}]}")
                 .run({});
-        const std::string request = received.get();
+        const std::string_view request = received.get();
         VERIFY_CONTAINS(request, "POST /hook?a=1&k%20y=%C3%A9%26&k%20y=True HTTP/1.1\r\n");
         VERIFY_CONTAINS(request, "\r\nX-Key: 7\r\n");
         VERIFY_CONTAINS(request, "\r\nContent-Type: application/json\r\n");
@@ -188,9 +188,9 @@ private slots:
         auto form = server.answer(204);
         sink.run({});
         QVERIFY(form.get().ends_with("\r\n\r\na=b%3Dc"));
-        auto received = server.answer(204);
+        const auto received = server.answer(204);
         sink.run({{"multi_part_encoded_files", Value::Object{{"photo", blankImage({8, 8})}}}});
-        const std::string request = received.get();
+        const std::string_view request = received.get();
         QVERIFY(request.starts_with("PUT "));
         VERIFY_CONTAINS(request, "name=\"a\"\r\n\r\nb=c\r\n");
         VERIFY_CONTAINS(request, "name=\"photo\"; filename=\"photo\"");
@@ -205,6 +205,7 @@ private slots:
         QCOMPARE(show(sink.run({}, frame(1))),
                  "{'error_status':true,'throttling_status':false,'message':'The server answered with status "
                  "503.'}");
+        QVERIFY(first.get().ends_with("{}"));
         QVERIFY(sink.run({}, frame(10)).find("throttling_status")->asBoolean());
         // Nobody answers now.
         const Value ignored = sink.run({{"request_timeout", 0.05}, {"fire_and_forget", true}}, frame(11));

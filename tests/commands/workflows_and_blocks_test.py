@@ -3,7 +3,7 @@
 import json
 import unittest
 
-from program import ProgramTest
+from program import ROOT, ProgramTest
 
 
 class WorkflowsTest(ProgramTest):
@@ -57,6 +57,10 @@ class BlocksTest(ProgramTest):
         self.assertIn(
             "Did you mean 'roboflow_core/image_slicer", self.framemill("blocks", "image_slicr", status=2).stderr
         )
+
+    def test_the_reference_is_current(self):
+        current = self.framemill("blocks", "--markdown").stdout == (ROOT / "docs" / "blocks.md").read_text()
+        self.assertTrue(current, "Regenerate it: ./dev run blocks --markdown > docs/blocks.md")
 
     def test_every_block_is_listed_once_and_has_help(self):
         listing = self.ask("blocks")

@@ -1,0 +1,75 @@
+"""Each template runs by name. trio.png shows a red, a green and a blue shape; in crossing.mkv three shapes move."""
+
+import json
+import unittest
+
+from program import ROOT, ProgramTest
+
+FIXTURES = ROOT / "tests" / "conformance"
+
+
+def detections(row):
+    return sorted(row["predictions"]["predictions"], key=lambda found: found["class_id"])
+
+
+def classes(row):
+    return [found["class"] for found in detections(row)]
+
+
+class TemplatesTest(ProgramTest):
+    def last_row(self, template, media, **parameters):
+        parameters = self.write("parameters.json", {"model_id": "shapes/1", **parameters})
+        # An output folder of the template's name must not be taken for the Workflow.
+        output = self.folder / template
+        output.mkdir()
+        inputs = ["--input", FIXTURES / "media" / media, "--models-dir", FIXTURES / "models"]
+        options = ["--workflow-params", parameters, "--machine-type", "cpu", "--save-image-outputs"]
+        self.framemill("run", "--workflow", template, "--output", output, *inputs, *options)
+        row = json.loads((output / "results.jsonl").read_text().splitlines()[-1])
+        self.assertTrue((output / row.get("annotated", row.get("blurred"))["value"]).is_file())
+        return row
+
+    def test_every_file_is_a_valid_template(self):
+        names = [template["name"] for template in self.ask("workflows", "templates")]
+        self.assertEqual(names, sorted(path.stem for path in (ROOT / "resources" / "templates").iterdir()))
+        for name in names:
+            self.assertEqual(self.ask("workflows", "validate", name)["warnings"], [], name)
+
+    def test_detect(self):
+        row = self.last_row("detect", "trio.png", classes=["red", "blue"])
+        self.assertEqual((row["count"], classes(row)), (2, ["red", "blue"]))
+
+    def test_segment(self):
+        row = self.last_row("segment", "trio.png", model_id="shapes-seg/1")
+        self.assertEqual(classes(row), ["red", "green", "blue"])
+        self.assertTrue(all(found["points"] for found in detections(row)))
+
+    def test_sahi(self):
+        row = self.last_row("sahi", "trio.png", slice_size=192, iou_threshold=0.05)
+        self.assertEqual((row["count"], classes(row)), (3, ["red", "green", "blue"]))
+
+    def test_sahi_segment(self):
+        row = self.last_row("sahi-segment", "trio.png", model_id="shapes-seg/1", slice_size=192, iou_threshold=0.05)
+        self.assertEqual(classes(row), ["red", "green", "blue"])
+        self.assertTrue(all(found["points"] for found in detections(row)))
+
+    def test_detect_and_classify(self):
+        row = self.last_row("detect-and-classify", "trio.png", classifier_id="shapes-cls/1")
+        self.assertEqual(classes(row), ["warm", "leafy", "cool"])
+
+    def test_blur_people(self):
+        self.assertEqual(self.last_row("blur-people", "trio.png", classes=["green"])["count"], 1)
+
+    # The next two expect what Roboflow gives in the conformance cases with the same line and zone.
+    def test_count_crossings(self):
+        row = self.last_row("count-crossings", "crossing.mkv", line=[[131, 0], [131, 192]])
+        self.assertEqual((row["count_in"], row["count_out"]), (2, 1))
+
+    def test_time_in_zone(self):
+        zone = [[70, 0], [147, 0], [147, 185], [255, 185], [255, 191], [70, 191]]
+        blue = detections(self.last_row("time-in-zone", "crossing.mkv", zone=zone))[-1]
+        self.assertAlmostEqual(blue["time_in_zone"], 0.6)
+
+
+if __name__ == "__main__":
+    unittest.main()
