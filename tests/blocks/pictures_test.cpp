@@ -88,6 +88,30 @@ private slots:
         QCOMPARE(fetches, 1);
     }
 
+    void impossibleBlursFailBeforeTheyAreRead() {
+        for (const char* settings :
+             {"{'blur_type': 'average', 'kernel_size': 0}", "{'blur_type': 'median', 'kernel_size': 256}",
+              "{'blur_type': 'bilateral', 'kernel_size': 256}"})
+            VERIFY_CONTAINS(messageOf<StepError>([&] {
+                                BlockRunner("image_blur@v1", settings).run({{"image", noise({8, 8})}});
+                            }),
+                            "wide");
+    }
+
+    void filtersWorkOnOnePixel() {
+        for (const auto& [type, settings] :
+             {std::pair("image_blur@v1", "{'blur_type': 'median', 'kernel_size': 255}"),
+              {"contrast_enhancement@v1", "{}"},
+              {"contrast_equalization@v1", "{}"},
+              {"contrast_equalization@v1", "{'equalization_type': 'Adaptive Equalization'}"},
+              {"camera_focus@v1", "{}"},
+              {"camera_focus@v2", "{}"},
+              {"contours_detection@v1", "{}"}})
+            QCOMPARE(
+                BlockRunner(type, settings).run({{"image", noise({1, 1})}}, "image").asImage().read().total(),
+                1U);
+    }
+
     void hangulIsAsHighAsCapitals() {
         const Rect hangul = inkBounds(lettered("사람")), latin = inkBounds(lettered("HH"));
         QVERIFY(std::abs(hangul.y - latin.y) <= 3);

@@ -35,9 +35,10 @@ struct ImageBlur : ImageFilter {
     void check(const Services&) const {
         if (method == Method::Average && kernelSize < 1)
             throw FieldError("kernel_size", "an average blur must be at least 1 pixel wide.");
-        // OpenCV counts a window's pixels in 16 bits.
-        if (method == Method::Median && kernelSize > 255)
-            throw FieldError("kernel_size", "a median blur can be at most 255 pixels wide.");
+        // OpenCV counts a median's window in 16 bits, and a bilateral blur's time grows with the window's
+        // area.
+        if ((method == Method::Median || method == Method::Bilateral) && kernelSize > 255)
+            throw FieldError("kernel_size", "this type of blur can be at most 255 pixels wide.");
     }
 
     Output run() const {

@@ -17,7 +17,7 @@ bool needsOutlineFont(const std::string& line) {
 
 /// An em of 27 pixels makes Hangul and Han as high as Hershey's capitals.
 OutlineStyle outlineStyleOf(const Font& font) {
-    return {.emPixels = 27 * font.scale, .isBold = font.thickness > 2 * font.scale};
+    return {.emPixels = 27 * font.scale, .isBold = font.thickness >= std::max(2.0, 2 * font.scale)};
 }
 
 void paintGlyph(cv::Mat& pixels, const Glyph& glyph, Point start, Color color) {
