@@ -100,8 +100,9 @@ private:
     /// Whether the sample is a background colour, dimmed.
     bool isShadow(const Sample& sample) const {
         float total = 0;
-        for (int i = 0; i < m_count && total <= backgroundShare; total += m_modes[i++].weight) {
+        for (int i = 0; i < m_count && total <= backgroundShare; ++i) {
             const Mode& mode = m_modes[i];
+            total += mode.weight;
             const float light = std::inner_product(sample.begin(), sample.end(), mode.mean, 0.0F);
             const float fullLight = std::inner_product(mode.mean, mode.mean + 3, mode.mean, 0.0F);
             if (fullLight == 0) return false;

@@ -10,6 +10,8 @@ namespace framemill {
 namespace {
 
 struct ConvertGrayscale : ImageFilter {
+    void fields(Fields& f) { declareImage(f); }
+
     Output run() const {
         if (image.channels() == 1) throw StepError("the image is grey already. Remove this step.");
         return {inGrey(image)};
@@ -23,7 +25,7 @@ struct ImageBlur : ImageFilter {
     int kernelSize = 5;
 
     void fields(Fields& f) {
-        ImageFilter::fields(f);
+        declareImage(f);
         f("blur_type", method,
           {.help = FM_TR("block", "How to blur. Median removes specks, and bilateral keeps edges sharp."),
            .choices = "average|gaussian|median|bilateral"});
@@ -73,7 +75,7 @@ struct Threshold : ImageFilter {
     int maxValue = 255;
 
     void fields(Fields& f) {
-        ImageFilter::fields(f);
+        declareImage(f);
         f("threshold_type", method,
           {.help =
                FM_TR("block",

@@ -52,6 +52,8 @@ cv::Mat1f tenengradSharpness(const cv::Mat& grey) {
 struct BrennerFocus : ImageFilter {
     using Output = FocusOutput;
 
+    void fields(Fields& f) { declareImage(f); }
+
     Output run() {
         image = inGrey(image);
         const double focus = cv::mean(brennerSharpness(image.read()))[0];
@@ -75,7 +77,7 @@ struct TenengradFocus : ImageFilter {
     std::optional<Detections> detections;
 
     void fields(Fields& f) {
-        ImageFilter::fields(f);
+        declareImage(f);
         viewfinder.fields(f);
         f("detections", detections, {.help = FM_TR("block", "Objects whose boxes are measured one by one.")});
     }

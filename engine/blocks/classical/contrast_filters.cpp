@@ -48,7 +48,7 @@ struct ContrastEnhancement : ImageFilter {
     Settings settings;
 
     void fields(Fields& f) {
-        ImageFilter::fields(f);
+        declareImage(f);
         f("clip_limit", settings.ignoredPercent,
           {.help =
                FM_TR("block", "The percentage of darkest and of lightest pixels that may lose their detail."),
@@ -101,7 +101,7 @@ struct ContrastEqualization : ImageFilter {
     Method method = Method::Global;
 
     void fields(Fields& f) {
-        ImageFilter::fields(f);
+        declareImage(f);
         f("equalization_type", method,
           {.help = FM_TR(
                "block",

@@ -6,7 +6,7 @@
 
 namespace framemill {
 
-void ImageFilter::fields(Fields& f) {
+void ImageFilter::declareImage(Fields& f) {
     f("image", image, {.help = FM_TR("block", "The image to work on."), .alias = "images"});
 }
 

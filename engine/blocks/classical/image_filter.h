@@ -14,7 +14,7 @@ struct ImageFilter {
 
     Image image;
 
-    void fields(Fields& f);
+    void declareImage(Fields& f);
 
     struct Output {
         Image image;

@@ -51,7 +51,7 @@ struct BackgroundSubtraction : ImageFilter {
     BackgroundModel::Settings settings;
 
     void fields(Fields& f) {
-        ImageFilter::fields(f);
+        declareImage(f);
         declareBackground(f, settings);
     }
 

@@ -19,7 +19,7 @@ struct Morphology : ImageFilter {
     int kernelSize = 5;
 
     void fields(Fields& f) {
-        ImageFilter::fields(f);
+        declareImage(f);
         f("kernel_size", kernelSize,
           {.help = FM_TR("block", "The size in pixels of the details that change."),
            .min = 1,

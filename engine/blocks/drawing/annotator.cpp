@@ -2,7 +2,7 @@
 
 namespace framemill {
 
-void Annotator::fields(Fields& f) {
+void Annotator::declareImage(Fields& f) {
     f("image", image, {.help = FM_TR("block", "The image to draw on."), .alias = "images"});
     f.ignore("copy_image");
 }
@@ -11,14 +11,14 @@ void Annotator::Output::fields(Fields& f) {
     f("image", image, {.help = FM_TR("block", "A copy of the image with the drawing on it.")});
 }
 
-void DetectionAnnotator::fields(Fields& f, Kinds kinds) {
-    Annotator::fields(f);
+void DetectionAnnotator::declareInputs(Fields& f, Kinds kinds) {
+    declareImage(f);
     f("predictions", predictions,
       {.help = FM_TR("block", "The objects that were found on this image."), .kinds = kinds});
 }
 
-void PaletteAnnotator::fields(Fields& f, Kinds kinds) {
-    DetectionAnnotator::fields(f, kinds);
+void PaletteAnnotator::declareInputsAndPalette(Fields& f, Kinds kinds) {
+    declareInputs(f, kinds);
     palette.fields(f);
 }
 

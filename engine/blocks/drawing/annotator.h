@@ -21,7 +21,7 @@ struct Mark {
 struct Annotator {
     Image image;
 
-    void fields(Fields& f);
+    void declareImage(Fields& f);
 
     struct Output {
         Image image;
@@ -35,14 +35,14 @@ struct Annotator {
 struct DetectionAnnotator : Annotator {
     Detections predictions;
 
-    void fields(Fields& f, Kinds kinds = kind::detections);
+    void declareInputs(Fields& f, Kinds kinds = kind::detections);
 };
 
 /// One that draws each detection in a colour from a palette.
 struct PaletteAnnotator : DetectionAnnotator {
     Palette palette;
 
-    void fields(Fields& f, Kinds kinds = kind::detections);
+    void declareInputsAndPalette(Fields& f, Kinds kinds = kind::detections);
     void check(const Services&) const { palette.check(); }
 
     /// In row order. Throws StepError if a row lacks what its colour or its anchor needs.

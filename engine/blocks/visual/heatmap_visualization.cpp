@@ -40,7 +40,7 @@ struct HeatmapAnnotator : DetectionAnnotator {
     int motionThreshold = 25;
 
     void fields(Fields& f) {
-        DetectionAnnotator::fields(f);
+        declareInputs(f);
         f.ignore("metadata");
         declarePosition(f, position);
         declareOpacity(f, style.opacity);

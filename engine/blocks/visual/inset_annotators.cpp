@@ -36,7 +36,7 @@ struct CropAnnotator : PaletteAnnotator {
     int border = 2;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declarePosition(f, position);
         f("scale_factor", scale,
           {.help = FM_TR("block", "How many times larger each object is shown."), .above = 0});
@@ -82,7 +82,7 @@ struct IconAnnotator : Annotator {
     std::optional<int> y = 10;
 
     void fields(Fields& f) {
-        Annotator::fields(f);
+        declareImage(f);
         f("icon", icon, {.help = FM_TR("block", "The small picture to place, such as a generated QR code.")});
         f("mode", mode,
           {.help = FM_TR("block", "One icon at a fixed place (static), or one on each object (dynamic)."),

@@ -23,7 +23,7 @@ struct LabelAnnotator : PaletteAnnotator {
     Sizing sizing = Sizing::Manual;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         f("text", text,
           {.help = FM_TR("block", "What each label says."),
            .choices =
@@ -68,7 +68,7 @@ struct ClassificationLabelAnnotator : Annotator {
     LabelStyle style;
 
     void fields(Fields& f) {
-        Annotator::fields(f);
+        declareImage(f);
         f("predictions", predictions, {.help = FM_TR("block", "A classifier's answer for this image.")});
         palette.fields(f);
         f("text", text,

@@ -20,7 +20,7 @@ struct DotAnnotator : PaletteAnnotator {
     int outline = 0;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declarePosition(f, position);
         f("radius", radius,
           {.help = FM_TR("block", "A dot's radius in pixels."), .min = 0, .max = maxDrawnLength});
@@ -42,7 +42,7 @@ struct TriangleAnnotator : PaletteAnnotator {
     int outline = 0;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declarePosition(f, position);
         f("base", size.width,
           {.help = FM_TR("block", "A triangle's width in pixels."), .min = 0, .max = maxDrawnLength});
@@ -104,7 +104,7 @@ struct KeypointAnnotator : DetectionAnnotator {
     std::optional<std::vector<Edge>> edges;
 
     void fields(Fields& f) {
-        DetectionAnnotator::fields(f, kind::keypoints);
+        declareInputs(f, kind::keypoints);
         f("annotator_type", figure,
           {.help = FM_TR("block",
                          "Lines between the points (edge), dots (vertex) or their numbers (vertex_label)."),

@@ -14,7 +14,7 @@ struct BoundingBoxAnnotator : PaletteAnnotator {
     double roundness = 0;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declareOutlineThickness(f, thickness);
         f("roundness", roundness,
           {.help = FM_TR("block", "How round the corners are, from 0 (sharp) to 1."), .min = 0, .max = 1});
@@ -34,7 +34,7 @@ struct CornerAnnotator : PaletteAnnotator {
     int length = 15;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declareThickness(f, thickness);
         f("corner_length", length,
           {.help = FM_TR("block", "The length of each corner's lines in pixels."),
@@ -59,7 +59,7 @@ struct CircleAnnotator : PaletteAnnotator {
     int thickness = 2;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declareOutlineThickness(f, thickness);
     }
 
@@ -78,7 +78,7 @@ struct EllipseAnnotator : PaletteAnnotator {
     int endAngle = 235;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declareOutlineThickness(f, thickness);
         f("start_angle", startAngle,
           {.help = FM_TR("block", "Where the curve begins, in degrees clockwise from the right."),
@@ -104,7 +104,7 @@ struct PolygonAnnotator : PaletteAnnotator {
     int thickness = 2;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f, kind::masks | kind::runLengthMasks);
+        declareInputsAndPalette(f, kind::masks | kind::runLengthMasks);
         declareThickness(f, thickness);
     }
 

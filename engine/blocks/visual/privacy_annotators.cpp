@@ -29,7 +29,7 @@ struct BlurAnnotator : DetectionAnnotator {
     int kernelSize = 15;
 
     void fields(Fields& f) {
-        DetectionAnnotator::fields(f);
+        declareInputs(f);
         f("kernel_size", kernelSize,
           {.help = FM_TR("block", "The width of the blur in pixels. Larger hides more."),
            .min = 1,
@@ -46,7 +46,7 @@ struct PixelateAnnotator : DetectionAnnotator {
     int pixelSize = 20;
 
     void fields(Fields& f) {
-        DetectionAnnotator::fields(f);
+        declareInputs(f);
         f("pixel_size", pixelSize,
           {.help = FM_TR("block", "The width of the squares in pixels. Larger hides more."), .min = 1});
     }

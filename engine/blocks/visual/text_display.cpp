@@ -148,7 +148,7 @@ struct TextDisplay : Annotator {
     TextPanel panel;
 
     void fields(Fields& f) {
-        Annotator::fields(f);
+        declareImage(f);
         f("text", text,
           {.help = FM_TR("block", "What to write. {{ $parameters.NAME }} stands for a parameter's value."),
            .required = true,

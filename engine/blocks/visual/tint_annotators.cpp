@@ -40,7 +40,7 @@ struct MaskAnnotator : PaletteAnnotator {
     double opacity = 0.5;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f, kind::masks | kind::runLengthMasks);
+        declareInputsAndPalette(f, kind::masks | kind::runLengthMasks);
         declareOpacity(f, opacity);
     }
 
@@ -57,7 +57,7 @@ struct ColorAnnotator : PaletteAnnotator {
     double opacity = 0.5;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declareOpacity(f, opacity);
     }
 
@@ -75,7 +75,7 @@ struct BackgroundAnnotator : DetectionAnnotator {
     double opacity = 0.5;
 
     void fields(Fields& f) {
-        DetectionAnnotator::fields(f);
+        declareInputs(f);
         declareColor(f, color);
         declareOpacity(f, opacity);
     }
@@ -99,7 +99,7 @@ struct ModelComparisonAnnotator : Annotator {
     double opacity = 0.7;
 
     void fields(Fields& f) {
-        Annotator::fields(f);
+        declareImage(f);
         f("predictions_a", first, {.help = FM_TR("block", "What the first model found.")});
         f("color_a", firstColor, {.help = FM_TR("block", "The colour of what only the first model found.")});
         f("predictions_b", second, {.help = FM_TR("block", "What the second model found.")});
@@ -153,7 +153,7 @@ struct HaloAnnotator : PaletteAnnotator {
     int kernelSize = 40;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f, kind::masks | kind::runLengthMasks);
+        declareInputsAndPalette(f, kind::masks | kind::runLengthMasks);
         declareOpacity(f, opacity);
         if (f.version() == 1) return f.ignore("kernel_size");  // as Roboflow does
         f("kernel_size", kernelSize,

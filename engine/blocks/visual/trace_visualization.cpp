@@ -15,7 +15,7 @@ struct TraceAnnotator : PaletteAnnotator {
     int thickness = 1;
 
     void fields(Fields& f) {
-        PaletteAnnotator::fields(f);
+        declareInputsAndPalette(f);
         declarePosition(f, position);
         f("trace_length", length,
           {.help = FM_TR("block", "How many frames back a trace reaches."), .min = 1});

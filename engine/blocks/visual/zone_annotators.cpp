@@ -16,7 +16,7 @@ struct PolygonZoneAnnotator : Annotator {
     double opacity = 0.3;
 
     void fields(Fields& f) {
-        Annotator::fields(f);
+        declareImage(f);
         f("zone", zones,
           {.help = FM_TR("block", "The zone's corners in pixels, as [[x, y], ...], or a list of such zones."),
            .required = true});
@@ -41,7 +41,7 @@ struct LineCounterAnnotator : Annotator {
     double opacity = 0.3;
 
     void fields(Fields& f) {
-        Annotator::fields(f);
+        declareImage(f);
         f("zone", line,
           {.help = FM_TR("block", "The line's two ends in pixels, as [[x, y], [x, y]]."), .required = true});
         declareColor(f, color);
@@ -76,7 +76,7 @@ struct ReferencePathAnnotator : Annotator {
     int thickness = 2;
 
     void fields(Fields& f) {
-        Annotator::fields(f);
+        declareImage(f);
         f("reference_path", path,
           {.help = FM_TR("block", "The path's points in pixels, as [[x, y], ...]."), .required = true});
         declareColor(f, color);
