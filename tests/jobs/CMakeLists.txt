@@ -1,0 +1,8 @@
+add_library(job_faults MODULE faults.cpp)
+target_link_libraries(job_faults PRIVATE ${CMAKE_DL_LIBS})
+target_compile_options(job_faults PRIVATE -O0 -U_FORTIFY_SOURCE)
+
+framemill_add_test(
+  SOURCES control_test.cpp job_site.cpp parts_test.cpp recovery_test.cpp run_test.cpp
+  LIBRARIES framemill_jobs)
+add_dependencies(jobs_tests framemill job_faults)

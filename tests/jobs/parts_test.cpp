@@ -1,0 +1,173 @@
+// The parts that whole jobs do not show well.
+
+#include "engine/base/sha256.h"
+#include "engine/jobs/pipeline/recorder.h"
+#include "engine/jobs/pipeline/resource_plan.h"
+#include "engine/jobs/pipeline/split_video_reader.h"
+#include "engine/jobs/results/csv.h"
+#include "engine/jobs/results/json_text.h"
+#include "engine/jobs/store/schema.h"
+#include "engine/jobs/system/machine.h"
+#include "engine/jobs/units.h"
+#include "tests/jobs/job_site.h"
+#include "tests/support/test.h"
+
+using namespace framemill;
+
+namespace {
+
+constexpr int64_t mebibyte = 1 << 20, gibibyte = 1 << 30;
+
+Rows rowsOf(std::string text, bool isLast = true) {
+    return {{.isLast = isLast, .rows = 1}, std::move(text)};
+}
+
+}  // namespace
+
+class PartsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void migrationsRunOnceAndWhollyOrNotAtAll() {
+        const JobSite site;
+        const std::string_view scripts[] = {"CREATE TABLE t (a); INSERT INTO t VALUES (1)",
+                                            "UPDATE t SET a = a + 1", "UPDATE t SET a = 100; NONSENSE"};
+        const auto open = [&](size_t count) { return openStore(site.path("store"), {scripts, count}); };
+        QCOMPARE(open(1).integer("SELECT a FROM t"), 1);
+        QCOMPARE(open(2).integer("SELECT a FROM t"), 2);
+        QVERIFY_THROWS_EXCEPTION(StorageError, open(3));
+        QCOMPARE(open(2).integer("SELECT a FROM t"), 2);
+        QCOMPARE(open(2).integer("PRAGMA synchronous"), 2);
+
+        const std::string before = site.read("store/framemill.db");
+        VERIFY_CONTAINS(messageOf<Refusal>([&] { open(1); }), "newer Framemill");
+        QVERIFY(site.read("store/framemill.db") == before);
+    }
+
+    void settingsSurviveTheStoreWithAnyBytes() {
+        const JobSettings settings{.modelFolders = {"/b", "/a"},
+                                   .modelFiles = {{"x/1", "/m=1.onnx"}},
+                                   .maxVideoFps = 0.1,
+                                   .input = "/caf\xe9",
+                                   .machineType = MachineType::Gpu,
+                                   .maxMemory = 5 * gibibyte};
+        const JobSettings decoded = decodeSettings(encodeSettings(settings));
+        QVERIFY(decoded.modelFolders == settings.modelFolders && decoded.modelFiles == settings.modelFiles);
+        QVERIFY(decoded.input == settings.input && decoded.machineType == MachineType::Gpu);
+        QVERIFY(decoded.maxVideoFps == 0.1 && decoded.maxMemory == 5 * gibibyte);
+    }
+
+    void earlyRowsWaitForTheirTurnUpToAPoint() {
+        const JobSite site;
+        site.write("rows", "kept,void");
+        Recorder recorder(site.path("rows"), 5, {});
+        recorder.add(2, rowsOf("d"));
+        recorder.add(1, rowsOf("b", false));
+        QVERIFY(recorder.takeCheckpoint().pieces.empty());
+        recorder.add(0, rowsOf("a"));
+        recorder.add(1, rowsOf("c"));
+        QCOMPARE(site.read("rows"), "kept,abcd");
+        QCOMPARE(recorder.takeCheckpoint().pieces.back().offset, 8);
+        recorder.add(4, rowsOf(std::string(100 * mebibyte, 'x')));
+        QCOMPARE(recorder.takeCheckpoint().rowFileBytes, 9 + 100 * mebibyte);
+    }
+
+    void aSplitVideoGivesTheFramesOfOneReader_data() {
+        QTest::addColumn<double>("maxFps");
+        QTest::addColumn<int>("decoders");
+        QTest::addColumn<bool>("isCut");
+        QTest::newRow("all frames") << 0.0 << 8 << false;
+        QTest::newRow("sub-sampled, one helper") << 7.0 << 1 << false;
+        QTest::newRow("cut off") << 0.0 << 8 << true;
+    }
+    void aSplitVideoGivesTheFramesOfOneReader() {
+        QFETCH(double, maxFps);
+        QFETCH(int, decoders);
+        QFETCH(bool, isCut);
+        const JobSite site;
+        site.add("clip.mp4", testData("media/clips/open-gop.mp4"));
+        const std::filesystem::path file = site.path("in/clip.mp4");
+        if (isCut) std::filesystem::resize_file(file, std::filesystem::file_size(file) / 20 * 19);
+        Admission room({gibibyte, decoders});
+        int parts = 0;
+        const auto admit = [&](int64_t, int64_t) {
+            std::optional<Admission::Lease> lease = room.tryAcquire({});
+            parts += lease ? 1 : 0;
+            return lease;
+        };
+        const auto readAll = [&](auto&& reader, bool waitsForHelp) {
+            std::vector<std::string> frames;
+            const std::string error = messageOf<InputError>([&] {
+                while (const std::optional<VideoFrame> frame = reader.next()) {
+                    frames.push_back(std::to_string(frame->index) + " " + std::to_string(frame->timestamp) +
+                                     encodeImage(Image(frame->pixels, "frame"), ImageFormat::Png));
+                    if (waitsForHelp && parts == 0) QTest::qSleep(100);
+                }
+            });
+            return std::pair(frames, error);
+        };
+        const auto split =
+            readAll(SplitVideoReader(file, {.maxFps = maxFps}, {[] { return true; }, admit, 50}), true);
+        QCOMPARE_GT(parts, 0);
+        QVERIFY(split == readAll(VideoReader(file, {.maxFps = maxFps}), false));
+    }
+
+    void aPlanFitsTheMemoryAndHalvesBatchesBeforeWorkers() {
+        const Demand demand{.workers = 8, .modelFootprint = [](int batch) {
+                                return ModelFootprint{200 * mebibyte, size_t(batch) * 100 * mebibyte};
+                            }};
+        MachineResources machine{.cores = 16, .hostMemory = 64 * gibibyte, .gpuMemory = 2 * gibibyte};
+        ResourcePlan plan = planResources(machine, demand);
+        QCOMPARE(plan.modelBatch, 8);
+        QCOMPARE_LT(800 * mebibyte + plan.bytesInFlight + plan.readerBytes, 2 * gibibyte);
+        while (plan.batchItems > 1) QVERIFY(plan.halve() && plan.workers == 8);
+        for (const int workers : {4, 2, 1}) QVERIFY(plan.halve() && plan.workers == workers);
+        QVERIFY(!plan.halve());
+        machine.hostMemory = 300 * mebibyte;
+        QCOMPARE_LT(planResources(machine, demand).workers, 8);
+    }
+
+    void theTightestCgroupDecides() {
+        const JobSite site;
+        site.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    8000 kB\n");
+        QCOMPARE(availableMemory(site.path()), 8000 * 1024);
+        site.write("proc/self/cgroup", "0::/outer/inner\n");
+        site.write("sys/fs/cgroup/outer/inner/memory.max", "max\n");
+        site.write("sys/fs/cgroup/outer/memory.max", "5000\n");
+        site.write("sys/fs/cgroup/outer/memory.current", "4000\n");
+        site.write("sys/fs/cgroup/outer/memory.stat", "anon 1000\ninactive_file 2000\nactive_file 1000\n");
+        site.write("sys/fs/cgroup/outer/cpu.max", "50000 100000\n");
+        QCOMPARE(availableMemory(site.path()), 4000);
+        QCOMPARE(usableCores(site.path()), 1);
+        site.write("proc/self/cgroup", "4:memory:/job\n");
+        site.write("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "700\n");
+        QCOMPARE(availableMemory(site.path()), 700);
+    }
+
+    void jsonIsLaidOutAsPythonDoes() {
+        const std::string row =
+            "{\"a\":[1,{\"b,\":\"\\\"}한😀\"}],\"c\":{},\"d\":true,\"e\":null,\"f\":\"x\\n\\udce9\"}";
+        CsvLayout layout;
+        layout.addColumnsOf(row);
+        QCOMPARE(layout.header(), "a,c,d,e,f\n");
+        QCOMPARE(layout.line(row),
+                 "\"[1, {\"\"b,\"\": \"\"\\\"\"}\\ud55c\\ud83d\\ude00\"\"}]\",{},True,,\"x\n\xe9\"\n");
+        QCOMPARE(indentJson("{\"a\":[1,[]],\"b\":\"{\"}"),
+                 "{\n  \"a\": [\n    1,\n    []\n  ],\n  \"b\": \"{\"\n}\n");
+    }
+
+    void unitsAndHashes() {
+        QCOMPARE(parseByteSize("1.5G"), 1536 * mebibyte);
+        QCOMPARE(parseByteSize("512MiB"), 512 * mebibyte);
+        for (const char* bad : {"", "G", "-1G", "nan", "1e30"})
+            QVERIFY_THROWS_EXCEPTION(Refusal, parseByteSize(bad));
+        QCOMPARE(formatBytes(1536 * mebibyte), "1.5 GiB");
+        QCOMPARE(formatDuration(185), "3 min 05 s");
+        QCOMPARE(formatCount(12345, "row"), "12,345 rows");
+        const JobSite site("abc");
+        QCOMPARE(sha256("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+        QCOMPARE(sha256OfFile(site.path("workflow.json")), sha256("abc"));
+    }
+};
+
+FRAMEMILL_TEST(PartsTest)
+#include "parts_test.moc"
