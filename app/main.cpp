@@ -18,6 +18,9 @@ int main(int count, char** arguments) try {
 } catch (const Refusal& refusal) {
     printError(refusal.what());
     return 2;
+} catch (const Stopped& stopped) {
+    printError(stopped.what());
+    return 4;
 } catch (const std::exception& error) {
     printError(error.what());
     return 1;

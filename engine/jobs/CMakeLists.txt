@@ -42,4 +42,4 @@ add_library(framemill_jobs SHARED
 )
 target_link_libraries(framemill_jobs
   PUBLIC framemill_inference framemill_media framemill_workflow
-  PRIVATE framemill_blocks framemill_gpu PkgConfig::sqlite)
+  PRIVATE framemill_blocks framemill_gpu opencv_core PkgConfig::sqlite)

@@ -1,11 +1,14 @@
 #include "engine/jobs/jobs.h"
 
+#include <future>
+
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/results/export.h"
 #include "engine/jobs/runner/queue.h"
 #include "engine/jobs/runner/supervisor.h"
 #include "engine/jobs/runner/worker.h"
 #include "engine/jobs/runner/worker_protocol.h"
+#include "engine/jobs/store/ledger.h"
 
 namespace fs = std::filesystem;
 
@@ -19,11 +22,22 @@ struct Examined {
     std::vector<LogRecord> notes;
 };
 
-Examined examine(const JobSettings& settings, const fs::path& dataFolder) {
+Examined examine(const JobSettings& settings, const fs::path& dataFolder, const std::stop_token& stop = {}) {
     PreparedJob job(settings, dataFolder);
-    Examined examined{job.identity(), listJobInputs(settings, dataFolder)};
+    Examined examined{job.identity(), listJobInputs(settings, dataFolder, stop)};
     examined.notes = job.notes(examined.inputs.listing);
     return examined;
+}
+
+/// Listing a share on a slow network can take minutes.
+Examined examineUnlessInterrupted(const JobSettings& settings, const fs::path& dataFolder,
+                                  const RunObserver& observer) {
+    const std::stop_source stop;
+    auto examined =
+        std::async(std::launch::async, [&] { return examine(settings, dataFolder, stop.get_token()); });
+    while (examined.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready)
+        if (observer.isInterrupted && observer.isInterrupted()) stop.request_stop();
+    return examined.get();
 }
 
 /// In another process, so that this one never holds the GPU.
@@ -104,7 +118,7 @@ JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExis
                   const RunObserver& observer) {
     settings = checkedSettings(std::move(settings));
     auto worker = std::make_unique<WorkerProcess>(dataFolder, settings.machineType);
-    Examined examined = examine(settings, dataFolder);
+    Examined examined = examineUnlessInterrupted(settings, dataFolder, observer);
     JobStore store(dataFolder);
     worker->waitUntilReady();
     Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
@@ -128,6 +142,7 @@ std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists exis
     {
         Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
                                existing == IfOutputExists::Overwrite);
+        Ledger(claim.job).synchronise(examined.inputs);
         claim.job.enqueue();
         writeJobReport(claim.job, claim.job.summary());
         id = claim.job.id();

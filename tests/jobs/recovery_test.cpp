@@ -101,21 +101,24 @@ private slots:
 
     void everyWriteSyncAndRenameMayFail_data() {
         QTest::addColumn<QString>("mode");
-        QTest::newRow("one fails") << "once";
-        QTest::newRow("the disk fills") << "full";
-        QTest::newRow("the power goes") << "power";
+        QTest::addColumn<int>("firstPoint");
+        QTest::newRow("one fails") << "once" << 1;
+        QTest::newRow("the disk fills") << "full" << 2;
+        QTest::newRow("the power goes") << "power" << 3;
     }
     void everyWriteSyncAndRenameMayFail() {
         QFETCH(QString, mode);
+        QFETCH(int, firstPoint);
         const JobSite site(workflows::echo);
         site.add("b.png", "small.png");
         site.add("c.mkv", "crossing.mkv");
         const Arguments options{"--save-image-outputs", "--max-video-fps", "0.1"};
         site.add("a.png", "small.png");
         const auto expected = site.undisturbed(options);
-        const int stride = soak() > 0 || mode == "once" ? 1 : 3;
+        // Short of a soak, the three faults share the points out among them.
+        const int stride = soak() > 0 ? 1 : 3;
 
-        int point = 1;
+        int point = soak() > 0 ? 1 : firstPoint;
         for (;; point += stride) {
             for (const char* name : {"out", "data", "trace", "counter"}) fs::remove_all(site.path(name));
             fs::copy(site.path("calm-data"), site.path("data"));
@@ -204,6 +207,21 @@ private slots:
         QCOMPARE(site.column("out/failures.jsonl", "video"), "b.mp4");
         QCOMPARE_GT(site.lines("out/results.jsonl").size(), 20);
         VERIFY_STATUS(site.run(), 0);
+        QVERIFY(site.outputs() == site.undisturbed());
+    }
+
+    void aStateThatCannotBeRestoredIsRebuilt() {
+        const JobSite site(workflows::counting);
+        site.add("a.mkv", "crossing.mkv");
+        {
+            const Faults slow({{"FAULT_DELAY_MS", "400"}});
+            const auto process = site.start();
+            QTRY_VERIFY_WITH_TIMEOUT(site.committedRows() > 0, patience);
+            process->terminate();
+            VERIFY_STATUS(JobSite::finish(*process), 4);
+        }
+        JobStore(site.path("data")).database().run("UPDATE inputs SET state = x'ff'");
+        VERIFY_CONTAINS(site.run().text, "played from its start");
         QVERIFY(site.outputs() == site.undisturbed());
     }
 

@@ -87,7 +87,7 @@ ResourcePlan planResources(const MachineResources& machine, const Demand& demand
         std::max<int64_t>(machine.hostMemory - int64_t(models.hostBytes) - plan.workers * workerBytes, 0);
     int64_t room = host / (demand.imageCopies + 2);
     plan.readerBytes = host / 4;
-    plan.largestItem = machine.hostMemory;
+    plan.largestItem = std::max(host, machine.hostMemory / 4);  // The models' share is only an estimate.
     if (machine.gpuMemory) {
         const int64_t gpu = std::max<int64_t>(*machine.gpuMemory - int64_t(models.gpuBytes), 0);
         room = demand.imageCopies > 0 ? std::min(gpu, host / demand.imageCopies) : gpu;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <opencv2/core.hpp>
 
 #include "engine/base/text.h"
 #include "engine/jobs/prepared_job.h"
@@ -24,6 +25,21 @@ std::string portableName(std::string_view name, size_t maxBytes) {
     }
     if (result.empty() || result.ends_with('.') || result.ends_with(' ')) result += '_';
     return result;
+}
+
+/// From a handler. Pictures are drawn only when saved, so a step's error may surface that late. What is not
+/// the item's fault is thrown on.
+ItemFailure currentFailure() {
+    try {
+        throw;
+    } catch (const StepError& error) {
+        return {error.cause(), error.what()};
+    } catch (const InputError& error) {
+        return {error.cause(), error.what()};
+    } catch (const cv::Exception& error) {
+        if (error.code == cv::Error::StsNoMem) throw std::bad_alloc();
+        return {"step_failed", "Cannot draw an output's image. OpenCV refused its input: " + error.err + "."};
+    }
 }
 
 void count(const Value& value, const std::string& output, Findings& found) {
@@ -73,10 +89,8 @@ Rows RowWriter::write(const Item& item) {
             rows.text = rowOf(item);
             rows.piece.rows = 1;
             rows.piece.found = findingsOf(m_workflow, *item.work);
-        } catch (const StepError& error) {
-            failure = {error.cause(), error.what()};
-        } catch (const InputError& error) {
-            failure = {error.cause(), error.what()};
+        } catch (...) {
+            failure = currentFailure();
         }
     }
     if (failure) {

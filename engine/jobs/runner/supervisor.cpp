@@ -201,6 +201,10 @@ void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
     m_outputDisk.check();
     DiskWatch(m_ledger.inputRoot()).check();
 
+    // A GPU that has broken down must not give way to the CPU in silence.
+    if (activity.inputsAhead > 0 && m_job.summary().machineType == "gpu")
+        m_settings.machineType = MachineType::Gpu;
+
     const int64_t rows = m_job.summary().rows;
     if (rows != std::exchange(m_rowsAtLastCrash, rows)) m_crashesWithoutProgress = 0;
     const bool isSuspected = activity.aloneOn || activity.inputsAhead > 0;

@@ -11,6 +11,7 @@
 #include "engine/jobs/system/machine.h"
 #include "engine/jobs/system/process.h"
 #include "engine/jobs/units.h"
+#include "engine/workflow/stream_state.h"
 
 using namespace std::chrono_literals;
 
@@ -47,6 +48,7 @@ public:
 
 private:
     void loadModels();
+    void replayUnusableCheckpoints();
     void commit();
     void checkMemory() const;
     bool examineOneByOne(Reach reach);
@@ -103,6 +105,7 @@ void Worker::run(int halvings, Reach suspects) {
     const std::string device = gpu ? gpu->name() : "CPU, " + formatCount(m_machine.cores, "core");
     m_record.setDevice(gpu ? "gpu" : "cpu", device, m_plan.workers);
     m_recorder.log({Severity::Info, "plan", "Running on " + device + ": " + m_plan.describe() + "."});
+    replayUnusableCheckpoints();
     examineOneByOne(suspects);
 
     Reach reach;
@@ -116,9 +119,8 @@ void Worker::run(int halvings, Reach suspects) {
     while (const auto shortage = memoryShortage([&] { runPipeline(m_context, m_plan, hooks); })) {
         trimHeap();
         const bool isHalved = m_plan.halve();
-        m_recorder.log(
-            {Severity::Warning, "out_of_memory",
-             *shortage + " Going on with " + (isHalved ? m_plan.describe() : "one item at a time") + "."});
+        m_recorder.noteOnce(*shortage + " Going on with " +
+                            (isHalved ? m_plan.describe() : "one item at a time") + ".");
         // If one input was to blame, the others need not crawl.
         if (!isHalved && examineOneByOne({std::max<int64_t>(reach.inputs, 1), reach.frames}))
             m_plan = fullPlan;
@@ -138,6 +140,22 @@ void Worker::loadModels() {
     if (const int64_t limit = m_job.settings().maxMemory; limit > 0 && usedMemory() > limit)
         throw OutOfMemory("Framemill and the models take " + formatBytes(usedMemory()) +
                           " before any input is read. Raise --max-memory above that.");
+}
+
+/// Another release may have saved its steps' state in another form.
+void Worker::replayUnusableCheckpoints() {
+    const auto isUnusable = [this](const std::string& saved) {
+        try {
+            const StreamState restored(m_job.workflow(), saved);
+            return false;
+        } catch (const InputError&) {
+            return true;
+        }
+    };
+    for (const std::string& path : m_ledger.dropCheckpoints(isUnusable))
+        m_recorder.log(
+            {Severity::Warning, "bad_checkpoint",
+             "The saved state of " + path + " cannot be restored, so it is played from its start."});
 }
 
 void Worker::commit() {

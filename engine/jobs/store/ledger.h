@@ -67,6 +67,8 @@ public:
     void commit(const Checkpoint& checkpoint);
     /// Gives up on an unfinished input, keeping the rows it has.
     void fail(const Failure& failure);
+    /// Starts afresh each unfinished video whose saved state is no longer usable, and gives their paths.
+    std::vector<std::string> dropCheckpoints(const std::function<bool(const std::string& state)>& isUnusable);
     /// The next generation of the row file is in place: it holds all spans in order, with no gaps.
     void commitSortedRows();
     /// The row file is lost: every input starts afresh.

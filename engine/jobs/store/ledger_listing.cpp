@@ -1,4 +1,4 @@
-// Brings a Ledger's inputs into line with a new listing.
+// How a Ledger's inputs are added, retried and started afresh.
 
 #include "engine/jobs/store/ledger.h"
 
@@ -11,6 +11,8 @@ struct Changes {
     std::vector<bool> isKept;
     /// Their records and rows go.
     std::vector<std::string> dropped;
+    /// Their rows go, and they start again.
+    std::vector<std::string> rewound;
     /// Videos that broke off: they keep their rows, and try again from there.
     std::vector<std::string> reopened;
     bool dropsRows = false;
@@ -54,8 +56,13 @@ void apply(Database& database, int64_t job, const Changes& changes) {
         Statement statement = database.prepare(action + " WHERE job = ? AND path = ?");
         for (const std::string& path : paths) statement.run(job, path);
     };
-    for (const std::string table : {"inputs", "spans", "failures"})
+    runForEach(changes.dropped, "DELETE FROM inputs");
+    runForEach(changes.rewound,
+               "UPDATE inputs SET is_finished = 0, progress = 0, next_frame = 0, state = x''");
+    for (const std::string table : {"spans", "failures"}) {
         runForEach(changes.dropped, "DELETE FROM " + table);
+        runForEach(changes.rewound, "DELETE FROM " + table);
+    }
     runForEach(changes.reopened, "DELETE FROM failures");
     runForEach(changes.reopened, "UPDATE inputs SET is_finished = 0");
     if (!changes.dropsRows) return;
@@ -86,6 +93,21 @@ void Ledger::synchronise(const JobInputs& inputs) {
                    inputs.listing.skipped, inputs.listing.root.native(), m_job.key());
     recount();
     transaction.commit();
+}
+
+std::vector<std::string> Ledger::dropCheckpoints(const std::function<bool(const std::string&)>& isUnusable) {
+    Changes changes{.dropsRows = true};
+    Statement videos = database().query(
+        "SELECT path, state FROM inputs WHERE job = ? AND NOT is_finished AND length(state) > 0",
+        m_job.key());
+    while (videos.next())
+        if (isUnusable(videos.text(1))) changes.rewound.push_back(videos.text(0));
+    if (changes.rewound.empty()) return {};
+    Transaction transaction(database());
+    apply(database(), m_job.key(), changes);
+    recount();
+    transaction.commit();
+    return changes.rewound;
 }
 
 }  // namespace framemill

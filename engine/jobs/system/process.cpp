@@ -108,6 +108,8 @@ void startDetached(const std::vector<std::string>& command) {
         if (last != 0) _exit(last < 0 ? EAGAIN : 0);
         const int nowhere = open("/dev/null", O_RDWR);
         for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
+        // Whoever waits for an inherited pipe or lock to close must not wait for a whole queue.
+        for (int inherited = STDERR_FILENO + 1; inherited < 1024; ++inherited) close(inherited);
         if (chdir("/") == 0) execv(arguments[0], arguments.data());
         _exit(1);
     }
