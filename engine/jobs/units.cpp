@@ -29,7 +29,10 @@ std::string formatBytes(int64_t bytes) {
     if (bytes < 1024) return formatCount(bytes, "byte");
     double size = double(bytes) / 1024;
     const char* prefix = "KMGTPE";
-    for (; size >= 1024; size /= 1024) ++prefix;
+    while (size >= 1024) {
+        size /= 1024;
+        ++prefix;
+    }
     return fmt::format("{:.{}f} {}iB", size, size < 10 ? 1 : 0, *prefix);
 }
 

@@ -18,7 +18,7 @@ fs::path OutputFolder::rowFile(int64_t generation) const {
 }
 
 std::optional<fs::path> OutputFolder::findRows(const RowFileRecord& record) const {
-    const fs::path working = rowFile(record.generation), exported = results(AggregationFormat::Jsonl);
+    fs::path working = rowFile(record.generation), exported = results(AggregationFormat::Jsonl);
     if (sizeOfFile(working) >= record.bytes) return working;
     if (sizeOfFile(exported) == record.bytes) return exported;
     if (record.bytes == 0) return working;

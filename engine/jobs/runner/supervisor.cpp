@@ -52,6 +52,7 @@ public:
 private:
     void prepare(JobInputs inputs, const std::vector<LogRecord>& notes);
     Outcome process();
+    void exportRows();
     WorkerProcess::Ending watchWorker();
     void recoverFrom(const WorkerProcess::Ending& crash);
     std::optional<Outcome> reasonToStop(const JobSummary& job) const;
@@ -93,18 +94,7 @@ JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes
     });
     // A worker that has said its last word writes no more, and may take its time to let go of the GPU.
     if (m_worker && (m_outcome.state != JobState::Done || !m_worker->poll({}))) m_worker.reset();
-    attempt([&] {
-        chargeTime();
-        m_job.sampleThroughput();
-        m_summary = m_job.summary();
-        if (m_outcome.state == JobState::Done) m_outcome = tooManyFailures(m_summary).value_or(m_outcome);
-        if (m_outcome.state == JobState::TimedOut)
-            m_outcome.message = timeoutMessage(m_summary, m_settings.maxRuntimeSeconds);
-        m_outputDisk.check();
-        m_job.beginExport();
-        report(m_summary = m_job.summary());
-        exportResults(m_job);
-    });
+    attempt([&] { exportRows(); });
     // The files come before the record that says they are there.
     const auto writeReport = [&] {
         m_summary.state = m_outcome.state;
@@ -176,6 +166,21 @@ Outcome Supervisor::process() {
     }
 }
 
+void Supervisor::exportRows() {
+    Transaction transaction(m_job.store().database());
+    chargeTime();
+    m_job.sampleThroughput();
+    m_job.beginExport();
+    transaction.commit();
+    m_summary = m_job.summary();
+    report(m_summary);
+    if (m_outcome.state == JobState::Done) m_outcome = tooManyFailures(m_summary).value_or(m_outcome);
+    if (m_outcome.state == JobState::TimedOut)
+        m_outcome.message = timeoutMessage(m_summary, m_settings.maxRuntimeSeconds);
+    m_outputDisk.check();
+    exportResults(m_job);
+}
+
 WorkerProcess::Ending Supervisor::watchWorker() {
     Clock::time_point killTime = Clock::time_point::max();
     while (Clock::now() < killTime) {
@@ -184,11 +189,12 @@ WorkerProcess::Ending Supervisor::watchWorker() {
         passTime(Clock::now() - before);
         if (ending) return *ending;
         m_summary = m_job.summary();
-        if (!m_stop && (m_stop = reasonToStop(m_summary))) {
-            m_worker->askToStop();
-            killTime = Clock::now() + stopGrace;
-        }
         report(m_summary);
+        if (m_stop) continue;
+        m_stop = reasonToStop(m_summary);
+        if (!m_stop) continue;
+        m_worker->askToStop();
+        killTime = Clock::now() + stopGrace;
     }
     return {"stopped", ""};
 }

@@ -63,7 +63,7 @@ private:
     PreparedJob m_job;
     OutputFolder m_output;
     DiskWatch m_outputDisk;
-    std::optional<FileLock> m_lock;
+    FileLock m_lock;
     Recorder m_recorder;
     ImageDecoder m_decoder;
     ItemSource m_source;
