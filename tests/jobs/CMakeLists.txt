@@ -6,3 +6,5 @@ framemill_add_test(
   SOURCES control_test.cpp job_site.cpp parts_test.cpp recovery_test.cpp run_test.cpp
   LIBRARIES framemill_jobs)
 add_dependencies(jobs_tests framemill job_faults)
+# It starts several hundred jobs, and thousands in a soak.
+set_tests_properties(jobs/recovery PROPERTIES TIMEOUT 7200 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=7200000)

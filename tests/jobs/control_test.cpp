@@ -56,6 +56,8 @@ private slots:
         QTest::addColumn<QString>("file");
         for (const char* name : {"open-gop.mp4", "edit-list.mp4", "variable-rate.mp4"})
             QTest::newRow(name) << testData(fs::path("media/clips") / name).c_str();
+        for (const char* name : {"media/formats/edit-list.mp4", "media/formats/vfr.mp4"})
+            if (!sharedData(name).empty()) QTest::newRow(name) << sharedData(name).c_str();
     }
     void aResumedVideoGivesTheFramesOfAStraightRead() {
         QFETCH(QString, file);

@@ -89,6 +89,6 @@ std::vector<int> childrenOf(int64_t parent);
 /// Fails, showing what the program said, unless it ended with this status.
 #define VERIFY_STATUS(result, expected)                                                                   \
     do {                                                                                                  \
-        const ::framemill::RunResult ended = (result);                                                    \
+        const ::framemill::RunResult& ended = (result);                                                   \
         QVERIFY2(ended.status == (expected), (std::to_string(ended.status) + ": " + ended.text).c_str()); \
     } while (false)

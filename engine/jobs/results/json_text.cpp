@@ -84,12 +84,12 @@ std::vector<std::pair<std::string_view, std::string_view>> jsonMembers(std::stri
     while (object.starts_with('"')) {
         const std::string_view key = takeToken(object);
         object.remove_prefix(1);
-        const char* start = object.data();
+        const std::string_view rest = object;
         for (int depth = 0; depth > 0 || (object[0] != ',' && object[0] != '}');) {
             const char letter = takeToken(object)[0];
             depth += int(opens(letter)) - int(closes(letter));
         }
-        members.emplace_back(key, std::string_view(start, object.data()));
+        members.emplace_back(key, rest.substr(0, rest.size() - object.size()));
         object.remove_prefix(1);
     }
     return members;
