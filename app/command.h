@@ -86,7 +86,7 @@ struct Command {
 
     /// One of some words, each of which stands for a value.
     template <class T, class Choice = T>
-    Option& choice(std::string names, T& target, std::vector<std::pair<std::string, Choice>> choices,
+    Option& choice(std::string names, T& target, const std::vector<std::pair<std::string, Choice>>& choices,
                    std::string text) {
         std::string words;
         for (const auto& [word, meaning] : choices) words += (words.empty() ? "" : "|") + word;
