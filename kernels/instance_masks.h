@@ -70,9 +70,9 @@ struct MaskAxis {
         const float reach = fmaxf(step, 1);
         const float center = step * (float(pixelStart + pixel) + 0.5F);
         const int skipped = cellStart - windowStart;
-        MaskTaps taps{std::max(int(center - reach + 0.5F), 0) - skipped,
-                      std::min(int(center + reach + 0.5F), windowLength) - skipped, center - float(skipped),
-                      1 / reach, 0};
+        MaskTaps taps{std::max(int(floorf(center - reach + 0.5F)), 0) - skipped,
+                      std::min(int(floorf(center + reach + 0.5F)), windowLength) - skipped,
+                      center - float(skipped), 1 / reach, 0};
         float total = 0;
         for (int cell = taps.first; cell < taps.end; ++cell) total += taps.height(cell);
         taps.scale = 1 / total;

@@ -58,6 +58,7 @@ private:
 
     [[noreturn]] void ask(const std::string& problem, const std::string& setting) const {
         std::vector<std::string> outputs;
+        outputs.reserve(m_signature.outputs.size());
         for (const onnx::Port& port : m_signature.outputs)
             outputs.push_back(fmt::format("{} {}", port.name, port.shape));
         askForSetting(m_spec, fmt::format("{} (its outputs: {})", problem, fmt::join(outputs, ", ")),

@@ -79,7 +79,7 @@ bool boolean(const json& value) {
     return value.get<bool>();
 }
 
-const json& listOf(size_t length, const json& value, const char* form) {
+json listOf(size_t length, const json& value, const char* form) {
     if (!value.is_array() || value.size() != length) throw Expected{form};
     return value;
 }

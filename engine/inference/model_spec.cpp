@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/text.h"
 #include "engine/inference/coco_names.h"
 #include "engine/inference/layout_recognition.h"
 #include "engine/inference/model_outputs.h"
@@ -138,9 +139,11 @@ Task taskOf(TrainedTask task) {
 
 double usualConfidence(const ModelSpec& spec, const ModelSignature& signature) {
     if (spec.layout == Layout::Classifier) return 0.5;
-    const auto endToEnd = signature.metadata.find("end2end");
-    const bool isYolo26 =
-        spec.layout == Layout::EndToEnd && endToEnd != signature.metadata.end() && endToEnd->second == "True";
+    const auto stated = [&](const char* key) {
+        return signature.metadata.contains(key) ? signature.metadata.at(key) : "";
+    };
+    const bool isYolo26 = (spec.layout == Layout::EndToEnd && stated("end2end") == "True") ||
+                          toLowerAscii(stated("description")).starts_with("ultralytics yolo26");
     return isYolo26 ? 0.25 : 0.4;
 }
 

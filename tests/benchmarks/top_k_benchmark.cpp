@@ -44,7 +44,7 @@ double microseconds(const Stream& stream, const std::function<void()>& enqueue) 
 
 /// Repeats a stretch of random values that is longer than a row, and no multiple of one.
 void fillWithNoise(const DeviceBuffer<char>& input, size_t elementBytes, const Stream& stream) {
-    std::mt19937 random(1);
+    std::mt19937 random(input.size());
     std::normal_distribution<float> normal;
     std::vector<char> noise(3'000'017 * elementBytes);
     for (size_t at = 0; at < noise.size(); at += elementBytes) {

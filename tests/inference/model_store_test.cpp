@@ -61,9 +61,9 @@ private slots:
     void aMissingModelSaysWhereItWasSoughtAndHowToSupplyIt() {
         ModelFolder folder;
         folder.write("shapes/1.onnx", "not a model");
-        const std::string message = refusal(folder, "yolov8n-640");
-        VERIFY_CONTAINS(message, "yolov8n-640.onnx or coco/3.onnx in " + folder.path().string());
-        VERIFY_CONTAINS(message, "--model yolov8n-640=");
+        VERIFY_CONTAINS(refusal(folder, "yolov8n-640"),
+                        "yolov8n-640.onnx or coco/3.onnx in " + folder.path().string());
+        VERIFY_CONTAINS(refusal(folder, "yolov8n-640"), "--model yolov8n-640=");
         VERIFY_CONTAINS(refusal(folder, "shape/1"), "Did you mean 'shapes/1'?");
         VERIFY_CONTAINS(refusal(folder, "shapes/1"), "1.onnx");
         VERIFY_CONTAINS(refusal(folder, "shapes/../shapes/1"), "not a model id");
@@ -79,6 +79,17 @@ private slots:
         const ModelInfo& info = folder.store().describe("m");
         QCOMPARE(info.classNames, (Names{"O'Hare", "a \"b\": (c)", "고양이\u00a0", "it's \\ None"}));
         QCOMPARE(info.inputSize, (Size{64, 64}));
+    }
+
+    void yolo26HasItsOwnThresholdWithEitherHead() {
+        ModelFolder folder;
+        folder.addCanned("list", {{"output0", {1, 300, 6}}}, ultralytics("detect", {{"end2end", "True"}}));
+        folder.addCanned("grid", {{"output0", {1, 7, cells}}},
+                         ultralytics("detect", {{"description", "Ultralytics YOLO26n model"}}));
+        folder.addCanned("older", {{"output0", {1, 7, cells}}}, ultralytics("detect"));
+        QCOMPARE(folder.store().describe("list").defaultConfidence, 0.25);
+        QCOMPARE(folder.store().describe("grid").defaultConfidence, 0.25);
+        QCOMPARE(folder.store().describe("older").defaultConfidence, 0.4);
     }
 
     void layoutsAreRecognised() {
