@@ -131,7 +131,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
 Item ItemSource::Video::next() {
     Item item{.path = m_input.path, .inputNumber = m_input.number, .lane = m_lane, .turn = m_turn++};
     std::optional<VideoFrame> frame;
-    if (m_reader) {
+    if (m_reader && item.turn < m_source.m_mostFrames) {
         try {
             frame = m_reader->next();
         } catch (const InputError& error) {

@@ -31,6 +31,9 @@ public:
     /// The item for an image that cannot fit into `available` bytes.
     static Item tooLarge(const NumberedInput& image, int64_t bytes, int64_t available);
 
+    /// For a sample: each video ends after this many of its frames were taken. Call it before any work.
+    void limitVideos(int64_t frames) { m_mostFrames = frames; }
+
     /// Reads one video, from where it was left. For one thread at a time.
     class Video {
     public:
@@ -67,6 +70,7 @@ private:
     std::filesystem::path m_root;
     DiskWatch m_disk;
     Recorder& m_recorder;
+    int64_t m_mostFrames = FrameRange::open;
 };
 
 /// What to tell the user about an item that runs out of memory even alone.
