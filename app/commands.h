@@ -5,6 +5,7 @@
 namespace framemill {
 
 Command runCommand();
+Command planCommand();
 Command workflowsCommand();
 Command blocksCommand();
 

@@ -11,6 +11,7 @@ int main(int count, char** arguments) try {
     Command program("framemill", "Runs Roboflow Workflows over folders of images and videos.");
     program.subcommands = {
         runCommand(),
+        planCommand(),
         workflowsCommand(),
         blocksCommand(),
     };

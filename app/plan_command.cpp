@@ -1,0 +1,142 @@
+#include <memory>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "app/commands.h"
+#include "app/job_options.h"
+#include "app/terminal.h"
+#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/system/interruption.h"
+#include "engine/jobs/units.h"
+#include "engine/plan/plan.h"
+
+namespace framemill {
+namespace {
+
+struct PlanOptions {
+    JobOptions job;
+    int sampleItems = 0;
+    bool asJson = false;
+};
+
+void printField(const char* name, const std::string& text) {
+    printLine(fmt::format("{:<12}{}", name, text));
+}
+
+std::string describeInputs(const Plan& plan) {
+    std::string text = plan.images > 0 ? formatCount(plan.images, "image") : "";
+    if (plan.videos > 0)
+        text += fmt::format("{}{} with {}{} to process", text.empty() ? "" : ", ",
+                            formatCount(plan.videos, "video"), plan.areFramesExact ? "" : "about ",
+                            formatCount(plan.forecast.totals.frames, "frame"));
+    if (plan.skipped > 0) text += "; " + formatCount(plan.skipped, "other file") + " skipped";
+    return text;
+}
+
+void printGrids(const Forecast& forecast) {
+    constexpr int64_t mostLines = 5;
+    int64_t lines = 0;
+    for (const SizeGroup& group : forecast.groups)
+        for (const SliceGrid& grid : group.work.grids) {
+            if (++lines > mostLines) continue;
+            const std::string cut =
+                grid.image == group.size
+                    ? ""
+                    : fmt::format(", cut at {} x {}", grid.image.width, grid.image.height);
+            printField(
+                "", fmt::format("{} of {} x {}{}: {} each, {} across and {} down ('{}')",
+                                formatCount(group.items, group.kind == MediaKind::Image ? "image" : "frame"),
+                                group.size.width, group.size.height, cut,
+                                formatCount(std::ssize(grid.slices), "slice"), grid.counts.width,
+                                grid.counts.height, grid.step));
+        }
+    if (lines > mostLines) printField("", "and " + formatCount(lines - mostLines, "rarer grid"));
+}
+
+const char* describeBasis(Basis basis) {
+    switch (basis) {
+    case Basis::Sample: return "measured on a sample";
+    case Basis::SimilarJobs: return "going by past jobs with these models";
+    case Basis::OtherJobs: return "going by past jobs with other models; --sample 8 measures it";
+    default: return "going by typical rates; --sample 8 measures it";
+    }
+}
+
+void printPlan(const Plan& plan) {
+    const Forecast& forecast = plan.forecast;
+    const Totals& totals = forecast.totals;
+    printField("Inputs", describeInputs(plan));
+    if (totals.slices > 0) printField("Slices", formatCount(totals.slices));
+    printGrids(forecast);
+    std::string inferences = formatCount(totals.inferences);
+    if (!forecast.contentDependentSteps.empty())
+        inferences += forecast.basis == Basis::Sample ? ", going by the sample" : " if nothing is found";
+    printField("Inferences", inferences);
+    printField("Machine", forecast.device + ", " + formatCount(forecast.workers, "worker"));
+    printField("Memory",
+               "about " + formatBytes(totals.memory) +
+                   (forecast.usesGpu ? ", and " + formatBytes(totals.gpuMemory) + " on the GPU" : ""));
+    printField("Results", "about " + formatBytes(totals.outputBytes));
+    printField("Time", fmt::format("about {} ({} to {}), {}", formatDuration(totals.seconds),
+                                   formatDuration(forecast.leastSeconds),
+                                   formatDuration(forecast.mostSeconds), describeBasis(forecast.basis)));
+    printField("Timeout",
+               fmt::format("{} is suggested: --max-runtime-seconds {:.0f}",
+                           formatDuration(plan.suggestedTimeoutSeconds), plan.suggestedTimeoutSeconds));
+    if (!plan.advice.empty()) printLine("\nAdvice");
+    for (const Advice& advice : plan.advice) printLine("- " + advice.message);
+    for (const std::string& warning : plan.warnings) printError("Warning: " + warning);
+}
+
+/// A signal must not end the process at once, or the sample's temporary files would stay.
+Sample sampleUntilInterrupted(const Planner& planner, const JobSettings& settings, int items) {
+    catchInterruptions();
+    const std::stop_source interruption;
+    const std::jthread watcher([&interruption](const std::stop_token& finished) {
+        while (!finished.stop_requested() && !wasInterrupted())
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        interruption.request_stop();
+    });
+    return takeSample(planner, settings, items, interruption.get_token());
+}
+
+int plan(const PlanOptions& options, const Context& context) {
+    const JobSettings settings = checkedSettings(options.job.load(context));
+    const PreparedJob refusesBeforeTheSurvey(settings, context.dataFolder);
+    const bool samples = options.sampleItems > 0;
+    Planner planner{context.dataFolder,
+                    thisMachine(settings.output.empty() ? context.dataFolder : settings.output),
+                    surveyInputs(listJobInputs(settings, context.dataFolder),
+                                 samples ? FrameCounts::Counted : FrameCounts::CountedIfQuick)};
+    planner.pastJobs = recallPastJobs(context.dataFolder, planner.machine);
+    if (samples) planner.sample = sampleUntilInterrupted(planner, settings, options.sampleItems);
+    const Plan plan = planner.plan(settings);
+    if (options.asJson)
+        printLine(toJson(plan));
+    else
+        printPlan(plan);
+    return 0;
+}
+
+}  // namespace
+
+Command planCommand() {
+    const auto options = std::make_shared<PlanOptions>();
+    Command command("plan", "Say what a job would cost, and how it could cost less. Starts no job.");
+    options->job.addTo(command);
+    command
+        .option("--output", options->job.settings.output,
+                "Where the results would go, to check its free space.")
+        .shownAs("FOLDER");
+    command.custom("--sample", "N", "Measure the time on N images, and on frames of N videos.",
+                   [options](const std::string& text) {
+                       parseValue(text, options->sampleItems);
+                       if (options->sampleItems < 1) refuseValue(text, "a number above 0");
+                   });
+    command.flag("--json", options->asJson, "Print JSON.");
+    command.run = [options](const Context& context) { return plan(*options, context); };
+    return command;
+}
+
+}  // namespace framemill

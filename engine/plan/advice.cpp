@@ -1,0 +1,347 @@
+#include "engine/plan/advice.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/ranges.h>
+
+#include "engine/base/errors.h"
+#include "engine/gpu/gpu.h"
+#include "engine/jobs/units.h"
+#include "engine/plan/edits.h"
+#include "engine/plan/work_count.h"
+
+namespace framemill {
+namespace {
+
+/// A 4K picture in slices of 640 makes 32, and 1080p makes 8.
+constexpr size_t manySlices = 30;
+/// Trackers pair boxes by overlap, which a walking person no longer has from one frame to the next below
+/// this.
+constexpr double leastTrackingFps = 10, goodTrackingFps = 15;
+/// Enough to notice what passes through a scene.
+constexpr double surveyFps = 2;
+
+bool isTracker(const Workflow::Step& step) {
+    const std::string_view type = step.type->info.type;
+    return type == "roboflow_core/byte_tracker" || type.starts_with("roboflow_core/trackers_");
+}
+
+/// "slices 3,200 -> 800; time 2 min 10 s -> 35 s", of the figures that visibly change.
+std::string describeEffect(const Totals& before, const Totals& after) {
+    std::vector<std::string> parts;
+    const auto add = [&](const char* name, const std::string& from, const std::string& to) {
+        if (from != to) parts.push_back(fmt::format("{} {} -> {}", name, from, to));
+    };
+    add("frames", formatCount(before.frames), formatCount(after.frames));
+    add("slices", formatCount(before.slices), formatCount(after.slices));
+    if (before.inferences != before.slices || after.inferences != after.slices)
+        add("inferences", formatCount(before.inferences), formatCount(after.inferences));
+    add("time", formatDuration(before.seconds), formatDuration(after.seconds));
+    add("memory", formatBytes(before.memory), formatBytes(after.memory));
+    add("output", formatBytes(before.outputBytes), formatBytes(after.outputBytes));
+    return parts.empty() ? "" : fmt::format(" Effect: {}.", fmt::join(parts, "; "));
+}
+
+class Adviser {
+public:
+    Adviser(const Planner& planner, Estimate& estimate, std::stop_token stop)
+        : m_planner(planner), m_estimate(estimate), m_stop(std::move(stop)) {}
+
+    std::vector<Advice> advise();
+
+private:
+    void checkTimeout();
+    void checkDisk();
+    void checkMemory();
+    void checkTrackingRate();
+    void checkWorkers();
+    void checkDevice();
+    void checkSlices();
+    void checkSlicedVideo();
+    void checkSlicedMasks();
+    void checkUnusedSteps();
+
+    /// Nothing if the changed job would be refused.
+    std::optional<Totals> totalsOf(const std::optional<JobSettings>& settings, OtherModels models = {}) const;
+    void add(const char* code, std::string step, const std::string& message,
+             const std::optional<Totals>& after, std::optional<JobSettings> settings = {});
+    /// Advice that comes with its change, if there is a valid one.
+    void offer(const char* code, std::string step, const std::string& message,
+               std::optional<JobSettings> settings);
+
+    template <class T>
+    JobSettings with(T JobSettings::* setting, T value) const {
+        JobSettings changed = m_settings;
+        changed.*setting = value;
+        return changed;
+    }
+    const Workflow::Step* findTracker() const;
+    /// Of the videos, before sub-sampling: the lowest and the highest. Zeros if there is no video.
+    std::pair<double, double> sourceRates() const;
+
+    const Planner& m_planner;
+    Estimate& m_estimate;
+    std::stop_token m_stop;
+    const JobSettings& m_settings = m_estimate.job().settings();
+    const Workflow& m_workflow = m_estimate.job().workflow();
+    const Forecast& m_forecast = m_estimate.forecast();
+    const Totals& m_totals = m_forecast.totals;
+    std::vector<Advice> m_advice;
+};
+
+std::vector<Advice> Adviser::advise() {
+    checkTimeout();
+    checkDisk();
+    checkMemory();
+    checkTrackingRate();
+    checkWorkers();
+    checkDevice();
+    checkSlices();
+    checkSlicedVideo();
+    checkSlicedMasks();
+    checkUnusedSteps();
+    return std::move(m_advice);
+}
+
+std::optional<Totals> Adviser::totalsOf(const std::optional<JobSettings>& settings, OtherModels models) const
+    try {
+    if (!settings) return std::nullopt;
+    return Estimate(m_planner, *settings, m_stop, models).forecast().totals;
+} catch (const Stopped&) {
+    throw;
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+void Adviser::add(const char* code, std::string step, const std::string& message,
+                  const std::optional<Totals>& after, std::optional<JobSettings> settings) {
+    const Totals totals = after.value_or(m_totals);
+    m_advice.push_back(
+        {code, std::move(step), message + describeEffect(m_totals, totals), totals, std::move(settings)});
+}
+
+void Adviser::offer(const char* code, std::string step, const std::string& message,
+                    std::optional<JobSettings> settings) {
+    const std::optional<Totals> after = totalsOf(settings);
+    if (!after) settings.reset();
+    add(code, std::move(step), message, after, std::move(settings));
+}
+
+const Workflow::Step* Adviser::findTracker() const {
+    const auto found = std::ranges::find_if(m_workflow.steps, isTracker);
+    return found == m_workflow.steps.end() ? nullptr : &*found;
+}
+
+std::pair<double, double> Adviser::sourceRates() const {
+    double lowest = 0, highest = 0;
+    for (const SurveyedInput& file : m_planner.survey.inputs) {
+        if (file.input.kind != MediaKind::Video) continue;
+        lowest = lowest == 0 ? file.fps : std::min(lowest, file.fps);
+        highest = std::max(highest, file.fps);
+    }
+    return {lowest, highest};
+}
+
+void Adviser::checkTimeout() {
+    const double timeout = m_settings.maxRuntimeSeconds;
+    if (timeout <= 0 || timeout >= m_totals.seconds) return;
+    const double startup = m_forecast.startupSeconds;
+    const double done = timeout <= startup ? 0 : (timeout - startup) / (m_totals.seconds - startup);
+    const double suggested = suggestTimeout(m_totals.seconds);
+    add("over_timeout", "",
+        fmt::format("The job needs about {}, so the timeout of {} would stop it at {:.0f}%. Allow twice the "
+                    "forecast: --max-runtime-seconds {:.0f}.",
+                    formatDuration(m_totals.seconds), formatDuration(timeout), std::floor(100 * done),
+                    suggested),
+        m_totals, with(&JobSettings::maxRuntimeSeconds, suggested));
+}
+
+void Adviser::checkDisk() {
+    const std::optional<int64_t> free = m_planner.machine.freeDisk;
+    if (!free || m_totals.outputBytes <= *free) return;
+    const std::string matter = fmt::format("The results take about {}, and their disk has {} free.",
+                                           formatBytes(m_totals.outputBytes), formatBytes(*free));
+    const std::pair<const char*, JobSettings> remedies[] = {
+        {" Save images as JPEG: --image-format jpg.", with(&JobSettings::imageFormat, ImageFormat::Jpeg)},
+        {" Leave out --save-image-outputs.", with(&JobSettings::saveImageOutputs, false)}};
+    for (const auto& [remedy, settings] : remedies)
+        if (const std::optional<Totals> after = totalsOf(settings); after && after->outputBytes <= *free)
+            return add("over_disk", "", matter + remedy, after, settings);
+    add("over_disk", "",
+        fmt::format("{} Free {} more, or choose another disk.", matter,
+                    formatBytes(m_totals.outputBytes - *free)),
+        m_totals);
+}
+
+void Adviser::checkMemory() {
+    if (m_totals.memory <= m_forecast.freeMemory) return;
+    const std::string matter = fmt::format("The job needs about {} of memory, and may use {}.",
+                                           formatBytes(m_totals.memory), formatBytes(m_forecast.freeMemory));
+    const JobSettings unlimited = with(&JobSettings::maxMemory, int64_t{0});
+    if (const std::optional<Totals> after = totalsOf(unlimited);
+        m_settings.maxMemory > 0 && after && after->memory <= m_planner.machine.freeMemory)
+        return add("over_memory", "", matter + " Raise --max-memory, or leave it out.", after, unlimited);
+    add("over_memory", "",
+        matter + " It will slow down, and a picture that cannot fit alone will fail. Free some memory.",
+        m_totals);
+}
+
+void Adviser::checkTrackingRate() {
+    const Workflow::Step* tracker = findTracker();
+    const auto [lowest, highest] = sourceRates();
+    if (!tracker || highest == 0) return;
+    const double limit = m_settings.maxVideoFps;
+    const double fps = limit > 0 ? std::min(limit, lowest) : lowest;
+    if (fps >= leastTrackingFps) return;
+    const std::string matter = fmt::format(
+        "At {:.3g} frames a second, an object that crosses three of its own widths in a second moves {:.0f}% "
+        "of "
+        "its width between frames. Step '{}' will lose it, and counts will be off.",
+        fps, 300 / fps, tracker->name);
+    if (limit > 0 && limit < leastTrackingFps && limit < highest)
+        offer("tracker_frame_rate", tracker->name,
+              fmt::format("{} Use --max-video-fps {}.", matter, goodTrackingFps),
+              with(&JobSettings::maxVideoFps, goodTrackingFps));
+    else
+        add("tracker_frame_rate", tracker->name,
+            fmt::format("{} Record at {} or more.", matter, leastTrackingFps), m_totals);
+}
+
+void Adviser::checkWorkers() {
+    const int asked = m_settings.workersPerMachine;
+    if (asked <= m_planner.machine.cores && asked <= m_forecast.workers) return;
+    const JobSettings automatic = with(&JobSettings::workersPerMachine, 0);
+    const Forecast after = Estimate(m_planner, automatic, m_stop).forecast();
+    if (after.workers >= asked) return;
+    add("too_many_workers", "",
+        fmt::format("{} workers are more than {} and {} of memory can keep busy. Leave out "
+                    "--workers-per-machine, and the job takes {}.",
+                    asked, formatCount(m_planner.machine.cores, "core"), formatBytes(m_forecast.freeMemory),
+                    after.workers),
+        after.totals, automatic);
+}
+
+void Adviser::checkDevice() {
+    if (m_forecast.usesGpu || !m_planner.machine.gpu) return;
+    const JobSettings onGpu = with(&JobSettings::machineType, MachineType::Gpu);
+    if (const std::optional<Totals> after = totalsOf(onGpu); after && after->seconds < 0.8 * m_totals.seconds)
+        add("idle_gpu", "",
+            fmt::format("The job runs on the CPU, and leaves the {} idle. Use --machine-type gpu.",
+                        m_planner.machine.gpu->name()),
+            after, onGpu);
+}
+
+/// Three ways out, for the grid that makes the most slices in all.
+void Adviser::checkSlices() {
+    const SliceGrid* grid = nullptr;
+    const SizeGroup* group = nullptr;
+    for (const SizeGroup& candidate : m_forecast.groups)
+        for (const SliceGrid& cut : candidate.work.grids)
+            if (cut.slices.size() >= manySlices &&
+                (!grid || candidate.items * cut.slices.size() > group->items * grid->slices.size()))
+                std::tie(group, grid) = std::pair(&candidate, &cut);
+    if (!grid) return;
+    const auto fewer = [this](const std::optional<Totals>& after) {
+        return after && after->slices < m_totals.slices;
+    };
+
+    const Size slice = grid->slices.front().size();
+    // A lone row or column shows the picture's size, not the step's setting.
+    Value::Object fields;
+    if (grid->counts.width > 1) fields.emplace_back("slice_width", 2 * slice.width);
+    if (grid->counts.height > 1) fields.emplace_back("slice_height", 2 * slice.height);
+    const std::optional<JobSettings> larger = withFields(m_settings, grid->step, fields);
+    const std::optional<Totals> withLarger = totalsOf(larger);
+    add("larger_slices", grid->step,
+        fmt::format(
+            "Step '{}' cuts {} x {} pixels into {} slices. Slices of {} x {} make fewer, but the model "
+            "sees objects at half the size.",
+            grid->step, grid->image.width, grid->image.height, formatCount(std::ssize(grid->slices)),
+            2 * slice.width, 2 * slice.height),
+        withLarger, fewer(withLarger) ? larger : std::nullopt);
+
+    const std::string& input =
+        std::ranges::find(m_workflow.inputs, Workflow::Input::Type::Image, &Workflow::Input::type)->name;
+    const JobSettings resized = withResizedInput(m_settings, input, group->size.width / 2);
+    // Steps that keep state hold lines and zones in pixels, which a person must draw anew.
+    if (const std::optional<Totals> after = totalsOf(resized); fewer(after))
+        add("resize_first", grid->step,
+            fmt::format(
+                "Resizing to a width of {} first makes fewer slices too. Positions, lines and zones are "
+                "then in the smaller picture.",
+                group->size.width / 2),
+            after, m_workflow.hasOrderedSteps() ? std::nullopt : std::optional(resized));
+
+    if (const std::optional<Totals> after = totalsOf(larger, {.inputScale = 2}); fewer(after))
+        add("larger_model_input", grid->step,
+            fmt::format("A model exported with twice the input size takes slices of {} x {} with no loss of "
+                        "detail, and fewer objects are cut by a seam.",
+                        2 * slice.width, 2 * slice.height),
+            after);
+}
+
+void Adviser::checkSlicedVideo() {
+    const auto sliced = std::ranges::find_if(m_forecast.groups, [](const SizeGroup& group) {
+        return group.kind == MediaKind::Video && group.work.slices > 1 && !group.work.grids.empty();
+    });
+    const double highest = sourceRates().second, limit = m_settings.maxVideoFps;
+    const double fps = findTracker() ? goodTrackingFps : surveyFps;
+    if (sliced == m_forecast.groups.end() || (limit > 0 && limit < highest) || highest < 1.5 * fps) return;
+    const std::string& step = sliced->work.grids.front().step;
+    offer("sliced_video", step,
+          fmt::format(
+              "Step '{}' cuts every frame into {:.0f} slices, up to {:.3g} times a second of video. Take "
+              "fewer frames: --max-video-fps {}.",
+              step, sliced->work.slices, highest, fps),
+          with(&JobSettings::maxVideoFps, fps));
+}
+
+void Adviser::checkSlicedMasks() {
+    for (const Workflow::ModelUse& use : m_workflow.models) {
+        const auto step = std::ranges::find(m_workflow.steps, use.step, &Workflow::Step::name);
+        const auto feedsStep = [&](const Workflow::Step& other) {
+            return isSlicer(other) &&
+                   m_workflow.descendsFrom(step->lineage, m_workflow.columns[other.firstColumn].lineage);
+        };
+        if (m_estimate.job().models().describe(use.modelId).task != Task::Segmentation ||
+            std::ranges::none_of(m_workflow.steps, feedsStep))
+            continue;
+        return add(
+            "sliced_segmentation", use.step,
+            fmt::format("Step '{}' makes masks in each of {} slices. If boxes are enough, use a detection "
+                        "model of the same size.",
+                        use.step, formatCount(m_totals.slices)),
+            totalsOf(m_settings, {.dropMasks = true}));
+    }
+}
+
+/// A step that sends something is there for that, with the steps that feed it, so none is offered for
+/// removal.
+void Adviser::checkUnusedSteps() {
+    std::vector<std::string> unused;
+    for (const Workflow::Step& step : m_workflow.steps) {
+        if (step.isUsed) continue;
+        if (usesNetwork(step)) return;
+        unused.push_back(step.name);
+    }
+    if (unused.empty()) return;
+    offer(
+        "unused_steps", unused.front(),
+        fmt::format("No output uses {} of the {} steps, which run all the same: '{}'. Remove them, or add an "
+                    "output.",
+                    unused.size(), m_workflow.steps.size(), fmt::join(unused, "', '")),
+        withoutSteps(m_settings, unused));
+}
+
+}  // namespace
+
+double suggestTimeout(double forecastSeconds) {
+    return 60 * std::ceil(2 * forecastSeconds / 60);
+}
+
+std::vector<Advice> advise(const Planner& planner, Estimate& estimate, const std::stop_token& stop) {
+    return Adviser(planner, estimate, stop).advise();
+}
+
+}  // namespace framemill

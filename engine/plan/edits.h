@@ -1,0 +1,24 @@
+#pragma once
+
+// Changes to a job's Workflow. Each gives new settings, or nothing where the change cannot be made safely, as
+// in a step of an inner Workflow. The definition must be valid, and comes back without Roboflow's wrapper.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/job_settings.h"
+#include "engine/workflow/value.h"
+
+namespace framemill {
+
+/// Sets fields of a step. A field that reads a Workflow parameter has that parameter set instead.
+std::optional<JobSettings> withFields(JobSettings settings, const std::string& step,
+                                      const Value::Object& fields);
+
+/// Puts a resize to `width`, in proportion, between the Workflow's image and every step that reads it.
+JobSettings withResizedInput(JobSettings settings, const std::string& imageInput, int width);
+
+std::optional<JobSettings> withoutSteps(JobSettings settings, const std::vector<std::string>& names);
+
+}  // namespace framemill

@@ -1,0 +1,91 @@
+#include "engine/plan/input_survey.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <future>
+
+#include "engine/base/errors.h"
+#include "engine/media/image_probe.h"
+#include "engine/media/video_index.h"
+
+namespace framemill {
+namespace {
+
+/// A few seconds of reading.
+constexpr int64_t quickVideoBytes = int64_t{2} << 30;
+/// They mostly wait for the disk, so their number does not depend on the cores.
+constexpr size_t probingThreads = 8;
+
+bool countsFrames(const InputListing& listing, FrameCounts frameCounts) {
+    if (frameCounts != FrameCounts::CountedIfQuick) return frameCounts == FrameCounts::Counted;
+    int64_t bytes = 0;
+    for (const InputFile& file : listing.files) bytes += file.kind == MediaKind::Video ? file.size : 0;
+    return bytes <= quickVideoBytes;
+}
+
+void probe(SurveyedInput& input, const std::filesystem::path& file, bool counts,
+           const std::stop_token& stop) {
+    if (input.input.kind == MediaKind::Image) {
+        const ImageInfo info = probeImage(file);
+        input.size = info.size;
+        input.decodedBytes = int64_t(info.memory);
+        return;
+    }
+    const VideoInfo info = probeVideo(file);
+    input.size = info.size;
+    input.decodedBytes = 3 * info.size.area();
+    input.fps = info.fps;
+    if (counts || info.frameCountHint <= 0) input.index = std::make_shared<VideoIndex>(file, stop);
+    input.sourceFrames = input.index ? input.index->frameCount() : info.frameCountHint;
+}
+
+}  // namespace
+
+int64_t SurveyedInput::items(double maxVideoFps) const {
+    if (input.kind == MediaKind::Image || maxVideoFps <= 0) return sourceFrames;
+    if (index) return index->countSampled(maxVideoFps);
+    return int64_t(std::ceil(double(sourceFrames) * std::min(maxVideoFps / fps, 1.0)));
+}
+
+std::filesystem::path InputSurvey::fileOf(const PendingInput& input) const {
+    return root / (input.source.empty() ? input.path : input.source);
+}
+
+InputSurvey surveyInputs(const JobInputs& inputs, FrameCounts frameCounts, const std::stop_token& stop) {
+    const InputListing& listing = inputs.listing;
+    InputSurvey survey{
+        .root = listing.root, .unreadableFolders = listing.unreadableFolders, .skipped = listing.skipped};
+    const bool counts = countsFrames(listing, frameCounts);
+    std::vector<SurveyedInput> all(listing.files.size());
+    std::vector<std::unique_ptr<InputError>> errors(all.size());
+    std::atomic<size_t> next = 0;
+    const auto probeSome = [&] {
+        for (size_t i = next++; i < all.size(); i = next++) {
+            if (stop.stop_requested()) throw Stopped();
+            const InputFile& file = listing.files[i];
+            all[i].input = {file.relativePath, inputs.sources.empty() ? "" : inputs.sources[i], file.kind,
+                            file.modified};
+            all[i].fileBytes = file.size;
+            try {
+                probe(all[i], survey.fileOf(all[i].input), counts, stop);
+            } catch (const InputError& error) {
+                errors[i] = std::make_unique<InputError>(error);
+            }
+        }
+    };
+    std::vector<std::future<void>> threads(std::min(probingThreads, all.size()));
+    for (std::future<void>& thread : threads) thread = std::async(std::launch::async, probeSome);
+    for (std::future<void>& thread : threads) thread.get();
+
+    for (size_t i = 0; i < all.size(); ++i) {
+        if (const InputError* error = errors[i].get())
+            survey.unreadable.push_back(
+                {all[i].input.path, all[i].input.kind, std::nullopt, error->cause(), error->what()});
+        else
+            survey.inputs.push_back(std::move(all[i]));
+    }
+    return survey;
+}
+
+}  // namespace framemill

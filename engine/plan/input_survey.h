@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/checkpoint.h"
+#include "engine/jobs/job_inputs.h"
+#include "engine/media/video_probe.h"
+
+namespace framemill {
+
+class VideoIndex;
+
+struct SurveyedInput {
+    PendingInput input;
+    int64_t fileBytes = 0;
+    /// Upright, of the image or of a frame.
+    Size size;
+    /// Of the image's or a frame's pixels.
+    int64_t decodedBytes = 0;
+
+    // For a video.
+    double fps = 0;
+    int64_t sourceFrames = 1;
+    /// Null if the header was trusted.
+    std::shared_ptr<const VideoIndex> index;
+
+    /// The rows that it gives: 1 for an image, and a video's frames after sub-sampling.
+    int64_t items(double maxVideoFps) const;
+};
+
+/// What a job's files are. It depends on no setting but the input, so one survey serves many plans.
+struct InputSurvey {
+    /// The folder that the inputs' sources are relative to.
+    std::filesystem::path root;
+    /// The readable ones, in the job's order.
+    std::vector<SurveyedInput> inputs;
+    /// Those that the job will fail, as far as their headers tell.
+    std::vector<Failure> unreadable;
+    std::vector<UnreadableFolder> unreadableFolders;
+    /// Files that are neither image nor video.
+    int64_t skipped = 0;
+
+    std::filesystem::path fileOf(const PendingInput& input) const;
+};
+
+/// Counting a video's frames reads all of the file; its header takes no time, but may lie.
+enum class FrameCounts { FromHeaders, CountedIfQuick, Counted };
+
+/// Reads every input's header, on several threads. Throws Stopped.
+InputSurvey surveyInputs(const JobInputs& inputs, FrameCounts frameCounts = FrameCounts::CountedIfQuick,
+                         const std::stop_token& stop = {});
+
+}  // namespace framemill

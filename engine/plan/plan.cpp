@@ -1,0 +1,117 @@
+#include "engine/plan/plan.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+
+#include <fmt/ranges.h>
+
+#include "engine/gpu/gpu.h"
+#include "engine/jobs/system/file.h"
+#include "engine/jobs/system/machine.h"
+#include "engine/jobs/units.h"
+#include "engine/media/video_index.h"
+#include "engine/plan/advice.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill {
+namespace {
+
+std::optional<int64_t> freeDiskAt(const fs::path& output) {
+    std::error_code error;
+    fs::path folder = fs::absolute(output, error);
+    while (!pathExists(folder) && folder.has_relative_path()) folder = folder.parent_path();
+    const fs::space_info space = fs::space(folder, error);
+    if (error) return std::nullopt;
+    return int64_t(space.available);
+}
+
+void countInputs(const InputSurvey& survey, Plan& plan) {
+    const auto count = [&](MediaKind kind) { ++(kind == MediaKind::Image ? plan.images : plan.videos); };
+    for (const Failure& failure : survey.unreadable) count(failure.kind);
+    for (const SurveyedInput& file : survey.inputs) {
+        count(file.input.kind);
+        if (file.input.kind == MediaKind::Video)
+            plan.areFramesExact &= file.index && file.index->isSeekable();
+    }
+    plan.skipped = survey.skipped;
+    plan.unreadable = std::ssize(survey.unreadable);
+}
+
+std::vector<std::string> warningsOf(const Planner& planner, Estimate& estimate) {
+    std::vector<std::string> warnings;
+    for (const LogRecord& note :
+         estimate.job().notes({.unreadableFolders = planner.survey.unreadableFolders}))
+        warnings.push_back(note.message);
+    if (const std::vector<Failure>& unreadable = planner.survey.unreadable; !unreadable.empty())
+        warnings.push_back(fmt::format("{} cannot be read, and will fail. The first is {}: {}",
+                                       formatCount(std::ssize(unreadable), "input"), unreadable.front().path,
+                                       unreadable.front().message));
+
+    const Forecast& forecast = estimate.forecast();
+    const auto fails = [](const SizeGroup& group) { return !group.work.failure.empty(); };
+    if (const auto group = std::ranges::find_if(forecast.groups, fails); group != forecast.groups.end())
+        warnings.push_back(
+            fmt::format("A blank picture the size of {} fails, so the counts may be too low. {}",
+                        group->example, group->work.failure));
+    if (forecast.basis == Basis::Sample)
+        warnings.insert(warnings.end(), planner.sample->warnings.begin(), planner.sample->warnings.end());
+    else if (!forecast.contentDependentSteps.empty())
+        warnings.push_back(
+            fmt::format("How often '{}' runs depends on what the pictures show, and is counted here as if "
+                        "they showed nothing. "
+                        "Measure it with --sample.",
+                        fmt::join(forecast.contentDependentSteps, "', '")));
+    return warnings;
+}
+
+}  // namespace
+
+Gpu* Machine::gpuFor(MachineType type) const {
+    if (type == MachineType::Gpu && !gpu)
+        throw Refusal(whyNoGpu + " Pass --machine-type cpu to plan without one.");
+    return type == MachineType::Cpu ? nullptr : gpu;
+}
+
+Machine thisMachine(const fs::path& output) {
+    Machine machine{.cores = usableCores(), .freeMemory = availableMemory(), .freeDisk = freeDiskAt(output)};
+    try {
+        const auto start = std::chrono::steady_clock::now();
+        machine.gpu = &openGpu();
+        // Only the first call pays for it.
+        static const std::chrono::duration<double> opening = std::chrono::steady_clock::now() - start;
+        machine.secondsToOpenGpu = opening.count();
+    } catch (const Refusal& refusal) {
+        machine.whyNoGpu = refusal.what();
+    }
+    return machine;
+}
+
+double ItemWork::allInferences() const {
+    double total = 0;
+    for (const auto& [id, count] : inferences) total += count;
+    return total;
+}
+
+void ItemWork::add(const ItemWork& more) {
+    slices = std::max(slices + more.slices, 0.0);
+    for (const auto& [id, count] : more.inferences) inferences[id] = std::max(inferences[id] + count, 0.0);
+}
+
+Plan Planner::plan(const JobSettings& settings, const std::stop_token& stop) const {
+    Estimate estimate(*this, settings, stop);
+    Plan plan{.settings = estimate.job().settings(), .forecast = estimate.forecast()};
+    countInputs(survey, plan);
+    plan.suggestedTimeoutSeconds = suggestTimeout(plan.forecast.totals.seconds);
+    plan.advice = advise(*this, estimate, stop);
+    plan.warnings = warningsOf(*this, estimate);
+    return plan;
+}
+
+std::string_view nameOf(Basis basis) {
+    constexpr std::string_view names[] = {"typical", "other_jobs", "similar_jobs", "sample"};
+    return names[int(basis)];
+}
+
+}  // namespace framemill

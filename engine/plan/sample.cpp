@@ -1,0 +1,311 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <cstdlib>
+#include <future>
+
+#include <opencv2/core/utility.hpp>
+
+#include "engine/jobs/pipeline/pipeline.h"
+#include "engine/plan/estimate.h"
+#include "engine/plan/work_count.h"
+#include "engine/workflow/stream_state.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill {
+namespace {
+
+/// In a pass this long, filling and draining the pipeline count for little.
+constexpr double steadySeconds = 2;
+/// In one this long, so does a cold start.
+constexpr double longSeconds = 20;
+/// What a job does around its pipeline: two processes, the store, the listing and the export.
+constexpr double jobOverheadSeconds = 0.15, overheadSecondsPerInput = 10e-6;
+constexpr size_t mostWarnings = 5;
+
+double secondsOf(const std::function<void()>& action) {
+    const auto start = std::chrono::steady_clock::now();
+    action();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+class ScratchFolder {
+public:
+    ScratchFolder() {
+        std::string name = fs::temp_directory_path() / "framemill-sample-XXXXXX";
+        if (!mkdtemp(name.data())) throwStorageError("create", name);
+        m_path = name;
+    }
+    ScratchFolder(const ScratchFolder&) = delete;
+    ~ScratchFolder() {
+        std::error_code ignored;
+        fs::remove_all(m_path, ignored);
+    }
+
+    const fs::path& path() const { return m_path; }
+    int64_t bytes() const {
+        int64_t total = 0;
+        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(m_path))
+            if (entry.is_regular_file()) total += int64_t(entry.file_size());
+        return total;
+    }
+
+private:
+    fs::path m_path;
+};
+
+/// Some of the inputs of one kind, which stand for all of them.
+struct Selection {
+    std::vector<const SurveyedInput*> chosen;
+    int64_t allFiles = 0;
+    int64_t allItems = 0;
+};
+
+/// Spread evenly from the smallest input to the largest. At one size, a larger file shows more.
+Selection select(const InputSurvey& survey, MediaKind kind, int count, double maxVideoFps) {
+    Selection selection;
+    std::vector<const SurveyedInput*> all;
+    for (const SurveyedInput& input : survey.inputs) {
+        const int64_t items = input.input.kind == kind ? input.items(maxVideoFps) : 0;
+        if (items > 0) all.push_back(&input);
+        selection.allItems += items;
+    }
+    selection.allFiles = std::ssize(all);
+    std::ranges::stable_sort(
+        all, {}, [](const SurveyedInput* input) { return std::pair(input->size.area(), input->fileBytes); });
+    const size_t taken = std::min<size_t>(count, all.size());
+    for (size_t i = 0; i < taken; ++i)
+        selection.chosen.push_back(all[(2 * i + 1) * all.size() / (2 * taken)]);
+    return selection;
+}
+
+/// One run of the pipeline, from empty to empty.
+struct Pass {
+    /// They may repeat.
+    std::vector<const SurveyedInput*> inputs;
+    int64_t framesPerVideo = 0;
+    int64_t items = 0;
+    double seconds = 0;
+};
+
+class Sampler {
+public:
+    Sampler(const Planner& planner, JobSettings settings, int items, std::stop_token stop);
+
+    Sample take();
+
+private:
+    JobSettings intoScratch(JobSettings settings) const;
+    void startUp();
+    void measure(MediaKind kind, const Selection& selection);
+    int64_t itemsThatFillTheMachine(const SurveyedInput& smallest) const;
+    Pass compose(const Selection& selection, int64_t items) const;
+    void run(Pass& pass);
+    void runOnce(const Pass& pass);
+    ItemWork countExtraWork(const Pass& pass);
+    ItemCost typicalCost(const Pass& pass, const ItemWork& extraWork);
+    int64_t itemsOf(const SurveyedInput& input, const Pass& pass) const;
+    void warn(const std::string& message);
+    fs::path rowFile() const { return m_scratch.path() / "rows"; }
+
+    const InputSurvey& m_survey;
+    int m_items;
+    std::stop_token m_stop;
+    ScratchFolder m_scratch;
+    Estimate m_estimate;
+    PreparedJob& m_job = m_estimate.job();
+    ResourcePlan m_resources = m_estimate.resources();
+    ImageDecoder m_decoder{m_job.gpu()};
+    Sample m_sample;
+};
+
+Sampler::Sampler(const Planner& planner, JobSettings settings, int items, std::stop_token stop)
+    : m_survey(planner.survey),
+      m_items(items),
+      m_stop(std::move(stop)),
+      m_estimate(planner, intoScratch(std::move(settings)), m_stop),
+      m_sample{.usedGpu = m_job.gpu() != nullptr,
+               .modelIds = m_job.modelIds(),
+               .startupSeconds = jobOverheadSeconds + (m_job.gpu() ? planner.machine.secondsToOpenGpu : 0)} {
+    for (const Workflow::Step& step : m_job.workflow().steps)
+        if (usesNetwork(step))
+            throw Refusal(
+                "A sample would make step '" + step.name +
+                "' send real requests, many of them twice. Plan without --sample, or without that step.");
+}
+
+JobSettings Sampler::intoScratch(JobSettings settings) const {
+    settings.output = m_scratch.path();
+    return settings;
+}
+
+Sample Sampler::take() {
+    m_sample.startupSeconds += overheadSecondsPerInput * double(m_survey.inputs.size());
+    m_sample.startupSeconds += secondsOf([this] { startUp(); });
+    for (const MediaKind kind : {MediaKind::Image, MediaKind::Video}) {
+        const Selection selection = select(m_survey, kind, m_items, m_job.settings().maxVideoFps);
+        if (!selection.chosen.empty()) measure(kind, selection);
+    }
+    return std::move(m_sample);
+}
+
+/// As a job does.
+void Sampler::startUp() {
+    cv::setNumThreads(1);
+    m_job.identity();
+    std::future<void> warming;
+    if (!m_survey.inputs.empty() && m_survey.inputs.front().input.kind == MediaKind::Image)
+        warming = std::async(std::launch::async, [this] { m_decoder.warmUp(); });
+    m_job.models().setMaxBatch(m_resources.modelBatch);
+    for (const std::string& id : m_sample.modelIds) m_job.models().load(id);
+}
+
+/// Passes grow until one shows the steady rate, or is as large as the job. What the others took beyond that
+/// rate is start-up: decoders waking, buffers growing, graphs being captured.
+void Sampler::measure(MediaKind kind, const Selection& selection) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(m_scratch.path()))
+        removePath(entry.path());
+    std::vector<Pass> passes{compose(selection, std::min<int64_t>(m_items, selection.allItems))};
+    run(passes.back());
+    const auto outputBytes = double(m_scratch.bytes());
+    const int64_t fewestItems = itemsThatFillTheMachine(*selection.chosen.front());
+    while (passes.back().items < fewestItems ||
+           passes.back().seconds < (passes.size() == 1 ? longSeconds : steadySeconds)) {
+        const Pass& last = passes.back();
+        const double growth = std::clamp(1.5 * steadySeconds / last.seconds, 1.0, 30.0);
+        const int64_t wanted = std::max(int64_t(growth * double(last.items)), fewestItems);
+        Pass next = compose(selection, std::min(wanted, selection.allItems));
+        if (next.items <= last.items && (passes.size() > 1 || last.seconds >= longSeconds)) break;
+        run(passes.emplace_back(std::move(next)));
+    }
+
+    Sample::Findings findings{.extraWork = countExtraWork(passes.front())};
+    findings.timeFactor = passes.back().seconds / typicalCost(passes.back(), findings.extraWork).seconds;
+    findings.outputFactor = outputBytes / typicalCost(passes.front(), findings.extraWork).outputBytes;
+    double coldSeconds = 0;
+    for (const Pass& pass : passes)
+        coldSeconds += pass.seconds - findings.timeFactor * typicalCost(pass, findings.extraWork).seconds;
+    m_sample.startupSeconds += std::max(coldSeconds, 0.0);
+    m_sample.byKind[kind] = std::move(findings);
+}
+
+/// A slow model makes a long pass of a few items while most cores idle, so each must have several turns.
+int64_t Sampler::itemsThatFillTheMachine(const SurveyedInput& smallest) const {
+    constexpr int turns = 6;
+    const double inferences = std::max(m_estimate.groupOf(smallest).work.allInferences(), 1.0);
+    return int64_t(std::ceil(turns * std::max(m_resources.workers, m_resources.modelBatch) / inferences));
+}
+
+/// About so many items, from the chosen inputs in turn. As many videos are open at once as in the job.
+Pass Sampler::compose(const Selection& selection, int64_t items) const {
+    const int64_t chosen = std::ssize(selection.chosen);
+    const int64_t streams =
+        std::min({selection.allFiles, std::max<int64_t>(m_resources.videoReaders, chosen), items});
+    Pass pass{.framesPerVideo = items == selection.allItems ? items : (items + streams - 1) / streams};
+    for (int64_t i = 0; i < selection.allFiles && (pass.items < items || i < streams); ++i) {
+        pass.inputs.push_back(selection.chosen[i % chosen]);
+        pass.items += itemsOf(*pass.inputs.back(), pass);
+    }
+    return pass;
+}
+
+int64_t Sampler::itemsOf(const SurveyedInput& input, const Pass& pass) const {
+    return std::min(input.items(m_job.settings().maxVideoFps), pass.framesPerVideo);
+}
+
+/// With less at a time if memory runs out, as a job would go on.
+void Sampler::run(Pass& pass) {
+    while (true) {
+        try {
+            pass.seconds = secondsOf([&] { runOnce(pass); });
+            return;
+        } catch (const OutOfMemory&) {
+            if (!m_resources.halve()) throw;
+        }
+    }
+}
+
+void Sampler::runOnce(const Pass& pass) {
+    Recorder recorder(rowFile(), 0, std::vector<std::string>(m_job.workflow().steps.size()));
+    ItemSource source(m_job, m_decoder, m_survey.root, recorder);
+    source.limitVideos(pass.framesPerVideo);
+    std::vector<PendingInput> pending;
+    pending.reserve(pass.inputs.size());
+    for (const SurveyedInput* input : pass.inputs) pending.push_back(input->input);
+    const auto commit = [&] {
+        const Checkpoint checkpoint = recorder.takeCheckpoint();
+        for (const Piece& piece : checkpoint.pieces)
+            for (const Failure& failure : piece.failures) warn(failure.path + " failed: " + failure.message);
+        for (const LogRecord& record : checkpoint.log) warn(record.message);
+    };
+    runPipeline({.job = m_job,
+                 .source = source,
+                 .recorder = recorder,
+                 .pendingAfter = [&](const std::string&) { return std::exchange(pending, {}); },
+                 .commit = commit,
+                 .stop = m_stop},
+                m_resources, {.reaching = [](Reach) {}, .check = [] {}});
+}
+
+/// The pipeline counts nothing, so the items run once more, off the clock.
+ItemWork Sampler::countExtraWork(const Pass& pass) {
+    const WorkCounter counter(m_job, m_stop);
+    ItemWork extra;
+    if (counter.contentDependentSteps().empty()) return extra;
+    const auto add = [&](const ItemWork& work, double sign) {
+        extra.slices += sign * work.slices / double(pass.items);
+        for (const auto& [id, count] : work.inferences)
+            extra.inferences[id] += sign * count / double(pass.items);
+    };
+    Recorder recorder(rowFile(), 0, {});
+    ItemSource source(m_job, m_decoder, m_survey.root, recorder);
+    source.limitVideos(pass.framesPerVideo);
+    for (const SurveyedInput* file : pass.inputs) {
+        const NumberedInput input{file->input};
+        const ItemWork blank = counter.count(input.kind, file->size);
+        StreamState state;
+        const auto count = [&](Item item) {
+            if (!item.work) return;
+            add(counter.count(*item.work, state), 1);
+            add(blank, -1);
+        };
+        if (input.kind == MediaKind::Image)
+            count(std::move(source.decode({&input, 1}).front()));
+        else
+            for (ItemSource::Video video(source, input, 1, m_stop); !video.hasEnded();) count(video.next());
+    }
+    return extra;
+}
+
+ItemCost Sampler::typicalCost(const Pass& pass, const ItemWork& extraWork) {
+    std::map<const SurveyedInput*, int> repeats;
+    for (const SurveyedInput* input : pass.inputs) ++repeats[input];
+    ItemCost total;
+    for (const auto& [input, times] : repeats) {
+        SizeGroup group = m_estimate.groupOf(*input);
+        group.work.add(extraWork);
+        const ItemCost cost = m_estimate.typicalCost(group);
+        const auto items = double(times * itemsOf(*input, pass));
+        total.seconds += items * cost.seconds;
+        total.outputBytes += items * cost.outputBytes;
+    }
+    return total;
+}
+
+void Sampler::warn(const std::string& message) {
+    const std::string text = "In the sample: " + message;
+    if (m_sample.warnings.size() < mostWarnings && std::ranges::count(m_sample.warnings, text) == 0)
+        m_sample.warnings.push_back(text);
+}
+
+}  // namespace
+
+Sample takeSample(const Planner& planner, const JobSettings& settings, int items,
+                  const std::stop_token& stop) {
+    if (items < 1) throw Refusal("A sample needs at least one item.");
+    const Planner unsampled{planner.dataFolder, planner.machine, planner.survey};
+    return Sampler(unsampled, settings, items, stop).take();
+}
+
+}  // namespace framemill

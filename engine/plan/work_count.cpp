@@ -1,0 +1,215 @@
+#include "engine/plan/work_count.h"
+
+#include <algorithm>
+#include <list>
+#include <ranges>
+
+#include <opencv2/core.hpp>
+
+#include "engine/base/errors.h"
+#include "engine/jobs/prepared_job.h"
+#include "engine/vision/pixels.h"
+#include "engine/workflow/executor.h"
+
+namespace framemill {
+namespace {
+
+/// Black pixels that take no memory until a block insists on seeing them.
+class BlankPixels : public Pixels {
+public:
+    using Pixels::Pixels;
+
+    cv::Mat read(const Rect& region) const override {
+        return cv::Mat::zeros(region.height, region.width, CV_8UC(channels()));
+    }
+    std::shared_ptr<const Pixels> resized(const Rect&, Size size) const override {
+        return std::make_shared<BlankPixels>(size, channels());
+    }
+};
+
+/// Counts the pictures that a model is shown. Without a real model behind it, it finds nothing.
+class CountingModel : public Model {
+public:
+    CountingModel(const Model* real, const ModelInfo& info, double& count)
+        : m_real(real), m_classes(std::max<size_t>(info.classNames.size(), 1)), m_count(count) {}
+
+    std::vector<Detections> detect(std::span<const Image> images, const DetectOptions& options,
+                                   const std::stop_token& stop) const override {
+        m_count += double(images.size());
+        return m_real ? m_real->detect(images, options, stop) : std::vector<Detections>(images.size());
+    }
+    std::vector<std::vector<float>> classify(std::span<const Image> images, Labels labels,
+                                             const std::stop_token& stop) const override {
+        m_count += double(images.size());
+        return m_real ? m_real->classify(images, labels, stop)
+                      : std::vector(images.size(), std::vector<float>(m_classes));
+    }
+
+private:
+    const Model* m_real;
+    size_t m_classes;
+    double& m_count;
+};
+
+/// For one thread.
+class CountingModels : public ModelSource {
+public:
+    CountingModels(ModelSource& real, bool loads, std::map<std::string, double>& counts)
+        : m_real(real), m_loads(loads), m_counts(counts) {}
+
+    const ModelInfo& describe(const std::string& id) override { return m_real.describe(id); }
+    const Model& load(const std::string& id) override {
+        const ModelInfo& info = describe(id);
+        return m_models.emplace_back(m_loads ? &m_real.load(id) : nullptr, info, m_counts[id]);
+    }
+
+private:
+    ModelSource& m_real;
+    bool m_loads;
+    std::map<std::string, double>& m_counts;
+    std::list<CountingModel> m_models;
+};
+
+bool isModel(const Workflow::Step& step) {
+    return std::ranges::any_of(step.type->fields,
+                               [](const FieldInfo& field) { return field.options.isModelId; });
+}
+
+/// A flag for each of a Workflow's columns.
+class ColumnSet {
+public:
+    explicit ColumnSet(const Workflow& workflow) : m_flags(workflow.columns.size()) {}
+
+    void add(int column) { m_flags[column] = true; }
+    void addInputsOf(const Workflow::Step& step) {
+        for (const int column : inputsOf(step)) add(column);
+    }
+    void addOutputsOf(const Workflow::Step& step) {
+        std::fill_n(m_flags.begin() + step.firstColumn, step.outputNames.size(), true);
+    }
+    bool hasInputOf(const Workflow::Step& step) const {
+        return std::ranges::any_of(inputsOf(step), [this](int column) { return m_flags[column]; });
+    }
+    bool hasOutputOf(const Workflow::Step& step) const {
+        const auto first = m_flags.begin() + step.firstColumn;
+        return std::count(first, first + std::ssize(step.outputNames), true) > 0;
+    }
+
+private:
+    static std::vector<int> inputsOf(const Workflow::Step& step) {
+        std::vector<int> columns = step.gates;
+        for (const Workflow::Binding& binding : step.bindings)
+            for (const Workflow::Binding::Source& source : binding.sources) columns.push_back(source.column);
+        return columns;
+    }
+
+    std::vector<bool> m_flags;
+};
+
+std::vector<std::string> findContentDependentSteps(const Workflow& workflow) {
+    ColumnSet varying(workflow);
+    for (const Workflow::Input& input : workflow.inputs)
+        if (input.isPerItem) varying.add(input.column);
+    std::vector<std::string> names;
+    for (const Workflow::Step& step : workflow.steps) {
+        const bool varies = varying.hasInputOf(step);
+        if (varies && (isModel(step) || isSlicer(step))) names.push_back(step.name);
+        const bool decides = step.type->shape != BlockShape::Single && !isSlicer(step);
+        if (varies || decides || isModel(step) || usesNetwork(step)) varying.addOutputsOf(step);
+    }
+    return names;
+}
+
+/// The models, the slicers and what they need, short of the network and all that follows it.
+std::vector<Workflow::Step> stepsThatMatter(const Workflow& workflow) {
+    std::vector<Workflow::Step> offline;
+    ColumnSet online(workflow);
+    for (const Workflow::Step& step : workflow.steps) {
+        if (usesNetwork(step) || online.hasInputOf(step))
+            online.addOutputsOf(step);
+        else
+            offline.push_back(step);
+    }
+    std::vector<Workflow::Step> steps;
+    ColumnSet needed(workflow);
+    for (const Workflow::Step& step : std::views::reverse(offline)) {
+        if (!isModel(step) && !isSlicer(step) && !needed.hasOutputOf(step)) continue;
+        needed.addInputsOf(step);
+        steps.insert(steps.begin(), step);
+    }
+    return steps;
+}
+
+/// Of the slices that belong to the same picture as the first. They reach to its edges.
+SliceGrid gridOf(const Workflow& workflow, const Workflow::Step& slicer, const WorkItem& item) {
+    const Value::List& slices = item.columns[slicer.firstColumn];
+    const int lineage = workflow.columns[slicer.firstColumn].lineage;
+    const Image& first = slices.front().asImage();
+    SliceGrid grid{.step = slicer.name, .offset = first.provenance()->root.offset};
+    const int end = item.childrenOf(lineage, item.elements[lineage].front().parent).second;
+    for (int i = 0; i < end; ++i) {
+        const Rect rect = slices[i].asImage().region().translated(-first.region().origin());
+        grid.slices.push_back(rect);
+        grid.image = {std::max(grid.image.width, rect.right()), std::max(grid.image.height, rect.bottom())};
+        grid.counts.width += rect.y == 0;
+        grid.counts.height += rect.x == 0;
+    }
+    return grid;
+}
+
+}  // namespace
+
+bool isSlicer(const Workflow::Step& step) {
+    return step.type->info.type == "roboflow_core/image_slicer";
+}
+
+bool usesNetwork(const Workflow::Step& step) {
+    return step.type->info.type == "roboflow_core/webhook_sink";
+}
+
+WorkCounter::WorkCounter(PreparedJob& job, std::stop_token stop)
+    : m_job(job),
+      m_stop(std::move(stop)),
+      m_workflow(job.workflow()),
+      m_contentDependentSteps(findContentDependentSteps(m_workflow)) {
+    m_workflow.steps = stepsThatMatter(job.workflow());
+}
+
+ItemWork WorkCounter::count(MediaKind kind, Size size) const {
+    const bool isFrame = kind == MediaKind::Video;
+    ItemInput input{.pixels = std::make_shared<BlankPixels>(size, 3),
+                    .video = {.frameNumber = isFrame ? 1 : 0, .fromVideoFile = isFrame}};
+    bool guessesValues = false;
+    for (const Workflow::Input& declared : m_workflow.inputs) {
+        if (!declared.isPerItem) continue;
+        input.values.emplace_back(declared.name, declared.value);
+        guessesValues = true;
+    }
+    WorkItem item(m_workflow, std::move(input));
+    StreamState state;
+    ItemWork work = run(item, state, false);
+    if (guessesValues) work.failure.clear();  // The files' own values may do better than the defaults.
+    return work;
+}
+
+ItemWork WorkCounter::count(WorkItem& item, StreamState& state) const {
+    return run(item, state, true);
+}
+
+ItemWork WorkCounter::run(WorkItem& item, StreamState& state, bool loadsModels) const {
+    ItemWork work;
+    CountingModels models(m_job.models(), loadsModels, work.inferences);
+    Executor executor(m_workflow, {.models = &models}, m_stop);
+    WorkItem* const only = &item;
+    executor.runIndependentSteps({&only, 1});
+    executor.runOrderedSteps(item, state);
+    if (item.failure) work.failure = item.failure->message;
+    for (const Workflow::Step& step : m_workflow.steps) {
+        if (!isSlicer(step) || item.columns[step.firstColumn].empty()) continue;
+        work.slices += double(item.columns[step.firstColumn].size());
+        work.grids.push_back(gridOf(m_workflow, step, item));
+    }
+    return work;
+}
+
+}  // namespace framemill

@@ -1,0 +1,1 @@
+framemill_add_test(SOURCES plan_test.cpp LIBRARIES framemill_plan)

@@ -1,0 +1,267 @@
+// Forecasts and advice on a made-up machine. tests/commands/plan_test.py compares plans with real jobs.
+
+#include "engine/plan/plan.h"
+
+#include <QTemporaryDir>
+#include <algorithm>
+
+#include "engine/base/errors.h"
+#include "engine/gpu/gpu.h"
+#include "engine/gpu/media_hardware.h"
+#include "engine/inference/model.h"
+#include "engine/workflow/json.h"
+#include "tests/support/test.h"
+
+using namespace framemill;
+
+namespace {
+
+constexpr int64_t gibibyte = int64_t{1} << 30;
+constexpr Size fourK{3840, 2160}, fullHd{1920, 1080};
+
+/// A plan may ask a GPU for its name and memory, and for nothing else.
+class IdleGpu : public Gpu {
+public:
+    std::string name() const override { return "NVIDIA H100"; }
+    GpuMemory memory() const override { return {80 * gibibyte, 80 * gibibyte}; }
+    std::unique_ptr<Model> loadModel(const ModelSpec&, const GpuModelServices&) override { refuse(); }
+    std::shared_ptr<const Pixels> upload(const cv::Mat&) override { refuse(); }
+    JpegEngine& jpegEngine() override { refuse(); }
+    std::unique_ptr<FrameConverter> createFrameConverter() override { refuse(); }
+
+private:
+    [[noreturn]] static void refuse() { throw std::logic_error("A plan used the GPU."); }
+};
+
+const Advice* find(const Plan& plan, const std::string& code) {
+    const auto found = std::ranges::find(plan.advice, code, &Advice::code);
+    return found == plan.advice.end() ? nullptr : &*found;
+}
+
+std::string codesOf(const Plan& plan) {
+    std::string codes;
+    for (const Advice& advice : plan.advice) codes += (codes.empty() ? "" : " ") + advice.code;
+    return codes;
+}
+
+}  // namespace
+
+class PlanTest : public QObject {
+    Q_OBJECT
+
+    void use(const std::string& name, const std::string& model = "shapes/1") {
+        m_settings.definition = loadDefinition(name, m_planner.dataFolder);
+        m_settings.parameters = toJson(Value::Object{{"model_id", model}});
+    }
+    void replace(const std::string& from, const std::string& to) {
+        m_settings.definition.replace(m_settings.definition.find(from), from.size(), to);
+    }
+    void addImages(int count, Size size) {
+        m_planner.survey.inputs.insert(m_planner.survey.inputs.end(), count,
+                                       {.input = {"a.jpg"}, .size = size, .decodedBytes = 3 * size.area()});
+    }
+    void addVideo(int64_t frames, double fps) {
+        m_planner.survey.inputs.push_back({.input = {"a.mp4", "", MediaKind::Video},
+                                           .size = fullHd,
+                                           .decodedBytes = 3 * fullHd.area(),
+                                           .fps = fps,
+                                           .sourceFrames = frames});
+    }
+    Plan plan() const { return m_planner.plan(m_settings); }
+    /// The plan after one click. Throws if there is no such advice, or if it has no change.
+    Plan follow(const std::string& code) const {
+        const Plan before = plan();
+        const Advice* advice = find(before, code);
+        if (!advice) throw std::runtime_error("No " + code + " among: " + codesOf(before));
+        return m_planner.plan(advice->settings.value());
+    }
+
+    QTemporaryDir m_folder;
+    IdleGpu m_gpu;
+    Planner m_planner;
+    JobSettings m_settings;
+
+private slots:
+    void init() {
+        m_planner = {m_folder.path().toStdString(), {.cores = 16, .freeMemory = 64 * gibibyte}};
+        m_settings = {.modelFolders = {testData("conformance/models")}, .input = "in"};
+    }
+
+    void gridsAreRoboflows() {
+        use("sahi");
+        addImages(10, fourK);
+        addImages(3, {641, 640});
+        const Forecast forecast = plan().forecast;
+        QCOMPARE(forecast.totals.slices, 10 * 32 + 3 * 2);
+        QCOMPARE(forecast.totals.inferences, 326);
+        const SliceGrid& grid = forecast.groups.at(0).work.grids.at(0);
+        QCOMPARE(grid.image, fourK);
+        QCOMPARE(grid.counts, (Size{8, 4}));
+        QCOMPARE(grid.slices.back().origin(), (Point{3200, 1520}));
+        QVERIFY(forecast.contentDependentSteps.empty());
+        QVERIFY(forecast.leastSeconds < forecast.totals.seconds &&
+                forecast.totals.seconds < forecast.mostSeconds);
+    }
+
+    void aModestJobNeedsNoAdvice() {
+        use("sahi");
+        addImages(100, fullHd);
+        QCOMPARE(codesOf(plan()), "");
+    }
+
+    void manySlicesHaveThreeRemedies() {
+        use("sahi");
+        addImages(100, fourK);
+        const Plan before = plan();
+        QCOMPARE(codesOf(before), "larger_slices resize_first larger_model_input");
+        for (const Advice& advice : before.advice) {
+            QCOMPARE(advice.after.slices, 800);
+            VERIFY_CONTAINS(advice.message, "slices 3,200 -> 800");
+        }
+        QVERIFY(!before.advice.back().settings);
+
+        const Plan larger = follow("larger_slices");
+        QCOMPARE(larger.forecast.totals.slices, 800);
+        QCOMPARE(larger.settings.definition, m_settings.definition);
+        QCOMPARE(parseJson(larger.settings.parameters).find("slice_size")->asInteger(), 1280);
+        QCOMPARE(follow("resize_first").forecast.groups.at(0).work.grids.at(0).image, fullHd);
+    }
+
+    void literalSliceSizesChangeInTheDefinition() {
+        use("sahi");
+        for (int i = 0; i < 2; ++i) replace("\"$inputs.slice_size\"", "640");
+        addImages(1, fourK);
+        QCOMPARE(follow("larger_slices").forecast.totals.slices, 8);
+    }
+
+    void aThinStripGetsLongerSlices() {
+        use("sahi");
+        addImages(1, {30'000, 100});
+        QCOMPARE(parseJson(follow("larger_slices").settings.parameters).find("slice_size")->asInteger(),
+                 1280);
+    }
+
+    void slicedVideoIsThinned() {
+        use("sahi");
+        addVideo(3000, 30);
+        QCOMPARE(plan().forecast.totals.slices, 24'000);
+        const Plan after = follow("sliced_video");
+        QCOMPARE(after.forecast.totals.frames, 200);
+        QCOMPARE(codesOf(after), "");
+    }
+
+    void slicedMasksAreCosted() {
+        use("sahi-segment", "shapes-seg/1");
+        addImages(1000, fullHd);
+        const Plan before = plan();
+        QCOMPARE(codesOf(before), "sliced_segmentation");
+        QVERIFY(before.advice[0].after.seconds < before.forecast.totals.seconds);
+        use("segment", "shapes-seg/1");
+        QCOMPARE(codesOf(plan()), "");
+    }
+
+    void aTrackerNeedsFrames() {
+        use("count-crossings");
+        addVideo(3000, 30);
+        QCOMPARE(codesOf(plan()), "");
+        m_settings.maxVideoFps = 2;
+        const Plan after = follow("tracker_frame_rate");
+        QCOMPARE(after.forecast.totals.frames, 1500);
+        QCOMPARE(codesOf(after), "");
+
+        m_settings.maxVideoFps = 0;
+        addVideo(100, 1);
+        QCOMPARE(codesOf(plan()), "tracker_frame_rate");
+        QVERIFY(!plan().advice[0].settings);
+    }
+
+    void surplusWorkersOnlyTakeMemory() {
+        use("detect");
+        addImages(1000, fullHd);
+        m_settings.workersPerMachine = 16;
+        QCOMPARE(codesOf(plan()), "");
+        m_settings.workersPerMachine = 100;
+        const Forecast after = follow("too_many_workers").forecast;
+        QCOMPARE(after.workers, 16);
+        QVERIFY(after.totals.memory < plan().forecast.totals.memory);
+    }
+
+    void anIdleGpuIsWorthItsStartUpOnlyForLargeJobs() {
+        use("detect");
+        m_settings.machineType = MachineType::Gpu;
+        QVERIFY_THROWS_EXCEPTION(Refusal, plan());
+        m_planner.machine.gpu = &m_gpu;
+        m_settings.machineType = MachineType::Cpu;
+        addImages(1, fullHd);
+        QCOMPARE(codesOf(plan()), "");
+        addImages(42'999, fullHd);
+        const Forecast after = follow("idle_gpu").forecast;
+        QVERIFY(after.usesGpu && after.totals.gpuMemory > 0);
+        // As measured on that card: 1.4 s to start, and 4,300 such JPEGs a second.
+        QVERIFY(std::abs(after.totals.seconds - 11.4) < 0.1);
+    }
+
+    void theSuggestedTimeoutIsTwiceTheForecast() {
+        use("detect");
+        addVideo(10'000'000, 30);
+        m_settings.maxRuntimeSeconds = 60;
+        const Plan after = follow("over_timeout");
+        const double spare = after.settings.maxRuntimeSeconds - 2 * after.forecast.totals.seconds;
+        QVERIFY(spare >= 0 && spare < 60);
+        QCOMPARE(after.suggestedTimeoutSeconds, after.settings.maxRuntimeSeconds);
+        QCOMPARE(codesOf(after), "");
+    }
+
+    void aSmallDiskGetsTheMildestRemedy() {
+        use("detect");
+        addImages(1000, fullHd);
+        m_settings.saveImageOutputs = true;
+        m_planner.machine.freeDisk = gibibyte;
+        QCOMPARE(follow("over_disk").settings.imageFormat, ImageFormat::Jpeg);
+        m_planner.machine.freeDisk = gibibyte / 10;
+        QVERIFY(!follow("over_disk").settings.saveImageOutputs);
+        m_planner.machine.freeDisk = 1000;
+        QCOMPARE(codesOf(plan()), "over_disk");
+        QVERIFY(!plan().advice[0].settings);
+    }
+
+    void aPictureBeyondTheMemoryLimitIsFlagged() {
+        use("detect");
+        addImages(1, {30'000, 30'000});
+        m_settings.maxMemory = gibibyte;
+        QCOMPARE(codesOf(follow("over_memory")), "");
+    }
+
+    void unusedStepsCanBeRemoved() {
+        use("detect-and-classify");
+        replace("mobilenetv2", "shapes-cls/1");
+        addImages(1, fullHd);
+        QCOMPARE(plan().forecast.contentDependentSteps, std::vector<std::string>{"classifier"});
+        replace("\"selector\": \"$steps.labels.image\"", "\"selector\": \"$inputs.image\"");
+        VERIFY_CONTAINS(plan().advice.at(0).message, "'boxes', 'labels'");
+        QCOMPARE(codesOf(follow("unused_steps")), "");
+    }
+
+    void theBestEvidenceSetsTheTime() {
+        use("detect");
+        addImages(1000, fullHd);
+        const auto working = [this] {
+            const Forecast forecast = plan().forecast;
+            return forecast.totals.seconds - forecast.startupSeconds;
+        };
+        const double typical = working();
+        m_planner.pastJobs = {{true, {"shapes/1"}, 100}};
+        QCOMPARE(working(), typical);
+        m_planner.pastJobs.push_back({false, {"shapes/2"}, 2});
+        QCOMPARE(working(), 2 * typical);
+        m_planner.pastJobs.push_back({false, {"shapes/1"}, 3});
+        QCOMPARE(working(), 3 * typical);
+        m_planner.sample = {.modelIds = {"shapes/2"}, .byKind = {{MediaKind::Image, {.timeFactor = 4}}}};
+        QCOMPARE(plan().forecast.basis, Basis::SimilarJobs);
+        m_planner.sample->modelIds = {"shapes/1"};
+        QCOMPARE(working(), 4 * typical);
+    }
+};
+
+FRAMEMILL_TEST(PlanTest)
+#include "plan_test.moc"
