@@ -5,6 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "engine/inference/placement.h"
 #include "engine/vision/pixels.h"
 
 namespace framemill {
@@ -75,6 +76,18 @@ cv::Mat recolored(const Image& image, const PictureAdjustments& adjustments) {
     }
 }
 
+/// These classifiers are trained on antialiased pictures, and the aliasing of a plain bilinear reduction is
+/// enough to change their answer.
+bool shrinksByArea(const ModelSpec& spec) {
+    return spec.info.task == Task::Classification && spec.resizeMode == ResizeMode::ShorterSideCrop;
+}
+
+Image shrunk(const Image& image, const ModelSpec& spec) {
+    const InputWindow window = Placement(spec, image.size()).window();
+    if (!shrinksByArea(spec) || window.width >= image.size().width) return image;
+    return image.withPixels(image.pixels().resized(image.region(), {window.width, window.height}));
+}
+
 class AdjustedModel : public Model {
 public:
     AdjustedModel(const ModelSpec& spec, std::unique_ptr<Model> model)
@@ -110,7 +123,7 @@ public:
     }
 
 private:
-    /// Recoloured pictures are copies, so only a few exist at a time.
+    /// Adjusted pictures may be copies, so only a few exist at a time.
     template <class Result, class Run>
     std::vector<Result> inGroups(std::span<const Image> images, const Run& run) const {
         constexpr size_t groupSize = 32;
@@ -118,7 +131,7 @@ private:
         while (results.size() < images.size()) {
             std::vector<Image> group;
             for (size_t i = results.size(); i < images.size() && group.size() < groupSize; ++i)
-                group.push_back(adjusted(images[i]));
+                group.push_back(shrunk(adjusted(images[i]), m_spec));
             std::ranges::move(run(group), std::back_inserter(results));
         }
         return results;
@@ -140,7 +153,8 @@ private:
 }  // namespace
 
 std::unique_ptr<Model> withAdjustments(const ModelSpec& spec, std::unique_ptr<Model> model) {
-    if (spec.adjustments == PictureAdjustments{} && spec.removedClasses.empty()) return model;
+    if (spec.adjustments == PictureAdjustments{} && spec.removedClasses.empty() && !shrinksByArea(spec))
+        return model;
     return std::make_unique<AdjustedModel>(spec, std::move(model));
 }
 

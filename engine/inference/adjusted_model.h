@@ -6,8 +6,9 @@
 
 namespace framemill {
 
-/// Wraps `model` in what its package asks for around the network: spec.adjustments before it, and the
-/// removal of spec.removedClasses after it. Returns `model` itself if there is none. `spec` must outlive it.
+/// Wraps `model` in what has to happen around the network: spec.adjustments and a classifier's antialiasing
+/// before it, and the removal of spec.removedClasses after it. Returns `model` itself if there is none of
+/// that. `spec` must outlive it.
 std::unique_ptr<Model> withAdjustments(const ModelSpec& spec, std::unique_ptr<Model> model);
 
 }  // namespace framemill

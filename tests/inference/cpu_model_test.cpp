@@ -177,6 +177,15 @@ private slots:
             0.0);
     }
 
+    void aClassifiersPictureIsShrunkByArea() {
+        const cv::Mat picture = noise({1000, 333});
+        cv::Mat expected;
+        cv::resize(picture, expected, {288, 96}, 0, 0, cv::INTER_AREA);
+        QCOMPARE(
+            difference(inputFor(picture, plainLevels + "'crop_fraction': 0.5"), expected({112, 24, 64, 48})),
+            0.0);
+    }
+
     void coloursAreReorderedAndNormalised() {
         const auto pixel =
             inputFor({9, 9, CV_8UC3, cv::Scalar(0, 51, 255)}, "'task': 'classify'").at<cv::Vec3f>(5, 5);
