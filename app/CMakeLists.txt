@@ -9,11 +9,14 @@ add_executable(framemill
   job_options.cpp
   main.cpp
   plan_command.cpp
+  rf_cloud/batch_processing_command.cpp
+  rf_cloud/data_staging_command.cpp
+  rf_cloud/rf_cloud_command.cpp
   run_command.cpp
   terminal.cpp
   workflows_command.cpp
 )
-target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_jobs framemill_plan)
+target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_jobs framemill_plan framemill_staging)
 # Nothing here is hot, and optimising it would only slow the build.
 target_compile_options(framemill PRIVATE -O0 -U_FORTIFY_SOURCE)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")

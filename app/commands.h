@@ -6,6 +6,9 @@ namespace framemill {
 
 Command runCommand();
 Command planCommand();
+Command batchProcessingCommand();
+Command dataStagingCommand();
+Command rfCloudCommand();
 Command workflowsCommand();
 Command blocksCommand();
 

@@ -1,5 +1,6 @@
 # One library per folder; each depends only on those above it.
 add_subdirectory(base)
+add_subdirectory(net)
 add_subdirectory(vision)
 add_subdirectory(onnx)
 add_subdirectory(compiler)
@@ -12,3 +13,4 @@ add_subdirectory(inference)
 add_subdirectory(cuda)
 add_subdirectory(jobs)
 add_subdirectory(plan)
+add_subdirectory(staging)

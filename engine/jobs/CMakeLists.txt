@@ -5,6 +5,7 @@ add_library(framemill_jobs SHARED
   job_inputs.cpp
   job_settings.cpp
   jobs.cpp
+  notifications.cpp
   pipeline/admission.cpp
   pipeline/batch_runner.cpp
   pipeline/input_cursor.cpp
@@ -42,4 +43,4 @@ add_library(framemill_jobs SHARED
 )
 target_link_libraries(framemill_jobs
   PUBLIC framemill_inference framemill_media framemill_workflow
-  PRIVATE framemill_blocks framemill_gpu opencv_core PkgConfig::sqlite)
+  PRIVATE framemill_blocks framemill_gpu framemill_net opencv_core PkgConfig::sqlite)

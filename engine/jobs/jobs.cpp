@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "engine/jobs/notifications.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/results/export.h"
 #include "engine/jobs/runner/queue.h"
@@ -75,6 +76,7 @@ void stopJob(JobStore& store, const std::string& id, const Outcome& outcome) {
     job.finish(outcome);
     transaction.commit();
     refreshOutput(job);
+    startNotifier(store);
 }
 
 JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides) {
@@ -184,6 +186,8 @@ std::optional<int> runEngineProcess(std::span<char* const> arguments) {
     thisIsFramemill();
     if (arguments.size() == 4 && std::string_view(arguments[1]) == protocol::workerArgument)
         runWorker(arguments[2], MachineType(std::stoi(arguments[3])));
+    if (arguments.size() == 3 && std::string_view(arguments[1]) == notifierArgument)
+        return runNotifier(arguments[2]), 0;
     if (arguments.size() != 3 || std::string_view(arguments[1]) != queueArgument) return std::nullopt;
     runQueue(arguments[2]);
     return 0;

@@ -6,5 +6,4 @@ framemill_add_blocks(
   string_template
   webhook_sink
 )
-target_sources(framemill_blocks PRIVATE http_request.cpp)
-target_link_libraries(framemill_blocks PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(framemill_blocks PRIVATE framemill_net)

@@ -1,6 +1,6 @@
 #include "engine/base/text.h"
 #include "engine/blocks/flow/cooldown.h"
-#include "engine/blocks/formatters/http_request.h"
+#include "engine/net/http.h"
 #include "engine/query/python_text.h"
 #include "engine/query/query.h"
 #include "engine/workflow/block.h"
@@ -116,12 +116,19 @@ struct WebhookSink {
         return made;
     }
 
+    std::optional<std::string> failureOfRequest(Call& call) const try {
+        const std::optional<HttpFailure> failure = send(request(call), call.stop());
+        return failure ? std::optional(failure->reason) : std::nullopt;
+    } catch (const BadRequest& error) {
+        throw StepError(error.what());
+    }
+
     Output run(State& cooldown, Call& call) const {
         if (isDisabled) return {.message = "The sink is disabled."};
         if (!cooldown.tryStart(call.input().video().timestamp, cooldownSeconds))
             return {.isThrottled = true, .message = "The cooldown has not passed."};
         // Even with fire_and_forget: a job outruns any server, and a queue would be lost when it stops.
-        const std::optional<std::string> failure = send(request(call), call.stop());
+        const std::optional<std::string> failure = failureOfRequest(call);
         if (failure) call.note("a request failed. " + *failure + ".");
         if (ignoresOutcome) return {.message = "The request was made."};
         return {.failed = failure.has_value(), .message = failure.value_or("The request succeeded") + "."};

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "engine/jobs/notifications.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/runner/supervisor.h"
 #include "engine/jobs/system/disk_watch.h"
@@ -72,8 +73,10 @@ void runQueue(const std::filesystem::path& dataFolder) {
     while (store.nextInQueue() && !wasInterrupted()) {
         const std::optional<FileLock> lock = FileLock::acquire(queueLock(store));
         if (!lock) return;
-        for (std::optional<std::string> id; !wasInterrupted() && (id = store.nextInQueue());)
+        for (std::optional<std::string> id; !wasInterrupted() && (id = store.nextInQueue());) {
             runOrFail(store, *id);
+            startNotifier(store);
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/jobs/notifications.h"
 #include "engine/jobs/store/schema.h"
 #include "engine/jobs/system/file_lock.h"
 
@@ -270,6 +271,7 @@ void JobRecord::finish(const Outcome& outcome) {
     else
         log({outcome.state == JobState::Failed ? Severity::Error : Severity::Info, outcome.cause,
              outcome.message});
+    queueJobNotification(*this, outcome.state);
     transaction.commit();
 }
 

@@ -114,6 +114,43 @@ CREATE TABLE logs (
     message TEXT NOT NULL
 );
 CREATE INDEX logs_by_job ON logs (job, id);
+CREATE TABLE notifications (                         -- those not yet delivered
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    job_id TEXT NOT NULL,                            -- whose log hears of failures, if anybody's
+    url TEXT NOT NULL,
+    workspace TEXT NOT NULL,
+    body TEXT NOT NULL,                              -- JSON, without delivery_attempt
+    attempts INTEGER NOT NULL DEFAULT 0,
+    due INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE batches (                               -- staged ones
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    content_type TEXT NOT NULL,
+    created INTEGER NOT NULL,
+    renewed INTEGER NOT NULL,                        -- its life is counted from here
+    is_kept INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE batch_files (
+    batch TEXT NOT NULL REFERENCES batches ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    path TEXT NOT NULL,
+    PRIMARY KEY (batch, name)
+) WITHOUT ROWID;
+CREATE TABLE ingests (
+    batch TEXT NOT NULL REFERENCES batches ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    time INTEGER NOT NULL,
+    is_finished INTEGER NOT NULL,
+    files INTEGER NOT NULL,
+    failures TEXT NOT NULL,                          -- JSON: as failed_files in a notification
+    PRIMARY KEY (batch, id)
+);
+CREATE TABLE output_batches (                        -- a row covers both of a job's; the default needs none
+    job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,
+    is_kept INTEGER NOT NULL DEFAULT 0,
+    removed INTEGER NOT NULL DEFAULT 0               -- when; running the job after that brings them back
+);
 )sql";
 
 /// Only ever append: users' stores have run the earlier scripts.

@@ -1,0 +1,375 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/format.h>
+
+#include "app/commands.h"
+#include "app/job_display.h"
+#include "app/job_options.h"
+#include "app/rf_cloud/rf_cloud_command.h"
+#include "app/terminal.h"
+#include "engine/jobs/notifications.h"
+#include "engine/jobs/results/export.h"
+#include "engine/jobs/results/json_text.h"
+#include "engine/jobs/units.h"
+#include "engine/staging/batch_jobs.h"
+#include "engine/staging/batches.h"
+#include "engine/workflow/json.h"
+
+namespace framemill {
+namespace {
+
+constexpr size_t jobsOnAPage = 10;
+
+void addJobId(Command& command, std::string& id) {
+    command.option("--job-id,-j", id, "The job.").shownAs("ID").required();
+}
+
+void addWait(Command& command, bool& waits) {
+    command.flag("--wait", waits, "Return once the job has stopped.");
+}
+
+/// Ctrl-C ends the waiting, and leaves the job alone.
+JobSummary follow(JobStore& store, const std::string& id) {
+    JobSummary job = waitForJob(store, id, ProgressDisplay().observer());
+    if (isActive(job.state)) throw Stopped();
+    return job;
+}
+
+/// The fields of job.json, then the batches and stages.
+std::string describeAsJson(JobStore& store, const JobSummary& job) {
+    const JobRecord record(store, job.id);
+    const std::string report = jobReport(record, job);
+    std::string text;
+    JsonWriter json(text);
+    json.beginObject();
+    for (const auto& [key, value] : jsonMembers(report)) json.key(unquoteJson(key)).raw(value);
+    json.key("input_batch").string(inputBatchOf(record)).key("stages").beginArray();
+    for (const Stage& stage : stagesOf(record, job)) {
+        json.beginObject().key("name").string(stage.name).key("state").string(nameOf(stage.state));
+        json.key("output_batch").string(stage.outputBatch).key("progress").number(stage.progress);
+        json.key("started_at");
+        stage.started != 0 ? json.string(toIsoText({stage.started})) : json.null();
+        json.key("tasks").beginObject().key("waiting").integer(stage.waitingTasks);
+        json.key("running").integer(stage.runningTasks).key("succeeded").integer(stage.succeededTasks);
+        json.key("failed").integer(stage.failedTasks).endObject().endObject();
+    }
+    json.endArray().endObject();
+    return text;
+}
+
+/// Ends a command that has queued a job. After waiting, the exit status is that of `framemill run`.
+int reportQueued(const CloudContext& context, const std::string& id, bool waits) {
+    const JobSummary job = waits ? follow(context.store, id) : context.store.get(id);
+    if (context.asJson)
+        printLine(describeAsJson(context.store, job));
+    else if (waits)
+        printJobSummary(context.store, job);
+    return waits ? exitStatusOf(job) : 0;
+}
+
+void printReply(const std::string& id, std::string_view state) {
+    std::string text;
+    JsonWriter json(text);
+    json.beginObject().key("status").string("ok").key("job_id").string(id).key("state").string(state);
+    json.endObject();
+    text = indentJson(text);
+    text.pop_back();
+    printLine(text);
+}
+
+std::string lastNotification(const JobSummary& job) {
+    if (!job.message.empty()) return job.message;
+    return fmt::format("{} of {} finished, {}", formatCount(job.finishedInputs),
+                       formatCount(job.inputs(), "input"), formatCount(job.rows, "row"));
+}
+
+int listJobs(std::optional<int> pages, const CloudContext& context) {
+    startQueue(context.store);
+    std::vector<JobSummary> jobs = context.store.list();
+    const size_t total = jobs.size();
+    if (pages || !context.asJson) jobs.resize(std::min(total, jobsOnAPage * pages.value_or(1)));
+    if (context.asJson) {
+        std::vector<std::string> reports;
+        reports.reserve(jobs.size());
+        for (const JobSummary& job : jobs) reports.push_back(jobReport({context.store, job.id}, job));
+        printJsonList(reports);
+        return 0;
+    }
+    Table table{{"ID", "Name", "Stage", "Status", "Errors", "Notification"}};
+    for (const JobSummary& job : jobs)
+        table.push_back({job.id, job.name, std::string(job.stage()), std::string(nameOf(job.state)),
+                         formatCount(job.failed), lastNotification(job)});
+    jobs.empty() ? printLine("No jobs found") : printTable(table);
+    if (jobs.size() < total)
+        printError(formatCount(int64_t(total - jobs.size()), "older job") + " not shown: raise --max-pages.");
+    return 0;
+}
+
+Command listJobsCommand() {
+    const auto pages = std::make_shared<std::optional<int>>();
+    Command command =
+        cloudCommand("list-jobs", "List jobs, newest first.",
+                     [pages](const CloudContext& context) { return listJobs(*pages, context); });
+    addCount(command, "--max-pages,-p", *pages, "Of ten jobs each. Default: 1, or all with --json.");
+    return command;
+}
+
+void printStage(const Stage& stage) {
+    const int64_t finished = stage.succeededTasks + stage.failedTasks;
+    printLine(fmt::format("\nStage: {0} [{0}]", stage.name));
+    printTable({{"Output Batches", stage.outputBatch.empty() ? "expired" : stage.outputBatch},
+                {"Started At", stage.started != 0 ? formatTime(stage.started) : "-"},
+                {"Status", std::string(nameOf(stage.state))},
+                {"Downstream Tasks", fmt::format("waiting: {}, running: {}, finished: {}, total: {}",
+                                                 stage.waitingTasks, stage.runningTasks, finished,
+                                                 stage.waitingTasks + stage.runningTasks + finished)},
+                {"Progress", fmt::format("{}%", int(100 * stage.progress))},
+                {"Completed Tasks Status",
+                 fmt::format("succeeded: {}, failed: {}", stage.succeededTasks, stage.failedTasks)}});
+}
+
+void printDetails(JobStore& store, const JobSummary& job) {
+    const JobRecord record(store, job.id);
+    const std::string batch = inputBatchOf(record);
+    const double timeout = record.settings().maxRuntimeSeconds;
+    printLine("Batch Job Overview [id=" + job.id + "]");
+    printTable(
+        {{"Name", job.name.empty() ? job.id : job.name},
+         {"Last Notification", lastNotification(job)},
+         {"Status", std::string(nameOf(job.state))},
+         {"Progress", fmt::format("{} - {}", processingStage, exportStage)},
+         {"Created At", formatTime(job.created)},
+         {"Input", batch.empty() ? job.input.string() : "batch " + batch},
+         {"Output", job.output.string()},
+         {"Machine", job.device.empty() ? "-" : job.device + ", " + formatCount(job.workers, "worker")},
+         {"Machine Time", formatDuration(job.machineSeconds)},
+         {"Timeout", timeout > 0 ? formatDuration(timeout) : "none"}});
+    for (const Stage& stage : stagesOf(record, job)) printStage(stage);
+
+    Table errors;
+    for (const FailureGroup& group : groupFailures(record))
+        errors.push_back({formatCount(group.count), group.cause, group.firstMessage});
+    if (!errors.empty()) printLine("\nError Details");
+    printTable(errors);
+}
+
+struct JobChoice {
+    std::string id;
+    bool waits = false;
+};
+
+Command showJobDetailsCommand() {
+    const auto choice = std::make_shared<JobChoice>();
+    Command command = cloudCommand(
+        "show-job-details", "Show a job's state, stages and errors.", [choice](const CloudContext& context) {
+            JobStore& store = context.store;
+            startQueue(store);
+            const JobSummary job = choice->waits ? follow(store, choice->id) : store.get(choice->id);
+            context.asJson ? printLine(describeAsJson(store, job)) : printDetails(store, job);
+            return choice->waits ? exitStatusOf(job) : 0;
+        });
+    addJobId(command, choice->id);
+    addWait(command, choice->waits);
+    return command;
+}
+
+struct Submission {
+    JobOptions job;
+    BatchInput input;
+    std::string notificationsUrl;
+    /// The workers that `--machine-size` stands for.
+    int workersOfSize = 0;
+    bool overwrite = false;
+    bool waits = false;
+};
+
+int submit(const Submission& submission, const CloudContext& context) {
+    JobSettings settings = submission.job.load(context);
+    Webhook::at(submission.notificationsUrl).subscribeTo(settings);
+    if (submission.workersOfSize != 0) printError("--machine-size is deprecated: use --workers-per-machine.");
+    if (settings.workersPerMachine == 0) settings.workersPerMachine = submission.workersOfSize;
+    const std::string id =
+        submitBatchJob(context.store, submission.input, std::move(settings),
+                       submission.overwrite ? IfOutputExists::Overwrite : IfOutputExists::ContinueOrRefuse);
+    if (!context.asJson) printLine("Triggered job with ID: " + id);
+    return reportQueued(context, id, submission.waits);
+}
+
+/// Those of `framemill run`, under Roboflow's names, and with a batch in place of `--input`.
+void addRunOptions(Command& command, JobOptions& job) {
+    const std::map<std::string, std::string> renamed{{"--workflow", "--workflow-id,-w"},
+                                                     {"--machine-type", "--machine-type,-mt"},
+                                                     {"--metadata-mapping", "--metadata-mapping,-mm"},
+                                                     {"--job-id", "--job-id,-j"},
+                                                     {"--job-name", "--job-name,-jn"}};
+    job.addTo(command);
+    std::erase_if(command.options, [](const Option& option) { return option.names == "--input"; });
+    for (Option& option : command.options)
+        if (renamed.contains(option.names)) option.names = renamed.at(option.names);
+    command.flag("--no-save-image-outputs", job.settings.saveImageOutputs, "The default.", false);
+}
+
+Command processCommand(MediaKind kind) {
+    const auto options = std::make_shared<Submission>();
+    options->input.kind = kind;
+    Command command =
+        cloudCommand("process-" + contentTypeOf(kind) + "-with-workflow",
+                     "Queue a job that runs a Workflow over a batch of " + contentTypeOf(kind) + ".",
+                     [options](const CloudContext& context) { return submit(*options, context); });
+    command.option("--batch-id,-b", options->input.batchId, "The batch to process.").shownAs("ID").required();
+    command.option("--part-name,-p", options->input.partName, "The part of a job's output batch.")
+        .shownAs("NAME");
+    addRunOptions(command, options->job);
+    command.choice("--machine-size,-ms", options->workersOfSize,
+                   {{"xs", 8}, {"s", 4}, {"m", 2}, {"l", 1}, {"xl", 1}},
+                   "Deprecated: 8, 4, 2, 1 or 1 workers.");
+    command.option("--notifications-url", options->notificationsUrl, "A webhook to tell when the job ends.")
+        .shownAs("URL");
+    command
+        .option("--output", options->job.settings.output,
+                "A folder for the results, where they never expire.")
+        .shownAs("FOLDER");
+    command.flag("--overwrite", options->overwrite,
+                 "Replace the results of a job of this id or output folder.");
+    addWait(command, options->waits);
+    acceptUnused(command, "--image-input-name", "a Workflow has one image input.");
+    acceptUnused(command, "--images-metadata-part-name,-imp", "a sidecar lies beside its file.");
+    acceptUnused(command, "--max-parallel-tasks", "there is one machine.");
+    acceptUnused(command, "--inference-backend,-ib", "Framemill runs the models itself.");
+    return command;
+}
+
+Command stopCommand(const char* name, const char* help, void (*stop)(JobStore&, const std::string&)) {
+    const auto choice = std::make_shared<JobChoice>();
+    Command command = cloudCommand(name, help, [choice, stop](const CloudContext& context) {
+        stop(context.store, choice->id);
+        const JobSummary job =
+            choice->waits ? follow(context.store, choice->id) : context.store.get(choice->id);
+        context.asJson ? printLine(describeAsJson(context.store, job))
+                       : printReply(job.id, nameOf(job.state));
+        return 0;
+    });
+    addJobId(command, choice->id);
+    addWait(command, choice->waits);
+    return command;
+}
+
+struct Continuation : JobChoice {
+    JobOverrides overrides;
+};
+
+Command continueCommand(const char* name, const char* help,
+                        void (*queue)(JobStore&, const std::string&, const JobOverrides&)) {
+    const auto options = std::make_shared<Continuation>();
+    Command command = cloudCommand(name, help, [options, queue](const CloudContext& context) {
+        if (options->overrides.input && !inputBatchOf({context.store, options->id}).empty())
+            throw Refusal(
+                "This job reads a batch. Stage the files' new folder in that batch, and leave out --input.");
+        queue(context.store, options->id, options->overrides);
+        if (!context.asJson && !options->waits)
+            printReply(options->id, nameOf(context.store.get(options->id).state));
+        return reportQueued(context, options->id, options->waits);
+    });
+    JobOverrides& overrides = options->overrides;
+    addJobId(command, options->id);
+    command.choice<std::optional<MachineType>, MachineType>(
+        "--machine-type,-mt", overrides.machineType, {{"cpu", MachineType::Cpu}, {"gpu", MachineType::Gpu}},
+        "Go on with this.");
+    addCount(command, "--workers-per-machine", overrides.workersPerMachine, "Go on with this many.");
+    command.option("--max-runtime-seconds", overrides.maxRuntimeSeconds, "A new timeout; 0 is none.")
+        .shownAs("S");
+    command.option("--max-image-failure-rate", overrides.maxImageFailureRate, "A new limit, from 0 to 1.")
+        .shownAs("R");
+    command.custom("--max-memory", "SIZE", "A new limit, such as 2G.",
+                   [&overrides](const std::string& text) { overrides.maxMemory = parseByteSize(text); });
+    command.option("--input", overrides.input, "Where the input is now, if it has moved.").shownAs("PATH");
+    command.option("--output", overrides.output, "Where the results are now, if they have moved.")
+        .shownAs("FOLDER");
+    acceptUnused(command, "--max-parallel-tasks", "there is one machine.");
+    addWait(command, options->waits);
+    return command;
+}
+
+Command deleteJobCommand() {
+    const auto id = std::make_shared<std::string>();
+    Command command = cloudCommand(
+        "delete-job", "Forget a job that is not running, with its batches. An --output folder stays.",
+        [id](const CloudContext& context) {
+            deleteJob(context.store, *id);
+            expireBatches(context.store);
+            printReply(*id, "deleted");
+            return 0;
+        });
+    addJobId(command, *id);
+    return command;
+}
+
+struct LogQuery {
+    std::string id;
+    std::optional<Severity> severity;
+    std::filesystem::path file;
+};
+
+int fetchLogs(const LogQuery& query, const CloudContext& context) {
+    std::vector<std::string> records;
+    for (const LogRecord& record : JobRecord(context.store, query.id).logs()) {
+        if (query.severity && record.severity != query.severity) continue;
+        JsonWriter json(records.emplace_back());
+        json.beginObject().key("created_at").string(toIsoText({record.time}));
+        json.key("processing_stage_id").string(record.stage).key("task_id").null();
+        json.key("severity").string(nameOf(record.severity)).key("reporting_module").string("framemill");
+        json.key("log_type").string(record.cause).key("payload").beginObject();
+        json.key("message").string(record.message).endObject().endObject();
+    }
+    printRecords(records, query.file, context.asJson);
+    return 0;
+}
+
+Command fetchLogsCommand() {
+    const auto query = std::make_shared<LogQuery>();
+    Command command = cloudCommand("fetch-logs", "Print a job's log.", [query](const CloudContext& context) {
+        return fetchLogs(*query, context);
+    });
+    addJobId(command, query->id);
+    command.choice<std::optional<Severity>, Severity>(
+        "--log-severity", query->severity,
+        {{"info", Severity::Info}, {"warning", Severity::Warning}, {"error", Severity::Error}},
+        "Only these records.");
+    command.option("--output-file,-o", query->file, "Write JSONL here instead.").shownAs("FILE");
+    return command;
+}
+
+Command trtCompileCommand() {
+    Command command = cloudCommand("trt-compile", "Not needed here.", [](const CloudContext&) -> int {
+        throw Refusal(
+            "Framemill does not use TensorRT: it compiles a model's ONNX file for the GPU when a job starts. "
+            "Skip this step, and give the job --machine-type gpu.");
+    });
+    for (const char* names :
+         {"--model-id,-m", "--device,-d", "--job-id,-j", "--job-name,-jn", "--notifications-url"})
+        acceptUnused(command, names, "nothing is compiled.");
+    return command;
+}
+
+}  // namespace
+
+Command batchProcessingCommand() {
+    Command command("batch-processing", "Queue, watch and control jobs, with Roboflow's commands.");
+    command.subcommands = {
+        processCommand(MediaKind::Image),
+        processCommand(MediaKind::Video),
+        listJobsCommand(),
+        showJobDetailsCommand(),
+        fetchLogsCommand(),
+        stopCommand("pause-job", "Stop a job until it is resumed, and free the GPU.", pauseJob),
+        continueCommand("resume-job", "Go on with a paused or interrupted job.", resumeJob),
+        stopCommand("abort-job", "End a job, keeping the rows that it has.", abortJob),
+        continueCommand("restart-job", "Do what a stopped job has left, and retry its failures.", restartJob),
+        deleteJobCommand(),
+        trtCompileCommand(),
+    };
+    return command;
+}
+
+}  // namespace framemill

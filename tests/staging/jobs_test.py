@@ -1,0 +1,193 @@
+"""`framemill batch-processing`, and the batches that jobs yield."""
+
+import fcntl
+import json
+import re
+import tarfile
+import unittest
+from contextlib import contextmanager
+from urllib.parse import unquote, urlparse
+
+from staging_site import MODELS, StagingTest, files_below, lines_of
+
+
+class JobsTest(StagingTest):
+    @contextmanager
+    def queue_held(self):
+        """As while an earlier job runs."""
+        with open(self.data / "locks/queue", "w") as lock:
+            fcntl.lockf(lock, fcntl.LOCK_EX)
+            yield
+
+    def test_roboflow_script_gives_the_rows_of_run(self):
+        self.write("p.json", {"site": "dock"})
+        script = [
+            "data-staging create-batch-of-images -b photos -bn Photos -ds local-directory --images-dir photos -a KEY",
+            "batch-processing process-images-with-workflow -b photos -w detect --workflow-params=p.json -jn -mt "
+            "-j first -mt=cpu -ms l -ib inference-models --image-input-name image --no-save-image-outputs "
+            "--aggregation-format jsonl --max-runtime-seconds 3600 --max-parallel-tasks 4 --no-debug-mode "
+            f"--max-image-failure-rate 0.5 --api-key KEY --models-dir {MODELS}",
+            "batch-processing show-job-details -j first --wait",
+            "batch-processing list-jobs -p 2",
+            "data-staging export-batch -b first-export -t exported --no-override-existing",
+        ]
+        said = [self.framemill("rf-cloud", *line.split()).stdout for line in script]
+        self.assertEqual(said[1], "Triggered job with ID: first\n")
+        self.assertIn("Batch Job Overview [id=first]", said[2])
+        self.assertEqual(re.findall(r"Output Batches +(\S+)", said[2]), ["first-processing", "first-export"])
+        self.assertRegex(said[3], r"first +-mt +export +done +0 +2 of 2 inputs")
+
+        run = "run --workflow detect --workflow-params p.json --input photos --output out --machine-type cpu"
+        self.framemill(*run.split(), "--models-dir", MODELS)
+        exported = self.folder / "exported/results"
+        self.assertEqual((exported / "results.jsonl").read_text(), (self.folder / "out/results.jsonl").read_text())
+        self.assertEqual([row["site"] for row in lines_of(exported / "results.jsonl")], ["dock", "dock"])
+        report, details = json.loads((exported / "job.json").read_text()), self.job("first")
+        self.assertEqual({key: details[key] for key in report}, report)
+        self.assertEqual((details["workers"], details["input_batch"]), (1, "photos"))
+
+    def test_videos_are_sub_sampled(self):
+        self.add("photos/gate.mp4", "crossing.mp4")
+        self.staging("create-batch-of-videos -b clips -v photos")
+        self.assertIn("Use process-videos-with-workflow", self.process("", batch="clips", status=1))
+        job = json.loads(self.process("--max-video-fps 5 --wait --json", batch="clips", kind="videos"))
+        self.assertRegex(job["job_id"], "^job-[a-z0-9]{12}$")
+        rows = self.rows(job["job_id"])
+        self.assertGreater(len(rows), 1)
+        self.assertEqual(
+            [(row["video"], round(5 * row["timestamp"])) for row in rows],
+            [("gate.mp4", tick) for tick in range(len(rows))],
+        )
+
+    def test_pause_resume_abort_restart_delete(self):
+        self.stage()
+        with self.queue_held():
+            self.process("-j one")
+            self.assertEqual(self.process("-j one"), "Triggered job with ID: one\n")
+            self.assertIn("other work", self.process("-j one --save-image-outputs", status=1))
+            self.assertIn("is queued", self.staging("export-batch -b one-export -t early", status=1))
+            self.assertEqual(json.loads(self.processing("pause-job -j one"))["state"], "paused")
+            self.assertEqual(json.loads(self.processing("resume-job -j one"))["state"], "queued")
+            self.assertEqual(json.loads(self.processing("abort-job -j one --wait"))["state"], "aborted")
+        self.assertEqual(self.rows("one"), [])
+        self.assertIn("restart it", self.processing("resume-job -j one", status=1))
+        job = json.loads(self.processing("restart-job -j one -mt cpu --workers-per-machine 2 --wait --json"))
+        self.assertEqual((job["state"], job["workers"]), ("done", 2))
+        self.assertEqual([row["image"] for row in self.rows("one")], ["a.png", "b.png"])
+
+        self.content("one-export")
+        self.processing("delete-job -j one")
+        self.assertEqual(self.processing("list-jobs"), "No jobs found\n")
+        self.assertEqual(self.batches(), ["photos"])
+        self.assertEqual(list(self.data.rglob("results*")), [])
+
+    def test_a_job_goes_on_once_its_moved_files_are_staged_anew(self):
+        self.stage()
+        with self.queue_held():
+            self.process("-j one")
+            self.processing("pause-job -j one")
+        (self.folder / "photos").rename(self.folder / "moved")
+        self.assertIn("Stage the files' new folder", self.processing("resume-job -j one --input moved", status=1))
+        self.staging("create-batch-of-images -b photos --images-dir moved")
+        self.processing("resume-job -j one --wait")
+        self.assertEqual([row["image"] for row in self.rows("one")], ["a.png", "b.png"])
+
+    def test_sidecars_feed_inputs_and_a_missing_one_fails_its_image(self):
+        self.write("photos/a.png.json", {"place": "dock"})
+        self.stage()
+        self.process("-j one -imp metadata -mm site=place --chunk-size 1 --wait", status=3)
+        self.assertEqual([(row["image"], row["site"]) for row in self.rows("one")], [("a.png", "dock")])
+        self.assertRegex(self.processing("show-job-details -j one"), r"Error Details\n1 +bad_metadata .*b\.png\.json")
+        self.assertEqual(
+            self.job("one")["stages"][0]["tasks"], {"waiting": 0, "running": 0, "succeeded": 1, "failed": 1}
+        )
+
+        self.assertEqual(self.processing("fetch-logs -j one --log-severity info -o logs/info.jsonl"), "")
+        records = lines_of(self.folder / "logs/info.jsonl")
+        self.assertEqual({record["severity"] for record in records}, {"info"})
+        self.assertEqual(records[-1]["payload"], {"message": "The job is done."})
+
+    def test_export_batch_is_an_archive_of_the_output_folder(self):
+        self.add("photos/" + "żółw" * 20 + ".png", "small.png")
+        self.stage()
+        self.process("-j one --save-image-outputs --aggregation-format csv --output out --wait")
+        self.assertEqual(list(self.data.rglob("*.tar.gz")), [])
+
+        def unpacked():
+            (file,) = self.content("one-export")
+            with tarfile.open(unquote(urlparse(file["download_url"]).path), "r:gz") as archive:
+                return {member.name: archive.extractfile(member).read() for member in archive}
+
+        self.assertEqual(len(unpacked()), 6)
+        self.assertEqual(unpacked(), files_below(self.folder / "out"))
+        self.staging("export-batch -b one-export -t plain")
+        self.assertEqual(files_below(self.folder / "plain/results"), unpacked())
+        self.staging("export-batch -b one-export -t packed --keep-archives")
+        self.assertEqual(list(files_below(self.folder / "packed")), ["results/results.tar.gz"])
+
+        self.add("photos/c.png", "odd.png")
+        self.stage()
+        self.process("-j one --save-image-outputs --aggregation-format csv --output out --wait")
+        self.assertEqual(len(unpacked()), 7)
+        self.staging("export-batch -b one-export -t plain")
+        self.assertEqual(files_below(self.folder / "plain/results"), files_below(self.folder / "out"))
+
+    def test_saved_images_feed_another_job(self):
+        self.stage()
+        self.process("-j one --save-image-outputs --wait")
+        self.assertIn("It has: results, image-outputs", self.process("-p nope", batch="one-processing", status=1))
+        self.process("-j two -p image-outputs --wait", batch="one-processing")
+        saved = [row["picture"]["value"] for row in self.rows("one")]
+        self.assertEqual(["image-outputs/" + row["image"] for row in self.rows("two")], saved)
+
+    def test_expiry_spares_what_is_kept_needed_or_the_users(self):
+        for batch in ["photos", "needed", "kept"]:
+            self.stage(batch)
+        self.process("-j plain --wait")
+        self.process("-j mine --output out --wait")
+        self.process("-j saved --wait")
+        with self.queue_held():
+            self.process("-j later", batch="needed")
+            self.processing("abort-job -j later")
+        self.staging("keep-batch -b kept")
+        self.staging("keep-batch -b saved-export")
+        self.content("mine-export")
+        own = files_below(self.folder / "photos"), files_below(self.folder / "out")
+
+        def pass_hours(hours):
+            self.sql(f"UPDATE batches SET renewed = renewed - {hours * 3600_000_000}")
+            self.sql(f"UPDATE jobs SET updated = updated - {hours * 3600_000_000}")
+
+        pass_hours(7 * 24 - 1)
+        self.assertEqual(len(self.batches()), 11)
+        pass_hours(2)
+        staying = ["kept", "later-export", "later-processing", "needed", "saved-export", "saved-processing"]
+        self.assertEqual(self.batches(), staying)
+        self.assertEqual((files_below(self.folder / "photos"), files_below(self.folder / "out")), own)
+        self.assertEqual(sorted(path.name for path in (self.data / "jobs").iterdir()), ["later", "saved"])
+        self.assertEqual(list(self.data.rglob("*.tar.gz")), [])
+        self.assertRegex(self.processing("show-job-details -j plain"), "Output Batches +expired")
+        self.assertIn("unfinished job 'later'", self.staging("delete-batch -b needed", status=1))
+
+        self.processing("restart-job -j later --wait")
+        self.staging("keep-batch -b kept --undo")
+        self.assertEqual(self.batches(), [batch for batch in staying if batch not in ["kept", "needed"]])
+
+    def test_refusals(self):
+        self.stage()
+        self.stage("one-export")
+        self.assertRegex(self.processing("abort-job -j nope", status=1), "^Command failed. Cause: There is no job")
+        self.assertIn(
+            "--machine-type gpu", self.processing("trt-compile -m a/1 -d nvidia-l4 -d nvidia-t4 -jn x", status=1)
+        )
+        self.assertIn("Choose another --job-id", self.process("-j one", status=1))
+        self.assertIn("There is no batch", self.process("", batch="../nope", status=1))
+        self.assertIn("must start with", self.process(f"--notifications-url {self.folder.as_uri()}", status=1))
+        for bad_usage in ["-mt GPU", "-mm site=", "-mtx cpu", "--input photos"]:
+            self.process(bad_usage, status=2)
+        self.processing("list-jobs -p 0", status=2)
+        self.assertEqual(self.processing("list-jobs --json"), "[]\n")
+
+
+if __name__ == "__main__":
+    unittest.main()
