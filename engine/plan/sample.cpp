@@ -7,6 +7,7 @@
 #include <opencv2/core/utility.hpp>
 
 #include "engine/jobs/pipeline/pipeline.h"
+#include "engine/jobs/pipeline/row_writer.h"
 #include "engine/plan/estimate.h"
 #include "engine/plan/work_count.h"
 #include "engine/workflow/stream_state.h"
@@ -87,6 +88,7 @@ struct Pass {
     int64_t framesPerVideo = 0;
     int64_t items = 0;
     double seconds = 0;
+    int64_t outputBytes = 0;
 };
 
 class Sampler {
@@ -164,11 +166,8 @@ void Sampler::startUp() {
 /// Passes grow until one shows the steady rate, or is as large as the job. What the others took beyond that
 /// rate is start-up: decoders waking, buffers growing, graphs being captured.
 void Sampler::measure(MediaKind kind, const Selection& selection) {
-    for (const fs::directory_entry& entry : fs::directory_iterator(m_scratch.path()))
-        removePath(entry.path());
     std::vector<Pass> passes{compose(selection, std::min<int64_t>(m_items, selection.allItems))};
     run(passes.back());
-    const auto outputBytes = double(m_scratch.bytes());
     const int64_t fewestItems = itemsThatFillTheMachine(*selection.chosen.front());
     while (passes.back().items < fewestItems ||
            passes.back().seconds < (passes.size() == 1 ? longSeconds : steadySeconds)) {
@@ -182,7 +181,12 @@ void Sampler::measure(MediaKind kind, const Selection& selection) {
 
     Sample::Findings findings{.extraWork = countExtraWork(passes.front())};
     findings.timeFactor = passes.back().seconds / typicalCost(passes.back(), findings.extraWork).seconds;
-    findings.outputFactor = outputBytes / typicalCost(passes.front(), findings.extraWork).outputBytes;
+    // A repeated input's saved images replace one another.
+    const Pass* unrepeated = &passes.front();
+    for (const Pass& pass : passes)
+        if (pass.inputs.size() <= selection.chosen.size()) unrepeated = &pass;
+    findings.outputFactor =
+        double(unrepeated->outputBytes) / typicalCost(*unrepeated, findings.extraWork).outputBytes;
     double coldSeconds = 0;
     for (const Pass& pass : passes)
         coldSeconds += pass.seconds - findings.timeFactor * typicalCost(pass, findings.extraWork).seconds;
@@ -218,7 +222,9 @@ int64_t Sampler::itemsOf(const SurveyedInput& input, const Pass& pass) const {
 void Sampler::run(Pass& pass) {
     while (true) {
         try {
+            removePath(m_scratch.path() / savedImagesFolder);
             pass.seconds = secondsOf([&] { runOnce(pass); });
+            pass.outputBytes = m_scratch.bytes();
             return;
         } catch (const OutOfMemory&) {
             if (!m_resources.halve()) throw;

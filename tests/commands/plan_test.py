@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import sqlite3
 import unittest
 from contextlib import closing
@@ -107,6 +108,19 @@ class PlanTest(ProgramTest):
         for code in ("larger_slices", "resize_first"):
             self.write("w.json", advice[code]["change"]["workflow"])
             self.assertEqual(len(self.rows()[0]["found"]), advice[code]["after"]["slices"])
+
+    def test_a_plan_sends_no_request(self):
+        self.add("trio.png")
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            server.setblocking(False)
+            sink = step("webhook_sink@v1", "sink", url=f"http://127.0.0.1:{server.getsockname()[1]}/", method="POST")
+            sink |= {"json_payload": {"found": "$steps.model.inference_id"}, "fire_and_forget": False}
+            self.define([detector("$inputs.image"), sink], "$steps.model.predictions")
+            plan = self.plan("--allow-network")
+            self.assertEqual((plan["inferences"], plan["advice"]), (1, []))
+            refusal = self.framemill("plan", *self.job, "--allow-network", "--sample", "1", status=2)
+            self.assertIn("step 'sink' send real requests", refusal.stderr)
+            self.assertRaises(BlockingIOError, server.accept)
 
     def test_bad_inputs_are_named_and_bad_requests_refused(self):
         self.framemill("plan", *self.job, status=2)
