@@ -1,24 +1,15 @@
 """`framemill batch-processing`, and the batches that jobs yield."""
 
-import fcntl
 import json
 import re
 import tarfile
 import unittest
-from contextlib import contextmanager
 from urllib.parse import unquote, urlparse
 
 from staging_site import MODELS, StagingTest, files_below, lines_of
 
 
 class JobsTest(StagingTest):
-    @contextmanager
-    def queue_held(self):
-        """As while an earlier job runs."""
-        with open(self.data / "locks/queue", "w") as lock:
-            fcntl.lockf(lock, fcntl.LOCK_EX)
-            yield
-
     def test_roboflow_script_gives_the_rows_of_run(self):
         self.write("p.json", {"site": "dock"})
         script = [

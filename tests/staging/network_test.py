@@ -271,6 +271,16 @@ class WebhooksTest(NetworkTest):
         self.assertEqual(server.requests["/hook"][0].headers["Authorization"], "Bearer rf_farm")
         self.assertIn("status 500", self.processing("fetch-logs -j one --log-severity warning"))
 
+    def test_aborting_is_an_end_and_pausing_is_not(self):
+        server = self.serve({"/hook": [answer()]})
+        self.stage()
+        with self.queue_held():
+            self.process(f"-j one --notifications-url {server.url}/hook")
+            self.processing("pause-job -j one")
+            self.assertEqual(self.delivered(server), [])
+            self.processing("abort-job -j one")
+            self.assertEqual([event["job_state"] for event in self.delivered(server)], ["fail"])
+
     def test_jobs_go_on_while_the_server_is_silent(self):
         release = threading.Event()
         self.addCleanup(release.set)

@@ -1,12 +1,13 @@
 """A folder of photos, a Workflow, and short ways to call the two commands."""
 
+import fcntl
 import json
 import os
 import shutil
 import sqlite3
 import subprocess
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 from program import ROOT, ProgramTest
 
@@ -92,6 +93,13 @@ class StagingTest(ProgramTest):
     def rows(self, job):
         self.staging(f"export-batch -b {job}-export -t rows-of-{job}")
         return lines_of(self.folder / f"rows-of-{job}/results/results.jsonl")
+
+    @contextmanager
+    def queue_held(self):
+        """As while an earlier job runs."""
+        with open(self.data / "locks/queue", "w") as lock:
+            fcntl.lockf(lock, fcntl.LOCK_EX)
+            yield
 
     def sql(self, statement):
         with closing(sqlite3.connect(self.data / "framemill.db", timeout=60)) as store, store:
