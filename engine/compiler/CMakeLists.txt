@@ -15,6 +15,4 @@ add_library(framemill_compiler SHARED
   wide_pixels.cpp
 )
 target_link_libraries(framemill_compiler PUBLIC framemill_onnx)
-# These files share most of their templates, so together they compile in a third of the time.
-set_target_properties(framemill_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 7)
-set_source_files_properties(interpreter.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
+set_source_files_properties(interpreter.cpp PROPERTIES COMPILE_OPTIONS -O3)

@@ -121,7 +121,8 @@ struct Twins {
             const Offsets start = locate(operands, axis, row);
             std::iota(order.begin(), order.end(), 0);
             std::ranges::stable_sort(order, std::greater{}, [&](int index) {
-                return orderKey(input.load(image, start.first + index * input.strides[axis]));
+                const float value = input.load(image, start.first + index * input.strides[axis]);
+                return std::isnan(value) ? std::pair(true, 0.F) : std::pair(false, value);
             });
             for (int place = 0; place < operands.output.shape[axis]; ++place) {
                 operands.output.store(image, start.output + place * operands.output.strides[axis],

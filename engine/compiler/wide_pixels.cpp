@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/compiler/plan_passes.h"
 
 namespace framemill::network {

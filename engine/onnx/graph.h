@@ -34,7 +34,7 @@ struct Node {
 
     /// The attribute, or `fallback` if the node has none of that name and type.
     template <class T>
-    T attribute(const std::string& key, T fallback) const {
+    T attribute(const std::string& key, const T& fallback) const {
         const auto found = attributes.find(key);
         const T* value = found == attributes.end() ? nullptr : std::get_if<T>(&found->second);
         return value != nullptr ? *value : fallback;

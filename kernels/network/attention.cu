@@ -40,6 +40,12 @@ __device__ __forceinline__ void loadTransposedMatrices(uint32_t (&fragments)[4],
                  : "memory");
 }
 
+__device__ __forceinline__ float fastExp2(float x) {
+    float power;
+    asm("ex2.approx.ftz.f32 %0, %1;" : "=f"(power) : "f"(x));
+    return power;
+}
+
 /// Four neighbouring threads hold a row between them.
 template <class Combine>
 __device__ __forceinline__ float acrossRow(float value, Combine combine) {
@@ -64,7 +70,7 @@ struct Mixture {
 #pragma unroll
             for (int i = 2 * row; i < tileRows / 2; i += 4) top = fmaxf(top, fmaxf(logits[i], logits[i + 1]));
             top = acrossRow(top, [](float a, float b) { return fmaxf(a, b); });
-            const float shrink = exp2f(tops[row] - top);
+            const float shrink = fastExp2(tops[row] - top);
             tops[row] = top;
             totals[row] *= shrink;
 #pragma unroll
@@ -75,7 +81,7 @@ struct Mixture {
         }
 #pragma unroll
         for (int i = 0; i < tileRows / 2; ++i) {
-            logits[i] = exp2f(logits[i] - tops[i / 2 % 2]);
+            logits[i] = fastExp2(logits[i] - tops[i / 2 % 2]);
             totals[i / 2 % 2] += logits[i];
         }
     }
@@ -108,12 +114,20 @@ struct Mixture {
 #pragma unroll
         for (float& total : totals) total = 1 / acrossRow(total, [](float a, float b) { return a + b; });
 #pragma unroll
-        for (int i = 0; i < width / 2; ++i) {
+        for (int i = 0; i < width / 2; i += 2) {
             const int row = firstRow + threadIdx.x % warpLanes / 4 + i / 2 % 2 * 8;
             if (row >= output.shape[rowAxis] || columnOf(i) >= output.shape[rowAxis + 1]) continue;
-            output.store(blockIdx.y,
-                         offset + row * output.strides[rowAxis] + columnOf(i) * output.strides[rowAxis + 1],
-                         sums[i] * totals[i / 2 % 2]);
+            const int step = output.strides[rowAxis + 1];
+            const int at = offset + row * output.strides[rowAxis] + columnOf(i) * step;
+            const float first = sums[i] * totals[i / 2 % 2];
+            const float second = sums[i + 1] * totals[i / 2 % 2];
+            if (output.type == DataType::Float16 && step == 1 && at % 2 == 0 &&
+                reinterpret_cast<uintptr_t>(output.data) % sizeof(__half2) == 0) {
+                output.elements<__half2>(blockIdx.y)[at / 2] = __floats2half2_rn(first, second);
+            } else {
+                output.store(blockIdx.y, at, first);
+                output.store(blockIdx.y, at + step, second);
+            }
         }
     }
 };

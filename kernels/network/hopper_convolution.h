@@ -30,7 +30,7 @@ struct Variant {
     int width;
     int patches;
 };
-constexpr Variant variants[] = {{16, 4}, {32, 4}, {32, 2}, {64, 2}, {80, 2}, {128, 1}};
+constexpr Variant variants[] = {{16, 4}, {32, 4}, {32, 2}, {64, 2}, {80, 2}, {128, 1}, {128, 2}};
 
 /// A tile of output pixels, and where in a box its patches lie. Distances are in the box's pixels.
 struct Tile {

@@ -1,3 +1,4 @@
+#include "kernels/block_top_k.cuh"
 #include "kernels/network/device.cuh"
 #include "kernels/network/kernels.h"
 #include "kernels/network/row_operations.h"
@@ -144,81 +145,26 @@ __global__ void expectationKernel(const __grid_constant__ Job<RowWise> job) {
     operands.output.store(blockIdx.y, start.output, weighted / total);
 }
 
-/// Selects from one row with a block. An entry is a value's key followed by its inverted index, so no
-/// two entries are equal and ties go to the lower index. The atomics only count, and fill a list that is
-/// sorted afterwards.
-class RowSelection {
-public:
-    static constexpr int threads = 1024;
-
-    __device__ explicit RowSelection(const Operands& operands)
-        : m_input(operands.inputs[0]),
-          m_output(operands.output),
-          m_axis(m_output.rank - 1),
-          m_start(locate(operands, m_axis, blockIdx.x)) {}
-
-    __device__ void run() const {
-        __shared__ uint64_t chosen[TopK::limit];
-        __shared__ int chosenCount;
-        const int wanted = m_output.shape[m_axis];
-        if (threadIdx.x == 0) chosenCount = 0;
-        const uint64_t threshold = findThreshold(wanted);
-        for (int index = threadIdx.x; index < m_input.shape[m_axis]; index += threads)
-            if (entry(index) >= threshold) chosen[atomicAdd(&chosenCount, 1)] = entry(index);
-        __syncthreads();
-        for (int i = threadIdx.x; i < wanted; i += threads) {
-            int place = 0;
-            for (int other = 0; other < wanted; ++other) place += chosen[other] > chosen[i] ? 1 : 0;
-            m_output.store(blockIdx.y, m_start.output + place * m_output.strides[m_axis],
-                           static_cast<int>(~static_cast<uint32_t>(chosen[i])));
-        }
-    }
-
-private:
-    __device__ uint64_t entry(int index) const {
-        const float value = m_input.load(blockIdx.y, m_start.first + index * m_input.strides[m_axis]);
-        return uint64_t{orderKey(value)} << 32 | ~static_cast<uint32_t>(index);
-    }
-
-    /// A number that exactly `wanted` entries reach, found a byte at a time from the top.
-    __device__ uint64_t findThreshold(int wanted) const {
-        constexpr int bins = 256;
-        __shared__ int counts[bins];
-        __shared__ struct {
-            int bin;
-            int stillWanted;
-        } found;
-        uint64_t prefix = 0;
-        for (int shift = 56; wanted > 0; shift -= 8) {
-            if (threadIdx.x < bins) counts[threadIdx.x] = 0;
-            __syncthreads();
-            for (int index = threadIdx.x; index < m_input.shape[m_axis]; index += threads) {
-                const uint64_t bin = (entry(index) ^ prefix) >> shift;
-                if (bin < bins) atomicAdd(&counts[bin], 1);
-            }
-            __syncthreads();
-            if (const int bin = threadIdx.x; bin < bins) {
-                int above = 0;
-                for (int other = bin + 1; other < bins; ++other) above += counts[other];
-                if (above < wanted && wanted <= above + counts[bin])
-                    found = {bin, wanted == above + counts[bin] ? 0 : wanted - above};
-            }
-            __syncthreads();
-            prefix |= static_cast<uint64_t>(found.bin) << shift;
-            wanted = found.stillWanted;
-        }
-        return prefix;
-    }
-
-    const Tensor& m_input;
-    const Tensor& m_output;
-    int m_axis;
-    Offsets m_start;
-};
-
-__global__ void __launch_bounds__(RowSelection::threads) topKKernel(const __grid_constant__ Job<TopK> job) {
+__global__ void __launch_bounds__(BlockTopK::threads) topKKernel(const __grid_constant__ Job<TopK> job) {
+    __shared__ BlockTopK::Scratch scratch;
+    __shared__ RankKey keys[2 * TopK::limit];
     awaitPreviousKernel();
-    RowSelection(job.operands).run();
+    const Tensor& input = job.operands.inputs[0];
+    const Tensor& output = job.operands.output;
+    const int axis = output.rank - 1;
+    const Offsets start = locate(job.operands, axis, blockIdx.x);
+
+    BlockTopK selection(scratch, keys, 2 * TopK::limit);
+    selection.start(output.shape[axis]);
+    for (int first = 0; first < input.shape[axis]; first += BlockTopK::threads) {
+        const int index = first + threadIdx.x;
+        const bool exists = index < input.shape[axis];
+        selection.offerOwn(
+            exists ? rankKey(input.load(blockIdx.y, start.first + index * input.strides[axis]), index) : 0);
+    }
+    selection.sort(selection.finish());
+    for (int place = threadIdx.x; place < output.shape[axis]; place += BlockTopK::threads)
+        output.store(blockIdx.y, start.output + place * output.strides[axis], indexOf(keys[place]));
 }
 
 }  // namespace
@@ -245,8 +191,7 @@ Launch prepareLaunch(const RowWise& operation, const Operands& operands, int ima
 }
 
 Launch prepareLaunch(const TopK& operation, const Operands& operands, int images) {
-    return {topKKernel, Job<TopK>{operation, operands}, dim3(rowCount(operands), images),
-            RowSelection::threads};
+    return {topKKernel, Job<TopK>{operation, operands}, dim3(rowCount(operands), images), BlockTopK::threads};
 }
 
 }  // namespace framemill::network

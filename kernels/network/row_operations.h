@@ -137,12 +137,4 @@ private:
     Team m_team;
 };
 
-/// Orders floats as TopK does: a larger key is a larger value, both zeros are equal, NaN is largest.
-FM_INLINE uint32_t orderKey(float value) {
-    if (std::isnan(value)) return UINT32_MAX;
-    constexpr uint32_t sign = 0x80000000U;
-    const auto bits = __builtin_bit_cast(uint32_t, value == 0 ? 0.F : value);
-    return (bits & sign) != 0 ? ~bits : bits | sign;
-}
-
 }  // namespace framemill::network

@@ -110,7 +110,7 @@ void focus(Layers& net) {
             net.slice(net.slice(Layers::image, 2, phase / 2, INT64_MAX, 2), 3, phase % 2, INT64_MAX, 2));
     const Name x =
         net.layer(net.layer(net.layer(net.concat(phases, 1), 12, 16, 3), 16, 16, 3, 2, 16), 16, 24);
-    const Name y = net.add("Add", {x, net.layer(x, 24, 24, 5, 1, 24)});
+    const Name y = net.add("Add", {x, net.layer(net.layer(x, 24, 24, 7, 1, 24), 24, 24, 5, 1, 24)});
     const Name head = net.concat({net.convolve(y, 24, 4), net.add("Sigmoid", {net.convolve(y, 24, 1)}),
                                   net.convolve(y, 24, 24, 3, 1, 24)},
                                  1);
@@ -219,9 +219,12 @@ void sampling(Layers& net) {
 /// The picture has many equal values, which tests how ties are broken.
 void selection(Layers& net) {
     const Name rows = net.reshape(Layers::image, {1, 3, -1});
+    // A row that is longer than the kernel's shared memory holds.
+    const Name all = net.add("Flatten", {Layers::image});
+    net.output(net.cast(net.addWithOutputs(2, "TopK", {all, net.integers({2048})}, {})[1]));
     const auto best = net.addWithOutputs(2, "TopK", {rows, net.integers({70})}, {});
-    const auto least =
-        net.addWithOutputs(2, "TopK", {rows, net.integers({2})}, {{"axis", 1}, {"largest", 0}});
+    const auto least = net.addWithOutputs(2, "TopK", {net.slice(rows, 2, 0, 9), net.integers({2})},
+                                          {{"axis", 1}, {"largest", 0}});
     for (const Name& value : {best[0], best[1], least[0], least[1]}) net.output(net.cast(value));
     const Name seven = net.integers({7}, {});
     net.output(net.cast(net.add("Mod", {net.add("Neg", {best[1]}), seven})));
@@ -302,7 +305,7 @@ std::vector<SampleNetwork> writeSampleNetworks(const std::filesystem::path& fold
 }
 
 std::vector<SampleNetwork> fixtureNetworks(const std::filesystem::path& folder) {
-    constexpr double tolerance = 1e-2;
+    constexpr double tolerance = 2e-3;
     return {{"shapes", folder / "shapes/1.onnx", 128, 128, tolerance},
             {"shapes-seg", folder / "shapes-seg/1.onnx", 128, 128, tolerance},
             {"shapes-pose", folder / "shapes-pose/1.onnx", 128, 128, tolerance},
