@@ -119,6 +119,7 @@ void Lowering::addOutput(const std::string& name) {
     View view = value(name);
     require(view.rank() > 0 && view.shape[0] == 1 && view.count() > 0,
             fmt::format("the output '{}' does not begin with the batch", name));
+    require(view.rank() <= maxRank, fmt::format("the output '{}' has too many axes", name));
     const bool staysHalf = view.type == DataType::Float16 && view.rank() == 4;
     if ((view.type != DataType::Float32 && !staysHalf) || isConstant(view)) {
         const View converted = m_plan.allocate(Storage::Activation, DataType::Float32, view.shape);

@@ -18,7 +18,12 @@ struct Offsets {
 /// Counts through the first `rank` axes of the output.
 FM_INLINE Offsets locate(const Operands& operands, int rank, int index) {
     Offsets offsets;
-    for (int axis = rank - 1; axis >= 0; --axis) {
+    // Counting down from `rank` instead makes nvcc 13.0 read the wrong extents in some kernels.
+#ifdef __CUDA_ARCH__
+#pragma unroll
+#endif
+    for (int axis = maxRank - 1; axis >= 0; --axis) {
+        if (axis >= rank) continue;
         const int outer = axis == 0 ? 0 : index / operands.output.shape[axis];
         const int position = index - outer * operands.output.shape[axis];
         index = outer;

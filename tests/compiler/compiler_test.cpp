@@ -114,6 +114,12 @@ private slots:
         VERIFY_CONTAINS(refusalOf(model), "NonZero");
     }
 
+    void refusesAnOutputWithTooManyAxes() {
+        ModelBuilder model({1, 3, 8, 8});
+        model.output(model.add("Reshape", {ModelBuilder::image, model.integers({1, 3, 2, 2, 2, 2, 4})}));
+        VERIFY_CONTAINS(refusalOf(model), "too many axes");
+    }
+
     void refusesAnotherInput() {
         for (const Shape& shape : {Shape{2, 3, 8, 8}, Shape{1, 3, 8, 16}, Shape{1, 8, 8, 3}, Shape{1, 192}}) {
             ModelBuilder model(shape);

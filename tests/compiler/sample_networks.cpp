@@ -241,6 +241,22 @@ void selection(Layers& net) {
                                net.add("ConstantOfShape", {net.integers({1, 1})})}));
 }
 
+/// Each kernel that counts through axes, with from two to five of them that cannot be merged.
+void manyAxes(Layers& net) {
+    Name x = net.reshape(net.add("Sin", {Layers::image}), {1, 9, 4, 3, 4, 48});
+
+    for (int64_t axis = 5; axis > 1; --axis) {
+        x = net.slice(x, axis, axis == 5 ? 8 : 1);
+        const Name row = net.random({40}, 1, 2);
+        for (const char* type : {"Abs", "Relu", "Sigmoid", "Softmax"}) net.output(net.add(type, {x}));
+        for (const char* type : {"Add", "Sub", "Mul", "Div"}) net.output(net.add(type, {x, row}));
+        net.output(net.add("Flatten", {x}));
+        net.output(net.silu(x));
+        net.output(net.add("LayerNormalization", {x, row}));
+        net.output(net.add("Gather", {x, net.integers({5, 2})}, {{"axis", -1}}));
+    }
+}
+
 void arithmetic(Layers& net) {
     const Name positive = net.add("Add", {Layers::image, net.scalar(0.25)});
     const Name x = net.add("Mul", {positive, net.random({3, 1, 40}, -4, 4)});
@@ -300,6 +316,7 @@ std::vector<SampleNetwork> writeSampleNetworks(const std::filesystem::path& fold
     write("map attention", mapAttention, 30, 22, halfTolerance);
     write("sampling", sampling, 18, 12, floatTolerance);
     write("selection", selection, 45, 31, 0);
+    write("many axes", manyAxes, 192, 36, floatTolerance);
     write("arithmetic", arithmetic, 40, 9, floatTolerance);
     return samples;
 }
