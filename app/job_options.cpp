@@ -43,6 +43,7 @@ void JobOptions::addTo(Command& command) {
     command.choice("--aggregation-format", settings.aggregationFormat,
                    {{"jsonl", AggregationFormat::Jsonl}, {"csv", AggregationFormat::Csv}}, "Default: jsonl.");
     command.flag("--save-image-outputs", settings.saveImageOutputs, "Save the images that outputs hold.");
+    command.flag("--save-video", settings.saveVideo, "Save each image output of a video as an MP4.");
     command
         .option("--image-outputs-to-save", settings.imageOutputsToSave,
                 "Save only this output's images. May repeat.")

@@ -15,6 +15,7 @@ add_library(framemill_jobs SHARED
   pipeline/recorder.cpp
   pipeline/resource_plan.cpp
   pipeline/row_writer.cpp
+  pipeline/saved_video.cpp
   pipeline/split_video_reader.cpp
   pipeline/video_lane.cpp
   prepared_job.cpp

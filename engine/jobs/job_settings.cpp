@@ -1,5 +1,6 @@
 #include "engine/jobs/job_settings.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
@@ -24,6 +25,7 @@ void visitSettings(JobSettings& settings, auto&& visit) {
     visit("model_file", settings.modelFiles);
     visit("max_video_fps", settings.maxVideoFps);
     visit("save_image_outputs", settings.saveImageOutputs);
+    visit("save_video", settings.saveVideo);
     visit("image_output_to_save", settings.imageOutputsToSave);
     visit("image_format", settings.imageFormat);
     visit("metadata_mapping", settings.metadataMapping);
@@ -95,6 +97,10 @@ fs::path environmentPath(const char* name) {
 }
 
 }  // namespace
+
+bool JobSettings::choosesImagesOf(const std::string& output) const {
+    return imageOutputsToSave.empty() || std::ranges::count(imageOutputsToSave, output) > 0;
+}
 
 JobSettings checkedSettings(JobSettings settings) {
     require(settings.id.size() <= 20 &&

@@ -34,7 +34,9 @@ struct JobSettings {
     /// 0 takes every frame.
     double maxVideoFps = 0;
     bool saveImageOutputs = false;
-    /// The outputs whose images are saved; all if empty.
+    /// Each image output of a video becomes an MP4.
+    bool saveVideo = false;
+    /// The outputs whose images or videos are saved; all if empty.
     std::vector<std::string> imageOutputsToSave;
     ImageFormat imageFormat = ImageFormat::Png;
     /// By Workflow input, the key that feeds it from each file's sidecar, `<metadataFolder>/<name>.json`.
@@ -69,6 +71,8 @@ struct JobSettings {
 
     /// Whatever else a caller wants kept with the job, such as the batch it came from.
     std::map<std::string, std::string> labels;
+
+    bool choosesImagesOf(const std::string& output) const;
 };
 
 /// Makes the paths absolute. Throws Refusal for a value out of range.

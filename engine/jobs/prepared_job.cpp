@@ -6,6 +6,7 @@
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
+#include "engine/jobs/pipeline/saved_video.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/json.h"
 
@@ -47,6 +48,10 @@ void checkOutputsToSave(const JobSettings& settings, const Workflow& workflow) {
     for (const std::string& name : settings.imageOutputsToSave)
         if (std::ranges::count(names, name) == 0)
             throw Refusal("The Workflow has no output '" + name + "' to save." + didYouMean(name, names));
+    if (settings.saveVideo && videoOutputs(workflow, settings).empty())
+        throw Refusal(
+            "--save-video needs an output that holds one image for each frame, and the Workflow has "
+            "none. Add a visualization step, and make its image an output.");
 }
 
 }  // namespace
@@ -86,8 +91,9 @@ JobIdentity PreparedJob::identity() try {
 
     everything.raw(identity.parts).raw(toJson(m_parameters)).number(m_settings.maxVideoFps);
     for (const auto& [input, key] : m_settings.metadataMapping) everything.string(input).string(key);
-    if (m_settings.saveImageOutputs) {
-        everything.integer(int(m_settings.imageFormat));
+    if (m_settings.saveImageOutputs) everything.integer(int(m_settings.imageFormat));
+    if (m_settings.saveVideo) everything.boolean(true);
+    if (m_settings.saveImageOutputs || m_settings.saveVideo) {
         const std::vector<std::string>& names = m_settings.imageOutputsToSave;
         for (const std::string& name : std::set(names.begin(), names.end())) everything.string(name);
     }

@@ -6,6 +6,7 @@
 
 #include "engine/jobs/checkpoint.h"
 #include "engine/jobs/pipeline/admission.h"
+#include "engine/jobs/pipeline/saved_video.h"
 #include "engine/workflow/work_item.h"
 
 namespace framemill {
@@ -42,6 +43,8 @@ struct Item {
 struct Rows {
     Piece piece;
     std::string text;
+    /// Of a single frame, on their way to its lane.
+    VideoPictures pictures;
 };
 
 }  // namespace framemill

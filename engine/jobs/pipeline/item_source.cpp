@@ -111,7 +111,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
                          DecodingHelp help)
     : m_source(source), m_input(std::move(input)) {
     const PreparedJob& job = source.m_job;
-    m_lane = std::make_shared<VideoLane>(job.workflow(), m_input, m_input.number);
+    m_lane = std::make_shared<VideoLane>(job.workflow(), job.settings(), m_input, m_input.number);
     try {
         m_values = source.sidecarValues(m_input);
         m_reader.emplace(source.fileOf(m_input),
@@ -122,7 +122,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
                                           .stop = std::move(stop)},
                          std::move(help));
         m_frameBytes = 3 * m_reader->info().size.area();
-        m_lane->setFrameCountHint(m_reader->info().frameCountHint);
+        m_lane->describeSource(m_reader->info());
     } catch (const InputError& error) {
         m_failure = source.failureOf(error);
     }

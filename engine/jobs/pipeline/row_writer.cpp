@@ -64,12 +64,16 @@ Findings findingsOf(const Workflow& workflow, const WorkItem& item) {
 
 }  // namespace
 
-std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
-                           int index, ImageFormat format) {
+std::string savedOutputStem(const std::string& input, const std::string& output) {
     std::string path = savedImagesFolder;
     for (const std::string& name : split(input, '/')) path += "/" + portableName(name, 120);
     const auto tag = uint32_t(Seed().with(input).with(output).bits());
-    path += fmt::format("-{}-{:08x}", portableName(output, 60), tag);
+    return path + fmt::format("-{}-{:08x}", portableName(output, 60), tag);
+}
+
+std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
+                           int index, ImageFormat format) {
+    std::string path = savedOutputStem(input, output);
     if (frame) path += fmt::format("/{:07}", *frame);
     if (index > 0) path += fmt::format("-{}", index);
     return path + (format == ImageFormat::Png ? ".png" : ".jpg");
@@ -79,14 +83,18 @@ RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings)
     : m_workflow(workflow),
       m_settings(settings),
       m_imageKeys(outputKeys(workflow, MediaKind::Image)),
-      m_videoKeys(outputKeys(workflow, MediaKind::Video)) {}
+      m_videoKeys(outputKeys(workflow, MediaKind::Video)),
+      m_videoOutputs(videoOutputs(workflow, settings)) {}
 
 Rows RowWriter::write(const Item& item) {
     Rows rows{{.path = item.path}};
     std::optional<ItemFailure> failure = item.work ? item.work->failure : item.failure;
     if (item.work && !failure) {
         try {
+            VideoPictures pictures;
+            if (item.lane) pictures = drawVideoPictures(m_videoOutputs, *item.work, item.timestamp);
             rows.text = rowOf(item);
+            rows.pictures = std::move(pictures);
             rows.piece.rows = 1;
             rows.piece.found = findingsOf(m_workflow, *item.work);
         } catch (...) {
@@ -113,12 +121,11 @@ std::string RowWriter::rowOf(const Item& item) {
 }
 
 void RowWriter::writeOutputs(JsonWriter& json, const Item& item) {
-    const std::vector<std::string>& chosen = m_settings.imageOutputsToSave;
     for (size_t i = 0; i < m_workflow.outputs.size(); ++i) {
         const Workflow::Output& output = m_workflow.outputs[i];
         std::function<std::string(const Image&)> save;
         int saved = 0;
-        if (m_settings.saveImageOutputs && (chosen.empty() || std::ranges::count(chosen, output.name) > 0))
+        if (m_settings.saveImageOutputs && m_settings.choosesImagesOf(output.name))
             save = [&](const Image& image) {
                 const auto frame = item.lane ? std::optional(item.frame) : std::nullopt;
                 return saveImage(

@@ -15,8 +15,10 @@ class JsonWriter;
 /// The folder below a job's output that holds its saved images.
 constexpr const char* savedImagesFolder = "image-outputs";
 
-/// The path, relative to the output, of the `index`th image of an output. Valid on exFAT, and different for
-/// inputs whose names differ only in case or in characters that it replaces.
+/// How the paths of an output's images and video begin, relative to the job's output. Valid on exFAT, and
+/// different for inputs whose names differ only in case or in characters that it replaces.
+std::string savedOutputStem(const std::string& input, const std::string& output);
+/// The path of the `index`th image of an output.
 std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
                            int index, ImageFormat format);
 
@@ -39,6 +41,7 @@ private:
     const JobSettings& m_settings;
     std::vector<std::string> m_imageKeys;
     std::vector<std::string> m_videoKeys;
+    Named<int> m_videoOutputs;
     /// Grows to the longest row, once.
     std::string m_buffer;
     std::set<std::filesystem::path> m_foldersToSync;

@@ -7,6 +7,8 @@ namespace {
 
 /// Pieces start short, so that even a brief run gains ground, and grow to this.
 constexpr std::chrono::milliseconds longestPiece(400);
+/// Each piece of a saved video is a file that starts with a key frame, so those are longer.
+constexpr std::chrono::milliseconds longestSavedPiece(5000);
 
 Rows startPiece(const std::string& path, int64_t frame) {
     return {{.path = path, .firstFrame = frame, .nextFrame = frame}};
@@ -14,10 +16,18 @@ Rows startPiece(const std::string& path, int64_t frame) {
 
 }  // namespace
 
-VideoLane::VideoLane(const Workflow& workflow, const PendingInput& input, int64_t inputNumber)
+VideoLane::VideoLane(const Workflow& workflow, const JobSettings& settings, const PendingInput& input,
+                     int64_t inputNumber)
     : m_inputNumber(inputNumber),
       m_state(input.state.empty() ? StreamState() : StreamState(workflow, input.state)),
-      m_piece(startPiece(input.path, input.nextFrame)) {}
+      m_longestPiece(settings.saveVideo ? longestSavedPiece : longestPiece),
+      m_piece(startPiece(input.path, input.nextFrame)),
+      m_videos(workflow, settings, input) {}
+
+void VideoLane::describeSource(const VideoInfo& info) {
+    m_frameCountHint = info.frameCountHint;
+    m_videos.setSourceFps(info.fps);
+}
 
 std::vector<Item> VideoLane::runOrderedSteps(Item item, Executor& executor) {
     // A waiting item does not keep its lane alive, or a stopped run would never free either.
@@ -48,7 +58,7 @@ void VideoLane::advance(Item& item, Executor& executor) {
     } else if (Clock::now() - m_pieceStart >= m_pieceTime) {
         item.stateAfter = m_state.save();
         m_pieceStart = Clock::now();
-        m_pieceTime = std::min<Clock::duration>(2 * m_pieceTime, longestPiece);
+        m_pieceTime = std::min<Clock::duration>(2 * m_pieceTime, m_longestPiece);
     }
 }
 
@@ -71,12 +81,14 @@ void VideoLane::extendPiece(Written written, Recorder& recorder) {
     piece.nextFrame = std::max(piece.nextFrame, addition.nextFrame);
     for (const auto& [key, count] : addition.found) piece.found[key] += count;
     for (Failure& failure : addition.failures) piece.failures.push_back(std::move(failure));
+    m_videos.add(piece, written.rows.pictures);
     if (!written.endsPiece) return;
 
     piece.state = std::move(addition.state);
     piece.isLast = addition.isLast;
     const double share = m_frameCountHint > 0 ? double(piece.nextFrame) / double(m_frameCountHint) : 0;
     piece.progress = piece.isLast ? 1 : std::min(share, 0.99);
+    m_videos.endPiece(piece);
     recorder.add(m_inputNumber, std::exchange(m_piece, startPiece(piece.path, piece.nextFrame)));
 }
 

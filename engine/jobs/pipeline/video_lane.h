@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/jobs/pipeline/recorder.h"
+#include "engine/media/video_probe.h"
 #include "engine/workflow/executor.h"
 
 namespace framemill {
@@ -15,10 +16,11 @@ namespace framemill {
 class VideoLane {
 public:
     /// Throws InputError if the input's saved state cannot be restored.
-    VideoLane(const Workflow& workflow, const PendingInput& input, int64_t inputNumber);
+    VideoLane(const Workflow& workflow, const JobSettings& settings, const PendingInput& input,
+              int64_t inputNumber);
 
-    /// For progress. Set it before the first frame.
-    void setFrameCountHint(int64_t frames) { m_frameCountHint = frames; }
+    /// Before the first frame.
+    void describeSource(const VideoInfo& info);
 
     /// Takes an item whose independent steps have run. Unless another thread is at it, runs the ordered
     /// steps of all items whose turn has come, and gives those items. Throws as the executor does, which
@@ -51,11 +53,13 @@ private:
     StreamState m_state;
     Clock::time_point m_pieceStart = Clock::now();
     Clock::duration m_pieceTime = std::chrono::milliseconds(50);
+    Clock::duration m_longestPiece;
 
     std::mutex m_rowsMutex;
     std::map<int64_t, Written> m_written;
     int64_t m_nextToCollect = 0;
     Rows m_piece;
+    SavedVideos m_videos;
 };
 
 }  // namespace framemill

@@ -95,6 +95,17 @@ void exportFailures(const Ledger& ledger, const OutputFolder& output) {
     file.commit();
 }
 
+/// A video that broke off may be tried again from there, and then needs its earlier segments.
+void removeSpentSegments(const Ledger& ledger, const OutputFolder& output) {
+    if (!ledger.pendingAfter("", 1).empty()) return;
+    std::vector<std::string> broken;
+    ledger.forEachFailure([&](const Failure& failure) {
+        if (failure.kind == MediaKind::Video && (broken.empty() || broken.back() != failure.path))
+            broken.push_back(failure.path);
+    });
+    output.removeVideoSegmentsExcept(broken);
+}
+
 void writeFindings(JsonWriter& json, const Findings& findings) {
     json.beginObject();
     for (auto entry = findings.begin(); entry != findings.end();) {
@@ -121,6 +132,7 @@ void exportResults(const JobRecord& job) {
     removePath(output.results(isCsv ? AggregationFormat::Jsonl : AggregationFormat::Csv));
     output.removeRowFilesExcept(ledger.rowFile().generation);
     exportFailures(ledger, output);
+    if (settings.saveVideo) removeSpentSegments(ledger, output);
 }
 
 std::string jobReport(const JobRecord& job, const JobSummary& summary) {

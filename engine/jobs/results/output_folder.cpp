@@ -1,6 +1,9 @@
 #include "engine/jobs/results/output_folder.h"
 
+#include <set>
+
 #include "engine/base/files.h"
+#include "engine/base/ids.h"
 #include "engine/base/text.h"
 #include "engine/jobs/pipeline/row_writer.h"
 
@@ -56,6 +59,18 @@ void OutputFolder::clear() const {
                                  failures(), report(), ownerFile()})
         removePath(file);
     removeRowFilesExcept(-1);
+    removeVideoSegmentsExcept({});
+}
+
+fs::path OutputFolder::videoSegments(const std::string& input) const {
+    return allVideoSegments() / Seed().with(input).uuid();
+}
+
+void OutputFolder::removeVideoSegmentsExcept(const std::vector<std::string>& inputs) const {
+    if (!pathExists(allVideoSegments())) return;
+    std::set<fs::path> unwanted(fs::directory_iterator(allVideoSegments()), {});
+    for (const std::string& input : inputs) unwanted.erase(videoSegments(input));
+    for (const fs::path& folder : unwanted) removePath(folder);
 }
 
 void OutputFolder::reclaimRows(const RowFileRecord& record) const {

@@ -34,6 +34,8 @@ public:
     /// Held by the process that writes rows, which may outlive its supervisor by a moment.
     std::filesystem::path workerLock() const { return hidden() / "worker.lock"; }
     std::filesystem::path rowFile(int64_t generation) const;
+    /// Holds the parts of the videos that are being made from an input.
+    std::filesystem::path videoSegments(const std::string& input) const;
 
     /// Where the rows are now, for reading spans; nothing if they are lost or have been edited.
     std::optional<std::filesystem::path> findRows(const RowFileRecord& record) const;
@@ -52,9 +54,11 @@ public:
     /// Moves the rows, which must not be lost, to rowFile(), and cuts off what was never committed.
     void reclaimRows(const RowFileRecord& record) const;
     void removeRowFilesExcept(int64_t generation) const;
+    void removeVideoSegmentsExcept(const std::vector<std::string>& inputs) const;
 
 private:
     std::filesystem::path ownerFile() const { return hidden() / "owner"; }
+    std::filesystem::path allVideoSegments() const { return hidden() / "video-segments"; }
 
     std::filesystem::path m_path;
 };

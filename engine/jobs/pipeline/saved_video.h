@@ -1,0 +1,59 @@
+#pragma once
+
+// `--save-video`: each image output of a video becomes one MP4. Every piece of the video is encoded as a
+// closed segment before it is recorded, so a stopped job loses none, and the last piece joins them.
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/checkpoint.h"
+#include "engine/jobs/job_settings.h"
+#include "engine/workflow/work_item.h"
+
+namespace framemill {
+
+class VideoSegmentWriter;
+
+/// The columns, by output name, that hold one image for each frame and are to be saved as a video.
+Named<int> videoOutputs(const Workflow& workflow, const JobSettings& settings);
+
+/// A frame of each such output, drawn and in host memory. Empty where a step skipped the frame.
+struct VideoPictures {
+    double timestamp = 0;
+    std::vector<std::optional<Image>> images;
+};
+
+VideoPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp);
+
+/// The videos that are made from one input. For one thread at a time. Throws StorageError and OutOfMemory.
+class SavedVideos {
+public:
+    /// Discards the segments that were written from the input's next frame on, and never recorded.
+    SavedVideos(const Workflow& workflow, const JobSettings& settings, const PendingInput& input);
+    ~SavedVideos();
+
+    /// Of the source, before sub-sampling. Set it before the first frame.
+    void setSourceFps(double fps);
+    /// `piece` is the one that the frame belongs to.
+    void add(const Piece& piece, const VideoPictures& pictures);
+    /// Puts the piece safely on disk, and after the last one the whole videos.
+    void endPiece(const Piece& piece);
+
+private:
+    struct Track {
+        std::filesystem::path segments;
+        std::filesystem::path video;
+        /// That of the first frame ever written; later frames are scaled to it.
+        std::optional<Size> size;
+        std::unique_ptr<VideoSegmentWriter> writer;
+    };
+
+    const JobSettings& m_settings;
+    double m_fps = 0;
+    std::vector<Track> m_tracks;
+};
+
+}  // namespace framemill
