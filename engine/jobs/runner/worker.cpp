@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include <opencv2/core/utility.hpp>
 #include <unistd.h>
 
 #include "engine/gpu/gpu.h"
@@ -47,6 +48,8 @@ public:
     void run(int halvings, Reach suspects);
 
 private:
+    bool startsWithImage() const;
+    void warmUpDecoder() const;
     void loadModels();
     void replayUnusableCheckpoints();
     void commit();
@@ -96,10 +99,14 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
                 .stop = std::move(stop)} {}
 
 void Worker::run(int halvings, Reach suspects) {
+    cv::setNumThreads(1);  // Workers fill the cores; a pool inside each would only contend with them.
     if (m_job.settings().maxMemory > 0) keepHeapSmall();
     m_machine = measureMachine(m_job, m_decoder, usedMemory());
     const ResourcePlan fullPlan = m_plan = planResources(m_machine, demandOf(m_job));
     for (int i = 0; i < halvings; ++i) m_plan.halve();
+    const std::jthread warming([this, hasImages = startsWithImage()] {
+        if (hasImages) warmUpDecoder();
+    });
     loadModels();
     Gpu* gpu = m_job.gpu();
     const std::string device = gpu ? gpu->name() : "CPU, " + formatCount(m_machine.cores, "core");
@@ -125,6 +132,17 @@ void Worker::run(int halvings, Reach suspects) {
         if (!isHalved && examineOneByOne({std::max<int64_t>(reach.inputs, 1), reach.frames}))
             m_plan = fullPlan;
     }
+}
+
+bool Worker::startsWithImage() const {
+    const std::vector<PendingInput> first = m_ledger.pendingAfter("", 1);
+    return !first.empty() && first.front().kind == MediaKind::Image;
+}
+
+void Worker::warmUpDecoder() const try {
+    m_decoder.warmUp();
+} catch (const std::exception&) {
+    return;  // The first real picture meets the same error, where it can be handled.
 }
 
 /// A model that cannot be loaded is the job's failure, not every input's.
