@@ -20,3 +20,6 @@ target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_
 # Nothing here is hot, and optimising it would only slow the build.
 target_compile_options(framemill PRIVATE -O0 -U_FORTIFY_SOURCE)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")
+
+# Loaded at run time, so nothing else would build it.
+add_dependencies(framemill framemill_cuda)

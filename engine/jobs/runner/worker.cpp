@@ -139,9 +139,7 @@ bool Worker::startsWithImage() const {
     return !first.empty() && first.front().kind == MediaKind::Image;
 }
 
-void Worker::warmUpDecoder() const try {
-    m_decoder.warmUp();
-} catch (const std::exception&) {
+void Worker::warmUpDecoder() const try { m_decoder.warmUp(); } catch (const std::exception&) {
     return;  // The first real picture meets the same error, where it can be handled.
 }
 
