@@ -136,7 +136,7 @@ struct Codec<std::vector<T>> {
         for (const Value& element : value.asList()) list.push_back(Codec<T>::decode(element));
         return list;
     }
-    static Value encode(std::vector<T> list)
+    static Value encode(std::vector<T> list)  // NOLINT(performance-unnecessary-value-param)
         requires Encodable<T>
     {
         Value::List values;
