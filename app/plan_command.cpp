@@ -7,6 +7,7 @@
 #include "app/job_options.h"
 #include "app/terminal.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/jobs/runner/claim.h"
 #include "engine/jobs/system/interruption.h"
 #include "engine/jobs/units.h"
 #include "engine/plan/plan.h"
@@ -17,6 +18,7 @@ namespace {
 struct PlanOptions {
     JobOptions job;
     int sampleItems = 0;
+    bool overwrite = false;
     bool asJson = false;
 };
 
@@ -103,6 +105,7 @@ Sample sampleUntilInterrupted(const Planner& planner, const JobSettings& setting
 
 int plan(const PlanOptions& options, const Context& context) {
     const JobSettings settings = checkedSettings(options.job.load(context));
+    checkPlaces(settings);
     const PreparedJob refusesBeforeTheSurvey(settings, context.dataFolder);
     const bool samples = options.sampleItems > 0;
     Planner planner{context.dataFolder,
@@ -129,6 +132,8 @@ Command planCommand() {
         .option("--output", options->job.settings.output,
                 "Where the results would go, to check its free space.")
         .shownAs("FOLDER");
+    command.flag("--overwrite", options->overwrite,
+                 "No effect: a plan covers all inputs, and replaces nothing.");
     command.custom("--sample", "N", "Measure the time on N images, and on frames of N videos.",
                    [options](const std::string& text) {
                        parseValue(text, options->sampleItems);

@@ -296,8 +296,7 @@ Command deleteJobCommand() {
     Command command = cloudCommand(
         "delete-job", "Forget a job that is not running, with its batches. An --output folder stays.",
         [id](const CloudContext& context) {
-            deleteJob(context.store, *id);
-            expireBatches(context.store);
+            deleteJobWithBatches(context.store, *id);
             printReply(*id, "deleted");
             return 0;
         });

@@ -354,14 +354,34 @@ Command keepBatchCommand() {
     return command;
 }
 
+std::string describeDeletion(const Deletion& deletion) {
+    const std::vector<std::string>& ids = deletion.batchIds;
+    if (ids.size() == 1) return "Deleted the batch " + ids.front() + ".";
+    return "Deleted the batches " + ids.front() + " and " + ids.back() +
+           (deletion.results.empty() ? ". The job's --output folder stays."
+                                     : ", and the job's results in " + deletion.results.string() + ".");
+}
+
+std::string deletionAsJson(const Deletion& deletion) {
+    std::string text;
+    JsonWriter json(text);
+    json.beginObject().key("status").string("ok").key("deleted_batches").beginArray();
+    for (const std::string& id : deletion.batchIds) json.string(id);
+    json.endArray().key("deleted_results");
+    deletion.results.empty() ? json.null() : json.string(deletion.results.native());
+    json.endObject();
+    return text;
+}
+
 Command deleteBatchCommand() {
     const auto id = std::make_shared<std::string>();
-    Command command = cloudCommand(
-        "delete-batch", "Let a batch expire now. Your own files stay.", [id](const CloudContext& context) {
-            deleteBatch(context.store, *id);
-            printLine(context.asJson ? "{\"status\":\"ok\"}" : "Deleted the batch " + *id + ".");
-            return 0;
-        });
+    Command command =
+        cloudCommand("delete-batch", "Let a batch expire now; a job's two go together. Your own files stay.",
+                     [id](const CloudContext& context) {
+                         const Deletion deletion = deleteBatch(context.store, *id);
+                         printLine(context.asJson ? deletionAsJson(deletion) : describeDeletion(deletion));
+                         return 0;
+                     });
     addBatchId(command, *id);
     return command;
 }

@@ -13,6 +13,9 @@ namespace {
 
 /// Names and paths in turn, each ended by a NUL: the one byte that neither can hold.
 std::vector<std::string> readInputList(const fs::path& list) {
+    if (!pathExists(list))
+        throw Refusal("The job's batch has expired or was deleted, and with it the list " + list.string() +
+                      ". Stage the files, and start a new job.");
     try {
         return split(readFile(list), '\0');
     } catch (const InputError& error) {

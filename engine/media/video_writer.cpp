@@ -21,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr AVRational milliseconds{1, 1000};
+constexpr double bitsPerPixel = 0.2;
 
 [[noreturn]] void throwWriteFailed(const fs::path& path, const std::string& reason) {
     throw Error("write_failed", fmt::format("Cannot write the video {}: {}.", path.string(), reason));
@@ -90,7 +91,6 @@ Size encodableSize(Size size) {
 }
 
 Ffmpeg<AVCodecContext> openEncoder(const fs::path& path, Size size, double fps) {
-    constexpr double bitsPerPixel = 0.2;
     silenceFfmpeg();
     const AVCodec* codec = avcodec_find_encoder_by_name("libopenh264");
     if (!codec) throwWriteFailed(path, "this FFmpeg was built without OpenH264");
@@ -189,6 +189,10 @@ void VideoSegmentWriter::write(const Image& image, double timestamp) {
 
 void VideoSegmentWriter::close() {
     m_implementation->close();
+}
+
+double videoBytesPerFrame(Size size) {
+    return bitsPerPixel * double(encodableSize(size).area()) / 8;
 }
 
 void joinVideoSegments(std::span<const fs::path> segments, const fs::path& output) {

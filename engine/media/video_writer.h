@@ -31,6 +31,9 @@ private:
     std::unique_ptr<Implementation> m_implementation;
 };
 
+/// What the encoder aims at for a frame of this size. A calm scene takes less, and a very busy one more.
+double videoBytesPerFrame(Size size);
+
 /// Copies closed segments, each with at least one frame, into one MP4 file without encoding them again.
 void joinVideoSegments(std::span<const std::filesystem::path> segments, const std::filesystem::path& output);
 

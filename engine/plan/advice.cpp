@@ -164,7 +164,8 @@ void Adviser::checkDisk() {
                                            formatBytes(m_totals.outputBytes), formatBytes(*free));
     const std::pair<const char*, JobSettings> remedies[] = {
         {" Save images as JPEG: --image-format jpg.", with(&JobSettings::imageFormat, ImageFormat::Jpeg)},
-        {" Leave out --save-image-outputs.", with(&JobSettings::saveImageOutputs, false)}};
+        {" Leave out --save-image-outputs.", with(&JobSettings::saveImageOutputs, false)},
+        {" Leave out --save-video.", with(&JobSettings::saveVideo, false)}};
     for (const auto& [remedy, settings] : remedies)
         if (const std::optional<Totals> after = totalsOf(settings); after && after->outputBytes <= *free)
             return add("over_disk", "", matter + remedy, after, settings);

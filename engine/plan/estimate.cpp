@@ -6,9 +6,11 @@
 
 #include "engine/base/text.h"
 #include "engine/gpu/gpu.h"
+#include "engine/jobs/pipeline/saved_video.h"
 #include "engine/jobs/system/file.h"
 #include "engine/jobs/units.h"
 #include "engine/media/image_decoder.h"
+#include "engine/media/video_writer.h"
 #include "engine/plan/work_count.h"
 
 namespace framemill {
@@ -38,6 +40,7 @@ constexpr double otherImagePixels = 60e6;
 constexpr double videoPixels = 120 * fullHdPixels;
 constexpr double writtenPngPixels = 25e6;
 constexpr double writtenJpegPixels = 100e6;
+constexpr double writtenVideoPixels = 100e6;
 constexpr double items = 5'000;
 }  // namespace core
 
@@ -220,6 +223,12 @@ ItemCost Estimate::typicalCost(const SizeGroup& group) {
     const double savedPixels = m_savedImages * double(group.size.area());
     load.coreSeconds += savedPixels / (isPng ? core::writtenPngPixels : core::writtenJpegPixels);
     cost.outputBytes += savedPixels * (isPng ? pngBytesPerPixel : jpegBytesPerPixel);
+    if (group.kind == MediaKind::Video) {
+        const auto videos = double(videoOutputs(m_job.workflow(), m_job.settings()).size());
+        load.coreSeconds += videos * double(group.size.area()) / core::writtenVideoPixels;
+        // A video's segments stay beside the joined file until the job stops.
+        cost.outputBytes += videos * 2 * videoBytesPerFrame(group.size);
+    }
 
     // On the CPU one worker spreads an item's slices over the cores; a GPU's decoders have their own threads.
     const double threads = m_forecast.usesGpu
@@ -283,7 +292,7 @@ void Estimate::estimateMemory() {
     const int64_t inFlight = std::max(std::min(items * meanBytes, m_resources.bytesInFlight), largest);
     const int64_t pixels = inFlight + std::min(readerBytes, m_resources.readerBytes);
     // Pictures are drawn only to be saved, one item at a time for each worker.
-    const int64_t drawn = m_savedImages > 0
+    const int64_t drawn = m_savedImages > 0 || m_job.settings().saveVideo
                               ? std::min(inFlight, m_resources.workers * largest) * (m_demand.imageCopies + 1)
                               : 0;
 

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "engine/gpu/gpu.h"
+#include "engine/jobs/runner/claim.h"
 #include "engine/jobs/system/file.h"
 #include "engine/jobs/system/machine.h"
 #include "engine/jobs/units.h"
@@ -101,6 +102,7 @@ void ItemWork::add(const ItemWork& more) {
 
 Plan Planner::plan(const JobSettings& settings, const std::stop_token& stop) const {
     Estimate estimate(*this, settings, stop);
+    checkPlaces(estimate.job().settings());
     Plan plan{.settings = estimate.job().settings(), .forecast = estimate.forecast()};
     countInputs(survey, plan);
     plan.suggestedTimeoutSeconds = suggestTimeout(plan.forecast.totals.seconds);

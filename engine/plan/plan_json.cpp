@@ -63,6 +63,7 @@ void writeChange(JsonWriter& json, const JobSettings& before, const JobSettings&
         json.key("image-format").string(after.imageFormat == ImageFormat::Png ? "png" : "jpg");
     if (differs(&JobSettings::saveImageOutputs))
         json.key("save-image-outputs").boolean(after.saveImageOutputs);
+    if (differs(&JobSettings::saveVideo)) json.key("save-video").boolean(after.saveVideo);
     json.endObject();
 }
 

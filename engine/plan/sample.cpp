@@ -3,11 +3,13 @@
 #include <cmath>
 #include <cstdlib>
 #include <future>
+#include <set>
 
 #include <opencv2/core/utility.hpp>
 
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/results/output_folder.h"
 #include "engine/plan/estimate.h"
 #include "engine/plan/work_count.h"
 #include "engine/workflow/stream_state.h"
@@ -105,10 +107,12 @@ private:
     Pass compose(const Selection& selection, int64_t items) const;
     void run(Pass& pass);
     void runOnce(const Pass& pass);
+    std::vector<PendingInput> pendingInputsOf(const Pass& pass) const;
     ItemWork countExtraWork(const Pass& pass);
     ItemCost typicalCost(const Pass& pass, const ItemWork& extraWork);
     int64_t itemsOf(const SurveyedInput& input, const Pass& pass) const;
     void warn(const std::string& message);
+    bool savesVideo(MediaKind kind) const { return kind == MediaKind::Video && m_job.settings().saveVideo; }
     fs::path rowFile() const { return m_scratch.path() / "rows"; }
 
     const InputSurvey& m_survey;
@@ -181,10 +185,10 @@ void Sampler::measure(MediaKind kind, const Selection& selection) {
 
     Sample::Findings findings{.extraWork = countExtraWork(passes.front())};
     findings.timeFactor = passes.back().seconds / typicalCost(passes.back(), findings.extraWork).seconds;
-    // A repeated input's saved images replace one another.
+    // A repeated input's saved images replace one another; its saved videos do not.
     const Pass* unrepeated = &passes.front();
     for (const Pass& pass : passes)
-        if (pass.inputs.size() <= selection.chosen.size()) unrepeated = &pass;
+        if (pass.inputs.size() <= selection.chosen.size() || savesVideo(kind)) unrepeated = &pass;
     findings.outputFactor =
         double(unrepeated->outputBytes) / typicalCost(*unrepeated, findings.extraWork).outputBytes;
     double coldSeconds = 0;
@@ -223,6 +227,7 @@ void Sampler::run(Pass& pass) {
     while (true) {
         try {
             removePath(m_scratch.path() / savedImagesFolder);
+            OutputFolder(m_scratch.path()).removeVideoSegmentsExcept({});
             pass.seconds = secondsOf([&] { runOnce(pass); });
             pass.outputBytes = m_scratch.bytes();
             return;
@@ -232,13 +237,24 @@ void Sampler::run(Pass& pass) {
     }
 }
 
+/// A repeat of a video that is saved gets a name of its own, or two encoders would write the same files.
+std::vector<PendingInput> Sampler::pendingInputsOf(const Pass& pass) const {
+    std::vector<PendingInput> pending;
+    std::set<const SurveyedInput*> seen;
+    for (const SurveyedInput* file : pass.inputs) {
+        PendingInput& input = pending.emplace_back(file->input);
+        if (!savesVideo(input.kind) || seen.insert(file).second) continue;
+        if (input.source.empty()) input.source = input.path;
+        input.path += "#" + std::to_string(pending.size());
+    }
+    return pending;
+}
+
 void Sampler::runOnce(const Pass& pass) {
     Recorder recorder(rowFile(), 0, std::vector<std::string>(m_job.workflow().steps.size()));
     ItemSource source(m_job, m_decoder, m_survey.root, recorder);
     source.limitVideos(pass.framesPerVideo);
-    std::vector<PendingInput> pending;
-    pending.reserve(pass.inputs.size());
-    for (const SurveyedInput* input : pass.inputs) pending.push_back(input->input);
+    std::vector<PendingInput> pending = pendingInputsOf(pass);
     const auto commit = [&] {
         const Checkpoint checkpoint = recorder.takeCheckpoint();
         for (const Piece& piece : checkpoint.pieces)

@@ -25,7 +25,8 @@ BatchPart partToProcess(JobStore& store, const Batch& batch, const BatchInput& i
         if (part.contentType == wanted && !part.files.empty()) return std::move(part);
     std::string remedy = "Stage some in it first.";
     if (batch.isOutput())
-        remedy = "A job's saved images are the part image-outputs of its processing batch.";
+        remedy =
+            "What a job has saved is in the parts image-outputs and video-outputs of its processing batch.";
     else if (batch.contentType != wanted)
         remedy = "Use process-" + batch.contentType + "-with-workflow.";
     throw Refusal("The batch '" + batch.id + "' has no " + wanted + " to process. " + remedy);
@@ -78,7 +79,7 @@ std::string submitBatchJob(JobStore& store, const BatchInput& input, JobSettings
     const std::optional<FileLock> outputLock =
         batch.isOutput() ? std::optional(lockOutput(store, batch)) : std::nullopt;
 
-    settings.input = writeBatchInputs(store, batch.id, partToProcess(store, batch, input));
+    settings.input = writeBatchInputs(store, batch, partToProcess(store, batch, input));
     settings.inputIsList = true;
     settings.labels[batchLabel] = batch.id;
     return submitJob(store, std::move(settings), existing);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/jobs/jobs.h"
 #include "engine/jobs/pipeline/row_writer.h"
 #include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/runner/claim.h"
@@ -52,6 +53,15 @@ std::vector<BatchFile> filesBelow(const fs::path& folder, const fs::path& namedF
     return files;
 }
 
+/// Saved images and videos lie in one folder, but a part has one type of content.
+BatchPart savedPart(std::string name, const fs::path& folder, MediaKind kind) {
+    BatchPart part{std::move(name), "Saved " + contentTypeOf(kind), contentTypeOf(kind),
+                   filesBelow(folder, folder)};
+    std::erase_if(part.files,
+                  [&](const BatchFile& file) { return mediaKindOf(file.path.filename().native()) != kind; });
+    return part;
+}
+
 std::vector<BatchPart> outputParts(JobStore& store, const Batch& batch) {
     const JobSettings settings = JobRecord(store, batch.jobId).settings();
     const OutputFolder output(settings.output);
@@ -66,8 +76,8 @@ std::vector<BatchPart> outputParts(JobStore& store, const Batch& batch) {
     if (batch.isCompressed()) return {{"results", "The job's output folder", "archives", std::move(files)}};
     std::vector<BatchPart> parts{
         {"results", "Rows, failures and the job's report", "metadata", std::move(files)}};
-    if (settings.saveImageOutputs)
-        parts.push_back({savedImagesFolder, "Saved images", "images", filesBelow(images, images)});
+    if (settings.saveImageOutputs) parts.push_back(savedPart(savedImagesFolder, images, MediaKind::Image));
+    if (settings.saveVideo) parts.push_back(savedPart("video-outputs", images, MediaKind::Video));
     return parts;
 }
 
@@ -81,17 +91,50 @@ std::vector<std::string> familyOf(const Batch& batch) {
     return {outputBatchId(batch.jobId, processingStage), outputBatchId(batch.jobId, exportStage)};
 }
 
+/// An output batch's flag in output_batches.is_kept.
+int64_t keepFlagOf(const std::string& id) {
+    return id.ends_with(processingStage) ? 1 : 2;
+}
+
+std::optional<std::string> keptSiblingOf(JobStore& store, const Batch& batch) {
+    if (!batch.isOutput()) return std::nullopt;
+    Statement row = store.database().query(
+        "SELECT is_kept FROM output_batches JOIN jobs ON job = key WHERE id = ?", batch.jobId);
+    const int64_t flags = row.next() ? row.integer(0) : 0;
+    for (const std::string& id : familyOf(batch))
+        if (id != batch.id && (flags & keepFlagOf(id)) != 0) return id;
+    return std::nullopt;
+}
+
 /// A job that has failed, timed out or been aborted can be restarted, and so is unfinished too.
-std::optional<std::string> unfinishedJobThatNeeds(JobStore& store, const Batch& batch) {
-    if (batch.isOutput() && store.get(batch.jobId).state != JobState::Done) return batch.jobId;
+std::optional<std::string> unfinishedJobThatReads(JobStore& store, const Batch& batch) {
     std::vector<fs::path> folders;
     for (const std::string& id : familyOf(batch)) folders.push_back(batchFolder(store, id));
     if (batch.isOutput()) folders.push_back(defaultOutput(store.dataFolder(), batch.jobId));
     for (const JobSummary& job : store.list()) {
         const auto holdsInput = [&](const fs::path& folder) { return isInside(job.input, folder); };
-        if (job.state != JobState::Done && std::ranges::any_of(folders, holdsInput)) return job.id;
+        if (job.state != JobState::Done && job.id != batch.jobId && std::ranges::any_of(folders, holdsInput))
+            return job.id;
     }
     return std::nullopt;
+}
+
+std::optional<std::string> reasonToStay(JobStore& store, const Batch& batch) {
+    if (const std::optional<std::string> sibling = keptSiblingOf(store, batch))
+        return "Its files are also those of the kept batch '" + *sibling +
+               "'. End that first: keep-batch --undo -b " + *sibling;
+    const bool isBeingMade = batch.isOutput() && store.get(batch.jobId).state != JobState::Done;
+    if (const std::optional<std::string> job =
+            isBeingMade ? batch.jobId : unfinishedJobThatReads(store, batch))
+        return "The unfinished job '" + *job + "' needs it. Finish or delete that job first.";
+    return std::nullopt;
+}
+
+/// Nothing if the user chose the folder.
+std::optional<fs::path> resultsInDataFolder(JobStore& store, const Batch& batch) {
+    fs::path folder = defaultOutput(store.dataFolder(), batch.jobId);
+    if (!batch.isOutput() || store.get(batch.jobId).output != folder) return std::nullopt;
+    return folder;
 }
 
 /// Gives the reason if the batch has to stay. Its own folder is left to removeOrphanedFolders().
@@ -100,14 +143,13 @@ std::optional<std::string> tryToRemove(JobStore& store, const Batch& batch) {
     for (const std::string& id : familyOf(batch)) lockFiles.push_back(batchLockFile(store, id));
     if (batch.isOutput()) lockFiles.push_back(store.lockFile(batch.jobId));
     // Looking before locking leaves a job that is about to run undisturbed.
-    if (const std::optional<std::string> job = unfinishedJobThatNeeds(store, batch))
-        return "The unfinished job '" + *job + "' needs it. Finish or delete that job first.";
+    if (std::optional<std::string> reason = reasonToStay(store, batch)) return reason;
     std::vector<std::optional<FileLock>> locks;
     for (const fs::path& file : lockFiles)
         if (!locks.emplace_back(FileLock::acquire(file, 200ms))) return "It is in use. Try again later.";
     const std::optional<Batch> latest = findBatch(store, batch.id);
     if (!latest) return std::nullopt;
-    if (latest->expires != batch.expires || unfinishedJobThatNeeds(store, batch))
+    if (latest->expires != batch.expires || reasonToStay(store, batch))
         return "It has just been used. Try again.";
 
     if (!batch.isOutput()) {
@@ -115,10 +157,9 @@ std::optional<std::string> tryToRemove(JobStore& store, const Batch& batch) {
         return std::nullopt;
     }
     const JobRecord job(store, batch.jobId);
-    const JobSummary summary = job.summary();
-    if (summary.output == defaultOutput(store.dataFolder(), job.id())) removePath(summary.output);
+    if (const std::optional<fs::path> results = resultsInDataFolder(store, batch)) removePath(*results);
     store.database().run("INSERT OR REPLACE INTO output_batches VALUES (?, 0, ?)", job.key(),
-                         summary.updated);
+                         job.summary().updated);
     return std::nullopt;
 }
 
@@ -183,15 +224,33 @@ void keepBatch(JobStore& store, const std::string& id, bool isKept) {
     const FileLock lock = lockBatch(store, getBatch(store, id).id);
     const Batch batch = getBatch(store, id);
     if (batch.isOutput())
-        store.database().run("INSERT OR REPLACE INTO output_batches VALUES (?, ?, 0)",
-                             JobRecord(store, batch.jobId).key(), isKept);
+        store.database().run(
+            "INSERT INTO output_batches VALUES (?1, ?2 * ?3, 0) "
+            "ON CONFLICT DO UPDATE SET is_kept = (is_kept & ~?2) | (?2 * ?3)",
+            JobRecord(store, batch.jobId).key(), keepFlagOf(id), isKept);
     else
         store.database().run("UPDATE batches SET is_kept = ? WHERE id = ?", isKept, id);
 }
 
-void deleteBatch(JobStore& store, const std::string& id) {
-    if (const std::optional<std::string> reason = tryToRemove(store, getBatch(store, id)))
+Deletion deleteBatch(JobStore& store, const std::string& id) {
+    const Batch batch = getBatch(store, id);
+    Deletion deletion{familyOf(batch), resultsInDataFolder(store, batch).value_or(fs::path())};
+    if (const std::optional<std::string> reason = tryToRemove(store, batch))
         throw Refusal("The batch '" + id + "' cannot be deleted. " + *reason);
+    removeOrphanedFolders(store);
+    return deletion;
+}
+
+void deleteJobWithBatches(JobStore& store, const std::string& jobId) {
+    {
+        const Batch output{.id = outputBatchId(jobId, processingStage), .jobId = store.get(jobId).id};
+        // Keeps a new reader from being submitted meanwhile.
+        const FileLock lock = lockBatch(store, output.id);
+        if (const std::optional<std::string> reader = unfinishedJobThatReads(store, output))
+            throw Refusal("The job '" + jobId + "' cannot be deleted. The unfinished job '" + *reader +
+                          "' needs its results. Finish or delete that job first.");
+        deleteJob(store, jobId);
+    }
     removeOrphanedFolders(store);
 }
 
@@ -205,10 +264,10 @@ fs::path batchFolder(const JobStore& store, const std::string& id) {
     return store.dataFolder() / "staging" / (id + folderExtension);
 }
 
-fs::path writeBatchInputs(const JobStore& store, const std::string& id, const BatchPart& part) {
+fs::path writeBatchInputs(const JobStore& store, const Batch& batch, const BatchPart& part) {
     std::map<std::string, fs::path> files;
     for (const BatchFile& file : part.files) files[file.name] = file.path;
-    fs::path list = batchFolder(store, id) / "inputs";
+    fs::path list = batchFolder(store, batch.id) / (part.contentType + "-" + std::to_string(batch.created));
     createFolders(list.parent_path());
     writeInputList(list, files);
     return list;

@@ -65,10 +65,20 @@ Batch getBatch(JobStore& store, const std::string& id);
 std::vector<BatchPart> partsOf(JobStore& store, const Batch& batch,
                                const std::vector<std::string>& names = {});
 
-/// Exempts a batch from expiry, or ends that. A job's output batches share their files, and so their fate.
+/// Exempts a batch from expiry, or ends that. A job's output batches share their files, so both stay while
+/// either is kept.
 void keepBatch(JobStore& store, const std::string& id, bool isKept);
-/// Lets a batch expire now.
-void deleteBatch(JobStore& store, const std::string& id);
+
+struct Deletion {
+    std::vector<std::string> batchIds;
+    /// The job's output folder, if that went with them.
+    std::filesystem::path results;
+};
+
+/// Lets a batch expire now, with the one that shares its files. Refuses if that one is kept.
+Deletion deleteBatch(JobStore& store, const std::string& id);
+/// deleteJob(), unless another job that is unfinished reads its results.
+void deleteJobWithBatches(JobStore& store, const std::string& jobId);
 /// Removes the batches whose time is over and that no unfinished job needs. Only files that Framemill put
 /// into the data folder are deleted.
 void expireBatches(JobStore& store);
@@ -78,7 +88,8 @@ void expireBatches(JobStore& store);
 /// For what Framemill writes for a batch: downloads, lists of inputs, archives. It goes with the batch.
 std::filesystem::path batchFolder(const JobStore& store, const std::string& id);
 /// Writes the list that the batch's jobs read whenever they start, and gives its path. Needs the lock.
-std::filesystem::path writeBatchInputs(const JobStore& store, const std::string& id, const BatchPart& part);
+/// A batch that is made anew under the same id has a list of another name, and so is other work.
+std::filesystem::path writeBatchInputs(const JobStore& store, const Batch& batch, const BatchPart& part);
 /// Held by whoever changes a batch or its folder.
 FileLock lockBatch(const JobStore& store, const std::string& id);
 /// Keeps the job of an output batch from running while its files are read. Refuses if they are not ready.

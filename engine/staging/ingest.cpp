@@ -109,7 +109,7 @@ public:
         startNotifier(m_store);
         // So that a stopped job finds files that were added, or staged anew from another mount path.
         const Batch batch = getBatch(m_store, m_ingest.batchId);
-        writeBatchInputs(m_store, batch.id, partsOf(m_store, batch).front());
+        writeBatchInputs(m_store, batch, partsOf(m_store, batch).front());
         return std::move(report);
     }
 

@@ -88,6 +88,37 @@ class PlanTest(ProgramTest):
         self.assertEqual(sampled["inferences"], sum(1 + len(row["found"]) for row in self.rows()))
         self.assertAlmostEqual(sampled["output_bytes"], (self.folder / "out/results.jsonl").stat().st_size, delta=5)
 
+    def test_saved_videos_count_twice_and_can_be_sampled(self):
+        self.define([], "$inputs.image")
+        for number in range(6):
+            shutil.copy(FIXTURES / "media/crossing.mkv", self.folder / f"in/{number}.mkv")
+        plain, saving = self.plan(), self.plan("--save-video")
+        # The encoder aims at 0.2 bits a pixel.
+        expected = 2 * plain["frames"] * 256 * 192 * 0.2 / 8
+        self.assertAlmostEqual(saving["output_bytes"] - plain["output_bytes"], expected, delta=1)
+
+        before = sorted(self.folder.rglob("*"))
+        with mock.patch.dict(os.environ, TMPDIR=str(self.folder)):
+            repeated, whole = (self.plan("--save-video", "--sample", count) for count in ("1", "6"))
+        self.assertEqual(sorted(self.folder.rglob("*")), before)
+        self.rows("--save-video")
+        written = sum(video.stat().st_size for video in self.folder.glob("out/image-outputs/*.mp4"))
+        expected = 2 * written + (self.folder / "out/results.jsonl").stat().st_size
+        for plan in (repeated, whole):
+            self.assertEqual((plan["basis"], plan["warnings"]), ("sample", []))
+            # Where the key frames fall depends on timing.
+            self.assertAlmostEqual(plan["output_bytes"], expected, delta=expected / 2)
+
+    def test_the_options_of_run_are_taken_and_refused_alike(self):
+        self.add("trio.png")
+        self.rows()
+        self.assertEqual(self.plan("--output", "out", "--overwrite")["images"], 1)
+        self.assertTrue((self.folder / "out/results.jsonl").exists())
+        shutil.copytree(self.folder / "in", self.folder / "out/image-outputs")
+        for places in (["--output", "in"], ["--input", "out/image-outputs", "--output", "out"]):
+            for command in ("run", "plan"):
+                self.assertIn("Choose another --output", self.framemill(command, *self.job, *places, status=2).stderr)
+
     def test_past_jobs_calibrate_the_time(self):
         self.add("trio.png", "wide.png")
         self.rows("--chunk-size", "1")

@@ -131,6 +131,65 @@ class JobsTest(StagingTest):
         saved = [row["picture"]["value"] for row in self.rows("one")]
         self.assertEqual(["image-outputs/" + row["image"] for row in self.rows("two")], saved)
 
+    def test_saved_videos_are_exported_and_feed_another_job(self):
+        self.add("photos/gate.mp4", "crossing.mp4")
+        self.staging("create-batch-of-videos -b clips -v photos")
+        for job, more in [("one", ""), ("both", "--save-image-outputs")]:
+            self.process(f"-j {job} --save-video {more} --max-video-fps 2 --wait", batch="clips", kind="videos")
+            (video,) = (self.data / "jobs" / job / "image-outputs").rglob("*.mp4")
+            for stage, folder in [("processing", "video-outputs"), ("export", "results/image-outputs")]:
+                target = self.folder / job / stage
+                self.staging(f"export-batch -b {job}-{stage} -t", target)
+                videos = {name: data for name, data in files_below(target).items() if name.endswith(".mp4")}
+                self.assertEqual(videos, {f"{folder}/{video.name}": video.read_bytes()})
+        self.process("-j two --wait", batch="both-processing", kind="videos")
+        self.assertEqual([row["video"] for row in self.rows("two")], [video.name] * len(self.rows("both")))
+
+    def test_a_kept_batch_outlives_what_is_done_to_its_sibling(self):
+        self.stage()
+        for job, kept, other in [("one", "export", "processing"), ("two", "processing", "export")]:
+            self.process(f"-j {job} --wait")
+            self.staging(f"keep-batch -b {job}-{kept}")
+            self.assertIn(f"kept batch '{job}-{kept}'", self.staging(f"delete-batch -b {job}-{other}", status=1))
+            self.staging(f"keep-batch -b {job}-{other} --undo")
+            self.sql(f"UPDATE jobs SET updated = updated - {8 * 24 * 3600_000_000}")
+            self.assertEqual(len(self.rows(job)), 2)
+            results = self.data / "jobs" / job
+            self.assertEqual(
+                self.staging(f"delete-batch -b {job}-{kept}"),
+                f"Deleted the batches {job}-processing and {job}-export, and the job's results in {results}.\n",
+            )
+            self.assertEqual((self.batches(), results.exists()), (["photos"], False))
+        self.process("-j mine --output out --wait")
+        reply = json.loads(self.staging("delete-batch -b mine-export --json"))
+        self.assertEqual(reply["deleted_batches"], ["mine-processing", "mine-export"])
+        self.assertIsNone(reply["deleted_results"])
+
+    def test_a_job_is_not_deleted_while_an_unfinished_one_reads_its_results(self):
+        self.stage()
+        for source, reader, more in [("one", "two", ""), ("mine", "three", "--output out")]:
+            self.process(f"-j {source} --save-image-outputs {more} --wait")
+            with self.queue_held():
+                self.process(f"-j {reader}", batch=f"{source}-processing")
+                self.processing(f"pause-job -j {reader}")
+            self.assertIn(f"unfinished job '{reader}'", self.processing(f"delete-job -j {source}", status=1))
+            self.processing(f"resume-job -j {reader} --wait")
+            self.processing(f"delete-job -j {source}")
+            self.assertEqual(len(self.rows(reader)), 2)
+
+    def test_a_batch_made_anew_is_other_work(self):
+        self.stage()
+        self.process("-j one --wait")
+        self.staging("delete-batch -b photos")
+        (self.folder / "photos/b.png").rename(self.folder / "photos/c.png")
+        self.stage()
+        self.assertIn("an earlier one with this id", self.process("-j one --wait", status=1))
+        self.process("-j two --wait")
+        self.assertIn("was deleted", self.processing("restart-job -j one --wait", status=1))
+        self.assertEqual([row["image"] for row in self.rows("one")], ["a.png", "b.png"])
+        self.process("-j one --overwrite --wait")
+        self.assertEqual([row["image"] for row in self.rows("one")], ["a.png", "c.png"])
+
     def test_expiry_spares_what_is_kept_needed_or_the_users(self):
         for batch in ["photos", "needed", "kept"]:
             self.stage(batch)

@@ -54,16 +54,10 @@ std::string difference(const JobRecord& job, const JobSettings& wanted, const Jo
         return "other parameters, model settings, frame rate or image options";
     const JobSummary summary = job.summary();
     if (isSamePlace(summary.input, wanted.input) || summary.inputs() == 0) return "";
+    if (wanted.inputIsList && summary.input.filename() != wanted.input.filename())
+        return "the files of another batch, or of an earlier one with this id";
     if (isGone(summary.input) && Ledger(job).recognises(inputs)) return "";
     return "another input, " + summary.input.string();
-}
-
-void checkPlaces(const JobSettings& settings) {
-    const OutputFolder output(settings.output);
-    if (isSamePlace(settings.input, settings.output))
-        throw Refusal("The output is the input, which Framemill never writes to. Choose another --output.");
-    if (isInside(settings.input, output.path() / savedImagesFolder))
-        throw Refusal("The input is among the images that this job would replace. Choose another --output.");
 }
 
 [[noreturn]] void refuseOtherWork(const OutputFolder& output, const std::string& what) {
@@ -93,6 +87,15 @@ FileLock lockOrRefuse(const OutputFolder& output) try {
 }
 
 }  // namespace
+
+void checkPlaces(const JobSettings& settings) {
+    if (settings.output.empty()) return;
+    const OutputFolder output(settings.output);
+    if (isSamePlace(settings.input, settings.output))
+        throw Refusal("The output is the input, which Framemill never writes to. Choose another --output.");
+    if (isInside(settings.input, output.path() / savedImagesFolder))
+        throw Refusal("The input is among the images that this job would replace. Choose another --output.");
+}
 
 fs::path defaultOutput(const fs::path& dataFolder, const std::string& id) {
     return dataFolder / "jobs" / id;

@@ -22,6 +22,8 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
 /// Throws Refusal if somebody is working on the job or its folder, and DiskGone if that is not its own.
 Claim claimExisting(const JobRecord& job);
 
+/// Throws Refusal if the job would write over its input. An empty output passes.
+void checkPlaces(const JobSettings& settings);
 /// Throws Refusal unless `identity`, made from the job's own settings, is still the job's.
 void requireSameModels(const JobRecord& job, const JobIdentity& identity);
 /// Throws Refusal unless the input and output of `settings` are the job's own, perhaps moved.

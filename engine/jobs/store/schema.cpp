@@ -148,7 +148,7 @@ CREATE TABLE ingests (
 );
 CREATE TABLE output_batches (                        -- a row covers both of a job's; the default needs none
     job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,
-    is_kept INTEGER NOT NULL DEFAULT 0,
+    is_kept INTEGER NOT NULL DEFAULT 0,              -- flags: 1 for processing, 2 for export
     removed INTEGER NOT NULL DEFAULT 0               -- when; running the job after that brings them back
 );
 )sql";
