@@ -173,10 +173,14 @@ void Sampler::measure(MediaKind kind, const Selection& selection) {
     std::vector<Pass> passes{compose(selection, std::min<int64_t>(m_items, selection.allItems))};
     run(passes.back());
     const int64_t fewestItems = itemsThatFillTheMachine(*selection.chosen.front());
+    // The first pass over videos does little but open them, which is slow on a GPU and must count for little.
+    const double enoughSeconds = kind == MediaKind::Video
+                                     ? std::clamp(8 * passes.front().seconds, steadySeconds, longSeconds)
+                                     : steadySeconds;
     while (passes.back().items < fewestItems ||
-           passes.back().seconds < (passes.size() == 1 ? longSeconds : steadySeconds)) {
+           passes.back().seconds < (passes.size() == 1 ? longSeconds : enoughSeconds)) {
         const Pass& last = passes.back();
-        const double growth = std::clamp(1.5 * steadySeconds / last.seconds, 1.0, 30.0);
+        const double growth = std::clamp(1.5 * enoughSeconds / last.seconds, 1.0, 30.0);
         const int64_t wanted = std::max(int64_t(growth * double(last.items)), fewestItems);
         Pass next = compose(selection, std::min(wanted, selection.allItems));
         if (next.items <= last.items && (passes.size() > 1 || last.seconds >= longSeconds)) break;
@@ -194,7 +198,8 @@ void Sampler::measure(MediaKind kind, const Selection& selection) {
     double coldSeconds = 0;
     for (const Pass& pass : passes)
         coldSeconds += pass.seconds - findings.timeFactor * typicalCost(pass, findings.extraWork).seconds;
-    m_sample.startupSeconds += std::max(coldSeconds, 0.0);
+    // Every pass opens its videos anew, so their excess is no start-up, and the last pass has paid it too.
+    if (kind == MediaKind::Image) m_sample.startupSeconds += std::max(coldSeconds, 0.0);
     m_sample.byKind[kind] = std::move(findings);
 }
 
