@@ -5,6 +5,7 @@
 #include <opencv2/core/utility.hpp>
 #include <unistd.h>
 
+#include "engine/base/text.h"
 #include "engine/gpu/gpu.h"
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/results/output_folder.h"
@@ -48,7 +49,7 @@ public:
     void run(int halvings, Reach suspects);
 
 private:
-    bool startsWithImage() const;
+    bool startsWithJpeg() const;
     void warmUpDecoder() const;
     void loadModels();
     void replayUnusableCheckpoints();
@@ -104,8 +105,8 @@ void Worker::run(int halvings, Reach suspects) {
     m_machine = measureMachine(m_job, m_decoder, usedMemory());
     const ResourcePlan fullPlan = m_plan = planResources(m_machine, demandOf(m_job));
     for (int i = 0; i < halvings; ++i) m_plan.halve();
-    const std::jthread warming([this, hasImages = startsWithImage()] {
-        if (hasImages) warmUpDecoder();
+    const std::jthread warming([this, hasJpegs = startsWithJpeg()] {
+        if (hasJpegs) warmUpDecoder();
     });
     loadModels();
     Gpu* gpu = m_job.gpu();
@@ -134,13 +135,18 @@ void Worker::run(int halvings, Reach suspects) {
     }
 }
 
-bool Worker::startsWithImage() const {
+bool Worker::startsWithJpeg() const {
     const std::vector<PendingInput> first = m_ledger.pendingAfter("", 1);
-    return !first.empty() && first.front().kind == MediaKind::Image;
+    return !first.empty() &&
+           toLowerAscii(std::filesystem::path(first.front().path).extension().native()).starts_with(".jp");
 }
 
-void Worker::warmUpDecoder() const try { m_decoder.warmUp(); } catch (const std::exception&) {
-    return;  // The first real picture meets the same error, where it can be handled.
+void Worker::warmUpDecoder() const {
+    try {
+        m_decoder.warmUp();
+    } catch (const std::exception&) {
+        return;  // The first real picture meets the same error, where it can be handled.
+    }
 }
 
 /// A model that cannot be loaded is the job's failure, not every input's.
