@@ -16,7 +16,9 @@ public:
     /// Writes `element` of the lineage above m_nesting[depth], with all that lies below it.
     void writeNested(size_t depth, int element) {
         if (depth == m_nesting.size()) return writeElement(element);
-        const auto [first, end] = m_item.childrenOf(m_nesting[depth], element);
+        auto [first, end] = m_item.childrenOf(m_nesting[depth], element);
+        // Roboflow sizes its lists by the last value in them, so branches without one at the end are dropped.
+        while (first < end && !hasValues(depth + 1, end - 1)) --end;
         m_json.beginArray();
         for (int child = first; child < end; ++child) writeNested(depth + 1, child);
         // Roboflow keeps the depth of a list that has no elements: [[]].
@@ -25,6 +27,14 @@ public:
     }
 
 private:
+    bool hasValues(size_t depth, int element) const {
+        if (depth == m_nesting.size()) return true;
+        const auto [first, end] = m_item.childrenOf(m_nesting[depth], element);
+        for (int child = first; child < end; ++child)
+            if (hasValues(depth + 1, child)) return true;
+        return false;
+    }
+
     void writeElement(int element) {
         if (!m_output.isWildcard) return writeCell(m_output.columns.front().second, element);
         m_json.beginObject();

@@ -32,6 +32,13 @@ std::vector<std::pair<int, Selector>> selectorsIn(const Value& value, const Fiel
     return selectors;
 }
 
+/// Such text would pass for a literal in a field that takes anything.
+void refuseMissingDollar(const Value& given) {
+    if (!given.is(Value::Type::String)) return;
+    if (const std::string& text = given.asString(); text.starts_with("steps.") || text.starts_with("inputs."))
+        throw StepError(fmt::format("a selector starts with a dollar sign. Did you mean '${}'?", text));
+}
+
 class Drafter {
 public:
     Drafter(const Definition::Entry& entry, const BlockType& type, Workflow& workflow,
@@ -104,6 +111,7 @@ private:
     }
 
     void assignConstant(const FieldInfo& field, const Value& value, const Value& given) {
+        if (field.takesSelectors() && field.isRequired()) refuseMissingDollar(given);
         try {
             if (field.traits().isChildren)
                 value.throwExpected("the output of a step that runs on each image, slice or crop");

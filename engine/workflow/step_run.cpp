@@ -6,6 +6,12 @@
 #include "engine/workflow/step_draft.h"
 
 namespace framemill {
+namespace {
+
+/// Of one item in one lineage. Steps that fan out multiply one another.
+constexpr size_t maxElements = 1'000'000;
+
+}  // namespace
 
 StepRun::StepRun(const Workflow& workflow, const Workflow::Step& step, WorkItem& item)
     : m_workflow(workflow),
@@ -18,10 +24,12 @@ StepRun::StepRun(const Workflow& workflow, const Workflow::Step& step, WorkItem&
 }
 
 std::unique_ptr<Block> StepRun::bind(int element) const {
-    if (!isOpen(m_step.lineage, element)) return nullptr;
+    // As in Roboflow, a closed gate empties the step's data, which some blocks can work without.
+    const bool isClosed = !isOpen(m_step.lineage, element);
+    if (isClosed && !hasData()) return nullptr;
     Value::List values(m_step.bindings.size());
     for (size_t i = 0; i < values.size(); ++i)
-        if (!gather(m_step.bindings[i], element, values[i])) return nullptr;
+        if (!gather(m_step.bindings[i], element, isClosed, values[i])) return nullptr;
 
     std::unique_ptr<Block> block = m_step.block->clone();
     for (size_t i = 0; i < values.size(); ++i) {
@@ -47,6 +55,9 @@ void StepRun::store(int element, Value::List results) {
             columns[i][element] = std::ranges::count(results, m_step.outputNames[i], &Value::asString) > 0;
         break;
     case BlockShape::FanOut:
+        if (columns.front().size() + results.size() / columns.size() > maxElements)
+            throw StepError("it would cut one image into more than " + std::to_string(maxElements) +
+                            " parts. Use larger slices, less overlap or fewer levels of slices and crops.");
         const Seed seed = m_item.elements[m_step.lineage][element].seed.with(m_step.name);
         for (size_t i = 0; i < results.size(); ++i) {
             if (i % columns.size() == 0)
@@ -69,14 +80,24 @@ bool StepRun::isOpen(int lineage, int element) const {
     });
 }
 
+/// Whether some input differs from image to image.
+bool StepRun::hasData() const {
+    for (const Workflow::Binding& binding : m_step.bindings)
+        for (const Workflow::Binding::Source& source : binding.sources)
+            if (m_workflow.columns[source.column].lineage != Workflow::scalarLineage) return true;
+    return false;
+}
+
 /// False if the step must skip this element.
-bool StepRun::gather(const Workflow::Binding& binding, int element, Value& value) const {
+bool StepRun::gather(const Workflow::Binding& binding, int element, bool isClosed, Value& value) const {
     if (binding.field->traits().isChildren)
         return gatherChildren(binding.sources.front().column, element, value);
     std::vector<std::pair<int, Value>> replacements;
     for (const Workflow::Binding::Source& source : binding.sources) {
         const Workflow::Column& column = m_workflow.columns[source.column];
-        const Value& found = m_item.columns[source.column][column.lineage == m_step.lineage ? element : 0];
+        const bool isData = column.lineage != Workflow::scalarLineage;
+        const Value found =
+            isData && isClosed ? Value() : m_item.columns[source.column][isData ? element : 0];
         if (found.isNull() && column.nullMeansEmpty && !m_step.type->info.runsOnNulls) return false;
         if (source.element < 0) {
             value = found;

@@ -25,7 +25,8 @@ public:
 
 private:
     bool isOpen(int lineage, int element) const;
-    bool gather(const Workflow::Binding& binding, int element, Value& value) const;
+    bool hasData() const;
+    bool gather(const Workflow::Binding& binding, int element, bool isClosed, Value& value) const;
     bool gatherChildren(int column, int element, Value& value) const;
 
     const Workflow& m_workflow;

@@ -71,6 +71,33 @@ private slots:
                                            "{'confidence_mode': 'custom', 'custom_confidence': null}"));
     }
 
+    void idleSettingsAreStillChecked() {
+        CannedModel model(Task::Segmentation);
+        model.run("instance_segmentation_model@v2",
+                  "{'class_agnostic_nms': null, 'mask_decode_mode': 'fast'}");
+        QVERIFY(!model.asked.classAgnostic);
+        QVERIFY_THROWS_EXCEPTION(StepError,
+                                 model.run("instance_segmentation_model@v2", "{'mask_decode_mode': 'slow'}"));
+    }
+
+    void growthFromStepToStepIsBounded() {
+        VERIFY_CONTAINS(messageOf<StepError>([] {
+                            preprocessed("{'task_type': 'rotate', 'rotation_degrees': 45}",
+                                         blankImage({30000, 30000}));
+                        }),
+                        "cannot be made");
+        const Value half = Detections(500'001);
+        VERIFY_CONTAINS(messageOf<StepError>([&] {
+                            BlockRunner("detections_combine@v1")
+                                .run({{"prediction_one", half}, {"prediction_two", half}});
+                        }),
+                        "Filter them first");
+        const Value large = Value::List(1000, Value::List(5000));
+        BlockRunner buffer("buffer@v1", "{'length': 2}");
+        buffer.run({{"data", Value::List(2)}});
+        QVERIFY_THROWS_EXCEPTION(StepError, buffer.run({{"data", Value::List{large, large}}}));
+    }
+
     void aModelForAnotherTaskIsRefused() {
         VERIFY_CONTAINS(
             messageOf<StepError>(

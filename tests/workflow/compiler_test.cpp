@@ -51,6 +51,8 @@ private slots:
             "field 'a': $steps.w names none");
         row("deep selector", "{'type': 'add@v1', 'name': 's', 'a': '$inputs.image.width'}",
             "is not a selector");
+        row("no dollar", "{'type': 'count@v1', 'name': 's', 'value': 'steps.w.value'}",
+            "Did you mean '$steps.w.value'?");
         row("kinds", "{'type': 'add@v1', 'name': 's', 'a': '$inputs.image'}",
             "it takes number, but $inputs.image gives image");
         row("per-image setting",

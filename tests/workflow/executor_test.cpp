@@ -58,6 +58,27 @@ private slots:
         QCOMPARE(run(twice, "$inputs.image", 1), "'<deducted_image>'");
     }
 
+    void branchesWithoutValuesAtTheEndAreDropped() {
+        const std::string steps = count + ", {'type': 'count@v1', 'name': 'm', 'value': '$steps.n.value'}";
+        QCOMPARE(run(steps + gate("closed", "n", 9, "m"), "$steps.m.value", 3), "[[]]");
+    }
+
+    void fanningOutIsBounded() {
+        VERIFY_CONTAINS(run(count + ", {'type': 'count@v1', 'name': 'm', 'value': '$steps.n.value'}",
+                            "$steps.w.value", 1500),
+                        "more than 1000000 parts");
+    }
+
+    void aClosedGateEmptiesTheDataOfAMergingStep() {
+        const std::string steps = count +
+                                  ", {'type': 'gather@v1', 'name': 'all', 'children': '$steps.n.value'},"
+                                  "{'type': 'any_of@v1', 'name': 'any', 'data': ['$steps.w.value', 7]}" +
+                                  gate("g", "w", 2, "all") + gate("h", "w", 2, "any");
+        QCOMPARE(run(steps, "$steps.all.value", 2), "[]");
+        QCOMPARE(run(steps, "$steps.any.value", 2), "[null,7]");
+        QCOMPARE(run(steps, "$steps.any.value", 3), "[3,7]");
+    }
+
     void scalarsRepeatOverAnyLevel() {
         const std::string steps =
             count +

@@ -18,6 +18,11 @@ struct FirstNonEmptyOrDefault {
         void fields(Fields& f) { f("output", output, {.help = FM_TR("block", "The chosen value.")}); }
     };
 
+    void check(const Services&) const {
+        if (candidates.empty())
+            throw FieldError("data", "the list is empty. Add the outputs to choose from.");
+    }
+
     Output run() const {
         for (const Value& candidate : candidates)
             if (!candidate.isNull()) return {candidate};

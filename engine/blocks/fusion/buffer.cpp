@@ -1,3 +1,4 @@
+#include "engine/query/scope.h"
 #include "engine/workflow/block.h"
 
 namespace framemill {
@@ -40,7 +41,9 @@ struct Buffer {
         Value::List values{data};
         values.insert(values.end(), state.values.asList().begin(), state.values.asList().end());
         if (pads || std::ssize(values) > length) values.resize(length);
-        state.values = std::move(values);
+        const Value latest = std::move(values);
+        query::sizeOf(latest);  // refuses buffers of buffers that grow without end
+        state.values = latest;
         return {state.values};
     }
 };

@@ -18,14 +18,31 @@ bool passThroughPolygon(Detection& row, Size imageSize) {
     return true;
 }
 
+/// Roboflow checks these, and its default back end then makes no use of them.
+struct IdleSettings {
+    std::optional<int> maxCandidates = 3000;
+    std::string maskDecodeMode = "accurate";
+    double tradeoffFactor = 0;
+
+    void declare(Fields& f, Task task) {
+        constexpr std::string_view help = FM_TR("block", "Has no effect, as in Roboflow's default back end.");
+        f("max_candidates", maxCandidates, {.help = help, .min = 1});
+        if (task != Task::Segmentation) return;
+        f("mask_decode_mode", maskDecodeMode, {.help = help, .choices = "accurate|tradeoff|fast"});
+        f("tradeoff_factor", tradeoffFactor, {.help = help, .min = 0, .max = 1});
+        f.ignore("enforce_dense_masks_in_inference_models");
+    }
+};
+
 template <Task task>
 struct DetectionModel {
     ModelFields model;
     std::optional<std::vector<std::string>> classFilter;
     double iouThreshold = 0.3;
     int maxDetections = 300;
-    bool classAgnostic = false;
+    std::optional<bool> classAgnostic = false;
     double keypointConfidence = 0;
+    IdleSettings idle;
 
     void fields(Fields& f) {
         model.declare(f, task != Task::Keypoints);
@@ -43,11 +60,7 @@ struct DetectionModel {
         if (task == Task::Keypoints)
             f("keypoint_confidence", keypointConfidence,
               {.help = FM_TR("block", "Keypoints that score lower are left out."), .min = 0, .max = 1});
-        f.ignore("max_candidates");
-        if (task != Task::Segmentation) return;
-        for (const char* name :
-             {"mask_decode_mode", "tradeoff_factor", "enforce_dense_masks_in_inference_models"})
-            f.ignore(name);
+        idle.declare(f, task);
     }
 
     struct Output {
@@ -90,7 +103,7 @@ struct DetectionModel {
 
     DetectOptions options(const Call& call, double defaultConfidence) const {
         return {float(model.threshold(call.version(), defaultConfidence)), float(iouThreshold), maxDetections,
-                classAgnostic};
+                classAgnostic.value_or(false)};
     }
 
     void noteUnknownClasses(const ModelInfo& info, const Call& call) const {

@@ -15,6 +15,9 @@ std::string surplus(const Detection& first, const Detection& second) {
 }
 
 struct DetectionsCombine {
+    /// A chain of these steps could otherwise double its rows without end.
+    static constexpr size_t maxRows = 1'000'000;
+
     Detections first;
     Detections second;
 
@@ -37,6 +40,9 @@ struct DetectionsCombine {
                     throw StepError(
                         "only one of the two sets has " + data +
                         ". Combine sets of the same kind, or use Detections Consensus with one vote.");
+        if (first.size() + second.size() > maxRows)
+            throw StepError("the two sets hold more than " + std::to_string(maxRows) +
+                            " objects. Filter them first.");
         first.insert(first.end(), std::move_iterator(second.begin()), std::move_iterator(second.end()));
         return {std::move(first)};
     }

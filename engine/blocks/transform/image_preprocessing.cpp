@@ -10,6 +10,13 @@
 namespace framemill {
 namespace {
 
+void requireFeasible(Size size) {
+    constexpr int64_t maxArea = int64_t{1} << 30;  // three gigabytes of pixels
+    if (size.area() > 0 && size.area() <= maxArea) return;
+    throw StepError(fmt::format("an image of {} x {} pixels cannot be made. Choose another size.", size.width,
+                                size.height));
+}
+
 /// Counter-clockwise, onto a canvas that holds the whole picture.
 Image rotated(const Image& image, int degrees) {
     const auto [width, height] = image.size();
@@ -17,6 +24,7 @@ Image rotated(const Image& image, int degrees) {
     cv::Matx23d matrix = cv::getRotationMatrix2D_(center, degrees, 1);
     const double cosine = std::abs(matrix(0, 0)), sine = std::abs(matrix(0, 1));
     const Size size{int(height * sine + width * cosine), int(height * cosine + width * sine)};
+    requireFeasible(size);
     matrix(0, 2) += size.width / 2.0 - center.x;
     matrix(1, 2) += size.height / 2.0 - center.y;
     return image.withPixels(deferredPixels(size, image.channels(), [=] {
@@ -29,8 +37,6 @@ Image rotated(const Image& image, int degrees) {
 struct ImagePreprocessing {
     enum class Task { Resize, Rotate, Flip };
     enum class Flip { Vertical, Horizontal, Both };
-    /// Three gigabytes of pixels.
-    static constexpr int64_t maxArea = int64_t{1} << 30;
 
     Image image;
     Task task = Task::Resize;
@@ -77,9 +83,7 @@ struct ImagePreprocessing {
         const Size from = image.size();
         const Size to{width ? *width : truncateToInt(from.width * (double(*height) / from.height)),
                       height ? *height : truncateToInt(from.height * (double(*width) / from.width))};
-        if (to.area() == 0 || to.area() > maxArea)
-            throw StepError(fmt::format("an image of {} x {} pixels cannot be made. Choose another size.",
-                                        to.width, to.height));
+        requireFeasible(to);
         return to == from ? image : image.withPixels(image.pixels().resized(image.region(), to));
     }
 
