@@ -110,6 +110,12 @@ std::vector<LogRecord> PreparedJob::notes(const InputListing& inputs) const {
         notes.push_back({Severity::Warning, "definition", warning.text()});
     for (const UnreadableFolder& folder : inputs.unreadableFolders)
         notes.push_back({Severity::Warning, "unreadable_folder", folder.message});
+    if (settings().saveVideo && !inputs.files.empty() &&
+        std::ranges::count(inputs.files, MediaKind::Video, &InputFile::kind) == 0)
+        notes.push_back(
+            {Severity::Warning, "no_video",
+             "The input holds no video, so --save-video saves nothing. For pictures of images, pass "
+             "--save-image-outputs."});
     for (const MediaKind kind : {MediaKind::Image, MediaKind::Video}) {
         if (std::ranges::count(inputs.files, kind, &InputFile::kind) == 0) continue;
         const std::vector<std::string> keys = outputKeys(m_workflow, kind);

@@ -7,6 +7,7 @@
 
 #include "engine/base/text.h"
 #include "engine/jobs/store/job_store.h"
+#include "engine/media/video_reader.h"
 #include "tests/jobs/job_site.h"
 #include "tests/support/test.h"
 
@@ -25,6 +26,18 @@ std::string integrityOf(const JobSite& site) {
     JobStore store(site.path("data"));
     Statement check = store.database().query("PRAGMA integrity_check");
     return check.next() ? check.text(0) : "";
+}
+
+/// A saved video's bytes are not repeatable, so the times of its decoded frames stand in for them.
+std::map<std::string, std::string> repeatableOutputs(const JobSite& site, const std::string& folder) {
+    std::map<std::string, std::string> files = site.outputs(folder);
+    for (auto& [name, contents] : files) {
+        if (!name.ends_with(".mp4")) continue;
+        contents.clear();
+        VideoReader video(site.path(folder) / name);
+        while (const auto frame = video.next()) contents += std::to_string(frame->timestamp) + " ";
+    }
+    return files;
 }
 
 /// Leaves of the output folder only what the trace shows to have been synced. The store keeps everything,
@@ -112,9 +125,10 @@ private slots:
         const JobSite site(workflows::echo);
         site.add("b.png", "small.png");
         site.add("c.mkv", "crossing.mkv");
-        const Arguments options{"--save-image-outputs", "--max-video-fps", "0.1"};
+        const Arguments options{"--save-image-outputs", "--save-video", "--max-video-fps", "0.1"};
         site.add("a.png", "small.png");
-        const auto expected = site.undisturbed(options);
+        site.undisturbed(options);
+        const auto expected = repeatableOutputs(site, "calm-out");
         // Short of a soak, the three faults share the points out among them.
         const int stride = soak() > 0 ? 1 : 3;
 
@@ -143,7 +157,7 @@ private slots:
                 loseUnsyncedOutput(site);
             } else if (result.status == 0) {
                 // SQLite gets over some faults, and a refused copy is done by hand.
-                QVERIFY(site.outputs() == expected);
+                QVERIFY(repeatableOutputs(site, "out") == expected);
             } else {
                 QVERIFY(result.status == 1 || result.status == 2);
                 VERIFY_CONTAINS(result.text, "try again");
@@ -151,7 +165,7 @@ private slots:
             QCOMPARE(integrityOf(site), "ok");
             VERIFY_STATUS(site.run(options), 0);
             QVERIFY(site.report("warnings").find("afresh") == std::string::npos);
-            QVERIFY(site.outputs() == expected);
+            QVERIFY(repeatableOutputs(site, "out") == expected);
         }
         QCOMPARE_GT(point, 60);
     }

@@ -140,10 +140,125 @@ private slots:
         site.write(results, "my own edits\n");
         VERIFY_CONTAINS(site.run().text, "starts afresh");
         QCOMPARE(site.read(results), expected);
-        QCOMPARE(site.outputs().at(std::next(site.outputs().begin())->first), "my own edits\n");
+        QCOMPARE(site.read("out/results-kept-1.jsonl"), "my own edits\n");
         fs::remove_all(site.path("out"));
         VERIFY_STATUS(site.run({"--job-id", "mine"}), 0);
         QCOMPARE(site.read(results), expected);
+    }
+
+    void anEditOfTheSameLengthIsNoticedButACopyContinues() {
+        const JobSite site;
+        site.addImages(3);
+        VERIFY_STATUS(site.run(), 0);
+        const std::string rows = site.read(results);
+        const size_t second = rows.find('\n') + 1;
+        const std::string reordered = rows.substr(second) + rows.substr(0, second);
+        site.write(results, reordered);
+        site.add("000a.png", "trio.png");
+        VERIFY_CONTAINS(site.run().text, "kept as results-kept-1.jsonl");
+        QCOMPARE(site.read("out/results-kept-1.jsonl"), reordered);
+        const auto expected = site.undisturbed();
+        QCOMPARE(site.read(results), expected.at("results.jsonl"));
+
+        fs::remove(site.path("out/results-kept-1.jsonl"));
+        fs::copy(site.path("out"), site.path("copy"), fs::copy_options::recursive);
+        fs::remove_all(site.path("out"));
+        spoilUnnoticed(site, "in/000.png");
+        VERIFY_STATUS(site.run({"--output", "copy"}), 0);
+        QVERIFY(site.outputs("copy") == expected);
+    }
+
+    void theExportSetsAsideWhatItDidNotWrite() {
+        const JobSite site(workflows::echo);
+        site.addImages(1);
+        const Arguments asCsv{"--aggregation-format", "csv"};
+        VERIFY_STATUS(site.run(), 0);
+        site.write("out/results.csv", "converted");
+        VERIFY_CONTAINS(site.run().text, "kept as results-kept-1.csv");
+        VERIFY_STATUS(site.run(asCsv), 0);
+        auto expected = site.outputs();
+        QCOMPARE(expected.size(), 3);
+        QCOMPARE(expected.at("results-kept-1.csv"), "converted");
+
+        site.write("out/results.csv", expected["results-kept-2.csv"] = "edited");
+        site.write(results, expected["results-kept-1.jsonl"] = "put there");
+        site.write(failures, expected["failures-kept-1.jsonl"] = "annotated");
+        VERIFY_STATUS(site.run(asCsv), 0);
+        QVERIFY(site.outputs() == expected);
+
+        site.write("out/results.csv", expected["results-kept-3.csv"] = "edited again");
+        VERIFY_CONTAINS(site.run({"--aggregation-format", "csv", "--overwrite"}).text, "results-kept-3.csv");
+        QVERIFY(site.outputs() == expected);
+    }
+
+    void overwritingRemovesOnlyThePicturesThatAJobSaved() {
+        const JobSite site(workflows::echo);
+        site.add("a.png", "small.png");
+        site.add("deep/b.mkv", "crossing.mkv");
+        site.write("out/image-outputs/mine-20240101.png", "precious");
+        VERIFY_STATUS(site.run({"--overwrite"}), 0);
+        const auto expected = site.outputs();
+        QCOMPARE(expected.size(), 3);
+        VERIFY_STATUS(
+            site.run({"--overwrite", "--save-image-outputs", "--save-video", "--max-video-fps", "1"}), 0);
+        QCOMPARE(site.outputs().size(), 7);
+        VERIFY_STATUS(site.run({"--overwrite"}), 0);
+        QVERIFY(site.outputs() == expected);
+        QVERIFY(!fs::exists(site.path("out/image-outputs/deep")));
+    }
+
+    void anUnfinishedJobOutlastsItsMissingDisk() {
+        const JobSite site(workflows::echo);
+        site.addImages(50);
+        const Arguments options{"--job-id", "un", "--output", "disk/out"};
+        {
+            const Faults slow({{"FAULT_DELAY_MS", "400"}});
+            VERIFY_STATUS(
+                site.run({"--job-id", "un", "--output", "disk/out", "--max-runtime-seconds", "0.1"}), 4);
+        }
+        fs::rename(site.path("disk"), site.path("disk2"));
+        const RunResult result = site.run(options);
+        VERIFY_STATUS(result, 2);
+        VERIFY_CONTAINS(result.text, "Plug their disk in");
+        QVERIFY(!fs::exists(site.path("disk")));
+        VERIFY_STATUS(site.run({"--job-id", "un", "--output", "disk2/out"}), 0);
+        QCOMPARE(site.lines("disk2/out/results.jsonl").size(), 50);
+    }
+
+    void failedFramesNeverCostAVideoItsRows() {
+        // The third character of a box's left edge is a digit in some frames only.
+        const JobSite site(R"({"version": "1.0", "inputs": [{"type": "WorkflowImage", "name": "image"}],
+            "steps": [{"type": "roboflow_core/roboflow_object_detection_model@v2", "name": "model",
+                       "images": "$inputs.image", "model_id": "shapes/1"},
+                      {"type": "roboflow_core/property_definition@v1", "name": "digit",
+                       "data": "$steps.model.predictions", "operations": [
+                           {"type": "DetectionsPropertyExtract", "property_name": "x_min"},
+                           {"type": "SequenceAggregate", "mode": "first"}, {"type": "ToString"},
+                           {"type": "StringSubSequence", "start": 2, "end": 3},
+                           {"type": "ToNumber", "cast_to": "int"}]}],
+            "outputs": [{"type": "JsonField", "name": "digit", "selector": "$steps.digit.output"}]})");
+        site.add("a.mp4", "crossing.mp4");
+        VERIFY_STATUS(site.run(), 3);
+        QVERIFY(site.report("rows") != "0");
+        VERIFY_CONTAINS(site.read(failures), "frame_number");
+        const auto expected = site.outputs();
+        {
+            const Faults slow({{"FAULT_DELAY_MS", "400"}});
+            const RunResult result = site.run({"--max-runtime-seconds", "0.1"});
+            VERIFY_STATUS(result, 3);
+            VERIFY_CONTAINS(result.text, "failed frames of a.mp4 are not retried");
+            QVERIFY(site.outputs() == expected);
+        }
+
+        // One that also broke off goes on from there, and keeps the earlier failures.
+        fs::remove_all(site.path("out"));
+        {
+            const Faults faults({{"FAULT_CRASH_PACKET", "711"}});
+            VERIFY_STATUS(site.run(), 3);
+        }
+        VERIFY_CONTAINS(site.column(failures, "cause"), "step_failed crashed");
+        VERIFY_STATUS(site.run(), 3);
+        QVERIFY(site.outputs() == expected);
     }
 
     void savedImagesHaveNamesThatExFatTellsApart() {

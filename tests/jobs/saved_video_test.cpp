@@ -79,6 +79,14 @@ private slots:
         verifyEcho(site, "a.mkv", 0);
     }
 
+    void anInputWithoutVideosGetsANote() {
+        const JobSite site(workflows::echo);
+        site.addImages(1);
+        const RunResult result = site.run({"--save-video"});
+        VERIFY_STATUS(result, 0);
+        VERIFY_CONTAINS(result.text, "holds no video");
+    }
+
     void aWorkflowWithoutPicturesIsRefused() {
         const JobSite site;
         site.add("a.mkv", "crossing.mkv");

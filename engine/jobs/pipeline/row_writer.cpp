@@ -7,6 +7,7 @@
 
 #include "engine/base/text.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/system/file.h"
 #include "engine/workflow/outputs.h"
 
@@ -141,6 +142,7 @@ std::string RowWriter::saveImage(const Image& image, std::string path) {
     // The output folder is never created anew here: if it is missing, its disk has gone.
     if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
     const std::filesystem::path target = m_settings.output / path;
+    OutputFolder(m_settings.output).recordSaved(path);
     createFolders(target.parent_path());
     const File file(target, File::Mode::Replace);
     file.write(0, bytes);

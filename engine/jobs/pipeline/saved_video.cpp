@@ -112,7 +112,9 @@ void SavedVideos::endPiece(const Piece& piece) {
             syncFile(segmentFrom(track.segments, piece.firstFrame));
             syncFolder(track.segments);
         }
-        if (piece.isLast) join(track.segments, track.video);
+        if (!piece.isLast) continue;
+        OutputFolder(m_settings.output).recordSaved(track.video.lexically_relative(m_settings.output));
+        join(track.segments, track.video);
     }
 }
 

@@ -49,16 +49,16 @@ void sortRows(Ledger& ledger, const OutputFolder& output) {
     ledger.commitSortedRows();
 }
 
-void exportJsonl(Ledger& ledger, const OutputFolder& output) {
+void exportJsonl(const JobRecord& job, Ledger& ledger, const OutputFolder& output) {
     if (!isSorted(ledger)) sortRows(ledger, output);
     const RowFileRecord rows = ledger.rowFile();
     const std::filesystem::path results = output.results(AggregationFormat::Jsonl);
     if (output.findRows(rows) == results) return;
     output.reclaimRows(rows);
-    moveFile(output.rowFile(rows.generation), results);
+    output.publish(output.rowFile(rows.generation), results, job);
 }
 
-void exportCsv(const Ledger& ledger, const OutputFolder& output) {
+void exportCsv(const JobRecord& job, const Ledger& ledger, const OutputFolder& output) {
     output.reclaimRows(ledger.rowFile());
     const File rows(output.rowFile(ledger.rowFile().generation), File::Mode::Read);
     // All rows of images have the same keys, as have all rows of videos; the first key tells them apart.
@@ -72,7 +72,8 @@ void exportCsv(const Ledger& ledger, const OutputFolder& output) {
         layout.addColumnsOf(rows.read(span.offset, span.bytes));
     });
 
-    ReplacingFile file(output.results(AggregationFormat::Csv));
+    const std::filesystem::path draft = output.hidden() / "results.draft";
+    ReplacingFile file(draft);
     file.write(layout.header());
     ledger.forEachSpan([&](const Span& span) {
         const std::string text = rows.read(span.offset, span.bytes);
@@ -80,10 +81,12 @@ void exportCsv(const Ledger& ledger, const OutputFolder& output) {
             file.write(layout.line(std::string_view(text).substr(start)));
     });
     file.commit();
+    output.publish(draft, output.results(AggregationFormat::Csv), job);
 }
 
-void exportFailures(const Ledger& ledger, const OutputFolder& output) {
-    ReplacingFile file(output.failures());
+void exportFailures(const JobRecord& job, const Ledger& ledger, const OutputFolder& output) {
+    const std::filesystem::path draft = output.hidden() / "failures.draft";
+    ReplacingFile file(draft);
     ledger.forEachFailure([&](const Failure& failure) {
         std::string line;
         JsonWriter json(line);
@@ -93,6 +96,7 @@ void exportFailures(const Ledger& ledger, const OutputFolder& output) {
         file.write(line + '\n');
     });
     file.commit();
+    output.publish(draft, output.failures(), job);
 }
 
 /// A video that broke off may be tried again from there, and then needs its earlier segments.
@@ -100,8 +104,7 @@ void removeSpentSegments(const Ledger& ledger, const OutputFolder& output) {
     if (!ledger.pendingAfter("", 1).empty()) return;
     std::vector<std::string> broken;
     ledger.forEachFailure([&](const Failure& failure) {
-        if (failure.kind == MediaKind::Video && (broken.empty() || broken.back() != failure.path))
-            broken.push_back(failure.path);
+        if (failure.kind == MediaKind::Video && !failure.frame) broken.push_back(failure.path);
     });
     output.removeVideoSegmentsExcept(broken);
 }
@@ -126,12 +129,12 @@ void exportResults(const JobRecord& job) {
     Ledger ledger(job);
     const bool isCsv = settings.aggregationFormat == AggregationFormat::Csv;
     if (isCsv)
-        exportCsv(ledger, output);
+        exportCsv(job, ledger, output);
     else
-        exportJsonl(ledger, output);
-    removePath(output.results(isCsv ? AggregationFormat::Jsonl : AggregationFormat::Csv));
+        exportJsonl(job, ledger, output);
+    output.vacate(output.results(isCsv ? AggregationFormat::Jsonl : AggregationFormat::Csv), job);
     output.removeRowFilesExcept(ledger.rowFile().generation);
-    exportFailures(ledger, output);
+    exportFailures(job, ledger, output);
     if (settings.saveVideo) removeSpentSegments(ledger, output);
 }
 

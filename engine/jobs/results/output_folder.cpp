@@ -1,9 +1,11 @@
 #include "engine/jobs/results/output_folder.h"
 
+#include <fstream>
 #include <set>
 
 #include "engine/base/files.h"
 #include "engine/base/ids.h"
+#include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/jobs/pipeline/row_writer.h"
 
@@ -11,6 +13,26 @@ namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
 namespace framemill {
+namespace {
+
+std::string modificationTime(const fs::path& file) {
+    std::error_code error;
+    return std::to_string(fs::last_write_time(file, error).time_since_epoch().count());
+}
+
+void setAside(const fs::path& file, JobRecord& job) {
+    if (!pathExists(file)) return;
+    fs::path kept = file;
+    for (int number = 1; pathExists(kept); ++number)
+        kept.replace_filename(file.stem().string() + "-kept-" + std::to_string(number) +
+                              file.extension().string());
+    moveFile(file, kept);
+    job.log({Severity::Warning, "set_aside",
+             file.string() + " was edited, or not written by a job. It is kept as " +
+                 kept.filename().string() + "."});
+}
+
+}  // namespace
 
 fs::path OutputFolder::results(AggregationFormat format) const {
     return m_path / (format == AggregationFormat::Csv ? "results.csv" : "results.jsonl");
@@ -23,7 +45,7 @@ fs::path OutputFolder::rowFile(int64_t generation) const {
 std::optional<fs::path> OutputFolder::findRows(const RowFileRecord& record) const {
     fs::path working = rowFile(record.generation), exported = results(AggregationFormat::Jsonl);
     if (sizeOfFile(working) >= record.bytes) return working;
-    if (sizeOfFile(exported) == record.bytes) return exported;
+    if (sizeOfFile(exported) == record.bytes && isAsExported(exported)) return exported;
     if (record.bytes == 0) return working;
     return std::nullopt;
 }
@@ -40,6 +62,12 @@ bool OutputFolder::holdsResults() const {
            pathExists(failures()) || pathExists(report()) || pathExists(m_path / savedImagesFolder);
 }
 
+// Not synced: a line that a power cut loses only leaves a picture behind.
+void OutputFolder::recordSaved(const fs::path& relative) const {
+    std::ofstream list(savedList(), std::ios::app);
+    if (!(list << relative.string() + '\n' << std::flush)) throwStorageError("write", savedList());
+}
+
 FileLock OutputFolder::lock() const {
     createFolders(hidden());
     std::optional<FileLock> lock = FileLock::acquire(hidden() / "lock", 200ms);
@@ -53,13 +81,61 @@ void OutputFolder::setOwner(const Owner& owner) const {
     replaceFile(ownerFile(), owner.id + " " + owner.token + "\n");
 }
 
-void OutputFolder::clear() const {
-    if (owner()) removePath(m_path / savedImagesFolder);
-    for (const fs::path& file : {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv),
-                                 failures(), report(), ownerFile()})
-        removePath(file);
+void OutputFolder::clear(JobRecord job) const {
+    removeSaved();
+    for (const fs::path& file :
+         {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv), failures()})
+        vacate(file, job);
+    if (!owner()) setAside(report(), job);
+    removePath(report());
+    removePath(ownerFile());
     removeRowFilesExcept(-1);
     removeVideoSegmentsExcept({});
+}
+
+void OutputFolder::removeSaved() const {
+    std::ifstream list(savedList());
+    for (std::string line; std::getline(list, line);) {
+        const fs::path file = m_path / line;
+        std::error_code error;
+        if (!isInside(file, m_path / savedImagesFolder) || fs::is_directory(file, error)) continue;
+        removePath(file);
+        // The folders that this leaves empty go too.
+        for (fs::path folder = fs::path(line).parent_path(); folder.has_filename();
+             folder = folder.parent_path())
+            if (fs::is_symlink(m_path / folder, error) || !fs::remove(m_path / folder, error)) break;
+    }
+    removePath(savedList());
+}
+
+fs::path OutputFolder::receiptOf(const fs::path& exported) const {
+    return hidden() / (exported.filename().string() + ".receipt");
+}
+
+/// Copying a folder changes its times, so then the contents decide.
+bool OutputFolder::isAsExported(const fs::path& exported) const {
+    if (!pathExists(receiptOf(exported))) return false;
+    const std::vector<std::string> receipt = split(trimmed(readFile(receiptOf(exported))), ' ');
+    return receipt.size() == 3 && receipt[0] == std::to_string(sizeOfFile(exported)) &&
+           (receipt[1] == modificationTime(exported) || receipt[2] == sha256OfFile(exported));
+}
+
+void OutputFolder::vacate(const fs::path& exported, JobRecord job) const {
+    if (isAsExported(exported)) {
+        removePath(exported);
+        syncFolder(m_path);
+    }
+    setAside(exported, job);
+    removePath(receiptOf(exported));
+}
+
+/// The receipt comes first, so that no exported file is ever without one.
+void OutputFolder::publish(const fs::path& finished, const fs::path& exported, const JobRecord& job) const {
+    const std::string receipt = std::to_string(sizeOfFile(finished)) + " " + modificationTime(finished) +
+                                " " + sha256OfFile(finished) + "\n";
+    vacate(exported, job);
+    replaceFile(receiptOf(exported), receipt);
+    moveFile(finished, exported);
 }
 
 fs::path OutputFolder::videoSegments(const std::string& input) const {
@@ -79,7 +155,10 @@ void OutputFolder::reclaimRows(const RowFileRecord& record) const {
     if (!found)
         throw StorageError("storage_failed", "The rows in " + m_path.string() +
                                                  " were removed or changed. Run the job again to redo them.");
-    if (*found != working) moveFile(*found, working);
+    if (*found != working) {
+        moveFile(*found, working);
+        removePath(receiptOf(*found));
+    }
     if (sizeOfFile(working) == record.bytes) return;
     const File file(working, File::Mode::Update);
     file.truncate(record.bytes);

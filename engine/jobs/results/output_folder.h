@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/jobs/job_settings.h"
 #include "engine/jobs/store/ledger.h"
@@ -14,6 +15,9 @@ namespace framemill {
 ///
 /// A job's rows exist once. While it runs they are in a row file in the hidden folder `.framemill`; the
 /// export moves that file to results.jsonl, and the next run moves it back.
+///
+/// The user may put files here and edit ours. So each exported file has a receipt and each saved picture is
+/// listed, and nothing else is ever removed.
 class OutputFolder {
 public:
     /// Which job the folder belongs to.
@@ -43,14 +47,22 @@ public:
     /// Whether a job would replace any file here.
     bool holdsResults() const;
 
+    /// Lists a picture or video that is about to be saved, by its path below the folder. For any thread.
+    void recordSaved(const std::filesystem::path& relative) const;
+
     /// Creates the folder if need be. Throws Refusal if another command is working on it.
     FileLock lock() const;
 
     // What follows needs the lock.
 
     void setOwner(const Owner& owner) const;
-    /// Removes what a job has written, and nothing else.
-    void clear() const;
+    /// Removes what a job has written. Other files that are in the way are set aside, as `job`'s log tells.
+    void clear(JobRecord job) const;
+    /// Frees the name of an exported file: removes it if it is as a job left it, and else sets it aside.
+    void vacate(const std::filesystem::path& exported, JobRecord job) const;
+    /// Vacates `exported`, and moves a synced file there from hidden().
+    void publish(const std::filesystem::path& finished, const std::filesystem::path& exported,
+                 const JobRecord& job) const;
     /// Moves the rows, which must not be lost, to rowFile(), and cuts off what was never committed.
     void reclaimRows(const RowFileRecord& record) const;
     void removeRowFilesExcept(int64_t generation) const;
@@ -59,6 +71,10 @@ public:
 private:
     std::filesystem::path ownerFile() const { return hidden() / "owner"; }
     std::filesystem::path allVideoSegments() const { return hidden() / "video-segments"; }
+    std::filesystem::path savedList() const { return hidden() / "saved-files"; }
+    std::filesystem::path receiptOf(const std::filesystem::path& exported) const;
+    bool isAsExported(const std::filesystem::path& exported) const;
+    void removeSaved() const;
 
     std::filesystem::path m_path;
 };

@@ -65,12 +65,24 @@ std::string difference(const JobRecord& job, const JobSettings& wanted, const Jo
                   ". Choose another --output, or pass --overwrite to replace it.");
 }
 
-/// A job whose output folder was deleted gives way to the same command. A paused one may only have lost
-/// its disk for a while.
-void freeId(JobStore& store, const JobSettings& settings, bool overwrite) {
+/// An unfinished job whose folder is missing may only have lost its disk for a while, and could never go on
+/// without its records.
+void protectUnfinished(JobStore& store, const JobSettings& settings) {
+    const std::optional<JobSummary> holder = store.find(settings.id);
+    if (!holder || holder->state == JobState::Done || holder->inputs() == 0) return;
+    if (isSamePlace(holder->output, settings.output) && !owns(JobRecord(store, holder->id), holder->output))
+        throw Refusal(
+            "The job '" + holder->id + "' is unfinished, and its results are no longer in " +
+            holder->output.string() +
+            ". Plug their disk in, name their new place with --output, or pass --overwrite to start "
+            "afresh.");
+}
+
+/// A job whose output folder was deleted gives way to the same command.
+void freeId(JobStore& store, const JobSettings& settings) {
     const std::optional<JobSummary> holder = store.find(settings.id);
     if (!holder) return;
-    if (!isSamePlace(holder->output, settings.output) || (holder->state == JobState::Paused && !overwrite))
+    if (!isSamePlace(holder->output, settings.output))
         throw Refusal("There is a job '" + settings.id + "' already, with its results in " +
                       holder->output.string() + ". Choose another --job-id, or delete that job.");
     JobRecord(store, settings.id).remove();
@@ -116,6 +128,8 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     const OutputFolder::Owner owner = newOwner(settings);
     if (settings.output.empty()) settings.output = defaultOutput(store.dataFolder(), owner.id);
     checkPlaces(settings);
+    // Before the lock, which would create the folder where the disk was.
+    if (!overwrite) protectUnfinished(store, settings);
     const OutputFolder output(settings.output);
     FileLock outputLock = lockOrRefuse(output);
 
@@ -141,10 +155,10 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     // The old job is forgotten before its files go, so that no record points to what is missing.
     Transaction transaction(store.database());
     if (previous) previous->remove();
-    freeId(store, settings, overwrite);
+    freeId(store, settings);
     JobRecord job = JobRecord::create(store, settings, identity, owner.token);
     transaction.commit();
-    output.clear();
+    output.clear(job);
     output.setOwner(owner);
     return {job, std::move(jobLock), std::move(outputLock)};
 }

@@ -71,7 +71,8 @@ private:
     OutputFolder m_output{m_settings.output};
     DiskWatch m_outputDisk{m_output.hidden()};
     JobSummary m_summary = m_job.summary();
-    int64_t m_lastLogId = m_job.lastLogId();
+    /// What was logged while a new job took over its folder has not been shown yet.
+    int64_t m_lastLogId = m_summary.inputs() == 0 ? 0 : m_job.lastLogId();
     std::optional<SleepInhibitor> m_inhibitor;
     Outcome m_outcome;
     std::optional<Outcome> m_stop;
@@ -134,13 +135,9 @@ Outcome Supervisor::outcomeOf(const std::string& cause, const std::string& messa
 
 void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) {
     if (!m_output.findRows(m_ledger.rowFile())) {
-        std::string message = "The job's earlier rows were removed or changed, so it starts afresh.";
-        if (const auto results = m_output.results(AggregationFormat::Jsonl); pathExists(results)) {
-            const auto kept = m_output.path() / fmt::format("results-{}.jsonl", timeOfDay() / 1'000'000);
-            moveFile(results, kept);
-            message += " The changed file is now " + kept.string() + ".";
-        }
-        m_job.log({Severity::Warning, "rows_lost", message});
+        m_job.log({Severity::Warning, "rows_lost",
+                   "The job's earlier rows were removed or changed, so it starts afresh."});
+        m_output.vacate(m_output.results(AggregationFormat::Jsonl), m_job);
         m_ledger.forgetRows();
     }
     Transaction transaction(m_job.store().database());
@@ -179,6 +176,7 @@ void Supervisor::exportRows() {
         m_outcome.message = timeoutMessage(m_summary, m_settings.maxRuntimeSeconds);
     m_outputDisk.check();
     exportResults(m_job);
+    report(m_summary);
 }
 
 WorkerProcess::Ending Supervisor::watchWorker() {

@@ -15,20 +15,24 @@ struct Changes {
     std::vector<std::string> rewound;
     /// Videos that broke off: they keep their rows, and try again from there.
     std::vector<std::string> reopened;
+    /// Videos whose failed frames stay failed.
+    std::vector<std::string> notReplayed;
     bool dropsRows = false;
 };
 
 Changes compare(Database& database, int64_t job, const std::vector<InputFile>& files, bool retriesFailures) {
     Changes changes{std::vector<bool>(files.size())};
     Statement known = database.query(
-        "SELECT path, size, modified, is_finished, next_frame, "
-        "  (SELECT max(frame IS NOT NULL) FROM failures WHERE job = ?1 AND path = inputs.path) "
+        "SELECT path, size, modified, is_finished, "
+        "  EXISTS (SELECT 1 FROM spans WHERE job = ?1 AND path = inputs.path), "
+        "  EXISTS (SELECT 1 FROM failures WHERE job = ?1 AND path = inputs.path AND frame IS NULL), "
+        "  EXISTS (SELECT 1 FROM failures WHERE job = ?1 AND path = inputs.path AND frame IS NOT NULL) "
         "FROM inputs WHERE job = ?1 ORDER BY path",
         job);
     for (size_t index = 0; known.next();) {
         std::string path = known.text(0);
-        const bool isFinished = known.integer(3) != 0, hasFailure = !known.isNull(5);
-        const bool hasRows = known.integer(4) > 0 || (isFinished && !hasFailure);
+        const bool isFinished = known.integer(3) != 0, hasRows = known.integer(4) != 0;
+        const bool hasFailed = known.integer(5) != 0, hasFailedFrames = known.integer(6) != 0;
         while (index < files.size() && files[index].relativePath < path) ++index;
         if (index == files.size() || files[index].relativePath != path) {
             if (retriesFailures && !hasRows) changes.dropped.push_back(std::move(path));
@@ -38,22 +42,24 @@ Changes compare(Database& database, int64_t job, const std::vector<InputFile>& f
         const bool isGone = file.size == 0 && file.modified == 0;
         const bool hasChanged =
             !isGone && (file.size != known.integer(1) || file.modified != known.integer(2));
-        const bool isRetried = retriesFailures && isFinished && hasFailure && !isGone;
-        // A frame that failed can only be redone with all that follow it: trackers have moved on.
-        if (hasChanged || (isRetried && (!hasRows || known.integer(5) != 0))) {
+        const bool isRetried = retriesFailures && isFinished && (hasFailed || hasFailedFrames) && !isGone;
+        if (hasChanged || (isRetried && !hasRows)) {
             changes.dropsRows |= hasRows;
             changes.dropped.push_back(std::move(path));
             continue;
         }
         changes.isKept[index] = true;
-        if (isRetried) changes.reopened.push_back(std::move(path));
+        // Trackers have moved on, so a frame could only be redone by giving up all of its video's rows.
+        if (isRetried && hasFailedFrames) changes.notReplayed.push_back(path);
+        if (isRetried && hasFailed) changes.reopened.push_back(std::move(path));
     }
     return changes;
 }
 
 void apply(Database& database, int64_t job, const Changes& changes) {
-    const auto runForEach = [&](const std::vector<std::string>& paths, const std::string& action) {
-        Statement statement = database.prepare(action + " WHERE job = ? AND path = ?");
+    const auto runForEach = [&](const std::vector<std::string>& paths, const std::string& action,
+                                const std::string& condition = "TRUE") {
+        Statement statement = database.prepare(action + " WHERE job = ? AND path = ? AND " + condition);
         for (const std::string& path : paths) statement.run(job, path);
     };
     runForEach(changes.dropped, "DELETE FROM inputs");
@@ -63,7 +69,7 @@ void apply(Database& database, int64_t job, const Changes& changes) {
         runForEach(changes.dropped, "DELETE FROM " + table);
         runForEach(changes.rewound, "DELETE FROM " + table);
     }
-    runForEach(changes.reopened, "DELETE FROM failures");
+    runForEach(changes.reopened, "DELETE FROM failures", "frame IS NULL");
     runForEach(changes.reopened, "UPDATE inputs SET is_finished = 0");
     if (!changes.dropsRows) return;
     database.run("DELETE FROM findings WHERE job = ?", job);
@@ -80,6 +86,11 @@ void Ledger::synchronise(const JobInputs& inputs) {
     Transaction transaction(database());
     const Changes changes = compare(database(), m_job.key(), files, m_job.retriesFailures());
     apply(database(), m_job.key(), changes);
+    for (const std::string& path : changes.notReplayed)
+        m_job.log({Severity::Warning, "frames_not_retried",
+                   "The failed frames of " + path +
+                       " are not retried, so that its other rows are kept. "
+                       "To redo the whole video, touch its file and run the job again."});
 
     Statement insert = database().prepare(
         "INSERT INTO inputs (job, path, source, is_video, size, modified) VALUES (?, ?, ?, ?, ?, ?) "
