@@ -36,7 +36,7 @@ bool registerTest(const char* file, std::unique_ptr<QObject> (*create)());
 /// Fails, showing the text, unless `part` occurs in it.
 #define VERIFY_CONTAINS(text, part)                                             \
     do {                                                                        \
-        const std::string wholeText(text);                                      \
+        const std::string wholeText(text); /* NOLINT: text may be a view */     \
         QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str()); \
     } while (false)
 
