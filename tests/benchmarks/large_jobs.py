@@ -23,7 +23,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from throughput import workflow
+from throughput import job_parser, workflow
 
 NO_STEPS = {"version": "1.0", "inputs": [{"type": "WorkflowImage", "name": "image"}], "steps": [], "outputs": []}
 FILES_PER_FOLDER = 10_000
@@ -126,16 +126,8 @@ def check_scale(options: argparse.Namespace, scratch: Path) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--binary", default=shutil.which("framemill") or Path("build/bin/framemill").resolve())
-    parser.add_argument("--models-dir", type=Path, required=True)
-    parser.add_argument("--model", required=True)
-    parser.add_argument("--copies", type=int, default=200_000)
-    parser.add_argument("--segment", action="store_true", help="the model gives masks")
-    parser.add_argument("--sliced", action="store_true", help="in slices of 640 pixels that overlap by 0.2")
+    parser = job_parser(__doc__, copies=200_000)
     parser.add_argument("--limit-mib", type=int, help="run once with this --max-memory")
-    parser.add_argument("file", type=Path)
-    parser.add_argument("run_options", nargs="*")
     parser.set_defaults(track=False)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

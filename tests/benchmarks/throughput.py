@@ -61,18 +61,24 @@ def run(options: argparse.Namespace, copies: int) -> tuple[float, int, str]:
         return seconds, job["rows"], json.dumps(job) if options.verbose else f"{objects} objects in the first row"
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+def job_parser(description: str | None, copies: int) -> argparse.ArgumentParser:
+    """The options that say which job to run."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--binary", default=shutil.which("framemill") or Path("build/bin/framemill").resolve())
     parser.add_argument("--models-dir", type=Path, required=True)
     parser.add_argument("--model", required=True)
-    parser.add_argument("--copies", type=int, default=1000)
+    parser.add_argument("--copies", type=int, default=copies)
     parser.add_argument("--segment", action="store_true", help="the model gives masks")
     parser.add_argument("--sliced", action="store_true", help="in slices of 640 pixels that overlap by 0.2")
-    parser.add_argument("--track", action="store_true", help="follow the objects of a video")
-    parser.add_argument("--verbose", action="store_true", help="print job.json")
     parser.add_argument("file", type=Path)
     parser.add_argument("run_options", nargs="*")
+    return parser
+
+
+def main() -> None:
+    parser = job_parser(__doc__, copies=1000)
+    parser.add_argument("--track", action="store_true", help="follow the objects of a video")
+    parser.add_argument("--verbose", action="store_true", help="print job.json")
     options = parser.parse_args()
 
     seconds, rows, summary = run(options, options.copies)
