@@ -1,6 +1,7 @@
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.51.3)
 
 add_library(framemill_jobs SHARED
+  example.cpp
   job.cpp
   job_inputs.cpp
   job_settings.cpp
@@ -45,3 +46,7 @@ add_library(framemill_jobs SHARED
 target_link_libraries(framemill_jobs
   PUBLIC framemill_inference framemill_media framemill_workflow
   PRIVATE framemill_blocks framemill_gpu framemill_net opencv_core PkgConfig::sqlite)
+
+# The build tree has the example where an installation has it.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/framemill)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/example ${PROJECT_BINARY_DIR}/share/framemill/example SYMBOLIC)

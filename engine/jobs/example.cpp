@@ -1,0 +1,23 @@
+#include "engine/jobs/example.h"
+
+#include <fmt/format.h>
+
+#include "engine/base/files.h"
+#include "engine/jobs/system/process.h"
+
+namespace framemill {
+
+JobSettings exampleJob() {
+    const std::filesystem::path prefix = framemillProgram().parent_path().parent_path();
+    const std::filesystem::path folder = prefix / "share/framemill/example";
+    const std::filesystem::path workflow = folder / "sliced-segmentation.json";
+    if (!pathExists(workflow))
+        throw Refusal(
+            fmt::format("The example is missing from {}. Install Framemill again.", folder.string()));
+    return {.name = "Example",
+            .definition = readFile(workflow),
+            .modelFolders = {folder / "models"},
+            .input = folder / "pictures"};
+}
+
+}  // namespace framemill

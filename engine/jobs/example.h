@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/jobs/job_settings.h"
+
+namespace framemill {
+
+/// The example that comes with Framemill, as a job with its name, definition, input and model folder. Its
+/// files are in `../share/framemill/example`, seen from the running program's folder. Throws Refusal if they
+/// are not.
+JobSettings exampleJob();
+
+}  // namespace framemill
