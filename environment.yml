@@ -34,6 +34,7 @@ dependencies:
   - fmt
   - openssl
   - re2
+  - simdjson
   - xxhash
   - zlib
   # Linters, and Python for the conformance checker

@@ -84,6 +84,12 @@ std::filesystem::path Ledger::inputRoot() const {
     return row.next() ? row.text(0) : "";
 }
 
+std::string Ledger::sourceOf(const std::string& path) const {
+    Statement row = database().query("SELECT source FROM inputs WHERE job = ? AND path = ? AND source != ''",
+                                     m_job.key(), path);
+    return row.next() ? row.text(0) : path;
+}
+
 RowFileRecord Ledger::rowFile() const {
     Statement row = database().query("SELECT row_file, row_file_bytes FROM jobs WHERE key = ?", m_job.key());
     return row.next() ? RowFileRecord{row.integer(0), row.integer(1)} : RowFileRecord{};

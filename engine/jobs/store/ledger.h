@@ -45,8 +45,11 @@ class Ledger {
 public:
     explicit Ledger(JobRecord job) : m_job(std::move(job)) {}
 
+    const JobRecord& job() const { return m_job; }
     /// The folder that inputs' sources are relative to.
     std::filesystem::path inputRoot() const;
+    /// Where the input that rows call `path` is, below inputRoot().
+    std::string sourceOf(const std::string& path) const;
     RowFileRecord rowFile() const;
     Findings findings() const;
     std::vector<Chunk> chunks() const;

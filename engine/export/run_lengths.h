@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "engine/vision/mask.h"
+
+namespace framemill {
+
+/// The reverse of encodeRunLengths(). Whatever lies beyond the image is dropped.
+Mask decodeRunLengths(std::string_view text, Size imageSize);
+
+}  // namespace framemill
