@@ -9,6 +9,7 @@ Command planCommand();
 Command batchProcessingCommand();
 Command dataStagingCommand();
 Command rfCloudCommand();
+Command modelsCommand();
 Command workflowsCommand();
 Command blocksCommand();
 

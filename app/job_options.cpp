@@ -1,5 +1,6 @@
 #include "app/job_options.h"
 
+#include "app/model_fetching.h"
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
 #include "engine/jobs/units.h"
@@ -78,6 +79,7 @@ JobSettings JobOptions::load(const Context& context) const {
     } catch (const InputError& error) {
         throw Refusal(error.what());
     }
+    fetchModelsOnFirstUse(loaded, context.dataFolder);
     return loaded;
 }
 

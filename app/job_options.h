@@ -13,7 +13,8 @@ struct JobOptions {
 
     /// Everything but `--output` and `--overwrite`. This object must live as long as the command.
     void addTo(Command& command);
-    /// The settings with the definition and parameters read. Throws Refusal.
+    /// The settings with the definition and parameters read. Fetches the models that are fetched on first
+    /// use. Throws Refusal and Stopped.
     JobSettings load(const Context& context) const;
 };
 

@@ -1,14 +1,13 @@
 #include <memory>
-#include <thread>
 
 #include <fmt/format.h>
 
 #include "app/commands.h"
+#include "app/interruption.h"
 #include "app/job_options.h"
 #include "app/terminal.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/runner/claim.h"
-#include "engine/jobs/system/interruption.h"
 #include "engine/jobs/units.h"
 #include "engine/plan/plan.h"
 
@@ -91,18 +90,6 @@ void printPlan(const Plan& plan) {
     for (const std::string& warning : plan.warnings) printError("Warning: " + warning);
 }
 
-/// A signal must not end the process at once, or the sample's temporary files would stay.
-Sample sampleUntilInterrupted(const Planner& planner, const JobSettings& settings, int items) {
-    catchInterruptions();
-    const std::stop_source interruption;
-    const std::jthread watcher([&interruption](const std::stop_token& finished) {
-        while (!finished.stop_requested() && !wasInterrupted())
-            std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        interruption.request_stop();
-    });
-    return takeSample(planner, settings, items, interruption.get_token());
-}
-
 int plan(const PlanOptions& options, const Context& context) {
     const JobSettings settings = checkedSettings(options.job.load(context));
     checkPlaces(settings);
@@ -113,7 +100,8 @@ int plan(const PlanOptions& options, const Context& context) {
                     surveyInputs(listJobInputs(settings, context.dataFolder),
                                  samples ? FrameCounts::Counted : FrameCounts::CountedIfQuick)};
     planner.pastJobs = recallPastJobs(context.dataFolder, planner.machine);
-    if (samples) planner.sample = sampleUntilInterrupted(planner, settings, options.sampleItems);
+    // A signal must not end the process at once, or the sample's temporary files would stay.
+    if (samples) planner.sample = takeSample(planner, settings, options.sampleItems, Interruption().token());
     const Plan plan = planner.plan(settings);
     if (options.asJson)
         printLine(toJson(plan));

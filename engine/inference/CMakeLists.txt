@@ -4,6 +4,7 @@ add_library(framemill_inference SHARED
   coco_names.cpp
   cpu_model.cpp
   cpu_pool.cpp
+  imagenet_names.cpp
   layout_recognition.cpp
   model_aliases.cpp
   model_files.cpp

@@ -26,7 +26,7 @@ public:
         if (task == TrainedTask::Segment) outputs.push_back(ofRank(4));
         if (std::ranges::count(outputs, absent) > 0)
             ask(fmt::format("lacks an output that the layout '{}' needs for its task", layoutName(layout)),
-                "the right \"layout\" and \"task\"");
+                "layout", layoutNames());
         return {layout, task, outputs};
     }
 
@@ -56,26 +56,27 @@ private:
         return cells;
     }
 
-    [[noreturn]] void ask(const std::string& problem, const std::string& setting) const {
+    [[noreturn]] void ask(const std::string& problem, const char* key,
+                          std::vector<std::string> choices) const {
         std::vector<std::string> outputs;
         outputs.reserve(m_signature.outputs.size());
         for (const onnx::Port& port : m_signature.outputs)
             outputs.push_back(fmt::format("{} {}", port.name, port.shape));
-        askForSetting(m_spec, fmt::format("{} (its outputs: {})", problem, fmt::join(outputs, ", ")),
-                      setting);
+        throw MissingSetting(m_spec,
+                             {key, fmt::format("{} (its outputs: {})", problem, fmt::join(outputs, ", ")),
+                              std::move(choices)});
     }
 
-    [[noreturn]] void askForLayout() const {
-        ask("does not show how to read it", fmt::format("\"layout\", one of {},", layoutChoices()));
-    }
+    [[noreturn]] void askForLayout() const { ask("does not show how to read it", "layout", layoutNames()); }
 
     Layout recognizedLayout() const {
         if (m_settings.task == TrainedTask::Classify) return Layout::Classifier;
         if (named("dets") != absent && named("labels") != absent) return Layout::RfDetr;
         if (std::ranges::count(outputsOf(Layout::DFine), absent) == 0) return Layout::DFine;
         if (named("pred_boxes") != absent)
-            ask("does not say whether its logits want a softmax or a sigmoid",
-                R"("layout": "detr" (DETR, YOLOS) or "layout": "rf-detr" (RF-DETR, RT-DETR, D-FINE))");
+            ask("does not say whether its logits want a softmax, as DETR's and YOLOS's do ('detr'), or a "
+                "sigmoid, as those of RF-DETR, RT-DETR and D-FINE do ('rf-detr')",
+                "layout", {"detr", "rf-detr"});
         if (ofRank(3) == absent && ofRank(2) == 0 && m_signature.outputs.size() == 1)
             return Layout::Classifier;
         if (ofRank(3) == absent) askForLayout();
@@ -96,8 +97,9 @@ private:
     Layout rtDetrLayout(int64_t columns) const {
         const bool fitsClasses = columns == 4 + std::ssize(m_settings.classNames), fitsList = columns == 6;
         if (fitsClasses == fitsList)
-            ask("is an RT-DETR whose rows may end in class scores, or in one score and a class",
-                R"("layout": "rt-detr" for the first (older exporters) or "layout": "rt-detr-list" for the second)");
+            ask("is an RT-DETR whose rows may end in class scores, as from older exporters ('rt-detr'), or "
+                "in one score and a class ('rt-detr-list')",
+                "layout", {"rt-detr", "rt-detr-list"});
         return fitsList ? Layout::RtDetrList : Layout::RtDetr;
     }
 
@@ -125,8 +127,8 @@ private:
             return m_signature.operators.contains("Exp") ? Layout::YoloxDecoded : Layout::Yolox;
         if (columns != gridCells()) askForLayout();
         if (!m_settings.task && ofRank(4) == absent && rows != 4 + std::ssize(m_settings.classNames))
-            ask("looks like a YOLOv8 or YOLO11, but does not say what it finds",
-                R"("task": "detect", "pose" or "obb")");
+            ask("looks like a YOLOv8 or YOLO11, but does not say what it finds", "task",
+                {"detect", "pose", "obb"});
         return Layout::YoloV8;
     }
 
@@ -141,8 +143,8 @@ private:
         const bool isPossible = task == TrainedTask::Detect || (task == TrainedTask::Segment && maySegment) ||
                                 (task != TrainedTask::Classify && isYolo);
         if (!isPossible)
-            ask(fmt::format("has a task that the layout '{}' cannot do", layoutName(layout)),
-                "the right \"layout\" and \"task\"");
+            ask(fmt::format("has a task that the layout '{}' cannot do", layoutName(layout)), "task",
+                taskNames());
         return task;
     }
 
@@ -182,11 +184,6 @@ RecognizedLayout recognizeLayout(const ModelSpec& spec, const ModelSignature& si
 
 bool isUltralyticsExport(const ModelSignature& signature) {
     return signature.metadata.contains("task") && signature.metadata.contains("imgsz");
-}
-
-void askForSetting(const ModelSpec& spec, const std::string& problem, const std::string& setting) {
-    throw UnsupportedModel(fmt::format("Model '{}' {}. Add {} to {}.", spec.id, problem, setting,
-                                       settingsFileOf(spec.info.file).string()));
 }
 
 }  // namespace framemill

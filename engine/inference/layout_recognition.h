@@ -18,15 +18,11 @@ struct RecognizedLayout {
 };
 
 /// Completes what `settings` state from the outputs' names and shapes and the exporter's metadata. Where
-/// those allow two readings it throws UnsupportedModel, naming the setting to add to `spec`'s file.
+/// those allow two readings it throws MissingSetting.
 RecognizedLayout recognizeLayout(const ModelSpec& spec, const ModelSignature& signature,
                                  const ModelSettings& settings);
 
 /// Whether Ultralytics' exporter wrote the file.
 bool isUltralyticsExport(const ModelSignature& signature);
-
-/// Throws UnsupportedModel: "Model 'id' `problem`. Add `setting` to X.json."
-[[noreturn]] void askForSetting(const ModelSpec& spec, const std::string& problem,
-                                const std::string& setting);
 
 }  // namespace framemill

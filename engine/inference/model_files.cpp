@@ -20,12 +20,6 @@ bool isFile(const fs::path& path) {
     return fs::is_regular_file(path, ignored);
 }
 
-std::optional<fs::path> networkOfPackage(const fs::path& folder) {
-    for (const char* name : {"weights.onnx", "model.onnx", "onnx/model.onnx"})
-        if (isFile(folder / name)) return folder / name;
-    return std::nullopt;
-}
-
 /// A Workflow comes from anywhere, so its ids must not reach outside the models folders.
 bool staysInsideFolder(const std::string& modelId) {
     const fs::path path(modelId);
@@ -34,17 +28,9 @@ bool staysInsideFolder(const std::string& modelId) {
 }
 
 std::vector<std::string> idsIn(std::span<const fs::path> folders) {
-    constexpr int maxEntries = 2000;
     std::vector<std::string> ids;
-    for (const fs::path& folder : folders) {
-        std::error_code error;
-        fs::recursive_directory_iterator entry(folder, error);
-        for (int seen = 0; !error && entry != fs::end(entry) && seen < maxEntries;
-             entry.increment(error), ++seen)
-            if (entry->path().extension() == ".onnx")
-                ids.push_back(entry->path().lexically_relative(folder).replace_extension());
-    }
-    std::ranges::sort(ids);
+    for (const fs::path& folder : folders)
+        for (const auto& [id, file] : listModelFiles(folder)) ids.push_back(id);
     return ids;
 }
 
@@ -56,13 +42,50 @@ std::vector<std::string> idsIn(std::span<const fs::path> folders) {
                         : fmt::format("there is no {}.onnx in {}",
                                       fmt::join(modelNames(modelId), ".onnx or "), fmt::join(places, ", "));
     throw UnsupportedModel(
-        fmt::format("Model '{0}' was not found: {1}.{2} Export it to ONNX, then pass --model {0}=FILE.onnx, "
-                    "or save it as "
-                    "{0}.onnx in a folder given with --models-dir.",
+        fmt::format("Model '{0}' was not found: {1}.{2} Pass --model {0}=FILE.onnx, or keep it for every job "
+                    "with `framemill models add FILE --id {0}`.",
                     modelId, search, didYouMean(modelId, idsIn(folders))));
 }
 
 }  // namespace
+
+std::optional<fs::path> networkOfPackage(const fs::path& folder) {
+    for (const char* name : {"weights.onnx", "model.onnx", "onnx/model.onnx"})
+        if (isFile(folder / name)) return folder / name;
+    return std::nullopt;
+}
+
+std::map<std::string, fs::path> listModelFiles(const fs::path& folder) {
+    constexpr int maxEntries = 10'000;
+    std::map<std::string, fs::path> files;
+    std::error_code error;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+    for (int seen = 0; !error && entry != fs::end(entry) && seen < maxEntries;
+         entry.increment(error), ++seen) {
+        const fs::path& path = entry->path();
+        fs::path id = path.lexically_relative(folder);
+        if (path.filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (const std::optional<fs::path> network = networkOfPackage(path)) {
+            files.try_emplace(id, *network);
+            entry.disable_recursion_pending();
+        } else if (path.extension() == ".onnx" && isFile(path)) {
+            files[id.replace_extension()] = path;
+        }
+    }
+    return files;
+}
+
+std::optional<fs::path> findModelIn(std::span<const fs::path> folders, const std::string& modelId) {
+    if (!staysInsideFolder(modelId)) return std::nullopt;
+    for (const fs::path& folder : folders) {
+        for (const std::string& name : modelNames(modelId)) {
+            if (fs::path file = folder / (name + ".onnx"); isFile(file)) return file;
+            if (std::optional<fs::path> network = networkOfPackage(folder / name)) return network;
+        }
+    }
+    return std::nullopt;
+}
 
 fs::path findModelFile(const std::string& modelId, std::span<const fs::path> folders,
                        const std::map<std::string, fs::path>& files) {
@@ -81,12 +104,7 @@ fs::path findModelFile(const std::string& modelId, std::span<const fs::path> fol
             fmt::format("'{}' is not a model id. Give the model a name such as my-model/1, and pass --model "
                         "my-model/1=FILE.onnx.",
                         modelId));
-    for (const fs::path& folder : folders) {
-        for (const std::string& name : names) {
-            if (fs::path file = folder / (name + ".onnx"); isFile(file)) return file;
-            if (const auto network = networkOfPackage(folder / name)) return *network;
-        }
-    }
+    if (const std::optional<fs::path> network = findModelIn(folders, modelId)) return *network;
     failMissing(modelId, folders);
 }
 

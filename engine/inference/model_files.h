@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -13,5 +14,16 @@ namespace framemill {
 std::filesystem::path findModelFile(const std::string& modelId,
                                     std::span<const std::filesystem::path> folders,
                                     const std::map<std::string, std::filesystem::path>& files);
+
+/// The same in `folders` alone, and without a complaint.
+std::optional<std::filesystem::path> findModelIn(std::span<const std::filesystem::path> folders,
+                                                 const std::string& modelId);
+
+/// The network in a Roboflow or transformers folder.
+std::optional<std::filesystem::path> networkOfPackage(const std::filesystem::path& folder);
+
+/// The networks in a models folder, by id. Hidden folders are left out, and so is all after the first 10,000
+/// entries.
+std::map<std::string, std::filesystem::path> listModelFiles(const std::filesystem::path& folder);
 
 }  // namespace framemill

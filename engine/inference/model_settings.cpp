@@ -1,11 +1,13 @@
 #include "engine/inference/model_settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/inference/coco_names.h"
+#include "engine/inference/imagenet_names.h"
 #include "engine/inference/settings_sources.h"
 
 namespace framemill {
@@ -50,17 +52,21 @@ struct Expected {
 };
 
 template <class Value, size_t Count>
-std::string namesOf(const Choice<Value> (&choices)[Count]) {
-    std::string names;
-    for (const auto& [name, value] : choices) names += fmt::format("{}'{}'", names.empty() ? "" : ", ", name);
+std::vector<std::string> namesOf(const Choice<Value> (&choices)[Count]) {
+    std::vector<std::string> names;
+    for (const auto& [name, value] : choices) names.emplace_back(name);
     return names;
+}
+
+std::string oneOf(const std::vector<std::string>& names) {
+    return fmt::format("one of '{}'", fmt::join(names, "', '"));
 }
 
 template <class Value, size_t Count>
 Value choose(const json& text, const Choice<Value> (&choices)[Count]) {
     for (const auto& [name, value] : choices)
         if (text.is_string() && toLowerAscii(text.get<std::string>()) == toLowerAscii(name)) return value;
-    throw Expected{"one of " + namesOf(choices)};
+    throw Expected{oneOf(namesOf(choices))};
 }
 
 double number(const json& value, double least, double most) {
@@ -113,7 +119,11 @@ std::vector<std::string> names(const json& value) {
 }
 
 std::vector<std::string> classNames(const json& value) {
-    return value == "coco" ? cocoClassNames() : value == "coco-91" ? sparseCocoClassNames() : names(value);
+    if (value == "coco") return cocoClassNames();
+    if (value == "coco-91") return sparseCocoClassNames();
+    if (value == "imagenet") return imageNetClassNames();
+    if (!value.is_structured()) throw Expected{"a list of names, 'coco', 'coco-91' or 'imagenet'"};
+    return names(value);
 }
 
 std::map<int, std::vector<std::string>> keypointNames(const json& value) {
@@ -202,21 +212,34 @@ void applyAll(const json& values, const std::string& source, ModelSettings& sett
 
 }  // namespace
 
+MissingSetting::MissingSetting(const ModelSpec& spec, Question question)
+    : UnsupportedModel(fmt::format("Model '{}' {}. Add \"{}\", {}, to {}.", spec.id, question.problem,
+                                   question.key,
+                                   question.choices.empty() ? "as " + question.form : oneOf(question.choices),
+                                   settingsFileOf(spec.info.file).string())),
+      m_question(std::make_shared<Question>(std::move(question))) {}
+
 ModelSettings readModelSettings(const std::filesystem::path& network,
-                                const std::map<std::string, std::string>& metadata) {
+                                const std::map<std::string, std::string>& metadata,
+                                std::string_view overrides) {
     ModelSettings settings;
     const std::filesystem::path file = settingsFileOf(network);
-    const json own = std::filesystem::exists(file) ? readSettingsFile(file, settings.files) : json::object();
-    // What the settings file overrides may well be nonsense.
-    const auto applyUnlessOverridden = [&](json values, const std::string& source) {
-        for (const auto& [key, value] : own.items())
+    const json saved =
+        std::filesystem::exists(file) ? readSettingsFile(file, settings.files) : json::object();
+    const json given = json::parse(overrides);
+    json own = saved;
+    own.update(given);
+    // What is overridden may well be nonsense.
+    const auto applyUnlessIn = [&](const json& stronger, json values, const std::string& source) {
+        for (const auto& [key, value] : stronger.items())
             if (!value.is_null()) values.erase(key);
         applyAll(values, source, settings);
     };
-    applyUnlessOverridden(settingsFromMetadata(metadata), "the metadata of " + network.string());
+    applyUnlessIn(own, settingsFromMetadata(metadata), "the metadata of " + network.string());
     settings.exportedClassCount = int(settings.classNames.size());
-    applyUnlessOverridden(settingsFromPackage(network, settings.files), "the package of " + network.string());
-    applyAll(own, file.string(), settings);
+    applyUnlessIn(own, settingsFromPackage(network, settings.files), "the package of " + network.string());
+    applyUnlessIn(given, saved, file.string());
+    applyAll(given, "the given settings", settings);
     settings.isInputSizeOwn = !own.value("input_size", json()).is_null();
     return settings;
 }
@@ -225,8 +248,24 @@ std::filesystem::path settingsFileOf(const std::filesystem::path& network) {
     return std::filesystem::path(network).replace_extension(".json");
 }
 
-std::string layoutChoices() {
+std::vector<std::string> layoutNames() {
     return namesOf(layouts);
+}
+
+std::vector<std::string> taskNames() {
+    return namesOf(tasks);
+}
+
+std::vector<std::string> resizeModeNames() {
+    return namesOf(resizeModes);
+}
+
+std::string taskName(TrainedTask task) {
+    return std::ranges::find(tasks, task, &Choice<TrainedTask>::second)->first;
+}
+
+std::string resizeModeName(ResizeMode mode) {
+    return std::ranges::find(resizeModes, mode, &Choice<ResizeMode>::second)->first;
 }
 
 std::string layoutName(Layout layout) {

@@ -3,10 +3,12 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/base/errors.h"
 #include "engine/inference/model_spec.h"
 
 namespace framemill {
@@ -46,15 +48,44 @@ struct ModelSettings {
     std::optional<double> defaultConfidence;
 };
 
+/// A model that cannot be read without a setting, or without another value of it.
+class MissingSetting : public UnsupportedModel {
+public:
+    struct Question {
+        /// As in a settings file.
+        std::string key;
+        /// Completes "The model ...".
+        std::string problem;
+        /// The possible values, if they are few.
+        std::vector<std::string> choices;
+        /// Otherwise their form, such as "[height, width]".
+        std::string form;
+    };
+
+    /// The message tells the user what to add to the settings file of `spec`'s model.
+    MissingSetting(const ModelSpec& spec, Question question);
+
+    const Question& question() const { return *m_question; }
+
+private:
+    std::shared_ptr<const Question> m_question;
+};
+
 /// Gathers, each overriding those before it: the network's `metadata`, a transformers or Roboflow package
-/// around it, and its settings file. Throws UnsupportedModel, naming the file and the setting at fault.
+/// around it, its settings file, and the JSON object `overrides`. Throws UnsupportedModel, naming the file
+/// and the setting at fault.
 ModelSettings readModelSettings(const std::filesystem::path& network,
-                                const std::map<std::string, std::string>& metadata);
+                                const std::map<std::string, std::string>& metadata,
+                                std::string_view overrides);
 
 /// X.json for X.onnx, whether or not it exists.
 std::filesystem::path settingsFileOf(const std::filesystem::path& network);
 
-/// "'yolov8', 'yolov5', ...", for messages.
-std::string layoutChoices();
+/// The values of "layout", "task" and "resize_mode".
+std::vector<std::string> layoutNames();
+std::vector<std::string> taskNames();
+std::vector<std::string> resizeModeNames();
+std::string taskName(TrainedTask task);
+std::string resizeModeName(ResizeMode mode);
 
 }  // namespace framemill

@@ -43,8 +43,10 @@ Size inputSize(const ModelSpec& spec, const onnx::Port& image, const ModelSettin
         return fixed;
     }
     if (!settings.inputSize)
-        askForSetting(spec, "takes pictures of any size, and does not say which it was trained on",
-                      "\"input_size\": [height, width]");
+        throw MissingSetting(
+            spec, {.key = "input_size",
+                   .problem = "takes pictures of any size, and does not say which it was trained on",
+                   .form = "[height, width]"});
     return {fixed.width > 0 ? fixed.width : settings.inputSize->width,
             fixed.height > 0 ? fixed.height : settings.inputSize->height};
 }
@@ -89,7 +91,9 @@ void setPreprocessing(ModelSpec& spec, const ModelSettings& settings, bool isUlt
         colors.mean = (*settings.normalization)[0];
         colors.deviation = (*settings.normalization)[1];
     }
-    if (spec.layout == Layout::Classifier && !isUltralytics && !settings.normalization)
+    spec.assumesPreprocessing =
+        spec.layout == Layout::Classifier && !isUltralytics && !settings.normalization;
+    if (spec.assumesPreprocessing)
         spec.notes.push_back(
             fmt::format("Model '{}' does not state its pre-processing, so it gets ImageNet's. If it was "
                         "trained otherwise, set "
@@ -113,13 +117,15 @@ void setClasses(ModelSpec& spec, const ModelSettings& settings) {
         spec.notes.push_back(
             fmt::format("Model '{}' does not name its classes, so they are numbered. To name them, set "
                         "\"class_names\" in {} "
-                        "to a list, or to \"coco\".",
+                        "to a list, or to \"coco\", \"coco-91\" or \"imagenet\".",
                         spec.id, settingsFileOf(spec.info.file).string()));
 }
 
 void setKeypoints(ModelSpec& spec, const ModelSettings& settings) {
     if (!settings.keypointShape)
-        askForSetting(spec, "does not say how many keypoints it has", "\"keypoint_shape\": [points, 3]");
+        throw MissingSetting(spec, {.key = "keypoint_shape",
+                                    .problem = "does not say how many keypoints it has",
+                                    .form = "[points, 3]"});
     spec.keypointCount = (*settings.keypointShape)[0];
     spec.keypointValues = (*settings.keypointShape)[1];
     spec.keypointNames = settings.keypointNames;
@@ -147,31 +153,39 @@ double usualConfidence(const ModelSpec& spec, const ModelSignature& signature) {
     return isYolo26 ? 0.25 : 0.4;
 }
 
-/// Refuses a wrong layout now instead of at the first image, if the file states its shapes.
-void checkOutputs(const ModelSpec& spec, const ModelSignature& signature) {
+int classesOf(const DetectionHead& head) {
+    if (head.scoring == Scoring::Listed) return 0;
+    const bool hasOnlyClasses =
+        head.scoring == Scoring::BestClass || head.scoring == Scoring::SigmoidOfEveryClass;
+    return head.scores.columns - (hasOnlyClasses ? 0 : 1);
+}
+
+/// Refuses a wrong layout now instead of at the first image, if the file states its shapes. Gives the number
+/// of classes that they show, or 0.
+int checkOutputs(const ModelSpec& spec, const ModelSignature& signature) {
     std::vector<OutputTensor> outputs;
     for (const int index : spec.outputs) {
         std::vector<int64_t> shape = signature.outputs[index].shape;
-        if (shape.empty()) return;
+        if (shape.empty()) return 0;
         shape[0] = 1;
-        if (std::ranges::min(shape) <= 0) return;
+        if (std::ranges::min(shape) <= 0) return 0;
         outputs.push_back(OutputTensor::contiguous(nullptr, false, std::move(shape)));
     }
-    if (spec.layout == Layout::Classifier)
-        interpretClassifier(spec, outputs);
-    else
-        interpretDetector(spec, outputs);
+    return spec.layout == Layout::Classifier ? interpretClassifier(spec, outputs).columns
+                                             : classesOf(interpretDetector(spec, outputs).head);
 }
 
 }  // namespace
 
-ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id) {
+ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id,
+                        std::string_view overrides) {
     const ModelSignature signature = readSignature(file);
-    const ModelSettings settings = readModelSettings(file, signature.metadata);
+    const ModelSettings settings = readModelSettings(file, signature.metadata, overrides);
     ModelSpec spec{.id = id, .info = {.file = file}, .sourceFiles = {file}, .notes = settings.notes};
     for (const std::string& name : signature.weightFiles)
         spec.sourceFiles.push_back(file.parent_path() / name);
     spec.sourceFiles.insert(spec.sourceFiles.end(), settings.files.begin(), settings.files.end());
+    if (signature.metadata.contains("license")) spec.licence = signature.metadata.at("license");
     checkInputs(spec, signature);
     spec.info.inputSize = inputSize(spec, signature.inputs[0], settings);
 
@@ -191,7 +205,7 @@ ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id
     }
     setClasses(spec, settings);
     if (spec.info.task == Task::Keypoints) setKeypoints(spec, settings);
-    checkOutputs(spec, signature);
+    spec.outputClassCount = checkOutputs(spec, signature);
     return spec;
 }
 

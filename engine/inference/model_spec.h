@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "engine/inference/model.h"
@@ -57,6 +58,8 @@ struct ModelSpec {
     ModelInfo info;
     /// The network, its external weights, and the settings files that were read.
     std::vector<std::filesystem::path> sourceFiles;
+    /// As the file's metadata state it.
+    std::string licence;
     /// Assumptions that the user should hear of.
     std::vector<std::string> notes;
 
@@ -65,12 +68,16 @@ struct ModelSpec {
     /// ShorterSideCrop: the share of the shorter side that stays.
     double cropFraction = 1;
     InputColors colors;
+    /// Nothing states the pre-processing, and the layout has no single custom.
+    bool assumesPreprocessing = false;
 
     Layout layout = Layout::YoloV8;
     /// The network's outputs that are read: the boxes or the whole head first, and masks last.
     std::vector<int> outputs;
     /// 0 unless the model's file states it.
     int classCount = 0;
+    /// What the outputs' shapes leave room for; 0 if they do not show it.
+    int outputClassCount = 0;
     /// Classes that the outputs have but the names skip, ascending. Their objects are dropped.
     std::vector<int> removedClasses;
     bool isOriented = false;
@@ -83,9 +90,10 @@ struct ModelSpec {
     bool givesProbabilities = false;
 };
 
-/// Reads a model's file, and what lies beside it, without loading the weights. Throws UnsupportedModel,
-/// naming the setting to add where the file leaves something open.
-ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id);
+/// Reads a model's file, and what lies beside it, without loading the weights. `overrides` is a JSON object
+/// of settings. Throws UnsupportedModel, which is a MissingSetting where the file leaves something open.
+ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id,
+                        std::string_view overrides = "{}");
 
 /// The layout's name in a settings file.
 std::string layoutName(Layout layout);

@@ -11,7 +11,6 @@
 #include "engine/base/text.h"
 #include "engine/jobs/system/file.h"
 #include "engine/jobs/units.h"
-#include "engine/net/http.h"
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
@@ -116,16 +115,16 @@ void sleepFor(std::chrono::milliseconds time, const std::stop_token& stop) {
 /// One thread's downloads.
 class Downloader {
 public:
-    Downloader(const DownloadLimits& limits, std::stop_token stop)
-        : m_limits(limits), m_stop(std::move(stop)) {}
+    Downloader(const DownloadLimits& limits, std::stop_token stop, std::function<void(int64_t)> progress = {})
+        : m_limits(limits), m_stop(std::move(stop)), m_progress(std::move(progress)) {}
 
     std::optional<DownloadFailure> fetch(const Download& download) {
         if (pathExists(download.file)) return std::nullopt;
         PartialFile partial(download);
         std::optional<DownloadFailure> failure;
         try {
-            if (const std::optional<HttpFailure> last = persist(download.url, partial))
-                failure = {"download-failed", last->reason + "."};
+            if (const std::optional<HttpFailure> last = persist(download, partial))
+                failure = {"download-failed", last->reason + ".", last->status};
         } catch (const TooLarge&) {
             partial.startAfresh();
             failure = {"file-size-limit-exceeded",
@@ -139,16 +138,16 @@ public:
     }
 
 private:
-    std::optional<HttpFailure> persist(const std::string& url, PartialFile& partial) {
+    std::optional<HttpFailure> persist(const Download& download, PartialFile& partial) {
         std::chrono::milliseconds wait = 500ms;
         for (int attempts = 1;; ++attempts, wait = std::min<std::chrono::milliseconds>(2 * wait, 30s)) {
-            std::optional<HttpFailure> failure = attempt(url, partial);
+            std::optional<HttpFailure> failure = attempt(download, partial);
             if (!failure || !failure->isTemporary || attempts >= m_limits.attempts) return failure;
             sleepFor(wait, m_stop);
         }
     }
 
-    std::optional<HttpFailure> attempt(const std::string& url, PartialFile& partial) try {
+    std::optional<HttpFailure> attempt(const Download& download, PartialFile& partial) try {
         bool hasBody = false;
         const auto begin = [&](const HttpAnswer& answer) {
             hasBody = true;
@@ -158,9 +157,11 @@ private:
         const auto take = [&](std::string_view bytes) {
             if (std::ssize(bytes) > m_limits.bytes - partial.bytes()) throw TooLarge();
             partial.append(bytes);
+            if (m_progress) m_progress(partial.bytes());
         };
-        std::optional<HttpFailure> failure =
-            m_client.get(url, partial.headersForRest(), {begin, take}, m_stop);
+        HttpFields headers = partial.headersForRest();
+        headers.insert(headers.end(), download.headers.begin(), download.headers.end());
+        std::optional<HttpFailure> failure = m_client.get(download.url, headers, {begin, take}, m_stop);
         if (failure && failure->status == rangeNotSatisfiable) throw WrongRange();
         if (!failure && !hasBody) return HttpFailure{"The server sent an empty file"};
         return failure;
@@ -173,6 +174,7 @@ private:
 
     DownloadLimits m_limits;
     std::stop_token m_stop;
+    std::function<void(int64_t)> m_progress;
     HttpClient m_client;
 };
 
@@ -211,6 +213,12 @@ std::vector<std::optional<DownloadFailure>> downloadAll(std::span<const Download
         throw;
     }
     return failures;
+}
+
+std::optional<DownloadFailure> downloadOne(const Download& download, const DownloadLimits& limits,
+                                           const std::function<void(int64_t)>& progress,
+                                           const std::stop_token& stop) {
+    return Downloader(limits, stop, progress).fetch(download);
 }
 
 }  // namespace framemill

@@ -5,8 +5,11 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
+
+#include "engine/net/http.h"
 
 namespace framemill {
 
@@ -14,6 +17,8 @@ struct Download {
     std::string url;
     /// Appears whole or not at all. Its name does not start with a dot.
     std::filesystem::path file;
+    /// An `Authorization` header does not follow a redirection to another host or port.
+    HttpFields headers;
 };
 
 struct DownloadLimits {
@@ -28,6 +33,8 @@ struct DownloadFailure {
     /// "file-size-limit-exceeded" or "download-failed".
     std::string type;
     std::string reason;
+    /// 0 unless the server's answer was the failure.
+    int status = 0;
 };
 
 /// Downloads the files that do not exist yet, into folders that do, and gives each one's failure. A download
@@ -37,5 +44,11 @@ struct DownloadFailure {
 std::vector<std::optional<DownloadFailure>> downloadAll(std::span<const Download> downloads,
                                                         const DownloadLimits& limits,
                                                         const std::function<void(int64_t)>& progress);
+
+/// The same for one file, on this thread. `progress` hears how many of its bytes there are. Also throws
+/// Stopped.
+std::optional<DownloadFailure> downloadOne(const Download& download, const DownloadLimits& limits,
+                                           const std::function<void(int64_t)>& progress,
+                                           const std::stop_token& stop);
 
 }  // namespace framemill

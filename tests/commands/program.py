@@ -8,6 +8,8 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+# A template's model is fetched on first use, and no test is to reach the internet.
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 
 class ProgramTest(unittest.TestCase):

@@ -128,7 +128,7 @@ private slots:
                      ultralytics("detect", {{"head", "RTDETRDecoder"}, {"names", "{0: 'a', 1: 'b'}"}})),
             "rt-detr-list");
         VERIFY_CONTAINS(layoutOf({{"logits", {1, 30, 5}}, {"pred_boxes", {1, 30, 4}}}),
-                        "softmax or a sigmoid");
+                        "Add \"layout\", one of 'detr', 'rf-detr'");
         VERIFY_CONTAINS(layoutOf({{"output0", {1, 16, cells}}}, ultralytics("pose")),
                         "Add \"keypoint_shape\"");
         VERIFY_CONTAINS(layoutOf({{"output0", {1, 9, cells}}}, ultralytics("detect")), "the file names 3");

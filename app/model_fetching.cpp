@@ -1,0 +1,90 @@
+#include "app/model_fetching.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "app/interruption.h"
+#include "app/terminal.h"
+#include "engine/jobs/units.h"
+#include "engine/library/missing_models.h"
+
+using namespace std::chrono_literals;
+
+namespace framemill {
+namespace {
+
+/// A bar on a terminal, a line now and then elsewhere.
+class DownloadDisplay {
+public:
+    DownloadDisplay() = default;
+    DownloadDisplay(const DownloadDisplay&) = delete;
+    ~DownloadDisplay() {
+        if (m_isTerminal) std::fputs("\r\33[K", stderr);
+    }
+
+    void show(int64_t bytes, int64_t total) {
+        const auto now = std::chrono::steady_clock::now();
+        if (now - m_lastShown < (m_isTerminal ? 100ms : 5s) && bytes < total) return;
+        if (std::exchange(m_bytesShown, bytes) == bytes) return;
+        m_lastShown = now;
+        constexpr int64_t barWidth = 20;
+        const std::string text =
+            fmt::format("{}%, {} of {}", 100 * bytes / total, formatBytes(bytes), formatBytes(total));
+        if (m_isTerminal)
+            fmt::print(stderr, "\r[{:<{}}] {}\33[K", std::string(barWidth * bytes / total, '#'), barWidth,
+                       text);
+        else
+            printError(text);
+    }
+
+private:
+    bool m_isTerminal = isatty(STDERR_FILENO) != 0;
+    std::chrono::steady_clock::time_point m_lastShown = std::chrono::steady_clock::now();
+    int64_t m_bytesShown = 0;
+};
+
+[[noreturn]] void refuseToFetchUnasked(const MissingModel& model) {
+    throw Refusal(fmt::format(
+        "Step '{0}' needs the model '{1}', which is not in the library. Its licence is {2}, so it is not "
+        "fetched unasked: if that "
+        "suits you, run `framemill models get {1}`. To use a model of your own, pass --model {1}=FILE.onnx.",
+        model.step, model.id, model.offer->licence));
+}
+
+void fetch(const ModelLibrary& library, const MissingModel& model) try {
+    fetchModel(library, *model.offer, {}, Interruption().token());
+} catch (const Stopped&) {
+    throw;
+} catch (const Error& error) {
+    if (library.contains(model.id)) return;  // Another job was quicker.
+    throw Refusal(fmt::format(
+        "Step '{0}' needs the model '{1}', which could not be fetched. {2}\nWithout a network, download {3} "
+        "elsewhere, and run "
+        "`framemill models add FILE --id {1}`. To use a model of your own, pass --model {1}=FILE.onnx.",
+        model.step, model.id, error.what(), model.offer->files.front().urls.front()));
+}
+
+}  // namespace
+
+ModelReport fetchModel(const ModelLibrary& library, const RemoteModel& model, const ModelAddition& addition,
+                       const std::stop_token& stop) {
+    printError(fmt::format("Fetching {} ({}). Licence: {}; see {}", model.id, formatBytes(model.bytes()),
+                           model.licence.empty() ? "none is stated" : model.licence, model.source));
+    DownloadDisplay display;
+    return library.get(
+        model, addition, [&](int64_t bytes, int64_t total) { display.show(bytes, total); }, stop);
+}
+
+void fetchModelsOnFirstUse(const JobSettings& settings, const std::filesystem::path& dataFolder) {
+    const std::vector<MissingModel> missing = missingModels(settings, dataFolder);
+    for (const MissingModel& model : missing)
+        if (model.offer && !model.offer->isFetchedOnFirstUse) refuseToFetchUnasked(model);
+    for (const MissingModel& model : missing)
+        if (model.offer) fetch(ModelLibrary(dataFolder), model);
+}
+
+}  // namespace framemill

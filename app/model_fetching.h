@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stop_token>
+
+#include "engine/jobs/job_settings.h"
+#include "engine/library/model_library.h"
+
+namespace framemill {
+
+/// ModelLibrary::get(), with the licence and the progress on standard error.
+ModelReport fetchModel(const ModelLibrary& library, const RemoteModel& model, const ModelAddition& addition,
+                       const std::stop_token& stop);
+
+/// Fetches the job's missing models that the catalogue lets us fetch unasked. Throws Refusal, with the
+/// command to run, for another of the catalogue or a download that fails. Other missing models are left to
+/// the job to refuse.
+void fetchModelsOnFirstUse(const JobSettings& settings, const std::filesystem::path& dataFolder);
+
+}  // namespace framemill

@@ -1,0 +1,258 @@
+#include <cstdio>
+#include <memory>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include "app/commands.h"
+#include "app/interruption.h"
+#include "app/model_fetching.h"
+#include "app/rf_cloud/rf_cloud_command.h"
+#include "app/terminal.h"
+#include "engine/base/files.h"
+#include "engine/base/json_writer.h"
+#include "engine/base/text.h"
+#include "engine/jobs/system/file.h"
+#include "engine/jobs/units.h"
+
+namespace framemill {
+namespace {
+
+struct ModelOptions {
+    std::string model;
+    ModelAddition addition;
+    RepositoryChoice choice;
+    Conversion conversion{.progress = printError};
+    bool isTrusted = false;
+    bool listsCatalogue = false;
+    bool asJson = false;
+};
+
+/// A subcommand that takes `--json`.
+struct ModelCommand {
+    ModelCommand(const char* name, const char* help, int (*run)(const ModelOptions&, const ModelLibrary&))
+        : command(name, help) {
+        command.flag("--json", options->asJson, "Print JSON.");
+        command.run = [run, given = options](const Context& context) {
+            return run(*given, ModelLibrary(context.dataFolder));
+        };
+    }
+
+    void takeModel(const char* valueName, const char* help) {
+        command.option("model", options->model, help).shownAs(valueName).required();
+    }
+
+    void takeSettings() {
+        SettingValues& settings = options->addition.settings;
+        command
+            .option("--set", settings,
+                    "A setting that the model does not state, such as layout=yolox. May repeat.")
+            .shownAs("KEY=VALUE");
+        command.custom("--class-names", "FILE", "A text file with a class's name on each line.",
+                       [&settings](const std::string& file) {
+                           try {
+                               settings["class_names"] = readFile(file) + "\n";
+                           } catch (const InputError& error) {
+                               throw Refusal(error.what());
+                           }
+                       });
+    }
+
+    void takeAddition() {
+        command
+            .option("--id", options->addition.id,
+                    "What Workflows call it, such as my-project/3. Default: its name.")
+            .shownAs("ID");
+        command.flag("--replace", options->addition.replaces, "Replace a model of that id.");
+        takeSettings();
+    }
+
+    std::shared_ptr<ModelOptions> options = std::make_shared<ModelOptions>();
+    Command command;
+};
+
+std::string describeClasses(const ModelReport& model) {
+    constexpr size_t mostNames = 6;
+    const std::vector<std::string>& names = model.classNames;
+    if (names.empty())
+        return model.classCount > 0 ? fmt::format("{}, numbered", model.classCount) : "numbered";
+    return fmt::format("{}: {}{}", names.size(),
+                       fmt::join(std::span(names).first(std::min(names.size(), mostNames)), ", "),
+                       names.size() > mostNames ? ", ..." : "");
+}
+
+std::string describeInput(const ModelReport& model) {
+    return fmt::format("{} x {}", model.inputSize.width, model.inputSize.height);
+}
+
+void print(const ModelReport& model, bool asJson) {
+    if (asJson) return printLine(toJson(model));
+    Table rows{{"Model", model.id},
+               {"File", fmt::format("{} ({})", model.file.string(), formatBytes(model.bytes))}};
+    if (!model.source.empty()) rows.push_back({"From", model.source});
+    if (model.isUsable())
+        rows.insert(rows.end(), {{"Licence", model.licence.empty() ? "not stated" : model.licence},
+                                 {"Task", model.task},
+                                 {"Layout", model.layout},
+                                 {"Input", describeInput(model) + ", " + model.resizeMode},
+                                 {"Classes", describeClasses(model)}});
+    if (model.gpuObstacle)
+        rows.push_back({"GPU", model.gpuObstacle->empty() ? "yes" : "no: " + *model.gpuObstacle});
+    printTable(rows);
+    for (const SettingQuestion& question : model.questions)
+        if (!question.isRequired)
+            printError(fmt::format("Note: {} To change that: {}", question.reason, question.asOption()));
+    if (!model.isUsable()) printError(model.problem);
+}
+
+void printCatalogue(const ModelLibrary& library, bool asJson) {
+    Table rows{{"ID", "TASK", "SIZE", "LICENCE", "IN LIBRARY", ""}};
+    std::vector<std::string> records;
+    for (const RemoteModel& model : modelCatalogue()) {
+        const bool isHere = library.contains(model.id);
+        rows.push_back({model.id, model.task, formatBytes(model.bytes()), model.licence,
+                        isHere ? "yes" : "no", model.description});
+        JsonWriter json(records.emplace_back());
+        json.beginObject()
+            .key("id")
+            .string(model.id)
+            .key("task")
+            .string(model.task)
+            .key("description")
+            .string(model.description);
+        json.key("bytes").integer(model.bytes()).key("sha256").string(model.files.front().sha256);
+        json.key("licence").string(model.licence).key("source").string(model.source);
+        json.key("fetched_on_first_use")
+            .boolean(model.isFetchedOnFirstUse)
+            .key("in_library")
+            .boolean(isHere)
+            .endObject();
+    }
+    asJson ? printJsonList(records) : printTable(rows);
+}
+
+void printLibrary(const ModelLibrary& library, bool asJson) {
+    Table rows{{"ID", "TASK", "LAYOUT", "INPUT", "CLASSES", "SIZE", "GPU", "LICENCE"}};
+    std::vector<std::string> records;
+    for (const ModelReport& model : library.list()) {
+        records.push_back(toJson(model));
+        if (model.isUsable())
+            rows.push_back({model.id, model.task, model.layout, describeInput(model),
+                            model.classCount > 0 ? std::to_string(model.classCount) : "?",
+                            formatBytes(model.bytes), model.gpuObstacle == "" ? "yes" : "no", model.licence});
+        else if (!asJson)
+            printError(fmt::format("'{}' cannot run. {}", model.id, model.problem));
+    }
+    if (asJson) return printJsonList(records);
+    if (records.empty())
+        return printLine(
+            "The library is empty. `framemill models add FILE` adds a model, and `framemill models list "
+            "--catalogue` shows those to download.");
+    printTable(rows);
+}
+
+int list(const ModelOptions& options, const ModelLibrary& library) {
+    (options.listsCatalogue ? printCatalogue : printLibrary)(library, options.asJson);
+    return 0;
+}
+
+void requireConsent(const ModelOptions& options) {
+    const std::string warning = conversionWarning(options.model, options.conversion);
+    if (options.isTrusted) return;
+    if (isatty(STDIN_FILENO) == 0) throw Refusal(warning + " To go ahead, pass --trust.");
+    fmt::print(stderr, "{}\nConvert it? [y/N] ", printable(warning));
+    std::array<char, 16> line{};
+    const std::string answer =
+        toLowerAscii(trimmed(std::fgets(line.data(), line.size(), stdin) ? line.data() : ""));
+    if (answer != "y" && answer != "yes") throw Refusal("Nothing was converted.");
+}
+
+int add(const ModelOptions& options, const ModelLibrary& library) {
+    if (isCheckpoint(options.model)) requireConsent(options);
+    print(isCheckpoint(options.model) ? library.addCheckpoint(options.model, options.addition,
+                                                              options.conversion, Interruption().token())
+                                      : library.add(options.model, options.addition),
+          options.asJson);
+    return 0;
+}
+
+int get(const ModelOptions& options, const ModelLibrary& library) {
+    const Interruption interruption;
+    const RemoteModel model = findRemoteModel(options.model, options.choice, interruption.token());
+    const std::string& id = options.addition.id.empty() ? model.id : options.addition.id;
+    // A script that makes sure of a model can run twice.
+    const bool asksNothingNew = !options.addition.replaces && options.addition.settings.empty() &&
+                                options.choice == RepositoryChoice();
+    if (asksNothingNew && library.contains(id)) {
+        if (const ModelReport present = library.inspect(id); present.source == model.source) {
+            printError("It is in the library already. --replace fetches it again.");
+            return print(present, options.asJson), 0;
+        }
+    }
+    print(fetchModel(library, model, options.addition, interruption.token()), options.asJson);
+    return 0;
+}
+
+int inspect(const ModelOptions& options, const ModelLibrary& library) {
+    const SettingValues& settings = options.addition.settings;
+    const bool isPath =
+        !library.contains(options.model) && (pathExists(options.model) || options.model.ends_with(".onnx"));
+    ModelReport model = isPath ? inspectModel(options.model, settings) : library.inspect(options.model);
+    if (!isPath && !settings.empty()) model = inspectModel(model.file, settings);
+    print(model, options.asJson);
+    return model.isUsable() ? 0 : 2;
+}
+
+int remove(const ModelOptions& options, const ModelLibrary& library) {
+    library.remove(options.model);
+    std::string record;
+    JsonWriter(record).beginObject().key("removed").string(options.model).endObject();
+    printLine(options.asJson ? record : "Removed '" + options.model + "'.");
+    return 0;
+}
+
+}  // namespace
+
+Command modelsCommand() {
+    ModelCommand listing("list", "List the models that every job finds.", list);
+    listing.command.flag("--catalogue", listing.options->listsCatalogue,
+                         "List those that `get` knows by name instead.");
+
+    ModelCommand adding("add", "Copy a model into the library.", add);
+    adding.takeModel(
+        "PATH", "An ONNX file, a Roboflow or transformers folder, or an Ultralytics or RF-DETR checkpoint.");
+    adding.takeAddition();
+    adding.command.flag("--trust", adding.options->isTrusted,
+                        "Convert a checkpoint without asking, which runs any code in it.");
+    adding.command
+        .option("--python", adding.options->conversion.python,
+                "Convert with this Python, which has the exporter, instead of installing one.")
+        .shownAs("PROGRAM");
+
+    ModelCommand getting(
+        "get", "Download a model into the library. The same command again goes on from where it stopped.",
+        get);
+    getting.takeModel("NAME", "An id of the catalogue, or a Hugging Face repository: OWNER/NAME.");
+    getting.takeAddition();
+    getting.command.option("--file", getting.options->choice.file, "Which of the repository's ONNX files.")
+        .shownAs("PATH");
+    getting.command.option("--revision", getting.options->choice.revision,
+                           "A branch, tag or commit. Default: main.");
+
+    ModelCommand inspecting(
+        "inspect", "Say how a model is read, what it leaves open, and whether the GPU can run it.", inspect);
+    inspecting.takeModel("ID|PATH", "A model of the library, a file or a folder.");
+    inspecting.takeSettings();
+
+    ModelCommand removing("remove", "Delete the library's copy of a model.", remove);
+    removing.takeModel("ID", "As `list` shows it.");
+
+    Command command("models", "Keep models in a library, where every job finds them.");
+    // Options point into `options`, which `run` keeps alive.
+    command.subcommands = {listing.command, adding.command, getting.command, inspecting.command,
+                           removing.command};
+    return command;
+}
+
+}  // namespace framemill

@@ -1,0 +1,105 @@
+"""Exports a checkpoint to ONNX with its publisher's package.
+
+Framemill starts this with a socket for standard input, on which it hears each stage, and "done" at the end.
+"""
+
+import argparse
+import ctypes
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+REQUIREMENTS = {
+    "ultralytics": ["ultralytics>=8.3,<9", "onnx", "onnxslim", "onnxruntime"],
+    "rfdetr": ["rfdetr[onnx]>=1.11,<2"],
+}
+
+
+def tell(message: str) -> None:
+    os.write(sys.stdin.fileno(), message.encode())
+
+
+def die_with_parent() -> None:
+    set_parent_death_signal = 1
+    ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)
+
+
+def run(*command: str | Path) -> None:
+    status = subprocess.call(command, stdin=subprocess.DEVNULL, preexec_fn=die_with_parent)
+    if status != 0:
+        sys.exit(f"`{' '.join(map(str, command))}` ended with status {status}.")
+
+
+def prepare(environment: Path, exporter: str) -> Path:
+    """Gives the interpreter of an environment that has the exporter."""
+    python, record = environment / "bin" / "python", environment / "requirements.txt"
+    requirements = "\n".join(REQUIREMENTS[exporter])
+    if python.exists() and record.exists() and record.read_text() == requirements:
+        return python
+    tell(f"Installing {exporter} into {environment}. This is done once, and takes some minutes.")
+    run(sys.executable, "-m", "venv", "--clear", environment)
+    run(python, "-m", "pip", "install", "--no-input", *REQUIREMENTS[exporter])
+    if exporter == "ultralytics":
+        # It asks for the OpenCV that needs a desktop's libraries, which a server lacks.
+        run(python, "-m", "pip", "uninstall", "--yes", "opencv-python")
+        run(python, "-m", "pip", "install", "--no-input", "--force-reinstall", "--no-deps", "opencv-python-headless")
+    record.write_text(requirements)
+    return python
+
+
+def export_ultralytics(checkpoint: Path, network: Path) -> None:
+    # It is not to install, report or remember anything.
+    os.environ.update(YOLO_AUTOINSTALL="false", YOLO_OFFLINE="true", YOLO_CONFIG_DIR=str(network.parent))
+    from ultralytics import YOLO
+
+    # It writes beside the checkpoint, and picks the architecture by that one's name.
+    copy = shutil.copyfile(checkpoint, network.with_name("checkpoint.pt"))
+    Path(YOLO(copy).export(format="onnx", device="cpu")).rename(network)
+
+
+def export_rfdetr(checkpoint: Path, network: Path) -> None:
+    import onnx
+    from rfdetr import RFDETR
+
+    model = RFDETR.from_checkpoint(checkpoint, trust_checkpoint=True, device="cpu")
+    Path(model.export(output_dir=str(network.parent / "export"), verbose=False)).rename(network)
+
+    logits = next(output for output in onnx.load(network).graph.output if output.name == "labels")
+    slots, names = logits.type.tensor_type.shape.dim[-1].dim_value, model.class_names
+    if (slots, len(names), names[:1]) == (91, 80, ["person"]):
+        settings: dict[str, object] = {"class_names": "coco-91"}
+    elif slots == len(names) + 1:
+        settings = {"class_names": [*names, "__background__"], "removed_classes": ["__background__"]}
+    else:
+        settings = {"class_names": names} if slots == len(names) else {}
+    network.with_suffix(".json").write_text(json.dumps(settings))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("exporter", choices=REQUIREMENTS)
+    for name in ("checkpoint", "network", "log", "--environment"):
+        parser.add_argument(name, type=Path)
+    given = parser.parse_args()
+
+    die_with_parent()
+    with given.log.open("ab") as log:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(log.fileno(), stream.fileno())
+    os.chdir(given.network.parent)
+    if given.environment:
+        python = prepare(given.environment, given.exporter)
+        os.execv(python, [python, "-I", __file__, given.exporter, given.checkpoint, given.network, given.log])
+
+    tell(f"Exporting with {given.exporter}.")
+    export = export_ultralytics if given.exporter == "ultralytics" else export_rfdetr
+    export(given.checkpoint, given.network)
+    tell("done")
+
+
+if __name__ == "__main__":
+    main()
