@@ -54,6 +54,7 @@ target_link_libraries(onnxruntime INTERFACE ${ONNXRUNTIME_LIBRARY})
 
 add_subdirectory(kernels)
 add_subdirectory(engine)
+add_subdirectory(ui)
 add_subdirectory(app)
 
 include(CTest)

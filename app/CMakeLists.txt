@@ -26,3 +26,9 @@ set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VE
 
 # Loaded at run time, so nothing else would build it.
 add_dependencies(framemill framemill_cuda)
+
+add_executable(framemill-gui window_main.cpp)
+target_link_libraries(framemill-gui PRIVATE framemill_ui)
+target_compile_definitions(framemill-gui PRIVATE FRAMEMILL_VERSION="${PROJECT_VERSION}")
+# The window's jobs run in the command line's program.
+add_dependencies(framemill-gui framemill)

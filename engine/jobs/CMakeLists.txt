@@ -40,12 +40,13 @@ add_library(framemill_jobs SHARED
   system/interruption.cpp
   system/machine.cpp
   system/process.cpp
+  system/usage.cpp
   units.cpp
   watching.cpp
 )
 target_link_libraries(framemill_jobs
   PUBLIC framemill_inference framemill_media framemill_workflow
-  PRIVATE framemill_blocks framemill_gpu framemill_net opencv_core PkgConfig::sqlite)
+  PRIVATE framemill_blocks framemill_gpu framemill_net opencv_core PkgConfig::sqlite ${CMAKE_DL_LIBS})
 
 # The build tree has the example where an installation has it.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/framemill)

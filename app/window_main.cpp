@@ -1,0 +1,55 @@
+#include <QApplication>
+#include <QCommandLineParser>
+#include <memory>
+
+#include "ui/base/background.h"
+#include "ui/base/text.h"
+#include "ui/main_window.h"
+
+using namespace framemill;
+
+namespace {
+
+/// Widgets take their words when they are made, so another language needs another window.
+void rebuild(std::unique_ptr<MainWindow>& window, Shell& shell) {
+    if (!window->mayClosePages()) return;
+    auto next = std::make_unique<MainWindow>(shell);
+    next->restoreGeometry(window->saveGeometry());
+    next->showSection(MainWindow::Section::Settings);
+    next->show();
+    window = std::move(next);
+}
+
+int runWindow(const QCommandLineParser& arguments) {
+    Dialogs dialogs;
+    Shell shell(findDataFolder(toPath(arguments.value("data-dir"))), dialogs);
+    auto window = std::make_unique<MainWindow>(shell);
+    QObject::connect(
+        &shell, &Shell::languageChanged, &shell, [&] { rebuild(window, shell); }, Qt::QueuedConnection);
+    if (const QStringList inputs = arguments.positionalArguments(); !inputs.isEmpty())
+        emit shell.newJobRequested({.input = absolute(toPath(inputs.front()))});
+    window->show();
+    return QApplication::exec();
+}
+
+}  // namespace
+
+int main(int count, char** words) {
+    const QApplication application(count, words);
+    QApplication::setApplicationName("framemill");
+    QApplication::setApplicationDisplayName("Framemill");
+    QApplication::setApplicationVersion(FRAMEMILL_VERSION);
+    QApplication::setDesktopFileName("framemill");
+
+    QCommandLineParser arguments;
+    arguments.setApplicationDescription("Framemill's window.");
+    arguments.addHelpOption();
+    arguments.addVersionOption();
+    arguments.addOption({"data-dir", "Where jobs and models are kept.", "folder"});
+    arguments.addPositionalArgument("input", "A folder or file to start a new job with.", "[input]");
+    arguments.process(application);
+
+    const int status = runWindow(arguments);
+    waitForBackgroundWork();
+    return status;
+}

@@ -1,0 +1,11 @@
+framemill_add_test(
+  SOURCES
+    main.cpp
+    page_review.cpp
+    test_window.cpp
+
+    jobs_test.cpp
+  LIBRARIES framemill_ui)
+target_precompile_headers(ui_tests PRIVATE <QAbstractItemView> <QBoxLayout> <QMainWindow> <QTest> <filesystem> <thread>)
+target_compile_options(ui_tests PRIVATE -fpch-preprocess)
+add_dependencies(ui_tests framemill)

@@ -1,0 +1,4 @@
+target_sources(framemill_ui PRIVATE
+  background.cpp
+  text.cpp
+)

@@ -1,0 +1,185 @@
+#include "ui/main_window.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QStackedWidget>
+#include <algorithm>
+
+#include "engine/jobs/jobs.h"
+#include "ui/base/background.h"
+#include "ui/base/text.h"
+#include "ui/jobs/job_page.h"
+#include "ui/jobs/jobs_page.h"
+#include "ui/models/models_page.h"
+#include "ui/new_job/new_job_page.h"
+#include "ui/results/results_page.h"
+#include "ui/settings/settings_page.h"
+#include "ui/shell/sidebar.h"
+#include "ui/staging/staging_page.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/actions.h"
+#include "ui/workflows/workflows_page.h"
+
+namespace framemill {
+namespace {
+
+std::filesystem::path droppedPath(const QDropEvent& event) {
+    return toPath(event.mimeData()->urls().value(0).toLocalFile());
+}
+
+}  // namespace
+
+MainWindow::MainWindow(Shell& shell)
+    : m_shell(shell), m_sidebar(new Sidebar(shell)), m_pages(new QStackedWidget) {
+    setWindowTitle("Framemill");
+    setWindowIcon(iconOf("framemill"));
+    setAcceptDrops(true);
+    setMinimumSize(1024, 640);
+    resize(1280, 800);
+
+    auto* content = new QWidget;
+    auto* row = new QHBoxLayout(content);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    row->addWidget(m_sidebar);
+    row->addWidget(m_pages, 1);
+    setCentralWidget(content);
+
+    addMenus();
+    followRequests();
+    showSection(Section::Jobs);
+}
+
+template <class SomePage>
+SomePage* MainWindow::open() {
+    auto* page = m_pages->findChild<SomePage*>(Qt::FindDirectChildrenOnly);
+    if (!page) m_pages->addWidget(page = new SomePage(m_shell));
+    m_history.erase(std::ranges::find(m_history, page), m_history.end());
+    m_history.push_back(page);
+    showLatest();
+    return page;
+}
+
+void MainWindow::showSection(Section section) {
+    m_history.clear();
+    m_sidebar->setCurrent(int(section));
+    switch (section) {
+    case Section::Jobs: open<JobsPage>(); break;
+    case Section::Workflows: open<WorkflowsPage>(); break;
+    case Section::Models: open<ModelsPage>(); break;
+    case Section::Staging: open<StagingPage>(); break;
+    case Section::Settings: open<SettingsPage>(); break;
+    }
+}
+
+Page* MainWindow::currentPage() const {
+    return m_history.back();
+}
+
+void MainWindow::goBack() {
+    if (m_history.size() > 1) m_history.pop_back();
+    showLatest();
+}
+
+void MainWindow::showLatest() {
+    m_pages->setCurrentWidget(currentPage());
+    currentPage()->setFocus();
+}
+
+void MainWindow::followRequests() {
+    connect(&m_shell, &Shell::backRequested, this, &MainWindow::goBack);
+    connect(&m_shell, &Shell::newJobRequested, this, [this](const NewJobRequest& request) {
+        // The request may live in the page that this hides.
+        open<NewJobPage>()->prepare(NewJobRequest(request));
+    });
+    connect(&m_shell, &Shell::jobRequested, this, [this](const std::string& id) {
+        showSection(Section::Jobs);
+        open<JobPage>()->showJob(id);
+    });
+    connect(&m_shell, &Shell::resultsRequested, this,
+            [this](const std::string& id) { open<ResultsPage>()->showJob(id); });
+    connect(&m_shell, &Shell::workflowRequested, this,
+            [this](const QString& title, const std::string& definition, const std::string& step) {
+                open<WorkflowsPage>()->showDefinition(title, definition, step);
+            });
+    connect(&m_shell, &Shell::modelsRequested, this, [this] { showSection(Section::Models); });
+}
+
+void MainWindow::addMenus() {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    file->addAction(makeAction(this, {"newJobCommand", tr("New Batch Job"), "plus", QKeySequence::New},
+                               [this] { emit m_shell.newJobRequested({}); }));
+    file->addSeparator();
+    file->addAction(makeAction(this, {"quit", tr("Quit"), {}, Qt::CTRL | Qt::Key_Q}, [this] { close(); }));
+
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    const std::initializer_list<ActionSpec> sections{
+        {"showJobs", tr("Jobs"), "jobs", Qt::CTRL | Qt::Key_1},
+        {"showWorkflows", tr("Workflows"), "workflow", Qt::CTRL | Qt::Key_2},
+        {"showModels", tr("Models"), "model", Qt::CTRL | Qt::Key_3},
+        {"showStaging", tr("Data Staging"), "data", Qt::CTRL | Qt::Key_4},
+        {"showSettings", tr("Settings"), "settings", Qt::CTRL | Qt::Key_Comma}};
+    for (int index = 0; const ActionSpec& spec : sections) {
+        QAction* action =
+            makeAction(this, spec, [this, section = Section(index++)] { showSection(section); });
+        view->addAction(action);
+        m_sidebar->addSection(action);
+    }
+}
+
+bool MainWindow::mayClosePages() {
+    return std::ranges::all_of(m_pages->findChildren<Page*>(Qt::FindDirectChildrenOnly), &Page::mayClose);
+}
+
+bool MainWindow::settleActiveJobs() {
+    std::vector<std::string> active;
+    for (const JobSummary& job : m_shell.jobs().all())
+        if (job.state == JobState::Queued || job.state == JobState::Running) active.push_back(job.id);
+    OnClosing choice = active.empty() ? OnClosing::KeepRunning : m_shell.preferences().onClosing;
+    if (choice == OnClosing::Ask) {
+        const std::optional<int> answer = m_shell.dialogs().ask(
+            tr("%Ln job(s) not finished yet", nullptr, int(active.size())),
+            tr("Jobs go on without the window. A paused job keeps its results and can be resumed later."),
+            {tr("Keep running"), tr("Pause")});
+        if (!answer) return false;
+        choice = *answer == 0 ? OnClosing::KeepRunning : OnClosing::Pause;
+    }
+    if (choice != OnClosing::Pause) return true;
+    // One that cannot be paused has stopped by itself meanwhile.
+    for (const std::string& id : active)
+        runInBackground(
+            this,
+            [folder = m_shell.dataFolder(), id] {
+                JobStore store(folder);
+                pauseJob(store, id);
+            },
+            [] {}, [](const Trouble&) {});
+    return true;
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(mayClosePages() && settleActiveJobs());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (droppedPath(*event).empty()) return;
+    // Anything but a copy might have the file manager remove the original.
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    const std::filesystem::path path = droppedPath(*event);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    if (currentPage()->takeDropped(path)) return;
+    const QString extension = fromPath(path.extension()).toLower();
+    if (extension == ".json" || extension == ".onnx" || extension == ".pt") {
+        showSection(extension == ".json" ? Section::Workflows : Section::Models);
+        if (currentPage()->takeDropped(path)) return;
+    }
+    emit m_shell.newJobRequested({.input = path});
+}
+
+}  // namespace framemill

@@ -1,0 +1,9 @@
+target_sources(framemill_ui PRIVATE
+  dialogs.cpp
+  job_list_model.cpp
+  machine_meters.cpp
+  page.cpp
+  preferences.cpp
+  shell.cpp
+  sidebar.cpp
+)

@@ -1,0 +1,58 @@
+#include "ui/shell/dialogs.h"
+
+#include <QApplication>
+#include <QDesktopServices>
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QUrl>
+
+#include "ui/base/text.h"
+
+namespace framemill {
+namespace {
+
+std::optional<Dialogs::Path> pathUnlessEmpty(const QString& chosen) {
+    return chosen.isEmpty() ? std::nullopt : std::optional(toPath(chosen));
+}
+
+}  // namespace
+
+std::optional<Dialogs::Path> Dialogs::chooseFolder(const QString& title, const Path& start) {
+    return pathUnlessEmpty(
+        QFileDialog::getExistingDirectory(QApplication::activeWindow(), title, fromPath(start)));
+}
+
+std::optional<Dialogs::Path> Dialogs::chooseFile(const QString& title, const QString& filter,
+                                                 const Path& start) {
+    return pathUnlessEmpty(
+        QFileDialog::getOpenFileName(QApplication::activeWindow(), title, fromPath(start), filter));
+}
+
+std::optional<Dialogs::Path> Dialogs::chooseSaveFile(const QString& title, const QString& filter,
+                                                     const Path& proposed) {
+    return pathUnlessEmpty(
+        QFileDialog::getSaveFileName(QApplication::activeWindow(), title, fromPath(proposed), filter));
+}
+
+std::optional<int> Dialogs::ask(const QString& question, const QString& detail, const QStringList& answers) {
+    QMessageBox box(QApplication::activeWindow());
+    box.setTextFormat(Qt::PlainText);
+    box.setWindowTitle(QApplication::applicationDisplayName());
+    box.setText(question + "\n\n" + detail);
+    QList<QAbstractButton*> buttons;
+    for (const QString& answer : answers)
+        buttons << box.addButton(withoutMnemonic(answer), QMessageBox::AcceptRole);
+    box.setDefaultButton(box.addButton(QMessageBox::Cancel));
+    box.exec();
+    const qsizetype chosen = buttons.indexOf(box.clickedButton());
+    return chosen < 0 ? std::nullopt : std::optional(int(chosen));
+}
+
+void Dialogs::reveal(const Path& path) {
+    std::error_code unknown;
+    QDesktopServices::openUrl(
+        QUrl::fromLocalFile(fromPath(is_directory(path, unknown) ? path : path.parent_path())));
+}
+
+}  // namespace framemill

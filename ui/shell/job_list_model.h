@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QAbstractListModel>
+#include <filesystem>
+#include <thread>
+#include <vector>
+
+#include "engine/jobs/job.h"
+
+namespace framemill {
+
+struct JobChanges;
+
+/// All jobs of the data folder, newest first, whoever started them. It follows the store from its own thread.
+class JobListModel : public QAbstractListModel {
+    Q_OBJECT
+public:
+    explicit JobListModel(const std::filesystem::path& dataFolder);
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    /// The display role is the job's title.
+    QVariant data(const QModelIndex& index, int role) const override;
+
+    const std::vector<JobSummary>& all() const { return m_jobs; }
+    /// Null if there is no such job, or none yet. Valid until the event loop runs again.
+    const JobSummary* find(const std::string& id) const;
+    /// Whether the store has been read, or has failed to be.
+    bool isLoaded() const { return m_isLoaded; }
+    /// Why the store cannot be read; otherwise empty.
+    const QString& error() const { return m_error; }
+
+signals:
+    /// After each batch of changes.
+    void refreshed();
+    /// It is new or has changed.
+    void jobChanged(const framemill::JobSummary& job);
+
+private:
+    void apply(const JobChanges& changes);
+    int rowOf(const std::string& id) const;
+
+    std::vector<JobSummary> m_jobs;
+    bool m_isLoaded = false;
+    QString m_error;
+    /// Last, so that it is joined before the rest is destroyed.
+    std::jthread m_watcher;
+};
+
+/// The job's name, or its id if it has none.
+QString titleOf(const JobSummary& job);
+
+}  // namespace framemill

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <vector>
+
+#include "ui/theme/theme.h"
+
+namespace framemill {
+
+enum class OnClosing { Ask, KeepRunning, Pause };
+
+/// What the Settings page changes. They are kept in the data folder, as `settings.ini`.
+struct Preferences {
+    Appearance appearance = Appearance::System;
+    /// "en" or "ko"; empty follows the system.
+    QString language;
+    OnClosing onClosing = OnClosing::Ask;
+    /// Where a new job's output folder is proposed.
+    std::filesystem::path resultsFolder;
+    /// Searched for a job's models before the library, as with `--models-dir`.
+    std::vector<std::filesystem::path> modelFolders;
+
+    static Preferences load(const std::filesystem::path& dataFolder);
+    /// Whether they could be written.
+    bool save(const std::filesystem::path& dataFolder) const;
+};
+
+/// Sets the application's translations and locale. Windows that exist keep their words.
+void applyLanguage(const QString& language);
+
+}  // namespace framemill

@@ -1,0 +1,7 @@
+target_sources(framemill_ui PRIVATE
+  flat_style.cpp
+  flat_style_metrics.cpp
+  icons.cpp
+  shapes.cpp
+  theme.cpp
+)

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QIcon>
+
+#include "ui/theme/theme.h"
+
+namespace framemill {
+
+/// resources/icons/NAME.svg, whose `currentColor` is the token's colour in whatever theme it is painted.
+QIcon iconOf(const QString& name, Token color = Token::Text);
+
+}  // namespace framemill
