@@ -17,6 +17,7 @@ qt_add_resources(framemill_ui icons BASE ${PROJECT_SOURCE_DIR}/resources FILES $
 add_subdirectory(base)
 add_subdirectory(theme)
 add_subdirectory(widgets)
+add_subdirectory(pictures)
 add_subdirectory(shell)
 add_subdirectory(jobs)
 add_subdirectory(new_job)

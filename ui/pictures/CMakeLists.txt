@@ -1,0 +1,5 @@
+target_sources(framemill_ui PRIVATE
+  overlays.cpp
+  picture.cpp
+  picture_view.cpp
+)
