@@ -10,14 +10,15 @@ namespace framemill {
 JobSettings exampleJob() {
     const std::filesystem::path prefix = framemillProgram().parent_path().parent_path();
     const std::filesystem::path folder = prefix / "share/framemill/example";
-    const std::filesystem::path workflow = folder / "sliced-segmentation.json";
+    const std::filesystem::path workflow = folder / "workflow.json";
     if (!pathExists(workflow))
         throw Refusal(
             fmt::format("The example is missing from {}. Install Framemill again.", folder.string()));
-    return {.name = "Example",
+    return {.name = "Example: vehicles from above",
             .definition = readFile(workflow),
             .modelFolders = {folder / "models"},
-            .input = folder / "pictures"};
+            .maxVideoFps = 3,
+            .input = folder / "media"};
 }
 
 }  // namespace framemill

@@ -3,7 +3,7 @@ target_link_libraries(job_faults PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(job_faults PRIVATE -O0 -U_FORTIFY_SOURCE)
 
 framemill_add_test(
-  SOURCES control_test.cpp job_site.cpp parts_test.cpp recovery_test.cpp run_test.cpp saved_video_test.cpp
+  SOURCES control_test.cpp example_test.cpp job_site.cpp parts_test.cpp recovery_test.cpp run_test.cpp saved_video_test.cpp
   LIBRARIES framemill_jobs opencv_core)
 add_dependencies(jobs_tests framemill job_faults)
 # It starts several hundred jobs, and thousands in a soak.
