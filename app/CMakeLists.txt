@@ -5,6 +5,7 @@ add_executable(framemill
   blocks_command.cpp
   command.cpp
   command_line.cpp
+  export_command.cpp
   interruption.cpp
   job_display.cpp
   job_options.cpp
@@ -19,7 +20,7 @@ add_executable(framemill
   terminal.cpp
   workflows_command.cpp
 )
-target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_jobs framemill_library framemill_plan framemill_staging)
+target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_export framemill_jobs framemill_library framemill_plan framemill_staging)
 # Nothing here is hot, and optimising it would only slow the build.
 target_compile_options(framemill PRIVATE -O0 -U_FORTIFY_SOURCE)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@ namespace framemill {
 
 Command runCommand();
 Command planCommand();
+Command exportCommand();
 Command batchProcessingCommand();
 Command dataStagingCommand();
 Command rfCloudCommand();

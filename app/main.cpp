@@ -10,8 +10,8 @@ int main(int count, char** arguments) try {
 
     Command program("framemill", "Runs Roboflow Workflows over folders of images and videos.");
     program.subcommands = {
-        runCommand(),     planCommand(),   batchProcessingCommand(), dataStagingCommand(),
-        rfCloudCommand(), modelsCommand(), workflowsCommand(),       blocksCommand(),
+        runCommand(),     planCommand(),   exportCommand(),    batchProcessingCommand(), dataStagingCommand(),
+        rfCloudCommand(), modelsCommand(), workflowsCommand(), blocksCommand(),
     };
     return runCommandLine(program, FRAMEMILL_VERSION, count, arguments);
 } catch (const Refusal& refusal) {

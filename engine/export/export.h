@@ -60,7 +60,7 @@ struct ExportReport {
     /// What passed the filter.
     int64_t rows = 0;
     int64_t predictions = 0;
-    /// Inputs that the format had to leave out, since their files could not be read. The notes say why.
+    /// Inputs whose files the format needed and could not read. The notes say why.
     int64_t unreadableInputs = 0;
     /// What the user should know, in sentences.
     std::vector<std::string> notes;

@@ -32,6 +32,9 @@ struct Prediction {
     std::optional<double> timeInZone;
     /// The `detection_id`; for a classifier's answer, the id of the image or crop that it is about.
     std::string id;
+
+    /// Those of the polygon if it has at least three, else those of the box, if any.
+    std::vector<PointF> corners() const;
 };
 
 /// One set of detections, or one classification.
@@ -48,6 +51,9 @@ struct ResultOutput {
     std::vector<Prediction> predictions;
     /// Of a classification: every class that the row lists.
     std::vector<ClassScore> scores;
+
+    /// Stretches the geometry from `imageSize`, if that is known, to `size`.
+    void scaleTo(Size size);
 };
 
 struct ResultRow {

@@ -3,9 +3,11 @@ find_package(JPEG REQUIRED)
 find_library(TIFF_LIBRARY tiff REQUIRED)
 
 add_library(framemill_media SHARED
+  capture_info.cpp
   ffmpeg.cpp
   frame_colour.cpp
   frame_source.cpp
+  georeference.cpp
   heif.cpp
   image_decoder.cpp
   image_encoder.cpp
@@ -16,6 +18,7 @@ add_library(framemill_media SHARED
   media_file.cpp
   tiff_file.cpp
   tiff_pixels.cpp
+  tiff_tags.cpp
   upright.cpp
   video_decoder.cpp
   video_file.cpp

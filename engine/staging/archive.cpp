@@ -103,8 +103,12 @@ private:
 }  // namespace
 
 void writeArchive(const std::filesystem::path& path, std::span<const BatchFile> files) {
+    writeArchive(path, [&](const AddToArchive& add) { std::ranges::for_each(files, add); });
+}
+
+void writeArchive(const std::filesystem::path& path, const std::function<void(const AddToArchive&)>& list) {
     ArchiveWriter writer(path);
-    for (const BatchFile& file : files) writer.add(file);
+    list([&](const BatchFile& file) { writer.add(file); });
     writer.commit();
 }
 

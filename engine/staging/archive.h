@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 
 #include "engine/staging/batches.h"
@@ -9,5 +10,9 @@ namespace framemill {
 
 /// Writes a .tar.gz that takes the place of `path` whole or not at all. Throws StorageError.
 void writeArchive(const std::filesystem::path& path, std::span<const BatchFile> files);
+
+using AddToArchive = std::function<void(const BatchFile&)>;
+/// The same, with the files that `list` adds one by one.
+void writeArchive(const std::filesystem::path& path, const std::function<void(const AddToArchive&)>& list);
 
 }  // namespace framemill

@@ -286,7 +286,7 @@ private slots:
         site.add("v.mkv", "crossing.mkv");
         VERIFY_STATUS(site.run({"--aggregation-format", "csv", "--max-video-fps", "1"}), 0);
         QCOMPARE(site.read("out/results.csv"),
-                 "image,image_output,video,frame_number,timestamp\n"
+                 "\ufeffimage,image_output,video,frame_number,timestamp\n"
                  "\"a,\"\"b\"\".png\",<deducted_image>,,,\n"
                  "<deducted_image>,,v.mkv,0,0.0\n"
                  "<deducted_image>,,v.mkv,10,1.0\n");

@@ -14,20 +14,6 @@
 namespace framemill {
 namespace {
 
-/// Short enough to take a suffix, and free of what exFAT and Windows forbid.
-std::string portableName(std::string_view name, size_t maxBytes) {
-    constexpr std::string_view forbidden = "\"*/:<>?\\|";
-    std::string result;
-    while (!name.empty() && result.size() < maxBytes) {
-        const size_t length = utf8CharacterLength(name);
-        const bool isAllowed = length > 0 && uint8_t(name[0]) >= ' ' && forbidden.find(name[0]) == name.npos;
-        result += isAllowed ? name.substr(0, length) : "_";
-        name.remove_prefix(std::max<size_t>(length, 1));
-    }
-    if (result.empty() || result.ends_with('.') || result.ends_with(' ')) result += '_';
-    return result;
-}
-
 /// From a handler. Pictures are drawn only when saved, so a step's error may surface that late. What is not
 /// the item's fault is thrown on.
 ItemFailure currentFailure() {
@@ -64,6 +50,19 @@ Findings findingsOf(const Workflow& workflow, const WorkItem& item) {
 }
 
 }  // namespace
+
+std::string portableName(std::string_view name, size_t maxBytes) {
+    constexpr std::string_view forbidden = "\"*/:<>?\\|";
+    std::string result;
+    while (!name.empty() && result.size() < maxBytes) {
+        const size_t length = utf8CharacterLength(name);
+        const bool isAllowed = length > 0 && uint8_t(name[0]) >= ' ' && forbidden.find(name[0]) == name.npos;
+        result += isAllowed ? name.substr(0, length) : "_";
+        name.remove_prefix(std::max<size_t>(length, 1));
+    }
+    if (result.empty() || result.ends_with('.') || result.ends_with(' ')) result += '_';
+    return result;
+}
 
 std::string savedOutputStem(const std::string& input, const std::string& output) {
     std::string path = savedImagesFolder;

@@ -7,22 +7,25 @@
 namespace framemill {
 namespace {
 
-std::string textOf(std::string_view json) {
-    if (json == "null") return "";
-    if (json == "true") return "True";
-    if (json == "false") return "False";
-    return json.starts_with('"') ? unquoteJson(json) : toPythonJson(json);
-}
-
 void appendCell(std::string& line, std::string_view json) {
-    const std::string text = textOf(json);
-    const bool isQuoted = text.find_first_of(",\"\r\n") != std::string::npos;
-    if (isQuoted) line += '"';
-    for (const char letter : text) line.append(letter == '"' ? 2 : 1, letter);
-    if (isQuoted) line += '"';
+    if (json.starts_with('"'))
+        appendCsvText(line, unquoteJson(json));
+    else if (json.starts_with('{') || json.starts_with('['))
+        appendCsvText(line, toPythonJson(json));
+    else if (json != "null")
+        line += json == "true" ? "True" : json == "false" ? "False" : json;
 }
 
 }  // namespace
+
+void appendCsvText(std::string& line, std::string_view text) {
+    // Where the list separator is a semicolon, a spreadsheet would begin a new cell there.
+    const bool isQuoted = text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
+    if (isQuoted) line += '"';
+    if (text.find_first_of("=+-@\t\r") == 0) line += '\'';
+    for (const char letter : text) line.append(letter == '"' ? 2 : 1, letter);
+    if (isQuoted) line += '"';
+}
 
 void CsvLayout::addColumnsOf(std::string_view row) {
     for (const auto& [key, value] : jsonMembers(row))

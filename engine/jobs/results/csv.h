@@ -6,6 +6,13 @@
 
 namespace framemill {
 
+/// Begins each of our CSV files. Without it, Excel reads UTF-8 in the system's own encoding.
+constexpr std::string_view csvByteOrderMark = "\xef\xbb\xbf";
+
+/// Appends a cell, quoted if need be. Text that a spreadsheet would run as a formula gets an apostrophe
+/// first.
+void appendCsvText(std::string& line, std::string_view text);
+
 /// Lays rows of results.jsonl out as Roboflow's CSV: a column for each key, with lists and objects as JSON.
 class CsvLayout {
 public:

@@ -58,7 +58,9 @@ void exportJsonl(const JobRecord& job, Ledger& ledger, const OutputFolder& outpu
     output.publish(output.rowFile(rows.generation), results, job);
 }
 
-void exportCsv(const JobRecord& job, const Ledger& ledger, const OutputFolder& output) {
+void exportCsv(const JobRecord& job, Ledger& ledger, const OutputFolder& output) {
+    // Sorted, the row file can be exported from without the store.
+    if (!isSorted(ledger)) sortRows(ledger, output);
     output.reclaimRows(ledger.rowFile());
     const File rows(output.rowFile(ledger.rowFile().generation), File::Mode::Read);
     // All rows of images have the same keys, as have all rows of videos; the first key tells them apart.
@@ -74,7 +76,7 @@ void exportCsv(const JobRecord& job, const Ledger& ledger, const OutputFolder& o
 
     const std::filesystem::path draft = output.hidden() / "results.draft";
     ReplacingFile file(draft);
-    file.write(layout.header());
+    if (!shapes.empty()) file.write(std::string(csvByteOrderMark) + layout.header());
     ledger.forEachSpan([&](const Span& span) {
         const std::string text = rows.read(span.offset, span.bytes);
         for (size_t start = 0; start < text.size(); start = std::min(text.find('\n', start), text.size()) + 1)

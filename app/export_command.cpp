@@ -1,0 +1,123 @@
+#include <cstdio>
+#include <memory>
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "app/commands.h"
+#include "app/interruption.h"
+#include "app/terminal.h"
+#include "engine/base/errors.h"
+#include "engine/export/export.h"
+#include "engine/jobs/units.h"
+
+namespace framemill {
+namespace {
+
+struct ExportOptions {
+    ExportRequest request;
+    std::vector<std::string> classes;
+    std::optional<int64_t> intervalSeconds;
+};
+
+/// Shows the percentage on a terminal while it lives.
+class PercentDisplay {
+public:
+    PercentDisplay() = default;
+    PercentDisplay(const PercentDisplay&) = delete;
+    ~PercentDisplay() { write(""); }
+
+    void show(double progress) const { write(fmt::format("Exporting: {}%", int(100 * progress))); }
+
+private:
+    void write(const std::string& text) const {
+        if (m_isTerminal) std::fputs(("\r" + text + "\33[K").c_str(), stderr);
+    }
+
+    bool m_isTerminal = isatty(STDERR_FILENO) != 0;
+};
+
+void refuseIdleOptions(const ExportOptions& options) {
+    for (const ExportFormat& format : exportFormats()) {
+        if (format.name != options.request.format) continue;
+        const char* idle = options.intervalSeconds && !format.takesInterval ? "--every"
+                           : options.request.addsCaptureColumns && !format.takesCaptureColumns
+                               ? "--capture-columns"
+                           : options.request.linksInputs && !format.takesLinks ? "--link"
+                                                                               : nullptr;
+        if (idle)
+            throw Refusal(
+                fmt::format("{} does not apply to the format '{}'. See --help.", idle, format.name));
+    }
+}
+
+ExportRequest requestOf(ExportOptions options, const Context& context) {
+    ExportRequest& request = options.request;
+    request.dataFolder = context.dataFolder;
+    request.filter.classes = {options.classes.begin(), options.classes.end()};
+    if (request.format.empty()) request.format = options.intervalSeconds ? "intervals" : "csv";
+    // Counts every so often are counts per interval.
+    if (request.format == "counts" && options.intervalSeconds) request.format = "intervals";
+    request.intervalSeconds = options.intervalSeconds.value_or(request.intervalSeconds);
+    refuseIdleOptions(options);
+    return request;
+}
+
+ExportReport exportWithDisplay(const ExportRequest& request) {
+    const Interruption interruption;
+    const PercentDisplay display;
+    return exportResults(request, [&](double progress) { display.show(progress); }, interruption.token());
+}
+
+int runExport(const ExportOptions& options, const Context& context) {
+    const ExportReport report = exportWithDisplay(requestOf(options, context));
+    for (const std::string& note : report.notes) printError("Note: " + note);
+    printLine(fmt::format("Exported {} with {} to {}", formatCount(report.rows, "row"),
+                          formatCount(report.predictions, "prediction"), report.destination.string()));
+    return report.unreadableInputs > 0 ? 3 : 0;
+}
+
+std::string describeFormats() {
+    std::string text = "What to write; by default csv.";
+    for (const ExportFormat& format : exportFormats())
+        text += fmt::format("\n{}: {}", format.name, format.description);
+    return text;
+}
+
+}  // namespace
+
+Command exportCommand() {
+    const auto options = std::make_shared<ExportOptions>();
+    ExportRequest& request = options->request;
+    Command command("export", "Turn a job's results into a table, a dataset, a map or folders of pictures.");
+    command.option("job", request.jobOrPath, "A job's id, or its output folder.")
+        .shownAs("JOB_OR_OUT")
+        .required();
+    command.option("--format,-f", request.format, describeFormats()).shownAs("NAME");
+    command
+        .option("--output,-o", request.destination,
+                "The file or folder to make; by default, one in `exports` in the job's output folder.")
+        .shownAs("PATH");
+    command.flag("--overwrite", request.overwrite, "Replace an existing file.");
+    command
+        .option("--min-confidence", request.filter.minConfidence,
+                "Leave out predictions below this, from 0 to 1.")
+        .shownAs("C");
+    command.option("--class", options->classes, "Keep this class only. Repeats.").shownAs("NAME");
+    command.option("--workflow-output", request.filter.output, "Take the predictions of this output only.")
+        .shownAs("NAME");
+    command.flag("--only-matching", request.filter.onlyMatchingRows,
+                 "Leave out the images and frames in which no prediction is kept.");
+    command.flag("--capture-columns", request.addsCaptureColumns,
+                 "For csv and counts: add capture time and GPS.");
+    command.custom("--every", "LENGTH", "For intervals: their length, such as 30s, 1h or 1d; by default 15m.",
+                   [options](const std::string& text) { options->intervalSeconds = parseInterval(text); });
+    command.flag("--link", request.linksInputs,
+                 "For yolo and sorted: make symbolic links instead of copies.");
+    command.option("--input", request.movedInput, "Where the job's input is now, if it has moved.")
+        .shownAs("PATH");
+    command.run = [options](const Context& context) { return runExport(*options, context); };
+    return command;
+}
+
+}  // namespace framemill

@@ -1,0 +1,37 @@
+#include "engine/export/csv_file.h"
+
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "engine/export/export_run.h"
+#include "engine/jobs/results/csv.h"
+
+namespace framemill {
+
+CsvFile::CsvFile(const std::filesystem::path& path) : m_file(path) {
+    m_file.write(csvByteOrderMark);
+}
+
+CsvFile& CsvFile::text(std::string_view value) {
+    appendCsvText(m_line, value);
+    return empty(1);
+}
+
+CsvFile& CsvFile::number(std::optional<double> value, int decimals) {
+    if (value) fmt::format_to(std::back_inserter(m_line), "{}", rounded(*value, decimals));
+    return empty(1);
+}
+
+CsvFile& CsvFile::empty(int cells) {
+    m_line.append(cells, ',');
+    return *this;
+}
+
+void CsvFile::endLine() {
+    m_line.back() = '\n';
+    m_file.write(m_line);
+    m_line.clear();
+}
+
+}  // namespace framemill

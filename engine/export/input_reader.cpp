@@ -1,0 +1,73 @@
+#include "engine/export/input_reader.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/media/image_decoder.h"
+#include "engine/media/image_encoder.h"
+#include "engine/media/image_probe.h"
+
+namespace framemill {
+
+void InputReader::turnTo(const std::string& input) {
+    if (input == m_input) return;
+    m_input = input;
+    m_size.reset();
+    m_video.reset();
+    m_index.reset();
+}
+
+Size InputReader::sizeOf(const ResultRow& row) {
+    turnTo(row.input);
+    if (m_size) return *m_size;
+    try {
+        m_size =
+            row.frame ? probeVideo(m_run.fileOf(row.input)).size : probeImage(m_run.fileOf(row.input)).size;
+    } catch (const InputError&) {
+        for (const ResultOutput& output : row.outputs)
+            if (output.imageSize.area() > 0) m_size = output.imageSize;
+        if (!m_size) throw;
+    }
+    return *m_size;
+}
+
+Image InputReader::pictureOf(const ResultRow& row) {
+    turnTo(row.input);
+    return {row.frame ? readFrame(*row.frame) : readImage(m_run.fileOf(row.input)), row.input};
+}
+
+std::shared_ptr<const Pixels> InputReader::readFrame(int64_t frame) {
+    // About the most that a seek has to decode.
+    constexpr int64_t longestSkip = 250;
+    constexpr int decodingThreads = 4;
+    const std::filesystem::path file = m_run.fileOf(m_input);
+    if (!m_index) m_index = std::make_shared<VideoIndex>(file, m_run.stop());
+    if (!m_video || frame < m_nextFrame || (frame > m_nextFrame + longestSkip && m_index->isSeekable()))
+        m_video.emplace(file, VideoReadOptions{.range = {.first = frame},
+                                               .index = m_index,
+                                               .threads = decodingThreads,
+                                               .stop = m_run.stop()});
+    std::optional<VideoFrame> read = m_video->next();
+    while (read && read->index < frame) read = m_video->next();
+    if (!read || read->index != frame)
+        throw InputError("undecodable", fmt::format("{} no longer has a frame {}.", file.string(), frame));
+    m_nextFrame = frame + 1;
+    return read->pixels;
+}
+
+std::string toJpeg(const Image& image) {
+    try {
+        return encodeImage(image, ImageFormat::Jpeg);
+    } catch (const StepError& error) {
+        throw InputError("too_large", image.provenance()->root.id + ": " + error.what());
+    }
+}
+
+Box clippedBox(const Prediction& found, Size size) {
+    const auto x = [&](double value) { return std::clamp<double>(value, 0, size.width); };
+    const auto y = [&](double value) { return std::clamp<double>(value, 0, size.height); };
+    return {x(found.box->x1), y(found.box->y1), x(found.box->x2), y(found.box->y2)};
+}
+
+}  // namespace framemill

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "engine/export/export_run.h"
+#include "engine/media/video_reader.h"
+#include "engine/vision/image.h"
+
+namespace framemill {
+
+/// Goes back to the files that rows speak of. Fastest with the rows in order. Throws InputError and Stopped.
+class InputReader {
+public:
+    /// `run` must outlive it.
+    explicit InputReader(const ExportRun& run) : m_run(run) {}
+
+    /// From the file's header; if the file is gone, what the row says.
+    Size sizeOf(const ResultRow& row);
+    Image pictureOf(const ResultRow& row);
+
+private:
+    void turnTo(const std::string& input);
+    std::shared_ptr<const Pixels> readFrame(int64_t frame);
+
+    const ExportRun& m_run;
+    /// What follows is about this one.
+    std::string m_input;
+    std::optional<Size> m_size;
+    std::shared_ptr<const VideoIndex> m_index;
+    std::optional<VideoReader> m_video;
+    int64_t m_nextFrame = 0;
+};
+
+/// The bytes of a JPEG file. Throws InputError for a picture too large for one.
+std::string toJpeg(const Image& image);
+
+/// The part of the prediction's box that lies in a picture of `size`.
+Box clippedBox(const Prediction& found, Size size);
+
+}  // namespace framemill

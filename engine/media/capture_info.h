@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "engine/media/input_listing.h"
+
+namespace framemill {
+
+struct CaptureTime {
+    /// What the camera's clock showed, in seconds since it showed 1970.
+    int64_t seconds = 0;
+    /// How far that clock is ahead of UTC, if the file says.
+    std::optional<int> offsetMinutes;
+};
+
+/// Degrees north and east, in WGS 84.
+struct GeoPoint {
+    double latitude = 0;
+    double longitude = 0;
+};
+
+/// When and where a photo was taken, or a video begins.
+struct CaptureInfo {
+    std::optional<CaptureTime> time;
+    /// Of the camera.
+    std::optional<GeoPoint> position;
+    /// Metres above sea level.
+    std::optional<double> altitude;
+};
+
+/// From a photo's EXIF or a video's header. A date and time in a video's name come first: headers often hold
+/// the time at which a recording ended, or was converted. Throws InputError if the file cannot be opened.
+CaptureInfo readCaptureInfo(const std::filesystem::path& path, MediaKind kind);
+
+/// The first date with a time in `text`, from the year down to seconds, as in "gate_20240501_083000" or
+/// "2024-05-01T08:30:00+09:00".
+std::optional<CaptureTime> findDateAndTime(std::string_view text);
+
+}  // namespace framemill
