@@ -2,7 +2,7 @@
 
 #include "app/model_fetching.h"
 #include "engine/base/errors.h"
-#include "engine/base/files.h"
+#include "engine/base/text_file.h"
 #include "engine/jobs/units.h"
 
 namespace framemill {
@@ -75,7 +75,7 @@ JobSettings JobOptions::load(const Context& context) const {
     JobSettings loaded = settings;
     loaded.definition = loadDefinition(workflow, context.dataFolder);
     try {
-        if (!parametersFile.empty()) loaded.parameters = readFile(parametersFile);
+        if (!parametersFile.empty()) loaded.parameters = readTextFile(parametersFile);
     } catch (const InputError& error) {
         throw Refusal(error.what());
     }

@@ -4,8 +4,8 @@
 
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 #include "engine/blocks/blocks.h"
 #include "engine/blocks/templates.h"
 #include "engine/jobs/job_settings.h"
@@ -29,7 +29,7 @@ struct Validation {
     bool asJson = false;
 
     Value::Object parameters() const try {
-        return parametersFile.empty() ? Value::Object() : parseJson(readFile(parametersFile)).asObject();
+        return parametersFile.empty() ? Value::Object() : parseJson(readTextFile(parametersFile)).asObject();
     } catch (const Error& error) {
         throw Refusal(std::string("Cannot read the Workflow's parameters: ") + error.what());
     }

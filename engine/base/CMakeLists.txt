@@ -8,6 +8,7 @@ add_library(framemill_base SHARED
   sha256.cpp
   shared_library.cpp
   text.cpp
+  text_file.cpp
 )
 target_link_libraries(framemill_base PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::crypto PkgConfig::xxhash)
 target_link_libraries(framemill_base PRIVATE ${CMAKE_DL_LIBS})

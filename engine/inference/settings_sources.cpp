@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/base/errors.h"
-#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 
 namespace framemill {
 namespace {
@@ -45,7 +45,7 @@ size_t appendString(std::string_view text, std::string& result) {
 std::string readText(const fs::path& file, std::vector<fs::path>& files) {
     try {
         files.push_back(file);
-        return readFile(file);
+        return readTextFile(file);
     } catch (const InputError& error) {
         throw UnsupportedModel(error.what());
     }
@@ -54,7 +54,7 @@ std::string readText(const fs::path& file, std::vector<fs::path>& files) {
 json readLines(const fs::path& file, std::vector<fs::path>& files) {
     const std::string text = readText(file, files);
     json lines = json::array();
-    for (size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0; start < text.size();) {
+    for (size_t start = 0; start < text.size();) {
         const size_t end = std::min(text.find('\n', start), text.size());
         const std::string_view line = trimmed(std::string_view(text).substr(start, end - start));
         if (!line.empty()) lines.push_back(line);

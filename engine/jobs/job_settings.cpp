@@ -5,8 +5,8 @@
 #include <cstdlib>
 
 #include "engine/base/errors.h"
-#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 #include "engine/blocks/templates.h"
 #include "engine/jobs/system/file.h"
 
@@ -157,7 +157,7 @@ std::string loadDefinition(const std::string& fileOrName, const fs::path& dataFo
     const WorkflowTemplate* builtIn = findTemplate(fileOrName);
     if (builtIn && !isFile && !pathExists(saved)) return std::string(builtIn->definition);
     try {
-        return readFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName));
+        return readTextFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName));
     } catch (const InputError& error) {
         throw Refusal("'" + fileOrName + "' is not a readable file, a saved Workflow or a template. " +
                       error.what() + " `framemill workflows templates` lists the templates.");

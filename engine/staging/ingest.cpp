@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 #include "engine/jobs/units.h"
 #include "engine/net/http.h"
 #include "engine/staging/batches.h"
@@ -166,13 +166,19 @@ std::string downloadList(const std::string& url, OpenIngest& ingest, DownloadLim
     limits.bytes = gibibyte;
     if (const auto failure = downloadAll({&list, 1}, limits, progress).front())
         throw Refusal("Cannot download the references. " + failure->reason);
-    std::string text = readFile(list.file);
+    std::string text = readTextFile(list.file);
     removePath(list.file);
     return text;
 }
 
+/// ", column 7," from the message of a syntax error. The rest of that may quote a signed URL.
+std::string columnIn(std::string_view message) {
+    const size_t start = message.find(", column ");
+    if (start == std::string_view::npos) return "";
+    return std::string(message.substr(start, message.find(':', start) - start)) + ",";
+}
+
 std::vector<Reference> parseReferences(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     std::vector<Reference> references;
     int64_t number = 0;
     for (const std::string& line : split(text, '\n')) {
@@ -183,9 +189,9 @@ std::vector<Reference> parseReferences(std::string_view text) {
             const Value *name = entry.find("name"), *url = entry.find("url");
             if (!name || !url) throw Refusal("");
             references.push_back({name->asString(), url->asString()});
-        } catch (const Error&) {
+        } catch (const Error& error) {
             throw Refusal(
-                "Line " + std::to_string(number) +
+                "Line " + std::to_string(number) + columnIn(error.what()) +
                 R"( of the references is not of the form {"name": "...", "url": "..."}. Correct it.)");
         }
     }
@@ -287,7 +293,7 @@ IngestReport ingestReferences(JobStore& store, Ingest ingest, const std::string&
     const bool isRemote = references.find("://") != std::string::npos;
     const std::vector<Reference> listed =
         parseReferences(isRemote ? downloadList(references, open, limits, [&](int64_t) { progress(0, 0); })
-                                 : readFile(references));
+                                 : readTextFile(references));
 
     const fs::path folder = open.folder() / "files";
     std::vector<Download> downloads;

@@ -222,11 +222,25 @@ class ReferencesTest(NetworkTest):
         self.assertEqual(len(server.requests["/1"]), 1)
         self.assertEqual(sorted(path.name for path in self.folder.rglob("*.png")), ["a.png", "b.png", "ok.png"])
 
+    def test_a_list_may_be_saved_by_windows(self):
+        server = self.serve({"/1": [WHOLE]})
+        text = (
+            "\ufeff\r\n" + json.dumps({"name": "사진.png", "url": server.url + "/1"}, ensure_ascii=False) + "\r\n\r\n"
+        )
+        for encoding in ("utf-8", "utf-16-le"):
+            (self.folder / "references.jsonl").write_bytes(text.encode(encoding))
+            self.staging(f"create-batch-of-images -b {encoding} -ds references-file -r references.jsonl")
+            self.assertEqual(self.names(encoding), ["사진.png"])
+
     def test_a_malformed_list_is_refused_whole(self):
         server = self.serve({"/1": [WHOLE]})
         good = json.dumps({"name": "a.png", "url": server.url + "/1"})
         create = "create-batch-of-images -b web -ds references-file -r"
-        for text, reason in [("\n", "no file"), (good + '\n{"name": 1}', "Line 2"), (good + "\n\n{", "Line 3")]:
+        for text, reason in [
+            ("\n", "no file"),
+            (good + '\n{"name": 1}', "Line 2"),
+            (good + "\n\n{", "Line 3, column 2,"),
+        ]:
             (self.folder / "references.jsonl").write_text(text)
             self.assertIn(reason, self.staging(create, "references.jsonl", status=1))
         self.assertIn("https://", self.staging(create, server.url + "/list", status=1))

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "engine/base/files.h"
+#include "engine/base/text_file.h"
 #include "engine/jobs/pipeline/video_lane.h"
 #include "engine/jobs/units.h"
 #include "engine/media/image_probe.h"
@@ -17,7 +17,7 @@ constexpr int64_t largestSidecar = 16 << 20;
 
 Value readSidecar(const fs::path& file) try {
     if (sizeOfFile(file) > largestSidecar) throw InputError("too_large", "It is over 16 MiB.");
-    return parseJson(readFile(file));
+    return parseJson(readTextFile(file));
 } catch (const InputError& error) {
     throw InputError("bad_metadata", "Cannot use the metadata in " + file.string() + ". " + error.what());
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace framemill {
+
+/// A file that a person saved, as UTF-8 without a byte order mark. The file may also be UTF-16 with one, as
+/// Notepad and PowerShell write it. Throws InputError ("unreadable").
+std::string readTextFile(const std::filesystem::path& path);
+
+}  // namespace framemill

@@ -1,0 +1,96 @@
+"""Inputs that batch tools are known to stumble on, through the whole program."""
+
+import csv
+import json
+import os
+import resource
+import shutil
+import unittest
+from unittest import mock
+
+from pictures import png
+from program import ROOT, ProgramTest
+
+FIXTURES = ROOT / "tests" / "conformance"
+
+
+class HardInputsTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.inputs = self.folder / "in"
+        self.inputs.mkdir()
+        self.write("parameters.json", {"model_id": "shapes/1"})
+
+    def run_job(self, workflow, *options, status=0):
+        places = ["--input", "in", "--output", "out", "--overwrite", "--models-dir", FIXTURES / "models"]
+        settings = ["--workflow", workflow, "--workflow-params", "parameters.json", "--machine-type", "cpu"]
+        return self.framemill("run", *places, *settings, *options, status=status).stderr
+
+    def rows(self):
+        return [json.loads(line) for line in (self.folder / "out/results.jsonl").read_text().splitlines()]
+
+    def test_text_files_as_windows_saves_them_read_like_clean_ones(self):
+        shutil.copy(FIXTURES / "media/trio.png", self.inputs)
+        definition = json.loads((ROOT / "resources/templates/detect.json").read_text())
+        for name in ("site", "camera"):
+            definition["inputs"].append({"type": "WorkflowParameter", "name": name, "default_value": ""})
+            definition["outputs"].append({"type": "JsonField", "name": name + " 이름", "selector": "$inputs." + name})
+        files = {
+            "workflow.json": definition,
+            "parameters.json": {"model_id": "shapes/1", "site": "한라산 🌋"},
+            "in/trio.png.json": {"camera": "정문"},
+        }
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+            for name, value in files.items():
+                text = "\ufeff\n" + json.dumps(value, indent=2, ensure_ascii=False) + "\n\n"
+                (self.folder / name).write_bytes(text.replace("\n", "\r\n").encode(encoding))
+            self.run_job("workflow.json", "--metadata-mapping", "camera=camera")
+            (row,) = self.rows()
+            self.assertEqual((row["site 이름"], row["camera 이름"], row["count"]), ("한라산 🌋", "정문", 3), encoding)
+            self.framemill("workflows", "validate", "workflow.json", "--workflow-params", "parameters.json")
+
+    def test_a_syntax_error_has_its_line_and_column(self):
+        shutil.copy(FIXTURES / "media/trio.png", self.inputs)
+        for encoding in ("utf-8", "utf-16"):
+            (self.folder / "broken.json").write_bytes('{\r\n\r\n  "a" 1}'.encode(encoding))
+            self.assertIn("line 3, column 7", self.run_job("broken.json", status=2))
+            self.assertIn("line 3, column 7", self.run_job("detect", "--workflow-params", "broken.json", status=2))
+
+    def test_names_come_back_unchanged(self):
+        names = sorted(["a b+[1].png", "%d.png", 'it\'s, "so".png', "사진.png"])
+        for name in names:
+            (self.inputs / name).write_bytes(png(16, 16))
+        self.run_job("detect")
+        self.assertEqual([row["image"] for row in self.rows()], names)
+        self.run_job("detect", "--aggregation-format", "csv")
+        with open(self.folder / "out/results.csv", encoding="utf-8-sig", newline="") as table:
+            self.assertEqual([row["image"] for row in csv.DictReader(table)], names)
+
+    def test_hundreds_of_mostly_empty_slices_need_little_memory(self):
+        (self.inputs / "a.png").write_bytes(png(5500, 4000, [(5460, 3960)], side=32))
+        (self.inputs / "empty.png").write_bytes(png(900, 900))
+        self.write("parameters.json", {"model_id": "shapes/1", "slice_size": 256})
+        self.run_job("sahi", "--max-memory", "600M", "--workers-per-machine", "64")
+        (square,), nothing = (row["predictions"]["predictions"] for row in self.rows())
+        self.assertEqual((round(square["x"], -1), round(square["y"], -1), nothing), (5480, 3980, []))
+        self.assertLess(json.loads((self.folder / "out/job.json").read_text())["peak_memory_bytes"], 600 << 20)
+
+    def test_many_clips_and_photos_need_few_open_files(self):
+        for number in range(150):
+            shutil.copy(FIXTURES / "media/crossing.mp4", self.inputs / f"{number}.mp4")
+            (self.inputs / f"{number}.png").write_bytes(png(16, 16))
+        limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+        self.addCleanup(resource.setrlimit, resource.RLIMIT_NOFILE, limits)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (64, limits[1]))
+        self.run_job("detect", "--max-video-fps", "0.1", "--workers-per-machine", "2")
+        self.assertEqual(len(self.rows()), 300)
+
+    def test_asking_for_a_gpu_that_is_not_there_is_refused_before_any_work(self):
+        (self.inputs / "a.png").write_bytes(png(16, 16))
+        with mock.patch.dict(os.environ, CUDA_VISIBLE_DEVICES=""):
+            self.assertIn("GPU", self.run_job("detect", "--machine-type", "gpu", status=2))
+        self.assertFalse((self.folder / "out").exists())
+
+
+if __name__ == "__main__":
+    unittest.main()
