@@ -4,6 +4,7 @@ framemill_add_test(
     page_review.cpp
     test_window.cpp
 
+    forms_test.cpp
     jobs_test.cpp
   LIBRARIES framemill_ui)
 target_precompile_headers(ui_tests PRIVATE <QAbstractItemView> <QBoxLayout> <QMainWindow> <QTest> <filesystem> <thread>)

@@ -1,0 +1,6 @@
+target_sources(framemill_ui PRIVATE
+  field_spec.cpp
+  value_controls.cpp
+  value_editor.cpp
+)
+target_link_libraries(framemill_ui PUBLIC framemill_editing)
