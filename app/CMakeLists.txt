@@ -18,6 +18,7 @@ add_executable(framemill
   rf_cloud/rf_cloud_command.cpp
   run_command.cpp
   terminal.cpp
+  window_command.cpp
   workflows_command.cpp
 )
 target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_export framemill_jobs framemill_library framemill_plan framemill_staging)

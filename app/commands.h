@@ -14,4 +14,7 @@ Command modelsCommand();
 Command workflowsCommand();
 Command blocksCommand();
 
+/// For `framemill` alone: becomes the window, which is a program of its own so that this one needs no Qt.
+int openWindow(const Context& context);
+
 }  // namespace framemill

@@ -8,11 +8,14 @@ using namespace framemill;
 int main(int count, char** arguments) try {
     if (const std::optional<int> status = runEngineProcess({arguments, size_t(count)})) return *status;
 
-    Command program("framemill", "Runs Roboflow Workflows over folders of images and videos.");
+    Command program(
+        "framemill",
+        "Runs Roboflow Workflows over folders of images and videos. Without a command, opens the window.");
     program.subcommands = {
         runCommand(),     planCommand(),   exportCommand(),    batchProcessingCommand(), dataStagingCommand(),
         rfCloudCommand(), modelsCommand(), workflowsCommand(), blocksCommand(),
     };
+    program.run = openWindow;
     return runCommandLine(program, FRAMEMILL_VERSION, count, arguments);
 } catch (const Refusal& refusal) {
     printError(refusal.what());

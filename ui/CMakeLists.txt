@@ -3,7 +3,7 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
 add_library(framemill_ui SHARED main_window.cpp)
 set_target_properties(framemill_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_link_libraries(framemill_ui
-  PUBLIC Qt6::Widgets framemill_blocks framemill_export framemill_jobs framemill_plan framemill_staging
+  PUBLIC Qt6::Widgets framemill_blocks framemill_export framemill_jobs framemill_library framemill_plan framemill_staging
   PRIVATE Qt6::Svg opencv_core)
 # Only what nearly every file needs: with all of QtWidgets, each takes twice as long.
 target_precompile_headers(framemill_ui PRIVATE

@@ -20,10 +20,12 @@ add_library(framemill_jobs SHARED
   pipeline/split_video_reader.cpp
   pipeline/video_lane.cpp
   prepared_job.cpp
+  queue_order.cpp
   results/csv.cpp
   results/export.cpp
   results/json_text.cpp
   results/output_folder.cpp
+  results/relocation.cpp
   runner/claim.cpp
   runner/queue.cpp
   runner/supervisor.cpp
@@ -41,6 +43,7 @@ add_library(framemill_jobs SHARED
   system/machine.cpp
   system/process.cpp
   system/usage.cpp
+  time_left.cpp
   units.cpp
   watching.cpp
 )

@@ -79,17 +79,6 @@ void stopJob(JobStore& store, const std::string& id, const Outcome& outcome) {
     startNotifier(store);
 }
 
-JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides) {
-    settings.machineType = overrides.machineType.value_or(settings.machineType);
-    settings.workersPerMachine = overrides.workersPerMachine.value_or(settings.workersPerMachine);
-    settings.maxRuntimeSeconds = overrides.maxRuntimeSeconds.value_or(settings.maxRuntimeSeconds);
-    settings.maxMemory = overrides.maxMemory.value_or(settings.maxMemory);
-    settings.maxImageFailureRate = overrides.maxImageFailureRate.value_or(settings.maxImageFailureRate);
-    settings.input = overrides.input.value_or(settings.input);
-    settings.output = overrides.output.value_or(settings.output);
-    return checkedSettings(std::move(settings));
-}
-
 void queueAgain(JobStore& store, const std::string& id, const JobOverrides& overrides, bool isRestart) {
     JobRecord job(store, id);
     const JobSettings settings = withOverrides(job.settings(), overrides);
@@ -159,6 +148,18 @@ void pauseJob(JobStore& store, const std::string& id) {
 
 void abortJob(JobStore& store, const std::string& id) {
     stopJob(store, id, abortedOutcome());
+}
+
+JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides) {
+    settings.machineType = overrides.machineType.value_or(settings.machineType);
+    settings.workersPerMachine = overrides.workersPerMachine.value_or(settings.workersPerMachine);
+    settings.maxRuntimeSeconds = overrides.maxRuntimeSeconds.value_or(settings.maxRuntimeSeconds);
+    settings.maxMemory = overrides.maxMemory.value_or(settings.maxMemory);
+    settings.maxImageFailureRate = overrides.maxImageFailureRate.value_or(settings.maxImageFailureRate);
+    settings.input = overrides.input.value_or(settings.input);
+    settings.output = overrides.output.value_or(settings.output);
+    for (const auto& [id, file] : overrides.modelFiles) settings.modelFiles[id] = file;
+    return checkedSettings(std::move(settings));
 }
 
 void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overrides) {

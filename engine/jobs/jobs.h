@@ -50,7 +50,12 @@ struct JobOverrides {
     std::optional<double> maxImageFailureRate;
     std::optional<std::filesystem::path> input;
     std::optional<std::filesystem::path> output;
+    /// Where models that have moved are now, by their ids.
+    std::map<std::string, std::filesystem::path> modelFiles;
 };
+
+/// Throws Refusal for a value out of range.
+JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides);
 
 /// Queues a paused or interrupted job, which goes on with the rest of its budget.
 void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});

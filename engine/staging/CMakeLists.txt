@@ -5,5 +5,6 @@ add_library(framemill_staging SHARED
   batches.cpp
   downloads.cpp
   ingest.cpp
+  overview.cpp
 )
 target_link_libraries(framemill_staging PUBLIC framemill_jobs PRIVATE framemill_net ${CMAKE_DL_LIBS})

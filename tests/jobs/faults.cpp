@@ -1,11 +1,11 @@
 // Preloaded into `framemill` by the tests, to play a slow, failing or crashing machine. It obeys:
 //
-//   FAULT_DELAY_MS   how long opening an image or decoding a packet takes
-//   FAULT_CRASH      opening a file whose path holds this text kills the process
-//   FAULT_NO_MEMORY  opening a file whose path holds this text runs out of memory; FAULT_TIMES limits how
-//   often FAULT_CRASH_PACKET  a video packet of this many bytes kills the process FAULT_FOLDER     writes,
-//   syncs and renames below it are counted, and listed in its file `trace` FAULT_AT         the number of the
-//   one that fails, in the way that FAULT_MODE says: once, full or power
+// - FAULT_DELAY_MS: how long opening an image or decoding a packet takes.
+// - FAULT_CRASH: opening a file whose path holds this text kills the process.
+// - FAULT_NO_MEMORY: opening a file whose path holds this text runs out of memory, FAULT_TIMES times at most.
+// - FAULT_CRASH_PACKET: a video packet of this many bytes kills the process.
+// - FAULT_FOLDER: writes, syncs and renames below it are counted, and listed in its file `trace`.
+// - FAULT_AT: the number of the one that fails, in the way that FAULT_MODE says: once, full or power.
 
 #include <atomic>
 #include <cerrno>

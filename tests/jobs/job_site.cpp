@@ -156,15 +156,6 @@ JobSettings JobSite::settings() const {
             .machineType = MachineType::Cpu};
 }
 
-Faults::Faults(std::map<std::string, std::string> settings) : m_settings(std::move(settings)) {
-    m_settings["LD_PRELOAD"] = framemillProgram().parent_path() / "../lib/libjob_faults.so";
-    for (const auto& [name, value] : m_settings) qputenv(name.c_str(), value);
-}
-
-Faults::~Faults() {
-    for (const auto& [name, value] : m_settings) qunsetenv(name.c_str());
-}
-
 std::vector<int> childrenOf(int64_t parent) {
     std::vector<int> children;
     for (const fs::directory_entry& entry : fs::directory_iterator("/proc")) {

@@ -10,6 +10,7 @@
 
 #include "engine/jobs/job_settings.h"
 #include "engine/workflow/value.h"
+#include "tests/support/faults.h"
 
 namespace framemill {
 
@@ -68,17 +69,6 @@ public:
 
 private:
     QTemporaryDir m_folder;
-};
-
-/// While it lives, programs start under faults.cpp with these settings.
-class Faults {
-public:
-    explicit Faults(std::map<std::string, std::string> settings);
-    Faults(const Faults&) = delete;
-    ~Faults();
-
-private:
-    std::map<std::string, std::string> m_settings;
 };
 
 /// The processes that `parent` has started.

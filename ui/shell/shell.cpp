@@ -1,5 +1,10 @@
 #include "ui/shell/shell.h"
 
+#include "engine/jobs/jobs.h"
+#include "engine/jobs/notifications.h"
+#include "engine/staging/batches.h"
+#include "ui/base/background.h"
+
 namespace framemill {
 
 Shell::Shell(std::filesystem::path dataFolder, Dialogs& dialogs)
@@ -9,6 +14,14 @@ Shell::Shell(std::filesystem::path dataFolder, Dialogs& dialogs)
       m_jobs(m_dataFolder) {
     applyLanguage(m_preferences.language);
     applyTheme(m_preferences.appearance);
+    // After a reboot nothing else would. If the store cannot be read, the list of jobs says so.
+    const auto catchUp = [folder = m_dataFolder] {
+        JobStore store(folder);
+        startQueue(store);
+        startNotifier(store);
+        expireBatches(store);
+    };
+    runInBackground(this, catchUp, [] {}, [](const Trouble&) {});
 }
 
 bool Shell::setPreferences(Preferences preferences) {

@@ -1,3 +1,4 @@
 target_sources(framemill_ui PRIVATE
+  batch_model.cpp
   staging_page.cpp
 )

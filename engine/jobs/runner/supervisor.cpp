@@ -9,6 +9,7 @@
 #include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/system/disk_watch.h"
 #include "engine/jobs/system/machine.h"
+#include "engine/jobs/time_left.h"
 #include "engine/jobs/units.h"
 
 using namespace std::chrono_literals;
@@ -36,10 +37,10 @@ std::string whatIsLeft(const JobSummary& job) {
 std::string timeoutMessage(const JobSummary& job, double limit) {
     std::string text = fmt::format("The timeout of {} ran out with {}. Finished rows are kept. ",
                                    formatDuration(limit), whatIsLeft(job));
-    if (job.progress <= 0) return text + "Restart the job with a much longer --max-runtime-seconds, or none.";
-    const double needed = job.machineSeconds * (1 - job.progress) / job.progress;
+    const std::optional<double> needed = secondsLeft(job);
+    if (!needed) return text + "Restart the job with a much longer --max-runtime-seconds, or none.";
     return text + fmt::format("The rest should take about {}: restart the job with --max-runtime-seconds {}.",
-                              formatDuration(needed), std::llround(std::ceil(2 * needed)));
+                              formatDuration(*needed), std::llround(*timeoutToFinish(job)));
 }
 
 class Supervisor {

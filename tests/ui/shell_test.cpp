@@ -1,0 +1,164 @@
+// What all pages share, and the two small ones: Data Staging and Settings.
+
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QFontDatabase>
+#include <QSignalSpy>
+#include <QTreeView>
+#include <cmath>
+#include <latch>
+
+#include "engine/base/errors.h"
+#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/system/file.h"
+#include "tests/ui/test_window.h"
+#include "ui/base/background.h"
+#include "ui/base/text.h"
+#include "ui/shell/page.h"
+#include "ui/staging/batch_model.h"
+#include "ui/widgets/notice.h"
+
+using namespace framemill;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// As WCAG defines it.
+double contrastOf(const QColor& first, const QColor& second) {
+    const auto luminance = [](const QColor& color) {
+        const auto linear = [](double part) {
+            return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+        };
+        return 0.2126 * linear(color.redF()) + 0.7152 * linear(color.greenF()) +
+               0.0722 * linear(color.blueF()) + 0.05;
+    };
+    return std::max(luminance(first), luminance(second)) / std::min(luminance(first), luminance(second));
+}
+
+}  // namespace
+
+class ShellTest : public QObject {
+    Q_OBJECT
+private slots:
+    void textStandsOutInBothThemes() {
+        for (const Appearance appearance : {Appearance::Light, Appearance::Dark}) {
+            applyTheme(appearance);
+            for (const Token background : {Token::Window, Token::Surface, Token::Selection}) {
+                for (const Token text : {Token::Text, Token::Muted, Token::Accent, Token::Success,
+                                         Token::Warning, Token::Danger})
+                    QCOMPARE_GE(contrastOf(colorOf(text), colorOf(background)), 5);
+                QCOMPARE_GE(contrastOf(colorOf(Token::Outline), colorOf(background)), 3);
+            }
+        }
+    }
+
+    void aFontHasHangul() { QVERIFY(!QFontDatabase::families(QFontDatabase::Korean).isEmpty()); }
+
+    void figuresReadAsAPersonWouldSayThem() {
+        const TestWindow app("en");
+        QCOMPARE(durationText(0.42), "0.4 s");
+        QCOMPARE(durationText(75), "75 s");
+        QCOMPARE(durationText(3599), "1 h");
+        QCOMPARE(durationText(7800), "2 h 10 min");
+        QCOMPARE(bytesText(1536 << 20), "1.5 GiB");
+        QCOMPARE(bytesText(640 << 10), "640 KiB");
+        QCOMPARE(percentText(0.999), "99%");
+        QCOMPARE(percentText(0.29), "29%");
+        QCOMPARE(countText(1234567), "1,234,567");
+    }
+
+    void onlyTheLatestWorkOfATaskIsHeardOf() {
+        std::latch release(1);
+        QStringList heard;
+        const auto hear = [&](const QString& result) { heard << result; };
+        const auto complain = [&](const Trouble& trouble) { heard << trouble.cause; };
+        Task task;
+        task.start([&](const Caller&) { return release.wait(), QString("stale"); }, hear, complain);
+        task.start([](const Caller&) -> QString { throw Refusal("No."); }, hear, complain);
+        WAIT_FOR(!task.isRunning());
+        release.count_down();
+        waitForBackgroundWork();
+        QCoreApplication::processEvents();
+        QCOMPARE(heard, {"refused"});
+    }
+
+    void keysLeadToEveryPageAndBack() {
+        TestWindow app;
+        const auto page = [&] { return QString(app.window().currentPage()->metaObject()->className()); };
+        const std::pair<Qt::Key, const char*> keys[] = {{Qt::Key_2, "Workflows"}, {Qt::Key_3, "Models"},
+                                                        {Qt::Key_4, "Staging"},   {Qt::Key_Comma, "Settings"},
+                                                        {Qt::Key_1, "Jobs"},      {Qt::Key_N, "NewJob"}};
+        for (const auto& [key, name] : keys) {
+            app.press(Qt::CTRL | key);
+            QCOMPARE(page(), QString("framemill::%1Page").arg(name));
+        }
+        app.press(Qt::Key_Escape);
+        QCOMPARE(page(), "framemill::JobsPage");
+    }
+
+    void aStoreThatCannotBeReadIsExplained() {
+        TestWindow app;
+        app.find("runExample");
+        JobStore(app.dataFolder()).database().execute("PRAGMA user_version = 999");
+        QVERIFY(app.quitAndReopen());
+        QVERIFY(app.find<Notice>("jobsAlert")->text().contains("newer Framemill"));
+        app.review("jobs-failed");
+    }
+
+    void settingsApplyAtOnceAndAreKept() {
+        TestWindow app;
+        app.click("showSettings");
+        app.dialogs.paths = {app.path("내 결과, 2026"), app.path("models")};
+        app.click("chooseResultsFolder");
+        app.click("addModelFolder");
+        app.review("settings");
+        app.find<QComboBox>("appearance")->setCurrentIndex(int(Appearance::Dark));
+        QVERIFY(isDarkTheme());
+        const QSignalSpy rebuilds(&app.shell(), &Shell::languageChanged);
+        app.find<QComboBox>("language")->setCurrentIndex(0);
+        QCOMPARE(rebuilds.size(), 1);
+
+        applyTheme(Appearance::Light);
+        QVERIFY(app.quitAndReopen());
+        QVERIFY(isDarkTheme());
+        QCOMPARE(app.shell().preferences().resultsFolder, app.path("내 결과, 2026"));
+        QCOMPARE(app.shell().preferences().modelFolders, {app.path("models")});
+    }
+
+    void aFolderIsStagedKeptExportedAndDeleted() {
+        TestWindow app;
+        fs::create_directories(app.path("현장 survey/north"));
+        fs::create_directories(app.path("nothing"));
+        for (const char* name : {"trio.png", "small.png", "crossing.mkv"})
+            fs::copy(testData("conformance/media") / name, app.path("현장 survey/north"));
+        app.click("showStaging");
+        app.drop(app.path("nothing"));
+        app.find("copyDetails");
+        app.review("staging-failed");
+        app.click("dismiss");
+        app.review("staging-empty");
+
+        app.dialogs.paths = {app.path("현장 survey"), app.path("copy")};
+        app.click("addFolder");
+        auto* table = app.find<QTreeView>("batchList");
+        const auto* batches = static_cast<BatchModel*>(table->model());
+        const QAbstractItemModelTester tester(table->model());
+        const auto images = [&] { return batches->entryAt(batches->index(1, 0)); };
+        WAIT_FOR(batches->rowCount() == 2 && images()->contents);
+        QCOMPARE(images()->contents->files, 2);
+        QVERIFY(images()->contents->isLinked);
+
+        table->setCurrentIndex(batches->index(1, 0));
+        app.click("keepBatch");
+        WAIT_FOR(images()->batch.expires == 0 && images()->contents);
+        app.review("staging");
+        app.click("exportBatch");
+        WAIT_FOR(pathExists(app.path("copy/north/trio.png")));
+        app.dialogs.answers = {0};
+        app.click("removeBatch");
+        WAIT_FOR(batches->rowCount() == 1);
+        QVERIFY(pathExists(app.path("현장 survey/north/trio.png")));
+    }
+};
+FRAMEMILL_TEST(ShellTest)
+#include "shell_test.moc"

@@ -1,0 +1,56 @@
+#include "ui/jobs/job_details.h"
+
+#include <map>
+
+#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/results/output_folder.h"
+#include "engine/library/missing_models.h"
+
+namespace framemill {
+namespace {
+
+constexpr int mostFailuresOfACause = 200;
+
+Obstacles findObstacles(const JobSettings& settings, const std::filesystem::path& dataFolder) {
+    // An unmounted disk leaves an empty folder behind.
+    std::error_code unreadable;
+    Obstacles obstacles{.isInputMissing = is_empty(settings.input, unreadable) || unreadable,
+                        .isOutputMissing = !OutputFolder(settings.output).owner()};
+    try {
+        for (const MissingModel& model : missingModels(settings, dataFolder))
+            obstacles.missingModels.push_back(model.id);
+        if (obstacles.missingModels.empty()) PreparedJob(settings, dataFolder).identity();
+    } catch (const DefinitionError& error) {
+        obstacles.problems = error.problems();
+    } catch (const Error& error) {
+        obstacles.problems = {{.message = error.what()}};
+    }
+    return obstacles;
+}
+
+}  // namespace
+
+JobDetails readJobDetails(const std::filesystem::path& dataFolder, const std::string& id,
+                          int64_t afterLogId) {
+    JobStore store(dataFolder);
+    const JobRecord job(store, id);
+    const Ledger ledger(job);
+    JobDetails details{.summary = job.summary(), .settings = job.settings(), .batchId = inputBatchOf(job)};
+    details.stages = stagesOf(job, details.summary);
+    details.chunks = ledger.chunks();
+    details.findings = ledger.findings();
+    details.throughput = job.throughput();
+    details.stepSeconds = job.stepSeconds();
+    details.failureGroups = groupFailures(job);
+    details.inputRoot = ledger.inputRoot();
+    details.newLogs = job.logs(afterLogId);
+    std::map<std::string, int> listed;
+    ledger.forEachFailure([&](const Failure& failure) {
+        if (++listed[failure.cause] <= mostFailuresOfACause) details.failures.push_back(failure);
+    });
+    if (!isActive(details.summary.state) && details.summary.state != JobState::Done)
+        details.obstacles = findObstacles(details.settings, dataFolder);
+    return details;
+}
+
+}  // namespace framemill

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/jobs/store/ledger.h"
+#include "engine/staging/batch_jobs.h"
+#include "engine/workflow/problems.h"
+
+namespace framemill {
+
+/// What keeps a stopped job from going on.
+struct Obstacles {
+    bool isInputMissing = false;
+    bool isOutputMissing = false;
+    std::vector<std::string> missingModels;
+    std::vector<Problem> problems;
+};
+
+/// All that a job's page shows, read at one time.
+struct JobDetails {
+    JobSummary summary;
+    JobSettings settings;
+    /// Empty unless its input is a batch.
+    std::string batchId;
+    std::vector<Stage> stages;
+    std::vector<Chunk> chunks;
+    Findings findings;
+    std::vector<ThroughputSample> throughput;
+    std::vector<std::pair<std::string, double>> stepSeconds;
+    std::vector<FailureGroup> failureGroups;
+    /// The first few hundred of each cause, and the folder that their paths start from.
+    std::vector<Failure> failures;
+    std::filesystem::path inputRoot;
+    /// Those after the record that was named.
+    std::vector<LogRecord> newLogs;
+    Obstacles obstacles;
+};
+
+/// Not for the window's thread. Throws as JobStore and JobRecord do.
+JobDetails readJobDetails(const std::filesystem::path& dataFolder, const std::string& id, int64_t afterLogId);
+
+}  // namespace framemill

@@ -1,0 +1,126 @@
+#include "ui/jobs/job_words.h"
+
+#include <cmath>
+
+#include "engine/jobs/time_left.h"
+#include "ui/base/text.h"
+
+namespace framemill {
+
+StateLook JobWords::lookOf(JobState state) {
+    switch (state) {
+    case JobState::Queued: return {tr("Queued"), "clock", Token::Muted};
+    case JobState::Running: return {tr("Running"), "running", Token::Accent};
+    case JobState::Pausing: return {tr("Pausing"), "paused", Token::Muted};
+    case JobState::Paused: return {tr("Paused"), "paused", Token::Muted};
+    case JobState::Interrupted: return {tr("Interrupted"), "warning", Token::Warning};
+    case JobState::Failed: return {tr("Failed"), "failed", Token::Danger};
+    case JobState::TimedOut: return {tr("Timed out"), "timeout", Token::Warning};
+    case JobState::Aborted: return {tr("Aborted"), "aborted", Token::Muted};
+    case JobState::Done: break;
+    }
+    return {tr("Done"), "done", Token::Success};
+}
+
+QString JobWords::inputsOf(const JobSummary& job) {
+    QStringList parts;
+    if (job.images > 0 || job.videos == 0) parts << tr("%Ln image(s)", nullptr, pluralOf(job.images));
+    if (job.videos > 0) parts << tr("%Ln video(s)", nullptr, pluralOf(job.videos));
+    return parts.join(", ");
+}
+
+QString JobWords::subtitleOf(const JobSummary& job) {
+    QStringList parts{inputsOf(job), toQString(job.machineType).toUpper(), momentText(job.created)};
+    parts.removeAll(QString());
+    return parts.join(" · ");
+}
+
+QString JobWords::statusOf(const JobSummary& job) {
+    if (job.state == JobState::Running) {
+        if (job.stage() == "export") return tr("Exporting");
+        const std::optional<double> left = secondsLeft(job);
+        return left ? tr("%1 left").arg(durationText(std::ceil(*left))) : tr("Starting");
+    }
+    if (job.failed > 0) return tr("%Ln failed", nullptr, pluralOf(job.failed));
+    if (job.state == JobState::Done) return tr("Took %1").arg(durationText(job.machineSeconds));
+    return tr("%Ln file(s) left", nullptr, pluralOf(job.inputs() - job.finishedInputs));
+}
+
+Explanation JobWords::explainStop(const JobSummary& job) {
+    const QString percent = percentText(job.progress);
+    if (job.state == JobState::TimedOut) {
+        const std::optional<double> left = secondsLeft(job);
+        return {tr("The timeout ran out at %1").arg(percent),
+                left
+                    ? tr("Finished results are kept. The rest should take about %1.").arg(durationText(*left))
+                    : tr("It ran out before the first result. Restart with a much longer timeout, or none.")};
+    }
+    if (job.state == JobState::Aborted)
+        return {tr("Aborted at %1").arg(percent),
+                tr("Finished results are kept. A restart does only what is left.")};
+    if (job.state == JobState::Interrupted)
+        return {tr("The job stopped at %1").arg(percent),
+                tr("Finished results are kept. Resume to do the rest.")};
+    if (job.cause == "disk_gone")
+        return {tr("A folder of this job is gone"),
+                tr("Plug its disk in and resume, or show where it is now.")};
+    if (job.state == JobState::Paused)
+        return {tr("Paused at %1").arg(percent),
+                tr("Finished results are kept, and paused time is not charged.")};
+    if (job.cause == "disk_full")
+        return {tr("The disk is full"), tr("Free some space and restart, or go on in another folder.")};
+    if (job.cause == "storage_failed")
+        return {tr("The results could not be written"),
+                tr("Check the disk and restart, or go on in another folder.")};
+    if (job.cause == "out_of_memory")
+        return {tr("Out of memory"), tr("Close other programs, or restart with fewer workers.")};
+    if (job.cause == "too_many_failures")
+        return {tr("Too many images failed"),
+                tr("Repair the files that are listed below, or let the job pass over them.")};
+    if (job.cause == "crashed" || job.cause == "gpu_fault")
+        return {tr("The work kept crashing"),
+                tr("Check the machine's memory and GPU, or restart on the CPU.")};
+    return {tr("The job could not go on"),
+            tr("Finished results are kept. Restart once the cause is removed.")};
+}
+
+Explanation JobWords::explainFailure(std::string_view cause) {
+    if (cause == "unreadable")
+        return {tr("Missing or forbidden"), tr("Put the files back or allow reading them, then retry.")};
+    if (cause == "empty_file")
+        return {tr("Empty file"), tr("Copy the files again from the camera, then retry.")};
+    if (cause == "undecodable")
+        return {tr("Damaged file"),
+                tr("Copy the files again, then retry. A video keeps its results up to the damage.")};
+    if (cause == "not_an_image" || cause == "not_a_video" || cause == "unsupported_codec")
+        return {tr("Unknown format"), tr("Convert the files to JPEG, PNG or H.264, then retry.")};
+    if (cause == "too_large")
+        return {tr("Too large"), tr("Make the pictures smaller or save them as tiled TIFF, then retry.")};
+    if (cause == "bad_metadata")
+        return {tr("Missing metadata"), tr("Add or correct the files' JSON sidecars, then retry.")};
+    if (cause == "step_failed")
+        return {tr("A step failed"),
+                tr("The message names the step. Change it in the Workflow and start a new job.")};
+    if (cause == "out_of_memory")
+        return {tr("Out of memory"), tr("These did not fit even alone. Close other programs, then retry.")};
+    if (cause == "crashed")
+        return {tr("Crashed the work"),
+                tr("The files may be damaged or too large. Convert them, then retry.")};
+    return {tr("Other failure"), tr("Each message gives the cause. Remove it, then retry.")};
+}
+
+bool canResume(JobState state) {
+    return state == JobState::Paused || state == JobState::Interrupted;
+}
+
+bool needsRestart(JobState state) {
+    return state == JobState::Failed || state == JobState::TimedOut || state == JobState::Aborted;
+}
+
+bool needsAttention(const JobSummary& job) {
+    return job.state == JobState::Failed || job.state == JobState::TimedOut ||
+           job.state == JobState::Interrupted || job.cause == "disk_gone" ||
+           (job.state == JobState::Done && job.failed > 0);
+}
+
+}  // namespace framemill

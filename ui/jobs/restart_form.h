@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/jobs/jobs.h"
+#include "ui/widgets/containers.h"
+
+class QComboBox;
+class QDoubleSpinBox;
+class QRadioButton;
+class QSpinBox;
+
+namespace framemill {
+
+/// What may change when a job is restarted.
+class RestartForm : public Card {
+    Q_OBJECT
+public:
+    RestartForm();
+    /// Shows the form with the job's settings, and a timeout that should do if its own did not.
+    void openFor(const JobSummary& job, const JobSettings& settings);
+
+signals:
+    void accepted(const framemill::JobOverrides& overrides, bool isFromTheBeginning);
+    void closed();
+
+private:
+    void accept();
+
+    QRadioButton* m_remaining;
+    QRadioButton* m_all;
+    QDoubleSpinBox* m_timeout;
+    QSpinBox* m_workers;
+    QComboBox* m_machineType;
+};
+
+}  // namespace framemill

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/base/background.h"
+
+class QAction;
+
+namespace framemill {
+
+/// What stands in for the list while there are no jobs: a place to drop a folder, and the example.
+class Welcome : public QWidget {
+    Q_OBJECT
+public:
+    Welcome(QAction* chooseFolder, QAction* runExample);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    Task m_findingHardware;
+};
+
+}  // namespace framemill
