@@ -55,6 +55,7 @@ target_link_libraries(onnxruntime INTERFACE ${ONNXRUNTIME_LIBRARY})
 add_subdirectory(kernels)
 add_subdirectory(engine)
 add_subdirectory(ui)
+add_subdirectory(translations)
 add_subdirectory(app)
 
 include(CTest)

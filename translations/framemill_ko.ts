@@ -1,0 +1,4309 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ko">
+<context>
+    <name>ValueControls</name>
+    <message>
+        <source>Choose a colour</source>
+        <translation>색상 선택</translation>
+    </message>
+    <message>
+        <source>Enter a colour such as #ff8000 or WHITE.</source>
+        <translation>#ff8000, WHITE 같은 색상을 입력하세요.</translation>
+    </message>
+    <message>
+        <source>Enter a number.</source>
+        <translation>숫자를 입력하세요.</translation>
+    </message>
+    <message>
+        <source>Enter a whole number.</source>
+        <translation>정수를 입력하세요.</translation>
+    </message>
+    <message>
+        <source>Names, with commas between</source>
+        <translation>이름(쉼표로 구분)</translation>
+    </message>
+    <message>
+        <source>Not set</source>
+        <translation>설정 안 함</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>끔</translation>
+    </message>
+    <message>
+        <source>On</source>
+        <translation>켬</translation>
+    </message>
+    <message>
+        <source>The least is %1.</source>
+        <translation>최솟값은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The most is %1.</source>
+        <translation>최댓값은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON yet. Text needs quotation marks.</source>
+        <translation>아직 올바른 JSON이 아닙니다. 텍스트는 큰따옴표로 묶어야 합니다.</translation>
+    </message>
+</context>
+<context>
+    <name>block</name>
+    <message>
+        <source>&apos;tolerance&apos; reads in fixed bands, &apos;otsu&apos; also finds the spaces between words, and &apos;collimate&apos; follows slanted or curved lines.</source>
+        <translation>&apos;tolerance&apos;는 고정된 띠 단위로 읽고, &apos;otsu&apos;는 단어 사이의 공백도 찾으며, &apos;collimate&apos;는 기울거나 휜 줄을 따라 읽습니다.</translation>
+    </message>
+    <message>
+        <source>A JSON object, perhaps in a Markdown code fence.</source>
+        <translation>JSON 객체입니다. Markdown 코드 블록 안에 있어도 됩니다.</translation>
+    </message>
+    <message>
+        <source>A box around each moving patch.</source>
+        <translation>움직이는 각 영역을 둘러싼 박스입니다.</translation>
+    </message>
+    <message>
+        <source>A box on each code, with its text as `data`.</source>
+        <translation>각 코드의 박스이며, 코드의 텍스트는 `data`에 담깁니다.</translation>
+    </message>
+    <message>
+        <source>A box on each match.</source>
+        <translation>각 일치 항목의 박스입니다.</translation>
+    </message>
+    <message>
+        <source>A classifier&apos;s answer for this image.</source>
+        <translation>이 이미지의 분류 결과입니다.</translation>
+    </message>
+    <message>
+        <source>A classifier&apos;s answer, or a text, for each crop.</source>
+        <translation>각 크롭의 분류 결과 또는 텍스트입니다.</translation>
+    </message>
+    <message>
+        <source>A copy of the image with the drawing on it.</source>
+        <translation>그린 내용이 들어간 이미지 사본입니다.</translation>
+    </message>
+    <message>
+        <source>A dot&apos;s radius in pixels.</source>
+        <translation>점의 반지름(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>A frame from a camera that stands still.</source>
+        <translation>고정된 카메라의 프레임입니다.</translation>
+    </message>
+    <message>
+        <source>A frame whose number and rate give the time, instead of its timestamp.</source>
+        <translation>타임스탬프 대신 프레임 번호와 프레임 레이트로 시간을 계산할 프레임입니다.</translation>
+    </message>
+    <message>
+        <source>A header and the rows. An image&apos;s last crop gets those of all.</source>
+        <translation>머리글과 행입니다. 이미지의 마지막 크롭에 모든 크롭의 행이 담깁니다.</translation>
+    </message>
+    <message>
+        <source>A list of images, from Buffer or Dimension Collapse.</source>
+        <translation>Buffer 또는 Dimension Collapse에서 얻은 이미지 목록입니다.</translation>
+    </message>
+    <message>
+        <source>A list of numbers that describes the frame.</source>
+        <translation>프레임의 특징을 나타내는 숫자 목록입니다.</translation>
+    </message>
+    <message>
+        <source>A list of numbers.</source>
+        <translation>숫자 목록입니다.</translation>
+    </message>
+    <message>
+        <source>A pair that costs more is two different objects.</source>
+        <translation>비용이 이 값보다 크면 서로 다른 객체로 봅니다.</translation>
+    </message>
+    <message>
+        <source>A picture taken straight down.</source>
+        <translation>수직으로 내려다보고 찍은 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>A picture that shows which parts are sharp.</source>
+        <translation>어느 부분이 선명한지 보여 주는 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>A selector for each of its inputs that has no default.</source>
+        <translation>기본값이 없는 각 입력에 연결할 셀렉터입니다.</translation>
+    </message>
+    <message>
+        <source>A slice&apos;s height in pixels.</source>
+        <translation>슬라이스의 높이(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>A slice&apos;s width in pixels.</source>
+        <translation>슬라이스의 너비(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>A time zone, such as Europe/Berlin.</source>
+        <translation>시간대입니다. 예: Asia/Seoul</translation>
+    </message>
+    <message>
+        <source>A triangle&apos;s height in pixels; below 0 it points up.</source>
+        <translation>삼각형의 높이(픽셀)입니다. 음수이면 위를 가리킵니다.</translation>
+    </message>
+    <message>
+        <source>A triangle&apos;s width in pixels.</source>
+        <translation>삼각형의 너비(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>A value for each slice or crop.</source>
+        <translation>각 슬라이스 또는 크롭의 값입니다.</translation>
+    </message>
+    <message>
+        <source>A whole Workflow. Its outputs are this step&apos;s.</source>
+        <translation>하나의 완전한 Workflow입니다. 그 출력이 이 스텝의 출력이 됩니다.</translation>
+    </message>
+    <message>
+        <source>About how many pixels are looked at along the shorter side.</source>
+        <translation>짧은 변을 따라 살펴볼 대략적인 픽셀 수입니다.</translation>
+    </message>
+    <message>
+        <source>Above 1 adds more contrast; below 1 softens it.</source>
+        <translation>1보다 크면 대비가 강해지고, 1보다 작으면 약해집니다.</translation>
+    </message>
+    <message>
+        <source>Above this brightness in percent, a place is too light.</source>
+        <translation>이 밝기(%)보다 높으면 너무 밝은 곳으로 봅니다.</translation>
+    </message>
+    <message>
+        <source>Absolute Static Crop</source>
+        <translation>Absolute Static Crop</translation>
+    </message>
+    <message>
+        <source>After how many frames an absent object is forgotten.</source>
+        <translation>객체가 이 프레임 수만큼 보이지 않으면 기록을 지웁니다.</translation>
+    </message>
+    <message>
+        <source>All objects, in the coordinates of the whole image.</source>
+        <translation>전체 이미지 좌표로 나타낸 모든 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Also draw the features and their matches.</source>
+        <translation>특징점과 일치 관계도 그립니다.</translation>
+    </message>
+    <message>
+        <source>An http or https address.</source>
+        <translation>http 또는 https 주소입니다.</translation>
+    </message>
+    <message>
+        <source>An id for this run of the model.</source>
+        <translation>이번 모델 실행의 ID입니다.</translation>
+    </message>
+    <message>
+        <source>An image&apos;s descriptors from a SIFT step.</source>
+        <translation>SIFT 스텝에서 얻은 이미지의 디스크립터입니다.</translation>
+    </message>
+    <message>
+        <source>An image, or its descriptors from a SIFT step.</source>
+        <translation>이미지 또는 SIFT 스텝에서 얻은 디스크립터입니다.</translation>
+    </message>
+    <message>
+        <source>An object has left once it is absent for more frames than this.</source>
+        <translation>객체가 이 프레임 수보다 오래 보이지 않으면 떠난 것으로 봅니다.</translation>
+    </message>
+    <message>
+        <source>Another, of the same length.</source>
+        <translation>길이가 같은 또 하나의 숫자 목록입니다.</translation>
+    </message>
+    <message>
+        <source>Any value of the step that this one follows.</source>
+        <translation>바로 앞 스텝의 값입니다. 어떤 값이든 괜찮습니다.</translation>
+    </message>
+    <message>
+        <source>Arranges a list of images side by side in one picture.</source>
+        <translation>여러 이미지를 한 장에 나란히 배치합니다.</translation>
+    </message>
+    <message>
+        <source>Automatic makes the text larger on large images and smaller on small ones.</source>
+        <translation>Automatic은 큰 이미지에서는 텍스트를 크게, 작은 이미지에서는 작게 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Background Color Visualization</source>
+        <translation>Background Color Visualization</translation>
+    </message>
+    <message>
+        <source>Background Subtraction</source>
+        <translation>Background Subtraction</translation>
+    </message>
+    <message>
+        <source>Below this brightness in percent, a place is too dark.</source>
+        <translation>이 밝기(%)보다 낮으면 너무 어두운 곳으로 봅니다.</translation>
+    </message>
+    <message>
+        <source>Blur Visualization</source>
+        <translation>Blur Visualization</translation>
+    </message>
+    <message>
+        <source>Blurs each object&apos;s box, for example to hide faces.</source>
+        <translation>각 객체의 박스를 흐리게 합니다. 얼굴을 가릴 때 등에 사용합니다.</translation>
+    </message>
+    <message>
+        <source>Blurs the whole image.</source>
+        <translation>이미지 전체를 흐리게 합니다.</translation>
+    </message>
+    <message>
+        <source>BoT-SORT Tracker</source>
+        <translation>BoT-SORT Tracker</translation>
+    </message>
+    <message>
+        <source>Both images, with a line for each match.</source>
+        <translation>일치하는 특징점을 선으로 이은 두 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>Bounding Box Visualization</source>
+        <translation>Bounding Box Visualization</translation>
+    </message>
+    <message>
+        <source>Bounding Rectangle</source>
+        <translation>Bounding Rectangle</translation>
+    </message>
+    <message>
+        <source>Brighten the middle tones.</source>
+        <translation>중간 톤을 밝게 합니다.</translation>
+    </message>
+    <message>
+        <source>Buffer</source>
+        <translation>Buffer</translation>
+    </message>
+    <message>
+        <source>By how many frames that class must lead the next one.</source>
+        <translation>그 클래스가 2위 클래스보다 앞서야 하는 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>Byte Tracker</source>
+        <translation>Byte Tracker</translation>
+    </message>
+    <message>
+        <source>ByteTrack Tracker</source>
+        <translation>ByteTrack Tracker</translation>
+    </message>
+    <message>
+        <source>CSV Formatter</source>
+        <translation>CSV Formatter</translation>
+    </message>
+    <message>
+        <source>Calms the jitter of tracked boxes, and fills in objects that were missed for a moment.</source>
+        <translation>추적 중인 박스의 떨림을 줄이고 잠시 놓친 객체를 채워 넣습니다.</translation>
+    </message>
+    <message>
+        <source>Camera Calibration</source>
+        <translation>Camera Calibration</translation>
+    </message>
+    <message>
+        <source>Camera Focus</source>
+        <translation>Camera Focus</translation>
+    </message>
+    <message>
+        <source>Chooses a result, such as pass or fail, by conditions.</source>
+        <translation>조건에 따라 합격, 불합격 같은 결과를 선택합니다.</translation>
+    </message>
+    <message>
+        <source>Circle Visualization</source>
+        <translation>Circle Visualization</translation>
+    </message>
+    <message>
+        <source>Classification Label Visualization</source>
+        <translation>Classification Label Visualization</translation>
+    </message>
+    <message>
+        <source>Collects a value from the latest frames into a list.</source>
+        <translation>최근 프레임의 값을 목록으로 모읍니다.</translation>
+    </message>
+    <message>
+        <source>Color Visualization</source>
+        <translation>Color Visualization</translation>
+    </message>
+    <message>
+        <source>Colours the places where objects have been, by how often.</source>
+        <translation>객체가 있었던 곳을 빈도에 따라 색칠합니다.</translation>
+    </message>
+    <message>
+        <source>Colours the places where two models disagree, and leaves clear what both found.</source>
+        <translation>두 모델의 결과가 다른 곳을 색칠하고, 둘 다 찾은 곳은 그대로 둡니다.</translation>
+    </message>
+    <message>
+        <source>Compare overlapping boxes of different classes too.</source>
+        <translation>클래스가 다른 박스끼리도 겹침을 비교합니다.</translation>
+    </message>
+    <message>
+        <source>Compares two sets of objects, and tells which are gone, which remain and which are new.</source>
+        <translation>두 객체 집합을 비교해 사라진 것, 남은 것, 새로 나타난 것을 알려 줍니다.</translation>
+    </message>
+    <message>
+        <source>Conditions with their results, and a default.</source>
+        <translation>조건별 결과와 기본값입니다.</translation>
+    </message>
+    <message>
+        <source>Continue If</source>
+        <translation>Continue If</translation>
+    </message>
+    <message>
+        <source>Contrast Enhancement</source>
+        <translation>Contrast Enhancement</translation>
+    </message>
+    <message>
+        <source>Contrast Equalization</source>
+        <translation>Contrast Equalization</translation>
+    </message>
+    <message>
+        <source>Convert Grayscale</source>
+        <translation>Convert Grayscale</translation>
+    </message>
+    <message>
+        <source>Corner Visualization</source>
+        <translation>Corner Visualization</translation>
+    </message>
+    <message>
+        <source>Cosine Similarity</source>
+        <translation>Cosine Similarity</translation>
+    </message>
+    <message>
+        <source>Count a tracked object only when it has moved.</source>
+        <translation>추적 중인 객체가 움직였을 때만 셉니다.</translation>
+    </message>
+    <message>
+        <source>Counts the pixels of one colour.</source>
+        <translation>특정 색상의 픽셀 수를 셉니다.</translation>
+    </message>
+    <message>
+        <source>Counts the tracked objects that cross a line, in each direction.</source>
+        <translation>추적 중인 객체가 선을 넘는 횟수를 방향별로 셉니다.</translation>
+    </message>
+    <message>
+        <source>Crop Visualization</source>
+        <translation>Crop Visualization</translation>
+    </message>
+    <message>
+        <source>Crossings inward since the video began.</source>
+        <translation>동영상 시작 이후의 진입 횟수입니다.</translation>
+    </message>
+    <message>
+        <source>Crossings outward since the video began.</source>
+        <translation>동영상 시작 이후의 진출 횟수입니다.</translation>
+    </message>
+    <message>
+        <source>Current Time</source>
+        <translation>Current Time</translation>
+    </message>
+    <message>
+        <source>Cuts an image into overlapping slices, so that a model sees small objects at full size.</source>
+        <translation>모델이 작은 객체를 원래 크기로 볼 수 있도록 이미지를 서로 겹치는 슬라이스로 나눕니다.</translation>
+    </message>
+    <message>
+        <source>Cuts each detected object out of the image, for a second model to look at.</source>
+        <translation>두 번째 모델이 분석할 수 있도록 탐지된 각 객체를 이미지에서 잘라 냅니다.</translation>
+    </message>
+    <message>
+        <source>Cuts the same rectangle, given in pixels, out of every image.</source>
+        <translation>픽셀로 지정한 직사각형을 모든 이미지에서 똑같이 잘라 냅니다.</translation>
+    </message>
+    <message>
+        <source>Cuts the same share out of every image, whatever its size.</source>
+        <translation>이미지 크기와 관계없이 같은 비율의 영역을 잘라 냅니다.</translation>
+    </message>
+    <message>
+        <source>Data Aggregator</source>
+        <translation>Data Aggregator</translation>
+    </message>
+    <message>
+        <source>Delta Filter</source>
+        <translation>Delta Filter</translation>
+    </message>
+    <message>
+        <source>Derives a value, such as a count or a list of classes.</source>
+        <translation>개수나 클래스 목록 같은 값을 계산합니다.</translation>
+    </message>
+    <message>
+        <source>Detection Event Log</source>
+        <translation>Detection Event Log</translation>
+    </message>
+    <message>
+        <source>Detection Offset</source>
+        <translation>Detection Offset</translation>
+    </message>
+    <message>
+        <source>Detections Classes Replacement</source>
+        <translation>Detections Classes Replacement</translation>
+    </message>
+    <message>
+        <source>Detections Combine</source>
+        <translation>Detections Combine</translation>
+    </message>
+    <message>
+        <source>Detections Consensus</source>
+        <translation>Detections Consensus</translation>
+    </message>
+    <message>
+        <source>Detections Difference</source>
+        <translation>Detections Difference</translation>
+    </message>
+    <message>
+        <source>Detections Filter</source>
+        <translation>Detections Filter</translation>
+    </message>
+    <message>
+        <source>Detections List Roll-Up</source>
+        <translation>Detections List Roll-Up</translation>
+    </message>
+    <message>
+        <source>Detections Merge</source>
+        <translation>Detections Merge</translation>
+    </message>
+    <message>
+        <source>Detections Stabilizer</source>
+        <translation>Detections Stabilizer</translation>
+    </message>
+    <message>
+        <source>Detections Stitch</source>
+        <translation>Detections Stitch</translation>
+    </message>
+    <message>
+        <source>Detections Transformation</source>
+        <translation>Detections Transformation</translation>
+    </message>
+    <message>
+        <source>Dimension Collapse</source>
+        <translation>Dimension Collapse</translation>
+    </message>
+    <message>
+        <source>Distance Measurement</source>
+        <translation>Distance Measurement</translation>
+    </message>
+    <message>
+        <source>Dominant Color</source>
+        <translation>Dominant Color</translation>
+    </message>
+    <message>
+        <source>Dot Visualization</source>
+        <translation>Dot Visualization</translation>
+    </message>
+    <message>
+        <source>Draws a box around each object.</source>
+        <translation>각 객체 둘레에 박스를 그립니다.</translation>
+    </message>
+    <message>
+        <source>Draws a circle around each object.</source>
+        <translation>각 객체 둘레에 원을 그립니다.</translation>
+    </message>
+    <message>
+        <source>Draws a counting line and how many objects have crossed it.</source>
+        <translation>집계선과 그 선을 넘은 객체 수를 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Draws a glow around each segmented object.</source>
+        <translation>분할된 각 객체 둘레에 후광을 그립니다.</translation>
+    </message>
+    <message>
+        <source>Draws a ring on the ground under each object.</source>
+        <translation>각 객체 아래 바닥에 고리를 그립니다.</translation>
+    </message>
+    <message>
+        <source>Draws each object&apos;s keypoints, or the skeleton that joins them.</source>
+        <translation>각 객체의 키포인트 또는 키포인트를 잇는 골격을 그립니다.</translation>
+    </message>
+    <message>
+        <source>Draws the outline of each segmented object.</source>
+        <translation>분할된 각 객체의 윤곽선을 그립니다.</translation>
+    </message>
+    <message>
+        <source>Draws the path that objects are expected to follow.</source>
+        <translation>객체가 따라가야 하는 경로를 그립니다.</translation>
+    </message>
+    <message>
+        <source>Draws the way that each tracked object has come.</source>
+        <translation>추적 중인 각 객체가 지나온 궤적을 그립니다.</translation>
+    </message>
+    <message>
+        <source>Drops doubtful objects, with a threshold for each class.</source>
+        <translation>클래스별 임계값으로 신뢰도가 낮은 객체를 걸러 냅니다.</translation>
+    </message>
+    <message>
+        <source>Dynamic Crop</source>
+        <translation>Dynamic Crop</translation>
+    </message>
+    <message>
+        <source>Dynamic Zone</source>
+        <translation>Dynamic Zone</translation>
+    </message>
+    <message>
+        <source>Each column&apos;s value.</source>
+        <translation>각 열의 값입니다.</translation>
+    </message>
+    <message>
+        <source>Each feature&apos;s place, size and angle.</source>
+        <translation>각 특징점의 위치, 크기, 각도입니다.</translation>
+    </message>
+    <message>
+        <source>Each object in the coordinates of its crop.</source>
+        <translation>해당 크롭의 좌표로 나타낸 각 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Each object once for each of its nearest neighbours.</source>
+        <translation>각 객체를 가장 가까운 이웃의 수만큼 반복한 목록입니다.</translation>
+    </message>
+    <message>
+        <source>Each object&apos;s class, latitude and longitude.</source>
+        <translation>각 객체의 클래스, 위도, 경도입니다.</translation>
+    </message>
+    <message>
+        <source>Each object&apos;s width and height in that unit. Empty without a reference.</source>
+        <translation>같은 단위로 나타낸 각 객체의 너비와 높이입니다. 기준 객체가 없으면 비어 있습니다.</translation>
+    </message>
+    <message>
+        <source>Each outline&apos;s points, in OpenCV&apos;s form.</source>
+        <translation>각 윤곽선의 점(OpenCV 형식)입니다.</translation>
+    </message>
+    <message>
+        <source>Ellipse Visualization</source>
+        <translation>Ellipse Visualization</translation>
+    </message>
+    <message>
+        <source>Enlarges or shrinks each zone about its centre.</source>
+        <translation>각 구역을 중심 기준으로 확대하거나 축소합니다.</translation>
+    </message>
+    <message>
+        <source>Erosion shrinks light areas and Dilation grows them. Opening removes light specks, Closing dark ones, and the Hats keep only those. Gradient keeps the edges.</source>
+        <translation>Erosion은 밝은 영역을 줄이고 Dilation은 넓힙니다. Opening은 밝은 잡티를, Closing은 어두운 잡티를 없애며, Hat 연산은 그 잡티만 남깁니다. Gradient는 경계만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Expression</source>
+        <translation>Expression</translation>
+    </message>
+    <message>
+        <source>Fill the list with empty values until enough frames have passed.</source>
+        <translation>프레임이 충분히 쌓일 때까지 목록을 빈 값으로 채웁니다.</translation>
+    </message>
+    <message>
+        <source>Fills values into a text.</source>
+        <translation>텍스트에 값을 채워 넣습니다.</translation>
+    </message>
+    <message>
+        <source>Finds and counts the outlines of all shapes that are not black.</source>
+        <translation>검은색이 아닌 모든 도형의 윤곽선을 찾아 개수를 셉니다.</translation>
+    </message>
+    <message>
+        <source>Finds and reads QR codes.</source>
+        <translation>QR 코드를 찾아서 읽습니다.</translation>
+    </message>
+    <message>
+        <source>Finds each object&apos;s nearest neighbour in another set, and the distance to it.</source>
+        <translation>다른 집합에서 각 객체와 가장 가까운 이웃을 찾고 그 거리를 구합니다.</translation>
+    </message>
+    <message>
+        <source>Finds objects and gives a box and an outline for each.</source>
+        <translation>객체를 찾아 각각의 박스와 윤곽선을 구합니다.</translation>
+    </message>
+    <message>
+        <source>Finds objects and gives a box for each.</source>
+        <translation>객체를 찾아 각각의 박스를 구합니다.</translation>
+    </message>
+    <message>
+        <source>Finds objects and the points of each one&apos;s skeleton.</source>
+        <translation>객체를 찾아 각각의 골격을 이루는 키포인트를 구합니다.</translation>
+    </message>
+    <message>
+        <source>Finds spots that can be recognised again at another size or angle.</source>
+        <translation>크기나 각도가 달라져도 알아볼 수 있는 특징점을 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Finds the colour that covers most of an image.</source>
+        <translation>이미지에서 가장 넓은 면적을 차지하는 색상을 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Finds the copies of a small picture in an image.</source>
+        <translation>이미지에서 작은 이미지와 일치하는 부분을 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Finds what moves in a video, without a model.</source>
+        <translation>모델 없이 동영상에서 움직이는 부분을 찾습니다.</translation>
+    </message>
+    <message>
+        <source>First Non Empty Or Default</source>
+        <translation>First Non Empty Or Default</translation>
+    </message>
+    <message>
+        <source>Fit each side to the mask&apos;s edge. This helps where corners are rounded or hidden.</source>
+        <translation>각 변을 마스크의 가장자리에 맞춥니다. 모서리가 둥글거나 가려진 경우에 유용합니다.</translation>
+    </message>
+    <message>
+        <source>Fits the smallest rectangle, at any angle, around each mask.</source>
+        <translation>각 마스크를 둘러싸는 가장 작은 직사각형을 회전까지 고려해 구합니다.</translation>
+    </message>
+    <message>
+        <source>Flags the frames whose embedding changes unusually fast or slowly.</source>
+        <translation>임베딩이 유난히 빠르거나 느리게 변하는 프레임을 찾아냅니다.</translation>
+    </message>
+    <message>
+        <source>Flags the frames whose embedding is unlike those of the latest frames.</source>
+        <translation>임베딩이 최근 프레임과 크게 다른 프레임을 찾아냅니다.</translation>
+    </message>
+    <message>
+        <source>Follows objects from frame to frame and gives each a lasting id.</source>
+        <translation>프레임마다 객체를 추적하고 각각에 고유 ID를 부여합니다.</translation>
+    </message>
+    <message>
+        <source>Follows objects that are often hidden or change direction, and gives each a lasting id.</source>
+        <translation>자주 가려지거나 방향을 바꾸는 객체를 추적하고 각각에 고유 ID를 부여합니다.</translation>
+    </message>
+    <message>
+        <source>Follows objects that move steadily and are rarely hidden, and gives each a lasting id.</source>
+        <translation>일정하게 움직이고 거의 가려지지 않는 객체를 추적하고 각각에 고유 ID를 부여합니다.</translation>
+    </message>
+    <message>
+        <source>Follows objects whose boxes change shape, and gives each a lasting id.</source>
+        <translation>박스 모양이 변하는 객체를 추적하고 각각에 고유 ID를 부여합니다.</translation>
+    </message>
+    <message>
+        <source>Follows objects, also through doubtful detections, and gives each a lasting id.</source>
+        <translation>불확실한 탐지 결과까지 활용해 객체를 추적하고 각각에 고유 ID를 부여합니다.</translation>
+    </message>
+    <message>
+        <source>For &apos;collimate&apos;: by how many more pixels a line may step up or down.</source>
+        <translation>&apos;collimate&apos;에서 줄이 위아래로 더 어긋나도 되는 픽셀 수입니다.</translation>
+    </message>
+    <message>
+        <source>For &apos;otsu&apos;: above 1 gives fewer spaces, below 1 more.</source>
+        <translation>&apos;otsu&apos;에서 1보다 크면 공백이 줄고, 1보다 작으면 늘어납니다.</translation>
+    </message>
+    <message>
+        <source>For KEYPOINT, the one to measure from.</source>
+        <translation>KEYPOINT일 때 측정을 시작할 키포인트입니다.</translation>
+    </message>
+    <message>
+        <source>For KEYPOINT, the one to measure to.</source>
+        <translation>KEYPOINT일 때 측정이 끝나는 키포인트입니다.</translation>
+    </message>
+    <message>
+        <source>For each name, a list of sum, avg, max, min, values_difference, count, distinct, count_distinct or values_counts. Each makes an output NAME_MODE.</source>
+        <translation>이름마다 sum, avg, max, min, values_difference, count, distinct, count_distinct, values_counts 중에서 고른 목록입니다. 각각 NAME_MODE 형식의 출력이 됩니다.</translation>
+    </message>
+    <message>
+        <source>For each such pair, the two objects and the share that is covered.</source>
+        <translation>조건에 맞는 각 쌍의 두 객체와 가려진 비율입니다.</translation>
+    </message>
+    <message>
+        <source>For how many frames a new object inherits the class of one that vanished in its place.</source>
+        <translation>같은 자리에서 사라진 객체의 클래스를 새 객체가 이어받을 수 있는 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>For how many frames in a row an object must be seen to get an id.</source>
+        <translation>객체가 ID를 받으려면 연속으로 보여야 하는 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>Forget the earlier frames first.</source>
+        <translation>이전 프레임을 먼저 지웁니다.</translation>
+    </message>
+    <message>
+        <source>Frame Delay</source>
+        <translation>Frame Delay</translation>
+    </message>
+    <message>
+        <source>From -1 to 1. Written as null if an embedding is all zeros.</source>
+        <translation>-1에서 1 사이의 값입니다. 임베딩의 값이 모두 0이면 null로 기록됩니다.</translation>
+    </message>
+    <message>
+        <source>Gathers the values of an image&apos;s slices or crops into one list.</source>
+        <translation>한 이미지의 슬라이스나 크롭에서 나온 값을 하나의 목록으로 모읍니다.</translation>
+    </message>
+    <message>
+        <source>GeoTag Detection</source>
+        <translation>GeoTag Detection</translation>
+    </message>
+    <message>
+        <source>Give the objects of the first frame their ids at once.</source>
+        <translation>첫 프레임의 객체에는 즉시 ID를 부여합니다.</translation>
+    </message>
+    <message>
+        <source>Gives a value as it was some frames ago.</source>
+        <translation>몇 프레임 전의 값을 제공합니다.</translation>
+    </message>
+    <message>
+        <source>Gives each object the class that a classifier found for its crop.</source>
+        <translation>분류 모델이 크롭에서 찾은 클래스를 각 객체에 지정합니다.</translation>
+    </message>
+    <message>
+        <source>Gives the objects on a drone&apos;s picture their latitude and longitude.</source>
+        <translation>드론 이미지 속 객체의 위도와 경도를 구합니다.</translation>
+    </message>
+    <message>
+        <source>Gives the time of the frame, or of the image&apos;s file. No clock is read.</source>
+        <translation>프레임 또는 이미지 파일의 시각을 제공합니다. 시스템 시계는 읽지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Grid Visualization</source>
+        <translation>Grid Visualization</translation>
+    </message>
+    <message>
+        <source>Grow the view to take in this point of every object, such as BOTTOM_CENTER, or ALL of its box. If empty, the view stays.</source>
+        <translation>모든 객체의 이 기준점(예: BOTTOM_CENTER) 또는 박스 전체(ALL)가 들어오도록 화면을 넓힙니다. 비워 두면 넓히지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Grows or shrinks an image&apos;s light areas, to remove specks or close gaps.</source>
+        <translation>이미지의 밝은 영역을 넓히거나 줄여 잡티를 없애고 틈을 메웁니다.</translation>
+    </message>
+    <message>
+        <source>HTTP headers.</source>
+        <translation>HTTP 헤더입니다.</translation>
+    </message>
+    <message>
+        <source>Halo Visualization</source>
+        <translation>Halo Visualization</translation>
+    </message>
+    <message>
+        <source>Has no effect, as in Roboflow&apos;s default back end.</source>
+        <translation>Roboflow의 기본 백엔드와 마찬가지로 아무 효과가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Heatmap Visualization</source>
+        <translation>Heatmap Visualization</translation>
+    </message>
+    <message>
+        <source>Higher is sharper. Compare it only between pictures of the same scene.</source>
+        <translation>높을수록 선명합니다. 같은 장면을 찍은 이미지끼리만 비교하세요.</translation>
+    </message>
+    <message>
+        <source>Highlights a zone of the image.</source>
+        <translation>이미지의 한 구역을 강조합니다.</translation>
+    </message>
+    <message>
+        <source>How alike a place must be, up to 1 for a perfect copy.</source>
+        <translation>일치로 볼 최소 유사도입니다. 완전히 같으면 1입니다.</translation>
+    </message>
+    <message>
+        <source>How far a detection may stray from where its object was expected, from 0 to 1. Raise it for fast objects.</source>
+        <translation>탐지 결과가 객체의 예상 위치에서 벗어나도 되는 정도(0~1)입니다. 객체가 빠르면 높이세요.</translation>
+    </message>
+    <message>
+        <source>How far an object&apos;s heat reaches, in pixels.</source>
+        <translation>객체의 열이 퍼지는 반경(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>How far away a neighbour may be, in pixels. If empty, any distance.</source>
+        <translation>이웃까지의 최대 거리(픽셀)입니다. 비워 두면 제한이 없습니다.</translation>
+    </message>
+    <message>
+        <source>How far colours blur into each other, in pixels.</source>
+        <translation>색상이 서로 번지는 범위(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>How far red, green and blue may each be off, on a scale of 0 to 255.</source>
+        <translation>빨강, 초록, 파랑 각각의 허용 오차(0~255)입니다.</translation>
+    </message>
+    <message>
+        <source>How far the background&apos;s corners are rounded, in pixels.</source>
+        <translation>배경 모서리의 둥글기(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>How far the label&apos;s corners are rounded, in pixels.</source>
+        <translation>라벨 모서리의 둥글기(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>How far to cover what lies outside an object&apos;s mask: 0 not at all, 1 fully.</source>
+        <translation>객체의 마스크 바깥을 가리는 정도입니다. 0이면 가리지 않고 1이면 완전히 가립니다.</translation>
+    </message>
+    <message>
+        <source>How far to look back: -1 is the frame before. Skipped frames count too.</source>
+        <translation>거슬러 올라갈 프레임 수입니다. -1은 바로 앞 프레임이며, 건너뛴 프레임도 셉니다.</translation>
+    </message>
+    <message>
+        <source>How long a hidden object keeps its id, in frames at 30 frames a second.</source>
+        <translation>가려진 객체가 ID를 유지하는 기간(초당 30프레임 기준의 프레임 수)입니다.</translation>
+    </message>
+    <message>
+        <source>How many are gone.</source>
+        <translation>사라진 객체의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many colours to take from a Matplotlib palette.</source>
+        <translation>Matplotlib 팔레트에서 가져올 색상의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many corners each zone has.</source>
+        <translation>각 구역의 꼭짓점 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many features match.</source>
+        <translation>일치하는 특징점의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many features must match for the images to show the same thing.</source>
+        <translation>두 이미지를 같은 대상으로 판단하려면 일치해야 하는 특징점의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many frames back a trace reaches.</source>
+        <translation>궤적으로 남길 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many frames in a row another class needs to take over.</source>
+        <translation>다른 클래스로 바뀌는 데 필요한 연속 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many frames the background is learnt from.</source>
+        <translation>배경 학습에 사용할 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many frames the sliding window holds.</source>
+        <translation>슬라이딩 윈도에 담을 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many frames to keep, from 1 to 64.</source>
+        <translation>보관할 프레임 수(1~64)입니다.</translation>
+    </message>
+    <message>
+        <source>How many frames to learn from before judging any.</source>
+        <translation>판단을 시작하기 전에 학습할 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many have appeared.</source>
+        <translation>새로 나타난 객체의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many have not been seen for long enough.</source>
+        <translation>아직 충분히 오래 보이지 않아 기록되지 않은 객체의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many models must find an object. With 1, all objects are kept.</source>
+        <translation>객체를 찾아야 하는 모델의 수입니다. 1이면 모든 객체를 남깁니다.</translation>
+    </message>
+    <message>
+        <source>How many objects are logged.</source>
+        <translation>기록된 객체의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many objects came in, from a Line Counter step.</source>
+        <translation>Line Counter 스텝에서 얻은 진입 객체 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many objects count as present: a number, or a number for each class.</source>
+        <translation>존재한다고 판단하는 데 필요한 객체 수입니다. 숫자 하나 또는 클래스별 숫자로 지정합니다.</translation>
+    </message>
+    <message>
+        <source>How many objects must be gone for &apos;verified&apos; to be true.</source>
+        <translation>&apos;verified&apos;가 참이 되려면 사라져야 하는 객체의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many objects to remember when telling new ones from those seen before.</source>
+        <translation>새 객체와 이미 본 객체를 구분하기 위해 기억할 객체의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many objects went out, from a Line Counter step.</source>
+        <translation>Line Counter 스텝에서 얻은 진출 객체 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many of the latest frames to compare with. If empty, all.</source>
+        <translation>비교할 최근 프레임의 수입니다. 비워 두면 모든 프레임과 비교합니다.</translation>
+    </message>
+    <message>
+        <source>How many partners are tried for each feature. With fewer than 2, none is found.</source>
+        <translation>특징점마다 대조할 후보의 수입니다. 2보다 작으면 아무것도 찾지 못합니다.</translation>
+    </message>
+    <message>
+        <source>How many pixels a shared feature may be out of place.</source>
+        <translation>공통 특징점 위치의 허용 오차(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>How many pixels an object must move to count again.</source>
+        <translation>객체를 다시 세려면 움직여야 하는 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>How many pixels have the colour.</source>
+        <translation>해당 색상인 픽셀의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many pixels long your unit is: one centimetre, for example.</source>
+        <translation>사용할 단위(예: 1센티미터)에 해당하는 픽셀 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many pixels make a metre. With 1, speeds are in pixels a second.</source>
+        <translation>1미터에 해당하는 픽셀 수입니다. 1이면 속력의 단위가 초당 픽셀이 됩니다.</translation>
+    </message>
+    <message>
+        <source>How many shapes there are.</source>
+        <translation>도형의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many standard deviations more like the average it is than usual.</source>
+        <translation>평균과의 유사도가 평소보다 표준 편차의 몇 배만큼 높은지 나타냅니다.</translation>
+    </message>
+    <message>
+        <source>How many there are.</source>
+        <translation>일치 항목의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How many times at most the groups are improved.</source>
+        <translation>그룹을 개선하는 최대 반복 횟수입니다.</translation>
+    </message>
+    <message>
+        <source>How many times larger each object is shown.</source>
+        <translation>각 객체를 표시할 확대 배율입니다.</translation>
+    </message>
+    <message>
+        <source>How many values to keep.</source>
+        <translation>보관할 값의 수입니다.</translation>
+    </message>
+    <message>
+        <source>How much a detection must overlap where its object was expected. Lower it for fast objects.</source>
+        <translation>탐지 결과가 객체의 예상 위치와 겹쳐야 하는 정도입니다. 객체가 빠르면 낮추세요.</translation>
+    </message>
+    <message>
+        <source>How much a pixel must differ from the background. Lower is more sensitive.</source>
+        <translation>픽셀이 배경과 달라야 하는 정도입니다. 낮을수록 민감합니다.</translation>
+    </message>
+    <message>
+        <source>How much each of its numbers varies.</source>
+        <translation>임베딩을 이루는 각 값의 변동 폭입니다.</translation>
+    </message>
+    <message>
+        <source>How much it costs a pair to be in different places.</source>
+        <translation>두 객체의 위치가 다를 때 매기는 비용입니다.</translation>
+    </message>
+    <message>
+        <source>How much it costs a pair to have different classes.</source>
+        <translation>두 객체의 클래스가 다를 때 매기는 비용입니다.</translation>
+    </message>
+    <message>
+        <source>How much it counts that an object keeps its direction.</source>
+        <translation>객체가 방향을 유지하는 것에 두는 가중치입니다.</translation>
+    </message>
+    <message>
+        <source>How much objects of one class must overlap to merge. With 0, any overlap is enough.</source>
+        <translation>같은 클래스의 객체를 병합하려면 겹쳐야 하는 정도입니다. 0이면 조금만 겹쳐도 병합합니다.</translation>
+    </message>
+    <message>
+        <source>How much taller a box becomes, half on each side.</source>
+        <translation>박스의 높이를 늘릴 양입니다. 위아래에 절반씩 더합니다.</translation>
+    </message>
+    <message>
+        <source>How much the two must overlap for that.</source>
+        <translation>클래스를 이어받으려면 두 객체가 겹쳐야 하는 정도입니다.</translation>
+    </message>
+    <message>
+        <source>How much two boxes must overlap to be the same object.</source>
+        <translation>두 박스를 같은 객체로 보려면 겹쳐야 하는 정도입니다.</translation>
+    </message>
+    <message>
+        <source>How much two detections of a class must overlap to count as one object.</source>
+        <translation>같은 클래스의 두 탐지 결과를 한 객체로 보려면 겹쳐야 하는 정도입니다.</translation>
+    </message>
+    <message>
+        <source>How much video goes into one result.</source>
+        <translation>결과 하나로 집계할 동영상 구간의 길이입니다.</translation>
+    </message>
+    <message>
+        <source>How much wider a box becomes, half on each side.</source>
+        <translation>박스의 너비를 늘릴 양입니다. 좌우에 절반씩 더합니다.</translation>
+    </message>
+    <message>
+        <source>How often, in frames, to look for objects that have left.</source>
+        <translation>떠난 객체를 확인하는 주기(프레임)입니다.</translation>
+    </message>
+    <message>
+        <source>How round the corners are, from 0 (sharp) to 1.</source>
+        <translation>모서리의 둥글기입니다. 0(각짐)에서 1 사이입니다.</translation>
+    </message>
+    <message>
+        <source>How strongly that colour shows, from 0 (not at all) to 1 (fully).</source>
+        <translation>배경색의 불투명도입니다. 0은 완전히 투명하고 1은 완전히 불투명합니다.</translation>
+    </message>
+    <message>
+        <source>How strongly the colour shows, from 0 (not at all) to 1 (fully).</source>
+        <translation>색상의 불투명도입니다. 0은 완전히 투명하고 1은 완전히 불투명합니다.</translation>
+    </message>
+    <message>
+        <source>How the objects&apos; confidences become the presence confidence.</source>
+        <translation>객체의 신뢰도로 존재 신뢰도를 구하는 방식입니다.</translation>
+    </message>
+    <message>
+        <source>How the votes&apos; confidences and classes become the object&apos;s.</source>
+        <translation>각 표의 신뢰도와 클래스로 객체의 신뢰도와 클래스를 정하는 방식입니다.</translation>
+    </message>
+    <message>
+        <source>How to blur. Median removes specks, and bilateral keeps edges sharp.</source>
+        <translation>블러 방식입니다. median은 잡티를 없애고, bilateral은 경계를 선명하게 유지합니다.</translation>
+    </message>
+    <message>
+        <source>How unambiguous a match must be, from 0 to 1. Lower is stricter.</source>
+        <translation>일치가 얼마나 분명해야 하는지(0~1)를 정합니다. 낮을수록 엄격합니다.</translation>
+    </message>
+    <message>
+        <source>Icon Visualization</source>
+        <translation>Icon Visualization</translation>
+    </message>
+    <message>
+        <source>Identify Changes</source>
+        <translation>Identify Changes</translation>
+    </message>
+    <message>
+        <source>Identify Outliers</source>
+        <translation>Identify Outliers</translation>
+    </message>
+    <message>
+        <source>If so, a confidence for each class.</source>
+        <translation>객체 수가 충분할 때의 클래스별 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>Image Blur</source>
+        <translation>Image Blur</translation>
+    </message>
+    <message>
+        <source>Image Contours</source>
+        <translation>Image Contours</translation>
+    </message>
+    <message>
+        <source>Image Preprocessing</source>
+        <translation>Image Preprocessing</translation>
+    </message>
+    <message>
+        <source>Image Slicer</source>
+        <translation>Image Slicer</translation>
+    </message>
+    <message>
+        <source>Image Stack</source>
+        <translation>Image Stack</translation>
+    </message>
+    <message>
+        <source>Image Threshold</source>
+        <translation>Image Threshold</translation>
+    </message>
+    <message>
+        <source>In absolute mode, pixels from the left edge.</source>
+        <translation>absolute 모드에서 왼쪽 가장자리로부터의 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>In absolute mode, pixels from the top edge.</source>
+        <translation>absolute 모드에서 위쪽 가장자리로부터의 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>In custom mode, results that score lower are left out.</source>
+        <translation>custom 모드에서 점수가 이 값보다 낮은 결과는 제외합니다.</translation>
+    </message>
+    <message>
+        <source>In relative mode, the part of the image that the text goes to.</source>
+        <translation>relative 모드에서 텍스트를 놓을 이미지상의 위치입니다.</translation>
+    </message>
+    <message>
+        <source>In static mode, pixels from the left edge; below 0, from the right.</source>
+        <translation>static 모드에서 왼쪽 가장자리로부터의 거리(픽셀)입니다. 음수이면 오른쪽이 기준입니다.</translation>
+    </message>
+    <message>
+        <source>In static mode, pixels from the top edge; below 0, from the bottom.</source>
+        <translation>static 모드에서 위쪽 가장자리로부터의 거리(픽셀)입니다. 음수이면 아래쪽이 기준입니다.</translation>
+    </message>
+    <message>
+        <source>Inner Workflow</source>
+        <translation>Inner Workflow</translation>
+    </message>
+    <message>
+        <source>Instance Segmentation Model</source>
+        <translation>Instance Segmentation Model</translation>
+    </message>
+    <message>
+        <source>Into how many groups the colours are sorted. The largest group wins.</source>
+        <translation>색상을 나눌 그룹의 수입니다. 가장 큰 그룹이 선택됩니다.</translation>
+    </message>
+    <message>
+        <source>Its first number for the lens&apos;s tilt, often 0.</source>
+        <translation>렌즈의 기울기를 나타내는 첫 번째 접선 왜곡 계수이며 보통 0입니다.</translation>
+    </message>
+    <message>
+        <source>Its height in centimetres.</source>
+        <translation>기준 객체의 높이(센티미터)입니다.</translation>
+    </message>
+    <message>
+        <source>Its second number for the bulge.</source>
+        <translation>두 번째 방사 왜곡 계수입니다.</translation>
+    </message>
+    <message>
+        <source>Its second number for the tilt, often 0.</source>
+        <translation>두 번째 접선 왜곡 계수이며 보통 0입니다.</translation>
+    </message>
+    <message>
+        <source>Its third number for the bulge, often 0.</source>
+        <translation>세 번째 방사 왜곡 계수이며 보통 0입니다.</translation>
+    </message>
+    <message>
+        <source>Its width and height in any unit, such as &apos;8.5,5.4&apos;.</source>
+        <translation>기준 객체의 너비와 높이이며 단위는 자유입니다. 예: &apos;8.5,5.4&apos;</translation>
+    </message>
+    <message>
+        <source>Its width in centimetres.</source>
+        <translation>기준 객체의 너비(센티미터)입니다.</translation>
+    </message>
+    <message>
+        <source>JSON Parser</source>
+        <translation>JSON Parser</translation>
+    </message>
+    <message>
+        <source>Joins branches: takes the first value that is not null.</source>
+        <translation>분기를 합칩니다. null이 아닌 첫 번째 값을 사용합니다.</translation>
+    </message>
+    <message>
+        <source>Joins detected letters or words into text.</source>
+        <translation>탐지된 글자나 단어를 이어 텍스트로 만듭니다.</translation>
+    </message>
+    <message>
+        <source>Joins the results of several models, keeping the objects that enough of them found.</source>
+        <translation>여러 모델의 결과를 합쳐 충분한 수의 모델이 찾은 객체만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Joins two overlapping images into one panorama.</source>
+        <translation>서로 겹치는 두 이미지를 하나의 파노라마로 이어 붙입니다.</translation>
+    </message>
+    <message>
+        <source>Joins what was found in slices or crops into one result for the whole image.</source>
+        <translation>슬라이스나 크롭에서 찾은 결과를 전체 이미지의 결과 하나로 스티칭합니다.</translation>
+    </message>
+    <message>
+        <source>Keep a failure out of the outputs; the job&apos;s log still tells of it.</source>
+        <translation>실패해도 출력에는 반영하지 않습니다. 작업 로그에는 기록됩니다.</translation>
+    </message>
+    <message>
+        <source>Keep only one of several matches that overlap.</source>
+        <translation>서로 겹치는 일치 항목 중 하나만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Keeps the detections that meet a condition.</source>
+        <translation>조건에 맞는 탐지 결과만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Keeps the latest frames of a video as small JPEG files.</source>
+        <translation>동영상의 최근 프레임을 작은 JPEG 파일로 보관합니다.</translation>
+    </message>
+    <message>
+        <source>Keeps the objects that overlap one of a given class, such as people on bicycles.</source>
+        <translation>자전거를 탄 사람처럼 지정한 클래스의 객체와 겹치는 객체만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>Keypoint Detection Model</source>
+        <translation>Keypoint Detection Model</translation>
+    </message>
+    <message>
+        <source>Keypoint Visualization</source>
+        <translation>Keypoint Visualization</translation>
+    </message>
+    <message>
+        <source>Keypoints that score lower are left out.</source>
+        <translation>점수가 이 값보다 낮은 키포인트는 제외합니다.</translation>
+    </message>
+    <message>
+        <source>Label Visualization</source>
+        <translation>Label Visualization</translation>
+    </message>
+    <message>
+        <source>Leave out the objects that are outside the zone.</source>
+        <translation>구역 밖의 객체를 제외합니다.</translation>
+    </message>
+    <message>
+        <source>Letters or words, each with its text as its class.</source>
+        <translation>텍스트를 클래스로 가진 글자 또는 단어입니다.</translation>
+    </message>
+    <message>
+        <source>Light shapes on black, as Image Threshold makes them.</source>
+        <translation>Image Threshold의 결과처럼 검은 배경에 밝은 도형이 있는 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>Line Counter</source>
+        <translation>Line Counter</translation>
+    </message>
+    <message>
+        <source>Line Counter Visualization</source>
+        <translation>Line Counter Visualization</translation>
+    </message>
+    <message>
+        <source>Lines between the points (edge), dots (vertex) or their numbers (vertex_label).</source>
+        <translation>키포인트를 잇는 선(edge), 점(vertex) 또는 번호(vertex_label)입니다.</translation>
+    </message>
+    <message>
+        <source>Makes boxes larger, so that a crop shows some of an object&apos;s surroundings.</source>
+        <translation>크롭에 객체 주변도 담기도록 박스를 키웁니다.</translation>
+    </message>
+    <message>
+        <source>Mark the centre with a cross.</source>
+        <translation>중심을 십자로 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Mark the sharpest edges in green.</source>
+        <translation>가장 선명한 경계를 초록색으로 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Marks the four corners of each object&apos;s box.</source>
+        <translation>각 객체 박스의 네 모서리를 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Mask Area Measurement</source>
+        <translation>Mask Area Measurement</translation>
+    </message>
+    <message>
+        <source>Mask Visualization</source>
+        <translation>Mask Visualization</translation>
+    </message>
+    <message>
+        <source>Measures how alike two embeddings are.</source>
+        <translation>두 임베딩의 유사도를 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Measures how far each tracked object&apos;s path is from the one it should take.</source>
+        <translation>추적 중인 각 객체가 정해진 경로에서 얼마나 벗어났는지 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Measures how fast each tracked object moves.</source>
+        <translation>추적 중인 각 객체의 이동 속도를 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Measures how long each tracked object has been in a zone.</source>
+        <translation>추적 중인 각 객체가 구역에 머문 시간을 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Measures how much of each object the objects of another set cover.</source>
+        <translation>각 객체가 다른 집합의 객체에 얼마나 가려지는지 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Measures how sharp an image is.</source>
+        <translation>이미지의 선명도를 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Measures objects by comparing them with one of known size.</source>
+        <translation>크기를 아는 객체와 비교해 객체의 크기를 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Measures the area of each object&apos;s mask, or of its box.</source>
+        <translation>각 객체의 마스크 또는 박스 면적을 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Measures the gap between two objects that are seen from straight ahead.</source>
+        <translation>정면에서 본 두 객체 사이의 간격을 측정합니다.</translation>
+    </message>
+    <message>
+        <source>Model Comparison Visualization</source>
+        <translation>Model Comparison Visualization</translation>
+    </message>
+    <message>
+        <source>Morphological Transformation</source>
+        <translation>Morphological Transformation</translation>
+    </message>
+    <message>
+        <source>Motion Detection</source>
+        <translation>Motion Detection</translation>
+    </message>
+    <message>
+        <source>Moves the objects found in crops back onto the image, and merges duplicates.</source>
+        <translation>크롭에서 찾은 객체를 원본 이미지로 옮기고 중복을 병합합니다.</translation>
+    </message>
+    <message>
+        <source>Moving patches of at most this many pixels are ignored.</source>
+        <translation>움직이는 영역의 픽셀 수가 이 값 이하이면 무시합니다.</translation>
+    </message>
+    <message>
+        <source>Multi-Label Classification Model</source>
+        <translation>Multi-Label Classification Model</translation>
+    </message>
+    <message>
+        <source>Must be off: making up for a moving camera is not supported.</source>
+        <translation>꺼 두어야 합니다. 카메라 움직임 보정은 지원하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Nearest Neighbor</source>
+        <translation>Nearest Neighbor</translation>
+    </message>
+    <message>
+        <source>OC-SORT Tracker</source>
+        <translation>OC-SORT Tracker</translation>
+    </message>
+    <message>
+        <source>Object Detection Model</source>
+        <translation>Object Detection Model</translation>
+    </message>
+    <message>
+        <source>Objects of different classes are never the same.</source>
+        <translation>클래스가 다르면 항상 다른 객체로 봅니다.</translation>
+    </message>
+    <message>
+        <source>Objects to move into the straightened view.</source>
+        <translation>보정된 화면으로 옮길 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Objects whose boxes are measured one by one.</source>
+        <translation>박스별로 선명도를 측정할 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Objects with masks.</source>
+        <translation>마스크가 있는 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Of two boxes that overlap more than this, only the more confident one stays.</source>
+        <translation>두 박스가 이 값보다 많이 겹치면 신뢰도가 높은 쪽만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>On how many frames a class must be seen to be locked.</source>
+        <translation>클래스가 고정되려면 관측되어야 하는 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>On how many frames an object must be seen to be logged.</source>
+        <translation>객체가 기록되려면 보여야 하는 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>One box around all, with the lowest of their confidences.</source>
+        <translation>모든 객체를 둘러싼 박스 하나입니다. 신뢰도는 그중 가장 낮은 값입니다.</translation>
+    </message>
+    <message>
+        <source>One icon at a fixed place (static), or one on each object (dynamic).</source>
+        <translation>아이콘을 고정된 위치에 하나만 놓거나(static) 객체마다 놓습니다(dynamic).</translation>
+    </message>
+    <message>
+        <source>One image for each object; null where its box is empty.</source>
+        <translation>객체별 이미지입니다. 박스가 비어 있으면 null입니다.</translation>
+    </message>
+    <message>
+        <source>One of two images that overlap.</source>
+        <translation>서로 겹치는 두 이미지 중 하나입니다.</translation>
+    </message>
+    <message>
+        <source>Only these classes vote. If empty, all do.</source>
+        <translation>이 클래스만 투표에 참여합니다. 비워 두면 모두 참여합니다.</translation>
+    </message>
+    <message>
+        <source>OpenCV&apos;s links between the outlines.</source>
+        <translation>윤곽선 사이의 계층 관계(OpenCV 형식)입니다.</translation>
+    </message>
+    <message>
+        <source>Operations that end in detections.</source>
+        <translation>최종적으로 탐지 결과를 내놓는 연산입니다.</translation>
+    </message>
+    <message>
+        <source>Operations to apply in turn. SequenceLength counts.</source>
+        <translation>차례로 적용할 연산입니다. 개수를 세려면 SequenceLength를 사용하세요.</translation>
+    </message>
+    <message>
+        <source>Operations to apply to them first.</source>
+        <translation>이 값에 먼저 적용할 연산입니다.</translation>
+    </message>
+    <message>
+        <source>Over how many frames an object&apos;s direction is measured.</source>
+        <translation>객체의 방향을 측정할 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>Over how many frames motion is averaged, and for how many a missed object is kept.</source>
+        <translation>움직임의 평균을 낼 프레임 수이자 놓친 객체를 유지할 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>Overlap Analysis</source>
+        <translation>Overlap Analysis</translation>
+    </message>
+    <message>
+        <source>Overlap Filter</source>
+        <translation>Overlap Filter</translation>
+    </message>
+    <message>
+        <source>Path Deviation</source>
+        <translation>Path Deviation</translation>
+    </message>
+    <message>
+        <source>Per-Class Confidence Filter</source>
+        <translation>Per-Class Confidence Filter</translation>
+    </message>
+    <message>
+        <source>Perspective Correction</source>
+        <translation>Perspective Correction</translation>
+    </message>
+    <message>
+        <source>Pixel Color Count</source>
+        <translation>Pixel Color Count</translation>
+    </message>
+    <message>
+        <source>Pixelate Visualization</source>
+        <translation>Pixelate Visualization</translation>
+    </message>
+    <message>
+        <source>Pixels below the anchor.</source>
+        <translation>기준점에서 아래로 떨어진 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>Pixels to the right of the anchor.</source>
+        <translation>기준점에서 오른쪽으로 떨어진 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>Place the text by its coordinates (absolute), or by an anchor and an offset.</source>
+        <translation>텍스트의 위치를 좌표(absolute) 또는 기준점과 오프셋으로 정합니다.</translation>
+    </message>
+    <message>
+        <source>Points at each object with a small triangle.</source>
+        <translation>각 객체를 작은 삼각형으로 가리킵니다.</translation>
+    </message>
+    <message>
+        <source>Polygon Visualization</source>
+        <translation>Polygon Visualization</translation>
+    </message>
+    <message>
+        <source>Polygon Zone Visualization</source>
+        <translation>Polygon Zone Visualization</translation>
+    </message>
+    <message>
+        <source>Poses merge if their points are on average nearer than this, in pixels.</source>
+        <translation>키포인트 간 평균 거리가 이 값(픽셀)보다 가까우면 포즈를 병합합니다.</translation>
+    </message>
+    <message>
+        <source>Property Definition</source>
+        <translation>Property Definition</translation>
+    </message>
+    <message>
+        <source>Puts a dot on each object.</source>
+        <translation>각 객체에 점을 찍습니다.</translation>
+    </message>
+    <message>
+        <source>Puts a small picture on each object, or at a fixed place.</source>
+        <translation>각 객체 또는 고정된 위치에 작은 이미지를 놓습니다.</translation>
+    </message>
+    <message>
+        <source>Puts two sets of objects into one.</source>
+        <translation>두 객체 집합을 하나로 합칩니다.</translation>
+    </message>
+    <message>
+        <source>QR Code Detection</source>
+        <translation>QR Code Detection</translation>
+    </message>
+    <message>
+        <source>Rate Limiter</source>
+        <translation>Rate Limiter</translation>
+    </message>
+    <message>
+        <source>Reads named members from a text in JSON.</source>
+        <translation>JSON 텍스트에서 지정한 이름의 멤버를 읽습니다.</translation>
+    </message>
+    <message>
+        <source>Records when each tracked object came and went.</source>
+        <translation>추적 중인 각 객체가 나타나고 사라진 시점을 기록합니다.</translation>
+    </message>
+    <message>
+        <source>Reference Path Visualization</source>
+        <translation>Reference Path Visualization</translation>
+    </message>
+    <message>
+        <source>Relative Static Crop</source>
+        <translation>Relative Static Crop</translation>
+    </message>
+    <message>
+        <source>Replaces all objects by one box around them.</source>
+        <translation>모든 객체를 전체를 둘러싸는 박스 하나로 바꿉니다.</translation>
+    </message>
+    <message>
+        <source>Report nothing until the background has been learnt.</source>
+        <translation>배경 학습이 끝날 때까지 아무것도 보고하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Resizes, rotates or flips an image.</source>
+        <translation>이미지의 크기를 바꾸거나 이미지를 회전 또는 반전합니다.</translation>
+    </message>
+    <message>
+        <source>Results that score lower are left out.</source>
+        <translation>점수가 이 값보다 낮은 결과는 제외합니다.</translation>
+    </message>
+    <message>
+        <source>Runs another Workflow as one step.</source>
+        <translation>다른 Workflow를 하나의 스텝으로 실행합니다.</translation>
+    </message>
+    <message>
+        <source>Runs one of several steps, chosen by a value.</source>
+        <translation>값에 따라 여러 스텝 중 하나를 실행합니다.</translation>
+    </message>
+    <message>
+        <source>Runs some steps only every so often in a video.</source>
+        <translation>동영상에서 일부 스텝을 일정한 간격으로만 실행합니다.</translation>
+    </message>
+    <message>
+        <source>Runs some steps only on the frames where a value changes.</source>
+        <translation>값이 바뀌는 프레임에서만 일부 스텝을 실행합니다.</translation>
+    </message>
+    <message>
+        <source>Runs some steps only where a condition holds.</source>
+        <translation>조건이 참일 때만 일부 스텝을 실행합니다.</translation>
+    </message>
+    <message>
+        <source>SIFT</source>
+        <translation>SIFT</translation>
+    </message>
+    <message>
+        <source>SIFT Comparison</source>
+        <translation>SIFT Comparison</translation>
+    </message>
+    <message>
+        <source>SORT Tracker</source>
+        <translation>SORT Tracker</translation>
+    </message>
+    <message>
+        <source>Says which classes an image shows, of which there may be several.</source>
+        <translation>이미지에 해당하는 클래스를 모두 판별합니다.</translation>
+    </message>
+    <message>
+        <source>Says which one class an image shows.</source>
+        <translation>이미지에 해당하는 클래스 하나를 판별합니다.</translation>
+    </message>
+    <message>
+        <source>Seconds of video for which they still run after it last held.</source>
+        <translation>조건이 마지막으로 참이었던 뒤에도 계속 실행할 시간(동영상 기준, 초)입니다.</translation>
+    </message>
+    <message>
+        <source>Seconds of video from one request to the next, at least.</source>
+        <translation>요청 사이의 최소 간격(동영상 기준, 초)입니다.</translation>
+    </message>
+    <message>
+        <source>Seconds of video from one run of them to the next, at least.</source>
+        <translation>실행 사이의 최소 간격(동영상 기준, 초)입니다.</translation>
+    </message>
+    <message>
+        <source>Seconds to wait for the answer.</source>
+        <translation>응답을 기다릴 시간(초)입니다.</translation>
+    </message>
+    <message>
+        <source>Send nothing.</source>
+        <translation>아무것도 보내지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Sends values to a web address, if the job allows the network. A job that resumes may repeat its last requests.</source>
+        <translation>작업에서 네트워크를 허용한 경우 값을 웹 주소로 보냅니다. 작업을 재개하면 마지막 요청이 반복될 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Separates the light parts of an image from the dark.</source>
+        <translation>이미지의 밝은 부분과 어두운 부분을 분리합니다.</translation>
+    </message>
+    <message>
+        <source>Show a panel with the focus value and a brightness chart.</source>
+        <translation>초점 값과 밝기 그래프가 있는 패널을 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Shows a flat area that was filmed at an angle as if from straight above.</source>
+        <translation>비스듬히 촬영한 평면을 바로 위에서 본 것처럼 보정합니다.</translation>
+    </message>
+    <message>
+        <source>Shows an enlarged copy of each object beside it.</source>
+        <translation>각 객체 옆에 확대한 모습을 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Shows what moves in a video in white, its shadows in grey, and the rest in black.</source>
+        <translation>동영상에서 움직이는 부분은 흰색, 그림자는 회색, 나머지는 검은색으로 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Single-Label Classification Model</source>
+        <translation>Single-Label Classification Model</translation>
+    </message>
+    <message>
+        <source>Size Measurement</source>
+        <translation>Size Measurement</translation>
+    </message>
+    <message>
+        <source>Sorts, selects, moves or renames detections.</source>
+        <translation>탐지 결과를 정렬, 선택, 이동하거나 이름을 바꿉니다.</translation>
+    </message>
+    <message>
+        <source>Specks narrower than this many pixels are ignored.</source>
+        <translation>폭이 이 값(픽셀)보다 좁은 잡티는 무시합니다.</translation>
+    </message>
+    <message>
+        <source>Spreads an image&apos;s brightness out, so that details show in poor light.</source>
+        <translation>조명이 나빠도 디테일이 보이도록 이미지의 밝기를 고르게 폅니다.</translation>
+    </message>
+    <message>
+        <source>Start an object&apos;s time again when it leaves and comes back.</source>
+        <translation>객체가 나갔다가 돌아오면 시간을 처음부터 다시 잽니다.</translation>
+    </message>
+    <message>
+        <source>Stitch Images</source>
+        <translation>Stitch Images</translation>
+    </message>
+    <message>
+        <source>Stitch OCR Detections</source>
+        <translation>Stitch OCR Detections</translation>
+    </message>
+    <message>
+        <source>Stops a tracked object&apos;s class from flickering, by a vote over its frames.</source>
+        <translation>여러 프레임에 걸친 투표로 추적 중인 객체의 클래스가 자꾸 바뀌지 않게 합니다.</translation>
+    </message>
+    <message>
+        <source>Straighten the picture too.</source>
+        <translation>이미지도 함께 보정합니다.</translation>
+    </message>
+    <message>
+        <source>Stretches each colour of a dull image to its full range.</source>
+        <translation>흐릿한 이미지의 각 색상을 전체 범위로 넓힙니다.</translation>
+    </message>
+    <message>
+        <source>Stretching widens the range of brightness, Histogram evens it out, and Adaptive does that for each part of the image.</source>
+        <translation>Stretching은 밝기 범위를 넓히고, Histogram은 밝기를 고르게 하며, Adaptive는 이미지의 부분마다 밝기를 고르게 합니다.</translation>
+    </message>
+    <message>
+        <source>String Template</source>
+        <translation>String Template</translation>
+    </message>
+    <message>
+        <source>Stripe places that are too dark in blue, and too light in red.</source>
+        <translation>너무 어두운 곳에는 파란색, 너무 밝은 곳에는 빨간색 줄무늬를 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Sums up values over each interval of a video, and gives null in between.</source>
+        <translation>동영상의 구간마다 값을 집계하며, 구간 도중에는 null을 출력합니다.</translation>
+    </message>
+    <message>
+        <source>Switch Case</source>
+        <translation>Switch Case</translation>
+    </message>
+    <message>
+        <source>Taller frames are shrunk. From 64 to 1080.</source>
+        <translation>높이가 이 값(64~1080)보다 큰 프레임은 축소합니다.</translation>
+    </message>
+    <message>
+        <source>Tells whether two images show the same thing, by the features that they share.</source>
+        <translation>공통된 특징점으로 두 이미지가 같은 대상을 담고 있는지 판단합니다.</translation>
+    </message>
+    <message>
+        <source>Template Matching</source>
+        <translation>Template Matching</translation>
+    </message>
+    <message>
+        <source>Text Display</source>
+        <translation>Text Display</translation>
+    </message>
+    <message>
+        <source>Text to put between the pieces, such as a space.</source>
+        <translation>조각 사이에 넣을 텍스트(예: 공백)입니다.</translation>
+    </message>
+    <message>
+        <source>Text with places for values, such as {count} or {speed:.1f}.</source>
+        <translation>값이 들어갈 자리가 있는 텍스트입니다. 예: {count}, {speed:.1f}</translation>
+    </message>
+    <message>
+        <source>The HTTP method.</source>
+        <translation>HTTP 메서드입니다.</translation>
+    </message>
+    <message>
+        <source>The Workflow&apos;s video metadata input.</source>
+        <translation>Workflow의 동영상 메타데이터 입력입니다.</translation>
+    </message>
+    <message>
+        <source>The angle that the camera sees from left to right, in degrees.</source>
+        <translation>카메라의 수평 화각(도)입니다.</translation>
+    </message>
+    <message>
+        <source>The angle, counter-clockwise.</source>
+        <translation>회전 각도(시계 반대 방향)입니다.</translation>
+    </message>
+    <message>
+        <source>The average embedding.</source>
+        <translation>평균 임베딩입니다.</translation>
+    </message>
+    <message>
+        <source>The brightness, 0 to 255, that divides dark from light.</source>
+        <translation>어두운 부분과 밝은 부분을 나누는 밝기(0~255)입니다.</translation>
+    </message>
+    <message>
+        <source>The brightness, 0 to 255, that passing pixels get.</source>
+        <translation>기준을 통과한 픽셀에 적용할 밝기(0~255)입니다.</translation>
+    </message>
+    <message>
+        <source>The calibration&apos;s first number for how straight lines bulge.</source>
+        <translation>직선이 휘는 정도를 나타내는 첫 번째 방사 왜곡 계수입니다.</translation>
+    </message>
+    <message>
+        <source>The camera&apos;s height above the ground in metres.</source>
+        <translation>지면에서 카메라까지의 높이(미터)입니다.</translation>
+    </message>
+    <message>
+        <source>The camera&apos;s latitude in degrees; south is negative.</source>
+        <translation>카메라의 위도(도)입니다. 남위는 음수입니다.</translation>
+    </message>
+    <message>
+        <source>The camera&apos;s longitude in degrees; west is negative.</source>
+        <translation>카메라의 경도(도)입니다. 서경은 음수입니다.</translation>
+    </message>
+    <message>
+        <source>The changed image.</source>
+        <translation>변경된 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The changed image. Later steps report positions in it, not in the original.</source>
+        <translation>변경된 이미지입니다. 이후 스텝의 좌표는 원본이 아닌 이 이미지가 기준입니다.</translation>
+    </message>
+    <message>
+        <source>The chosen value.</source>
+        <translation>선택된 값입니다.</translation>
+    </message>
+    <message>
+        <source>The class of an object that got no answer. If empty, it is left out.</source>
+        <translation>분류 결과가 없는 객체에 지정할 클래스입니다. 비워 두면 그 객체는 제외됩니다.</translation>
+    </message>
+    <message>
+        <source>The class of the first object.</source>
+        <translation>첫 번째 객체의 클래스입니다.</translation>
+    </message>
+    <message>
+        <source>The class of the merged object.</source>
+        <translation>병합된 객체의 클래스입니다.</translation>
+    </message>
+    <message>
+        <source>The class of the object of known size.</source>
+        <translation>크기를 아는 기준 객체의 클래스입니다.</translation>
+    </message>
+    <message>
+        <source>The class of the second object.</source>
+        <translation>두 번째 객체의 클래스입니다.</translation>
+    </message>
+    <message>
+        <source>The class that other objects must overlap, such as &apos;bicycle&apos;.</source>
+        <translation>다른 객체가 겹쳐야 하는 클래스입니다. 예: &apos;bicycle&apos;</translation>
+    </message>
+    <message>
+        <source>The classes, each with its confidence.</source>
+        <translation>클래스와 각각의 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>The colour behind the text, or transparent.</source>
+        <translation>텍스트의 배경색입니다. 투명하게 하려면 transparent를 입력합니다.</translation>
+    </message>
+    <message>
+        <source>The colour of the numbers.</source>
+        <translation>번호의 색상입니다.</translation>
+    </message>
+    <message>
+        <source>The colour of the text, such as WHITE or #FFFF00.</source>
+        <translation>텍스트 색상입니다. 예: WHITE, #FFFF00</translation>
+    </message>
+    <message>
+        <source>The colour of what neither model found.</source>
+        <translation>어느 모델도 찾지 않은 부분의 색상입니다.</translation>
+    </message>
+    <message>
+        <source>The colour of what only the first model found.</source>
+        <translation>첫 번째 모델만 찾은 부분의 색상입니다.</translation>
+    </message>
+    <message>
+        <source>The colour of what only the second model found.</source>
+        <translation>두 번째 모델만 찾은 부분의 색상입니다.</translation>
+    </message>
+    <message>
+        <source>The colour that covers it.</source>
+        <translation>마스크 바깥을 가릴 색상입니다.</translation>
+    </message>
+    <message>
+        <source>The colour to count, such as #FF0000 or [255, 0, 0].</source>
+        <translation>개수를 셀 색상입니다. 예: #FF0000, [255, 0, 0]</translation>
+    </message>
+    <message>
+        <source>The colour to draw with, such as RED or #5BB573.</source>
+        <translation>그릴 때 사용할 색상입니다. 예: RED, #5BB573</translation>
+    </message>
+    <message>
+        <source>The colour, as [red, green, blue].</source>
+        <translation>[빨강, 초록, 파랑] 형식의 색상입니다.</translation>
+    </message>
+    <message>
+        <source>The colours of the CUSTOM palette, such as #FF0000 for red.</source>
+        <translation>CUSTOM 팔레트의 색상입니다. 예: 빨간색은 #FF0000</translation>
+    </message>
+    <message>
+        <source>The condition to test.</source>
+        <translation>검사할 조건입니다.</translation>
+    </message>
+    <message>
+        <source>The confidence above which a detection is trusted. A new object needs 0.1 more.</source>
+        <translation>신뢰도가 이 값보다 높은 탐지 결과를 확실한 것으로 봅니다. 새 객체는 0.1 더 높아야 합니다.</translation>
+    </message>
+    <message>
+        <source>The confidence from which a detection is trusted.</source>
+        <translation>신뢰도가 이 값 이상인 탐지 결과를 확실한 것으로 봅니다.</translation>
+    </message>
+    <message>
+        <source>The confidence that a frame needs to count.</source>
+        <translation>프레임이 투표에 반영되는 데 필요한 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>The confidence that a new object needs.</source>
+        <translation>새 객체에 필요한 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>The corners of each object&apos;s zone.</source>
+        <translation>각 객체 구역의 꼭짓점입니다.</translation>
+    </message>
+    <message>
+        <source>The corners of the area to watch, as [[x, y], ...]. Without it, the whole frame.</source>
+        <translation>감시할 영역의 꼭짓점([[x, y], ...])입니다. 지정하지 않으면 프레임 전체를 감시합니다.</translation>
+    </message>
+    <message>
+        <source>The crop&apos;s centre, as a share of the height from the top.</source>
+        <translation>위쪽에서 크롭 중심까지의 거리(높이에 대한 비율)입니다.</translation>
+    </message>
+    <message>
+        <source>The crop&apos;s centre, as a share of the width from the left.</source>
+        <translation>왼쪽에서 크롭 중심까지의 거리(너비에 대한 비율)입니다.</translation>
+    </message>
+    <message>
+        <source>The crop&apos;s centre, in pixels from the left.</source>
+        <translation>왼쪽에서 크롭 중심까지의 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The crop&apos;s centre, in pixels from the top.</source>
+        <translation>위쪽에서 크롭 중심까지의 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The crop&apos;s height in pixels.</source>
+        <translation>크롭의 높이(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The crop&apos;s share of the image&apos;s height.</source>
+        <translation>이미지 높이에 대한 크롭 높이의 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The crop&apos;s share of the image&apos;s width.</source>
+        <translation>이미지 너비에 대한 크롭 너비의 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The crop&apos;s width in pixels.</source>
+        <translation>크롭의 너비(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The crops&apos; objects, in the coordinates of the whole image.</source>
+        <translation>전체 이미지 좌표로 나타낸 크롭의 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The current frame&apos;s number.</source>
+        <translation>현재 프레임의 번호입니다.</translation>
+    </message>
+    <message>
+        <source>The current video frame.</source>
+        <translation>현재 동영상 프레임입니다.</translation>
+    </message>
+    <message>
+        <source>The detections that result.</source>
+        <translation>연산을 거친 탐지 결과입니다.</translation>
+    </message>
+    <message>
+        <source>The detections to work on.</source>
+        <translation>처리할 탐지 결과입니다.</translation>
+    </message>
+    <message>
+        <source>The direction in which to measure the gap.</source>
+        <translation>간격을 측정할 방향입니다.</translation>
+    </message>
+    <message>
+        <source>The finished text.</source>
+        <translation>완성된 텍스트입니다.</translation>
+    </message>
+    <message>
+        <source>The fixed ratio: pixels to a centimetre.</source>
+        <translation>고정 비율(1센티미터당 픽셀 수)입니다.</translation>
+    </message>
+    <message>
+        <source>The focal length across, in pixels, from a calibration.</source>
+        <translation>캘리브레이션으로 구한 가로 초점 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The focal length down, in pixels.</source>
+        <translation>세로 초점 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The four corners of each crop.</source>
+        <translation>각 크롭의 네 꼭짓점입니다.</translation>
+    </message>
+    <message>
+        <source>The four corners, as [[x, y], ...], of something that is really a rectangle. Of several such zones the largest is used.</source>
+        <translation>실제로는 직사각형인 대상의 네 꼭짓점([[x, y], ...])입니다. 구역이 여러 개면 가장 큰 것을 사용합니다.</translation>
+    </message>
+    <message>
+        <source>The frame, which tells the video.</source>
+        <translation>어느 동영상인지 구분하는 데 쓰는 프레임입니다.</translation>
+    </message>
+    <message>
+        <source>The gap in centimetres; 0 if there is none.</source>
+        <translation>간격(센티미터)입니다. 간격이 없으면 0입니다.</translation>
+    </message>
+    <message>
+        <source>The gap in pixels.</source>
+        <translation>간격(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The greatest height of the icon in pixels.</source>
+        <translation>아이콘의 최대 높이(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The greatest width of the icon in pixels.</source>
+        <translation>아이콘의 최대 너비(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The grid that helps to frame the picture.</source>
+        <translation>구도를 잡는 데 도움이 되는 격자입니다.</translation>
+    </message>
+    <message>
+        <source>The grid&apos;s height in pixels.</source>
+        <translation>격자의 높이(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The grid&apos;s width in pixels.</source>
+        <translation>격자의 너비(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The height in pixels of the bands that count as one line.</source>
+        <translation>한 줄로 간주할 띠의 높이(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The hue of the busiest places: 0 is red, 60 green and 120 blue.</source>
+        <translation>가장 붐비는 곳의 색조입니다. 0은 빨강, 60은 초록, 120은 파랑입니다.</translation>
+    </message>
+    <message>
+        <source>The hue of the quietest places.</source>
+        <translation>가장 한산한 곳의 색조입니다.</translation>
+    </message>
+    <message>
+        <source>The image in grey, with a ring on each feature.</source>
+        <translation>특징점마다 원을 그린 흑백 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image that is seen at an angle.</source>
+        <translation>비스듬히 찍힌 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image that the lens has bent.</source>
+        <translation>렌즈 왜곡이 있는 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image that was sliced or cropped.</source>
+        <translation>슬라이스 또는 크롭의 원본 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to change.</source>
+        <translation>변경할 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to count in.</source>
+        <translation>픽셀 수를 셀 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to cut from.</source>
+        <translation>잘라 낼 원본 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to describe.</source>
+        <translation>특징을 추출할 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to draw on.</source>
+        <translation>그릴 대상 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to look at.</source>
+        <translation>분석할 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to search.</source>
+        <translation>검색할 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to slice.</source>
+        <translation>슬라이스로 나눌 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to work on.</source>
+        <translation>처리할 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image with straight lines straight.</source>
+        <translation>직선이 곧게 보이도록 보정한 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image with the outlines in magenta.</source>
+        <translation>윤곽선을 자홍색으로 그린 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image, slice or crop to look at.</source>
+        <translation>분석할 이미지, 슬라이스 또는 크롭입니다.</translation>
+    </message>
+    <message>
+        <source>The images in rows, on black.</source>
+        <translation>검은 배경에 줄지어 배치한 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The interval&apos;s unit. A run is one frame that reaches this step.</source>
+        <translation>구간의 단위입니다. run은 이 스텝에 도달한 프레임 하나를 뜻합니다.</translation>
+    </message>
+    <message>
+        <source>The latest frames as JPEG files, newest first.</source>
+        <translation>최근 프레임의 JPEG 파일(최신순)입니다.</translation>
+    </message>
+    <message>
+        <source>The latest values, newest first.</source>
+        <translation>최근 값(최신순)입니다.</translation>
+    </message>
+    <message>
+        <source>The length of each corner&apos;s lines in pixels.</source>
+        <translation>각 모서리 선의 길이(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The lens is a fisheye, and k1 alone describes it.</source>
+        <translation>어안 렌즈로 간주하고 k1만 사용합니다.</translation>
+    </message>
+    <message>
+        <source>The lens&apos;s centre, in pixels from the left.</source>
+        <translation>왼쪽에서 렌즈 중심까지의 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The lens&apos;s centre, in pixels from the top.</source>
+        <translation>위쪽에서 렌즈 중심까지의 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The line&apos;s two ends in pixels, as [[x, y], [x, y]].</source>
+        <translation>선의 양 끝점([[x, y], [x, y]], 픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The line&apos;s two ends, as [[x, y], [x, y]]. For a line drawn from left to right, moving up counts as in.</source>
+        <translation>선의 양 끝점([[x, y], [x, y]])입니다. 왼쪽에서 오른쪽으로 그은 선에서는 위로 지나가면 진입으로 셉니다.</translation>
+    </message>
+    <message>
+        <source>The local date, as 2025-03-25.</source>
+        <translation>현지 날짜입니다. 예: 2025-03-25</translation>
+    </message>
+    <message>
+        <source>The local time, as 13:05:00.</source>
+        <translation>현지 시각입니다. 예: 13:05:00</translation>
+    </message>
+    <message>
+        <source>The logged objects that were found on this frame to have left.</source>
+        <translation>기록된 객체 중 이 프레임에서 떠난 것으로 확인된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The lowest confidence for all other classes.</source>
+        <translation>그 밖의 모든 클래스에 적용할 최소 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>The lowest confidence that an agreed object may have.</source>
+        <translation>합의된 객체의 최소 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>The lowest confidence to keep, by class name.</source>
+        <translation>클래스 이름별 최소 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>The members to read. Each becomes an output, beside error_status.</source>
+        <translation>읽을 멤버입니다. error_status와 함께 각각 출력이 됩니다.</translation>
+    </message>
+    <message>
+        <source>The model that was used.</source>
+        <translation>사용된 모델입니다.</translation>
+    </message>
+    <message>
+        <source>The model: its file&apos;s name in a models folder, without .onnx.</source>
+        <translation>사용할 모델입니다. 모델 폴더에 있는 파일 이름에서 .onnx를 빼고 입력합니다.</translation>
+    </message>
+    <message>
+        <source>The models must also agree on the class.</source>
+        <translation>모델 간에 클래스도 일치해야 합니다.</translation>
+    </message>
+    <message>
+        <source>The moment in the time zone, in ISO 8601.</source>
+        <translation>해당 시간대의 시각(ISO 8601)입니다.</translation>
+    </message>
+    <message>
+        <source>The moment, which is written in UTC.</source>
+        <translation>UTC로 기록되는 시각입니다.</translation>
+    </message>
+    <message>
+        <source>The most objects to keep in one image or slice.</source>
+        <translation>이미지 또는 슬라이스 하나에서 남길 최대 객체 수입니다.</translation>
+    </message>
+    <message>
+        <source>The names of the classes to keep; empty for all.</source>
+        <translation>남길 클래스의 이름입니다. 비워 두면 모두 남깁니다.</translation>
+    </message>
+    <message>
+        <source>The new box&apos;s share in the result, against the last frame&apos;s. Lower is steadier.</source>
+        <translation>결과에서 이전 프레임의 박스 대비 새 박스가 차지하는 비중입니다. 낮을수록 안정적입니다.</translation>
+    </message>
+    <message>
+        <source>The new height in pixels; null keeps the proportions.</source>
+        <translation>새 높이(픽셀)입니다. null이면 비율을 유지합니다.</translation>
+    </message>
+    <message>
+        <source>The new width in pixels; null keeps the proportions.</source>
+        <translation>새 너비(픽셀)입니다. null이면 비율을 유지합니다.</translation>
+    </message>
+    <message>
+        <source>The newest frame&apos;s share in the exponential average.</source>
+        <translation>지수 이동 평균에서 최신 프레임이 차지하는 비중입니다.</translation>
+    </message>
+    <message>
+        <source>The newest measurement&apos;s share in the smoothed speed. Lower is steadier.</source>
+        <translation>평활화한 속력에서 최신 측정값이 차지하는 비중입니다. 낮을수록 안정적입니다.</translation>
+    </message>
+    <message>
+        <source>The number of that fallback class.</source>
+        <translation>대체 클래스의 번호입니다.</translation>
+    </message>
+    <message>
+        <source>The object of known size (the most confident, if there are several), or its corners.</source>
+        <translation>크기를 아는 기준 객체(여러 개면 신뢰도가 가장 높은 것) 또는 그 꼭짓점입니다.</translation>
+    </message>
+    <message>
+        <source>The objects after.</source>
+        <translation>이후의 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects as rectangles, each with its corners, width, height and angle.</source>
+        <translation>꼭짓점, 너비, 높이, 각도를 가진 직사각형으로 나타낸 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects before.</source>
+        <translation>이전의 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects found, most confident first.</source>
+        <translation>찾은 객체(신뢰도 높은 순)입니다.</translation>
+    </message>
+    <message>
+        <source>The objects in the straightened view.</source>
+        <translation>보정된 화면에서의 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects of both.</source>
+        <translation>두 집합의 모든 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects of other classes that overlap it.</source>
+        <translation>해당 클래스와 겹치는 다른 클래스의 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that are being followed, each with its tracker id.</source>
+        <translation>트래커 ID가 부여된 추적 중인 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that are confident enough.</source>
+        <translation>신뢰도가 충분히 높은 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that are gone.</source>
+        <translation>사라진 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that are still there.</source>
+        <translation>그대로 남아 있는 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that come first.</source>
+        <translation>앞에 올 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that each of the models found.</source>
+        <translation>각 모델이 찾은 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that enough models found.</source>
+        <translation>충분한 수의 모델이 찾은 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that get an icon in dynamic mode.</source>
+        <translation>dynamic 모드에서 아이콘을 표시할 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that have appeared.</source>
+        <translation>새로 나타난 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that may be covered.</source>
+        <translation>가려질 수 있는 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that may cover them.</source>
+        <translation>기준 객체를 가릴 수 있는 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that the crops were cut from.</source>
+        <translation>크롭을 잘라 낸 원본 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that went in on this frame.</source>
+        <translation>이 프레임에서 진입한 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that went out on this frame.</source>
+        <translation>이 프레임에서 진출한 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that were found on it.</source>
+        <translation>그 이미지에서 찾은 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects that were found on this image.</source>
+        <translation>이 이미지에서 찾은 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to add after them.</source>
+        <translation>뒤에 덧붙일 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to check, from a tracker.</source>
+        <translation>트래커가 출력한 객체 중 검사할 대상입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to choose from. No object is its own neighbour.</source>
+        <translation>이웃 후보 객체입니다. 자기 자신은 이웃이 되지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The objects to count, from a tracker.</source>
+        <translation>트래커가 출력한 객체 중 개수를 셀 대상입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to cut out.</source>
+        <translation>잘라 낼 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to filter.</source>
+        <translation>필터링할 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to find a neighbour for.</source>
+        <translation>이웃을 찾을 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to follow.</source>
+        <translation>추적할 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to log, from a tracker.</source>
+        <translation>트래커가 출력한 객체 중 기록할 대상입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to look through.</source>
+        <translation>검사할 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to measure, from a tracker.</source>
+        <translation>트래커가 출력한 객체 중 측정할 대상입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to measure.</source>
+        <translation>측정할 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to merge.</source>
+        <translation>병합할 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to steady, from a tracker.</source>
+        <translation>트래커가 출력한 객체 중 안정화할 대상입니다.</translation>
+    </message>
+    <message>
+        <source>The objects to time, from a tracker.</source>
+        <translation>트래커가 출력한 객체 중 시간을 잴 대상입니다.</translation>
+    </message>
+    <message>
+        <source>The objects whose boxes should grow.</source>
+        <translation>박스를 키울 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects with area_px in pixels and area_converted in your unit squared.</source>
+        <translation>픽셀 면적(area_px)과 지정한 단위의 면적(area_converted)이 추가된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects with larger boxes, within the image.</source>
+        <translation>이미지 범위 안에서 박스를 키운 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects with steadier boxes, then those that were briefly missed.</source>
+        <translation>박스가 안정화된 객체이며, 잠시 놓친 객체가 그 뒤에 옵니다.</translation>
+    </message>
+    <message>
+        <source>The objects with their new classes.</source>
+        <translation>새 클래스가 지정된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, among them the two to measure between.</source>
+        <translation>거리를 잴 두 객체가 포함된 객체 집합입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, each with its path&apos;s distance from the reference in pixels.</source>
+        <translation>기준 경로에서 벗어난 거리(픽셀)가 추가된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, each with its time in the zone in seconds.</source>
+        <translation>구역에 머문 시간(초)이 추가된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, each with its velocity and speed, plain and smoothed.</source>
+        <translation>속도와 속력의 원래 값과 평활화한 값이 추가된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, each with the distance to its neighbour.</source>
+        <translation>이웃까지의 거리가 추가된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, from a tracker.</source>
+        <translation>트래커가 출력한 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, unchanged.</source>
+        <translation>입력된 객체 그대로입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, with their locked classes.</source>
+        <translation>클래스가 고정된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The objects, with their zones as masks.</source>
+        <translation>구역을 마스크로 가진 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The other one.</source>
+        <translation>나머지 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The outline of each moving patch.</source>
+        <translation>움직이는 각 영역의 윤곽선입니다.</translation>
+    </message>
+    <message>
+        <source>The overlap that a doubtful detection needs to continue an object.</source>
+        <translation>불확실한 탐지 결과가 기존 객체로 이어지는 데 필요한 겹침입니다.</translation>
+    </message>
+    <message>
+        <source>The overlap, from 0 to 1, above which two matches are one.</source>
+        <translation>두 일치 항목이 이 값(0~1)보다 많이 겹치면 하나로 봅니다.</translation>
+    </message>
+    <message>
+        <source>The overlap, times confidence, that is needed to continue an object without an id.</source>
+        <translation>아직 ID가 없는 객체로 이어지는 데 필요한 값(겹침 × 신뢰도)입니다.</translation>
+    </message>
+    <message>
+        <source>The overlap, times its confidence, that a trusted detection needs to continue an object.</source>
+        <translation>확실한 탐지 결과가 기존 객체로 이어지는 데 필요한 값(겹침 × 신뢰도)입니다.</translation>
+    </message>
+    <message>
+        <source>The pairs of points to join, counted from 1, such as [[1, 2], [2, 3]]. People of 17 or 33 points need none.</source>
+        <translation>이을 키포인트의 쌍이며 1부터 셉니다. 예: [[1, 2], [2, 3]]. 키포인트가 17개 또는 33개인 사람은 지정하지 않아도 됩니다.</translation>
+    </message>
+    <message>
+        <source>The panorama; empty if the images share too little.</source>
+        <translation>파노라마입니다. 두 이미지가 너무 적게 겹치면 비어 있습니다.</translation>
+    </message>
+    <message>
+        <source>The part of the image; null if it is empty.</source>
+        <translation>잘라 낸 이미지입니다. 비어 있으면 null입니다.</translation>
+    </message>
+    <message>
+        <source>The path that objects should take, as [[x, y], ...].</source>
+        <translation>객체가 따라가야 하는 경로([[x, y], ...])입니다.</translation>
+    </message>
+    <message>
+        <source>The path&apos;s points in pixels, as [[x, y], ...].</source>
+        <translation>경로를 이루는 점([[x, y], ...], 픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The percentage of darkest and of lightest pixels that may lose their detail.</source>
+        <translation>디테일을 잃어도 되는 가장 어두운 픽셀과 가장 밝은 픽셀의 백분율입니다.</translation>
+    </message>
+    <message>
+        <source>The place on each object in dynamic mode.</source>
+        <translation>dynamic 모드에서 각 객체에 아이콘을 놓을 위치입니다.</translation>
+    </message>
+    <message>
+        <source>The place on each object to draw at.</source>
+        <translation>각 객체에서 그릴 위치입니다.</translation>
+    </message>
+    <message>
+        <source>The point of a neighbour to measure to.</source>
+        <translation>측정이 끝나는 이웃의 기준점입니다.</translation>
+    </message>
+    <message>
+        <source>The point of an object that draws its path.</source>
+        <translation>경로를 그리는 객체의 기준점입니다.</translation>
+    </message>
+    <message>
+        <source>The point of an object that must be in the zone.</source>
+        <translation>구역 안에 있어야 하는 객체의 기준점입니다.</translation>
+    </message>
+    <message>
+        <source>The point of an object that must cross the line. If empty, its whole box must.</source>
+        <translation>선을 넘어야 하는 객체의 기준점입니다. 비워 두면 박스 전체가 넘어야 합니다.</translation>
+    </message>
+    <message>
+        <source>The point of an object to measure from.</source>
+        <translation>측정을 시작할 객체의 기준점입니다.</translation>
+    </message>
+    <message>
+        <source>The radius of a dot, or of a number&apos;s corners, in pixels.</source>
+        <translation>점 또는 번호 모서리의 반지름(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The result of the first case that holds.</source>
+        <translation>조건이 참인 첫 번째 케이스의 결과입니다.</translation>
+    </message>
+    <message>
+        <source>The same as GeoJSON, for map programs.</source>
+        <translation>같은 내용을 지도 프로그램용 GeoJSON으로 나타낸 것입니다.</translation>
+    </message>
+    <message>
+        <source>The same for each object&apos;s box.</source>
+        <translation>각 객체의 박스에서 측정한 선명도입니다.</translation>
+    </message>
+    <message>
+        <source>The set of colours to draw with. CUSTOM uses your own list.</source>
+        <translation>그릴 때 사용할 색상 팔레트입니다. CUSTOM은 직접 지정한 목록을 사용합니다.</translation>
+    </message>
+    <message>
+        <source>The share of a reference object that must be covered.</source>
+        <translation>기준 객체가 가려져야 하는 최소 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The share of a slice&apos;s height that its neighbour repeats.</source>
+        <translation>슬라이스의 높이 중 이웃 슬라이스와 겹치는 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The share of a slice&apos;s width that its neighbour repeats.</source>
+        <translation>슬라이스의 너비 중 이웃 슬라이스와 겹치는 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The share of each edge, around its middle, that the fit uses.</source>
+        <translation>변을 맞출 때 사용할 각 가장자리 가운데 부분의 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The share of frames, at either end of the ranking, that is unusual.</source>
+        <translation>순위의 양 끝에서 각각 이상치로 볼 프레임의 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The share of frames, over both ends of the ranking, that is unusual.</source>
+        <translation>순위의 양 끝을 합쳐 이상치로 볼 프레임의 비율입니다.</translation>
+    </message>
+    <message>
+        <source>The side on which several lines line up.</source>
+        <translation>여러 줄의 정렬 방향입니다.</translation>
+    </message>
+    <message>
+        <source>The size in pixels of the details that change.</source>
+        <translation>바뀌게 될 디테일의 크기(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The size of the text. At 1, capitals are 22 pixels high.</source>
+        <translation>텍스트 크기입니다. 1이면 대문자 높이가 22픽셀입니다.</translation>
+    </message>
+    <message>
+        <source>The slices, row by row.</source>
+        <translation>행 순서로 나열한 슬라이스입니다.</translation>
+    </message>
+    <message>
+        <source>The small picture to look for, at the same size and angle.</source>
+        <translation>찾을 작은 이미지입니다. 크기와 각도가 같아야 합니다.</translation>
+    </message>
+    <message>
+        <source>The small picture to place, such as a generated QR code.</source>
+        <translation>배치할 작은 이미지(예: 생성한 QR 코드)입니다.</translation>
+    </message>
+    <message>
+        <source>The space around a number in pixels.</source>
+        <translation>번호 주변의 여백(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The space around the text in pixels.</source>
+        <translation>텍스트 주변의 여백(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The step that runs for each text.</source>
+        <translation>각 텍스트에 대해 실행할 스텝입니다.</translation>
+    </message>
+    <message>
+        <source>The steps that run if it holds.</source>
+        <translation>조건이 참일 때 실행할 스텝입니다.</translation>
+    </message>
+    <message>
+        <source>The steps that run if no case fits.</source>
+        <translation>맞는 케이스가 없을 때 실행할 스텝입니다.</translation>
+    </message>
+    <message>
+        <source>The steps that run when it changes.</source>
+        <translation>값이 바뀔 때 실행할 스텝입니다.</translation>
+    </message>
+    <message>
+        <source>The steps to limit.</source>
+        <translation>실행 빈도를 제한할 스텝입니다.</translation>
+    </message>
+    <message>
+        <source>The straightened picture if asked for, else the original.</source>
+        <translation>보정된 이미지입니다. 보정을 요청하지 않았으면 원본입니다.</translation>
+    </message>
+    <message>
+        <source>The straightened view&apos;s height in pixels.</source>
+        <translation>보정된 화면의 높이(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The straightened view&apos;s width in pixels.</source>
+        <translation>보정된 화면의 너비(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The text in reading order.</source>
+        <translation>읽는 순서대로 이은 텍스트입니다.</translation>
+    </message>
+    <message>
+        <source>The value as it was on the earlier frame.</source>
+        <translation>이전 프레임에서의 값입니다.</translation>
+    </message>
+    <message>
+        <source>The value if all of them are null.</source>
+        <translation>모두 null일 때 사용할 값입니다.</translation>
+    </message>
+    <message>
+        <source>The value to look up, as text: True, 1, 1.0.</source>
+        <translation>찾을 값입니다. True, 1, 1.0처럼 텍스트로 비교합니다.</translation>
+    </message>
+    <message>
+        <source>The value to remember from each frame.</source>
+        <translation>프레임마다 기억할 값입니다.</translation>
+    </message>
+    <message>
+        <source>The value to start from.</source>
+        <translation>연산을 시작할 값입니다.</translation>
+    </message>
+    <message>
+        <source>The value to watch.</source>
+        <translation>감시할 값입니다.</translation>
+    </message>
+    <message>
+        <source>The values that are not null, in order.</source>
+        <translation>null이 아닌 값을 순서대로 모은 목록입니다.</translation>
+    </message>
+    <message>
+        <source>The values that the text can show, by name.</source>
+        <translation>텍스트에 표시할 수 있는 이름별 값입니다.</translation>
+    </message>
+    <message>
+        <source>The values to choose from.</source>
+        <translation>선택 대상이 되는 값입니다.</translation>
+    </message>
+    <message>
+        <source>The values to gather, by name.</source>
+        <translation>집계할 이름별 값입니다.</translation>
+    </message>
+    <message>
+        <source>The values, by name.</source>
+        <translation>이름별 값입니다.</translation>
+    </message>
+    <message>
+        <source>The video frame that the detections were found on.</source>
+        <translation>탐지 결과가 나온 동영상 프레임입니다.</translation>
+    </message>
+    <message>
+        <source>The video frame to add.</source>
+        <translation>추가할 동영상 프레임입니다.</translation>
+    </message>
+    <message>
+        <source>The view&apos;s height.</source>
+        <translation>화면의 높이입니다.</translation>
+    </message>
+    <message>
+        <source>The view&apos;s width.</source>
+        <translation>화면의 너비입니다.</translation>
+    </message>
+    <message>
+        <source>The way the text runs. &apos;auto&apos; judges by the boxes&apos; shape.</source>
+        <translation>텍스트를 읽는 방향입니다. &apos;auto&apos;는 박스의 모양으로 판단합니다.</translation>
+    </message>
+    <message>
+        <source>The width of a black outline in pixels; 0 for none.</source>
+        <translation>검은 윤곽선의 두께(픽셀)입니다. 0이면 그리지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The width of the blur in pixels. Larger hides more.</source>
+        <translation>블러 폭(픽셀)입니다. 클수록 더 많이 가립니다.</translation>
+    </message>
+    <message>
+        <source>The width of the blur in pixels. Larger is blurrier.</source>
+        <translation>블러 폭(픽셀)입니다. 클수록 더 흐려집니다.</translation>
+    </message>
+    <message>
+        <source>The width of the drawn outlines in pixels; -1 fills them.</source>
+        <translation>그릴 윤곽선의 두께(픽셀)입니다. -1이면 안을 채웁니다.</translation>
+    </message>
+    <message>
+        <source>The width of the frame around it in pixels.</source>
+        <translation>테두리의 두께(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The width of the letters&apos; strokes in pixels.</source>
+        <translation>글자 획의 두께(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The width of the lines in pixels.</source>
+        <translation>선의 두께(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>The width of the outline in pixels; -1 fills the shape.</source>
+        <translation>윤곽선의 두께(픽셀)입니다. -1이면 도형을 채웁니다.</translation>
+    </message>
+    <message>
+        <source>The width of the squares in pixels. Larger hides more.</source>
+        <translation>모자이크 한 칸의 너비(픽셀)입니다. 클수록 더 많이 가립니다.</translation>
+    </message>
+    <message>
+        <source>The zone&apos;s corners in pixels, as [[x, y], ...], or a list of such zones.</source>
+        <translation>구역의 꼭짓점([[x, y], ...], 픽셀) 또는 구역 목록입니다.</translation>
+    </message>
+    <message>
+        <source>The zone&apos;s corners, as [[x, y], ...]. Version 3 also takes a list of such zones.</source>
+        <translation>구역의 꼭짓점([[x, y], ...])입니다. 버전 3에서는 구역 목록도 지정할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Those neighbours, in the same order.</source>
+        <translation>같은 순서로 나열한 이웃입니다.</translation>
+    </message>
+    <message>
+        <source>Those that appear for the first time.</source>
+        <translation>처음 나타난 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Those that have appeared before.</source>
+        <translation>이전에 나타난 적이 있는 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Time in Zone</source>
+        <translation>Time in Zone</translation>
+    </message>
+    <message>
+        <source>Tints each object&apos;s box.</source>
+        <translation>각 객체의 박스에 색을 입힙니다.</translation>
+    </message>
+    <message>
+        <source>Tints everything but the objects, so that they stand out.</source>
+        <translation>객체가 돋보이도록 나머지 부분에 색을 입힙니다.</translation>
+    </message>
+    <message>
+        <source>Tints the exact shape of each segmented object.</source>
+        <translation>분할된 각 객체의 모양 그대로 색을 입힙니다.</translation>
+    </message>
+    <message>
+        <source>Trace Visualization</source>
+        <translation>Trace Visualization</translation>
+    </message>
+    <message>
+        <source>Track Class Lock</source>
+        <translation>Track Class Lock</translation>
+    </message>
+    <message>
+        <source>Treat capitals and small letters alike.</source>
+        <translation>대소문자를 구분하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Triangle Visualization</source>
+        <translation>Triangle Visualization</translation>
+    </message>
+    <message>
+        <source>Turns a colour image grey.</source>
+        <translation>컬러 이미지를 흑백으로 바꿉니다.</translation>
+    </message>
+    <message>
+        <source>Turns each mask into a zone with a few corners, such as a court or a parking space.</source>
+        <translation>각 마스크를 코트나 주차 칸처럼 꼭짓점이 몇 개뿐인 구역으로 바꿉니다.</translation>
+    </message>
+    <message>
+        <source>Turns each object&apos;s box into coarse squares, for example to hide faces.</source>
+        <translation>각 객체의 박스를 모자이크 처리합니다. 얼굴을 가릴 때 등에 사용합니다.</translation>
+    </message>
+    <message>
+        <source>Twice the distance that the glow reaches, in pixels.</source>
+        <translation>후광이 퍼지는 거리의 두 배(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>Undoes the bending of a picture by its lens.</source>
+        <translation>이미지의 렌즈 왜곡을 보정합니다.</translation>
+    </message>
+    <message>
+        <source>Upside down (vertical), mirrored (horizontal), or both.</source>
+        <translation>상하 반전(vertical), 좌우 반전(horizontal) 또는 둘 다(both)입니다.</translation>
+    </message>
+    <message>
+        <source>Values that the cases refer to by name.</source>
+        <translation>각 케이스에서 이름으로 참조하는 값입니다.</translation>
+    </message>
+    <message>
+        <source>Values that the condition refers to by name.</source>
+        <translation>조건에서 이름으로 참조하는 값입니다.</translation>
+    </message>
+    <message>
+        <source>Values that the operations refer to by name.</source>
+        <translation>연산에서 이름으로 참조하는 값입니다.</translation>
+    </message>
+    <message>
+        <source>Values to add to the address.</source>
+        <translation>주소에 덧붙일 값입니다.</translation>
+    </message>
+    <message>
+        <source>Values to send as JSON.</source>
+        <translation>JSON으로 보낼 값입니다.</translation>
+    </message>
+    <message>
+        <source>Values to send as a form, instead of JSON.</source>
+        <translation>JSON 대신 폼으로 보낼 값입니다.</translation>
+    </message>
+    <message>
+        <source>Values to send as the form&apos;s files.</source>
+        <translation>폼의 파일로 보낼 값입니다.</translation>
+    </message>
+    <message>
+        <source>Velocity</source>
+        <translation>Velocity</translation>
+    </message>
+    <message>
+        <source>Webhook Sink</source>
+        <translation>Webhook Sink</translation>
+    </message>
+    <message>
+        <source>What a model found in its slices or crops.</source>
+        <translation>모델이 슬라이스 또는 크롭에서 찾은 결과입니다.</translation>
+    </message>
+    <message>
+        <source>What becomes of an object that was found twice: keep both, keep the more confident one (nms), or merge them (nmm).</source>
+        <translation>두 번 탐지된 객체를 처리하는 방식입니다. 둘 다 남기거나, 신뢰도가 높은 쪽만 남기거나(nms), 병합합니다(nmm).</translation>
+    </message>
+    <message>
+        <source>What becomes of pixels above and below the threshold. The adaptive types and otsu find the threshold themselves, and need a grey image.</source>
+        <translation>임계값보다 밝거나 어두운 픽셀을 처리하는 방식입니다. adaptive 유형과 otsu는 임계값을 스스로 찾으며 흑백 이미지가 필요합니다.</translation>
+    </message>
+    <message>
+        <source>What each feature looks like, for SIFT Comparison.</source>
+        <translation>SIFT Comparison에 사용할 각 특징점의 디스크립터입니다.</translation>
+    </message>
+    <message>
+        <source>What each feature looks like.</source>
+        <translation>각 특징점의 디스크립터입니다.</translation>
+    </message>
+    <message>
+        <source>What each label says.</source>
+        <translation>각 라벨에 표시할 내용입니다.</translation>
+    </message>
+    <message>
+        <source>What happened.</source>
+        <translation>처리 결과를 설명하는 메시지입니다.</translation>
+    </message>
+    <message>
+        <source>What is usual: mostly the recent frames, all frames alike, or only the latest.</source>
+        <translation>정상의 기준입니다. 최근 프레임에 비중을 두거나, 모든 프레임을 똑같이 보거나, 최근 프레임만 봅니다.</translation>
+    </message>
+    <message>
+        <source>What picks an object&apos;s colour: its place in the list, its class or its track.</source>
+        <translation>객체의 색상을 정하는 기준(목록 내 순서, 클래스 또는 트랙)입니다.</translation>
+    </message>
+    <message>
+        <source>What the first model found.</source>
+        <translation>첫 번째 모델이 찾은 결과입니다.</translation>
+    </message>
+    <message>
+        <source>What the last one gives.</source>
+        <translation>마지막 연산의 결과입니다.</translation>
+    </message>
+    <message>
+        <source>What the second model found.</source>
+        <translation>두 번째 모델이 찾은 결과입니다.</translation>
+    </message>
+    <message>
+        <source>What to do with each value first, such as counting the objects in it.</source>
+        <translation>각 값에 먼저 적용할 연산(예: 객체 수 세기)입니다.</translation>
+    </message>
+    <message>
+        <source>What to do with it.</source>
+        <translation>이미지에 적용할 처리입니다.</translation>
+    </message>
+    <message>
+        <source>What to give when that frame was not seen.</source>
+        <translation>해당 프레임을 처리하지 않았을 때 사용할 값입니다.</translation>
+    </message>
+    <message>
+        <source>What to write. {{ $parameters.NAME }} stands for a parameter&apos;s value.</source>
+        <translation>표시할 내용입니다. {{ $parameters.NAME }} 자리에는 파라미터의 값이 들어갑니다.</translation>
+    </message>
+    <message>
+        <source>What was found in each crop, as a list from Dimension Collapse.</source>
+        <translation>각 크롭에서 찾은 결과를 Dimension Collapse로 모은 목록입니다.</translation>
+    </message>
+    <message>
+        <source>When each object was first and last seen, under &apos;logged&apos; or &apos;pending&apos;.</source>
+        <translation>각 객체가 처음과 마지막으로 보인 시점이며 &apos;logged&apos; 또는 &apos;pending&apos;에 담깁니다.</translation>
+    </message>
+    <message>
+        <source>Where it ranks among the frames before it, from 0 to 1.</source>
+        <translation>이전 프레임들과 비교한 순위(0~1)입니다.</translation>
+    </message>
+    <message>
+        <source>Where the curve begins, in degrees clockwise from the right.</source>
+        <translation>곡선이 시작하는 각도(오른쪽 기준 시계 방향, 도)입니다.</translation>
+    </message>
+    <message>
+        <source>Where the curve ends, in degrees clockwise from the right.</source>
+        <translation>곡선이 끝나는 각도(오른쪽 기준 시계 방향, 도)입니다.</translation>
+    </message>
+    <message>
+        <source>Where the label goes.</source>
+        <translation>라벨을 표시할 위치입니다.</translation>
+    </message>
+    <message>
+        <source>Where the picture&apos;s top points, in degrees clockwise from north.</source>
+        <translation>이미지 위쪽이 향하는 방위(북쪽 기준 시계 방향, 도)입니다.</translation>
+    </message>
+    <message>
+        <source>Where the scale comes from: an object of known size, or a fixed ratio.</source>
+        <translation>축척의 기준(크기를 아는 객체 또는 고정 비율)입니다.</translation>
+    </message>
+    <message>
+        <source>Whether an object&apos;s centre must be inside, or any touch is enough.</source>
+        <translation>객체의 중심이 안에 있어야 하는지, 닿기만 해도 되는지를 정합니다.</translation>
+    </message>
+    <message>
+        <source>Whether anything moves.</source>
+        <translation>움직임이 있는지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether enough are gone.</source>
+        <translation>충분한 수의 객체가 사라졌는지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether enough features match.</source>
+        <translation>일치하는 특징점이 충분한지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether every zone came out with the right number of corners by itself.</source>
+        <translation>모든 구역의 꼭짓점 수가 별도 보정 없이 맞았는지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether it is still too early to judge.</source>
+        <translation>아직 판단하기에 이른지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether movement begins in this frame.</source>
+        <translation>이 프레임에서 움직임이 시작되는지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether that frame was seen.</source>
+        <translation>해당 프레임을 처리했는지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether the amounts are pixels, or percent of the box&apos;s size.</source>
+        <translation>늘릴 양의 단위(픽셀 또는 박스 크기에 대한 백분율)입니다.</translation>
+    </message>
+    <message>
+        <source>Whether the cooldown held it back.</source>
+        <translation>최소 간격 때문에 요청을 보내지 않았는지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether the request failed.</source>
+        <translation>요청이 실패했는지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether there are enough of them.</source>
+        <translation>객체 수가 충분한지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether this frame is unusual.</source>
+        <translation>이 프레임이 이상치인지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether to use the model&apos;s usual threshold or custom_confidence.</source>
+        <translation>모델의 기본 임계값과 custom_confidence 중 무엇을 사용할지 정합니다.</translation>
+    </message>
+    <message>
+        <source>Which box the object gets: the average, the largest or the smallest.</source>
+        <translation>객체에 적용할 박스(평균, 가장 큰 것 또는 가장 작은 것)입니다.</translation>
+    </message>
+    <message>
+        <source>Which confidence a merged object gets.</source>
+        <translation>병합된 객체의 신뢰도를 정하는 방식입니다.</translation>
+    </message>
+    <message>
+        <source>Which mask it gets: all together, what they share, the largest or the smallest.</source>
+        <translation>객체에 적용할 마스크(합집합, 교집합, 가장 큰 것 또는 가장 작은 것)입니다.</translation>
+    </message>
+    <message>
+        <source>Wider frames are shrunk. From 64 to 1920.</source>
+        <translation>너비가 이 값(64~1920)보다 큰 프레임은 축소합니다.</translation>
+    </message>
+    <message>
+        <source>Writes a classifier&apos;s answer on the image.</source>
+        <translation>이미지에 분류 결과를 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Writes each object&apos;s class, confidence or another detail beside it.</source>
+        <translation>각 객체 옆에 클래스, 신뢰도 등의 정보를 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Writes text of your own on the image, with values from other steps in it.</source>
+        <translation>다른 스텝의 값을 넣은 텍스트를 이미지에 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Writes values as CSV text, with the media&apos;s time in a last column.</source>
+        <translation>값을 CSV 텍스트로 작성하고 마지막 열에 미디어의 시각을 넣습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>export</name>
+    <message>
+        <source>A line for each detection, for a spreadsheet.</source>
+        <translation>탐지 결과마다 한 줄씩 기록한 스프레드시트용 파일입니다.</translation>
+    </message>
+    <message>
+        <source>A line for each image or frame, with a column for each class.</source>
+        <translation>이미지 또는 프레임마다 한 줄, 클래스마다 한 열로 기록합니다.</translation>
+    </message>
+    <message>
+        <source>A picture of each detection, in a folder for each class.</source>
+        <translation>탐지 결과마다 이미지를 잘라 클래스별 폴더에 저장합니다.</translation>
+    </message>
+    <message>
+        <source>Annotated images</source>
+        <translation>결과를 표시한 이미지</translation>
+    </message>
+    <message>
+        <source>Archive (tar.gz)</source>
+        <translation>압축 파일(tar.gz)</translation>
+    </message>
+    <message>
+        <source>Boxes, outlines and keypoints, for a labelling tool.</source>
+        <translation>라벨링 도구에서 쓸 박스, 윤곽선, 키포인트입니다.</translation>
+    </message>
+    <message>
+        <source>COCO JSON</source>
+        <translation>COCO JSON</translation>
+    </message>
+    <message>
+        <source>Copies of the files, in a folder for each class and one for the empty.</source>
+        <translation>파일을 클래스별 폴더에 복사합니다. 탐지 결과가 없는 파일은 따로 모읍니다.</translation>
+    </message>
+    <message>
+        <source>Counts per image (CSV)</source>
+        <translation>이미지별 개수(CSV)</translation>
+    </message>
+    <message>
+        <source>Counts per interval (CSV)</source>
+        <translation>시간 구간별 개수(CSV)</translation>
+    </message>
+    <message>
+        <source>Crops</source>
+        <translation>크롭</translation>
+    </message>
+    <message>
+        <source>Detections (CSV)</source>
+        <translation>탐지 결과(CSV)</translation>
+    </message>
+    <message>
+        <source>Each image or frame with its detections drawn on it.</source>
+        <translation>각 이미지 또는 프레임에 탐지 결과를 그려 저장합니다.</translation>
+    </message>
+    <message>
+        <source>Files sorted by class</source>
+        <translation>클래스별로 분류한 파일</translation>
+    </message>
+    <message>
+        <source>For Timelapse and other camera-trap tools.</source>
+        <translation>Timelapse 등의 카메라 트랩 도구용 파일입니다.</translation>
+    </message>
+    <message>
+        <source>Images, labels and data.yaml, ready for training.</source>
+        <translation>바로 학습에 쓸 수 있는 이미지, 라벨, data.yaml입니다.</translation>
+    </message>
+    <message>
+        <source>Map (GeoJSON)</source>
+        <translation>지도(GeoJSON)</translation>
+    </message>
+    <message>
+        <source>MegaDetector JSON</source>
+        <translation>MegaDetector JSON</translation>
+    </message>
+    <message>
+        <source>Objects placed by a GeoTIFF, or cameras placed by their photos&apos; GPS.</source>
+        <translation>GeoTIFF로 구한 객체의 위치 또는 사진의 GPS로 구한 카메라의 위치입니다.</translation>
+    </message>
+    <message>
+        <source>Rows (JSONL)</source>
+        <translation>행(JSONL)</translation>
+    </message>
+    <message>
+        <source>Rows, failures, the job&apos;s report and saved images, in one file.</source>
+        <translation>행, 실패 내역, 작업 보고서, 저장된 이미지를 파일 하나로 묶습니다.</translation>
+    </message>
+    <message>
+        <source>The job&apos;s own rows, with only the detections that pass the filter.</source>
+        <translation>작업의 원본 행에서 필터를 통과한 탐지 결과만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>What crossed a line or entered a zone, by camera, time and class.</source>
+        <translation>선을 넘거나 구역에 들어온 객체를 카메라, 시간, 클래스별로 집계합니다.</translation>
+    </message>
+    <message>
+        <source>YOLO dataset</source>
+        <translation>YOLO 데이터셋</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::BatchModel</name>
+    <message>
+        <source>Archive</source>
+        <translation>압축 파일</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>배치</translation>
+    </message>
+    <message>
+        <source>Expires</source>
+        <translation>만료</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>파일</translation>
+    </message>
+    <message>
+        <source>Holds</source>
+        <translation>내용</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>이미지</translation>
+    </message>
+    <message>
+        <source>In %1</source>
+        <translation>%1 후</translation>
+    </message>
+    <message numerus="yes">
+        <source>In %Ln day(s)</source>
+        <translation>
+            <numerusform>%Ln일 후</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>In the data folder</source>
+        <translation>데이터 폴더</translation>
+    </message>
+    <message>
+        <source>Kept</source>
+        <translation>계속 보관</translation>
+    </message>
+    <message>
+        <source>Linked</source>
+        <translation>링크됨</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>결과</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>크기</translation>
+    </message>
+    <message>
+        <source>Stored</source>
+        <translation>저장 방식</translation>
+    </message>
+    <message>
+        <source>Videos</source>
+        <translation>동영상</translation>
+    </message>
+    <message>
+        <source>When its job is done</source>
+        <translation>작업 완료 시</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ChunkMap</name>
+    <message numerus="yes">
+        <source>%1 of %Ln chunk(s) done</source>
+        <translation>
+            <numerusform>청크 %Ln개 중 %1개 완료</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Chunks</source>
+        <translation>청크</translation>
+    </message>
+    <message>
+        <source>From %1: %2 of %3 done, %4 failed</source>
+        <translation>%1부터: %3개 중 %2개 완료, %4개 실패</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::Disclosure</name>
+    <message>
+        <source>Collapsed</source>
+        <translation>접힘</translation>
+    </message>
+    <message>
+        <source>Expanded</source>
+        <translation>펼쳐짐</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::JobCommands</name>
+    <message>
+        <source>Abort</source>
+        <translation>중단</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>삭제</translation>
+    </message>
+    <message>
+        <source>Delete the job “%1”?</source>
+        <translation>“%1” 작업을 삭제할까요?</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>삭제…</translation>
+    </message>
+    <message>
+        <source>Discard the results of “%1” and start again?</source>
+        <translation>“%1”의 결과를 버리고 처음부터 시작할까요?</translation>
+    </message>
+    <message>
+        <source>Every file is processed anew.</source>
+        <translation>모든 파일을 새로 처리합니다.</translation>
+    </message>
+    <message>
+        <source>It cannot be resumed afterwards. Its results stay in %1.</source>
+        <translation>삭제한 작업은 재개할 수 없습니다. 결과는 %1에 그대로 남습니다.</translation>
+    </message>
+    <message>
+        <source>Its results are in Framemill&apos;s data folder, and are deleted with it. Your images and videos stay.</source>
+        <translation>결과는 Framemill 데이터 폴더에 있으며 작업과 함께 삭제됩니다. 원본 이미지와 동영상은 그대로 남습니다.</translation>
+    </message>
+    <message>
+        <source>New job like this</source>
+        <translation>같은 설정으로 새 작업</translation>
+    </message>
+    <message>
+        <source>Open output folder</source>
+        <translation>출력 폴더 열기</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>일시 정지</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>다시 시작</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>재개</translation>
+    </message>
+    <message>
+        <source>Start again</source>
+        <translation>처음부터 시작</translation>
+    </message>
+    <message>
+        <source>The failed files could not be retried</source>
+        <translation>실패한 파일을 재시도하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The job could not be aborted</source>
+        <translation>작업을 중단하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The job could not be deleted</source>
+        <translation>작업을 삭제하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The job could not be paused</source>
+        <translation>작업을 일시 정지하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The job could not be restarted</source>
+        <translation>작업을 다시 시작하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The job could not go on</source>
+        <translation>작업을 계속하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The job could not go on in that folder</source>
+        <translation>해당 폴더에서 작업을 계속하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The job is saving its results.</source>
+        <translation>작업이 결과를 저장하고 있습니다.</translation>
+    </message>
+    <message>
+        <source>The job&apos;s settings could not be read</source>
+        <translation>작업 설정을 읽지 못했습니다</translation>
+    </message>
+    <message>
+        <source>There are no results yet.</source>
+        <translation>아직 결과가 없습니다.</translation>
+    </message>
+    <message>
+        <source>View results</source>
+        <translation>결과 보기</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::JobOverview</name>
+    <message>
+        <source>%1 frames/s on average</source>
+        <translation>평균 초당 %1프레임</translation>
+    </message>
+    <message>
+        <source>%1 images/s on average</source>
+        <translation>평균 초당 이미지 %1장</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%1 of %Ln file(s)</source>
+        <translation>
+            <numerusform>파일 %Ln개 중 %1개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>At this rate the job needs about %1, which is more than its timeout. Its results will be kept, and a restart will do the rest.</source>
+        <translation>현재 속도로는 %1 정도 걸려 타임아웃을 넘깁니다. 결과는 보존되며, 다시 시작하면 나머지를 처리합니다.</translation>
+    </message>
+    <message>
+        <source>Budget</source>
+        <translation>시간 한도</translation>
+    </message>
+    <message>
+        <source>Chunks</source>
+        <translation>청크</translation>
+    </message>
+    <message>
+        <source>Found</source>
+        <translation>탐지 수</translation>
+    </message>
+    <message>
+        <source>Machine time</source>
+        <translation>머신 시간</translation>
+    </message>
+    <message>
+        <source>Other steps</source>
+        <translation>기타 스텝</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>최대 메모리</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>진행률</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>행</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>처리량</translation>
+    </message>
+    <message>
+        <source>Time per step</source>
+        <translation>스텝별 시간</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>대기 중</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::JobPage</name>
+    <message>
+        <source>More commands</source>
+        <translation>명령 더 보기</translation>
+    </message>
+    <message>
+        <source>The job cannot be read</source>
+        <translation>작업을 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>The job&apos;s settings are being read.</source>
+        <translation>작업 설정을 읽고 있습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::JobRecords</name>
+    <message>
+        <source>%1, frame %2</source>
+        <translation>%1, 프레임 %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln more</source>
+        <translation>
+            <numerusform>외 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>All are in failures.jsonl, in the output folder.</source>
+        <translation>전체 내역은 출력 폴더의 failures.jsonl에 있습니다.</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>자동</translation>
+    </message>
+    <message>
+        <source>Auto (%1)</source>
+        <translation>자동(%1)</translation>
+    </message>
+    <message>
+        <source>Created</source>
+        <translation>생성 일시</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>데이터</translation>
+    </message>
+    <message>
+        <source>Error</source>
+        <translation>오류</translation>
+    </message>
+    <message>
+        <source>Failed files can be retried once the job has stopped.</source>
+        <translation>실패한 파일은 작업이 멈춘 뒤에 재시도할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Failures</source>
+        <translation>실패 내역</translation>
+    </message>
+    <message>
+        <source>Failures (%1)</source>
+        <translation>실패 내역(%1)</translation>
+    </message>
+    <message>
+        <source>Failures, log and settings</source>
+        <translation>실패 내역, 로그, 설정</translation>
+    </message>
+    <message>
+        <source>Job id</source>
+        <translation>작업 ID</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>로그</translation>
+    </message>
+    <message>
+        <source>Machine type</source>
+        <translation>머신 유형</translation>
+    </message>
+    <message>
+        <source>No</source>
+        <translation>아니요</translation>
+    </message>
+    <message>
+        <source>No file has failed.</source>
+        <translation>실패한 파일이 없습니다.</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>제한 없음</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>끔</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>출력</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>파라미터</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>재시도</translation>
+    </message>
+    <message>
+        <source>Save image outputs</source>
+        <translation>이미지 출력 저장</translation>
+    </message>
+    <message>
+        <source>Save video</source>
+        <translation>동영상 저장</translation>
+    </message>
+    <message>
+        <source>Select a file first.</source>
+        <translation>먼저 파일을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>설정</translation>
+    </message>
+    <message>
+        <source>Show Workflow</source>
+        <translation>Workflow 보기</translation>
+    </message>
+    <message>
+        <source>Show file</source>
+        <translation>파일 위치 열기</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>경고</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>예</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::JobWords</name>
+    <message>
+        <source>%1 left</source>
+        <translation>%1 남음</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln failed</source>
+        <translation>
+            <numerusform>%Ln개 실패</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) left</source>
+        <translation>
+            <numerusform>파일 %Ln개 남음</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln image(s)</source>
+        <translation>
+            <numerusform>이미지 %Ln장</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln video(s)</source>
+        <translation>
+            <numerusform>동영상 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A folder of this job is gone</source>
+        <translation>이 작업의 폴더를 찾을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>A step failed</source>
+        <translation>스텝 실패</translation>
+    </message>
+    <message>
+        <source>Aborted</source>
+        <translation>중단됨</translation>
+    </message>
+    <message>
+        <source>Aborted at %1</source>
+        <translation>%1에서 중단되었습니다</translation>
+    </message>
+    <message>
+        <source>Add or correct the files&apos; JSON sidecars, then retry.</source>
+        <translation>파일의 JSON 사이드카를 추가하거나 수정한 뒤 재시도하세요.</translation>
+    </message>
+    <message>
+        <source>Check the disk and restart, or go on in another folder.</source>
+        <translation>디스크를 확인하고 다시 시작하거나 다른 폴더에서 계속하세요.</translation>
+    </message>
+    <message>
+        <source>Check the machine&apos;s memory and GPU, or restart on the CPU.</source>
+        <translation>머신의 메모리와 GPU를 확인하거나 CPU로 다시 시작하세요.</translation>
+    </message>
+    <message>
+        <source>Close other programs, or restart with fewer workers.</source>
+        <translation>다른 프로그램을 닫거나 worker 수를 줄여 다시 시작하세요.</translation>
+    </message>
+    <message>
+        <source>Convert the files to JPEG, PNG or H.264, then retry.</source>
+        <translation>파일을 JPEG, PNG 또는 H.264로 변환한 뒤 재시도하세요.</translation>
+    </message>
+    <message>
+        <source>Copy the files again from the camera, then retry.</source>
+        <translation>카메라에서 파일을 다시 복사한 뒤 재시도하세요.</translation>
+    </message>
+    <message>
+        <source>Copy the files again, then retry. A video keeps its results up to the damage.</source>
+        <translation>파일을 다시 복사한 뒤 재시도하세요. 동영상은 손상된 지점까지의 결과가 보존됩니다.</translation>
+    </message>
+    <message>
+        <source>Crashed the work</source>
+        <translation>처리 중 충돌</translation>
+    </message>
+    <message>
+        <source>Damaged file</source>
+        <translation>손상된 파일</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>완료</translation>
+    </message>
+    <message>
+        <source>Each message gives the cause. Remove it, then retry.</source>
+        <translation>각 메시지에 나온 원인을 해결한 뒤 재시도하세요.</translation>
+    </message>
+    <message>
+        <source>Empty file</source>
+        <translation>빈 파일</translation>
+    </message>
+    <message>
+        <source>Exporting</source>
+        <translation>내보내는 중</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>실패</translation>
+    </message>
+    <message>
+        <source>Finished results are kept, and paused time is not charged.</source>
+        <translation>완료된 결과는 보존되며, 일시 정지한 시간은 시간 한도에서 차감되지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Finished results are kept. A restart does only what is left.</source>
+        <translation>완료된 결과는 보존됩니다. 다시 시작하면 남은 부분만 처리합니다.</translation>
+    </message>
+    <message>
+        <source>Finished results are kept. Restart once the cause is removed.</source>
+        <translation>완료된 결과는 보존됩니다. 원인을 해결한 뒤 다시 시작하세요.</translation>
+    </message>
+    <message>
+        <source>Finished results are kept. Resume to do the rest.</source>
+        <translation>완료된 결과는 보존됩니다. 재개하면 나머지를 처리합니다.</translation>
+    </message>
+    <message>
+        <source>Finished results are kept. The rest should take about %1.</source>
+        <translation>완료된 결과는 보존됩니다. 나머지는 %1 정도 걸릴 것으로 예상됩니다.</translation>
+    </message>
+    <message>
+        <source>Free some space and restart, or go on in another folder.</source>
+        <translation>공간을 확보하고 다시 시작하거나 다른 폴더에서 계속하세요.</translation>
+    </message>
+    <message>
+        <source>Interrupted</source>
+        <translation>비정상 종료</translation>
+    </message>
+    <message>
+        <source>It ran out before the first result. Restart with a much longer timeout, or none.</source>
+        <translation>첫 결과가 나오기 전에 시간이 초과되었습니다. 타임아웃을 크게 늘리거나 없애고 다시 시작하세요.</translation>
+    </message>
+    <message>
+        <source>Make the pictures smaller or save them as tiled TIFF, then retry.</source>
+        <translation>이미지 크기를 줄이거나 타일 방식의 TIFF로 저장한 뒤 재시도하세요.</translation>
+    </message>
+    <message>
+        <source>Missing metadata</source>
+        <translation>메타데이터 없음</translation>
+    </message>
+    <message>
+        <source>Missing or forbidden</source>
+        <translation>파일 없음 또는 권한 없음</translation>
+    </message>
+    <message>
+        <source>Other failure</source>
+        <translation>기타 실패</translation>
+    </message>
+    <message>
+        <source>Out of memory</source>
+        <translation>메모리 부족</translation>
+    </message>
+    <message>
+        <source>Paused</source>
+        <translation>일시 정지됨</translation>
+    </message>
+    <message>
+        <source>Paused at %1</source>
+        <translation>%1에서 일시 정지되었습니다</translation>
+    </message>
+    <message>
+        <source>Pausing</source>
+        <translation>일시 정지 중</translation>
+    </message>
+    <message>
+        <source>Plug its disk in and resume, or show where it is now.</source>
+        <translation>디스크를 연결하고 재개하거나 폴더의 현재 위치를 지정하세요.</translation>
+    </message>
+    <message>
+        <source>Put the files back or allow reading them, then retry.</source>
+        <translation>파일을 원래 위치에 두거나 읽기 권한을 부여한 뒤 재시도하세요.</translation>
+    </message>
+    <message>
+        <source>Queued</source>
+        <translation>대기 중</translation>
+    </message>
+    <message>
+        <source>Repair the files that are listed below, or let the job pass over them.</source>
+        <translation>아래에 나열된 파일을 복구하거나 작업이 해당 파일을 건너뛰게 하세요.</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>실행 중</translation>
+    </message>
+    <message>
+        <source>Starting</source>
+        <translation>시작하는 중</translation>
+    </message>
+    <message>
+        <source>The disk is full</source>
+        <translation>디스크가 가득 찼습니다</translation>
+    </message>
+    <message>
+        <source>The files may be damaged or too large. Convert them, then retry.</source>
+        <translation>파일이 손상되었거나 너무 클 수 있습니다. 파일을 변환한 뒤 재시도하세요.</translation>
+    </message>
+    <message>
+        <source>The job could not go on</source>
+        <translation>작업을 계속하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The job stopped at %1</source>
+        <translation>작업이 %1에서 멈췄습니다</translation>
+    </message>
+    <message>
+        <source>The message names the step. Change it in the Workflow and start a new job.</source>
+        <translation>메시지에 나온 스텝을 Workflow에서 수정하고 새 작업을 시작하세요.</translation>
+    </message>
+    <message>
+        <source>The results could not be written</source>
+        <translation>결과를 저장하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The timeout ran out at %1</source>
+        <translation>%1에서 시간이 초과되었습니다</translation>
+    </message>
+    <message>
+        <source>The work kept crashing</source>
+        <translation>처리 중 충돌이 반복되었습니다</translation>
+    </message>
+    <message>
+        <source>These did not fit even alone. Close other programs, then retry.</source>
+        <translation>하나씩 처리해도 메모리가 부족했습니다. 다른 프로그램을 닫은 뒤 재시도하세요.</translation>
+    </message>
+    <message>
+        <source>Timed out</source>
+        <translation>시간 초과</translation>
+    </message>
+    <message>
+        <source>Too large</source>
+        <translation>너무 큰 파일</translation>
+    </message>
+    <message>
+        <source>Too many images failed</source>
+        <translation>실패한 이미지가 너무 많습니다</translation>
+    </message>
+    <message>
+        <source>Took %1</source>
+        <translation>%1 소요</translation>
+    </message>
+    <message>
+        <source>Unknown format</source>
+        <translation>알 수 없는 형식</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::JobsPage</name>
+    <message>
+        <source>Active</source>
+        <translation>진행 중</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>전체</translation>
+    </message>
+    <message>
+        <source>Choose a folder of images or videos</source>
+        <translation>이미지 또는 동영상 폴더 선택</translation>
+    </message>
+    <message>
+        <source>Choose a folder…</source>
+        <translation>폴더 선택…</translation>
+    </message>
+    <message>
+        <source>Clear filters</source>
+        <translation>필터 지우기</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>완료</translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation>예제</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>작업</translation>
+    </message>
+    <message>
+        <source>Needs attention</source>
+        <translation>확인 필요</translation>
+    </message>
+    <message>
+        <source>New Batch Job</source>
+        <translation>새 배치 작업</translation>
+    </message>
+    <message>
+        <source>No jobs match.</source>
+        <translation>조건에 맞는 작업이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>재개</translation>
+    </message>
+    <message>
+        <source>Run earlier</source>
+        <translation>순서 앞당기기</translation>
+    </message>
+    <message>
+        <source>Run later</source>
+        <translation>순서 미루기</translation>
+    </message>
+    <message>
+        <source>Run the example</source>
+        <translation>예제 실행</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>검색</translation>
+    </message>
+    <message>
+        <source>Search jobs</source>
+        <translation>작업 검색</translation>
+    </message>
+    <message>
+        <source>The example could not be started</source>
+        <translation>예제를 시작하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The example is starting.</source>
+        <translation>예제를 시작하고 있습니다.</translation>
+    </message>
+    <message>
+        <source>The job could not be moved</source>
+        <translation>작업 순서를 바꾸지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The jobs cannot be read</source>
+        <translation>작업 목록을 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Which jobs to show</source>
+        <translation>표시할 작업</translation>
+    </message>
+    <message>
+        <source>“%1” stopped at %2</source>
+        <translation>“%1” 작업이 %2에서 멈췄습니다</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::MachineMeters</name>
+    <message>
+        <source>%1 free</source>
+        <translation>여유 %1</translation>
+    </message>
+    <message>
+        <source>Disk</source>
+        <translation>디스크</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>메모리</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::MainWindow</name>
+    <message numerus="yes">
+        <source>%Ln job(s) not finished yet</source>
+        <translation>
+            <numerusform>아직 끝나지 않은 작업이 %Ln개 있습니다</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>파일(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>보기(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Data Staging</source>
+        <translation>Data Staging</translation>
+    </message>
+    <message>
+        <source>Jobs</source>
+        <translation>작업</translation>
+    </message>
+    <message>
+        <source>Jobs go on without the window. A paused job keeps its results and can be resumed later.</source>
+        <translation>창을 닫아도 작업은 계속됩니다. 일시 정지한 작업은 결과가 보존되며 나중에 재개할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Keep running</source>
+        <translation>계속 실행</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>모델</translation>
+    </message>
+    <message>
+        <source>New Batch Job</source>
+        <translation>새 배치 작업</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>일시 정지</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>종료</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>설정</translation>
+    </message>
+    <message>
+        <source>Workflows</source>
+        <translation>Workflow</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ModelsPage</name>
+    <message>
+        <source>Models</source>
+        <translation>모델</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::NewJobPage</name>
+    <message>
+        <source>New Batch Job</source>
+        <translation>새 배치 작업</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::Notice</name>
+    <message>
+        <source>Copy details</source>
+        <translation>세부 정보 복사</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>닫기</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::Page</name>
+    <message>
+        <source>Back</source>
+        <translation>뒤로</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::RestartForm</name>
+    <message>
+        <source>All files (%1)</source>
+        <translation>모든 파일(%1개)</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>자동</translation>
+    </message>
+    <message>
+        <source>Auto takes the GPU if there is one</source>
+        <translation>자동은 GPU가 있으면 GPU를 사용합니다</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>취소</translation>
+    </message>
+    <message>
+        <source>Fewer workers need less memory</source>
+        <translation>worker 수가 적을수록 메모리를 덜 사용합니다</translation>
+    </message>
+    <message>
+        <source>Machine time, summed over all machines</source>
+        <translation>모든 머신의 사용 시간을 합한 값</translation>
+    </message>
+    <message>
+        <source>Machine type</source>
+        <translation>머신 유형</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>제한 없음</translation>
+    </message>
+    <message>
+        <source>Restart</source>
+        <translation>다시 시작</translation>
+    </message>
+    <message>
+        <source>What is left (%1)</source>
+        <translation>남은 파일(%1개)</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ResultsPage</name>
+    <message>
+        <source>Results</source>
+        <translation>결과</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::SettingsPage</name>
+    <message>
+        <source>A job looks for its models in these folders first, then in the library.</source>
+        <translation>작업은 이 폴더에서 먼저 모델을 찾고, 없으면 라이브러리에서 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Add folder…</source>
+        <translation>폴더 추가…</translation>
+    </message>
+    <message>
+        <source>Appearance</source>
+        <translation>테마</translation>
+    </message>
+    <message>
+        <source>Ask</source>
+        <translation>매번 묻기</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>변경…</translation>
+    </message>
+    <message>
+        <source>Choose a folder of ONNX models</source>
+        <translation>ONNX 모델 폴더 선택</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>어둡게</translation>
+    </message>
+    <message>
+        <source>Folders</source>
+        <translation>폴더</translation>
+    </message>
+    <message>
+        <source>Framemill %1 is free software under the Apache License 2.0. It is not affiliated with Roboflow.</source>
+        <translation>Framemill %1 버전은 Apache License 2.0을 따르는 자유 소프트웨어이며, Roboflow와 제휴 관계가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Job records, saved Workflows and models</source>
+        <translation>작업 기록, 저장된 Workflow와 모델</translation>
+    </message>
+    <message>
+        <source>Keep them running</source>
+        <translation>계속 실행</translation>
+    </message>
+    <message>
+        <source>Language</source>
+        <translation>언어</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>밝게</translation>
+    </message>
+    <message>
+        <source>Model folders</source>
+        <translation>모델 폴더</translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation>열기</translation>
+    </message>
+    <message>
+        <source>Pause them</source>
+        <translation>일시 정지</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>제거</translation>
+    </message>
+    <message>
+        <source>Results of new jobs</source>
+        <translation>새 작업의 결과</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>설정</translation>
+    </message>
+    <message>
+        <source>System</source>
+        <translation>시스템</translation>
+    </message>
+    <message>
+        <source>System follows the desktop&apos;s light or dark theme.</source>
+        <translation>시스템을 선택하면 데스크톱의 밝은 테마 또는 어두운 테마를 따릅니다.</translation>
+    </message>
+    <message>
+        <source>The command line, logs and result files stay in English.</source>
+        <translation>명령줄, 로그, 결과 파일은 영어로 유지됩니다.</translation>
+    </message>
+    <message>
+        <source>The settings could not be saved</source>
+        <translation>설정을 저장하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>They hold until the window closes. Check that %1 can be written to.</source>
+        <translation>설정은 창을 닫을 때까지만 유지됩니다. %1에 쓰기 권한이 있는지 확인하세요.</translation>
+    </message>
+    <message>
+        <source>What becomes of jobs that are running or queued.</source>
+        <translation>실행 중이거나 대기 중인 작업을 어떻게 할지 정합니다.</translation>
+    </message>
+    <message>
+        <source>When the window closes</source>
+        <translation>창을 닫을 때</translation>
+    </message>
+    <message>
+        <source>Where should results go?</source>
+        <translation>결과를 저장할 폴더 선택</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>창</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::StagingPage</name>
+    <message>
+        <source>A batch expires after 7 days unless you keep it. Linked files are your own, and are never deleted.</source>
+        <translation>보관하지 않은 배치는 7일 후 만료됩니다. 링크된 파일은 사용자의 원본이므로 삭제되지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Add a folder to use it for several jobs. Its files are linked, not copied.</source>
+        <translation>폴더를 추가하면 여러 작업에서 사용할 수 있습니다. 파일은 복사하지 않고 링크합니다.</translation>
+    </message>
+    <message>
+        <source>Add folder…</source>
+        <translation>폴더 추가…</translation>
+    </message>
+    <message>
+        <source>Adding %1…</source>
+        <translation>%1 추가 중…</translation>
+    </message>
+    <message>
+        <source>Batches</source>
+        <translation>배치</translation>
+    </message>
+    <message>
+        <source>Choose a folder of images or videos</source>
+        <translation>이미지 또는 동영상 폴더 선택</translation>
+    </message>
+    <message>
+        <source>Data Staging</source>
+        <translation>Data Staging</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>삭제</translation>
+    </message>
+    <message>
+        <source>Delete the batch “%1”?</source>
+        <translation>“%1” 배치를 삭제할까요?</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>삭제…</translation>
+    </message>
+    <message>
+        <source>Export the batch to</source>
+        <translation>배치를 내보낼 폴더 선택</translation>
+    </message>
+    <message>
+        <source>Exported to %1</source>
+        <translation>%1에 내보냈습니다</translation>
+    </message>
+    <message>
+        <source>Exporting to %1…</source>
+        <translation>%1에 내보내는 중…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>내보내기…</translation>
+    </message>
+    <message>
+        <source>Files that were downloaded are deleted with it. Your own files stay.</source>
+        <translation>다운로드한 파일은 함께 삭제됩니다. 사용자의 원본 파일은 그대로 남습니다.</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>보관</translation>
+    </message>
+    <message>
+        <source>Let expire</source>
+        <translation>보관 해제</translation>
+    </message>
+    <message>
+        <source>New Batch Job</source>
+        <translation>새 배치 작업</translation>
+    </message>
+    <message>
+        <source>Results in Framemill&apos;s data folder are deleted with it. Those in a folder of your own stay.</source>
+        <translation>Framemill 데이터 폴더에 있는 결과는 함께 삭제됩니다. 사용자 폴더에 있는 결과는 그대로 남습니다.</translation>
+    </message>
+    <message>
+        <source>Select a batch first.</source>
+        <translation>먼저 배치를 선택하세요.</translation>
+    </message>
+    <message>
+        <source>The batch could not be changed</source>
+        <translation>배치를 변경하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The batch could not be deleted</source>
+        <translation>배치를 삭제하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The batch could not be exported</source>
+        <translation>배치를 내보내지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The batches cannot be read</source>
+        <translation>배치 목록을 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>The folder could not be added</source>
+        <translation>폴더를 추가하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>This batch holds no images or videos.</source>
+        <translation>이 배치에는 이미지나 동영상이 없습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::StopNotice</name>
+    <message>
+        <source>Choose an empty folder on another disk</source>
+        <translation>다른 디스크의 빈 폴더 선택</translation>
+    </message>
+    <message>
+        <source>Choose another folder…</source>
+        <translation>다른 폴더 선택…</translation>
+    </message>
+    <message>
+        <source>Locate…</source>
+        <translation>위치 지정…</translation>
+    </message>
+    <message>
+        <source>Nothing is at %1. Plug its disk in, or show where it is now.</source>
+        <translation>%1 경로에 아무것도 없습니다. 디스크를 연결하거나 현재 위치를 지정하세요.</translation>
+    </message>
+    <message>
+        <source>ONNX models (*.onnx)</source>
+        <translation>ONNX 모델 (*.onnx)</translation>
+    </message>
+    <message>
+        <source>Pass over failed images</source>
+        <translation>실패한 이미지 건너뛰기</translation>
+    </message>
+    <message>
+        <source>Restart on the CPU</source>
+        <translation>CPU로 다시 시작</translation>
+    </message>
+    <message>
+        <source>Restart with %1</source>
+        <translation>타임아웃을 %1까지 늘려 다시 시작</translation>
+    </message>
+    <message>
+        <source>Restart with 1 worker</source>
+        <translation>worker 1개로 다시 시작</translation>
+    </message>
+    <message>
+        <source>Restart without a timeout</source>
+        <translation>타임아웃 없이 다시 시작</translation>
+    </message>
+    <message>
+        <source>Show step</source>
+        <translation>스텝 보기</translation>
+    </message>
+    <message>
+        <source>Show where its file is now. It must be the model that the job began with.</source>
+        <translation>모델 파일의 현재 위치를 지정하세요. 작업을 시작할 때 사용한 모델이어야 합니다.</translation>
+    </message>
+    <message>
+        <source>The Workflow is refused</source>
+        <translation>실행할 수 없는 Workflow입니다</translation>
+    </message>
+    <message>
+        <source>The job&apos;s data is missing</source>
+        <translation>작업의 데이터를 찾을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>The job&apos;s results are missing</source>
+        <translation>작업의 결과를 찾을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>The model “%1” is missing</source>
+        <translation>“%1” 모델을 찾을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Where are the job&apos;s results now?</source>
+        <translation>작업 결과의 현재 위치 선택</translation>
+    </message>
+    <message>
+        <source>Where is the job&apos;s data now?</source>
+        <translation>작업 데이터의 현재 위치 선택</translation>
+    </message>
+    <message>
+        <source>Where is the model “%1” now?</source>
+        <translation>“%1” 모델의 현재 위치 선택</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ThroughputPlot</name>
+    <message>
+        <source>Lately %1 a second, at most %2</source>
+        <translation>최근 초당 %1, 최대 %2</translation>
+    </message>
+    <message>
+        <source>The plot begins after a few seconds of work.</source>
+        <translation>작업이 몇 초 진행되면 그래프가 표시됩니다.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::Units</name>
+    <message>
+        <source>%1 h</source>
+        <translation>%1시간</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1시간 %2분</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1분</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1초</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::Welcome</name>
+    <message>
+        <source>%1 of memory</source>
+        <translation>메모리 %1</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln core(s)</source>
+        <translation>
+            <numerusform>코어 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Drop a folder of images or videos here</source>
+        <translation>이미지 또는 동영상 폴더를 여기에 끌어다 놓으세요</translation>
+    </message>
+    <message>
+        <source>No NVIDIA GPU, so jobs run on the CPU</source>
+        <translation>NVIDIA GPU가 없어 CPU로 작업 실행</translation>
+    </message>
+    <message>
+        <source>The example finds vehicles in aerial pictures with a demonstration model. It needs no download.</source>
+        <translation>예제는 시연용 모델로 항공 사진에서 차량을 찾습니다. 다운로드는 필요하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>You see what the job will cost before it starts. Your files stay on this computer.</source>
+        <translation>작업에 드는 시간과 메모리를 시작 전에 확인할 수 있습니다. 파일은 이 컴퓨터를 벗어나지 않습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::WorkflowsPage</name>
+    <message>
+        <source>Workflows</source>
+        <translation>Workflow</translation>
+    </message>
+</context>
+</TS>
