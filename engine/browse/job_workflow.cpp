@@ -1,0 +1,86 @@
+#include "engine/browse/job_workflow.h"
+
+#include <algorithm>
+
+#include "engine/base/errors.h"
+#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/store/job_store.h"
+#include "engine/plan/work_count.h"
+#include "engine/workflow/compiler.h"
+#include "engine/workflow/definition.h"
+#include "engine/workflow/json.h"
+
+namespace framemill {
+namespace {
+
+/// A number, or a parameter that is one.
+std::optional<double> numberOf(const Value* value, const Workflow& workflow) {
+    if (value && value->is(Value::Type::String))
+        for (const Workflow::Input& input : workflow.inputs)
+            if (!input.isPerItem && value->asString() == "$inputs." + input.name && input.value.isNumber())
+                return input.value.asNumber();
+    return value && value->isNumber() ? std::optional(value->asNumber()) : std::nullopt;
+}
+
+std::optional<double> thresholdOf(const PreparedJob& job) {
+    std::vector<Problem> problems;
+    const Value whole = parseJson(job.settings().definition);
+    const Definition definition = readDefinition(unwrapDefinition(whole), problems);
+    std::optional<double> lowest;
+    for (const Workflow::ModelUse& use : job.workflow().models) {
+        const auto step = std::ranges::find(definition.steps, use.step, &Definition::Entry::name);
+        if (step == definition.steps.end()) return std::nullopt;
+        const Value* mode = step->fields.find("confidence_mode");
+        const bool isCustom = mode && mode->is(Value::Type::String) && mode->asString() == "custom";
+        const std::optional<double> threshold =
+            numberOf(step->fields.find(isCustom ? "custom_confidence" : "confidence"), job.workflow());
+        if (!threshold) return std::nullopt;
+        lowest = std::min(*threshold, lowest.value_or(1));
+    }
+    return lowest;
+}
+
+std::vector<Rect> placedSlices(const SliceGrid& grid, Size size, Size rowSize) {
+    // A row without detections does not give its size. Then a grid from the corner is taken to cover it all.
+    if (rowSize.area() == 0) rowSize = grid.offset == Point() ? grid.image : size;
+    const auto place = [&](int x, int y) {
+        return Point{roundToInt(double(x + grid.offset.x) * size.width / rowSize.width),
+                     roundToInt(double(y + grid.offset.y) * size.height / rowSize.height)};
+    };
+    std::vector<Rect> slices;
+    slices.reserve(grid.slices.size());
+    for (const Rect& slice : grid.slices) {
+        const Point from = place(slice.x, slice.y), to = place(slice.right(), slice.bottom());
+        slices.push_back({from.x, from.y, to.x - from.x, to.y - from.y});
+    }
+    return slices;
+}
+
+}  // namespace
+
+JobWorkflow::JobWorkflow(const std::filesystem::path& dataFolder, const std::string& jobId) {
+    try {
+        JobStore store(dataFolder);
+        m_job = std::make_unique<PreparedJob>(JobRecord(store, jobId).settings(), dataFolder);
+        m_threshold = thresholdOf(*m_job);
+        m_hasSlicer = std::ranges::any_of(m_job->workflow().steps, isSlicer);
+    } catch (const Error&) {
+        m_job.reset();  // The rows are worth seeing all the same.
+    }
+}
+
+JobWorkflow::~JobWorkflow() = default;
+
+std::vector<std::vector<Rect>> JobWorkflow::slices(MediaKind kind, Size size, Size rowSize) const {
+    if (!m_hasSlicer || size.area() <= 0) return {};
+    const std::lock_guard lock(m_mutex);
+    if (const std::tuple question(kind, size, rowSize); m_latestQuestion != question) {
+        const ItemWork work = WorkCounter(*m_job, {}).count(kind, size);
+        m_latestSlices.clear();
+        for (const SliceGrid& grid : work.grids) m_latestSlices.push_back(placedSlices(grid, size, rowSize));
+        m_latestQuestion = question;
+    }
+    return m_latestSlices;
+}
+
+}  // namespace framemill
