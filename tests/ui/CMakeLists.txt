@@ -7,6 +7,7 @@ framemill_add_test(
     forms_test.cpp
     jobs_test.cpp
     shell_test.cpp
+    results_test.cpp
   LIBRARIES framemill_ui)
 target_precompile_headers(ui_tests PRIVATE <QAbstractItemView> <QBoxLayout> <QMainWindow> <QTest> <filesystem> <thread>)
 target_compile_options(ui_tests PRIVATE -fpch-preprocess)

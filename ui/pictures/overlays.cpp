@@ -93,7 +93,7 @@ void paintBox(QPainter& painter, const Mark& mark, bool isSmall) {
     // A row may hold any number, and a QRect may not.
     constexpr QRectF drawable(-1e5, -1e5, 2e5, 2e5);
     const QRect outer = (mark.box.adjusted(-1, -1, 1, 1) & drawable).toRect();
-    paintOutline(painter, outer.adjusted(-1, -1, 1, 1), width + (width > 1 ? 2 : 1), haloColor);
+    if (!isSmall) paintOutline(painter, outer.adjusted(-1, -1, 1, 1), width + (width > 1 ? 2 : 1), haloColor);
     paintOutline(painter, outer, width, mark.color);
 }
 

@@ -213,6 +213,8 @@ void PictureView::mouseReleaseEvent(QMouseEvent* event) {
 void PictureView::mouseDoubleClickEvent(QMouseEvent* event) {
     if (m_picture.size.isEmpty() || event->button() != Qt::LeftButton) return;
     if (doubleClickedAt(toPicture(event->position()))) return;
+    // The first click may have gone to whatever opened this view.
+    if ((event->position() - m_dragPoint).manhattanLength() >= QApplication::startDragDistance()) return;
     zoomAbout(event->position(), m_isFitted ? std::max(m_zoom * 3, 1.0) : fittingZoom());
 }
 

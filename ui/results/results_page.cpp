@@ -1,10 +1,312 @@
 #include "ui/results/results_page.h"
 
+#include <QComboBox>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include "ui/base/text.h"
+#include "ui/results/detail_panel.h"
+#include "ui/results/export_panel.h"
+#include "ui/results/export_progress.h"
+#include "ui/results/filter_panel.h"
+#include "ui/results/scene_view.h"
+#include "ui/results/thumbnail_grid.h"
+#include "ui/results/viewer.h"
+#include "ui/theme/icons.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/containers.h"
+#include "ui/widgets/label.h"
+#include "ui/widgets/notice.h"
+
 namespace framemill {
 
-ResultsPage::ResultsPage(Shell& shell) : Page(shell, tr("Results"), Depth::Nested) {
-    body()->addStretch();
+ResultsPage::ResultsPage(Shell& shell)
+    : Page(shell, tr("Results"), Depth::Nested),
+      m_feed(new ResultFeed),
+      m_locateInput(makeAction(this, {"locateInput", tr("Locate…")}, [this] { locateInput(); })),
+      m_summary((new Label({}, TextStyle::Body, Token::Muted))->elided()),
+      m_order(new QComboBox),
+      m_trouble(new Notice),
+      m_progress(new ExportProgress(shell.dialogs(), notice())),
+      m_views(new QStackedWidget),
+      m_empty(new EmptyState("results", {})),
+      m_exportPanel(new ExportPanel(*m_feed, shell.dialogs())),
+      m_tabs(new QTabBar),
+      m_filters(new FilterPanel(*m_feed)),
+      m_viewer(new Viewer(*m_feed, m_filters->overlaysAction(), m_locateInput)),
+      m_grid(new ThumbnailGrid),
+      m_noMatch(new EmptyState("search", tr("No results match."), m_filters->clearAction())) {
+    makeHeader();
+    m_trouble->setObjectName("resultsNotice");
+    m_empty->setObjectName("noResults");
+    m_views->addWidget(m_empty);
+    m_views->addWidget(m_browser = makeBrowser());
+    m_views->addWidget(m_exportPanel);
+    body()->addWidget(m_progress);
+    body()->addWidget(m_trouble);
+    body()->addWidget(m_views, 1);
+    // The last child is destroyed last, after those that use it.
+    m_feed->setParent(this);
+
+    connect(m_feed, &ResultFeed::changed, this, [this] {
+        m_grid->showSelection(m_feed->selection());
+        if (!m_viewer->input().empty()) m_grid->setCurrentInput(m_viewer->input());
+        refresh();
+    });
+    connect(&shell.jobs(), &JobListModel::refreshed, this, &ResultsPage::followJob);
+    connect(m_progress, &ExportProgress::runningChanged, this, &ResultsPage::refresh);
+    connect(m_exportPanel, &ExportPanel::cancelled, this, [this] { setExporting(false); });
+    connect(m_exportPanel, &ExportPanel::accepted, this, [this](const ExportRequest& request) {
+        m_progress->start(request);
+        setExporting(false);
+    });
+    followViewer();
 }
-void ResultsPage::showJob(const std::string&) {}
+
+void ResultsPage::makeHeader() {
+    m_failures = makeAction(this, {"showFailures", {}},
+                            [this] { emit shell().jobRequested(std::string(m_feed -> source().jobId)); });
+    m_failures->setIcon(iconOf("failed", Token::Danger));
+    m_summary->setObjectName("resultsSummary");
+    besideTitle()->addWidget(m_summary);
+    besideTitle()->addWidget(new ActionButton(m_failures, ButtonLook::Flat));
+
+    m_order->setObjectName("order");
+    m_order->setAccessibleName(tr("Sort"));
+    // In the order of ResultOrder.
+    m_order->addItems({tr("By name"), tr("Most found first"), tr("Fewest found first"),
+                       tr("Most confident first"), tr("Least confident first")});
+    connect(m_order, &QComboBox::currentIndexChanged, this, [this](int order) {
+        ResultQuery query = m_feed->query();
+        query.order = ResultOrder(order);
+        m_feed->setQuery(std::move(query));
+        m_grid->scrollToTop();
+    });
+    m_export = makeAction(this, {"export", tr("Export…"), "export", Qt::CTRL | Qt::Key_E},
+                          [this] { setExporting(true); });
+    buttons()->addWidget(m_order);
+    buttons()->addWidget(new ActionButton(m_export, ButtonLook::Primary));
+}
+
+QWidget* ResultsPage::makeSidePanel() {
+    auto* predictions = new PredictionPanel;
+    auto* row = new RowPanel;
+    auto* panels = new QStackedWidget;
+    panels->addWidget(m_filters);
+    panels->addWidget(predictions);
+    panels->addWidget(row);
+    m_tabs->setObjectName("sideTabs");
+    m_tabs->setAccessibleName(tr("Side panel"));
+    m_tabs->setUsesScrollButtons(false);
+    for (const QString& title : {tr("Filters"), tr("Found"), tr("JSON")}) m_tabs->addTab(title);
+    connect(m_tabs, &QTabBar::currentChanged, panels, &QStackedWidget::setCurrentIndex);
+
+    SceneView* view = m_viewer->view();
+    connect(m_viewer, &Viewer::sceneChanged, predictions, &PredictionPanel::showScene);
+    connect(m_viewer, &Viewer::sceneChanged, row, &RowPanel::showScene);
+    connect(predictions, &PredictionPanel::chosen, view, &SceneView::setChosen);
+    connect(predictions, &PredictionPanel::zoomRequested, view, &SceneView::zoomTo);
+    connect(view, &SceneView::picked, this, [this, panels, predictions](int prediction) {
+        if (prediction >= 0) m_tabs->setCurrentIndex(panels->indexOf(predictions));
+        predictions->choose(prediction);
+    });
+
+    auto* card = new Card;
+    card->setFixedWidth(scaled(248));
+    card->body()->setContentsMargins(spacing::small, spacing::small, spacing::small, spacing::small);
+    card->body()->setSpacing(spacing::small);
+    card->body()->addWidget(m_tabs);
+    card->body()->addWidget(panels, 1);
+    return card;
+}
+
+QWidget* ResultsPage::makeBrowser() {
+    auto* pictures = new QVBoxLayout;
+    pictures->addWidget(m_viewer, 1);
+    pictures->addWidget(m_grid, 1);
+    pictures->addWidget(m_noMatch, 1);
+    auto* browser = new QWidget;
+    auto* row = new QHBoxLayout(browser);
+    row->setContentsMargins({});
+    row->setSpacing(spacing::large);
+    row->addWidget(makeSidePanel());
+    row->addLayout(pictures, 1);
+
+    // Its key must work while another tab hides the filters.
+    browser->addAction(m_filters->overlaysAction());
+    connect(m_filters, &FilterPanel::layersChanged, this, [this] {
+        m_grid->setLayers(m_filters->layers());
+        m_viewer->setLayers(m_filters->layers());
+    });
+    connect(m_grid, &ThumbnailGrid::opened, m_viewer, &Viewer::showInput);
+    connect(m_grid, &ThumbnailGrid::missedFile, this, [this] {
+        if (!std::exchange(m_missesFiles, true)) refresh();
+    });
+    connect(m_viewer, &Viewer::inputChanged, this, &ResultsPage::followViewer);
+    return browser;
+}
+
+void ResultsPage::showJob(const std::string& id) {
+    const auto located = m_located.find(id);
+    const ResultSource source =
+        located != m_located.end() ? located->second : ResultSource{shell().dataFolder(), id};
+    m_viewer->showInput({});
+    setExporting(false);
+    if (source == m_feed->source()) return m_feed->refresh();
+    notice()->hide();
+    open(source);
+}
+
+void ResultsPage::open(const ResultSource& source) {
+    const JobSummary* job = shell().jobs().find(source.jobId);
+    m_followed = job ? *job : JobSummary();
+    m_missesFiles = false;
+    m_feed->open(source);
+}
+
+void ResultsPage::showEvent(QShowEvent*) {
+    followJob();
+}
+
+void ResultsPage::followJob() {
+    if (!isVisible() || m_feed->source().jobId.empty()) return;
+    const JobSummary* job = shell().jobs().find(m_feed->source().jobId);
+    // A job that was deleted may have left its name to another.
+    if (job && m_followed.created != 0 && job->created != m_followed.created)
+        return open({shell().dataFolder(), job->id});
+    if (job && std::tie(job->rows, job->state, job->output) !=
+                   std::tie(m_followed.rows, m_followed.state, m_followed.output)) {
+        m_followed = *job;
+        m_feed->refresh();
+    }
+    refresh();
+}
+
+void ResultsPage::followViewer() {
+    const bool isViewing = !m_viewer->input().empty();
+    const bool isSwitching = isViewing != m_grid->isStrip();
+    m_viewer->setVisible(isViewing);
+    m_tabs->setVisible(isViewing);
+    if (!isViewing) m_tabs->setCurrentIndex(0);
+    if (isSwitching) m_grid->setStrip(isViewing);
+    if (isViewing) m_grid->setCurrentInput(m_viewer->input());
+    refresh();
+    if (!isSwitching) return;
+    (isViewing ? static_cast<QWidget*>(m_viewer) : m_grid)->setFocus();
+    // Once it has its new size.
+    QTimer::singleShot(0, m_grid, [grid = m_grid] {
+        grid->scrollTo(grid->currentIndex(), QAbstractItemView::PositionAtCenter);
+    });
+}
+
+void ResultsPage::setExporting(bool isExporting) {
+    m_isExporting = isExporting;
+    refresh();
+    if (isExporting)
+        m_exportPanel->setFocus();
+    else
+        (m_grid->isStrip() ? static_cast<QWidget*>(m_viewer) : m_grid)->setFocus();
+}
+
+void ResultsPage::goBack() {
+    if (m_isExporting) return setExporting(false);
+    if (!m_viewer->input().empty()) return m_viewer->showInput({});
+    Page::goBack();
+}
+
+bool ResultsPage::mayClose() {
+    return !m_progress->isRunning() ||
+           shell().dialogs().ask(tr("An export is not finished yet"),
+                                 tr("If it is stopped, nothing of it is kept."), {tr("Stop it")});
+}
+
+void ResultsPage::locateInput() {
+    const Selection* selection = m_feed->selection().get();
+    if (!selection) return;
+    const auto folder = shell().dialogs().chooseFolder(tr("The folder that now holds the job's files"));
+    if (!folder) return;
+    ResultSource source = m_feed->source();
+    source.movedInput = *folder;
+    open(m_located[source.jobId] = source);
+}
+
+void ResultsPage::locateResults() {
+    const auto folder = shell().dialogs().chooseFolder(tr("The folder that now holds the job's results"));
+    if (!folder) return;
+    const ResultSource source{shell().dataFolder(), m_feed->source().jobId, *folder};
+    open(m_located[source.jobId] = source);
+}
+
+void ResultsPage::refresh() {
+    const JobSummary* job = shell().jobs().find(m_feed->source().jobId);
+    const Selection* selection = m_feed->selection().get();
+    const bool hasRows = selection && !selection->index->inputs.empty();
+    m_isExporting = m_isExporting && hasRows;
+    setTitle(job ? titleOf(*job) : tr("Results"));
+    showSummary(job, hasRows ? selection : nullptr);
+    showTrouble(job, selection);
+    m_empty->setSentence(whyEmpty(job));
+
+    const bool isAppearing = hasRows && m_views->currentWidget() == m_empty;
+    const bool matchesNothing = hasRows && selection->entries.empty() && !m_grid->isStrip();
+    m_noMatch->setVisible(matchesNothing);
+    m_grid->setHidden(matchesNothing);
+    m_views->setCurrentWidget(!hasRows ? m_empty : m_isExporting ? m_exportPanel : m_browser);
+    if (isAppearing && isVisible()) m_grid->setFocus();
+    m_order->setVisible(hasRows && !m_isExporting && !m_grid->isStrip());
+    m_export->setVisible(!m_isExporting);
+    disableBecause(m_export, !hasRows                  ? tr("There are no results to export.")
+                             : m_progress->isRunning() ? tr("Another export is running.")
+                                                       : QString());
+}
+
+void ResultsPage::showSummary(const JobSummary* job, const Selection* selection) {
+    QStringList parts;
+    if (selection) {
+        const int files = int(selection->index->inputs.size()), found = pluralOf(selection->found);
+        parts << (selection->query.narrows()
+                      ? tr("%1 of %Ln file(s)", nullptr, files).arg(countText(std::ssize(selection->entries)))
+                      : tr("%Ln file(s)", nullptr, files));
+        if (selection->output && !selection->output->isClassification)
+            parts << tr("%Ln detection(s)", nullptr, found);
+        if (!selection->index->isComplete())
+            parts << tr("reading the results, %1").arg(percentText(selection->index->progress));
+        else if (job && isActive(job->state))
+            parts << tr("still running, %1").arg(percentText(job->progress));
+        else if (job && job->state != JobState::Done)
+            parts << tr("stopped at %1").arg(percentText(job->progress));
+    }
+    m_summary->setText(parts.join(" · "));
+    m_failures->setText(tr("%Ln failure(s)", nullptr, job ? pluralOf(job->failed) : 0));
+    m_failures->setVisible(job && job->failed > 0);
+}
+
+void ResultsPage::showTrouble(const JobSummary* job, const Selection* selection) {
+    const Remedy retry{"retryResults", tr("Try again"), [this] { open(ResultSource(m_feed->source())); }};
+    // A job that has made no rows need not have made its folder.
+    if (!m_feed->trouble().isEmpty() && job && job->rows > 0)
+        m_trouble->say(Tone::Danger, tr("The results cannot be read"), m_feed->trouble(),
+                       {{"locateResults", tr("Locate…"), [this] { locateResults(); }}, retry});
+    else if (m_missesFiles && !m_grid->isStrip() && !m_isExporting)
+        m_trouble->say(Tone::Warning, tr("Some of the job's files are no longer there"),
+                       tr("The results are unharmed. To see them on their pictures, locate the folder that "
+                          "now holds the files."),
+                       {{"locateInput", m_locateInput->text(), [this] { locateInput(); }}, retry});
+    else if (selection && selection->index->unreadableLines > 0)
+        m_trouble->say(Tone::Warning,
+                       tr("%Ln line(s) of the results cannot be read", nullptr,
+                          pluralOf(selection->index->unreadableLines)),
+                       tr("The file was edited or damaged. Restart the job to make it anew."));
+    else
+        m_trouble->hide();
+}
+
+QString ResultsPage::whyEmpty(const JobSummary* job) const {
+    if (!m_feed->selection() && m_feed->trouble().isEmpty()) return tr("Reading the results…");
+    if (!job) return tr("This job no longer exists.");
+    if (isActive(job->state)) return tr("Results appear here as the job makes them.");
+    return job->rows > 0 ? tr("The results are not where the job left them.")
+                         : tr("This job has made no results.");
+}
 
 }  // namespace framemill

@@ -1,14 +1,80 @@
 #pragma once
 
+#include <map>
+
+#include "ui/results/result_feed.h"
 #include "ui/shell/page.h"
+
+class QComboBox;
+class QStackedWidget;
+class QTabBar;
 
 namespace framemill {
 
+class EmptyState;
+class ExportPanel;
+class ExportProgress;
+class FilterPanel;
+class ThumbnailGrid;
+class Viewer;
+
+/// What one job found, while it runs or afterwards: thumbnails, a viewer, filters and export.
 class ResultsPage : public Page {
     Q_OBJECT
 public:
     explicit ResultsPage(Shell& shell);
+
     void showJob(const std::string& id);
+    const ResultFeed& feed() const { return *m_feed; }
+
+    void goBack() override;
+    bool mayClose() override;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void makeHeader();
+    QWidget* makeSidePanel();
+    QWidget* makeBrowser();
+    void open(const ResultSource& source);
+    void followJob();
+    void followViewer();
+    void setExporting(bool isExporting);
+    void locateInput();
+    void locateResults();
+
+    void refresh();
+    void showSummary(const JobSummary* job, const Selection* selection);
+    void showTrouble(const JobSummary* job, const Selection* selection);
+    QString whyEmpty(const JobSummary* job) const;
+
+    ResultFeed* m_feed;
+    /// By job, for as long as the window is open.
+    std::map<std::string, ResultSource> m_located;
+    /// The job when its rows were last asked for.
+    JobSummary m_followed;
+    bool m_isExporting = false;
+    bool m_missesFiles = false;
+
+    QAction* m_export = nullptr;
+    QAction* m_failures = nullptr;
+    QAction* m_locateInput;
+    Label* m_summary;
+    QComboBox* m_order;
+    Notice* m_trouble;
+    ExportProgress* m_progress;
+
+    QStackedWidget* m_views;
+    EmptyState* m_empty;
+    QWidget* m_browser = nullptr;
+    ExportPanel* m_exportPanel;
+
+    QTabBar* m_tabs;
+    FilterPanel* m_filters;
+    Viewer* m_viewer;
+    ThumbnailGrid* m_grid;
+    EmptyState* m_noMatch;
 };
 
 }  // namespace framemill

@@ -1,0 +1,336 @@
+#include <QAbstractItemModelTester>
+#include <QComboBox>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QTabBar>
+
+#include "engine/base/errors.h"
+#include "engine/base/files.h"
+#include "engine/export/export.h"
+#include "engine/jobs/example.h"
+#include "engine/jobs/jobs.h"
+#include "engine/vision/slice_grid.h"
+#include "tests/ui/test_window.h"
+#include "ui/results/bar_slider.h"
+#include "ui/results/lists.h"
+#include "ui/results/results_page.h"
+#include "ui/results/scene_view.h"
+#include "ui/results/thumbnail_grid.h"
+
+using namespace framemill;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// The outputs `masks`, `poses` and `kinds`.
+const char* const threeModels =
+    "{'version': '1.0', 'inputs': [{'type': 'WorkflowImage', 'name': 'image'}], 'steps': ["
+    "{'type': 'roboflow_core/roboflow_instance_segmentation_model@v2', 'name': 'a', 'images': "
+    "'$inputs.image',"
+    " 'model_id': 'shapes-seg/1'},"
+    "{'type': 'roboflow_core/roboflow_keypoint_detection_model@v2', 'name': 'b', 'images': '$inputs.image',"
+    " 'model_id': 'shapes-pose/1'},"
+    "{'type': 'roboflow_core/roboflow_classification_model@v2', 'name': 'c', 'images': '$inputs.image',"
+    " 'model_id': 'shapes-cls/1', 'confidence': 0.01},"
+    "{'type': 'roboflow_core/image_blur@v1', 'name': 'd', 'image': '$inputs.image'}], 'outputs': ["
+    "{'type': 'JsonField', 'name': 'masks', 'selector': '$steps.a.predictions'},"
+    "{'type': 'JsonField', 'name': 'poses', 'selector': '$steps.b.predictions'},"
+    "{'type': 'JsonField', 'name': 'kinds', 'selector': '$steps.c.predictions'},"
+    "{'type': 'JsonField', 'name': 'blurred', 'selector': '$steps.d.image'}]}";
+
+/// The window on the Results page of a job.
+struct ResultsWindow : TestWindow {
+    std::string id;
+
+    void addInput(const std::string& name, const std::string& fixture) const {
+        fs::create_directories(path("in"));
+        fs::copy_file(testData("conformance/media") / fixture, path("in") / name);
+    }
+
+    JobSettings shapesJob() const {
+        return {.name = "Shapes",
+                .definition = QString(threeModels).replace('\'', '"').toStdString(),
+                .modelFolders = {testData("conformance/models")},
+                .saveImageOutputs = true,
+                .input = path("in"),
+                .output = path("out")};
+    }
+
+    void start(const JobSettings& settings) {
+        id = submit(settings);
+        emit shell().resultsRequested(id);
+        for (const QListView* view : window().findChild<ResultsPage*>()->findChildren<QListView*>())
+            if (dynamic_cast<ReplacedListModel*>(view->model()))
+                new QAbstractItemModelTester(view->model(), view->model());
+    }
+
+    const ResultFeed& feed() const { return window().findChild<ResultsPage*>()->feed(); }
+    const Selection& selection() const { return *feed().selection(); }
+
+    /// Whether the job has ended with this many inputs, and the page has caught up with it and the query.
+    bool shows(size_t inputs) const {
+        if (job(id).state != JobState::Done || !feed().selection()) return false;
+        int64_t rows = 0;
+        for (const auto& input : selection().index->inputs) rows += input->rowCount();
+        return selection().index->inputs.size() == inputs && rows == job(id).rows &&
+               selection().query == feed().query();
+    }
+
+    /// Whether those in sight have come.
+    bool hasThumbnails() const {
+        const auto* grid = find<ThumbnailGrid>("thumbnails");
+        for (int place = 0; place < grid->model()->rowCount(); ++place)
+            if (!grid->thumbnailAt(place) &&
+                grid->visualRect(grid->model()->index(place, 0)).intersects(grid->rect()))
+                return false;
+        return true;
+    }
+
+    SceneView& view() const { return *find<SceneView>("picture"); }
+    const Scene& scene() const {
+        static const Scene none;
+        return view().scene() ? *view().scene() : none;
+    }
+
+    void choose(const QString& name, int index) const {
+        auto* box = find<QComboBox>(name);
+        box->setCurrentIndex(index);
+        emit box->activated(index);
+    }
+
+    void chooseFormat(std::string_view name) const {
+        const auto formats = exportFormats();
+        find<QListWidget>("exportFormats")
+            ->setCurrentRow(int(std::ranges::find(formats, name, &ExportFormat::name) - formats.begin()));
+    }
+
+    /// With time for pictures to sharpen, if somebody is going to look.
+    void look(const QString& name) {
+        if (qEnvironmentVariableIsSet("FRAMEMILL_SCREENSHOTS")) QTest::qWait(2000);
+        review(name);
+    }
+};
+
+int64_t countIn(const fs::path& file, const std::string& part) {
+    return QByteArray::fromStdString(readFile(file)).count(part.c_str());
+}
+
+}  // namespace
+
+class ResultsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void theExampleIsBrowsedAndExportedByKeyboard() {
+        ResultsWindow app;
+        app.start(exampleJob());
+        QVERIFY(!app.find<QAbstractButton>("export")->isEnabled());
+        app.review("results-empty");
+        WAIT_FOR(app.job(app.id).inputs() > 0 && app.shows(app.job(app.id).inputs()) && app.hasThumbnails());
+        const int64_t all = app.selection().found;
+        QCOMPARE(all, countIn(app.job(app.id).output / "results.jsonl", "detection_id"));
+        QCOMPARE(app.find<BarSlider>("confidence")->minimum(), 60);
+        std::set<QRgb> colors;
+        for (const Selection::Class& each : app.selection().classes)
+            colors.insert(classColor(each.name.c_str()).rgb());
+        QCOMPARE(colors.size(), app.selection().classes.size());
+        app.look("results-grid");
+
+        app.press(Qt::Key_Home);
+        app.press(Qt::Key_Return);
+        WAIT_FOR(!app.scene().picture.isNull());
+        QCOMPARE(std::ssize(app.scene().predictions), app.selection().entries[0].found);
+        const QSize size = app.scene().picture.size;
+        QCOMPARE(app.scene().slices.at(0), sliceGrid({size.width(), size.height()}, {}));
+        app.look("results-viewer");
+        app.click("showSlices");
+        app.look("results-slices");
+        app.click("showSlices");
+
+        app.tabTo("picture");
+        for (int step = 0; step < 2; ++step) app.press(Qt::Key_Plus);
+        QVERIFY(!app.view().isFitted());
+        app.look("results-zoomed");
+        app.press(Qt::Key_0);
+        QVERIFY(app.view().isFitted());
+        app.press(Qt::Key_Right);
+        WAIT_FOR(app.scene().row.input == app.selection().entries[1].input->name());
+        app.press(Qt::Key_Escape);
+        QVERIFY(!app.isShown("picture") && app.find("thumbnails")->hasFocus());
+
+        app.tabTo("classes");
+        app.press(Qt::Key_Home);
+        app.press(Qt::Key_Space);
+        app.tabTo("confidence");
+        app.press(Qt::Key_PageUp);
+        WAIT_FOR(app.selection().query.minPercent == 70 && app.selection().query.hiddenClasses.size() == 1);
+        QVERIFY(app.selection().found > 0 && app.selection().found < all);
+
+        app.press(Qt::CTRL | Qt::Key_E);
+        app.chooseFormat("jsonl");
+        app.review("results-export");
+        app.press(Qt::CTRL | Qt::Key_Return);
+        app.click("revealExport");
+        QCOMPARE(countIn(app.dialogs.revealed.at(0), "detection_id"), app.selection().found);
+        app.look("results-exported");
+
+        app.tabTo("thumbnails");
+        app.press(Qt::Key_End);
+        app.press(Qt::Key_Return);
+        app.click("dismiss");
+        app.click("allClasses");
+        const auto* scrubber = app.find<BarSlider>("scrubber");
+        WAIT_FOR(app.scene().row.frame == 0 && std::ssize(scrubber->bars()) == scrubber->maximum() + 1);
+        const IndexedInput video = *app.selection().index->find(app.scene().row.input);
+        QVERIFY2(video.row(1).frame > 1, "The example is sub-sampled.");
+        app.tabTo("picture");
+        app.press(Qt::Key_Right);
+        WAIT_FOR(app.scene().row.frame == video.row(1).frame);
+        const fs::path file = exampleJob().input / video.name();
+        QCOMPARE(app.scene().picture.image, VideoPictures(file).load(video.row(1).frame).image);
+        QVERIFY(app.scene().picture.image != loadPicture(file).image);
+        app.look("results-video");
+        app.press(Qt::Key_Space);
+        WAIT_FOR(app.scene().row.frame == video.row(video.rowCount() - 1).frame);
+    }
+
+    void masksKeypointsAndClassesAreDrawnFromTheRows() {
+        ResultsWindow app;
+        app.addInput("<b>trio.png", "trio.png");
+        app.addInput("empty.png", "empty.png");
+        app.start(app.shapesJob());
+        WAIT_FOR(app.shows(2) && app.hasThumbnails());
+        QTest::mouseClick(app.find<QListView>("thumbnails")->viewport(), Qt::LeftButton, {}, {40, 40});
+        WAIT_FOR(app.scene().predictions.size() == 3);
+
+        // The middle of the red shape, as tests/conformance has it.
+        const auto place = [&] { return app.view().toView().map(QPointF(56, 64)).toPoint(); };
+        const auto color = [&] { return app.view().grab(QRect(place(), QSize(1, 1))).toImage().pixel(0, 0); };
+        const QRgb masked = color();
+        app.press(Qt::Key_O);
+        QCOMPARE(color(), app.scene().picture.image.pixel(56, 64));
+        QVERIFY(color() != masked);
+        app.press(Qt::Key_O);
+
+        QTest::mouseClick(&app.view(), Qt::LeftButton, {}, place());
+        QCOMPARE(app.find<QListView>("predictions")->currentIndex().data(), "red");
+        app.look("results-masks");
+        app.find<QTabBar>("sideTabs")->setCurrentIndex(2);
+        WAIT_FOR(app.find<QPlainTextEdit>("rowJson")->toPlainText().contains("\"image\": \"<b>trio.png\""));
+        app.review("results-json");
+        app.find<QTabBar>("sideTabs")->setCurrentIndex(0);
+
+        app.choose("output", 1);
+        WAIT_FOR(app.scene().predictions.at(0).keypoints.size() == 3);
+        QVERIFY(app.isShown("showKeypoints") && !app.isShown("showMasks"));
+        app.review("results-keypoints");
+        app.choose("output", 2);
+        WAIT_FOR(app.scene().scores.size() > 1);
+        QVERIFY(!app.scene().predictions.at(0).box);
+        app.review("results-classification");
+        app.choose("pictureSource", 1);
+        WAIT_FOR(app.scene().file.native().starts_with(app.path("out").native()));
+        QVERIFY(!app.scene().picture.isNull());
+
+        app.press(Qt::Key_Escape);
+        app.click("allClasses");
+        app.find("clearFilters");
+        app.review("results-no-match");
+        app.click("clearFilters");
+        WAIT_FOR(app.selection().entries.size() == 2);
+    }
+
+    void theViewerKeepsItsPlaceAsRowsArriveAndAreReordered() {
+        ResultsWindow app;
+        app.addInput("b.png", "trio.png");
+        app.start(app.shapesJob());
+        WAIT_FOR(app.shows(1));
+        app.press(Qt::Key_Home);
+        app.press(Qt::Key_Return);
+        WAIT_FOR(app.scene().predictions.size() == 3);
+        app.click("zoomIn");
+
+        app.addInput("a.png", "empty.png");
+        JobStore store(app.dataFolder());
+        restartJob(store, app.id);
+        WAIT_FOR(app.shows(2));
+        QCOMPARE(app.scene().row.input, "b.png");
+        QVERIFY(!app.view().isFitted());
+        QCOMPARE(app.find<QListView>("thumbnails")->currentIndex().row(), 1);
+        app.click("previous");
+        WAIT_FOR(app.scene().row.input == "a.png" && app.scene().predictions.empty());
+    }
+
+    void whatHasMovedIsExplainedAndLocated() {
+        ResultsWindow app;
+        app.addInput("trio.png", "trio.png");
+        app.id = app.submit(app.shapesJob());
+        WAIT_FOR(app.job(app.id).state == JobState::Done);
+        fs::rename(app.path("in"), app.path("moved-in"));
+        fs::rename(app.path("out"), app.path("moved-out"));
+        emit app.shell().resultsRequested(app.id);
+        app.find("locateResults");
+        app.review("results-failed");
+
+        app.dialogs.paths = {app.path("moved-out"), app.path("moved-in")};
+        app.click("locateResults");
+        app.find("locateInput");
+        app.review("results-files-missing");
+        app.press(Qt::Key_Home);
+        app.press(Qt::Key_Return);
+        WAIT_FOR(app.scene().fault == Scene::Fault::Missing);
+        QVERIFY(app.scene().picture.size == QSize(256, 192) && app.scene().predictions.size() == 3);
+        app.review("results-file-missing");
+        app.click("locateInput");
+        WAIT_FOR(app.shows(1) && app.hasThumbnails());
+        QVERIFY(!app.find<ThumbnailGrid>("thumbnails")->thumbnailAt(0)->image.isNull());
+        QVERIFY(!app.isShown("resultsNotice"));
+
+        // The export takes its pictures from the new place too.
+        app.click("export");
+        app.chooseFormat("crops");
+        app.dialogs.paths = {app.path("")};
+        app.click("chooseDestination");
+        app.click("startExport");
+        app.click("revealExport");
+        QVERIFY(!fs::is_empty(app.path("crops/red")));
+    }
+
+    void anExportThatFailsOrIsCancelledSaysSo() {
+        ResultsWindow app;
+        app.addInput("trio.png", "trio.png");
+        app.start(app.shapesJob());
+        WAIT_FOR(app.shows(1));
+        app.click("export");
+        app.dialogs.paths = {app.path("out/results.jsonl")};
+        app.click("chooseDestination");
+        app.click("startExport");
+        app.find("copyDetails");
+        QVERIFY(app.visibleText().contains("results.jsonl"));
+
+        // No event is handled between these, so the export cannot report its end first.
+        app.click("export");
+        app.find<QAbstractButton>("startExport")->click();
+        QVERIFY(!app.window().close() && app.dialogs.questions.size() == 1);
+        app.window().findChild<QAction*>("cancelExport")->trigger();
+        waitForBackgroundWork();
+        QCoreApplication::processEvents();
+        QVERIFY(app.isShown("pageNotice") && !app.isShown("revealExport") && !app.isShown("cancelExport"));
+        QVERIFY(app.find<QAbstractButton>("export")->isEnabled());
+    }
+
+    void aPictureIsBoundedAndKnowsItsTrueSize() {
+        const fs::path file = testData("conformance/media/trio.png");
+        const Picture small = loadPicture(file, 64);
+        QVERIFY(small.image.size() == QSize(64, 48) && small.size == QSize(256, 192));
+        QCOMPARE(loadPicture(file).image, QImage(file.c_str()).convertToFormat(QImage::Format_RGB32));
+
+        const fs::path clip = testData("conformance/media/crossing.mp4");
+        VideoPictures video(clip);
+        for (const int frame : {5, 6, 9, 2})
+            QCOMPARE(video.load(frame).image, VideoPictures(clip).load(frame).image);
+        QVERIFY_THROWS_EXCEPTION(InputError, video.load(100'000));
+        QVERIFY(video.load(3).image != video.load(9).image);
+    }
+};
+FRAMEMILL_TEST(ResultsTest)
+#include "results_test.moc"

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QWidget>
+
+#include "engine/export/export.h"
+#include "ui/base/background.h"
+
+class QProgressBar;
+
+namespace framemill {
+
+class Dialogs;
+class Label;
+class Notice;
+
+/// Runs one export at a time, and is visible while it does. It tells a notice how the export ended.
+class ExportProgress : public QWidget {
+    Q_OBJECT
+public:
+    /// Both must outlive it.
+    ExportProgress(Dialogs& dialogs, Notice* outcome);
+
+    void start(const ExportRequest& request);
+    bool isRunning() const { return m_exporting.isRunning(); }
+
+signals:
+    void runningChanged();
+
+private:
+    void finish();
+    void report(const ExportReport& report);
+
+    Dialogs& m_dialogs;
+    Notice* m_outcome;
+    QProgressBar* m_bar;
+    Label* m_percent;
+    Task m_exporting;
+};
+
+}  // namespace framemill

@@ -1,0 +1,95 @@
+#include "ui/results/result_feed.h"
+
+#include <QThreadPool>
+
+namespace framemill {
+namespace {
+
+/// Whoever lets go of it last does not wait while its many parts are freed and its files are closed.
+std::shared_ptr<const ResultIndex> freedInBackground(ResultIndex index) {
+    return {new ResultIndex(std::move(index)),
+            [](const ResultIndex* old) { QThreadPool::globalInstance()->start([old] { delete old; }); }};
+}
+
+}  // namespace
+
+ResultFeed::ResultFeed() {
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(1000);
+    connect(&m_pause, &QTimer::timeout, this, [this] {
+        if (m_isStale) refresh();
+    });
+}
+
+void ResultFeed::open(ResultSource source) {
+    m_source = std::move(source);
+    m_query = {.order = m_query.order};
+    m_index.reset();
+    m_selection.reset();
+    m_workflow.reset();
+    m_trouble.clear();
+    m_selecting.cancel();
+    read();
+    emit changed();
+}
+
+void ResultFeed::refresh() {
+    m_isStale = true;
+    if (!m_reading.isRunning() && !m_pause.isActive()) read();
+}
+
+void ResultFeed::setQuery(ResultQuery query) {
+    if (query == m_query) return;
+    m_query = std::move(query);
+    select();
+}
+
+void ResultFeed::read() {
+    m_isStale = false;
+    const auto take = [this](std::shared_ptr<const ResultIndex> index) {
+        m_index = std::move(index);
+        m_trouble.clear();
+        select();
+    };
+    const auto work = [this, take, source = m_source, earlier = m_index,
+                       hasWorkflow = m_workflow != nullptr](const Caller& caller) {
+        if (!hasWorkflow)
+            caller.post([this, workflow = std::make_shared<JobWorkflow>(source.dataFolder, source.jobId)] {
+                m_workflow = workflow;
+            });
+        // When the rows are read anew, as after the job has put them in order, the old ones stay meanwhile.
+        std::function<void(ResultIndex)> partial;
+        if (!earlier)
+            partial = [&](ResultIndex index) {
+                caller.post([take, shared = freedInBackground(std::move(index))] { take(shared); });
+            };
+        auto results = std::make_shared<ResultSet>(source.dataFolder, source.jobOrPath(), source.movedInput);
+        return freedInBackground(indexResults(std::move(results), earlier.get(), partial, caller.stop()));
+    };
+    const auto done = [this, take](std::shared_ptr<const ResultIndex> index) {
+        take(std::move(index));
+        m_pause.start();
+    };
+    m_reading.start(work, done, [this](const Trouble& trouble) { fail(trouble); });
+}
+
+void ResultFeed::select() {
+    if (!m_index) return;
+    m_selecting.request(
+        [index = m_index, query = m_query](const std::stop_token& stop) {
+            return std::make_shared<const Selection>(selectResults(index, query, stop));
+        },
+        [this](std::shared_ptr<const Selection> selection) {
+            m_selection = std::move(selection);
+            emit changed();
+        },
+        [this](const Trouble& trouble) { fail(trouble); });
+}
+
+void ResultFeed::fail(const Trouble& trouble) {
+    m_trouble = trouble.message;
+    m_pause.start();
+    emit changed();
+}
+
+}  // namespace framemill

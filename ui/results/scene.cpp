@@ -1,0 +1,84 @@
+#include "ui/results/scene.h"
+
+#include <algorithm>
+
+#include "engine/base/errors.h"
+#include "engine/browse/job_workflow.h"
+#include "ui/base/text.h"
+
+namespace framemill {
+namespace {
+
+/// That of the first set that has one.
+Size imageSizeOf(const std::vector<ResultOutput>& outputs) {
+    for (const ResultOutput& output : outputs)
+        if (output.imageSize.width > 0 && output.imageSize.height > 0) return output.imageSize;
+    return {};
+}
+
+void decode(Scene& scene, const SceneRequest& request, bool isFrame, const std::stop_token& stop) {
+    try {
+        if (!request.knownPicture.isNull())
+            scene.picture = request.knownPicture;
+        else if (!isFrame)
+            scene.picture = loadPicture(scene.file, request.longestSide, stop);
+        else
+            scene.picture = (request.video ? request.video : std::make_shared<VideoPictures>(scene.file))
+                                ->load(scene.row.frame.value_or(0), request.longestSide, stop);
+    } catch (const InputError& error) {
+        std::error_code unused;
+        const bool exists = std::filesystem::exists(scene.file, unused);
+        scene.fault = exists ? Scene::Fault::Unreadable : Scene::Fault::Missing;
+        scene.faultMessage = toQString(error.what());
+    }
+}
+
+void takePredictions(Scene& scene, std::vector<ResultOutput> outputs) {
+    const QSize size = scene.picture.size;
+    for (ResultOutput& output : outputs) {
+        if (!size.isEmpty()) output.scaleTo({size.width(), size.height()});
+        std::ranges::move(output.predictions, std::back_inserter(scene.predictions));
+        if (!output.position.empty()) continue;
+        for (const ClassScore& score : output.scores)
+            scene.scores.push_back({score.className, score.classId, score.confidence});
+    }
+    for (std::vector<Prediction>* list : {&scene.predictions, &scene.scores})
+        std::ranges::stable_sort(*list, std::greater(), &Prediction::confidence);
+}
+
+}  // namespace
+
+Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
+    const ResultSet& results = *request.selection->index->results;
+    Scene scene;
+    scene.line = results.line(request.input->row(request.row).place);
+    scene.row = RowParser().parse(scene.line);
+    const Size rowSize = imageSizeOf(scene.row.outputs);
+    request.selection->filter.apply(scene.row);
+
+    const auto& savedImages = scene.row.savedImages;
+    const auto saved =
+        std::ranges::find(savedImages, request.savedImage, [](const auto& image) { return image.first; });
+    const bool isSaved = saved != savedImages.end();
+    scene.file = isSaved ? results.outputFolder() / saved->second : results.inputPath(scene.row.input);
+    decode(scene, request, scene.row.frame && !isSaved, stop);
+    if (scene.picture.isNull()) scene.picture.size = {rowSize.width, rowSize.height};
+
+    takePredictions(scene, std::exchange(scene.row.outputs, {}));
+    if (request.workflow)
+        scene.slices =
+            request.workflow->slices(scene.row.frame ? MediaKind::Video : MediaKind::Image,
+                                     {scene.picture.size.width(), scene.picture.size.height()}, rowSize);
+    return scene;
+}
+
+QString playTimeText(double seconds) {
+    const auto whole = int64_t(std::clamp(seconds, 0.0, 1e9));
+    const auto twoDigits = [](int64_t number) {
+        return ':' + QString::number(number % 60).rightJustified(2, '0');
+    };
+    if (whole < 3600) return QString::number(whole / 60) + twoDigits(whole);
+    return QString::number(whole / 3600) + twoDigits(whole / 60) + twoDigits(whole);
+}
+
+}  // namespace framemill

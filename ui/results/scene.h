@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QString>
+
+#include "engine/browse/selection.h"
+#include "ui/pictures/overlays.h"
+#include "ui/pictures/picture.h"
+
+namespace framemill {
+
+class JobWorkflow;
+
+/// What the user has chosen to have drawn.
+struct Layers {
+    bool isOn = true;
+    OverlayOptions overlay;
+    bool slices = false;
+};
+
+/// One row together with its picture, so that the two are never out of step.
+struct Scene {
+    enum class Fault { None, Missing, Unreadable };
+
+    /// With a fault it has no image, and the size that the row gives, if any.
+    Picture picture;
+    Fault fault = Fault::None;
+    /// The engine's words for the fault.
+    QString faultMessage;
+    std::filesystem::path file;
+
+    std::string line;
+    /// Without its outputs, which are below.
+    ResultRow row;
+    /// What the selection keeps, the most confident first, in the picture's pixels.
+    std::vector<Prediction> predictions;
+    /// The classes that a classifier of the whole picture scored, the best first.
+    std::vector<Prediction> scores;
+    std::vector<std::vector<Rect>> slices;
+};
+
+struct SceneRequest {
+    std::shared_ptr<const Selection> selection;
+    /// Of the selection's index.
+    std::shared_ptr<const IndexedInput> input;
+    int64_t row = 0;
+    int longestSide = viewedSide;
+    /// If it is not null, nothing is decoded.
+    Picture knownPicture;
+    /// The output whose saved image is to stand in for the input, if the row has one.
+    std::string savedImage;
+    /// These may be null. The first makes the next frame quick; the second gives the slices.
+    std::shared_ptr<VideoPictures> video;
+    std::shared_ptr<const JobWorkflow> workflow;
+};
+
+/// Not for the window's thread. Throws if the row cannot be read, but not for its picture.
+Scene loadScene(const SceneRequest& request, const std::stop_token& stop);
+
+/// "0:42" or "1:02:03".
+QString playTimeText(double seconds);
+
+}  // namespace framemill

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/results/result_feed.h"
+#include "ui/results/scene.h"
+
+class QComboBox;
+class QHBoxLayout;
+
+namespace framemill {
+
+class Label;
+class Notice;
+class SceneView;
+class VideoControls;
+
+/// One image or video of a feed, large. Left and Right go to the next image or frame, Up and Down to the next
+/// input, and Space plays.
+class Viewer : public QWidget {
+    Q_OBJECT
+public:
+    /// `feed` must outlive it.
+    Viewer(ResultFeed& feed, QAction* overlays, QAction* locateInput);
+
+    /// It goes on showing this input if the query comes to leave it out. An empty name lets go of it.
+    void showInput(const std::string& name);
+    const std::string& input() const { return m_name; }
+    void setLayers(const Layers& layers);
+    SceneView* view() const { return m_view; }
+
+signals:
+    void inputChanged();
+    /// It may be null.
+    void sceneChanged(const std::shared_ptr<const framemill::Scene>& scene);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QHBoxLayout* makeToolBar(QAction* overlays);
+    void followFeed();
+    void step(int entries);
+    void load();
+    void showScene(const std::shared_ptr<const Scene>& scene);
+    void showSavedImages(const ResultRow& row);
+    void showFault(const Scene& scene);
+    void applyLayers();
+    std::string savedImage() const;
+
+    ResultFeed& m_feed;
+    QAction* m_locateInput;
+    std::string m_name;
+    std::shared_ptr<const IndexedInput> m_input;
+    std::shared_ptr<VideoPictures> m_video;
+    Layers m_layers;
+
+    /// What a scene is made from.
+    struct Ingredients {
+        int64_t frame = -1;
+        std::string savedImage;
+        int64_t rowOffset = -1;
+        ResultQuery query;
+
+        bool operator==(const Ingredients&) const = default;
+    };
+    Ingredients m_requested;
+    Ingredients m_shown;
+
+    QAction* m_previous = nullptr;
+    QAction* m_next = nullptr;
+    Label* m_title;
+    Label* m_facts;
+    QComboBox* m_source;
+    Notice* m_notice;
+    SceneView* m_view;
+    VideoControls* m_controls;
+    SerialTask m_loading;
+};
+
+}  // namespace framemill
