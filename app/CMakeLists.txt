@@ -3,8 +3,11 @@ find_package(CLI11 REQUIRED)
 add_executable(framemill
   block_reference.cpp
   blocks_command.cpp
+  checkup.cpp
   command.cpp
   command_line.cpp
+  completion.cpp
+  doctor_command.cpp
   export_command.cpp
   interruption.cpp
   job_display.cpp
@@ -22,6 +25,7 @@ add_executable(framemill
   workflows_command.cpp
 )
 target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_export framemill_jobs framemill_library framemill_plan framemill_staging)
+target_link_libraries(framemill PRIVATE ${CMAKE_DL_LIBS})
 # Nothing here is hot, and optimising it would only slow the build.
 target_compile_options(framemill PRIVATE -O0 -U_FORTIFY_SOURCE)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -60,6 +61,13 @@ Option& Command::custom(std::string names, std::string valueName, std::string te
                         std::function<void(const std::string&)> take) {
     options.push_back({std::move(names), std::move(text), std::move(valueName), std::move(take)});
     return options.back();
+}
+
+const Option* Command::findOption(const std::string& dashed) const {
+    for (const Option& option : options)
+        if (dashed.starts_with('-') && std::ranges::count(split(option.names, ','), dashed) > 0)
+            return &option;
+    return nullptr;
 }
 
 }  // namespace framemill

@@ -101,6 +101,8 @@ struct Command {
     Option& flag(std::string names, bool& target, std::string text, bool value = true);
     Option& custom(std::string names, std::string valueName, std::string text,
                    std::function<void(const std::string&)> take);
+    /// By any of its names that have a dash; null if there is none.
+    const Option* findOption(const std::string& dashed) const;
 
     std::string name;
     std::string help;

@@ -24,19 +24,13 @@ bool isLongShortForm(const std::string& name) {
     return name.size() > 2 && name[0] == '-' && name[1] != '-';
 }
 
-const Option* findOption(const Command& command, const std::string& name) {
-    for (const Option& option : command.options)
-        if (name.starts_with('-') && std::ranges::count(split(option.names, ','), name) > 0) return &option;
-    return nullptr;
-}
-
 /// Notes which subcommands the words name, and replaces short forms of several letters by long ones.
 void scan(const Command& program, std::vector<std::string>& words, Parsed& parsed) {
     const Command* command = &program;
     for (size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
         const std::string name = words[i].substr(0, words[i].find('='));
         const bool holdsValue = name != words[i];
-        const Option* option = findOption(*command, name);
+        const Option* option = command->findOption(name);
         if (option && isLongShortForm(name)) words[i].replace(0, name.size(), split(option->names, ',')[0]);
         const auto subcommand = std::ranges::find(command->subcommands, words[i], &Command::name);
         if (subcommand != command->subcommands.end())

@@ -13,6 +13,7 @@ Command rfCloudCommand();
 Command modelsCommand();
 Command workflowsCommand();
 Command blocksCommand();
+Command doctorCommand(const std::string& version);
 
 /// For `framemill` alone: becomes the window, which is a program of its own so that this one needs no Qt.
 int openWindow(const Context& context);

@@ -1,4 +1,5 @@
 #include "app/commands.h"
+#include "app/completion.h"
 #include "app/terminal.h"
 #include "engine/base/errors.h"
 #include "engine/jobs/jobs.h"
@@ -12,10 +13,19 @@ int main(int count, char** arguments) try {
         "framemill",
         "Runs Roboflow Workflows over folders of images and videos. Without a command, opens the window.");
     program.subcommands = {
-        runCommand(),     planCommand(),   exportCommand(),    batchProcessingCommand(), dataStagingCommand(),
-        rfCloudCommand(), modelsCommand(), workflowsCommand(), blocksCommand(),
+        runCommand(),         planCommand(),
+        exportCommand(),      batchProcessingCommand(),
+        dataStagingCommand(), rfCloudCommand(),
+        modelsCommand(),      workflowsCommand(),
+        blocksCommand(),      doctorCommand(FRAMEMILL_VERSION),
     };
     program.run = openWindow;
+    if (count > 1 && arguments[1] == completionArgument) {
+        for (const std::string& word :
+             completionsOf(program, std::vector<std::string>(arguments + 2, arguments + count)))
+            printLine(word);
+        return 0;
+    }
     return runCommandLine(program, FRAMEMILL_VERSION, count, arguments);
 } catch (const Refusal& refusal) {
     printError(refusal.what());

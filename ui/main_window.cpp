@@ -15,10 +15,12 @@
 #include "ui/new_job/new_job_page.h"
 #include "ui/results/results_page.h"
 #include "ui/settings/settings_page.h"
+#include "ui/shell/problem_report.h"
 #include "ui/shell/sidebar.h"
 #include "ui/staging/staging_page.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/notice.h"
 #include "ui/workflows/workflows_page.h"
 
 namespace framemill {
@@ -126,6 +128,26 @@ void MainWindow::addMenus() {
         view->addAction(action);
         m_sidebar->addSection(action);
     }
+
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(
+        makeAction(this, {"reportProblem", tr("Report a problem…")}, [this] { reportProblem(); }));
+}
+
+void MainWindow::reportProblem() {
+    const auto file = m_shell.dialogs().chooseSaveFile(tr("Save a report"), tr("Text files (*.txt)"),
+                                                       toPath("~/framemill-report.txt"));
+    if (!file) return;
+    Notice* notice = currentPage()->findChild<Notice*>("pageNotice");
+    notice->say(Tone::Info, tr("Checking this machine…"), {});
+    const auto tell = [this, notice, file] {
+        notice->say(Tone::Success, tr("The report is saved as %1").arg(displayPath(*file)),
+                    tr("Nothing was sent. It may name your files, so read it before you pass it on."),
+                    {{"showReport", tr("Show file"), [this, file] { m_shell.dialogs().reveal(*file); }}});
+    };
+    runInBackground(
+        this, [folder = m_shell.dataFolder(), file] { saveProblemReport(folder, *file); }, tell,
+        notice->troubleHandler(tr("The report could not be saved")));
 }
 
 bool MainWindow::mayClosePages() {

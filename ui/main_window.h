@@ -40,6 +40,7 @@ private:
     void showLatest();
     void followRequests();
     void addMenus();
+    void reportProblem();
     /// Asks what should become of the jobs that are running. False if the user cancels.
     bool settleActiveJobs();
 

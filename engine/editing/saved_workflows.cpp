@@ -27,9 +27,7 @@ fs::path fileOf(const fs::path& dataFolder, const std::string& name) {
     return dataFolder / "workflows" / (name + ".json");
 }
 
-std::string contentsOf(const fs::path& file) try {
-    return readFile(file);
-} catch (const InputError&) {
+std::string contentsOf(const fs::path& file) try { return readFile(file); } catch (const InputError&) {
     return {};
 }
 

@@ -4,6 +4,7 @@ find_library(TIFF_LIBRARY tiff REQUIRED)
 
 add_library(framemill_media SHARED
   capture_info.cpp
+  codec_support.cpp
   ffmpeg.cpp
   frame_colour.cpp
   frame_source.cpp

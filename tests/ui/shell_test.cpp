@@ -1,6 +1,7 @@
 // What all pages share, and the two small ones: Data Staging and Settings.
 
 #include <QAbstractItemModelTester>
+#include <QAction>
 #include <QComboBox>
 #include <QFontDatabase>
 #include <QSignalSpy>
@@ -9,6 +10,7 @@
 #include <latch>
 
 #include "engine/base/errors.h"
+#include "engine/base/files.h"
 #include "engine/jobs/store/job_store.h"
 #include "engine/jobs/system/file.h"
 #include "tests/ui/test_window.h"
@@ -103,6 +105,15 @@ private slots:
         QVERIFY(app.quitAndReopen());
         QVERIFY(app.find<Notice>("jobsAlert")->text().contains("newer Framemill"));
         app.review("jobs-failed");
+    }
+
+    void aProblemReportHoldsTheDoctorsFindings() {
+        TestWindow app;
+        app.dialogs.paths = {app.path("report.txt")};
+        app.window().findChild<QAction*>("reportProblem")->trigger();
+        app.click("showReport");
+        QCOMPARE(app.dialogs.revealed, {app.path("report.txt")});
+        VERIFY_CONTAINS(readFile(app.path("report.txt")), "store   ok      " + app.dataFolder().string());
     }
 
     void settingsApplyAtOnceAndAreKept() {

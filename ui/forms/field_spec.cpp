@@ -24,7 +24,8 @@ FieldShape shapeOf(const BlockType& block, const FieldInfo& field) {
     if (kinds == kind::number) return takesFractions(block, field) ? FieldShape::Number : FieldShape::Integer;
     if (kinds == kind::string) return FieldShape::Text;
     if (kinds == kind::list && field.traits().elementKinds == kind::string) return FieldShape::TextList;
-    const bool isColor = kinds == (kind::string | kind::list) && field.name.find("color") != std::string::npos;
+    const bool isColor =
+        kinds == (kind::string | kind::list) && field.name.find("color") != std::string::npos;
     return isColor ? FieldShape::Color : FieldShape::Json;
 }
 
@@ -79,9 +80,9 @@ std::vector<FieldSpec> specsOfParameters(const Value& definition) {
         const std::string name = textMember(input, "name");
         if (name.empty() || !textMember(input, "type").ends_with("Parameter")) continue;
         const Value fallback = input.find("default_value") ? *input.find("default_value") : Value();
-        FieldSpec spec =
-            specOfFirstUse(definition, "$inputs." + name)
-                .value_or(FieldSpec{.shape = shapeOfUnused(input, fallback), .isOptional = fallback.isNull()});
+        FieldSpec spec = specOfFirstUse(definition, "$inputs." + name)
+                             .value_or(FieldSpec{.shape = shapeOfUnused(input, fallback),
+                                                 .isOptional = fallback.isNull()});
         spec.name = name;
         spec.defaultValue = fallback;
         specs.push_back(std::move(spec));

@@ -47,7 +47,9 @@ public:
         plain.setNumberOptions(QLocale::OmitGroupSeparator);
         return plain.toString(number, 'f', QLocale::FloatingPointShortest);
     }
-    QSize minimumSizeHint() const override { return {scaled(72), QDoubleSpinBox::minimumSizeHint().height()}; }
+    QSize minimumSizeHint() const override {
+        return {scaled(72), QDoubleSpinBox::minimumSizeHint().height()};
+    }
     QSize sizeHint() const override { return {scaled(110), QDoubleSpinBox::sizeHint().height()}; }
 };
 
@@ -124,9 +126,9 @@ QWidget* comboBox(const FieldSpec& spec, const Value& value, const ControlListen
     Value::List values(spec.choices.begin(), spec.choices.end());
     if (spec.shape == FieldShape::Boolean) values = {true, false};
     if (spec.isOptional) values.insert(values.begin(), Value());
-    const auto position = std::ranges::find(values, toJson(value), [](const Value& each) {
-                              return toJson(each);
-                          }) - values.begin();
+    const auto position =
+        std::ranges::find(values, toJson(value), [](const Value& each) { return toJson(each); }) -
+        values.begin();
     if (position == std::ssize(values)) values.push_back(value);
     auto* box = new QComboBox;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

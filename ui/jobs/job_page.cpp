@@ -115,6 +115,7 @@ void JobPage::followList() {
     if (!job && m_wasListed) emit shell().backRequested();
     m_wasListed = job != nullptr;
     if (!job || *job == m_job) return;
+    if (job->state != m_job.state) m_rest.stop();
     showSummary(*job);
     readDetails();
 }
@@ -158,6 +159,7 @@ void JobPage::readDetails() {
                         // for.
                         m_rest.start(int(std::clamp<qint64>(4 * clock.elapsed(), 400, 10'000)));
                         showDetails(details);
+                        if (details.summary.state != m_job.state && m_isStale) m_rest.start(0);
                     },
                     [this](const Trouble& trouble) {
                         if (shell().jobs().find(m_job.id))

@@ -68,7 +68,8 @@ JobRecords::JobRecords(Shell& shell, JobCommands& commands)
     setDocumentMode(true);
     tabBar()->setExpanding(false);
     tabBar()->setAccessibleName(tr("Failures, log and settings"));
-    setMinimumHeight(scaled(210));
+    setMinimumHeight(scaled(170));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
 
     m_log->setObjectName("jobLog");
     m_log->setAccessibleName(tr("Log"));

@@ -221,7 +221,7 @@ void JobsPage::runExample() {
     const auto submit = [folder = shell().dataFolder()] {
         JobStore store(folder);
         JobSettings settings = exampleJob();
-        settings.name = tr("Example").toStdString();
+        settings.name = tr("Example: vehicles from above").toStdString();
         return submitJob(store, settings);
     };
     runInBackground(

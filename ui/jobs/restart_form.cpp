@@ -22,7 +22,7 @@ RestartForm::RestartForm()
     m_remaining->setObjectName("restartRemaining");
     m_all->setObjectName("restartAll");
     m_timeout->setRange(0, 100'000);
-    m_timeout->setDecimals(3);
+    m_timeout->setDecimals(2);
     m_timeout->setSpecialValueText(tr("No limit"));
     m_workers->setRange(0, 256);
     m_workers->setSpecialValueText(tr("Auto"));
@@ -66,8 +66,10 @@ void RestartForm::openFor(const JobSummary& job, const JobSettings& settings) {
         tr("What is left (%1)").arg(countText(job.inputs() - job.finishedInputs + job.failedImages)));
     m_all->setText(tr("All files (%1)").arg(countText(job.inputs())));
     m_remaining->setChecked(true);
-    m_timeout->setValue(
-        (job.state == JobState::TimedOut ? proposedTimeoutSeconds(job) : settings.maxRuntimeSeconds) / 3600);
+    const double seconds =
+        job.state == JobState::TimedOut ? proposedTimeoutSeconds(job) : settings.maxRuntimeSeconds;
+    // A few seconds must not round to no limit.
+    m_timeout->setValue(seconds > 0 ? std::max(seconds / 3600, 0.01) : 0);
     m_workers->setValue(settings.workersPerMachine);
     m_machineType->setCurrentIndex(int(settings.machineType));
     show();

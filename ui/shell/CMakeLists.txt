@@ -4,6 +4,7 @@ target_sources(framemill_ui PRIVATE
   machine_meters.cpp
   page.cpp
   preferences.cpp
+  problem_report.cpp
   shell.cpp
   sidebar.cpp
 )

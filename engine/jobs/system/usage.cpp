@@ -3,6 +3,7 @@
 #include <array>
 
 #include <dlfcn.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include "engine/jobs/system/machine.h"
@@ -26,13 +27,19 @@ struct Nvml {
     int (*device)(unsigned, void**) = find<int(unsigned, void**)>("nvmlDeviceGetHandleByIndex_v2");
     int (*name)(void*, char*, unsigned) = find<int(void*, char*, unsigned)>("nvmlDeviceGetName");
     int (*memory)(void*, Memory*) = find<int(void*, Memory*)>("nvmlDeviceGetMemoryInfo");
-    bool isUsable = start && device && name && memory && start() == 0;
+    int (*driver)(char*, unsigned) = find<int(char*, unsigned)>("nvmlSystemGetDriverVersion");
+    bool isUsable = start && device && name && memory && driver && start() == 0;
 };
+
+const Nvml& loadNvml() {
+    static const Nvml nvml;
+    return nvml;
+}
 
 }  // namespace
 
 std::vector<GpuUsage> gpuUsage() {
-    static const Nvml nvml;
+    const Nvml& nvml = loadNvml();
     std::vector<GpuUsage> gpus;
     void* device = nullptr;
     while (nvml.isUsable && nvml.device(gpus.size(), &device) == 0) {
@@ -43,6 +50,18 @@ std::vector<GpuUsage> gpuUsage() {
         gpus.push_back({name.data(), {int64_t(memory.free), int64_t(memory.total)}});
     }
     return gpus;
+}
+
+std::string gpuDriverVersion() {
+    std::array<char, 80> version{};
+    if (loadNvml().isUsable) loadNvml().driver(version.data(), version.size());
+    return version.data();
+}
+
+std::string systemName() {
+    utsname system{};
+    uname(&system);
+    return std::string(system.sysname) + " " + system.release + " " + system.machine;
 }
 
 Usage memoryUsage() {

@@ -22,6 +22,10 @@ struct GpuUsage {
 
 /// The cards that NVIDIA's driver knows; none without a driver.
 std::vector<GpuUsage> gpuUsage();
+/// "580.65.06"; empty without a driver.
+std::string gpuDriverVersion();
+/// "Linux 6.8.0 x86_64".
+std::string systemName();
 Usage memoryUsage();
 /// Of the disk that holds `path`, or would if it were made.
 Usage diskUsage(const std::filesystem::path& path);

@@ -1,0 +1,49 @@
+#include "ui/shell/problem_report.h"
+
+#include <QGuiApplication>
+#include <QProcess>
+#include <ranges>
+
+#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/system/process.h"
+#include "ui/base/text.h"
+
+namespace framemill {
+namespace {
+
+/// In a process of its own, which the GPU's trouble may crash and which lets go of the GPU afterwards.
+std::string askDoctor(const std::filesystem::path& dataFolder) {
+    constexpr int patienceMilliseconds = 120'000;
+    QProcess doctor;
+    doctor.setProcessChannelMode(QProcess::MergedChannels);
+    doctor.start(fromPath(framemillProgram()), {"doctor", "--data-dir", fromPath(dataFolder)});
+    const bool hasEnded =
+        doctor.waitForFinished(patienceMilliseconds) && doctor.exitStatus() == QProcess::NormalExit;
+    const std::string trouble =
+        hasEnded ? "" : "`framemill doctor` did not finish: " + doctor.errorString().toStdString() + "\n";
+    return doctor.readAll().toStdString() + trouble;
+}
+
+std::string describeLatestJobs(const std::filesystem::path& dataFolder) try {
+    constexpr int mostJobs = 5, mostRecords = 20;
+    JobStore store(dataFolder);
+    std::string text;
+    const std::vector<JobSummary> jobs = store.list();
+    for (const JobSummary& job : jobs | std::views::take(mostJobs)) {
+        text += "\nJob " + job.id + ": " + std::string(nameOf(job.state)) + ", " + job.device + "\n";
+        for (const LogRecord& record : JobRecord(store, job.id).logs(0, Severity::Warning, mostRecords))
+            text += "  " + record.cause + ": " + record.message + "\n";
+    }
+    return text;
+} catch (const Error& error) {
+    return std::string("\nThe jobs cannot be read: ") + error.what() + "\n";
+}
+
+}  // namespace
+
+void saveProblemReport(const std::filesystem::path& dataFolder, const std::filesystem::path& file) {
+    const QString window = QString("Qt %1 on %2\n").arg(qVersion(), QGuiApplication::platformName());
+    replaceFile(file, askDoctor(dataFolder) + window.toStdString() + describeLatestJobs(dataFolder));
+}
+
+}  // namespace framemill

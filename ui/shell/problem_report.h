@@ -1,0 +1,11 @@
+#pragma once
+
+#include <filesystem>
+
+namespace framemill {
+
+/// Saves what `framemill doctor` says, and why the latest jobs stopped, as a text that the user can read
+/// before passing it on. Not for the window's thread. Throws Error.
+void saveProblemReport(const std::filesystem::path& dataFolder, const std::filesystem::path& file);
+
+}  // namespace framemill
