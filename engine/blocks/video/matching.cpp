@@ -151,4 +151,25 @@ std::vector<Pairing> bestPairing(std::span<const Pairing> candidates) {
     return candidates.empty() ? std::vector<Pairing>() : Assignment(candidates).solve();
 }
 
+std::vector<Pairing> bestFullPairing(std::span<const double> worths, int firsts, int seconds) {
+    // From the longer list, each position that is left over would search through all the others.
+    const bool swaps = firsts > seconds;
+    double aboveStayingSingle = 1;
+    for (const double worth : worths) aboveStayingSingle = std::max(aboveStayingSingle, 1 - worth);
+    std::vector<Pairing> pairs;
+    pairs.reserve(worths.size());
+    for (int i = 0; i < std::min(firsts, seconds); ++i)
+        for (int j = 0; j < std::max(firsts, seconds); ++j)
+            pairs.push_back(
+                {i, j,
+                 aboveStayingSingle + worths[swaps ? size_t(j) * seconds + i : size_t(i) * seconds + j]});
+    pairs = bestPairing(pairs);
+    for (Pairing& pair : pairs) {
+        if (swaps) std::swap(pair.first, pair.second);
+        pair.worth = worths[size_t(pair.first) * seconds + pair.second];
+    }
+    std::ranges::sort(pairs, {}, &Pairing::first);
+    return pairs;
+}
+
 }  // namespace framemill

@@ -34,4 +34,8 @@ std::vector<Pairing> overlappingPairs(std::span<const Box> first, std::span<cons
 /// `first`. Of equally good choices, earlier positions pair with earlier ones.
 std::vector<Pairing> bestPairing(std::span<const Pairing> candidates);
 
+/// Pairs every position of the shorter list, for the greatest total worth, in order of `first`. `worths` has
+/// `seconds` entries for each of the `firsts`.
+std::vector<Pairing> bestFullPairing(std::span<const double> worths, int firsts, int seconds);
+
 }  // namespace framemill

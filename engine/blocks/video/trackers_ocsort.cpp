@@ -17,6 +17,11 @@ PointF directionBetween(const Box& from, const Box& to) {
     return {x / length, y / length};
 }
 
+/// From a half for directions that are the same, to minus a half for opposite ones.
+double agreement(PointF a, PointF b) {
+    return std::asin(std::clamp(a.x * b.x + a.y * b.y, -1.0, 1.0)) / std::numbers::pi;
+}
+
 /// Filters a box's centre, area and aspect ratio. The ratio has no velocity.
 struct BoxFilter {
     AxisFilter x, y, area, aspect;
@@ -138,24 +143,22 @@ struct OcSort : TrackerBase<Track> {
     /// Direction counts for boxes that are apart too, so every pair is a candidate.
     std::vector<Pairing> pairByOverlapAndDirection(const Tracks& waiting, const RowPointers& rows) const {
         const std::vector<Box> predicted = boxesOf(waiting, &Track::box);
-        std::vector<Pairing> pairs = overlappingPairs(predicted, boxesOf(rows, &Detection::box), true);
-        const double aboveStayingSingle = 1 + std::abs(directionWeight);
-        for (Pairing& pair : pairs)
-            pair.worth +=
-                aboveStayingSingle + directionWeight * agreement(*waiting[pair.first], *rows[pair.second]);
-        pairs = bestPairing(pairs);
+        const std::vector<Box> origins =
+            boxesOf(waiting, [&](const Track* track) { return track->earlierSighting(directionSpan); });
+        const std::vector<Box> seen = boxesOf(rows, &Detection::box);
+        std::vector<double> worths(waiting.size() * rows.size());
+        for (const Pairing& pair : overlappingPairs(predicted, seen))
+            worths[pair.first * rows.size() + pair.second] = pair.worth;
+        for (size_t i = 0; i < waiting.size(); ++i)
+            for (size_t j = 0; j < rows.size() && waiting[i]->direction; ++j)
+                worths[i * rows.size() + j] +=
+                    directionWeight * rows[j]->confidence *
+                    agreement(*waiting[i]->direction, directionBetween(origins[i], seen[j]));
+        std::vector<Pairing> pairs = bestFullPairing(worths, int(waiting.size()), int(rows.size()));
         std::erase_if(pairs, [&](const Pairing& pair) {
-            return !(intersectionOverUnion(predicted[pair.first], rows[pair.second]->box) >= minimumOverlap);
+            return !(intersectionOverUnion(predicted[pair.first], seen[pair.second]) >= minimumOverlap);
         });
         return pairs;
-    }
-
-    /// From half the row's confidence, straight ahead of the track, to minus that, straight behind it.
-    double agreement(const Track& track, const Detection& row) const {
-        if (!track.direction) return 0;
-        const PointF toRow = directionBetween(track.earlierSighting(directionSpan), row.box);
-        const double cosine = track.direction->x * toRow.x + track.direction->y * toRow.y;
-        return std::asin(std::clamp(cosine, -1.0, 1.0)) / std::numbers::pi * row.confidence;
     }
 
     void follow(const Matches& matches, RowPointers& matched) {
