@@ -145,19 +145,14 @@ void refuseFoundationModels(BlockRegistry& registry) {
 /// These could run on the user's machine, but are not written.
 void refuseMissingBlocks(BlockRegistry& registry) {
     refuse(registry,
-           "Steps cannot share a cache here. Connect them directly, and use Buffer or Frame Delay for the "
-           "values of earlier frames.",
-           {{"cache_get"}, {"cache_set"}});
-    refuse(registry, "It is not implemented. Use an Instance Segmentation Model.",
+           "Models that give a class to every pixel are not supported. Use an Instance Segmentation Model.",
            {{"roboflow_semantic_segmentation_model", 2}});
     refuse(registry,
            "Its fonts are not included. Use Label Visualization, which also draws non-Latin scripts.",
            {{"rich_label_visualization"}});
-    refuse(registry, "No barcode reader is included. Use QR Code Detection for QR codes.",
-           {{"barcode_detector", 1, "BarcodeDetector|BarcodeDetection"}});
     refuse(registry,
-           "No encoder that draws the same pattern is included. Use Text Display to put text on an image.",
-           {{"qr_code_generator", 1, "QRCodeGenerator"}});
+           "No barcode reader that gives the same boxes is included. Use QR Code Detection for QR codes.",
+           {{"barcode_detector", 1, "BarcodeDetector|BarcodeDetection"}});
     refuse(registry,
            "Its method is not documented well enough to give the same angles. Rotate by a fixed angle with "
            "Image Preprocessing.",

@@ -2,23 +2,30 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/workflow/json.h"
 
 namespace framemill::query {
 namespace {
 
+/// Deeper than any JSON that is read, and not too deep for a snapshot.
+constexpr size_t maxDepth = maxJsonDepth * 3 / 2;
+
 /// Stops at the limit, since lists that share their elements can be vast and take no memory.
-void addSize(const Value& value, int64_t& size) {
+void addSize(const Value& value, int64_t& size, size_t depth) {
+    if (depth > maxDepth)
+        throw StepError("a value is nested more than " + std::to_string(maxDepth) +
+                        " levels deep. Do not feed a list back into itself.");
     ++size;
     switch (value.type()) {
     case Value::Type::String: size += std::ssize(value.asString()) / Scope::bytesPerUnit; break;
     case Value::Type::Bytes: size += std::ssize(value.asBytes().data) / Scope::bytesPerUnit; break;
     case Value::Type::Detections: size += std::ssize(value.asDetections()) * Scope::workPerNode; break;
     case Value::Type::List:
-        for (const Value& element : value.asList()) addSize(element, size);
+        for (const Value& element : value.asList()) addSize(element, size, depth + 1);
         break;
     case Value::Type::Object:
         for (const auto& [name, member] : value.asObject())
-            addSize(member, size += std::ssize(name) / Scope::bytesPerUnit);
+            addSize(member, size += std::ssize(name) / Scope::bytesPerUnit, depth + 1);
         break;
     default: break;
     }
@@ -29,7 +36,7 @@ void addSize(const Value& value, int64_t& size) {
 
 int64_t sizeOf(const Value& value) {
     int64_t size = 0;
-    addSize(value, size);
+    addSize(value, size, 0);
     return size;
 }
 

@@ -11,6 +11,7 @@
 #include "engine/workflow/inputs.h"
 #include "engine/workflow/lineage.h"
 #include "engine/workflow/step_draft.h"
+#include "engine/workflow/stream_state.h"
 
 namespace framemill {
 namespace {
@@ -29,7 +30,17 @@ struct Node {
     Visit visit = Visit::NotYet;
     /// Into Workflow::steps; -1 until it is linked, and for good if it or a step before it is broken.
     int step = -1;
+    /// See depthOf(); 0 until it is known.
+    int depth = 0;
 };
+
+/// The steps on the longest path that ends with `node`. A cycle is cut short, and reported elsewhere.
+int depthOf(Node& node) {
+    if (node.depth > 0) return node.depth;
+    node.depth = 1;
+    for (Node* earlier : node.before) node.depth = std::max(node.depth, depthOf(*earlier) + 1);
+    return node.depth;
+}
 
 class Compiler {
 public:
@@ -42,6 +53,7 @@ public:
         m_nodes.reserve(definition.steps.size());  // nodes point at one another
         for (const Definition::Entry& entry : definition.steps) addNode(entry, definition);
         for (Node& node : m_nodes) connect(node);
+        for (Node* node : nodesThatShareState()) visit(*node);
         for (Node& node : m_nodes) visit(node);
         for (const Definition::Entry& entry : definition.outputs) addOutput(entry);
         if (!m_problems.empty()) throw DefinitionError(std::move(m_problems));
@@ -127,6 +139,15 @@ private:
                 report(gate, "", error.what());
             }
         }
+    }
+
+    /// These affect one another without a link, so they must run in Roboflow's order, which is by depth.
+    std::vector<Node*> nodesThatShareState() {
+        std::vector<Node*> nodes;
+        for (Node& node : m_nodes)
+            if (node.draft.type && sharesState(*node.draft.type)) nodes.push_back(&node);
+        std::ranges::stable_sort(nodes, {}, [](Node* node) { return depthOf(*node); });
+        return nodes;
     }
 
     /// Links the steps before `node`, then `node`.

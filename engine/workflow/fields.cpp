@@ -45,14 +45,17 @@ Kinds FieldInfo::elementKinds() const {
 }
 
 std::vector<std::string> FieldInfo::choices() const {
-    return split(options.choices, '|');
+    std::vector<std::string> texts = split(options.choices, '|');
+    std::erase(texts, "*");
+    return texts;
 }
 
 void FieldInfo::assign(const Value& value, void* owner) const {
     Value checked = value;
     if (!value.isNull() || !traits().isOptional) {
         checkRange(value, options);
-        const int64_t position = options.choices.empty() ? 0 : positionAmong(choices(), value);
+        const bool takesAny = options.choices.empty() || options.choices.ends_with("|*");
+        const int64_t position = takesAny ? 0 : positionAmong(choices(), value);
         if (traits().isEnum) checked = position;
     }
     type->decode(checked, memberOf(owner, *this));

@@ -29,7 +29,7 @@ struct FieldOptions {
     /// Data that is not optional is required anyway.
     bool required = false;
     Supply supply = Supply::Any;
-    /// The allowed texts of a string or an enum, as "first|second".
+    /// The allowed texts of a string or an enum, as "first|second". After a last "|*", a selector gives any.
     std::string_view choices;
     std::optional<double> min;
     std::optional<double> above;

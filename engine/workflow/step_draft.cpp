@@ -39,6 +39,12 @@ void refuseMissingDollar(const Value& given) {
         throw StepError(fmt::format("a selector starts with a dollar sign. Did you mean '${}'?", text));
 }
 
+/// A literal must be one of the choices, even where a selector may give another text.
+FieldInfo forLiterals(FieldInfo field) {
+    if (field.options.choices.ends_with("|*")) field.options.choices.remove_suffix(2);
+    return field;
+}
+
 class Drafter {
 public:
     Drafter(const Definition::Entry& entry, const BlockType& type, Workflow& workflow,
@@ -115,7 +121,7 @@ private:
         try {
             if (field.traits().isChildren)
                 value.throwExpected("the output of a step that runs on each image, slice or crop");
-            field.assign(value, m_draft.block->fields());
+            (looksLikeSelector(given) ? field : forLiterals(field)).assign(value, m_draft.block->fields());
         } catch (const StepError& error) {
             if (!field.takesSelectors() || !looksLikeSelector(given)) throw;
             throw StepError(fmt::format("{} The value is that of {}: change it in the Workflow's parameters.",

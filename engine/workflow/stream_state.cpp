@@ -5,19 +5,30 @@
 #include "engine/workflow/snapshot.h"
 
 namespace framemill {
+namespace {
+
+/// No step's name has a dollar sign.
+std::string ownerOf(const Workflow::Step& step) {
+    return sharesState(*step.type) ? "$" + step.type->family : step.name;
+}
+
+}  // namespace
+
+bool sharesState(const BlockType& type) {
+    return type.family == "cache";
+}
 
 StreamState::StreamState(const Workflow& workflow, std::string_view saved) {
     try {
         const Value entries = restoreSnapshot(saved);
         for (const Value& entry : entries.asList()) {
             const Value::List& parts = entry.asList();
-            const auto step =
-                std::ranges::find(workflow.steps, parts.at(0).asString(), &Workflow::Step::name);
+            const auto step = std::ranges::find(workflow.steps, parts.at(0).asString(), ownerOf);
             std::unique_ptr<BlockState> state =
                 step == workflow.steps.end() ? nullptr : step->block->newState();
             if (!state) throw StepError("it belongs to another Workflow.");
             state->restore(parts.at(2));
-            m_states[{step->name, parts.at(1).asString()}] = std::move(state);
+            m_states[{ownerOf(*step), parts.at(1).asString()}] = std::move(state);
         }
     } catch (const std::bad_alloc&) {
         throw;
@@ -39,7 +50,7 @@ BlockState* StreamState::find(const Workflow::Step& step, const Block& block) {
     const VideoMetadata* video = block.video();
     if (video && !video->fromVideoFile) return nullptr;
 
-    std::pair key(step.name, video ? video->identifier : "");
+    std::pair key(ownerOf(step), video ? video->identifier : "");
     if (const auto found = m_states.find(key); found != m_states.end()) return found->second.get();
     std::unique_ptr<BlockState> state = step.block->newState();
     return state ? m_states.emplace(std::move(key), std::move(state)).first->second.get() : nullptr;

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "engine/blocks/blocks.h"
 #include "engine/vision/pixels.h"
 #include "engine/workflow/compiler.h"
@@ -39,6 +41,39 @@ std::string run(const std::string& steps, const std::string& selector,
     return show(parseJson(text));
 } catch (const DefinitionError& error) {
     return error.what();
+}
+
+/// The output for each frame of a video, with the state saved and restored in between; or why it ends.
+std::string runFrames(const std::string& steps, const std::string& selector, const std::vector<int>& widths,
+                      bool isVideo = true) {
+    const Workflow workflow = compileWorkflow(json(definition(steps, selector)), builtInBlocks(), {});
+    Executor executor(workflow, {});
+    std::string saved = StreamState().save(), text;
+    JsonWriter writer(text);
+    writer.beginArray();
+    for (int frame = 0; frame < std::ssize(widths); ++frame) {
+        const VideoMetadata video{.identifier = "video", .frameNumber = frame + 1, .fromVideoFile = true};
+        WorkItem item(workflow, {.pixels = deferredPixels({widths[frame], 4}, 3, nullptr),
+                                 .video = isVideo ? video : VideoMetadata()});
+        StreamState state(workflow, saved);
+        executor.runIndependentSteps(std::array{&item});
+        executor.runOrderedSteps(item, state);
+        if (item.failure) return "Failed. " + item.failure->message;
+        writeOutput(writer, workflow, workflow.outputs.at(0), item);
+        saved = state.save();
+    }
+    writer.endArray();
+    return show(parseJson(text));
+}
+
+std::string cacheGet(const std::string& key, const std::string& image = "$inputs.image") {
+    return "{'type': 'roboflow_core/cache_get@v1', 'name': 'get', 'image': '" + image + "', 'key': '" + key +
+           "'}";
+}
+
+std::string cacheSet(const std::string& value, const std::string& image = "$inputs.image") {
+    return "{'type': 'roboflow_core/cache_set@v1', 'name': 'set', 'key': 'k', 'image': '" + image +
+           "', 'value': '" + value + "'}";
 }
 
 std::string widthOf(const std::string& name, const std::string& image) {
@@ -257,6 +292,47 @@ private slots:
         for (int count = 1; count < 32; ++count) many += "," + inner("i" + std::to_string(count), measuring);
         QCOMPARE(run(many, "$steps.i31.out"), "[10]");
         VERIFY_CONTAINS(run(many + "," + inner("last", measuring), "$steps.i.out"), "more than 32");
+    }
+
+    void aShallowerCacheGetSeesTheFrameBefore() {
+        const std::string setting = widthOf("w", "$inputs.image") + "," + cacheSet("$steps.w.output");
+        QCOMPARE(runFrames(setting + "," + cacheGet("k"), "$steps.get.output", {3, 4, 5}), "[false,3,4]");
+        QCOMPARE(runFrames(setting + "," + cacheGet("K"), "$steps.get.output", {3, 4}), "[false,false]");
+        QCOMPARE(runFrames(setting, "$steps.set.output", {3, 4}), "[3,4]");
+    }
+
+    void aDeeperCacheGetSeesThisImage() {
+        const std::string steps =
+            cacheGet("k", "$steps.b.image") +
+            ", {'type': 'roboflow_core/image_blur@v1', 'name': 'a', 'image': '$inputs.image'}"
+            ", {'type': 'roboflow_core/image_blur@v1', 'name': 'b', 'image': '$steps.a.image'}," +
+            widthOf("w", "$inputs.image") + "," + cacheSet("$steps.w.output");
+        for (const bool isVideo : {true, false})
+            QCOMPARE(runFrames(steps, "$steps.get.output", {3, 4}, isVideo), "[3,4]");
+    }
+
+    void aValueThatIsFedBackCannotGrowForEver() {
+        const std::string steps =
+            cacheGet("k") + "," + cacheSet("$steps.b.output") +
+            ", {'type': 'Buffer', 'name': 'b', 'data': '$steps.get.output', 'length': 1}";
+        QCOMPARE(runFrames(steps, "$steps.set.output", {1, 1}), "[[false],[[false]]]");
+        VERIFY_CONTAINS(runFrames(steps, "$steps.set.output", std::vector(200, 1)), "192 levels deep");
+    }
+
+    void chainedCsvFormattersAreLimited() {
+        std::string steps = widthOf("s0", "$inputs.image");
+        for (int i = 1; i <= 40; ++i)
+            steps += ", {'type': 'roboflow_core/csv_formatter@v1', 'name': 's" + show(i) +
+                     "', 'columns_data': {'a': '$steps.s" + show(i - 1) +
+                     (i == 1 ? ".output'}}" : ".csv_content'}}");
+        VERIFY_CONTAINS(run(steps, "$steps.s40.csv_content"), "longer than 16 MB");
+    }
+
+    void onlyASelectorNamesOtherLabelText() {
+        VERIFY_CONTAINS(
+            run("{'type': 'LabelVisualization', 'name': 'a', 'image': '$inputs.image', 'text': 'Clas'}",
+                "$steps.a.image"),
+            "Did you mean 'Class'?");
     }
 
     void blocksThatDoNotRunSayWhy() {

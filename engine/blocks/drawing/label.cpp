@@ -46,6 +46,18 @@ std::string dimensionsText(const Box& box) {
                        truncateToInt(box.height()));
 }
 
+std::string attachedText(const Detection& row, const std::string& name) {
+    if (name == "class_name") return row.className;
+    if (name == "detection_id") return row.id;
+    if (name == "parent_id" && row.provenance) return row.provenance->parent.id;
+    if (const auto* text = std::get_if<std::string>(row.attachment(name))) return *text;
+    // Roboflow writes nothing for a value that Python counts as false.
+    if (const double* number = attachedNumber(row, name)) return *number == 0 ? "" : floatText(*number);
+    throw FieldError("text", fmt::format("the objects have no text or number named '{}'. Choose 'Class', or "
+                                         "data that an earlier step adds.",
+                                         name));
+}
+
 }  // namespace
 
 void LabelStyle::fields(Fields& f) {
@@ -77,6 +89,7 @@ void LabelStyle::draw(Canvas& canvas, const Label& label) const {
 }
 
 std::string labelText(const Detection& row, size_t index, const std::string& choice) {
+    if (choice == "Class") return row.className;
     if (choice == "Confidence") return fmt::format("{:.2f}", row.confidence);
     if (choice == "Class and Confidence") return fmt::format("{} {:.2f}", row.className, row.confidence);
     if (choice == "Index") return std::to_string(index);
@@ -86,7 +99,7 @@ std::string labelText(const Detection& row, size_t index, const std::string& cho
     if (choice == "Area (converted)") return areaText("Area (conv)", attachedNumber(row, "area_converted"));
     if (choice == "Tracker Id") return row.trackerId ? std::to_string(*row.trackerId) : "No Tracker ID";
     if (choice == "Time In Zone") return timeInZoneText(attachedNumber(row, "time_in_zone"));
-    return row.className;
+    return attachedText(row, choice);
 }
 
 }  // namespace framemill

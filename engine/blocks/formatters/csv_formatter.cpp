@@ -7,6 +7,12 @@ namespace {
 
 constexpr const char* timeColumn = "timestamp";
 
+/// Quoting doubles a text's quotes, so a chain of formatters would otherwise fill the memory.
+void requireLength(const std::string& text) {
+    if (text.size() > 16'000'000)
+        throw StepError("the CSV text would be longer than 16 MB. Write fewer or smaller values.");
+}
+
 std::string quotedIfNeeded(const std::string& text) {
     if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
     std::string quoted = "\"";
@@ -39,7 +45,8 @@ struct CsvFormatter {
         std::optional<std::string> content;
         void fields(Fields& f) {
             f("csv_content", content,
-              {.help = FM_TR("block", "A header and the rows. An image's last crop gets those of all.")});
+              {.help = FM_TR("block",
+                             "A header and up to 16 MB of rows. An image's last crop gets those of all.")});
         }
     };
 
@@ -51,7 +58,8 @@ struct CsvFormatter {
 
     std::string row(Call& call) const {
         std::string line;
-        for (const auto& column : operations.apply(columns, call)) line += cellOf(column.second) + ',';
+        for (const auto& column : operations.apply(columns, call))
+            requireLength(line += cellOf(column.second) + ',');
         return line + toIsoText({call.input().video().timestamp}) + '\n';
     }
 
@@ -59,7 +67,7 @@ struct CsvFormatter {
         std::vector<Output> outputs(blocks.size());
         std::string rows;
         for (size_t i = 0; i < blocks.size(); ++i) {
-            rows += blocks[i]->row(calls[i]);
+            requireLength(rows += blocks[i]->row(calls[i]));
             const bool endsImage = i + 1 == blocks.size() || &calls[i + 1].input() != &calls[i].input();
             if (endsImage) outputs[i].content = blocks[i]->header() + std::exchange(rows, {});
         }

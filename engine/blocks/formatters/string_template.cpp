@@ -110,7 +110,10 @@ struct StringTemplate {
 
     struct Output {
         std::string output;
-        void fields(Fields& f) { f("output", output, {.help = FM_TR("block", "The finished text.")}); }
+        void fields(Fields& f) {
+            f("output", output,
+              {.help = FM_TR("block", "The finished text, of up to a million characters.")});
+        }
     };
 
     Output run(Call& call) { return {Renderer(operations.apply(std::move(data), call)).render(text)}; }

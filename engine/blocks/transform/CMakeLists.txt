@@ -1,4 +1,4 @@
-target_sources(framemill_blocks PRIVATE crop_rect.cpp shapes.cpp text_lines.cpp)
+target_sources(framemill_blocks PRIVATE crop_rect.cpp qr_codewords.cpp qr_symbol.cpp shapes.cpp text_lines.cpp)
 
 framemill_add_blocks(
   bounding_rect
@@ -13,6 +13,7 @@ framemill_add_blocks(
   image_preprocessing
   per_class_confidence_filter
   perspective_correction
+  qr_code_generator
   size_measurement
   static_crop
   stitch_ocr_detections

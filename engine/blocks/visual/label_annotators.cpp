@@ -25,10 +25,12 @@ struct LabelAnnotator : PaletteAnnotator {
     void fields(Fields& f) {
         declareInputsAndPalette(f);
         f("text", text,
-          {.help = FM_TR("block", "What each label says."),
+          {.help =
+               FM_TR("block",
+                     "What each label says. A selector may also name data of the objects, such as `speed`."),
            .choices =
                "Class|Confidence|Class and Confidence|Index|Dimensions|Area|Area (mask)|Area (converted)|"
-               "Tracker Id|Time In Zone"});
+               "Tracker Id|Time In Zone|*"});
         style.fields(f);
         if (f.version() >= 2)
             f("text_size_mode", sizing,
