@@ -44,7 +44,7 @@ struct Rows {
     Piece piece;
     std::string text;
     /// Of a single frame, on their way to its lane.
-    VideoPictures pictures;
+    DrawnPictures pictures;
 };
 
 }  // namespace framemill

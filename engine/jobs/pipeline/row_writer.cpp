@@ -91,7 +91,7 @@ Rows RowWriter::write(const Item& item) {
     std::optional<ItemFailure> failure = item.work ? item.work->failure : item.failure;
     if (item.work && !failure) {
         try {
-            VideoPictures pictures;
+            DrawnPictures pictures;
             if (item.lane) pictures = drawVideoPictures(m_videoOutputs, *item.work, item.timestamp);
             rows.text = rowOf(item);
             rows.pictures = std::move(pictures);

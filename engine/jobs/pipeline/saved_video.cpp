@@ -58,8 +58,8 @@ Named<int> videoOutputs(const Workflow& workflow, const JobSettings& settings) {
     return outputs;
 }
 
-VideoPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp) {
-    VideoPictures pictures{timestamp};
+DrawnPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp) {
+    DrawnPictures pictures{timestamp};
     for (const auto& [name, column] : outputs) {
         const Value& value = item.columns[column].front();
         std::optional<Image>& picture = pictures.images.emplace_back();
@@ -90,7 +90,7 @@ void SavedVideos::setSourceFps(double fps) {
     m_fps = m_settings.maxVideoFps > 0 ? std::min(fps, m_settings.maxVideoFps) : fps;
 }
 
-void SavedVideos::add(const Piece& piece, const VideoPictures& pictures) {
+void SavedVideos::add(const Piece& piece, const DrawnPictures& pictures) {
     for (size_t i = 0; i < pictures.images.size(); ++i) {
         if (!pictures.images[i]) continue;
         Track& track = m_tracks[i];

@@ -21,12 +21,12 @@ class VideoSegmentWriter;
 Named<int> videoOutputs(const Workflow& workflow, const JobSettings& settings);
 
 /// A frame of each such output, drawn and in host memory. Empty where a step skipped the frame.
-struct VideoPictures {
+struct DrawnPictures {
     double timestamp = 0;
     std::vector<std::optional<Image>> images;
 };
 
-VideoPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp);
+DrawnPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp);
 
 /// The videos that are made from one input. For one thread at a time. Throws StorageError and OutOfMemory.
 class SavedVideos {
@@ -38,7 +38,7 @@ public:
     /// Of the source, before sub-sampling. Set it before the first frame.
     void setSourceFps(double fps);
     /// `piece` is the one that the frame belongs to.
-    void add(const Piece& piece, const VideoPictures& pictures);
+    void add(const Piece& piece, const DrawnPictures& pictures);
     /// Puts the piece safely on disk, and after the last one the whole videos.
     void endPiece(const Piece& piece);
 
