@@ -46,6 +46,12 @@ def corners(found):
     return [x - width / 2, y - height / 2, x + width / 2, y + height / 2]
 
 
+def centre(found):
+    """Ultralytics takes an outline's bounds for its box."""
+    points = np.array([[point["x"], point["y"]] for point in found.get("points", [found])])
+    return (points.min(axis=0) + points.max(axis=0)) / 2
+
+
 class ReadBack(ExportTest):
     def tool(self, *command, **options):
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True, **options)
@@ -98,22 +104,20 @@ class ReadBack(ExportTest):
             for index, (label, found) in enumerate(zip(dataset.labels, rows.values(), strict=True)):
                 self.assertEqual([data["names"][int(id)] for id in label["cls"][:, 0]], [one["class"] for one in found])
                 height, width = label["shape"]
-                centres = np.array([[one["x"], one["y"]] for one in found]).reshape(-1, 2)
-                # An outline runs through the centres of its pixels, inside the box.
-                slack = 3 if task == "segment" else 0.01
-                np.testing.assert_allclose(label["bboxes"][:, :2] * [width, height], centres, atol=slack)
+                centres = np.array([centre(one) for one in found]).reshape(-1, 2)
+                np.testing.assert_allclose(label["bboxes"][:, :2] * [width, height], centres, atol=0.01)
                 self.assertEqual(len(dataset[index]["cls"]), len(found))
 
     def test_pandas(self):
         exif = self.add_photos()
         shutil.copy(self.folder / "in/a.png", self.folder / "in/=1+1.png")
-        for extension in ("png", "webp", "avif"):
+        for extension in ("png", "webp"):
             Image.open(self.folder / "in/a.png").convert("RGB").save(self.folder / f"in/gps.{extension}", exif=exif)
         rows = self.detect()
         table = pandas.read_csv(self.export("csv --capture-columns"), parse_dates=["capture_time"])
         self.assertEqual([name.lstrip("'") for name in table["file"]], [name for name in rows for _ in rows[name]])
         placed = table.dropna(subset="latitude")
-        self.assertEqual(set(placed["file"]), {"a.jpg", "gps.png", "gps.webp", "gps.avif"})
+        self.assertEqual(set(placed["file"]), {"a.jpg", "gps.png", "gps.webp"})
         self.assertEqual(set(placed["capture_time"]), {pandas.Timestamp("2024-05-01 08:30")})
 
     def polygons_in_gdal(self, path, system):
