@@ -15,15 +15,15 @@ CsvFile::CsvFile(const std::filesystem::path& path) : m_file(path) {
 
 CsvFile& CsvFile::text(std::string_view value) {
     appendCsvText(m_line, value);
-    return empty(1);
+    return skip(1);
 }
 
 CsvFile& CsvFile::number(std::optional<double> value, int decimals) {
     if (value) fmt::format_to(std::back_inserter(m_line), "{}", rounded(*value, decimals));
-    return empty(1);
+    return skip(1);
 }
 
-CsvFile& CsvFile::empty(int cells) {
+CsvFile& CsvFile::skip(int cells) {
     m_line.append(cells, ',');
     return *this;
 }

@@ -17,7 +17,8 @@ public:
     CsvFile& text(std::string_view value);
     /// Rounded to `decimals`. The cell is empty without a value.
     CsvFile& number(std::optional<double> value, int decimals = 0);
-    CsvFile& empty(int cells);
+    /// Leaves them empty.
+    CsvFile& skip(int cells);
     void endLine();
     void commit() { m_file.commit(); }
 

@@ -111,6 +111,10 @@ Color colorOf(const Prediction& found) {
     return Palette().colorsOf({{.classId = std::abs(found.classId % 1'000'000)}}).front();
 }
 
+bool isLight(Color color) {
+    return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue > 150;
+}
+
 std::string captionOf(const Prediction& found) {
     const std::string track = found.trackerId ? fmt::format("#{} ", *found.trackerId) : "";
     return fmt::format("{}{} {:.2f}", track, found.className, found.confidence);
@@ -120,7 +124,7 @@ void drawPredictions(Canvas& canvas, const ResultRow& row) {
     // Sized to be read with the whole picture on a screen.
     const double zoom = std::clamp(std::max(canvas.size().width, canvas.size().height) / 1280.0, 0.8, 4.0);
     const int thickness = roundToInt(2 * zoom);
-    const LabelStyle style{.font = {0.5 * zoom, roundToInt(zoom)}, .padding = roundToInt(4 * zoom)};
+    LabelStyle style{.font = {0.5 * zoom, roundToInt(zoom)}, .padding = roundToInt(4 * zoom)};
     const int labelHeight = measureText("X", style.font).height + 2 * style.padding;
     std::vector<Label> labels;
     int captions = 0;
@@ -140,7 +144,10 @@ void drawPredictions(Canvas& canvas, const ResultRow& row) {
                 canvas.circle(truncated(point.position), 2 * thickness, color, filled);
             labels.push_back({captionOf(found), {box.x, std::max(box.y, labelHeight)}, color});
         }
-    for (const Label& label : labels) style.draw(canvas, label);
+    for (const Label& label : labels) {
+        style.textColor = isLight(label.plateColor) ? black : white;
+        style.draw(canvas, label);
+    }
 }
 
 /// A huge mosaic is drawn at a size that fits in memory, and in a viewer.

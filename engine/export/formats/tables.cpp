@@ -31,7 +31,7 @@ public:
         if (row.frame)
             table.number(row.frame).number(row.timestamp, 3);
         else if (m_run.survey().hasVideos)
-            table.empty(2);
+            table.skip(2);
         if (!m_run.request().addsCaptureColumns) return;
         m_locator.turnTo(row);
         const CaptureInfo& capture = m_locator.capture();
@@ -39,16 +39,16 @@ public:
         if (capture.time && capture.time->offsetMinutes)
             table.number(*capture.time->offsetMinutes / 60.0, 2);
         else
-            table.empty(1);
+            table.skip(1);
         if (const std::optional<PointF> place = box ? placeOf(*box, output) : std::nullopt)
-            table.number(place->y, degreeDecimals).number(place->x, degreeDecimals).empty(1).text("object");
+            table.number(place->y, degreeDecimals).number(place->x, degreeDecimals).skip(1).text("object");
         else if (capture.position)
             table.number(capture.position->latitude, degreeDecimals)
                 .number(capture.position->longitude, degreeDecimals)
                 .number(capture.altitude, 2)
                 .text("camera");
         else
-            table.empty(4);
+            table.skip(4);
     }
 
 private:
@@ -70,11 +70,11 @@ void writeDetection(CsvFile& table, const ResultOutput& output, const Prediction
     if (const std::optional<Box>& box = found.box)
         table.number(box->x1, 2).number(box->y1, 2).number(box->x2, 2).number(box->y2, 2);
     else
-        table.empty(4);
+        table.skip(4);
     if (output.imageSize.area() > 0)
         table.number(output.imageSize.width).number(output.imageSize.height);
     else
-        table.empty(2);
+        table.skip(2);
     table.number(found.trackerId).number(found.timeInZone, 3).text(found.id).endLine();
 }
 
