@@ -10,9 +10,9 @@
 #include "app/model_fetching.h"
 #include "app/rf_cloud/rf_cloud_command.h"
 #include "app/terminal.h"
-#include "engine/base/files.h"
 #include "engine/base/json_writer.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 #include "engine/jobs/system/file.h"
 #include "engine/jobs/units.h"
 
@@ -52,7 +52,7 @@ struct ModelCommand {
         command.custom("--class-names", "FILE", "A text file with a class's name on each line.",
                        [&settings](const std::string& file) {
                            try {
-                               settings["class_names"] = readFile(file) + "\n";
+                               settings["class_names"] = readTextFile(file) + "\n";
                            } catch (const InputError& error) {
                                throw Refusal(error.what());
                            }

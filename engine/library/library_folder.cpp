@@ -8,8 +8,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 #include "engine/inference/model_aliases.h"
 #include "engine/inference/model_files.h"
 #include "engine/inference/model_settings.h"
@@ -30,7 +30,7 @@ constexpr size_t longestId = 200;
 
 /// Null if it is missing or damaged.
 json readObject(const fs::path& file) {
-    json object = pathExists(file) ? json::parse(readFile(file), nullptr, false) : json();
+    json object = pathExists(file) ? json::parse(readTextFile(file), nullptr, false) : json();
     return object.is_object() ? object : json();
 }
 
