@@ -104,9 +104,13 @@ private slots:
 
     void allGeometryMovesToTheWholeImage() {
         const Image whole = blankImage({100, 100});
-        const Detections rows = stitch("{}", whole,
-                                       {Detections{}, foundOn(whole.cropped({60, 70, 40, 30}, "slice"),
-                                                              {filledBox({30, 20, 20, 5}, 0.5)})});
+        Detection row = filledBox({30, 20, 20, 5}, 0.5);
+        row.keypoints = {Keypoint{.position = {31, 22}}};
+        row.attach("polygon", Polygon{{30, 20}});
+        const Detections rows =
+            stitch("{}", whole, {Detections{}, foundOn(whole.cropped({60, 70, 40, 30}, "slice"), {row})});
+        QCOMPARE(rows.at(0).keypoints->at(0).position, (PointF{91, 92}));
+        QCOMPARE(std::get<Polygon>(*rows.at(0).attachment("polygon")), (Polygon{{90, 90}}));
         QCOMPARE(rows.at(0).box, (Box{90, 90, 110, 95}));
         QCOMPARE(rows.at(0).mask->tightBounds(), (Rect{90, 90, 10, 5}));
         QCOMPARE(rows.at(0).provenance, whole.provenance());
@@ -125,6 +129,27 @@ private slots:
             rows, [&](size_t a, size_t b) { return float(intersectionOverUnion(rows[a].box, rows[b].box)); });
         QCOMPARE_LT(expected.size(), 1300U);
         QCOMPARE(idsOf(stitch("{}", rows, {900, 700})), idsOf(expected));
+    }
+
+    void suppressionFarFromTheOriginIsAsNearIt() {
+        Detections near = crowd(50'000, {2000, 2000}), far;
+        for (size_t i = 0; i < near.size(); ++i) {
+            near[i].mask.reset();
+            near[i].classId = int64_t(i % 80);
+            far.emplace_back(near[i]).translate({28'000, 28'000});
+        }
+        const Detections kept = stitch("{}", near, {2000, 2000});
+        QVERIFY(kept.size() > 40'000 && kept.size() < near.size());
+        QVERIFY(idsOf(stitch("{}", far, {30'000, 30'000})) == idsOf(kept));
+    }
+
+    void masksStayAsSmallAsTheirObjects() {
+        const Size frame{3840, 2160};
+        for (const char* settings : {"{}", "{'overlap_filtering_strategy': 'nmm'}"}) {
+            const Detections rows = stitch(settings, crowd(500, frame), frame);
+            QVERIFY(rows.size() > 400 && rows.size() < 500);
+            for (const Detection& row : rows) QCOMPARE_LE(row.mask->bounds().size().area(), 200 * 200);
+        }
     }
 
     void maskSuppressionAgreesWithFrameSizedMasks() {

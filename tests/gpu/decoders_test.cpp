@@ -147,6 +147,7 @@ private slots:
                                  "colour-bt709-pc.mp4", "colour-bt709-tv.mp4", "colour-bt470bg-pc.mp4"})
             QTest::newRow(name) << QStringList();
         QTest::newRow("odd-size.webm") << QStringList("software_decoding");
+        QTest::newRow("av1.mkv") << QStringList("software_decoding");
         QTest::newRow("10-bit-422.mov") << QStringList("software_decoding");
     }
     void videoFramesHaveTheBitsOfTheCpu() {

@@ -192,7 +192,7 @@ private slots:
 
     void deepAndOddFormatsShowTheSamePicture() {
         const cv::Mat expected = firstFrame(clip("variable-rate.mp4"));
-        for (const char* name : {"open-gop-10-bit.mkv", "10-bit-422.mov", "odd-size.webm"})
+        for (const char* name : {"open-gop-10-bit.mkv", "10-bit-422.mov", "odd-size.webm", "av1.mkv"})
             QCOMPARE_LT(meanDifference(firstFrame(clip(name))({0, 0, 192, 144}), expected), 20.0);
     }
 

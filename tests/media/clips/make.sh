@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes this folder's clips from FFmpeg's test patterns. Needs an FFmpeg with libx264, libx265 and libvpx.
+# Makes this folder's clips from FFmpeg's test patterns. Needs an FFmpeg with libx264, libx265, libvpx and libaom.
 set -euo pipefail
 cd "$(dirname "$0")"
 
@@ -17,6 +17,7 @@ pattern 30 40 "${x264[@]}" -g 12 no-times.avi
 pattern 30 34 "${x264[@]}" -g 10 -vf 'select=lt(n\,20)+not(mod(n\,5))' -fps_mode vfr variable-rate.mp4
 pattern 30 20 -vf scale=193:145 -c:v libvpx-vp9 -crf 55 -b:v 0 -g 8 odd-size.webm
 pattern 30 5 "${x264[@]}" -pix_fmt yuv422p10le 10-bit-422.mov
+pattern 30 5 -c:v libaom-av1 -crf 55 av1.mkv
 run -ss 0.5 -i variable-rate.mp4 -c copy edit-list.mp4
 run -display_rotation -90 -i variable-rate.mp4 -frames:v 1 -c copy clockwise.mp4
 run -display_hflip -i variable-rate.mp4 -frames:v 1 -c copy mirrored.mp4
