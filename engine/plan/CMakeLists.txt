@@ -7,6 +7,7 @@ add_library(framemill_plan SHARED
   plan.cpp
   plan_json.cpp
   sample.cpp
+  scratch_folder.cpp
   work_count.cpp
 )
 target_link_libraries(framemill_plan PUBLIC framemill_jobs PRIVATE framemill_gpu opencv_core)

@@ -60,8 +60,7 @@ std::optional<JobSettings> withFields(JobSettings settings, const std::string& s
         const Value* old = found->find(field);
         const std::string selector = old && old->is(Value::Type::String) ? old->asString() : "";
         if (selector.starts_with(inputPrefix)) {
-            settings.parameters = toJson(
-                withMember(parseJson(settings.parameters), selector.substr(inputPrefix.size()), value));
+            settings = withParameter(std::move(settings), selector.substr(inputPrefix.size()), value);
         } else if (selector.starts_with('$')) {
             return std::nullopt;
         } else {
@@ -69,6 +68,21 @@ std::optional<JobSettings> withFields(JobSettings settings, const std::string& s
             settings.definition = steps.toDefinition();
         }
     }
+    return settings;
+}
+
+std::optional<JobSettings> withLiteral(JobSettings settings, const std::string& step,
+                                       const std::string& field, Value value) {
+    Steps steps(settings);
+    const auto found = steps.find(step);
+    if (found == steps.list.end()) return std::nullopt;
+    *found = withMember(*found, field, std::move(value));
+    settings.definition = steps.toDefinition();
+    return settings;
+}
+
+JobSettings withParameter(JobSettings settings, const std::string& name, Value value) {
+    settings.parameters = toJson(withMember(parseJson(settings.parameters), name, std::move(value)));
     return settings;
 }
 

@@ -16,6 +16,12 @@ namespace framemill {
 std::optional<JobSettings> withFields(JobSettings settings, const std::string& step,
                                       const Value::Object& fields);
 
+/// Sets a field of a step to a literal, whatever it read before.
+std::optional<JobSettings> withLiteral(JobSettings settings, const std::string& step,
+                                       const std::string& field, Value value);
+
+JobSettings withParameter(JobSettings settings, const std::string& name, Value value);
+
 /// Puts a resize to `width`, in proportion, between the Workflow's image and every step that reads it.
 JobSettings withResizedInput(JobSettings settings, const std::string& imageInput, int width);
 

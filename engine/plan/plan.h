@@ -53,6 +53,8 @@ struct SliceGrid {
 struct ItemWork {
     /// For each slicing step, of the first picture that it cuts.
     std::vector<SliceGrid> grids;
+    /// By step, the one picture that it makes on the way to a model. A crop's lies within the one it cuts.
+    std::map<std::string, Rect> pictures;
     double slices = 0;
     /// The pictures that go through each model, by its id. Fractions come from a sample's means.
     std::map<std::string, double> inferences;
@@ -162,6 +164,8 @@ struct Sample {
     std::map<MediaKind, Findings> byKind;
     /// Failures and the models' notes.
     std::vector<std::string> warnings;
+    /// Of the chosen images and of the chosen videos' first frames, as in results.jsonl.
+    std::string rows;
 };
 
 struct PastJob {

@@ -1,16 +1,17 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <cstdlib>
 #include <future>
 #include <set>
 
 #include <opencv2/core/utility.hpp>
 
+#include "engine/base/files.h"
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/row_writer.h"
 #include "engine/jobs/results/output_folder.h"
 #include "engine/plan/estimate.h"
+#include "engine/plan/scratch_folder.h"
 #include "engine/plan/work_count.h"
 #include "engine/workflow/stream_state.h"
 
@@ -32,31 +33,6 @@ double secondsOf(const std::function<void()>& action) {
     action();
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
-
-class ScratchFolder {
-public:
-    ScratchFolder() {
-        std::string name = fs::temp_directory_path() / "framemill-sample-XXXXXX";
-        if (!mkdtemp(name.data())) throwStorageError("create", name);
-        m_path = name;
-    }
-    ScratchFolder(const ScratchFolder&) = delete;
-    ~ScratchFolder() {
-        std::error_code ignored;
-        fs::remove_all(m_path, ignored);
-    }
-
-    const fs::path& path() const { return m_path; }
-    int64_t bytes() const {
-        int64_t total = 0;
-        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(m_path))
-            if (entry.is_regular_file()) total += int64_t(entry.file_size());
-        return total;
-    }
-
-private:
-    fs::path m_path;
-};
 
 /// Some of the inputs of one kind, which stand for all of them.
 struct Selection {
@@ -172,6 +148,7 @@ void Sampler::startUp() {
 void Sampler::measure(MediaKind kind, const Selection& selection) {
     std::vector<Pass> passes{compose(selection, std::min<int64_t>(m_items, selection.allItems))};
     run(passes.back());
+    m_sample.rows += readFile(rowFile());
     const int64_t fewestItems = itemsThatFillTheMachine(*selection.chosen.front());
     // The first pass over videos does little but open them, which is slow on a GPU and must count for little.
     const double enoughSeconds = kind == MediaKind::Video

@@ -205,8 +205,15 @@ ItemWork WorkCounter::run(WorkItem& item, StreamState& state, bool loadsModels) 
     executor.runOrderedSteps(item, state);
     if (item.failure) work.failure = item.failure->message;
     for (const Workflow::Step& step : m_workflow.steps) {
-        if (!isSlicer(step) || item.columns[step.firstColumn].empty()) continue;
-        work.slices += double(item.columns[step.firstColumn].size());
+        if (step.outputNames.empty() || item.columns[step.firstColumn].empty()) continue;
+        const Value::List& made = item.columns[step.firstColumn];
+        if (step.lineage == Workflow::imageLineage && !isSlicer(step) && made[0].is(Value::Type::Image)) {
+            const Image& image = made[0].asImage();
+            work.pictures[step.name] =
+                Rect::covering(image.size()).translated(image.provenance()->parent.offset);
+        }
+        if (!isSlicer(step)) continue;
+        work.slices += double(made.size());
         work.grids.push_back(gridOf(m_workflow, step, item));
     }
     return work;

@@ -1,0 +1,142 @@
+#include "engine/preview/shell_command.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "engine/base/sha256.h"
+#include "engine/base/text.h"
+#include "engine/jobs/system/process.h"
+#include "engine/staging/batches.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill {
+namespace {
+
+std::string shellQuoted(const std::string& word) {
+    const auto isPlain = [](unsigned char letter) {
+        return letter < 0x80 &&
+               (std::isalnum(letter) || std::string_view("-_./=:@,+").find(letter) != std::string_view::npos);
+    };
+    if (!word.empty() && std::ranges::all_of(word, isPlain)) return word;
+    std::string text = "'";
+    for (const char letter : word) text += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return text + "'";
+}
+
+/// The bare name, if a shell would find this very program by it.
+std::string programName() {
+    const fs::path program = framemillProgram();
+    const char* folders = std::getenv("PATH");
+    for (const std::string& folder : split(folders ? folders : "", ':')) {
+        std::error_code error;
+        const fs::path found = fs::path(folder) / "framemill";
+        if (pathExists(found)) return fs::equivalent(found, program, error) ? "framemill" : program.string();
+    }
+    return program;
+}
+
+/// Named after its content, so that no later draft changes what an earlier command does.
+fs::path keep(const std::string& json, const char* what, const fs::path& dataFolder) {
+    const fs::path file =
+        dataFolder / "commands" / fmt::format("{}-{}.json", what, sha256(json).substr(0, 12));
+    createFolders(file.parent_path());
+    replaceFile(file, json);
+    return file;
+}
+
+std::string workflowArgument(const std::string& definition, const std::string& source,
+                             const fs::path& dataFolder) {
+    bool isUnchanged = false;
+    try {
+        isUnchanged = !source.empty() && loadDefinition(source, dataFolder) == definition;
+    } catch (const Refusal&) {
+        isUnchanged = false;  // Its file is gone.
+    }
+    return isUnchanged ? source : keep(definition, "workflow", dataFolder).string();
+}
+
+class CommandLine {
+public:
+    void word(const std::string& text) { m_text += (m_text.empty() ? "" : " ") + shellQuoted(text); }
+    void flag(const char* name, bool isSet) {
+        if (isSet) word(name);
+    }
+    /// Left out if the value is empty.
+    void option(const std::string& name, const std::string& value) {
+        if (value.starts_with('-')) return word(name + '=' + value);
+        if (value.empty()) return;
+        word(name);
+        word(value);
+    }
+    template <class Number>
+    void number(const char* name, Number value, Number byDefault) {
+        if (value != byDefault) option(name, fmt::to_string(value));
+    }
+
+    const std::string& text() const { return m_text; }
+
+private:
+    std::string m_text;
+};
+
+void addResultOptions(CommandLine& line, const JobSettings& settings) {
+    for (const fs::path& folder : settings.modelFolders) line.option("--models-dir", folder);
+    for (const auto& [id, file] : settings.modelFiles) line.option("--model", id + '=' + file.string());
+    for (const auto& [input, key] : settings.metadataMapping)
+        line.option("--metadata-mapping", input + '=' + key);
+    line.number("--max-video-fps", settings.maxVideoFps, 0.0);
+    if (settings.aggregationFormat == AggregationFormat::Csv) line.option("--aggregation-format", "csv");
+    line.flag("--save-image-outputs", settings.saveImageOutputs);
+    line.flag("--save-video", settings.saveVideo);
+    for (const std::string& name : settings.imageOutputsToSave) line.option("--image-outputs-to-save", name);
+    if (settings.imageFormat == ImageFormat::Jpeg) line.option("--image-format", "jpg");
+}
+
+void addRunningOptions(CommandLine& line, const JobSettings& settings) {
+    const JobSettings usual;
+    if (settings.machineType != MachineType::Automatic)
+        line.option("--machine-type", settings.machineType == MachineType::Gpu ? "gpu" : "cpu");
+    line.number("--workers-per-machine", settings.workersPerMachine, usual.workersPerMachine);
+    line.number("--max-runtime-seconds", settings.maxRuntimeSeconds, usual.maxRuntimeSeconds);
+    line.number("--max-memory", settings.maxMemory, usual.maxMemory);
+    line.number("--max-image-failure-rate", settings.maxImageFailureRate, usual.maxImageFailureRate);
+    line.number("--chunk-size", settings.chunkSize, usual.chunkSize);
+    line.flag("--allow-network", settings.allowNetwork);
+    line.option("--job-name", settings.name);
+}
+
+}  // namespace
+
+std::string shellCommandFor(const JobSettings& draft, const std::string& workflow, const BatchInput& batch,
+                            const fs::path& dataFolder) {
+    const JobSettings settings = checkedSettings(draft);
+    const std::string definition = workflowArgument(settings.definition, workflow, dataFolder);
+    CommandLine line;
+    line.word(programName());
+    if (batch.batchId.empty()) {
+        line.word("run");
+        line.option("--workflow", definition);
+        line.option("--input", settings.input);
+    } else {
+        line.word("batch-processing");
+        line.word("process-" + contentTypeOf(batch.kind) + "-with-workflow");
+        line.option("--workflow-id", definition);
+        line.option("--batch-id", batch.batchId);
+        line.option("--part-name", batch.partName);
+        line.word("--wait");
+    }
+    line.option("--output", settings.output);
+    if (settings.parameters != "{}")
+        line.option("--workflow-params", keep(settings.parameters, "parameters", dataFolder));
+    addResultOptions(line, settings);
+    addRunningOptions(line, settings);
+    if (dataFolder != findDataFolder() || std::getenv("FRAMEMILL_DATA_DIR"))
+        line.option("--data-dir", dataFolder);
+    return line.text();
+}
+
+}  // namespace framemill

@@ -1,0 +1,1 @@
+framemill_add_test(SOURCES shapes_test.cpp LIBRARIES framemill_preview)
