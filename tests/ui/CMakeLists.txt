@@ -8,6 +8,7 @@ framemill_add_test(
     jobs_test.cpp
     shell_test.cpp
     results_test.cpp
+    new_job_test.cpp
   LIBRARIES framemill_ui)
 target_precompile_headers(ui_tests PRIVATE <QAbstractItemView> <QBoxLayout> <QMainWindow> <QTest> <filesystem> <thread>)
 target_compile_options(ui_tests PRIVATE -fpch-preprocess)

@@ -1,10 +1,262 @@
 #include "ui/new_job/new_job_page.h"
 
-namespace framemill {
+#include <QApplication>
+#include <QClipboard>
+#include <QHideEvent>
+#include <QScrollArea>
 
-NewJobPage::NewJobPage(Shell& shell) : Page(shell, tr("New Batch Job"), Depth::Nested) {
-    body()->addStretch();
+#include "engine/jobs/example.h"
+#include "engine/preview/shell_command.h"
+#include "ui/base/text.h"
+#include "ui/forms/value_editor.h"
+#include "ui/new_job/advice_list.h"
+#include "ui/new_job/forecast_card.h"
+#include "ui/new_job/obstacle_notice.h"
+#include "ui/new_job/parameter_form.h"
+#include "ui/new_job/preview_panel.h"
+#include "ui/new_job/run_form.h"
+#include "ui/new_job/shape_form.h"
+#include "ui/new_job/source_form.h"
+#include "ui/widgets/actions.h"
+#include "ui/widgets/containers.h"
+#include "ui/widgets/notice.h"
+
+namespace framemill {
+namespace {
+
+constexpr const char* firstWorkflow = "sahi";
+
+/// Tab goes by the order in which controls were made, and the form makes some whenever the Workflow changes.
+void orderTabs(const QLayout& layout, QWidget*& previous);
+
+void orderTabs(QWidget* widget, QWidget*& previous) {
+    if (const auto* area = qobject_cast<QScrollArea*>(widget)) return orderTabs(area->widget(), previous);
+    if (widget->layout()) return orderTabs(*widget->layout(), previous);
+    if ((widget->focusPolicy() & Qt::TabFocus) == 0) return;
+    if (previous) QWidget::setTabOrder(previous, widget);
+    previous = widget;
 }
-void NewJobPage::prepare(const NewJobRequest&) {}
+
+void orderTabs(const QLayout& layout, QWidget*& previous) {
+    for (int index = 0; index < layout.count(); ++index) {
+        QLayoutItem* item = layout.itemAt(index);
+        if (item->widget()) orderTabs(item->widget(), previous);
+        if (item->layout()) orderTabs(*item->layout(), previous);
+    }
+}
+
+}  // namespace
+
+NewJobPage::NewJobPage(Shell& shell) : Page(shell, tr("New Batch Job"), Depth::Nested), m_draft(shell) {
+    addColumns();
+    addButtons();
+    connect(&m_draft, &JobDraft::changed, this, &NewJobPage::refresh);
+}
+
+void NewJobPage::addColumns() {
+    auto* source = new SourceForm(shell(), m_draft);
+    m_parameters = new ParameterForm(m_draft);
+    auto* form = new Card;
+    form->body()->setSpacing(spacing::page);
+    form->body()->addWidget(source);
+    form->body()->addWidget(m_parameters);
+    form->body()->addWidget(new RunForm(shell(), m_draft));
+    form->body()->addStretch(1);
+
+    m_preview = new PreviewPanel(m_draft, source->chooseFolderAction());
+    connect(m_parameters->shapes(), &ShapeForm::drawRequested, m_preview, &PreviewPanel::beginDrawing);
+    m_outputNotice = new Notice;
+    m_outputNotice->setObjectName("outputNotice");
+    auto* outlook = new QWidget;
+    auto* column = new QVBoxLayout(outlook);
+    column->addWidget(new ObstacleNotice(shell(), m_draft));
+    column->addWidget(m_outputNotice);
+    column->addWidget(m_preview, 1);
+    column->addWidget(new ForecastCard(m_draft));
+    column->addWidget(new AdviceList(m_draft));
+
+    QScrollArea* left = scrolling(form);
+    left->setMinimumWidth(scaled(376));
+    left->setMaximumWidth(scaled(440));
+    auto* columns = new QHBoxLayout;
+    columns->setSpacing(spacing::large);
+    columns->addWidget(left, 2);
+    columns->addWidget(scrolling(outlook), 3);
+    body()->addLayout(columns, 1);
+}
+
+void NewJobPage::addButtons() {
+    m_copy = makeAction(this, {"copyCommand", tr("Copy as command"), "copy"}, [this] { copyCommand(); });
+    m_try = makeAction(this, {"trySample", tr("Try on a small sample")}, [this] { toggleTrial(); });
+    m_create = makeAction(this, {"createJob", tr("Create Batch Job"), {}, Qt::CTRL | Qt::Key_Return},
+                          [this] { create(IfOutputExists::ContinueOrRefuse); });
+    m_create->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
+    buttons()->addWidget(new ActionButton(m_copy, ButtonLook::Flat));
+    buttons()->addWidget(new ActionButton(m_try));
+    buttons()->addWidget(new ActionButton(m_create, ButtonLook::Primary));
+}
+
+void NewJobPage::prepare(const NewJobRequest& request) {
+    notice()->hide();
+    const bool bringsData = !request.input.empty() || !request.batchId.empty();
+    const bool bringsWorkflow = !request.workflow.empty() || !request.modelId.empty();
+    const bool isBlank = m_draft.workflowTitle().isEmpty() && !m_draft.hasInput();
+    if (bringsData || bringsWorkflow || request.settings) m_loadingExample.cancel();
+
+    if (request.settings) {
+        m_offersExample = false;
+        m_draft.reset(*request.settings, tr("The job's own Workflow"));
+    } else if (bringsData) {
+        // The example's model knows only the example's pictures.
+        if (std::exchange(m_offersExample, false) && m_draft.workflowSource().empty()) m_draft.reset({}, {});
+        if (!bringsWorkflow && m_draft.workflowTitle().isEmpty()) m_draft.loadWorkflow(firstWorkflow);
+    } else if (isBlank && !bringsWorkflow) {
+        loadExample();
+    }
+    if (!request.input.empty()) m_draft.setInput(request.input);
+    if (!request.batchId.empty()) m_draft.setBatch(request.batchId);
+    if (!request.workflow.empty()) m_draft.loadWorkflow(request.workflow);
+    if (!request.modelId.empty()) m_draft.loadModel(request.modelId);
+    m_draft.refresh();
+}
+
+void NewJobPage::loadExample() {
+    m_loadingExample.start([](const Caller&) { return exampleJob(); },
+                           [this](JobSettings example) {
+                               m_offersExample = true;
+                               example.name.clear();
+                               m_draft.reset(std::move(example), tr("Example"));
+                               m_draft.refresh();
+                           },
+                           [this](const Trouble&) { m_draft.loadWorkflow(firstWorkflow); });
+}
+
+void NewJobPage::goBack() {
+    if (!m_preview->cancelDrawing()) Page::goBack();
+}
+
+bool NewJobPage::takeDropped(const std::filesystem::path& path) {
+    const QString extension = fromPath(path.extension()).toLower();
+    if (extension == ".onnx" || extension == ".pt") return false;
+    prepare(extension == ".json" ? NewJobRequest{.workflow = path} : NewJobRequest{.input = path});
+    return true;
+}
+
+/// A sample would compete with the job for the machine.
+void NewJobPage::hideEvent(QHideEvent* event) {
+    if (!event->spontaneous() && m_draft.isTrying()) m_draft.stopTrial();
+}
+
+QString NewJobPage::whyNotReady() const {
+    if (m_isCreating) return tr("The job is being created.");
+    if (m_draft.settings().definition.empty()) return tr("Choose a Workflow first.");
+    if (!m_draft.hasInput() || !m_draft.inputError().isEmpty()) return tr("Choose the data first.");
+    if (!m_draft.inputs() && !m_draft.batchId().empty()) return tr("The data is still being read.");
+    if (!m_draft.outlook()->missingModels.empty()) return tr("A model is missing.");
+    return m_draft.outlook()->isRefused() ? tr("Mend what is refused first.") : QString();
+}
+
+void NewJobPage::refresh() {
+    const QString reason = whyNotReady();
+    disableBecause(m_create, reason);
+    disableBecause(m_copy, reason);
+    m_try->setText(m_draft.isTrying() ? tr("Stop the sample") : tr("Try on a small sample"));
+    if (m_draft.isTrying())
+        disableBecause(m_try, {});
+    else if (reason.isEmpty() && !m_draft.shownInput())
+        disableBecause(m_try, m_draft.inputs() ? tr("None of the files can be read.")
+                                               : tr("The data is still being read."));
+    else
+        disableBecause(m_try, reason);
+    showOutputNotice();
+    QWidget* previous = nullptr;
+    orderTabs(this, previous);
+}
+
+void NewJobPage::showOutputNotice() {
+    if (!m_draft.outlook()->outputHoldsResults || m_draft.settings().output.empty())
+        return m_outputNotice->hide();
+    const auto useNewFolder = [this] {
+        notice()->hide();
+        m_draft.set(&JobSettings::output, {});
+    };
+    m_outputNotice->say(Tone::Warning, tr("The output folder holds results already"),
+                        tr("If they are of this very job, it goes on with what is left. Other work is never "
+                           "replaced unless you say so."),
+                        {{"useNewFolder", tr("Use a new folder"), useNewFolder},
+                         {"replaceResults", tr("Replace them…"), [this] { replaceResults(); }}});
+}
+
+bool NewJobPage::finishTyping() {
+    if (QWidget* typing = QApplication::focusWidget()) {
+        typing->clearFocus();
+        typing->setFocus();
+    }
+    notice()->hide();
+    if (const ValueEditor* editor = m_parameters->invalidEditor())
+        notice()->say(Tone::Warning, tr("“%1” has no valid value").arg(editor->spec().label()),
+                      tr("The form says what it takes."));
+    else if (const QString reason = whyNotReady(); !reason.isEmpty())
+        notice()->say(Tone::Warning, reason, {});
+    return notice()->isHidden();
+}
+
+void NewJobPage::copyCommand() {
+    if (!finishTyping()) return;
+    const auto compose = [draft = m_draft.snapshot(), workflow = m_draft.workflowSource()](const Caller&) {
+        return shellCommandFor(draft.finished(), workflow, draft.inputs ? draft.inputs->batch : BatchInput(),
+                               draft.dataFolder);
+    };
+    m_copying.start(
+        compose,
+        [this](const std::string& command) {
+            QApplication::clipboard()->setText(toQString(command));
+            notice()->say(Tone::Success, tr("The command is copied. In a terminal, it runs this same job."),
+                          {});
+        },
+        notice()->troubleHandler(tr("The command could not be made")));
+}
+
+void NewJobPage::toggleTrial() {
+    if (m_draft.isTrying())
+        m_draft.stopTrial();
+    else if (finishTyping() && m_draft.inputs())
+        m_draft.startTrial(notice()->troubleHandler(tr("The sample failed")));
+}
+
+void NewJobPage::replaceResults() {
+    if (!finishTyping()) return;
+    if (shell().dialogs().ask(tr("Replace the results in %1?").arg(displayPath(m_draft.settings().output)),
+                              tr("They are deleted, and the new job starts. Your own files there stay."),
+                              {tr("Replace")}))
+        create(IfOutputExists::Overwrite);
+}
+
+void NewJobPage::create(IfOutputExists existing) {
+    if (!finishTyping()) return;
+    const auto submit = [draft = m_draft.snapshot(), existing] {
+        JobStore store(draft.dataFolder);
+        if (!draft.settings.inputIsList) return submitJob(store, draft.finished(), existing);
+        return submitBatchJob(store, draft.inputs->batch, draft.finished(), existing);
+    };
+    m_isCreating = true;
+    m_draft.stopTrial();
+    runInBackground(
+        this, submit,
+        [this](const std::string& id) {
+            m_isCreating = false;
+            // The rest of the form stays, since the next job is often much like this one.
+            JobSettings next = m_draft.settings();
+            next.name.clear();
+            next.output.clear();
+            m_draft.edit(std::move(next));
+            emit shell().jobRequested(id);
+        },
+        [this](const Trouble& trouble) {
+            m_isCreating = false;
+            m_draft.edit(m_draft.settings());
+            notice()->say(Tone::Danger, tr("The job was not created"), trouble.message);
+        });
+}
 
 }  // namespace framemill

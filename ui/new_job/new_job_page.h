@@ -1,14 +1,53 @@
 #pragma once
 
+#include "ui/new_job/job_draft.h"
 #include "ui/shell/page.h"
 
 namespace framemill {
 
+class ParameterForm;
+class PreviewPanel;
+
+/// A form for a job, beside a preview of what it will do and cost.
 class NewJobPage : public Page {
     Q_OBJECT
 public:
     explicit NewJobPage(Shell& shell);
+
     void prepare(const NewJobRequest& request);
+    const JobDraft& draft() const { return m_draft; }
+
+    void goBack() override;
+    bool takeDropped(const std::filesystem::path& path) override;
+
+protected:
+    void hideEvent(QHideEvent* event) override;
+
+private:
+    void addColumns();
+    void addButtons();
+    void loadExample();
+    void refresh();
+    void showOutputNotice();
+    /// Empty if nothing keeps the job from starting.
+    QString whyNotReady() const;
+    /// Takes what is being typed. False if that is no value, which it then says.
+    bool finishTyping();
+
+    void copyCommand();
+    void toggleTrial();
+    void replaceResults();
+    void create(IfOutputExists existing);
+
+    JobDraft m_draft;
+    /// The form holds the example, which nobody asked for.
+    bool m_offersExample = false;
+    bool m_isCreating = false;
+    ParameterForm* m_parameters = nullptr;
+    PreviewPanel* m_preview = nullptr;
+    Notice* m_outputNotice = nullptr;
+    QAction *m_copy = nullptr, *m_try = nullptr, *m_create = nullptr;
+    Task m_loadingExample, m_copying;
 };
 
 }  // namespace framemill

@@ -1,0 +1,431 @@
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QImage>
+#include <QLabel>
+#include <QMenu>
+#include <QProcess>
+#include <QScopeGuard>
+#include <QSpinBox>
+
+#include "engine/base/files.h"
+#include "engine/base/sha256.h"
+#include "engine/base/text.h"
+#include "engine/jobs/example.h"
+#include "engine/jobs/system/file.h"
+#include "engine/staging/ingest.h"
+#include "engine/workflow/json.h"
+#include "tests/ui/test_window.h"
+#include "ui/base/text.h"
+#include "ui/new_job/new_job_page.h"
+#include "ui/new_job/preview_view.h"
+#include "ui/widgets/notice.h"
+
+using namespace framemill;
+namespace fs = std::filesystem;
+
+namespace {
+
+const std::string demoModel = "aerial-demo/1";
+
+fs::path demoModelFile() {
+    return exampleJob().modelFolders.front() / (demoModel + ".onnx");
+}
+
+std::string runInShell(const QString& command) {
+    QProcess shell;
+    shell.start("sh", {"-c", command});
+    if (!shell.waitForFinished(patienceMilliseconds) || shell.exitCode() != 0)
+        throw std::runtime_error((command + ": " + shell.readAllStandardError()).toStdString());
+    return shell.readAllStandardOutput().toStdString();
+}
+
+/// The window at the New Batch Job page.
+struct Form : TestWindow {
+    const JobDraft& draft() const { return window().findChild<NewJobPage*>()->draft(); }
+    QString figure(const char* name) const { return find<QLabel>(name)->text(); }
+
+    void settle() const {
+        if (!QTest::qWaitFor([this] { return draft().hasInput() && draft().isSettled(); },
+                             patienceMilliseconds))
+            throw std::runtime_error("The draft never settles: " + visibleText().toStdString());
+    }
+    void open(const NewJobRequest& request) const {
+        emit shell().newJobRequested(request);
+        settle();
+    }
+    /// A template with the example's model, on the example's clip.
+    void openOnClip(const std::string& workflow) const {
+        JobSettings settings = exampleJob();
+        settings.definition = loadDefinition(workflow, dataFolder());
+        settings.parameters = toJson(Value::Object{{"model_id", demoModel}});
+        settings.input /= "traffic.mp4";
+        settings.maxVideoFps = 0;
+        open({.settings = settings});
+        waitForPicture();
+    }
+    /// The example's job on two small parts of its pictures.
+    JobSettings smallJob() const {
+        JobSettings settings = exampleJob();
+        const QImage picture(fromPath(settings.input / "market.jpg"));
+        fs::create_directories(settings.input = path("Bob's <b>pictures"));
+        for (const int left : {0, 1200})
+            picture.copy(left, 700, 1100, 640).save(fromPath(settings.input) + QString("/%1.jpg").arg(left));
+        return settings;
+    }
+
+    void waitForPicture() const { WAIT_FOR(!find<PreviewView>("preview")->picture().isNull()); }
+    QPoint inView(const QPointF& pixel) const {
+        return find<PreviewView>("preview")->toView().map(pixel).toPoint();
+    }
+    void drag(const QPointF& from, const QPointF& to) const {
+        QWidget* view = find("preview");
+        QTest::mousePress(view, Qt::LeftButton, {}, inView(from));
+        QTest::mouseMove(view, inView(to));
+        QTest::mouseRelease(view, Qt::LeftButton, {}, inView(to));
+    }
+    /// Within what one pixel of the view can tell.
+    bool hasPoints(size_t shape, const QPolygonF& wanted) const {
+        const double slack = 2 + 2 / find<PreviewView>("preview")->zoom();
+        return std::ranges::equal(draft().shapes().at(shape).points, wanted, [&](PointF got, QPointF point) {
+            return QLineF({got.x, got.y}, point).length() <= slack;
+        });
+    }
+
+    QString copiedCommand() const {
+        QApplication::clipboard()->clear();
+        click("copyCommand");
+        if (!QTest::qWaitFor([] { return !QApplication::clipboard()->text().isEmpty(); },
+                             patienceMilliseconds))
+            throw std::runtime_error("No command: " + visibleText().toStdString());
+        return QApplication::clipboard()->text();
+    }
+    /// Does `start`, and waits for the job that the page then asks to show.
+    JobSummary finishedJob(const std::function<void()>& start) const {
+        std::string id;
+        const QObject listener;
+        QObject::connect(&shell(), &Shell::jobRequested, &listener,
+                         [&](const std::string& made) { id = made; });
+        start();
+        if (!QTest::qWaitFor([&] { return !isActive(job(id).state); }, patienceMilliseconds))
+            throw std::runtime_error("No job has ended: " + visibleText().toStdString());
+        return job(id);
+    }
+    JobSummary createJob() const {
+        return finishedJob([this] { click("createJob"); });
+    }
+    JobSettings settingsOf(const JobSummary& job) const {
+        JobStore store(dataFolder());
+        return JobRecord(store, job.id).settings();
+    }
+};
+
+Value lastRowOf(const JobSummary& job) {
+    return parseJson(split(trimmed(readFile(job.output / "results.jsonl")), '\n').back());
+}
+
+}  // namespace
+
+class NewJobTest : public QObject {
+    Q_OBJECT
+private slots:
+    void offersTheExampleWithTheCountsOfThePlanCommand() {
+        Form app;
+        app.press(Qt::CTRL | Qt::Key_N);
+        app.settle();
+        app.waitForPicture();
+        // 4K in slices of 640 with a fifth of overlap.
+        QCOMPARE(app.figure("slicesPerFrame"), "32");
+        app.review("new-job-example");
+
+        auto* view = app.find<PreviewView>("preview");
+        QTest::mouseMove(view, app.inView({2400, 1300}));
+        WAIT_FOR(view->magnifiedSize() == QSize(640, 640));
+        app.review("new-job-magnified");
+
+        app.type("slice_width", "500");
+        app.type("overlap_ratio_height", "35");
+        app.settle();
+        QCOMPARE(app.find<QSpinBox>("slice_height")->value(), 500);
+        QCOMPARE(app.find<QSpinBox>("overlap_ratio_width")->value(), 20);
+        QVERIFY(app.isShown("dropOwnCopy"));
+        const Value plan = parseJson(runInShell(app.copiedCommand().replace(" run ", " plan ") + " --json"));
+        QCOMPARE(app.figure("inferences"), countText(plan.find("inferences")->asInteger()));
+        // Ten steps of 400 across, and seven of 325 down.
+        QCOMPARE(app.figure("slicesPerFrame"), "70");
+    }
+
+    void followsAdviceInOneClick() {
+        Form app;
+        app.open({});
+        app.click("doubleSlices");
+        app.settle();
+        QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 1280);
+        QCOMPARE(app.figure("slicesPerFrame"), "8");
+
+        QVERIFY(!app.isShown("timeoutHours"));
+        app.click("advancedOptions");
+        for (const char* label :
+             {"Processing Timeout Hours", "Video FPS sub-sampling", "Workers Per Machine"})
+            QVERIFY(app.visibleText().split('\n').contains(label));
+        app.type("timeoutHours", "0.0001");
+        app.find("raiseTimeout");
+        app.review("new-job-advanced");
+        app.click("raiseTimeout");
+        app.settle();
+        QVERIFY(app.draft().settings().maxRuntimeSeconds >= 60);
+        QVERIFY(!app.isShown("raiseTimeout"));
+
+        // Six seconds of video.
+        app.type("videoFps", "2");
+        app.type("videoFps", "many");
+        app.type("videoFps", "0.5");
+        app.settle();
+        QCOMPARE(app.draft().forecast()->totals.frames, 3);
+    }
+
+    void theCopiedCommandGivesTheResultsOfAJobMadeByKeyboard() {
+        Form app;
+        app.open({.settings = app.smallJob()});
+        app.tabTo("slice_height");
+        QTest::keyClicks(app.find("slice_height"), "400");
+        app.tabTo("field_confidence");
+        QTest::keyClicks(app.find("field_confidence"), "0.75");
+        app.tabTo("saveImageOutputs");
+        app.press(Qt::Key_Space);
+        app.tabTo("output");
+        QTest::keyClicks(app.find("output"), "$by command");
+        runInShell(app.copiedCommand());
+
+        app.type("output", "");
+        const JobSummary job = app.finishedJob([&] { app.press(Qt::CTRL | Qt::Key_Return); });
+        QCOMPARE(job.state, JobState::Done);
+        QCOMPARE(job.output.parent_path(), app.path("Results"));
+        QCOMPARE(readFile(job.output / "results.jsonl"),
+                 readFile(app.path("Results/$by command/results.jsonl")));
+        QVERIFY(lastRowOf(job).find("count")->asInteger() > 0);
+        const JobSettings settings = app.settingsOf(job);
+        QVERIFY(settings.saveImageOutputs);
+        VERIFY_CONTAINS(settings.parameters, "0.75");
+        VERIFY_CONTAINS(settings.definition, "\"slice_height\":400");
+    }
+
+    void aSampleShowsWhatTheJobWillFind() {
+        Form app;
+        app.open({.settings = app.smallJob()});
+        app.waitForPicture();
+        app.click("trySample");
+        app.review("new-job-busy");
+        WAIT_FOR(!app.draft().isTrying());
+        app.settle();
+        QVERIFY2(app.draft().forecast()->basis == Basis::Sample, qUtf8Printable(app.visibleText()));
+        QCOMPARE(app.draft().findings().size(), 2);
+        app.click("nextInput");
+        const auto* view = app.find<PreviewView>("preview");
+        WAIT_FOR(view->foundCount() > 0);
+        const int found = view->foundCount();
+        app.review("new-job-sampled");
+
+        app.type("slice_width", "320");
+        QCOMPARE(view->foundCount(), 0);
+        app.type("slice_width", "640");
+        QCOMPARE(lastRowOf(app.createJob()).find("count")->asInteger(), found);
+    }
+
+    void countsAcrossADrawnLineInTheDirectionShown() {
+        Form app;
+        app.openOnClip("count-crossings");
+        QVERIFY(!app.isShown("field_line"));
+        app.click("draw_line");
+        app.drag({900, 100}, {1000, 900});
+        QVERIFY(app.hasPoints(0, QPolygonF({{900, 100}, {1000, 900}})));
+        app.drag({900, 100}, {2, 540});
+        app.drag({1000, 900}, {5000, 540});
+        QVERIFY(app.hasPoints(0, QPolygonF({{2, 540}, {1920, 540}})));
+        app.click("swap_line");
+        for (const char* name : {"counter", "spare", "north gate"}) {
+            app.type("newLineName", name);
+            app.click("addShape");
+        }
+        app.drag({2, 540}, {1920, 540});
+        app.click("remove_spare");
+        app.settle();
+        QCOMPARE(app.draft().shapes().size(), 2);
+        app.review("new-job-line");
+
+        app.click("advancedOptions");
+        app.type("videoFps", "10");
+        // Four vehicles go up and five down, and the swapped line has "in" below it.
+        const Value row = lastRowOf(app.createJob());
+        QCOMPARE(row.find("count_in")->asInteger(), 5);
+        QCOMPARE(row.find("count_out")->asInteger(), 4);
+        QCOMPARE(row.find("north_gate_count_in")->asInteger(), 4);
+        QVERIFY(!row.find("spare_count_in"));
+    }
+
+    void drawsAZoneByMouseOrKeyboard() {
+        Form app;
+        app.openOnClip("time-in-zone");
+        const QPolygonF corners({{300, 200}, {1500, 300}, {1300, 900}, {500, 800}});
+        app.click("draw_zone");
+        for (const QPointF& corner : corners) app.drag(corner, corner);
+        app.review("new-job-zone");
+        app.drag(corners.front(), corners.front());
+        QVERIFY(app.hasPoints(0, corners));
+
+        app.click("draw_zone");
+        app.press(Qt::Key_Space);
+        app.press(Qt::Key_Escape);
+        QVERIFY(app.hasPoints(0, corners));
+
+        app.click("draw_zone");
+        for (const Qt::Key direction : {Qt::Key_Right, Qt::Key_Down, Qt::Key_Left}) {
+            for (int presses = 0; presses < 3; ++presses) app.press(direction);
+            app.press(Qt::Key_Space);
+        }
+        app.press(Qt::Key_Return);
+        const std::vector<PointF> triangle = app.draft().shapes().at(0).points;
+        QCOMPARE(triangle.size(), 3);
+        QCOMPARE(triangle[0].y, 540);
+        QCOMPARE(triangle[2].x, 960);
+
+        app.press(Qt::Key_Space);
+        app.press(Qt::CTRL | Qt::Key_Up);
+        app.press(Qt::Key_Insert);
+        QCOMPARE(app.draft().shapes().at(0).points.size(), 4);
+        QCOMPARE(app.draft().shapes().at(0).points[0].y, 539);
+        app.press(Qt::Key_Delete);
+        QCOMPARE(app.draft().shapes().at(0).points.size(), 3);
+    }
+
+    void aRefusedWorkflowLeadsToItsStep() {
+        Form app;
+        JobSettings settings = app.smallJob();
+        settings.definition.replace(settings.definition.find("\"nms\""), 5, "\"best\"");
+        replaceFile(app.path("broken.json"), settings.definition);
+        app.open({.settings = settings});
+        app.dialogs.paths = {app.path("broken.json")};
+        app.click("chooseWorkflowFile");
+        app.settle();
+        VERIFY_CONTAINS(app.find<Notice>("obstacle")->text().toStdString(), "overlap_filtering_strategy");
+        QVERIFY(!app.find("createJob")->isEnabled());
+        app.review("new-job-refused");
+
+        app.drop(app.path("nowhere"));
+        app.settle();
+        VERIFY_CONTAINS(app.find<Notice>("obstacle")->text().toStdString(), "nowhere");
+        app.review("new-job-empty");
+        app.drop(settings.input);
+
+        std::string shown;
+        connect(&app.shell(), &Shell::workflowRequested, this,
+                [&](const QString&, const std::string&, const std::string& step) { shown = step; });
+        app.click("showStep");
+        QCOMPARE(shown, "stitch");
+    }
+
+    void aMissingModelIsLocated() {
+        Form app;
+        app.drop(app.smallJob().input);
+        app.settle();
+        VERIFY_CONTAINS(app.find<Notice>("obstacle")->text().toStdString(), "Apache-2.0");
+        QVERIFY(!app.find("createJob")->isEnabled());
+        app.waitForPicture();
+        app.review("new-job-missing-model");
+
+        replaceFile(app.path("notes.onnx"), "no model");
+        app.dialogs.paths = {app.path("notes.onnx"), demoModelFile()};
+        app.click("locateModel");
+        app.find("showStep");
+        app.click("locateModel");
+        QCOMPARE(app.figure("inferences"), "4");
+
+        app.click("chooseClasses");
+        const QList<QAction*> classes = app.find<QMenu>("classMenu")->actions();
+        classes.back()->trigger();
+        VERIFY_CONTAINS(app.draft().settings().parameters, "\"classes\":[\"truck\"]");
+    }
+
+    void aMissingModelIsDownloaded() {
+        Form app;
+        const fs::path model = demoModelFile();
+        QProcess server;
+        server.start("python3", {"-u", "-m", "http.server", "0", "--bind", "127.0.0.1", "--directory",
+                                 fromPath(app.path(""))});
+        const auto cleanUp = qScopeGuard([&] {
+            qunsetenv("FRAMEMILL_CATALOGUE");
+            server.kill();
+            server.waitForFinished();
+        });
+        WAIT_FOR(server.canReadLine());
+        const std::string port = server.readLine().split(' ').value(5).toStdString();
+        const Value::Object entry{{"id", "yolox-s"},
+                                  {"task", "detect"},
+                                  {"description", ""},
+                                  {"licence", "Zlib"},
+                                  {"source", "ours"},
+                                  {"urls", Value::List{"http://127.0.0.1:" + port + "/served.onnx"}},
+                                  {"bytes", sizeOfFile(model)},
+                                  {"sha256", sha256OfFile(model)}};
+        replaceFile(app.path("catalogue.json"), toJson(Value::Object{{"models", Value::List{entry}}}));
+        qputenv("FRAMEMILL_CATALOGUE", app.path("catalogue.json").c_str());
+
+        app.open({.input = app.smallJob().input});
+        VERIFY_CONTAINS(app.find<Notice>("obstacle")->text().toStdString(), "Zlib");
+        app.click("downloadModel");
+        app.find("copyDetails");
+        VERIFY_CONTAINS(app.find<Notice>("obstacle")->text().toStdString(), "404");
+        fs::copy_file(model, app.path("served.onnx"));
+        app.click("downloadModel");
+        QVERIFY(app.isShown("downloadProgress"));
+        QCOMPARE(app.figure("inferences"), "4");
+        QVERIFY(!app.isShown("obstacle"));
+    }
+
+    void otherWorkInTheOutputIsReplacedOnlyOnRequest() {
+        Form app;
+        app.open({.settings = app.smallJob()});
+        fs::create_directory(app.path("out"));
+        replaceFile(app.path("out/results.jsonl"), "precious");
+        app.dialogs.paths = {app.path("out")};
+        app.click("chooseOutput");
+        app.find("outputNotice");
+        app.click("createJob");
+        app.find("pageNotice");
+        app.review("new-job-failed");
+        app.click("replaceResults");
+        QCOMPARE(app.dialogs.questions.size(), 1);
+        QCOMPARE(readFile(app.path("out/results.jsonl")), "precious");
+
+        app.dialogs.answers = {0};
+        const JobSummary job = app.finishedJob([&] { app.click("replaceResults"); });
+        QCOMPARE(job.output, app.path("out"));
+        QCOMPARE(job.rows, 2);
+    }
+
+    void triesAModelOnAStagedBatch() {
+        Form app;
+        Preferences preferences = app.shell().preferences();
+        preferences.modelFolders = exampleJob().modelFolders;
+        QVERIFY(app.shell().setPreferences(preferences));
+        JobStore store(app.dataFolder());
+        ingestFolder(store, {.batchId = "market"}, app.smallJob().input, false);
+
+        emit app.shell().newJobRequested({.modelId = demoModel});
+        auto* batches = app.window().findChild<QMenu*>("batches");
+        WAIT_FOR(!batches->isEmpty());
+        batches->actions().front()->trigger();
+        QCOMPARE(app.figure("inferences"), "2");
+        QCOMPARE(app.find<QComboBox>("field_model_id")->currentText(), toQString(demoModel));
+        app.review("new-job-batch");
+
+        const QString command = app.copiedCommand().replace("/Results/", "/ByCommand/");
+        const JobSummary job = app.createJob();
+        QCOMPARE(inputBatchOf(JobRecord(store, job.id)), "market");
+        runInShell(command);
+        QCOMPARE(readFile(job.output / "results.jsonl"),
+                 readFile(app.path("ByCommand") / job.output.filename() / "results.jsonl"));
+    }
+};
+FRAMEMILL_TEST(NewJobTest)
+#include "new_job_test.moc"

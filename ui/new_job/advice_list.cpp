@@ -1,0 +1,154 @@
+#include "ui/new_job/advice_list.h"
+
+#include <QBoxLayout>
+#include <algorithm>
+
+#include "ui/base/text.h"
+#include "ui/new_job/job_draft.h"
+
+namespace framemill {
+namespace {
+
+/// Takes only what the advice changes, since the user may have edited something else meanwhile.
+void follow(JobDraft& draft, const JobSettings& before, const JobSettings& after) {
+    JobSettings next = draft.settings();
+    const auto take = [&](auto setting) {
+        if (before.*setting != after.*setting && next.*setting == before.*setting)
+            next.*setting = after.*setting;
+    };
+    const auto takeAll = [&](auto... settings) { (take(settings), ...); };
+    takeAll(&JobSettings::definition, &JobSettings::parameters, &JobSettings::maxVideoFps,
+            &JobSettings::maxRuntimeSeconds, &JobSettings::maxMemory, &JobSettings::workersPerMachine,
+            &JobSettings::machineType, &JobSettings::imageFormat, &JobSettings::saveImageOutputs,
+            &JobSettings::saveVideo);
+    draft.edit(std::move(next));
+}
+
+int64_t mostSlicesOf(const std::string& step, const Plan& plan) {
+    int64_t most = 0;
+    for (const SizeGroup& group : plan.forecast.groups)
+        for (const SliceGrid& grid : group.work.grids)
+            if (grid.step == step) most = std::max<int64_t>(most, std::ssize(grid.slices));
+    return most;
+}
+
+}  // namespace
+
+AdviceList::AdviceList(JobDraft& draft) : m_draft(draft) {
+    setObjectName("advice");
+    new QVBoxLayout(this);
+    connect(&draft, &JobDraft::changed, this, &AdviceList::refresh);
+}
+
+void AdviceList::refresh() {
+    const std::optional<Plan>& plan = m_draft.outlook()->plan;
+    const std::vector<Message> messages = plan ? messagesOf(*plan) : std::vector<Message>();
+    while (m_notices.size() < messages.size()) layout()->addWidget(m_notices.emplace_back(new Notice));
+    for (size_t index = 0; index < m_notices.size(); ++index) {
+        if (index >= messages.size()) {
+            m_notices[index]->hide();
+            continue;
+        }
+        const Message& message = messages[index];
+        m_notices[index]->say(message.tone, message.heading, message.lines.join('\n'), message.remedies);
+    }
+    setHidden(messages.empty());
+}
+
+std::vector<AdviceList::Message> AdviceList::messagesOf(const Plan& plan) {
+    std::vector<Message> messages;
+    for (const Advice& advice : plan.advice) {
+        Wording words = wordLimits(advice, plan);
+        const Tone tone = words.text.isEmpty() ? Tone::Advice : Tone::Warning;
+        if (words.text.isEmpty()) words = wordEconomies(advice, plan);
+        if (!words.heading.isEmpty() || messages.empty()) messages.push_back({tone, words.heading});
+        Message& message = messages.back();
+        message.lines << (advice.settings ? words.text + effectOf(advice, plan) : words.text);
+        if (advice.settings)
+            message.remedies.push_back(
+                {words.buttonName, words.button, [this, before = plan.settings, after = *advice.settings] {
+                     follow(m_draft, before, after);
+                 }});
+    }
+
+    Message warnings{Tone::Warning, tr("Before you start")};
+    // The forecast says in its own words what only a sample can count.
+    for (const std::string& warning : plan.warnings)
+        if (!warning.ends_with("--sample.")) warnings.lines << toQString(warning);
+    if (!warnings.lines.isEmpty()) messages.push_back(warnings);
+    return messages;
+}
+
+/// What would make the job fail or go wrong. Nothing for other advice.
+AdviceList::Wording AdviceList::wordLimits(const Advice& advice, const Plan& plan) {
+    const Totals& totals = plan.forecast.totals;
+    const JobSettings& after = advice.settings ? *advice.settings : plan.settings;
+    if (advice.code == "over_timeout")
+        return {tr("The timeout would stop this job"),
+                tr("It needs about %1, and may take %2.")
+                    .arg(durationText(totals.seconds), durationText(plan.settings.maxRuntimeSeconds)),
+                "raiseTimeout", tr("Allow %1").arg(durationText(after.maxRuntimeSeconds))};
+    if (advice.code == "over_disk")
+        return {tr("The results would not fit on their disk"),
+                tr("They take about %1. Free some room, or choose another output folder.")
+                    .arg(bytesText(totals.outputBytes)),
+                "saveLess",
+                after.imageFormat != plan.settings.imageFormat ? tr("Save as JPEG")
+                : after.saveVideo != plan.settings.saveVideo   ? tr("Save no video")
+                                                               : tr("Save no images")};
+    if (advice.code == "over_memory")
+        return {tr("Memory is short"),
+                tr("The job needs about %1, and may use %2. It will slow down unless you free some.")
+                    .arg(bytesText(totals.memory), bytesText(plan.forecast.freeMemory)),
+                "liftMemoryLimit", tr("Lift the job's memory limit")};
+    if (advice.code == "tracker_frame_rate")
+        return {tr("Too few frames for tracking"),
+                tr("Below 10 frames a second, step “%1” loses what moves, and counts will be off.")
+                    .arg(toQString(advice.step)),
+                "takeMoreFrames", tr("Take %1 frames a second").arg(after.maxVideoFps)};
+    return {};
+}
+
+AdviceList::Wording AdviceList::wordEconomies(const Advice& advice, const Plan& plan) {
+    const JobSettings& after = advice.settings ? *advice.settings : plan.settings;
+    if (advice.code == "too_many_workers")
+        return {tr("Too many workers"), tr("The machine cannot keep them all busy."), "automaticWorkers",
+                tr("Choose them automatically")};
+    if (advice.code == "idle_gpu")
+        return {tr("The GPU would be idle"), tr("It is faster at this job than the CPU."), "useGpu",
+                tr("Use the GPU")};
+    if (advice.code == "larger_slices")
+        return {tr("Up to %Ln slice(s) for each frame", nullptr, pluralOf(mostSlicesOf(advice.step, plan))),
+                tr("Slices of twice the size may miss small objects."), "doubleSlices",
+                tr("Double the slices")};
+    if (advice.code == "resize_first")
+        return {{},
+                tr("So may halving the pictures, which also halves all positions."),
+                "resizeFirst",
+                tr("Halve the pictures")};
+    if (advice.code == "larger_model_input")
+        return {{}, tr("A model with twice the input size would lose no detail.")};
+    if (advice.code == "sliced_video")
+        return {tr("SAHI runs on every video frame"), tr("Neighbouring frames show much the same."),
+                "takeFewerFrames", tr("Take %1 frames a second").arg(after.maxVideoFps)};
+    if (advice.code == "sliced_segmentation")
+        return {tr("Every slice gets masks"), tr("If boxes are enough, a detection model is faster.")};
+    if (advice.code == "unused_steps")
+        return {tr("Some steps lead to no output"), tr("They take time, and nothing of theirs is kept."),
+                "removeUnusedSteps", tr("Leave them out")};
+    return {tr("Recommendation"), toQString(advice.message), "applyAdvice", tr("Apply")};
+}
+
+QString AdviceList::effectOf(const Advice& advice, const Plan& plan) {
+    const Totals &before = plan.forecast.totals, &after = advice.after;
+    const QString from = durationText(before.seconds), to = durationText(after.seconds);
+    if (after.inferences != before.inferences)
+        return ' ' +
+               tr("Then: %Ln inference(s), about %1 instead of %2.", nullptr, pluralOf(after.inferences))
+                   .arg(to, from);
+    if (after.outputBytes != before.outputBytes)
+        return ' ' + tr("Then: about %1 of results.").arg(bytesText(after.outputBytes));
+    return from == to ? QString() : ' ' + tr("Then: about %1 instead of %2.").arg(to, from);
+}
+
+}  // namespace framemill

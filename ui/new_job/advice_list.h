@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QWidget>
+#include <vector>
+
+#include "ui/widgets/notice.h"
+
+namespace framemill {
+
+class JobDraft;
+struct Advice;
+struct Plan;
+
+/// The plan's advice and warnings in the user's language. A piece of advice is followed in one click.
+class AdviceList : public QWidget {
+    Q_OBJECT
+public:
+    explicit AdviceList(JobDraft& draft);
+
+private:
+    struct Message {
+        Tone tone = Tone::Advice;
+        QString heading;
+        QStringList lines;
+        std::vector<Remedy> remedies;
+    };
+    /// Advice without a heading is one more way out of the matter before it.
+    struct Wording {
+        QString heading;
+        QString text;
+        const char* buttonName = "";
+        QString button;
+    };
+
+    void refresh();
+    std::vector<Message> messagesOf(const Plan& plan);
+    static Wording wordLimits(const Advice& advice, const Plan& plan);
+    static Wording wordEconomies(const Advice& advice, const Plan& plan);
+    static QString effectOf(const Advice& advice, const Plan& plan);
+
+    JobDraft& m_draft;
+    std::vector<Notice*> m_notices;
+};
+
+}  // namespace framemill

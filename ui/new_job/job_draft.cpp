@@ -1,0 +1,346 @@
+#include "ui/new_job/job_draft.h"
+
+#include <algorithm>
+
+#include "engine/base/text.h"
+#include "engine/workflow/json.h"
+#include "ui/base/text.h"
+#include "ui/shell/shell.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill {
+namespace {
+
+constexpr int sampledItems = 8;
+/// Long enough for the next digit of a number.
+constexpr std::chrono::milliseconds typingPause(150);
+
+QString titleOfSource(const std::string& source) {
+    return source.find('/') == std::string::npos ? toQString(source) : fromPath(fs::path(source).stem());
+}
+
+bool liesBelow(const fs::path& path, const fs::path& folder) {
+    return !folder.empty() && path.native().starts_with((folder / "").native());
+}
+
+std::vector<Finding> findingsOf(const Sample& sample, const InputSurvey& survey) {
+    RowParser parser;
+    std::map<std::string, ResultRow> rows;
+    for (const std::string& line : split(sample.rows, '\n')) {
+        if (line.empty()) continue;
+        const ResultRow row = parser.parse(line);
+        rows[row.input] = row;
+    }
+    std::vector<Finding> findings;
+    for (size_t i = 0; i < survey.inputs.size(); ++i)
+        if (const auto row = rows.find(survey.inputs[i].input.path); row != rows.end())
+            findings.push_back({i, std::move(row->second)});
+    return findings;
+}
+
+}  // namespace
+
+JobSettings JobDraft::Snapshot::finished() const {
+    JobSettings job = settings;
+    if (job.output.empty()) job.output = unusedFolder(resultsFolder, job.name);
+    return job;
+}
+
+JobDraft::JobDraft(Shell& shell) : m_shell(shell) {
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(typingPause);
+    connect(&m_pause, &QTimer::timeout, this, &JobDraft::startPlanning);
+    connect(&shell, &Shell::workflowsChanged, this, &JobDraft::reloadWorkflow);
+    connect(&shell, &Shell::modelsChanged, this, [this] {
+        forgetTrial();
+        listModels();
+        planSoon();
+    });
+}
+
+JobDraft::Snapshot JobDraft::snapshot() const {
+    Snapshot copy{m_settings, m_shell.dataFolder(), m_shell.preferences().resultsFolder, m_inputs};
+    JobSettings& job = copy.settings;
+    if (job.name.empty()) job.name = proposedName().toStdString();
+    for (const fs::path& folder : m_shell.preferences().modelFolders)
+        if (std::ranges::count(job.modelFolders, folder) == 0) job.modelFolders.push_back(folder);
+    if (m_inputs && !m_batchId.empty()) {
+        job.input = m_inputs->list;
+        job.inputIsList = true;
+    }
+    return copy;
+}
+
+QString JobDraft::proposedName() const {
+    const QString data = m_batchId.empty() ? fromPath(m_settings.input.filename()) : toQString(m_batchId);
+    return data.isEmpty() ? m_workflow.title : tr("%1 with %2").arg(data, m_workflow.title);
+}
+
+void JobDraft::edit(JobSettings settings) {
+    // A job leaves its own output out of its input.
+    const bool changesInputs =
+        settings.output != m_settings.output &&
+        (liesBelow(settings.output, settings.input) || liesBelow(m_settings.output, settings.input));
+    const bool changesModels = settings.modelFiles != m_settings.modelFiles;
+    m_settings = std::move(settings);
+    m_outline = Outline(m_settings);
+    if (changesModels) listModels();
+    if (changesInputs) survey();
+    planSoon();
+}
+
+void JobDraft::reset(JobSettings settings, const QString& title) {
+    m_batchId.clear();
+    if (settings.inputIsList) settings.input.clear();
+    settings.inputIsList = false;
+    settings.id.clear();
+    settings.output.clear();
+    settings.labels.clear();
+    m_settings = settings;
+    m_shown = 0;
+    survey();
+    takeWorkflow({"", title, settings.definition}, settings.parameters);
+}
+
+void JobDraft::refresh() {
+    m_examining.start(
+        [folder = m_shell.dataFolder()](const Caller& caller) { return examineHost(folder, caller.stop()); },
+        [this](Host host) {
+            m_host = std::make_shared<Host>(std::move(host));
+            planSoon();
+        },
+        [this](const Trouble& trouble) {
+            m_outlook = std::make_shared<Outlook>(Outlook{.refusal = trouble.message.toStdString()});
+            emit changed();
+        });
+    listModels();
+    if (!m_surveying.isRunning()) survey();
+    planSoon();
+}
+
+void JobDraft::loadWorkflow(const std::string& source) {
+    const QString title = titleOfSource(source);
+    m_loading.start(
+        [source, folder = m_shell.dataFolder()](const Caller&) {
+            return loadDraftDefinition(source, folder);
+        },
+        [this, source, title](const std::string& definition) {
+            takeWorkflow({source, title, definition}, "{}");
+        },
+        [this, source, title](const Trouble& trouble) { failWorkflow({source, title}, trouble); });
+}
+
+void JobDraft::loadModel(const std::string& modelId) {
+    const QString title = toQString(modelId);
+    m_loading.start(
+        [modelId, draft = snapshot()](const Caller&) {
+            return definitionForModel(modelId, draft.settings, draft.dataFolder);
+        },
+        [this, modelId, title](const std::string& definition) {
+            takeWorkflow({"", title, definition}, toJson(Value::Object{{"model_id", modelId}}));
+        },
+        [this, title](const Trouble& trouble) { failWorkflow({"", title}, trouble); });
+}
+
+void JobDraft::reloadWorkflow() {
+    if (m_workflow.source.empty() || hasOwnCopy() || m_loading.isRunning()) return;
+    m_loading.start(
+        [source = m_workflow.source, folder = m_shell.dataFolder()](const Caller&) {
+            return loadDraftDefinition(source, folder);
+        },
+        [this](const std::string& definition) {
+            if (definition == m_workflow.definition) return;
+            takeWorkflow({m_workflow.source, m_workflow.title, definition}, m_settings.parameters);
+        },
+        // It was deleted, and the draft goes on with what it has.
+        [](const Trouble&) {});
+}
+
+void JobDraft::takeWorkflow(LoadedWorkflow workflow, const std::string& parameters) {
+    m_loading.cancel();
+    forgetTrial();
+    if (workflow.definition != m_settings.definition) {
+        m_settings.imageOutputsToSave.clear();
+        m_settings.metadataMapping.clear();
+    }
+    m_workflow = std::move(workflow);
+    m_workflowError.clear();
+    m_outlook = std::make_shared<Outlook>();
+    m_settings.definition = m_workflow.definition;
+    m_settings.parameters = parameters;
+    m_outline = m_originalOutline = Outline(m_settings);
+    showFirstVideoForShapes();
+    planSoon();
+}
+
+void JobDraft::failWorkflow(LoadedWorkflow workflow, const Trouble& trouble) {
+    takeWorkflow(std::move(workflow), "{}");
+    m_workflowError = trouble.message;
+    emit changed();
+}
+
+void JobDraft::listModels() {
+    const auto take = [this](std::vector<std::string> ids) {
+        m_modelIds = std::move(ids);
+        emit changed();
+    };
+    m_listingModels.start(
+        [draft = snapshot()](const Caller&) { return modelIdsAtHand(draft.settings, draft.dataFolder); },
+        take, [take](const Trouble&) { take({}); });
+}
+
+void JobDraft::setInput(const fs::path& path) {
+    m_settings.input = path.has_filename() ? path : path.parent_path();
+    m_batchId.clear();
+    m_shown = 0;
+    survey();
+    planSoon();
+}
+
+void JobDraft::setBatch(const std::string& id) {
+    m_settings.input.clear();
+    m_batchId = id;
+    m_shown = 0;
+    survey();
+    planSoon();
+}
+
+void JobDraft::survey() {
+    forgetTrial();
+    m_surveying.cancel();
+    m_inputs.reset();
+    m_listedFiles = 0;
+    m_inputError.clear();
+    m_outlook = std::make_shared<Outlook>();
+    if (!hasInput()) return;
+    const auto work = [this, draft = snapshot(), batch = m_batchId](const Caller& caller) {
+        const auto listed = [&](int64_t files) {
+            caller.post([this, files] {
+                m_listedFiles = files;
+                emit changed();
+            });
+        };
+        return std::make_shared<const DraftInputs>(
+            surveyDraft(draft.settings, batch, draft.dataFolder, listed, caller.stop()));
+    };
+    m_surveying.start(
+        work,
+        [this](std::shared_ptr<const DraftInputs> inputs) {
+            m_inputs = std::move(inputs);
+            m_listedFiles = 0;
+            if (!shownInput()) m_shown = 0;
+            showFirstVideoForShapes();
+            planSoon();
+        },
+        [this](const Trouble& trouble) {
+            m_inputError = trouble.message;
+            emit changed();
+        });
+}
+
+/// Lines and zones are about things that move.
+void JobDraft::showFirstVideoForShapes() {
+    const auto isVideo = [](const SurveyedInput& file) { return file.input.kind == MediaKind::Video; };
+    const auto isCrop = [](const Shape& shape) { return shape.kind == Shape::Kind::Crop; };
+    if (!shownInput() || isVideo(*shownInput()) || std::ranges::all_of(shapes(), isCrop)) return;
+    const std::vector<SurveyedInput>& files = m_inputs->survey.inputs;
+    if (const auto video = std::ranges::find_if(files, isVideo); video != files.end())
+        m_shown = video - files.begin();
+}
+
+void JobDraft::planSoon() {
+    m_planning.cancel();
+    m_pause.start();
+    emit changed();
+}
+
+void JobDraft::startPlanning() {
+    if (!m_host || m_settings.definition.empty()) return;
+    const auto work = [draft = snapshot(), host = m_host, trial = m_trial](const Caller& caller) {
+        const JobSettings job = draft.finished();
+        return std::pair(unusedFolder(draft.resultsFolder, job.name),
+                         std::make_shared<const Outlook>(outlookOf(
+                             job, draft.dataFolder, *host, draft.inputs.get(), trial.get(), caller.stop())));
+    };
+    m_planning.start(
+        work,
+        [this](std::pair<fs::path, std::shared_ptr<const Outlook>> result) {
+            std::tie(m_proposedOutput, m_outlook) = std::move(result);
+            emit changed();
+        },
+        [this](const Trouble& trouble) {
+            m_outlook = std::make_shared<Outlook>(Outlook{.refusal = trouble.message.toStdString()});
+            emit changed();
+        });
+}
+
+bool JobDraft::isSettled() const {
+    return !m_pause.isActive() && !m_loading.isRunning() && !m_surveying.isRunning() &&
+           !m_examining.isRunning() && !m_planning.isRunning();
+}
+
+void JobDraft::show(size_t input) {
+    m_shown = input;
+    emit changed();
+}
+
+const SurveyedInput* JobDraft::shownInput() const {
+    return m_inputs && m_shown < m_inputs->survey.inputs.size() ? &m_inputs->survey.inputs[m_shown] : nullptr;
+}
+
+const ItemWork* JobDraft::shownWork() const {
+    const SurveyedInput* shown = shownInput();
+    if (!shown || !forecast()) return nullptr;
+    for (const SizeGroup& group : forecast()->groups)
+        if (group.kind == shown->input.kind && group.size == shown->size) return &group.work;
+    return nullptr;
+}
+
+std::vector<Shape> JobDraft::shapes() const {
+    return shapesOf(m_outline, shownInput() ? shownInput()->size : Size{}, shownWork());
+}
+
+void JobDraft::startTrial(OnTrouble failed) {
+    using Result = std::pair<std::shared_ptr<const Trial>, std::vector<Finding>>;
+    const auto work = [draft = snapshot()](const Caller& caller) {
+        const auto trial = std::make_shared<const Trial>(
+            runTrial(draft.settings, draft.dataFolder, sampledItems, caller.stop()));
+        return Result(trial, findingsOf(trial->sample, draft.inputs->survey));
+    };
+    m_trying.start(
+        work,
+        [this, tried = m_settings](Result result) {
+            std::tie(m_trial, m_findings) = std::move(result);
+            m_triedSettings = tried;
+            if (!findings().empty() && std::ranges::count(m_findings, m_shown, &Finding::input) == 0)
+                m_shown = m_findings.front().input;
+            planSoon();
+        },
+        [this, failed = std::move(failed)](const Trouble& trouble) {
+            failed(trouble);
+            emit changed();
+        });
+    emit changed();
+}
+
+void JobDraft::stopTrial() {
+    m_trying.cancel();
+    emit changed();
+}
+
+void JobDraft::forgetTrial() {
+    m_trying.cancel();
+    m_trial.reset();
+    m_findings.clear();
+}
+
+std::span<const Finding> JobDraft::findings() const {
+    const auto decisive = [](const JobSettings& job) {
+        return std::tie(job.definition, job.parameters, job.modelFiles, job.maxVideoFps);
+    };
+    if (decisive(m_settings) != decisive(m_triedSettings)) return {};
+    return m_findings;
+}
+
+}  // namespace framemill

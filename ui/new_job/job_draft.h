@@ -1,0 +1,157 @@
+#pragma once
+
+#include <QObject>
+#include <QTimer>
+#include <memory>
+
+#include "engine/export/result_row.h"
+#include "engine/preview/outlook.h"
+#include "engine/preview/shapes.h"
+#include "ui/base/background.h"
+
+namespace framemill {
+
+class Shell;
+
+/// What the sample found in one input; for a video, in the last frame that it saw.
+struct Finding {
+    /// Its place among the surveyed inputs.
+    size_t input = 0;
+    ResultRow row;
+};
+
+/// The job that the New Batch Job page edits, and all that is known about it. Each edit has it planned anew
+/// in the background; until then the last outlook stands. The page's parts only read it and edit it.
+class JobDraft : public QObject {
+    Q_OBJECT
+public:
+    /// A copy of the draft that other threads can use.
+    struct Snapshot {
+        JobSettings settings;
+        std::filesystem::path dataFolder;
+        std::filesystem::path resultsFolder;
+        /// Null until they are surveyed.
+        std::shared_ptr<const DraftInputs> inputs;
+
+        /// With an output folder, which it looks for on the disk if the user has chosen none.
+        JobSettings finished() const;
+    };
+
+    explicit JobDraft(Shell& shell);
+
+    /// As the user has them: an empty name or output stands for the proposed one.
+    const JobSettings& settings() const { return m_settings; }
+    const Outline& outline() const { return m_outline; }
+    Snapshot snapshot() const;
+    QString proposedName() const;
+    const std::filesystem::path& proposedOutput() const { return m_proposedOutput; }
+
+    void edit(JobSettings settings);
+    template <class T>
+    void set(T JobSettings::* setting, std::type_identity_t<T> value) {
+        JobSettings next = m_settings;
+        next.*setting = std::move(value);
+        edit(std::move(next));
+    }
+    /// Starts over from a whole job, without its output or batch. `title` is what to call its Workflow.
+    void reset(JobSettings settings, const QString& title);
+    /// Looks again at the inputs, the models and the machine.
+    void refresh();
+
+    /// `source` is a template's or a saved Workflow's name, or a file.
+    void loadWorkflow(const std::string& source);
+    /// With a Workflow that suits its task.
+    void loadModel(const std::string& modelId);
+    /// Empty if the Workflow came from no such place.
+    const std::string& workflowSource() const { return m_workflow.source; }
+    const QString& workflowTitle() const { return m_workflow.title; }
+    /// Whether the job has a changed copy of its Workflow.
+    bool hasOwnCopy() const { return m_settings.definition != m_workflow.definition; }
+    void dropOwnCopy() { set(&JobSettings::definition, m_workflow.definition); }
+    /// Before the job changed it.
+    const Outline& originalOutline() const { return m_originalOutline; }
+    const QString& workflowError() const { return m_workflowError; }
+    const std::vector<std::string>& modelIds() const { return m_modelIds; }
+
+    void setInput(const std::filesystem::path& path);
+    void setBatch(const std::string& id);
+    const std::string& batchId() const { return m_batchId; }
+    bool hasInput() const { return !m_settings.input.empty() || !m_batchId.empty(); }
+    /// Null until they are surveyed.
+    const DraftInputs* inputs() const { return m_inputs.get(); }
+    /// During the survey, the number of files once that is known; otherwise 0.
+    int64_t listedFiles() const { return m_listedFiles; }
+    const QString& inputError() const { return m_inputError; }
+
+    /// Null until the machine is examined.
+    const Host* host() const { return m_host.get(); }
+    /// Never null.
+    const std::shared_ptr<const Outlook>& outlook() const { return m_outlook; }
+    /// Null without a plan.
+    const Forecast* forecast() const { return m_outlook->plan ? &m_outlook->plan->forecast : nullptr; }
+    /// Whether the outlook is that of the draft as it stands.
+    bool isSettled() const;
+
+    /// The input that the preview shows, and on which shapes are drawn.
+    void show(size_t input);
+    size_t shownIndex() const { return m_shown; }
+    /// These two may be null.
+    const SurveyedInput* shownInput() const;
+    const ItemWork* shownWork() const;
+    std::vector<Shape> shapes() const;
+
+    void startTrial(OnTrouble failed);
+    void stopTrial();
+    bool isTrying() const { return m_trying.isRunning(); }
+    /// In the inputs' order. None once an edit would change them.
+    std::span<const Finding> findings() const;
+
+signals:
+    /// Anything at all.
+    void changed();
+
+private:
+    struct LoadedWorkflow {
+        std::string source;
+        QString title;
+        std::string definition;
+    };
+
+    void takeWorkflow(LoadedWorkflow workflow, const std::string& parameters);
+    void failWorkflow(LoadedWorkflow workflow, const Trouble& trouble);
+    void reloadWorkflow();
+    void listModels();
+    void survey();
+    void showFirstVideoForShapes();
+    void forgetTrial();
+    void planSoon();
+    void startPlanning();
+
+    Shell& m_shell;
+    JobSettings m_settings;
+    Outline m_outline;
+    std::filesystem::path m_proposedOutput;
+
+    LoadedWorkflow m_workflow;
+    Outline m_originalOutline;
+    QString m_workflowError;
+    std::vector<std::string> m_modelIds;
+
+    std::string m_batchId;
+    std::shared_ptr<const DraftInputs> m_inputs;
+    int64_t m_listedFiles = 0;
+    QString m_inputError;
+    size_t m_shown = 0;
+
+    std::shared_ptr<const Host> m_host;
+    std::shared_ptr<const Outlook> m_outlook = std::make_shared<Outlook>();
+
+    std::shared_ptr<const Trial> m_trial;
+    JobSettings m_triedSettings;
+    std::vector<Finding> m_findings;
+
+    QTimer m_pause;
+    Task m_loading, m_listingModels, m_surveying, m_examining, m_planning, m_trying;
+};
+
+}  // namespace framemill

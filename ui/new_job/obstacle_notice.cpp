@@ -1,0 +1,141 @@
+#include "ui/new_job/obstacle_notice.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+#include <algorithm>
+
+#include "engine/library/model_library.h"
+#include "ui/base/text.h"
+#include "ui/new_job/job_draft.h"
+#include "ui/shell/shell.h"
+#include "ui/widgets/notice.h"
+
+namespace framemill {
+namespace {
+
+/// The model that the user located for the step with the problem; empty if that is not the matter.
+std::string locatedModelOf(const Problem& problem, const JobDraft& draft) {
+    const Outline::Step* step = problem.field == "model_id" ? draft.outline().find(problem.name) : nullptr;
+    const auto id = step ? draft.outline().settingOf(*step, problem.field) : std::nullopt;
+    const bool isLocated =
+        id && id->value.is(Value::Type::String) && draft.settings().modelFiles.contains(id->value.asString());
+    return isLocated ? id->value.asString() : "";
+}
+
+}  // namespace
+
+ObstacleNotice::ObstacleNotice(Shell& shell, JobDraft& draft)
+    : m_shell(shell), m_draft(draft), m_notice(new Notice), m_progress(new QProgressBar) {
+    m_notice->setObjectName("obstacle");
+    m_progress->setObjectName("downloadProgress");
+    m_progress->setAccessibleName(tr("Download"));
+    m_progress->setTextVisible(false);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(m_notice);
+    layout->addWidget(m_progress);
+    connect(&draft, &JobDraft::changed, this, &ObstacleNotice::refresh);
+}
+
+void ObstacleNotice::refresh() {
+    const Outlook& outlook = *m_draft.outlook();
+    m_progress->hide();
+    if (!m_draft.workflowError().isEmpty())
+        m_notice->say(Tone::Danger, tr("The Workflow cannot be read"), m_draft.workflowError());
+    else if (!m_draft.inputError().isEmpty())
+        m_notice->say(Tone::Danger, tr("The data cannot be used"), m_draft.inputError());
+    else if (!outlook.missingModels.empty())
+        sayMissing(outlook.missingModels.front());
+    else if (!outlook.problems.empty())
+        sayProblems(outlook.problems);
+    else if (!outlook.refusal.empty())
+        m_notice->say(Tone::Danger, tr("The job cannot run like this"), toQString(outlook.refusal));
+    else
+        m_notice->hide();
+    setHidden(m_notice->isHidden());
+}
+
+void ObstacleNotice::sayMissing(const MissingModel& model) {
+    const QString id = toQString(model.id);
+    const Remedy locating{"locateModel", tr("Locate…"), [this, name = model.id] { locate(name); }};
+    const QString heading = tr("The model %1 is not on this computer").arg(id);
+    if (!model.offer)
+        return m_notice->say(Tone::Warning, heading,
+                             tr("Step “%1” needs it. Locate its ONNX file, or add it on the Models page.")
+                                 .arg(toQString(model.step)),
+                             {locating});
+
+    const RemoteModel& offer = *model.offer;
+    const QString terms = tr("Licence: %1. Publisher: %2")
+                              .arg(offer.licence.empty() ? tr("none stated") : toQString(offer.licence),
+                                   toQString(offer.source));
+    const Remedy downloading{"downloadModel", tr("Download %1").arg(bytesText(offer.bytes())),
+                             [this, offer] { download(offer); }};
+    const bool isLatest = model.id == m_downloadedId;
+    if (isLatest && m_downloading.isRunning()) {
+        const auto stop = [this] {
+            m_downloading.cancel();
+            refresh();
+        };
+        m_notice->say(Tone::Info, tr("Downloading %1").arg(id), terms, {{"stopDownload", tr("Stop"), stop}});
+        m_progress->show();
+    } else if (isLatest && !m_downloadError.isEmpty()) {
+        m_notice->say(Tone::Danger, tr("%1 could not be downloaded").arg(id), m_downloadError,
+                      {{downloading.name, tr("Retry"), downloading.apply}, locating});
+    } else {
+        m_notice->say(Tone::Warning, heading,
+                      tr("Download it once, or locate an ONNX file to use in its place.") + '\n' + terms,
+                      {downloading, locating});
+    }
+}
+
+void ObstacleNotice::sayProblems(const std::vector<Problem>& problems) {
+    constexpr size_t mostLines = 4;
+    QStringList lines;
+    for (const Problem& problem : std::span(problems).first(std::min(problems.size(), mostLines)))
+        lines << toQString(problem.text());
+    if (problems.size() > mostLines)
+        lines << tr("And %Ln more problem(s).", nullptr, int(problems.size() - mostLines));
+
+    const auto inStep = std::ranges::find(problems, Problem::Place::Step, &Problem::place);
+    const std::string step = inStep == problems.end() ? "" : inStep->name;
+    std::vector<Remedy> remedies{
+        {"showStep", step.empty() ? tr("Show Workflow") : tr("Show step"), [this, step] {
+             emit m_shell.workflowRequested(m_draft.workflowTitle(), m_draft.settings().definition, step);
+         }}};
+    if (const std::string id = step.empty() ? "" : locatedModelOf(*inStep, m_draft); !id.empty())
+        remedies.push_back({"locateModel", tr("Locate…"), [this, id] { locate(id); }});
+    m_notice->say(Tone::Danger, tr("The Workflow is refused"), lines.join('\n'), remedies);
+}
+
+void ObstacleNotice::locate(const std::string& modelId) {
+    const auto file =
+        m_shell.dialogs().chooseFile(tr("Locate %1").arg(toQString(modelId)), tr("ONNX models (*.onnx)"));
+    if (!file) return;
+    JobSettings settings = m_draft.settings();
+    settings.modelFiles[modelId] = *file;
+    m_draft.edit(std::move(settings));
+}
+
+void ObstacleNotice::download(const RemoteModel& model) {
+    const auto work = [this, model, folder = m_shell.dataFolder()](const Caller& caller) {
+        int shown = 0;
+        const auto progress = [&](int64_t bytes, int64_t all) {
+            const int percent = int(100 * bytes / std::max<int64_t>(all, 1));
+            if (std::exchange(shown, percent) != percent)
+                caller.post([this, percent] { m_progress->setValue(percent); });
+        };
+        ModelLibrary(folder).get(model, {}, progress, caller.stop());
+    };
+    m_downloadedId = model.id;
+    m_downloadError.clear();
+    m_progress->setValue(0);
+    m_downloading.start(
+        work, [this] { emit m_shell.modelsChanged(); },
+        [this](const Trouble& trouble) {
+            m_downloadError = trouble.message;
+            refresh();
+        });
+    refresh();
+}
+
+}  // namespace framemill

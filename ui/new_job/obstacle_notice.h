@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QWidget>
+#include <string>
+#include <vector>
+
+#include "ui/base/background.h"
+
+class QProgressBar;
+
+namespace framemill {
+
+class JobDraft;
+class Notice;
+class Shell;
+struct MissingModel;
+struct Problem;
+struct RemoteModel;
+
+/// What keeps the drafted job from starting, with the remedy. Hidden while nothing does.
+class ObstacleNotice : public QWidget {
+    Q_OBJECT
+public:
+    ObstacleNotice(Shell& shell, JobDraft& draft);
+
+private:
+    void refresh();
+    void sayMissing(const MissingModel& model);
+    void sayProblems(const std::vector<Problem>& problems);
+    void locate(const std::string& modelId);
+    void download(const RemoteModel& model);
+
+    Shell& m_shell;
+    JobDraft& m_draft;
+    Notice* m_notice;
+    QProgressBar* m_progress;
+    /// The model of the latest download, and why that failed, if it did.
+    std::string m_downloadedId;
+    QString m_downloadError;
+    Task m_downloading;
+};
+
+}  // namespace framemill

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/export/result_row.h"
+#include "engine/preview/outlook.h"
+#include "ui/new_job/shape_editor.h"
+#include "ui/pictures/picture_view.h"
+
+namespace framemill {
+
+/// A picture under what a Workflow would do with it: its slices, its shapes, and what a sample found. A
+/// slice under the pointer, or chosen with S, is shown pixel for pixel as the model sees it.
+class PreviewView : public PictureView {
+    Q_OBJECT
+public:
+    struct Cuts {
+        /// Null if the model takes the picture whole.
+        std::shared_ptr<const SliceGrid> grid;
+        /// What is cut, or else taken whole. Nothing if that has no fixed place.
+        std::optional<SeenPicture> picture;
+        /// Empty without a model.
+        Size modelInput;
+    };
+
+    PreviewView();
+
+    ShapeEditor& shapes() { return m_shapes; }
+    void setCuts(Cuts cuts);
+    /// In the picture's coordinates; null for none.
+    void setFindings(const ResultRow* row);
+    int foundCount() const { return int(m_found.predictions.size()); }
+    void showPicture(Picture picture);
+
+    /// Of the slice in the magnifier; empty while there is none.
+    QSize magnifiedSize() const { return m_magnified.size(); }
+    QSize sizeHint() const override { return minimumSize(); }
+
+protected:
+    void paintOverlay(QPainter& painter) override;
+    bool pressedAt(const QPointF& point) override;
+    void draggedTo(const QPointF& point) override { m_shapes.move(point); }
+    void releasedAt(const QPointF& point) override { m_shapes.release(point); }
+    bool doubleClickedAt(const QPointF& point) override { return m_shapes.doubleClick(point); }
+    void hoveredAt(const std::optional<QPointF>& point) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    QTransform cutsToPicture() const;
+    int sliceCount() const;
+    QRectF sliceRect(int slice) const;
+    int sliceAt(const QPointF& point) const;
+    void magnify(int slice, const QPointF& point);
+    void paintMagnifier(QPainter& painter) const;
+
+    ShapeEditor m_shapes;
+    Cuts m_cuts;
+    ResultOutput m_found;
+    bool m_showsOverlays = true;
+
+    /// -1 for none.
+    int m_slice = -1;
+    QPointF m_point;
+    QImage m_magnified;
+    Task m_magnifying;
+};
+
+}  // namespace framemill
