@@ -22,8 +22,9 @@ namespace fs = std::filesystem;
 namespace framemill {
 namespace {
 
-/// Rules of thumb: the factors by which memory may be off, either way.
-constexpr double estimatedMemoryError = 1.5, measuredMemoryError = 1.15;
+/// Rules of thumb. The estimate is that of a full pipeline, which a short job never has, so it errs high.
+/// A sample errs low: a job runs longer, and has a second process.
+constexpr std::pair estimatedMemoryRange(1 / 3.0, 1.25), measuredMemoryRange(0.9, 1.5);
 
 /// For the tasks that have no template.
 constexpr std::string_view bareModelDefinition = R"({{
@@ -79,9 +80,9 @@ void addPlan(const JobSettings& settings, Planner planner, const Trial* trial, c
     const Forecast& forecast = outlook.plan.emplace(planner.plan(settings, stop)).forecast;
     const bool isMeasured = trial && forecast.basis == Basis::Sample;
     const double memory = double(forecast.totals.memory) * (isMeasured ? trial->memoryFactor : 1);
-    const double error = isMeasured ? measuredMemoryError : estimatedMemoryError;
-    outlook.leastMemory = int64_t(memory / error);
-    outlook.mostMemory = int64_t(memory * error);
+    const auto [least, most] = isMeasured ? measuredMemoryRange : estimatedMemoryRange;
+    outlook.leastMemory = int64_t(memory * least);
+    outlook.mostMemory = int64_t(memory * most);
 }
 
 }  // namespace

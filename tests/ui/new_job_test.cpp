@@ -1,18 +1,24 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
+#include <QFile>
 #include <QImage>
 #include <QLabel>
 #include <QMenu>
 #include <QProcess>
 #include <QScopeGuard>
 #include <QSpinBox>
+#include <csignal>
+
+#include <unistd.h>
 
 #include "engine/base/files.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
+#include "engine/editing/saved_workflows.h"
 #include "engine/jobs/example.h"
 #include "engine/jobs/system/file.h"
+#include "engine/plan/edits.h"
 #include "engine/staging/ingest.h"
 #include "engine/workflow/json.h"
 #include "tests/ui/test_window.h"
@@ -38,6 +44,19 @@ std::string runInShell(const QString& command) {
     if (!shell.waitForFinished(patienceMilliseconds) || shell.exitCode() != 0)
         throw std::runtime_error((command + ": " + shell.readAllStandardError()).toStdString());
     return shell.readAllStandardOutput().toStdString();
+}
+
+/// The id of the child of this process that runs a sample, or 0.
+int ownTrialProcess() {
+    const auto contentOf = [](const fs::path& path) {
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    };
+    for (const fs::directory_entry& entry : fs::directory_iterator("/proc"))
+        if (contentOf(entry.path() / "status").contains("PPid:\t" + QByteArray::number(getpid()) + '\n') &&
+            contentOf(entry.path() / "cmdline").contains("--internal-trial"))
+            return std::stoi(entry.path().filename());
+    return 0;
 }
 
 /// The window at the New Batch Job page.
@@ -176,7 +195,7 @@ private slots:
         QVERIFY(app.draft().settings().maxRuntimeSeconds >= 60);
         QVERIFY(!app.isShown("raiseTimeout"));
 
-        // Six seconds of video.
+        // Five seconds of video.
         app.type("videoFps", "2");
         app.type("videoFps", "many");
         app.type("videoFps", "0.5");
@@ -230,6 +249,49 @@ private slots:
         QCOMPARE(view->foundCount(), 0);
         app.type("slice_width", "640");
         QCOMPARE(lastRowOf(app.createJob()).find("count")->asInteger(), found);
+    }
+
+    void aSampleThatCrashesSparesTheWindow() {
+        Form app;
+        app.open({.settings = exampleJob()});
+        app.click("trySample");
+        int process = 0;
+        WAIT_FOR((process = ownTrialProcess()) != 0);
+        QCOMPARE(kill(process, SIGKILL), 0);
+        VERIFY_CONTAINS(app.find<Notice>("pageNotice")->text().toStdString(), "Killed");
+
+        app.click("trySample");
+        WAIT_FOR(ownTrialProcess() != 0);
+        app.click("trySample");
+        WAIT_FOR(ownTrialProcess() == 0);
+        QVERIFY(app.draft().findings().empty());
+        QVERIFY(app.find("createJob")->isEnabled());
+    }
+
+    void drawsTheCropOfASavedWorkflow() {
+        Form app;
+        JobSettings settings = app.smallJob();
+        std::string definition = withLiteral(settings, "slicer", "image", "$steps.yard.crops")->definition;
+        const Value::Object crop{{"type", "roboflow_core/relative_statoic_crop@v1"},
+                                 {"name", "yard"},
+                                 {"images", "$inputs.image"}};
+        definition.insert(definition.find("\"steps\":[") + 9, toJson(crop) + ',');
+        saveWorkflow(app.dataFolder(), "cropped", definition, false);
+        app.open({.settings = settings});
+        auto* workflows = app.find<QComboBox>("workflow");
+        WAIT_FOR(workflows->findText("cropped") >= 0);
+        emit workflows->activated(workflows->findText("cropped"));
+        app.find("obstacle");
+
+        app.click("draw_yard");
+        app.drag({900, 500}, {100, 100});
+        app.drag({900, 100}, {600, 50});
+        QVERIFY(app.hasPoints(0, QPolygonF({{100, 50}, {600, 500}})));
+        app.drag({300, 500}, {500, 900});
+        QVERIFY(app.hasPoints(0, QPolygonF({{300, 190}, {800, 640}})));
+        QCOMPARE(app.figure("slicesPerFrame"), "1");
+        app.review("new-job-crop");
+        QCOMPARE(loadDefinition("cropped", app.dataFolder()), definition);
     }
 
     void countsAcrossADrawnLineInTheDirectionShown() {
@@ -391,7 +453,8 @@ private slots:
         app.click("chooseOutput");
         app.find("outputNotice");
         app.click("createJob");
-        app.find("pageNotice");
+        WAIT_FOR(app.find<Notice>("outputNotice")->text().contains("holds other work"));
+        QVERIFY(!app.visibleText().contains("--"));
         app.review("new-job-failed");
         app.click("replaceResults");
         QCOMPARE(app.dialogs.questions.size(), 1);

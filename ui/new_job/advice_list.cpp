@@ -24,12 +24,13 @@ void follow(JobDraft& draft, const JobSettings& before, const JobSettings& after
     draft.edit(std::move(next));
 }
 
-int64_t mostSlicesOf(const std::string& step, const Plan& plan) {
-    int64_t most = 0;
+/// The step's grid with the most slices. It has one if there is advice about its slices.
+const SliceGrid& finestGridOf(const std::string& step, const Plan& plan) {
+    const SliceGrid* finest = nullptr;
     for (const SizeGroup& group : plan.forecast.groups)
         for (const SliceGrid& grid : group.work.grids)
-            if (grid.step == step) most = std::max<int64_t>(most, std::ssize(grid.slices));
-    return most;
+            if (grid.step == step && (!finest || grid.slices.size() > finest->slices.size())) finest = &grid;
+    return *finest;
 }
 
 }  // namespace
@@ -63,7 +64,12 @@ std::vector<AdviceList::Message> AdviceList::messagesOf(const Plan& plan) {
         if (words.text.isEmpty()) words = wordEconomies(advice, plan);
         if (!words.heading.isEmpty() || messages.empty()) messages.push_back({tone, words.heading});
         Message& message = messages.back();
-        message.lines << (advice.settings ? words.text + effectOf(advice, plan) : words.text);
+        if (message.lines.isEmpty())
+            message.lines << words.text;
+        else
+            message.lines.front() += ' ' + words.text;
+        if (const QString effect = effectOf(advice, plan); advice.settings && !effect.isEmpty())
+            message.lines << tr("%1: %2").arg(words.button, effect);
         if (advice.settings)
             message.remedies.push_back(
                 {words.buttonName, words.button, [this, before = plan.settings, after = *advice.settings] {
@@ -85,7 +91,7 @@ AdviceList::Wording AdviceList::wordLimits(const Advice& advice, const Plan& pla
     const JobSettings& after = advice.settings ? *advice.settings : plan.settings;
     if (advice.code == "over_timeout")
         return {tr("The timeout would stop this job"),
-                tr("It needs about %1, and may take %2.")
+                tr("It needs about %1, and the timeout is %2.")
                     .arg(durationText(totals.seconds), durationText(plan.settings.maxRuntimeSeconds)),
                 "raiseTimeout", tr("Allow %1").arg(durationText(after.maxRuntimeSeconds))};
     if (advice.code == "over_disk")
@@ -117,17 +123,18 @@ AdviceList::Wording AdviceList::wordEconomies(const Advice& advice, const Plan& 
     if (advice.code == "idle_gpu")
         return {tr("The GPU would be idle"), tr("It is faster at this job than the CPU."), "useGpu",
                 tr("Use the GPU")};
-    if (advice.code == "larger_slices")
-        return {tr("Up to %Ln slice(s) for each frame", nullptr, pluralOf(mostSlicesOf(advice.step, plan))),
-                tr("Slices of twice the size may miss small objects."), "doubleSlices",
-                tr("Double the slices")};
+    if (advice.code == "larger_slices") {
+        const SliceGrid& grid = finestGridOf(advice.step, plan);
+        const Rect& slice = grid.slices.front();
+        return {tr("Up to %Ln slice(s) for each frame", nullptr, pluralOf(std::ssize(grid.slices))),
+                tr("Fewer are faster, but may miss small objects."), "doubleSlices",
+                tr("Use %1 px slices").arg(2 * (grid.counts.width > 1 ? slice.width : slice.height))};
+    }
     if (advice.code == "resize_first")
-        return {{},
-                tr("So may halving the pictures, which also halves all positions."),
-                "resizeFirst",
-                tr("Halve the pictures")};
+        return {
+            {}, tr("Shrinking the pictures also halves all positions."), "resizeFirst", tr("Shrink by half")};
     if (advice.code == "larger_model_input")
-        return {{}, tr("A model with twice the input size would lose no detail.")};
+        return {{}, tr("A model with twice the input size loses no detail.")};
     if (advice.code == "sliced_video")
         return {tr("SAHI runs on every video frame"), tr("Neighbouring frames show much the same."),
                 "takeFewerFrames", tr("Take %1 frames a second").arg(after.maxVideoFps)};
@@ -143,12 +150,11 @@ QString AdviceList::effectOf(const Advice& advice, const Plan& plan) {
     const Totals &before = plan.forecast.totals, &after = advice.after;
     const QString from = durationText(before.seconds), to = durationText(after.seconds);
     if (after.inferences != before.inferences)
-        return ' ' +
-               tr("Then: %Ln inference(s), about %1 instead of %2.", nullptr, pluralOf(after.inferences))
-                   .arg(to, from);
+        return tr("%Ln inference(s), about %1 instead of %2.", nullptr, pluralOf(after.inferences))
+            .arg(to, from);
     if (after.outputBytes != before.outputBytes)
-        return ' ' + tr("Then: about %1 of results.").arg(bytesText(after.outputBytes));
-    return from == to ? QString() : ' ' + tr("Then: about %1 instead of %2.").arg(to, from);
+        return tr("about %1 of results.").arg(bytesText(after.outputBytes));
+    return from == to ? QString() : tr("about %1 instead of %2.").arg(to, from);
 }
 
 }  // namespace framemill

@@ -74,7 +74,7 @@ JobDraft::Snapshot JobDraft::snapshot() const {
 
 QString JobDraft::proposedName() const {
     const QString data = m_batchId.empty() ? fromPath(m_settings.input.filename()) : toQString(m_batchId);
-    return data.isEmpty() ? m_workflow.title : tr("%1 with %2").arg(data, m_workflow.title);
+    return data.isEmpty() ? m_workflow.title : QString("%1 (%2)").arg(data, m_workflow.title);
 }
 
 void JobDraft::edit(JobSettings settings) {

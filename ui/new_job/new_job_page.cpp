@@ -105,7 +105,7 @@ void NewJobPage::prepare(const NewJobRequest& request) {
 
     if (request.settings) {
         m_offersExample = false;
-        m_draft.reset(*request.settings, tr("The job's own Workflow"));
+        m_draft.reset(*request.settings, tr("As before"));
     } else if (bringsData) {
         // The example's model knows only the example's pictures.
         if (std::exchange(m_offersExample, false) && m_draft.workflowSource().empty()) m_draft.reset({}, {});
@@ -174,17 +174,21 @@ void NewJobPage::refresh() {
 }
 
 void NewJobPage::showOutputNotice() {
-    if (!m_draft.outlook()->outputHoldsResults || m_draft.settings().output.empty())
-        return m_outputNotice->hide();
-    const auto useNewFolder = [this] {
-        notice()->hide();
-        m_draft.set(&JobSettings::output, {});
-    };
-    m_outputNotice->say(Tone::Warning, tr("The output folder holds results already"),
-                        tr("If they are of this very job, it goes on with what is left. Other work is never "
-                           "replaced unless you say so."),
-                        {{"useNewFolder", tr("Use a new folder"), useNewFolder},
-                         {"replaceResults", tr("Replace them…"), [this] { replaceResults(); }}});
+    const std::filesystem::path& output = m_draft.settings().output;
+    if (output != m_refusedOutput) m_refusedOutput.clear();
+    const std::vector<Remedy> remedies{
+        {"useNewFolder", tr("Use a new folder"), [this] { m_draft.set(&JobSettings::output, {}); }},
+        {"replaceResults", tr("Replace them…"), [this] { replaceResults(); }}};
+    if (!m_refusedOutput.empty())
+        m_outputNotice->say(Tone::Warning, tr("Not created: the output folder holds other results"),
+                            m_otherWork, remedies);
+    else if (!output.empty() && m_draft.outlook()->outputHoldsResults)
+        m_outputNotice->say(Tone::Warning, tr("The output folder holds results already"),
+                            tr("If they are of this very job, it goes on with what is left. Other work is "
+                               "never replaced unless you say so."),
+                            remedies);
+    else
+        m_outputNotice->hide();
 }
 
 bool NewJobPage::finishTyping() {
@@ -240,6 +244,7 @@ void NewJobPage::create(IfOutputExists existing) {
         return submitBatchJob(store, draft.inputs->batch, draft.finished(), existing);
     };
     m_isCreating = true;
+    m_refusedOutput.clear();
     m_draft.stopTrial();
     runInBackground(
         this, submit,
@@ -252,11 +257,20 @@ void NewJobPage::create(IfOutputExists existing) {
             m_draft.edit(std::move(next));
             emit shell().jobRequested(id);
         },
-        [this](const Trouble& trouble) {
-            m_isCreating = false;
-            m_draft.edit(m_draft.settings());
-            notice()->say(Tone::Danger, tr("The job was not created"), trouble.message);
-        });
+        [this](const Trouble& trouble) { sayNotCreated(trouble); });
+}
+
+void NewJobPage::sayNotCreated(const Trouble& trouble) {
+    m_isCreating = false;
+    // The engine's remedy for other work is the command line's, for which the notice has buttons.
+    const qsizetype remedy = trouble.message.lastIndexOf(" Choose another --output, or pass --overwrite");
+    if (remedy >= 0 && !m_draft.settings().output.empty()) {
+        m_refusedOutput = m_draft.settings().output;
+        m_otherWork = trouble.message.left(remedy);
+    } else {
+        notice()->say(Tone::Danger, tr("The job was not created"), trouble.message);
+    }
+    refresh();
 }
 
 }  // namespace framemill

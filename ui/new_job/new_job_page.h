@@ -38,6 +38,7 @@ private:
     void toggleTrial();
     void replaceResults();
     void create(IfOutputExists existing);
+    void sayNotCreated(const Trouble& trouble);
 
     JobDraft m_draft;
     /// The form holds the example, which nobody asked for.
@@ -46,6 +47,9 @@ private:
     ParameterForm* m_parameters = nullptr;
     PreviewPanel* m_preview = nullptr;
     Notice* m_outputNotice = nullptr;
+    /// The output folder that was found to hold other work, and what the engine said of that.
+    std::filesystem::path m_refusedOutput;
+    QString m_otherWork;
     QAction *m_copy = nullptr, *m_try = nullptr, *m_create = nullptr;
     Task m_loadingExample, m_copying;
 };

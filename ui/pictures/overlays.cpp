@@ -216,7 +216,7 @@ void paintSlices(QPainter& painter, std::span<const Rect> slices, const QTransfo
     const auto row = [&](int from, int to) {
         return toView.mapRect(QRectF(whole.left(), from, whole.width(), to - from)).toRect();
     };
-    const QColor shade = withAlpha(lightColor, 26);
+    const QColor shade = withAlpha(lightColor, 56);
     for (const auto& [from, to] : overlapsOf(columns)) painter.fillRect(column(from, to), shade);
     for (const auto& [from, to] : overlapsOf(rows)) painter.fillRect(row(from, to), shade);
     // A dark line beside each light one shows on snow too.
