@@ -1,5 +1,6 @@
 target_sources(framemill_ui PRIVATE
   field_spec.cpp
+  form_parts.cpp
   value_controls.cpp
   value_editor.cpp
 )

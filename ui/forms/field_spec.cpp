@@ -1,8 +1,10 @@
 #include "ui/forms/field_spec.h"
 
+#include <QStringList>
+
 #include "engine/base/errors.h"
-#include "engine/blocks/blocks.h"
 #include "engine/editing/json_values.h"
+#include "engine/editing/workflow_draft.h"
 #include "ui/base/text.h"
 
 namespace framemill {
@@ -40,11 +42,10 @@ FieldShape shapeOfUnused(const Value& input, const Value& fallback) {
 
 std::optional<FieldSpec> specOfFirstUse(const Value& definition, const std::string& selector) {
     for (const Value& step : listMember(definition, "steps")) {
-        const BlockType* block = builtInBlocks().find(textMember(step, "type"));
+        const BlockType* block = blockOf(step);
         if (!block) continue;
         for (const FieldInfo& field : block->fields)
-            if (textMember(step, field.name) == selector || textMember(step, field.options.alias) == selector)
-                return specOfField(*block, field);
+            if (textMember(step, keyOf(step, field)) == selector) return specOfField(*block, field);
     }
     return std::nullopt;
 }
@@ -52,7 +53,11 @@ std::optional<FieldSpec> specOfFirstUse(const Value& definition, const std::stri
 }  // namespace
 
 QString FieldSpec::label() const {
-    QString words = toQString(name).replace('_', ' ');
+    QStringList parts = toQString(name).split('_');
+    for (QString& part : parts)
+        for (const char* abbreviation : {"ID", "IoU", "NMS", "FPS", "URL", "JSON"})
+            if (part.compare(abbreviation, Qt::CaseInsensitive) == 0) part = abbreviation;
+    QString words = parts.join(' ');
     if (!words.isEmpty()) words[0] = words[0].toUpper();
     return words;
 }
@@ -78,7 +83,7 @@ std::vector<FieldSpec> specsOfParameters(const Value& definition) {
     std::vector<FieldSpec> specs;
     for (const Value& input : listMember(definition, "inputs")) {
         const std::string name = textMember(input, "name");
-        if (name.empty() || !textMember(input, "type").ends_with("Parameter")) continue;
+        if (name.empty() || !isParameter(input)) continue;
         const Value fallback = input.find("default_value") ? *input.find("default_value") : Value();
         FieldSpec spec = specOfFirstUse(definition, "$inputs." + name)
                              .value_or(FieldSpec{.shape = shapeOfUnused(input, fallback),

@@ -53,6 +53,25 @@ public:
     QSize sizeHint() const override { return {scaled(110), QDoubleSpinBox::sizeHint().height()}; }
 };
 
+/// Framed like a line edit.
+class JsonBox : public QPlainTextEdit {
+public:
+    explicit JsonBox(const QString& text) : QPlainTextEdit(text) {
+        setFrameShape(NoFrame);
+        setViewportMargins(spacing::tiny, spacing::tiny, spacing::tiny, 2);
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut) update();
+        if (event->type() != QEvent::Paint) return QPlainTextEdit::event(event);
+        QPainter painter(this);
+        paintPanel(painter, rect(), colorOf(Token::Surface), colorOf(Token::Outline));
+        if (hasFocus()) paintFocusRing(painter, rect());
+        return true;
+    }
+};
+
 bool isWithinRange(const FieldSpec& spec, double number) {
     return number >= spec.min.value_or(-largestNumber) && number <= spec.max.value_or(largestNumber) &&
            (spec.shape == FieldShape::Number || number == std::floor(number));
@@ -199,7 +218,7 @@ QWidget* colorEdit(const FieldSpec& spec, const Value& value, const ControlListe
                                : Value(typed.toStdString()));
     });
     QAction* swatch = edit->addAction(swatchOf(colorNamedBy(value)), QLineEdit::LeadingPosition);
-    swatch->setText(Words::tr("Choose a colour"));
+    swatch->setToolTip(Words::tr("Choose a colour"));
     QObject::connect(edit, &QLineEdit::textChanged, swatch, [swatch](const QString& typed) {
         swatch->setIcon(swatchOf(colorNamedBy(typed.toStdString())));
     });
@@ -215,7 +234,7 @@ QWidget* colorEdit(const FieldSpec& spec, const Value& value, const ControlListe
 }
 
 QWidget* jsonEdit(const Value& value, const ControlListener& listener) {
-    auto* edit = new QPlainTextEdit(value.isNull() ? QString() : toQString(toReadableJson(value)));
+    auto* edit = new JsonBox(value.isNull() ? QString() : toQString(toReadableJson(value)));
     edit->setFont(fontOf(TextStyle::Code));
     edit->setTabChangesFocus(true);
     edit->setPlaceholderText("JSON");

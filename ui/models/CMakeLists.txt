@@ -1,3 +1,8 @@
 target_sources(framemill_ui PRIVATE
+  model_details.cpp
+  model_intake.cpp
+  model_menu.cpp
+  model_words.cpp
   models_page.cpp
 )
+target_link_libraries(framemill_ui PUBLIC framemill_library)

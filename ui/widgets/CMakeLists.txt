@@ -1,6 +1,7 @@
 target_sources(framemill_ui PRIVATE
   actions.cpp
   containers.cpp
+  grouped_list.cpp
   label.cpp
   notice.cpp
 )

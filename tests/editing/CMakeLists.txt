@@ -1,0 +1,1 @@
+framemill_add_test(SOURCES editing_test.cpp LIBRARIES framemill_editing)

@@ -1,0 +1,264 @@
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QTabBar>
+
+#include "engine/base/files.h"
+#include "engine/blocks/blocks.h"
+#include "engine/blocks/templates.h"
+#include "engine/editing/json_values.h"
+#include "engine/editing/saved_workflows.h"
+#include "engine/jobs/system/file.h"
+#include "engine/library/model_library.h"
+#include "engine/workflow/json.h"
+#include "tests/ui/test_window.h"
+#include "ui/base/text.h"
+#include "ui/widgets/grouped_list.h"
+#include "ui/widgets/notice.h"
+#include "ui/workflows/graph_view.h"
+
+using namespace framemill;
+using Place = Problem::Place;
+
+namespace {
+
+EntryId step(const char* name) {
+    return {Place::Step, name};
+}
+
+void trigger(const TestWindow& app, const char* name) {
+    app.window().findChild<QAction*>(name)->trigger();
+}
+
+void choose(const TestWindow& app, const QString& key) {
+    auto* list = app.find<GroupedList>("workflowList");
+    WAIT_FOR(list->rowOf(key) >= 0);
+    list->setCurrentRow(list->rowOf(key));
+}
+
+void chooseFromMenu(int index) {
+    WAIT_FOR(QApplication::activePopupWidget());
+    QAction* action = QApplication::activePopupWidget()->actions().at(index);
+    QApplication::activePopupWidget()->close();
+    action->trigger();
+}
+
+void clickNode(const TestWindow& app, const EntryId& id) {
+    auto* graph = app.find<GraphView>("graph");
+    QTest::mouseClick(graph->viewport(), Qt::LeftButton, {}, graph->middleOf(id));
+}
+
+void drawLink(const TestWindow& app, const EntryId& from, const EntryId& to) {
+    auto* graph = app.find<GraphView>("graph");
+    QTest::mousePress(graph->viewport(), Qt::LeftButton, {}, graph->outletOf(from));
+    QTest::mouseMove(graph->viewport(), graph->middleOf(to));
+    QTest::mouseRelease(graph->viewport(), Qt::LeftButton, {}, graph->middleOf(to));
+}
+
+/// The name of the verdict's icon.
+QString verdict(const TestWindow& app) {
+    return app.find("verdict")->property("state").toString();
+}
+
+/// Saves the Workflow, which must be the user's only one, and reads it from the disk.
+WorkflowDraft saved(const TestWindow& app) {
+    app.click("saveWorkflow");
+    const bool isDone =
+        QTest::qWaitFor([&] { return app.find("useWorkflow")->isEnabled(); }, patienceMilliseconds);
+    return isDone ? WorkflowDraft(savedWorkflows(app.dataFolder()).at(0).definition) : WorkflowDraft();
+}
+
+/// As Roboflow serves it: with a block that runs only there, a value out of range and a model of its user's.
+std::string exportFromRoboflow() {
+    WorkflowDraft draft(findTemplate("sahi")->definition);
+    draft.set({}, "description", "Counts <b>apples</b> from the drone.");
+    draft.set({Place::Input, "model_id"}, "default_value", "orchard/3");
+    draft.set(step("slicer"), "overlap_ratio_height", 1.5);
+    draft.set(step("slicer"), "note", "kept");
+    draft.add(Place::Step, "roboflow_core/roboflow_dataset_upload@v2", "upload",
+              {{"images", "$inputs.image"}});
+    const std::string config = toJson(Value::Object{{"specification", draft.bare()}});
+    return toJson(
+        Value::Object{{"workflow", Value::Object{{"name", "Orchard"}, {"config", config}, {"id", 7}}}});
+}
+
+}  // namespace
+
+class WorkflowsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void aTemplateIsChangedSavedAndUsed() {
+        TestWindow app;
+        app.click("showWorkflows");
+        WAIT_FOR(verdict(app) == "download");
+        app.review("workflows-template");
+        clickNode(app, step("slicer"));
+        app.type("field_slice_width", "1280");
+        QCOMPARE(app.find("field_slice_height")->property("value").toInt(), 1280);  // the same parameter
+        app.review("workflows-step");
+
+        std::string used;
+        connect(&app.shell(), &Shell::newJobRequested, this,
+                [&](const NewJobRequest& asked) { used = asked.workflow; });
+        app.click("useWorkflow");
+        WAIT_FOR(!used.empty());
+        const WorkflowDraft copy(loadDefinition(used, app.dataFolder()));
+        QCOMPARE(copy.entry({Place::Input, "slice_size"}).find("default_value")->asInteger(), 1280);
+        app.click("showWorkflows");
+        choose(app, "template:sahi");
+        QCOMPARE(app.find("field_slice_size")->property("value").toInt(), 640);
+        choose(app, "template:count-crossings");
+        WAIT_FOR(verdict(app) == "download");
+        app.review("workflows-video");
+    }
+
+    void anImportIsMendedInPlace() {
+        TestWindow app;
+        replaceFile(app.path("export.json"), exportFromRoboflow());
+        app.drop(app.path("export.json"));
+        WAIT_FOR(app.find<GroupedList>("workflowList")->currentKey() == "saved:Orchard");
+        WAIT_FOR(verdict(app) == "failed");
+        app.review("workflows-problems");
+
+        app.click("verdict");
+        app.find("problem_overlap_ratio_height");
+        app.review("workflows-field-problem");
+        app.type("field_overlap_ratio_height", "0.25");
+        WAIT_FOR(!app.isShown("problem_overlap_ratio_height"));
+        app.click("verdict");
+        VERIFY_CONTAINS(app.find<Notice>("problem")->text().toStdString(), "roboflow_dataset_upload@v2");
+        app.review("workflows-refused");
+        app.click("removeEntry");
+
+        WAIT_FOR(verdict(app) == "download");
+        app.dialogs.paths = {testData("conformance/models/shapes/1.onnx")};
+        app.click("locateModel");
+        WAIT_FOR(verdict(app) == "warning");  // of the unknown key
+        QVERIFY(ModelLibrary(app.dataFolder()).contains("orchard/3"));
+
+        const WorkflowDraft mended = saved(app);
+        QCOMPARE(textMember(mended.entry(step("slicer")), "note"), "kept");
+        QCOMPARE(mended.entry(step("slicer")).find("overlap_ratio_height")->asNumber(), 0.25);
+        QCOMPARE(parseJson(mended.text()).find("workflow")->find("id")->asInteger(), 7);
+    }
+
+    void aWorkflowIsBuiltFromNothing() {
+        TestWindow app;
+        app.click("showWorkflows");
+        trigger(app, "newWorkflow");
+        app.review("workflows-empty");
+        for (const char* words : {"object_detection_model", "bounding_box_vis", "label_vis"}) {
+            app.press(Qt::CTRL | Qt::Key_K);
+            app.type("blockSearch", words);
+            app.find("blockSearch")->setFocus();
+            app.press(Qt::Key_Return);
+        }
+        app.click("output_image");
+        drawLink(app, {Place::Input, "image"}, step("label_visualization"));
+        QCOMPARE(app.find<QComboBox>("field_image")->currentData(), "$inputs.image");
+        app.press(Qt::CTRL | Qt::Key_Z);
+        QCOMPARE(app.find<QComboBox>("field_image")->currentData(),
+                 "$steps.bounding_box_visualization.image");
+        drawLink(app, step("label_visualization"), step("object_detection_model"));
+        QVERIFY(app.isShown("linkNotice"));
+
+        app.tabTo("graph");
+        app.press(Qt::Key_Up);
+        app.press(Qt::Key_Up);
+        app.press(Qt::Key_Return);
+        QVERIFY(app.find("entryName")->hasFocus());
+        app.type("entryName", "label_visualization");
+        QVERIFY(app.isShown("nameProblem"));
+        app.type("entryName", "cars");
+        ModelLibrary(app.dataFolder()).add(testData("conformance/models/shapes/1.onnx"), {.id = "cars/1"});
+        app.tabTo("field_model_id");
+        app.press(Qt::ALT | Qt::Key_Down);
+        chooseFromMenu(0);
+        app.click("supply_iou_threshold");
+        chooseFromMenu(1);  // to make it a parameter
+        WAIT_FOR(verdict(app) == "done");
+        VERIFY_CONTAINS(app.find("graph")->accessibleDescription().toStdString(), "cars");
+        app.click("addStep");
+        app.review("workflows-add-step");
+
+        const WorkflowDraft built = saved(app);
+        QCOMPARE(textMember(built.entry(step("label_visualization")), "predictions"),
+                 "$steps.cars.predictions");
+        QCOMPARE(textMember(built.entry(step("cars")), "iou_threshold"), "$inputs.iou_threshold");
+        QCOMPARE(textMember(built.entry({Place::Output, "image"}), "selector"),
+                 "$steps.label_visualization.image");
+    }
+
+    void unsavedChangesAreNeverLostInSilence() {
+        TestWindow app;
+        saveWorkflow(app.dataFolder(), "Mine", findTemplate("detect")->definition, false);
+        app.click("showWorkflows");
+        choose(app, "saved:Mine");
+        app.type("workflowName", "Ours");
+        app.find<QTabBar>("workflowTabs")->setCurrentIndex(1);
+        app.find<QPlainTextEdit>("json")->insertPlainText("half a thought");
+        QVERIFY(app.isShown("jsonProblem"));
+        app.review("workflows-json");
+        choose(app, "template:detect");
+        QVERIFY(!app.quitAndReopen());
+        app.dialogs.answers = {0};
+        QVERIFY(app.quitAndReopen());
+        QCOMPARE(savedWorkflows(app.dataFolder()).size(), 1U);
+        QVERIFY(loadDefinition("Ours", app.dataFolder()).starts_with("half a thought{"));
+
+        app.click("showWorkflows");
+        choose(app, "saved:Ours");
+        QVERIFY(app.isShown("showJson"));
+        app.dialogs.answers = {0};
+        trigger(app, "deleteWorkflow");
+        WAIT_FOR(app.find<GroupedList>("workflowList")->rowOf("saved:Ours") < 0);
+        QVERIFY(savedWorkflows(app.dataFolder()).empty());
+    }
+
+    void pastingTakesOnlyAWorkflow() {
+        TestWindow app;
+        app.click("showWorkflows");
+        QGuiApplication::clipboard()->setText("[1, 2]");
+        app.press(Qt::CTRL | Qt::Key_V);
+        app.find("pageNotice");
+        QVERIFY(savedWorkflows(app.dataFolder()).empty());
+        QGuiApplication::clipboard()->setText(toQString(exportFromRoboflow()));
+        app.press(Qt::CTRL | Qt::Key_V);
+        WAIT_FOR(app.find<GroupedList>("workflowList")->currentKey() == "saved:Orchard");
+        app.dialogs.paths = {app.path("out.json")};
+        app.press(Qt::CTRL | Qt::Key_E);
+        WAIT_FOR(pathExists(app.path("out.json")));
+        QCOMPARE(toJson(parseJson(readFile(app.path("out.json")))), exportFromRoboflow());
+    }
+
+    void aJobsDefinitionIsShownAtItsStep() {
+        TestWindow app;
+        emit app.shell().workflowRequested("Survey", exportFromRoboflow(), "upload");
+        QCOMPARE(app.find<QLineEdit>("entryName")->text(), "upload");
+        app.find("problem");
+        app.press(Qt::Key_Escape);
+        QVERIFY(!app.isShown("graph"));
+        QVERIFY(app.quitAndReopen());
+        QVERIFY(app.dialogs.questions.isEmpty());
+    }
+
+    void lookingAtEveryBlockChangesNothing() {
+        TestWindow app;
+        app.click("showWorkflows");
+        for (const BlockType& block : builtInBlocks().types()) {
+            if (block.version != block.info.lastVersion) continue;
+            WorkflowDraft draft;
+            const EntryId added = addStep(draft, block);
+            emit app.shell().workflowRequested("Block", draft.text(), added.name);
+            QCoreApplication::processEvents();
+            QCoreApplication::processEvents();
+            QVERIFY2(!app.find("undo")->isEnabled(), block.name.c_str());
+            const QStringList faults = faultsOf(app.window());
+            QVERIFY2(faults.isEmpty(), qUtf8Printable(toQString(block.name) + ": " + faults.join("; ")));
+        }
+    }
+};
+FRAMEMILL_TEST(WorkflowsTest)
+#include "workflows_test.moc"

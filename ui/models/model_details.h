@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QWidget>
+
+#include "engine/library/inspection.h"
+
+namespace framemill {
+
+/// All that is known of one model, with buttons for `commands` of which the first stands out.
+class ModelDetails : public QWidget {
+    Q_OBJECT
+public:
+    ModelDetails(const ModelReport& model, const QList<QAction*>& commands);
+};
+
+}  // namespace framemill

@@ -1,0 +1,58 @@
+#include "ui/models/model_words.h"
+
+#include "ui/base/text.h"
+
+namespace framemill {
+
+QString ModelWords::task(const std::string& task) {
+    if (task == "detect") return tr("Detection");
+    if (task == "segment") return tr("Segmentation");
+    if (task == "pose") return tr("Keypoints");
+    if (task == "classify") return tr("Classification");
+    return task == "obb" ? tr("Oriented boxes") : toQString(task);
+}
+
+QString ModelWords::taskIcon(const std::string& task) {
+    if (task == "segment") return "block-outline";
+    return task == "detect" || task == "obb" ? "block-detect" : "model";
+}
+
+QString ModelWords::inputSize(const ModelReport& model) {
+    return QString("%1 × %2").arg(model.inputSize.width).arg(model.inputSize.height);
+}
+
+QString ModelWords::classes(const ModelReport& model) {
+    return model.classCount > 0 ? tr("%Ln class(es)", nullptr, model.classCount) : tr("Numbered classes");
+}
+
+QString ModelWords::machines(const ModelReport& model) {
+    if (!model.isUsable()) return tr("Cannot run");
+    if (!model.gpuObstacle) return {};
+    return model.gpuObstacle->empty() ? tr("CPU, GPU") : tr("CPU only");
+}
+
+QString ModelWords::licence(const std::string& licence) {
+    return licence.empty() ? tr("No licence stated") : toQString(licence);
+}
+
+QString ModelWords::label(const SettingQuestion& question) {
+    if (question.key == "class_names") return tr("Class names");
+    if (question.key == "input_size") return tr("Input size");
+    if (question.key == "task") return tr("Task");
+    if (question.key == "layout") return tr("Model family");
+    if (question.key == "resize_mode") return tr("Resizing");
+    if (question.key == "normalization") return tr("Normalisation");
+    return question.key == "keypoint_shape" ? tr("Keypoints") : toQString(question.key);
+}
+
+QString ModelWords::reason(const SettingQuestion& question) {
+    if (question.key == "class_names" && !question.isRequired)
+        return tr(
+            "The file does not name its classes. Enter them in order with commas between, or “coco”. "
+            "Left empty, they are numbered.");
+    if (question.key == "input_size")
+        return tr("The file does not say which size it was trained on. Enter it like this: [640, 640].");
+    return toQString(question.reason);
+}
+
+}  // namespace framemill

@@ -1,0 +1,75 @@
+#include "ui/workflows/review_notices.h"
+
+#include <QBoxLayout>
+#include <set>
+
+#include "ui/base/text.h"
+#include "ui/widgets/notice.h"
+#include "ui/workflows/workflow_words.h"
+
+namespace framemill {
+
+using Place = Problem::Place;
+
+ReviewNotices::ReviewNotices(EntryId id) : m_id(std::move(id)) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(spacing::small);
+    hide();
+}
+
+void ReviewNotices::showReview(const Review& review, const WorkflowDraft& draft) {
+    // The graph marks the rest, and they move up as these are mended.
+    constexpr size_t mostProblems = 12;
+    m_used = 0;
+    for (const Problem& problem : review.problems)
+        if (concerns({problem.place, problem.name}) && m_used < mostProblems)
+            showProblem(problem, false, draft);
+    for (std::set<std::string> shown; const MissingModel& model : review.missingModels)
+        if (concerns({Place::Step, model.step}) && shown.insert(model.id).second) showMissing(model);
+    for (const Problem& warning : review.warnings)
+        if (concerns({warning.place, warning.name}) && m_used < mostProblems)
+            showProblem(warning, true, draft);
+    for (size_t index = m_used; index < m_notices.size(); ++index) m_notices[index]->hide();
+    setVisible(m_used > 0);
+}
+
+bool ReviewNotices::concerns(const EntryId& id) const {
+    return m_id.is(Place::Document) || id == m_id;
+}
+
+Notice* ReviewNotices::nextNotice(const char* name) {
+    if (m_used == m_notices.size()) layout()->addWidget(m_notices.emplace_back(new Notice));
+    m_notices[m_used]->setObjectName(name);
+    return m_notices[m_used++];
+}
+
+void ReviewNotices::showProblem(const Problem& problem, bool isWarning, const WorkflowDraft& draft) {
+    const EntryId id{problem.place, problem.name};
+    const bool isRefused = id.is(Place::Step) && problem.field == "type";
+    QStringList place{id == m_id ? QString() : toQString(id.name),
+                      isRefused ? QString() : toQString(problem.field)};
+    place.removeAll(QString());
+    QString heading = place.join(" › ");
+    if (isRefused && id == m_id) heading = tr("This block cannot run here");
+    std::vector<Remedy> remedies;
+    if (id != m_id && !draft.entry(id).isNull())
+        remedies.push_back({"showEntry", tr("Show"), [this, id] { emit entryRequested(id); }});
+    nextNotice(isWarning ? "warning" : "problem")
+        ->say(isWarning ? Tone::Warning : Tone::Danger, heading, WorkflowWords::sentenceOf(problem),
+              remedies);
+}
+
+void ReviewNotices::showMissing(const MissingModel& model) {
+    const QString id = toQString(model.id);
+    const Remedy locate{"locateModel", tr("Locate…"), [this, id = model.id] { emit locateRequested(id); }};
+    const Remedy download{"downloadModel", tr("Get…"), [this, id = model.id] { emit downloadRequested(id); }};
+    if (model.offer)
+        return nextNotice("missingModel")
+            ->say(Tone::Info, {}, tr("The model “%1” is not downloaded yet.").arg(id), {download, locate});
+    nextNotice("missingModel")
+        ->say(Tone::Warning, tr("Model missing"),
+              tr("“%1” is not on this computer. Locate its .onnx or .pt file.").arg(id), {locate});
+}
+
+}  // namespace framemill

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QWidget>
+#include <string>
+#include <vector>
+
+#include "engine/editing/review.h"
+
+namespace framemill {
+
+class Notice;
+
+/// What a review says of one entry, or of all for the default id: a notice each, with its remedies. Hidden
+/// while there is none.
+class ReviewNotices : public QWidget {
+    Q_OBJECT
+public:
+    explicit ReviewNotices(EntryId id);
+
+    void showReview(const Review& review, const WorkflowDraft& draft);
+
+signals:
+    void entryRequested(const framemill::EntryId& id);
+    void locateRequested(const std::string& modelId);
+    void downloadRequested(const std::string& modelId);
+
+private:
+    bool concerns(const EntryId& id) const;
+    Notice* nextNotice(const char* name);
+    void showProblem(const Problem& problem, bool isWarning, const WorkflowDraft& draft);
+    void showMissing(const MissingModel& model);
+
+    EntryId m_id;
+    /// They are used again, so that a review which says the same disturbs nothing.
+    std::vector<Notice*> m_notices;
+    size_t m_used = 0;
+};
+
+}  // namespace framemill
