@@ -2,6 +2,23 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>framemill::AdviceList</name>
+    <message numerus="yes">
+        <source>%Ln inference(s), about %1 instead of %2.</source>
+        <translation>
+            <numerusform>%Ln inference, about %1 instead of %2.</numerusform>
+            <numerusform>%Ln inferences, about %1 instead of %2.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Up to %Ln slice(s) for each frame</source>
+        <translation>
+            <numerusform>Up to %Ln slice for each frame</numerusform>
+            <numerusform>Up to %Ln slices for each frame</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>framemill::BatchModel</name>
     <message numerus="yes">
         <source>In %Ln day(s)</source>
@@ -18,6 +35,53 @@
         <translation>
             <numerusform>%1 of %Ln chunk done</numerusform>
             <numerusform>%1 of %Ln chunks done</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ExportPanel</name>
+    <message numerus="yes">
+        <source>The results of %Ln file(s).</source>
+        <translation>
+            <numerusform>The results of %Ln file.</numerusform>
+            <numerusform>The results of %Ln files.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ExportProgress</name>
+    <message numerus="yes">
+        <source>Exported %Ln row(s)</source>
+        <translation>
+            <numerusform>Exported %Ln row</numerusform>
+            <numerusform>Exported %Ln rows</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::FilterPanel</name>
+    <message numerus="yes">
+        <source>%Ln result(s) reach it.</source>
+        <translation>
+            <numerusform>%Ln result reaches it.</numerusform>
+            <numerusform>%Ln results reach it.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ForecastCard</name>
+    <message numerus="yes">
+        <source>On %Ln frame(s)</source>
+        <translation>
+            <numerusform>On %Ln frame</numerusform>
+            <numerusform>On %Ln frames</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>On %Ln image(s)</source>
+        <translation>
+            <numerusform>On %Ln image</numerusform>
+            <numerusform>On %Ln images</numerusform>
         </translation>
     </message>
 </context>
@@ -79,6 +143,184 @@
         <translation>
             <numerusform>%Ln job not finished yet</numerusform>
             <numerusform>%Ln jobs not finished yet</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ObstacleNotice</name>
+    <message numerus="yes">
+        <source>And %Ln more problem(s).</source>
+        <translation>
+            <numerusform>And %Ln more problem.</numerusform>
+            <numerusform>And %Ln more problems.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::PreviewPanel</name>
+    <message numerus="yes">
+        <source>The sample found %Ln object(s) here.</source>
+        <translation>
+            <numerusform>The sample found %Ln object here.</numerusform>
+            <numerusform>The sample found %Ln objects here.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ResultsPage</name>
+    <message numerus="yes">
+        <source>%1 of %Ln file(s)</source>
+        <translation>
+            <numerusform>%1 of %Ln file</numerusform>
+            <numerusform>%1 of %Ln files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln detection(s)</source>
+        <translation>
+            <numerusform>%Ln detection</numerusform>
+            <numerusform>%Ln detections</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln failure(s)</source>
+        <translation>
+            <numerusform>%Ln failure</numerusform>
+            <numerusform>%Ln failures</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s)</source>
+        <translation>
+            <numerusform>%Ln file</numerusform>
+            <numerusform>%Ln files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln line(s) of the results cannot be read</source>
+        <translation>
+            <numerusform>%Ln line of the results cannot be read</numerusform>
+            <numerusform>%Ln lines of the results cannot be read</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::RunForm</name>
+    <message numerus="yes">
+        <source>%Ln core(s)</source>
+        <translation>
+            <numerusform>%Ln core</numerusform>
+            <numerusform>%Ln cores</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln core(s). No usable GPU was found.</source>
+        <translation>
+            <numerusform>%Ln core. No usable GPU was found.</numerusform>
+            <numerusform>%Ln cores. No usable GPU was found.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Auto chooses %Ln worker(s).</source>
+        <translation>
+            <numerusform>Auto chooses %Ln worker.</numerusform>
+            <numerusform>Auto chooses %Ln workers.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Keeps %1 of %Ln frame(s).</source>
+        <translation>
+            <numerusform>Keeps %1 of %Ln frame.</numerusform>
+            <numerusform>Keeps %1 of %Ln frames.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::SourceForm</name>
+    <message numerus="yes">
+        <source>%Ln image(s)</source>
+        <translation>
+            <numerusform>%Ln image</numerusform>
+            <numerusform>%Ln images</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln other file(s) skipped</source>
+        <translation>
+            <numerusform>%Ln other file skipped</numerusform>
+            <numerusform>%Ln other files skipped</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln unreadable</source>
+        <translation>
+            <numerusform>%Ln unreadable</numerusform>
+            <numerusform>%Ln unreadable</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln video(s)</source>
+        <translation>
+            <numerusform>%Ln video</numerusform>
+            <numerusform>%Ln videos</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Reading %Ln file(s)…</source>
+        <translation>
+            <numerusform>Reading %Ln file…</numerusform>
+            <numerusform>Reading %Ln files…</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ThumbnailGrid</name>
+    <message numerus="yes">
+        <source>%Ln classification(s)</source>
+        <translation>
+            <numerusform>%Ln classification</numerusform>
+            <numerusform>%Ln classifications</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln detection(s)</source>
+        <translation>
+            <numerusform>%Ln detection</numerusform>
+            <numerusform>%Ln detections</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln frame(s)</source>
+        <translation>
+            <numerusform>%Ln frame</numerusform>
+            <numerusform>%Ln frames</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::VideoControls</name>
+    <message numerus="yes">
+        <source>Up to %Ln detection(s) in a frame.</source>
+        <translation>
+            <numerusform>Up to %Ln detection in a frame.</numerusform>
+            <numerusform>Up to %Ln detections in a frame.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::Viewer</name>
+    <message numerus="yes">
+        <source>%Ln detection(s)</source>
+        <translation>
+            <numerusform>%Ln detection</numerusform>
+            <numerusform>%Ln detections</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s)</source>
+        <translation>
+            <numerusform>%Ln slice</numerusform>
+            <numerusform>%Ln slices</numerusform>
         </translation>
     </message>
 </context>

@@ -95,8 +95,8 @@
         <translation>타임스탬프 대신 프레임 번호와 프레임 레이트로 시간을 계산할 프레임입니다.</translation>
     </message>
     <message>
-        <source>A header and the rows. An image&apos;s last crop gets those of all.</source>
-        <translation>머리글과 행입니다. 이미지의 마지막 크롭에 모든 크롭의 행이 담깁니다.</translation>
+        <source>A header and up to 16 MB of rows. An image&apos;s last crop gets those of all.</source>
+        <translation>머리글과 최대 16MB의 행입니다. 이미지의 마지막 크롭에 모든 크롭의 행이 담깁니다.</translation>
     </message>
     <message>
         <source>A list of images, from Buffer or Dimension Collapse.</source>
@@ -281,6 +281,14 @@
     <message>
         <source>CSV Formatter</source>
         <translation>CSV Formatter</translation>
+    </message>
+    <message>
+        <source>Cache Get</source>
+        <translation>Cache Get</translation>
+    </message>
+    <message>
+        <source>Cache Set</source>
+        <translation>Cache Set</translation>
     </message>
     <message>
         <source>Calms the jitter of tracked boxes, and fills in objects that were missed for a moment.</source>
@@ -555,6 +563,10 @@
         <translation>각 윤곽선의 점(OpenCV 형식)입니다.</translation>
     </message>
     <message>
+        <source>Each video, image, slice or crop has a cache of its own.</source>
+        <translation>동영상, 이미지, 슬라이스, 크롭마다 별도의 캐시가 있습니다.</translation>
+    </message>
+    <message>
         <source>Ellipse Visualization</source>
         <translation>Ellipse Visualization</translation>
     </message>
@@ -729,6 +741,10 @@
     <message>
         <source>Gives the time of the frame, or of the image&apos;s file. No clock is read.</source>
         <translation>프레임 또는 이미지 파일의 시각을 제공합니다. 시스템 시계는 읽지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Gives what a Cache Set last kept under a key, or false. Steps with fewer steps before them run first.</source>
+        <translation>Cache Set이 해당 키에 마지막으로 보관한 값을 제공하며, 없으면 false입니다. 선행 스텝이 적은 스텝부터 실행됩니다.</translation>
     </message>
     <message>
         <source>Grid Visualization</source>
@@ -971,6 +987,10 @@
         <translation>같은 클래스의 객체를 병합하려면 겹쳐야 하는 정도입니다. 0이면 조금만 겹쳐도 병합합니다.</translation>
     </message>
     <message>
+        <source>How much of the code may be damaged. More makes it larger.</source>
+        <translation>코드가 손상되어도 읽을 수 있는 정도입니다. 높을수록 코드가 커집니다.</translation>
+    </message>
+    <message>
         <source>How much taller a box becomes, half on each side.</source>
         <translation>박스의 높이를 늘릴 양입니다. 위아래에 절반씩 더합니다.</translation>
     </message>
@@ -1163,6 +1183,10 @@
         <translation>서로 겹치는 일치 항목 중 하나만 남깁니다.</translation>
     </message>
     <message>
+        <source>Keeps a value under one of up to 100,000 keys, for later steps and frames.</source>
+        <translation>이후 스텝과 프레임에서 쓸 수 있도록 값을 키에 보관합니다. 키는 최대 100,000개입니다.</translation>
+    </message>
+    <message>
         <source>Keeps the detections that meet a condition.</source>
         <translation>조건에 맞는 탐지 결과만 남깁니다.</translation>
     </message>
@@ -1213,6 +1237,10 @@
     <message>
         <source>Lines between the points (edge), dots (vertex) or their numbers (vertex_label).</source>
         <translation>키포인트를 잇는 선(edge), 점(vertex) 또는 번호(vertex_label)입니다.</translation>
+    </message>
+    <message>
+        <source>Makes a QR code from a text.</source>
+        <translation>텍스트로 QR 코드를 만듭니다.</translation>
     </message>
     <message>
         <source>Makes boxes larger, so that a crop shows some of an object&apos;s surroundings.</source>
@@ -1461,6 +1489,10 @@
     <message>
         <source>QR Code Detection</source>
         <translation>QR Code Detection</translation>
+    </message>
+    <message>
+        <source>QR Code Generator</source>
+        <translation>QR Code Generator</translation>
     </message>
     <message>
         <source>Rate Limiter</source>
@@ -1755,12 +1787,24 @@
         <translation>클래스와 각각의 신뢰도입니다.</translation>
     </message>
     <message>
+        <source>The code, as an image.</source>
+        <translation>코드 이미지입니다.</translation>
+    </message>
+    <message>
         <source>The colour behind the text, or transparent.</source>
         <translation>텍스트의 배경색입니다. 투명하게 하려면 transparent를 입력합니다.</translation>
     </message>
     <message>
+        <source>The colour behind them.</source>
+        <translation>배경색입니다.</translation>
+    </message>
+    <message>
         <source>The colour of the numbers.</source>
         <translation>번호의 색상입니다.</translation>
+    </message>
+    <message>
+        <source>The colour of the squares, such as BLACK or #102080.</source>
+        <translation>칸의 색상입니다. 예: BLACK, #102080</translation>
     </message>
     <message>
         <source>The colour of the text, such as WHITE or #FFFF00.</source>
@@ -1883,8 +1927,8 @@
         <translation>간격을 측정할 방향입니다.</translation>
     </message>
     <message>
-        <source>The finished text.</source>
-        <translation>완성된 텍스트입니다.</translation>
+        <source>The finished text, of up to a million characters.</source>
+        <translation>완성된 텍스트(최대 100만 자)입니다.</translation>
     </message>
     <message>
         <source>The fixed ratio: pixels to a centimetre.</source>
@@ -2077,6 +2121,10 @@
     <message>
         <source>The lowest confidence to keep, by class name.</source>
         <translation>클래스 이름별 최소 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>The margin, in squares of 10 pixels.</source>
+        <translation>여백(한 칸은 10픽셀)입니다.</translation>
     </message>
     <message>
         <source>The members to read. Each becomes an output, beside error_status.</source>
@@ -2543,6 +2591,10 @@
         <translation>모두 null일 때 사용할 값입니다.</translation>
     </message>
     <message>
+        <source>The value in the cache.</source>
+        <translation>캐시에 있는 값입니다.</translation>
+    </message>
+    <message>
         <source>The value to look up, as text: True, 1, 1.0.</source>
         <translation>찾을 값입니다. True, 1, 1.0처럼 텍스트로 비교합니다.</translation>
     </message>
@@ -2557,6 +2609,10 @@
     <message>
         <source>The value to watch.</source>
         <translation>감시할 값입니다.</translation>
+    </message>
+    <message>
+        <source>The value&apos;s name.</source>
+        <translation>값의 이름입니다.</translation>
     </message>
     <message>
         <source>The values that are not null, in order.</source>
@@ -2771,6 +2827,10 @@
         <translation>각 라벨에 표시할 내용입니다.</translation>
     </message>
     <message>
+        <source>What each label says. A selector may also name data of the objects, such as `speed`.</source>
+        <translation>각 라벨에 표시할 내용입니다. 셀렉터로 `speed` 같은 객체의 데이터를 지정할 수도 있습니다.</translation>
+    </message>
+    <message>
         <source>What happened.</source>
         <translation>처리 결과를 설명하는 메시지입니다.</translation>
     </message>
@@ -2781,6 +2841,10 @@
     <message>
         <source>What picks an object&apos;s colour: its place in the list, its class or its track.</source>
         <translation>객체의 색상을 정하는 기준(목록 내 순서, 클래스 또는 트랙)입니다.</translation>
+    </message>
+    <message>
+        <source>What the code says.</source>
+        <translation>코드에 담을 내용입니다.</translation>
     </message>
     <message>
         <source>What the first model found.</source>
@@ -2805,6 +2869,10 @@
     <message>
         <source>What to give when that frame was not seen.</source>
         <translation>해당 프레임을 처리하지 않았을 때 사용할 값입니다.</translation>
+    </message>
+    <message>
+        <source>What to keep.</source>
+        <translation>보관할 값입니다.</translation>
     </message>
     <message>
         <source>What to write. {{ $parameters.NAME }} stands for a parameter&apos;s value.</source>
@@ -3031,6 +3099,173 @@
     </message>
 </context>
 <context>
+    <name>framemill::AdviceList</name>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1: %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln inference(s), about %1 instead of %2.</source>
+        <translation>
+            <numerusform>추론 %Ln회, 소요 시간 %2 → 약 %1.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A model with twice the input size loses no detail.</source>
+        <translation>입력 크기가 두 배인 모델을 사용하면 디테일을 잃지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Allow %1</source>
+        <translation>%1까지 허용</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>적용</translation>
+    </message>
+    <message>
+        <source>Before you start</source>
+        <translation>시작하기 전에</translation>
+    </message>
+    <message>
+        <source>Below 10 frames a second, step “%1” loses what moves, and counts will be off.</source>
+        <translation>초당 10프레임 미만에서는 “%1” 스텝이 움직이는 객체를 놓쳐 집계가 부정확해집니다.</translation>
+    </message>
+    <message>
+        <source>Choose them automatically</source>
+        <translation>자동으로 선택</translation>
+    </message>
+    <message>
+        <source>Every slice gets masks</source>
+        <translation>모든 슬라이스에서 마스크를 만듭니다</translation>
+    </message>
+    <message>
+        <source>Fewer are faster, but may miss small objects.</source>
+        <translation>슬라이스가 적을수록 빠르지만 작은 객체를 놓칠 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>If boxes are enough, a detection model is faster.</source>
+        <translation>박스로 충분하다면 탐지 모델이 더 빠릅니다.</translation>
+    </message>
+    <message>
+        <source>It is faster at this job than the CPU.</source>
+        <translation>이 작업은 CPU보다 GPU에서 더 빠릅니다.</translation>
+    </message>
+    <message>
+        <source>It needs about %1, and the timeout is %2.</source>
+        <translation>%1 정도 필요하지만 타임아웃은 %2입니다.</translation>
+    </message>
+    <message>
+        <source>Leave them out</source>
+        <translation>해당 스텝 제외</translation>
+    </message>
+    <message>
+        <source>Lift the job&apos;s memory limit</source>
+        <translation>작업의 메모리 제한 해제</translation>
+    </message>
+    <message>
+        <source>Memory is short</source>
+        <translation>메모리가 부족합니다</translation>
+    </message>
+    <message>
+        <source>Neighbouring frames show much the same.</source>
+        <translation>인접한 프레임은 내용이 거의 같습니다.</translation>
+    </message>
+    <message>
+        <source>Recommendation</source>
+        <translation>권장 사항</translation>
+    </message>
+    <message>
+        <source>SAHI runs on every video frame</source>
+        <translation>동영상의 모든 프레임에서 SAHI를 실행합니다</translation>
+    </message>
+    <message>
+        <source>Save as JPEG</source>
+        <translation>JPEG로 저장</translation>
+    </message>
+    <message>
+        <source>Save no images</source>
+        <translation>이미지 저장 안 함</translation>
+    </message>
+    <message>
+        <source>Save no video</source>
+        <translation>동영상 저장 안 함</translation>
+    </message>
+    <message>
+        <source>Shrink by half</source>
+        <translation>절반으로 축소</translation>
+    </message>
+    <message>
+        <source>Shrinking the pictures also halves all positions.</source>
+        <translation>이미지를 축소하면 모든 좌표도 절반이 됩니다.</translation>
+    </message>
+    <message>
+        <source>Some steps lead to no output</source>
+        <translation>출력으로 이어지지 않는 스텝이 있습니다</translation>
+    </message>
+    <message>
+        <source>Take %1 frames a second</source>
+        <translation>초당 %1프레임 사용</translation>
+    </message>
+    <message>
+        <source>The GPU would be idle</source>
+        <translation>GPU를 사용하지 않는 설정입니다</translation>
+    </message>
+    <message>
+        <source>The job needs about %1, and may use %2. It will slow down unless you free some.</source>
+        <translation>필요한 메모리는 약 %1, 사용할 수 있는 메모리는 %2입니다. 메모리를 확보하지 않으면 작업이 느려집니다.</translation>
+    </message>
+    <message>
+        <source>The machine cannot keep them all busy.</source>
+        <translation>이 머신에서는 모든 worker를 활용할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>The results would not fit on their disk</source>
+        <translation>결과를 저장할 디스크 공간이 부족합니다</translation>
+    </message>
+    <message>
+        <source>The timeout would stop this job</source>
+        <translation>타임아웃으로 작업이 도중에 멈출 수 있습니다</translation>
+    </message>
+    <message>
+        <source>They take about %1. Free some room, or choose another output folder.</source>
+        <translation>결과 크기는 약 %1입니다. 공간을 확보하거나 다른 출력 폴더를 선택하세요.</translation>
+    </message>
+    <message>
+        <source>They take time, and nothing of theirs is kept.</source>
+        <translation>시간만 들고 결과는 저장되지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Too few frames for tracking</source>
+        <translation>추적하기에는 프레임이 너무 적습니다</translation>
+    </message>
+    <message>
+        <source>Too many workers</source>
+        <translation>worker가 너무 많습니다</translation>
+    </message>
+    <message numerus="yes">
+        <source>Up to %Ln slice(s) for each frame</source>
+        <translation>
+            <numerusform>프레임당 슬라이스 최대 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Use %1 px slices</source>
+        <translation>%1 px 슬라이스 사용</translation>
+    </message>
+    <message>
+        <source>Use the GPU</source>
+        <translation>GPU 사용</translation>
+    </message>
+    <message>
+        <source>about %1 instead of %2.</source>
+        <translation>소요 시간 %2 → 약 %1.</translation>
+    </message>
+    <message>
+        <source>about %1 of results.</source>
+        <translation>결과 크기 약 %1.</translation>
+    </message>
+</context>
+<context>
     <name>framemill::BatchModel</name>
     <message>
         <source>Archive</source>
@@ -3125,6 +3360,276 @@
     <message>
         <source>Expanded</source>
         <translation>펼쳐짐</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ExportPanel</name>
+    <message>
+        <source>Add when and where each picture was taken</source>
+        <translation>각 이미지의 촬영 일시와 위치 포함</translation>
+    </message>
+    <message>
+        <source>All results</source>
+        <translation>모든 결과</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>취소</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>변경…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>내보내기</translation>
+    </message>
+    <message>
+        <source>Export into</source>
+        <translation>내보낼 폴더 선택</translation>
+    </message>
+    <message>
+        <source>Export to</source>
+        <translation>내보낼 파일 지정</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>형식</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>시간 구간</translation>
+    </message>
+    <message>
+        <source>Intervals of %1</source>
+        <translation>%1 간격</translation>
+    </message>
+    <message>
+        <source>Link to the files instead of copying them</source>
+        <translation>파일을 복사하지 않고 링크</translation>
+    </message>
+    <message>
+        <source>Only the output “%1”.</source>
+        <translation>“%1” 출력만 내보냅니다.</translation>
+    </message>
+    <message>
+        <source>Only what passes the filters</source>
+        <translation>필터에 맞는 결과만</translation>
+    </message>
+    <message>
+        <source>Save to</source>
+        <translation>저장 위치</translation>
+    </message>
+    <message>
+        <source>The job has not finished, so this is what it has so far.</source>
+        <translation>작업이 끝나지 않아 지금까지의 결과만 포함됩니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>The results of %Ln file(s).</source>
+        <translation>
+            <numerusform>파일 %Ln개의 결과입니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>What to export</source>
+        <translation>내보낼 내용</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ExportProgress</name>
+    <message>
+        <source>Cancel</source>
+        <translation>취소</translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln row(s)</source>
+        <translation>
+            <numerusform>%Ln개 행을 내보냈습니다</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Exporting</source>
+        <translation>내보내는 중</translation>
+    </message>
+    <message>
+        <source>Nothing was exported</source>
+        <translation>내보내지 못했습니다</translation>
+    </message>
+    <message>
+        <source>Show in folder</source>
+        <translation>폴더에서 보기</translation>
+    </message>
+    <message>
+        <source>The export was cancelled</source>
+        <translation>내보내기를 취소했습니다</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::FilterPanel</name>
+    <message>
+        <source>%1 or more</source>
+        <translation>%1 이상</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln result(s) reach it.</source>
+        <translation>
+            <numerusform>결과 %Ln개가 기준을 충족합니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Boxes</source>
+        <translation>박스</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>클래스</translation>
+    </message>
+    <message>
+        <source>Clear filters</source>
+        <translation>필터 지우기</translation>
+    </message>
+    <message>
+        <source>Confidence</source>
+        <translation>신뢰도</translation>
+    </message>
+    <message>
+        <source>Hide all</source>
+        <translation>모두 숨기기</translation>
+    </message>
+    <message>
+        <source>Keypoints</source>
+        <translation>키포인트</translation>
+    </message>
+    <message>
+        <source>Labels</source>
+        <translation>라벨</translation>
+    </message>
+    <message>
+        <source>Lowest confidence, in percent</source>
+        <translation>최소 신뢰도(%)</translation>
+    </message>
+    <message>
+        <source>Masks</source>
+        <translation>마스크</translation>
+    </message>
+    <message>
+        <source>No detections or classes</source>
+        <translation>탐지 결과 또는 클래스 없음</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>출력</translation>
+    </message>
+    <message>
+        <source>Overlays</source>
+        <translation>오버레이</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>모두 표시</translation>
+    </message>
+    <message>
+        <source>Slices</source>
+        <translation>슬라이스</translation>
+    </message>
+    <message>
+        <source>The job kept nothing below %1.</source>
+        <translation>%1 미만은 작업에서 저장하지 않았습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ForecastCard</name>
+    <message>
+        <source>%1 across, %2 down</source>
+        <translation>가로 %1, 세로 %2</translation>
+    </message>
+    <message>
+        <source>%1 – %2</source>
+        <translation>%1~%2</translation>
+    </message>
+    <message>
+        <source>And more for what is found; a sample tells</source>
+        <translation>탐지 수에 따라 증가, 샘플로 확인 가능</translation>
+    </message>
+    <message>
+        <source>Going by the sample</source>
+        <translation>샘플 기준</translation>
+    </message>
+    <message>
+        <source>Inferences</source>
+        <translation>추론 횟수</translation>
+    </message>
+    <message>
+        <source>Measured on a sample</source>
+        <translation>샘플로 측정</translation>
+    </message>
+    <message>
+        <source>Measured; %1 is free</source>
+        <translation>측정값, 여유 %1</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>메모리</translation>
+    </message>
+    <message>
+        <source>Model input</source>
+        <translation>모델 입력</translation>
+    </message>
+    <message>
+        <source>Not sliced, and shrunk to %1</source>
+        <translation>나누지 않고 %1 크기로 축소</translation>
+    </message>
+    <message>
+        <source>On %1 images and frames</source>
+        <translation>이미지와 프레임 %1개 기준</translation>
+    </message>
+    <message numerus="yes">
+        <source>On %Ln frame(s)</source>
+        <translation>
+            <numerusform>%Ln프레임 기준</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>On %Ln image(s)</source>
+        <translation>
+            <numerusform>이미지 %Ln장 기준</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>On the GPU about %1 of %2</source>
+        <translation>GPU %2 중 약 %1</translation>
+    </message>
+    <message>
+        <source>Pictures are not sliced</source>
+        <translation>슬라이스로 나누지 않음</translation>
+    </message>
+    <message>
+        <source>Rough, from past jobs</source>
+        <translation>이전 작업으로 추정</translation>
+    </message>
+    <message>
+        <source>Rough, from past jobs with these models</source>
+        <translation>같은 모델의 이전 작업으로 추정</translation>
+    </message>
+    <message>
+        <source>Rough, from typical speeds</source>
+        <translation>일반적인 속도로 추정</translation>
+    </message>
+    <message>
+        <source>Rough; %1 is free</source>
+        <translation>추정값, 여유 %1</translation>
+    </message>
+    <message>
+        <source>Slices per frame</source>
+        <translation>프레임당 슬라이스</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>시간</translation>
+    </message>
+    <message>
+        <source>What the job will cost</source>
+        <translation>작업 예상 비용</translation>
     </message>
 </context>
 <context>
@@ -3713,8 +4218,8 @@
         <translation>완료</translation>
     </message>
     <message>
-        <source>Example</source>
-        <translation>예제</translation>
+        <source>Example: vehicles from above</source>
+        <translation>예제: 하늘에서 본 차량</translation>
     </message>
     <message>
         <source>Jobs</source>
@@ -3813,8 +4318,16 @@
         <translation>파일(&amp;F)</translation>
     </message>
     <message>
+        <source>&amp;Help</source>
+        <translation>도움말(&amp;H)</translation>
+    </message>
+    <message>
         <source>&amp;View</source>
         <translation>보기(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Checking this machine…</source>
+        <translation>이 머신을 점검하는 중…</translation>
     </message>
     <message>
         <source>Data Staging</source>
@@ -3841,6 +4354,10 @@
         <translation>새 배치 작업</translation>
     </message>
     <message>
+        <source>Nothing was sent. It may name your files, so read it before you pass it on.</source>
+        <translation>아무것도 전송하지 않았습니다. 파일 이름이 들어 있을 수 있으니 전달하기 전에 읽어 보세요.</translation>
+    </message>
+    <message>
         <source>Pause</source>
         <translation>일시 정지</translation>
     </message>
@@ -3849,8 +4366,32 @@
         <translation>종료</translation>
     </message>
     <message>
+        <source>Report a problem…</source>
+        <translation>문제 보고…</translation>
+    </message>
+    <message>
+        <source>Save a report</source>
+        <translation>보고서 저장</translation>
+    </message>
+    <message>
         <source>Settings</source>
         <translation>설정</translation>
+    </message>
+    <message>
+        <source>Show file</source>
+        <translation>파일 위치 열기</translation>
+    </message>
+    <message>
+        <source>Text files (*.txt)</source>
+        <translation>텍스트 파일 (*.txt)</translation>
+    </message>
+    <message>
+        <source>The report could not be saved</source>
+        <translation>보고서를 저장하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The report is saved as %1</source>
+        <translation>보고서를 %1에 저장했습니다</translation>
     </message>
     <message>
         <source>Workflows</source>
@@ -3867,8 +4408,116 @@
 <context>
     <name>framemill::NewJobPage</name>
     <message>
+        <source>A model is missing.</source>
+        <translation>필요한 모델이 없습니다.</translation>
+    </message>
+    <message>
+        <source>As before</source>
+        <translation>이전과 같음</translation>
+    </message>
+    <message>
+        <source>Choose a Workflow first.</source>
+        <translation>먼저 Workflow를 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Choose the data first.</source>
+        <translation>먼저 데이터를 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Copy as command</source>
+        <translation>명령어로 복사</translation>
+    </message>
+    <message>
+        <source>Create Batch Job</source>
+        <translation>배치 작업 만들기</translation>
+    </message>
+    <message>
+        <source>Example</source>
+        <translation>예제</translation>
+    </message>
+    <message>
+        <source>If they are of this very job, it goes on with what is left. Other work is never replaced unless you say so.</source>
+        <translation>같은 작업의 결과라면 남은 부분을 이어서 처리합니다. 다른 작업의 결과는 직접 선택하지 않는 한 덮어쓰지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Mend what is refused first.</source>
+        <translation>먼저 표시된 문제를 해결하세요.</translation>
+    </message>
+    <message>
         <source>New Batch Job</source>
         <translation>새 배치 작업</translation>
+    </message>
+    <message>
+        <source>None of the files can be read.</source>
+        <translation>읽을 수 있는 파일이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Not created: the output folder holds other results</source>
+        <translation>작업을 만들지 못했습니다. 출력 폴더에 다른 결과가 있습니다</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>덮어쓰기</translation>
+    </message>
+    <message>
+        <source>Replace the results in %1?</source>
+        <translation>%1의 결과를 덮어쓸까요?</translation>
+    </message>
+    <message>
+        <source>Replace them…</source>
+        <translation>덮어쓰기…</translation>
+    </message>
+    <message>
+        <source>Stop the sample</source>
+        <translation>샘플 중지</translation>
+    </message>
+    <message>
+        <source>The command could not be made</source>
+        <translation>명령어를 만들지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The command is copied. In a terminal, it runs this same job.</source>
+        <translation>명령어를 복사했습니다. 터미널에서 실행하면 같은 작업이 시작됩니다.</translation>
+    </message>
+    <message>
+        <source>The data is still being read.</source>
+        <translation>아직 데이터를 읽고 있습니다.</translation>
+    </message>
+    <message>
+        <source>The form says what it takes.</source>
+        <translation>입력할 수 있는 값은 해당 항목의 안내를 참고하세요.</translation>
+    </message>
+    <message>
+        <source>The job is being created.</source>
+        <translation>작업을 만들고 있습니다.</translation>
+    </message>
+    <message>
+        <source>The job was not created</source>
+        <translation>작업을 만들지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The output folder holds results already</source>
+        <translation>출력 폴더에 이미 결과가 있습니다</translation>
+    </message>
+    <message>
+        <source>The sample failed</source>
+        <translation>샘플을 실행하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>They are deleted, and the new job starts. Your own files there stay.</source>
+        <translation>기존 결과를 삭제하고 새 작업을 시작합니다. 폴더에 있는 사용자의 파일은 그대로 남습니다.</translation>
+    </message>
+    <message>
+        <source>Try on a small sample</source>
+        <translation>작은 샘플로 시험</translation>
+    </message>
+    <message>
+        <source>Use a new folder</source>
+        <translation>새 폴더 사용</translation>
+    </message>
+    <message>
+        <source>“%1” has no valid value</source>
+        <translation>“%1” 값이 올바르지 않습니다</translation>
     </message>
 </context>
 <context>
@@ -3883,10 +4532,233 @@
     </message>
 </context>
 <context>
+    <name>framemill::ObstacleNotice</name>
+    <message>
+        <source>%1 could not be downloaded</source>
+        <translation>%1 다운로드에 실패했습니다</translation>
+    </message>
+    <message numerus="yes">
+        <source>And %Ln more problem(s).</source>
+        <translation>
+            <numerusform>이 밖에 문제가 %Ln개 더 있습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>다운로드</translation>
+    </message>
+    <message>
+        <source>Download %1</source>
+        <translation>다운로드(%1)</translation>
+    </message>
+    <message>
+        <source>Download it once, or locate an ONNX file to use in its place.</source>
+        <translation>한 번만 다운로드하면 됩니다. 대신 사용할 ONNX 파일의 위치를 지정해도 됩니다.</translation>
+    </message>
+    <message>
+        <source>Downloading %1</source>
+        <translation>%1 다운로드 중</translation>
+    </message>
+    <message>
+        <source>Licence: %1. Publisher: %2</source>
+        <translation>라이선스: %1, 게시자: %2</translation>
+    </message>
+    <message>
+        <source>Locate %1</source>
+        <translation>%1 위치 지정</translation>
+    </message>
+    <message>
+        <source>Locate…</source>
+        <translation>위치 지정…</translation>
+    </message>
+    <message>
+        <source>ONNX models (*.onnx)</source>
+        <translation>ONNX 모델 (*.onnx)</translation>
+    </message>
+    <message>
+        <source>Retry</source>
+        <translation>재시도</translation>
+    </message>
+    <message>
+        <source>Show Workflow</source>
+        <translation>Workflow 보기</translation>
+    </message>
+    <message>
+        <source>Show step</source>
+        <translation>스텝 보기</translation>
+    </message>
+    <message>
+        <source>Step “%1” needs it. Locate its ONNX file, or add it on the Models page.</source>
+        <translation>“%1” 스텝에 필요한 모델입니다. ONNX 파일의 위치를 지정하거나 모델 페이지에서 추가하세요.</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>중지</translation>
+    </message>
+    <message>
+        <source>The Workflow cannot be read</source>
+        <translation>Workflow를 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>The Workflow is refused</source>
+        <translation>실행할 수 없는 Workflow입니다</translation>
+    </message>
+    <message>
+        <source>The data cannot be used</source>
+        <translation>사용할 수 없는 데이터입니다</translation>
+    </message>
+    <message>
+        <source>The job cannot run like this</source>
+        <translation>이 설정으로는 작업을 실행할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>The model %1 is not on this computer</source>
+        <translation>이 컴퓨터에 %1 모델이 없습니다</translation>
+    </message>
+    <message>
+        <source>none stated</source>
+        <translation>명시 없음</translation>
+    </message>
+</context>
+<context>
     <name>framemill::Page</name>
     <message>
         <source>Back</source>
         <translation>뒤로</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ParameterForm</name>
+    <message>
+        <source>All classes</source>
+        <translation>모든 클래스</translation>
+    </message>
+    <message>
+        <source>Choose from the model&apos;s classes</source>
+        <translation>모델의 클래스에서 선택</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>모델</translation>
+    </message>
+    <message>
+        <source>Own copy</source>
+        <translation>전용 사본</translation>
+    </message>
+    <message>
+        <source>This job has a changed copy of the Workflow. The original stays as it is.</source>
+        <translation>이 작업은 수정된 Workflow 사본을 사용합니다. 원본은 바뀌지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Undo the changes</source>
+        <translation>변경 사항 되돌리기</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::PredictionPanel</name>
+    <message>
+        <source>%1 × %2 px, centred at %3, %4</source>
+        <translation>%1 × %2 px, 중심 %3, %4</translation>
+    </message>
+    <message>
+        <source>Double-click one, or press Enter, to zoom to it.</source>
+        <translation>항목을 더블 클릭하거나 Enter를 누르면 확대합니다.</translation>
+    </message>
+    <message>
+        <source>In the zone for %1</source>
+        <translation>구역 체류 %1</translation>
+    </message>
+    <message>
+        <source>Nothing here passes the filters.</source>
+        <translation>필터에 맞는 항목이 없습니다.</translation>
+    </message>
+    <message>
+        <source>What was found</source>
+        <translation>찾은 항목</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::PreviewPanel</name>
+    <message>
+        <source>Drop a folder of images or videos here to see what the job will cost.</source>
+        <translation>이미지 또는 동영상 폴더를 여기에 끌어다 놓으면 작업에 드는 시간과 메모리를 확인할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Frame of the video</source>
+        <translation>동영상 프레임</translation>
+    </message>
+    <message>
+        <source>Next file</source>
+        <translation>다음 파일</translation>
+    </message>
+    <message>
+        <source>None of the files can be read.</source>
+        <translation>읽을 수 있는 파일이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Overlaps are shaded. Point at a slice, or press S, to see it as the model does.</source>
+        <translation>음영은 겹치는 부분입니다. 슬라이스를 가리키거나 S 키를 누르면 모델에 입력되는 모습을 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Point at the picture, or press S, to see it as the model does.</source>
+        <translation>이미지를 가리키거나 S 키를 누르면 모델에 입력되는 모습을 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>미리 보기</translation>
+    </message>
+    <message>
+        <source>Preview of %1</source>
+        <translation>%1 미리 보기</translation>
+    </message>
+    <message>
+        <source>Previous file</source>
+        <translation>이전 파일</translation>
+    </message>
+    <message>
+        <source>Reading the data…</source>
+        <translation>데이터를 읽는 중…</translation>
+    </message>
+    <message>
+        <source>Running a small sample…</source>
+        <translation>작은 샘플 실행 중…</translation>
+    </message>
+    <message numerus="yes">
+        <source>The sample found %Ln object(s) here.</source>
+        <translation>
+            <numerusform>샘플 실행으로 여기서 객체 %Ln개를 찾았습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>There is no other file.</source>
+        <translation>다른 파일이 없습니다.</translation>
+    </message>
+    <message>
+        <source>file %L1 of %L2</source>
+        <translation>파일 %L1/%L2</translation>
+    </message>
+    <message>
+        <source>frame %L1</source>
+        <translation>프레임 %L1</translation>
+    </message>
+    <message>
+        <source>sample %1 of %2</source>
+        <translation>샘플 %1/%2</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::PreviewView</name>
+    <message>
+        <source>As the model sees it: %1</source>
+        <translation>모델에 입력되는 모습: %1</translation>
+    </message>
+    <message>
+        <source>Slice %L1 of %L2</source>
+        <translation>슬라이스 %L1/%L2</translation>
+    </message>
+    <message>
+        <source>The whole picture</source>
+        <translation>전체 이미지</translation>
     </message>
 </context>
 <context>
@@ -3934,9 +4806,317 @@
 </context>
 <context>
     <name>framemill::ResultsPage</name>
+    <message numerus="yes">
+        <source>%1 of %Ln file(s)</source>
+        <translation>
+            <numerusform>파일 %Ln개 중 %1개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln detection(s)</source>
+        <translation>
+            <numerusform>탐지 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln failure(s)</source>
+        <translation>
+            <numerusform>실패 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s)</source>
+        <translation>
+            <numerusform>파일 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln line(s) of the results cannot be read</source>
+        <translation>
+            <numerusform>결과 중 %Ln줄을 읽을 수 없습니다</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>An export is not finished yet</source>
+        <translation>내보내기가 아직 끝나지 않았습니다</translation>
+    </message>
+    <message>
+        <source>Another export is running.</source>
+        <translation>다른 내보내기가 진행 중입니다.</translation>
+    </message>
+    <message>
+        <source>By name</source>
+        <translation>이름순</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>내보내기…</translation>
+    </message>
+    <message>
+        <source>Fewest found first</source>
+        <translation>탐지 적은 순</translation>
+    </message>
+    <message>
+        <source>Filters</source>
+        <translation>필터</translation>
+    </message>
+    <message>
+        <source>Found</source>
+        <translation>탐지 수</translation>
+    </message>
+    <message>
+        <source>If it is stopped, nothing of it is kept.</source>
+        <translation>중지하면 내보내던 내용은 남지 않습니다.</translation>
+    </message>
+    <message>
+        <source>JSON</source>
+        <translation>JSON</translation>
+    </message>
+    <message>
+        <source>Least confident first</source>
+        <translation>신뢰도 낮은 순</translation>
+    </message>
+    <message>
+        <source>Locate…</source>
+        <translation>위치 지정…</translation>
+    </message>
+    <message>
+        <source>Most confident first</source>
+        <translation>신뢰도 높은 순</translation>
+    </message>
+    <message>
+        <source>Most found first</source>
+        <translation>탐지 많은 순</translation>
+    </message>
+    <message>
+        <source>No results match.</source>
+        <translation>조건에 맞는 결과가 없습니다.</translation>
+    </message>
+    <message>
+        <source>Reading the results…</source>
+        <translation>결과를 읽는 중…</translation>
+    </message>
     <message>
         <source>Results</source>
         <translation>결과</translation>
+    </message>
+    <message>
+        <source>Results appear here as the job makes them.</source>
+        <translation>결과가 나오는 대로 여기에 표시됩니다.</translation>
+    </message>
+    <message>
+        <source>Side panel</source>
+        <translation>사이드 패널</translation>
+    </message>
+    <message>
+        <source>Some of the job&apos;s files are no longer there</source>
+        <translation>작업의 일부 파일을 찾을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Sort</source>
+        <translation>정렬</translation>
+    </message>
+    <message>
+        <source>Stop it</source>
+        <translation>중지</translation>
+    </message>
+    <message>
+        <source>The file was edited or damaged. Restart the job to make it anew.</source>
+        <translation>파일이 수정되었거나 손상되었습니다. 새로 만들려면 작업을 다시 시작하세요.</translation>
+    </message>
+    <message>
+        <source>The folder that now holds the job&apos;s files</source>
+        <translation>작업의 파일이 현재 있는 폴더 선택</translation>
+    </message>
+    <message>
+        <source>The folder that now holds the job&apos;s results</source>
+        <translation>작업의 결과가 현재 있는 폴더 선택</translation>
+    </message>
+    <message>
+        <source>The results are not where the job left them.</source>
+        <translation>작업이 저장한 위치에 결과가 없습니다.</translation>
+    </message>
+    <message>
+        <source>The results are unharmed. To see them on their pictures, locate the folder that now holds the files.</source>
+        <translation>결과에는 이상이 없습니다. 이미지와 함께 보려면 파일이 현재 있는 폴더를 지정하세요.</translation>
+    </message>
+    <message>
+        <source>The results cannot be read</source>
+        <translation>결과를 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>There are no results to export.</source>
+        <translation>내보낼 결과가 없습니다.</translation>
+    </message>
+    <message>
+        <source>This job has made no results.</source>
+        <translation>이 작업에는 결과가 없습니다.</translation>
+    </message>
+    <message>
+        <source>This job no longer exists.</source>
+        <translation>더 이상 존재하지 않는 작업입니다.</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>다시 시도</translation>
+    </message>
+    <message>
+        <source>reading the results, %1</source>
+        <translation>결과 읽는 중 %1</translation>
+    </message>
+    <message>
+        <source>still running, %1</source>
+        <translation>실행 중 %1</translation>
+    </message>
+    <message>
+        <source>stopped at %1</source>
+        <translation>%1에서 멈춤</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::RowPanel</name>
+    <message>
+        <source>Copy the row</source>
+        <translation>행 복사</translation>
+    </message>
+    <message>
+        <source>Copy the row to get all of it.</source>
+        <translation>전체 내용을 보려면 행을 복사하세요.</translation>
+    </message>
+    <message>
+        <source>The row as JSON</source>
+        <translation>행의 JSON</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::RunForm</name>
+    <message numerus="yes">
+        <source>%Ln core(s)</source>
+        <translation>
+            <numerusform>코어 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln core(s). No usable GPU was found.</source>
+        <translation>
+            <numerusform>코어 %Ln개. 사용할 수 있는 GPU가 없습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>About %1 of results</source>
+        <translation>결과 크기 약 %1</translation>
+    </message>
+    <message>
+        <source>Advanced options</source>
+        <translation>고급 옵션</translation>
+    </message>
+    <message>
+        <source>Auto</source>
+        <translation>자동</translation>
+    </message>
+    <message numerus="yes">
+        <source>Auto chooses %Ln worker(s).</source>
+        <translation>
+            <numerusform>자동 설정 시 worker %Ln개를 사용합니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>CPU</source>
+        <translation>CPU</translation>
+    </message>
+    <message>
+        <source>Choose the output folder…</source>
+        <translation>출력 폴더 선택…</translation>
+    </message>
+    <message>
+        <source>Enter a number of frames per second.</source>
+        <translation>초당 프레임 수를 입력하세요.</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>형식</translation>
+    </message>
+    <message>
+        <source>Format of saved images</source>
+        <translation>저장할 이미지의 형식</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Job name</source>
+        <translation>작업 이름</translation>
+    </message>
+    <message numerus="yes">
+        <source>Keeps %1 of %Ln frame(s).</source>
+        <translation>
+            <numerusform>%Ln프레임 중 %1프레임을 사용합니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Let steps use the network</source>
+        <translation>스텝의 네트워크 사용 허용</translation>
+    </message>
+    <message>
+        <source>Looking for a GPU…</source>
+        <translation>GPU를 찾는 중…</translation>
+    </message>
+    <message>
+        <source>Machine time, summed over all machines.</source>
+        <translation>모든 머신의 사용 시간을 합한 값입니다.</translation>
+    </message>
+    <message>
+        <source>Machine type</source>
+        <translation>머신 유형</translation>
+    </message>
+    <message>
+        <source>Machine type: %1</source>
+        <translation>머신 유형: %1</translation>
+    </message>
+    <message>
+        <source>More workers are faster, and take more memory.</source>
+        <translation>worker가 많을수록 빠르지만 메모리를 더 사용합니다.</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>제한 없음</translation>
+    </message>
+    <message>
+        <source>No output of this Workflow holds an image.</source>
+        <translation>이 Workflow에는 이미지 출력이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>끔</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>출력</translation>
+    </message>
+    <message>
+        <source>Output folder</source>
+        <translation>출력 폴더</translation>
+    </message>
+    <message>
+        <source>Save image outputs</source>
+        <translation>이미지 출력 저장</translation>
+    </message>
+    <message>
+        <source>Save video</source>
+        <translation>동영상 저장</translation>
+    </message>
+    <message>
+        <source>Suggested: %1.</source>
+        <translation>권장값은 %1입니다.</translation>
+    </message>
+    <message>
+        <source>The data holds no video.</source>
+        <translation>데이터에 동영상이 없습니다.</translation>
+    </message>
+    <message>
+        <source>The most frames to take from each second of video.</source>
+        <translation>동영상 1초당 사용할 최대 프레임 수입니다.</translation>
     </message>
 </context>
 <context>
@@ -4052,6 +5232,252 @@
     <message>
         <source>Window</source>
         <translation>창</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ShapeEditor</name>
+    <message>
+        <source>Click each corner, and double-click the last.</source>
+        <translation>꼭짓점을 차례로 클릭하고 마지막은 더블 클릭하세요.</translation>
+    </message>
+    <message>
+        <source>Corner %1 of “%2”: the arrows move it, finely with Ctrl.</source>
+        <translation>“%2”의 %1번 꼭짓점: 방향키로 옮기고, Ctrl을 함께 누르면 미세 조정합니다.</translation>
+    </message>
+    <message>
+        <source>Drag a corner or an edge to move it. Space selects a corner for the arrows.</source>
+        <translation>꼭짓점이나 변을 드래그해 옮기세요. Space로 꼭짓점을 선택하면 방향키로 옮길 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Drag from one end to the other.</source>
+        <translation>한쪽 끝에서 반대쪽 끝까지 드래그하세요.</translation>
+    </message>
+    <message>
+        <source>Insert adds one, Delete removes it.</source>
+        <translation>Insert로 추가하고 Delete로 제거합니다.</translation>
+    </message>
+    <message>
+        <source>Or move with the arrows, place with Space and finish with Enter. Esc cancels.</source>
+        <translation>방향키로 이동해 Space로 찍고 Enter로 마칠 수도 있습니다. 취소하려면 Esc를 누르세요.</translation>
+    </message>
+    <message>
+        <source>in</source>
+        <translation>진입</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ShapeForm</name>
+    <message>
+        <source>Add it and draw it</source>
+        <translation>추가하고 그리기</translation>
+    </message>
+    <message>
+        <source>Another line</source>
+        <translation>선 추가</translation>
+    </message>
+    <message>
+        <source>Another zone</source>
+        <translation>구역 추가</translation>
+    </message>
+    <message>
+        <source>Choose the data first: you draw on its pictures.</source>
+        <translation>먼저 데이터를 선택하세요. 그 이미지 위에 그리게 됩니다.</translation>
+    </message>
+    <message>
+        <source>Draw the crop</source>
+        <translation>크롭 그리기</translation>
+    </message>
+    <message>
+        <source>Draw the line</source>
+        <translation>선 그리기</translation>
+    </message>
+    <message>
+        <source>Draw the path</source>
+        <translation>경로 그리기</translation>
+    </message>
+    <message>
+        <source>Draw the zone</source>
+        <translation>구역 그리기</translation>
+    </message>
+    <message>
+        <source>It is not drawn yet.</source>
+        <translation>아직 그리지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>It reaches beyond this picture. Draw it anew.</source>
+        <translation>이미지 범위를 벗어납니다. 다시 그리세요.</translation>
+    </message>
+    <message>
+        <source>Its name</source>
+        <translation>이름</translation>
+    </message>
+    <message>
+        <source>Name it with Latin letters, digits, _ and -.</source>
+        <translation>이름에는 영문자, 숫자, _, -만 사용할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>제거</translation>
+    </message>
+    <message>
+        <source>Swap in and out</source>
+        <translation>진입/진출 바꾸기</translation>
+    </message>
+    <message>
+        <source>That name is taken. Choose another.</source>
+        <translation>이미 사용 중인 이름입니다. 다른 이름을 입력하세요.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::SliceForm</name>
+    <message>
+        <source> px</source>
+        <translation> px</translation>
+    </message>
+    <message>
+        <source>%</source>
+        <translation>%</translation>
+    </message>
+    <message>
+        <source>Overlap</source>
+        <translation>겹침</translation>
+    </message>
+    <message>
+        <source>Overlap across</source>
+        <translation>가로 겹침</translation>
+    </message>
+    <message>
+        <source>Overlap down</source>
+        <translation>세로 겹침</translation>
+    </message>
+    <message>
+        <source>Slice</source>
+        <translation>슬라이스</translation>
+    </message>
+    <message>
+        <source>Slice height</source>
+        <translation>슬라이스 높이</translation>
+    </message>
+    <message>
+        <source>Slice width</source>
+        <translation>슬라이스 너비</translation>
+    </message>
+    <message>
+        <source>This is worked out while the job runs.</source>
+        <translation>작업 실행 중에 계산되는 값입니다.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::SourceForm</name>
+    <message>
+        <source>%1 at %L2 FPS</source>
+        <translation>%1, %L2 FPS</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln image(s)</source>
+        <translation>
+            <numerusform>이미지 %Ln장</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln other file(s) skipped</source>
+        <translation>
+            <numerusform>기타 파일 %Ln개 건너뜀</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln unreadable</source>
+        <translation>
+            <numerusform>%Ln개 읽을 수 없음</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln video(s)</source>
+        <translation>
+            <numerusform>동영상 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>All files (*)</source>
+        <translation>모든 파일 (*)</translation>
+    </message>
+    <message>
+        <source>Batch %1</source>
+        <translation>배치 %1</translation>
+    </message>
+    <message>
+        <source>Batch of Data Staging</source>
+        <translation>Data Staging의 배치</translation>
+    </message>
+    <message>
+        <source>Choose a Workflow first.</source>
+        <translation>먼저 Workflow를 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Choose a file or a batch</source>
+        <translation>파일 또는 배치 선택</translation>
+    </message>
+    <message>
+        <source>Choose a folder…</source>
+        <translation>폴더 선택…</translation>
+    </message>
+    <message>
+        <source>Choose one image or video…</source>
+        <translation>이미지 또는 동영상 하나 선택…</translation>
+    </message>
+    <message>
+        <source>Data</source>
+        <translation>데이터</translation>
+    </message>
+    <message>
+        <source>Folder of images or videos</source>
+        <translation>이미지 또는 동영상 폴더</translation>
+    </message>
+    <message>
+        <source>Folder or file</source>
+        <translation>폴더 또는 파일</translation>
+    </message>
+    <message>
+        <source>Image or video</source>
+        <translation>이미지 또는 동영상</translation>
+    </message>
+    <message>
+        <source>Looking for images and videos…</source>
+        <translation>이미지와 동영상을 찾는 중…</translation>
+    </message>
+    <message>
+        <source>Nothing is staged yet</source>
+        <translation>아직 배치가 없습니다</translation>
+    </message>
+    <message>
+        <source>Nothing to process.</source>
+        <translation>처리할 파일이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Open a Workflow file…</source>
+        <translation>Workflow 파일 열기…</translation>
+    </message>
+    <message numerus="yes">
+        <source>Reading %Ln file(s)…</source>
+        <translation>
+            <numerusform>파일 %Ln개를 읽는 중…</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Show the Workflow&apos;s steps</source>
+        <translation>Workflow의 스텝 보기</translation>
+    </message>
+    <message>
+        <source>Workflow</source>
+        <translation>Workflow</translation>
+    </message>
+    <message>
+        <source>Workflows (*.json)</source>
+        <translation>Workflow (*.json)</translation>
+    </message>
+    <message>
+        <source>You can also drop it on the window.</source>
+        <translation>창에 끌어다 놓아도 됩니다.</translation>
     </message>
 </context>
 <context>
@@ -4252,6 +5678,39 @@
     </message>
 </context>
 <context>
+    <name>framemill::ThumbnailGrid</name>
+    <message numerus="yes">
+        <source>%Ln classification(s)</source>
+        <translation>
+            <numerusform>분류 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln detection(s)</source>
+        <translation>
+            <numerusform>탐지 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln frame(s)</source>
+        <translation>
+            <numerusform>%Ln프레임</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Cannot be read</source>
+        <translation>읽을 수 없음</translation>
+    </message>
+    <message>
+        <source>File not found</source>
+        <translation>파일 없음</translation>
+    </message>
+    <message>
+        <source>Images and videos</source>
+        <translation>이미지와 동영상</translation>
+    </message>
+</context>
+<context>
     <name>framemill::Units</name>
     <message>
         <source>%1 h</source>
@@ -4268,6 +5727,110 @@
     <message>
         <source>%1 s</source>
         <translation>%1초</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::VideoControls</name>
+    <message>
+        <source>Frame %1</source>
+        <translation>프레임 %1</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>일시 정지</translation>
+    </message>
+    <message>
+        <source>Play</source>
+        <translation>재생</translation>
+    </message>
+    <message>
+        <source>Processed frame</source>
+        <translation>처리된 프레임</translation>
+    </message>
+    <message numerus="yes">
+        <source>Up to %Ln detection(s) in a frame.</source>
+        <translation>
+            <numerusform>프레임당 탐지는 최대 %Ln개입니다.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::Viewer</name>
+    <message>
+        <source>%1 was moved or deleted. What the job found in it is unharmed.</source>
+        <translation>%1 파일이 이동되었거나 삭제되었습니다. 작업이 찾은 결과에는 이상이 없습니다.</translation>
+    </message>
+    <message>
+        <source>%1 × %2 px</source>
+        <translation>%1 × %2 px</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln detection(s)</source>
+        <translation>
+            <numerusform>탐지 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln slice(s)</source>
+        <translation>
+            <numerusform>슬라이스 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>화면에 맞춤</translation>
+    </message>
+    <message>
+        <source>Loading…</source>
+        <translation>불러오는 중…</translation>
+    </message>
+    <message>
+        <source>Next file</source>
+        <translation>다음 파일</translation>
+    </message>
+    <message>
+        <source>No file comes after this one.</source>
+        <translation>마지막 파일입니다.</translation>
+    </message>
+    <message>
+        <source>No file comes before this one.</source>
+        <translation>첫 번째 파일입니다.</translation>
+    </message>
+    <message>
+        <source>Original</source>
+        <translation>원본</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>이미지</translation>
+    </message>
+    <message>
+        <source>Picture to show</source>
+        <translation>표시할 이미지</translation>
+    </message>
+    <message>
+        <source>Previous file</source>
+        <translation>이전 파일</translation>
+    </message>
+    <message>
+        <source>The file is no longer there</source>
+        <translation>파일을 찾을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>The picture cannot be read</source>
+        <translation>이미지를 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>This result cannot be read</source>
+        <translation>이 결과를 읽을 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>확대</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>축소</translation>
     </message>
 </context>
 <context>
