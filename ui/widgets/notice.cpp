@@ -89,7 +89,9 @@ QString Notice::text() const {
 
 void Notice::setRemedies(const std::vector<Remedy>& remedies) {
     // Saying the same again keeps the buttons, one of which may have the focus.
-    const bool areSame = std::ranges::equal(remedies, m_remedies, {}, &Remedy::text, &Remedy::text);
+    const bool areSame = std::ranges::equal(remedies, m_remedies, [](const Remedy& now, const Remedy& was) {
+        return now.text == was.text && std::string_view(now.name) == was.name;
+    });
     m_remedies = remedies;
     m_buttons->setHidden(remedies.empty());
     if (areSame) return;
