@@ -1,5 +1,6 @@
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QFile>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QTabBar>
@@ -113,6 +114,33 @@ struct ResultsWindow : TestWindow {
 
 int64_t countIn(const fs::path& file, const std::string& part) {
     return QByteArray::fromStdString(readFile(file)).count(part.c_str());
+}
+
+constexpr uint32_t hugeSide = 12'000;
+
+/// Odd columns of its top half are 200, and the rest is black. All its strips share the bytes of two.
+void writeStripedTiff(const fs::path& path) {
+    constexpr uint32_t strips = 600, stripRows = hugeSide / strips, stripBytes = stripRows * hugeSide;
+    constexpr uint32_t tags = 7, offsets = 14 + 12 * tags, counts = offsets + 4 * strips,
+                       data = counts + 4 * strips;
+    QFile file(path);
+    QVERIFY(file.open(QFile::WriteOnly));
+    QDataStream out(&file);
+    out << uint32_t{0x4D4D002A} << uint32_t{8} << uint16_t{tags};
+    const auto tag = [&](uint16_t id, uint32_t value, uint32_t count = 1) {
+        out << id << uint16_t{4} << count << value;
+    };
+    tag(256, hugeSide);
+    tag(257, hugeSide);
+    tag(258, 8);
+    tag(262, 1);
+    tag(273, offsets, strips);
+    tag(278, stripRows);
+    tag(279, counts, strips);
+    out << uint32_t{0};
+    for (uint32_t strip = 0; strip < strips; ++strip) out << (strip < strips / 2 ? data : data + stripBytes);
+    for (uint32_t strip = 0; strip < strips; ++strip) out << stripBytes;
+    file.write(QByteArray::fromHex("00c8").repeated(stripBytes / 2) + QByteArray(stripBytes, 0));
 }
 
 }  // namespace
@@ -330,6 +358,35 @@ private slots:
             QCOMPARE(video.load(frame).image, VideoPictures(clip).load(frame).image);
         QVERIFY_THROWS_EXCEPTION(InputError, video.load(100'000));
         QVERIFY(video.load(3).image != video.load(9).image);
+    }
+
+    void aHugeTiffSharpensWhereItIsZoomed() {
+        const TestWindow app;
+        writeStripedTiff(app.path("huge.tif"));
+        std::stop_source stopped;
+        stopped.request_stop();
+        QVERIFY_THROWS_EXCEPTION(Stopped, loadPicture(app.path("huge.tif"), 100, stopped.get_token()));
+        const Picture picture = loadPicture(app.path("huge.tif"), 100);
+        QCOMPARE(picture.size, QSize(hugeSide, hugeSide));
+        QCOMPARE(qGray(picture.image.pixel(50, 49)), 100);
+        QCOMPARE(qGray(picture.image.pixel(50, 50)), 0);
+
+        PictureView view;
+        view.resize(200, 200);
+        view.show();
+        view.setPicture(picture);
+        const QPointF pointer(60, 40), spot = view.toPicture(pointer);
+        QWheelEvent wheel(pointer, {}, {}, {0, 120 * 40}, {}, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(&view, &wheel);
+        QVERIFY(view.zoom() > 6 && QLineF(view.toPicture(pointer), spot).length() < 0.01);
+        QTest::mousePress(&view, Qt::LeftButton, {}, pointer.toPoint());
+        QTest::mouseMove(&view, {100, 100});
+        QTest::mouseRelease(&view, Qt::LeftButton, {}, {100, 100});
+        QVERIFY(QLineF(view.toPicture({100, 100}), spot).length() < 0.01);
+        const auto greyAt = [&](double x) {
+            return qGray(view.grab().toImage().pixel(view.toView().map(QPointF(x, spot.y())).toPoint()));
+        };
+        WAIT_FOR(greyAt(3600.5) == 0 && greyAt(3601.5) == 200);
     }
 };
 FRAMEMILL_TEST(ResultsTest)

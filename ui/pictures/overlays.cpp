@@ -89,7 +89,7 @@ void paintOutline(QPainter& painter, const QRect& outer, int width, const QColor
 }
 
 void paintBox(QPainter& painter, const Mark& mark, bool isSmall) {
-    const int width = isSmall || std::max(mark.box.width(), mark.box.height()) < 24 ? 1 : 2;
+    const int width = std::max(mark.box.width(), mark.box.height()) < 24 ? 1 : 2;
     // A row may hold any number, and a QRect may not.
     constexpr QRectF drawable(-1e5, -1e5, 2e5, 2e5);
     const QRect outer = (mark.box.adjusted(-1, -1, 1, 1) & drawable).toRect();
@@ -120,20 +120,21 @@ QRectF tagPlace(const QRectF& box, const QSizeF& size, const QRectF& visible) {
     return {QPointF(left, std::max(box.top() - size.height(), visible.top())).toPoint(), size};
 }
 
-/// No label covers another. In a crowd none covers another's box either, or is much wider than its own.
+/// No label covers another. In a crowd none covers the middle of another box, and small boxes get none.
 void paintLabels(QPainter& painter, std::vector<Mark> marks, const QRectF& visible) {
-    constexpr size_t few = 20, mostTried = 200;
+    constexpr size_t few = 20, tooMany = 400;
+    if (marks.size() > tooMany) return;
     const bool isCrowd = marks.size() > few;
-    if (isCrowd)
-        std::erase_if(marks, [least = scaled(28)](const Mark& mark) { return mark.box.width() < least; });
+    const int leastWidth = isCrowd ? scaled(28) : 0;
     std::ranges::stable_sort(marks, std::greater(),
                              [](const Mark& mark) { return mark.prediction->confidence; });
-    marks.resize(std::min(marks.size(), mostTried));
     std::vector<QRectF> taken;
     for (const Mark& mark : marks) {
+        if (mark.box.width() < leastWidth) continue;
         const QString text = labelOf(*mark.prediction);
-        const QRectF place = tagPlace(mark.box, tagSize(text), visible);
-        const auto isHidden = [&](const Mark& other) { return place.contains(other.box.center()); };
+        const QRectF place = tagPlace(mark.box, tagSize(text), visible),
+                     around = place.adjusted(-4, -4, 4, 4);
+        const auto isHidden = [&](const Mark& other) { return around.contains(other.box.center()); };
         if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); }))
             continue;
         if (isCrowd && std::ranges::any_of(marks, isHidden)) continue;
@@ -183,8 +184,7 @@ void paintHighlight(QPainter& painter, const Prediction& prediction, const QTran
             painter.drawRoundedRect(ring, 3, 3);
         }
         const QString text = labelOf(prediction);
-        paintTag(painter, tagPlace(ring.translated(0, -3), tagSize(text), visible).topLeft(), text,
-                 mark.color);
+        paintTag(painter, tagPlace(mark.box, tagSize(text), visible).topLeft(), text, mark.color);
     }
 }
 

@@ -126,6 +126,7 @@ QWidget* FilterPanel::makeClassSection() {
     list->setObjectName("classes");
     list->setAccessibleName(tr("Classes"));
     list->setModel(m_classes = new ClassModel(m_feed, this));
+    list->setMinimumHeight(scaled(84));
     list->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     QWidget* section = makeSection(tr("Classes"), button);
     // The rows bring their own margins.
@@ -140,6 +141,8 @@ QWidget* FilterPanel::makeConfidenceSection() {
     m_threshold = (new Label({}, TextStyle::Caption, Token::Muted))->elided();
     m_confidence = new BarSlider(BarSlider::Kind::Threshold);
     m_confidence->setObjectName("confidence");
+    m_confidence->setToolTip(
+        plainToolTip(tr("How many results have each confidence, on a logarithmic scale.")));
     m_confidence->setAccessibleName(tr("Lowest confidence, in percent"));
     connect(m_confidence, &QSlider::valueChanged, this, [this](int percent) {
         changeQuery(

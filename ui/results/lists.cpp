@@ -75,7 +75,6 @@ ClassListView::ClassListView() {
     setFrameShape(QFrame::NoFrame);
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumHeight(scaled(56));
 }
 
 }  // namespace framemill

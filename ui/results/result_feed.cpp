@@ -27,7 +27,7 @@ void ResultFeed::open(ResultSource source) {
     m_index.reset();
     m_selection.reset();
     m_workflow.reset();
-    m_trouble.clear();
+    m_trouble.reset();
     m_selecting.cancel();
     read();
     emit changed();
@@ -48,7 +48,7 @@ void ResultFeed::read() {
     m_isStale = false;
     const auto take = [this](std::shared_ptr<const ResultIndex> index) {
         m_index = std::move(index);
-        m_trouble.clear();
+        m_trouble.reset();
         select();
     };
     const auto work = [this, take, source = m_source, earlier = m_index,
@@ -87,7 +87,7 @@ void ResultFeed::select() {
 }
 
 void ResultFeed::fail(const Trouble& trouble) {
-    m_trouble = trouble.message;
+    m_trouble = trouble;
     m_pause.start();
     emit changed();
 }

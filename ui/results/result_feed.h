@@ -38,8 +38,8 @@ public:
     /// Both are null until there is something to show. The selection may lag behind the query.
     const std::shared_ptr<const Selection>& selection() const { return m_selection; }
     const std::shared_ptr<const JobWorkflow>& workflow() const { return m_workflow; }
-    /// Why the last reading failed; otherwise empty.
-    const QString& trouble() const { return m_trouble; }
+    /// Why the last reading failed, if it did.
+    const std::optional<Trouble>& trouble() const { return m_trouble; }
 
 signals:
     void changed();
@@ -54,7 +54,7 @@ private:
     std::shared_ptr<const ResultIndex> m_index;
     std::shared_ptr<const Selection> m_selection;
     std::shared_ptr<const JobWorkflow> m_workflow;
-    QString m_trouble;
+    std::optional<Trouble> m_trouble;
 
     bool m_isStale = false;
     QTimer m_pause;

@@ -1,6 +1,7 @@
 #include "ui/results/results_page.h"
 
 #include <QComboBox>
+#include <QScrollArea>
 #include <QStackedWidget>
 #include <QTabBar>
 
@@ -92,7 +93,7 @@ QWidget* ResultsPage::makeSidePanel() {
     auto* predictions = new PredictionPanel;
     auto* row = new RowPanel;
     auto* panels = new QStackedWidget;
-    panels->addWidget(m_filters);
+    panels->addWidget(scrolling(m_filters));
     panels->addWidget(predictions);
     panels->addWidget(row);
     m_tabs->setObjectName("sideTabs");
@@ -192,7 +193,7 @@ void ResultsPage::followViewer() {
     if (isViewing) m_grid->setCurrentInput(m_viewer->input());
     refresh();
     if (!isSwitching) return;
-    (isViewing ? static_cast<QWidget*>(m_viewer) : m_grid)->setFocus();
+    focusCurrentView();
     // Once it has its new size.
     QTimer::singleShot(0, m_grid, [grid = m_grid] {
         grid->scrollTo(grid->currentIndex(), QAbstractItemView::PositionAtCenter);
@@ -202,10 +203,16 @@ void ResultsPage::followViewer() {
 void ResultsPage::setExporting(bool isExporting) {
     m_isExporting = isExporting;
     refresh();
-    if (isExporting)
+    focusCurrentView();
+}
+
+void ResultsPage::focusCurrentView() {
+    if (m_isExporting)
         m_exportPanel->setFocus();
+    else if (m_grid->isStrip())
+        m_viewer->setFocus();
     else
-        (m_grid->isStrip() ? static_cast<QWidget*>(m_viewer) : m_grid)->setFocus();
+        m_grid->setFocus();
 }
 
 void ResultsPage::goBack() {
@@ -221,8 +228,6 @@ bool ResultsPage::mayClose() {
 }
 
 void ResultsPage::locateInput() {
-    const Selection* selection = m_feed->selection().get();
-    if (!selection) return;
     const auto folder = shell().dialogs().chooseFolder(tr("The folder that now holds the job's files"));
     if (!folder) return;
     ResultSource source = m_feed->source();
@@ -252,7 +257,7 @@ void ResultsPage::refresh() {
     m_noMatch->setVisible(matchesNothing);
     m_grid->setHidden(matchesNothing);
     m_views->setCurrentWidget(!hasRows ? m_empty : m_isExporting ? m_exportPanel : m_browser);
-    if (isAppearing && isVisible()) m_grid->setFocus();
+    if (isAppearing && isVisible()) focusCurrentView();
     m_order->setVisible(hasRows && !m_isExporting && !m_grid->isStrip());
     m_export->setVisible(!m_isExporting);
     disableBecause(m_export, !hasRows                  ? tr("There are no results to export.")
@@ -283,10 +288,19 @@ void ResultsPage::showSummary(const JobSummary* job, const Selection* selection)
 
 void ResultsPage::showTrouble(const JobSummary* job, const Selection* selection) {
     const Remedy retry{"retryResults", tr("Try again"), [this] { open(ResultSource(m_feed->source())); }};
+    const Remedy locate{"locateResults", tr("Locate…"), [this] { locateResults(); }};
+    const ResultSource& source = m_feed->source();
     // A job that has made no rows need not have made its folder.
-    if (!m_feed->trouble().isEmpty() && job && job->rows > 0)
-        m_trouble->say(Tone::Danger, tr("The results cannot be read"), m_feed->trouble(),
-                       {{"locateResults", tr("Locate…"), [this] { locateResults(); }}, retry});
+    const bool hasTrouble = m_feed->trouble() && job && job->rows > 0;
+    if (hasTrouble && m_feed->trouble()->cause == "refused" && source.movedInput.empty())
+        m_trouble->say(Tone::Warning, tr("The results were not found"),
+                       tr("%1 holds none. If the folder was moved, locate it; if it is on a drive that is "
+                          "not connected, connect that and try again.")
+                           .arg(displayPath(source.movedOutput.empty() ? job->output : source.movedOutput)),
+                       {locate, retry});
+    else if (hasTrouble)
+        m_trouble->say(Tone::Danger, tr("The results cannot be read"), m_feed->trouble()->message,
+                       {locate, retry});
     else if (m_missesFiles && !m_grid->isStrip() && !m_isExporting)
         m_trouble->say(Tone::Warning, tr("Some of the job's files are no longer there"),
                        tr("The results are unharmed. To see them on their pictures, locate the folder that "
@@ -296,17 +310,16 @@ void ResultsPage::showTrouble(const JobSummary* job, const Selection* selection)
         m_trouble->say(Tone::Warning,
                        tr("%Ln line(s) of the results cannot be read", nullptr,
                           pluralOf(selection->index->unreadableLines)),
-                       tr("The file was edited or damaged. Restart the job to make it anew."));
+                       tr("The file was edited or damaged. The other lines are shown."));
     else
         m_trouble->hide();
 }
 
 QString ResultsPage::whyEmpty(const JobSummary* job) const {
-    if (!m_feed->selection() && m_feed->trouble().isEmpty()) return tr("Reading the results…");
+    if (!m_feed->selection() && !m_feed->trouble()) return tr("Reading the results…");
     if (!job) return tr("This job no longer exists.");
     if (isActive(job->state)) return tr("Results appear here as the job makes them.");
-    return job->rows > 0 ? tr("The results are not where the job left them.")
-                         : tr("This job has made no results.");
+    return job->rows > 0 ? tr("There is nothing to show.") : tr("This job has made no results.");
 }
 
 }  // namespace framemill

@@ -41,6 +41,7 @@ private:
     void followJob();
     void followViewer();
     void setExporting(bool isExporting);
+    void focusCurrentView();
     void locateInput();
     void locateResults();
 

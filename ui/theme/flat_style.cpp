@@ -146,6 +146,7 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         return;
     case PE_FrameTabBarBase: return paintRule(*painter, option->rect);
     case PE_FrameTabWidget:
+    case PE_PanelScrollAreaCorner:
     case PE_FrameStatusBarItem: return;
     default: break;
     }
