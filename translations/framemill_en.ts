@@ -2,6 +2,33 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>ModelWords</name>
+    <message numerus="yes">
+        <source>%Ln class(es)</source>
+        <translation>
+            <numerusform>%Ln class</numerusform>
+            <numerusform>%Ln classes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>WorkflowWords</name>
+    <message numerus="yes">
+        <source>%Ln problem(s)</source>
+        <translation>
+            <numerusform>%Ln problem</numerusform>
+            <numerusform>%Ln problems</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln warning(s)</source>
+        <translation>
+            <numerusform>%Ln warning</numerusform>
+            <numerusform>%Ln warnings</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>framemill::AdviceList</name>
     <message numerus="yes">
         <source>%Ln inference(s), about %1 instead of %2.</source>
@@ -331,6 +358,40 @@
         <translation>
             <numerusform>%Ln core</numerusform>
             <numerusform>%Ln cores</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::WorkflowEditor</name>
+    <message numerus="yes">
+        <source>%Ln problem(s)</source>
+        <translation>
+            <numerusform>%Ln problem</numerusform>
+            <numerusform>%Ln problems</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln warning(s)</source>
+        <translation>
+            <numerusform>%Ln warning</numerusform>
+            <numerusform>%Ln warnings</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Needs %Ln model(s)</source>
+        <translation>
+            <numerusform>Needs %Ln model</numerusform>
+            <numerusform>Needs %Ln models</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::WorkflowsPage</name>
+    <message numerus="yes">
+        <source>Save the changes to %Ln Workflow(s)?</source>
+        <translation>
+            <numerusform>Save the changes to %Ln Workflow?</numerusform>
+            <numerusform>Save the changes to %Ln Workflows?</numerusform>
         </translation>
     </message>
 </context>

@@ -2,6 +2,98 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ko">
 <context>
+    <name>ModelMenu</name>
+    <message>
+        <source>Choose one of your models</source>
+        <translation>내 모델에서 선택</translation>
+    </message>
+    <message>
+        <source>No models yet. Add one on the Models page.</source>
+        <translation>아직 모델이 없습니다. 모델 페이지에서 추가하세요.</translation>
+    </message>
+</context>
+<context>
+    <name>ModelWords</name>
+    <message numerus="yes">
+        <source>%Ln class(es)</source>
+        <translation>
+            <numerusform>클래스 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>CPU only</source>
+        <translation>CPU 전용</translation>
+    </message>
+    <message>
+        <source>CPU, GPU</source>
+        <translation>CPU, GPU</translation>
+    </message>
+    <message>
+        <source>Cannot run</source>
+        <translation>실행 불가</translation>
+    </message>
+    <message>
+        <source>Class names</source>
+        <translation>클래스 이름</translation>
+    </message>
+    <message>
+        <source>Classification</source>
+        <translation>분류</translation>
+    </message>
+    <message>
+        <source>Detection</source>
+        <translation>탐지</translation>
+    </message>
+    <message>
+        <source>Input size</source>
+        <translation>입력 크기</translation>
+    </message>
+    <message>
+        <source>Keypoints</source>
+        <translation>키포인트</translation>
+    </message>
+    <message>
+        <source>Model family</source>
+        <translation>모델 계열</translation>
+    </message>
+    <message>
+        <source>No licence stated</source>
+        <translation>라이선스 명시 없음</translation>
+    </message>
+    <message>
+        <source>Normalisation</source>
+        <translation>정규화</translation>
+    </message>
+    <message>
+        <source>Numbered classes</source>
+        <translation>번호로 된 클래스</translation>
+    </message>
+    <message>
+        <source>Oriented boxes</source>
+        <translation>회전 박스</translation>
+    </message>
+    <message>
+        <source>Resizing</source>
+        <translation>크기 조정</translation>
+    </message>
+    <message>
+        <source>Segmentation</source>
+        <translation>분할</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>태스크</translation>
+    </message>
+    <message>
+        <source>The file does not name its classes. Enter them in order with commas between, or “coco”. Left empty, they are numbered.</source>
+        <translation>파일에 클래스 이름이 없습니다. 이름을 쉼표로 구분해 순서대로 입력하거나 “coco”를 입력하세요. 비워 두면 번호로 표시합니다.</translation>
+    </message>
+    <message>
+        <source>The file does not say which size it was trained on. Enter it like this: [640, 640].</source>
+        <translation>파일에 학습할 때 사용한 크기가 없습니다. [640, 640] 형식으로 입력하세요.</translation>
+    </message>
+</context>
+<context>
     <name>ValueControls</name>
     <message>
         <source>Choose a colour</source>
@@ -46,6 +138,173 @@
     <message>
         <source>This is not valid JSON yet. Text needs quotation marks.</source>
         <translation>아직 올바른 JSON이 아닙니다. 텍스트는 큰따옴표로 묶어야 합니다.</translation>
+    </message>
+</context>
+<context>
+    <name>WorkflowWords</name>
+    <message numerus="yes">
+        <source>%Ln problem(s)</source>
+        <translation>
+            <numerusform>문제 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln warning(s)</source>
+        <translation>
+            <numerusform>경고 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Blur people</source>
+        <translation>사람 흐리게 하기</translation>
+    </message>
+    <message>
+        <source>Blurs the people that a model finds. Save the image outputs, and look for any that it missed.</source>
+        <translation>모델이 찾은 사람을 흐리게 합니다. 이미지 출력을 저장해 놓친 사람이 없는지 확인하세요.</translation>
+    </message>
+    <message>
+        <source>Classical vision</source>
+        <translation>전통적 영상 처리</translation>
+    </message>
+    <message>
+        <source>Combining results</source>
+        <translation>결과 결합</translation>
+    </message>
+    <message>
+        <source>Count in video</source>
+        <translation>동영상에서 세기</translation>
+    </message>
+    <message>
+        <source>Counts the objects that cross a line, which you draw when you create the job.</source>
+        <translation>선을 넘는 객체를 셉니다. 선은 작업을 만들 때 그립니다.</translation>
+    </message>
+    <message>
+        <source>Crops and transformations</source>
+        <translation>크롭 및 변환</translation>
+    </message>
+    <message>
+        <source>Detect</source>
+        <translation>탐지</translation>
+    </message>
+    <message>
+        <source>Detect and count</source>
+        <translation>탐지 및 개수 세기</translation>
+    </message>
+    <message>
+        <source>Detect with SAHI</source>
+        <translation>SAHI로 탐지</translation>
+    </message>
+    <message>
+        <source>Detect, then classify</source>
+        <translation>탐지 후 분류</translation>
+    </message>
+    <message>
+        <source>Drawing</source>
+        <translation>시각화</translation>
+    </message>
+    <message>
+        <source>Filters and logic</source>
+        <translation>필터 및 논리</translation>
+    </message>
+    <message>
+        <source>Finds and counts objects.</source>
+        <translation>객체를 찾아 개수를 셉니다.</translation>
+    </message>
+    <message>
+        <source>Finds objects, and names each with a second model.</source>
+        <translation>객체를 찾은 뒤 두 번째 모델로 각각 분류합니다.</translation>
+    </message>
+    <message>
+        <source>Finds small objects in large images, slice by slice.</source>
+        <translation>큰 이미지를 슬라이스로 나눠 작은 객체를 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>입력</translation>
+    </message>
+    <message>
+        <source>Input image</source>
+        <translation>입력 이미지</translation>
+    </message>
+    <message>
+        <source>Input: %1</source>
+        <translation>입력: %1</translation>
+    </message>
+    <message>
+        <source>Line crossings</source>
+        <translation>선 통과 횟수</translation>
+    </message>
+    <message>
+        <source>Model missing</source>
+        <translation>모델 없음</translation>
+    </message>
+    <message>
+        <source>Model not downloaded yet</source>
+        <translation>모델 다운로드 필요</translation>
+    </message>
+    <message>
+        <source>Models</source>
+        <translation>모델</translation>
+    </message>
+    <message>
+        <source>More templates</source>
+        <translation>기타 템플릿</translation>
+    </message>
+    <message>
+        <source>Outline objects</source>
+        <translation>객체 윤곽 구하기</translation>
+    </message>
+    <message>
+        <source>Outlines and counts objects.</source>
+        <translation>객체의 윤곽을 구하고 개수를 셉니다.</translation>
+    </message>
+    <message>
+        <source>Outlines small objects in large images, slice by slice.</source>
+        <translation>큰 이미지를 슬라이스로 나눠 작은 객체의 윤곽을 구합니다.</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>출력</translation>
+    </message>
+    <message>
+        <source>Parameter</source>
+        <translation>파라미터</translation>
+    </message>
+    <message>
+        <source>Segment</source>
+        <translation>분할</translation>
+    </message>
+    <message>
+        <source>Segment with SAHI</source>
+        <translation>SAHI로 분할</translation>
+    </message>
+    <message>
+        <source>Small objects</source>
+        <translation>작은 객체</translation>
+    </message>
+    <message>
+        <source>Small objects (SAHI)</source>
+        <translation>작은 객체(SAHI)</translation>
+    </message>
+    <message>
+        <source>Text and data</source>
+        <translation>텍스트 및 데이터</translation>
+    </message>
+    <message>
+        <source>Time in a zone</source>
+        <translation>구역 체류 시간</translation>
+    </message>
+    <message>
+        <source>Times how long each object stays in a zone, which you draw when you create the job.</source>
+        <translation>각 객체가 구역에 머문 시간을 잽니다. 구역은 작업을 만들 때 그립니다.</translation>
+    </message>
+    <message>
+        <source>Tracking and counting</source>
+        <translation>추적 및 집계</translation>
+    </message>
+    <message>
+        <source>all outputs</source>
+        <translation>모든 출력</translation>
     </message>
 </context>
 <context>
@@ -3335,6 +3594,37 @@
     </message>
 </context>
 <context>
+    <name>framemill::BlockPicker</name>
+    <message>
+        <source>Add</source>
+        <translation>추가</translation>
+    </message>
+    <message>
+        <source>Add a step</source>
+        <translation>스텝 추가</translation>
+    </message>
+    <message>
+        <source>Blocks</source>
+        <translation>블록</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>취소</translation>
+    </message>
+    <message>
+        <source>Choose a block first.</source>
+        <translation>먼저 블록을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>No block matches. Try fewer words.</source>
+        <translation>일치하는 블록이 없습니다. 검색어를 줄여 보세요.</translation>
+    </message>
+    <message>
+        <source>Search blocks</source>
+        <translation>블록 검색</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ChunkMap</name>
     <message numerus="yes">
         <source>%1 of %Ln chunk(s) done</source>
@@ -3360,6 +3650,117 @@
     <message>
         <source>Expanded</source>
         <translation>펼쳐짐</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::EntryForm</name>
+    <message>
+        <source>A column of the job&apos;s results.</source>
+        <translation>작업 결과의 열 하나입니다.</translation>
+    </message>
+    <message>
+        <source>A value that each job can change. To use it, press the link button beside a field of a step.</source>
+        <translation>작업마다 바꿀 수 있는 값입니다. 사용하려면 스텝의 필드 옆에 있는 연결 버튼을 누르세요.</translation>
+    </message>
+    <message>
+        <source>Add input image</source>
+        <translation>입력 이미지 추가</translation>
+    </message>
+    <message>
+        <source>Add parameter</source>
+        <translation>파라미터 추가</translation>
+    </message>
+    <message>
+        <source>Begin with “Add step”, and choose a model.</source>
+        <translation>먼저 “스텝 추가”를 눌러 모델을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Coordinates</source>
+        <translation>좌표</translation>
+    </message>
+    <message>
+        <source>Default</source>
+        <translation>기본값</translation>
+    </message>
+    <message>
+        <source>Description</source>
+        <translation>설명</translation>
+    </message>
+    <message>
+        <source>Each image of the job, or each frame of its videos.</source>
+        <translation>작업의 각 이미지 또는 동영상의 각 프레임입니다.</translation>
+    </message>
+    <message>
+        <source>Each job can change these. Here are their defaults.</source>
+        <translation>작업마다 바꿀 수 있는 값입니다. 여기서는 기본값을 정합니다.</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>이름</translation>
+    </message>
+    <message>
+        <source>Of the crop or slice</source>
+        <translation>크롭 또는 슬라이스 기준</translation>
+    </message>
+    <message>
+        <source>Of the input image</source>
+        <translation>입력 이미지 기준</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>출력</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>출력</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>파라미터</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>제거</translation>
+    </message>
+    <message>
+        <source>Rename or remove “%1”</source>
+        <translation>“%1” 이름 변경 또는 제거</translation>
+    </message>
+    <message>
+        <source>Select a step to edit it. Drag from the dot beneath one to connect it.</source>
+        <translation>편집할 스텝을 선택하세요. 스텝 아래의 점을 드래그하면 연결할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Select a step, and tick the outputs that belong in the results.</source>
+        <translation>스텝을 선택한 뒤 결과에 포함할 출력을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>This is required.</source>
+        <translation>필수 항목입니다.</translation>
+    </message>
+    <message>
+        <source>This name is taken.</source>
+        <translation>이미 사용 중인 이름입니다.</translation>
+    </message>
+    <message>
+        <source>Tick what belongs in the job&apos;s results.</source>
+        <translation>작업 결과에 포함할 항목을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Unavailable block</source>
+        <translation>사용할 수 없는 블록</translation>
+    </message>
+    <message>
+        <source>Use A to Z, digits, _ and - only.</source>
+        <translation>영문자, 숫자, _, -만 사용할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>What it holds</source>
+        <translation>담을 내용</translation>
+    </message>
+    <message>
+        <source>Workflow</source>
+        <translation>Workflow</translation>
     </message>
 </context>
 <context>
@@ -3462,6 +3863,45 @@
     <message>
         <source>The export was cancelled</source>
         <translation>내보내기를 취소했습니다</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::FieldRow</name>
+    <message>
+        <source>A job can change it as the parameter “%1”.</source>
+        <translation>작업에서 “%1” 파라미터로 바꿀 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Add %1</source>
+        <translation>%1 추가</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>지우기</translation>
+    </message>
+    <message>
+        <source>Fix this value in the step</source>
+        <translation>이 값을 스텝에 고정</translation>
+    </message>
+    <message>
+        <source>Make it a parameter, which each job can change</source>
+        <translation>작업마다 바꿀 수 있는 파라미터로 만들기</translation>
+    </message>
+    <message>
+        <source>No step fits here yet. Add one first.</source>
+        <translation>아직 연결할 수 있는 스텝이 없습니다. 먼저 스텝을 추가하세요.</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>연결 안 됨</translation>
+    </message>
+    <message>
+        <source>Use the default</source>
+        <translation>기본값 사용</translation>
+    </message>
+    <message>
+        <source>Where “%1” comes from</source>
+        <translation>“%1” 값을 가져올 곳</translation>
     </message>
 </context>
 <context>
@@ -3630,6 +4070,17 @@
     <message>
         <source>What the job will cost</source>
         <translation>작업 예상 비용</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::GraphView</name>
+    <message>
+        <source>%1; follows %2</source>
+        <translation>%1, 선행 항목: %2</translation>
+    </message>
+    <message>
+        <source>Graph of the Workflow</source>
+        <translation>Workflow 그래프</translation>
     </message>
 </context>
 <context>
@@ -4287,6 +4738,17 @@
     </message>
 </context>
 <context>
+    <name>framemill::JsonView</name>
+    <message>
+        <source>JSON of the Workflow</source>
+        <translation>Workflow JSON</translation>
+    </message>
+    <message>
+        <source>This is not a Workflow yet</source>
+        <translation>아직 올바른 Workflow가 아닙니다</translation>
+    </message>
+</context>
+<context>
     <name>framemill::MachineMeters</name>
     <message>
         <source>%1 free</source>
@@ -4399,10 +4861,308 @@
     </message>
 </context>
 <context>
+    <name>framemill::ModelDetails</name>
+    <message>
+        <source>Came from</source>
+        <translation>출처</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>확인 중…</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>파일</translation>
+    </message>
+    <message>
+        <source>Input size</source>
+        <translation>입력 크기</translation>
+    </message>
+    <message>
+        <source>It runs on the CPU only</source>
+        <translation>CPU에서만 실행됩니다</translation>
+    </message>
+    <message>
+        <source>Licence</source>
+        <translation>라이선스</translation>
+    </message>
+    <message>
+        <source>Runs on</source>
+        <translation>실행 장치</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>크기</translation>
+    </message>
+    <message>
+        <source>Task</source>
+        <translation>태스크</translation>
+    </message>
+    <message>
+        <source>This model cannot run</source>
+        <translation>실행할 수 없는 모델입니다</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ModelIntake</name>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>추가</translation>
+    </message>
+    <message>
+        <source>Adding the model…</source>
+        <translation>모델을 추가하는 중…</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>적용</translation>
+    </message>
+    <message>
+        <source>As assumed</source>
+        <translation>추정값 사용</translation>
+    </message>
+    <message>
+        <source>Ask its publisher how you may use it.</source>
+        <translation>사용 조건은 게시자에게 문의하세요.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>취소</translation>
+    </message>
+    <message>
+        <source>Check that it allows what you mean to do.</source>
+        <translation>사용하려는 용도가 허용되는지 확인하세요.</translation>
+    </message>
+    <message>
+        <source>Check the connection, and try again. What has arrived is kept.</source>
+        <translation>네트워크 연결을 확인하고 다시 시도하세요. 이미 받은 부분은 보존됩니다.</translation>
+    </message>
+    <message>
+        <source>Checking the model…</source>
+        <translation>모델을 확인하는 중…</translation>
+    </message>
+    <message>
+        <source>Choose another file.</source>
+        <translation>다른 파일을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>선택…</translation>
+    </message>
+    <message>
+        <source>Connecting…</source>
+        <translation>연결 중…</translation>
+    </message>
+    <message>
+        <source>Convert only files that you trust</source>
+        <translation>신뢰할 수 있는 파일만 변환하세요</translation>
+    </message>
+    <message>
+        <source>Converting a PyTorch file runs any code in it, with your rights. The first time, it also installs PyTorch, several gigabytes, into the data folder.</source>
+        <translation>PyTorch 파일을 변환하면 파일에 든 코드가 사용자 권한으로 실행됩니다. 처음 변환할 때는 수 기가바이트 크기의 PyTorch도 데이터 폴더에 설치합니다.</translation>
+    </message>
+    <message>
+        <source>Converting…</source>
+        <translation>변환 중…</translation>
+    </message>
+    <message>
+        <source>Download</source>
+        <translation>다운로드</translation>
+    </message>
+    <message>
+        <source>Download %1</source>
+        <translation>다운로드(%1)</translation>
+    </message>
+    <message>
+        <source>From Hugging Face</source>
+        <translation>Hugging Face에서 가져오기</translation>
+    </message>
+    <message>
+        <source>Licence: %1</source>
+        <translation>라이선스: %1</translation>
+    </message>
+    <message>
+        <source>Look up</source>
+        <translation>조회</translation>
+    </message>
+    <message>
+        <source>Looking it up…</source>
+        <translation>조회 중…</translation>
+    </message>
+    <message>
+        <source>Model ID</source>
+        <translation>모델 ID</translation>
+    </message>
+    <message>
+        <source>Models (*.onnx *.pt *.pth)</source>
+        <translation>모델 (*.onnx *.pt *.pth)</translation>
+    </message>
+    <message>
+        <source>ONNX file</source>
+        <translation>ONNX 파일</translation>
+    </message>
+    <message>
+        <source>One model at a time: wait for this one, or cancel it.</source>
+        <translation>모델은 한 번에 하나씩 추가할 수 있습니다. 끝날 때까지 기다리거나 취소하세요.</translation>
+    </message>
+    <message>
+        <source>Only if there are several</source>
+        <translation>여러 개일 때만 입력</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>진행률</translation>
+    </message>
+    <message>
+        <source>Published at %1</source>
+        <translation>게시 위치: %1</translation>
+    </message>
+    <message>
+        <source>Reading the model…</source>
+        <translation>모델을 읽는 중…</translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation>교체</translation>
+    </message>
+    <message>
+        <source>Repository</source>
+        <translation>저장소</translation>
+    </message>
+    <message>
+        <source>The download failed</source>
+        <translation>다운로드하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The file leaves something open. Answer below to go on.</source>
+        <translation>파일만으로는 알 수 없는 정보가 있습니다. 계속하려면 아래 항목을 입력하세요.</translation>
+    </message>
+    <message>
+        <source>The library has a model “%1” already. Choose another ID, or replace it.</source>
+        <translation>라이브러리에 “%1” 모델이 이미 있습니다. 다른 ID를 입력하거나 기존 모델을 교체하세요.</translation>
+    </message>
+    <message>
+        <source>The model was not added</source>
+        <translation>모델을 추가하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>This model cannot run</source>
+        <translation>실행할 수 없는 모델입니다</translation>
+    </message>
+    <message>
+        <source>Trust and convert</source>
+        <translation>신뢰하고 변환</translation>
+    </message>
+    <message>
+        <source>Workflows name the model by this. For one trained on Roboflow, use project/version.</source>
+        <translation>Workflow에서 모델을 가리키는 이름입니다. Roboflow에서 학습한 모델이면 프로젝트/버전 형식으로 입력하세요.</translation>
+    </message>
+    <message>
+        <source>You see the licence and the size before anything is downloaded.</source>
+        <translation>다운로드하기 전에 라이선스와 크기를 확인할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>cat, dog</source>
+        <translation>고양이, 개</translation>
+    </message>
+    <message>
+        <source>owner/name, or its address</source>
+        <translation>소유자/이름 또는 주소</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ModelsPage</name>
+    <message>
+        <source>Add a model</source>
+        <translation>모델 추가</translation>
+    </message>
+    <message>
+        <source>Add folder…</source>
+        <translation>폴더 추가…</translation>
+    </message>
+    <message>
+        <source>Add model…</source>
+        <translation>모델 추가…</translation>
+    </message>
+    <message>
+        <source>Available to download</source>
+        <translation>다운로드 가능</translation>
+    </message>
+    <message>
+        <source>Change the ID or settings</source>
+        <translation>ID 또는 설정 변경</translation>
+    </message>
+    <message>
+        <source>Choose the folder of a Roboflow or transformers model</source>
+        <translation>Roboflow 또는 transformers 모델 폴더 선택</translation>
+    </message>
+    <message>
+        <source>Copy the model ID</source>
+        <translation>모델 ID 복사</translation>
+    </message>
+    <message>
+        <source>Drop an .onnx file, a .pt file or a Roboflow model folder here, or choose a model to download.</source>
+        <translation>.onnx 파일, .pt 파일 또는 Roboflow 모델 폴더를 여기에 끌어다 놓거나 다운로드할 모델을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Framemill changes nothing in your own model folders.</source>
+        <translation>Framemill은 사용자의 모델 폴더를 변경하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>From Hugging Face</source>
+        <translation>Hugging Face에서 가져오기</translation>
+    </message>
+    <message>
+        <source>In %1</source>
+        <translation>%1 후</translation>
+    </message>
+    <message>
+        <source>In the library</source>
+        <translation>라이브러리</translation>
+    </message>
     <message>
         <source>Models</source>
         <translation>모델</translation>
+    </message>
+    <message>
+        <source>Only the library&apos;s copy is deleted. Unfinished jobs that use it will stop until you add it again.</source>
+        <translation>라이브러리의 사본만 삭제됩니다. 이 모델을 사용하는 미완료 작업은 모델을 다시 추가할 때까지 멈춥니다.</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>제거</translation>
+    </message>
+    <message>
+        <source>Remove the model “%1”?</source>
+        <translation>“%1” 모델을 제거할까요?</translation>
+    </message>
+    <message>
+        <source>Remove…</source>
+        <translation>제거…</translation>
+    </message>
+    <message>
+        <source>Show the file</source>
+        <translation>파일 위치 열기</translation>
+    </message>
+    <message>
+        <source>The model could not be removed</source>
+        <translation>모델을 제거하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The models could not be listed</source>
+        <translation>모델 목록을 읽지 못했습니다</translation>
+    </message>
+    <message>
+        <source>This model cannot run</source>
+        <translation>실행할 수 없는 모델입니다</translation>
+    </message>
+    <message>
+        <source>Try</source>
+        <translation>사용해 보기</translation>
     </message>
 </context>
 <context>
@@ -4971,6 +5731,37 @@
     <message>
         <source>stopped at %1</source>
         <translation>%1에서 멈춤</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ReviewNotices</name>
+    <message>
+        <source>Get…</source>
+        <translation>다운로드…</translation>
+    </message>
+    <message>
+        <source>Locate…</source>
+        <translation>위치 지정…</translation>
+    </message>
+    <message>
+        <source>Model missing</source>
+        <translation>모델 없음</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>보기</translation>
+    </message>
+    <message>
+        <source>The model “%1” is not downloaded yet.</source>
+        <translation>“%1” 모델을 아직 다운로드하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>This block cannot run here</source>
+        <translation>이 블록은 여기서 실행할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>“%1” is not on this computer. Locate its .onnx or .pt file.</source>
+        <translation>이 컴퓨터에 “%1” 모델이 없습니다. .onnx 또는 .pt 파일의 위치를 지정하세요.</translation>
     </message>
 </context>
 <context>
@@ -5863,10 +6654,268 @@
     </message>
 </context>
 <context>
+    <name>framemill::WorkflowEditor</name>
+    <message numerus="yes">
+        <source>%Ln problem(s)</source>
+        <translation>
+            <numerusform>문제 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln warning(s)</source>
+        <translation>
+            <numerusform>경고 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Add step</source>
+        <translation>스텝 추가</translation>
+    </message>
+    <message>
+        <source>Add the step once the model has arrived, or cancel that.</source>
+        <translation>모델 준비가 끝난 뒤에 스텝을 추가하거나 준비를 취소하세요.</translation>
+    </message>
+    <message>
+        <source>Checking…</source>
+        <translation>확인 중…</translation>
+    </message>
+    <message>
+        <source>Graph</source>
+        <translation>그래프</translation>
+    </message>
+    <message>
+        <source>Locate the model “%1”</source>
+        <translation>“%1” 모델의 위치 지정</translation>
+    </message>
+    <message>
+        <source>Mend the JSON first.</source>
+        <translation>먼저 JSON을 수정하세요.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Needs %Ln model(s)</source>
+        <translation>
+            <numerusform>모델 %Ln개 필요</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No outputs yet</source>
+        <translation>아직 출력 없음</translation>
+    </message>
+    <message>
+        <source>Ready to run</source>
+        <translation>실행 준비 완료</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>다시 실행</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>제거</translation>
+    </message>
+    <message>
+        <source>Show the JSON</source>
+        <translation>JSON 보기</translation>
+    </message>
+    <message>
+        <source>There is no graph while the JSON has an error.</source>
+        <translation>JSON에 오류가 있으면 그래프를 표시할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>There is nothing to redo.</source>
+        <translation>다시 실행할 항목이 없습니다.</translation>
+    </message>
+    <message>
+        <source>There is nothing to undo.</source>
+        <translation>실행 취소할 항목이 없습니다.</translation>
+    </message>
+    <message>
+        <source>This Workflow is too large to draw. You can edit it as JSON.</source>
+        <translation>Workflow가 너무 커서 그래프로 표시할 수 없습니다. JSON으로는 편집할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>실행 취소</translation>
+    </message>
+    <message>
+        <source>View</source>
+        <translation>보기</translation>
+    </message>
+    <message>
+        <source>“%1” cannot feed “%2”: nothing that it gives fits, or it runs later.</source>
+        <translation>“%1”에서 “%2” 쪽으로 연결할 수 없습니다. 맞는 출력이 없거나 실행 순서가 더 늦습니다.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::WorkflowShelf</name>
+    <message>
+        <source>%1 (my copy)</source>
+        <translation>%1 (내 사본)</translation>
+    </message>
+    <message>
+        <source>My Workflows</source>
+        <translation>내 Workflow</translation>
+    </message>
+    <message>
+        <source>Not saved yet</source>
+        <translation>저장 안 됨</translation>
+    </message>
+</context>
+<context>
     <name>framemill::WorkflowsPage</name>
+    <message>
+        <source>%1 (my copy)</source>
+        <translation>%1 (내 사본)</translation>
+    </message>
+    <message>
+        <source>A template cannot be deleted.</source>
+        <translation>템플릿은 삭제할 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>Back to the job</source>
+        <translation>작업으로 돌아가기</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>삭제</translation>
+    </message>
+    <message>
+        <source>Delete the Workflow “%1”?</source>
+        <translation>“%1” Workflow를 삭제할까요?</translation>
+    </message>
+    <message>
+        <source>Delete…</source>
+        <translation>삭제…</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>저장 안 함</translation>
+    </message>
+    <message>
+        <source>Discard changes</source>
+        <translation>변경 사항 버리기</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>복제</translation>
+    </message>
+    <message>
+        <source>Empty Workflow</source>
+        <translation>빈 Workflow</translation>
+    </message>
+    <message>
+        <source>Export as JSON…</source>
+        <translation>JSON으로 내보내기…</translation>
+    </message>
+    <message>
+        <source>Export the Workflow</source>
+        <translation>Workflow 내보내기</translation>
+    </message>
+    <message>
+        <source>Exported to %1.</source>
+        <translation>%1에 내보냈습니다.</translation>
+    </message>
+    <message>
+        <source>Import a JSON file…</source>
+        <translation>JSON 파일 가져오기…</translation>
+    </message>
+    <message>
+        <source>Import a Workflow</source>
+        <translation>Workflow 가져오기</translation>
+    </message>
+    <message>
+        <source>Import or create</source>
+        <translation>가져오기 또는 만들기</translation>
+    </message>
+    <message>
+        <source>In Roboflow, open the Workflow&apos;s JSON editor and copy all of it.</source>
+        <translation>Roboflow에서 Workflow의 JSON 편집기를 열고 내용 전체를 복사하세요.</translation>
+    </message>
+    <message>
+        <source>It is being saved.</source>
+        <translation>저장하고 있습니다.</translation>
+    </message>
+    <message>
+        <source>Jobs that were made from it keep their own copies.</source>
+        <translation>이 Workflow로 만든 작업에는 각자의 사본이 남습니다.</translation>
+    </message>
+    <message>
+        <source>Mend the JSON first.</source>
+        <translation>먼저 JSON을 수정하세요.</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>더 보기</translation>
+    </message>
+    <message>
+        <source>New Batch Job</source>
+        <translation>새 배치 작업</translation>
+    </message>
+    <message>
+        <source>Nothing has changed.</source>
+        <translation>변경 사항이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Paste JSON from Roboflow</source>
+        <translation>Roboflow의 JSON 붙여넣기</translation>
+    </message>
+    <message>
+        <source>Pasted Workflow</source>
+        <translation>붙여넣은 Workflow</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>저장</translation>
+    </message>
+    <message>
+        <source>Save a copy</source>
+        <translation>사본 저장</translation>
+    </message>
+    <message>
+        <source>Save and create a job</source>
+        <translation>저장 후 작업 만들기</translation>
+    </message>
+    <message numerus="yes">
+        <source>Save the changes to %Ln Workflow(s)?</source>
+        <translation>
+            <numerusform>Workflow %Ln개의 변경 사항을 저장할까요?</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The Workflow could not be deleted</source>
+        <translation>Workflow를 삭제하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The Workflow could not be exported</source>
+        <translation>Workflow를 내보내지 못했습니다</translation>
+    </message>
+    <message>
+        <source>The Workflow could not be saved</source>
+        <translation>Workflow를 저장하지 못했습니다</translation>
+    </message>
+    <message>
+        <source>This file is too large to be a Workflow. Choose the JSON from Roboflow&apos;s editor.</source>
+        <translation>Workflow로 보기에는 파일이 너무 큽니다. Roboflow 편집기에서 받은 JSON을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>This is no Workflow</source>
+        <translation>Workflow가 아닙니다</translation>
+    </message>
+    <message>
+        <source>Untitled</source>
+        <translation>제목 없음</translation>
+    </message>
     <message>
         <source>Workflows</source>
         <translation>Workflow</translation>
+    </message>
+    <message>
+        <source>Workflows (*.json)</source>
+        <translation>Workflow (*.json)</translation>
+    </message>
+    <message>
+        <source>Your Workflows could not be listed</source>
+        <translation>Workflow 목록을 읽지 못했습니다</translation>
     </message>
 </context>
 </TS>
