@@ -4,31 +4,20 @@
 #include <ranges>
 
 #include "engine/blocks/blocks.h"
+#include "engine/editing/json_values.h"
+#include "engine/editing/workflow_draft.h"
 #include "engine/plan/plan.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/definition.h"
 #include "engine/workflow/json.h"
-#include "engine/workflow/selector.h"
 
 namespace framemill {
 namespace {
 
-std::optional<Selector> selectorIn(const Value* value) try {
-    if (!value || !looksLikeSelector(*value)) return std::nullopt;
-    return Selector::parse(value->asString());
-} catch (const StepError&) {
-    return std::nullopt;
-}
-
-const Value* givenValue(const Outline::Step& step, const FieldInfo& field) {
-    const Value* value = step.fields.find(field.name);
-    return value || field.options.alias.empty() ? value : step.fields.find(field.options.alias);
-}
-
 /// What supplies the picture, or the detections, in whose coordinates a step works.
 std::optional<Selector> sourceOf(const Outline::Step& step) {
     for (const char* field : {"reference_image", "detections", "image", "images", "predictions"})
-        if (std::optional<Selector> source = selectorIn(step.fields.find(field))) return source;
+        if (std::optional<Selector> source = selectorIn(textMember(step.fields, field))) return source;
     return std::nullopt;
 }
 
@@ -37,8 +26,7 @@ bool crops(const Outline::Step& step) {
 }
 
 bool resizes(const Outline::Step& step) {
-    const Value* task = step.fields.find("task_type");
-    return step.is("image_preprocessing") && task && toJson(*task) == "\"resize\"";
+    return step.is("image_preprocessing") && textMember(step.fields, "task_type") == "resize";
 }
 
 bool movesPixelsFreely(const Outline::Step& step) {
@@ -86,9 +74,9 @@ const Outline::Step* Outline::find(std::string_view step) const {
 std::optional<Outline::Setting> Outline::settingOf(const Step& step, std::string_view field) const {
     const auto declared = std::ranges::find(step.type->fields, field, &FieldInfo::name);
     if (declared == step.type->fields.end()) return std::nullopt;
-    const Value* given = givenValue(step, *declared);
+    const Value* given = step.fields.find(keyOf(step.fields, *declared));
     if (!given) return Setting{declared->defaultValue};
-    const std::optional<Selector> selector = selectorIn(given);
+    const std::optional<Selector> selector = selectorIn(*given);
     if (!selector) return Setting{*given};
     const auto parameter = std::ranges::find(m_parameters, selector->name, &Parameter::name);
     if (!selector->isInput || parameter == m_parameters.end()) return std::nullopt;

@@ -104,7 +104,7 @@ struct Form : TestWindow {
         QTest::mouseRelease(view, Qt::LeftButton, {}, inView(to));
     }
     /// Within what one pixel of the view can tell.
-    bool hasPoints(size_t shape, const QPolygonF& wanted) const {
+    bool hasPoints(size_t shape, const QList<QPointF>& wanted) const {
         const double slack = 2 + 2 / find<PreviewView>("preview")->zoom();
         return std::ranges::equal(draft().shapes().at(shape).points, wanted, [&](PointF got, QPointF point) {
             return QLineF({got.x, got.y}, point).length() <= slack;
@@ -255,8 +255,9 @@ private slots:
         Form app;
         app.open({.settings = exampleJob()});
         app.click("trySample");
-        int process = 0;
-        WAIT_FOR((process = ownTrialProcess()) != 0);
+        WAIT_FOR(ownTrialProcess() != 0);
+        const int process = ownTrialProcess();
+        QVERIFY(process > 0);
         QCOMPARE(kill(process, SIGKILL), 0);
         VERIFY_CONTAINS(app.find<Notice>("pageNotice")->text().toStdString(), "Killed");
 
@@ -286,9 +287,9 @@ private slots:
         app.click("draw_yard");
         app.drag({900, 500}, {100, 100});
         app.drag({900, 100}, {600, 50});
-        QVERIFY(app.hasPoints(0, QPolygonF({{100, 50}, {600, 500}})));
+        QVERIFY(app.hasPoints(0, {{100, 50}, {600, 500}}));
         app.drag({300, 500}, {500, 900});
-        QVERIFY(app.hasPoints(0, QPolygonF({{300, 190}, {800, 640}})));
+        QVERIFY(app.hasPoints(0, {{300, 190}, {800, 640}}));
         QCOMPARE(app.figure("slicesPerFrame"), "1");
         app.review("new-job-crop");
         QCOMPARE(loadDefinition("cropped", app.dataFolder()), definition);
@@ -300,10 +301,10 @@ private slots:
         QVERIFY(!app.isShown("field_line"));
         app.click("draw_line");
         app.drag({900, 100}, {1000, 900});
-        QVERIFY(app.hasPoints(0, QPolygonF({{900, 100}, {1000, 900}})));
+        QVERIFY(app.hasPoints(0, {{900, 100}, {1000, 900}}));
         app.drag({900, 100}, {2, 540});
         app.drag({1000, 900}, {5000, 540});
-        QVERIFY(app.hasPoints(0, QPolygonF({{2, 540}, {1920, 540}})));
+        QVERIFY(app.hasPoints(0, {{2, 540}, {1920, 540}}));
         app.click("swap_line");
         for (const char* name : {"counter", "spare", "north gate"}) {
             app.type("newLineName", name);
@@ -328,7 +329,7 @@ private slots:
     void drawsAZoneByMouseOrKeyboard() {
         Form app;
         app.openOnClip("time-in-zone");
-        const QPolygonF corners({{300, 200}, {1500, 300}, {1300, 900}, {500, 800}});
+        const QList<QPointF> corners{{300, 200}, {1500, 300}, {1300, 900}, {500, 800}};
         app.click("draw_zone");
         for (const QPointF& corner : corners) app.drag(corner, corner);
         app.review("new-job-zone");

@@ -6,6 +6,7 @@
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/shell/shell.h"
+#include "ui/workflows/workflow_words.h"
 
 namespace fs = std::filesystem;
 
@@ -17,6 +18,8 @@ constexpr int sampledItems = 8;
 constexpr std::chrono::milliseconds typingPause(150);
 
 QString titleOfSource(const std::string& source) {
+    for (const TemplateWords& words : WorkflowWords::templates())
+        if (words.name == source) return words.title;
     return source.find('/') == std::string::npos ? toQString(source) : fromPath(fs::path(source).stem());
 }
 

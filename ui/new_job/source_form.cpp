@@ -16,6 +16,7 @@
 #include "ui/shell/shell.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/actions.h"
+#include "ui/workflows/workflow_words.h"
 
 namespace fs = std::filesystem;
 
@@ -148,8 +149,8 @@ void SourceForm::fillWorkflows() {
     for (const std::string& name : m_saved) add(toQString(name), name);
     if (!m_saved.empty()) m_workflows->insertSeparator(m_workflows->count());
     // A saved Workflow hides the template of its name.
-    for (const WorkflowTemplate& offered : workflowTemplates())
-        if (std::ranges::count(m_saved, offered.name) == 0) add(toQString(offered.name), offered.name);
+    for (const TemplateWords& offered : WorkflowWords::templates())
+        if (std::ranges::count(m_saved, offered.name) == 0) add(offered.title, offered.name);
 
     const QByteArray source = QByteArray::fromStdString(m_draft.workflowSource());
     if (source.isEmpty() || m_workflows->findData(source) < 0) {
@@ -160,7 +161,11 @@ void SourceForm::fillWorkflows() {
 }
 
 void SourceForm::showWorkflowNote() {
-    m_workflowRow->setNote(toQString(textMember(m_draft.outline().definition(), "description")).left(300));
+    const std::string description = textMember(m_draft.outline().definition(), "description");
+    QString note = toQString(description).left(300);
+    for (const TemplateWords& words : WorkflowWords::templates())
+        if (findTemplate(words.name)->description() == description) note = words.description;
+    m_workflowRow->setNote(note);
 }
 
 void SourceForm::showDataNote() {
