@@ -4,11 +4,22 @@
 #include <thread>
 
 #include "engine/jobs/jobs.h"
+#include "engine/jobs/system/file_lock.h"
 
 namespace framemill {
 namespace {
 
 using KnownJobs = std::map<std::string, JobSummary>;
+
+/// Until it is queued or started, a new job is stored as interrupted, which is what a crash would leave.
+std::vector<JobSummary> listSetUpJobs(JobStore& store) {
+    std::vector<JobSummary> jobs = store.list();
+    std::erase_if(jobs, [&](const JobSummary& job) {
+        if (job.state != JobState::Interrupted || !job.cause.empty()) return false;
+        return FileLock::isHeld(store.lockFile(job.id)) || store.find(job.id) != job;
+    });
+    return jobs;
+}
 
 JobChanges update(KnownJobs& known, std::vector<JobSummary> jobs) {
     JobChanges changes;
@@ -52,7 +63,7 @@ void watchJobs(const std::filesystem::path& dataFolder, std::chrono::millisecond
         JobChanges changes;
         try {
             if (!store) store.emplace(dataFolder);
-            changes = update(known, store->list());
+            changes = update(known, listSetUpJobs(*store));
         } catch (const std::exception& error) {
             store.reset();
             changes.error = error.what();

@@ -17,6 +17,7 @@
 #include "engine/base/text.h"
 #include "engine/editing/saved_workflows.h"
 #include "engine/jobs/example.h"
+#include "engine/jobs/runner/claim.h"
 #include "engine/jobs/system/file.h"
 #include "engine/plan/edits.h"
 #include "engine/staging/ingest.h"
@@ -227,6 +228,17 @@ private slots:
         QVERIFY(settings.saveImageOutputs);
         VERIFY_CONTAINS(settings.parameters, "0.75");
         VERIFY_CONTAINS(settings.definition, "\"slice_height\":400");
+    }
+
+    void aJobThatIsBeingCreatedIsNotShownAsInterrupted() {
+        const TestWindow app;
+        JobStore store(app.dataFolder());
+        std::optional<FileLock> creating = lockJob(store, "new");
+        for (const char* id : {"new", "crashed"}) JobRecord::create(store, {.id = id}, {}, id);
+        WAIT_FOR(app.job("crashed").state == JobState::Interrupted);
+        QVERIFY(!app.shell().jobs().find("new"));
+        creating.reset();
+        WAIT_FOR(app.job("new").state == JobState::Interrupted);
     }
 
     void aSampleShowsWhatTheJobWillFind() {
