@@ -49,6 +49,9 @@ public:
     void run(int halvings, Reach suspects);
 
 private:
+    void note(const std::string& text) {
+        m_earlyNotes ? m_earlyNotes->push_back(text) : m_recorder.noteOnce(text);
+    }
     bool startsWithJpeg() const;
     void warmUpDecoder() const;
     void loadModels();
@@ -64,6 +67,8 @@ private:
     Ledger m_ledger;
     /// Decoder threads fetch inputs through a connection of their own.
     JobStore m_readingStore;
+    /// Models have things to say while the Workflow is compiled, which is before there is a recorder.
+    std::optional<std::vector<std::string>> m_earlyNotes{std::in_place};
     PreparedJob m_job;
     OutputFolder m_output;
     DiskWatch m_outputDisk;
@@ -83,7 +88,7 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
       m_record(m_store, id),
       m_ledger(m_record),
       m_readingStore(dataFolder),
-      m_job(m_record.settings(), dataFolder, gpu, [this](const auto& note) { m_recorder.noteOnce(note); }),
+      m_job(m_record.settings(), dataFolder, gpu, [this](const std::string& text) { note(text); }),
       m_output(m_job.settings().output),
       m_outputDisk(m_output.hidden()),
       m_lock(FileLock::acquire(m_output.workerLock(), 10s).value()),
@@ -97,7 +102,11 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
                 .pendingAfter = [ledger = Ledger({m_readingStore, id})](
                                     const auto& path) { return ledger.pendingAfter(path, inputsPerPage); },
                 .commit = [this] { commit(); },
-                .stop = std::move(stop)} {}
+                .stop = std::move(stop)} {
+    for (const std::string& text : m_earlyNotes.value_or(std::vector<std::string>()))
+        m_recorder.noteOnce(text);
+    m_earlyNotes.reset();
+}
 
 void Worker::run(int halvings, Reach suspects) {
     cv::setNumThreads(1);  // Workers fill the cores; a pool inside each would only contend with them.
