@@ -13,6 +13,7 @@ add_executable(framemill
   job_display.cpp
   job_options.cpp
   main.cpp
+  model_check_command.cpp
   model_fetching.cpp
   models_command.cpp
   plan_command.cpp
@@ -24,7 +25,7 @@ add_executable(framemill
   window_command.cpp
   workflows_command.cpp
 )
-target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_export framemill_jobs framemill_library framemill_plan framemill_preview framemill_staging)
+target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_export framemill_gpu framemill_jobs framemill_library framemill_plan framemill_preview framemill_staging)
 target_link_libraries(framemill PRIVATE ${CMAKE_DL_LIBS})
 # Nothing here is hot, and optimising it would only slow the build.
 target_compile_options(framemill PRIVATE -O0 -U_FORTIFY_SOURCE)

@@ -11,6 +11,7 @@ Command batchProcessingCommand();
 Command dataStagingCommand();
 Command rfCloudCommand();
 Command modelsCommand();
+Command modelCheckCommand();
 Command workflowsCommand();
 Command blocksCommand();
 Command doctorCommand(const std::string& version);

@@ -13,7 +13,6 @@
 #include "engine/base/json_writer.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
-#include "engine/jobs/system/file.h"
 #include "engine/jobs/units.h"
 
 namespace framemill {
@@ -195,11 +194,7 @@ int get(const ModelOptions& options, const ModelLibrary& library) {
 }
 
 int inspect(const ModelOptions& options, const ModelLibrary& library) {
-    const SettingValues& settings = options.addition.settings;
-    const bool isPath =
-        !library.contains(options.model) && (pathExists(options.model) || options.model.ends_with(".onnx"));
-    ModelReport model = isPath ? inspectModel(options.model, settings) : library.inspect(options.model);
-    if (!isPath && !settings.empty()) model = inspectModel(model.file, settings);
+    const ModelReport model = library.inspectIdOrPath(options.model, options.addition.settings);
     print(model, options.asJson);
     return model.isUsable() ? 0 : 2;
 }
@@ -250,8 +245,8 @@ Command modelsCommand() {
 
     Command command("models", "Keep models in a library, where every job finds them.");
     // Options point into `options`, which `run` keeps alive.
-    command.subcommands = {listing.command, adding.command, getting.command, inspecting.command,
-                           removing.command};
+    command.subcommands = {listing.command,    adding.command,      getting.command,
+                           inspecting.command, modelCheckCommand(), removing.command};
     return command;
 }
 

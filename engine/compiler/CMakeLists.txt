@@ -6,6 +6,7 @@ add_library(framemill_compiler SHARED
   fusion.cpp
   graph_passes.cpp
   interpreter.cpp
+  layer_check.cpp
   layout_rules.cpp
   lowering.cpp
   plan.cpp

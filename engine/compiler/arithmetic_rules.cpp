@@ -1,6 +1,7 @@
 // Operators that work element by element or row by row.
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 #include <numeric>
 
@@ -183,7 +184,37 @@ void lowerExpectation(Lowering& context) {
     context.define(output);
 }
 
-void reduce(Lowering& context, RowFunction function, const Shape& axes) {
+/// Takes rows, and gives one number for each.
+using Reducer = std::function<View(Lowering&, const View&)>;
+
+View reduceRows(Lowering& context, RowFunction function, const View& rows, DataType type) {
+    Shape results = rows.shape;
+    results.back() = 1;
+    View output = context.allocate(type, results);
+    context.emit(RowWise{function}, {rows}, output);
+    return output;
+}
+
+Reducer by(RowFunction function) {
+    return [function](Lowering& context, const View& rows) {
+        return reduceRows(context, function, rows,
+                          function == RowFunction::ArgMax ? DataType::Int32 : context.typeLike(rows));
+    };
+}
+
+View logSumExp(Lowering& context, const View& rows) {
+    constexpr DataType exact = DataType::Float32;
+    // Kept finite, so that a row of infinities gives its infinity and not NaN.
+    const View top = context.elementwise({Function::Clip, -FLT_MAX, FLT_MAX},
+                                         {reduceRows(context, RowFunction::Max, rows, exact)}, exact);
+    const View terms = context.elementwise({Function::Exp},
+                                           {context.elementwise({Function::Sub}, {rows, top}, exact)}, exact);
+    const View rest =
+        context.elementwise({Function::Log}, {reduceRows(context, RowFunction::Sum, terms, exact)}, exact);
+    return context.elementwise({Function::Add}, {top, rest}, context.floatType());
+}
+
+void reduce(Lowering& context, const Reducer& reducer, const Shape& axes) {
     const View input = context.input(0);
     std::vector<bool> reduced(input.rank(), axes.empty());
     for (const int64_t axis : axes) reduced[resolveAxis(axis, input.rank())] = true;
@@ -200,30 +231,25 @@ void reduce(Lowering& context, RowFunction function, const Shape& axes) {
         if (reduced[axis]) order.push_back(axis);
 
     const View rows = asRows(context, input.transposed(order), kept);
-    Shape results = rows.shape;
-    results.back() = 1;
-    const View output = context.allocate(
-        function == RowFunction::ArgMax ? DataType::Int32 : context.typeLike(input), results);
-    context.emit(RowWise{function}, {rows}, output);
-    context.define(context.reshape(output, shape));
+    context.define(context.reshape(reducer(context, rows), shape));
 }
 
-void lowerReduction(Lowering& context, RowFunction function) {
+void lowerReduction(Lowering& context, const Reducer& reducer) {
     const Shape axes = context.integers(1, "axes");
     require(!axes.empty() || context.node().attribute<int64_t>("noop_with_empty_axes", 0) == 0,
             "it reduces no axis");
-    reduce(context, function, axes);
+    reduce(context, reducer, axes);
 }
 
 void lowerGlobalPool(Lowering& context, RowFunction function) {
     require(context.input(0).rank() == 4, "its input is not a feature map");
-    reduce(context, function, {RowAxis, ColumnAxis});
+    reduce(context, by(function), {RowAxis, ColumnAxis});
 }
 
 void lowerArgMax(Lowering& context) {
     require(context.node().attribute<int64_t>("select_last_index", 0) == 0,
             "only the first of equal maxima can be selected");
-    reduce(context, RowFunction::ArgMax, {context.node().attribute<int64_t>("axis", 0)});
+    reduce(context, by(RowFunction::ArgMax), {context.node().attribute<int64_t>("axis", 0)});
 }
 
 template <class Choice>
@@ -264,9 +290,10 @@ Rules arithmeticRules() {
         {"Max", Max}, {"Min", Min},  {"Or", Or}, {"Pow", Pow}, {"Sub", Sub},
         {"Sum", Add}, {"Xor", Xor}});
     addRules(rules, lowerReduction, {
-        {"ReduceL2", RowFunction::Norm}, {"ReduceMax", RowFunction::Max},
-        {"ReduceMean", RowFunction::Mean}, {"ReduceMin", RowFunction::Min},
-        {"ReduceProd", RowFunction::Product}, {"ReduceSum", RowFunction::Sum}});
+        {"ReduceL2", by(RowFunction::Norm)}, {"ReduceMax", by(RowFunction::Max)},
+        {"ReduceMean", by(RowFunction::Mean)}, {"ReduceMin", by(RowFunction::Min)},
+        {"ReduceProd", by(RowFunction::Product)}, {"ReduceSum", by(RowFunction::Sum)},
+        {"ReduceLogSumExp", logSumExp}});
     addRules(rules, lowerGlobalPool, {
         {"GlobalAveragePool", RowFunction::Mean}, {"GlobalMaxPool", RowFunction::Max}});
     addRules(rules, lowerSoftmax, {

@@ -7,8 +7,10 @@
 namespace framemill::network {
 
 Plan compile(onnx::Graph graph, int width, int height) {
+    const std::optional<onnx::Suppression> suppression = onnx::cutOffSuppression(graph);
     fusePatterns(graph);
     Plan plan = Lowering(graph, width, height).run();
+    plan.suppression = suppression;
     removeDeadOperations(plan);
     fuseIntoProducers(plan);
     removeCopies(plan);

@@ -2,20 +2,21 @@
 
 #include <algorithm>
 #include <numeric>
+#include <thread>
 
 #include "kernels/network/row_operations.h"
 
 namespace framemill::network {
 namespace {
 
-/// Operands reach the tensor cores as FP16. A folded constant never does, and keeps its precision.
-float asOperand(float value, const Operands& operands) {
-    return operands.output.imageBytes == 0 ? value : static_cast<float>(static_cast<Half>(value));
+float asFactor(float value, const TwinOptions& options) {
+    return options.roundsFactors ? static_cast<float>(static_cast<Half>(value)) : value;
 }
 
 class ConvolutionTwin {
 public:
-    ConvolutionTwin(const Operation& operation, const Operands& operands, int image)
+    ConvolutionTwin(const Operation& operation, const Operands& operands, int image,
+                    const TwinOptions& options)
         : m_convolution(std::get<Convolution>(operation.parameters)),
           m_operands(operands),
           m_image(image),
@@ -23,13 +24,19 @@ public:
           m_weights(operation.weights.size()) {
         const size_t depth = m_weights.size() / m_bias.size();
         for (size_t i = 0; i < m_weights.size(); ++i)
-            m_weights[i % depth * m_bias.size() + i / depth] = asOperand(operation.weights[i], operands);
+            m_weights[i % depth * m_bias.size() + i / depth] = asFactor(operation.weights[i], options);
         readSources();
     }
 
-    void run() const {
-        for (int y = 0; y < m_operands.output.height(); ++y)
-            for (int x = 0; x < m_operands.output.width(); ++x) finish(accumulate(y, x), y, x);
+    void run(int threads) const {
+        const int width = m_operands.output.width(), pixels = m_operands.output.height() * width;
+        const auto runShare = [&](int64_t share) {
+            for (auto pixel = int(pixels * share / threads); pixel < pixels * (share + 1) / threads; ++pixel)
+                finish(accumulate(pixel / width, pixel % width), pixel / width, pixel % width);
+        };
+        std::vector<std::jthread> helpers;
+        for (int share = 1; share < threads; ++share) helpers.emplace_back(runShare, share);
+        runShare(0);
     }
 
 private:
@@ -97,6 +104,7 @@ struct Twins {
     const Operation& operation;
     const Operands& operands;
     int image;
+    TwinOptions options;
 
     template <class Parameters>
     void operator()(const Parameters& parameters) const {
@@ -105,7 +113,7 @@ struct Twins {
     }
 
     void operator()(const Convolution& /*convolution*/) const {
-        ConvolutionTwin(operation, operands, image).run();
+        ConvolutionTwin(operation, operands, image, options).run(options.threads);
     }
 
     void operator()(const RowWise& rowWise) const {
@@ -168,7 +176,7 @@ struct Twins {
         const int rank = output.rank;
         const auto matrices = [&](const Tensor& tensor) {
             std::vector<float> elements = readElements<float>(tensor, image);
-            for (float& element : elements) element = asOperand(element, operands);
+            for (float& element : elements) element = asFactor(element, options);
             return elements;
         };
         const std::vector<float> left = matrices(operands.inputs[0]);
@@ -188,21 +196,26 @@ struct Twins {
 
 }  // namespace
 
-void execute(const Operation& operation, const Operands& operands, int image) {
-    std::visit(Twins{operation, operands, image}, operation.parameters);
+void execute(const Operation& operation, const Operands& operands, int image, const TwinOptions& options) {
+    std::visit(Twins{operation, operands, image, options}, operation.parameters);
+}
+
+void writeElements(const Tensor& tensor, std::span<const float> elements) {
+    require(std::ssize(elements) == tensor.count(), "the image has not the plan's size");
+    const Operands operands{.output = tensor};
+    int index = 0;
+    for (const float value : elements) tensor.store(0, locate(operands, tensor.rank, index++).output, value);
 }
 
 std::vector<std::vector<float>> interpret(const Plan& plan, std::span<const float> image) {
-    require(std::ssize(image) == plan.input.count(), "the image has not the plan's size");
     // All ones is NaN, so that reading what was never written shows.
     std::vector<std::byte> arena(static_cast<size_t>(plan.arenaBytes), std::byte{0xFF});
     std::vector<std::byte> constants = plan.packConstants();
     const Memory memory{arena.data(), 1, constants.data()};
 
-    const Operands input{.output = plan.bind(plan.input, memory)};
-    std::fill_n(input.output.data, input.output.imageBytes, std::byte{0});
-    int index = 0;
-    for (const float value : image) input.output.store(0, locate(input, 4, index++).output, value);
+    const Tensor input = plan.bind(plan.input, memory);
+    std::fill_n(input.data, input.imageBytes, std::byte{0});
+    writeElements(input, image);
 
     for (const Operation& operation : plan.operations) execute(operation, plan.bind(operation, memory), 0);
     std::vector<std::vector<float>> outputs;

@@ -9,8 +9,19 @@
 
 namespace framemill::network {
 
+struct TwinOptions {
+    /// The factors of a convolution or a product become FP16, as they do on their way to the tensor cores.
+    bool roundsFactors = true;
+    /// For a convolution. The result does not depend on it.
+    int threads = 1;
+};
+
 /// Runs one operation for one image, in host memory.
-void execute(const Operation& operation, const Operands& operands, int image);
+void execute(const Operation& operation, const Operands& operands, int image,
+             const TwinOptions& options = {});
+
+/// Sets the first image's elements of a tensor in host memory, row by row.
+void writeElements(const Tensor& tensor, std::span<const float> elements);
 
 /// One image's elements of a tensor in host memory, row by row.
 template <class T>

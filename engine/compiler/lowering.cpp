@@ -81,10 +81,11 @@ void Lowering::defineImage(const onnx::Port& port, int width, int height) {
     require(port.shape.size() == 4 && port.shape[ChannelAxis] <= Plan::inputPixelSize,
             "the model's input is not an image with its channels first");
     const Shape shape{1, port.shape[ChannelAxis] < 0 ? 3 : port.shape[ChannelAxis], height, width};
-    for (size_t axis = 0; axis < shape.size(); ++axis) {
+    for (size_t axis = 1; axis < shape.size(); ++axis) {
         require(shape[axis] > 0 && (port.shape[axis] < 0 || port.shape[axis] == shape[axis]),
-                "the model's input is fixed to another size, or to a batch above 1");
+                "the model's input is fixed to another size");
     }
+    m_exportedBatch = std::max<int64_t>(port.shape[0], 1);
     const View pixels =
         m_plan.allocate(Storage::Input, DataType::Float16, {1, Plan::inputPixelSize, height, width},
                         {0, RowAxis, ColumnAxis, ChannelAxis});
@@ -246,7 +247,8 @@ void Lowering::emit(Parameters parameters, std::vector<View> inputs, const View&
     Operands operands;
     for (const View& view : operation.inputs) operands.inputs[operands.inputCount++] = onHost(view);
     operands.output = onHost(operation.output);
-    execute(operation, operands, 0);
+    // A folded constant never reaches the tensor cores, and keeps its precision.
+    execute(operation, operands, 0, {.roundsFactors = false});
 }
 
 View Lowering::elementwise(const Elementwise& operation, std::vector<View> inputs, DataType type) {

@@ -29,6 +29,8 @@ public:
     // The current node.
     const onnx::Node& node() const { return *m_node; }
     int64_t operatorSet() const { return m_graph.operatorSet; }
+    /// The batch that the file is fixed to, or 1. Its constant shapes may hold that number where ours have 1.
+    int64_t exportedBatch() const { return m_exportedBatch; }
     bool has(size_t index) const;
     View input(size_t index) { return value(node().inputs.at(index)); }
     Shape integers(size_t index);
@@ -80,6 +82,7 @@ private:
     std::map<std::string, View> m_values;
     std::map<std::string, Origin> m_origins;
     const onnx::Node* m_node = nullptr;
+    int64_t m_exportedBatch = 1;
     bool m_folding = false;
 };
 

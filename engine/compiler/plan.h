@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/compiler/view.h"
+#include "engine/onnx/suppression.h"
 #include "kernels/network/operations.h"
 
 namespace framemill::network {
@@ -47,6 +48,8 @@ struct Plan {
     std::vector<Operation> operations;
     View input;  ///< [1,C,H,W], over dense FP16 pixels of `inputPixelSize` channels.
     std::vector<PlanOutput> outputs;
+    /// What the graph did after the first output, and is now left to whoever reads that.
+    std::optional<onnx::Suppression> suppression;
     int64_t arenaBytes = 0;
     int64_t constantBytes = 0;
 

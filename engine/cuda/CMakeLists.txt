@@ -5,6 +5,7 @@ add_library(framemill_cuda SHARED
   cuda_model.cpp
   device_pictures.cpp
   device_pixels.cpp
+  layer_stepper.cpp
   media_hardware.cpp
   network.cpp
   network_program.cpp

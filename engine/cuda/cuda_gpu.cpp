@@ -5,6 +5,7 @@
 #include "engine/base/errors.h"
 #include "engine/cuda/cuda_model.h"
 #include "engine/cuda/device_pixels.h"
+#include "engine/cuda/layer_stepper.h"
 #include "engine/cuda/media_hardware.h"
 #include "engine/gpu/gpu.h"
 #include "kernels/cuda_check.h"
@@ -55,6 +56,8 @@ public:
     std::unique_ptr<Model> loadModel(const ModelSpec& spec, const GpuModelServices& services) override {
         return loadCudaModel(spec, services);
     }
+
+    network::LayerStepper stepThrough(const network::Plan& plan) override { return stepThroughKernels(plan); }
 
     std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) override {
         return DevicePixels::upload(matrix);

@@ -77,7 +77,9 @@ public:
         : m_spec(spec),
           m_services(std::move(services)),
           m_network(spec.info.file, spec.info.inputSize),
-          m_contexts(spec, m_network) {}
+          m_contexts(m_spec, m_network) {
+        m_spec.suppressionLeft = m_network.suppression();
+    }
 
     std::vector<Detections> detect(std::span<const Image> images, const DetectOptions& options,
                                    const std::stop_token& stop) const override {
@@ -119,7 +121,8 @@ private:
                     result = std::move(onCpu(m_services.cpuModel(), images.subspan(results.size(), 1))[0]);
                     m_services.note(
                         fmt::format("Model '{}' overflows the GPU's 16-bit numbers on some images. "
-                                    "Those are run again on the CPU, which is much slower.",
+                                    "Those are run again on the CPU, which is much slower. `framemill models "
+                                    "check` names the layer.",
                                     m_spec.id));
                 }
                 results.push_back(std::move(*result));
@@ -131,7 +134,7 @@ private:
     /// Larger batches are no faster.
     static constexpr int largestBatch = 1024;
 
-    const ModelSpec& m_spec;
+    ModelSpec m_spec;
     const GpuModelServices m_services;
     const Network m_network;
     mutable ContextPool m_contexts;

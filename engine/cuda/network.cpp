@@ -38,6 +38,10 @@ Network::Network(const std::filesystem::path& path, Size inputSize)
 
 Network::~Network() = default;
 
+const std::optional<onnx::Suppression>& Network::suppression() const {
+    return m_program->plan().suppression;
+}
+
 size_t Network::bytesPerImage() const {
     return static_cast<size_t>(m_program->plan().arenaBytes);
 }

@@ -9,6 +9,7 @@
 #include <cuda_runtime_api.h>
 
 #include "engine/onnx/signature.h"
+#include "engine/onnx/suppression.h"
 #include "engine/vision/geometry.h"
 
 namespace framemill {
@@ -20,7 +21,7 @@ class Program;
 /// number of threads may share it, each through its own NetworkRunner.
 class Network {
 public:
-    /// The model must take one image, [N,3,H,W] or [N,1,H,W]; a fixed batch of 1 will do. Throws
+    /// The model must take one image, [N,3,H,W] or [N,1,H,W]; a fixed batch will do. Throws
     /// UnsupportedModel, naming the operator, if it has to run on ONNX Runtime instead, or if the
     /// file is damaged; OutOfMemory.
     Network(const std::filesystem::path& path, Size inputSize);
@@ -29,6 +30,9 @@ public:
     Network& operator=(const Network&) = delete;
 
     Size inputSize() const { return m_inputSize; }
+
+    /// If the model suppresses overlaps itself, that is left to the caller, and the first output is the head.
+    const std::optional<onnx::Suppression>& suppression() const;
 
     /// Device memory that a NetworkRunner takes for each image of its capacity.
     size_t bytesPerImage() const;

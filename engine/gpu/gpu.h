@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -9,6 +10,10 @@ class Mat;
 }
 
 namespace framemill {
+
+namespace network {
+struct Plan;
+}
 
 class FrameConverter;
 class JpegEngine;
@@ -35,6 +40,8 @@ public:
     /// Compiles a model; `spec` must outlive it. Throws UnsupportedModel with the reason if it has to run on
     /// the CPU instead, and OutOfMemory.
     virtual std::unique_ptr<Model> loadModel(const ModelSpec& spec, const GpuModelServices& services) = 0;
+    /// A network::LayerStepper that uses the kernels. `plan` must outlive it. Throws OutOfMemory.
+    virtual std::function<void(size_t, std::byte*)> stepThrough(const network::Plan& plan) = 0;
 
     /// A copy of a BGR matrix in the GPU's memory. Throws OutOfMemory.
     virtual std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) = 0;

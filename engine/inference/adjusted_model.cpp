@@ -88,6 +88,14 @@ Image shrunk(const Image& image, const ModelSpec& spec) {
     return image.withPixels(image.pixels().resized(image.region(), {window.width, window.height}));
 }
 
+Image adjusted(const Image& image, const PictureAdjustments& adjustments) {
+    if (image.region().empty()) return image;
+    Image crop = image.cropped(staticCropOf(adjustments, image.size()), "");
+    if (!adjustments.grayscale && adjustments.contrast == Contrast::Unchanged) return crop;
+    return crop.withPixels(deferredPixels(crop.size(), adjustments.grayscale ? 1 : crop.channels(),
+                                          [crop, &adjustments] { return recolored(crop, adjustments); }));
+}
+
 class AdjustedModel : public Model {
 public:
     AdjustedModel(const ModelSpec& spec, std::unique_ptr<Model> model)
@@ -131,19 +139,10 @@ private:
         while (results.size() < images.size()) {
             std::vector<Image> group;
             for (size_t i = results.size(); i < images.size() && group.size() < groupSize; ++i)
-                group.push_back(shrunk(adjusted(images[i]), m_spec));
+                group.push_back(adjustedImage(m_spec, images[i]));
             std::ranges::move(run(group), std::back_inserter(results));
         }
         return results;
-    }
-
-    Image adjusted(const Image& image) const {
-        const PictureAdjustments& adjustments = m_spec.adjustments;
-        if (image.region().empty()) return image;
-        Image crop = image.cropped(staticCropOf(adjustments, image.size()), "");
-        if (!adjustments.grayscale && adjustments.contrast == Contrast::Unchanged) return crop;
-        return crop.withPixels(deferredPixels(crop.size(), adjustments.grayscale ? 1 : crop.channels(),
-                                              [crop, &adjustments] { return recolored(crop, adjustments); }));
     }
 
     const ModelSpec& m_spec;
@@ -151,6 +150,10 @@ private:
 };
 
 }  // namespace
+
+Image adjustedImage(const ModelSpec& spec, const Image& image) {
+    return shrunk(adjusted(image, spec.adjustments), spec);
+}
 
 std::unique_ptr<Model> withAdjustments(const ModelSpec& spec, std::unique_ptr<Model> model) {
     if (spec.adjustments == PictureAdjustments{} && spec.removedClasses.empty() && !shrinksByArea(spec))

@@ -11,4 +11,7 @@ namespace framemill {
 /// that. `spec` must outlive it.
 std::unique_ptr<Model> withAdjustments(const ModelSpec& spec, std::unique_ptr<Model> model);
 
+/// The picture as it is after that, and before it is laid into the network's input. `spec` must outlive it.
+Image adjustedImage(const ModelSpec& spec, const Image& image);
+
 }  // namespace framemill

@@ -90,7 +90,8 @@ private:
     [[noreturn]] void failNotFinite(std::string_view part) const {
         throw StepError(
             fmt::format("Model '{}' gave NaN or infinity in its {} for this image. Its weights may be "
-                        "damaged, or its pre-processing settings wrong.",
+                        "damaged, or its pre-processing settings wrong. `framemill models check` names the "
+                        "first layer at fault.",
                         m_spec.id, part));
     }
 

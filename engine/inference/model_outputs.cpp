@@ -28,7 +28,7 @@ public:
         case Layout::YoloxDecoded: readClassColumns(matrix(0), Scoring::ObjectnessTimesClass); break;
         case Layout::Yolox: readYolox(); break;
         case Layout::EndToEnd:
-        case Layout::YoloV10: readList(m_spec.isOriented ? BoxCoding::CenterSize : BoxCoding::Corners); break;
+        case Layout::YoloV10: readEndToEnd(); break;
         case Layout::RtDetr: readClassColumns(matrix(0), Scoring::BestClass); break;
         case Layout::RtDetrList: readList(BoxCoding::CenterSize); break;
         case Layout::DFine: readDFine(); break;
@@ -127,6 +127,13 @@ private:
         m_head.labels = middle.columnRange(1, 1);
     }
 
+    void readEndToEnd() {
+        if (!m_spec.suppressionLeft)
+            return readList(m_spec.isOriented ? BoxCoding::CenterSize : BoxCoding::Corners);
+        readClassColumns(matrix(0).transposed(), Scoring::BestClass);
+        m_head.boxCoding = BoxCoding::Corners;
+    }
+
     void readDFine() {
         m_head.boxes = matrix(0);
         require(m_head.boxes.columns == 4, "a box should have four values");
@@ -198,7 +205,11 @@ SelectionRule selectionRule(const ModelSpec& spec, const DetectionHead& head, co
         // Roboflow keeps all that these networks give, whatever max_detections says.
         rule.limit = head.boxes.rows;
     }
-    return rule;
+    if (!spec.suppressionLeft) return rule;
+    // An object never hides a better one, so the threshold may as well come before the suppression.
+    const auto& [confidence, iouThreshold, isClassAgnostic, limit] = *spec.suppressionLeft;
+    return {std::max(rule.threshold, confidence), true, iouThreshold, isClassAgnostic,
+            std::min(rule.limit, limit)};
 }
 
 }  // namespace framemill

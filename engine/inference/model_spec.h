@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/inference/model.h"
+#include "engine/onnx/suppression.h"
 #include "kernels/network_input.h"
 
 namespace framemill {
@@ -74,6 +75,8 @@ struct ModelSpec {
     Layout layout = Layout::YoloV8;
     /// The network's outputs that are read: the boxes or the whole head first, and masks last.
     std::vector<int> outputs;
+    /// EndToEnd: set by a back end that stops before the graph's own suppression, and gives the head instead.
+    std::optional<onnx::Suppression> suppressionLeft;
     /// 0 unless the model's file states it.
     int classCount = 0;
     /// What the outputs' shapes leave room for; 0 if they do not show it.

@@ -74,7 +74,8 @@ private:
         constexpr size_t mostBytes = 32 << 20;
         std::string body;
         const auto take = [&](std::string_view bytes) {
-            if ((body += bytes).size() > mostBytes)
+            body += bytes;
+            if (body.size() > mostBytes)
                 throw DownloadError("The hub's answer about " + m_name + " does not end. Check HF_ENDPOINT.");
         };
         const auto [url, headers] =

@@ -23,8 +23,9 @@ std::string refusalOf(const ModelReport& report) {
     return question.reason + " Say it with " + question.asOption();
 }
 
-ModelReport reportOn(const std::string& id, const fs::path& network, GpuCheck gpuCheck) {
-    ModelReport report = inspectModel(network, {}, gpuCheck);
+ModelReport reportOn(const std::string& id, const fs::path& network, GpuCheck gpuCheck,
+                     const SettingValues& settings = {}) {
+    ModelReport report = inspectModel(network, settings, gpuCheck);
     report.id = id;
     if (const std::optional<ModelOrigin> origin = LibraryFolder::originOf(network)) {
         report.source = origin->source;
@@ -89,6 +90,14 @@ ModelReport ModelLibrary::inspect(const std::string& id, GpuCheck gpuCheck) cons
                               id, didYouMean(id, ids)));
 }
 
+ModelReport ModelLibrary::inspectIdOrPath(const std::string& name, const SettingValues& settings,
+                                          GpuCheck gpuCheck) const {
+    if (const std::optional<fs::path> network = LibraryFolder(folder()).find(name))
+        return reportOn(name, *network, gpuCheck, settings);
+    return pathExists(name) || name.ends_with(".onnx") ? inspectModel(name, settings, gpuCheck)
+                                                       : inspect(name);
+}
+
 bool ModelLibrary::contains(const std::string& id) const {
     return LibraryFolder(folder()).find(id).has_value();
 }
@@ -122,7 +131,13 @@ ModelReport ModelLibrary::get(const RemoteModel& model, const ModelAddition& add
     const Workplace work = library.workplace(workplaceFor(model), stop);
     library.requireRoomFor(whole.id, whole.replaces);
     downloadModel(model, work.folder, progress, stop);
-    admit(library, work.folder / model.files.at(0).path, whole, ModelOrigin{model.source, model.licence});
+    try {
+        admit(library, work.folder / model.files.at(0).path, whole, ModelOrigin{model.source, model.licence});
+    } catch (const UnusableModel& refusal) {
+        const bool mayOtherSettingsHelp = !refusal.report().questions.empty() || !addition.settings.empty();
+        if (!mayOtherSettingsHelp) removePath(work.folder);
+        throw;
+    }
     removePath(work.folder);
     return inspect(whole.id);
 }

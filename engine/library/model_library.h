@@ -55,6 +55,9 @@ public:
     std::vector<ModelReport> list(GpuCheck gpuCheck = GpuCheck::Compile) const;
     /// The model that a Workflow gets for `id`, which may be an alias of the one that it is listed under.
     ModelReport inspect(const std::string& id, GpuCheck gpuCheck = GpuCheck::Compile) const;
+    /// The same if it has the id, else inspectModel() if that is a path; either as if it had `settings`.
+    ModelReport inspectIdOrPath(const std::string& name, const SettingValues& settings,
+                                GpuCheck gpuCheck = GpuCheck::Compile) const;
     /// Whether inspect() would find one. Quick.
     bool contains(const std::string& id) const;
 

@@ -12,7 +12,6 @@ namespace {
 using nlohmann::json;
 
 json listOfNames(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     json names = json::array();
     for (const std::string& name : split(text, text.find('\n') == std::string::npos ? ',' : '\n'))
         if (!trimmed(name).empty()) names.push_back(trimmed(name));

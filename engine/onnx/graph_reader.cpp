@@ -92,6 +92,34 @@ std::optional<Tensor> takeConstant(Node& node) {
     return std::nullopt;
 }
 
+/// Each value before its use, as the format demands but converters to FP16 do not heed. A node waits only if
+/// it must; those on a cycle come last.
+std::vector<Node> inRunningOrder(std::vector<Node> nodes) {
+    std::map<std::string, size_t> producers;
+    for (size_t index = 0; index < nodes.size(); ++index)
+        for (const std::string& output : nodes[index].outputs)
+            if (!output.empty()) producers[output] = index;
+    std::vector<std::vector<size_t>> users(nodes.size());
+    std::vector<int> awaited(nodes.size());
+    std::set<std::pair<bool, size_t>> queue;  // whether it still waits, and which
+    for (size_t index = 0; index < nodes.size(); ++index) {
+        for (const std::string& input : nodes[index].inputs) {
+            if (!producers.contains(input)) continue;
+            users[producers[input]].push_back(index);
+            ++awaited[index];
+        }
+        queue.emplace(awaited[index] > 0, index);
+    }
+    std::vector<Node> ordered;
+    while (!queue.empty()) {
+        const size_t next = queue.extract(queue.begin()).value().second;
+        ordered.push_back(std::move(nodes[next]));
+        for (const size_t user : users[next])
+            if (--awaited[user] == 0 && queue.erase({true, user}) > 0) queue.emplace(false, user);
+    }
+    return ordered;
+}
+
 FinalActivation finalActivation(const std::vector<Node>& nodes, std::string value) {
     for (const Node& node : std::views::reverse(nodes)) {
         if (node.outputs.empty() || node.outputs.front() != value) continue;
@@ -136,6 +164,7 @@ Graph read(const fs::path& path, Weights weights) {
         else
             graph.nodes.push_back(std::move(node));
     }
+    graph.nodes = inRunningOrder(std::move(graph.nodes));
     graph.signature = readSignature(model, graph);
     return graph;
 }

@@ -27,6 +27,7 @@ public:
     std::string name() const override { return m_name; }
     GpuMemory memory() const override { return m_memory; }
     std::unique_ptr<Model> loadModel(const ModelSpec&, const GpuModelServices&) override { refuse(); }
+    std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }
     std::shared_ptr<const Pixels> upload(const cv::Mat&) override { refuse(); }
     JpegEngine& jpegEngine() override { refuse(); }
     std::unique_ptr<FrameConverter> createFrameConverter() override { refuse(); }

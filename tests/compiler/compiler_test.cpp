@@ -3,6 +3,7 @@
 #include "engine/base/errors.h"
 #include "engine/compiler/compile.h"
 #include "engine/compiler/interpreter.h"
+#include "tests/compiler/hard_logits.h"
 #include "tests/compiler/reference.h"
 #include "tests/compiler/sample_networks.h"
 #include "tests/onnx/model_builder.h"
@@ -30,6 +31,45 @@ class CompilerTest : public QObject {
 
     std::string refusalOf(const ModelBuilder& model) const {
         return messageOf<UnsupportedModel>([&] { compileModel(model); });
+    }
+
+    /// The first layer at fault, and its fault, when a picture of ones is scaled by each factor in turn.
+    std::pair<int, LayerFault> firstFaultOf(std::initializer_list<float> factors) const {
+        ModelBuilder model({1, 1, 8, 8});
+        std::string value = ModelBuilder::image;
+        for (const float factor : factors)
+            value = model.add("Conv", {value, model.floats({factor}, {1, 1, 1, 1})});
+        model.output(value);
+        const Plan plan = compileModel(model);
+        const std::vector<LayerComparison> layers =
+            compareLayers(plan, std::vector(64, 1.F), stepThroughTwins(plan)).layers;
+        int convolutions = 0;
+        for (const LayerComparison& layer : layers) {
+            convolutions += layer.description.starts_with("elementwise") ? 0 : 1;
+            if (layer.fault != LayerFault::None) return {convolutions, layer.fault};
+        }
+        return {0, LayerFault::None};
+    }
+
+    /// The skeleton of Ultralytics' `nms=True`.
+    static ModelBuilder suppressingModel(bool keepsClassesApart) {
+        ModelBuilder model({1, 3, 8, 8});
+        const std::string head = model.add("Reshape", {ModelBuilder::image, model.integers({1, 6, 32})});
+        const ModelBuilder::Names parts = model.addWithOutputs(
+            2, "Split", {model.add("Transpose", {head}, {{"perm", Shape{0, 2, 1}}}), model.integers({4, 2})},
+            {{"axis", 2}});
+        const std::string scores = model.add("ReduceMax", {parts[1]}),
+                          classes = model.add("ArgMax", {parts[1]});
+        const std::string passing =
+            model.add("NonZero", {model.add("Greater", {scores, model.scalar(0.25)})});
+        const std::string boxes = model.add("GatherND", {parts[0], passing});
+        const std::string kept =
+            model.add("NonMaxSuppression", {keepsClassesApart ? model.add("Add", {boxes, classes}) : boxes,
+                                            scores, model.integers({INT64_MAX}), model.floats({0.75}, {1})});
+        const std::string best =
+            model.add("Slice", {model.add("Squeeze", {kept}), model.integers({0}), model.integers({30})});
+        model.output(model.add("Gather", {model.add("Concat", {boxes, classes}), best}));
+        return model;
     }
 
     template <class Kind>
@@ -108,6 +148,61 @@ private slots:
         QVERIFY(std::isnan(maxima.at(1)));
     }
 
+    void softmaxIsStable() {
+        for (const auto& [length, tolerance] : softmaxTolerances)
+            QCOMPARE_LE(worstSoftmaxError(length, stepThroughTwins, m_folder / "model.onnx"), tolerance);
+    }
+
+    void logSumExpKeepsInfinities() {
+        ModelBuilder model({1, 3, 8, 8});
+        model.output(model.add("ReduceLogSumExp", {ModelBuilder::image}, {{"axes", Shape{2, 3}}}));
+        std::vector<float> picture(3 * 64, -INFINITY);
+        picture[64] = INFINITY;
+        picture[128] = 5;
+        QCOMPARE(interpret(compileModel(model), picture).at(0), (std::vector<float>{-INFINITY, INFINITY, 5}));
+    }
+
+    void namesTheFirstLayerThatHalvesCannotHold() {
+        QCOMPARE(firstFaultOf({100, 100, 0.01, 0.01}), std::pair(0, LayerFault::None));
+        QCOMPARE(firstFaultOf({100, 100, 100, 0.01}), std::pair(3, LayerFault::Overflow));
+        QCOMPARE(firstFaultOf({1e-4, 1e-4, 1e4, 1e4}), std::pair(2, LayerFault::Underflow));
+        QCOMPARE(firstFaultOf({1, NAN, 1}), std::pair(2, LayerFault::NotANumberInFloat));
+    }
+
+    void leavesAnExportsSuppressionToTheCaller() {
+        for (const bool keepsClassesApart : {false, true}) {
+            ModelBuilder model = suppressingModel(keepsClassesApart);
+            VERIFY_CONTAINS(refusalOf(model), "NonZero");
+            model.setMetadata("args", "{'batch': 1, 'nms': True}");
+            const Plan plan = compileModel(model);
+            QCOMPARE(plan.outputs.at(0).view.shape, (Shape{1, 6, 32}));
+            const auto [confidence, overlap, isClassAgnostic, limit] =
+                plan.suppression.value_or(onnx::Suppression());
+            QVERIFY(confidence == 0.25F && overlap == 0.75F && isClassAgnostic != keepsClassesApart &&
+                    limit == 30);
+        }
+    }
+
+    void narrowsAFixedBatchUnlessItIsMixedWithOtherAxes() {
+        const auto reshaping = [](const Shape& shape) {
+            ModelBuilder model({4, 3, 8, 8});
+            model.output(model.add("Reshape", {ModelBuilder::image, model.integers(shape)}));
+            return model;
+        };
+        QCOMPARE(compileModel(reshaping({4, 3, -1})).outputs.at(0).view.shape, (Shape{1, 3, 64}));
+        VERIFY_CONTAINS(refusalOf(reshaping({12, -1})), "fixed batch");
+    }
+
+    void takesNodesInAnyOrder() {
+        ModelBuilder model({1, 3, 8, 8});
+        model.output(model.add("Neg", {"value2"}));
+        QCOMPARE(model.add("Relu", {ModelBuilder::image}), "value2");
+        QCOMPARE(interpret(compileModel(model), std::vector(3 * 64, 2.F)).at(0), std::vector(3 * 64, -2.F));
+
+        model.output(model.add("Neg", {"value3"}));  // its own result
+        VERIFY_CONTAINS(refusalOf(model), "never made");
+    }
+
     void namesAnUnknownOperator() {
         ModelBuilder model({1, 3, 8, 8});
         model.output(model.add("NonZero", {ModelBuilder::image}));
@@ -121,7 +216,7 @@ private slots:
     }
 
     void refusesAnotherInput() {
-        for (const Shape& shape : {Shape{2, 3, 8, 8}, Shape{1, 3, 8, 16}, Shape{1, 8, 8, 3}, Shape{1, 192}}) {
+        for (const Shape& shape : {Shape{1, 3, 8, 16}, Shape{1, 8, 8, 3}, Shape{1, 192}}) {
             ModelBuilder model(shape);
             model.output(model.add("Relu", {ModelBuilder::image}));
             VERIFY_CONTAINS(refusalOf(model), "the model's input");

@@ -5,7 +5,9 @@
 
 #include "engine/compiler/compile.h"
 #include "engine/compiler/interpreter.h"
+#include "engine/cuda/layer_stepper.h"
 #include "engine/cuda/network_program.h"
+#include "tests/compiler/hard_logits.h"
 #include "tests/compiler/reference.h"
 #include "tests/compiler/sample_networks.h"
 #include "tests/support/gpu.h"
@@ -154,6 +156,13 @@ private slots:
                 QVERIFY(download(runner, image, stream) == alone[pictureAt(image)]);
         }
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, runner.run(38));
+    }
+
+    void softmaxIsStable() {
+        for (const auto& [length, tolerance] : softmaxTolerances)
+            QCOMPARE_LE(worstSoftmaxError(length, stepThroughKernels,
+                                          m_scratch.filePath("softmax.onnx").toStdString()),
+                        tolerance);
     }
 
     void threadsShareANetwork() {

@@ -25,6 +25,7 @@ public:
     std::string name() const override { return "NVIDIA H100"; }
     GpuMemory memory() const override { return {80 * gibibyte, 80 * gibibyte}; }
     std::unique_ptr<Model> loadModel(const ModelSpec&, const GpuModelServices&) override { refuse(); }
+    std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }
     std::shared_ptr<const Pixels> upload(const cv::Mat&) override { refuse(); }
     JpegEngine& jpegEngine() override { refuse(); }
     std::unique_ptr<FrameConverter> createFrameConverter() override { refuse(); }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/compiler/layer_check.h"
+
+namespace framemill::network {
+
+/// By the kernels that a job uses, on the current device. `plan` must outlive it. Throws OutOfMemory.
+LayerStepper stepThroughKernels(const Plan& plan);
+
+}  // namespace framemill::network

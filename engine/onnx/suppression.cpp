@@ -1,0 +1,135 @@
+#include "engine/onnx/suppression.h"
+
+#include <algorithm>
+#include <cstring>
+#include <ranges>
+
+#include "engine/onnx/graph.h"
+
+namespace framemill::onnx {
+namespace {
+
+template <class T>
+double firstOf(const Tensor& tensor) {
+    T value{};
+    std::memcpy(&value, tensor.bytes.data(), sizeof value);
+    return double(value);
+}
+
+/// Follows values back to where they come from. A missing link gives null, which every method accepts.
+class Tracer {
+public:
+    explicit Tracer(const Graph& graph) : m_graph(graph) {
+        for (const Node& node : graph.nodes)
+            for (const std::string& output : node.outputs) m_producers[output] = &node;
+    }
+
+    const Node* last(std::string_view type, const std::set<std::string>& among) const {
+        for (const Node& node : std::views::reverse(m_graph.nodes))
+            if (node.type == type && !node.outputs.empty() && among.contains(node.outputs.front()))
+                return &node;
+        return nullptr;
+    }
+
+    /// The node of this type that makes an input of `node`, casts aside.
+    const Node* source(const Node* node, size_t input, std::string_view type) const {
+        const Node* producer = producerOf(uncast(node, input));
+        return producer && producer->type == type ? producer : nullptr;
+    }
+
+    std::optional<double> number(const Node* node, size_t input) const {
+        const auto found = m_graph.constants.find(uncast(node, input));
+        if (found == m_graph.constants.end() || found->second.bytes.size() != elementSize(found->second.type))
+            return std::nullopt;
+        switch (found->second.type) {
+        case ElementType::Float16: return firstOf<_Float16>(found->second);
+        case ElementType::Float32: return firstOf<float>(found->second);
+        case ElementType::Int64: return firstOf<int64_t>(found->second);
+        default: return std::nullopt;
+        }
+    }
+
+    /// These values, and all that they are computed from.
+    std::set<std::string> ancestry(std::set<std::string> values) const {
+        for (const Node& node : std::views::reverse(m_graph.nodes))
+            if (std::ranges::any_of(node.outputs,
+                                    [&](const std::string& name) { return values.contains(name); }))
+                values.insert(node.inputs.begin(), node.inputs.end());
+        return values;
+    }
+
+    /// The end of the slice that shortens the list of `suppression`.
+    std::optional<double> limitOf(const Node* suppression) const {
+        std::set<std::string> results(suppression->outputs.begin(), suppression->outputs.end());
+        for (const Node& node : m_graph.nodes) {
+            if (node.inputs.empty() || !results.contains(node.inputs.front())) continue;
+            if (node.type == "Slice") return number(&node, 2);
+            results.insert(node.outputs.begin(), node.outputs.end());
+        }
+        return std::nullopt;
+    }
+
+private:
+    const Node* producerOf(const std::string& value) const {
+        const auto found = m_producers.find(value);
+        return found == m_producers.end() ? nullptr : found->second;
+    }
+
+    std::string uncast(const Node* node, size_t input) const {
+        if (!node || input >= node->inputs.size()) return "";
+        // A producer comes before its user, unless the file is damaged.
+        const Node* producer = producerOf(node->inputs[input]);
+        return producer && producer->type == "Cast" && producer < node ? uncast(producer, 0)
+                                                                       : node->inputs[input];
+    }
+
+    const Graph& m_graph;
+    std::map<std::string, const Node*> m_producers;
+};
+
+bool saysItSuppresses(const ModelSignature& signature) {
+    const auto arguments = signature.metadata.find("args");
+    return arguments != signature.metadata.end() &&
+           arguments->second.find("'nms': True") != std::string::npos;
+}
+
+void replaceFirstOutput(Graph& graph, const std::string& value) {
+    graph.signature.outputs.front() = {value, ElementType::Float32, {-1, -1, -1}};
+    std::set<std::string> outputs;
+    for (const Port& output : graph.signature.outputs) outputs.insert(output.name);
+    const std::set<std::string> needed = Tracer(graph).ancestry(outputs);
+    std::erase_if(graph.nodes, [&](const Node& node) {
+        return std::ranges::none_of(node.outputs,
+                                    [&](const std::string& name) { return needed.contains(name); });
+    });
+}
+
+}  // namespace
+
+std::optional<Suppression> cutOffSuppression(Graph& graph) {
+    if (!saysItSuppresses(graph.signature)) return std::nullopt;
+    const Tracer tracer(graph);
+    const std::set<std::string> beforeList = tracer.ancestry({graph.signature.outputs.at(0).name});
+    const Node* suppression = tracer.last("NonMaxSuppression", beforeList);
+    if (!suppression || suppression->inputs.size() != 4) return std::nullopt;
+
+    const std::set<std::string> beforeBoxes = tracer.ancestry({suppression->inputs[0]});
+    const Node* bestClass = tracer.last("ArgMax", beforeList);
+    const Node* scores = tracer.source(bestClass, 0, "Split");
+    const Node* turn = tracer.source(scores ? scores : tracer.source(bestClass, 0, "Slice"), 0, "Transpose");
+    const std::optional<double> confidence = tracer.number(tracer.last("Greater", beforeBoxes), 1);
+    const std::optional<double> overlap = tracer.number(suppression, 3), limit = tracer.limitOf(suppression);
+    if (!turn || turn->inputs.empty() ||
+        turn->attribute("perm", std::vector<int64_t>{}) != std::vector<int64_t>{0, 2, 1} || !confidence ||
+        !overlap || !limit)
+        return std::nullopt;
+
+    // Classes are kept apart by moving each one's boxes to a place of their own.
+    const Suppression choice{float(*confidence), float(*overlap),
+                             !beforeBoxes.contains(bestClass->outputs.front()),
+                             int(std::clamp(*limit, 0.0, 1e9))};
+    replaceFirstOutput(graph, std::string(turn->inputs.front()));
+    return choice;
+}
+
+}  // namespace framemill::onnx

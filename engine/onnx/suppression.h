@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+namespace framemill::onnx {
+
+struct Graph;
+
+/// The choice of objects that an Ultralytics export with `nms=True` makes inside its graph.
+struct Suppression {
+    /// Scores above it take part.
+    float confidence = 0;
+    float iouThreshold = 0;
+    bool isClassAgnostic = false;
+    int limit = 0;
+};
+
+/// Removes that choice, whose shapes depend on the picture, and says what it was. The first output is then
+/// the head before it: [batch, 4 corners + classes + the task's own values, anchors]. Leaves any other graph
+/// alone.
+std::optional<Suppression> cutOffSuppression(Graph& graph);
+
+}  // namespace framemill::onnx
