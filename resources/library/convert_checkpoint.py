@@ -61,11 +61,35 @@ def export_ultralytics(checkpoint: Path, network: Path) -> None:
     Path(YOLO(copy).export(format="onnx", device="cpu")).rename(network)
 
 
+def with_model_name(checkpoint: Path, copy: Path) -> Path:
+    """The weights that go to and from Roboflow name no variant, but their arguments tell it."""
+    import torch
+    from rfdetr import config
+
+    content = torch.load(checkpoint, map_location="cpu", weights_only=False)
+    if content.get("model_name") or not content.get("args"):
+        return checkpoint
+    arguments = content["args"] if isinstance(content["args"], dict) else vars(content["args"])
+    traits = ("encoder", "hidden_dim", "patch_size", "num_windows", "dec_layers", "segmentation_head", "resolution")
+    fitting = [
+        name.removesuffix("Config")
+        for name, variant in vars(config).items()
+        if name.startswith("RFDETR")
+        and name.endswith("Config")
+        and all(variant.model_fields[trait].default == arguments.get(trait, False) for trait in traits)
+    ]
+    if len(fitting) != 1:
+        return checkpoint
+    torch.save({**content, "model_name": fitting[0]}, copy)
+    return copy
+
+
 def export_rfdetr(checkpoint: Path, network: Path) -> None:
     import onnx
     from rfdetr import RFDETR
 
-    model = RFDETR.from_checkpoint(checkpoint, trust_checkpoint=True, device="cpu")
+    named = with_model_name(checkpoint, network.with_name("checkpoint.pt"))
+    model = RFDETR.from_checkpoint(named, trust_checkpoint=True, device="cpu")
     Path(model.export(output_dir=str(network.parent / "export"), verbose=False)).rename(network)
 
     logits = next(output for output in onnx.load(network).graph.output if output.name == "labels")
