@@ -302,7 +302,7 @@ Command createBatchCommand(MediaKind kind) {
 }
 
 int runExport(const BatchExport& request, const CloudContext& context) {
-    const ExportReport report = exportBatch(context.store, request, fileProgress());
+    const BatchExportReport report = exportBatch(context.store, request, fileProgress());
     std::string text;
     if (context.asJson) {
         JsonWriter json(text);

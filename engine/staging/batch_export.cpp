@@ -191,8 +191,8 @@ std::vector<std::string> listBatchContent(JobStore& store, const std::string& id
     return records;
 }
 
-ExportReport exportBatch(JobStore& store, const BatchExport& request,
-                         const std::function<void(int64_t, int64_t)>& progress) {
+BatchExportReport exportBatch(JobStore& store, const BatchExport& request,
+                              const std::function<void(int64_t, int64_t)>& progress) {
     const OpenBatch open(store, request.batchId, request.partNames, request.keepsArchives);
     const fs::path target = fs::weakly_canonical(fs::absolute(request.target));
     const fs::path logFile = target / ".export_log.jsonl";
@@ -202,7 +202,7 @@ ExportReport exportBatch(JobStore& store, const BatchExport& request,
     ExportLog log(logFile);
 
     std::vector<Copy> copies = copiesOf(open, target);
-    ExportReport report;
+    BatchExportReport report;
     report.alreadyThere =
         int64_t(std::erase_if(copies, [&](const Copy& copy) { return !isNeeded(copy, log, request); }));
     for (const Copy& copy : copies) {

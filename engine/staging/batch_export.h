@@ -27,14 +27,14 @@ struct BatchExport {
     bool keepsArchives = false;
 };
 
-struct ExportReport {
+struct BatchExportReport {
     int64_t copied = 0;
     int64_t alreadyThere = 0;
 };
 
 /// Copies each part to `<target>/<part>`. The same export again copies only what is missing or has changed.
 /// `progress` may be empty; it is given the files done and their total.
-ExportReport exportBatch(JobStore& store, const BatchExport& request,
-                         const std::function<void(int64_t, int64_t)>& progress = {});
+BatchExportReport exportBatch(JobStore& store, const BatchExport& request,
+                              const std::function<void(int64_t, int64_t)>& progress = {});
 
 }  // namespace framemill

@@ -70,7 +70,7 @@ void LabelStyle::fields(Fields& f) {
       {.help = FM_TR("block", "How far the label's corners are rounded, in pixels."), .min = 0});
 }
 
-void LabelStyle::draw(Canvas& canvas, const Label& label) const {
+void LabelStyle::draw(Canvas& canvas, const LabelPlate& label) const {
     const std::vector<std::string> lines =
         label.text.empty() ? std::vector{label.text} : split(label.text, '\n');
     const int lineHeight = measureText("", font).height + padding;

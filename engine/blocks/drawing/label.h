@@ -8,7 +8,7 @@
 
 namespace framemill {
 
-struct Label {
+struct LabelPlate {
     /// UTF-8; may have several lines.
     std::string text;
     Point anchor;
@@ -25,7 +25,7 @@ struct LabelStyle {
     int cornerRadius = 0;
 
     void fields(Fields& f);
-    void draw(Canvas& canvas, const Label& label) const;
+    void draw(Canvas& canvas, const LabelPlate& label) const;
 };
 
 /// What the `text` field of a label block says about the row at `index`.

@@ -6,7 +6,7 @@ namespace framemill {
 namespace {
 
 struct ByteTracker {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     ByteTrack::Settings settings;
     int lostTrackBuffer = 30;

@@ -38,7 +38,7 @@ struct Event {
 };
 
 struct DetectionEventLog {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     int framesToLog = 30;
     int flushInterval = 30;

@@ -31,7 +31,7 @@ struct CountingLine {
 };
 
 struct LineCounter {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     std::vector<PointF> ends;
     std::optional<Anchor> anchor;

@@ -30,7 +30,7 @@ private:
 };
 
 struct PathDeviation {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     std::vector<PointF> reference;
     Anchor anchor = Anchor::Center;

@@ -48,7 +48,7 @@ private:
 };
 
 struct Stabilizer {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     int window = 3;
     double responsiveness = 0.2;

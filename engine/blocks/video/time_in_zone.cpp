@@ -43,7 +43,7 @@ private:
 };
 
 struct TimeInZone {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     Polygons<Point> polygons;
     Anchor anchor = Anchor::Center;

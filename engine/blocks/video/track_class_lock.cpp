@@ -33,7 +33,7 @@ struct Object {
 };
 
 struct TrackClassLock {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     int minVotes = 10;
     double voteConfidence = 0.8;

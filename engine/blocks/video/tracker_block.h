@@ -88,7 +88,7 @@ void declareTrackLife(Fields& f, int64_t& framesToConfirm, int& lostTrackBuffer)
 /// and gives the rows in the order of output.
 template <class Algorithm>
 struct TrackerBlock {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     Algorithm settings;
     int lostTrackBuffer = 30;

@@ -5,26 +5,26 @@
 
 namespace framemill {
 
-void FrameSource::declareImage(Fields& f) {
+void FrameField::declareImage(Fields& f) {
     f("image", image, {.help = FM_TR("block", "The video frame that the detections were found on.")});
 }
 
-void FrameSource::declareMetadata(Fields& f) {
+void FrameField::declareMetadata(Fields& f) {
     f("metadata", metadata,
       {.help = FM_TR("block", "The Workflow's video metadata input."), .required = true});
 }
 
-void FrameSource::declareByVersion(Fields& f) {
+void FrameField::declareByVersion(Fields& f) {
     f.version() == 1 ? declareMetadata(f) : declareImage(f);
 }
 
-double FrameSource::seconds() const {
+double FrameField::seconds() const {
     const VideoMetadata& frame = video();
     return frame.fromVideoFile && frame.fps > 0 ? double(frame.frameNumber) / frame.fps
                                                 : double(frame.timestamp) / 1e6;
 }
 
-int64_t FrameSource::atVideoRate(int frames) const {
+int64_t FrameField::atVideoRate(int frames) const {
     return truncateToInt(video().fps / 30 * frames);
 }
 

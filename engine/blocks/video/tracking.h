@@ -14,7 +14,7 @@
 namespace framemill {
 
 /// The field that tells a block which frame it is looking at. Older block versions take metadata.
-struct FrameSource {
+struct FrameField {
     Image image;
     std::optional<VideoMetadata> metadata;
 

@@ -7,7 +7,7 @@ namespace framemill {
 namespace {
 
 struct Velocity {
-    FrameSource frame;
+    FrameField frame;
     Detections detections;
     double smoothing = 0.5;
     double pixelsPerMeter = 1;

@@ -8,10 +8,10 @@
 namespace framemill {
 namespace {
 
-Annotator::Output drawLabels(const Image& image, std::vector<Label> labels, const LabelStyle& style) {
+Annotator::Output drawLabels(const Image& image, std::vector<LabelPlate> labels, const LabelStyle& style) {
     if (labels.empty()) return {image};
     return {drawnOn(image, [labels = std::move(labels), style](Canvas& canvas) {
-        for (const Label& label : labels) style.draw(canvas, label);
+        for (const LabelPlate& label : labels) style.draw(canvas, label);
     })};
 }
 
@@ -44,7 +44,7 @@ struct LabelAnnotator : PaletteAnnotator {
             const int shorterSide = std::min(image.size().width, image.size().height);
             style.font.scale = std::clamp(style.font.scale * shorterSide / 1080, 0.3, 5.0);
         }
-        std::vector<Label> labels;
+        std::vector<LabelPlate> labels;
         for (const Mark& mark : marks(style.position))
             labels.push_back(
                 {labelText(predictions[labels.size()], labels.size(), text), mark.anchor, mark.color});
@@ -92,7 +92,7 @@ struct ClassificationLabelAnnotator : Annotator {
                 {.confidence = score.confidence, .classId = score.classId, .className = score.className});
         if (isAtBottom()) std::ranges::reverse(rows);
 
-        std::vector<Label> labels;
+        std::vector<LabelPlate> labels;
         for (const Color color : palette.colorsOf(rows))
             labels.push_back(
                 {.text = labelText(rows[labels.size()], labels.size(), text), .plateColor = color});
@@ -109,9 +109,9 @@ struct ClassificationLabelAnnotator : Annotator {
     bool isAtBottom() const { return placeInImage().y == image.size().height; }
 
     /// Labels at the middle of a side grow outward, so Roboflow moves them in by a guess at their width.
-    double anchorX(const std::vector<Label>& labels) const {
+    double anchorX(const std::vector<LabelPlate>& labels) const {
         int64_t longest = 0;
-        for (const Label& label : labels)
+        for (const LabelPlate& label : labels)
             longest = std::max(
                 longest, std::ranges::count_if(label.text, [](char byte) { return (byte & 0xC0) != 0x80; }));
         const double inset = 15 * double(longest) * style.font.scale + 2 * style.padding + 20 +

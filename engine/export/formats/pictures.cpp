@@ -126,7 +126,7 @@ void drawPredictions(Canvas& canvas, const ResultRow& row) {
     const int thickness = roundToInt(2 * zoom);
     LabelStyle style{.font = {0.5 * zoom, roundToInt(zoom)}, .padding = roundToInt(4 * zoom)};
     const int labelHeight = measureText("X", style.font).height + 2 * style.padding;
-    std::vector<Label> labels;
+    std::vector<LabelPlate> labels;
     int captions = 0;
     for (const ResultOutput& output : row.outputs)
         for (const Prediction& found : output.predictions) {
@@ -144,7 +144,7 @@ void drawPredictions(Canvas& canvas, const ResultRow& row) {
                 canvas.circle(truncated(point.position), 2 * thickness, color, filled);
             labels.push_back({captionOf(found), {box.x, std::max(box.y, labelHeight)}, color});
         }
-    for (const Label& label : labels) {
+    for (const LabelPlate& label : labels) {
         style.textColor = isLight(label.plateColor) ? black : white;
         style.draw(canvas, label);
     }
