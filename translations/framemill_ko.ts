@@ -3937,6 +3937,10 @@
         <translation>모두 숨기기</translation>
     </message>
     <message>
+        <source>How many results have each confidence, on a logarithmic scale.</source>
+        <translation>신뢰도별 결과 수(로그 눈금)입니다.</translation>
+    </message>
+    <message>
         <source>Keypoints</source>
         <translation>키포인트</translation>
     </message>
@@ -5118,7 +5122,7 @@
     </message>
     <message>
         <source>In %1</source>
-        <translation>%1 후</translation>
+        <translation>%1 폴더</translation>
     </message>
     <message>
         <source>In the library</source>
@@ -5566,6 +5570,10 @@
 </context>
 <context>
     <name>framemill::ResultsPage</name>
+    <message>
+        <source>%1 holds none. If the folder was moved, locate it; if it is on a drive that is not connected, connect that and try again.</source>
+        <translation>%1에 결과가 없습니다. 폴더를 옮겼다면 위치를 지정하고, 드라이브가 분리되어 있다면 연결한 뒤 다시 시도하세요.</translation>
+    </message>
     <message numerus="yes">
         <source>%1 of %Ln file(s)</source>
         <translation>
@@ -5622,7 +5630,7 @@
     </message>
     <message>
         <source>Found</source>
-        <translation>탐지 수</translation>
+        <translation>탐지 결과</translation>
     </message>
     <message>
         <source>If it is stopped, nothing of it is kept.</source>
@@ -5681,8 +5689,8 @@
         <translation>중지</translation>
     </message>
     <message>
-        <source>The file was edited or damaged. Restart the job to make it anew.</source>
-        <translation>파일이 수정되었거나 손상되었습니다. 새로 만들려면 작업을 다시 시작하세요.</translation>
+        <source>The file was edited or damaged. The other lines are shown.</source>
+        <translation>파일이 수정되었거나 손상되었습니다. 나머지 줄은 표시됩니다.</translation>
     </message>
     <message>
         <source>The folder that now holds the job&apos;s files</source>
@@ -5693,10 +5701,6 @@
         <translation>작업의 결과가 현재 있는 폴더 선택</translation>
     </message>
     <message>
-        <source>The results are not where the job left them.</source>
-        <translation>작업이 저장한 위치에 결과가 없습니다.</translation>
-    </message>
-    <message>
         <source>The results are unharmed. To see them on their pictures, locate the folder that now holds the files.</source>
         <translation>결과에는 이상이 없습니다. 이미지와 함께 보려면 파일이 현재 있는 폴더를 지정하세요.</translation>
     </message>
@@ -5705,8 +5709,16 @@
         <translation>결과를 읽을 수 없습니다</translation>
     </message>
     <message>
+        <source>The results were not found</source>
+        <translation>결과를 찾을 수 없습니다</translation>
+    </message>
+    <message>
         <source>There are no results to export.</source>
         <translation>내보낼 결과가 없습니다.</translation>
+    </message>
+    <message>
+        <source>There is nothing to show.</source>
+        <translation>표시할 내용이 없습니다.</translation>
     </message>
     <message>
         <source>This job has made no results.</source>
