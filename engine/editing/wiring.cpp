@@ -77,7 +77,7 @@ std::vector<std::string> ownOutputsOf(const Value& step, const BlockType& block)
         try {
             if (given && !field.traits().isData && !looksLikeSelector(*given))
                 field.assign(*given, filled->fields());
-        } catch (const StepError&) {
+        } catch (const Error&) {
             continue;  // Compiling reports it.
         }
     }
@@ -93,6 +93,7 @@ std::vector<Source> sourcesOfEntry(const Value& entry, Place place) {
     const BlockType* block = place == Place::Step ? blockOf(entry) : nullptr;
     if (!block || block->shape == BlockShape::Gate) return {};
     std::vector<Source> sources;
+    sources.reserve(block->outputs.size());
     for (const FieldInfo& output : block->outputs)
         sources.push_back({{false, name, output.name}, output.kinds()});
     for (const std::string& output : ownOutputsOf(entry, *block)) sources.push_back({{false, name, output}});

@@ -1,5 +1,6 @@
 #include "ui/models/model_menu.h"
 
+#include <QCoreApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <set>

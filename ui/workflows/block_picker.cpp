@@ -102,6 +102,7 @@ void BlockPicker::search() {
     if (best.isEmpty() && !rows.empty()) best = rows[1].key;
     m_list->setRows(std::move(rows));
     m_list->setCurrentKey(best);
+    if (m_list->currentRow() == 1) m_list->scrollToTop();
     showCurrent();
 }
 

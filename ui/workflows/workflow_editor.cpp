@@ -77,7 +77,10 @@ void WorkflowEditor::addToolBar() {
     m_tabs->setUsesScrollButtons(false);
     m_tabs->addTab(tr("Graph"));
     m_tabs->addTab("JSON");
-    connect(m_tabs, &QTabBar::currentChanged, this, [this] { refresh(Change::Structure); });
+    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
+        finishTyping();
+        refresh(Change::Structure);
+    });
     m_verdict->setObjectName("verdict");
     m_verdict->setFlat(true);
     connect(m_verdict, &QPushButton::clicked, this, &WorkflowEditor::showNextProblem);
