@@ -45,7 +45,8 @@ double BarSlider::handleX() const {
 }
 
 Token BarSlider::colorAt(double x) const {
-    return (x <= handleX() + 1) == (m_kind == Kind::Timeline) ? Token::Accent : Token::Outline;
+    const bool isAccented = m_kind == Kind::Timeline ? x <= handleX() + 1 : x > handleX();
+    return isAccented ? Token::Accent : Token::Outline;
 }
 
 void BarSlider::paintBars(QPainter& painter) const {
