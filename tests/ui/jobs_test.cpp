@@ -176,6 +176,31 @@ private slots:
         QCOMPARE(rowsIn(app.path("survey-out")), 100);
     }
 
+    void restartingFromTheBeginningSparesAnotherJobsResults() {
+        TestWindow app;
+        std::string id;
+        {
+            const Faults slow = slowDisk();
+            id = watch(app, jobOn(app, "survey", 100));
+        }
+        WAIT_FOR(app.job(id).rows > 0);
+        app.click("abort");
+        WAIT_FOR(app.job(id).state == JobState::Aborted);
+        fs::rename(app.path("survey-out"), app.path("elsewhere"));
+        JobSettings settings = jobOn(app, "orchard", 2);
+        settings.output = app.path("survey-out");
+        const std::string other = app.submit(settings);
+        WAIT_FOR(app.job(other).state == JobState::Done);
+
+        app.click("restart");
+        app.click("restartAll");
+        app.dialogs.answers = {0};
+        app.click("confirmRestart");
+        QVERIFY(app.find<Notice>("pageNotice")->text().contains("survey-out"));
+        QVERIFY(JobStore(app.dataFolder()).find(other).has_value());
+        QCOMPARE(rowsIn(settings.output), 2);
+    }
+
     void aTimeoutIsRemediedInOneClick() {
         TestWindow app;
         JobSettings settings = jobOn(app, "gate", 300);
