@@ -105,7 +105,7 @@ void JobPage::showEvent(QShowEvent*) {
 
 // Not a shortcut, which would take Space from whatever button has the focus.
 void JobPage::keyPressEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Space) return Page::keyPressEvent(event);
+    if (event->key() != Qt::Key_Space || event->isAutoRepeat()) return Page::keyPressEvent(event);
     if (isActive(m_job.state) || canResume(m_job.state)) m_commands->mainActionFor(m_job)->trigger();
 }
 

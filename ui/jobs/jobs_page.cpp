@@ -70,10 +70,11 @@ JobsPage::JobsPage(Shell& shell)
     // The job's own page has the settings to change, and the remedy that its failure calls for.
     connect(m_commands, &JobCommands::restartWanted, this, [this] {
         const JobSummary job = *currentJob();
-        if (job.state == JobState::Aborted) m_commands->goOn();
-        if (job.state == JobState::TimedOut)
-            m_commands->goOn({.maxRuntimeSeconds = proposedTimeoutSeconds(job)});
-        if (job.state == JobState::Failed) emit this->shell().jobRequested(job.id);
+        if (job.state == JobState::Aborted) return m_commands->goOn();
+        // Without a rate there is no timeout to propose, and only the user may lift the limit.
+        const double timeout = job.state == JobState::TimedOut ? proposedTimeoutSeconds(job) : 0;
+        if (timeout > 0) return m_commands->goOn({.maxRuntimeSeconds = timeout});
+        emit this->shell().jobRequested(job.id);
     });
     refresh();
     refreshQueue();
@@ -166,6 +167,8 @@ const JobSummary* JobsPage::currentJob() const {
 
 bool JobsPage::eventFilter(QObject*, QEvent* event) {
     if (event->type() == QEvent::KeyPress) return handleKey(*static_cast<QKeyEvent*>(event));
+    // The first click may have moved its job, and the second must not choose the one that took its place.
+    if (event->type() == QEvent::MouseButtonDblClick) return true;
     if (event->type() != QEvent::MouseButtonRelease) return false;
     const auto& click = *static_cast<QMouseEvent*>(event);
     const QModelIndex index = m_list->indexAt(click.pos());
@@ -180,6 +183,7 @@ bool JobsPage::eventFilter(QObject*, QEvent* event) {
 bool JobsPage::handleKey(const QKeyEvent& key) {
     const JobSummary* job = currentJob();
     if (!job) return false;
+    if (key.key() == Qt::Key_Space && key.isAutoRepeat()) return true;
     if (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter)
         emit shell().jobRequested(job -> id);
     else if (key.key() == Qt::Key_Space)
@@ -198,6 +202,8 @@ void JobsPage::showMenu(const QPoint& place) {
     menu->addSeparator();
     menu->addActions(
         {m_commands->viewResults, m_commands->showOutput, m_commands->duplicate, m_commands->remove});
+    // A job that leaves the list makes its neighbour the current one, which the commands would then hit.
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, menu, &QMenu::close);
     menu->popup(m_list->viewport()->mapToGlobal(place));
 }
 
