@@ -116,6 +116,11 @@ void JobPage::followList() {
     m_wasListed = job != nullptr;
     if (!job || *job == m_job) return;
     if (job->state != m_job.state) m_rest.stop();
+    // One that starts again from its beginning keeps its id, but not its log.
+    if (job->created != m_job.created) {
+        m_reading.cancel();
+        m_records->forget();
+    }
     showSummary(*job);
     readDetails();
 }
