@@ -57,7 +57,9 @@ template <class SomePage>
 SomePage* MainWindow::open() {
     auto* page = m_pages->findChild<SomePage*>(Qt::FindDirectChildrenOnly);
     if (!page) m_pages->addWidget(page = new SomePage(m_shell));
-    m_history.erase(std::ranges::find(m_history, page), m_history.end());
+    // The section's own page may come again, as when a new job that began there shows its Workflow.
+    if (!m_history.empty())
+        m_history.erase(std::find(m_history.begin() + 1, m_history.end(), page), m_history.end());
     m_history.push_back(page);
     showLatest();
     return page;

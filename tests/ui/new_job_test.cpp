@@ -479,6 +479,15 @@ private slots:
         QCOMPARE(job.rows, 2);
     }
 
+    void comesBackFromTheWorkflowsPageWhereItBegan() {
+        TestWindow app;
+        app.click("showWorkflows");
+        app.click("useWorkflow");
+        app.click("showWorkflow");
+        app.click("leaveWorkflow");
+        QVERIFY(app.isShown("createJob"));
+    }
+
     void triesAModelOnAStagedBatch() {
         Form app;
         Preferences preferences = app.shell().preferences();
