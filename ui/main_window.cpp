@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "engine/jobs/jobs.h"
+#include "engine/library/conversion.h"
 #include "ui/base/background.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_page.h"
@@ -199,7 +200,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->accept();
     if (currentPage()->takeDropped(path)) return;
     const QString extension = fromPath(path.extension()).toLower();
-    if (extension == ".json" || extension == ".onnx" || extension == ".pt") {
+    if (extension == ".json" || extension == ".onnx" || isCheckpoint(path)) {
         showSection(extension == ".json" ? Section::Workflows : Section::Models);
         if (currentPage()->takeDropped(path)) return;
     }

@@ -6,6 +6,7 @@
 #include <QScrollArea>
 
 #include "engine/jobs/example.h"
+#include "engine/library/conversion.h"
 #include "engine/preview/shell_command.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_editor.h"
@@ -137,7 +138,7 @@ void NewJobPage::goBack() {
 
 bool NewJobPage::takeDropped(const std::filesystem::path& path) {
     const QString extension = fromPath(path.extension()).toLower();
-    if (extension == ".onnx" || extension == ".pt") return false;
+    if (extension == ".onnx" || isCheckpoint(path)) return false;
     prepare(extension == ".json" ? NewJobRequest{.workflow = path} : NewJobRequest{.input = path});
     return true;
 }

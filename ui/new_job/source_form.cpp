@@ -56,6 +56,8 @@ FormRow* SourceForm::makeWorkflowRow() {
 
 FormRow* SourceForm::makeDataRow() {
     m_input->setObjectName("input");
+    // It would insert a dropped folder's address as text. The window takes the folder instead.
+    m_input->setAcceptDrops(false);
     connect(m_input, &QLineEdit::editingFinished, this, &SourceForm::takeTypedInput);
     m_chooseFolder = makeAction(this, {"chooseInputFolder", tr("Choose a folder…"), "folder"}, [this] {
         if (const auto folder =
