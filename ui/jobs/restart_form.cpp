@@ -6,6 +6,7 @@
 #include <QSpinBox>
 
 #include "ui/base/text.h"
+#include "ui/forms/value_controls.h"
 #include "ui/jobs/job_commands.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
@@ -35,6 +36,7 @@ RestartForm::RestartForm()
     const auto addField = [&](QWidget* field, const char* name, const QString& title, const QString& help) {
         field->setObjectName(name);
         field->setAccessibleName(title);
+        ignoreWheelUnlessFocused(field);
         fields->addWidget(new Label(title), 0, column);
         fields->addWidget(field, 1, column);
         fields->addWidget((new Label(help, TextStyle::Caption, Token::Muted))->wrapped(), 2, column,

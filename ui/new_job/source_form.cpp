@@ -11,6 +11,7 @@
 #include "engine/editing/saved_workflows.h"
 #include "engine/staging/batches.h"
 #include "ui/base/text.h"
+#include "ui/forms/value_controls.h"
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"
 #include "ui/shell/shell.h"
@@ -41,6 +42,7 @@ FormRow* SourceForm::makeWorkflowRow() {
     m_workflows->setObjectName("workflow");
     m_workflows->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_workflows->setMaxVisibleItems(20);
+    ignoreWheelUnlessFocused(m_workflows);
     connect(m_workflows, &QComboBox::activated, this, [this](int index) {
         const std::string source = m_workflows->itemData(index).toByteArray().toStdString();
         if (!source.empty() && source != m_draft.workflowSource()) m_draft.loadWorkflow(source);

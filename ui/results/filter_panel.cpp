@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "ui/base/text.h"
+#include "ui/forms/value_controls.h"
 #include "ui/results/bar_slider.h"
 #include "ui/results/lists.h"
 #include "ui/widgets/actions.h"
@@ -105,6 +106,7 @@ QWidget* FilterPanel::makeOutputSection() {
     m_outputs = new QComboBox;
     m_outputs->setObjectName("output");
     m_outputs->setAccessibleName(tr("Output"));
+    ignoreWheelUnlessFocused(m_outputs);
     m_outputs->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     connect(m_outputs, &QComboBox::activated, this, [this](int place) {
         const auto& selection = m_feed.selection();

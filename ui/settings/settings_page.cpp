@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "ui/base/text.h"
+#include "ui/forms/value_controls.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/label.h"
@@ -61,6 +62,7 @@ Card* SettingsPage::makeWindowCard() {
         box->setAccessibleName(title);
         box->setFixedWidth(scaled(220));
         box->addItems(choices);
+        ignoreWheelUnlessFocused(box);
         box->setCurrentIndex(std::max(current, 0));
         connect(box, &QComboBox::currentIndexChanged, this,
                 [this, set](int index) { change([&](Preferences& edited) { set(edited, index); }); });
