@@ -174,8 +174,12 @@ ResultSet::ResultSet(const fs::path& dataFolder, const std::string& jobOrPath, c
     const fs::path path = jobOrPath.empty() ? fs::path() : fs::absolute(jobOrPath).lexically_normal();
     std::error_code error;
     if (state.store && !OutputFolder(path).owner() && state.store->find(jobOrPath)) {
-        if (!state.openJob(JobRecord(*state.store, jobOrPath)))
-            state.openFile(findRowFile(OutputFolder(state.outputFolder)));
+        const JobRecord job(*state.store, jobOrPath);
+        const OutputFolder output(job.settings().output);
+        if (const auto owner = output.owner(); owner && owner->id != job.id())
+            throw Refusal(output.path().string() + " now holds the results of the job '" + owner->id +
+                          "'. If those of '" + job.id() + "' were moved, name their folder instead.");
+        if (!state.openJob(job)) state.openFile(findRowFile(output));
     } else if (fs::is_directory(path, error)) {
         state.openFolder(OutputFolder(path.has_filename() ? path : path.parent_path()));
     } else if (path.filename() == "results.csv" && pathExists(path)) {

@@ -176,7 +176,7 @@ private slots:
         QCOMPARE(rowsIn(app.path("survey-out")), 100);
     }
 
-    void restartingFromTheBeginningSparesAnotherJobsResults() {
+    void anotherJobsResultsInItsFolderAreNeitherReplacedNorShown() {
         TestWindow app;
         std::string id;
         {
@@ -199,6 +199,10 @@ private slots:
         QVERIFY(app.find<Notice>("pageNotice")->text().contains("survey-out"));
         QVERIFY(JobStore(app.dataFolder()).find(other).has_value());
         QCOMPARE(rowsIn(settings.output), 2);
+
+        app.click("viewResults");
+        app.find("locateResults");
+        QVERIFY(!app.isShown("thumbnails"));
     }
 
     void aTimeoutIsRemediedInOneClick() {
