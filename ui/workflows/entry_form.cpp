@@ -215,6 +215,7 @@ void EntryForm::addStep() {
     addName();
     const std::vector<Source> sources = sourcesFor(draft(), m_id);
     std::vector<const FieldInfo*> fields;
+    fields.reserve(block->fields.size());
     for (const FieldInfo& field : block->fields) fields.push_back(&field);
     std::ranges::stable_partition(fields, &FieldInfo::isRequired);
     for (const FieldInfo* field : fields)
