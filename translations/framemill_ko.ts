@@ -3978,7 +3978,7 @@
     </message>
     <message>
         <source>The job kept nothing below %1.</source>
-        <translation>%1 미만은 작업에서 저장하지 않았습니다.</translation>
+        <translation>%1 미만은 저장되지 않았습니다.</translation>
     </message>
 </context>
 <context>
