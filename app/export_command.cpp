@@ -8,6 +8,7 @@
 #include "app/interruption.h"
 #include "app/terminal.h"
 #include "engine/base/errors.h"
+#include "engine/base/text.h"
 #include "engine/export/export.h"
 #include "engine/jobs/units.h"
 
@@ -51,11 +52,25 @@ void refuseIdleOptions(const ExportOptions& options) {
     }
 }
 
+/// Only `--format` chooses, so a name that promises something else must not get a table.
+void refuseMisleadingName(const std::filesystem::path& destination) {
+    const std::string extension = toLowerAscii(destination.extension().string());
+    for (const char* other : {".json", ".geojson", ".jsonl", ".gz", ".tgz", ".zip", ".xlsx", ".xls"})
+        if (extension == other)
+            throw Refusal(
+                fmt::format("Without --format, {} would hold CSV. Choose a format, which --help lists, or "
+                            "end the name in .csv.",
+                            destination.string()));
+}
+
 ExportRequest requestOf(ExportOptions options, const Context& context) {
     ExportRequest& request = options.request;
     request.dataFolder = context.dataFolder;
     request.filter.classes = {options.classes.begin(), options.classes.end()};
-    if (request.format.empty()) request.format = options.intervalSeconds ? "intervals" : "csv";
+    if (request.format.empty()) {
+        refuseMisleadingName(request.destination);
+        request.format = options.intervalSeconds ? "intervals" : "csv";
+    }
     // Counts every so often are counts per interval.
     if (request.format == "counts" && options.intervalSeconds) request.format = "intervals";
     request.intervalSeconds = options.intervalSeconds.value_or(request.intervalSeconds);

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <sys/stat.h>
 
 #include "engine/base/text.h"
 #include "engine/base/translation.h"
@@ -134,6 +135,16 @@ bool isAmongInputs(const fs::path& path, const ResultSet& results) {
     return !isInside(path, results.outputFolder()) || isInside(results.input(), results.outputFolder());
 }
 
+/// An export takes an empty folder's place. The top of a disk does not allow that, and a shell that stands in
+/// the folder would go on seeing the old one.
+bool isIrreplaceable(const fs::path& folder) {
+    struct stat own{}, above{};
+    std::error_code error;
+    return fs::equivalent(folder, ".", error) ||
+           (stat(folder.c_str(), &own) == 0 && stat(folder.parent_path().c_str(), &above) == 0 &&
+            own.st_dev != above.st_dev);
+}
+
 fs::path checkedDestination(const ExportRequest& request, const ExportFormat& format,
                             const ResultSet& results) {
     fs::path path = request.destination.empty()
@@ -150,6 +161,10 @@ fs::path checkedDestination(const ExportRequest& request, const ExportFormat& fo
         throw Refusal(path.string() + " is in the job's input, which is never written to. Export elsewhere.");
     if (isJobsOwn(path, results)) throw Refusal(path.string() + " belongs to the job. Choose another name.");
     if (!pathExists(path)) return path;
+    if (format.writesFolder && fs::is_directory(path, error) && isIrreplaceable(path))
+        throw Refusal(
+            fmt::format("{} is the current folder or the top of a disk. Name a new folder in it, such as {}.",
+                        path.string(), freeName(path, format.suggestedName).string()));
     if (format.writesFolder && !(fs::is_directory(path, error) && fs::is_empty(path, error)))
         throw Refusal(path.string() +
                       " exists, and is not an empty folder. Remove it, or choose another name.");

@@ -137,6 +137,20 @@ class IntervalsTest(ExportTest):
         )
         self.assertEqual(lines[:2], ["11 bus 0", "11 car 2"])
 
+    def test_files_with_one_start_are_chapters_only_where_there_is_room(self):
+        def minutes(*names):
+            self.job(*(frame(name + ".mp4", seconds, count_in=1) for name in names for seconds in (0, 30)))
+            lines = self.table("intervals --every 1m", "interval_start", "minutes_observed")
+            return [line.removeprefix("2024-05-01 ") for line in lines]
+
+        chapters = minutes("1_20240501_080000", "1_20240501_090000", "2_20240501_080000")
+        self.assertEqual(chapters, ["08:00:00 1", "08:01:00 1", "09:00:00 1"])
+        self.assertIn("the same start", self.said)
+        self.assertNotIn("overlap", self.said)
+        cameras = minutes(*(f"{camera}_20240501_080{minute}00" for camera in "ab" for minute in "01"))
+        self.assertEqual(cameras, ["08:00:00 2", "08:01:00 2"])
+        self.assertIn("overlap", self.said)
+
     def test_files_without_a_clock_follow_each_other_and_totals_start_anew(self):
         for name in ("1.mkv", "2.mkv"):
             self.put("in/" + name, (FIXTURES / "media/crossing.mkv").read_bytes())

@@ -36,7 +36,7 @@ class SafetyTest(ExportTest):
             "-o in/table.csv": "never written to",
             "-o link/deep/table.csv": "never written to",
             "-o in/a.png --overwrite": "never written to",
-            "-o out/results.jsonl --overwrite": "belongs to the job",
+            "-o out/results.jsonl -f jsonl --overwrite": "belongs to the job",
             "-o mine/notes.txt": "--overwrite",
             "-o mine -f crops --overwrite": "not an empty folder",
             "-o pipe --overwrite": "a device or a pipe",
@@ -70,6 +70,9 @@ class SafetyTest(ExportTest):
             "out -f coco --every 1h": "--every does not apply",
             "out --workflow-output sen": "The rows have: seen",
             "out --input gone": "does not exist",
+            "out -o map.GeoJSON": "Without --format",
+            "out -f sorted -o .": "Name a new folder in it",
+            "out -f sorted --class Car": "Did you mean 'car'?",
         }.items():
             self.assertIn(remedy, self.refused(words))
         with open(self.folder / "out/results.jsonl", "a") as rows:

@@ -100,6 +100,9 @@ struct Interval {
 struct Camera {
     /// By their starts. Where no file tells the time, those count from 0.
     std::map<int64_t, Interval> intervals;
+    /// Where each recording ends so far, by the start that its files claim.
+    std::map<int64_t, int64_t> recordings;
+    bool hasOverlaps = false;
     /// Of the latest file: the start that it claims, and the times that it was given.
     std::optional<int64_t> claimedStart;
     int64_t start = 0;
@@ -153,18 +156,37 @@ private:
         const std::string folder = std::filesystem::path(row.input).parent_path();
         m_camera = &m_cameras[folder.empty() ? "." : folder];
         const std::optional<int64_t> claimed = startOf(row.input);
+        m_camera->start = claimed ? placeOnClock(*claimed) : m_camera->end;
+        m_camera->claimedStart = claimed;
         if (!claimed)
             m_run.note(
                 "Some videos have no date and time in their names or headers. Each is taken to follow the "
                 "file before it in its folder, the first from 0:00:00.");
-        // The chapters of one recording all claim its start.
-        const bool follows = !claimed || claimed == m_camera->claimedStart;
-        if (!follows && *claimed > m_camera->start && *claimed < m_camera->end - slack)
-            m_run.note(
-                "Videos in one folder overlap in time, and their counts and minutes were added. Give each "
-                "camera a folder of its own.");
-        m_camera->claimedStart = claimed;
-        m_camera->start = follows ? m_camera->end : *claimed;
+    }
+
+    /// The chapters of one recording all claim its start, and need not be neighbours by name. But so do two
+    /// cameras that a recorder starts together, so a file is moved only into a time that is free.
+    int64_t placeOnClock(int64_t claimed) {
+        const std::map<int64_t, int64_t>& recordings = m_camera->recordings;
+        const auto same = recordings.find(claimed);
+        if (same == recordings.end() || m_camera->hasOverlaps) return claimed;
+        if (const auto next = std::next(same); next != recordings.end() && next->first < same->second + slack)
+            return claimed;
+        m_run.note(
+            "Some videos in one folder have the same start, and were taken for parts of one recording, one "
+            "after the other. If they are different cameras', give each camera a folder of its own.");
+        return same->second;
+    }
+
+    /// The latest file against all before it, in whatever order their names put them.
+    void noteOverlap() {
+        const std::map<int64_t, int64_t>& recordings = m_camera->recordings;
+        const auto later = recordings.lower_bound(m_camera->end - slack);
+        if (later == recordings.begin() || std::prev(later)->second <= m_camera->start + slack) return;
+        m_camera->hasOverlaps = true;
+        m_run.note(
+            "Videos in one folder overlap in time, and their counts and minutes were added. Give each "
+            "camera a folder of its own.");
     }
 
     std::optional<int64_t> startOf(const std::string& input) {
@@ -185,6 +207,10 @@ private:
         if (!m_video.latest) return;
         m_camera->end = *m_video.latest + m_video.period;
         observe(*m_video.latest, m_camera->end);
+        if (!m_camera->claimedStart) return;
+        noteOverlap();
+        int64_t& end = m_camera->recordings[*m_camera->claimedStart];
+        end = std::max(end, m_camera->end);
     }
 
     int64_t startAt(int64_t time) const { return time - time % m_length; }

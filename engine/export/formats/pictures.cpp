@@ -187,8 +187,11 @@ void writeCrops(ExportRun& run) {
 
 void writeSortedFolders(ExportRun& run) {
     const ResultFilter& filter = run.filter();
-    if (!filter.classes.empty() && !filter.onlyMatchingRows)
+    if (!filter.classes.empty() && !filter.onlyMatchingRows) {
+        // People delete what is in `empty`, so a misspelt class must not put everything there.
+        if (run.output().classIds.empty()) run.refuse("With these classes, every file would count as empty.");
         run.note("`empty` also holds the files that have only other classes than those chosen.");
+    }
     Sorter sorter(run);
     run.forEachRow([&](const ResultRow& row, std::string_view) { sorter.add(row); });
     sorter.finish();
