@@ -28,6 +28,15 @@ struct ModelOptions {
     bool asJson = false;
 };
 
+/// The final line break marks the text as lines, so that a name may hold a comma.
+std::string readClassNames(const std::string& file) try {
+    if (const std::string name = toLowerAscii(file); name.ends_with(".yaml") || name.ends_with(".yml"))
+        throw Refusal(file + " is YAML. Put its `names` into a text file, one on each line.");
+    return readTextFile(file) + "\n";
+} catch (const InputError& error) {
+    throw Refusal(error.what());
+}
+
 /// A subcommand that takes `--json`.
 struct ModelCommand {
     ModelCommand(const char* name, const char* help, int (*run)(const ModelOptions&, const ModelLibrary&))
@@ -48,14 +57,9 @@ struct ModelCommand {
             .option("--set", settings,
                     "A setting that the model does not state, such as layout=yolox. May repeat.")
             .shownAs("KEY=VALUE");
-        command.custom("--class-names", "FILE", "A text file with a class's name on each line.",
-                       [&settings](const std::string& file) {
-                           try {
-                               settings["class_names"] = readTextFile(file) + "\n";
-                           } catch (const InputError& error) {
-                               throw Refusal(error.what());
-                           }
-                       });
+        command.custom(
+            "--class-names", "FILE", "A text file with a class's name on each line.",
+            [&settings](const std::string& file) { settings["class_names"] = readClassNames(file); });
     }
 
     void takeAddition() {

@@ -35,6 +35,15 @@ std::string endOfLog(const fs::path& log) {
     return fmt::format("{}", fmt::join(lines, "\n  "));
 }
 
+ChildProcess startPython(const std::vector<std::string>& command) try {
+    return ChildProcess(command);
+} catch (const Error&) {
+    throw Refusal(fmt::format(
+        "Converting a checkpoint needs Python, but '{}' cannot be started. Install Python 3 with its venv "
+        "module, or name one that has the exporter with --python.",
+        command.front()));
+}
+
 }  // namespace
 
 bool isCheckpoint(const fs::path& path) {
@@ -83,7 +92,7 @@ fs::path convertCheckpoint(const fs::path& checkpoint, const fs::path& folder, c
                                      fs::absolute(log)};
     if (conversion.python.empty())
         command.insert(command.end(), {"--environment", fs::absolute(environments / exporter)});
-    ChildProcess child(command);
+    const ChildProcess child = startPython(command);
     while (true) {
         if (stop.stop_requested()) throw Stopped();
         if (!child.channel().wait(100ms)) continue;

@@ -60,6 +60,18 @@ std::vector<SettingQuestion> assumptionsOf(const ModelSpec& spec) {
     return questions;
 }
 
+/// A heading or a lost line in a list of names would shift every class after it.
+void checkGivenNames(const ModelSpec& spec, ModelReport& report) {
+    const auto names = std::ssize(spec.info.classNames) + std::ssize(spec.removedClasses);
+    // These have places for classes that nobody names.
+    const bool hasSpares = spec.layout == Layout::RfDetr || spec.layout == Layout::Detr;
+    if (hasSpares || spec.outputClassCount == 0 || names == spec.outputClassCount) return;
+    const std::string reason = fmt::format("The model tells {} classes apart, but the list of names has {}.",
+                                           spec.outputClassCount, names);
+    report.problem = reason + " Give one name for each class, in the order of their ids.";
+    report.questions = {{.key = "class_names", .reason = reason, .form = "cat,dog,...", .isRequired = true}};
+}
+
 std::string gpuObstacleOf(const ModelSpec& spec) try {
     network::compile(onnx::readGraph(spec.info.file), spec.info.inputSize.width, spec.info.inputSize.height);
     return "";
@@ -100,6 +112,7 @@ ModelReport inspectModel(const fs::path& path, const SettingValues& settings, Gp
         report.bytes = std::max<int64_t>(sizeOfFile(report.file), 0);
         const ModelSpec spec = readModelSpec(report.file, report.id, settingsAsJson(settings));
         describe(spec, report);
+        if (settings.contains("class_names")) checkGivenNames(spec, report);
         if (gpuCheck == GpuCheck::Compile) report.gpuObstacle = gpuObstacleOf(spec);
     } catch (const MissingSetting& missing) {
         const auto& [key, problem, choices, form] = missing.question();

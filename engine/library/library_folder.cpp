@@ -49,6 +49,19 @@ void requireValid(const std::string& id) {
             fmt::format("'{}' cannot be a model's id. Use letters, digits, '-', '_' and '.', as in my-model "
                         "or my-project/3, without a file's extension.",
                         id));
+    // The folder above one of that name would pass for a transformers model, and hide its other models.
+    if (std::ranges::count(split(id, '/'), "onnx") > 0)
+        throw Refusal(fmt::format(
+            "'{}' cannot be a model's id, since no part may be 'onnx'. Choose another --id.", id));
+}
+
+/// A name may climb out of the model's folder and back in, which from the library's copy leads elsewhere.
+void requireInsideFolder(const fs::path& weights) {
+    if (weights.is_absolute() || std::find(weights.begin(), weights.end(), "..") != weights.end())
+        throw Refusal(
+            fmt::format("The model names its weights '{}', by way of another folder. Export it again, with "
+                        "its weights beside it.",
+                        weights.string()));
 }
 
 /// Lasting once it returns. Refuses to write over a file, as external weights named like another file would.
@@ -75,8 +88,10 @@ void assemble(const fs::path& network, const std::string& settings, const ModelO
                                          "\n");
     copyInto(network, copy);
     const ModelSignature signature = readSignature(network);
-    for (const std::string& name : signature.weightFiles)
+    for (const std::string& name : signature.weightFiles) {
+        requireInsideFolder(name);
         copyInto(network.parent_path() / name, folder / name);
+    }
     for (const fs::path& file : readModelSettings(network, signature.metadata, settings).files)
         if (file != settingsFileOf(network)) copyInto(file, folder / file.filename());
 }

@@ -61,6 +61,16 @@ std::optional<RemoteModel> cataloguedAs(const fs::path& file) {
     return std::nullopt;
 }
 
+/// A model of the library keeps its id, of which its path shows only the last part.
+std::string defaultIdOf(const fs::path& path, const fs::path& library) {
+    const fs::path file = networkOfPackage(path).value_or(path);
+    std::error_code ignored;
+    if (isInside(file, library))
+        for (const auto& [id, network] : listModelFiles(library))
+            if (fs::equivalent(network, file, ignored)) return id;
+    return suggestedModelId(path);
+}
+
 std::string workplaceFor(const RemoteModel& model) {
     std::string identity;
     for (const RemoteFile& file : model.files)
@@ -104,8 +114,8 @@ bool ModelLibrary::contains(const std::string& id) const {
 
 ModelReport ModelLibrary::add(const fs::path& path, const ModelAddition& addition) const {
     const std::optional<RemoteModel> known = cataloguedAs(path);
-    const ModelAddition whole =
-        known ? completed(addition, known->id, known->settings) : completed(addition, suggestedModelId(path));
+    const ModelAddition whole = known ? completed(addition, known->id, known->settings)
+                                      : completed(addition, defaultIdOf(path, folder()));
     admit(LibraryFolder(folder()), path, whole,
           known ? std::optional(ModelOrigin{known->source, known->licence}) : std::nullopt);
     return inspect(whole.id);

@@ -143,10 +143,14 @@ ModelSignature readSignature(const wire::Model& model, const Graph& graph) {
     }
     for (const wire::Entry& entry : model.metadata_props()) signature.metadata[entry.key()] = entry.value();
     for (const Node& node : graph.nodes) signature.operators.insert(node.type);
-    for (const wire::Tensor& stored : model.graph().initializer())
+    const auto addWeightFile = [&](const wire::Tensor& stored) {
         for (const wire::Entry& entry : stored.external_data())
             if (entry.key() == "location" && stored.data_location() != 0)
                 signature.weightFiles.insert(entry.value());
+    };
+    for (const wire::Tensor& stored : model.graph().initializer()) addWeightFile(stored);
+    for (const wire::Node& node : model.graph().node())
+        for (const wire::Attribute& attribute : node.attribute()) addWeightFile(attribute.t());
     return signature;
 }
 

@@ -3,6 +3,9 @@
 Framemill starts this with a socket for standard input, on which it hears each stage, and "done" at the end.
 """
 
+# The system's Python may be older than the project's.
+from __future__ import annotations
+
 import argparse
 import ctypes
 import json
@@ -42,11 +45,13 @@ def prepare(environment: Path, exporter: str) -> Path:
         return python
     tell(f"Installing {exporter} into {environment}. This is done once, and takes some minutes.")
     run(sys.executable, "-m", "venv", "--clear", environment)
-    run(python, "-m", "pip", "install", "--no-input", *REQUIREMENTS[exporter])
+    # Isolated like the export, or pip would leave out what it finds on PYTHONPATH. A cache would outlast the folder.
+    pip: list[str | Path] = [python, "-I", "-m", "pip", "--no-input", "--no-cache-dir"]
+    run(*pip, "install", *REQUIREMENTS[exporter])
     if exporter == "ultralytics":
         # It asks for the OpenCV that needs a desktop's libraries, which a server lacks.
-        run(python, "-m", "pip", "uninstall", "--yes", "opencv-python")
-        run(python, "-m", "pip", "install", "--no-input", "--force-reinstall", "--no-deps", "opencv-python-headless")
+        run(*pip, "uninstall", "--yes", "opencv-python")
+        run(*pip, "install", "--force-reinstall", "--no-deps", "opencv-python-headless")
     record.write_text(requirements)
     return python
 

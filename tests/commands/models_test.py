@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import unittest
+import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from unittest.mock import patch
 
@@ -19,6 +20,18 @@ DETECTOR = (MODELS / "shapes/1.onnx").read_bytes()
 HALF = len(DETECTOR) // 2
 # The same network without its exporter's word on what it does.
 SILENT = DETECTOR.replace(b"\x04task", b"\x04tusk").replace(b"\x05names", b"\x05nimes")
+
+
+def with_external_constant(location):
+    """The detector with one more Constant node, whose value is in a file. A second graph merges with the first."""
+
+    def field(number, content):
+        return bytes([number << 3 | 2, len(content)]) + content
+
+    is_one_float, is_external, is_tensor = b"\x08\x01\x10\x01", b"\x70\x01", b"\xa0\x01\x04"
+    tensor = is_one_float + field(13, field(1, b"location") + field(2, location.encode())) + is_external
+    value = field(1, b"value") + field(5, tensor) + is_tensor
+    return DETECTOR + field(7, field(1, field(2, b"extra") + field(4, b"Constant") + field(5, value)))
 
 
 class ModelsTest(ProgramTest):
@@ -84,6 +97,21 @@ class LibraryTest(ModelsTest):
         self.assertEqual((model["questions"], model["source"]), ([], str(silent)))
         self.assertEqual(self.classes_found("silent"), ["blue", "green, dark", "빨강"])
 
+    def test_a_model_of_the_library_keeps_its_id_when_its_settings_change(self):
+        model = self.ask("models", "add", MODELS / "shapes/1.onnx", "--id", "site/3")
+        for path, mode in ((model["file"], "stretch"), (self.library / "site/3", "center-crop")):
+            self.framemill("models", "add", path, "--replace", "--set", "resize_mode=" + mode)
+            listed = [(each["id"], each["resize_mode"]) for each in self.ask("models", "list")]
+            self.assertEqual(listed, [("site/3", mode)])
+
+    def test_external_weights_come_along_and_stay_in_the_models_folder(self):
+        self.put("a/b/w.bin", bytes(4))
+        model = self.ask("models", "add", self.put("a/b/near.onnx", with_external_constant("w.bin")))
+        self.assertEqual((model["problem"], (self.library / "near/w.bin").read_bytes()), (None, bytes(4)))
+        roundabout = self.put("a/b/far.onnx", with_external_constant("../../a/b/w.bin"))
+        self.assertIn("by way of another folder", self.refusal("add", roundabout))
+        self.assertEqual(list(self.library.glob("**/w.bin")), [self.library / "near/w.bin"])
+
     def test_a_roboflow_package_keeps_its_preprocessing(self):
         self.put("package/weights.onnx", DETECTOR)
         self.put("package/class_names.txt", b"first\nsecond\nthird\n")
@@ -113,6 +141,10 @@ class LibraryTest(ModelsTest):
             ([good, "--id", "coco/3/1"], "cannot hold both"),
             ([good, "--id", "../outside"], "cannot be a model's id"),
             ([good, "--id", "library.json"], "cannot be a model's id"),
+            ([good, "--id", "coco/onnx"], "cannot be a model's id"),
+            ([good, "--class-names", self.put("headed.txt", b"name\na\nb\nc")], "3 classes apart, but the list"),
+            ([good, "--set", "class_names=a,b"], "the list of names has 2"),
+            ([good, "--class-names", self.put("data.yaml", b"train: x\nnc: 3\nnames: [a, b, c]")], "is YAML"),
             ([good, "--id", "coco/3", "--replace", "--set", "resize_mod=stretch"], "Did you mean"),
             ([self.put("cut.onnx", DETECTOR[:HALF]), "--id", "coco/3", "--replace"], "cut short"),
             ([self.folder], "holds no weights.onnx"),
@@ -345,11 +377,42 @@ class ConversionTest(ModelsTest):
         self.assertEqual((self.ids(), self.trace.exists()), (["birds"], True))
         self.assertEqual(list(checkpoint.parent.iterdir()), [checkpoint])
 
+    def test_the_exporter_is_installed_once(self):
+        stand_in = (self.folder / "site/ultralytics.py").read_text()
+        self.put_wheel("ultralytics", "ultralytics.py", "from cv2 import headless\n" + stand_in, needs="opencv-python")
+        self.put_wheel("opencv_python", "cv2.py", "")
+        self.put_wheel("opencv_python_headless", "cv2.py", "headless = True")
+        for name in ("onnx", "onnxslim", "onnxruntime"):
+            self.put_wheel(name, name + ".py", "")
+        # The user's own copy on PYTHONPATH is not the environment's.
+        self.put("site/ultralytics-8.9.dist-info/METADATA", b"Metadata-Version: 2.1\nName: ultralytics\nVersion: 8.9\n")
+        self.set_environment(
+            PATH=os.path.dirname(sys.executable),
+            PIP_CONFIG_FILE=os.devnull,
+            PIP_NO_INDEX="1",
+            PIP_FIND_LINKS=str(self.folder),
+        )
+        add = ["models", "add", self.put("birds.pt", b"ultralytics.nn.tasks"), "--trust", "--replace"]
+        self.assertIn("Installing ultralytics", self.framemill(*add).stderr)
+        self.assertNotIn("Installing", self.framemill(*add).stderr)
+        self.assertEqual(self.ids(), ["birds"])
+
+    def put_wheel(self, name, module, code, needs=None):
+        metadata = f"Metadata-Version: 2.1\nName: {name}\nVersion: 8.9\n" + (
+            f"Requires-Dist: {needs}\n" if needs else ""
+        )
+        with zipfile.ZipFile(self.folder / f"{name}-8.9-py3-none-any.whl", "w") as wheel:
+            wheel.writestr(module, code)
+            wheel.writestr(f"{name}-8.9.dist-info/METADATA", metadata)
+            wheel.writestr(f"{name}-8.9.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
+            wheel.writestr(f"{name}-8.9.dist-info/RECORD", "")
+
     def test_a_failure_shows_the_exporters_reason(self):
         damaged = self.put("a.pt", b"ultralytics.nn.tasks damaged")
         self.assertIn("ValueError: a layer is missing", self.refusal(*self.add, damaged, "--trust", status=1))
         self.assertIn("YOLOv5's `export.py", self.refusal(*self.add, self.put("b.pt", b"models.yolo"), "--trust"))
         self.assertIn("Cannot read", self.refusal(*self.add, "gone.pt", "--trust"))
+        self.assertIn("Install Python 3", self.refusal("add", damaged, "--trust", "--python", self.folder / "none"))
 
 
 if __name__ == "__main__":
