@@ -5,6 +5,7 @@ add_library(framemill_vision SHARED
   image.cpp
   mask.cpp
   mask_outline.cpp
+  mask_pieces.cpp
   overlap_filter.cpp
   pixels.cpp
   slice_grid.cpp

@@ -4,6 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "engine/vision/mask_pieces.h"
 #include "engine/vision/opencv.h"
 
 namespace framemill {
@@ -63,10 +64,11 @@ Polygon longestOutline(const Mask& mask, Outlines which) {
 }
 
 Polygon largestOutline(const Mask& mask) {
-    const std::vector<Contour> contours = findContours(mask, Outlines::WithHoles);
-    if (contours.empty()) return {};
-    const auto area = [](const Contour& contour) { return cv::contourArea(contour); };
-    return toPolygon(*std::ranges::max_element(contours, {}, area));
+    // A hole never encloses more than the outline around it, which also comes first.
+    std::vector<MaskPiece> pieces = piecesOf(mask);
+    if (pieces.empty()) return {};
+    const auto area = [](const MaskPiece& piece) { return cv::contourArea(toCv(piece.outline)); };
+    return std::move(std::ranges::max_element(pieces, {}, area)->outline);
 }
 
 Mask fillPolygon(const Polygon& polygon, Size imageSize) {

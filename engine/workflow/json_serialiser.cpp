@@ -1,4 +1,7 @@
+#include <algorithm>
+#include <charconv>
 #include <cmath>
+#include <memory>
 
 #include "engine/base/text.h"
 #include "engine/vision/mask_outline.h"
@@ -63,16 +66,20 @@ Polygon outlineOf(const Detection& row) {
     return outline;
 }
 
-/// Most of a segmentation job's output, so it skips the writer's bookkeeping.
+/// Most of a segmentation job's output, so it skips the writer's bookkeeping. There is at least one point.
 void writePoints(JsonWriter& json, const Polygon& outline) {
-    std::string text;
-    text.reserve(outline.size() * 24);
+    constexpr int mostDigits = 11, mostPerPoint = 2 * mostDigits + 16;
+    const auto text = std::make_unique_for_overwrite<char[]>(outline.size() * mostPerPoint);
+    char* end = text.get();
+    const auto append = [&end](std::string_view piece) { end = std::ranges::copy(piece, end).out; };
     for (const Point point : outline) {
-        appendFloat(text.append(text.empty() ? "{\"x\":" : ",{\"x\":"), point.x);
-        appendFloat(text.append(",\"y\":"), point.y);
-        text += '}';
+        append("{\"x\":");
+        end = std::to_chars(end, end + mostDigits, point.x).ptr;
+        append(".0,\"y\":");
+        end = std::to_chars(end, end + mostDigits, point.y).ptr;
+        append(".0},");
     }
-    json.key("points").beginArray().raw(text).endArray();
+    json.key("points").beginArray().raw({text.get(), end - 1}).endArray();
 }
 
 void writeKeypoints(JsonWriter& json, const std::vector<Keypoint>& keypoints) {

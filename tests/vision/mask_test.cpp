@@ -1,6 +1,9 @@
 #include "engine/vision/mask.h"
 
+#include <opencv2/imgproc.hpp>
+
 #include "engine/vision/mask_outline.h"
+#include "engine/vision/mask_pieces.h"
 #include "engine/vision/opencv.h"
 #include "tests/support/test.h"
 
@@ -20,6 +23,17 @@ cv::Mat noiseIn(const Rect& rect) {
 bool same(const Mask& mask, const cv::Mat& expected) {
     return cv::countNonZero(mask.toMatrix(frame) != expected) == 0 &&
            mask.area() == cv::countNonZero(expected);
+}
+
+/// From specks and threads to blobs with islands in their holes.
+Mask randomMask(cv::RNG& random) {
+    cv::Mat noise(random.uniform(1, 60), random.uniform(1, 100), CV_32FC1);
+    random.fill(noise, cv::RNG::NORMAL, 0, 1);
+    const int blur = random.uniform(1, 6);
+    cv::blur(noise, noise, {blur, blur});
+    const cv::Mat levels = random.uniform(0, 2) == 0 ? noise : cv::Mat(0.7 / blur - cv::abs(noise));
+    return Mask::fromMatrix(levels > random.uniform(-0.7, 0.7) / blur,
+                            {random.uniform(0, 70), random.uniform(0, 50)});
 }
 
 }  // namespace
@@ -56,6 +70,25 @@ private slots:
         QCOMPARE(mask.tightBounds(), (Rect{40, 10, 40, 10}));
         QCOMPARE(largestOutline(mask), square);
         QCOMPARE(fillPolygon(square, {50, 15}).area(), 50);
+    }
+
+    void piecesAreThoseOfOpenCv() {
+        cv::RNG random(1);
+        for (int trial = 0; trial < 2000; ++trial) {
+            const Mask mask = randomMask(random);
+            const std::vector<MaskPiece> pieces = piecesOf(mask);
+            const std::vector<Polygon> expected = traceOutlines(mask, Outlines::OuterOnly);
+            QVERIFY(std::ranges::equal(pieces, expected, {}, &MaskPiece::outline));
+            for (const MaskPiece& piece : pieces) {
+                const Mask filled = fillPolygon(piece.outline, frame.size());
+                QCOMPARE(piece.filled.bounds(), filled.bounds());
+                QCOMPARE(piece.filled.area(), filled.area());
+                QCOMPARE(piece.filled.intersected(filled).area(), filled.area());
+            }
+            const std::vector<Polygon> all = traceOutlines(mask, Outlines::WithHoles);
+            const auto area = [](const Polygon& outline) { return cv::contourArea(toCv(outline)); };
+            QVERIFY(largestOutline(mask) == (all.empty() ? Polygon() : std::ranges::max(all, {}, area)));
+        }
     }
 
     void runLengthsFollowCoco() {

@@ -4,7 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/blocks/models/model_fields.h"
-#include "engine/vision/mask_outline.h"
+#include "engine/vision/mask_pieces.h"
 
 namespace framemill {
 namespace {
@@ -12,9 +12,11 @@ namespace {
 /// Before version 4, Roboflow sends a mask as its longest outer contour: holes fill, other pieces vanish,
 /// and a speck loses its detection.
 bool passThroughPolygon(Detection& row, Size imageSize) {
-    const Polygon outline = longestOutline(*row.mask, Outlines::OuterOnly);
-    if (outline.size() < 3) return false;
-    row.mask = fillPolygon(outline, imageSize);
+    const std::vector<MaskPiece> pieces = piecesOf(*row.mask);
+    const auto longest =
+        std::ranges::max_element(pieces, {}, [](const MaskPiece& piece) { return piece.outline.size(); });
+    if (longest == pieces.end() || longest->outline.size() < 3) return false;
+    row.mask = longest->filled.clipped(Rect::covering(imageSize));
     return true;
 }
 
