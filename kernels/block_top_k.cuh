@@ -63,6 +63,9 @@ public:
         RankKey found;
     };
 
+    /// A good number of keys to make room for, for any `k` up to 4,096.
+    __host__ __device__ static constexpr int capacityFor(int k) { return k <= 1024 ? 4096 : 8192; }
+
     /// Both lie in shared memory. `capacity` is a power of two, and at least twice any k and `threads`.
     __device__ BlockTopK(Scratch& scratch, RankKey* keys, int capacity)
         : m_scratch(scratch), m_keys(keys), m_capacity(capacity) {}
@@ -77,6 +80,13 @@ public:
         __syncthreads();
     }
 
+    /// Starts to fetch the tile of `row` that begins at index `first`, as far as `end`.
+    template <class T>
+    __device__ static void prefetchTile(const T* row, int first, int end) {
+        if (const int index = first + int(threadIdx.x * (tileBytes / sizeof(T) / threads)); index < end)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(row + index));
+    }
+
     /// Offers the values of `row` from index `first` to before `end`. The row needs no alignment.
     template <class T>
     __device__ void offerValues(const T* row, int first, int end) {
@@ -85,8 +95,7 @@ public:
         const int skew = int(reinterpret_cast<uintptr_t>(row + first) / sizeof(T) % perVector);
         for (int tile = first - skew; tile < end; tile += perTile) {
             const int mine = tile + int(threadIdx.x) * perVector;
-            if (const int ahead = tile + perTile + int(threadIdx.x) * (perTile / threads); ahead < end)
-                asm volatile("prefetch.global.L2 [%0];" ::"l"(row + ahead));
+            prefetchTile(row, tile + perTile, end);
             offer(screen(row, mine, first, end), [&](int bit) {
                 const int word = bit % 16;
                 const int index = mine + word / 4 * threads * perVector + word % 4 * perWord + bit / 16;

@@ -34,17 +34,13 @@ int partsPerRow(const TopK& request) {
     return std::max(std::min({blocksWanted / std::max(request.rows, 1), tiles, maxParts}), 1);
 }
 
-__host__ __device__ constexpr int capacityFor(int k) {
-    return k <= 1024 ? 4096 : 2 * TopK::maxK;
-}
-
 /// A bar that all but certainly leaves k values of a row in random order; 0 if a sample would not pay.
 template <class T>
 __device__ RankKey guessBar(BlockTopK& selection, const T* row, int length, int k) {
     constexpr int perThread = 8, runs = perThread * BlockTopK::warps;
     const float expected = float(k) * (perThread * threads) / float(length);
     const float rank = expected + 4 * sqrtf(expected) + 4;
-    if (length <= 2 * capacityFor(k) || rank > threads / 2) return 0;
+    if (length <= 2 * BlockTopK::capacityFor(k) || rank > threads / 2) return 0;
     float greatest = -INFINITY;
 #pragma unroll
     for (int i = 0; i < perThread; ++i) {
@@ -73,12 +69,24 @@ __device__ bool meetOthers(BlockTopK& selection, int count, int k, RowMeeting& m
     return true;
 }
 
+/// Lets keys sort by index, and turns them back.
+__device__ void swapHalves(RankKey* keys, int count) {
+    for (int i = int(threadIdx.x); i < count; i += threads) keys[i] = keys[i] << 32 | keys[i] >> 32;
+}
+
+/// A key holds its value exactly, but for the sign of a zero and the bits of a NaN.
+template <class T>
+__device__ T valueIn(const T* row, RankKey key) {
+    const float value = valueOf(key);
+    return value == 0 || isnan(value) ? row[indexOf(key)] : T(value);
+}
+
 template <class T>
 __device__ void writeRow(BlockTopK& selection, int count, const TopK& request, int row, T fillValue) {
     RankKey* keys = selection.keys();
-    if (request.order == TopK::Order::ByIndex)
-        for (int i = int(threadIdx.x); i < count; i += threads) keys[i] &= 0xFFFFFFFF;
+    if (request.order == TopK::Order::ByIndex) swapHalves(keys, count);
     if (request.order != TopK::Order::Any) selection.sort(count);
+    if (request.order == TopK::Order::ByIndex) swapHalves(keys, count);
 
     const T* input = static_cast<const T*>(request.input) + row * request.inputStride;
     for (int i = int(threadIdx.x); i < request.k; i += threads) {
@@ -89,7 +97,7 @@ __device__ void writeRow(BlockTopK& selection, int count, const TopK& request, i
             static_cast<int32_t*>(request.indices)[row * request.indexStride + i] = int32_t(index);
         if (request.values)
             static_cast<T*>(request.values)[row * request.valueStride + i] =
-                i < count ? input[index] : fillValue;
+                i < count ? valueIn(input, keys[i]) : fillValue;
     }
 }
 
@@ -98,16 +106,18 @@ __global__ __launch_bounds__(threads, 2) void topKKernel(const __grid_constant__
                                                          Workspace workspace) {
     extern __shared__ RankKey keys[];
     __shared__ BlockTopK::Scratch scratch;
-    BlockTopK selection(scratch, keys, capacityFor(request.k));
+    BlockTopK selection(scratch, keys, BlockTopK::capacityFor(request.k));
     const int row = int(blockIdx.x), parts = int(gridDim.y), k = request.k;
     const T* input = static_cast<const T*>(request.input) + row * request.inputStride;
     const int length = request.ends ? min(max(request.ends[row], 0), request.columns) : request.columns;
 
-    const RankKey guess = guessBar(selection, input, length, k);
     const int partLength = ceilDiv(ceilDiv(length, parts), 64) * 64;
-    const int first = min(int(blockIdx.y) * partLength, length);
+    const int first = min(int(blockIdx.y) * partLength, length),
+              end = first + min(partLength, length - first);
+    BlockTopK::prefetchTile(input, first, end);
+    const RankKey guess = guessBar(selection, input, length, k);
     selection.start(k, guess);
-    selection.offerValues(input, first, first + min(partLength, length - first));
+    selection.offerValues(input, first, end);
     if (selection.sawNan()) atomicMax(workspace.nanMark, request.rows - row);
     int count = selection.finish();
 
@@ -127,10 +137,10 @@ __global__ __launch_bounds__(threads, 2) void topKKernel(const __grid_constant__
 
 template <class T>
 void launch(const TopK& request, T fillValue, const Workspace& workspace, cudaStream_t stream) {
-    constexpr int mostBytes = capacityFor(TopK::maxK) * sizeof(RankKey);
+    constexpr int mostBytes = BlockTopK::capacityFor(TopK::maxK) * sizeof(RankKey);
     static const cudaError_t allowed =
         cudaFuncSetAttribute(topKKernel<T>, cudaFuncAttributeMaxDynamicSharedMemorySize, mostBytes);
-    const size_t bytes = capacityFor(request.k) * sizeof(RankKey);
+    const size_t bytes = BlockTopK::capacityFor(request.k) * sizeof(RankKey);
     if (bytes == mostBytes) checkCuda(allowed);
     topKKernel<<<dim3(request.rows, partsPerRow(request)), threads, bytes, stream>>>(request, fillValue,
                                                                                      workspace);

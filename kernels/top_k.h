@@ -49,7 +49,7 @@ struct TopK {
     Order order = Order::ByValue;
     Nan nan = Nan::IsError;
 
-    /// [rows, k] of the input's type. Null asks for indices only, which saves reading the winners again.
+    /// [rows, k] of the input's type. Null asks for indices only, which is a little faster.
     void* values = nullptr;
     int64_t valueStride = 0;
     /// [rows, k]

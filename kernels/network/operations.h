@@ -115,7 +115,7 @@ struct RowWise {
 /// The indices of the largest elements along the last axis, as many as the output holds, largest
 /// first. Ties go to the lower index; NaN counts as largest, so that it is never lost.
 struct TopK {
-    static constexpr int limit = 2048;
+    static constexpr int limit = 4096;
 };
 
 /// [..., M, K] times [..., K, N], both rounded to FP16, times `scale`. Leading axes are equal.

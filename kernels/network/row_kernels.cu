@@ -1,4 +1,5 @@
 #include "kernels/block_top_k.cuh"
+#include "kernels/cuda_check.h"
 #include "kernels/network/device.cuh"
 #include "kernels/network/kernels.h"
 #include "kernels/network/row_operations.h"
@@ -145,23 +146,31 @@ __global__ void expectationKernel(const __grid_constant__ Job<RowWise> job) {
     operands.output.store(blockIdx.y, start.output, weighted / total);
 }
 
+/// Of any type and stride. A dense row of floating-point numbers is read many at a time.
+__device__ void offerRow(BlockTopK& selection, const Tensor& input, int start) {
+    const int length = input.shape[input.rank - 1], stride = input.strides[input.rank - 1];
+    if (stride == 1 && input.type == DataType::Float32)
+        return selection.offerValues(input.elements<float>(blockIdx.y) + start, 0, length);
+    if (stride == 1 && input.type == DataType::Float16)
+        return selection.offerValues(input.elements<__half>(blockIdx.y) + start, 0, length);
+    for (int first = 0; first < length; first += BlockTopK::threads) {
+        const int index = first + threadIdx.x;
+        selection.offerOwn(index < length ? rankKey(input.load(blockIdx.y, start + index * stride), index)
+                                          : 0);
+    }
+}
+
 __global__ void __launch_bounds__(BlockTopK::threads) topKKernel(const __grid_constant__ Job<TopK> job) {
     __shared__ BlockTopK::Scratch scratch;
-    __shared__ RankKey keys[2 * TopK::limit];
+    extern __shared__ RankKey keys[];
     awaitPreviousKernel();
-    const Tensor& input = job.operands.inputs[0];
     const Tensor& output = job.operands.output;
     const int axis = output.rank - 1;
     const Offsets start = locate(job.operands, axis, blockIdx.x);
 
-    BlockTopK selection(scratch, keys, 2 * TopK::limit);
+    BlockTopK selection(scratch, keys, BlockTopK::capacityFor(output.shape[axis]));
     selection.start(output.shape[axis]);
-    for (int first = 0; first < input.shape[axis]; first += BlockTopK::threads) {
-        const int index = first + threadIdx.x;
-        const bool exists = index < input.shape[axis];
-        selection.offerOwn(
-            exists ? rankKey(input.load(blockIdx.y, start.first + index * input.strides[axis]), index) : 0);
-    }
+    offerRow(selection, job.operands.inputs[0], start.first);
     selection.sort(selection.finish());
     for (int place = threadIdx.x; place < output.shape[axis]; place += BlockTopK::threads)
         output.store(blockIdx.y, start.output + place * output.strides[axis], indexOf(keys[place]));
@@ -191,7 +200,11 @@ Launch prepareLaunch(const RowWise& operation, const Operands& operands, int ima
 }
 
 Launch prepareLaunch(const TopK& operation, const Operands& operands, int images) {
-    return {topKKernel, Job<TopK>{operation, operands}, dim3(rowCount(operands), images), BlockTopK::threads};
+    const int k = operands.output.shape[operands.output.rank - 1];
+    checkCuda(cudaFuncSetAttribute(topKKernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                   BlockTopK::capacityFor(TopK::limit) * sizeof(RankKey)));
+    return {topKKernel, Job<TopK>{operation, operands}, dim3(rowCount(operands), images), BlockTopK::threads,
+            BlockTopK::capacityFor(k) * sizeof(RankKey)};
 }
 
 }  // namespace framemill::network

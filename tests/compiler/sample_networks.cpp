@@ -219,9 +219,12 @@ void sampling(Layers& net) {
 /// The picture has many equal values, which tests how ties are broken.
 void selection(Layers& net) {
     const Name rows = net.reshape(Layers::image, {1, 3, -1});
-    // A row that is longer than the kernel's shared memory holds.
+    // A row that is longer than the kernel's shared memory holds, and the largest k.
     const Name all = net.add("Flatten", {Layers::image});
-    net.output(net.cast(net.addWithOutputs(2, "TopK", {all, net.integers({2048})}, {})[1]));
+    for (const int k : {1000, 4096})
+        net.output(net.cast(net.addWithOutputs(2, "TopK", {all, net.integers({k})}, {})[1]));
+    const Name negated = net.add("Neg", {all});
+    net.output(net.cast(net.addWithOutputs(2, "TopK", {negated, net.integers({300})}, {})[1]));
     const auto best = net.addWithOutputs(2, "TopK", {rows, net.integers({70})}, {});
     const auto least = net.addWithOutputs(2, "TopK", {net.slice(rows, 2, 0, 9), net.integers({2})},
                                           {{"axis", 1}, {"largest", 0}});
