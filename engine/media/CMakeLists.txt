@@ -15,6 +15,7 @@ add_library(framemill_media SHARED
   image_header.cpp
   input_listing.cpp
   jpeg.cpp
+  jpeg_codes.cpp
   jpeg_scan.cpp
   media_file.cpp
   tiff_file.cpp
@@ -22,6 +23,7 @@ add_library(framemill_media SHARED
   tiff_tags.cpp
   upright.cpp
   video_decoder.cpp
+  video_decoder_pool.cpp
   video_file.cpp
   video_index.cpp
   video_reader.cpp

@@ -1,18 +1,33 @@
 #include "engine/media/frame_source.h"
 
+#include "engine/media/video_decoder_pool.h"
+
 namespace framemill {
+namespace {
+
+std::unique_ptr<VideoDecoder> decoderFor(const VideoFile& file, const VideoReadOptions& options) {
+    if (options.decoders)
+        if (auto used = options.decoders->take(file.path(), file.stream())) return used;
+    return std::make_unique<VideoDecoder>(file.path(), file.stream(), options.gpu, options.threads);
+}
+
+}  // namespace
 
 FrameSource::FrameSource(VideoFile& file, VideoReadOptions& options)
     : m_file(file),
       m_options(options),
-      m_decoder(file.path(), file.stream(), options.gpu, options.threads),
+      m_decoder(decoderFor(file, options)),
       m_clock(av_q2d(file.stream().time_base), file.info().fps) {}
 
+FrameSource::~FrameSource() {
+    if (m_options.decoders) m_options.decoders->giveBack(std::move(m_decoder));
+}
+
 std::optional<NumberedFrame> FrameSource::next() {
-    while (!m_decoder.isDrained()) {
-        const AVFrame* frame = m_decoder.receive();
+    while (!m_decoder->isDrained()) {
+        const AVFrame* frame = m_decoder->receive();
         if (!frame) {
-            if (!m_decoder.isDrained()) feed();
+            if (!m_decoder->isDrained()) feed();
             continue;
         }
         if (!m_options.index && !m_lacksTimes) watchForLoss(*frame);
@@ -25,7 +40,7 @@ std::optional<NumberedFrame> FrameSource::next() {
 }
 
 bool FrameSource::hasLostTail() const {
-    return m_decoder.hasMetDamage() && m_latestPacketTime > m_latestFrameTime;
+    return m_decoder->hasMetDamage() && m_latestPacketTime > m_latestFrameTime;
 }
 
 void FrameSource::feed() {
@@ -36,7 +51,7 @@ void FrameSource::feed() {
         if (!m_options.index && !m_lacksTimes && packet->pts > m_latestFrameTime)
             m_awaited.insert(packet->pts);
     }
-    m_decoder.send(packet);
+    m_decoder->send(packet);
 }
 
 void FrameSource::watchForLoss(const AVFrame& frame) {

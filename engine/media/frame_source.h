@@ -29,11 +29,13 @@ public:
     /// Goes on from where `file` stands, which is the start unless `options` has a seekable index. Both must
     /// outlive the source, which leaves the index in `options` if it has to make one.
     FrameSource(VideoFile& file, VideoReadOptions& options);
+    FrameSource(const FrameSource&) = delete;
+    ~FrameSource();
 
     /// Nothing after the last frame.
     std::optional<NumberedFrame> next();
 
-    VideoDecoder& decoder() { return m_decoder; }
+    VideoDecoder& decoder() { return *m_decoder; }
     /// After the last frame: whether packets that should have followed it could not be decoded.
     bool hasLostTail() const;
 
@@ -45,7 +47,7 @@ private:
 
     VideoFile& m_file;
     VideoReadOptions& m_options;
-    VideoDecoder m_decoder;
+    std::unique_ptr<VideoDecoder> m_decoder;
     FrameClock m_clock;
     NumberedFrame m_latest{.index = -1};
     int64_t m_latestFrameTime = AV_NOPTS_VALUE;

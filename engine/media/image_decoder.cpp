@@ -28,7 +28,7 @@ public:
     Decoding(const fs::path& path, Gpu* gpu, DecodedImage& result)
         : m_path(path), m_gpu(gpu), m_result(result) {}
 
-    /// Does all the work, unless the file is a picture() for the GPU's JPEG engine.
+    /// Does all the work, unless the file has jpegBytes() for the GPU's JPEG engine.
     void begin() {
         guarded([&] {
             const MediaFile file(m_path);
@@ -41,10 +41,10 @@ public:
         });
     }
 
-    /// Points into this object.
-    const std::optional<JpegPicture>& picture() const { return m_picture; }
+    /// Empty if begin() has done all.
+    std::string_view jpegBytes() const { return m_bytes; }
 
-    /// Takes the engine's answer to picture().
+    /// Takes the engine's pixels, or null if it made none.
     void finish(std::shared_ptr<const Pixels> pixels) {
         m_result.pixels = std::move(pixels);
         if (!m_result.pixels) guarded([&] { deliver(decodeJpeg(m_path, m_bytes, m_result.warnings)); });
@@ -74,8 +74,6 @@ private:
         if (!m_gpu || !m_gpu->jpegEngine().isAvailable())
             return deliver(decodeJpeg(m_path, bytes, m_result.warnings));
         m_bytes = std::move(bytes);
-        m_picture = pictureForHardware(m_path, m_bytes);
-        if (!m_picture) finish(nullptr);
     }
 
     void decodeTiff() {
@@ -119,19 +117,31 @@ private:
     Gpu* m_gpu;
     DecodedImage& m_result;
     std::string m_bytes;
-    std::optional<JpegPicture> m_picture;
 };
+
+/// Null for each file that is not fit for the engine, or that it refuses.
+std::vector<std::shared_ptr<const Pixels>> decodeInHardware(JpegEngine& engine,
+                                                            std::span<const std::string_view> files) {
+    const std::vector<std::optional<JpegPicture>> pictures = picturesForHardware(files);
+    std::vector<JpegPicture> offered;
+    for (const std::optional<JpegPicture>& picture : pictures)
+        if (picture) offered.push_back(*picture);
+    std::vector<std::shared_ptr<const Pixels>> decoded = engine.decode(offered), results(files.size());
+    for (size_t i = 0, next = 0; i < files.size(); ++i)
+        if (pictures[i]) results[i] = std::move(decoded[next++]);
+    return results;
+}
 
 }  // namespace
 
 int ImageDecoder::preferredThreads() const {
     const int cores = std::max(int(std::thread::hardware_concurrency()), 1);
-    // With a GPU, some threads read and check files while the engine decodes for the others.
-    return m_gpu ? std::clamp(cores, 2, 14) : cores;
+    // With a GPU, the cores read and check files for some threads while the engine decodes for the others.
+    return m_gpu ? std::clamp(cores * 3 / 2, 2, 24) : cores;
 }
 
 int ImageDecoder::preferredBatchSize() const {
-    return m_gpu ? 20 : 1;
+    return m_gpu ? 12 : 1;
 }
 
 void ImageDecoder::warmUp() const {
@@ -146,17 +156,17 @@ void ImageDecoder::warmUp() const {
 std::vector<DecodedImage> ImageDecoder::decode(std::span<const fs::path> files) const {
     std::vector<DecodedImage> results(files.size());
     std::vector<std::unique_ptr<Decoding>> waiting;
-    std::vector<JpegPicture> pictures;
+    std::vector<std::string_view> jpegs;
     for (size_t i = 0; i < files.size(); ++i) {
         auto decoding = std::make_unique<Decoding>(files[i], m_gpu, results[i]);
         decoding->begin();
-        if (!decoding->picture()) continue;
-        pictures.push_back(*decoding->picture());
+        if (decoding->jpegBytes().empty()) continue;
+        jpegs.push_back(decoding->jpegBytes());
         waiting.push_back(std::move(decoding));
     }
-    if (pictures.empty()) return results;
+    if (jpegs.empty()) return results;
 
-    std::vector<std::shared_ptr<const Pixels>> decoded = m_gpu->jpegEngine().decode(pictures);
+    std::vector<std::shared_ptr<const Pixels>> decoded = decodeInHardware(m_gpu->jpegEngine(), jpegs);
     for (size_t i = 0; i < waiting.size(); ++i) waiting[i]->finish(std::move(decoded[i]));
     return results;
 }

@@ -119,23 +119,51 @@ private:
     std::optional<InputWarning> m_warning;
 };
 
+struct PlainJpeg {
+    ImageHeader header;
+    JpegScan scan;
+};
+
+std::optional<PlainJpeg> openIfPlain(std::string_view bytes) try {
+    const std::filesystem::path unnamed;
+    Decompressor decompressor(unnamed);
+    const ImageHeader header = decompressor.open(bytes);
+    const jpeg_decompress_struct& jpeg = decompressor.state();
+    const bool isPlain = !jpeg.progressive_mode && !jpeg.arith_code && jpeg.data_precision == 8 &&
+                         (jpeg.jpeg_color_space == JCS_YCbCr || jpeg.jpeg_color_space == JCS_GRAYSCALE);
+    if (!isPlain || decompressor.warning() || isHuge(header.size)) return {};
+    std::optional<JpegScan> scan = JpegScan::of(jpeg);
+    if (!scan) return {};
+    return PlainJpeg{header, std::move(*scan)};
+} catch (const InputError&) {
+    return {};  // Decoding it in software will say what is wrong.
+}
+
 }  // namespace
 
 ImageHeader readJpegHeader(const MediaFile& file) {
     return Decompressor(file.path()).open(file.rewound());
 }
 
-std::optional<JpegPicture> pictureForHardware(const std::filesystem::path& path, std::string_view bytes) {
-    Decompressor decompressor(path);
-    const ImageHeader header = decompressor.open(bytes);
-    const jpeg_decompress_struct& jpeg = decompressor.state();
-    const bool isPlain = !jpeg.progressive_mode && !jpeg.arith_code && jpeg.data_precision == 8 &&
-                         (jpeg.jpeg_color_space == JCS_YCbCr || jpeg.jpeg_color_space == JCS_GRAYSCALE);
-    if (!isPlain || decompressor.warning() || isHuge(header.size)) return {};
-    const std::optional<size_t> scanLength = lengthOfSoundScan(jpeg);
-    if (!scanLength) return {};
-    const size_t headerLength = bytes.size() - jpeg.src->bytes_in_buffer;
-    return JpegPicture{bytes.substr(0, headerLength + *scanLength), header.size, header.orientation};
+std::vector<std::optional<JpegPicture>> picturesForHardware(std::span<const std::string_view> files) {
+    std::vector<std::optional<JpegPicture>> pictures(files.size());
+    std::vector<JpegScan> scans;
+    for (size_t i = 0; i < files.size(); ++i) {
+        std::optional<PlainJpeg> plain = openIfPlain(files[i]);
+        if (!plain) continue;
+        pictures[i] = JpegPicture{files[i], plain->header.size, plain->header.orientation};
+        scans.push_back(std::move(plain->scan));
+    }
+    const std::vector<std::optional<size_t>> lengths = lengthsOfSoundScans(scans);
+    for (size_t next = 0; std::optional<JpegPicture>& picture : pictures) {
+        if (!picture) continue;
+        if (const std::optional<size_t> length = lengths[next])
+            picture->bytes.remove_suffix(scans[next].bytes.size() - *length);
+        else
+            picture.reset();
+        ++next;
+    }
+    return pictures;
 }
 
 cv::Mat decodeJpeg(const std::filesystem::path& path, std::string_view bytes,

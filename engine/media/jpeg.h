@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -13,14 +14,15 @@ namespace cv {
 class Mat;
 }
 
-// `path` only names the file in messages. Everything here throws InputError.
+// `path` only names the file in messages. The functions for one file throw InputError.
 
 namespace framemill {
 
 ImageHeader readJpegHeader(const MediaFile& file);
 
-/// The file's first picture, if it is complete and plain enough to offer to a hardware decoder.
-std::optional<JpegPicture> pictureForHardware(const std::filesystem::path& path, std::string_view bytes);
+/// For the bytes of each file its first picture, if that is complete and plain enough to offer to a hardware
+/// decoder. Many files at once take far less time than one by one. A bad file never throws.
+std::vector<std::optional<JpegPicture>> picturesForHardware(std::span<const std::string_view> files);
 
 /// Upright BGR with the bits that cv::imread gives, also where the file is cut off or damaged.
 cv::Mat decodeJpeg(const std::filesystem::path& path, std::string_view bytes,

@@ -1,229 +1,252 @@
+// Each code's length says where the next one starts, so a single walk leaves the processor waiting for its
+// look-ups. Here four walks take turns in a loop with hardly a branch, and all else happens outside it.
+
 #include "engine/media/jpeg_scan.h"
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <cstdio>
 #include <cstring>
-#include <map>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <utility>
 
 #include <jpeglib.h>
+
+#include "engine/media/jpeg_codes.h"
 
 namespace framemill {
 namespace {
 
-/// Reads bytes that are free of stuffing, highest bit first. It does not look where they end.
-class BitReader {
-public:
-    explicit BitReader(const char* bytes) : m_start(bytes), m_next(bytes) {}
+constexpr size_t lanes = 4;
+constexpr size_t slotsPerBlock = JpegCodes::slotsPerBlock;
+/// A block more than a unit has, where the walk stops.
+constexpr size_t slotsPerLane = (JpegScan::mostBlocks + 1) * slotsPerBlock;
+/// A coefficient takes at most four bytes, and a look-up reads four.
+constexpr size_t longestUnit = JpegScan::mostBlocks * DCTSIZE2 * 4 + 4;
+constexpr size_t windowBytes = 16 << 10;
+constexpr size_t bytesPerLane = windowBytes + longestUnit;
+constexpr JpegCodes::Steps noSteps{};
 
-    /// Makes at least 56 bits available.
+struct Cursor {
+    size_t bit = 0;
+    size_t slot = 0;
+};
+
+/// All that the loop reads, in one piece so that it needs one register. Each lane has its part.
+struct Track {
+    /// Coded data, free of stuffing.
+    std::array<char, lanes * bytesPerLane> bytes{};
+    std::array<const JpegCodes::Steps*, lanes * slotsPerLane> steps{};
+
+    unsigned peek(size_t bit, int count) const {
+        uint32_t word = 0;
+        std::memcpy(&word, &bytes[bit / 8], sizeof word);
+        return __builtin_bswap32(word) << bit % 8 >> (32 - count);
+    }
+
+    bool step(Cursor& cursor) const {
+        const JpegCodes::Step& step = (*steps[cursor.slot])[peek(cursor.bit, JpegCodes::lookupBits)];
+        if (step.bits == 0) [[unlikely]]
+            return false;
+        cursor = {cursor.bit + step.bits, step.slotAfter(cursor.slot)};
+        return true;
+    }
+};
+
+/// Moves all cursors until one meets a unit's end, a long code or damage, and says which.
+[[gnu::flatten, gnu::target_clones("bmi2", "default")]] size_t runUntilOneStops(
+    const Track& track, std::array<Cursor, lanes>& cursors) {
+    auto [first, second, third, fourth] = cursors;
+    const auto stop = [&](size_t lane) {
+        cursors = {first, second, third, fourth};
+        return lane;
+    };
+    while (true) {
+        if (!track.step(first)) return stop(0);
+        if (!track.step(second)) return stop(1);
+        if (!track.step(third)) return stop(2);
+        if (!track.step(fourth)) return stop(3);
+    }
+}
+
+/// One scan on one lane of the track.
+class Walk {
+public:
+    Walk(const JpegScan& scan, std::optional<size_t>& length, Track& track, size_t lane, Cursor& cursor)
+        : m_scan(scan),
+          m_length(length),
+          m_track(track),
+          m_cursor(cursor),
+          m_firstByte(lane * bytesPerLane),
+          m_firstSlot(lane * slotsPerLane),
+          m_rest(scan.bytes),
+          m_unitsLeft(scan.units) {
+        layOutSlots();
+        m_cursor.slot = m_firstSlot;
+        startSegment();
+    }
+
+    /// Deals with what stopped the cursor. False once the walk is over; a sound scan then has its length.
+    bool attend() {
+        const size_t block = (m_cursor.slot - m_firstSlot) / slotsPerBlock,
+                     slot = m_cursor.slot % slotsPerBlock;
+        if (slot > 0 && slot <= JpegCodes::acSlots) return false;
+        if (block == m_scan.blocks.size()) return finishUnit();
+        const JpegCodes& codes = slot == 0 ? *m_scan.blocks[block].dc : *m_scan.blocks[block].ac;
+        const JpegCodes::Step step = codes.longStep(m_track.peek(m_cursor.bit, 16));
+        m_cursor = {m_cursor.bit + step.bits, step.slotAfter(m_cursor.slot)};
+        return step.bits > 0;
+    }
+
+private:
+    void layOutSlots() {
+        const JpegCodes::Steps** slots = &m_track.steps[m_firstSlot];
+        std::fill_n(slots, slotsPerLane, &noSteps);
+        for (const JpegScan::Block& block : m_scan.blocks) {
+            const JpegCodes::Steps** end = slots + slotsPerBlock;
+            slots[0] = &block.dc->singles();
+            std::fill(slots + JpegCodes::acSlots + 1, end - JpegCodes::longestRun, &block.ac->runs());
+            std::fill(end - JpegCodes::longestRun, end, &block.ac->singles());
+            slots = end;
+        }
+    }
+
+    void startSegment() {
+        m_unitsInSegment = std::min(m_unitsLeft, m_scan.unitsPerSegment);
+        m_unitsLeft -= m_unitsInSegment;
+        m_marker.reset();
+        m_cursor.bit = 8 * m_endByte;
+        refill();
+    }
+
+    bool finishUnit() {
+        if (m_cursor.bit > 8 * m_endByte) return false;
+        m_cursor.slot = m_firstSlot;
+        if (--m_unitsInSegment > 0) {
+            if (!m_marker && m_cursor.bit / 8 + longestUnit > m_endByte) refill();
+            return true;
+        }
+        // Cameras pad the end of a scan, but nothing belongs before a restart marker.
+        if (m_unitsLeft == 0) {
+            if (skipToMarker() == JPEG_EOI) m_length = m_scan.bytes.size() - m_rest.size();
+            return false;
+        }
+        if (!m_marker) refill();
+        if (m_marker != JPEG_RST0 + m_restarts++ % 8 || (m_cursor.bit + 7) / 8 != m_endByte) return false;
+        startSegment();
+        return true;
+    }
+
+    int skipToMarker() {
+        while (!m_marker) {
+            m_cursor.bit = 8 * m_endByte;
+            refill();
+        }
+        return *m_marker;
+    }
+
+    /// Moves what is unread to the window's start, and adds bytes until it is full or the segment ends.
     void refill() {
-        uint64_t word = 0;
-        std::memcpy(&word, m_next, sizeof word);
-        m_bits |= __builtin_bswap64(word) >> m_count;
-        m_next += (63 - m_count) / 8;
-        m_count |= 56;
-    }
-    unsigned peek(int count) const { return unsigned(m_bits >> (64 - count)); }
-    void skip(unsigned count) {
-        m_bits <<= count;
-        m_count -= count;
-    }
-    size_t bytesUsed() const { return size_t(m_next - m_start) - m_count / 8; }
-
-private:
-    const char* m_start;
-    const char* m_next;
-    uint64_t m_bits = 0;
-    unsigned m_count = 0;
-};
-
-class HuffmanTable {
-public:
-    static constexpr int lookupBits = 12;
-
-    /// In a DC table a symbol is a number of value bits. In an AC table those are its low half, and the high
-    /// half counts the zero coefficients before the value.
-    struct Code {
-        /// 0 if the bits spell no code.
-        uint8_t length = 0;
-        uint8_t symbol = 0;
-
-        unsigned bitsWithValue() const { return length + (symbol & 15); }
-        unsigned coefficients() const { return (symbol >> 4) + 1; }
-        bool endsBlock() const { return (symbol & 15) == 0 && symbol != 0xf0; }
-    };
-    /// All the AC codes that fit in one look-up.
-    struct alignas(4) Run {
-        uint8_t bits = 0;
-        /// A whole block's worth if not even one code fits.
-        uint8_t coefficients = DCTSIZE2;
-        bool endsBlock = false;
-    };
-
-    HuffmanTable(const JHUFF_TBL& table, bool isAc) {
-        // Codes count upward, so each one owns the next range of 16-bit patterns.
-        unsigned pattern = 0;
-        for (int length = 1, index = 0; length <= 16; ++length)
-            for (int i = 0; i < table.bits[length] && index < 256 && pattern < 1 << 16; ++i) {
-                const Code code{uint8_t(length), table.huffval[index++]};
-                if (length <= lookupBits)
-                    std::fill_n(&m_short[pattern >> (16 - lookupBits)], 1 << (lookupBits - length), code);
-                pattern += 1 << (16 - length);
-                if (length > lookupBits) m_long.push_back({pattern, code});
-            }
-        if (isAc)
-            for (unsigned bits = 0; bits < m_runs.size(); ++bits) m_runs[bits] = runOf(bits);
-    }
-
-    Run run(const BitReader& reader) const { return m_runs[reader.peek(lookupBits)]; }
-
-    Code code(const BitReader& reader) const {
-        if (const Code code = m_short[reader.peek(lookupBits)]; code.length > 0) return code;
-        const auto found = std::ranges::upper_bound(m_long, reader.peek(16), {}, &LongCode::endPattern);
-        return found == m_long.end() ? Code{} : found->code;
-    }
-
-private:
-    struct LongCode {
-        unsigned endPattern;
-        Code code;
-    };
-
-    Run runOf(unsigned bits) const {
-        Run run{.coefficients = 0};
-        while (run.bits < lookupBits && !run.endsBlock) {
-            const Code code = m_short[(bits << run.bits) % m_short.size()];
-            if (code.length == 0 || run.bits + code.length > lookupBits) break;
-            run.bits += code.bitsWithValue();
-            run.endsBlock = code.endsBlock();
-            if (!run.endsBlock) run.coefficients += code.coefficients();
+        char* window = &m_track.bytes[m_firstByte];
+        size_t filled = m_endByte - m_cursor.bit / 8;
+        std::memmove(window, &m_track.bytes[m_cursor.bit / 8], filled);
+        m_cursor.bit = 8 * m_firstByte + m_cursor.bit % 8;
+        while (!m_marker && filled < windowBytes) {
+            const std::string_view ahead = m_rest.substr(0, windowBytes - filled);
+            const size_t plain = ahead.copy(window + filled, ahead.find('\xff'));
+            filled += plain;
+            m_rest.remove_prefix(plain);
+            if (filled < windowBytes && takeEscape()) window[filled++] = '\xff';
         }
-        return run.bits > 0 ? run : Run{};
+        m_endByte = m_firstByte + filled;
     }
 
-    std::array<Code, 1 << lookupBits> m_short;
-    std::array<Run, 1 << lookupBits> m_runs;
-    std::vector<LongCode> m_long;
-};
-
-struct BlockTables {
-    const HuffmanTable* dc;
-    const HuffmanTable* ac;
-};
-
-bool skipBlock(BitReader& reader, const BlockTables& tables) {
-    reader.refill();
-    const HuffmanTable::Code dc = tables.dc->code(reader);
-    if (dc.length == 0 || dc.symbol > 15) return false;
-    reader.skip(dc.bitsWithValue());
-
-    unsigned position = 1;
-    while (position < DCTSIZE2) {
-        // At least 25 bits are left, so the look-up need not wait for the refill.
-        const HuffmanTable::Run run = tables.ac->run(reader);
-        reader.refill();
-        if (position + run.coefficients < DCTSIZE2) {
-            reader.skip(run.bits);
-            if (run.endsBlock) return true;
-            position += run.coefficients;
-            continue;
+    /// Takes a byte of 255 with what it announces. True if that is the byte itself, as data.
+    bool takeEscape() {
+        if (m_rest.size() < 2) {
+            m_marker = 0;
+            return false;
         }
-        const HuffmanTable::Code code = tables.ac->code(reader);
-        if (code.length == 0) return false;
-        reader.skip(code.bitsWithValue());
-        if (code.endsBlock()) return true;
-        position += code.coefficients();
+        const auto code = uint8_t(m_rest[1]);
+        m_rest.remove_prefix(code == 0xff ? 1 : 2);
+        if (code != 0 && code != 0xff) m_marker = code;
+        return code == 0;
     }
-    return position == DCTSIZE2;
+
+    const JpegScan& m_scan;
+    std::optional<size_t>& m_length;
+    Track& m_track;
+    Cursor& m_cursor;
+    size_t m_firstByte;
+    size_t m_firstSlot;
+    size_t m_endByte = m_firstByte;
+    /// What is not in the window yet.
+    std::string_view m_rest;
+    /// That which ends the segment, once the window has all before it; 0 for the end of the file.
+    std::optional<int> m_marker;
+    int64_t m_restarts = 0;
+    int64_t m_unitsInSegment = 0;
+    /// After this segment.
+    int64_t m_unitsLeft;
+};
+
+std::shared_ptr<const JpegCodes> codesOf(const jpeg_decompress_struct& jpeg, int number, bool isAc) {
+    if (number >= NUM_HUFF_TBLS) return nullptr;
+    const JHUFF_TBL* table = (isAc ? jpeg.ac_huff_tbl_ptrs : jpeg.dc_huff_tbl_ptrs)[number];
+    return table ? JpegCodes::of(std::span(table->bits).subspan<1>(), table->huffval, isAc) : nullptr;
 }
-
-/// Moves the coded data at the start of `rest` to `segment`, and returns the marker that ends it, or 0.
-int takeSegment(std::string_view& rest, std::string& segment) {
-    segment.clear();
-    for (size_t end = rest.find('\xff'); end < rest.size() - 1; end = rest.find('\xff')) {
-        const auto marker = uint8_t(rest[end + 1]);
-        segment.append(rest.substr(0, marker == 0 ? end + 1 : end));
-        rest.remove_prefix(marker == 0xff ? end + 1 : end + 2);
-        if (marker != 0 && marker != 0xff) return marker;
-    }
-    return 0;
-}
-
-/// A scan is a series of units (MCUs), each with a few blocks of every component.
-class ScanLayout {
-public:
-    explicit ScanLayout(const jpeg_decompress_struct& jpeg) {
-        const bool isInterleaved = jpeg.comps_in_scan > 1;
-        const auto unitsAlong = [&](int64_t pixels, int factor) {
-            const int unit = DCTSIZE * (isInterleaved ? factor : 1);
-            return (pixels + unit - 1) / unit;
-        };
-        m_units = unitsAlong(jpeg.image_width, jpeg.max_h_samp_factor) *
-                  unitsAlong(jpeg.image_height, jpeg.max_v_samp_factor);
-        for (int i = 0; i < jpeg.comps_in_scan; ++i) {
-            const jpeg_component_info& component = *jpeg.cur_comp_info[i];
-            m_blocks.insert(
-                m_blocks.end(), isInterleaved ? component.h_samp_factor * component.v_samp_factor : 1,
-                {table(jpeg, component.dc_tbl_no, false), table(jpeg, component.ac_tbl_no, true)});
-        }
-    }
-
-    /// Frames cut from Motion JPEG, for one, come without.
-    bool hasTables() const {
-        return std::ranges::all_of(m_blocks, [](const BlockTables& block) { return block.dc && block.ac; });
-    }
-    int64_t units() const { return m_units; }
-
-    /// The bytes of `segment` that are left after `count` units, if it holds that many.
-    std::optional<size_t> skipUnits(std::string& segment, int64_t count) const {
-        // Room for the longest unit, so that the end is looked for only between units.
-        const size_t length = segment.size();
-        segment.append((m_blocks.size() + 1) * DCTSIZE2 * 4, '\0');
-        BitReader reader(segment.data());
-        for (; count > 0; --count) {
-            for (const BlockTables& block : m_blocks)
-                if (!skipBlock(reader, block)) return {};
-            if (reader.bytesUsed() > length) return {};
-        }
-        return length - reader.bytesUsed();
-    }
-
-private:
-    const HuffmanTable* table(const jpeg_decompress_struct& jpeg, int number, bool isAc) {
-        if (number >= NUM_HUFF_TBLS) return nullptr;
-        const JHUFF_TBL* source = (isAc ? jpeg.ac_huff_tbl_ptrs : jpeg.dc_huff_tbl_ptrs)[number];
-        return source ? &m_tables.try_emplace(source, *source, isAc).first->second : nullptr;
-    }
-
-    std::map<const JHUFF_TBL*, HuffmanTable> m_tables;
-    std::vector<BlockTables> m_blocks;
-    int64_t m_units = 0;
-};
 
 }  // namespace
 
-std::optional<size_t> lengthOfSoundScan(const jpeg_decompress_struct& jpeg) {
-    const ScanLayout layout(jpeg);
-    if (jpeg.comps_in_scan != jpeg.num_components || !layout.hasTables()) return {};
-    const int64_t unitsPerSegment = jpeg.restart_interval > 0 ? jpeg.restart_interval : layout.units();
-
-    std::string_view rest(reinterpret_cast<const char*>(jpeg.src->next_input_byte),
-                          jpeg.src->bytes_in_buffer);
-    std::string segment;
-    segment.reserve(rest.size() + 4096);
-    for (int64_t left = layout.units(), number = 0; left > 0; left -= unitsPerSegment, ++number) {
-        const bool isLast = left <= unitsPerSegment;
-        if (takeSegment(rest, segment) != (isLast ? JPEG_EOI : JPEG_RST0 + number % 8)) return {};
-        // Cameras pad the end of a scan, but nothing belongs before a restart marker.
-        const std::optional<size_t> spare = layout.skipUnits(segment, std::min(left, unitsPerSegment));
-        if (!spare || (*spare > 0 && !isLast)) return {};
+std::optional<JpegScan> JpegScan::of(const jpeg_decompress_struct& jpeg) {
+    JpegScan scan{{reinterpret_cast<const char*>(jpeg.src->next_input_byte), jpeg.src->bytes_in_buffer}};
+    const bool isInterleaved = jpeg.comps_in_scan > 1;
+    for (int i = 0; i < jpeg.comps_in_scan; ++i) {
+        const jpeg_component_info& component = *jpeg.cur_comp_info[i];
+        const Block block{codesOf(jpeg, component.dc_tbl_no, false),
+                          codesOf(jpeg, component.ac_tbl_no, true)};
+        if (!block.dc || !block.ac) return {};
+        scan.blocks.insert(scan.blocks.end(),
+                           isInterleaved ? component.h_samp_factor * component.v_samp_factor : 1, block);
     }
-    return jpeg.src->bytes_in_buffer - rest.size();
+    if (jpeg.comps_in_scan != jpeg.num_components || scan.blocks.size() > mostBlocks) return {};
+
+    const auto unitsAlong = [&](int64_t pixels, int factor) {
+        const int unit = DCTSIZE * (isInterleaved ? factor : 1);
+        return (pixels + unit - 1) / unit;
+    };
+    scan.units = unitsAlong(jpeg.image_width, jpeg.max_h_samp_factor) *
+                 unitsAlong(jpeg.image_height, jpeg.max_v_samp_factor);
+    scan.unitsPerSegment = jpeg.restart_interval > 0 ? jpeg.restart_interval : scan.units;
+    return scan;
+}
+
+std::vector<std::optional<size_t>> lengthsOfSoundScans(std::span<const JpegScan> scans) {
+    std::vector<std::optional<size_t>> lengths(scans.size());
+    const auto track = std::make_unique<Track>();
+    std::array<Cursor, lanes> cursors;
+    std::array<std::optional<Walk>, lanes> walks;
+    size_t started = 0, busy = 0;
+    const auto startNext = [&](size_t lane) {
+        walks[lane].reset();
+        if (started == scans.size()) return;
+        walks[lane].emplace(scans[started], lengths[started], *track, lane, cursors[lane]);
+        ++started;
+    };
+    for (size_t lane = 0; lane < lanes; ++lane) startNext(lane);
+
+    while (busy < lanes) {
+        if (!walks[busy]) {
+            ++busy;
+            continue;
+        }
+        // An idle lane shadows a busy one, which saves the loop from asking.
+        for (size_t lane = 0; lane < lanes; ++lane)
+            if (!walks[lane]) cursors[lane] = cursors[busy];
+        const size_t stopped = runUntilOneStops(*track, cursors);
+        const size_t lane = walks[stopped] ? stopped : busy;
+        if (!walks[lane]->attend()) startNext(lane);
+    }
+    return lengths;
 }
 
 }  // namespace framemill

@@ -1,5 +1,9 @@
 #include "engine/media/video_decoder.h"
 
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
@@ -25,6 +29,16 @@ bool suitsHardware(const AVCodecParameters& codec) {
            (is8Bit || codec.format == AV_PIX_FMT_YUV420P10LE);
 }
 
+/// The parameter sets of H.264 and HEVC, where the container keeps them.
+std::string_view headersOf(const AVCodecParameters& codec) {
+    return {reinterpret_cast<const char*>(codec.extradata), size_t(codec.extradata_size)};
+}
+
+auto settingsOf(const AVCodecParameters& codec) {
+    return std::tuple(codec.codec_id, codec.profile, codec.level, codec.format, codec.width, codec.height,
+                      codec.color_space, codec.color_range, codec.field_order, headersOf(codec));
+}
+
 }  // namespace
 
 VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads)
@@ -33,6 +47,7 @@ VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, G
     if (!decoder) throw undecodable(m_path, "there is no decoder for its codec");
     m_codec = adopt(avcodec_alloc_context3(decoder));
     checkMemory(avcodec_parameters_to_context(m_codec.get(), stream.codecpar));
+    checkMemory(avcodec_parameters_copy(m_parameters.get(), stream.codecpar));
     m_codec->pkt_timebase = stream.time_base;
     if (gpu && suitsHardware(*stream.codecpar)) attachHardware();
     m_codec->thread_count = m_codec->hw_device_ctx ? 1 : threads;
@@ -52,8 +67,30 @@ void VideoDecoder::attachHardware() {
     m_codec->hw_device_ctx = device;
 }
 
+bool VideoDecoder::suits(const AVStream& stream) const {
+    return settingsOf(*stream.codecpar) == settingsOf(*m_parameters);
+}
+
+void VideoDecoder::restart(std::filesystem::path path, const AVStream& stream) {
+    m_path = std::move(path);
+    av_frame_unref(m_frame.get());
+    avcodec_flush_buffers(m_codec.get());
+    m_codec->pkt_timebase = stream.time_base;
+    m_codec->has_b_frames = stream.codecpar->video_delay;
+    m_needsHeaders = !headersOf(*m_parameters).empty();
+    m_isDrained = false;
+}
+
 void VideoDecoder::send(const AVPacket* packet) {
-    check(avcodec_send_packet(m_codec.get(), packet));
+    if (!packet || !std::exchange(m_needsHeaders, false))
+        return check(avcodec_send_packet(m_codec.get(), packet));
+    // The packets of the last stream may have replaced some of them.
+    const std::string_view headers = headersOf(*m_parameters);
+    const Ffmpeg<AVPacket> first = adopt(av_packet_clone(packet));
+    uint8_t* attached = av_packet_new_side_data(first.get(), AV_PKT_DATA_NEW_EXTRADATA, headers.size());
+    if (!attached) checkMemory(AVERROR(ENOMEM));
+    std::ranges::copy(headers, attached);
+    check(avcodec_send_packet(m_codec.get(), first.get()));
 }
 
 const AVFrame* VideoDecoder::receive() {
@@ -63,21 +100,29 @@ const AVFrame* VideoDecoder::receive() {
         if (status == AVERROR(EAGAIN)) break;
         m_isDrained = status == AVERROR_EOF;
         if (status < 0) continue;
-        m_hasMetDamage |= m_frame->decode_error_flags != 0 || (m_frame->flags & AV_FRAME_FLAG_CORRUPT);
+        note(*m_frame);
         return m_frame.get();
     }
     return nullptr;
 }
 
+void VideoDecoder::note(const AVFrame& frame) {
+    m_hasMetDamage |= frame.decode_error_flags != 0 || (frame.flags & AV_FRAME_FLAG_CORRUPT);
+    const Look look{frame.width, frame.height, frame.colorspace, frame.color_range};
+    if (!m_look && frame.hw_frames_ctx) m_look = look;
+    m_isUniform &= frame.hw_frames_ctx && m_look == look;
+}
+
 void VideoDecoder::check(int status) {
-    if (checkMemory(status) >= 0 || status == AVERROR(EAGAIN) || status == AVERROR_EOF) return;
+    if (status >= 0 || status == AVERROR(EAGAIN) || status == AVERROR_EOF) return;
+    m_hasMetDamage = true;
+    checkMemory(status);
     // A failed CUDA call is no fault of the file's, and must not cost it frames.
     if (status == AVERROR_EXTERNAL && m_codec->hw_device_ctx)
         throw GpuError(
             fmt::format("The GPU's video decoder failed on {}. If that happens again, use "
                         "--machine-type cpu.",
                         m_path.string()));
-    m_hasMetDamage = true;
 }
 
 std::shared_ptr<const Pixels> VideoDecoder::pixels(const AVFrame& frame, Orientation orientation) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "engine/gpu/media_hardware.h"
 #include "engine/media/frame_colour.h"
@@ -28,17 +30,33 @@ public:
     /// In the GPU's memory if there is one, also for a frame that was decoded in software.
     std::shared_ptr<const Pixels> pixels(const AVFrame& frame, Orientation orientation);
 
+    /// Whether it has run on the GPU, and met nothing that could change how it decodes another stream.
+    bool isReusable() const { return m_look && m_isUniform && !m_hasMetDamage; }
+    /// Whether the stream was encoded with the very settings that this decoder was made for.
+    bool suits(const AVStream& stream) const;
+    /// Forgets its stream, and is ready for one that it suits.
+    void restart(std::filesystem::path path, const AVStream& stream);
+
 private:
+    /// A frame's size and colours, which a stream may change midway.
+    using Look = std::array<int, 4>;
+
     void attachHardware();
     void check(int status);
+    void note(const AVFrame& frame);
 
     std::filesystem::path m_path;
     Gpu* m_gpu;
     /// Declared before the codec, which works on its stream.
     std::unique_ptr<FrameConverter> m_converter;
     Ffmpeg<AVCodecContext> m_codec;
+    Ffmpeg<AVCodecParameters> m_parameters = adopt(avcodec_parameters_alloc());
     Ffmpeg<AVFrame> m_frame = adopt(av_frame_alloc());
     FrameColour m_colour;
+    /// Of the first frame that the GPU decoded.
+    std::optional<Look> m_look;
+    bool m_isUniform = true;
+    bool m_needsHeaders = false;
     bool m_isDrained = false;
     bool m_hasMetDamage = false;
 };

@@ -15,6 +15,7 @@ namespace framemill {
 
 class Gpu;
 class Pixels;
+class VideoDecoderPool;
 
 struct VideoFrame {
     /// From 0, in the source: frames that sub-sampling skips are counted.
@@ -28,6 +29,8 @@ struct VideoFrame {
 struct VideoReadOptions {
     /// With a GPU, pixels arrive in its memory, and its decoder is used for every stream that it supports.
     Gpu* gpu = nullptr;
+    /// Where to take that decoder from and leave it, if anywhere. It must outlive the reader.
+    VideoDecoderPool* decoders = nullptr;
     /// Sub-samples to this rate; 0 takes every frame.
     double maxFps = 0;
     /// Gives exactly those frames of a read from the start that lie in this range.

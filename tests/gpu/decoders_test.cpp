@@ -6,9 +6,10 @@
 
 #include "engine/base/files.h"
 #include "engine/cuda/device_pixels.h"
+#include "engine/gpu/media_hardware.h"
 #include "engine/media/image_decoder.h"
-#include "engine/media/jpeg.h"
 #include "engine/media/upright.h"
+#include "engine/media/video_decoder_pool.h"
 #include "kernels/stream.h"
 #include "kernels/upright_bgr.h"
 #include "tests/media/samples.h"
@@ -132,7 +133,7 @@ private slots:
     void theEngineRefusesPicturesOneByOne() {
         if (!openGpu().jpegEngine().isAvailable()) QSKIP("This card has no JPEG decoder");
         const std::string good = encoded(".jpg", scene({640, 480}));
-        const JpegPicture picture = *pictureForHardware("", good);
+        const JpegPicture picture{good, {640, 480}};
         const std::vector pictures{picture, JpegPicture{"no JPEG", {640, 480}}, JpegPicture{good, {64, 48}},
                                    picture};
         const auto decoded = openGpu().jpegEngine().decode(pictures);
@@ -156,6 +157,32 @@ private slots:
         QCOMPARE(playLikeCpu(file).join(' '), warnings.join(' '));
         if (const int64_t count = VideoIndex(file).frameCount(); count > 10)
             QCOMPARE(playLikeCpu(file, {.maxFps = 7, .range = {count / 2}}).join(' '), warnings.join(' '));
+    }
+
+    void aDecoderThatWasUsedBeforeGivesTheSameFrames() {
+        VideoDecoderPool pool;
+        for (const char* name : {"open-gop.mp4", "open-gop-10-bit.mkv", "gradual-refresh.mkv", "broadcast.ts",
+                                 "edit-list.mp4", "colour-bt709-pc.mp4", "colour-bt709-tv.mp4"}) {
+            const int64_t middle = VideoIndex(clip(name)).frameCount() / 2;
+            for (const FrameRange range : {FrameRange{}, {0, middle + 1}, {middle}, {}})
+                QVERIFY2(playLikeCpu(clip(name), {.decoders = &pool, .range = range}).empty(), name);
+        }
+    }
+
+    void damageNeverShowsAnEarlierVideo() {
+        const fs::path sound = clip("open-gop.mp4");
+        const std::string whole = readFile(sound);
+        const size_t firstFrame = whole.find("mdat");
+        for (size_t offset = 100; offset < 4000; offset += 300) {
+            const fs::path file = m_folder.write(
+                "scratched.mp4", std::string(whole).replace(firstFrame + offset, 200, 200, '\0'));
+            const auto playAfter = [&](int64_t frames) {
+                VideoDecoderPool pool;
+                play(sound, {.gpu = &openGpu(), .decoders = &pool, .range = {0, frames}});
+                return play(file, {.gpu = &openGpu(), .decoders = &pool, .range = {0, 5}}).frames;
+            };
+            QVERIFY(playAfter(0) == playAfter(100));
+        }
     }
 
     void aCutOffVideoEndsAsOnTheCpu() {

@@ -58,6 +58,10 @@ void writeTiff(const fs::path& path, const cv::Mat& rgb, int height, int stripRo
             TIFFWriteTile(file.get(), padded({x, y, tile, tile}).clone().data, x, y, 0, 0);
 }
 
+std::optional<JpegPicture> pictureForHardware(std::string_view bytes) {
+    return picturesForHardware({&bytes, 1}).front();
+}
+
 }  // namespace
 
 class ImageDecoderTest : public QObject {
@@ -152,10 +156,10 @@ private slots:
         const cv::Mat matrix = scene({320, 240});
         const std::string whole = encoded(".jpg", matrix, {cv::IMWRITE_JPEG_RST_INTERVAL, 4});
         const std::string twoPictures = whole + whole;
-        QCOMPARE(pictureForHardware("", twoPictures)->bytes, whole);
-        QVERIFY(!pictureForHardware("", whole.substr(0, whole.size() - 2)));
-        QVERIFY(!pictureForHardware("", std::string(whole).erase(whole.rfind("\xff\xd3"), 2)));
-        QVERIFY(!pictureForHardware("", encoded(".jpg", matrix, {cv::IMWRITE_JPEG_PROGRESSIVE, 1})));
+        QCOMPARE(pictureForHardware(twoPictures)->bytes, whole);
+        QVERIFY(!pictureForHardware(whole.substr(0, whole.size() - 2)));
+        QVERIFY(!pictureForHardware(std::string(whole).erase(whole.rfind("\xff\xd3"), 2)));
+        QVERIFY(!pictureForHardware(encoded(".jpg", matrix, {cv::IMWRITE_JPEG_PROGRESSIVE, 1})));
     }
 
     void soundScansOfEveryLayoutPassTheCheck() {
@@ -170,12 +174,34 @@ private slots:
                          {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_422},
                          {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_444}})
                     QVERIFY(pictureForHardware(
-                        "", encoded(".jpg", matrix, {cv::IMWRITE_JPEG_QUALITY, quality, option, value})));
+                        encoded(".jpg", matrix, {cv::IMWRITE_JPEG_QUALITY, quality, option, value})));
+    }
+
+    void eachFileOfABatchIsJudgedForItself() {
+        std::vector<std::string> files;
+        std::vector<size_t> expected;
+        for (int i = 0; i < 23; ++i) {
+            cv::Mat noise(8 + 37 * (i % 7), 300, i % 5 == 0 ? CV_8UC1 : CV_8UC3);
+            cv::randu(noise, 0, 256);
+            const std::string whole = encoded(".jpg", noise,
+                                              {cv::IMWRITE_JPEG_QUALITY, 100 - i, cv::IMWRITE_JPEG_OPTIMIZE,
+                                               i % 2, cv::IMWRITE_JPEG_RST_INTERVAL, 45 * (i % 3)});
+            const bool isCut = i % 4 == 1;
+            files.push_back(isCut ? whole.substr(0, whole.size() - 100) + "\xff\xd9" : whole + "trailer");
+            expected.push_back(isCut ? 0 : whole.size());
+        }
+        files.emplace_back("\xff\xd8 no JPEG");
+        expected.push_back(0);
+        std::vector<size_t> lengths;
+        for (const auto& picture :
+             picturesForHardware(std::vector<std::string_view>(files.begin(), files.end())))
+            lengths.push_back(picture ? picture->bytes.size() : 0);
+        QCOMPARE(lengths, expected);
     }
 
     void noDamageThatLibjpegNoticesReachesHardware() {
         const std::string whole = encoded(".jpg", scene({96, 64}));
-        QVERIFY(!pictureForHardware("", whole.substr(0, whole.size() - 4) + "\xff\xd9"));
+        QVERIFY(!pictureForHardware(whole.substr(0, whole.size() - 4) + "\xff\xd9"));
         cv::RNG random(1);
         int noticed = 0;
         for (int trial = 0; trial < 2000; ++trial) {
@@ -184,7 +210,7 @@ private slots:
             std::vector<InputWarning> warnings;
             bool isOffered = false;
             messageOf<InputError>([&] {
-                isOffered = pictureForHardware("", bytes).has_value();
+                isOffered = pictureForHardware(bytes).has_value();
                 decodeJpeg("", bytes, warnings);
             });
             noticed += !warnings.empty();
