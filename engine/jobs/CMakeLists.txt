@@ -18,6 +18,7 @@ add_library(framemill_jobs SHARED
   pipeline/row_writer.cpp
   pipeline/saved_video.cpp
   pipeline/split_video_reader.cpp
+  pipeline/start_up.cpp
   pipeline/video_lane.cpp
   prepared_job.cpp
   queue_order.cpp

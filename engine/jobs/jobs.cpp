@@ -110,6 +110,7 @@ JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExis
     settings = checkedSettings(std::move(settings));
     auto worker = std::make_unique<WorkerProcess>(dataFolder, settings.machineType);
     Examined examined = examineUnlessInterrupted(settings, dataFolder, observer);
+    worker->expect(examined.inputs.listing.files.front().relativePath);
     JobStore store(dataFolder);
     worker->waitUntilReady();
     Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,

@@ -7,6 +7,7 @@
 #include "engine/inference/model_store.h"
 #include "engine/jobs/job.h"
 #include "engine/jobs/job_settings.h"
+#include "engine/media/video_decoder_pool.h"
 #include "engine/workflow/workflow.h"
 
 namespace framemill {
@@ -23,6 +24,7 @@ public:
     const Workflow& workflow() const { return m_workflow; }
     Gpu* gpu() const { return m_gpu; }
     ModelStore& models() { return m_models; }
+    VideoDecoderPool& videoDecoders() const { return m_videoDecoders; }
     Services services() { return {&m_models, m_settings.allowNetwork}; }
     /// Each once. Those that a step picks while the job runs are not among them.
     std::vector<std::string> modelIds() const;
@@ -36,6 +38,7 @@ private:
     JobSettings m_settings;
     Gpu* m_gpu;
     ModelStore m_models;
+    mutable VideoDecoderPool m_videoDecoders;
     Value m_definition;
     Value::Object m_parameters;
     Workflow m_workflow;

@@ -1,10 +1,20 @@
 #include "engine/jobs/pipeline/item_queue.h"
 
 namespace framemill {
+namespace {
+
+/// Decoders finish in any order, but rows that come far out of theirs cost the export a copy of all.
+bool overtakes(const Item& item, const Item& waiting) {
+    return !item.lane && !waiting.lane && item.inputNumber < waiting.inputNumber;
+}
+
+}  // namespace
 
 void ItemQueue::push(std::vector<Item> items) {
     const std::scoped_lock lock(m_mutex);
-    for (Item& item : items) m_items.push_back(std::move(item));
+    auto place = m_items.end();
+    while (place != m_items.begin() && overtakes(items.front(), place[-1])) --place;
+    m_items.insert(place, std::move_iterator(items.begin()), std::move_iterator(items.end()));
     m_changed.notify_one();
 }
 

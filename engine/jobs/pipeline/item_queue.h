@@ -13,6 +13,7 @@ namespace framemill {
 /// Decoded items that wait for a worker. Their leases bound it. Thread-safe.
 class ItemQueue {
 public:
+    /// One or more consecutive items. Images go ahead of later ones.
     void push(std::vector<Item> items);
     /// For items that are nearly done, and free their memory soonest.
     void pushFront(std::vector<Item> items);

@@ -116,6 +116,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
         m_values = source.sidecarValues(m_input);
         m_reader.emplace(source.fileOf(m_input),
                          VideoReadOptions{.gpu = job.gpu(),
+                                          .decoders = &job.videoDecoders(),
                                           .maxFps = job.settings().maxVideoFps,
                                           .range = {.first = m_input.nextFrame},
                                           .threads = threads,

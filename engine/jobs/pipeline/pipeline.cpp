@@ -13,6 +13,8 @@ namespace framemill {
 namespace {
 
 constexpr std::chrono::milliseconds commitInterval(250);
+/// Until there is something to show.
+constexpr std::chrono::milliseconds firstCommitInterval(20);
 /// What a video decoder holds, in frames of three bytes a pixel.
 constexpr int64_t framesPerReader = 12;
 constexpr int64_t unlimited = std::numeric_limits<int64_t>::max();
@@ -27,6 +29,7 @@ public:
 private:
     void guarded(const std::function<void()>& action);
     void decode();
+    int nextDecodeBatch();
     void decodeImages(std::span<const NumberedInput> images);
     void decodeVideo(NumberedInput input);
     DecodingHelp decodingHelp();
@@ -46,6 +49,7 @@ private:
     Admission m_videoReaders{{m_plan.readerBytes, m_plan.videoReaders}};
     ItemQueue m_queue;
     std::atomic<bool> m_hasIdleDecoder = false;
+    std::atomic<int64_t> m_decodeBatches = 0;
 
     std::mutex m_mutex;
     std::condition_variable m_threadEnded;
@@ -70,7 +74,10 @@ void Pipeline::run() {
         });
     }
     guarded(m_context.commit);
-    if (m_error) std::rethrow_exception(m_error);
+    if (m_error) {
+        m_context.job.videoDecoders().clear();
+        std::rethrow_exception(m_error);
+    }
     if (m_context.stop.stop_requested()) throw Stopped();
 }
 
@@ -89,9 +96,11 @@ void Pipeline::guarded(const std::function<void()>& action) {
 
 void Pipeline::commitUntilIdle() {
     while (true) {
+        const Recorder::Totals recorded = m_context.recorder.committed();
+        const auto interval = recorded.inputs + recorded.frames > 0 ? commitInterval : firstCommitInterval;
         {
             std::unique_lock lock(m_mutex);
-            if (m_threadEnded.wait_for(lock, commitInterval, [this] { return m_workersLeft == 0; })) return;
+            if (m_threadEnded.wait_for(lock, interval, [this] { return m_workersLeft == 0; })) return;
         }
         m_context.commit();
         m_hooks.check();
@@ -114,7 +123,7 @@ void Pipeline::noteStarted(Reach more) {
 void Pipeline::decode() {
     guarded([this] {
         while (!isStopping()) {
-            std::vector<NumberedInput> inputs = m_inputs.take(m_plan.decodeBatch);
+            std::vector<NumberedInput> inputs = m_inputs.take(nextDecodeBatch());
             if (inputs.empty()) return;
             noteStarted({.inputs = std::ssize(inputs)});
             if (inputs.front().kind == MediaKind::Video)
@@ -126,6 +135,11 @@ void Pipeline::decode() {
     m_hasIdleDecoder = true;
     const std::scoped_lock lock(m_mutex);
     if (--m_decodersLeft == 0) m_queue.close();
+}
+
+/// The first ones are small, so that the workers start sooner and the decoders do not all finish at once.
+int Pipeline::nextDecodeBatch() {
+    return int(std::min<int64_t>(++m_decodeBatches, m_plan.decodeBatch));
 }
 
 /// Inputs get their memory in order, so that their rows come nearly in order too.
@@ -202,6 +216,17 @@ void Pipeline::work() {
 void runPipeline(const PipelineContext& context, const ResourcePlan& plan, const PipelineHooks& hooks) {
     context.job.models().setMaxBatch(plan.modelBatch);
     Pipeline(context, plan, hooks).run();
+}
+
+std::optional<std::string> memoryShortage(const std::function<void()>& action) {
+    try {
+        action();
+        return std::nullopt;
+    } catch (const OutOfMemory& error) {
+        return error.what();
+    } catch (const std::bad_alloc&) {
+        return "The system has no memory left.";
+    }
 }
 
 void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach reach,

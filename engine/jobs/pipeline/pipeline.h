@@ -4,6 +4,7 @@
 // file and to checkpoints.
 
 #include <functional>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -46,5 +47,8 @@ void runPipeline(const PipelineContext& context, const ResourcePlan& plan, const
 /// as runPipeline() does.
 void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach reach,
                  const std::function<void(const std::string& path, int64_t frame)>& starting);
+
+/// Runs `action`, and gives the reason if memory runs out.
+std::optional<std::string> memoryShortage(const std::function<void()>& action);
 
 }  // namespace framemill

@@ -68,9 +68,9 @@ void SplitVideoReader::index() {
     if (!m_index.valid() || m_index.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
     m_options.index = m_index.get();
     if (!m_options.index) return;
-    // The first range is being read already, and only a reader of the last can judge how the file ends.
+    // The first range is being read already.
     const std::vector<FrameRange> ranges = m_options.index->split(m_help.shortestPart, m_position);
-    if (ranges.size() > 2) m_unassigned.assign(ranges.begin() + 1, ranges.end() - 1);
+    m_unassigned.assign(ranges.begin() + 1, ranges.end());
 }
 
 void SplitVideoReader::startParts() {
@@ -87,6 +87,7 @@ void SplitVideoReader::startParts() {
 }
 
 std::optional<VideoFrame> SplitVideoReader::readAlone() {
+    if (m_position == FrameRange::open) return std::nullopt;
     if (!m_reader) {
         m_options.range.first = m_position;
         m_reader.emplace(m_path, m_options);

@@ -1,11 +1,11 @@
 #include "engine/jobs/results/output_folder.h"
 
 #include <fstream>
+#include <future>
 #include <set>
 
 #include "engine/base/files.h"
 #include "engine/base/ids.h"
-#include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/jobs/pipeline/row_writer.h"
 
@@ -18,6 +18,25 @@ namespace {
 std::string modificationTime(const fs::path& file) {
     std::error_code error;
     return std::to_string(fs::last_write_time(file, error).time_since_epoch().count());
+}
+
+/// Tells an edited file from ours. Results can be gigabytes, and the user waits, so threads share the work.
+std::string checksumOf(const fs::path& path) {
+    constexpr int64_t parts = 8, shortestPart = 4 << 20, pieceBytes = 256 << 10;
+    const File file(path, File::Mode::Read);
+    const int64_t size = sizeOfFile(path), partBytes = std::max(size / parts + 1, shortestPart);
+    const auto sumUp = [&](int64_t start, int64_t end) {
+        Seed sum;
+        for (; start < end; start += pieceBytes)
+            sum = sum.with(file.read(start, std::min(pieceBytes, end - start)));
+        return sum.uuid();
+    };
+    std::vector<std::future<std::string>> sums;
+    for (int64_t start = 0; start < size; start += partBytes)
+        sums.push_back(std::async(std::launch::async, sumUp, start, std::min(start + partBytes, size)));
+    Seed whole;
+    for (std::future<std::string>& sum : sums) whole = whole.with(sum.get());
+    return whole.uuid();
 }
 
 void setAside(const fs::path& file, JobRecord& job) {
@@ -117,7 +136,7 @@ bool OutputFolder::isAsExported(const fs::path& exported) const {
     if (!pathExists(receiptOf(exported))) return false;
     const std::vector<std::string> receipt = split(trimmed(readFile(receiptOf(exported))), ' ');
     return receipt.size() == 3 && receipt[0] == std::to_string(sizeOfFile(exported)) &&
-           (receipt[1] == modificationTime(exported) || receipt[2] == sha256OfFile(exported));
+           (receipt[1] == modificationTime(exported) || receipt[2] == checksumOf(exported));
 }
 
 void OutputFolder::vacate(const fs::path& exported, JobRecord job) const {
@@ -132,7 +151,7 @@ void OutputFolder::vacate(const fs::path& exported, JobRecord job) const {
 /// The receipt comes first, so that no exported file is ever without one.
 void OutputFolder::publish(const fs::path& finished, const fs::path& exported, const JobRecord& job) const {
     const std::string receipt = std::to_string(sizeOfFile(finished)) + " " + modificationTime(finished) +
-                                " " + sha256OfFile(finished) + "\n";
+                                " " + checksumOf(finished) + "\n";
     vacate(exported, job);
     replaceFile(receiptOf(exported), receipt);
     moveFile(finished, exported);

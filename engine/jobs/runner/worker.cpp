@@ -2,12 +2,11 @@
 
 #include <thread>
 
-#include <opencv2/core/utility.hpp>
 #include <unistd.h>
 
-#include "engine/base/text.h"
 #include "engine/gpu/gpu.h"
 #include "engine/jobs/pipeline/pipeline.h"
+#include "engine/jobs/pipeline/start_up.h"
 #include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/runner/worker_protocol.h"
 #include "engine/jobs/system/machine.h"
@@ -29,18 +28,6 @@ std::vector<std::string> stepNames(const Workflow& workflow) {
     return names;
 }
 
-/// Runs `action`, and gives the reason if memory runs out.
-std::optional<std::string> memoryShortage(const std::function<void()>& action) {
-    try {
-        action();
-        return std::nullopt;
-    } catch (const OutOfMemory& error) {
-        return error.what();
-    } catch (const std::bad_alloc&) {
-        return "The system has no memory left.";
-    }
-}
-
 class Worker {
 public:
     Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& id,
@@ -52,9 +39,7 @@ private:
     void note(const std::string& text) {
         m_earlyNotes ? m_earlyNotes->push_back(text) : m_recorder.noteOnce(text);
     }
-    bool startsWithJpeg() const;
-    void warmUpDecoder() const;
-    void loadModels();
+    void checkMemoryAtStart() const;
     void replayUnusableCheckpoints();
     void commit();
     void checkMemory() const;
@@ -109,15 +94,12 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
 }
 
 void Worker::run(int halvings, Reach suspects) {
-    cv::setNumThreads(1);  // Workers fill the cores; a pool inside each would only contend with them.
-    if (m_job.settings().maxMemory > 0) keepHeapSmall();
     m_machine = measureMachine(m_job, m_decoder, usedMemory());
     const ResourcePlan fullPlan = m_plan = planResources(m_machine, demandOf(m_job));
     for (int i = 0; i < halvings; ++i) m_plan.halve();
-    const std::jthread warming([this, hasJpegs = startsWithJpeg()] {
-        if (hasJpegs) warmUpDecoder();
-    });
-    loadModels();
+    const std::vector<PendingInput> first = m_ledger.pendingAfter("", 1);
+    const std::jthread warming = startUp(m_job, m_plan, first.empty() ? "" : first.front().path);
+    checkMemoryAtStart();
     Gpu* gpu = m_job.gpu();
     const std::string device = gpu ? gpu->name() : "CPU, " + formatCount(m_machine.cores, "core");
     m_record.setDevice(gpu ? "gpu" : "cpu", device, m_plan.workers);
@@ -144,30 +126,7 @@ void Worker::run(int halvings, Reach suspects) {
     }
 }
 
-bool Worker::startsWithJpeg() const {
-    const std::vector<PendingInput> first = m_ledger.pendingAfter("", 1);
-    return !first.empty() &&
-           toLowerAscii(std::filesystem::path(first.front().path).extension().native()).starts_with(".jp");
-}
-
-void Worker::warmUpDecoder() const {
-    try {
-        m_decoder.warmUp();
-    } catch (const std::exception&) {
-        return;  // The first real picture meets the same error, where it can be handled.
-    }
-}
-
-/// A model that cannot be loaded is the job's failure, not every input's.
-void Worker::loadModels() {
-    const auto load = [this] {
-        m_job.models().setMaxBatch(m_plan.modelBatch);
-        for (const std::string& id : m_job.modelIds()) m_job.models().load(id);
-    };
-    while (const auto shortage = memoryShortage(load))
-        if (!m_plan.halve())
-            throw OutOfMemory("The models do not fit. " + *shortage +
-                              " Free some memory, or change --machine-type.");
+void Worker::checkMemoryAtStart() const {
     if (const int64_t limit = m_job.settings().maxMemory; limit > 0 && usedMemory() > limit)
         throw OutOfMemory("Framemill and the models take " + formatBytes(usedMemory()) +
                           " before any input is read. Raise --max-memory above that.");
@@ -255,10 +214,15 @@ Gpu* openDevice(MachineType type) {
 void runWorker(const std::filesystem::path& dataFolder, MachineType machineType) {
     const Channel supervisor = attachToParent();
     std::optional<Worker> worker;
+    std::jthread warming;
     try {
         Gpu* gpu = openDevice(machineType);
         supervisor.send({protocol::ready});
-        const std::optional<Channel::Message> order = supervisor.receive();
+        std::optional<Channel::Message> order = supervisor.receive();
+        if (order && order->front() == protocol::expect) {
+            warming = warmUpDecoder(gpu, order->at(1));
+            order = supervisor.receive();
+        }
         if (!order) throw Stopped();
 
         const std::stop_source stop;

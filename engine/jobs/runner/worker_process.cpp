@@ -13,6 +13,10 @@ void WorkerProcess::waitUntilReady() {
     if (m_ending && m_ending->cause == "refused") throw Refusal(m_ending->message);
 }
 
+void WorkerProcess::expect(const std::string& firstInput) const {
+    m_process.channel().send({protocol::expect, firstInput});
+}
+
 void WorkerProcess::start(const std::string& jobId, int halvings, const Activity& before) {
     m_activity = {before.inputsAhead, before.framesAhead};
     m_process.channel().send({protocol::start, jobId, std::to_string(halvings),

@@ -32,6 +32,8 @@ public:
 
     /// Throws Refusal if it cannot have the machine type. Any other ending is left for poll().
     void waitUntilReady();
+    /// Before start(), and at most once: lets it warm up the decoder for such a file meanwhile.
+    void expect(const std::string& firstInput) const;
     /// It first goes one by one through what `before` was ahead by.
     void start(const std::string& jobId, int halvings, const Activity& before);
     void askToStop() const { m_process.channel().hangUp(); }

@@ -1,5 +1,8 @@
 #include "engine/jobs/store/ledger.h"
 
+#include <algorithm>
+#include <ranges>
+
 #include "engine/base/json_writer.h"
 
 namespace framemill {
@@ -30,10 +33,41 @@ class PieceWriter {
 public:
     PieceWriter(Database& database, int64_t job) : m_database(database), m_job(job) {}
 
-    void add(const Piece& piece) {
+    void add(const std::vector<Piece>& pieces) {
+        const bool hasFinishedImages = finishImagesAtOnce(pieces);
+        for (const Piece& piece : pieces) {
+            if (!hasFinishedImages || !isWholeInput(piece)) advanceInput(piece);
+            addResults(piece);
+        }
+        updateCounters();
+    }
+
+private:
+    static bool isWholeInput(const Piece& piece) { return piece.isLast && piece.nextFrame == 0; }
+
+    /// They usually are all the unfinished inputs of a stretch. Then one statement does for thousands.
+    bool finishImagesAtOnce(const std::vector<Piece>& pieces) {
+        auto images = pieces | std::views::filter(isWholeInput) |
+                      std::views::transform([](const Piece& piece) { return std::string_view(piece.path); });
+        if (images.empty()) return false;
+        const auto [first, last] = std::ranges::minmax(images);
+        const std::string stretch = " WHERE job = ? AND path BETWEEN ? AND ? AND NOT is_finished";
+        Statement unfinished = m_database.query(
+            "SELECT count(*), total(size + 1), total(is_video) FROM inputs" + stretch, m_job, first, last);
+        unfinished.next();
+        if (unfinished.integer(0) != std::ranges::distance(images) || unfinished.real(2) > 0) return false;
+        m_finishedSize += unfinished.real(1);
+        m_database.run("UPDATE inputs SET is_finished = 1, progress = 1" + stretch, m_job, first, last);
+        return true;
+    }
+
+    void advanceInput(const Piece& piece) {
         if (m_select.with(m_job, piece.path).next())
             m_finishedSize += m_select.real(0) * (piece.progress - m_select.real(1));
         m_update.run(piece.isLast, piece.progress, piece.nextFrame, piece.state, m_job, piece.path);
+    }
+
+    void addResults(const Piece& piece) {
         if (piece.rows > 0)
             m_addSpan.run(m_job, piece.path, piece.firstFrame, piece.offset, piece.bytes, piece.rows,
                           toJson(piece.found));
@@ -59,7 +93,6 @@ public:
         for (const auto& [key, count] : m_found) add.run(m_job, key.first, key.second, count);
     }
 
-private:
     Database& m_database;
     int64_t m_job;
     Statement m_select =
@@ -171,11 +204,7 @@ bool Ledger::recognises(const JobInputs& inputs) const {
 
 void Ledger::commit(const Checkpoint& checkpoint) {
     Transaction transaction(database());
-    {
-        PieceWriter writer(database(), m_job.key());
-        for (const Piece& piece : checkpoint.pieces) writer.add(piece);
-        writer.updateCounters();
-    }
+    PieceWriter(database(), m_job.key()).add(checkpoint.pieces);
     database().run(
         "UPDATE jobs SET row_file_bytes = ?, peak_memory = max(peak_memory, ?), "
         "peak_gpu_memory = max(peak_gpu_memory, ?) WHERE key = ?",
