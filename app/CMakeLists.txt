@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(framemill
+  bench_command.cpp
   block_reference.cpp
   blocks_command.cpp
   checkup.cpp

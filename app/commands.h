@@ -6,6 +6,7 @@ namespace framemill {
 
 Command runCommand();
 Command planCommand();
+Command benchCommand();
 Command exportCommand();
 Command batchProcessingCommand();
 Command dataStagingCommand();

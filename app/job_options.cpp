@@ -6,19 +6,6 @@
 #include "engine/jobs/units.h"
 
 namespace framemill {
-namespace {
-
-/// In JobSettings 0 stands for the default, which is asked for by leaving the option out.
-template <class Number>
-void addPositive(Command& command, const char* name, const char* valueName, Number& target,
-                 const char* help) {
-    command.custom(name, valueName, help, [&target](const std::string& text) {
-        parseValue(text, target);
-        if (target <= 0) refuseValue(text, "a number above 0");
-    });
-}
-
-}  // namespace
 
 void JobOptions::addTo(Command& command) {
     command

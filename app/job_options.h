@@ -5,6 +5,16 @@
 
 namespace framemill {
 
+/// For a setting in which 0 stands for the default, which is asked for by leaving the option out.
+template <class Number>
+void addPositive(Command& command, const char* name, const char* valueName, Number& target,
+                 const char* help) {
+    command.custom(name, valueName, help, [&target](const std::string& text) {
+        parseValue(text, target);
+        if (target <= 0) refuseValue(text, "a number above 0");
+    });
+}
+
 /// The options that describe a job, shared by the commands that run or cost one.
 struct JobOptions {
     std::string workflow;

@@ -1,13 +1,16 @@
 add_library(framemill_plan SHARED
   advice.cpp
+  benchmark.cpp
   edits.cpp
   estimate.cpp
   input_survey.cpp
+  part_rates.cpp
   past_jobs.cpp
   plan.cpp
   plan_json.cpp
   sample.cpp
   scratch_folder.cpp
+  trial.cpp
   work_count.cpp
 )
 target_link_libraries(framemill_plan PUBLIC framemill_jobs PRIVATE framemill_gpu opencv_core)

@@ -1,17 +1,15 @@
 #include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <future>
 #include <set>
-
-#include <opencv2/core/utility.hpp>
 
 #include "engine/base/files.h"
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/pipeline/start_up.h"
 #include "engine/jobs/results/output_folder.h"
 #include "engine/plan/estimate.h"
 #include "engine/plan/scratch_folder.h"
+#include "engine/plan/trial.h"
 #include "engine/plan/work_count.h"
 #include "engine/workflow/stream_state.h"
 
@@ -27,12 +25,6 @@ constexpr double longSeconds = 20;
 /// What a job does around its pipeline: two processes, the store, the listing and the export.
 constexpr double jobOverheadSeconds = 0.15, overheadSecondsPerInput = 10e-6;
 constexpr size_t mostWarnings = 5;
-
-double secondsOf(const std::function<void()>& action) {
-    const auto start = std::chrono::steady_clock::now();
-    action();
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 /// Some of the inputs of one kind, which stand for all of them.
 struct Selection {
@@ -77,7 +69,6 @@ public:
 
 private:
     JobSettings intoScratch(JobSettings settings) const;
-    void startUp();
     void measure(MediaKind kind, const Selection& selection);
     int64_t itemsThatFillTheMachine(const SurveyedInput& smallest) const;
     Pass compose(const Selection& selection, int64_t items) const;
@@ -110,11 +101,7 @@ Sampler::Sampler(const Planner& planner, JobSettings settings, int items, std::s
       m_sample{.usedGpu = m_job.gpu() != nullptr,
                .modelIds = m_job.modelIds(),
                .startupSeconds = jobOverheadSeconds + (m_job.gpu() ? planner.machine.secondsToOpenGpu : 0)} {
-    for (const Workflow::Step& step : m_job.workflow().steps)
-        if (usesNetwork(step))
-            throw Refusal(
-                "A sample would make step '" + step.name +
-                "' send real requests, many of them twice. Plan without --sample, or without that step.");
+    refuseNetworkSteps(m_job.workflow(), "sample", "Plan without --sample, or without that step.");
 }
 
 JobSettings Sampler::intoScratch(JobSettings settings) const {
@@ -124,23 +111,16 @@ JobSettings Sampler::intoScratch(JobSettings settings) const {
 
 Sample Sampler::take() {
     m_sample.startupSeconds += overheadSecondsPerInput * double(m_survey.inputs.size());
-    m_sample.startupSeconds += secondsOf([this] { startUp(); });
+    m_sample.startupSeconds += secondsOf([this] {
+        m_job.identity();  // A job reads its models' files for that.
+        const std::string first = m_survey.inputs.empty() ? "" : m_survey.inputs.front().input.path;
+        const std::jthread warming = startUp(m_job, m_resources, first);
+    });
     for (const MediaKind kind : {MediaKind::Image, MediaKind::Video}) {
         const Selection selection = select(m_survey, kind, m_items, m_job.settings().maxVideoFps);
         if (!selection.chosen.empty()) measure(kind, selection);
     }
     return std::move(m_sample);
-}
-
-/// As a job does.
-void Sampler::startUp() {
-    cv::setNumThreads(1);
-    m_job.identity();
-    std::future<void> warming;
-    if (!m_survey.inputs.empty() && m_survey.inputs.front().input.kind == MediaKind::Image)
-        warming = std::async(std::launch::async, [this] { m_decoder.warmUp(); });
-    m_job.models().setMaxBatch(m_resources.modelBatch);
-    for (const std::string& id : m_sample.modelIds) m_job.models().load(id);
 }
 
 /// Passes grow until one shows the steady rate, or is as large as the job. What the others took beyond that
@@ -175,8 +155,7 @@ void Sampler::measure(MediaKind kind, const Selection& selection) {
     double coldSeconds = 0;
     for (const Pass& pass : passes)
         coldSeconds += pass.seconds - findings.timeFactor * typicalCost(pass, findings.extraWork).seconds;
-    // Every pass opens its videos anew, so their excess is no start-up, and the last pass has paid it too.
-    if (kind == MediaKind::Image) m_sample.startupSeconds += std::max(coldSeconds, 0.0);
+    m_sample.startupSeconds += std::max(coldSeconds, 0.0);
     m_sample.byKind[kind] = std::move(findings);
 }
 

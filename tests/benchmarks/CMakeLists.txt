@@ -1,16 +1,11 @@
+add_executable(limits_benchmark limits_benchmark.cpp)
+target_link_libraries(limits_benchmark PRIVATE framemill_cuda framemill_plan CUDA::nvjpeg onnxruntime PkgConfig::ffmpeg)
+add_executable(network_benchmark network_benchmark.cpp)
+target_link_libraries(network_benchmark PRIVATE framemill_cuda framemill_test_networks)
 add_executable(stitch_benchmark stitch_benchmark.cpp)
 target_link_libraries(stitch_benchmark PRIVATE framemill_test_blocks)
-add_executable(network_benchmark network_benchmark.cpp)
-target_link_libraries(network_benchmark PRIVATE framemill_cuda)
-
-add_executable(model_benchmark model_benchmark.cpp)
-target_link_libraries(model_benchmark PRIVATE framemill_cuda onnxruntime opencv_imgcodecs)
-
 add_executable(top_k_benchmark top_k_benchmark.cpp)
 target_link_libraries(top_k_benchmark PRIVATE framemill_cuda)
-add_executable(decode_benchmark decode_benchmark.cpp)
-target_link_libraries(decode_benchmark PRIVATE framemill_media)
-target_link_libraries(network_benchmark PRIVATE framemill_cuda framemill_test_networks)
 
 find_package(Qt6 REQUIRED COMPONENTS Widgets)
 add_executable(window_benchmark window_benchmark.cpp)

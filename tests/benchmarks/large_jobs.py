@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Measures how jobs scale, from outside: the first row, peak memory, bookkeeping, and --max-memory.
 
-    large_jobs.py --models-dir DIR --model yolov8n --copies 200000 small.jpg [-- OPTIONS OF run]
-    large_jobs.py --models-dir DIR --model yolov8n-seg --segment --sliced --copies 40 --limit-mib 2048 \
+    large_jobs.py --workflow workflows/detection.json --models-dir DIR --copies 200000 small.jpg
+    large_jobs.py --workflow workflows/sliced-segmentation.json --models-dir DIR --copies 40 --limit-mib 2048 \
         mosaic-4k.jpg -- --workers-per-machine 8
 
-Without --limit-mib, it runs a tenth of the copies and then all, and once more with a Workflow that has no
-steps. That run still lists, decodes and records every file, so it bounds the bookkeeping from above; the
-processor time of the supervisor and of the thread that commits is the bookkeeping itself.
+Without --limit-mib, it runs a tenth of the copies and then all. Bookkeeping has two figures. One is the
+processor time of the supervisor and of the thread that commits, which mostly run beside the work. The other
+is how long the job waits for it: for the listing, by how much later the first row comes than that of a single
+image, and for the export, from the last row to the end.
 Memory is the resident size of the supervisor plus its worker. Copies are hard links.
 """
 
@@ -23,9 +24,6 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from throughput import job_parser, workflow
-
-NO_STEPS = {"version": "1.0", "inputs": [{"type": "WorkflowImage", "name": "image"}], "steps": [], "outputs": []}
 FILES_PER_FOLDER = 10_000
 
 
@@ -33,13 +31,14 @@ FILES_PER_FOLDER = 10_000
 class Measurement:
     seconds: float = 0
     first_row: float = 0
+    export: float = 0
     peak_mib: float = 0
     bookkeeping: float = 0
 
     def __str__(self) -> str:
         return (
             f"{self.seconds:.1f} s, first row after {self.first_row:.2f} s, peak {self.peak_mib:.0f} MiB, "
-            f"bookkeeping {self.bookkeeping:.2f} s of one core"
+            f"export {self.export:.2f} s, bookkeeping {self.bookkeeping:.2f} s of one core"
         )
 
 
@@ -75,12 +74,13 @@ def has_rows(store: Path) -> bool:
     return False
 
 
-def measure(options: argparse.Namespace, inputs: Path, definition: object, rows: int) -> Measurement:
+def measure(options: argparse.Namespace, inputs: Path, rows: int) -> Measurement:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        (scratch / "workflow.json").write_text(json.dumps(definition))
-        command = [options.binary, "run", "--workflow", "workflow.json", "--input", inputs, "--output", "out"]
+        command = [options.binary, "run", "--workflow", options.workflow.resolve(), "--input", inputs]
+        command += ["--output", "out"]
         command += ["--data-dir", "data", "--models-dir", options.models_dir.resolve(), *options.run_options]
+        store = scratch / "data/framemill.db"
         result = Measurement()
         processor_seconds: dict[int, float] = {}
         start = time.perf_counter()
@@ -89,7 +89,7 @@ def measure(options: argparse.Namespace, inputs: Path, definition: object, rows:
             usage = main_thread_usage(process.pid)
             result.peak_mib = max(result.peak_mib, sum(memory for memory, _ in usage.values()))
             processor_seconds |= {pid: seconds for pid, (_, seconds) in usage.items()}
-            if not result.first_row and has_rows(scratch / "data/framemill.db"):
+            if not result.first_row and has_rows(store):
                 result.first_row = time.perf_counter() - start
             time.sleep(0.02)
         result.seconds = time.perf_counter() - start
@@ -100,6 +100,8 @@ def measure(options: argparse.Namespace, inputs: Path, definition: object, rows:
         job = json.loads((scratch / "out/job.json").read_text())
         if job["rows"] != rows:
             raise SystemExit(f"expected {rows} rows, but got {job['rows']}")
+        with contextlib.closing(sqlite3.connect(store)) as connection:
+            result.export = connection.execute("SELECT (updated - export_started) / 1e6 FROM jobs").fetchone()[0]
         # The kernel's high-water mark catches a peak between two samples.
         result.peak_mib = max(result.peak_mib, job["peak_memory_bytes"] / 2**20)
         return result
@@ -108,27 +110,35 @@ def measure(options: argparse.Namespace, inputs: Path, definition: object, rows:
 def check_limit(options: argparse.Namespace, scratch: Path) -> bool:
     make_input(scratch, options.file, options.copies)
     options.run_options += ["--max-memory", f"{options.limit_mib}M"]
-    result = measure(options, scratch, workflow(options), options.copies)
+    result = measure(options, scratch, options.copies)
     print(f"{options.copies} images under {options.limit_mib} MiB: {result}")
     return bool(result.peak_mib <= options.limit_mib)
 
 
 def check_scale(options: argparse.Namespace, scratch: Path) -> bool:
     results = []
-    for copies in (options.copies // 10, options.copies):
+    for copies in (1, options.copies // 10, options.copies):
         make_input(scratch / str(copies), options.file, copies)
-        results.append(measure(options, scratch / str(copies), workflow(options), copies))
+        results.append(measure(options, scratch / str(copies), copies))
         print(f"{copies} images: {results[-1]}", flush=True)
-    small, large = results
-    print(f"no steps: {measure(options, scratch / str(options.copies), NO_STEPS, options.copies)}")
-    print(f"bookkeeping, start-up included, is {large.bookkeeping / large.seconds:.1%} of the job's wall time")
+    single, small, large = results
+    waiting = max(large.first_row - single.first_row, 0) + large.export
+    share_of_cores = large.bookkeeping / large.seconds / len(os.sched_getaffinity(0))
+    print(
+        f"bookkeeping takes {share_of_cores:.1%} of the cores, and the job waits {waiting / large.seconds:.1%} for it"
+    )
     return large.first_row <= 5 and large.peak_mib <= 1.2 * small.peak_mib + 100e6 / 2**20
 
 
 def main() -> None:
-    parser = job_parser(__doc__, copies=200_000)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--binary", default=shutil.which("framemill") or Path("build/bin/framemill").resolve())
+    parser.add_argument("--workflow", type=Path, required=True)
+    parser.add_argument("--models-dir", type=Path, required=True)
+    parser.add_argument("--copies", type=int, default=200_000)
     parser.add_argument("--limit-mib", type=int, help="run once with this --max-memory")
-    parser.set_defaults(track=False)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("run_options", nargs="*")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         check = check_limit if options.limit_mib else check_scale

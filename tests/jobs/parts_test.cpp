@@ -1,6 +1,7 @@
 // The parts that whole jobs do not show well.
 
 #include "engine/base/sha256.h"
+#include "engine/jobs/pipeline/item_queue.h"
 #include "engine/jobs/pipeline/recorder.h"
 #include "engine/jobs/pipeline/resource_plan.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
@@ -69,6 +70,19 @@ private slots:
         QCOMPARE(recorder.takeCheckpoint().pieces.back().offset, 8);
         recorder.add(4, rowsOf(std::string(100 * mebibyte, 'x')));
         QCOMPARE(recorder.takeCheckpoint().rowFileBytes, 9 + 100 * mebibyte);
+    }
+
+    void imagesThatWereDecodedLateGoAheadInTheQueue() {
+        ItemQueue queue;
+        for (const int64_t first : {4, 0, 6, 2}) {
+            std::vector<Item> items(2);
+            items[0].inputNumber = first;
+            items[1].inputNumber = first + 1;
+            queue.push(std::move(items));
+        }
+        std::vector<int64_t> numbers;
+        for (const Item& item : queue.take({gibibyte, 8}, {})) numbers.push_back(item.inputNumber);
+        QCOMPARE(numbers, (std::vector<int64_t>{0, 1, 2, 3, 4, 5, 6, 7}));
     }
 
     void aSplitVideoGivesTheFramesOfOneReader_data() {

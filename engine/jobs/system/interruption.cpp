@@ -25,13 +25,4 @@ bool wasInterrupted() {
     return interrupted;
 }
 
-InterruptionWatch::InterruptionWatch() {
-    catchInterruptions();
-    m_watcher = std::jthread([this](const std::stop_token& finished) {
-        while (!finished.stop_requested() && !wasInterrupted())
-            std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        m_interruption.request_stop();
-    });
-}
-
 }  // namespace framemill

@@ -1,0 +1,162 @@
+// Times the libraries under Framemill with nothing around them, which are the limits that it is held to:
+//   limits_benchmark FILE.jpg    nvJPEG's hardware back end, with the settings that jobs use
+//   limits_benchmark FILE.mp4    NVDEC through FFmpeg, looping over the file
+//   limits_benchmark FILE.onnx   ONNX Runtime on all cores
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <nvjpeg.h>
+#include <onnxruntime_cxx_api.h>
+
+#include "engine/base/files.h"
+#include "engine/cuda/device_pixels.h"
+#include "engine/gpu/gpu.h"
+#include "engine/jobs/system/machine.h"
+#include "engine/media/image_probe.h"
+#include "engine/media/video_file.h"
+#include "engine/plan/part_rates.h"
+#include "kernels/stream.h"
+
+using namespace framemill;
+namespace fs = std::filesystem;
+
+namespace {
+
+void require(bool holds, const char* what) {
+    if (!holds) throw std::runtime_error(std::string(what) + " failed.");
+}
+
+/// Decodes one file into a batch of pictures, over and over.
+class JpegLoop {
+public:
+    JpegLoop(nvjpegHandle_t library, const fs::path& file, int batch)
+        : m_library(library), m_copies(batch, readFile(file)), m_lengths(batch, m_copies.front().size()) {
+        const Size size = probeImage(file).size;
+        for (const std::string& bytes : m_copies) {
+            const DevicePixels& pixels = *m_pixels.emplace_back(std::make_unique<DevicePixels>(size));
+            m_data.push_back(reinterpret_cast<const unsigned char*>(bytes.data()));
+            m_targets.push_back({{pixels.data()}, {pixels.pitch()}});
+        }
+        require(nvjpegJpegStateCreate(library, &m_state) == 0 &&
+                    nvjpegDecodeBatchedInitialize(library, m_state, batch, 1, NVJPEG_OUTPUT_BGRI) == 0,
+                "Preparing nvJPEG");
+    }
+    ~JpegLoop() { nvjpegJpegStateDestroy(m_state); }
+
+    int decode() {
+        checkCuda(cudaSetDevice(0));  // nvJPEG wants the context on the calling thread.
+        require(nvjpegDecodeBatched(m_library, m_state, m_data.data(), m_lengths.data(), m_targets.data(),
+                                    m_stream) == 0,
+                "nvJPEG");
+        m_stream.wait();
+        return int(m_data.size());
+    }
+
+private:
+    nvjpegHandle_t m_library;
+    nvjpegJpegState_t m_state = nullptr;
+    Stream m_stream;
+    std::vector<std::string> m_copies;
+    std::vector<size_t> m_lengths;
+    std::vector<const unsigned char*> m_data;
+    std::vector<std::unique_ptr<DevicePixels>> m_pixels;
+    std::vector<nvjpegImage_t> m_targets;
+};
+
+void measureJpeg(const fs::path& file) {
+    openGpu();
+    nvjpegHandle_t library = nullptr;
+    require(nvjpegCreateEx(NVJPEG_BACKEND_HARDWARE, nullptr, nullptr,
+                           NVJPEG_FLAGS_UPSAMPLING_WITH_INTERPOLATION, &library) == 0,
+            "Starting nvJPEG's hardware back end");
+    for (const int threads : {1, 2})
+        for (const int batch : {28, 112, 224}) {
+            const double rate = rateOf(threads, 0.6, [&]() -> TimedWork {
+                return [loop = std::make_shared<JpegLoop>(library, file, batch)] { return loop->decode(); };
+            });
+            fmt::print("nvJPEG, {} threads, batches of {}: {:.0f} images/s\n", threads, batch, rate);
+        }
+}
+
+/// Sends one file's packets to one decoder, over and over. The frames stay on the GPU, unread.
+class VideoLoop {
+public:
+    VideoLoop(AVBufferRef* device, const fs::path& path) {
+        VideoFile file(path);
+        while (const AVPacket* packet = file.readPacket())
+            m_packets.push_back(adopt(av_packet_clone(packet)));
+        m_codec = adopt(avcodec_alloc_context3(avcodec_find_decoder(file.stream().codecpar->codec_id)));
+        avcodec_parameters_to_context(m_codec.get(), file.stream().codecpar);
+        m_codec->hw_device_ctx = av_buffer_ref(device);
+        require(avcodec_open2(m_codec.get(), nullptr, nullptr) == 0, "Opening the decoder");
+    }
+
+    int decode() {
+        require(avcodec_send_packet(m_codec.get(), m_packets[m_sent++ % m_packets.size()].get()) == 0,
+                "Decoding");
+        int frames = 0;
+        for (; avcodec_receive_frame(m_codec.get(), m_frame.get()) == 0; ++frames)
+            require(m_frame->hw_frames_ctx != nullptr, "Decoding on the GPU");
+        return frames;
+    }
+
+private:
+    std::vector<Ffmpeg<AVPacket>> m_packets;
+    size_t m_sent = 0;
+    Ffmpeg<AVCodecContext> m_codec;
+    Ffmpeg<AVFrame> m_frame = adopt(av_frame_alloc());
+};
+
+void measureVideo(const fs::path& file) {
+    AVBufferRef* device = nullptr;
+    require(av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA, nullptr, nullptr, 0) == 0,
+            "Opening the GPU");
+    for (const int streams : {1, 14}) {
+        const double rate = rateOf(streams, 1.5, [&]() -> TimedWork {
+            return [loop = std::make_shared<VideoLoop>(device, file)] { return loop->decode(); };
+        });
+        fmt::print("NVDEC, {} streams: {:.0f} frames/s\n", streams, rate);
+    }
+}
+
+/// Runs a network on one grey picture of 640 pixels, or of the size that it insists on.
+TimedWork inferenceOn(Ort::Session& session) {
+    std::vector<int64_t> shape = session.GetInputTypeInfo(0).GetTensorTypeAndShapeInfo().GetShape();
+    shape[0] = std::max<int64_t>(shape[0], 1);
+    for (int64_t& side : shape) side = side > 0 ? side : 640;
+    const auto input = std::make_shared<Ort::Value>(
+        Ort::Value::CreateTensor<float>(Ort::AllocatorWithDefaultOptions(), shape.data(), shape.size()));
+    std::fill_n(input->GetTensorMutableData<float>(), input->GetTensorTypeAndShapeInfo().GetElementCount(),
+                0.5F);
+    return [&session, input, images = int(shape[0]), inputName = session.GetInputNames()[0],
+            outputName = session.GetOutputNames()[0]] {
+        const char *given = inputName.c_str(), *wanted = outputName.c_str();
+        session.Run(Ort::RunOptions(), &given, input.get(), 1, &wanted, 1);
+        return images;
+    };
+}
+
+void measureModel(const fs::path& file) {
+    const Ort::Env environment;
+    const int cores = usableCores();
+    for (const int loops : {1, cores}) {
+        Ort::SessionOptions options;
+        options.SetIntraOpNumThreads(cores / loops);
+        Ort::Session session(environment, file.c_str(), options);
+        fmt::print("ONNX Runtime, {} loops of {} threads: {:.1f} images/s\n", loops, cores / loops,
+                   rateOf(loops, loops == 1 ? 1 : 4, [&] { return inferenceOn(session); }));
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    if (argc != 2) throw std::invalid_argument("Usage: limits_benchmark JPEG|VIDEO|MODEL.onnx");
+    const fs::path file = argv[1];
+    const std::optional<MediaKind> kind = mediaKindOf(file.filename().string());
+    (!kind ? measureModel : kind == MediaKind::Image ? measureJpeg : measureVideo)(file);
+} catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 1;
+}
