@@ -1,8 +1,10 @@
 #include "engine/cuda/cuda_model.h"
 
+#include <atomic>
 #include <bit>
 #include <condition_variable>
 #include <mutex>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -18,10 +20,15 @@ class ContextPool {
 public:
     ContextPool(const ModelSpec& spec, const Network& network) : m_spec(spec), m_network(network) {}
 
+    /// A caller's place in the line, for all of its batches. The earliest is served first, so that callers
+    /// finish in the order in which they came, one after another, and the host's share of the work is spread
+    /// out.
+    int64_t drawTicket() { return m_nextTicket++; }
+
     /// Returns work(context) for a context that holds `images`, and at most `maxBatch`.
     template <class Work>
-    auto with(int images, int maxBatch, const std::stop_token& stop, const Work& work) {
-        std::unique_ptr<BatchContext> context = borrow(stop);
+    auto with(int64_t ticket, int images, int maxBatch, const std::stop_token& stop, const Work& work) {
+        std::unique_ptr<BatchContext> context = borrow(ticket, stop);
         try {
             if (!context || context->capacity() < images || context->capacity() > maxBatch) {
                 context.reset();
@@ -41,9 +48,14 @@ public:
 
 private:
     /// Null if the caller is to make one.
-    std::unique_ptr<BatchContext> borrow(const std::stop_token& stop) {
+    std::unique_ptr<BatchContext> borrow(int64_t ticket, const std::stop_token& stop) {
         std::unique_lock lock(m_mutex);
-        m_returned.wait(lock, stop, [&] { return m_lent < GpuModelServices::concurrentBatches; });
+        m_waiting.insert(ticket);
+        m_changed.wait(lock, stop, [&] {
+            return m_lent < GpuModelServices::concurrentBatches && ticket == *m_waiting.begin();
+        });
+        m_waiting.erase(ticket);
+        m_changed.notify_all();
         if (stop.stop_requested()) throw Stopped();
         ++m_lent;
         if (m_idle.empty()) return nullptr;
@@ -60,13 +72,15 @@ private:
         else
             m_idle.clear();
         --m_lent;
-        m_returned.notify_all();
+        m_changed.notify_all();
     }
 
     const ModelSpec& m_spec;
     const Network& m_network;
     std::mutex m_mutex;
-    std::condition_variable_any m_returned;
+    std::condition_variable_any m_changed;
+    std::atomic<int64_t> m_nextTicket = 0;
+    std::set<int64_t> m_waiting;
     std::vector<std::unique_ptr<BatchContext>> m_idle;
     int m_lent = 0;
 };
@@ -109,6 +123,7 @@ private:
                                   const OnGpu& onGpu, const OnCpu& onCpu) const {
         std::vector<Result> results;
         results.reserve(images.size());
+        const int64_t ticket = m_contexts.drawTicket();
         while (results.size() < images.size()) {
             // Even batches: 40 images run as 20 and 20, not as 32 and 8.
             const int maxBatch = std::min(m_services.maxBatch(), largestBatch);
@@ -116,7 +131,7 @@ private:
                          count = ceilDiv(left, ceilDiv(left, maxBatch));
             const DevicePictures batch(m_spec, images.subspan(results.size(), count));
             const auto work = [&](BatchContext& context) { return onGpu(context, batch); };
-            for (std::optional<Result>& result : m_contexts.with(int(count), maxBatch, stop, work)) {
+            for (std::optional<Result>& result : m_contexts.with(ticket, int(count), maxBatch, stop, work)) {
                 if (!result) {
                     result = std::move(onCpu(m_services.cpuModel(), images.subspan(results.size(), 1))[0]);
                     m_services.note(

@@ -68,8 +68,8 @@ private slots:
         recorder.add(1, rowsOf("c"));
         QCOMPARE(site.read("rows"), "kept,abcd");
         QCOMPARE(recorder.takeCheckpoint().pieces.back().offset, 8);
-        recorder.add(4, rowsOf(std::string(100 * mebibyte, 'x')));
-        QCOMPARE(recorder.takeCheckpoint().rowFileBytes, 9 + 100 * mebibyte);
+        recorder.add(4, rowsOf(std::string(260 * mebibyte, 'x')));
+        QCOMPARE(recorder.takeCheckpoint().rowFileBytes, 9 + 260 * mebibyte);
     }
 
     void imagesThatWereDecodedLateGoAheadInTheQueue() {

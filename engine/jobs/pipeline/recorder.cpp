@@ -3,7 +3,7 @@
 namespace framemill {
 namespace {
 
-constexpr int64_t mostWaitingBytes = 96 << 20;
+constexpr int64_t mostWaitingBytes = 256 << 20;
 constexpr std::chrono::seconds longestWait(3);
 constexpr size_t mostNotes = 200;
 
