@@ -27,9 +27,13 @@ public:
                 finish();
                 break;
             }
+            if (m_options.decoders && frame->frame->hw_frames_ctx && m_source->decoder().hasMetDamage()) {
+                replayOnANewDecoder();
+                continue;
+            }
             m_latestIndex = frame->index;
             m_latestTimestamp = frame->timestamp;
-            if (frame->index < range.first || frame->index >= range.end) continue;
+            if (frame->index < m_firstToGive || frame->index >= range.end) continue;
             noteDecoding(*frame->frame);
             if (frame->index == 0 || isSampled(frame->timestamp, frame->previousTimestamp, m_options.maxFps))
                 return VideoFrame{frame->index, frame->timestamp,
@@ -68,6 +72,15 @@ private:
         return {};
     }
 
+    /// Where a reference frame is lost, the GPU's decoder shows what its memory held, which may be of another
+    /// video. Going over the same frames again makes the result that of a decoder with no such past.
+    void replayOnANewDecoder() {
+        m_firstToGive = std::max(m_firstToGive, m_latestIndex + 1);
+        m_options.decoders = nullptr;
+        m_source.reset();
+        m_file.rewind();
+    }
+
     void noteDecoding(const AVFrame& frame) {
         if (m_options.gpu && !frame.hw_frames_ctx && !std::exchange(m_hasNotedSoftware, true))
             warn("software_decoding",
@@ -104,6 +117,7 @@ private:
     VideoReadOptions m_options;
     VideoFile m_file;
     std::optional<FrameSource> m_source;
+    int64_t m_firstToGive = m_options.range.first;
     int64_t m_latestIndex = -1;
     double m_latestTimestamp = 0;
     bool m_isFinished = false;

@@ -173,16 +173,24 @@ private slots:
         const fs::path sound = clip("open-gop.mp4");
         const std::string whole = readFile(sound);
         const size_t firstFrame = whole.find("mdat");
+        int played = 0;
         for (size_t offset = 100; offset < 4000; offset += 300) {
             const fs::path file = m_folder.write(
                 "scratched.mp4", std::string(whole).replace(firstFrame + offset, 200, 200, '\0'));
-            const auto playAfter = [&](int64_t frames) {
+            // The hardware refuses some damage outright.
+            const auto playAfter = [&](int64_t earlierFrames) {
                 VideoDecoderPool pool;
-                play(sound, {.gpu = &openGpu(), .decoders = &pool, .range = {0, frames}});
-                return play(file, {.gpu = &openGpu(), .decoders = &pool, .range = {0, 5}}).frames;
+                play(sound, {.gpu = &openGpu(), .decoders = &pool, .range = {0, earlierFrames}});
+                Playback playback;
+                messageOf<GpuError>(
+                    [&] { playback = play(file, {.gpu = &openGpu(), .decoders = &pool, .range = {0, 5}}); });
+                return playback.frames;
             };
-            QVERIFY(playAfter(0) == playAfter(100));
+            const std::vector<FrameRecord> fresh = playAfter(0);
+            QVERIFY2(fresh == playAfter(100), qPrintable(QString::number(offset)));
+            played += fresh.empty() ? 0 : 1;
         }
+        QCOMPARE_GT(played, 5);
     }
 
     void aCutOffVideoEndsAsOnTheCpu() {
