@@ -21,11 +21,11 @@ constexpr double fullHdPixels = 1920 * 1080;
 
 /// Measured on an H100 beside 16 cores, with YOLOv8n (8.7 GFLOP) and 1080p inputs. Rates are per second.
 namespace gpu {
-constexpr double startupSeconds = 1.4;
-constexpr double operations = 15'000 * 8.7e9;
-constexpr double jpegPixels = 4'300 * fullHdPixels;
+constexpr double startupSeconds = 1;
+constexpr double operations = 20'000 * 8.7e9;
+constexpr double jpegPixels = 5'000 * fullHdPixels;
 constexpr double streamPixels = 550 * fullHdPixels;
-constexpr double videoPixels = 3'000 * fullHdPixels;
+constexpr double videoPixels = 4'200 * fullHdPixels;
 }  // namespace gpu
 
 /// Of one core. Masks, JPEG and video are from the same machine; the others are round guesses.
@@ -33,7 +33,7 @@ namespace core {
 constexpr double startupSeconds = 0.3;
 constexpr double operations = 50e9;
 constexpr double modelFileBytes = 100e6;
-constexpr double maskedPictures = 5'400.0 / 16;
+constexpr double maskedPictures = 2'000;
 constexpr double networkInputPixels = 100e6;
 constexpr double jpegPixels = 86 * fullHdPixels;
 constexpr double otherImagePixels = 60e6;

@@ -134,6 +134,10 @@ void Sampler::measure(MediaKind kind, const Selection& selection) {
     const double enoughSeconds = kind == MediaKind::Video
                                      ? std::clamp(8 * passes.front().seconds, steadySeconds, longSeconds)
                                      : steadySeconds;
+    // Such a pass starts as cold as the job and is its own measure: shorter ones are slow for being short.
+    const auto coversAllVideos = [&](const Pass& pass) {
+        return kind == MediaKind::Video && pass.items >= selection.allItems;
+    };
     while (passes.back().items < fewestItems ||
            passes.back().seconds < (passes.size() == 1 ? longSeconds : enoughSeconds)) {
         const Pass& last = passes.back();
@@ -141,6 +145,7 @@ void Sampler::measure(MediaKind kind, const Selection& selection) {
         const int64_t wanted = std::max(int64_t(growth * double(last.items)), fewestItems);
         Pass next = compose(selection, std::min(wanted, selection.allItems));
         if (next.items <= last.items && (passes.size() > 1 || last.seconds >= longSeconds)) break;
+        if (coversAllVideos(next)) m_job.videoDecoders().clear();
         run(passes.emplace_back(std::move(next)));
     }
 
@@ -155,7 +160,7 @@ void Sampler::measure(MediaKind kind, const Selection& selection) {
     double coldSeconds = 0;
     for (const Pass& pass : passes)
         coldSeconds += pass.seconds - findings.timeFactor * typicalCost(pass, findings.extraWork).seconds;
-    m_sample.startupSeconds += std::max(coldSeconds, 0.0);
+    if (!coversAllVideos(passes.back())) m_sample.startupSeconds += std::max(coldSeconds, 0.0);
     m_sample.byKind[kind] = std::move(findings);
 }
 

@@ -198,8 +198,8 @@ private slots:
         addImages(42'999, fullHd);
         const Forecast after = follow("idle_gpu").forecast;
         QVERIFY(after.usesGpu && after.totals.gpuMemory > 0);
-        // As measured on that card: 1.4 s to start, and 4,300 such JPEGs a second.
-        QVERIFY(std::abs(after.totals.seconds - 11.4) < 0.1);
+        // As measured on that card: 1 s to start, and 5,000 such JPEGs a second.
+        QVERIFY(std::abs(after.totals.seconds - 9.6) < 0.1);
     }
 
     void theSuggestedTimeoutIsTwiceTheForecast() {
