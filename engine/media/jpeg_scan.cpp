@@ -37,13 +37,13 @@ struct Track {
     std::array<char, lanes * bytesPerLane> bytes{};
     std::array<const JpegCodes::Steps*, lanes * slotsPerLane> steps{};
 
-    unsigned peek(size_t bit, int count) const {
+    [[gnu::always_inline]] unsigned peek(size_t bit, int count) const {
         uint32_t word = 0;
         std::memcpy(&word, &bytes[bit / 8], sizeof word);
         return __builtin_bswap32(word) << bit % 8 >> (32 - count);
     }
 
-    bool step(Cursor& cursor) const {
+    [[gnu::always_inline]] bool step(Cursor& cursor) const {
         const JpegCodes::Step& step = (*steps[cursor.slot])[peek(cursor.bit, JpegCodes::lookupBits)];
         if (step.bits == 0) [[unlikely]]
             return false;
@@ -53,8 +53,8 @@ struct Track {
 };
 
 /// Moves all cursors until one meets a unit's end, a long code or damage, and says which.
-[[gnu::flatten, gnu::target_clones("bmi2", "default")]] size_t runUntilOneStops(
-    const Track& track, std::array<Cursor, lanes>& cursors) {
+[[gnu::target_clones("bmi2", "default")]] size_t runUntilOneStops(const Track& track,
+                                                                  std::array<Cursor, lanes>& cursors) {
     auto [first, second, third, fourth] = cursors;
     const auto stop = [&](size_t lane) {
         cursors = {first, second, third, fourth};

@@ -81,7 +81,7 @@ double PartRates::ofImageDecoder() const {
     const ImageDecoder decoder(m_estimate.job().gpu());
     decoder.warmUp();
     Rota files(filesOf(m_survey));
-    const TimedWork decode = [&] { return int(decoder.decode(files.take(batch)).size()); };
+    const auto decode = [&] { return int(decoder.decode(files.take(batch)).size()); };
     return rateOf(threads, m_seconds, [&] { return decode; }, m_stop);
 }
 
@@ -138,7 +138,7 @@ Benchmark::ModelRate PartRates::ofModel(const std::string& id) const {
     const Model& model = job.models().load(id);
     const bool classifies = job.models().describe(id).task == Task::Classification;
     Rota pictures(modelPictures());
-    const TimedWork infer = [&] {
+    const auto infer = [&] {
         const std::vector<Image> batch = pictures.take(job.gpu() ? plan.modelBatch : 1);
         return int(classifies ? model.classify(batch, Labels::Single, m_stop).size()
                               : model.detect(batch, {}, m_stop).size());
