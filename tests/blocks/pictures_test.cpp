@@ -2,6 +2,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "engine/blocks/templates.h"
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/pixels.h"
 #include "tests/support/block_runner.h"
@@ -45,6 +46,18 @@ void addAnnotatorRows() {
 class PicturesTest : public QObject {
     Q_OBJECT
 private slots:
+    void theCrossingTemplatesCountsLieInsideTheFrame() {
+        const Value definition = parseJson(findTemplate("count-crossings")->definition);
+        const Value& line = *definition.find("inputs")->asList().back().find("default_value");
+        const Value::Object data{
+            {"image", blankImage({1920, 1080})}, {"zone", line}, {"count_in", 999}, {"count_out", 999}};
+        cv::Mat plate;
+        cv::inRange(BlockRunner("line_counter_visualization@v1").run(data, "image").asImage().read(),
+                    cv::Scalar::all(255), cv::Scalar::all(255), plate);
+        QVERIFY(cv::countNonZero(plate) > 0);
+        QCOMPARE(cv::countNonZero(plate.col(0)), 0);
+    }
+
     void annotatorsFetchNothingUntilRead_data() { addAnnotatorRows(); }
     void annotatorsFetchNothingUntilRead() {
         QFETCH(QByteArray, type);

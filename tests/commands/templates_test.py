@@ -18,16 +18,19 @@ def classes(row):
 
 class TemplatesTest(ProgramTest):
     def last_row(self, template, media, **parameters):
+        return self.rows(template, FIXTURES / "media" / media, **parameters)[-1]
+
+    def rows(self, template, path, **parameters):
         parameters = self.write("parameters.json", {"model_id": "shapes/1", **parameters})
         # An output folder of the template's name must not be taken for the Workflow.
         output = self.folder / template
         output.mkdir()
-        inputs = ["--input", FIXTURES / "media" / media, "--models-dir", FIXTURES / "models"]
+        inputs = ["--input", path, "--models-dir", FIXTURES / "models"]
         options = ["--workflow-params", parameters, "--machine-type", "cpu", "--save-image-outputs"]
         self.framemill("run", "--workflow", template, "--output", output, *inputs, *options)
-        row = json.loads((output / "results.jsonl").read_text().splitlines()[-1])
-        self.assertTrue((output / row.get("annotated", row.get("blurred"))["value"]).is_file())
-        return row
+        rows = [json.loads(line) for line in (output / "results.jsonl").read_text().splitlines()]
+        self.assertTrue((output / rows[-1].get("annotated", rows[-1].get("blurred"))["value"]).is_file())
+        return rows
 
     def test_every_file_is_a_valid_template(self):
         names = [template["name"] for template in self.ask("workflows", "templates")]
@@ -69,6 +72,19 @@ class TemplatesTest(ProgramTest):
         zone = [[70, 0], [147, 0], [147, 185], [255, 185], [255, 191], [70, 191]]
         blue = detections(self.last_row("time-in-zone", "crossing.mkv", zone=zone))[-1]
         self.assertAlmostEqual(blue["time_in_zone"], 0.6)
+
+    def test_counts_and_tracks_start_afresh_for_each_video(self):
+        videos = self.folder / "videos"
+        videos.mkdir()
+        for name in ("a.mkv", "b.mkv"):
+            (videos / name).write_bytes((FIXTURES / "media" / "crossing.mkv").read_bytes())
+        states = {"a.mkv": [], "b.mkv": []}
+        for row in self.rows("count-crossings", videos, line=[[131, 0], [131, 192]]):
+            tracks = sorted(found["tracker_id"] for found in detections(row))
+            states[row["video"]].append((row["count_in"], row["count_out"], tracks))
+        self.assertEqual(states["b.mkv"], states["a.mkv"])
+        self.assertEqual(states["b.mkv"][0], (0, 0, [1, 2]))
+        self.assertEqual(states["b.mkv"][-1][:2], (2, 1))
 
 
 if __name__ == "__main__":
