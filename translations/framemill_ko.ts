@@ -450,6 +450,14 @@
         <translation>이번 모델 실행의 ID입니다.</translation>
     </message>
     <message>
+        <source>An image that needs a larger turn is left as it is.</source>
+        <translation>이보다 크게 회전해야 하는 이미지는 그대로 둡니다.</translation>
+    </message>
+    <message>
+        <source>An image that needs a smaller turn is left as it is.</source>
+        <translation>이보다 작게 회전하면 되는 이미지는 그대로 둡니다.</translation>
+    </message>
+    <message>
         <source>An image&apos;s descriptors from a SIFT step.</source>
         <translation>SIFT 스텝에서 얻은 이미지의 디스크립터입니다.</translation>
     </message>
@@ -472,6 +480,10 @@
     <message>
         <source>Arranges a list of images side by side in one picture.</source>
         <translation>여러 이미지를 한 장에 나란히 배치합니다.</translation>
+    </message>
+    <message>
+        <source>Auto Rotate on Edges</source>
+        <translation>Auto Rotate on Edges</translation>
     </message>
     <message>
         <source>Automatic makes the text larger on large images and smaller on small ones.</source>
@@ -528,6 +540,10 @@
     <message>
         <source>By how many frames that class must lead the next one.</source>
         <translation>그 클래스가 2위 클래스보다 앞서야 하는 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>By how many standard deviations an edge must stand out from its surroundings.</source>
+        <translation>에지로 인정되려면 주변보다 표준 편차의 몇 배만큼 두드러져야 하는지 정합니다.</translation>
     </message>
     <message>
         <source>Byte Tracker</source>
@@ -818,12 +834,20 @@
         <translation>같은 단위로 나타낸 각 객체의 너비와 높이입니다. 기준 객체가 없으면 비어 있습니다.</translation>
     </message>
     <message>
+        <source>Each one closes gaps in the edges that are two pixels wider.</source>
+        <translation>한 번 늘릴 때마다 에지의 틈을 2픽셀 더 넓은 것까지 메웁니다.</translation>
+    </message>
+    <message>
         <source>Each outline&apos;s points, in OpenCV&apos;s form.</source>
         <translation>각 윤곽선의 점(OpenCV 형식)입니다.</translation>
     </message>
     <message>
         <source>Each video, image, slice or crop has a cache of its own.</source>
         <translation>동영상, 이미지, 슬라이스, 크롭마다 별도의 캐시가 있습니다.</translation>
+    </message>
+    <message>
+        <source>Edges that enclose fewer square pixels are ignored.</source>
+        <translation>둘러싼 면적(제곱 픽셀)이 이보다 작은 에지는 무시합니다.</translation>
     </message>
     <message>
         <source>Ellipse Visualization</source>
@@ -986,6 +1010,10 @@
         <translation>첫 프레임의 객체에는 즉시 ID를 부여합니다.</translation>
     </message>
     <message>
+        <source>Gives a class to every pixel. It runs on the CPU.</source>
+        <translation>모든 픽셀에 클래스를 지정합니다. CPU에서 실행됩니다.</translation>
+    </message>
+    <message>
         <source>Gives a value as it was some frames ago.</source>
         <translation>몇 프레임 전의 값을 제공합니다.</translation>
     </message>
@@ -1050,6 +1078,10 @@
         <translation>탐지 결과가 객체의 예상 위치에서 벗어나도 되는 정도(0~1)입니다. 객체가 빠르면 높이세요.</translation>
     </message>
     <message>
+        <source>How far a point of an outline may move, in pixels.</source>
+        <translation>윤곽선의 점이 이동할 수 있는 최대 거리(픽셀)입니다.</translation>
+    </message>
+    <message>
         <source>How far an object&apos;s heat reaches, in pixels.</source>
         <translation>객체의 열이 퍼지는 반경(픽셀)입니다.</translation>
     </message>
@@ -1060,6 +1092,10 @@
     <message>
         <source>How far colours blur into each other, in pixels.</source>
         <translation>색상이 서로 번지는 범위(픽셀)입니다.</translation>
+    </message>
+    <message>
+        <source>How far from an outline edges are looked for, in pixels.</source>
+        <translation>윤곽선에서 에지를 찾는 범위(픽셀)입니다.</translation>
     </message>
     <message>
         <source>How far red, green and blue may each be off, on a scale of 0 to 255.</source>
@@ -1288,6 +1324,10 @@
     <message>
         <source>How strongly the colour shows, from 0 (not at all) to 1 (fully).</source>
         <translation>색상의 불투명도입니다. 0은 완전히 투명하고 1은 완전히 불투명합니다.</translation>
+    </message>
+    <message>
+        <source>How the image&apos;s main lines should run; `either` takes the smaller turn.</source>
+        <translation>이미지의 주요 직선을 맞출 방향입니다. `either` 값은 회전이 더 작은 쪽을 택합니다.</translation>
     </message>
     <message>
         <source>How the objects&apos; confidences become the presence confidence.</source>
@@ -1522,6 +1562,10 @@
         <translation>Mask Area Measurement</translation>
     </message>
     <message>
+        <source>Mask Edge Snap</source>
+        <translation>Mask Edge Snap</translation>
+    </message>
+    <message>
         <source>Mask Visualization</source>
         <translation>Mask Visualization</translation>
     </message>
@@ -1576,6 +1620,10 @@
     <message>
         <source>Moves the objects found in crops back onto the image, and merges duplicates.</source>
         <translation>크롭에서 찾은 객체를 원본 이미지로 옮기고 중복을 병합합니다.</translation>
+    </message>
+    <message>
+        <source>Moves the outlines of masks onto nearby edges of the image.</source>
+        <translation>마스크의 윤곽선을 이미지의 가까운 에지에 맞춥니다.</translation>
     </message>
     <message>
         <source>Moving patches of at most this many pixels are ignored.</source>
@@ -1640,6 +1688,14 @@
     <message>
         <source>One image for each object; null where its box is empty.</source>
         <translation>객체별 이미지입니다. 박스가 비어 있으면 null입니다.</translation>
+    </message>
+    <message>
+        <source>One mask for each class but the background, with all of its pixels.</source>
+        <translation>배경을 제외한 클래스마다 그 클래스의 모든 픽셀을 담은 마스크 하나입니다.</translation>
+    </message>
+    <message>
+        <source>One mask of all the edges that were found.</source>
+        <translation>찾은 에지를 모두 담은 마스크 하나입니다.</translation>
     </message>
     <message>
         <source>One of two images that overlap.</source>
@@ -1846,6 +1902,10 @@
         <translation>응답을 기다릴 시간(초)입니다.</translation>
     </message>
     <message>
+        <source>Semantic Segmentation Model</source>
+        <translation>Semantic Segmentation Model</translation>
+    </message>
+    <message>
         <source>Send nothing.</source>
         <translation>아무것도 보내지 않습니다.</translation>
     </message>
@@ -1912,6 +1972,10 @@
     <message>
         <source>Straighten the picture too.</source>
         <translation>이미지도 함께 보정합니다.</translation>
+    </message>
+    <message>
+        <source>Straightens a tilted image by its main lines.</source>
+        <translation>기울어진 이미지를 주요 직선에 맞춰 바로 세웁니다.</translation>
     </message>
     <message>
         <source>Stretches each colour of a dull image to its full range.</source>
@@ -2306,6 +2370,10 @@
         <translation>처리할 이미지입니다.</translation>
     </message>
     <message>
+        <source>The image whose edges the masks should follow.</source>
+        <translation>마스크가 따라갈 에지가 있는 이미지입니다.</translation>
+    </message>
+    <message>
         <source>The image with straight lines straight.</source>
         <translation>직선이 곧게 보이도록 보정한 이미지입니다.</translation>
     </message>
@@ -2368,6 +2436,10 @@
     <message>
         <source>The logged objects that were found on this frame to have left.</source>
         <translation>기록된 객체 중 이 프레임에서 떠난 것으로 확인된 객체입니다.</translation>
+    </message>
+    <message>
+        <source>The longer side, in pixels, of the copy on which the angle is measured.</source>
+        <translation>각도를 측정할 사본의 긴 변 길이(픽셀)입니다.</translation>
     </message>
     <message>
         <source>The lowest confidence for all other classes.</source>
@@ -2618,6 +2690,10 @@
         <translation>새 클래스가 지정된 객체입니다.</translation>
     </message>
     <message>
+        <source>The objects with their new masks. Their boxes stay as they were.</source>
+        <translation>새 마스크를 가진 객체입니다. 박스는 그대로입니다.</translation>
+    </message>
+    <message>
         <source>The objects, among them the two to measure between.</source>
         <translation>거리를 잴 두 객체가 포함된 객체 집합입니다.</translation>
     </message>
@@ -2776,6 +2852,10 @@
     <message>
         <source>The side on which several lines line up.</source>
         <translation>여러 줄의 정렬 방향입니다.</translation>
+    </message>
+    <message>
+        <source>The side, in pixels, of the surroundings that an edge is compared with.</source>
+        <translation>에지와 비교할 주변 영역의 한 변 길이(픽셀)입니다.</translation>
     </message>
     <message>
         <source>The size in pixels of the details that change.</source>

@@ -142,25 +142,19 @@ void refuseFoundationModels(BlockRegistry& registry) {
            {{"gaze"}});
 }
 
-/// These could run on the user's machine, but are not written.
+/// These could run on the user's machine, but only with files that Framemill does not include.
 void refuseMissingBlocks(BlockRegistry& registry) {
-    refuse(registry,
-           "Models that give a class to every pixel are not supported. Use an Instance Segmentation Model.",
-           {{"roboflow_semantic_segmentation_model", 2}});
-    refuse(registry,
-           "Its fonts are not included. Use Label Visualization, which also draws non-Latin scripts.",
-           {{"rich_label_visualization"}});
-    refuse(registry,
-           "No barcode reader that gives the same boxes is included. Use QR Code Detection for QR codes.",
-           {{"barcode_detector", 1, "BarcodeDetector|BarcodeDetection"}});
-    refuse(registry,
-           "Its method is not documented well enough to give the same angles. Rotate by a fixed angle with "
-           "Image Preprocessing.",
-           {{"auto_rotate_on_edges"}});
     refuse(
         registry,
-        "Its method is not documented well enough to give the same masks. Use the model's masks as they are.",
-        {{"mask_edge_snap"}});
+        "It draws in 20 fonts of Roboflow's choice (Geist Mono by default), which are not included, and any "
+        "other would change the labels' sizes. Use Label Visualization: it has the same texts, positions and "
+        "colours, and draws non-Latin scripts.",
+        {{"rich_label_visualization"}});
+    refuse(
+        registry,
+        "It reads codes with ZXing-C++, which is not included, and ZBar finds other codes and boxes. Use QR "
+        "Code Detection for QR codes. To locate barcodes, use an Object Detection Model.",
+        {{"barcode_detector", 1, "BarcodeDetector|BarcodeDetection"}});
 }
 
 }  // namespace

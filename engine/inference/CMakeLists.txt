@@ -1,5 +1,6 @@
 add_library(framemill_inference SHARED
   adjusted_model.cpp
+  class_regions.cpp
   class_scores.cpp
   coco_names.cpp
   cpu_model.cpp

@@ -4,6 +4,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "engine/base/errors.h"
+#include "engine/inference/class_regions.h"
 #include "engine/inference/class_scores.h"
 #include "engine/inference/cpu_pool.h"
 #include "engine/inference/onnx_session.h"
@@ -20,8 +21,13 @@ public:
                                    const std::stop_token& stop) const override {
         std::vector<Detections> results(images.size());
         run(images, stop, [&](size_t index, std::span<const OutputTensor> outputs, int slot) {
-            results[index] =
-                objectsOf(interpretDetector(m_spec, outputs), slot, images[index].size(), options);
+            const Size picture = images[index].size();
+            if (m_spec.layout != Layout::Semantic)
+                results[index] = objectsOf(interpretDetector(m_spec, outputs), slot, picture, options);
+            else if (auto regions = classRegions(m_spec, outputs[0], slot, picture, options.confidence, stop))
+                results[index] = std::move(*regions);
+            else
+                failNotFinite("class scores");
         });
         return results;
     }

@@ -7,6 +7,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/inference/class_regions.h"
 #include "engine/onnx/signature.h"
 
 namespace framemill {
@@ -21,7 +22,7 @@ public:
 
     RecognizedLayout recognize() const {
         const Layout layout = m_settings.layout ? *m_settings.layout : recognizedLayout();
-        const TrainedTask task = layout == Layout::Classifier ? TrainedTask::Classify : taskOf(layout);
+        const TrainedTask task = taskOf(layout);
         std::vector<int> outputs = outputsOf(layout);
         if (task == TrainedTask::Segment) outputs.push_back(ofRank(4));
         if (std::ranges::count(outputs, absent) > 0)
@@ -71,6 +72,7 @@ private:
 
     Layout recognizedLayout() const {
         if (m_settings.task == TrainedTask::Classify) return Layout::Classifier;
+        if (m_settings.task == TrainedTask::Semantic) return Layout::Semantic;
         if (named("dets") != absent && named("labels") != absent) return Layout::RfDetr;
         if (std::ranges::count(outputsOf(Layout::DFine), absent) == 0) return Layout::DFine;
         if (named("pred_boxes") != absent)
@@ -79,6 +81,8 @@ private:
                 "layout", {"detr", "rf-detr"});
         if (ofRank(3) == absent && ofRank(2) == 0 && m_signature.outputs.size() == 1)
             return Layout::Classifier;
+        if (ofRank(4) == 0 && m_signature.outputs.size() == 1 && startsWithBackground(m_settings.classNames))
+            return Layout::Semantic;
         if (ofRank(3) == absent) askForLayout();
         const std::vector<int64_t>& shape = m_signature.outputs[ofRank(3)].shape;
         return isUltralyticsExport(m_signature) ? ultralyticsLayout(shape[1], shape[2])
@@ -133,6 +137,8 @@ private:
     }
 
     TrainedTask taskOf(Layout layout) const {
+        if (layout == Layout::Classifier) return TrainedTask::Classify;
+        if (layout == Layout::Semantic) return TrainedTask::Semantic;
         const bool isYolo =
             layout == Layout::YoloV8 || layout == Layout::YoloV5 || layout == Layout::EndToEnd;
         const bool maySegment = isYolo || layout == Layout::RfDetr;
@@ -141,7 +147,7 @@ private:
                                      : m_settings.keypointShape        ? TrainedTask::Pose
                                                                        : TrainedTask::Detect);
         const bool isPossible = task == TrainedTask::Detect || (task == TrainedTask::Segment && maySegment) ||
-                                (task != TrainedTask::Classify && isYolo);
+                                ((task == TrainedTask::Pose || task == TrainedTask::Oriented) && isYolo);
         if (!isPossible)
             ask(fmt::format("has a task that the layout '{}' cannot do", layoutName(layout)), "task",
                 taskNames());
@@ -163,6 +169,7 @@ private:
     std::vector<int> outputsOf(Layout layout) const {
         switch (layout) {
         case Layout::Classifier: return {m_signature.outputs.empty() ? absent : 0};
+        case Layout::Semantic: return {ofRank(4)};
         case Layout::DFine: return {named("boxes"), named("scores"), named("labels")};
         case Layout::RfDetr:
         case Layout::Detr: return queryOutputs();

@@ -11,7 +11,7 @@
 
 namespace framemill {
 
-enum class Task { Detection, Segmentation, Keypoints, Classification };
+enum class Task { Detection, Segmentation, Keypoints, Classification, SemanticSegmentation };
 
 /// What is known of a model without loading it.
 struct ModelInfo {
@@ -49,6 +49,7 @@ public:
 
     /// For each image its objects, best first, with box (whole pixels), confidence, class id and name; and
     /// by task the mask, or every keypoint of the skeleton. Ids and provenance are left to the caller.
+    /// Semantic segmentation gives one masked row for each class that has pixels, in the classes' order.
     virtual std::vector<Detections> detect(std::span<const Image> images, const DetectOptions& options,
                                            const std::stop_token& stop) const = 0;
     /// For each image the score of every class, from 0 to 1.

@@ -34,7 +34,8 @@ public:
         case Layout::DFine: readDFine(); break;
         case Layout::RfDetr: readQueries(Scoring::SigmoidOfEveryClass); break;
         case Layout::Detr: readQueries(Scoring::SoftmaxWithBackground); break;
-        case Layout::Classifier: require(false, "a classifier finds no objects");
+        case Layout::Classifier:
+        case Layout::Semantic: require(false, "such a model finds no objects");
         }
         return {m_head, m_masks};
     }

@@ -24,12 +24,12 @@ constexpr Choice<Layout> layouts[] = {
     {"end-to-end", Layout::EndToEnd}, {"yolov10", Layout::YoloV10},
     {"rt-detr", Layout::RtDetr},      {"rt-detr-list", Layout::RtDetrList},
     {"d-fine", Layout::DFine},        {"rf-detr", Layout::RfDetr},
-    {"detr", Layout::Detr},           {"classifier", Layout::Classifier}};
-constexpr Choice<TrainedTask> tasks[] = {{"detect", TrainedTask::Detect},
-                                         {"segment", TrainedTask::Segment},
-                                         {"pose", TrainedTask::Pose},
-                                         {"obb", TrainedTask::Oriented},
-                                         {"classify", TrainedTask::Classify}};
+    {"detr", Layout::Detr},           {"classifier", Layout::Classifier},
+    {"semantic", Layout::Semantic}};
+constexpr Choice<TrainedTask> tasks[] = {
+    {"detect", TrainedTask::Detect},     {"segment", TrainedTask::Segment},
+    {"pose", TrainedTask::Pose},         {"obb", TrainedTask::Oriented},
+    {"classify", TrainedTask::Classify}, {"semantic", TrainedTask::Semantic}};
 constexpr Choice<ResizeMode> resizeModes[] = {{"stretch", ResizeMode::Stretch},
                                               {"letterbox", ResizeMode::Letterbox},
                                               {"letterbox-reflect-edges", ResizeMode::Letterbox},

@@ -14,7 +14,7 @@
 namespace framemill {
 
 /// A task as trainers name it.
-enum class TrainedTask { Detect, Segment, Pose, Oriented, Classify };
+enum class TrainedTask { Detect, Segment, Pose, Oriented, Classify, Semantic };
 
 /// What is stated about a model. Whatever is missing is recognised or takes its layout's default.
 struct ModelSettings {

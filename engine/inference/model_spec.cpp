@@ -7,6 +7,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/inference/class_regions.h"
 #include "engine/inference/coco_names.h"
 #include "engine/inference/layout_recognition.h"
 #include "engine/inference/model_outputs.h"
@@ -69,6 +70,14 @@ void setUsualPreprocessing(ModelSpec& spec, bool isUltralytics) {
     case Layout::RtDetr:
     case Layout::RtDetrList:
     case Layout::DFine: spec.resizeMode = ResizeMode::Stretch; break;
+    case Layout::Semantic:
+        if (isUltralytics) {
+            spec.colors.padding = 114;
+            break;
+        }
+        spec.resizeMode = ResizeMode::Stretch;
+        spec.colors = imageNet;
+        break;
     case Layout::Classifier:
         spec.resizeMode = ResizeMode::ShorterSideCrop;
         if (isUltralytics) break;
@@ -91,8 +100,8 @@ void setPreprocessing(ModelSpec& spec, const ModelSettings& settings, bool isUlt
         colors.mean = (*settings.normalization)[0];
         colors.deviation = (*settings.normalization)[1];
     }
-    spec.assumesPreprocessing =
-        spec.layout == Layout::Classifier && !isUltralytics && !settings.normalization;
+    spec.assumesPreprocessing = (spec.layout == Layout::Classifier || spec.layout == Layout::Semantic) &&
+                                !isUltralytics && !settings.normalization;
     if (spec.assumesPreprocessing)
         spec.notes.push_back(
             fmt::format("Model '{}' does not state its pre-processing, so it gets ImageNet's. If it was "
@@ -139,6 +148,7 @@ Task taskOf(TrainedTask task) {
     case TrainedTask::Segment: return Task::Segmentation;
     case TrainedTask::Pose: return Task::Keypoints;
     case TrainedTask::Classify: return Task::Classification;
+    case TrainedTask::Semantic: return Task::SemanticSegmentation;
     default: return Task::Detection;
     }
 }
@@ -150,7 +160,8 @@ double usualConfidence(const ModelSpec& spec, const ModelSignature& signature) {
     };
     const bool isYolo26 = (spec.layout == Layout::EndToEnd && stated("end2end") == "True") ||
                           toLowerAscii(stated("description")).starts_with("ultralytics yolo26");
-    return isYolo26 ? 0.25 : 0.4;
+    if (isYolo26) return 0.25;
+    return spec.layout == Layout::Semantic ? 0.5 : 0.4;
 }
 
 int classesOf(const DetectionHead& head) {
@@ -171,6 +182,7 @@ int checkOutputs(const ModelSpec& spec, const ModelSignature& signature) {
         if (std::ranges::min(shape) <= 0) return 0;
         outputs.push_back(OutputTensor::contiguous(nullptr, false, std::move(shape)));
     }
+    if (spec.layout == Layout::Semantic) return int(outputs[0].shape[1]);
     return spec.layout == Layout::Classifier ? interpretClassifier(spec, outputs).columns
                                              : classesOf(interpretDetector(spec, outputs).head);
 }
@@ -204,6 +216,7 @@ ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id
         spec.adjustments.grayscale = true;
     }
     setClasses(spec, settings);
+    if (spec.layout == Layout::Semantic) checkSemanticModel(spec);
     if (spec.info.task == Task::Keypoints) setKeypoints(spec, settings);
     spec.outputClassCount = checkOutputs(spec, signature);
     return spec;

@@ -27,6 +27,7 @@ enum class Layout {
     RfDetr,
     Detr,
     Classifier,
+    Semantic,
 };
 
 enum class ResizeMode {

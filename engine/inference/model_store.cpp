@@ -11,6 +11,7 @@
 #include "engine/base/errors.h"
 #include "engine/gpu/gpu.h"
 #include "engine/inference/adjusted_model.h"
+#include "engine/inference/class_regions.h"
 #include "engine/inference/cpu_model.h"
 #include "engine/inference/cpu_pool.h"
 #include "engine/inference/gpu_model_services.h"
@@ -76,6 +77,7 @@ struct ModelStore::State {
         const auto loadOnCpu = [this, &entry] { return loadCpuModel(entry.spec, pool); };
         if (!options.gpu) return loadOnCpu();
         try {
+            requireGpuLayout(entry.spec);
             return options.gpu->loadModel(
                 entry.spec,
                 {.maxBatch = [this] { return maxBatch.load(); },

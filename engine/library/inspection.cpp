@@ -8,6 +8,7 @@
 
 #include "engine/base/json_writer.h"
 #include "engine/compiler/compile.h"
+#include "engine/inference/class_regions.h"
 #include "engine/inference/model_files.h"
 #include "engine/inference/model_settings.h"
 #include "engine/jobs/system/file.h"
@@ -36,6 +37,7 @@ TrainedTask trainedTaskOf(const ModelSpec& spec) {
     case Task::Segmentation: return TrainedTask::Segment;
     case Task::Keypoints: return TrainedTask::Pose;
     case Task::Classification: return TrainedTask::Classify;
+    case Task::SemanticSegmentation: return TrainedTask::Semantic;
     default: return spec.isOriented ? TrainedTask::Oriented : TrainedTask::Detect;
     }
 }
@@ -73,6 +75,7 @@ void checkGivenNames(const ModelSpec& spec, ModelReport& report) {
 }
 
 std::string gpuObstacleOf(const ModelSpec& spec) try {
+    requireGpuLayout(spec);
     network::compile(onnx::readGraph(spec.info.file), spec.info.inputSize.width, spec.info.inputSize.height);
     return "";
 } catch (const UnsupportedModel& reason) {

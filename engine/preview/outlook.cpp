@@ -33,7 +33,7 @@ constexpr std::string_view bareModelDefinition = R"({{
              {{"type": "WorkflowParameter", "name": "model_id"}},
              {{"type": "WorkflowParameter", "name": "confidence", "default_value": 0.4}}],
   "steps": [{{"type": "roboflow_core/roboflow_{}_model@v2", "name": "model", "images": "$inputs.image",
-              "model_id": "$inputs.model_id", "confidence": "$inputs.confidence"}}],
+              "model_id": "$inputs.model_id", {}: "$inputs.confidence"}}],
   "outputs": [{{"type": "JsonField", "name": "predictions", "selector": "$steps.model.predictions"}}]
 }})";
 
@@ -145,8 +145,11 @@ std::string definitionForModel(const std::string& modelId, const JobSettings& se
     }
     if (task == Task::Detection || task == Task::Segmentation)
         return std::string(findTemplate(task == Task::Detection ? "detect" : "segment")->definition);
-    return fmt::format(bareModelDefinition,
-                       task == Task::Keypoints ? "keypoint_detection" : "classification");
+    if (task == Task::SemanticSegmentation)
+        return fmt::format(bareModelDefinition, "semantic_segmentation",
+                           R"("confidence_mode": "custom", "custom_confidence")");
+    return fmt::format(bareModelDefinition, task == Task::Keypoints ? "keypoint_detection" : "classification",
+                       R"("confidence")");
 }
 
 std::vector<std::string> modelIdsAtHand(const JobSettings& settings, const fs::path& dataFolder) {

@@ -7,8 +7,11 @@ framemill_add_test(
     models_and_crops_test.cpp
     pictures_test.cpp
     sahi_test.cpp
+    semantic_segmentation_test.cpp
   LIBRARIES
+    framemill_inference
     framemill_media
     framemill_test_blocks
+    framemill_test_models
     opencv_imgcodecs
 )

@@ -1,5 +1,6 @@
 target_sources(framemill_blocks PRIVATE
   background_model.cpp
+  edge_map.cpp
   features.cpp
   image_filter.cpp
   levels.cpp
@@ -13,10 +14,12 @@ target_link_libraries(framemill_qr PRIVATE opencv_objdetect)
 add_dependencies(framemill_blocks framemill_qr)
 
 framemill_add_blocks(
+  auto_rotate_on_edges
   basic_filters
   camera_focus
   color_blocks
   contrast_filters
+  mask_edge_snap
   motion_blocks
   qr_code_detector
   shape_blocks

@@ -3,4 +3,5 @@ target_sources(framemill_blocks PRIVATE model_fields.cpp)
 framemill_add_blocks(
   classification_models
   detection_models
+  semantic_segmentation_model
 )

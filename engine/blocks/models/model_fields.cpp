@@ -10,25 +10,31 @@ const char* nameOf(Task task) {
     case Task::Segmentation: return "instance segmentation";
     case Task::Keypoints: return "keypoint detection";
     case Task::Classification: return "classification";
+    case Task::SemanticSegmentation: return "semantic segmentation";
     default: return "object detection";
     }
 }
 
 }  // namespace
 
-void ModelFields::declare(Fields& f, bool hasBestMode) {
+void ModelFields::declareInputs(Fields& f) {
     f("images", image, {.help = FM_TR("block", "The image, slice or crop to look at."), .alias = "image"});
     f("model_id", modelId,
       {.help = FM_TR("block", "The model: its file's name in a models folder, without .onnx."),
        .required = true,
        .isModelId = true});
+}
+
+void ModelFields::declare(Fields& f, bool hasBestMode) {
+    declareInputs(f);
     f.ignore("disable_active_learning");
     f.ignore("active_learning_target_dataset");
-    if (f.version() <= 2) {
-        f("confidence", confidence,
-          {.help = FM_TR("block", "Results that score lower are left out."), .min = 0, .max = 1});
-        return;
-    }
+    if (f.version() >= 3) return declareConfidenceMode(f, hasBestMode);
+    f("confidence", confidence,
+      {.help = FM_TR("block", "Results that score lower are left out."), .min = 0, .max = 1});
+}
+
+void ModelFields::declareConfidenceMode(Fields& f, bool hasBestMode) {
     if (hasBestMode) confidenceMode = ConfidenceMode::Best;  // the default that forms and docs show
     f("confidence_mode", confidenceMode,
       {.help = FM_TR("block", "Whether to use the model's usual threshold or custom_confidence."),
@@ -44,7 +50,8 @@ void ModelFields::check(const Services& services, Task task) const {
     try {
         const Task actual = services.models->describe(modelId).task;
         // Masks and keypoints come with boxes, so such models serve an object detection block too.
-        if (actual == task || (task == Task::Detection && actual != Task::Classification)) return;
+        const bool hasBoxes = actual == Task::Segmentation || actual == Task::Keypoints;
+        if (actual == task || (task == Task::Detection && hasBoxes)) return;
         throw FieldError(
             "model_id",
             fmt::format(
@@ -56,14 +63,18 @@ void ModelFields::check(const Services& services, Task task) const {
 }
 
 double ModelFields::threshold(int version, double byDefault) const {
-    if (version <= 2) return confidence;
+    return version <= 2 ? confidence : thresholdOfMode(byDefault);
+}
+
+double ModelFields::thresholdOfMode(double byDefault) const {
     // `best` stands for thresholds that Roboflow's platform measured, and means `default` where it has none.
     return confidenceMode == ConfidenceMode::Custom ? *customConfidence : byDefault;
 }
 
-void ModelOutputs::declare(Fields& f) {
+void ModelOutputs::declare(Fields& f, int firstVersionWithModelId) {
     f("inference_id", inferenceId, {.help = FM_TR("block", "An id for this run of the model.")});
-    if (f.version() >= 2) f("model_id", modelId, {.help = FM_TR("block", "The model that was used.")});
+    if (f.version() >= firstVersionWithModelId)
+        f("model_id", modelId, {.help = FM_TR("block", "The model that was used.")});
 }
 
 }  // namespace framemill

@@ -22,10 +22,14 @@ struct ModelFields {
     std::optional<double> customConfidence = 0.4;
 
     void declare(Fields& f, bool hasBestMode);
+    /// Parts of declare(), for a block whose versions run differently.
+    void declareInputs(Fields& f);
+    void declareConfidenceMode(Fields& f, bool hasBestMode);
     /// Throws FieldError unless the settings fit together and the model can be found and does `task`.
     void check(const Services& services, Task task) const;
     /// The confidence that a result needs; `byDefault` is the model's own.
     double threshold(int version, double byDefault) const;
+    double thresholdOfMode(double byDefault) const;
 };
 
 /// The outputs that all model blocks have beside their predictions.
@@ -33,7 +37,7 @@ struct ModelOutputs {
     std::string inferenceId;
     std::string modelId;
 
-    void declare(Fields& f);
+    void declare(Fields& f, int firstVersionWithModelId = 2);
 };
 
 /// Calls `process(first, count)` for each run of neighbouring blocks that one model call can serve.

@@ -1,4 +1,4 @@
-target_sources(framemill_blocks PRIVATE crop_rect.cpp qr_codewords.cpp qr_symbol.cpp shapes.cpp text_lines.cpp)
+target_sources(framemill_blocks PRIVATE crop_rect.cpp qr_codewords.cpp qr_symbol.cpp rotation.cpp shapes.cpp text_lines.cpp)
 
 framemill_add_blocks(
   bounding_rect
