@@ -38,6 +38,9 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:-march=x86-64-v2;-ffp-contract=off;-fno-semantic-interposition>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings;--expt-relaxed-constexpr>")
 add_link_options(LINKER:--no-undefined)
+# The linker would drop libpthread from a program that only joins our threads. libstdc++ then takes that
+# program to have one thread, and never wakes the one that it stops.
+add_link_options(LINKER:--push-state,--no-as-needed,-lpthread,--pop-state)
 include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(Threads REQUIRED)

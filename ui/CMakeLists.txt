@@ -5,9 +5,6 @@ set_target_properties(framemill_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS 
 target_link_libraries(framemill_ui
   PUBLIC Qt6::Widgets framemill_blocks framemill_export framemill_jobs framemill_library framemill_plan framemill_staging
   PRIVATE Qt6::Svg opencv_core)
-# The linker would drop libpthread from a program that only joins our threads. libstdc++ then takes that program
-# to have one thread, does not wake the one that it stops, and the window hangs as it closes.
-target_link_options(framemill_ui INTERFACE LINKER:--push-state,--no-as-needed,-lpthread,--pop-state)
 # Only what nearly every file needs: with all of QtWidgets, each takes twice as long.
 target_precompile_headers(framemill_ui PRIVATE
   <QAbstractItemView> <QApplication> <QBoxLayout> <QPainter> <QPushButton> <filesystem> <thread>)

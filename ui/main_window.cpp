@@ -141,7 +141,7 @@ void MainWindow::reportProblem() {
     const auto file = m_shell.dialogs().chooseSaveFile(tr("Save a report"), tr("Text files (*.txt)"),
                                                        toPath("~/framemill-report.txt"));
     if (!file) return;
-    Notice* notice = currentPage()->findChild<Notice*>("pageNotice");
+    Notice* notice = pageNotice();
     notice->say(Tone::Info, tr("Checking this machine…"), {});
     const auto tell = [this, notice, file] {
         notice->say(Tone::Success, tr("The report is saved as %1").arg(displayPath(*file)),
@@ -198,6 +198,17 @@ void MainWindow::dropEvent(QDropEvent* event) {
     const std::filesystem::path path = droppedPath(*event);
     event->setDropAction(Qt::CopyAction);
     event->accept();
+    openDropped(path);
+    if (event->mimeData()->urls().size() > 1)
+        pageNotice()->say(Tone::Warning, tr("Only “%1” was taken").arg(fromPath(path.filename())),
+                          tr("To process several files in one job, drop the folder that holds them."));
+}
+
+Notice* MainWindow::pageNotice() const {
+    return currentPage()->findChild<Notice*>("pageNotice");
+}
+
+void MainWindow::openDropped(const std::filesystem::path& path) {
     if (currentPage()->takeDropped(path)) return;
     const QString extension = fromPath(path.extension()).toLower();
     if (extension == ".json" || extension == ".onnx" || isCheckpoint(path)) {

@@ -9,6 +9,7 @@ class QStackedWidget;
 
 namespace framemill {
 
+class Notice;
 class Page;
 class Sidebar;
 
@@ -41,6 +42,8 @@ private:
     void followRequests();
     void addMenus();
     void reportProblem();
+    void openDropped(const std::filesystem::path& path);
+    Notice* pageNotice() const;
     /// Asks what should become of the jobs that are running. False if the user cancels.
     bool settleActiveJobs();
 

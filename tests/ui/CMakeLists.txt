@@ -9,11 +9,18 @@ framemill_add_test(
     forms_test.cpp
     jobs_test.cpp
     models_test.cpp
-    shell_test.cpp
-    results_test.cpp
     new_job_test.cpp
+    results_test.cpp
+    shell_test.cpp
     workflows_test.cpp
   LIBRARIES framemill_ui $<LINK_ONLY:Qt6::Network>)
 target_precompile_headers(ui_tests PRIVATE <QAbstractItemView> <QBoxLayout> <QMainWindow> <QTest> <filesystem> <thread>)
 target_compile_options(ui_tests PRIVATE -fpch-preprocess)
 add_dependencies(ui_tests framemill job_faults)
+
+# Other words and other pixels show what is clipped.
+foreach(page jobs models new_job results shell workflows)
+  add_test(NAME ui/${page}_in_korean COMMAND ui_tests ${page})
+  set_tests_properties(ui/${page}_in_korean PROPERTIES
+    ENVIRONMENT "FRAMEMILL_TEST_LANGUAGE=ko;QT_SCALE_FACTOR=1.5" TIMEOUT 600)
+endforeach()

@@ -5,9 +5,11 @@
 #include <QImage>
 #include <QLabel>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QProcess>
 #include <QScopeGuard>
 #include <QSpinBox>
+#include <QTabBar>
 #include <csignal>
 
 #include <unistd.h>
@@ -397,6 +399,12 @@ private slots:
                 [&](const QString&, const std::string&, const std::string& step) { shown = step; });
         app.click("showStep");
         QCOMPARE(shown, "stitch");
+
+        app.find<QTabBar>("workflowTabs")->setCurrentIndex(1);
+        auto* json = app.find<QPlainTextEdit>("json");
+        json->setPlainText(json->toPlainText().replace("\"best\"", "\"nmm\""));
+        app.click("leaveWorkflow");
+        WAIT_FOR(app.find("createJob")->isEnabled());
     }
 
     void aMissingModelIsLocated() {

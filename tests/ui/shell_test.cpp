@@ -74,7 +74,7 @@ private slots:
         QStringList heard;
         const auto hear = [&](const QString& result) { heard << result; };
         const auto complain = [&](const Trouble& trouble) { heard << trouble.cause; };
-        Task task;
+        BackgroundTask task;
         task.start([&](const Caller&) { return release.wait(), QString("stale"); }, hear, complain);
         task.start([](const Caller&) -> QString { throw Refusal("No."); }, hear, complain);
         WAIT_FOR(!task.isRunning());

@@ -50,15 +50,15 @@ void Caller::post(std::function<void()> action) const {
     QMetaObject::invokeMethod(QCoreApplication::instance(), unlessStopped, Qt::QueuedConnection);
 }
 
-void Task::cancel() {
+void BackgroundTask::cancel() {
     if (m_line) std::exchange(m_line, nullptr)->stop.request_stop();
 }
 
-bool Task::isRunning() const {
+bool BackgroundTask::isRunning() const {
     return m_line && m_line->isRunning;
 }
 
-void Task::launch(std::function<std::function<void()>(const Caller&)> run, OnTrouble failed) {
+void BackgroundTask::launch(std::function<std::function<void()>(const Caller&)> run, OnTrouble failed) {
     cancel();
     m_line = std::make_shared<Caller::Line>();
     pool().start([line = m_line, run = std::move(run), failed = std::move(failed)] {

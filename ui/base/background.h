@@ -39,11 +39,11 @@ private:
 
 /// One piece of work at a time, of which only the latest matters: a preview, a listing, a picture.
 /// Starting another, or destroying the task, stops the one before and drops its callbacks.
-class Task {
+class BackgroundTask {
 public:
-    Task() = default;
-    Task(const Task&) = delete;
-    ~Task() { cancel(); }
+    BackgroundTask() = default;
+    BackgroundTask(const BackgroundTask&) = delete;
+    ~BackgroundTask() { cancel(); }
 
     /// `work` takes a `const Caller&`, and `done` takes what it returns.
     template <class Work, class Done>
@@ -76,7 +76,7 @@ private:
 /// A task that lasts as long as `owner`, or until it is deleted.
 struct OwnedTask : QObject {
     using QObject::QObject;
-    Task task;
+    BackgroundTask task;
 };
 
 /// For a command, which no later one replaces. It always runs; the callbacks are dropped if `owner` is gone.

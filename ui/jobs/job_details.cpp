@@ -42,12 +42,13 @@ JobDetails readJobDetails(const std::filesystem::path& dataFolder, const std::st
     details.throughput = job.throughput();
     details.stepSeconds = job.stepSeconds();
     details.failureGroups = groupFailures(job);
-    details.inputRoot = ledger.inputRoot();
     details.newLogs = job.logs(afterLogId);
     std::map<std::string, int> listed;
     ledger.forEachFailure([&](const Failure& failure) {
-        if (++listed[failure.cause] <= mostFailuresOfACause) details.failures.push_back(failure);
+        if (++listed[failure.cause] <= mostFailuresOfACause) details.failures.emplace_back(failure, "");
     });
+    const std::filesystem::path root = ledger.inputRoot();
+    for (auto& [failure, file] : details.failures) file = root / ledger.sourceOf(failure.path);
     if (!isActive(details.summary.state) && details.summary.state != JobState::Done)
         details.obstacles = findObstacles(details.settings, dataFolder);
     return details;

@@ -30,9 +30,8 @@ struct JobDetails {
     std::vector<ThroughputSample> throughput;
     std::vector<std::pair<std::string, double>> stepSeconds;
     std::vector<FailureGroup> failureGroups;
-    /// The first few hundred of each cause, and the folder that their paths start from.
-    std::vector<Failure> failures;
-    std::filesystem::path inputRoot;
+    /// The first few hundred of each cause, each with where its file is.
+    std::vector<std::pair<Failure, std::filesystem::path>> failures;
     /// Those after the record that was named.
     std::vector<LogRecord> newLogs;
     Obstacles obstacles;

@@ -57,7 +57,7 @@ private:
     bool m_wasListed = false;
     bool m_isStale = false;
     QTimer m_rest;
-    Task m_reading;
+    BackgroundTask m_reading;
 };
 
 }  // namespace framemill

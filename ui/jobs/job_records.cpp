@@ -131,14 +131,13 @@ void JobRecords::showFailures(const JobDetails& details) {
             itemOf(explanation.heading + " (" + countText(group.count) + ")", explanation.remedy);
         parent->setIcon(0, iconOf("failed", Token::Danger));
         parent->setFont(0, fontOf(TextStyle::Strong));
-        for (const Failure& failure : details.failures) {
+        for (const auto& [failure, file] : details.failures) {
             if (failure.cause != group.cause) continue;
             const QString path = toQString(failure.path);
             parent->addChild(
                 itemOf(failure.frame ? tr("%1, frame %2").arg(path, countText(*failure.frame)) : path,
                        toQString(failure.message)));
-            parent->child(parent->childCount() - 1)
-                ->setData(0, pathRole, fromPath(details.inputRoot / failure.path));
+            parent->child(parent->childCount() - 1)->setData(0, pathRole, fromPath(file));
         }
         if (const int64_t more = group.count - parent->childCount(); more > 0)
             parent->addChild(itemOf(tr("%Ln more", nullptr, pluralOf(more)),

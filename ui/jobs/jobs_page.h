@@ -49,7 +49,7 @@ private:
     QAction* m_moveUp = nullptr;
     QAction* m_moveDown = nullptr;
     QAction* m_runExample = nullptr;
-    Task m_readingQueue;
+    BackgroundTask m_readingQueue;
 };
 
 }  // namespace framemill

@@ -18,7 +18,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Task m_findingHardware;
+    BackgroundTask m_findingHardware;
 };
 
 }  // namespace framemill

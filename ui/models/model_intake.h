@@ -90,7 +90,7 @@ private:
     Label* m_status;
     QAction* m_confirm;
     QAction* m_cancel;
-    Task m_task;
+    BackgroundTask m_task;
 };
 
 }  // namespace framemill

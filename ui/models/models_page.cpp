@@ -234,6 +234,14 @@ const ModelsPage::Listed* ModelsPage::current() const {
     return found == m_listing.models.end() ? nullptr : &*found;
 }
 
+bool ModelsPage::mayClose() {
+    return !m_intake->isBusy() ||
+           shell().dialogs().ask(
+               tr("Stop adding the model?"),
+               tr("A download goes on from here when you start it again. A conversion begins anew."),
+               {tr("Stop")});
+}
+
 ModelIntake* ModelsPage::intake() {
     m_list->setCurrentKey({});
     m_side->setCurrentWidget(m_intake);

@@ -21,6 +21,7 @@ public:
     explicit ModelsPage(Shell& shell);
 
     bool takeDropped(const std::filesystem::path& path) override;
+    bool mayClose() override;
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -65,7 +66,7 @@ private:
     QAction* m_change = nullptr;
     QAction* m_reveal = nullptr;
     QAction* m_remove = nullptr;
-    Task m_reading;
+    BackgroundTask m_reading;
 };
 
 }  // namespace framemill

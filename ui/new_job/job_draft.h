@@ -151,7 +151,7 @@ private:
     std::vector<Finding> m_findings;
 
     QTimer m_pause;
-    Task m_loading, m_listingModels, m_surveying, m_examining, m_planning, m_trying;
+    BackgroundTask m_loading, m_listingModels, m_surveying, m_examining, m_planning, m_trying;
 };
 
 }  // namespace framemill

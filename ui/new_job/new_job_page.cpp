@@ -52,6 +52,11 @@ NewJobPage::NewJobPage(Shell& shell) : Page(shell, tr("New Batch Job"), Depth::N
     addColumns();
     addButtons();
     connect(&m_draft, &JobDraft::changed, this, &NewJobPage::refresh);
+    connect(&shell, &Shell::workflowEdited, this,
+            [this](const std::string& before, const std::string& after) {
+                if (isVisible() && before == m_draft.settings().definition)
+                    m_draft.set(&JobSettings::definition, after);
+            });
 }
 
 void NewJobPage::addColumns() {
@@ -255,6 +260,9 @@ void NewJobPage::create(IfOutputExists existing) {
             JobSettings next = m_draft.settings();
             next.name.clear();
             next.output.clear();
+            // Those of a job that this one was copied from, which the form does not show.
+            next.maxMemory = JobSettings().maxMemory;
+            next.maxImageFailureRate = JobSettings().maxImageFailureRate;
             m_draft.edit(std::move(next));
             emit shell().jobRequested(id);
         },

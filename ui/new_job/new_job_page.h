@@ -51,7 +51,7 @@ private:
     std::filesystem::path m_refusedOutput;
     QString m_otherWork;
     QAction *m_copy = nullptr, *m_try = nullptr, *m_create = nullptr;
-    Task m_loadingExample, m_copying;
+    BackgroundTask m_loadingExample, m_copying;
 };
 
 }  // namespace framemill

@@ -37,7 +37,7 @@ private:
     /// The model of the latest download, and why that failed, if it did.
     std::string m_downloadedId;
     QString m_downloadError;
-    Task m_downloading;
+    BackgroundTask m_downloading;
 };
 
 }  // namespace framemill

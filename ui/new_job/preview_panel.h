@@ -56,7 +56,7 @@ private:
     int m_loadedFrame = -1;
     bool m_hadFinding = false;
     QString m_pictureError;
-    Task m_loading;
+    BackgroundTask m_loading;
 };
 
 }  // namespace framemill

@@ -63,7 +63,7 @@ private:
     int m_slice = -1;
     QPointF m_point;
     QImage m_magnified;
-    Task m_magnifying;
+    BackgroundTask m_magnifying;
 };
 
 }  // namespace framemill

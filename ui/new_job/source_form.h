@@ -49,7 +49,7 @@ private:
     QAction* m_showWorkflow = nullptr;
     FormRow* m_workflowRow;
     FormRow* m_dataRow;
-    Task m_listingWorkflows, m_listingBatches;
+    BackgroundTask m_listingWorkflows, m_listingBatches;
 };
 
 }  // namespace framemill

@@ -95,7 +95,7 @@ private:
     QImage m_detail;
     QRect m_detailRegion;
     QBasicTimer m_resting;
-    Task m_fetching;
+    BackgroundTask m_fetching;
 };
 
 }  // namespace framemill

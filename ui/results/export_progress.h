@@ -34,7 +34,7 @@ private:
     Notice* m_outcome;
     QProgressBar* m_bar;
     Label* m_percent;
-    Task m_exporting;
+    BackgroundTask m_exporting;
 };
 
 }  // namespace framemill

@@ -58,7 +58,7 @@ private:
 
     bool m_isStale = false;
     QTimer m_pause;
-    Task m_reading;
+    BackgroundTask m_reading;
     SerialTask m_selecting;
 };
 

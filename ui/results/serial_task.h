@@ -6,8 +6,9 @@
 
 namespace framemill {
 
-/// Work that is asked for faster than it can be done, as while a slider is dragged. Unlike with Task, one
-/// piece runs at a time and is allowed to finish, and only the latest request waits behind it.
+/// Work that is asked for faster than it can be done, as while a slider is dragged. Unlike with
+/// BackgroundTask, one piece runs at a time and is allowed to finish, and only the latest request waits
+/// behind it.
 class SerialTask {
 public:
     SerialTask() = default;
@@ -37,7 +38,7 @@ private:
 
     std::optional<Request> m_waiting;
     std::stop_source m_stop;
-    Task m_task;
+    BackgroundTask m_task;
 };
 
 }  // namespace framemill

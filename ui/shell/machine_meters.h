@@ -31,7 +31,7 @@ private:
 
     Shell& m_shell;
     std::vector<Meter> m_meters;
-    Task m_measuring;
+    BackgroundTask m_measuring;
 };
 
 }  // namespace framemill

@@ -51,6 +51,8 @@ signals:
     /// For the page before this one.
     void backRequested();
 
+    /// The user comes back from workflowRequested(), and has changed the definition `before`.
+    void workflowEdited(const std::string& before, const std::string& after);
     /// A Workflow was saved or deleted.
     void workflowsChanged();
     /// The library or the model folders have changed.

@@ -41,7 +41,7 @@ private:
     QAction* m_keep = nullptr;
     QAction* m_export = nullptr;
     QAction* m_remove = nullptr;
-    Task m_loading;
+    BackgroundTask m_loading;
 };
 
 }  // namespace framemill

@@ -86,7 +86,7 @@ private:
     BlockPicker* m_picker;
     ModelIntake* m_intake;
     JsonView* m_json;
-    Task m_reviewing;
+    BackgroundTask m_reviewing;
 };
 
 }  // namespace framemill

@@ -96,8 +96,7 @@ WorkflowsPage::WorkflowsPage(Shell& shell)
 }
 
 void WorkflowsPage::addCommands() {
-    m_leave = makeAction(this, {"leaveWorkflow", tr("Back to the job"), "back"},
-                         [this] { emit shell().backRequested(); });
+    m_leave = makeAction(this, {"leaveWorkflow", tr("Back to the job"), "back"}, [this] { leave(); });
     m_leave->setVisible(false);
     besideTitle()->addWidget(new ActionButton(m_leave, ButtonLook::Flat));
 
@@ -142,6 +141,8 @@ void WorkflowsPage::showDefinition(const QString& title, const std::string& defi
                                    const std::string& step) {
     const QPointer<WorkflowDocument> earlier =
         std::exchange(m_guest, m_shelf->addUnsaved(title, readable(definition)));
+    m_guestDefinition = definition;
+    m_guestText = m_guest->text();
     open(m_guest);
     if (earlier && earlier->home() == Home::Unsaved && !earlier->isModified()) m_shelf->remove(earlier);
     m_editor->select({Problem::Place::Step, step});
@@ -149,7 +150,14 @@ void WorkflowsPage::showDefinition(const QString& title, const std::string& defi
 }
 
 void WorkflowsPage::goBack() {
-    if (!m_editor->goBack(!m_leave->isVisible())) emit shell().backRequested();
+    if (!m_editor->goBack(!m_leave->isVisible())) leave();
+}
+
+void WorkflowsPage::leave() {
+    m_editor->finishTyping();
+    const bool bringsChanges = m_leave->isVisible() && m_guest && m_guest->text() != m_guestText;
+    emit shell().backRequested();
+    if (bringsChanges) emit shell().workflowEdited(m_guestDefinition, m_guest -> text());
 }
 
 bool WorkflowsPage::takeDropped(const std::filesystem::path& path) {

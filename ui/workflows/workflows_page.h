@@ -32,6 +32,7 @@ protected:
 
 private:
     void addCommands();
+    void leave();
     void addMoreMenu();
     void listSaved();
     void open(WorkflowDocument* document);
@@ -52,13 +53,15 @@ private:
     WorkflowDocument* m_current = nullptr;
     /// The definition of a job, which is dropped for the next unless it was changed.
     QPointer<WorkflowDocument> m_guest;
+    /// As the job has it, and as the editor first showed it.
+    std::string m_guestDefinition, m_guestText;
     QAction* m_leave = nullptr;
     QAction* m_save = nullptr;
     QAction* m_createJob = nullptr;
     QAction* m_revert = nullptr;
     QAction* m_delete = nullptr;
     bool m_isSaving = false;
-    Task m_listing;
+    BackgroundTask m_listing;
 };
 
 }  // namespace framemill
