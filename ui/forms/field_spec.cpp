@@ -52,6 +52,27 @@ std::optional<FieldSpec> specOfFirstUse(const Value& definition, const std::stri
 
 }  // namespace
 
+/// The labels that are translated. Others stay as the Workflow spells them, above their translated help.
+[[maybe_unused]] static constexpr const char* commonLabels[] = {
+    QT_TRANSLATE_NOOP("field", "Classes"),
+    QT_TRANSLATE_NOOP("field", "Class filter"),
+    QT_TRANSLATE_NOOP("field", "Confidence"),
+    QT_TRANSLATE_NOOP("field", "Detections"),
+    QT_TRANSLATE_NOOP("field", "Image"),
+    QT_TRANSLATE_NOOP("field", "Images"),
+    QT_TRANSLATE_NOOP("field", "IoU threshold"),
+    QT_TRANSLATE_NOOP("field", "Max detections"),
+    QT_TRANSLATE_NOOP("field", "Model ID"),
+    QT_TRANSLATE_NOOP("field", "Overlap"),
+    QT_TRANSLATE_NOOP("field", "Overlap ratio height"),
+    QT_TRANSLATE_NOOP("field", "Overlap ratio width"),
+    QT_TRANSLATE_NOOP("field", "Overlap strategy"),
+    QT_TRANSLATE_NOOP("field", "Predictions"),
+    QT_TRANSLATE_NOOP("field", "Slice height"),
+    QT_TRANSLATE_NOOP("field", "Slice size"),
+    QT_TRANSLATE_NOOP("field", "Slice width"),
+};
+
 QString FieldSpec::label() const {
     QStringList parts = toQString(name).split('_');
     for (QString& part : parts)
@@ -59,7 +80,7 @@ QString FieldSpec::label() const {
             if (part.compare(abbreviation, Qt::CaseInsensitive) == 0) part = abbreviation;
     QString words = parts.join(' ');
     if (!words.isEmpty()) words[0] = words[0].toUpper();
-    return words;
+    return translated("field", words.toStdString());
 }
 
 FieldSpec specOfField(const BlockType& block, const FieldInfo& field) {

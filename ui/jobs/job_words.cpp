@@ -104,7 +104,7 @@ Explanation JobWords::explainFailure(std::string_view cause) {
     if (cause == "out_of_memory")
         return {tr("Out of memory"), tr("These did not fit even alone. Close other programs, then retry.")};
     if (cause == "crashed")
-        return {tr("Crashed the work"),
+        return {tr("Crashes the job"),
                 tr("The files may be damaged or too large. Convert them, then retry.")};
     return {tr("Other failure"), tr("Each message gives the cause. Remove it, then retry.")};
 }

@@ -62,9 +62,9 @@ std::vector<Remedy> StopNotice::remediesFor(const JobSummary& job) {
     };
     if (job.state == JobState::TimedOut) {
         const double seconds = proposedTimeoutSeconds(job);
-        return goOnWith(
-            seconds > 0 ? tr("Restart with %1").arg(durationText(seconds)) : tr("Restart without a timeout"),
-            {.maxRuntimeSeconds = seconds});
+        return goOnWith(seconds > 0 ? tr("Restart with a timeout of %1").arg(durationText(seconds))
+                                    : tr("Restart without a timeout"),
+                        {.maxRuntimeSeconds = seconds});
     }
     if (job.cause == "out_of_memory") return goOnWith(tr("Restart with 1 worker"), {.workersPerMachine = 1});
     if (job.cause == "too_many_failures")

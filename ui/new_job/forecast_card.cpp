@@ -86,7 +86,7 @@ void ForecastCard::showInferences() {
                                       : tr("On %1 images and frames").arg(countText(items));
     if (!plan.forecast.contentDependentSteps.empty())
         note = plan.forecast.basis == Basis::Sample ? tr("Going by the sample")
-                                                    : tr("And more for what is found; a sample tells");
+                                                    : tr("Plus some for each object found");
     m_inferences.show(tr("Inferences"), countText(plan.forecast.totals.inferences), note);
 }
 

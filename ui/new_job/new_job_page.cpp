@@ -159,7 +159,7 @@ QString NewJobPage::whyNotReady() const {
     if (!m_draft.hasInput() || !m_draft.inputError().isEmpty()) return tr("Choose the data first.");
     if (!m_draft.inputs() && !m_draft.batchId().empty()) return tr("The data is still being read.");
     if (!m_draft.outlook()->missingModels.empty()) return tr("A model is missing.");
-    return m_draft.outlook()->isRefused() ? tr("Mend what is refused first.") : QString();
+    return m_draft.outlook()->isRefused() ? tr("Fix what is refused first.") : QString();
 }
 
 void NewJobPage::refresh() {

@@ -184,7 +184,7 @@ bool WorkflowEditor::showsJson() const {
 void WorkflowEditor::refresh(Change change) {
     disableBecause(m_undo, m_document->canUndo() ? QString() : tr("There is nothing to undo."));
     disableBecause(m_redo, m_document->canRedo() ? QString() : tr("There is nothing to redo."));
-    disableBecause(m_addStep, m_document->draft() ? QString() : tr("Mend the JSON first."));
+    disableBecause(m_addStep, m_document->draft() ? QString() : tr("Fix the JSON first."));
     m_linkNotice->hide();
     review();
     if (showsJson()) {

@@ -233,7 +233,7 @@ void WorkflowsPage::followShelf() {
     m_save->setText(isTemplate ? tr("Save a copy") : tr("Save"));
     disableBecause(m_save, needsSaving(*m_current) || isTemplate ? busy : unchanged);
     m_createJob->setText(needsSaving(*m_current) ? tr("Save and create a job") : tr("New Batch Job"));
-    disableBecause(m_createJob, m_current->draft() ? busy : tr("Mend the JSON first."));
+    disableBecause(m_createJob, m_current->draft() ? busy : tr("Fix the JSON first."));
     disableBecause(m_revert, m_current->isModified() ? QString() : unchanged);
     disableBecause(m_delete, isTemplate ? tr("A template cannot be deleted.") : busy);
 }
@@ -261,7 +261,7 @@ void WorkflowsPage::import(const QString& name, std::function<std::string()> rea
             save();
         },
         [this](const Trouble& trouble) {
-            notice()->say(Tone::Danger, tr("This is no Workflow"),
+            notice()->say(Tone::Danger, tr("This is not a Workflow"),
                           tr("In Roboflow, open the Workflow's JSON editor and copy all of it.") + '\n' +
                               trouble.message);
         });
