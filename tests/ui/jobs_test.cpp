@@ -47,8 +47,9 @@ JobSettings jobOn(const TestWindow& app, const std::string& name, int images) {
             .chunkSize = 4};
 }
 
+/// Under it, a job of some hundred images lasts many seconds on any machine.
 Faults slowDisk() {
-    return Faults({{"FAULT_DELAY_MS", "400"}});
+    return Faults({{"FAULT_DELAY_MS", "1000"}});
 }
 
 int64_t rowsIn(const fs::path& output) {
@@ -89,7 +90,7 @@ private slots:
         std::string id;
         {
             const Faults slow = slowDisk();
-            id = app.submit(jobOn(app, "survey", 400));
+            id = app.submit(jobOn(app, "survey", 600));
         }
         WAIT_FOR(app.job(id).rows > 0);
         app.tabTo("jobList");
@@ -101,7 +102,7 @@ private slots:
         app.find("stopNotice");
         app.review("job-paused");
         const int64_t kept = app.job(id).rows;
-        QVERIFY(kept > 0 && kept < 400);
+        QVERIFY(kept > 0 && kept < 600);
         QCOMPARE(rowsIn(app.path("survey-out")), kept);
 
         QVERIFY(app.quitAndReopen());
@@ -110,13 +111,13 @@ private slots:
         app.press(Qt::Key_Down);
         app.press(Qt::Key_Space);
         WAIT_FOR(app.job(id).state == JobState::Done);
-        QCOMPARE(rowsIn(app.path("survey-out")), 400);
+        QCOMPARE(rowsIn(app.path("survey-out")), 600);
     }
 
     void closingAsksWhatBecomesOfARunningJob() {
         const Faults slow = slowDisk();
         TestWindow app;
-        const std::string id = app.submit(jobOn(app, "survey", 400));
+        const std::string id = app.submit(jobOn(app, "survey", 600));
         WAIT_FOR(app.job(id).state == JobState::Running);
         QVERIFY(!app.quitAndReopen());
 
@@ -136,7 +137,7 @@ private slots:
         std::string id;
         {
             const Faults slow = slowDisk();
-            id = watch(app, jobOn(app, "survey", 200));
+            id = watch(app, jobOn(app, "survey", 600));
         }
         WAIT_FOR(app.job(id).rows > 0);
         app.click("abort");
@@ -147,11 +148,11 @@ private slots:
         app.review("job-restart");
         app.click("confirmRestart");
         WAIT_FOR(app.job(id).state == JobState::Done);
-        QCOMPARE(rowsIn(app.path("survey-out")), 200);
+        QCOMPARE(rowsIn(app.path("survey-out")), 600);
         JobStore store(app.dataFolder());
         QCOMPARE(JobRecord(store, id).settings().workersPerMachine, 3);
         QCOMPARE(JobRecord(store, id).settings().maxRuntimeSeconds, 5400);
-        WAIT_FOR(app.find<Label>("rowCount")->text() == "200");
+        WAIT_FOR(app.find<Label>("rowCount")->text() == "600");
     }
 
     void restartingFromTheBeginningAsksFirst() {
@@ -159,7 +160,7 @@ private slots:
         std::string id;
         {
             const Faults slow = slowDisk();
-            id = watch(app, jobOn(app, "survey", 100));
+            id = watch(app, jobOn(app, "survey", 600));
         }
         WAIT_FOR(app.job(id).rows > 0);
         const int64_t created = app.job(id).created;
@@ -173,7 +174,7 @@ private slots:
         QCOMPARE(app.dialogs.questions.size(), 2);
         WAIT_FOR(app.job(id).state == JobState::Done);
         QCOMPARE_GT(app.job(id).created, created);
-        QCOMPARE(rowsIn(app.path("survey-out")), 100);
+        QCOMPARE(rowsIn(app.path("survey-out")), 600);
     }
 
     void anotherJobsResultsInItsFolderAreNeitherReplacedNorShown() {
@@ -181,7 +182,7 @@ private slots:
         std::string id;
         {
             const Faults slow = slowDisk();
-            id = watch(app, jobOn(app, "survey", 100));
+            id = watch(app, jobOn(app, "survey", 600));
         }
         WAIT_FOR(app.job(id).rows > 0);
         app.click("abort");
@@ -207,8 +208,8 @@ private slots:
 
     void aTimeoutIsRemediedInOneClick() {
         TestWindow app;
-        JobSettings settings = jobOn(app, "gate", 300);
-        settings.maxRuntimeSeconds = 4;
+        JobSettings settings = jobOn(app, "gate", 600);
+        settings.maxRuntimeSeconds = 3;
         std::string id;
         {
             const Faults slow = slowDisk();
@@ -219,7 +220,7 @@ private slots:
         app.review("job-timed-out");
         app.click("remedy");
         WAIT_FOR(app.job(id).state == JobState::Done);
-        QCOMPARE(rowsIn(app.path("gate-out")), 300);
+        QCOMPARE(rowsIn(app.path("gate-out")), 600);
     }
 
     void failuresAreGroupedAndRetried() {
@@ -261,7 +262,7 @@ private slots:
         std::string id;
         {
             const Faults slow = slowDisk();
-            id = watch(app, jobOn(app, "survey", 100));
+            id = watch(app, jobOn(app, "survey", 600));
         }
         app.click("pause");
         WAIT_FOR(app.job(id).state == JobState::Paused);
@@ -271,16 +272,16 @@ private slots:
         app.dialogs.paths = {app.path(toPath(answer))};
         app.click("locate");
         WAIT_FOR(app.job(id).state == JobState::Done);
-        QCOMPARE(rowsIn(app.job(id).output), 100);
+        QCOMPARE(rowsIn(app.job(id).output), 600);
     }
 
     void aJobGoesOnElsewhereWhenItsDiskIsFull() {
         TestWindow app;
-        const JobSettings settings = jobOn(app, "survey", 100);
+        const JobSettings settings = jobOn(app, "survey", 600);
         fs::create_directories(settings.output);
         std::string id;
         {
-            const Faults full({{"FAULT_DELAY_MS", "400"},
+            const Faults full({{"FAULT_DELAY_MS", "1000"},
                                {"FAULT_FOLDER", settings.output},
                                {"FAULT_AT", "24"},
                                {"FAULT_MODE", "full"}});
@@ -292,7 +293,7 @@ private slots:
         app.dialogs.paths = {app.path("roomier")};
         app.click("remedy");
         WAIT_FOR(app.job(id).state == JobState::Done);
-        QCOMPARE(rowsIn(app.path("roomier")), 100);
+        QCOMPARE(rowsIn(app.path("roomier")), 600);
         JobStore store(app.dataFolder());
         QCOMPARE(std::ranges::count(JobRecord(store, id).logs(), "rows_lost", &LogRecord::cause), 0);
     }
@@ -302,7 +303,7 @@ private slots:
         std::string id;
         {
             const Faults slow = slowDisk();
-            id = app.submit(jobOn(app, "survey", 100));
+            id = app.submit(jobOn(app, "survey", 600));
         }
         WAIT_FOR(app.job(id).rows > 0);
         killQueue(app);
@@ -310,7 +311,7 @@ private slots:
         app.review("jobs-crashed");
         app.click("resumeCrashed");
         WAIT_FOR(app.job(id).state == JobState::Done);
-        QCOMPARE(rowsIn(app.path("survey-out")), 100);
+        QCOMPARE(rowsIn(app.path("survey-out")), 600);
         QVERIFY(!app.isShown("jobsAlert"));
     }
 

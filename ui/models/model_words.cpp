@@ -8,6 +8,7 @@ QString ModelWords::task(const std::string& task) {
     if (task == "detect") return tr("Detection");
     if (task == "segment") return tr("Segmentation");
     if (task == "pose") return tr("Keypoints");
+    if (task == "semantic") return tr("Semantic segmentation");
     if (task == "classify") return tr("Classification");
     return task == "obb" ? tr("Oriented boxes") : toQString(task);
 }
