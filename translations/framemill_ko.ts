@@ -81,6 +81,10 @@
         <translation>분할</translation>
     </message>
     <message>
+        <source>Semantic segmentation</source>
+        <translation>시맨틱 세그멘테이션</translation>
+    </message>
+    <message>
         <source>Task</source>
         <translation>태스크</translation>
     </message>
@@ -451,11 +455,11 @@
     </message>
     <message>
         <source>An image that needs a larger turn is left as it is.</source>
-        <translation>이보다 크게 회전해야 하는 이미지는 그대로 둡니다.</translation>
+        <translation>필요한 회전이 이 값보다 크면 이미지를 그대로 둡니다.</translation>
     </message>
     <message>
         <source>An image that needs a smaller turn is left as it is.</source>
-        <translation>이보다 작게 회전하면 되는 이미지는 그대로 둡니다.</translation>
+        <translation>필요한 회전이 이 값보다 작으면 이미지를 그대로 둡니다.</translation>
     </message>
     <message>
         <source>An image&apos;s descriptors from a SIFT step.</source>
@@ -543,7 +547,7 @@
     </message>
     <message>
         <source>By how many standard deviations an edge must stand out from its surroundings.</source>
-        <translation>에지로 인정되려면 주변보다 표준 편차의 몇 배만큼 두드러져야 하는지 정합니다.</translation>
+        <translation>경계가 주변보다 표준 편차의 몇 배만큼 두드러져야 하는지 정합니다.</translation>
     </message>
     <message>
         <source>Byte Tracker</source>
@@ -835,7 +839,7 @@
     </message>
     <message>
         <source>Each one closes gaps in the edges that are two pixels wider.</source>
-        <translation>한 번 늘릴 때마다 에지의 틈을 2픽셀 더 넓은 것까지 메웁니다.</translation>
+        <translation>1씩 늘릴 때마다 경계에서 2픽셀 더 넓은 틈까지 메웁니다.</translation>
     </message>
     <message>
         <source>Each outline&apos;s points, in OpenCV&apos;s form.</source>
@@ -847,7 +851,7 @@
     </message>
     <message>
         <source>Edges that enclose fewer square pixels are ignored.</source>
-        <translation>둘러싼 면적(제곱 픽셀)이 이보다 작은 에지는 무시합니다.</translation>
+        <translation>둘러싼 면적(제곱픽셀)이 이 값보다 작은 경계는 무시합니다.</translation>
     </message>
     <message>
         <source>Ellipse Visualization</source>
@@ -1079,7 +1083,7 @@
     </message>
     <message>
         <source>How far a point of an outline may move, in pixels.</source>
-        <translation>윤곽선의 점이 이동할 수 있는 최대 거리(픽셀)입니다.</translation>
+        <translation>윤곽선의 점이 이동할 수 있는 거리(픽셀)입니다.</translation>
     </message>
     <message>
         <source>How far an object&apos;s heat reaches, in pixels.</source>
@@ -1095,7 +1099,7 @@
     </message>
     <message>
         <source>How far from an outline edges are looked for, in pixels.</source>
-        <translation>윤곽선에서 에지를 찾는 범위(픽셀)입니다.</translation>
+        <translation>윤곽선 주변에서 경계를 찾을 범위(픽셀)입니다.</translation>
     </message>
     <message>
         <source>How far red, green and blue may each be off, on a scale of 0 to 255.</source>
@@ -1327,7 +1331,7 @@
     </message>
     <message>
         <source>How the image&apos;s main lines should run; `either` takes the smaller turn.</source>
-        <translation>이미지의 주요 직선을 맞출 방향입니다. `either` 값은 회전이 더 작은 쪽을 택합니다.</translation>
+        <translation>이미지의 주요 선을 맞출 방향입니다. `either`는 회전이 더 작은 쪽을 택합니다.</translation>
     </message>
     <message>
         <source>How the objects&apos; confidences become the presence confidence.</source>
@@ -1623,7 +1627,7 @@
     </message>
     <message>
         <source>Moves the outlines of masks onto nearby edges of the image.</source>
-        <translation>마스크의 윤곽선을 이미지의 가까운 에지에 맞춥니다.</translation>
+        <translation>마스크의 윤곽선을 이미지의 가까운 경계에 맞춥니다.</translation>
     </message>
     <message>
         <source>Moving patches of at most this many pixels are ignored.</source>
@@ -1691,11 +1695,11 @@
     </message>
     <message>
         <source>One mask for each class but the background, with all of its pixels.</source>
-        <translation>배경을 제외한 클래스마다 그 클래스의 모든 픽셀을 담은 마스크 하나입니다.</translation>
+        <translation>배경을 제외한 클래스마다 해당 픽셀을 모두 담은 마스크입니다.</translation>
     </message>
     <message>
         <source>One mask of all the edges that were found.</source>
-        <translation>찾은 에지를 모두 담은 마스크 하나입니다.</translation>
+        <translation>찾은 모든 경계를 담은 마스크 하나입니다.</translation>
     </message>
     <message>
         <source>One of two images that overlap.</source>
@@ -1975,7 +1979,7 @@
     </message>
     <message>
         <source>Straightens a tilted image by its main lines.</source>
-        <translation>기울어진 이미지를 주요 직선에 맞춰 바로 세웁니다.</translation>
+        <translation>기울어진 이미지를 주요 선에 맞춰 바로 세웁니다.</translation>
     </message>
     <message>
         <source>Stretches each colour of a dull image to its full range.</source>
@@ -2371,7 +2375,7 @@
     </message>
     <message>
         <source>The image whose edges the masks should follow.</source>
-        <translation>마스크가 따라갈 에지가 있는 이미지입니다.</translation>
+        <translation>마스크를 맞출 경계가 있는 이미지입니다.</translation>
     </message>
     <message>
         <source>The image with straight lines straight.</source>
@@ -2439,7 +2443,7 @@
     </message>
     <message>
         <source>The longer side, in pixels, of the copy on which the angle is measured.</source>
-        <translation>각도를 측정할 사본의 긴 변 길이(픽셀)입니다.</translation>
+        <translation>각도 측정에 사용할 사본의 긴 변 길이(픽셀)입니다.</translation>
     </message>
     <message>
         <source>The lowest confidence for all other classes.</source>
@@ -2691,7 +2695,7 @@
     </message>
     <message>
         <source>The objects with their new masks. Their boxes stay as they were.</source>
-        <translation>새 마스크를 가진 객체입니다. 박스는 그대로입니다.</translation>
+        <translation>새 마스크가 적용된 객체입니다. 박스는 바뀌지 않습니다.</translation>
     </message>
     <message>
         <source>The objects, among them the two to measure between.</source>
@@ -2855,7 +2859,7 @@
     </message>
     <message>
         <source>The side, in pixels, of the surroundings that an edge is compared with.</source>
-        <translation>에지와 비교할 주변 영역의 한 변 길이(픽셀)입니다.</translation>
+        <translation>경계와 비교할 주변 영역의 한 변 길이(픽셀)입니다.</translation>
     </message>
     <message>
         <source>The size in pixels of the details that change.</source>
@@ -3435,6 +3439,77 @@
     <message>
         <source>YOLO dataset</source>
         <translation>YOLO 데이터셋</translation>
+    </message>
+</context>
+<context>
+    <name>field</name>
+    <message>
+        <source>Class filter</source>
+        <translation>클래스 필터</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>클래스</translation>
+    </message>
+    <message>
+        <source>Confidence</source>
+        <translation>신뢰도</translation>
+    </message>
+    <message>
+        <source>Detections</source>
+        <translation>탐지</translation>
+    </message>
+    <message>
+        <source>Image</source>
+        <translation>이미지</translation>
+    </message>
+    <message>
+        <source>Images</source>
+        <translation>이미지</translation>
+    </message>
+    <message>
+        <source>IoU threshold</source>
+        <translation>IoU 임계값</translation>
+    </message>
+    <message>
+        <source>Max detections</source>
+        <translation>최대 탐지 수</translation>
+    </message>
+    <message>
+        <source>Model ID</source>
+        <translation>모델 ID</translation>
+    </message>
+    <message>
+        <source>Overlap</source>
+        <translation>겹침</translation>
+    </message>
+    <message>
+        <source>Overlap ratio height</source>
+        <translation>세로 겹침 비율</translation>
+    </message>
+    <message>
+        <source>Overlap ratio width</source>
+        <translation>가로 겹침 비율</translation>
+    </message>
+    <message>
+        <source>Overlap strategy</source>
+        <translation>겹침 처리 방식</translation>
+    </message>
+    <message>
+        <source>Predictions</source>
+        <translation>예측</translation>
+    </message>
+    <message>
+        <source>Slice height</source>
+        <translation>슬라이스 높이</translation>
+    </message>
+    <message>
+        <source>Slice size</source>
+        <translation>슬라이스 크기</translation>
+    </message>
+    <message>
+        <source>Slice width</source>
+        <translation>슬라이스 너비</translation>
     </message>
 </context>
 <context>
@@ -4072,10 +4147,6 @@
         <translation>%1~%2</translation>
     </message>
     <message>
-        <source>And more for what is found; a sample tells</source>
-        <translation>탐지 수에 따라 증가, 샘플로 확인 가능</translation>
-    </message>
-    <message>
         <source>Going by the sample</source>
         <translation>샘플 기준</translation>
     </message>
@@ -4126,6 +4197,10 @@
     <message>
         <source>Pictures are not sliced</source>
         <translation>슬라이스로 나누지 않음</translation>
+    </message>
+    <message>
+        <source>Plus some for each object found</source>
+        <translation>찾은 객체마다 추가됨</translation>
     </message>
     <message>
         <source>Rough, from past jobs</source>
@@ -4554,7 +4629,7 @@
         <translation>파일을 다시 복사한 뒤 재시도하세요. 동영상은 손상된 지점까지의 결과가 보존됩니다.</translation>
     </message>
     <message>
-        <source>Crashed the work</source>
+        <source>Crashes the job</source>
         <translation>처리 중 충돌</translation>
     </message>
     <message>
@@ -4904,6 +4979,10 @@
         <translation>아무것도 전송하지 않았습니다. 파일 이름이 들어 있을 수 있으니 전달하기 전에 읽어 보세요.</translation>
     </message>
     <message>
+        <source>Only “%1” was taken</source>
+        <translation>“%1”만 가져왔습니다</translation>
+    </message>
+    <message>
         <source>Pause</source>
         <translation>일시 정지</translation>
     </message>
@@ -4938,6 +5017,10 @@
     <message>
         <source>The report is saved as %1</source>
         <translation>보고서를 %1에 저장했습니다</translation>
+    </message>
+    <message>
+        <source>To process several files in one job, drop the folder that holds them.</source>
+        <translation>여러 파일을 한 작업으로 처리하려면 파일이 들어 있는 폴더를 끌어다 놓으세요.</translation>
     </message>
     <message>
         <source>Workflows</source>
@@ -5161,6 +5244,10 @@
 <context>
     <name>framemill::ModelsPage</name>
     <message>
+        <source>A download goes on from here when you start it again. A conversion begins anew.</source>
+        <translation>다운로드는 다시 시작하면 이어서 진행됩니다. 변환은 처음부터 다시 합니다.</translation>
+    </message>
+    <message>
         <source>Add a model</source>
         <translation>모델 추가</translation>
     </message>
@@ -5233,6 +5320,14 @@
         <translation>파일 위치 열기</translation>
     </message>
     <message>
+        <source>Stop</source>
+        <translation>중지</translation>
+    </message>
+    <message>
+        <source>Stop adding the model?</source>
+        <translation>모델 추가를 중지할까요?</translation>
+    </message>
+    <message>
         <source>The model could not be removed</source>
         <translation>모델을 제거하지 못했습니다</translation>
     </message>
@@ -5280,12 +5375,12 @@
         <translation>예제</translation>
     </message>
     <message>
-        <source>If they are of this very job, it goes on with what is left. Other work is never replaced unless you say so.</source>
-        <translation>같은 작업의 결과라면 남은 부분을 이어서 처리합니다. 다른 작업의 결과는 직접 선택하지 않는 한 덮어쓰지 않습니다.</translation>
+        <source>Fix what is refused first.</source>
+        <translation>먼저 표시된 문제를 해결하세요.</translation>
     </message>
     <message>
-        <source>Mend what is refused first.</source>
-        <translation>먼저 표시된 문제를 해결하세요.</translation>
+        <source>If they are of this very job, it goes on with what is left. Other work is never replaced unless you say so.</source>
+        <translation>같은 작업의 결과라면 남은 부분을 이어서 처리합니다. 다른 작업의 결과는 직접 선택하지 않는 한 덮어쓰지 않습니다.</translation>
     </message>
     <message>
         <source>New Batch Job</source>
@@ -6501,12 +6596,12 @@
         <translation>CPU로 다시 시작</translation>
     </message>
     <message>
-        <source>Restart with %1</source>
-        <translation>타임아웃을 %1까지 늘려 다시 시작</translation>
-    </message>
-    <message>
         <source>Restart with 1 worker</source>
         <translation>worker 1개로 다시 시작</translation>
+    </message>
+    <message>
+        <source>Restart with a timeout of %1</source>
+        <translation>타임아웃 %1 설정 후 다시 시작</translation>
     </message>
     <message>
         <source>Restart without a timeout</source>
@@ -6772,16 +6867,16 @@
         <translation>확인 중…</translation>
     </message>
     <message>
+        <source>Fix the JSON first.</source>
+        <translation>먼저 JSON을 수정하세요.</translation>
+    </message>
+    <message>
         <source>Graph</source>
         <translation>그래프</translation>
     </message>
     <message>
         <source>Locate the model “%1”</source>
         <translation>“%1” 모델의 위치 지정</translation>
-    </message>
-    <message>
-        <source>Mend the JSON first.</source>
-        <translation>먼저 JSON을 수정하세요.</translation>
     </message>
     <message numerus="yes">
         <source>Needs %Ln model(s)</source>
@@ -6908,6 +7003,10 @@
         <translation>%1에 내보냈습니다.</translation>
     </message>
     <message>
+        <source>Fix the JSON first.</source>
+        <translation>먼저 JSON을 수정하세요.</translation>
+    </message>
+    <message>
         <source>Import a JSON file…</source>
         <translation>JSON 파일 가져오기…</translation>
     </message>
@@ -6930,10 +7029,6 @@
     <message>
         <source>Jobs that were made from it keep their own copies.</source>
         <translation>이 Workflow로 만든 작업에는 각자의 사본이 남습니다.</translation>
-    </message>
-    <message>
-        <source>Mend the JSON first.</source>
-        <translation>먼저 JSON을 수정하세요.</translation>
     </message>
     <message>
         <source>More</source>
@@ -6990,7 +7085,7 @@
         <translation>Workflow로 보기에는 파일이 너무 큽니다. Roboflow 편집기에서 받은 JSON을 선택하세요.</translation>
     </message>
     <message>
-        <source>This is no Workflow</source>
+        <source>This is not a Workflow</source>
         <translation>Workflow가 아닙니다</translation>
     </message>
     <message>
