@@ -22,6 +22,7 @@ add_executable(framemill
   rf_cloud/data_staging_command.cpp
   rf_cloud/rf_cloud_command.cpp
   run_command.cpp
+  shard_command.cpp
   terminal.cpp
   window_command.cpp
   workflows_command.cpp

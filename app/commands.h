@@ -7,6 +7,7 @@ namespace framemill {
 Command runCommand();
 Command planCommand();
 Command benchCommand();
+Command shardCommand();
 Command exportCommand();
 Command batchProcessingCommand();
 Command dataStagingCommand();

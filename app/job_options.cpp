@@ -53,6 +53,11 @@ void JobOptions::addTo(Command& command) {
                 "Fail the job once more than this share of its images has, from 0 to 1.")
         .shownAs("R");
     addPositive(command, "--chunk-size", "N", settings.chunkSize, "Images in a chunk. Default: 256.");
+    addPlacement(command, settings);
+    addPositive(command, "--max-parallel-tasks", "N", settings.maxParallelTasks,
+                "The most machines or GPUs that work at once. Default: no limit.");
+    addPositive(command, "--shard-size", "N", settings.shardSize,
+                "Images for each task of a cluster or GPU. Default: 50,000, or 2,000 on CPUs.");
     command.flag("--allow-network", settings.allowNetwork, "Let blocks use the network.");
     command.option("--job-id", settings.id, "Up to 20 of a-z, 0-9, _ and -.").shownAs("ID");
     command.option("--job-name", settings.name, "A name to show for the job.").shownAs("NAME");

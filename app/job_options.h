@@ -15,6 +15,20 @@ void addPositive(Command& command, const char* name, const char* valueName, Numb
     });
 }
 
+/// `--backend`, `--gpus` and `--slurm-option`, for a JobSettings or a JobOverrides.
+template <class Target>
+void addPlacement(Command& command, Target& target) {
+    command.choice<decltype(target.backend), Backend>("--backend", target.backend,
+                                                      {{"local", Backend::Local}, {"slurm", Backend::Slurm}},
+                                                      "Run on this machine, or on a Slurm cluster.");
+    command.option("--gpus", target.gpus, "This machine's GPUs to use. Default: all that are visible.")
+        .shownAs("0,1,...");
+    command
+        .option("--slurm-option", target.slurmOptions,
+                "A long option for sbatch, such as partition=gpu. May repeat.")
+        .shownAs("NAME[=VALUE]");
+}
+
 /// The options that describe a job, shared by the commands that run or cost one.
 struct JobOptions {
     std::string workflow;

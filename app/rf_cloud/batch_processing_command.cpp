@@ -235,7 +235,6 @@ Command processCommand(MediaKind kind) {
     addWait(command, options->waits);
     acceptUnused(command, "--image-input-name", "a Workflow has one image input.");
     acceptUnused(command, "--images-metadata-part-name,-imp", "a sidecar lies beside its file.");
-    acceptUnused(command, "--max-parallel-tasks", "there is one machine.");
     acceptUnused(command, "--inference-backend,-ib", "Framemill runs the models itself.");
     return command;
 }
@@ -286,7 +285,9 @@ Command continueCommand(const char* name, const char* help,
     command.option("--input", overrides.input, "Where the input is now, if it has moved.").shownAs("PATH");
     command.option("--output", overrides.output, "Where the results are now, if they have moved.")
         .shownAs("FOLDER");
-    acceptUnused(command, "--max-parallel-tasks", "there is one machine.");
+    addPlacement(command, overrides);
+    addCount(command, "--max-parallel-tasks", overrides.maxParallelTasks,
+             "The most machines or GPUs at once.");
     addWait(command, options->waits);
     return command;
 }

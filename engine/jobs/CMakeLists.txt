@@ -28,18 +28,33 @@ add_library(framemill_jobs SHARED
   results/output_folder.cpp
   results/relocation.cpp
   runner/claim.cpp
+  runner/crash_recovery.cpp
   runner/queue.cpp
   runner/supervisor.cpp
+  runner/work_records.cpp
   runner/worker.cpp
   runner/worker_process.cpp
+  shards/attempt.cpp
+  shards/attempt_records.cpp
+  shards/gpu_scheduler.cpp
+  shards/manifest.cpp
+  shards/merger.cpp
+  shards/records.cpp
+  shards/shard_task.cpp
+  shards/sharded_run.cpp
+  shards/shards.cpp
+  shards/slurm_scheduler.cpp
+  shards/splitting.cpp
   store/database.cpp
   store/job_store.cpp
   store/ledger.cpp
   store/ledger_listing.cpp
+  store/ledger_shards.cpp
   store/schema.cpp
   system/disk_watch.cpp
   system/file.cpp
   system/file_lock.cpp
+  system/gpu_choice.cpp
   system/interruption.cpp
   system/machine.cpp
   system/process.cpp

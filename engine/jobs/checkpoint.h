@@ -41,6 +41,8 @@ struct Piece {
     int64_t bytes = 0;
     Findings found;
     std::vector<Failure> failures;
+    /// The pictures and videos that were saved for it, by their paths below the job's output.
+    std::vector<std::string> savedFiles;
 };
 
 /// Work whose data is safely on disk. It is recorded whole or not at all.

@@ -41,6 +41,11 @@ void visitSettings(JobSettings& settings, auto&& visit) {
     visit("max_image_failure_rate", settings.maxImageFailureRate);
     visit("chunk_size", settings.chunkSize);
     visit("allow_network", settings.allowNetwork);
+    visit("backend", settings.backend);
+    visit("gpus", settings.gpus);
+    visit("max_parallel_tasks", settings.maxParallelTasks);
+    visit("shard_size", settings.shardSize);
+    visit("slurm_option", settings.slurmOptions);
     visit("label", settings.labels);
 }
 
@@ -116,6 +121,14 @@ JobSettings checkedSettings(JobSettings settings) {
             "--max-image-failure-rate must be from 0 to 1.");
     require(settings.chunkSize >= 1, "--chunk-size must be at least 1.");
     require(settings.maxMemory >= 0, "--max-memory must be a size such as 2G.");
+    require(settings.maxParallelTasks >= 0, "--max-parallel-tasks must be at least 1.");
+    require(settings.shardSize >= 0, "--shard-size must be at least 1.");
+    require(settings.gpus.empty() || settings.backend == Backend::Local,
+            "--gpus chooses among this machine's GPUs, and a cluster gives each task its own. Leave it out.");
+    require(settings.slurmOptions.empty() || settings.backend == Backend::Slurm,
+            "--slurm-option needs --backend slurm.");
+    require(settings.backend != Backend::External || settings.machineType != MachineType::Automatic,
+            "All shards must run on one kind of machine. Pass --machine-type cpu or --machine-type gpu.");
 
     for (fs::path* path : {&settings.input, &settings.output, &settings.metadataFolder}) makeAbsolute(*path);
     for (fs::path& folder : settings.modelFolders) makeAbsolute(folder);

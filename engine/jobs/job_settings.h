@@ -13,6 +13,8 @@ namespace framemill {
 
 enum class MachineType { Automatic, Cpu, Gpu };
 enum class AggregationFormat { Jsonl, Csv };
+/// Who runs the work: this machine, a Slurm cluster, or the user's own scheduler (see shards/shards.h).
+enum class Backend { Local, Slurm, External };
 
 /// All that a user decides about a job. The store keeps it, so a job does not depend on the files that its
 /// definition and parameters came from.
@@ -68,6 +70,16 @@ struct JobSettings {
     /// Images in a chunk. A video is a chunk of its own.
     int chunkSize = 256;
     bool allowNetwork = false;
+
+    Backend backend = Backend::Local;
+    /// "0,1": among this machine's visible GPUs, and all of them if empty. A repeat is another task.
+    std::string gpus;
+    /// The most tasks that work at once; 0 is no limit.
+    int maxParallelTasks = 0;
+    /// Images in a shard, or as much video; 0 chooses by the machine type.
+    int shardSize = 0;
+    /// Long options of `sbatch`, with or without their dashes: "partition=gpu".
+    std::vector<std::string> slurmOptions;
 
     /// Whatever else a caller wants kept with the job, such as the batch it came from.
     std::map<std::string, std::string> labels;

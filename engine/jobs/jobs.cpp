@@ -9,6 +9,7 @@
 #include "engine/jobs/runner/supervisor.h"
 #include "engine/jobs/runner/worker.h"
 #include "engine/jobs/runner/worker_protocol.h"
+#include "engine/jobs/shards/sharded_run.h"
 #include "engine/jobs/store/ledger.h"
 
 namespace fs = std::filesystem;
@@ -43,8 +44,10 @@ Examined examineUnlessInterrupted(const JobSettings& settings, const fs::path& d
 
 /// In another process, so that this one never holds the GPU.
 void requireMachine(const JobSettings& settings, const fs::path& dataFolder) {
-    if (settings.machineType == MachineType::Gpu)
-        WorkerProcess(dataFolder, MachineType::Gpu).waitUntilReady();
+    if (settings.backend == Backend::Local && settings.gpus.empty() &&
+        settings.machineType != MachineType::Gpu)
+        return;
+    if (const auto worker = startWorker(settings, dataFolder)) worker->waitUntilReady();
 }
 
 [[noreturn]] void refuseInState(const JobSummary& job, const std::string& advice) {
@@ -56,6 +59,7 @@ void requireMachine(const JobSettings& settings, const fs::path& dataFolder) {
 void refreshOutput(JobRecord job) {
     try {
         const Claim claim = claimExisting(job);
+        closeAbandonedRound(job);
         exportResults(job);
         writeJobReport(job, job.summary());
     } catch (const Error& error) {
@@ -108,11 +112,11 @@ JobSummary settled(JobStore& store, const std::string& id) {
 JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExists existing,
                   const RunObserver& observer) {
     settings = checkedSettings(std::move(settings));
-    auto worker = std::make_unique<WorkerProcess>(dataFolder, settings.machineType);
+    auto worker = startWorker(settings, dataFolder);
     Examined examined = examineUnlessInterrupted(settings, dataFolder, observer);
-    worker->expect(examined.inputs.listing.files.front().relativePath);
+    if (worker) worker->expect(examined.inputs.listing.files.front().relativePath);
     JobStore store(dataFolder);
-    worker->waitUntilReady();
+    if (worker) worker->waitUntilReady();
     Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
                            existing == IfOutputExists::Overwrite);
     claim.job.beginProcessing();
@@ -134,6 +138,7 @@ std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists exis
     {
         Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
                                existing == IfOutputExists::Overwrite);
+        closeAbandonedRound(claim.job);
         Ledger(claim.job).synchronise(examined.inputs);
         claim.job.enqueue();
         writeJobReport(claim.job, claim.job.summary());
@@ -157,6 +162,13 @@ JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides) {
     settings.maxRuntimeSeconds = overrides.maxRuntimeSeconds.value_or(settings.maxRuntimeSeconds);
     settings.maxMemory = overrides.maxMemory.value_or(settings.maxMemory);
     settings.maxImageFailureRate = overrides.maxImageFailureRate.value_or(settings.maxImageFailureRate);
+    settings.backend = overrides.backend.value_or(settings.backend);
+    if (settings.backend != Backend::Local || overrides.machineType == MachineType::Cpu)
+        settings.gpus.clear();
+    if (settings.backend != Backend::Slurm) settings.slurmOptions.clear();
+    settings.gpus = overrides.gpus.value_or(settings.gpus);
+    settings.maxParallelTasks = overrides.maxParallelTasks.value_or(settings.maxParallelTasks);
+    if (!overrides.slurmOptions.empty()) settings.slurmOptions = overrides.slurmOptions;
     settings.input = overrides.input.value_or(settings.input);
     settings.output = overrides.output.value_or(settings.output);
     for (const auto& [id, file] : overrides.modelFiles) settings.modelFiles[id] = file;
@@ -180,14 +192,16 @@ void restartJob(JobStore& store, const std::string& id, const JobOverrides& over
 void deleteJob(JobStore& store, const std::string& id) {
     const JobSummary job = settled(store, id);
     const FileLock lock = lockJob(store, id);
-    JobRecord(store, id).remove();
+    JobRecord record(store, id);
+    discardRounds(record);
+    record.remove();
     if (job.output == defaultOutput(store.dataFolder(), id)) removePath(job.output);
 }
 
 std::optional<int> runEngineProcess(std::span<char* const> arguments) {
     thisIsFramemill();
-    if (arguments.size() == 4 && std::string_view(arguments[1]) == protocol::workerArgument)
-        runWorker(arguments[2], MachineType(std::stoi(arguments[3])));
+    if (arguments.size() == 5 && std::string_view(arguments[1]) == protocol::workerArgument)
+        runWorker(arguments[2], MachineType(std::stoi(arguments[3])), arguments[4]);
     if (arguments.size() == 3 && std::string_view(arguments[1]) == notifierArgument)
         return runNotifier(arguments[2]), 0;
     if (arguments.size() != 3 || std::string_view(arguments[1]) != queueArgument) return std::nullopt;

@@ -48,6 +48,11 @@ struct JobOverrides {
     std::optional<double> maxRuntimeSeconds;
     std::optional<int64_t> maxMemory;
     std::optional<double> maxImageFailureRate;
+    std::optional<Backend> backend;
+    std::optional<std::string> gpus;
+    std::optional<int> maxParallelTasks;
+    /// If there are any, they replace the job's.
+    std::vector<std::string> slurmOptions;
     std::optional<std::filesystem::path> input;
     std::optional<std::filesystem::path> output;
     /// Where models that have moved are now, by their ids.

@@ -105,6 +105,11 @@ void addRunningOptions(CommandLine& line, const JobSettings& settings) {
     line.number("--max-memory", settings.maxMemory, usual.maxMemory);
     line.number("--max-image-failure-rate", settings.maxImageFailureRate, usual.maxImageFailureRate);
     line.number("--chunk-size", settings.chunkSize, usual.chunkSize);
+    if (settings.backend == Backend::Slurm) line.option("--backend", "slurm");
+    line.option("--gpus", settings.gpus);
+    for (const std::string& option : settings.slurmOptions) line.option("--slurm-option", option);
+    line.number("--max-parallel-tasks", settings.maxParallelTasks, usual.maxParallelTasks);
+    line.number("--shard-size", settings.shardSize, usual.shardSize);
     line.flag("--allow-network", settings.allowNetwork);
     line.option("--job-name", settings.name);
 }

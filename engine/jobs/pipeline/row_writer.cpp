@@ -106,6 +106,7 @@ Rows RowWriter::write(const Item& item) {
         rows.piece.failures.push_back({item.path, item.kind(), frame, failure->cause, failure->message});
     }
     for (const std::filesystem::path& folder : std::exchange(m_foldersToSync, {})) syncFolder(folder);
+    rows.piece.savedFiles = std::exchange(m_savedFiles, {});
     return rows;
 }
 
@@ -147,6 +148,7 @@ std::string RowWriter::saveImage(const Image& image, std::string path) {
     file.write(0, bytes);
     file.sync();
     m_foldersToSync.insert(target.parent_path());
+    m_savedFiles.push_back(path);
     return path;
 }
 

@@ -48,6 +48,7 @@ private:
     /// Grows to the longest row, once.
     std::string m_buffer;
     std::set<std::filesystem::path> m_foldersToSync;
+    std::vector<std::string> m_savedFiles;
 };
 
 }  // namespace framemill

@@ -68,6 +68,20 @@ DrawnPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item,
     return pictures;
 }
 
+void copyVideoSegments(const std::string& input, int64_t first, int64_t end, const fs::path& from,
+                       const fs::path& to) {
+    const fs::path tracks = OutputFolder(from).videoSegments(input);
+    if (!pathExists(tracks)) return;
+    for (const fs::directory_entry& track : fs::directory_iterator(tracks)) {
+        const fs::path target = OutputFolder(to).videoSegments(input) / track.path().filename();
+        for (const fs::path& segment : segmentsIn(target))
+            if (segment >= segmentFrom(target, first)) removePath(segment);
+        for (const fs::path& segment : segmentsIn(track))
+            if (segment >= segmentFrom(track, first) && segment < segmentFrom(track, end))
+                linkOrCopy(segment, target / segment.filename());
+    }
+}
+
 SavedVideos::SavedVideos(const Workflow& workflow, const JobSettings& settings, const PendingInput& input)
     : m_settings(settings) {
     const OutputFolder output(settings.output);
@@ -105,7 +119,7 @@ void SavedVideos::add(const Piece& piece, const DrawnPictures& pictures) {
     }
 }
 
-void SavedVideos::endPiece(const Piece& piece) {
+void SavedVideos::endPiece(Piece& piece) {
     for (Track& track : m_tracks) {
         if (track.writer) {
             std::exchange(track.writer, nullptr)->close();
@@ -113,8 +127,10 @@ void SavedVideos::endPiece(const Piece& piece) {
             syncFolder(track.segments);
         }
         if (!piece.isLast) continue;
-        OutputFolder(m_settings.output).recordSaved(track.video.lexically_relative(m_settings.output));
+        const fs::path relative = track.video.lexically_relative(m_settings.output);
+        OutputFolder(m_settings.output).recordSaved(relative);
         join(track.segments, track.video);
+        if (pathExists(track.video)) piece.savedFiles.push_back(relative);
     }
 }
 

@@ -28,6 +28,11 @@ struct DrawnPictures {
 
 DrawnPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp);
 
+/// Makes the segments of `input` in the output folder `to` those of `from`, from frame `first` up to `end`,
+/// and drops any later ones. Throws StorageError.
+void copyVideoSegments(const std::string& input, int64_t first, int64_t end,
+                       const std::filesystem::path& from, const std::filesystem::path& to);
+
 /// The videos that are made from one input. For one thread at a time. Throws StorageError and OutOfMemory.
 class SavedVideos {
 public:
@@ -39,8 +44,8 @@ public:
     void setSourceFps(double fps);
     /// `piece` is the one that the frame belongs to.
     void add(const Piece& piece, const DrawnPictures& pictures);
-    /// Puts the piece safely on disk, and after the last one the whole videos.
-    void endPiece(const Piece& piece);
+    /// Puts the piece safely on disk, and after the last one the whole videos, which it then lists.
+    void endPiece(Piece& piece);
 
 private:
     struct Track {

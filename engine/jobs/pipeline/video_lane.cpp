@@ -7,8 +7,12 @@ namespace {
 
 /// Pieces start short, so that even a brief run gains ground, and grow to this.
 constexpr std::chrono::milliseconds longestPiece(400);
-/// Each piece of a saved video is a file that starts with a key frame, so those are longer.
-constexpr std::chrono::milliseconds longestSavedPiece(5000);
+
+/// Each piece of a saved video is a file that starts with a key frame. Those are cut by counting and not by
+/// the clock, so that every run encodes the same bytes.
+int64_t framesInSegmentFrom(int64_t firstFrame) {
+    return std::clamp<int64_t>(firstFrame, 1, 128);
+}
 
 Rows startPiece(const std::string& path, int64_t frame) {
     return {{.path = path, .firstFrame = frame, .nextFrame = frame}};
@@ -19,8 +23,9 @@ Rows startPiece(const std::string& path, int64_t frame) {
 VideoLane::VideoLane(const Workflow& workflow, const JobSettings& settings, const PendingInput& input,
                      int64_t inputNumber)
     : m_inputNumber(inputNumber),
+      m_savesVideo(settings.saveVideo),
       m_state(input.state.empty() ? StreamState() : StreamState(workflow, input.state)),
-      m_longestPiece(settings.saveVideo ? longestSavedPiece : longestPiece),
+      m_framesLeftInSegment(framesInSegmentFrom(input.nextFrame)),
       m_piece(startPiece(input.path, input.nextFrame)),
       m_videos(workflow, settings, input) {}
 
@@ -55,11 +60,22 @@ void VideoLane::advance(Item& item, Executor& executor) {
     if (!item.work) {
         // A video that broke off may be tried again from there.
         item.stateAfter = item.failure ? m_state.save() : "";
-    } else if (Clock::now() - m_pieceStart >= m_pieceTime) {
+    } else if (endsPiece(item.frame)) {
         item.stateAfter = m_state.save();
-        m_pieceStart = Clock::now();
-        m_pieceTime = std::min<Clock::duration>(2 * m_pieceTime, m_longestPiece);
     }
+}
+
+bool VideoLane::endsPiece(int64_t frame) {
+    if (m_pieceTime == Clock::duration::zero()) return true;
+    if (m_savesVideo) {
+        if (--m_framesLeftInSegment > 0) return false;
+        m_framesLeftInSegment = framesInSegmentFrom(frame + 1);
+        return true;
+    }
+    if (Clock::now() - m_pieceStart < m_pieceTime) return false;
+    m_pieceStart = Clock::now();
+    m_pieceTime = std::min<Clock::duration>(2 * m_pieceTime, longestPiece);
+    return true;
 }
 
 void VideoLane::collect(const Item& item, Rows rows, Recorder& recorder) {
@@ -81,6 +97,7 @@ void VideoLane::extendPiece(Written written, Recorder& recorder) {
     piece.nextFrame = std::max(piece.nextFrame, addition.nextFrame);
     for (const auto& [key, count] : addition.found) piece.found[key] += count;
     for (Failure& failure : addition.failures) piece.failures.push_back(std::move(failure));
+    for (std::string& file : addition.savedFiles) piece.savedFiles.push_back(std::move(file));
     m_videos.add(piece, written.rows.pictures);
     if (!written.endsPiece) return;
 

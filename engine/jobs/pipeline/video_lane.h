@@ -40,9 +40,11 @@ private:
     };
 
     void advance(Item& item, Executor& executor);
+    bool endsPiece(int64_t frame);
     void extendPiece(Written written, Recorder& recorder);
 
     int64_t m_inputNumber;
+    bool m_savesVideo;
     int64_t m_frameCountHint = 0;
 
     std::mutex m_stepsMutex;
@@ -53,7 +55,7 @@ private:
     StreamState m_state;
     Clock::time_point m_pieceStart = Clock::now();
     Clock::duration m_pieceTime = std::chrono::milliseconds(50);
-    Clock::duration m_longestPiece;
+    int64_t m_framesLeftInSegment;
 
     std::mutex m_rowsMutex;
     std::map<int64_t, Written> m_written;

@@ -4,6 +4,7 @@
 
 #include "engine/jobs/pipeline/row_writer.h"
 #include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/shards/sharded_run.h"
 #include "engine/jobs/system/disk_watch.h"
 
 namespace fs = std::filesystem;
@@ -11,14 +12,6 @@ using namespace std::chrono_literals;
 
 namespace framemill {
 namespace {
-
-std::string randomName(size_t length) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789";
-    std::random_device random;
-    std::string name(length, ' ');
-    for (char& letter : name) letter = letters[random() % letters.size()];
-    return name;
-}
 
 bool isSamePlace(const fs::path& first, const fs::path& second) {
     return isInside(first, second) && isInside(second, first);
@@ -100,6 +93,14 @@ FileLock lockOrRefuse(const OutputFolder& output) try {
 
 }  // namespace
 
+std::string randomName(size_t length) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789";
+    std::random_device random;
+    std::string name(length, ' ');
+    for (char& letter : name) letter = letters[random() % letters.size()];
+    return name;
+}
+
 void checkPlaces(const JobSettings& settings) {
     if (settings.output.empty()) return;
     const OutputFolder output(settings.output);
@@ -152,6 +153,7 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
 
     settings.id = owner.id;
     FileLock jobLock = lockJob(store, owner.id);
+    if (previous) discardRounds(*previous);
     // The old job is forgotten before its files go, so that no record points to what is missing.
     Transaction transaction(store.database());
     if (previous) previous->remove();

@@ -32,6 +32,9 @@ void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const 
 /// Throws Refusal if somebody is working on the job.
 FileLock lockJob(const JobStore& store, const std::string& id);
 
+/// Of a-z and 0-9.
+std::string randomName(size_t length);
+
 /// Where a job's results go unless its settings say otherwise.
 std::filesystem::path defaultOutput(const std::filesystem::path& dataFolder, const std::string& id);
 

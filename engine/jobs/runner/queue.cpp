@@ -36,12 +36,12 @@ JobInputs listOrPause(const JobSettings& settings, const JobStore& store) try {
 void runQueued(JobStore& store, const std::string& id) {
     const JobRecord job(store, id);
     const JobSettings settings = job.settings();
-    auto worker = std::make_unique<WorkerProcess>(store.dataFolder(), settings.machineType);
+    auto worker = startWorker(settings, store.dataFolder());
     const Claim claim = claimExisting(job);
     JobInputs inputs = listOrPause(settings, store);
     PreparedJob prepared(settings, store.dataFolder());
     requireSameModels(job, prepared.identity());
-    worker->waitUntilReady();
+    if (worker) worker->waitUntilReady();
     if (!ifStillQueued(store, id, [](JobRecord queued) { queued.beginProcessing(); })) return;
     const std::vector<LogRecord> notes = prepared.notes(inputs.listing);
     supervise(claim, std::move(inputs), notes, std::move(worker), {.isInterrupted = wasInterrupted});

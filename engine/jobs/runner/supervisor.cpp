@@ -4,10 +4,14 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/jobs/results/export.h"
 #include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/runner/crash_recovery.h"
+#include "engine/jobs/shards/sharded_run.h"
 #include "engine/jobs/system/disk_watch.h"
+#include "engine/jobs/system/gpu_choice.h"
 #include "engine/jobs/system/machine.h"
 #include "engine/jobs/time_left.h"
 #include "engine/jobs/units.h"
@@ -25,9 +29,7 @@ constexpr auto tick = 100ms;
 constexpr auto stopGrace = 1s;
 /// No machine falls asleep this soon after a command.
 constexpr double secondsBeforeStayingAwake = 2;
-/// With no row between them. An input that is passed over takes three.
-constexpr int mostCrashesWithoutSuspect = 6;
-constexpr int mostCrashes = 30;
+constexpr size_t mostShardsNamed = 100;
 
 std::string whatIsLeft(const JobSummary& job) {
     return fmt::format("{} of {} left", formatCount(job.inputs() - job.finishedInputs),
@@ -43,16 +45,36 @@ std::string timeoutMessage(const JobSummary& job, double limit) {
                               formatDuration(*needed), std::llround(*timeoutToFinish(job)));
 }
 
+Outcome awaitingShards(const Manifest& manifest) {
+    return {
+        JobState::Paused, "awaiting_shards",
+        fmt::format(
+            "The job waits for its {}. Run each with `framemill shard run`, then `framemill shard merge`.",
+            formatCount(manifest.shards, "shard"))};
+}
+
+Outcome missingShards(std::vector<int> shards) {
+    const std::string more =
+        shards.size() > mostShardsNamed ? fmt::format(" and {} more", shards.size() - mostShardsNamed) : "";
+    shards.resize(std::min(shards.size(), mostShardsNamed));
+    return {JobState::Paused, "awaiting_shards",
+            fmt::format("Unfinished shards: {}{}. Run those and merge again, or split what is left anew.",
+                        fmt::join(shards, ", "), more)};
+}
+
 class Supervisor {
 public:
     Supervisor(const Claim& claim, std::unique_ptr<WorkerProcess> worker, const RunObserver& observer)
         : m_job(claim.job), m_observer(observer), m_worker(std::move(worker)) {}
 
     JobSummary run(JobInputs inputs, const std::vector<LogRecord>& notes);
+    JobSummary merge(const Manifest& manifest);
 
 private:
+    JobSummary conclude();
     void prepare(JobInputs inputs, const std::vector<LogRecord>& notes);
     Outcome process();
+    Outcome processInShards(std::unique_ptr<Scheduler> scheduler);
     void exportRows();
     WorkerProcess::Ending watchWorker();
     void recoverFrom(const WorkerProcess::Ending& crash);
@@ -80,13 +102,11 @@ private:
 
     Clock::time_point m_lastTick = Clock::now();
     double m_secondsInThisRun = 0;
+    double m_secondsAtLastReport = 0;
     double m_unchargedSeconds = 0;
     double m_nextSample = 0;
 
-    int m_halvings = 0;
-    int m_crashesWithoutProgress = 0;
-    int64_t m_rowsAtLastCrash = 0;
-    std::optional<std::pair<std::string, int64_t>> m_lastSuspect;
+    CrashRecovery m_recovery;
 };
 
 JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes) {
@@ -94,6 +114,22 @@ JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes
         prepare(std::move(inputs), notes);
         if (m_summary.finishedInputs < m_summary.inputs()) m_outcome = process();
     });
+    return conclude();
+}
+
+JobSummary Supervisor::merge(const Manifest& manifest) {
+    attempt([&] {
+        Merger merger(m_job, manifest);
+        merger.takeEverything();
+        if (std::vector<int> unfinished = merger.unfinishedShards(); !unfinished.empty())
+            m_outcome = missingShards(std::move(unfinished));
+        else
+            discardRounds(m_job);
+    });
+    return conclude();
+}
+
+JobSummary Supervisor::conclude() {
     // A worker that has said its last word writes no more, and may take its time to let go of the GPU.
     if (m_worker && (m_outcome.state != JobState::Done || !m_worker->poll({}))) m_worker.reset();
     attempt([&] { exportRows(); });
@@ -135,6 +171,7 @@ Outcome Supervisor::outcomeOf(const std::string& cause, const std::string& messa
 }
 
 void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) {
+    closeAbandonedRound(m_job);
     if (!m_output.findRows(m_ledger.rowFile())) {
         m_job.log({Severity::Warning, "rows_lost",
                    "The job's earlier rows were removed or changed, so it starts afresh."});
@@ -152,15 +189,40 @@ void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) 
 
 Outcome Supervisor::process() {
     m_output.reclaimRows(m_ledger.rowFile());
+    if (m_settings.backend == Backend::External)
+        return awaitingShards(splitJob(m_job, {m_settings.machineType}));
+    if (m_settings.backend == Backend::Slurm) return processInShards(makeSlurmScheduler(m_job));
+    if (m_worker->hasGpu() || !m_settings.gpus.empty())
+        if (std::vector<std::string> gpus = chooseGpus(m_settings.gpus); gpus.size() > 1)
+            return processInShards(makeGpuScheduler(m_settings, std::move(gpus)));
+
     m_worker->start(m_job.id(), 0, {});
     writeJobReport(m_job, m_summary);
     while (true) {
         const WorkerProcess::Ending ending = watchWorker();
         if (ending.cause.empty()) return {};
-        const bool hasCrashed = ending.cause == "crashed" || ending.cause == "gpu_fault";
-        if (m_stop && (hasCrashed || ending.cause == "stopped")) return *m_stop;
-        if (!hasCrashed) return outcomeOf(ending.cause, ending.message);
+        if (m_stop && (ending.isCrash() || ending.cause == "stopped")) return *m_stop;
+        if (!ending.isCrash()) return outcomeOf(ending.cause, ending.message);
         recoverFrom(ending);
+    }
+}
+
+Outcome Supervisor::processInShards(std::unique_ptr<Scheduler> scheduler) {
+    m_worker.reset();
+    writeJobReport(m_job, m_summary);
+    ShardedRun run(m_job, std::move(scheduler));
+    while (true) {
+        const std::optional<WorkerProcess::Ending> ending = run.advance();
+        const Clock::time_point before = Clock::now();
+        run.wait(tick);
+        passTime(Clock::now() - before);
+        if (ending) return ending->cause.empty() ? Outcome{} : outcomeOf(ending->cause, ending->message);
+        m_summary = m_job.summary();
+        report(m_summary);
+        if (const std::optional<Outcome> stop = reasonToStop(m_summary)) {
+            run.closeRound();
+            return *stop;
+        }
     }
 }
 
@@ -198,10 +260,8 @@ WorkerProcess::Ending Supervisor::watchWorker() {
     return {"stopped", ""};
 }
 
-/// The next worker goes one by one through what this one had in flight. An input that then kills two in a
-/// row is passed over; one death may have come from outside.
 void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
-    WorkerProcess::Activity activity = m_worker->activity();
+    const WorkerProcess::Activity activity = m_worker->activity();
     m_worker.reset();
     m_outputDisk.check();
     DiskWatch(m_ledger.inputRoot()).check();
@@ -210,31 +270,11 @@ void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
     if (activity.inputsAhead > 0 && m_job.summary().machineType == "gpu")
         m_settings.machineType = MachineType::Gpu;
 
-    const int64_t rows = m_job.summary().rows;
-    if (rows != std::exchange(m_rowsAtLastCrash, rows)) m_crashesWithoutProgress = 0;
-    const bool isSuspected = activity.aloneOn || activity.inputsAhead > 0;
-    if (++m_crashesWithoutProgress > (isSuspected ? mostCrashes : mostCrashesWithoutSuspect))
-        throw Error("crashed", "The working process keeps dying (" + crash.message +
-                                   "). Check the machine's memory and GPU, or try another --machine-type.");
-
-    if (activity.aloneOn && activity.aloneOn == m_lastSuspect) {
-        const std::string path = activity.aloneOn->first;
-        const std::string message =
-            path + " ends the working process every time (" + crash.message +
-            "). It may be damaged, or too large for the memory: convert it, or make it smaller.";
-        m_ledger.fail({.path = path, .cause = "crashed", .message = message});
-        m_job.log({Severity::Warning, "crashed", message});
-        m_halvings = 0;
-        activity = {};
-    } else {
-        if (!activity.aloneOn) ++m_halvings;
-        m_job.log({Severity::Warning, "crashed",
-                   "The working process died (" + crash.message +
-                       "). Going on from the last checkpoint, with less at a time."});
-    }
-    m_lastSuspect = activity.aloneOn;
-    m_worker = std::make_unique<WorkerProcess>(m_job.store().dataFolder(), m_settings.machineType);
-    m_worker->start(m_job.id(), m_halvings, activity);
+    const CrashRecovery::Decision decision = m_recovery.after(crash, activity, m_job.summary().rows);
+    if (decision.passedOver) m_ledger.fail(*decision.passedOver);
+    m_job.log(decision.record);
+    m_worker = startWorker(m_settings, m_job.store().dataFolder());
+    m_worker->start(m_job.id(), decision.halvings, decision.suspects);
 }
 
 std::optional<Outcome> Supervisor::reasonToStop(const JobSummary& job) const {
@@ -267,10 +307,12 @@ void Supervisor::passTime(Clock::duration waited) {
     const Clock::duration suspended = std::max<Clock::duration>(waited - 4 * tick, {});
     const double seconds = Seconds(now - std::exchange(m_lastTick, now) - suspended).count();
     m_secondsInThisRun += seconds;
-    m_unchargedSeconds += seconds;
+    // Tasks on other machines report their own time, and waiting for them costs none.
+    if (m_settings.backend == Backend::Local) m_unchargedSeconds += seconds;
     if (!m_inhibitor && m_secondsInThisRun >= secondsBeforeStayingAwake)
         m_inhibitor.emplace("The job " + m_job.id() + " is running");
-    if (m_unchargedSeconds < 1) return;
+    if (m_secondsInThisRun - m_secondsAtLastReport < 1) return;
+    m_secondsAtLastReport = m_secondsInThisRun;
 
     Transaction transaction(m_job.store().database());
     chargeTime();
@@ -305,6 +347,19 @@ Outcome pausedOutcome() {
 
 Outcome abortedOutcome() {
     return {JobState::Aborted, "aborted", "The job was aborted. Restart it to do what is left."};
+}
+
+std::unique_ptr<WorkerProcess> startWorker(const JobSettings& settings,
+                                           const std::filesystem::path& dataFolder) {
+    if (settings.backend == Backend::Slurm) requireSlurm(settings);
+    if (settings.backend != Backend::Local) return nullptr;
+    if (settings.gpus.empty()) return std::make_unique<WorkerProcess>(dataFolder, settings.machineType);
+    const MachineType type = settings.machineType == MachineType::Cpu ? MachineType::Cpu : MachineType::Gpu;
+    return std::make_unique<WorkerProcess>(dataFolder, type, chooseGpus(settings.gpus).front());
+}
+
+JobSummary superviseMerge(const Claim& claim, const Manifest& manifest, const RunObserver& observer) {
+    return Supervisor(claim, nullptr, observer).merge(manifest);
 }
 
 JobSummary supervise(const Claim& claim, JobInputs inputs, const std::vector<LogRecord>& notes,

@@ -1,5 +1,6 @@
 #include "engine/jobs/runner/worker.h"
 
+#include <cstdlib>
 #include <thread>
 
 #include <unistd.h>
@@ -9,12 +10,10 @@
 #include "engine/jobs/pipeline/start_up.h"
 #include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/runner/worker_protocol.h"
+#include "engine/jobs/shards/attempt.h"
 #include "engine/jobs/system/machine.h"
 #include "engine/jobs/system/process.h"
 #include "engine/jobs/units.h"
-#include "engine/workflow/stream_state.h"
-
-using namespace std::chrono_literals;
 
 namespace framemill {
 namespace {
@@ -30,7 +29,7 @@ std::vector<std::string> stepNames(const Workflow& workflow) {
 
 class Worker {
 public:
-    Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& id,
+    Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& work,
            Gpu* gpu, std::stop_token stop);
 
     void run(int halvings, Reach suspects);
@@ -40,24 +39,19 @@ private:
         m_earlyNotes ? m_earlyNotes->push_back(text) : m_recorder.noteOnce(text);
     }
     void checkMemoryAtStart() const;
-    void replayUnusableCheckpoints();
+    void shareMachine(int tasks);
     void commit();
     void checkMemory() const;
     bool examineOneByOne(Reach reach);
     int64_t usedMemory() const { return processMemory().resident + processMemory(getppid()).resident; }
 
     const Channel& m_supervisor;
-    JobStore m_store;
-    JobRecord m_record;
-    Ledger m_ledger;
-    /// Decoder threads fetch inputs through a connection of their own.
-    JobStore m_readingStore;
+    std::unique_ptr<WorkRecords> m_records;
+    Assignment m_assignment;
     /// Models have things to say while the Workflow is compiled, which is before there is a recorder.
     std::optional<std::vector<std::string>> m_earlyNotes{std::in_place};
     PreparedJob m_job;
-    OutputFolder m_output;
     DiskWatch m_outputDisk;
-    FileLock m_lock;
     Recorder m_recorder;
     ImageDecoder m_decoder;
     ItemSource m_source;
@@ -66,28 +60,23 @@ private:
     ResourcePlan m_plan;
 };
 
-Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& id,
+Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& work,
                Gpu* gpu, std::stop_token stop)
     : m_supervisor(supervisor),
-      m_store(dataFolder),
-      m_record(m_store, id),
-      m_ledger(m_record),
-      m_readingStore(dataFolder),
-      m_job(m_record.settings(), dataFolder, gpu, [this](const std::string& text) { note(text); }),
-      m_output(m_job.settings().output),
-      m_outputDisk(m_output.hidden()),
-      m_lock(FileLock::acquire(m_output.workerLock(), 10s).value()),
-      m_recorder(m_output.rowFile(m_ledger.rowFile().generation), m_ledger.rowFile().bytes,
-                 stepNames(m_job.workflow())),
+      m_records(work.starts_with('/') ? openAttemptRecords(work) : openStoreRecords(dataFolder, work)),
+      m_assignment(m_records->assignment()),
+      m_job(m_assignment.settings, dataFolder, gpu, [this](const std::string& text) { note(text); }),
+      m_outputDisk(OutputFolder(m_job.settings().output).hidden()),
+      m_recorder(m_assignment.rowFile, m_assignment.rowFileBytes, stepNames(m_job.workflow())),
       m_decoder(gpu),
-      m_source(m_job, m_decoder, m_ledger.inputRoot(), m_recorder),
-      m_context{.job = m_job,
-                .source = m_source,
-                .recorder = m_recorder,
-                .pendingAfter = [ledger = Ledger({m_readingStore, id})](
-                                    const auto& path) { return ledger.pendingAfter(path, inputsPerPage); },
-                .commit = [this] { commit(); },
-                .stop = std::move(stop)} {
+      m_source(m_job, m_decoder, m_assignment.inputRoot, m_recorder),
+      m_context{
+          .job = m_job,
+          .source = m_source,
+          .recorder = m_recorder,
+          .pendingAfter = [this](const auto& path) { return m_records->pendingAfter(path, inputsPerPage); },
+          .commit = [this] { commit(); },
+          .stop = std::move(stop)} {
     for (const std::string& text : m_earlyNotes.value_or(std::vector<std::string>()))
         m_recorder.noteOnce(text);
     m_earlyNotes.reset();
@@ -95,16 +84,17 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
 
 void Worker::run(int halvings, Reach suspects) {
     m_machine = measureMachine(m_job, m_decoder, usedMemory());
+    if (m_assignment.tasksOnMachine > 1) shareMachine(m_assignment.tasksOnMachine);
     const ResourcePlan fullPlan = m_plan = planResources(m_machine, demandOf(m_job));
     for (int i = 0; i < halvings; ++i) m_plan.halve();
-    const std::vector<PendingInput> first = m_ledger.pendingAfter("", 1);
+    const std::vector<PendingInput> first = m_records->pendingAfter("", 1);
     const std::jthread warming = startUp(m_job, m_plan, first.empty() ? "" : first.front().path);
     checkMemoryAtStart();
     Gpu* gpu = m_job.gpu();
     const std::string device = gpu ? gpu->name() : "CPU, " + formatCount(m_machine.cores, "core");
-    m_record.setDevice(gpu ? "gpu" : "cpu", device, m_plan.workers);
+    m_records->setDevice({gpu ? "gpu" : "cpu", device, m_plan.workers});
     m_recorder.log({Severity::Info, "plan", "Running on " + device + ": " + m_plan.describe() + "."});
-    replayUnusableCheckpoints();
+    m_records->replayUnusableCheckpoints(m_job.workflow());
     examineOneByOne(suspects);
 
     Reach reach;
@@ -132,20 +122,10 @@ void Worker::checkMemoryAtStart() const {
                           " before any input is read. Raise --max-memory above that.");
 }
 
-/// Another release may have saved its steps' state in another form.
-void Worker::replayUnusableCheckpoints() {
-    const auto isUnusable = [this](const std::string& saved) {
-        try {
-            const StreamState restored(m_job.workflow(), saved);
-            return false;
-        } catch (const InputError&) {
-            return true;
-        }
-    };
-    for (const std::string& path : m_ledger.dropCheckpoints(isUnusable))
-        m_recorder.log(
-            {Severity::Warning, "bad_checkpoint",
-             "The saved state of " + path + " cannot be restored, so it is played from its start."});
+/// Each task has its share of --max-memory already.
+void Worker::shareMachine(int tasks) {
+    m_machine.cores = std::max(m_machine.cores / tasks, 1);
+    m_machine.hostMemory = std::min(m_machine.hostMemory, availableMemory() / tasks);
 }
 
 void Worker::commit() {
@@ -161,7 +141,7 @@ void Worker::commit() {
         }
     }
     try {
-        m_ledger.commit(checkpoint);
+        m_records->commit(std::move(checkpoint));
     } catch (...) {
         m_recorder.abandon();
         throw;
@@ -189,7 +169,7 @@ bool Worker::examineOneByOne(Reach reach) {
     m_supervisor.send({protocol::alone});
     if (!shortage) return false;
     const ItemFailure failure = outOfMemoryAlone(suspect, *shortage);
-    m_ledger.fail({.path = suspect, .cause = failure.cause, .message = failure.message});
+    m_records->fail({.path = suspect, .cause = failure.cause, .message = failure.message});
     return true;
 }
 
@@ -211,13 +191,15 @@ Gpu* openDevice(MachineType type) {
 
 }  // namespace
 
-void runWorker(const std::filesystem::path& dataFolder, MachineType machineType) {
+void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
+               const std::string& visibleGpu) {
     const Channel supervisor = attachToParent();
+    if (!visibleGpu.empty()) setenv("CUDA_VISIBLE_DEVICES", visibleGpu.c_str(), 1);
     std::optional<Worker> worker;
     std::jthread warming;
     try {
         Gpu* gpu = openDevice(machineType);
-        supervisor.send({protocol::ready});
+        supervisor.send({protocol::ready, gpu ? "gpu" : "cpu"});
         std::optional<Channel::Message> order = supervisor.receive();
         if (order && order->front() == protocol::expect) {
             warming = warmUpDecoder(gpu, order->at(1));

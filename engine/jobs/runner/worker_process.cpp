@@ -4,9 +4,10 @@
 
 namespace framemill {
 
-WorkerProcess::WorkerProcess(const std::filesystem::path& dataFolder, MachineType machineType)
-    : m_process(
-          {framemillProgram(), protocol::workerArgument, dataFolder, std::to_string(int(machineType))}) {}
+WorkerProcess::WorkerProcess(const std::filesystem::path& dataFolder, MachineType machineType,
+                             const std::string& gpu)
+    : m_process({framemillProgram(), protocol::workerArgument, dataFolder, std::to_string(int(machineType)),
+                 gpu}) {}
 
 void WorkerProcess::waitUntilReady() {
     while (!m_isReady && !m_ending) receive();
@@ -17,9 +18,9 @@ void WorkerProcess::expect(const std::string& firstInput) const {
     m_process.channel().send({protocol::expect, firstInput});
 }
 
-void WorkerProcess::start(const std::string& jobId, int halvings, const Activity& before) {
+void WorkerProcess::start(const std::string& work, int halvings, const Activity& before) {
     m_activity = {before.inputsAhead, before.framesAhead};
-    m_process.channel().send({protocol::start, jobId, std::to_string(halvings),
+    m_process.channel().send({protocol::start, work, std::to_string(halvings),
                               std::to_string(before.inputsAhead), std::to_string(before.framesAhead)});
 }
 
@@ -36,7 +37,10 @@ void WorkerProcess::receive() {
     }
     Channel::Message& message = *received;
     message.resize(3);
-    if (message[0] == protocol::ready) m_isReady = true;
+    if (message[0] == protocol::ready) {
+        m_isReady = true;
+        m_hasGpu = message[1] == "gpu";
+    }
     if (message[0] == protocol::reaching) m_activity = {std::stoll(message[1]), std::stoll(message[2])};
     if (message[0] == protocol::alone) {
         m_activity.aloneOn.reset();

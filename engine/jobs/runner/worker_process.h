@@ -26,20 +26,27 @@ public:
     struct Ending {
         std::string cause;
         std::string message;
+
+        /// Whether another worker may well succeed.
+        bool isCrash() const { return cause == "crashed" || cause == "gpu_fault"; }
     };
 
-    WorkerProcess(const std::filesystem::path& dataFolder, MachineType machineType);
+    /// It sees only `gpu`, as chooseGpus() names it, unless that is empty.
+    WorkerProcess(const std::filesystem::path& dataFolder, MachineType machineType,
+                  const std::string& gpu = {});
 
     /// Throws Refusal if it cannot have the machine type. Any other ending is left for poll().
     void waitUntilReady();
     /// Before start(), and at most once: lets it warm up the decoder for such a file meanwhile.
     void expect(const std::string& firstInput) const;
-    /// It first goes one by one through what `before` was ahead by.
-    void start(const std::string& jobId, int halvings, const Activity& before);
+    /// `work` is a job's id or Attempt::folder(). It begins one by one, with what `before` was ahead by.
+    void start(const std::string& work, int halvings, const Activity& before);
     void askToStop() const { m_process.channel().hangUp(); }
 
     /// Waits up to `timeout` for news, and gives the ending once there is one.
     const std::optional<Ending>& poll(std::chrono::milliseconds timeout);
+    /// Once it is ready.
+    bool hasGpu() const { return m_hasGpu; }
     const Activity& activity() const { return m_activity; }
 
 private:
@@ -47,6 +54,7 @@ private:
 
     ChildProcess m_process;
     bool m_isReady = false;
+    bool m_hasGpu = false;
     Activity m_activity;
     std::optional<Ending> m_ending;
 };

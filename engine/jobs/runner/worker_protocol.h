@@ -5,14 +5,16 @@
 
 namespace framemill::protocol {
 
-/// The first argument of a worker's command line; the data folder and the machine type's number follow.
+/// The first argument of a worker's command line; the data folder, the machine type's number and the
+/// GPU follow.
 constexpr const char* workerArgument = "--internal-worker";
 
-/// From the worker, once it has its device.
+/// From the worker, once it has its device: that one's machine type.
 constexpr const char* ready = "ready";
 /// To the worker, perhaps, while the job is still being recorded: the path of its first input.
 constexpr const char* expect = "expect";
-/// To the worker: the job's id, how often to halve the plan, and the Reach to go through one by one first.
+/// To the worker: the job's id or the absolute path of a shard's attempt, how often to halve the plan, and
+/// the Reach to go through one by one first.
 constexpr const char* start = "start";
 /// From the worker: a Reach.
 constexpr const char* reaching = "reaching";

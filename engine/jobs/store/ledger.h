@@ -55,6 +55,10 @@ public:
     std::vector<Chunk> chunks() const;
     /// Up to `limit` unfinished inputs whose paths come after `path`.
     std::vector<PendingInput> pendingAfter(const std::string& path, int limit) const;
+    /// Each unfinished input in order, with its size in bytes.
+    void forEachPending(const std::function<void(const PendingInput&, int64_t size)>& visit) const;
+    /// Those of `pieces` that go on just where their input stands, each after the ones before it.
+    std::vector<Piece> continuing(std::vector<Piece> pieces) const;
     /// In the order of the results.
     void forEachSpan(const std::function<void(const Span&)>& visit) const;
     std::vector<Span> spansOf(const std::string& path) const;

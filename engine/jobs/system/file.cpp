@@ -51,6 +51,12 @@ File::File(fs::path path, Mode mode)
     if (!m_descriptor) throwStorageError("open", m_path);
 }
 
+int64_t File::size() const {
+    struct stat status{};
+    if (fstat(descriptor(), &status) != 0) throwStorageError("read", m_path);
+    return status.st_size;
+}
+
 std::string File::read(int64_t offset, int64_t bytes) const {
     std::string text(bytes, '\0');
     for (int64_t done = 0; done < bytes;) {
@@ -135,6 +141,16 @@ void moveFile(const fs::path& from, const fs::path& to) {
     if (std::rename(from.c_str(), to.c_str()) != 0) throwStorageError("rename a file to", to);
     syncFolder(to.parent_path());
     if (from.parent_path() != to.parent_path()) syncFolder(from.parent_path());
+}
+
+void linkOrCopy(const fs::path& from, const fs::path& to) {
+    createFolders(to.parent_path());
+    if (linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+        const File source(from, File::Mode::Read), target(to, File::Mode::Update);
+        target.copy(0, source, 0, sizeOfFile(from));
+        target.sync();
+    }
+    syncFolder(to.parent_path());
 }
 
 void removePath(const fs::path& path) {

@@ -48,6 +48,7 @@ public:
     File(std::filesystem::path path, Mode mode);
 
     int descriptor() const { return m_descriptor.number(); }
+    int64_t size() const;
     /// Exactly `bytes` bytes.
     std::string read(int64_t offset, int64_t bytes) const;
     void write(int64_t offset, std::string_view bytes) const;
@@ -89,6 +90,8 @@ void syncFolder(const std::filesystem::path& folder);
 void createFolders(const std::filesystem::path& folder);
 /// Renames within one file system, replacing `to`, and syncs both folders.
 void moveFile(const std::filesystem::path& from, const std::filesystem::path& to);
+/// Gives a file that will not change a second, new name: a hard link if possible. Creates its folders.
+void linkOrCopy(const std::filesystem::path& from, const std::filesystem::path& to);
 /// Removes a file, or a folder with its contents, if it exists.
 void removePath(const std::filesystem::path& path);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
 
 #include <malloc.h>
@@ -66,6 +67,13 @@ std::optional<double> coreQuota(const fs::path& group) {
     return quota / period;
 }
 
+/// Not every cluster enforces what it has allotted.
+std::optional<double> allottedBySlurm(const char* variable) {
+    const char* text = std::getenv(variable);
+    const std::optional<double> amount = parseNumber(text ? text : "");
+    return amount > 0 ? amount : std::nullopt;
+}
+
 }  // namespace
 
 int usableCores(const fs::path& root) {
@@ -73,7 +81,7 @@ int usableCores(const fs::path& root) {
     double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
     for (const fs::path& group : cgroupFolders(root))
         cores = std::min(cores, coreQuota(group).value_or(cores));
-    return int(std::ceil(cores));
+    return int(std::ceil(std::min(cores, allottedBySlurm("SLURM_CPUS_ON_NODE").value_or(cores))));
 }
 
 int64_t availableMemory(const fs::path& root) {
@@ -84,6 +92,8 @@ int64_t availableMemory(const fs::path& root) {
         bytes = std::min({bytes, headroom(group, "memory.max", "memory.current", ""),
                           headroom(group, "memory.high", "memory.current", ""),
                           headroom(group, "memory.limit_in_bytes", "memory.usage_in_bytes", "total_")});
+    if (const std::optional<double> mebibytes = allottedBySlurm("SLURM_MEM_PER_NODE"))
+        bytes = std::min(bytes, *mebibytes * (1 << 20));
     return int64_t(std::max(bytes, 0.0));
 }
 

@@ -5,8 +5,8 @@
 
 namespace framemill {
 
-/// The cores that this process may use, by its affinity and its cgroups' quotas. `root` is where /proc and
-/// /sys are.
+/// The cores that this process may use, by its affinity, its cgroups' quotas and its Slurm allocation. `root`
+/// is where /proc and /sys are.
 int usableCores(const std::filesystem::path& root = "/");
 
 /// The bytes that this process could take without swapping or passing the limit of one of its cgroups.

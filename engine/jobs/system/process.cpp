@@ -1,5 +1,7 @@
 #include "engine/jobs/system/process.h"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -38,6 +40,20 @@ int waitFor(pid_t child) {
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
     }
     return status;
+}
+
+pid_t startWritingTo(const std::vector<std::string>& command, const Descriptor& output) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
+        posix_spawn_file_actions_adddup2(&actions, output.number(), stream);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    pid_t child = 0;
+    const int error =
+        posix_spawnp(&child, command[0].c_str(), &actions, nullptr, argumentsOf(command).data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throwNotStarted(command[0], error);
+    return child;
 }
 
 }  // namespace
@@ -94,6 +110,38 @@ std::string ChildProcess::kill() {
     const int status = waitFor(std::exchange(m_id, 0));
     if (WIFSIGNALED(status)) return strsignal(WTERMSIG(status));
     return "exit status " + std::to_string(WEXITSTATUS(status));
+}
+
+ProgramResult runProgram(const std::vector<std::string>& command, std::chrono::seconds limit,
+                         const std::stop_token& stop) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) throwNotStarted(command[0], errno);
+    const Descriptor ours(ends[0]);
+    const pid_t child = startWritingTo(command, Descriptor(ends[1]));
+
+    ProgramResult result;
+    const auto deadline = std::chrono::steady_clock::now() + limit;
+    for (std::array<char, 4096> buffer{};;) {
+        if (stop.stop_requested() || std::chrono::steady_clock::now() > deadline) {
+            kill(child, SIGKILL);
+            result.output += "It did not answer in time.";
+            break;
+        }
+        pollfd watched{.fd = ours.number(), .events = POLLIN};
+        if (poll(&watched, 1, 50) <= 0) continue;
+        const ssize_t count = read(ours.number(), buffer.data(), buffer.size());
+        if (count <= 0) break;
+        result.output.append(buffer.data(), count);
+    }
+    result.hasSucceeded = waitFor(child) == 0;
+    return result;
+}
+
+bool isInPath(const std::string& program) {
+    const char* folders = std::getenv("PATH");
+    return std::ranges::any_of(split(folders ? folders : "", ':'), [&](const std::filesystem::path& folder) {
+        return access((folder / program).c_str(), X_OK) == 0;
+    });
 }
 
 void startDetached(const std::vector<std::string>& command) {

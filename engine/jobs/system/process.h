@@ -3,6 +3,7 @@
 #include <chrono>
 #include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -46,6 +47,18 @@ private:
     Channel m_channel{Descriptor()};
     int m_id = 0;
 };
+
+struct ProgramResult {
+    bool hasSucceeded = false;
+    /// Standard output and standard error together.
+    std::string output;
+};
+
+/// Runs a program from PATH, without a shell. It is killed on `stop`, or once it has taken `limit`. Throws
+/// Error ("no_process").
+ProgramResult runProgram(const std::vector<std::string>& command, std::chrono::seconds limit,
+                         const std::stop_token& stop = {});
+bool isInPath(const std::string& program);
 
 /// Starts a program that outlives this process and its terminal. Throws Error ("no_process").
 void startDetached(const std::vector<std::string>& command);

@@ -1,0 +1,105 @@
+// The steps of a job on several machines, for a scheduler of the user's own.
+
+#include <memory>
+
+#include "app/commands.h"
+#include "app/job_display.h"
+#include "app/job_options.h"
+#include "app/terminal.h"
+#include "engine/base/json_writer.h"
+#include "engine/jobs/shards/shards.h"
+#include "engine/jobs/system/interruption.h"
+
+namespace framemill {
+namespace {
+
+struct SplitOptions {
+    JobOptions job;
+    bool overwrite = false;
+};
+
+struct ShardOptions {
+    std::filesystem::path manifest;
+    int index = 0;
+};
+
+int split(const SplitOptions& options, const Context& context) {
+    JobSettings settings = options.job.load(context);
+    settings.backend = Backend::External;
+    const IfOutputExists existing =
+        options.overwrite ? IfOutputExists::Overwrite : IfOutputExists::ContinueOrRefuse;
+    const JobSummary job = runJob(context.dataFolder, settings, existing, ProgressDisplay().observer());
+    const std::optional<ManifestSummary> manifest = findManifest(job.output);
+    if (job.state != JobState::Done && (!manifest || job.state != JobState::Paused)) {
+        printError(job.message);
+        return exitStatusOf(job);
+    }
+    std::string text;
+    JsonWriter json(text);
+    json.beginObject().key("job_id").string(job.id).key("manifest");
+    manifest ? json.string(manifest->file.native()) : json.null();
+    json.key("shards").integer(manifest ? manifest->shards : 0).endObject();
+    printLine(text);
+    return 0;
+}
+
+Command splitCommand() {
+    const auto options = std::make_shared<SplitOptions>();
+    Command command(
+        "split", "Cut what is left of a job into shards, and print its manifest and their number as JSON.");
+    command
+        .option("--output", options->job.settings.output,
+                "The folder for the results, which every task can write to.")
+        .shownAs("FOLDER")
+        .required();
+    options->job.addTo(command);
+    // These are the scheduler's business.
+    for (const char* name :
+         {"--backend", "--gpus", "--slurm-option", "--max-parallel-tasks", "--max-runtime-seconds"})
+        std::erase_if(command.options, [name](const Option& option) { return option.names == name; });
+    command.flag("--overwrite", options->overwrite,
+                 "Replace the results in the output folder, and start afresh.");
+    command.run = [options](const Context& context) { return split(*options, context); };
+    return command;
+}
+
+Command manifestCommand(const char* name, const char* help, ShardOptions& options) {
+    Command command(name, help);
+    command.option("--manifest", options.manifest, "As `shard split` printed it.").shownAs("FILE").required();
+    return command;
+}
+
+Command runShardCommand() {
+    const auto options = std::make_shared<ShardOptions>();
+    Command command = manifestCommand("run", "Do what is left of one shard. Safe to repeat.", *options);
+    command.option("--index", options->index, "Which shard, from 0.").shownAs("I").required();
+    command.run = [options](const Context& /*context*/) {
+        catchInterruptions();
+        runShard(options->manifest, options->index, wasInterrupted);
+        return 0;
+    };
+    return command;
+}
+
+Command mergeCommand() {
+    const auto options = std::make_shared<ShardOptions>();
+    Command command =
+        manifestCommand("merge", "Export what the shards have done, and name the unfinished ones.", *options);
+    command.run = [options](const Context& context) {
+        JobStore store(context.dataFolder);
+        const JobSummary job = mergeShards(store, options->manifest, ProgressDisplay().observer());
+        printJobSummary(store, job);
+        return exitStatusOf(job);
+    };
+    return command;
+}
+
+}  // namespace
+
+Command shardCommand() {
+    Command command("shard", "Run a job in parts, under any scheduler.");
+    command.subcommands = {splitCommand(), runShardCommand(), mergeCommand()};
+    return command;
+}
+
+}  // namespace framemill

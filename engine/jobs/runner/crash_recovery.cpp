@@ -1,0 +1,39 @@
+#include "engine/jobs/runner/crash_recovery.h"
+
+namespace framemill {
+namespace {
+
+/// With no row between them. An input that is passed over takes three.
+constexpr int mostCrashesWithoutSuspect = 6;
+constexpr int mostCrashes = 30;
+
+}  // namespace
+
+CrashRecovery::Decision CrashRecovery::after(const WorkerProcess::Ending& crash,
+                                             const WorkerProcess::Activity& activity, int64_t rows) {
+    if (rows != std::exchange(m_rowsAtLastCrash, rows)) m_crashesWithoutProgress = 0;
+    const bool isSuspected = activity.aloneOn || activity.inputsAhead > 0;
+    if (++m_crashesWithoutProgress > (isSuspected ? mostCrashes : mostCrashesWithoutSuspect))
+        throw Error("crashed", "The working process keeps dying (" + crash.message +
+                                   "). Check the machine's memory and GPU, or try another --machine-type.");
+
+    if (activity.aloneOn && activity.aloneOn == m_lastSuspect) {
+        const std::string& path = activity.aloneOn->first;
+        const std::string message =
+            path + " ends the working process every time (" + crash.message +
+            "). It may be damaged, or too large for the memory: convert it, or make it smaller.";
+        m_halvings = 0;
+        m_lastSuspect.reset();
+        return {{Severity::Warning, "crashed", message},
+                Failure{.path = path, .cause = "crashed", .message = message}};
+    }
+    if (!activity.aloneOn) ++m_halvings;
+    m_lastSuspect = activity.aloneOn;
+    return {.record = {Severity::Warning, "crashed",
+                       "The working process died (" + crash.message +
+                           "). Going on from the last checkpoint, with less at a time."},
+            .halvings = m_halvings,
+            .suspects = activity};
+}
+
+}  // namespace framemill

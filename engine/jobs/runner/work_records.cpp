@@ -1,0 +1,64 @@
+#include "engine/jobs/runner/work_records.h"
+
+#include "engine/jobs/results/output_folder.h"
+#include "engine/workflow/stream_state.h"
+
+using namespace std::chrono_literals;
+
+namespace framemill {
+namespace {
+
+class StoreRecords : public WorkRecords {
+public:
+    StoreRecords(const std::filesystem::path& dataFolder, const std::string& id)
+        : m_store(dataFolder), m_job(m_store, id), m_readingStore(dataFolder) {}
+
+    Assignment assignment() const override {
+        const RowFileRecord rows = m_ledger.rowFile();
+        return {m_job.settings(), m_ledger.inputRoot(), m_output.rowFile(rows.generation), rows.bytes};
+    }
+    std::vector<PendingInput> pendingAfter(const std::string& path, int limit) override {
+        return m_readingLedger.pendingAfter(path, limit);
+    }
+    void setDevice(const Device& device) override {
+        m_job.setDevice(device.machineType, device.name, device.workers);
+    }
+    void commit(Checkpoint checkpoint) override { m_ledger.commit(checkpoint); }
+    void fail(const Failure& failure) override { m_ledger.fail(failure); }
+    void replayUnusableCheckpoints(const Workflow& workflow) override {
+        framemill::replayUnusableCheckpoints(m_job, workflow);
+    }
+
+private:
+    JobStore m_store;
+    JobRecord m_job;
+    Ledger m_ledger{m_job};
+    /// Decoder threads fetch inputs through a connection of their own.
+    JobStore m_readingStore;
+    Ledger m_readingLedger{{m_readingStore, m_job.id()}};
+    OutputFolder m_output{m_job.summary().output};
+    FileLock m_lock = FileLock::acquire(m_output.workerLock(), 10s).value();
+};
+
+}  // namespace
+
+std::unique_ptr<WorkRecords> openStoreRecords(const std::filesystem::path& dataFolder,
+                                              const std::string& id) {
+    return std::make_unique<StoreRecords>(dataFolder, id);
+}
+
+void replayUnusableCheckpoints(JobRecord job, const Workflow& workflow) {
+    const auto isUnusable = [&](const std::string& saved) {
+        try {
+            const StreamState restored(workflow, saved);
+            return false;
+        } catch (const InputError&) {
+            return true;
+        }
+    };
+    for (const std::string& path : Ledger(job).dropCheckpoints(isUnusable))
+        job.log({Severity::Warning, "bad_checkpoint",
+                 "The saved state of " + path + " cannot be restored, so it is played from its start."});
+}
+
+}  // namespace framemill

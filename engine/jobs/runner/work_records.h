@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/jobs/checkpoint.h"
+#include "engine/jobs/job_settings.h"
+
+namespace framemill {
+
+class JobRecord;
+struct Workflow;
+
+/// What a worker is to do, and where its rows go.
+struct Assignment {
+    JobSettings settings;
+    std::filesystem::path inputRoot;
+    std::filesystem::path rowFile;
+    int64_t rowFileBytes = 0;
+    /// The workers, this one included, that share the machine's cores and memory.
+    int tasksOnMachine = 1;
+};
+
+struct Device {
+    /// "cpu" or "gpu".
+    std::string machineType;
+    std::string name;
+    int workers = 0;
+};
+
+/// Where a worker gets its inputs and keeps its checkpoints: the store, or the plain files of a shard.
+/// Throws StorageError.
+class WorkRecords {
+public:
+    virtual ~WorkRecords() = default;
+
+    virtual Assignment assignment() const = 0;
+    /// As Ledger's, but it may be called while another thread uses the rest.
+    virtual std::vector<PendingInput> pendingAfter(const std::string& path, int limit) = 0;
+    virtual void setDevice(const Device& device) = 0;
+    virtual void commit(Checkpoint checkpoint) = 0;
+    /// Gives up on an unfinished input, keeping the rows it has.
+    virtual void fail(const Failure& failure) = 0;
+    /// Starts afresh the videos whose saved state `workflow` cannot restore.
+    virtual void replayUnusableCheckpoints(const Workflow& workflow) = 0;
+};
+
+/// Waits for the job's previous worker to be gone.
+std::unique_ptr<WorkRecords> openStoreRecords(const std::filesystem::path& dataFolder, const std::string& id);
+
+/// Starts afresh the job's videos whose state another release has saved in another form, and logs that.
+void replayUnusableCheckpoints(JobRecord job, const Workflow& workflow);
+
+}  // namespace framemill

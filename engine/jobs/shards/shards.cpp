@@ -1,0 +1,43 @@
+#include "engine/jobs/shards/shards.h"
+
+#include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/runner/supervisor.h"
+#include "engine/jobs/shards/shard_task.h"
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+namespace framemill {
+
+std::optional<ManifestSummary> findManifest(const fs::path& output) {
+    const std::optional<Manifest> manifest = openManifestIn(output);
+    if (!manifest) return std::nullopt;
+    return ManifestSummary{manifest->file(), manifest->shards};
+}
+
+void runShard(const fs::path& manifestFile, int index, const std::function<bool()>& isInterrupted) {
+    const Manifest manifest = readManifest(manifestFile);
+    if (index < 0 || index >= manifest.shards)
+        throw Refusal("There is no shard " + std::to_string(index) + ". Pass an --index from 0 to " +
+                      std::to_string(manifest.shards - 1) + ".");
+    ShardTask task(manifest, index);
+    std::optional<WorkerProcess::Ending> ending;
+    while (!(ending = task.poll(100ms)))
+        if (isInterrupted()) task.askToStop();
+    if (ending->cause == "stopped") throw Stopped();
+    if (ending->cause == "refused") throw Refusal(ending->message);
+    if (!ending->cause.empty()) throw Error("shard_failed", ending->message);
+}
+
+JobSummary mergeShards(JobStore& store, const fs::path& manifestFile, const RunObserver& observer) {
+    const Manifest manifest = readManifest(manifestFile);
+    const JobRecord job(store, manifest.settings.id);
+    if (job.token() != manifest.jobToken || !isInside(manifest.folder, job.summary().output))
+        throw Refusal(manifest.file().string() + " is not of the job '" + job.id() + "' in " +
+                      store.dataFolder().string() + ". Merge where the job was split, with its --data-dir.");
+    Claim claim = claimExisting(job);
+    claim.job.beginProcessing();
+    return superviseMerge(claim, manifest, observer);
+}
+
+}  // namespace framemill
