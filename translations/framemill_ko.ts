@@ -82,7 +82,7 @@
     </message>
     <message>
         <source>Semantic segmentation</source>
-        <translation>시맨틱 세그멘테이션</translation>
+        <translation>시맨틱 분할</translation>
     </message>
     <message>
         <source>Task</source>
@@ -3797,6 +3797,37 @@
     </message>
 </context>
 <context>
+    <name>framemill::ClusterForm</name>
+    <message>
+        <source>Every node must see the data and the output. The forecast is for this computer alone.</source>
+        <translation>모든 노드에서 데이터와 출력 폴더에 접근할 수 있어야 합니다. 예상치는 이 컴퓨터 한 대 기준입니다.</translation>
+    </message>
+    <message>
+        <source>Machines at once</source>
+        <translation>동시 머신 수</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>제한 없음</translation>
+    </message>
+    <message>
+        <source>Run on</source>
+        <translation>실행 위치</translation>
+    </message>
+    <message>
+        <source>Slurm cluster</source>
+        <translation>Slurm 클러스터</translation>
+    </message>
+    <message>
+        <source>Slurm options</source>
+        <translation>Slurm 옵션</translation>
+    </message>
+    <message>
+        <source>This computer</source>
+        <translation>이 컴퓨터</translation>
+    </message>
+</context>
+<context>
     <name>framemill::Disclosure</name>
     <message>
         <source>Collapsed</source>
@@ -6021,6 +6052,10 @@
     <message>
         <source>GPU</source>
         <translation>GPU</translation>
+    </message>
+    <message>
+        <source>If the cluster has GPUs.</source>
+        <translation>클러스터에 GPU가 있는 경우에 사용합니다.</translation>
     </message>
     <message>
         <source>Job name</source>

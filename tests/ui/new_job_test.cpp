@@ -407,6 +407,23 @@ private slots:
         WAIT_FOR(app.find("createJob")->isEnabled());
     }
 
+    void aClusterIsOfferedWithItsOptions() {
+        Form app;
+        JobSettings settings = app.smallJob();
+        settings.backend = Backend::Slurm;
+        app.open({.settings = settings});
+        app.type("maxParallelTasks", "16");
+        app.type("slurmOptions", "partition=gpu \"comment=two words\"");
+        app.settle();
+        app.review("new-job-cluster");
+        QGuiApplication::clipboard()->clear();
+        app.click("copyCommand");
+        WAIT_FOR(!QGuiApplication::clipboard()->text().isEmpty());
+        VERIFY_CONTAINS(QGuiApplication::clipboard()->text().toStdString(),
+                        "--backend slurm --max-parallel-tasks 16 --slurm-option partition=gpu --slurm-option "
+                        "'comment=two words'");
+    }
+
     void aMissingModelIsLocated() {
         Form app;
         app.drop(app.smallJob().input);

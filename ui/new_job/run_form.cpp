@@ -10,6 +10,7 @@
 
 #include "ui/base/text.h"
 #include "ui/forms/value_controls.h"
+#include "ui/new_job/cluster_form.h"
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"
 #include "ui/shell/shell.h"
@@ -49,6 +50,7 @@ void showText(QLineEdit& edit, const QString& text, const QString& proposed) {
 
 RunForm::RunForm(Shell& shell, JobDraft& draft) : m_shell(shell), m_draft(draft) {
     auto* layout = new QVBoxLayout(this);
+    layout->addWidget(new ClusterForm(draft));
     layout->addWidget(m_machineRow = makeMachineRow());
     layout->addWidget(makeNameRow());
     layout->addWidget(makeOutputRow());
@@ -64,8 +66,13 @@ FormRow* RunForm::makeMachineRow() {
         option->setAccessibleName(tr("Machine type: %1").arg(text));
         option->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         option->setMinimumWidth(scaled(72));
-        connect(option, &QRadioButton::clicked, this,
-                [this, type] { m_draft.set(&JobSettings::machineType, type); });
+        connect(option, &QRadioButton::clicked, this, [this, type] {
+            // A cluster's GPUs are taken by default, whereas to demand one would be refused by the forecast
+            // here.
+            const bool isLeftToCluster =
+                type == MachineType::Gpu && m_draft.settings().backend != Backend::Local;
+            m_draft.set(&JobSettings::machineType, isLeftToCluster ? MachineType::Automatic : type);
+        });
         return option;
     };
     m_cpu = makeOption("machineCpu", tr("CPU"), MachineType::Cpu);
@@ -186,13 +193,16 @@ void RunForm::refresh() {
 
 void RunForm::showMachine() {
     const Host* host = m_draft.host();
-    const bool hasGpu = host && host->machine.gpu;
+    const bool isOnCluster = m_draft.settings().backend != Backend::Local;
+    const bool hasGpu = isOnCluster || (host && host->machine.gpu);
     const MachineType type = m_draft.settings().machineType;
     const bool usesGpu = type == MachineType::Gpu || (type == MachineType::Automatic && hasGpu);
     (usesGpu ? m_gpu : m_cpu)->setChecked(true);
     m_gpu->setEnabled(hasGpu);
-    m_gpu->setToolTip(host ? plainToolTip(toQString(host->machine.whyNoGpu)) : QString());
-    if (!host)
+    m_gpu->setToolTip(host && !hasGpu ? plainToolTip(toQString(host->machine.whyNoGpu)) : QString());
+    if (isOnCluster)
+        m_machineRow->setNote(usesGpu ? tr("If the cluster has GPUs.") : QString());
+    else if (!host)
         m_machineRow->setNote(tr("Looking for a GPU…"));
     else if (!hasGpu)
         m_machineRow->setNote(tr("%Ln core(s). No usable GPU was found.", nullptr, host->machine.cores));
