@@ -161,7 +161,7 @@ private slots:
         app.review("new-job-example");
 
         auto* view = app.find<PreviewView>("preview");
-        QTest::mouseMove(view, app.inView({2400, 1300}));
+        QTest::mouseMove(app.window().windowHandle(), view->mapTo(&app.window(), app.inView({2400, 1300})));
         WAIT_FOR(view->magnifiedSize() == QSize(640, 640));
         app.review("new-job-magnified");
 
