@@ -111,12 +111,6 @@ void addRunningOptions(CommandLine& line, const JobSettings& settings) {
     line.number("--max-parallel-tasks", settings.maxParallelTasks, usual.maxParallelTasks);
     line.number("--shard-size", settings.shardSize, usual.shardSize);
     line.flag("--allow-network", settings.allowNetwork);
-    line.option("--gpus", settings.gpus);
-    if (settings.backend == Backend::Slurm) {
-        line.option("--backend", "slurm");
-        line.number("--max-parallel-tasks", settings.maxParallelTasks, usual.maxParallelTasks);
-        for (const std::string& option : settings.slurmOptions) line.option("--slurm-option", option);
-    }
     line.option("--job-name", settings.name);
 }
 

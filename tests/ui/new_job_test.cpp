@@ -416,12 +416,9 @@ private slots:
         app.type("slurmOptions", "partition=gpu \"comment=two words\"");
         app.settle();
         app.review("new-job-cluster");
-        QGuiApplication::clipboard()->clear();
-        app.click("copyCommand");
-        WAIT_FOR(!QGuiApplication::clipboard()->text().isEmpty());
-        VERIFY_CONTAINS(QGuiApplication::clipboard()->text().toStdString(),
-                        "--backend slurm --max-parallel-tasks 16 --slurm-option partition=gpu --slurm-option "
-                        "'comment=two words'");
+        VERIFY_CONTAINS(app.copiedCommand().toStdString(),
+                        "--backend slurm --slurm-option partition=gpu --slurm-option 'comment=two words' "
+                        "--max-parallel-tasks 16");
     }
 
     void aMissingModelIsLocated() {

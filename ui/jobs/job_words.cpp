@@ -64,6 +64,7 @@ Explanation JobWords::explainStop(const JobSummary& job) {
     if (job.cause == "disk_gone")
         return {tr("A folder of this job is gone"),
                 tr("Plug its disk in and resume, or show where it is now.")};
+    if (job.cause == "awaiting_shards") return {tr("Paused at %1").arg(percent), toQString(job.message)};
     if (job.state == JobState::Paused)
         return {tr("Paused at %1").arg(percent),
                 tr("Finished results are kept, and paused time is not charged.")};

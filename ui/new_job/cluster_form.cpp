@@ -45,7 +45,11 @@ ClusterForm::ClusterForm(JobDraft& draft)
     m_place->addItems({tr("This computer"), tr("Slurm cluster")});
     ignoreWheelUnlessFocused(m_place);
     connect(m_place, &QComboBox::activated, this, [this](int index) {
-        m_draft.set(&JobSettings::backend, index == 0 ? Backend::Local : Backend::Slurm);
+        JobSettings next = m_draft.settings();
+        next.backend = index == 0 ? Backend::Local : Backend::Slurm;
+        // Each place refuses the other's options.
+        index == 0 ? next.slurmOptions.clear() : next.gpus.clear();
+        m_draft.edit(std::move(next));
     });
 
     m_machines->setObjectName("maxParallelTasks");
