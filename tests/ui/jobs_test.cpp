@@ -30,18 +30,18 @@ constexpr const char* detection = R"({"version": "1.0",
                "images": "$inputs.image", "model_id": "shapes/1"}],
     "outputs": [{"type": "JsonField", "name": "found", "selector": "$steps.model.predictions"}]})";
 
-/// A job on small images in `<name>`, with its model in `models` and its results in `<name>-out`.
+/// A job on small images in `in/<name>`, with its model in `models` and its results in `<name>-out`.
 JobSettings jobOn(const TestWindow& app, const std::string& name, int images) {
-    fs::create_directories(app.path(name));
+    const fs::path input = app.path("in") / name;
+    fs::create_directories(input);
     for (int index = 0; index < images; ++index)
-        fs::copy(testData("conformance/media/trio.png"),
-                 app.path(name) / (std::to_string(1000 + index) + ".png"));
+        fs::copy(testData("conformance/media/trio.png"), input / (std::to_string(1000 + index) + ".png"));
     fs::copy(testData("conformance/models"), app.path("models"),
              fs::copy_options::recursive | fs::copy_options::skip_existing);
     return {.name = name,
             .definition = detection,
             .modelFolders = {app.path("models")},
-            .input = app.path(name),
+            .input = input,
             .output = app.path(name + "-out"),
             .machineType = MachineType::Cpu,
             .chunkSize = 4};
@@ -49,7 +49,7 @@ JobSettings jobOn(const TestWindow& app, const std::string& name, int images) {
 
 /// Under it, a job of some hundred images lasts many seconds on any machine.
 Faults slowDisk() {
-    return Faults({{"FAULT_DELAY_MS", "1000"}});
+    return Faults({{"FAULT_DELAY_MS", "200"}});
 }
 
 int64_t rowsIn(const fs::path& output) {
@@ -97,6 +97,7 @@ private slots:
         app.press(Qt::Key_Down);
         app.press(Qt::Key_Return);
         app.find("chunkMap");
+        app.review("job-running");
         app.press(Qt::Key_Space);
         WAIT_FOR(app.job(id).state == JobState::Paused);
         app.find("stopNotice");
@@ -251,7 +252,7 @@ private slots:
     void whatHasMovedIsLocated_data() {
         QTest::addColumn<QString>("moved");
         QTest::addColumn<QString>("answer");
-        QTest::newRow("data") << "survey" << "elsewhere";
+        QTest::newRow("data") << "in/survey" << "elsewhere";
         QTest::newRow("results") << "survey-out" << "elsewhere";
         QTest::newRow("model") << "models" << "elsewhere/shapes/1.onnx";
     }
@@ -281,7 +282,7 @@ private slots:
         fs::create_directories(settings.output);
         std::string id;
         {
-            const Faults full({{"FAULT_DELAY_MS", "1000"},
+            const Faults full({{"FAULT_DELAY_MS", "200"},
                                {"FAULT_FOLDER", settings.output},
                                {"FAULT_AT", "24"},
                                {"FAULT_MODE", "full"}});
@@ -329,6 +330,8 @@ private slots:
         const QAbstractItemModelTester shownJobs(list->model());
         WAIT_FOR(titlesIn(app) == QStringList({"running", "first", "second", "done"}) &&
                  app.job(running).rows > 0);
+
+        app.review("jobs-busy");
 
         list->setFocus();
         list->setCurrentIndex(list->model()->index(2, 0));

@@ -384,7 +384,8 @@ private slots:
         QTest::mouseRelease(&view, Qt::LeftButton, {}, {100, 100});
         QVERIFY(QLineF(view.toPicture({100, 100}), spot).length() < 0.01);
         const auto greyAt = [&](double x) {
-            return qGray(view.grab().toImage().pixel(view.toView().map(QPointF(x, spot.y())).toPoint()));
+            const QPointF place = view.toView().map(QPointF(x, spot.y())) * view.devicePixelRatio();
+            return qGray(view.grab().toImage().pixel(place.toPoint()));
         };
         WAIT_FOR(greyAt(3600.5) == 0 && greyAt(3601.5) == 200);
     }
