@@ -12,6 +12,7 @@
 #include "engine/base/translation.h"
 #include "engine/export/export_run.h"
 #include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/results/discarding.h"
 #include "engine/jobs/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -148,7 +149,7 @@ bool isIrreplaceable(const fs::path& folder) {
 fs::path checkedDestination(const ExportRequest& request, const ExportFormat& format,
                             const ResultSet& results) {
     fs::path path = request.destination.empty()
-                        ? freeName(results.outputFolder() / "exports", format.suggestedName)
+                        ? freeName(results.outputFolder() / exportsFolder, format.suggestedName)
                         : fs::absolute(request.destination).lexically_normal();
     std::error_code error;
     // A file may be given the folder to go into.

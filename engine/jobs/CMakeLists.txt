@@ -23,6 +23,7 @@ add_library(framemill_jobs SHARED
   prepared_job.cpp
   queue_order.cpp
   results/csv.cpp
+  results/discarding.cpp
   results/export.cpp
   results/json_text.cpp
   results/output_folder.cpp

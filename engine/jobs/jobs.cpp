@@ -4,6 +4,7 @@
 
 #include "engine/jobs/notifications.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/jobs/results/discarding.h"
 #include "engine/jobs/results/export.h"
 #include "engine/jobs/runner/queue.h"
 #include "engine/jobs/runner/supervisor.h"
@@ -195,7 +196,7 @@ void deleteJob(JobStore& store, const std::string& id) {
     JobRecord record(store, id);
     discardRounds(record);
     record.remove();
-    if (job.output == defaultOutput(store.dataFolder(), id)) removePath(job.output);
+    if (job.output == defaultOutput(store.dataFolder(), id)) discardResults(job.output);
 }
 
 std::optional<int> runEngineProcess(std::span<char* const> arguments) {

@@ -4,6 +4,7 @@
 
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/results/discarding.h"
 #include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/runner/claim.h"
 
@@ -157,7 +158,7 @@ std::optional<std::string> tryToRemove(JobStore& store, const Batch& batch) {
         return std::nullopt;
     }
     const JobRecord job(store, batch.jobId);
-    if (const std::optional<fs::path> results = resultsInDataFolder(store, batch)) removePath(*results);
+    if (const std::optional<fs::path> results = resultsInDataFolder(store, batch)) discardResults(*results);
     store.database().run("INSERT OR REPLACE INTO output_batches VALUES (?, 0, ?)", job.key(),
                          job.summary().updated);
     return std::nullopt;

@@ -177,6 +177,17 @@ class JobsTest(StagingTest):
             self.processing(f"delete-job -j {source}")
             self.assertEqual(len(self.rows(reader)), 2)
 
+    def test_exports_outlive_the_results_that_they_were_made_from(self):
+        self.stage()
+        self.process("-j one --wait")
+        self.process("-j two --wait")
+        for job in ["one", "two"]:
+            self.assertEqual(self.start("export", job, "--format", "jsonl").wait(), 0)
+        self.processing("delete-job -j one")
+        self.staging("delete-batch -b two-export")
+        for job in ["one", "two"]:
+            self.assertEqual([path.name for path in (self.data / "jobs" / job).iterdir()], ["exports"])
+
     def test_a_batch_made_anew_is_other_work(self):
         self.stage()
         self.process("-j one --wait")

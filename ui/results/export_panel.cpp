@@ -7,6 +7,7 @@
 #include <QRadioButton>
 #include <QShowEvent>
 
+#include "engine/jobs/results/discarding.h"
 #include "ui/base/text.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/actions.h"
@@ -117,7 +118,7 @@ void ExportPanel::refresh() {
     m_interval->setVisible(chosen.takesInterval);
     const ResultIndex& index = *selection->index;
     m_destination->setText(
-        displayPath(m_chosen.empty() ? index.results->outputFolder() / "exports" : m_chosen));
+        displayPath(m_chosen.empty() ? index.results->outputFolder() / exportsFolder : m_chosen));
 
     const bool isFiltered = m_filtered->isChecked();
     const auto files = isFiltered ? selection->entries.size() : index.inputs.size();
