@@ -43,6 +43,14 @@ add_link_options(LINKER:--no-undefined)
 add_link_options(LINKER:--push-state,--no-as-needed,-lpthread,--pop-state)
 include_directories(${PROJECT_SOURCE_DIR})
 
+set(FRAMEMILL_SANITIZE "" CACHE STRING "GCC's sanitizers for the C++ code, such as address,undefined or thread")
+if(FRAMEMILL_SANITIZE)
+  # Instrumented code draws false warnings from GCC, so they are no errors here.
+  set(sanitizing -fsanitize=${FRAMEMILL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -O1 -g1 -Wno-error)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${sanitizing}>")
+  add_link_options(-fsanitize=${FRAMEMILL_SANITIZE})
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(CUDAToolkit REQUIRED)
