@@ -8,6 +8,9 @@
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
 
+#include "engine/base/errors.h"
+#include "kernels/cuda_check.h"
+
 namespace framemill {
 
 /// A value and its index in one number, so that no two tie: greater values rank first, then lower indices.
@@ -65,6 +68,21 @@ public:
 
     /// A good number of keys to make room for, for any `k` up to 4,096.
     __host__ __device__ static constexpr int capacityFor(int k) { return k <= 1024 ? 4096 : 8192; }
+
+    /// The dynamic shared memory that holds the keys of `kernel`, which is allowed that much. Throws
+    /// UnsupportedModel if the device has less: Turing's 64 KiB would leave no room for the Scratch.
+    template <class Kernel>
+    static size_t allowKeys(Kernel* kernel, int k) {
+        constexpr int allowedByDefault = 48 << 10;
+        const int bytes = capacityFor(k) * int(sizeof(RankKey)), withScratch = bytes + int(sizeof(Scratch));
+        if (withScratch <= allowedByDefault) return bytes;
+        int most = 0;
+        checkCuda(cudaDeviceGetAttribute(&most, cudaDevAttrMaxSharedMemoryPerBlockOptin, 0));
+        if (withScratch > most)
+            throw UnsupportedModel("This GPU has too little shared memory for a top-k of more than 1,024.");
+        checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes));
+        return bytes;
+    }
 
     /// Both lie in shared memory. `capacity` is a power of two, and at least twice any k and `threads`.
     __device__ BlockTopK(Scratch& scratch, RankKey* keys, int capacity)

@@ -137,11 +137,7 @@ __global__ __launch_bounds__(threads, 2) void topKKernel(const __grid_constant__
 
 template <class T>
 void launch(const TopK& request, T fillValue, const Workspace& workspace, cudaStream_t stream) {
-    constexpr int mostBytes = BlockTopK::capacityFor(TopK::maxK) * sizeof(RankKey);
-    static const cudaError_t allowed =
-        cudaFuncSetAttribute(topKKernel<T>, cudaFuncAttributeMaxDynamicSharedMemorySize, mostBytes);
-    const size_t bytes = BlockTopK::capacityFor(request.k) * sizeof(RankKey);
-    if (bytes == mostBytes) checkCuda(allowed);
+    const size_t bytes = BlockTopK::allowKeys(topKKernel<T>, request.k);
     topKKernel<<<dim3(request.rows, partsPerRow(request)), threads, bytes, stream>>>(request, fillValue,
                                                                                      workspace);
     checkCuda(cudaGetLastError());

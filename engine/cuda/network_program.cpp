@@ -5,6 +5,9 @@ namespace framemill::network {
 Program::Program(Plan plan, ConvolutionMaker makeKernel)
     : m_plan(std::move(plan)), m_constants(m_plan.packConstants(), m_stream) {
     for (Operation& operation : m_plan.operations) {
+        // A device refuses it here, while the model can still go to the CPU, and not in the first batch.
+        if (const auto* topK = std::get_if<TopK>(&operation.parameters))
+            prepareLaunch(*topK, m_plan.bind(operation, {}), 1);
         const auto* convolution = std::get_if<Convolution>(&operation.parameters);
         if (convolution == nullptr) continue;
         const std::vector<float> weights = std::move(operation.weights);

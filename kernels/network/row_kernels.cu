@@ -201,10 +201,8 @@ Launch prepareLaunch(const RowWise& operation, const Operands& operands, int ima
 
 Launch prepareLaunch(const TopK& operation, const Operands& operands, int images) {
     const int k = operands.output.shape[operands.output.rank - 1];
-    checkCuda(cudaFuncSetAttribute(topKKernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                   BlockTopK::capacityFor(TopK::limit) * sizeof(RankKey)));
     return {topKKernel, Job<TopK>{operation, operands}, dim3(rowCount(operands), images), BlockTopK::threads,
-            BlockTopK::capacityFor(k) * sizeof(RankKey)};
+            BlockTopK::allowKeys(topKKernel, k)};
 }
 
 }  // namespace framemill::network
