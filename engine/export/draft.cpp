@@ -10,6 +10,7 @@
 #include "engine/base/ids.h"
 #include "engine/base/text.h"
 #include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/system/folders.h"
 #include "engine/media/media_file.h"
 
 namespace fs = std::filesystem;
@@ -92,10 +93,7 @@ void Draft::link(const std::string& name, const fs::path& source) const {
 }
 
 void Draft::commit() {
-    // One call for the whole disk is far faster than one for each of many small files.
-    std::error_code error;
-    if (fs::is_directory(path(), error) && syncfs(File(path(), File::Mode::Read).descriptor()) != 0)
-        throwStorageError("sync", m_destination);
+    if (std::error_code error; fs::is_directory(path(), error)) syncContents(path());
     moveFile(path(), m_destination);
 }
 

@@ -6,7 +6,6 @@
 #include <thread>
 
 #include <fmt/format.h>
-#include <sched.h>
 
 #include "engine/base/errors.h"
 #include "engine/gpu/gpu.h"
@@ -19,13 +18,6 @@
 
 namespace framemill {
 namespace {
-
-/// The cores that this process may run on, which a scheduler may have narrowed.
-int allowedCores() {
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof(cores), &cores) == 0) return CPU_COUNT(&cores);
-    return std::max(int(std::thread::hardware_concurrency()), 1);
-}
 
 /// A model that is loaded by the first to ask for it, while the others wait. A failure is tried again.
 class LazyModel {
@@ -53,7 +45,8 @@ struct Entry {
 struct ModelStore::State {
     explicit State(ModelStoreOptions given)
         : options(std::move(given)),
-          cpuThreads(options.cpuThreads > 0 ? options.cpuThreads : allowedCores()),
+          cpuThreads(options.cpuThreads > 0 ? options.cpuThreads
+                                            : std::max(int(std::thread::hardware_concurrency()), 1)),
           pool(cpuThreads) {}
 
     void note(const std::string& text) {

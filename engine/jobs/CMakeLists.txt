@@ -55,6 +55,7 @@ add_library(framemill_jobs SHARED
   system/disk_watch.cpp
   system/file.cpp
   system/file_lock.cpp
+  system/folders.cpp
   system/gpu_choice.cpp
   system/interruption.cpp
   system/machine.cpp

@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
 #include "engine/jobs/pipeline/saved_video.h"
+#include "engine/jobs/system/machine.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/json.h"
 
@@ -17,6 +18,7 @@ ModelStoreOptions modelOptions(const JobSettings& settings, const std::filesyste
                                std::function<void(const std::string&)> note) {
     ModelStoreOptions options{.folders = settings.modelFolders, .files = settings.modelFiles, .gpu = gpu};
     options.folders.push_back(dataFolder / "models");
+    options.cpuThreads = usableCores();
     options.note = std::move(note);
     return options;
 }

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
-#include <cstdio>
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -13,6 +11,7 @@
 #include "engine/inference/model_aliases.h"
 #include "engine/inference/model_files.h"
 #include "engine/inference/model_settings.h"
+#include "engine/jobs/system/folders.h"
 #include "engine/onnx/signature.h"
 
 namespace fs = std::filesystem;
@@ -100,9 +99,7 @@ void assemble(const fs::path& network, const std::string& settings, const ModelO
 void putInPlace(const fs::path& from, const fs::path& to) {
     createFolders(to.parent_path());
     if (!pathExists(to)) return moveFile(from, to);
-    if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_EXCHANGE) == 0)
-        return syncFolder(to.parent_path());
-    // Not every file system can exchange.
+    if (exchangeFolders(from, to)) return;
     moveFile(to, from.parent_path() / "old");
     moveFile(from, to);
 }

@@ -10,6 +10,7 @@
 #include "engine/jobs/runner/claim.h"
 #include "engine/jobs/system/file.h"
 #include "engine/jobs/system/machine.h"
+#include "engine/jobs/system/usage.h"
 #include "engine/jobs/units.h"
 #include "engine/media/video_index.h"
 #include "engine/plan/advice.h"
@@ -18,15 +19,6 @@ namespace fs = std::filesystem;
 
 namespace framemill {
 namespace {
-
-std::optional<int64_t> freeDiskAt(const fs::path& output) {
-    std::error_code error;
-    fs::path folder = fs::absolute(output, error);
-    while (!pathExists(folder) && folder.has_relative_path()) folder = folder.parent_path();
-    const fs::space_info space = fs::space(folder, error);
-    if (error) return std::nullopt;
-    return int64_t(space.available);
-}
 
 void countInputs(const InputSurvey& survey, Plan& plan) {
     const auto count = [&](MediaKind kind) { ++(kind == MediaKind::Image ? plan.images : plan.videos); };
@@ -76,7 +68,8 @@ Gpu* Machine::gpuFor(MachineType type) const {
 }
 
 Machine thisMachine(const fs::path& output) {
-    Machine machine{.cores = usableCores(), .freeMemory = availableMemory(), .freeDisk = freeDiskAt(output)};
+    Machine machine{.cores = usableCores(), .freeMemory = availableMemory()};
+    if (const Usage disk = diskUsage(output); disk.total > 0) machine.freeDisk = disk.free;
     try {
         const auto start = std::chrono::steady_clock::now();
         machine.gpu = &openGpu();

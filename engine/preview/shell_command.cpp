@@ -30,13 +30,9 @@ std::string shellQuoted(const std::string& word) {
 /// The bare name, if a shell would find this very program by it.
 std::string programName() {
     const fs::path program = framemillProgram();
-    const char* folders = std::getenv("PATH");
-    for (const std::string& folder : split(folders ? folders : "", ':')) {
-        std::error_code error;
-        const fs::path found = fs::path(folder) / "framemill";
-        if (pathExists(found)) return fs::equivalent(found, program, error) ? "framemill" : program.string();
-    }
-    return program;
+    const std::optional<fs::path> found = findInPath("framemill");
+    std::error_code error;
+    return found && fs::equivalent(*found, program, error) ? "framemill" : program.string();
 }
 
 /// Named after its content, so that no later draft changes what an earlier command does.

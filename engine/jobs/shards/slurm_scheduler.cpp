@@ -214,7 +214,8 @@ void SlurmScheduler::cancel() {
 }  // namespace
 
 bool isSlurmAtHand() {
-    return std::ranges::all_of(std::array{"sbatch", "scancel", "scontrol", "squeue"}, isInPath);
+    return std::ranges::all_of(std::array{"sbatch", "scancel", "scontrol", "squeue"},
+                               [](const char* program) { return findInPath(program).has_value(); });
 }
 
 void requireSlurm(const JobSettings& settings) {

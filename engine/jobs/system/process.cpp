@@ -137,11 +137,14 @@ ProgramResult runProgram(const std::vector<std::string>& command, std::chrono::s
     return result;
 }
 
-bool isInPath(const std::string& program) {
+std::optional<std::filesystem::path> findInPath(const std::string& program) {
     const char* folders = std::getenv("PATH");
-    return std::ranges::any_of(split(folders ? folders : "", ':'), [&](const std::filesystem::path& folder) {
-        return access((folder / program).c_str(), X_OK) == 0;
-    });
+    for (const std::string& folder : split(folders ? folders : "", ':')) {
+        const std::filesystem::path file = std::filesystem::path(folder) / program;
+        if (std::error_code error; is_regular_file(file, error) && access(file.c_str(), X_OK) == 0)
+            return file;
+    }
+    return std::nullopt;
 }
 
 void startDetached(const std::vector<std::string>& command) {

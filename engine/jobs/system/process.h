@@ -58,7 +58,8 @@ struct ProgramResult {
 /// Error ("no_process").
 ProgramResult runProgram(const std::vector<std::string>& command, std::chrono::seconds limit,
                          const std::stop_token& stop = {});
-bool isInPath(const std::string& program);
+/// The file that a shell would run by this name.
+std::optional<std::filesystem::path> findInPath(const std::string& program);
 
 /// Starts a program that outlives this process and its terminal. Throws Error ("no_process").
 void startDetached(const std::vector<std::string>& command);
