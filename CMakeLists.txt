@@ -1,7 +1,15 @@
 cmake_minimum_required(VERSION 3.28)
 
+project(framemill VERSION 0.1.0 LANGUAGES CXX)
+
+find_program(NVCC nvcc)
+if(NVCC OR CMAKE_CUDA_COMPILER OR DEFINED ENV{CUDACXX})
+  set(has_nvcc ON)
+endif()
+option(FRAMEMILL_CUDA "Build the CUDA module, without which jobs run on the CPU alone" ${has_nvcc})
+
 # Code for this machine's GPU, or for Hopper where there is none to ask.
-if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+if(FRAMEMILL_CUDA AND NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
   execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
                   OUTPUT_VARIABLE capabilities ERROR_QUIET)
   string(REGEX MATCHALL "[0-9]+\\.[0-9]" capabilities "${capabilities}")
@@ -15,7 +23,12 @@ if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
   set(CMAKE_CUDA_ARCHITECTURES ${capabilities} CACHE STRING "GPU generations to compile for")
 endif()
 
-project(framemill VERSION 0.1.0 LANGUAGES CXX CUDA)
+if(FRAMEMILL_CUDA)
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+else()
+  message(NOTICE "Building for the CPU alone. For a GPU, put nvcc in PATH and pass -DFRAMEMILL_CUDA=ON.")
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -53,7 +66,6 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-find_package(CUDAToolkit REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenCV REQUIRED COMPONENTS core imgproc imgcodecs)

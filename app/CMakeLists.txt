@@ -34,7 +34,9 @@ target_compile_options(framemill PRIVATE -O0 -U_FORTIFY_SOURCE)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")
 
 # Loaded at run time, so nothing else would build it.
-add_dependencies(framemill framemill_cuda)
+if(FRAMEMILL_CUDA)
+  add_dependencies(framemill framemill_cuda)
+endif()
 
 add_executable(framemill-gui window_main.cpp)
 target_link_libraries(framemill-gui PRIVATE framemill_ui)

@@ -1,3 +1,17 @@
+# The kernels' CPU twins, which need no CUDA.
+add_library(framemill_cpu_kernels STATIC
+  instance_masks_cpu.cpp
+  network_input_cpu.cpp
+  select_objects_cpu.cpp
+  top_k_cpu.cpp
+)
+target_link_libraries(framemill_cpu_kernels PRIVATE framemill_base opencv_core opencv_imgproc)
+target_compile_options(framemill_cpu_kernels PRIVATE -O3)
+
+if(NOT FRAMEMILL_CUDA)
+  return()
+endif()
+
 # Linked into the CUDA module only, so that one copy of the CUDA runtime serves the process.
 add_library(framemill_kernels OBJECT
   cuda_check.cpp
@@ -23,13 +37,3 @@ set(twinned_kernels area_resize.cu instance_masks.cu network_input.cu select_obj
 target_sources(framemill_kernels PRIVATE ${twinned_kernels})
 set_source_files_properties(${twinned_kernels} PROPERTIES COMPILE_OPTIONS --fmad=false)
 target_link_libraries(framemill_kernels PUBLIC framemill_cpu_kernels)
-
-# The kernels' CPU twins, which need no CUDA.
-add_library(framemill_cpu_kernels STATIC
-  instance_masks_cpu.cpp
-  network_input_cpu.cpp
-  select_objects_cpu.cpp
-  top_k_cpu.cpp
-)
-target_link_libraries(framemill_cpu_kernels PRIVATE framemill_base opencv_core opencv_imgproc)
-target_compile_options(framemill_cpu_kernels PRIVATE -O3)

@@ -16,6 +16,10 @@ std::filesystem::path modulePath() {
 }
 
 Gpu& loadGpu() {
+    if (std::error_code error; !exists(modulePath(), error))
+        throw Refusal(
+            "No usable GPU: this Framemill is for the CPU alone. For an NVIDIA card, install the package "
+            "`framemill` beside `framemill-cpu`, or build with CUDA.");
     if (!dlopen("libcuda.so.1", RTLD_LAZY)) throw Refusal("No usable GPU: no NVIDIA driver is installed.");
     void* module = dlopen(modulePath().c_str(), RTLD_LAZY);
     void* create = module ? dlsym(module, "framemillCreateGpu") : nullptr;

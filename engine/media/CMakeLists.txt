@@ -32,5 +32,3 @@ add_library(framemill_media SHARED
 target_link_libraries(framemill_media
   PUBLIC framemill_gpu
   PRIVATE opencv_imgcodecs PkgConfig::ffmpeg JPEG::JPEG ${TIFF_LIBRARY})
-# FFmpeg's CUDA header wants cuda.h for two type names. Nothing of CUDA is linked.
-target_include_directories(framemill_media SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})

@@ -7,6 +7,11 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
+// FFmpeg's CUDA header wants cuda.h for these two names, unless CUDA_VERSION is defined.
+#define CUDA_VERSION 13000
+using CUcontext = struct CUctx_st*;
+using CUstream = struct CUstream_st*;
+
 extern "C" {
 #include <libavutil/hwcontext.h>
 #include <libavutil/hwcontext_cuda.h>
