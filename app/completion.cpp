@@ -8,15 +8,15 @@
 namespace framemill {
 namespace {
 
-std::vector<std::string> valuesOf(const Option& option) {
+Completions valuesOf(const Option& option) {
     if (option.names.starts_with("--workflow,") || option.names == "--workflow") {
         std::vector<std::string> names;
         for (const WorkflowTemplate& each : workflowTemplates()) names.emplace_back(each.name);
-        return names;
+        return {names, true};
     }
     // A choice shows as "cpu|gpu", and a placeholder as "FILE|NAME".
     const bool isChoice = option.valueName == toLowerAscii(option.valueName);
-    return isChoice ? split(option.valueName, '|') : std::vector<std::string>();
+    return isChoice ? Completions{split(option.valueName, '|')} : Completions{.mayBeFile = true};
 }
 
 std::vector<std::string> optionsOf(const Command& command) {
@@ -26,30 +26,46 @@ std::vector<std::string> optionsOf(const Command& command) {
     return names;
 }
 
+/// "--option=value" becomes two words. Bash has made three of it.
+std::vector<std::string> splitAtEquals(std::span<const std::string> words) {
+    std::vector<std::string> parts;
+    for (const std::string& word : words) {
+        const size_t equals = word.starts_with("--") ? word.find('=') : std::string::npos;
+        if (word != "=") parts.push_back(word.substr(0, equals));
+        if (equals != std::string::npos) parts.push_back(word.substr(equals + 1));
+    }
+    if (words.back() == "=") parts.emplace_back();
+    return parts;
+}
+
 }  // namespace
 
-std::vector<std::string> completionsOf(const Command& program, std::span<const std::string> words) {
+Completions completionsOf(const Command& program, std::span<const std::string> words) {
     if (words.empty()) return {};
+    const std::vector<std::string> parts = splitAtEquals(words);
     const Option dataFolder{.names = "--data-dir", .valueName = "FOLDER"};
     const Command* command = &program;
     const Option* awaitingValue = nullptr;
-    for (const std::string& word : words.first(words.size() - 1)) {
+    for (const std::string& word : std::span(parts).first(parts.size() - 1)) {
         if (std::exchange(awaitingValue, nullptr)) continue;
         const Option* option = word == dataFolder.names ? &dataFolder : command->findOption(word);
         if (option && !option->valueName.empty()) awaitingValue = option;
         const auto subcommand = std::ranges::find(command->subcommands, word, &Command::name);
         if (subcommand != command->subcommands.end()) command = &*subcommand;
     }
-    std::vector<std::string> candidates;
-    if (awaitingValue)
-        candidates = valuesOf(*awaitingValue);
-    else if (words.back().starts_with('-'))
-        candidates = optionsOf(*command);
-    else
-        for (const Command& subcommand : command->subcommands) candidates.push_back(subcommand.name);
-    std::erase_if(candidates,
-                  [&](const std::string& candidate) { return !candidate.starts_with(words.back()); });
-    return candidates;
+    Completions found;
+    if (awaitingValue) {
+        found = valuesOf(*awaitingValue);
+    } else if (parts.back().starts_with('-')) {
+        found.candidates = optionsOf(*command);
+        if (command == &program) found.candidates.emplace_back("--version");
+    } else {
+        for (const Command& subcommand : command->subcommands) found.candidates.push_back(subcommand.name);
+        found.mayBeFile = command->subcommands.empty();
+    }
+    std::erase_if(found.candidates,
+                  [&](const std::string& candidate) { return !candidate.starts_with(parts.back()); });
+    return found;
 }
 
 }  // namespace framemill

@@ -8,10 +8,16 @@
 
 namespace framemill {
 
-/// The shells' scripts call `framemill <this> WORDS...` with the words up to the one being typed.
+/// The shells' scripts call `framemill <this> WORDS...` with the words up to the one being typed. It
+/// prints a candidate a line, and exits with 1 if the shell should offer files as well.
 constexpr std::string_view completionArgument = "--internal-complete";
 
-/// What the last of `words` may become. Nothing where the shell should offer files.
-std::vector<std::string> completionsOf(const Command& program, std::span<const std::string> words);
+struct Completions {
+    std::vector<std::string> candidates;
+    bool mayBeFile = false;
+};
+
+/// What the last of `words` may become; of "--option=value", the value.
+Completions completionsOf(const Command& program, std::span<const std::string> words);
 
 }  // namespace framemill

@@ -22,10 +22,10 @@ int main(int count, char** arguments) try {
     };
     program.run = openWindow;
     if (count > 1 && arguments[1] == completionArgument) {
-        for (const std::string& word :
-             completionsOf(program, std::vector<std::string>(arguments + 2, arguments + count)))
-            printLine(word);
-        return 0;
+        const Completions found =
+            completionsOf(program, std::vector<std::string>(arguments + 2, arguments + count));
+        for (const std::string& word : found.candidates) printLine(word);
+        return found.mayBeFile ? 1 : 0;
     }
     return runCommandLine(program, FRAMEMILL_VERSION, count, arguments);
 } catch (const Refusal& refusal) {

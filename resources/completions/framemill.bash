@@ -1,5 +1,15 @@
 # shellcheck shell=bash
 _framemill() {
-    mapfile -t COMPREPLY < <("$1" --internal-complete "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+    local candidates
+    if ! candidates=$("${1/#\~/$HOME}" --internal-complete "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null); then
+        # Where there are no candidates, bash offers the files itself.
+        if [[ -n $candidates ]]; then
+            compopt -o filenames
+            candidates+=$'\n'$(compgen -f -- "$2")
+        else
+            compopt -o default
+        fi
+    fi
+    mapfile -t COMPREPLY < <(printf %s "$candidates")
 }
-complete -o default -F _framemill framemill
+complete -F _framemill framemill

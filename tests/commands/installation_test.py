@@ -1,6 +1,7 @@
 """What `cmake --install` leaves, and the commands that help with it."""
 
 import os
+import shutil
 import sqlite3
 import subprocess
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 from program import ROOT, ProgramTest
 
 BUILD = Path(os.environ["FRAMEMILL"]).parents[1]
+COMPLETIONS = ROOT / "resources/completions"
 
 
 def verdicts(report):
@@ -37,24 +39,49 @@ class DoctorTest(ProgramTest):
         self.assertIn("--data-dir", self.framemill("doctor", status=1).stdout)
 
 
-class CompletionTest(unittest.TestCase):
-    def complete(self, *words):
-        script = (
-            'source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _framemill "$1"; echo "${COMPREPLY[@]}"'
-        )
-        command = ["bash", "-c", script, "bash", ROOT / "resources/completions/framemill.bash"]
-        return subprocess.check_output([*command, os.environ["FRAMEMILL"], *words], text=True).split()
+class CompletionTest(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.write("safari.json", {})
 
-    def test_commands_options_and_choices_are_offered(self):
-        self.assertEqual(self.complete("pl"), ["plan"])
-        self.assertEqual(self.complete("batch-processing", "pause"), ["pause-job"])
-        self.assertEqual(self.complete("run", "--mach"), ["--machine-type"])
-        self.assertEqual(self.complete("run", "--overwrite", "--machine-type", ""), ["cpu", "gpu"])
-        self.assertEqual(self.complete("run", "--workflow", "sa"), ["sahi", "sahi-segment"])
+    def offered_by_bash(self, line):
+        # compopt works only under a line editor, so this one does what the editor would.
+        script = """source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); typed=${@: -1}
+            compopt() { if [[ $2 == default ]]; then compgen -f -- "$typed"; fi; }
+            _framemill "$1" "$typed"; printf '%s ' "${COMPREPLY[@]}"
+        """
+        words = line.replace("=", " = ").split(" ")
+        command = ["bash", "-c", script, "bash", COMPLETIONS / "framemill.bash", os.environ["FRAMEMILL"], *words]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True).stdout.split()
 
-    def test_paths_are_left_to_the_shell(self):
-        self.assertEqual(self.complete("run", "--input", ""), [])
-        self.assertEqual(self.complete("--data-dir", "pl"), [])
+    def offered_by_fish(self, line):
+        script = "source $argv[1]; complete --do-complete $argv[2]"
+        typed = f"{os.environ['FRAMEMILL']} {line}"
+        command = ["fish", "--no-config", "-c", script, COMPLETIONS / "framemill.fish", typed]
+        lines = subprocess.check_output(command, cwd=self.folder, text=True).splitlines()
+        return [offer.split("\t")[0].split("=")[-1] for offer in lines]
+
+    def check(self, offered):
+        expected = {
+            "pl": ["plan"],
+            "s": ["shard"],
+            "--v": ["--version"],
+            "batch-processing pause": ["pause-job"],
+            "run --mach": ["--machine-type"],
+            "run --overwrite --machine-type ": ["cpu", "gpu"],
+            "run --input=a --machine-type=g": ["gpu"],
+            "run --workflow sa": ["safari.json", "sahi", "sahi-segment"],
+            "run --input=s": ["safari.json"],
+            "--data-dir pl": [],
+        }
+        self.assertEqual({line: sorted(offered(line)) for line in expected}, expected)
+
+    def test_bash(self):
+        self.check(self.offered_by_bash)
+
+    @unittest.skipUnless(shutil.which("fish"), "fish is not installed")
+    def test_fish(self):
+        self.check(self.offered_by_fish)
 
 
 class InstallationTest(ProgramTest):
