@@ -182,14 +182,14 @@ FM_HOST_DEVICE inline float uprightOverlap(const Candidate& a, const Candidate& 
 
 /// ProbIoU (Murrugarra-Llerena et al., 2021), by which oriented detectors are trained and suppressed: one
 /// less the Hellinger distance between the Gaussians that have the boxes' moments.
-FM_HOST_DEVICE inline float orientedOverlap(const Candidate& a, const Candidate& b) {
+FM_HOST_DEVICE inline float orientedOverlap(const Candidate& a, const Candidate& b, float scale = 1) {
     struct Covariance {
         float xx, yy, xy;
         FM_HOST_DEVICE float determinant() const { return fmaxf(xx * yy - xy * xy, 0); }
     };
-    const auto covariance = [](const Candidate& box) {
-        const float along = (box.x2 - box.x1) * (box.x2 - box.x1) / 12;
-        const float across = (box.y2 - box.y1) * (box.y2 - box.y1) / 12;
+    const auto covariance = [scale](const Candidate& box) {
+        const float width = (box.x2 - box.x1) * scale, height = (box.y2 - box.y1) * scale;
+        const float along = width * width / 12, across = height * height / 12;
         const float c = cosf(box.angle), s = sinf(box.angle);
         return Covariance{along * c * c + across * s * s, along * s * s + across * c * c,
                           (along - across) * c * s};
@@ -197,7 +197,7 @@ FM_HOST_DEVICE inline float orientedOverlap(const Candidate& a, const Candidate&
     constexpr float tiny = 1e-7F;
     const Covariance first = covariance(a), second = covariance(b);
     const Covariance sum{first.xx + second.xx, first.yy + second.yy, first.xy + second.xy};
-    const float dx = (a.x1 + a.x2 - b.x1 - b.x2) / 2, dy = (a.y1 + a.y2 - b.y1 - b.y2) / 2;
+    const float dx = (a.x1 + a.x2 - b.x1 - b.x2) / 2 * scale, dy = (a.y1 + a.y2 - b.y1 - b.y2) / 2 * scale;
     const float apart =
         (sum.xx * dy * dy + sum.yy * dx * dx - 2 * sum.xy * dx * dy) / (4 * (sum.determinant() + tiny));
     const float unlike =

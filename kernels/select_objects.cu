@@ -12,6 +12,8 @@ constexpr int threads = BlockTopK::threads;
 struct Workspace {
     /// [image, limit]
     Candidate* kept;
+    /// [image, contender]
+    Candidate* contenders;
     /// [image, candidate]: minus infinity for one that does not pass, and NaN for one that is not finite.
     float* scores;
     int* classIds;
@@ -55,6 +57,17 @@ __device__ int suppress(const Candidate& own, bool isAlive, const SelectionRule&
     return count;
 }
 
+/// Fast NMS: whether this thread's candidate, which `rank` others are better than, takes part and is hidden
+/// by none of them. The block's earlier calls have left theirs in `contenders`.
+__device__ bool survivesAllBetter(const Candidate& own, bool hasOwn, int rank, const SelectionRule& rule,
+                                  bool isOriented, Candidate* contenders) {
+    bool isAlive = hasOwn && rank < rule.contenders;
+    if (isAlive) contenders[rank] = own;
+    __syncthreads();
+    for (int i = 0; i < rank && isAlive; ++i) isAlive = !rule.hides(contenders[i], own, isOriented);
+    return isAlive;
+}
+
 /// Copies an image's objects out in whole lines, as pinned memory likes. False if this thread met NaN.
 __device__ bool deliver(const DetectionHead& head, int image, const Candidate* kept, int count,
                         Candidate* objects, float* extras) {
@@ -82,8 +95,10 @@ __global__ __launch_bounds__(threads) void selectKernel(const __grid_constant__ 
     const int image = int(blockIdx.x);
     const size_t firstCandidate = size_t(image) * head.candidates(), firstObject = size_t(image) * rule.limit;
     Candidate* kept = workspace.kept + firstObject;
+    Candidate* contenders = workspace.contenders + size_t(image) * rule.contenders;
+    const bool isOriented = head.angles.columns > 0;
 
-    int count = 0;
+    int count = 0, ranked = 0;
     for (RankKey most = ~RankKey{0};; most = keys[threads - 1] - 1) {
         selection.start(threads, rankKey(-FLT_MAX, ~0U), most);
         selection.offerValues(workspace.scores + firstCandidate, 0, head.candidates());
@@ -99,12 +114,18 @@ __global__ __launch_bounds__(threads) void selectKernel(const __grid_constant__ 
                                   workspace.classIds[firstCandidate + index]);
         }
         if (rule.suppresses) {
-            count = suppress(own, hasOwn, rule, head.angles.columns > 0, kept, count);
+            const bool isAlive =
+                rule.contenders == 0
+                    ? hasOwn
+                    : survivesAllBetter(own, hasOwn, ranked + int(threadIdx.x), rule, isOriented, contenders);
+            count = suppress(own, isAlive, rule, isOriented, kept, count);
         } else {
             if (hasOwn && count + int(threadIdx.x) < rule.limit) kept[count + threadIdx.x] = own;
             count = min(count + found, rule.limit);
         }
-        if (found < threads || count == rule.limit) break;
+        ranked += found;
+        if (found < threads || count == rule.limit || (rule.contenders > 0 && ranked >= rule.contenders))
+            break;
     }
     __syncthreads();
     const bool allFinite = deliver(head, image, kept, count, selected.objects + firstObject,
@@ -116,14 +137,16 @@ __global__ __launch_bounds__(threads) void selectKernel(const __grid_constant__ 
 }  // namespace
 
 size_t selectObjectsWorkspaceBytes(const DetectionHead& head, const SelectionRule& rule, int images) {
-    return images * (rule.limit * sizeof(Candidate) + head.candidates() * (sizeof(float) + sizeof(int)));
+    return images * ((size_t(rule.limit) + rule.contenders) * sizeof(Candidate) +
+                     head.candidates() * (sizeof(float) + sizeof(int)));
 }
 
 void selectObjects(const DetectionHead& head, const SelectionRule& rule, int images, void* memory,
                    const SelectedObjects& selected, cudaStream_t stream) {
     if (images == 0) return;
     Workspace workspace{.kept = static_cast<Candidate*>(memory)};
-    workspace.scores = reinterpret_cast<float*>(workspace.kept + size_t(images) * rule.limit);
+    workspace.contenders = workspace.kept + size_t(images) * rule.limit;
+    workspace.scores = reinterpret_cast<float*>(workspace.contenders + size_t(images) * rule.contenders);
     workspace.classIds = reinterpret_cast<int*>(workspace.scores + size_t(images) * head.candidates());
     constexpr int scoreThreads = 128;
     if (head.candidates() > 0)

@@ -16,10 +16,16 @@ struct SelectionRule {
     float iouThreshold = 0;
     bool classAgnostic = false;
     int limit = 0;
+    /// Above 0, the suppression is Fast NMS: only so many of the best take part, and one that is hidden still
+    /// hides others.
+    int contenders = 0;
+    /// Oriented boxes are compared at this scale.
+    float orientedScale = 1;
 
     FM_HOST_DEVICE bool hides(const Candidate& better, const Candidate& worse, bool isOriented) const {
         if (!classAgnostic && better.classId != worse.classId) return false;
-        return (isOriented ? orientedOverlap(better, worse) : uprightOverlap(better, worse)) > iouThreshold;
+        return (isOriented ? orientedOverlap(better, worse, orientedScale) : uprightOverlap(better, worse)) >
+               iouThreshold;
     }
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <span>
 
 #include "kernels/select_objects.h"
 
@@ -14,6 +15,7 @@ std::optional<std::vector<Candidate>> selectObjectsOnCpu(const DetectionHead& he
             candidates.push_back(decodeCandidate(head, image, index, scored.score, scored.classId));
     }
     std::ranges::stable_sort(candidates, std::greater(), &Candidate::score);
+    if (rule.contenders > 0 && std::ssize(candidates) > rule.contenders) candidates.resize(rule.contenders);
 
     std::vector<Candidate> objects;
     for (const Candidate& candidate : candidates) {
@@ -21,7 +23,9 @@ std::optional<std::vector<Candidate>> selectObjectsOnCpu(const DetectionHead& he
         const auto hidesIt = [&](const Candidate& better) {
             return rule.hides(better, candidate, head.angles.columns > 0);
         };
-        if (rule.suppresses && std::ranges::any_of(objects, hidesIt)) continue;
+        const std::span<const Candidate> rivals =
+            rule.contenders > 0 ? std::span<const Candidate>(candidates.data(), &candidate) : objects;
+        if (rule.suppresses && std::ranges::any_of(rivals, hidesIt)) continue;
         if (!isFinite(candidate)) return std::nullopt;
         for (int column = 0; column < head.extras.columns; ++column)
             if (!isFinite(head.extras.at(image, candidate.row, column))) return std::nullopt;

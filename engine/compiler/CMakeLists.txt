@@ -3,6 +3,7 @@ add_library(framemill_compiler SHARED
   arithmetic_rules.cpp
   compile.cpp
   convolution_rules.cpp
+  fixed_batch.cpp
   fusion.cpp
   graph_passes.cpp
   interpreter.cpp

@@ -56,19 +56,9 @@ void lowerRange(Lowering& context) {
     context.define(context.elementwise({}, {range}, context.input(0).type));
 }
 
-/// A file with a fixed batch is compiled for one image too, as long as the batch stays the first axis.
-void narrowBatch(const Lowering& context, const View& input, Shape& shape) {
-    const int64_t batch = context.exportedBatch();
-    if (batch == 1 || context.isConstant(input)) return;
-    require(input.shape.at(0) == 1 && (shape.at(0) == batch || shape.at(0) <= 1),
-            "it mixes the images of a fixed batch. Export the model for a batch of 1");
-    if (shape[0] == batch) shape[0] = 1;
-}
-
 void lowerReshape(Lowering& context) {
     const View input = context.input(0);
     Shape shape = context.integers(1);
-    narrowBatch(context, input, shape);
     if (context.node().attribute<int64_t>("allowzero", 0) == 0) {
         for (size_t axis = 0; axis < shape.size(); ++axis)
             if (shape[axis] == 0) shape[axis] = input.shape.at(axis);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -65,10 +66,11 @@ Lowering::Lowering(const onnx::Graph& graph, int width, int height)
 
 /// DETR's mask of real pixels and D-FINE's size to scale boxes to are the same for every image.
 bool Lowering::defineCompanion(const onnx::Port& port, int width, int height) {
+    const int64_t images = port.shape.empty() ? 1 : std::max<int64_t>(port.shape[0], 1);
     if (port.name == "orig_target_sizes") {
-        m_values[port.name] = integerConstant({width, height}, {1, 2});
+        m_values[port.name] = integerConstant({width, height}, {1, 2}).broadcast({images, 2});
     } else if (port.name == "pixel_mask" && port.shape.size() == 3) {
-        const Shape shape{1, port.shape[1] < 0 ? height : port.shape[1],
+        const Shape shape{images, port.shape[1] < 0 ? height : port.shape[1],
                           port.shape[2] < 0 ? width : port.shape[2]};
         m_values[port.name] = integerConstant({1}, {}).broadcast(shape);
     }
@@ -85,7 +87,7 @@ void Lowering::defineImage(const onnx::Port& port, int width, int height) {
         require(shape[axis] > 0 && (port.shape[axis] < 0 || port.shape[axis] == shape[axis]),
                 "the model's input is fixed to another size");
     }
-    m_exportedBatch = std::max<int64_t>(port.shape[0], 1);
+    if (port.shape[0] > 1) m_fixedBatch.emplace(port.shape[0], port.name);
     const View pixels =
         m_plan.allocate(Storage::Input, DataType::Float16, {1, Plan::inputPixelSize, height, width},
                         {0, RowAxis, ColumnAxis, ChannelAxis});
@@ -108,12 +110,18 @@ void Lowering::lowerNode(const onnx::Node& node) {
         m_node = &node;
         m_folding = std::ranges::all_of(
             node.inputs, [this](const std::string& name) { return name.empty() || isConstant(value(name)); });
-        allRules().at(node.type)(*this);
+        m_fixedBatch ? m_fixedBatch->lower(*this, node) : apply(node);
     } catch (const UnsupportedModel& error) {
         throw refusal(error.what());
     } catch (const std::out_of_range&) {
         throw refusal("it lacks an input, an output or an axis");
     }
+}
+
+void Lowering::apply(const onnx::Node& node) {
+    const onnx::Node* current = std::exchange(m_node, &node);
+    allRules().at(node.type)(*this);
+    m_node = current;
 }
 
 void Lowering::addOutput(const std::string& name) {
@@ -164,6 +172,12 @@ View Lowering::value(const std::string& name) {
     const auto stored = m_graph.constants.find(name);
     require(stored != m_graph.constants.end(), fmt::format("the value '{}' is never made", name));
     return m_values[name] = constant(stored->second);
+}
+
+std::string Lowering::nameOf(const View& view) {
+    std::string name = fmt::format("framemill.value{}", m_values.size());
+    m_values[name] = view;
+    return name;
 }
 
 Origin Lowering::origin(const std::string& name) const {

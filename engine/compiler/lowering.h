@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "engine/compiler/fixed_batch.h"
 #include "engine/compiler/plan.h"
 #include "engine/onnx/graph.h"
 
@@ -29,8 +30,6 @@ public:
     // The current node.
     const onnx::Node& node() const { return *m_node; }
     int64_t operatorSet() const { return m_graph.operatorSet; }
-    /// The batch that the file is fixed to, or 1. Its constant shapes may hold that number where ours have 1.
-    int64_t exportedBatch() const { return m_exportedBatch; }
     bool has(size_t index) const;
     View input(size_t index) { return value(node().inputs.at(index)); }
     Shape integers(size_t index);
@@ -42,9 +41,13 @@ public:
     DataType typeLike(const View& view) const;
     void define(const View& view, size_t output = 0);
     void define(const View& view, Origin origin);
+    /// Runs the rule for a node that stands in for the current one.
+    void apply(const onnx::Node& node);
 
     // Values.
     View value(const std::string& name);
+    /// A new name for it, to give to a node as an input.
+    std::string nameOf(const View& view);
     Origin origin(const std::string& name) const;
     bool isConstant(const View& view) const { return m_plan.isConstant(view); }
     const View& image() const { return m_plan.input; }
@@ -82,7 +85,7 @@ private:
     std::map<std::string, View> m_values;
     std::map<std::string, Origin> m_origins;
     const onnx::Node* m_node = nullptr;
-    int64_t m_exportedBatch = 1;
+    std::optional<FixedBatch> m_fixedBatch;
     bool m_folding = false;
 };
 

@@ -132,7 +132,7 @@ private:
         if (!m_spec.suppressionLeft)
             return readList(m_spec.isOriented ? BoxCoding::CenterSize : BoxCoding::Corners);
         readClassColumns(matrix(0).transposed(), Scoring::BestClass);
-        m_head.boxCoding = BoxCoding::Corners;
+        if (!m_spec.isOriented) m_head.boxCoding = BoxCoding::Corners;
     }
 
     void readDFine() {
@@ -208,9 +208,16 @@ SelectionRule selectionRule(const ModelSpec& spec, const DetectionHead& head, co
     }
     if (!spec.suppressionLeft) return rule;
     // An object never hides a better one, so the threshold may as well come before the suppression.
-    const auto& [confidence, iouThreshold, isClassAgnostic, limit] = *spec.suppressionLeft;
-    return {std::max(rule.threshold, confidence), true, iouThreshold, isClassAgnostic,
-            std::min(rule.limit, limit)};
+    const auto& [confidence, iouThreshold, isClassAgnostic, limit, contenders] = *spec.suppressionLeft;
+    // The exporter shrinks the picture to 8 units, at which ProbIoU's guard against zero affects small boxes.
+    const float orientedScale = 8.F / float(std::max(head.inputWidth, head.inputHeight));
+    return {.threshold = std::max(rule.threshold, confidence),
+            .suppresses = true,
+            .iouThreshold = iouThreshold,
+            .classAgnostic = isClassAgnostic,
+            .limit = std::min(rule.limit, limit),
+            .contenders = std::min(contenders, head.boxes.rows),
+            .orientedScale = orientedScale};
 }
 
 }  // namespace framemill

@@ -58,12 +58,21 @@ public:
         return values;
     }
 
-    /// The end of the slice that shortens the list of `suppression`.
-    std::optional<double> limitOf(const Node* suppression) const {
-        std::set<std::string> results(suppression->outputs.begin(), suppression->outputs.end());
+    /// The first node of this type whose first input comes from one of the type `before`.
+    const Node* firstAfter(std::string_view type, std::string_view before) const {
+        const auto found = std::ranges::find_if(
+            m_graph.nodes, [&](const Node& node) { return node.type == type && source(&node, 0, before); });
+        return found == m_graph.nodes.end() ? nullptr : &*found;
+    }
+
+    /// The end of the slice that shortens the list which comes of `choice`, before objects are picked by it.
+    std::optional<double> limitOf(const Node* choice) const {
+        std::set<std::string> results(choice->outputs.begin(), choice->outputs.end());
+        const auto isResult = [&](const std::string& name) { return results.contains(name); };
         for (const Node& node : m_graph.nodes) {
-            if (node.inputs.empty() || !results.contains(node.inputs.front())) continue;
-            if (node.type == "Slice") return number(&node, 2);
+            if (std::ranges::none_of(node.inputs, isResult)) continue;
+            if (const Node* slice = source(&node, 1, "Slice"); slice && node.type == "Gather")
+                return number(slice, 2);
             results.insert(node.outputs.begin(), node.outputs.end());
         }
         return std::nullopt;
@@ -104,30 +113,55 @@ void replaceFirstOutput(Graph& graph, const std::string& value) {
     });
 }
 
+/// The node that tells which boxes overlap too much. Its first input comes of the boxes.
+struct OverlapTest {
+    const Node* node = nullptr;
+    std::optional<double> threshold = {};
+    std::optional<double> contenders = 0;
+};
+
+OverlapTest overlapTestAmong(const Tracer& tracer, const std::set<std::string>& values) {
+    if (const Node* node = tracer.last("NonMaxSuppression", values))
+        return {node->inputs.size() == 4 ? node : nullptr, tracer.number(node, 3)};
+    // No operator suppresses oriented boxes. The graph takes the best of those that pass, and counts for each
+    // the better ones that overlap it.
+    const Node* node = tracer.source(tracer.last("ReduceSum", values), 0, "Greater");
+    return {node, tracer.number(node, 1), tracer.number(tracer.firstAfter("TopK", "Mul"), 1)};
+}
+
+/// The node that puts the head's anchors first. A dynamic export then pads its result with zeros.
+const Node* turnBefore(const Tracer& tracer, const Node* bestClass) {
+    const Node* reader = tracer.source(bestClass, 0, "Split");
+    if (!reader) reader = tracer.source(bestClass, 0, "Slice");
+    for (int paddings = 0; paddings < 2; ++paddings)
+        if (const Node* padding = tracer.source(reader, 0, "Concat")) reader = padding;
+    const Node* turn = tracer.source(reader, 0, "Transpose");
+    const bool fits = turn && !turn->inputs.empty() &&
+                      turn->attribute("perm", std::vector<int64_t>{}) == std::vector<int64_t>{0, 2, 1};
+    return fits ? turn : nullptr;
+}
+
 }  // namespace
 
 std::optional<Suppression> cutOffSuppression(Graph& graph) {
     if (!saysItSuppresses(graph.signature)) return std::nullopt;
     const Tracer tracer(graph);
     const std::set<std::string> beforeList = tracer.ancestry({graph.signature.outputs.at(0).name});
-    const Node* suppression = tracer.last("NonMaxSuppression", beforeList);
-    if (!suppression || suppression->inputs.size() != 4) return std::nullopt;
+    const auto [test, overlap, contenders] = overlapTestAmong(tracer, beforeList);
+    if (!test || !overlap || !contenders) return std::nullopt;
 
-    const std::set<std::string> beforeBoxes = tracer.ancestry({suppression->inputs[0]});
+    const std::set<std::string> beforeBoxes = tracer.ancestry({test->inputs[0]});
     const Node* bestClass = tracer.last("ArgMax", beforeList);
-    const Node* scores = tracer.source(bestClass, 0, "Split");
-    const Node* turn = tracer.source(scores ? scores : tracer.source(bestClass, 0, "Slice"), 0, "Transpose");
+    const Node* turn = turnBefore(tracer, bestClass);
     const std::optional<double> confidence = tracer.number(tracer.last("Greater", beforeBoxes), 1);
-    const std::optional<double> overlap = tracer.number(suppression, 3), limit = tracer.limitOf(suppression);
-    if (!turn || turn->inputs.empty() ||
-        turn->attribute("perm", std::vector<int64_t>{}) != std::vector<int64_t>{0, 2, 1} || !confidence ||
-        !overlap || !limit)
-        return std::nullopt;
+    const std::optional<double> limit = tracer.limitOf(test);
+    if (!turn || !confidence || !limit) return std::nullopt;
 
+    const auto count = [](double number) { return int(std::clamp(number, 0.0, 1e9)); };
     // Classes are kept apart by moving each one's boxes to a place of their own.
     const Suppression choice{float(*confidence), float(*overlap),
-                             !beforeBoxes.contains(bestClass->outputs.front()),
-                             int(std::clamp(*limit, 0.0, 1e9))};
+                             !beforeBoxes.contains(bestClass->outputs.front()), count(*limit),
+                             count(*contenders)};
     replaceFirstOutput(graph, std::string(turn->inputs.front()));
     return choice;
 }

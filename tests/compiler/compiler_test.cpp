@@ -72,6 +72,49 @@ class CompilerTest : public QObject {
         return model;
     }
 
+    /// What attention and its neighbours do to a fixed batch. In places, other extents equal it.
+    static ModelBuilder batchMergingModel(int64_t images) {
+        ModelBuilder model({images, 3, 8, 8});
+        const auto reshape = [&](const std::string& value, const Shape& shape) {
+            return model.add("Reshape", {value, model.integers(shape)});
+        };
+        const auto transpose = [&](const std::string& value, const Shape& order) {
+            return model.add("Transpose", {value}, {{"perm", order}});
+        };
+        const std::string map =
+            model.add("Resize", {ModelBuilder::image, "", "", model.integers({images, 3, 4, 4})});
+        const std::string tokens = transpose(reshape(map, {images, 3, 16}), {2, 0, 1});
+        const std::string rows = model.add("Gemm", {reshape(tokens, {-1, 3}), model.random({3, 12}, 0, 1),
+                                                    model.random({16 * images, 12}, 0, 1)});
+        const std::string heads = transpose(reshape(rows, {16, 2 * images, 6}), {1, 0, 2});
+        const std::string scores =
+            model.add("MatMul", {model.random({2 * images, 5, 6}, 0, 1), transpose(heads, {0, 2, 1})});
+        const std::string attended = model.add("MatMul", {model.add("Softmax", {scores}), heads});
+        const std::string queries = reshape(attended, {images, 10, 6});
+        model.output(model.add("Concat", {model.random({images, 1, 6}, 0, 1), queries}, {{"axis", 1}}));
+        model.output(model.add("Einsum", {model.random({6, images, 2}, 0, 1), queries},
+                               {{"equation", "cbk,bqc->bkq"}}));
+        model.output(
+            reshape(model.add("MatMul", {reshape(queries, {-1, 6}), model.random({6}, 0, 1)}), {images, 10}));
+
+        const std::string sums = model.add("ReduceSum", {tokens, model.integers({0})}, {{"keepdims", 0}});
+        const std::string column = model.add("Unsqueeze", {sums, model.integers({2})});
+        model.output(reshape(model.add("Expand", {column, model.integers({images, 3, 2})}), {images, 6}));
+        model.output(model.add(
+            "Reshape", {model.add("Gather", {tokens, model.integers({7}, {})}), model.add("Shape", {sums})}));
+
+        Shape starts(images), places;
+        for (int64_t image = 0; image < images; ++image) {
+            starts[image] = 3 * image;
+            places.insert(places.end(), {image, 1});
+        }
+        const std::string best = model.add(
+            "Add", {model.add("ArgMax", {sums}, {{"axis", 1}}), model.integers(starts, {images, 1})});
+        const std::string picked = model.add("Gather", {reshape(sums, {-1}), best});
+        model.output(model.add("ScatterND", {sums, model.integers(places, {images, 1, 2}), picked}));
+        return model;
+    }
+
     template <class Kind>
     static int64_t countOf(const Plan& plan) {
         return std::ranges::count_if(plan.operations, [](const Operation& operation) {
@@ -176,21 +219,67 @@ private slots:
             model.setMetadata("args", "{'batch': 1, 'nms': True}");
             const Plan plan = compileModel(model);
             QCOMPARE(plan.outputs.at(0).view.shape, (Shape{1, 6, 32}));
-            const auto [confidence, overlap, isClassAgnostic, limit] =
+            const auto [confidence, overlap, isClassAgnostic, limit, contenders] =
                 plan.suppression.value_or(onnx::Suppression());
             QVERIFY(confidence == 0.25F && overlap == 0.75F && isClassAgnostic != keepsClassesApart &&
-                    limit == 30);
+                    limit == 30 && contenders == 0);
         }
     }
 
-    void narrowsAFixedBatchUnlessItIsMixedWithOtherAxes() {
-        const auto reshaping = [](const Shape& shape) {
+    void leavesAnOrientedExportsSuppressionToo() {
+        ModelBuilder model({1, 3, 8, 8});
+        model.setMetadata("args", "{'nms': True}");
+        const std::string head = model.add("Reshape", {ModelBuilder::image, model.integers({1, 8, 24})});
+        const std::string padded = model.add(
+            "Concat", {model.add("Transpose", {head}, {{"perm", Shape{0, 2, 1}}}), model.scalar(0)});
+        const std::string scores = model.add("Slice", {padded}), classes = model.add("ArgMax", {scores});
+        const std::string passing = model.add("Cast", {model.add("Greater", {scores, model.scalar(0.25)})});
+        const std::string best =
+            model.add("TopK", {model.add("Mul", {scores, passing}), model.integers({20})});
+        const std::string overlaps = model.add("Trilu", {model.add("Gather", {classes, best})});
+        const std::string hidden = model.add("Cast", {model.add("Greater", {overlaps, model.scalar(0.75)})});
+        const std::string kept =
+            model.add("Gather", {best, model.add("NonZero", {model.add("ReduceSum", {hidden})})});
+        model.output(model.add(
+            "Gather", {padded, model.add("Slice", {kept, model.integers({0}), model.integers({4})})}));
+
+        const Plan plan = compileModel(model);
+        QCOMPARE(plan.outputs.at(0).view.shape, (Shape{1, 8, 24}));
+        const auto [confidence, overlap, isClassAgnostic, limit, contenders] =
+            plan.suppression.value_or(onnx::Suppression());
+        QVERIFY(confidence == 0.25F && overlap == 0.75F && !isClassAgnostic && limit == 4 &&
+                contenders == 20);
+    }
+
+    void followsAFixedBatchThroughOtherAxes() {
+        constexpr int64_t images = 3;
+        const Plan plan = compileModel(batchMergingModel(images));
+        const std::vector<float> picture = makePicture({1, 3, 8, 8}, 0);
+        std::vector<float> batch = makePicture({images, 3, 8, 8}, 1);
+        std::ranges::copy(picture, batch.begin());
+        const auto expected = runReference(m_folder / "model.onnx", batch, {images, 3, 8, 8});
+        const auto found = interpret(plan, picture);
+        for (size_t i = 0; i < expected.size(); ++i)
+            QCOMPARE_LE(
+                differenceOf(found.at(i), std::span(expected[i]).first(expected[i].size() / images)).typical,
+                4e-3);
+        QCOMPARE(plan.arenaBytes, compileModel(batchMergingModel(2 * images)).arenaBytes);
+    }
+
+    void refusesAFixedBatchWhoseImagesMeet() {
+        const auto refusalAfter = [&](const char* type, const std::vector<Shape>& lists,
+                                      const ModelBuilder::Attributes& attributes = {}) {
             ModelBuilder model({4, 3, 8, 8});
-            model.output(model.add("Reshape", {ModelBuilder::image, model.integers(shape)}));
-            return model;
+            ModelBuilder::Names inputs{ModelBuilder::image};
+            for (const Shape& list : lists) inputs.push_back(model.integers(list));
+            model.output(model.add(type, inputs, attributes));
+            return refusalOf(model);
         };
-        QCOMPARE(compileModel(reshaping({4, 3, -1})).outputs.at(0).view.shape, (Shape{1, 3, 64}));
-        VERIFY_CONTAINS(refusalOf(reshaping({12, -1})), "fixed batch");
+        for (const std::string& refusal :
+             {refusalAfter("Reshape", {{2, -1}}), refusalAfter("Softmax", {}, {{"axis", 0}}),
+              refusalAfter("ReduceMax", {}), refusalAfter("Slice", {{0}, {1}}), refusalAfter("Gather", {{0}}),
+              refusalAfter("Tile", {{2, 1, 1, 1}}), refusalAfter("TopK", {{1}}, {{"axis", 0}})})
+            VERIFY_CONTAINS(refusal, "fixed batch");
     }
 
     void takesNodesInAnyOrder() {

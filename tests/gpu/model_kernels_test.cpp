@@ -151,6 +151,10 @@ private slots:
             "");
         QCOMPARE(compareSelection(headValues(600), Scoring::BestClass, {0.1F, true, 0.3F, true, 600}, true),
                  "");
+        for (const int contenders : {1, 512, 513, 1500, 3000})
+            QCOMPARE(compareSelection(headValues(2000), Scoring::BestClass,
+                                      {0.1F, true, 0.3F, contenders == 513, 900, contenders, 0.0125F}, true),
+                     "");
     }
 
     void notANumberSpoilsOnlyItsImage() {

@@ -10,6 +10,7 @@
 #include "engine/inference/placement.h"
 #include "engine/vision/opencv.h"
 #include "kernels/area_resize.h"
+#include "kernels/select_objects.h"
 #include "kernels/top_k.h"
 #include "tests/inference/model_folder.h"
 #include "tests/support/test.h"
@@ -283,6 +284,25 @@ private slots:
         QCOMPARE(summary(found), "0 0.90 30 12 34 52; 0 0.70 12 30 52 34");
         QCOMPARE(std::get<Polygon>(*found[0].attachment("polygon")),
                  (Polygon{{34, 12}, {34, 52}, {30, 52}, {30, 12}}));
+    }
+
+    void inFastNmsAHiddenBoxStillHides() {
+        // Each of the first three overlaps its neighbours alone.
+        const std::vector<float> values{0, 0, 10, 10, 0.9F, 3,  0, 10, 10, 0.8F,
+                                        6, 0, 10, 10, 0.7F, 50, 0, 10, 10, 0.6F};
+        const MatrixView all{values.data(), false, 4, 5, 0, 5, 1};
+        const auto rowsKept = [&](int contenders) {
+            const SelectionRule rule{0.5F, true, 0.5F, false, 9, contenders};
+            std::vector<int> rows;
+            for (const Candidate& object :
+                 selectObjectsOnCpu({all.columnRange(0, 4), all.columnRange(4, 1)}, rule, 0)
+                     .value_or(std::vector<Candidate>()))
+                rows.push_back(object.row);
+            return rows;
+        };
+        QCOMPARE(rowsKept(0), (std::vector{0, 2, 3}));
+        QCOMPARE(rowsKept(4), (std::vector{0, 3}));
+        QCOMPARE(rowsKept(3), std::vector{0});
     }
 
     void keypointsAreRoundedButNotClamped() {
