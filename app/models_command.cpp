@@ -219,8 +219,9 @@ Command modelsCommand() {
                          "List those that `get` knows by name instead.");
 
     ModelCommand adding("add", "Copy a model into the library.", add);
-    adding.takeModel(
-        "PATH", "An ONNX file, a Roboflow or transformers folder, or an Ultralytics or RF-DETR checkpoint.");
+    adding.takeModel("PATH",
+                     "An ONNX file, a Roboflow or transformers folder or its ZIP archive, or an Ultralytics "
+                     "or RF-DETR checkpoint.");
     adding.takeAddition();
     adding.command.flag("--trust", adding.options->isTrusted,
                         "Convert a checkpoint without asking, which runs any code in it.");

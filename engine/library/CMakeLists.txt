@@ -5,6 +5,7 @@ add_library(framemill_library SHARED
   inspection.cpp
   library_folder.cpp
   missing_models.cpp
+  model_archive.cpp
   model_check.cpp
   model_download.cpp
   model_library.cpp
@@ -13,7 +14,7 @@ add_library(framemill_library SHARED
 target_link_libraries(framemill_library
   PUBLIC framemill_jobs
   PRIVATE framemill_blocks framemill_compiler framemill_cpu_kernels framemill_net framemill_staging
-          nlohmann_json::nlohmann_json opencv_core)
+          nlohmann_json::nlohmann_json opencv_core ${CMAKE_DL_LIBS})
 # Nothing here is hot, and optimising it would only slow the build.
 target_compile_options(framemill_library PRIVATE -O0 -U_FORTIFY_SOURCE)
 

@@ -31,6 +31,8 @@ struct RemoteModel {
     std::string source;
     /// The network first, then its weights and settings.
     std::vector<RemoteFile> files;
+    /// The rest of its repository, of which the network may name some as its weights.
+    std::vector<RemoteFile> otherFiles;
 
     // Only the catalogue knows these.
     std::string task;

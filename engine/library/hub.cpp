@@ -57,7 +57,7 @@ public:
     RemoteModel describe(const RepositoryChoice& choice) {
         const json info = ask("revision/" + escaped(choice.revision, false));
         const std::string commit = escaped(info.at("sha").get<std::string>(), false);
-        for (const json& entry : ask("tree/" + commit + "?recursive=true")) addFile(entry, commit);
+        listFiles(commit);
 
         const std::string network = chooseNetwork(choice.file);
         RemoteModel model{.id = m_name,
@@ -65,11 +65,28 @@ public:
                           .source = fmt::format("{}/{}", defaultHub, m_name),
                           .files = {m_files.at(network)}};
         for (const auto& [path, file] : m_files)
-            if (belongsTo(network, path)) model.files.push_back(file);
+            if (path != network) (belongsTo(network, path) ? model.files : model.otherFiles).push_back(file);
         return model;
     }
 
 private:
+    /// The hub gives a thousand at a time. Only the cursor is taken from its link, so the token stays with
+    /// it.
+    void listFiles(const std::string& commit) {
+        constexpr int mostPages = 100;
+        std::string cursor;
+        for (int page = 0; page < mostPages; ++page) {
+            for (const json& entry : ask("tree/" + commit + "?recursive=true" + cursor))
+                addFile(entry, commit);
+            const size_t start = m_link.find("cursor=");
+            if (start == std::string::npos || m_link.find("rel=\"next\"") == std::string::npos) return;
+            cursor = "&" + m_link.substr(start, m_link.find_first_of("&>", start) - start);
+        }
+        throw Refusal(
+            "The repository " + m_name +
+            " has too many files to look through. Download the model, and use `framemill models add`.");
+    }
+
     json ask(const std::string& question) {
         constexpr size_t mostBytes = 32 << 20;
         std::string body;
@@ -80,7 +97,8 @@ private:
         };
         const auto [url, headers] =
             addressed(fmt::format("{}/api/models/{}/{}", defaultHub, m_name, question));
-        if (const auto failure = m_client.get(url, headers, {[](const HttpAnswer&) {}, take}, m_stop)) {
+        const auto begin = [this](const HttpAnswer& answer) { m_link = answer.link; };
+        if (const auto failure = m_client.get(url, headers, {begin, take}, m_stop)) {
             const std::string message = fmt::format("Cannot look up the repository {}: {}. {}", m_name,
                                                     failure->reason, remedyFor(failure->status));
             if (failure->status >= 400 && !failure->isTemporary) throw Refusal(message);
@@ -117,9 +135,8 @@ private:
                                   fmt::join(networks, ", ")));
     }
 
-    /// External weights, such as model.onnx_data, and every file that may state settings.
+    /// What is named like external weights, such as model.onnx_data, and every file that may state settings.
     static bool belongsTo(const fs::path& network, const fs::path& other) {
-        if (other == network) return false;
         if (other.string().starts_with(network.string())) return true;
         if (other == fs::path(network).replace_extension(".json") ||
             other == fs::path(network).replace_extension(".data"))
@@ -142,6 +159,7 @@ private:
     std::string m_name;
     std::stop_token m_stop;
     HttpClient m_client;
+    std::string m_link;  ///< The header of the last answer.
     std::map<std::string, RemoteFile> m_files;
 };
 

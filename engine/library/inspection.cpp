@@ -13,6 +13,7 @@
 #include "engine/inference/model_settings.h"
 #include "engine/jobs/system/file.h"
 #include "engine/library/conversion.h"
+#include "engine/library/model_archive.h"
 #include "engine/library/setting_values.h"
 
 namespace fs = std::filesystem;
@@ -29,6 +30,8 @@ fs::path networkAt(const fs::path& path) {
     if (isCheckpoint(path))
         throw UnsupportedModel(path.string() +
                                " is a PyTorch checkpoint. Adding it to the library converts it to ONNX.");
+    if (isModelArchive(path))
+        throw UnsupportedModel(path.string() + " is a ZIP archive. Adding it to the library unpacks it.");
     return path;
 }
 

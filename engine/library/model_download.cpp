@@ -1,11 +1,14 @@
 #include "engine/library/model_download.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/jobs/system/file.h"
 #include "engine/library/hub.h"
+#include "engine/onnx/signature.h"
 #include "engine/staging/downloads.h"
 
 namespace fs = std::filesystem;
@@ -33,8 +36,15 @@ std::optional<DownloadFailure> mismatchOf(const fs::path& path, const RemoteFile
     return std::nullopt;
 }
 
-void fetch(const RemoteFile& file, const fs::path& path, const std::function<void(int64_t)>& progress,
-           const std::stop_token& stop) {
+/// The user names a repository, and may have done so wrongly; the catalogue's addresses are not theirs to
+/// fix.
+std::string remedyAfter(const RemoteModel& model, int status) {
+    if (model.task.empty()) return remedyFor(status);
+    return "Check the connection, and any proxy, HF_ENDPOINT or HF_TOKEN, and try again.";
+}
+
+void fetch(const RemoteModel& model, const RemoteFile& file, const fs::path& path,
+           const std::function<void(int64_t)>& progress, const std::stop_token& stop) {
     createFolders(path.parent_path());
     std::string reasons;
     int status = 0;
@@ -50,7 +60,23 @@ void fetch(const RemoteFile& file, const fs::path& path, const std::function<voi
         reasons += fmt::format(" From {}: {}", hostOf(url), failure->reason);
         status = failure->status;
     }
-    throw DownloadError(fmt::format("Cannot download {}.{} {}", file.path, reasons, remedyFor(status)));
+    throw DownloadError(
+        fmt::format("Cannot download {}.{} {}", file.path, reasons, remedyAfter(model, status)));
+}
+
+/// Those of the repository's other files that the network, which has arrived, keeps weights in.
+std::vector<RemoteFile> furtherWeights(const RemoteModel& model, const fs::path& folder) try {
+    if (model.otherFiles.empty()) return {};
+    const fs::path network = model.files.front().path;
+    std::vector<RemoteFile> files;
+    for (const std::string& name : readWeightFileNames(folder / network)) {
+        const std::string path = (network.parent_path() / name).lexically_normal();
+        const auto found = std::ranges::find(model.otherFiles, path, &RemoteFile::path);
+        if (found != model.otherFiles.end()) files.push_back(*found);
+    }
+    return files;
+} catch (const UnsupportedModel&) {
+    return {};  // Whoever opens the model next says what is wrong with it.
 }
 
 }  // namespace
@@ -58,15 +84,20 @@ void fetch(const RemoteFile& file, const fs::path& path, const std::function<voi
 void downloadModel(const RemoteModel& model, const fs::path& folder, const DownloadProgress& progress,
                    const std::stop_token& stop) {
     requireOnline();
-    int64_t finished = 0;
-    const auto report = [&, total = model.bytes()](int64_t bytes) {
-        if (progress) progress(finished + bytes, total);
+    int64_t finished = 0, total = 0;
+    const auto report = [&](int64_t bytes) {
+        if (progress && total > 0) progress(finished + bytes, total);
     };
-    for (const RemoteFile& file : model.files) {
-        report(0);
-        if (file.bytes > 0) fetch(file, folder / file.path, report, stop);
-        finished += file.bytes;
-    }
+    const auto fetchAll = [&](const std::vector<RemoteFile>& files) {
+        for (const RemoteFile& file : files) total += file.bytes;
+        for (const RemoteFile& file : files) {
+            report(0);
+            if (file.bytes > 0) fetch(model, file, folder / file.path, report, stop);
+            finished += file.bytes;
+        }
+    };
+    fetchAll(model.files);
+    fetchAll(furtherWeights(model, folder));
     report(0);
 }
 

@@ -8,6 +8,7 @@
 #include "engine/inference/model_files.h"
 #include "engine/inference/model_settings.h"
 #include "engine/library/library_folder.h"
+#include "engine/library/model_archive.h"
 #include "engine/library/model_download.h"
 #include "engine/library/setting_values.h"
 
@@ -43,6 +44,18 @@ void admit(const LibraryFolder& library, const fs::path& path, const ModelAdditi
         report.file, mergedSettings(report.file, addition.settings),
         origin ? *origin : LibraryFolder::originOf(report.file).value_or(ModelOrigin{fs::absolute(path)}),
         addition.id, addition.replaces);
+}
+
+void admitArchive(const LibraryFolder& library, const fs::path& archive, const ModelAddition& addition) {
+    library.requireRoomFor(addition.id, addition.replaces);
+    const Workplace work = library.workplace("unpacking");
+    try {
+        admit(library, unpackModel(archive, work.folder), addition, ModelOrigin{fs::absolute(archive)});
+    } catch (...) {
+        removePath(work.folder);
+        throw;
+    }
+    removePath(work.folder);
 }
 
 /// With its id, and with `defaults` for the settings that it does not give.
@@ -116,8 +129,11 @@ ModelReport ModelLibrary::add(const fs::path& path, const ModelAddition& additio
     const std::optional<RemoteModel> known = cataloguedAs(path);
     const ModelAddition whole = known ? completed(addition, known->id, known->settings)
                                       : completed(addition, defaultIdOf(path, folder()));
-    admit(LibraryFolder(folder()), path, whole,
-          known ? std::optional(ModelOrigin{known->source, known->licence}) : std::nullopt);
+    if (isModelArchive(path))
+        admitArchive(LibraryFolder(folder()), path, whole);
+    else
+        admit(LibraryFolder(folder()), path, whole,
+              known ? std::optional(ModelOrigin{known->source, known->licence}) : std::nullopt);
     return inspect(whole.id);
 }
 

@@ -177,7 +177,8 @@ private:
     HttpAnswer answer() const {
         curl_off_t length = -1;
         curl().getInfo(m_curl.get(), CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
-        return {answeredStatus(), length, answeredHeader("ETag"), answeredHeader("Content-Range")};
+        return {answeredStatus(), length, answeredHeader("ETag"), answeredHeader("Content-Range"),
+                answeredHeader("Link")};
     }
 
     void set(CURLoption option, auto value) {

@@ -62,6 +62,7 @@ struct HttpAnswer {
     int64_t length = -1;
     std::string entityTag;
     std::string contentRange;
+    std::string link;
 };
 
 /// Neither is called for an empty body. What they throw ends the transfer, and reaches the caller.

@@ -133,6 +133,18 @@ FinalActivation finalActivation(const std::vector<Node>& nodes, std::string valu
     return FinalActivation::None;
 }
 
+std::set<std::string> weightFilesOf(const wire::Model& model) {
+    std::set<std::string> files;
+    const auto addFileOf = [&](const wire::Tensor& stored) {
+        for (const wire::Entry& entry : stored.external_data())
+            if (entry.key() == "location" && stored.data_location() != 0) files.insert(entry.value());
+    };
+    for (const wire::Tensor& stored : model.graph().initializer()) addFileOf(stored);
+    for (const wire::Node& node : model.graph().node())
+        for (const wire::Attribute& attribute : node.attribute()) addFileOf(attribute.t());
+    return files;
+}
+
 ModelSignature readSignature(const wire::Model& model, const Graph& graph) {
     ModelSignature signature;
     for (const wire::ValueInfo& input : model.graph().input())
@@ -143,14 +155,7 @@ ModelSignature readSignature(const wire::Model& model, const Graph& graph) {
     }
     for (const wire::Entry& entry : model.metadata_props()) signature.metadata[entry.key()] = entry.value();
     for (const Node& node : graph.nodes) signature.operators.insert(node.type);
-    const auto addWeightFile = [&](const wire::Tensor& stored) {
-        for (const wire::Entry& entry : stored.external_data())
-            if (entry.key() == "location" && stored.data_location() != 0)
-                signature.weightFiles.insert(entry.value());
-    };
-    for (const wire::Tensor& stored : model.graph().initializer()) addWeightFile(stored);
-    for (const wire::Node& node : model.graph().node())
-        for (const wire::Attribute& attribute : node.attribute()) addWeightFile(attribute.t());
+    signature.weightFiles = weightFilesOf(model);
     return signature;
 }
 
@@ -183,4 +188,8 @@ Graph readGraph(const fs::path& path) {
 
 framemill::ModelSignature framemill::readSignature(const std::filesystem::path& path) {
     return onnx::read(path, onnx::Weights::CheckOnly).signature;
+}
+
+std::set<std::string> framemill::readWeightFileNames(const std::filesystem::path& path) {
+    return onnx::weightFilesOf(onnx::parseModel(path));
 }

@@ -54,4 +54,8 @@ struct ModelSignature {
 /// Throws UnsupportedModel if the file is missing or damaged, or names weights outside its folder.
 ModelSignature readSignature(const std::filesystem::path& path);
 
+/// ModelSignature::weightFiles, whether or not they exist. Throws UnsupportedModel if the file is missing or
+/// damaged.
+std::set<std::string> readWeightFileNames(const std::filesystem::path& path);
+
 }  // namespace framemill

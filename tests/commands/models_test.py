@@ -122,6 +122,55 @@ class LibraryTest(ModelsTest):
             self.framemill("models", "add", MODELS / "shapes/1.onnx", "--id", "bare", "--replace")
             self.assertEqual(self.class_of_the_red_shape("site/3"), found)
 
+    def zipped(self, members):
+        path = self.folder / "site 3.zip"
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in members:
+                archive.writestr(name, content)
+        return path
+
+    def test_a_zipped_package_is_found_at_any_depth(self):
+        network = {"color_mode": "bgr", "resize_mode": "stretch", "scaling_factor": 255}
+        files = {
+            "weights.onnx": DETECTOR,
+            "class_names.txt": "first\nsecond\nthird\n",
+            "inference_config.json": json.dumps({"network_input": network}),
+        }
+        self.framemill("models", "add", MODELS / "shapes/1.onnx", "--id", "bare")
+        for folder in ("", "./", "현장/3/", "from\\windows\\"):
+            members = [(folder + name, content) for name, content in files.items()]
+            archive = self.zipped([("empty/", ""), *members, ("__MACOSX/._weights.onnx", "attributes")])
+            model = self.ask("models", "add", archive, "--replace")
+            self.assertEqual((model["id"], model["source"], model["resize_mode"]), ("site-3", str(archive), "stretch"))
+        self.assertEqual(self.class_of_the_red_shape("site-3"), ["third"])
+        self.assertIn("--set layout=", self.refusal("add", self.zipped([("runs/best.onnx", SILENT)]), "--id", "a"))
+        self.assertIn("unpacks it", self.refusal("inspect", archive))
+        self.assertEqual(list(self.library.glob(".work/**/*.onnx")), [])
+
+    def test_an_archive_cannot_write_outside_its_folder_or_without_end(self):
+        link = zipfile.ZipInfo("out")
+        link.external_attr = 0o120777 << 16
+        for members, message in [
+            ([("../../../../escaped", "x")], "outside its folder"),
+            ([("..\\..\\..\\..\\escaped", "x")], "outside its folder"),
+            ([(str(self.folder / "escaped"), "x")], "outside its folder"),
+            ([(link, str(self.folder)), ("out/escaped", "x")], "holds the link 'out'"),
+            ([("a", "x"), ("a/b/c", "x")], "two members"),
+            ([("a/" * 40 + "b", "x")], "nested too deeply"),
+            ([(f"{number}/", "") for number in range(2000)], "more than 2000 members"),
+            ([(name, bytes(33 << 20)) for name in "ab"], "more than 64 MiB"),
+            ([("other.onnx", DETECTOR)], "several models: best, other"),
+        ]:
+            with self.subTest(message):
+                self.assertIn(message, self.refusal("add", self.zipped([("best.onnx", DETECTOR), *members])))
+        self.assertIn("the checkpoint weights.pt", self.refusal("add", self.zipped([("weights.pt", "x")])))
+        whole = self.zipped([("best.onnx", DETECTOR)]).read_bytes()
+        wrong_checksum = whole.replace(whole[14:18], b"\0\0\0\0")
+        for content in (whole[:-40], wrong_checksum, b"<html>"):
+            self.assertIn("cannot be read as a ZIP archive", self.refusal("add", self.put("bad.zip", content)))
+        self.assertEqual((self.ids(), list(self.folder.glob("**/escaped"))), ([], []))
+        self.assertFalse((self.library / ".work/unpacking").exists())
+
     def class_of_the_red_shape(self, model):
         def detections(name):
             self.detect(name)
@@ -210,6 +259,8 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Range", f"bytes {start}-{len(content) - 1}/{len(content)}")
         self.send_header("Content-Length", len(content) - start)
         self.send_header("ETag", '"v1"')
+        if self.path in self.server.links:
+            self.send_header("Link", self.server.links[self.path])
         self.end_headers()
         self.wfile.write(content[start : self.server.stalls_at])
         if self.server.stalls_at:
@@ -244,7 +295,7 @@ class DownloadTest(ModelsTest):
     def serve(self):
         """Each path gives its bytes, redirects to its address, or fails with its status."""
         server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        server.files, server.requests, server.stalls_at = {}, [], None
+        server.files, server.links, server.requests, server.stalls_at = {}, {}, [], None
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.02,)).start()
         self.addCleanup(server.server_close)
@@ -313,6 +364,28 @@ class DownloadTest(ModelsTest):
         self.assertEqual(facts, ("owner/name", "apache-2.0", ["x", "y", "z"]))
         fetched = [path.split("c0ffee/")[1] for path, _ in self.hub.requests if "/resolve/" in path]
         self.assertEqual(fetched, ["onnx/model.onnx", "config.json"])
+
+    def test_a_repository_brings_the_weights_that_its_network_names(self):
+        files = {"a/net.onnx": with_external_constant("./w/0.bin"), "a/w/0.bin": bytes(4), "a/w/1.bin": b"unused"}
+        self.publish(files)
+        self.assertIsNone(self.ask("models", "get", "owner/name")["problem"])
+        fetched = [path.split("c0ffee/")[1] for path, _ in self.hub.requests if "/resolve/" in path]
+        self.assertEqual(fetched, ["a/net.onnx", "a/w/0.bin"])
+
+    def test_a_long_listing_is_read_to_its_end_from_the_hub_alone(self):
+        self.publish({"model.onnx": DETECTOR})
+        first = "/api/models/owner/name/tree/c0ffee?recursive=true"
+        self.hub.files[first + "&cursor=Yg%3D%3D"], self.hub.files[first] = self.hub.files[first], b"[]"
+        self.hub.links[first] = f'<{self.storage.url}/tree?cursor=Yg%3D%3D&limit=1000>; rel="next"'
+        self.framemill("models", "get", "owner/name")
+        self.assertEqual((self.ids(), self.storage.requests), (["owner/name"], []))
+
+    def test_an_unreachable_default_names_each_way_out(self):
+        self.storage.files["/blob"] = self.storage.files["/mirror"] = 403
+        message = self.detect(status=2).stderr
+        for part in ("status 403", "any proxy", "maker/shapes/resolve/main/s.onnx", "--model yolox-s=FILE.onnx"):
+            self.assertIn(part, message)
+        self.assertNotIn("Check the name", message)
 
     def test_a_missing_setting_costs_no_second_download(self):
         self.publish({"a b.onnx": SILENT, "c.onnx": DETECTOR, "../d.onnx": DETECTOR}, revision="refs%2Fpr%2F1")
