@@ -18,7 +18,8 @@ from pathlib import Path
 
 REQUIREMENTS = {
     "ultralytics": ["ultralytics>=8.3,<9", "onnx", "onnxslim", "onnxruntime"],
-    "rfdetr": ["rfdetr[onnx]>=1.11,<2"],
+    # It sets PyTorch no upper bound, but calls torch.jit.script, which 2.16 no longer has.
+    "rfdetr": ["rfdetr[onnx]>=1.11,<2", "torch<2.14"],
 }
 
 
