@@ -3,7 +3,9 @@
 
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/opencv.h"
+#include "engine/vision/slice_grid.h"
 #include "tests/support/block_runner.h"
+#include "tests/support/seeds.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
@@ -79,6 +81,87 @@ Detections crowd(int count, Size image) {
         rows.back().id = std::to_string(i);
     }
     return rows;
+}
+
+/// A detection in the whole image, with frame-sized masks if it has any.
+struct DenseRow {
+    Detection row;
+    cv::Mat pixels;
+    cv::Mat samples;
+
+    double overlapWith(const DenseRow& other) const {
+        if (samples.empty()) return float(intersectionOverUnion(row.box, other.row.box));
+        return double(cv::countNonZero(samples & other.samples)) /
+               std::max(1, cv::countNonZero(samples | other.samples));
+    }
+};
+
+/// Objects in the slices of a low image, some of them reaching out of it, with many equal confidences.
+struct Scatter {
+    Image whole;
+    Value::List children;
+    std::vector<DenseRow> dense;
+
+    explicit Scatter(Dice& dice) : whole(blankImage({dice.between(400, 1500), dice.between(20, 50)})) {
+        const bool hasMasks = dice.toss();
+        for (const Rect& slice : sliceGrid(whole.size(), {.width = 300, .height = 30, .overlapX = 0.5})) {
+            Detections rows(dice.between(0, 4));
+            for (Detection& row : rows) row = add(dice, slice, hasMasks);
+            children.emplace_back(foundOn(whole.cropped(slice, "slice"), rows));
+        }
+    }
+
+    Detection add(Dice& dice, const Rect& slice, bool hasMask) {
+        const Rect rect{dice.between(0, 1) * 150 + dice.between(90, 120), dice.between(0, 9),
+                        dice.between(1, 60), dice.between(1, 30)};
+        Detection row = filledBox(rect, dice.between(1, 8) / 8.0);
+        row.classId = dice.between(0, 1);
+        row.id = std::to_string(dense.size());
+        DenseRow& plain = dense.emplace_back(row);
+        plain.row.box = row.box.translated(slice.x, slice.y);
+        row.mask.reset();
+        if (!hasMask) return row;
+        const Polygon triangle{
+            {rect.x, rect.y}, {rect.right(), rect.y}, {rect.x + rect.width / 2, rect.bottom()}};
+        row.mask = fillPolygon(triangle, {400, 50});
+        const Size size = whole.size();
+        plain.pixels = row.mask->toMatrix(Rect::covering(size).translated(-slice.origin()));
+        const double scale = 640.0 / size.width;
+        plain.samples = resampled(Mask::fromMatrix(plain.pixels, {}), size,
+                                  {int(scale * size.width), int(scale * size.height)});
+        return row;
+    }
+};
+
+/// Suppresses or merges by comparing every pair.
+std::vector<DenseRow> filterPlainly(std::vector<DenseRow> left, double threshold, bool merges) {
+    std::ranges::reverse(left);
+    std::ranges::stable_sort(
+        left, {}, [](const DenseRow& one) { return std::pair(one.row.classId, -one.row.confidence); });
+    std::vector<DenseRow> groups;
+    while (!left.empty()) {
+        DenseRow group = left.front(), seed = group;
+        left.erase(left.begin());
+        double area = seed.row.box.area(), weighted = area * seed.row.confidence;
+        const auto joins = [&](const DenseRow& other) {
+            const double overlap = seed.overlapWith(other);
+            if (other.row.classId != seed.row.classId ||
+                (merges ? overlap < threshold : overlap <= threshold))
+                return false;
+            if (!merges) return true;
+            area += other.row.box.area();
+            weighted += other.row.box.area() * other.row.confidence;
+            group.row.box = group.row.box.united(other.row.box);
+            if (!other.pixels.empty())
+                group = {group.row, group.pixels | other.pixels, group.samples | other.samples};
+            return true;
+        };
+        while (std::erase_if(left, joins) > 0 && !seed.pixels.empty()) seed = group;
+        group.row.confidence = weighted / area;
+        groups.push_back(group);
+    }
+    if (!merges) std::ranges::sort(groups, {}, [](const DenseRow& one) { return std::stoi(one.row.id); });
+    return groups;
 }
 
 }  // namespace
@@ -163,6 +246,35 @@ private slots:
         });
         QCOMPARE_LT(expected.size(), 170U);
         QCOMPARE(idsOf(stitch("{}", rows, image)), idsOf(expected));
+    }
+
+    void anyStitchingAgreesWithFrameSizedMasks() {
+        size_t joined = 0;
+        forEachSeed(150, [&](Dice& dice) {
+            const Scatter scatter(dice);
+            const double threshold = dice.between(0, 6) / 10.0;
+            for (const bool merges : {false, true}) {
+                const std::string settings = std::string("{'overlap_filtering_strategy': '") +
+                                             (merges ? "nmm" : "nms") +
+                                             "', 'iou_threshold': " + std::to_string(threshold) + "}";
+                const Detections rows = stitch(settings, scatter.whole, scatter.children);
+                const std::vector<DenseRow> expected = filterPlainly(scatter.dense, threshold, merges);
+                QCOMPARE(rows.size(), expected.size());
+                joined += scatter.dense.size() - rows.size();
+                for (size_t i = 0; i < rows.size(); ++i) {
+                    const auto& [row, pixels, samples] = expected[i];
+                    QCOMPARE(rows[i].id, row.id);
+                    QCOMPARE(rows[i].box, row.box);
+                    QCOMPARE(float(rows[i].confidence), float(row.confidence));
+                    if (pixels.empty()) continue;
+                    QCOMPARE(rows[i].mask->area(), cv::countNonZero(pixels));
+                    QCOMPARE(cv::countNonZero(rows[i].mask->toMatrix(Rect::covering(scatter.whole.size())) !=
+                                              pixels),
+                             0);
+                }
+            }
+        });
+        QCOMPARE_GT(joined, 500U);
     }
 
     void mergedMasksGrowButMergedBoxesDoNot() {

@@ -5,6 +5,7 @@ import json
 import os
 import resource
 import shutil
+import struct
 import unittest
 from unittest import mock
 
@@ -74,6 +75,62 @@ class HardInputsTest(ProgramTest):
         (square,), nothing = (row["predictions"]["predictions"] for row in self.rows())
         self.assertEqual((round(square["x"], -1), round(square["y"], -1), nothing), (5480, 3980, []))
         self.assertLess(json.loads((self.folder / "out/job.json").read_text())["peak_memory_bytes"], 600 << 20)
+
+    def test_of_equal_twins_in_two_slices_the_same_one_survives_with_any_workers(self):
+        # The slices are 64 pixels apart, so the model sees the square alike in both.
+        for number in range(8):
+            (self.inputs / f"{number}.png").write_bytes(png(192, 128, [(80, 48)], side=32))
+        definition = json.loads((ROOT / "resources/templates/sahi.json").read_text())
+        slicer, model = definition["steps"][:2]
+        slicer.update(slice_width=128, slice_height=128, overlap_ratio_width=0.5)
+        definition["outputs"].append({"type": "JsonField", "name": "all", "selector": f"$steps.{model['name']}.*"})
+        results = []
+        for workers in ("1", "8"):
+            self.run_job(self.write("workflow.json", definition), "--workers-per-machine", workers)
+            results.append(self.rows())
+        self.assertEqual(*results)
+        for row in results[0]:
+            (first,), (second,) = (one["predictions"]["predictions"] for one in row["all"])
+            self.assertEqual(first["confidence"], second["confidence"])
+            (kept,) = row["predictions"]["predictions"]
+            self.assertEqual(kept["detection_id"], second["detection_id"])
+
+    def test_the_far_corner_of_a_tiff_beyond_four_gigabytes_is_read_alone(self):
+        side, start = 30_000, 5 << 30
+        strips = [start] * (side - 48) + [start + 3 * side] * 32 + [start] * 16
+        tags = {256: [side], 257: [side], 258: [8], 262: [2], 273: strips, 277: [3], 278: [1], 279: [3 * side] * side}
+        directory, lists = b"", b""
+        for tag, values in tags.items():
+            directory += struct.pack("<HHQQ", tag, 16, len(values), 256 + len(lists) if values[1:] else values[0])
+            lists += struct.pack(f"<{len(values)}Q", *values)
+        with open(self.inputs / "a.tif", "wb") as file:
+            file.write((b"II" + struct.pack("<HHHQQ", 43, 8, 0, 16, len(tags)) + directory).ljust(256, b"\0") + lists)
+            file.seek(start)  # The file is sparse.
+            file.write(b"\x80" * 3 * (2 * side - 48) + b"\xff\0\0" * 32 + b"\x80" * 3 * 16)
+        definition = json.loads((ROOT / "resources/templates/detect.json").read_text())
+        corner = {"x_center": side - 64, "y_center": side - 64, "width": 128, "height": 128}
+        definition["steps"][0]["images"] = "$steps.corner.crops"
+        definition["steps"].append({"type": "AbsoluteStaticCrop", "name": "corner", "image": "$inputs.image", **corner})
+        self.run_job(self.write("workflow.json", definition), "--max-memory", "1500M")
+        (square,) = self.rows()[0]["predictions"]["predictions"]
+        self.assertEqual((round(square["x"]), round(square["y"])), (side - 32, side - 32))
+
+    def test_a_cut_off_jpeg_has_its_row_and_a_warning_with_its_name(self):
+        whole = min((ROOT / "resources/example/media").glob("*.jpg")).read_bytes()
+        (self.inputs / "battery.jpg").write_bytes(whole[: len(whole) // 2])
+        self.run_job("detect")
+        self.assertEqual([row["image"] for row in self.rows()], ["battery.jpg"])
+        self.assertIn("battery.jpg", " ".join(json.loads((self.folder / "out/job.json").read_text())["warnings"]))
+
+    def test_a_header_that_promises_too_few_frames_loses_none(self):
+        clip = bytearray((ROOT / "tests/media/clips/no-times.avi").read_bytes())
+        for header, offset in ((b"avih", 24), (b"strh", 40)):
+            place = clip.index(header) + offset
+            self.assertGreaterEqual(struct.unpack_from("<I", clip, place)[0], 40)
+            struct.pack_into("<I", clip, place, 5)
+        (self.inputs / "a.avi").write_bytes(clip)
+        self.run_job("detect")
+        self.assertEqual([row["frame_number"] for row in self.rows()], list(range(40)))
 
     def test_many_clips_and_photos_need_few_open_files(self):
         for number in range(150):

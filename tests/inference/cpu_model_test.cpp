@@ -1,4 +1,6 @@
+#include <bit>
 #include <cmath>
+#include <numeric>
 #include <thread>
 
 #include <opencv2/imgcodecs.hpp>
@@ -13,6 +15,7 @@
 #include "kernels/select_objects.h"
 #include "kernels/top_k.h"
 #include "tests/inference/model_folder.h"
+#include "tests/support/seeds.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
@@ -152,6 +155,42 @@ private slots:
         QCOMPARE(indices, (std::vector<int64_t>{0, 1, 3, 2, 3, 4}));
         request.k = 4097;
         QVERIFY_THROWS_EXCEPTION(std::invalid_argument, topKOnCpu(request));
+    }
+
+    void topKOnTheCpuAgreesWithSorting() {
+        forEachSeed(300, [](Dice& dice) {
+            const int columns = dice.between(1, 3000), end = dice.between(0, columns),
+                      k = dice.between(1, 400);
+            const int levels = 1 << dice.between(0, 12);
+            const std::array<float, 6> odd{-0.0F, INFINITY, -INFINITY, NAN, -NAN, 1e-42F};
+            std::vector<float> row(columns), values(k);
+            for (float& value : row)
+                value = dice.between(0, 99) == 0 ? odd[dice.between(0, 5)]
+                                                 : float(dice.between(-levels, levels)) / 8;
+            std::vector<int32_t> indices(k), expected(end);
+            const TopK::Order order = dice.toss() ? TopK::Order::ByValue : TopK::Order::ByIndex;
+            topKOnCpu({.input = row.data(),
+                       .rows = 1,
+                       .columns = columns,
+                       .ends = &end,
+                       .k = k,
+                       .order = order,
+                       .nan = TopK::Nan::Greatest,
+                       .values = values.data(),
+                       .indices = indices.data()});
+
+            std::iota(expected.begin(), expected.end(), 0);
+            std::ranges::stable_sort(expected, std::greater(), [&](int i) {
+                return std::pair(std::isnan(row[i]), std::isnan(row[i]) ? 0 : row[i]);
+            });
+            expected.resize(std::min(k, end));
+            if (order == TopK::Order::ByIndex) std::ranges::sort(expected);
+            expected.resize(k, -1);
+            QCOMPARE(indices, expected);
+            for (int i = 0; i < k; ++i)
+                QCOMPARE(std::bit_cast<uint32_t>(values[i]),
+                         std::bit_cast<uint32_t>(i < end ? row[expected[i]] : -INFINITY));
+        });
     }
 
     void aLetterboxTruncatesAndPutsTheOddPixelLast() {

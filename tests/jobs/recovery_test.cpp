@@ -91,7 +91,9 @@ private slots:
         clock.start();
         const auto expected = site.undisturbed();
         std::uniform_int_distribution<int> moment(0, int(clock.elapsed()));
-        std::mt19937 random(qEnvironmentVariableIntValue("FRAMEMILL_SEED"));
+        const int seed = qEnvironmentVariableIntValue("FRAMEMILL_SEED");
+        qInfo("FRAMEMILL_SEED=%d", seed);
+        std::mt19937 random(seed);
 
         for (int kills = 0; kills < (soak() > 0 ? soak() : 5);) {
             const auto process = site.start({"--workers-per-machine", std::to_string(1 + random() % 4)});

@@ -3,9 +3,29 @@
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
 #include "engine/vision/slice_grid.h"
+#include "tests/support/seeds.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
+
+namespace {
+
+/// The first pixel and the length of each slice along one side, found by stepping along it.
+std::vector<std::pair<int, int>> steppedSlices(int side, int length, double overlap, EdgeSlices edges) {
+    const bool shifts = edges == EdgeSlices::Shifted;
+    if (shifts) length = std::min(length, side);
+    std::vector<std::pair<int, int>> slices;
+    for (int start = 0; start < side; start += length - int(overlap * length)) {
+        if (shifts && start + length >= side) {
+            slices.emplace_back(side - length, length);
+            break;
+        }
+        slices.emplace_back(start, std::min(length, side - start));
+    }
+    return slices;
+}
+
+}  // namespace
 
 class ImageTest : public QObject {
     Q_OBJECT
@@ -32,6 +52,27 @@ private slots:
     void lastSliceIsCutOrShifted() {
         QCOMPARE(sliceGrid({1025, 100}, {.edges = EdgeSlices::Cut}).back(), (Rect{1024, 0, 1, 100}));
         QCOMPARE(sliceGrid({1025, 100}, {}).back(), (Rect{385, 0, 640, 100}));
+    }
+
+    void anyGridCoversItsImageAsSteppingDoes() {
+        forEachSeed(1000, [](Dice& dice) {
+            const Size image{dice.between(1, 120), dice.between(1, 120)};
+            const SliceSpec spec{dice.between(1, 140), dice.between(1, 140), dice.between(0, 99) / 100.0,
+                                 dice.between(0, 9) / 10.0,
+                                 dice.toss() ? EdgeSlices::Cut : EdgeSlices::Shifted};
+            std::vector<Rect> expected;
+            for (const auto& [y, height] :
+                 steppedSlices(image.height, spec.height, spec.overlapY, spec.edges))
+                for (const auto& [x, width] :
+                     steppedSlices(image.width, spec.width, spec.overlapX, spec.edges))
+                    expected.push_back({x, y, width, height});
+            const std::vector<Rect> grid = sliceGrid(image, spec);
+            QVERIFY(grid == expected);
+            QCOMPARE(sliceCounts(image, spec).area(), std::ssize(grid));
+            cv::Mat covered = cv::Mat::zeros(toCv(image), CV_8UC1);
+            for (const Rect& slice : grid) covered(toCv(slice)) = 1;
+            QCOMPARE(cv::countNonZero(covered), image.area());
+        });
     }
 
     void cropsShareThePixelsAndRememberTheirPlace() {

@@ -5,6 +5,7 @@
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/mask_pieces.h"
 #include "engine/vision/opencv.h"
+#include "tests/support/seeds.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
@@ -26,7 +27,8 @@ bool same(const Mask& mask, const cv::Mat& expected) {
 }
 
 /// From specks and threads to blobs with islands in their holes.
-Mask randomMask(cv::RNG& random) {
+Mask randomMask(Dice& dice) {
+    cv::RNG random(dice.between(1, 1 << 30));
     cv::Mat noise(random.uniform(1, 60), random.uniform(1, 100), CV_32FC1);
     random.fill(noise, cv::RNG::NORMAL, 0, 1);
     const int blur = random.uniform(1, 6);
@@ -34,6 +36,30 @@ Mask randomMask(cv::RNG& random) {
     const cv::Mat levels = random.uniform(0, 2) == 0 ? noise : cv::Mat(0.7 / blur - cv::abs(noise));
     return Mask::fromMatrix(levels > random.uniform(-0.7, 0.7) / blur,
                             {random.uniform(0, 70), random.uniform(0, 50)});
+}
+
+std::vector<bool> columnsOf(const cv::Mat& matrix) {
+    std::vector<bool> pixels;
+    for (int x = 0; x < matrix.cols; ++x)
+        for (int y = 0; y < matrix.rows; ++y) pixels.push_back(matrix.ptr(y)[x] != 0);
+    return pixels;
+}
+
+/// COCO's text: signed numbers in groups of five bits, from the fourth on relative to the last but one.
+std::vector<bool> readRunLengths(const std::string& text) {
+    std::vector<int> runs;
+    std::vector<bool> pixels;
+    for (int number = 0, shift = 0; const char letter : text) {
+        const int group = letter - '0';
+        number += (group & 31) << shift;
+        shift += 5;
+        if ((group & 32) != 0) continue;
+        if ((group & 16) != 0) number -= 1 << shift;
+        runs.push_back(number + (runs.size() > 2 ? runs[runs.size() - 2] : 0));
+        pixels.insert(pixels.end(), runs.back(), runs.size() % 2 == 0);
+        number = shift = 0;
+    }
+    return pixels;
 }
 
 }  // namespace
@@ -73,9 +99,8 @@ private slots:
     }
 
     void piecesAreThoseOfOpenCv() {
-        cv::RNG random(1);
-        for (int trial = 0; trial < 2000; ++trial) {
-            const Mask mask = randomMask(random);
+        forEachSeed(2000, [](Dice& dice) {
+            const Mask mask = randomMask(dice);
             const std::vector<MaskPiece> pieces = piecesOf(mask);
             const std::vector<Polygon> expected = traceOutlines(mask, Outlines::OuterOnly);
             QVERIFY(std::ranges::equal(pieces, expected, {}, &MaskPiece::outline));
@@ -88,7 +113,23 @@ private slots:
             const std::vector<Polygon> all = traceOutlines(mask, Outlines::WithHoles);
             const auto area = [](const Polygon& outline) { return cv::contourArea(toCv(outline)); };
             QVERIFY(largestOutline(mask) == (all.empty() ? Polygon() : std::ranges::max(all, {}, area)));
-        }
+        });
+    }
+
+    void anyMaskBehavesAsItsFrameSizedForm() {
+        forEachSeed(300, [](Dice& dice) {
+            const Mask mask = randomMask(dice), other = randomMask(dice);
+            const cv::Mat dense = mask.toMatrix(frame);
+            QVERIFY(same(mask.united(other), dense | other.toMatrix(frame)));
+            QVERIFY(same(mask.intersected(other), dense & other.toMatrix(frame)));
+            std::vector<std::vector<cv::Point>> contours;
+            cv::findContours(dense, contours, cv::RETR_TREE, cv::CHAIN_APPROX_SIMPLE);
+            QVERIFY(std::ranges::equal(traceOutlines(mask, Outlines::WithHoles), contours, {},
+                                       [](const Polygon& outline) { return toCv(outline); }));
+            const Size image{dice.between(1, frame.width), dice.between(1, frame.height)};
+            QVERIFY(readRunLengths(encodeRunLengths(mask, image)) ==
+                    columnsOf(dense(toCv(Rect::covering(image)))));
+        });
     }
 
     void runLengthsFollowCoco() {
