@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <cstdlib>
 #include <exception>
 
@@ -19,7 +20,6 @@ constexpr long secondsOfSilence = 30;
 /// libcurl, loaded at the first request: linking it would add about 10 ms to the start of every process.
 struct Curl {
     OnDemandLibrary library{"libcurl.so.4"};
-    CURLcode started = FIND_FUNCTION(library, curl_global_init)(CURL_GLOBAL_DEFAULT);
     decltype(&curl_easy_escape) escape = FIND_FUNCTION(library, curl_easy_escape);
     decltype(&curl_free) freeText = FIND_FUNCTION(library, curl_free);
     decltype(&curl_easy_init) newTransfer = FIND_FUNCTION(library, curl_easy_init);
@@ -38,6 +38,14 @@ struct Curl {
     decltype(&curl_mime_name) setPartName = FIND_FUNCTION(library, curl_mime_name);
     decltype(&curl_mime_filename) setPartFileName = FIND_FUNCTION(library, curl_mime_filename);
     decltype(&curl_mime_data) setPartData = FIND_FUNCTION(library, curl_mime_data);
+
+    Curl() {
+        // With CURLOPT_NOSIGNAL, which threads need, libcurl leaves this to us.
+        std::signal(SIGPIPE, SIG_IGN);
+        if (const CURLcode code = FIND_FUNCTION(library, curl_global_init)(CURL_GLOBAL_DEFAULT);
+            code != CURLE_OK)
+            throw BadRequest(std::string("libcurl cannot start: ") + describe(code) + ".");
+    }
 };
 
 const Curl& curl() {
@@ -92,10 +100,10 @@ int isStopped(void* stop, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
 
 bool isTemporary(CURLcode code) {
     constexpr CURLcode passing[] = {
-        CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_CONNECT, CURLE_OPERATION_TIMEDOUT,
-        CURLE_SSL_CONNECT_ERROR,    CURLE_GOT_NOTHING,     CURLE_PARTIAL_FILE,
-        CURLE_SEND_ERROR,           CURLE_RECV_ERROR,      CURLE_HTTP2,
-        CURLE_HTTP2_STREAM};
+        CURLE_COULDNT_RESOLVE_HOST, CURLE_COULDNT_CONNECT,      CURLE_OPERATION_TIMEDOUT,
+        CURLE_SSL_CONNECT_ERROR,    CURLE_GOT_NOTHING,          CURLE_PARTIAL_FILE,
+        CURLE_SEND_ERROR,           CURLE_RECV_ERROR,           CURLE_HTTP2,
+        CURLE_HTTP2_STREAM,         CURLE_COULDNT_RESOLVE_PROXY};
     return std::ranges::count(passing, code) > 0;
 }
 
@@ -103,6 +111,9 @@ bool isTemporary(CURLcode code) {
 class Transfer {
 public:
     Transfer(CURL* handle, const HttpRequest& request, const std::stop_token& stop) : m_curl(handle) {
+        if (request.url.find('\0') != std::string::npos)
+            throw BadRequest(
+                "the address holds a NUL character, at which it would be cut off. Write it as %00.");
         set(CURLOPT_URL, withQuery(request.url, request.query).c_str());
         set(CURLOPT_CUSTOMREQUEST, request.method.c_str());
         set(CURLOPT_PROTOCOLS_STR, "http,https");
@@ -127,6 +138,7 @@ public:
         set(CURLOPT_WRITEFUNCTION, receive);
         set(CURLOPT_WRITEDATA, this);
         set(CURLOPT_FAILONERROR, 1L);
+        // libcurl keeps Authorization and Cookie from other hosts, but passes on all other headers.
         set(CURLOPT_FOLLOWLOCATION, 1L);
         set(CURLOPT_MAXREDIRS, mostRedirections);
         set(CURLOPT_REDIR_PROTOCOLS_STR, isSecure ? "https" : "http,https");
@@ -152,6 +164,8 @@ public:
 private:
     static size_t receive(char* bytes, size_t, size_t count, void* transfer) {
         Transfer& self = *static_cast<Transfer*>(transfer);
+        // FAILONERROR lets through a redirection without a target, and some refusals to authenticate.
+        if (self.answeredStatus() >= 300) return count;
         try {
             if (!std::exchange(self.m_hasBegun, true)) self.m_receiver->begin(self.answer());
             self.m_receiver->take({bytes, count});
@@ -187,8 +201,8 @@ private:
     }
 
     void addHeader(const std::string& line) {
-        if (line.find_first_of("\r\n") != std::string::npos)
-            throw BadRequest("a header holds a line break. Send that value in the body instead.");
+        if (line.find_first_of("\r\n") != std::string::npos || line.find('\0') != std::string::npos)
+            throw BadRequest("a header holds a line break or a NUL. Send that value in the body instead.");
         curl_slist* list = allocated(curl().appendToList(m_headers.get(), line.c_str()));
         if (!m_headers) m_headers.reset(list);
     }
@@ -198,7 +212,8 @@ private:
             m_parts.reset(allocated(curl().newParts(m_curl.get())));
             for (const auto& [name, content] : request.form) addPart(name, content);
             for (const auto& [name, content] : request.files)
-                curl().setPartFileName(addPart(name, content), name.c_str());
+                if (curl().setPartFileName(addPart(name, content), name.c_str()) != CURLE_OK)
+                    throw std::bad_alloc();
             set(CURLOPT_MIMEPOST, m_parts.get());
         } else if (!request.form.empty()) {
             set(CURLOPT_COPYPOSTFIELDS, urlEncoded(request.form).c_str());

@@ -76,8 +76,8 @@ class HttpClient {
 public:
     HttpClient();
 
-    /// Follows redirections, but none from https to http, and gives up after 30 seconds of silence. Throws
-    /// BadRequest and Stopped.
+    /// Follows redirections, from an https address only to https, and gives up after 30 seconds of silence.
+    /// Throws BadRequest and Stopped.
     std::optional<HttpFailure> get(const std::string& url, const HttpFields& headers,
                                    const HttpReceiver& receiver, const std::stop_token& stop);
 

@@ -220,6 +220,7 @@ private slots:
         };
         VERIFY_CONTAINS(errorOf("'url': 'ftp://127.0.0.1'"), "must start with http");
         VERIFY_CONTAINS(errorOf("'headers': {'a': 'b\\nc: d'}"), "line break");
+        VERIFY_CONTAINS(errorOf("'headers': {'a': 'b\\u0000c'}"), "NUL");
         QCOMPARE(show(BlockRunner("webhook_sink@v1", "{'disable_sink': true}").run({}, "message")),
                  "'The sink is disabled.'");
     }

@@ -164,6 +164,15 @@ class ReferencesTest(NetworkTest):
         self.assertIsNone(server.requests["/untagged"][1].headers["Range"])
         self.assertEqual(list((self.data / "staging").rglob(".*")), [])
 
+    def test_the_page_of_a_redirection_to_nowhere_does_not_replace_half_a_download(self):
+        server = self.serve({"/1": [FIRST_HALF, answer(302, b"Moved"), SECOND_HALF]})
+        self.refer(server, [("a.png", "/1")])
+        for _ in range(2):
+            self.ingest("--max-attempts 1", status=1)
+        self.ingest()
+        self.assertEqual(server.requests["/1"][2].headers["Range"], f"bytes={HALF}-")
+        self.assertEqual(self.downloads(), {"a.png": PICTURE})
+
     def test_a_stopped_ingest_keeps_its_files(self):
         release = threading.Event()
         self.addCleanup(release.set)
