@@ -37,6 +37,7 @@ Statement::Statement(sqlite3* connection, std::string_view sql) {
 }
 
 void Statement::reset() {
+    // Its result only repeats that of the last step.
     sqlite3_reset(m_statement.get());
 }
 
@@ -76,6 +77,9 @@ double Statement::real(int column) const {
 
 std::string Statement::text(int column) const {
     const auto* bytes = static_cast<const char*>(sqlite3_column_blob(m_statement.get(), column));
+    // Null is also what an empty value gives.
+    if (!bytes && sqlite3_errcode(sqlite3_db_handle(m_statement.get())) == SQLITE_NOMEM)
+        throw std::bad_alloc();
     return bytes ? std::string(bytes, sqlite3_column_bytes(m_statement.get(), column)) : "";
 }
 
@@ -87,7 +91,7 @@ Database::Database(const std::filesystem::path& file) {
     sqlite3* connection = nullptr;
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     const int result = sqlite3_open_v2(file.c_str(), &connection, flags, nullptr);
-    m_connection.reset(connection);
+    m_connection.reset(connection);  // Even a failure gives a handle to close.
     if (result != SQLITE_OK) throwFault(connection, file);
     sqlite3_busy_timeout(connection, busyMilliseconds);
 }

@@ -15,7 +15,8 @@ struct sqlite3_stmt;
 
 namespace framemill {
 
-/// A prepared statement. Strings are bound as text and compared byte by byte; they need not be UTF-8.
+/// A prepared statement. Strings are bound as text and compared byte by byte; they need not be UTF-8, so
+/// SQL's text functions must not see them.
 class Statement {
 public:
     Statement(sqlite3* connection, std::string_view sql);
@@ -56,7 +57,9 @@ private:
     std::unique_ptr<sqlite3_stmt, Finalize> m_statement;
 };
 
-/// A connection, for one thread at a time.
+/// A connection, for one thread at a time. Do not begin to write while one of its queries has rows left: if
+/// another connection has written since, that fails at once, without the usual wait. Nor may this process
+/// open the file by other means, since closing it would drop the locks of all its connections.
 class Database {
 public:
     /// Creates a missing file.

@@ -109,7 +109,7 @@ void Ledger::synchronise(const JobInputs& inputs) {
 std::vector<std::string> Ledger::dropCheckpoints(const std::function<bool(const std::string&)>& isUnusable) {
     Changes changes{.dropsRows = true};
     Statement videos = database().query(
-        "SELECT path, state FROM inputs WHERE job = ? AND NOT is_finished AND length(state) > 0",
+        "SELECT path, state FROM inputs WHERE job = ? AND NOT is_finished AND octet_length(state) > 0",
         m_job.key());
     while (videos.next())
         if (isUnusable(videos.text(1))) changes.rewound.push_back(videos.text(0));

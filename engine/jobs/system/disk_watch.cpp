@@ -32,8 +32,10 @@ void DiskWatch::check() const {
 
 bool isOnNetworkFileSystem(const std::filesystem::path& folder) {
     constexpr uint32_t nfs = 0x6969, smb = 0x517B, smb2 = 0xFE534D42, cifs = 0xFF534D42, ceph = 0x00C36400,
-                       afs = 0x5346414F, lustre = 0x0BD00BD0, gpfs = 0x47504653, beegfs = 0x19830326;
-    constexpr std::array network{nfs, smb, smb2, cifs, ceph, afs, lustre, gpfs, beegfs};
+                       afs = 0x5346414F, lustre = 0x0BD00BD0, gpfs = 0x47504653, beegfs = 0x19830326,
+                       kernelAfs = 0x6B414653, panfs = 0xAAD7AAEA, gfs2 = 0x01161970, ocfs2 = 0x7461636F;
+    constexpr std::array network{nfs,  smb,    smb2,      cifs,  ceph, afs,  lustre,
+                                 gpfs, beegfs, kernelAfs, panfs, gfs2, ocfs2};
     struct statfs status{};
     return statfs(folder.c_str(), &status) == 0 && std::ranges::count(network, uint32_t(status.f_type)) > 0;
 }
