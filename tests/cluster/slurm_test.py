@@ -3,6 +3,7 @@
 import os
 import signal
 import unittest
+from unittest import mock
 
 from one_node import LARGEST_ARRAY, ask, cluster, enter_private_network
 from sharded import SAVING, ShardedTest, faults, has_rows, wait_until
@@ -107,6 +108,25 @@ class SlurmTest(ShardedTest):
         self.assertEqual(self.log().count("Running on"), 2)
         self.assertEqual(len(list((self.output / ".framemill/slurm-logs").iterdir())), 2)
         self.assert_as_in_one_piece()
+
+    def test_the_users_variables_hide_no_task_and_a_held_one_is_told_of(self):
+        self.add_videos(1)
+        habits = {"SQUEUE_PARTITION": "other", "SQUEUE_FORMAT2": "name", "SCANCEL_STATE": "RUNNING", "SBATCH_WAIT": "1"}
+        with mock.patch.dict(os.environ, habits, SLURM_MEM_PER_CPU="1"), faults(delay_ms=500):
+            process = self.start("run", *self.job(*SLURM))
+        wait_until(lambda: has_rows(self.attempt(0)))
+        ask("scontrol", "requeuehold", "State=SpecialExit", queue("--format=%i")[0])
+        wait_until(lambda: "holds tasks as SPECIAL_EXIT" in self.log())
+        process.send_signal(signal.SIGUSR1)
+        self.assertEqual(process.wait(), 4)
+        self.assertEqual(self.log().count("Submitted"), 1)
+        wait_until(lambda: not queue())
+
+        self.assertIn(
+            "--test-only", self.framemill("run", *self.job(*SLURM, "--slurm-option", "test"), status=2).stderr
+        )
+        with mock.patch.dict(os.environ, SBATCH_CLUSTERS="test"):
+            self.assertIn("SLURM_CLUSTERS", self.framemill("run", *self.job(*SLURM), status=2).stderr)
 
     def test_what_slurm_or_its_nodes_refuse_fails_the_job(self):
         self.add("a.png")

@@ -157,6 +157,21 @@ private slots:
         QCOMPARE(availableMemory(site.path()), 700);
     }
 
+    void slurmsAllotmentCountsHoweverItWasAskedFor() {
+        const JobSite site;
+        for (const auto& [each, count, mebibytes] :
+             {std::tuple("SLURM_MEM_PER_NODE", "SLURM_CPUS_ON_NODE", 5),
+              std::tuple("SLURM_MEM_PER_CPU", "SLURM_CPUS_ON_NODE", 15),
+              std::tuple("SLURM_MEM_PER_GPU", "SLURM_GPUS_ON_NODE", 15)}) {
+            qputenv(each, "5");
+            qputenv(count, "3");
+            const int64_t bytes = availableMemory(site.path());
+            qunsetenv(each);
+            qunsetenv(count);
+            QCOMPARE(bytes, mebibytes << 20);
+        }
+    }
+
     void jsonIsLaidOutAsPythonDoes() {
         const std::string row =
             "{\"a\":[1,{\"b,\":\"\\\"}한😀\"}],\"c\":{},\"d\":true,\"e\":null,\"f\":\"x\\n\\udce9\"}";

@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <array>
 #include <condition_variable>
+#include <cstdlib>
+#include <cstring>
 #include <mutex>
 #include <set>
 #include <thread>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "engine/base/text.h"
 #include "engine/jobs/results/output_folder.h"
@@ -52,15 +55,37 @@ std::string optionName(const std::string& option) {
     return dashed.substr(2, dashed.find('=') - 2);
 }
 
+std::string_view variable(const char* name) {
+    const char* text = std::getenv(name);
+    return text ? text : "";
+}
+
+/// sbatch also takes options from variables, which our defaults would override.
 bool asksForGpus(const JobSettings& settings) {
+    for (const char* name : {"SBATCH_GRES", "SBATCH_GPUS", "SBATCH_GPUS_PER_NODE", "SBATCH_GPUS_PER_TASK"})
+        if (!variable(name).empty()) return true;
     return std::ranges::any_of(settings.slurmOptions, [](const std::string& option) {
         const std::string name = optionName(option);
         return name.starts_with("gpus") || (name == "gres" && option.find("gpu") != std::string::npos);
     });
 }
 
+/// The command without the variables that would hide our tasks from squeue or scancel, keep sbatch from
+/// returning, or give a task the memory of the allocation that we run in. No option undoes those.
+std::vector<std::string> shielded(const std::vector<std::string>& command) {
+    std::vector<std::string> words{"env"};
+    for (char** entry = environ; *entry; ++entry) {
+        const std::string name(*entry, std::strcspn(*entry, "="));
+        if (name == "SBATCH_WAIT" || name.starts_with("SQUEUE_") || name.starts_with("SCANCEL_") ||
+            name.starts_with("SLURM_MEM_PER_"))
+            words.insert(words.end(), {"-u", name});
+    }
+    words.insert(words.end(), command.begin(), command.end());
+    return words;
+}
+
 std::string outputOf(const std::vector<std::string>& command) {
-    const ProgramResult result = runProgram(command, patience);
+    const ProgramResult result = runProgram(shielded(command), patience);
     if (!result.hasSucceeded)
         throw Error("slurm_failed", "Slurm's " + command[0] +
                                         " failed: " + std::string(trimmed(result.output)) +
@@ -76,6 +101,17 @@ std::string configured(const std::string& configuration, std::string_view name) 
             return std::string(trimmed(line.substr(equals + 1)));
     }
     return "";
+}
+
+/// MaxArraySize limits the indices, and a parameter of the scheduler may limit their number further.
+int shardLimitOf(const std::string& configuration) {
+    constexpr std::string_view lower = "max_array_tasks=";
+    double limit = parseNumber(configured(configuration, "MaxArraySize")).value_or(mostTasks);
+    for (const std::string& parameter :
+         split(toLowerAscii(configured(configuration, "SchedulerParameters")), ','))
+        if (parameter.starts_with(lower))
+            limit = std::min(limit, parseNumber(parameter.substr(lower.size())).value_or(limit));
+    return int(std::clamp<double>(limit, 1, mostTasks));
 }
 
 /// What one `squeue` has told.
@@ -99,6 +135,11 @@ QueueView readQueue(const ProgramResult& answer) {
                 {Severity::Warning, "slurm", "Slurm's task " + task + " ended as " + state + "."});
         else if (state != "COMPLETED")
             view.hasTasks = true;
+        // Only a person gets a task out of these.
+        if (isOneOf(state, {"REQUEUE_HOLD", "RESV_DEL_HOLD", "SPECIAL_EXIT"}))
+            view.remarks.push_back(
+                {Severity::Warning, "slurm",
+                 "Slurm holds tasks as " + state + ". Use `scontrol release`, or pause and resume the job."});
         if (state != "PENDING" || isOneOf(reason, {"None", "JobArrayTaskLimit"})) continue;
         const bool isUsual = isOneOf(reason, {"Priority", "Resources", "BeginTime"});
         view.remarks.push_back({isUsual ? Severity::Info : Severity::Warning, "slurm",
@@ -131,10 +172,8 @@ private:
 
 Site SlurmScheduler::site() const {
     const std::string configuration = outputOf({"scontrol", "show", "config"});
-    const double limit = parseNumber(configured(configuration, "MaxArraySize")).value_or(mostTasks);
     const JobSettings settings = m_job.settings();
-    Site site{.machineType = settings.machineType,
-              .shardLimit = int(std::clamp<double>(limit, 1, mostTasks))};
+    Site site{.machineType = settings.machineType, .shardLimit = shardLimitOf(configuration)};
     if (site.machineType != MachineType::Automatic) return site;
     const bool hasGpus = std::ranges::count(split(configured(configuration, "GresTypes"), ','), "gpu") > 0;
     site.machineType = hasGpus ? MachineType::Gpu : MachineType::Cpu;
@@ -149,7 +188,8 @@ std::vector<std::string> SlurmScheduler::submission(const fs::path& script, cons
     const auto isSet = [&](const char* name) {
         return std::ranges::count(settings.slurmOptions, name, optionName) > 0;
     };
-    if (!isSet("cpus-per-gpu")) command.push_back(fmt::format("--cpus-per-task={}", cores));
+    if (!isSet("cpus-per-gpu") && variable("SBATCH_CPUS_PER_GPU").empty())
+        command.push_back(fmt::format("--cpus-per-task={}", cores));
     if (settings.machineType == MachineType::Gpu && !asksForGpus(settings))
         command.emplace_back("--gres=gpu:1");
     for (const std::string& option : settings.slurmOptions) command.push_back(withDashes(option));
@@ -189,7 +229,7 @@ void SlurmScheduler::watchQueue(const std::stop_token& stop) {
         lock.unlock();
         ProgramResult answer;
         try {
-            answer = runProgram(command, patience, stop);
+            answer = runProgram(shielded(command), patience, stop);
         } catch (const Error& error) {
             answer.output = error.what();
         }
@@ -225,10 +265,17 @@ void requireSlurm(const JobSettings& settings) {
             name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos)
             throw Refusal("'" + option +
                           "' is no long option of sbatch. Write it like --slurm-option partition=gpu.");
-        if (isOneOf(name, {"array", "chdir", "clusters", "job-name", "nodes", "ntasks", "test-only", "wait",
-                           "wrap"}))
-            throw Refusal("Framemill decides sbatch's --" + name + " itself. Leave out that --slurm-option.");
+        // sbatch takes any abbreviation of an option.
+        for (const std::string own :
+             {"array", "chdir", "clusters", "job-name", "nodes", "ntasks", "test-only", "wait", "wrap"})
+            if (own.starts_with(name))
+                throw Refusal("Framemill decides sbatch's --" + own +
+                              " itself. Leave out that --slurm-option.");
     }
+    if (!variable("SBATCH_CLUSTERS").empty() && variable("SBATCH_CLUSTERS") != variable("SLURM_CLUSTERS"))
+        throw Refusal(
+            "SBATCH_CLUSTERS would send the tasks to where squeue does not look. Set SLURM_CLUSTERS "
+            "instead.");
     if (!isSlurmAtHand())
         throw Refusal(
             "Slurm's sbatch, scancel, scontrol and squeue are not all in PATH. Run this on a login node of "
@@ -237,7 +284,7 @@ void requireSlurm(const JobSettings& settings) {
 
 void cancelSlurmArray(const Manifest& manifest) {
     try {
-        runProgram({"scancel", "--name=" + arrayName(manifest)}, 5s);
+        runProgram(shielded({"scancel", "--name=" + arrayName(manifest)}), 5s);
     } catch (const Error&) {
         return;  // The tasks also stop when they find their manifest gone.
     }

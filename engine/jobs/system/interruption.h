@@ -2,7 +2,7 @@
 
 namespace framemill {
 
-/// From now on SIGINT, SIGTERM or SIGHUP only sets wasInterrupted(), and a closed pipe or a file
+/// From now on SIGINT, SIGTERM, SIGUSR1 or SIGHUP only sets wasInterrupted(), and a closed pipe or a file
 /// size limit is an error rather than the end of the process.
 void catchInterruptions();
 

@@ -74,6 +74,15 @@ std::optional<double> allottedBySlurm(const char* variable) {
     return amount > 0 ? amount : std::nullopt;
 }
 
+/// In MiB. Slurm names it in the way in which it was asked for, or in which the site's default is set.
+std::optional<double> memoryAllottedBySlurm() {
+    for (const auto& [each, count] : {std::pair("SLURM_MEM_PER_CPU", "SLURM_CPUS_ON_NODE"),
+                                      std::pair("SLURM_MEM_PER_GPU", "SLURM_GPUS_ON_NODE")})
+        if (const std::optional<double> mebibytes = allottedBySlurm(each))
+            return *mebibytes * allottedBySlurm(count).value_or(1);
+    return allottedBySlurm("SLURM_MEM_PER_NODE");
+}
+
 }  // namespace
 
 int usableCores(const fs::path& root) {
@@ -92,7 +101,7 @@ int64_t availableMemory(const fs::path& root) {
         bytes = std::min({bytes, headroom(group, "memory.max", "memory.current", ""),
                           headroom(group, "memory.high", "memory.current", ""),
                           headroom(group, "memory.limit_in_bytes", "memory.usage_in_bytes", "total_")});
-    if (const std::optional<double> mebibytes = allottedBySlurm("SLURM_MEM_PER_NODE"))
+    if (const std::optional<double> mebibytes = memoryAllottedBySlurm())
         bytes = std::min(bytes, *mebibytes * (1 << 20));
     return int64_t(std::max(bytes, 0.0));
 }

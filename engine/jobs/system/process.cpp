@@ -169,7 +169,7 @@ void startDetached(const std::vector<std::string>& command) {
 
 Channel attachToParent() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGXFSZ}) std::signal(signal, SIG_IGN);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGXFSZ}) std::signal(signal, SIG_IGN);
     return Channel(Descriptor(STDIN_FILENO));
 }
 
