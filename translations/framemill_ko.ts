@@ -6826,6 +6826,10 @@
         <translation>이전 파일</translation>
     </message>
     <message>
+        <source>The boxes cannot be drawn</source>
+        <translation>박스를 그릴 수 없습니다</translation>
+    </message>
+    <message>
         <source>The file is no longer there</source>
         <translation>파일을 찾을 수 없습니다</translation>
     </message>

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
+#include "engine/export/input_mapping.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/jobs/results/coordinates.h"
 #include "engine/jobs/store/job_store.h"
 #include "engine/plan/work_count.h"
 #include "engine/workflow/compiler.h"
@@ -40,18 +42,19 @@ std::optional<double> thresholdOf(const PreparedJob& job) {
     return lowest;
 }
 
-std::vector<Rect> placedSlices(const SliceGrid& grid, Size size, Size rowSize) {
-    // A row without detections does not give its size. Then a grid from the corner is taken to cover it all.
-    if (rowSize.area() == 0) rowSize = grid.offset == Point() ? grid.image : size;
-    const auto place = [&](int x, int y) {
-        return Point{roundToInt(double(x + grid.offset.x) * size.width / rowSize.width),
-                     roundToInt(double(y + grid.offset.y) * size.height / rowSize.height)};
-    };
+std::vector<Rect> placedSlices(const Workflow& workflow, const SliceGrid& grid, Size size) {
+    const int column = std::ranges::find(workflow.steps, grid.step, &Workflow::Step::name)->firstColumn;
+    const InputMapping mapping(Value::Object{{"slices", describeCoordinatesOfImages(workflow, column)}});
+    ResultOutput boxes{.name = "slices"};
+    for (const Rect& slice : grid.slices)
+        boxes.predictions.push_back({.box = Box{0, 0, double(slice.width), double(slice.height)}.translated(
+                                         slice.x + grid.offset.x, slice.y + grid.offset.y)});
+    if (mapping.place(boxes, size) != InputMapping::Outcome::Exact) return {};
     std::vector<Rect> slices;
     slices.reserve(grid.slices.size());
-    for (const Rect& slice : grid.slices) {
-        const Point from = place(slice.x, slice.y), to = place(slice.right(), slice.bottom());
-        slices.push_back({from.x, from.y, to.x - from.x, to.y - from.y});
+    for (const Prediction& slice : boxes.predictions) {
+        const int x = roundToInt(slice.box->x1), y = roundToInt(slice.box->y1);
+        slices.push_back({x, y, roundToInt(slice.box->x2) - x, roundToInt(slice.box->y2) - y});
     }
     return slices;
 }
@@ -71,13 +74,15 @@ JobWorkflow::JobWorkflow(const std::filesystem::path& dataFolder, const std::str
 
 JobWorkflow::~JobWorkflow() = default;
 
-std::vector<std::vector<Rect>> JobWorkflow::slices(MediaKind kind, Size size, Size rowSize) const {
+std::vector<std::vector<Rect>> JobWorkflow::slices(MediaKind kind, Size size) const {
     if (!m_hasSlicer || size.area() <= 0) return {};
     const std::lock_guard lock(m_mutex);
-    if (const std::tuple question(kind, size, rowSize); m_latestQuestion != question) {
+    if (const std::pair question(kind, size); m_latestQuestion != question) {
         const ItemWork work = WorkCounter(*m_job, {}).count(kind, size);
         m_latestSlices.clear();
-        for (const SliceGrid& grid : work.grids) m_latestSlices.push_back(placedSlices(grid, size, rowSize));
+        for (const SliceGrid& grid : work.grids)
+            if (std::vector<Rect> slices = placedSlices(m_job->workflow(), grid, size); !slices.empty())
+                m_latestSlices.push_back(std::move(slices));
         m_latestQuestion = question;
     }
     return m_latestSlices;

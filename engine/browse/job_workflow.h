@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <tuple>
+#include <utility>
 #include <vector>
 
 #include "engine/media/input_listing.h"
@@ -27,9 +27,9 @@ public:
     std::optional<double> threshold() const { return m_threshold; }
     bool hasSlicer() const { return m_hasSlicer; }
 
-    /// The slices of each slicing step, in the pixels of a picture of this size. `rowSize` is a row's
-    /// ResultOutput::imageSize, which differs where the Workflow resized the picture, or is empty.
-    std::vector<std::vector<Rect>> slices(MediaKind kind, Size size, Size rowSize) const;
+    /// The slices of each slicing step, in the pixels of an input of this size. Those that are no upright
+    /// rectangles there, or have no known place, are left out.
+    std::vector<std::vector<Rect>> slices(MediaKind kind, Size size) const;
 
 private:
     std::unique_ptr<PreparedJob> m_job;
@@ -37,7 +37,7 @@ private:
     bool m_hasSlicer = false;
     mutable std::mutex m_mutex;
     /// The latest answer, which serves all frames of a video.
-    mutable std::optional<std::tuple<MediaKind, Size, Size>> m_latestQuestion;
+    mutable std::optional<std::pair<MediaKind, Size>> m_latestQuestion;
     mutable std::vector<std::vector<Rect>> m_latestSlices;
 };
 

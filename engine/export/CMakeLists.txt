@@ -13,6 +13,7 @@ add_library(framemill_export SHARED
   formats/rows.cpp
   formats/tables.cpp
   formats/yolo.cpp
+  input_mapping.cpp
   input_reader.cpp
   locator.cpp
   projection.cpp
@@ -24,4 +25,4 @@ add_library(framemill_export SHARED
 )
 target_link_libraries(framemill_export
   PUBLIC framemill_jobs
-  PRIVATE framemill_blocks framemill_staging simdjson::simdjson ${UTF8PROC_LIBRARY} ${CMAKE_DL_LIBS})
+  PRIVATE framemill_blocks framemill_staging opencv_core simdjson::simdjson ${UTF8PROC_LIBRARY} ${CMAKE_DL_LIBS})

@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "engine/base/text.h"
+#include "engine/export/input_mapping.h"
 #include "engine/jobs/units.h"
 
 namespace fs = std::filesystem;
@@ -96,6 +97,8 @@ void ExportRun::requireBoxes() const {
             fmt::format("The format '{}' needs boxes, but the output '{}' is a classifier's. Try "
                         "'sorted' or 'csv'.",
                         m_format.name, output().name));
+    if (const std::string obstacle = m_results.mapping().obstacleOf(output().name); !obstacle.empty())
+        throw Refusal(obstacle + " The formats 'counts', 'sorted' and 'jsonl' need no positions.");
 }
 
 void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& visit) {
@@ -141,15 +144,33 @@ fs::path ExportRun::fileOf(const std::string& input) const {
     return file;
 }
 
-void ExportRun::fit(ResultRow& row, Size size) {
+void ExportRun::fit(ResultRow& row, std::optional<Size> size) {
+    const InputMapping& mapping = m_results.mapping();
+    bool fitsFile = true;
     for (ResultOutput& output : row.outputs) {
-        if (output.imageSize != size && output.imageSize.area() > 0 && !output.isClassification)
-            note(
-                "Some rows speak of a picture of another size than their file's, and were scaled to it. That "
-                "is right "
-                "if the Workflow resized them, but not if it turned or warped them.");
-        output.scaleTo(size);
+        if (!output.isClassification && !output.predictions.empty()) noteDoubts(output, size);
+        const InputMapping::Outcome outcome = mapping.place(output, size);
+        if (outcome == InputMapping::Outcome::Enclosed)
+            note("The detections of '" + output.name +
+                 "' were found in a tilted or warped picture. Each box is the upright one around what was "
+                 "found, and may be wider than its object.");
+        if (outcome != InputMapping::Outcome::Unplaced) continue;
+        if (const std::string obstacle = mapping.obstacleOf(output.name); !obstacle.empty())
+            note(obstacle + " Their positions were left out.");
+        else if (size)
+            fitsFile = false;
     }
+    if (!fitsFile) throw InputError("changed", changedFileText(row.input));
+}
+
+void ExportRun::noteDoubts(const ResultOutput& output, std::optional<Size> size) {
+    const InputMapping& mapping = m_results.mapping();
+    if (!mapping.isKnown())
+        note(
+            "No job.json beside the rows says whether the Workflow turned or warped its pictures, or resized "
+            "their crops. If it did, the positions are wrong: export from the job's own folder.");
+    if (size && output.imageSize.area() > 0 && output.imageSize != size && !mapping.isChanged(output.name))
+        note("Some rows speak of a picture of another size than their file's, and were scaled to it.");
 }
 
 void ExportRun::addFile(const std::string& name, const std::string& input) {

@@ -32,7 +32,8 @@ public:
     const Survey& survey() const { return m_survey; }
     /// For a format that needs one output.
     const OutputSurvey& output() const { return m_survey.outputs.front(); }
-    /// These throw Refusal: if no output holds predictions, and if the one output is a classifier's.
+    /// These throw Refusal: if no output holds predictions, and if the one output is a classifier's, or
+    /// its boxes have no known place in the input.
     void requirePredictions() const;
     void requireBoxes() const;
     Draft& draft() { return *m_draft; }
@@ -42,8 +43,9 @@ public:
     void forEachRow(const RowVisitor& visit);
     /// The file of a row. Throws InputError if the job's input is unknown.
     std::filesystem::path fileOf(const std::string& input) const;
-    /// Scales the row's geometry to a picture of `size`, where it refers to another.
-    void fit(ResultRow& row, Size size);
+    /// Brings the row's geometry to its input, as InputMapping::place() does, and notes what is lost. Throws
+    /// InputError, afterwards, if the row cannot have come from a file of that `size`.
+    void fit(ResultRow& row, std::optional<Size> size);
     /// Copies or links an input's file into the draft, as the request says.
     void addFile(const std::string& name, const std::string& input);
 
@@ -60,6 +62,7 @@ private:
     void readRows(double firstShare, double lastShare, const RowVisitor& visit);
     void chooseOutput();
     void noteOmissions();
+    void noteDoubts(const ResultOutput& output, std::optional<Size> size);
     void noteUnreadable();
     void refuseIfBeside(const std::string& input) const;
 

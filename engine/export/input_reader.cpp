@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/export/input_mapping.h"
 #include "engine/media/image_decoder.h"
 #include "engine/media/image_encoder.h"
 #include "engine/media/image_probe.h"
@@ -14,6 +15,7 @@ void InputReader::turnTo(const std::string& input) {
     if (input == m_input) return;
     m_input = input;
     m_size.reset();
+    m_isCounted = false;
     m_video.reset();
     m_index.reset();
 }
@@ -25,11 +27,31 @@ Size InputReader::sizeOf(const ResultRow& row) {
         m_size =
             row.frame ? probeVideo(m_run.fileOf(row.input)).size : probeImage(m_run.fileOf(row.input)).size;
     } catch (const InputError&) {
-        for (const ResultOutput& output : row.outputs)
-            if (output.imageSize.area() > 0) m_size = output.imageSize;
-        if (!m_size) throw;
+        std::optional<Size> told;
+        for (const ResultOutput& output : row.outputs) {
+            if (!m_run.results().mapping().coversInput(output.name)) throw;
+            if (output.imageSize.area() > 0) told = output.imageSize;
+        }
+        if (!told) throw;
+        m_size = told;
     }
     return *m_size;
+}
+
+void InputReader::fitIfPossible(ResultRow& row) {
+    const InputMapping& mapping = m_run.results().mapping();
+    const bool needsSize = std::ranges::any_of(row.outputs, [&](const ResultOutput& output) {
+        return !output.predictions.empty() && mapping.isChanged(output.name) &&
+               mapping.obstacleOf(output.name).empty();
+    });
+    std::optional<Size> size;
+    try {
+        if (needsSize) size = sizeOf(row);
+        m_run.fit(row, size);
+    } catch (const InputError& error) {
+        if (!std::exchange(m_isCounted, true)) m_run.countUnreadable(error);
+        if (!size) m_run.fit(row, std::nullopt);
+    }
 }
 
 Image InputReader::pictureOf(const ResultRow& row) {

@@ -14,20 +14,24 @@ namespace framemill {
 class InputReader {
 public:
     /// `run` must outlive it.
-    explicit InputReader(const ExportRun& run) : m_run(run) {}
+    explicit InputReader(ExportRun& run) : m_run(run) {}
 
-    /// From the file's header; if the file is gone, what the row says.
+    /// From the file's header; if the file is gone, what the row says, where that is of the whole picture.
     Size sizeOf(const ResultRow& row);
     Image pictureOf(const ResultRow& row);
+    /// ExportRun::fit(), for a format that can do without the file. This opens it only if the Workflow
+    /// changed the picture. If that fails, it is counted, and what needed it has no position.
+    void fitIfPossible(ResultRow& row);
 
 private:
     void turnTo(const std::string& input);
     std::shared_ptr<const Pixels> readFrame(int64_t frame);
 
-    const ExportRun& m_run;
+    ExportRun& m_run;
     /// What follows is about this one.
     std::string m_input;
     std::optional<Size> m_size;
+    bool m_isCounted = false;
     std::shared_ptr<const VideoIndex> m_index;
     std::optional<VideoReader> m_video;
     int64_t m_nextFrame = 0;

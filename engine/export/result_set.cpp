@@ -9,8 +9,11 @@
 
 #include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/export/input_mapping.h"
+#include "engine/jobs/results/coordinates.h"
 #include "engine/jobs/results/json_text.h"
 #include "engine/jobs/results/output_folder.h"
+#include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;
 
@@ -50,6 +53,16 @@ std::string textMember(std::string_view json, std::string_view key) {
     return unquoteJson(rest.substr(0, end + 1));
 }
 
+InputMapping mappingIn(std::string report) try {
+    // These stand for the bytes of a name that is not UTF-8.
+    for (size_t at = 0; (at = report.find("\\udc", at)) != std::string::npos;) report.replace(at, 4, "\\u00");
+    const Value whole = parseJson(report);
+    const Value* coordinates = whole.find("coordinates");
+    return coordinates ? InputMapping(*coordinates) : InputMapping();
+} catch (const InputError&) {
+    return {};
+}
+
 }  // namespace
 
 struct ResultSet::State {
@@ -60,6 +73,7 @@ struct ResultSet::State {
     std::vector<RowPlace> runs;
     int64_t end = 0;
     std::string definition;
+    InputMapping mapping;
     bool isComplete = true;
 
     fs::path input;
@@ -70,6 +84,11 @@ struct ResultSet::State {
     std::optional<JobStore> store;
     std::optional<Ledger> ledger;
 
+    void learnWorkflow(const JobSettings& settings) {
+        definition = settings.definition;
+        mapping = InputMapping(describeCoordinates(settings));
+    }
+
     void openFolder(const OutputFolder& output) {
         outputFolder = output.path();
         const std::optional<OutputFolder::Owner> owner = output.owner();
@@ -77,7 +96,7 @@ struct ResultSet::State {
             const JobRecord job(*store, owner->id);
             const JobSettings settings = job.settings();
             const bool isItsFolder = job.token() == owner->token;
-            if (isItsFolder) definition = settings.definition;
+            if (isItsFolder) learnWorkflow(settings);
             std::error_code error;
             if (isItsFolder && fs::equivalent(settings.output, outputFolder, error) && openJob(job)) return;
         }
@@ -89,7 +108,7 @@ struct ResultSet::State {
     bool openJob(const JobRecord& job) {
         const JobSettings settings = job.settings();
         outputFolder = settings.output;
-        definition = settings.definition;
+        learnWorkflow(settings);
         for (int tries = 0; tries < 5; ++tries) {
             try {
                 const bool isActiveNow = isActive(job.summary().state);
@@ -136,6 +155,7 @@ struct ResultSet::State {
         const fs::path report = OutputFolder(outputFolder).report();
         if (!pathExists(report)) return;
         const std::string text = readFile(report);
+        if (!mapping.isKnown()) mapping = mappingIn(text);
         setInput(textMember(text, "input"));
         isComplete = parseNumber(textMember(text, "inputs_left")).value_or(0) == 0;
     }
@@ -211,6 +231,10 @@ const fs::path& ResultSet::rowFile() const {
 
 const std::string& ResultSet::definition() const {
     return m_state->definition;
+}
+
+const InputMapping& ResultSet::mapping() const {
+    return m_state->mapping;
 }
 
 bool ResultSet::isComplete() const {

@@ -12,6 +12,8 @@
 
 namespace framemill {
 
+class InputMapping;
+
 /// Where a row is in the row file, without its line break.
 struct RowPlace {
     int64_t offset = 0;
@@ -40,6 +42,8 @@ public:
     const std::filesystem::path& rowFile() const;
     /// The job's Workflow, as JSON; empty if the data folder does not know the job.
     const std::string& definition() const;
+    /// From the job's settings, or else from its job.json.
+    const InputMapping& mapping() const;
     /// False if the job has inputs left.
     bool isComplete() const;
 

@@ -66,9 +66,21 @@ Polygon polygonOf(const MaybeJson& points) {
     return polygon;
 }
 
+/// `rect` stays behind when a detection is stitched or moved out of its crop, but `x` and `y` follow.
+Polygon rectangleOf(Json detection) {
+    Polygon corners = polygonOf(detection["rect"]);
+    if (corners.empty()) return {};
+    const PointF center = boundsOf(corners).center();
+    const Point shift{roundToInt(valueOr(detection["x"], center.x) - center.x),
+                      roundToInt(valueOr(detection["y"], center.y) - center.y)};
+    for (Point& corner : corners) corner = corner + shift;
+    return corners;
+}
+
 Polygon outlineOf(Json detection) {
-    for (const char* key : {"points", "rect", "polygon"})
-        if (Polygon polygon = polygonOf(detection[key]); !polygon.empty()) return polygon;
+    if (Polygon points = polygonOf(detection["points"]); !points.empty()) return points;
+    if (Polygon corners = rectangleOf(detection); !corners.empty()) return corners;
+    if (Polygon corners = polygonOf(detection["polygon"]); !corners.empty()) return corners;
     const MaybeJson mask = detection["rle_mask"];
     if (!mask.is_object()) return {};
     return largestOutline(decodeRunLengths(valueOr(mask["counts"], std::string_view()),
@@ -77,7 +89,7 @@ Polygon outlineOf(Json detection) {
 
 Box boxOf(Json detection) {
     // With a rotated rectangle, `width` and `height` are its sides.
-    if (const Polygon corners = polygonOf(detection["rect"]); !corners.empty()) return boundsOf(corners);
+    if (const Polygon corners = rectangleOf(detection); !corners.empty()) return boundsOf(corners);
     const double x = valueOr(detection["x"], 0.0), y = valueOr(detection["y"], 0.0);
     const double width = valueOr(detection["width"], 0.0), height = valueOr(detection["height"], 0.0);
     return {x - width / 2, y - height / 2, x + width / 2, y + height / 2};

@@ -24,7 +24,10 @@ void addPrediction(OutputSurvey& output, const Prediction& found) {
 }  // namespace
 
 void Survey::add(const ResultRow& row) {
-    hasVideos |= row.frame.has_value();
+    if (row.frame) {
+        VideoSurvey& video = videos.try_emplace(row.input, row.timestamp, row.timestamp).first->second;
+        video = {video.last, row.timestamp};
+    }
     for (const auto& [name, number] : row.numbers) numbers.insert(name);
     for (const ResultOutput& set : row.outputs) {
         auto output = std::ranges::find(outputs, set.name, &OutputSurvey::name);

@@ -21,14 +21,22 @@ struct OutputSurvey {
     bool hasTimesInZone = false;
 };
 
+struct VideoSurvey {
+    /// The timestamps of its last two rows, in seconds; the same if it has one.
+    double beforeLast = 0;
+    double last = 0;
+};
+
 /// What a first pass over the rows finds: all that a format must know before it writes its first line.
 struct Survey {
     /// In the rows' order.
     std::vector<OutputSurvey> outputs;
     /// The outputs that are one number.
     std::set<std::string> numbers;
-    bool hasVideos = false;
+    /// By input.
+    std::map<std::string, VideoSurvey> videos;
 
+    bool hasVideos() const { return !videos.empty(); }
     void add(const ResultRow& row);
     /// Drops the outputs and classes that `filter` never keeps.
     void narrow(const ResultFilter& filter);

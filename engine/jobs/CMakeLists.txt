@@ -22,9 +22,11 @@ add_library(framemill_jobs SHARED
   pipeline/video_lane.cpp
   prepared_job.cpp
   queue_order.cpp
+  results/coordinates.cpp
   results/csv.cpp
   results/discarding.cpp
   results/export.cpp
+  results/frame_trace.cpp
   results/json_text.cpp
   results/output_folder.cpp
   results/relocation.cpp

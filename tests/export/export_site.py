@@ -44,7 +44,7 @@ class ExportTest(ProgramTest):
         for name, lines in (("results", rows), ("failures", failures)):
             text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
             self.put(f"out/{name}.jsonl", text.encode())
-        self.write("out/job.json", {"input": str(self.folder / "in"), "inputs_left": inputs_left})
+        self.write("out/job.json", {"input": str(self.folder / "in"), "inputs_left": inputs_left, "coordinates": {}})
 
     def run_job(self, workflow, *options, status=0, **parameters):
         given = self.write("parameters.json", {"model_id": "shapes/1", **parameters})

@@ -168,6 +168,14 @@ class IntervalsTest(ExportTest):
         self.assertIn("no date and time", self.said)
         self.assertIn("detections_in", self.refusal("intervals --class car"))
 
+    def test_files_without_a_clock_are_in_the_order_in_which_people_count(self):
+        totals = {"Clip3.mkv": 3, "clip.mkv": 1, "clip10.mkv": 10, "clip2.mkv": 2}
+        for name in totals:
+            self.put("in/" + name, (FIXTURES / "media/crossing.mkv").read_bytes())
+        self.job(*(frame(name, time, count_in=total) for name, total in totals.items() for time in (0, 30)))
+        lines = self.table("intervals --every 1m", "interval_start", "minutes_observed", "count")
+        self.assertEqual(lines, ["0:00:00 1 1", "0:01:00 1 2", "0:02:00 1 3", "0:03:00 1 10"])
+
     # These two expect what Roboflow gives in the conformance cases with the same line and zone.
     def test_a_line_of_a_real_job(self):
         for name in ("a.mkv", "b.mkv"):

@@ -39,6 +39,20 @@ const char* const threeModels =
     "{'type': 'JsonField', 'name': 'kinds', 'selector': '$steps.c.predictions'},"
     "{'type': 'JsonField', 'name': 'blurred', 'selector': '$steps.d.image'}]}";
 
+/// The outputs `placed`, from the slices of a mirrored picture, and `lost`, from slices that were resized.
+const char* const changedPictures =
+    "{'version': '1.0', 'inputs': [{'type': 'WorkflowImage', 'name': 'image'}], 'steps': ["
+    "{'type': 'roboflow_core/image_preprocessing@v1', 'name': 'a', 'image': '$inputs.image',"
+    " 'task_type': 'flip', 'flip_type': 'horizontal'},"
+    "{'type': 'roboflow_core/image_slicer@v1', 'name': 'b', 'image': '$steps.a.image', 'slice_width': 250,"
+    " 'overlap_ratio_width': 0},"
+    "{'type': 'roboflow_core/image_preprocessing@v1', 'name': 'c', 'image': '$steps.b.slices',"
+    " 'task_type': 'resize'},"
+    "{'type': 'ObjectDetectionModel', 'name': 'd', 'images': '$steps.b.slices', 'model_id': 'shapes/1'},"
+    "{'type': 'ObjectDetectionModel', 'name': 'e', 'images': '$steps.c.image', 'model_id': 'shapes/1'}],"
+    " 'outputs': [{'type': 'JsonField', 'name': 'placed', 'selector': '$steps.d.predictions'},"
+    "{'type': 'JsonField', 'name': 'lost', 'selector': '$steps.e.predictions'}]}";
+
 /// The window on the Results page of a job.
 struct ResultsWindow : TestWindow {
     std::string id;
@@ -265,6 +279,26 @@ private slots:
         app.review("results-no-match");
         app.click("clearFilters");
         WAIT_FOR(app.selection().entries.size() == 2);
+    }
+
+    void boxesAndSlicesAreDrawnWhereTheyAreInTheInputOrNotAtAll() {
+        ResultsWindow app;
+        app.addInput("trio.png", "trio.png");
+        JobSettings job = app.shapesJob();
+        job.definition = QString(changedPictures).replace('\'', '"').toStdString();
+        app.start(job);
+        WAIT_FOR(app.shows(1) && app.hasThumbnails());
+        QTest::mouseClick(app.find<QListView>("thumbnails")->viewport(), Qt::LeftButton, {}, {40, 40});
+        app.choose("output", 0);
+        WAIT_FOR(app.scene().predictions.size() == 3 && !app.scene().slices.empty());
+        const auto red = std::ranges::find(app.scene().predictions, "red", &Prediction::className);
+        QCOMPARE_LT(std::hypot(red->box->center().x - 56, red->box->center().y - 64), 4);
+        QCOMPARE(app.scene().slices[0].front().x, app.scene().picture.size.width() - 250);
+
+        app.choose("output", 1);
+        WAIT_FOR(app.scene().unplacedMessage.contains("the step 'c'"));
+        QVERIFY(!app.scene().predictions.at(0).box);
+        app.review("results-unplaced");
     }
 
     void theViewerKeepsItsPlaceAsRowsArriveAndAreReordered() {

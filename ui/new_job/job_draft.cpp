@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/export/input_mapping.h"
+#include "engine/jobs/results/coordinates.h"
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/shell/shell.h"
@@ -27,7 +29,8 @@ bool liesBelow(const fs::path& path, const fs::path& folder) {
     return !folder.empty() && path.native().starts_with((folder / "").native());
 }
 
-std::vector<Finding> findingsOf(const Sample& sample, const InputSurvey& survey) {
+std::vector<Finding> findingsOf(const Sample& sample, const InputSurvey& survey,
+                                const InputMapping& mapping) {
     RowParser parser;
     std::map<std::string, ResultRow> rows;
     for (const std::string& line : split(sample.rows, '\n')) {
@@ -36,9 +39,12 @@ std::vector<Finding> findingsOf(const Sample& sample, const InputSurvey& survey)
         rows[row.input] = row;
     }
     std::vector<Finding> findings;
-    for (size_t i = 0; i < survey.inputs.size(); ++i)
-        if (const auto row = rows.find(survey.inputs[i].input.path); row != rows.end())
-            findings.push_back({i, std::move(row->second)});
+    for (size_t i = 0; i < survey.inputs.size(); ++i) {
+        const auto row = rows.find(survey.inputs[i].input.path);
+        if (row == rows.end()) continue;
+        for (ResultOutput& output : row->second.outputs) mapping.place(output, survey.inputs[i].size);
+        findings.push_back({i, std::move(row->second)});
+    }
     return findings;
 }
 
@@ -309,7 +315,8 @@ void JobDraft::startTrial(OnTrouble failed) {
     const auto work = [draft = snapshot()](const Caller& caller) {
         const auto trial = std::make_shared<const Trial>(
             runTrial(draft.settings, draft.dataFolder, sampledItems, caller.stop()));
-        return Result(trial, findingsOf(trial->sample, draft.inputs->survey));
+        const InputMapping mapping(describeCoordinates(draft.settings));
+        return Result(trial, findingsOf(trial->sample, draft.inputs->survey, mapping));
     };
     m_trying.start(
         work,

@@ -132,13 +132,7 @@ void PreviewView::paintOverlay(QPainter& painter) {
     if (m_showsOverlays && m_cuts.grid && m_cuts.picture)
         paintSlices(painter, m_cuts.grid->slices, cutsToPicture() * toView());
     if (m_showsOverlays && !m_found.predictions.empty()) {
-        // A Workflow that resizes its input gives positions in the smaller picture.
-        const Size frame = m_found.imageSize;
-        const QTransform scale = frame.area() == 0
-                                     ? QTransform()
-                                     : QTransform::fromScale(double(picture().size.width()) / frame.width,
-                                                             double(picture().size.height()) / frame.height);
-        paintPredictions(painter, m_found.predictions, scale * toView(), visible);
+        paintPredictions(painter, m_found.predictions, toView(), visible);
         if (const Prediction& best = m_found.predictions.front(); m_found.isClassification)
             paintTag(painter, visible.topLeft() + QPointF(8, 8), labelOf(best),
                      classColor(QString::fromStdString(best.className)));

@@ -4,6 +4,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/browse/job_workflow.h"
+#include "engine/export/input_mapping.h"
 #include "ui/base/text.h"
 
 namespace framemill {
@@ -33,9 +34,14 @@ void decode(Scene& scene, const SceneRequest& request, bool isFrame, const std::
     }
 }
 
-void takePredictions(Scene& scene, std::vector<ResultOutput> outputs) {
+/// `input` is the size of the row's own file, if that is what is shown.
+void takePredictions(Scene& scene, const InputMapping& mapping, std::optional<Size> input) {
     const QSize size = scene.picture.size;
-    for (ResultOutput& output : outputs) {
+    for (ResultOutput& output : std::exchange(scene.row.outputs, {})) {
+        if (mapping.place(output, input) == InputMapping::Outcome::Unplaced && input) {
+            const std::string obstacle = mapping.obstacleOf(output.name);
+            scene.unplacedMessage = toQString(obstacle.empty() ? changedFileText(scene.row.input) : obstacle);
+        }
         if (!size.isEmpty()) output.scaleTo({size.width(), size.height()});
         std::ranges::move(output.predictions, std::back_inserter(scene.predictions));
         if (!output.position.empty()) continue;
@@ -64,11 +70,11 @@ Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
     decode(scene, request, scene.row.frame && !isSaved, stop);
     if (scene.picture.isNull()) scene.picture.size = {rowSize.width, rowSize.height};
 
-    takePredictions(scene, std::exchange(scene.row.outputs, {}));
+    const Size size{scene.picture.size.width(), scene.picture.size.height()};
+    const bool showsInput = !isSaved && !scene.picture.isNull();
+    takePredictions(scene, results.mapping(), showsInput ? std::optional(size) : std::nullopt);
     if (request.workflow)
-        scene.slices =
-            request.workflow->slices(scene.row.frame ? MediaKind::Video : MediaKind::Image,
-                                     {scene.picture.size.width(), scene.picture.size.height()}, rowSize);
+        scene.slices = request.workflow->slices(scene.row.frame ? MediaKind::Video : MediaKind::Image, size);
     return scene;
 }
 

@@ -36,6 +36,8 @@ struct Scene {
     /// The classes that a classifier of the whole picture scored, the best first.
     std::vector<Prediction> scores;
     std::vector<std::vector<Rect>> slices;
+    /// The engine's words for why detections have no boxes here, if so.
+    QString unplacedMessage;
 };
 
 struct SceneRequest {

@@ -163,6 +163,8 @@ void Viewer::showScene(const std::shared_ptr<const Scene>& scene) {
     }
     if (scene && scene->fault != Scene::Fault::None)
         showFault(*scene);
+    else if (scene && !scene->unplacedMessage.isEmpty())
+        m_notice->say(Tone::Warning, tr("The boxes cannot be drawn"), scene->unplacedMessage);
     else
         m_notice->hide();
     m_facts->setText(facts.join(" · "));

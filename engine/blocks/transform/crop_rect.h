@@ -8,4 +8,9 @@ namespace framemill {
 /// while a negative corner counts from the far edge, which normally leaves nothing.
 Rect cropAsPython(const Rect& wanted, Size image);
 
+/// What the two static crops take of an image. It may be empty.
+Rect absoluteCrop(Size image, Point center, Size size);
+/// The centre and the sides are shares of the image's.
+Rect relativeCrop(Size image, PointF center, double width, double height);
+
 }  // namespace framemill

@@ -53,9 +53,7 @@ struct ImagePreprocessing {
 
     Image resized() const {
         if (!width && !height) return image;
-        const Size from = image.size();
-        const Size to{width ? *width : truncateToInt(from.width * (double(*height) / from.height)),
-                      height ? *height : truncateToInt(from.height * (double(*width) / from.width))};
+        const Size from = image.size(), to = resizedSize(from, width, height);
         requireFeasible(to);
         return to == from ? image : image.withPixels(image.pixels().resized(image.region(), to));
     }

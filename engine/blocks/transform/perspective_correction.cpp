@@ -1,3 +1,5 @@
+#include "engine/blocks/transform/perspective_correction.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -5,7 +7,6 @@
 
 #include "engine/base/text.h"
 #include "engine/blocks/transform/shapes.h"
-#include "engine/blocks/video/polygons.h"
 #include "engine/blocks/video/saved_state.h"
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/opencv.h"
@@ -234,6 +235,10 @@ struct PerspectiveCorrection {
 };
 
 }  // namespace
+
+Warp straighteningOf(const Polygons<PointF>& polygons, Size size) {
+    return {PerspectiveCorrection{.polygons = polygons, .size = size}.findMatrix(), size};
+}
 
 void addPerspectiveCorrection(BlockRegistry& registry) {
     addBlock<PerspectiveCorrection>(

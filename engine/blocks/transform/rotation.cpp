@@ -1,5 +1,6 @@
 #include "engine/blocks/transform/rotation.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -18,18 +19,31 @@ void requireFeasible(Size size) {
                                 size.height));
 }
 
-Image rotated(const Image& image, double degrees) {
-    const auto [width, height] = image.size();
+Size resizedSize(Size from, std::optional<int> width, std::optional<int> height) {
+    if (!width && !height) return from;
+    return {width ? *width : truncateToInt(from.width * (double(*height) / from.height)),
+            height ? *height : truncateToInt(from.height * (double(*width) / from.width))};
+}
+
+Warp rotationOf(Size size, double degrees) {
+    const auto [width, height] = size;
     const cv::Point center(width / 2, height / 2);
     cv::Matx23d matrix = cv::getRotationMatrix2D_(center, degrees, 1);
     const double cosine = std::abs(matrix(0, 0)), sine = std::abs(matrix(0, 1));
-    const Size size{int(height * sine + width * cosine), int(height * cosine + width * sine)};
-    requireFeasible(size);
-    matrix(0, 2) += size.width / 2.0 - center.x;
-    matrix(1, 2) += size.height / 2.0 - center.y;
-    return image.withPixels(deferredPixels(size, image.channels(), [=] {
+    Warp warp{{0, 0, 0, 0, 0, 0, 0, 0, 1},
+              {int(height * sine + width * cosine), int(height * cosine + width * sine)}};
+    requireFeasible(warp.size);
+    matrix(0, 2) += warp.size.width / 2.0 - center.x;
+    matrix(1, 2) += warp.size.height / 2.0 - center.y;
+    std::ranges::copy(matrix.val, warp.matrix.begin());
+    return warp;
+}
+
+Image rotated(const Image& image, double degrees) {
+    const Warp warp = rotationOf(image.size(), degrees);
+    return image.withPixels(deferredPixels(warp.size, image.channels(), [=] {
         cv::Mat turned;
-        cv::warpAffine(image.read(), turned, matrix, toCv(size));
+        cv::warpAffine(image.read(), turned, cv::Matx23d(warp.matrix.data()), toCv(warp.size));
         return turned;
     }));
 }

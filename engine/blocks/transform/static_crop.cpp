@@ -13,11 +13,6 @@ struct CropOutput {
     }
 };
 
-Rect centredAt(Point center, Size size) {
-    return {roundToInt(center.x - size.width / 2.0), roundToInt(center.y - size.height / 2.0),
-            truncateToInt(size.width), truncateToInt(size.height)};
-}
-
 CropOutput cutOut(const Image& image, const Rect& rect, std::string id) {
     if (rect.empty()) return {};
     const Image crop = image.cropped(rect, std::move(id));
@@ -49,7 +44,7 @@ struct AbsoluteStaticCrop {
 
     using Output = CropOutput;
     Output run(Call& call) const {
-        return cutOut(image, centredAt(center, size).intersected(Rect::covering(image.size())),
+        return cutOut(image, absoluteCrop(image.size(), center, size),
                       "absolute_static_crop." + call.newId());
     }
 };
@@ -75,11 +70,8 @@ struct RelativeStaticCrop {
 
     using Output = CropOutput;
     Output run(Call& call) const {
-        const Size whole = image.size();
-        const Rect wanted =
-            centredAt({roundToInt(center.x * whole.width), roundToInt(center.y * whole.height)},
-                      {roundToInt(width * whole.width), roundToInt(height * whole.height)});
-        return cutOut(image, cropAsPython(wanted, whole), "relative_static_crop." + call.newId());
+        return cutOut(image, relativeCrop(image.size(), center, width, height),
+                      "relative_static_crop." + call.newId());
     }
 };
 

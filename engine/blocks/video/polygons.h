@@ -21,6 +21,9 @@ struct Codec<Polygons<Corner>> {
             return {Codec<std::vector<std::vector<Corner>>>::decode(value)};
         return {{Codec<std::vector<Corner>>::decode(value)}};
     }
+    static Value encode(Polygons<Corner> polygons) {
+        return Codec<std::vector<std::vector<Corner>>>::encode(std::move(polygons));
+    }
 };
 
 }  // namespace framemill

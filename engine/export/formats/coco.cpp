@@ -77,7 +77,7 @@ void append(ReplacingFile& file, const std::filesystem::path& path) {
 
 void writeCoco(ExportRun& run) {
     run.requireBoxes();
-    if (run.survey().hasVideos)
+    if (run.survey().hasVideos())
         run.note(
             "The pictures of video frames are not files yet. The format 'yolo' writes them, into `images`.");
     const std::map<std::string, int64_t> classIds = distinctClassIds(run.output());

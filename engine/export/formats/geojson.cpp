@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/export/input_reader.h"
 #include "engine/export/json_list.h"
 #include "engine/export/locator.h"
 #include "engine/jobs/units.h"
@@ -13,10 +14,11 @@ namespace {
 
 class Features {
 public:
-    Features(ExportRun& run, ReplacingFile& file) : m_run(run), m_list(file), m_locator(run) {}
+    Features(ExportRun& run, ReplacingFile& file) : m_run(run), m_list(file), m_locator(run), m_inputs(run) {}
 
-    void add(const ResultRow& row) {
+    void add(ResultRow& row) {
         m_locator.turnTo(row);
+        if (m_locator.mapSystem() != 0) m_inputs.fitIfPossible(row);
         for (const ResultOutput& output : row.outputs)
             for (const Prediction& found : output.predictions) {
                 if (m_locator.mapSystem() != 0 && found.box)
@@ -118,6 +120,7 @@ private:
     ExportRun& m_run;
     JsonList m_list;
     Locator m_locator;
+    InputReader m_inputs;
     std::optional<int> m_system;
     int64_t m_unplaced = 0;
     bool m_hasCameras = false;
@@ -130,7 +133,7 @@ void writeGeoJson(ExportRun& run) {
     ReplacingFile file(run.draft().path());
     file.write(R"({"type":"FeatureCollection","features":[)");
     Features features(run, file);
-    run.forEachRow([&](const ResultRow& row, std::string_view) {
+    run.forEachRow([&](ResultRow& row, std::string_view) {
         if (row.countPredictions() > 0) features.add(row);
     });
     file.write("\n]" + features.finish() + "}\n");

@@ -75,7 +75,7 @@ std::vector<Counter> findCounters(ExportRun& run) {
 }
 
 void checkCounters(ExportRun& run, const std::vector<Counter>& counters) {
-    if (!run.survey().hasVideos || counters.empty())
+    if (!run.survey().hasVideos() || counters.empty())
         throw Refusal(
             "Counts per interval need videos, and the outputs of a Line Counter or of Time in Zone. The "
             "templates count-crossings and time-in-zone have them.");
@@ -88,6 +88,29 @@ void checkCounters(ExportRun& run, const std::vector<Counter>& counters) {
         if (!run.filter().classes.empty() || run.filter().minConfidence > 0) throw Refusal(text);
         run.note(text);
     }
+}
+
+int64_t microsecondsOf(double timestamp) {
+    return std::llround(std::clamp(timestamp, 0.0, 1e9) * second);
+}
+
+/// Its last frame lasts as long as the one before.
+int64_t lengthOf(const VideoSurvey& video) {
+    const int64_t last = microsecondsOf(video.last), period = last - microsecondsOf(video.beforeLast);
+    return last + (period <= longestGap ? std::max<int64_t>(period, 0) : 0);
+}
+
+/// Sorts as people count: "clip", "clip2", "clip10".
+std::string naturalKeyOf(const std::string& input) {
+    constexpr size_t mostDigits = 20;
+    constexpr const char* digits = "0123456789";
+    std::string key = toLowerAscii(std::filesystem::path(input).replace_extension().native());
+    for (size_t start = 0; (start = key.find_first_of(digits, start)) != std::string::npos;) {
+        const size_t length = std::min(key.find_first_not_of(digits, start), key.size()) - start;
+        key.insert(start, mostDigits - std::min(length, mostDigits), '0');
+        start += std::max(length, mostDigits);
+    }
+    return key;
 }
 
 struct Interval {
@@ -103,8 +126,13 @@ struct Camera {
     /// Where each recording ends so far, by the start that its files claim.
     std::map<int64_t, int64_t> recordings;
     bool hasOverlaps = false;
-    /// Of the latest file: the start that it claims, and the times that it was given.
-    std::optional<int64_t> claimedStart;
+    /// Of the file that was placed last.
+    int64_t end = 0;
+};
+
+/// When a video ran, by its camera's clock.
+struct Slot {
+    Camera* camera = nullptr;
     int64_t start = 0;
     int64_t end = 0;
 };
@@ -112,15 +140,19 @@ struct Camera {
 class Tally {
 public:
     Tally(ExportRun& run, std::vector<Counter> counters)
-        : m_run(run), m_counters(std::move(counters)), m_length(run.request().intervalSeconds * second) {}
+        : m_run(run), m_counters(std::move(counters)), m_length(run.request().intervalSeconds * second) {
+        std::set<std::pair<std::string, std::string>> inOrder;
+        for (const auto& [input, video] : run.survey().videos) inOrder.emplace(naturalKeyOf(input), input);
+        for (const auto& [key, input] : inOrder) m_slots[input] = findSlot(input);
+    }
 
     void add(const ResultRow& row) {
-        if (!m_camera || row.input != m_video.input) beginVideo(row);
-        const int64_t now = m_camera->start + std::llround(std::clamp(row.timestamp, 0.0, 1e9) * second);
-        if (m_video.latest && now - *m_video.latest <= longestGap) {
-            m_video.period = now - *m_video.latest;
-            observe(*m_video.latest, now);
+        if (!m_video.latest || row.input != m_video.input) {
+            endVideo();
+            m_video = {row.input, m_slots.at(row.input)};
         }
+        const int64_t now = m_video.slot.start + microsecondsOf(row.timestamp);
+        if (m_video.latest && now - *m_video.latest <= longestGap) observe(*m_video.latest, now);
         m_video.latest = now;
         for (size_t i = 0; i < m_counters.size(); ++i) count(row, i, intervalAt(now));
     }
@@ -142,34 +174,37 @@ public:
 private:
     struct Video {
         std::string input;
+        Slot slot;
         std::optional<int64_t> latest;
-        /// From the frame before the latest.
-        int64_t period = 0;
         /// By the counter's index.
         std::map<size_t, int64_t> totals;
         std::map<size_t, std::unordered_set<int64_t>> tracksInZone;
     };
 
-    void beginVideo(const ResultRow& row) {
-        endVideo();
-        m_video = {row.input};
-        const std::string folder = std::filesystem::path(row.input).parent_path();
-        m_camera = &m_cameras[folder.empty() ? "." : folder];
-        const std::optional<int64_t> claimed = startOf(row.input);
-        m_camera->start = claimed ? placeOnClock(*claimed) : m_camera->end;
-        m_camera->claimedStart = claimed;
-        if (!claimed)
+    Slot findSlot(const std::string& input) {
+        if (m_run.stop().stop_requested()) throw Stopped();
+        const std::string folder = std::filesystem::path(input).parent_path();
+        Camera& camera = m_cameras[folder.empty() ? "." : folder];
+        const std::optional<int64_t> claimed = startOf(input);
+        const int64_t start = claimed ? placeOnClock(camera, *claimed) : camera.end;
+        camera.end = start + lengthOf(m_run.survey().videos.at(input));
+        if (claimed) {
+            noteOverlap(camera, start);
+            camera.recordings[*claimed] = std::max(camera.recordings[*claimed], camera.end);
+        } else {
             m_run.note(
                 "Some videos have no date and time in their names or headers. Each is taken to follow the "
                 "file before it in its folder, the first from 0:00:00.");
+        }
+        return {&camera, start, camera.end};
     }
 
     /// The chapters of one recording all claim its start, and need not be neighbours by name. But so do two
     /// cameras that a recorder starts together, so a file is moved only into a time that is free.
-    int64_t placeOnClock(int64_t claimed) {
-        const std::map<int64_t, int64_t>& recordings = m_camera->recordings;
+    int64_t placeOnClock(const Camera& camera, int64_t claimed) {
+        const std::map<int64_t, int64_t>& recordings = camera.recordings;
         const auto same = recordings.find(claimed);
-        if (same == recordings.end() || m_camera->hasOverlaps) return claimed;
+        if (same == recordings.end() || camera.hasOverlaps) return claimed;
         if (const auto next = std::next(same); next != recordings.end() && next->first < same->second + slack)
             return claimed;
         m_run.note(
@@ -179,11 +214,11 @@ private:
     }
 
     /// The latest file against all before it, in whatever order their names put them.
-    void noteOverlap() {
-        const std::map<int64_t, int64_t>& recordings = m_camera->recordings;
-        const auto later = recordings.lower_bound(m_camera->end - slack);
-        if (later == recordings.begin() || std::prev(later)->second <= m_camera->start + slack) return;
-        m_camera->hasOverlaps = true;
+    void noteOverlap(Camera& camera, int64_t start) {
+        const std::map<int64_t, int64_t>& recordings = camera.recordings;
+        const auto later = recordings.lower_bound(camera.end - slack);
+        if (later == recordings.begin() || std::prev(later)->second <= start + slack) return;
+        camera.hasOverlaps = true;
         m_run.note(
             "Videos in one folder overlap in time, and their counts and minutes were added. Give each "
             "camera a folder of its own.");
@@ -204,17 +239,11 @@ private:
     }
 
     void endVideo() {
-        if (!m_video.latest) return;
-        m_camera->end = *m_video.latest + m_video.period;
-        observe(*m_video.latest, m_camera->end);
-        if (!m_camera->claimedStart) return;
-        noteOverlap();
-        int64_t& end = m_camera->recordings[*m_camera->claimedStart];
-        end = std::max(end, m_camera->end);
+        if (m_video.latest) observe(*m_video.latest, m_video.slot.end);
     }
 
     int64_t startAt(int64_t time) const { return time - time % m_length; }
-    Interval& intervalAt(int64_t time) { return m_camera->intervals[startAt(time)]; }
+    Interval& intervalAt(int64_t time) { return m_video.slot.camera->intervals[startAt(time)]; }
 
     void observe(int64_t from, int64_t to) {
         for (int64_t until = 0; from < to; from = until) {
@@ -279,7 +308,8 @@ private:
     std::vector<Counter> m_counters;
     int64_t m_length;
     std::map<std::string, Camera> m_cameras;
-    Camera* m_camera = nullptr;
+    /// By input.
+    std::map<std::string, Slot> m_slots;
     Video m_video;
 };
 

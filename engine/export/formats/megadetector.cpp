@@ -1,5 +1,8 @@
 // The format "megadetector": version 1.4 of MegaDetector's batch output.
 
+#include <algorithm>
+
+#include "engine/export/input_mapping.h"
 #include "engine/export/input_reader.h"
 #include "engine/export/json_list.h"
 
@@ -21,15 +24,18 @@ public:
         });
     }
 
-    void add(const ResultRow& row) {
-        Size size;
-        for (const ResultOutput& output : row.outputs)
-            if (output.imageSize.area() <= 0 && !output.predictions.empty()) size = m_inputs.sizeOf(row);
+    void add(ResultRow& row) {
+        // Shares of the picture need no size, unless the row does not tell that of the whole.
+        const bool needsSize = std::ranges::any_of(row.outputs, [&](const ResultOutput& output) {
+            return !output.predictions.empty() &&
+                   (output.imageSize.area() <= 0 || !m_run.results().mapping().coversInput(output.name));
+        });
+        m_run.fit(row, needsSize ? std::optional(m_inputs.sizeOf(row)) : std::nullopt);
         if (!m_detections || row.input != m_input) begin(row);
         if (row.frame) m_frames += (m_frames.empty() ? "" : ",") + std::to_string(*row.frame);
         for (const ResultOutput& output : row.outputs)
             for (const Prediction& found : output.predictions)
-                addDetection(found, output.imageSize.area() > 0 ? output.imageSize : size, row.frame);
+                addDetection(found, output.imageSize, row.frame);
     }
 
     void finish() {
@@ -122,7 +128,7 @@ void writeMegaDetector(ExportRun& run) {
     ReplacingFile file(run.draft().path());
     file.write(head);
     Entries entries(run, file);
-    run.forEachRow([&](const ResultRow& row, std::string_view) { entries.add(row); });
+    run.forEachRow([&](ResultRow& row, std::string_view) { entries.add(row); });
     entries.finish();
     file.write("\n]}\n");
     file.commit();

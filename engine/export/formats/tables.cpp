@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/export/csv_file.h"
+#include "engine/export/input_reader.h"
 #include "engine/export/locator.h"
 
 namespace framemill {
@@ -17,7 +18,7 @@ public:
 
     std::vector<std::string> names() const {
         std::vector<std::string> names{"file"};
-        if (m_run.survey().hasVideos) names.insert(names.end(), {"frame_number", "timestamp"});
+        if (m_run.survey().hasVideos()) names.insert(names.end(), {"frame_number", "timestamp"});
         if (m_run.request().addsCaptureColumns)
             names.insert(names.end(), {"capture_time", "utc_offset_hours", "latitude", "longitude",
                                        "altitude", "position_of"});
@@ -30,7 +31,7 @@ public:
         table.text(row.input);
         if (row.frame)
             table.number(row.frame).number(row.timestamp, 3);
-        else if (m_run.survey().hasVideos)
+        else if (m_run.survey().hasVideos())
             table.skip(2);
         if (!m_run.request().addsCaptureColumns) return;
         m_locator.turnTo(row);
@@ -114,7 +115,9 @@ void writeDetectionTable(ExportRun& run) {
           "image_height", "tracker_id", "time_in_zone", "detection_id"})
         table.text(heading);
     table.endLine();
-    run.forEachRow([&](const ResultRow& row, std::string_view) {
+    InputReader inputs(run);
+    run.forEachRow([&](ResultRow& row, std::string_view) {
+        inputs.fitIfPossible(row);
         for (const ResultOutput& output : row.outputs)
             for (const Prediction& found : output.predictions) {
                 picture.write(table, row, output, found.box);

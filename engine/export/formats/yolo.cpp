@@ -83,12 +83,12 @@ void writeYolo(ExportRun& run) {
         const std::string stem = draft.claim(datasetStemOf(row));
         const std::string extension = std::filesystem::path(row.input).extension();
         const Size size = inputs.sizeOf(row);
+        run.fit(row, size);
         if (!row.frame && std::ranges::count(commonExtensions, toLowerAscii(extension)) > 0)
             run.addFile("images/" + stem + extension, row.input);
         else
             draft.write("images/" + stem + ".jpg", toJpeg(inputs.pictureOf(row)));
 
-        run.fit(row, size);
         std::string lines;
         for (const ResultOutput& output : row.outputs)
             for (const Prediction& found : output.predictions)

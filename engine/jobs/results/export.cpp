@@ -1,5 +1,6 @@
 #include "engine/jobs/results/export.h"
 
+#include "engine/jobs/results/coordinates.h"
 #include "engine/jobs/results/csv.h"
 #include "engine/jobs/results/json_text.h"
 #include "engine/jobs/results/output_folder.h"
@@ -162,7 +163,10 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
     writeFindings(json.endObject().key("found"), Ledger(job).findings());
     json.key("warnings").beginArray();
     for (const std::string& warning : job.warnings(mostWarningsInReport)) json.string(warning);
-    json.endArray().key("hashes").raw(job.identity().parts).endObject();
+    json.endArray().key("hashes").raw(job.identity().parts);
+    // With this, the folder can be exported from where no store knows its job.
+    writeJson(json.key("coordinates"), describeCoordinates(job.settings()));
+    json.endObject();
     return text;
 }
 
