@@ -5,7 +5,7 @@
 
 namespace framemill {
 
-/// The file's bytes. Throws InputError ("unreadable") with the path and the system's reason.
-std::string readFile(const std::filesystem::path& path);
+/// The file's bytes. Throws InputError: "unreadable" with the path and the system's reason, or "too_large".
+std::string readFile(const std::filesystem::path& path, size_t mostMebibytes = 1 << 20);
 
 }  // namespace framemill

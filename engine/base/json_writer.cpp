@@ -4,10 +4,18 @@
 #include <charconv>
 #include <cmath>
 
+#include "engine/base/errors.h"
 #include "engine/base/text.h"
 
 namespace framemill {
 namespace {
+
+/// Values that share their parts take little memory until they are written.
+void requireModestLength(const std::string& text) {
+    if (text.size() >= 1 << 30) [[unlikely]]
+        throw StepError(
+            "The row would take more than 1 GiB as JSON. Write fewer outputs, or filter them first.");
+}
 
 bool isPlain(char letter) {
     return letter >= 0x20 && letter < 0x7F && letter != '"' && letter != '\\';
@@ -77,12 +85,14 @@ JsonWriter& JsonWriter::open(char bracket) {
 }
 
 JsonWriter& JsonWriter::close(char bracket) {
+    requireModestLength(m_text);
     m_text += bracket;
     m_needsComma = true;
     return *this;
 }
 
 void JsonWriter::beginValue() {
+    requireModestLength(m_text);
     if (m_needsComma) m_text += ',';
     m_needsComma = true;
 }

@@ -90,6 +90,8 @@ std::string toBase64(std::string_view bytes) {
 }
 
 std::string didYouMean(std::string_view name, std::span<const std::string> candidates) {
+    constexpr size_t longestTyped = 100;  // A comparison takes the square of the length.
+    if (name.size() > longestTyped) return "";
     const std::string lower = toLowerAscii(name);
     const std::string* nearest = nullptr;
     size_t limit = std::clamp<size_t>(name.size() / 3, 1, 4) + 1;

@@ -5,8 +5,8 @@
 
 namespace framemill {
 
-std::string readTextFile(const std::filesystem::path& path) {
-    std::string bytes = readFile(path);
+std::string readTextFile(const std::filesystem::path& path, size_t mostMebibytes) {
+    std::string bytes = readFile(path, mostMebibytes);
     if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
     const bool isBigEndian = bytes.starts_with("\xFE\xFF");
     if (!isBigEndian && !bytes.starts_with("\xFF\xFE")) return bytes;

@@ -1,15 +1,32 @@
 #include "engine/compiler/compile.h"
 
+#include <algorithm>
+
 #include "engine/compiler/graph_passes.h"
 #include "engine/compiler/lowering.h"
 #include "engine/compiler/plan_passes.h"
 
 namespace framemill::network {
+namespace {
 
-Plan compile(onnx::Graph graph, int width, int height) {
+/// As constants are. The rules can then multiply any two of a graph's integers.
+void saturateAttributes(onnx::Graph& graph) {
+    const auto saturate = [](int64_t& number) { number = std::clamp<int64_t>(number, INT32_MIN, INT32_MAX); };
+    for (onnx::Node& node : graph.nodes) {
+        for (auto& [name, attribute] : node.attributes) {
+            if (auto* number = std::get_if<int64_t>(&attribute)) saturate(*number);
+            if (auto* list = std::get_if<Shape>(&attribute)) std::ranges::for_each(*list, saturate);
+        }
+    }
+}
+
+}  // namespace
+
+Plan compile(onnx::Graph graph, int width, int height, const CompileLimits& limits) {
+    saturateAttributes(graph);
     const std::optional<onnx::Suppression> suppression = onnx::cutOffSuppression(graph);
     fusePatterns(graph);
-    Plan plan = Lowering(graph, width, height).run();
+    Plan plan = Lowering(graph, width, height, limits).run();
     plan.suppression = suppression;
     removeDeadOperations(plan);
     fuseIntoProducers(plan);

@@ -124,6 +124,7 @@ void lowerConvolution(Lowering& context) {
                 elementCount({weights.shape[ChannelAxis], groups}) == input.shape[ChannelAxis],
             "its weights do not fit its input");
     require(input.shape[0] == 1, "its input is not one image's feature map");
+    context.requireRoomFor(weights.count());
     const View output =
         context.allocateMap(context.floatType(), {1, channels, sliding.height, sliding.width});
     context.define(output);
@@ -141,6 +142,7 @@ void lowerConvolution(Lowering& context) {
     const bool pointwise = groups == 1 && window.taps() == 1 && window.y.stride * window.x.stride == 1 &&
                            sliding.height == input.shape[RowAxis] && sliding.width == input.shape[ColumnAxis];
     if (pointwise && convolveBeforeEnlarging(context, names, weights, output)) return;
+    context.requireRoomFor(weights.count() * groups);
     context.emit(convolution, gatherSources(context, names), output,
                  ungroup(context.floats(channelsLast(weights)), weights.shape, groups),
                  readBias(context, channels));
@@ -153,6 +155,7 @@ void lowerTransposedConvolution(Lowering& context) {
     const View input = context.packed(context.input(0));
     const View weights = context.input(1);  // [input, output, y, x]
     const Shape block{weights.shape.at(2), weights.shape.at(3)};
+    require(weights.count() > 0 && input.count() > 0, "an input is empty");
     require(weights.rank() == 4 && weights.shape[0] == input.shape[ChannelAxis] &&
                 node.attribute("strides", Shape{1, 1}) == block &&
                 node.attribute("dilations", Shape{1, 1}) == Shape{1, 1} &&

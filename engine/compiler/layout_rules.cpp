@@ -50,6 +50,7 @@ void lowerRange(Lowering& context) {
     const float step = context.floats(2).at(0);
     const float steps = std::ceil((context.floats(1).at(0) - start) / step);
     require(std::abs(steps) < static_cast<float>(1 << 24), "the range is too long");
+    context.requireRoomFor(static_cast<int64_t>(steps));
     std::vector<float> values(static_cast<size_t>(std::max(steps, 0.F)));
     for (size_t i = 0; i < values.size(); ++i) values[i] = start + static_cast<float>(i) * step;
     const View range = context.constant(values, {std::ssize(values)});
@@ -143,7 +144,7 @@ void lowerSlice(Lowering& context) {
         const int64_t start = bound(starts[i], 0);
         const int64_t span = bound(ends.at(i), step > 0 ? 0 : -1) - start;
         const int64_t count = (span + step + (step > 0 ? -1 : 1)) / step;
-        view = view.sliced(axis, start, std::max<int64_t>(count, 0), step);
+        view = view.sliced(axis, start, std::max<int64_t>(count, 0), count > 1 ? step : 1);
     }
     context.define(view);
 }
@@ -170,7 +171,9 @@ View concatenate(Lowering& context, const std::vector<View>& parts, size_t axis,
     View whole = context.allocateMap(type, shape);
     int64_t start = 0;
     for (const View& view : parts) {
-        context.copy(view, whole.sliced(axis, start, view.shape[axis]));
+        const View place = whole.sliced(axis, start, view.shape[axis]);
+        require(view.shape == place.shape || view.count() + place.count() == 0, "the shapes do not agree");
+        context.copy(view, place);
         start += view.shape[axis];
     }
     return whole;
@@ -250,6 +253,7 @@ void lowerScatter(Lowering& context) {
     const auto depth = static_cast<size_t>(context.input(1).shape.at(context.input(1).rank() - 1));
     require(depth > 0 && depth <= data.rank(), "the shapes do not agree");
     const int64_t run = elementCount(part(data.shape, depth, data.rank()));
+    context.requireRoomFor(4 * data.count());
     Shape sources(data.count());
     std::iota(sources.begin(), sources.end(), 0);
     for (size_t update = 0; update < indices.size() / depth; ++update) {

@@ -49,8 +49,12 @@ size_t resolveAxis(int64_t axis, size_t rank) {
     return static_cast<size_t>(axis < 0 ? axis + count : axis);
 }
 
-Lowering::Lowering(const onnx::Graph& graph, int width, int height)
-    : m_graph(graph), m_halves(halfPrecisionValues(graph)) {
+Lowering::Lowering(const onnx::Graph& graph, int width, int height, const CompileLimits& limits)
+    : m_graph(graph), m_halves(halfPrecisionValues(graph)), m_left(limits) {
+    // Weights are converted, rearranged and spread over their groups.
+    for (const auto& [name, tensor] : graph.constants)
+        m_left.constantBytes +=
+            16 * 4 * int64_t(tensor.bytes.size() / std::max<size_t>(elementSize(tensor.type), 1));
     for (const onnx::Node& node : graph.nodes) {
         if (!allRules().contains(node.type))
             throw UnsupportedModel(fmt::format("the GPU back end has no operator {}", node.type));
@@ -159,6 +163,7 @@ DataType Lowering::typeLike(const View& view) const {
 }
 
 void Lowering::define(const View& view, size_t output) {
+    elementCount(view.shape);  // A view may be of any size, and take no memory.
     m_values[node().outputs.at(output)] = view;
 }
 
@@ -185,6 +190,19 @@ Origin Lowering::origin(const std::string& name) const {
     return found == m_origins.end() ? Origin{} : found->second;
 }
 
+void Lowering::requireRoomFor(int64_t count) const {
+    require(4 * count <= m_left.constantBytes, "the constants that the graph computes take too much memory");
+}
+
+void Lowering::spendRoom(int64_t count) {
+    requireRoomFor(count);
+    m_left.constantBytes -= 4 * count;
+}
+
+void Lowering::spendWork(double work) {
+    require((m_left.work -= work) >= 0, "the constants that the graph computes take too long");
+}
+
 Tensor Lowering::onHost(const View& constant) {
     require(isConstant(constant), "an input that must be constant depends on the image");
     return constant.tensor(m_plan.buffers[constant.buffer].contents.data());
@@ -192,6 +210,8 @@ Tensor Lowering::onHost(const View& constant) {
 
 template <class T>
 std::vector<T> Lowering::read(const View& constant) {
+    requireRoomFor(constant.count() * int64_t(sizeof(T) / 4));
+    spendWork(4 * double(constant.count()));
     return readElements<T>(onHost(constant), 0);
 }
 
@@ -202,6 +222,7 @@ std::vector<float> Lowering::floats(const View& constant) {
 View Lowering::constant(const onnx::Tensor& tensor) {
     using enum onnx::ElementType;
     const bool isFloat = tensor.type == Float32 || tensor.type == Float16 || tensor.type == Float64;
+    spendRoom(elementCount(tensor.shape));
     View view =
         m_plan.allocate(Storage::Constant, isFloat ? DataType::Float32 : DataType::Int32, tensor.shape);
     const Tensor target{.data = m_plan.buffers[view.buffer].contents.data()};
@@ -231,6 +252,7 @@ View Lowering::integerConstant(const Shape& values, const Shape& shape) {
 }
 
 View Lowering::allocate(DataType type, const Shape& shape, std::vector<size_t> order) {
+    if (m_folding) spendRoom(elementCount(shape));
     return m_plan.allocate(m_folding ? Storage::Constant : Storage::Activation, type, shape,
                            std::move(order));
 }
@@ -254,9 +276,12 @@ void Lowering::emit(Parameters parameters, std::vector<View> inputs, const View&
     Operation operation{node().name, parameters,         std::move(inputs),
                         output,      std::move(weights), std::move(bias)};
     if (!isConstant(output)) {
+        require(m_plan.operations.size() < m_left.operations, "the graph has too many operations");
+        spendRoom(std::ssize(operation.weights));
         m_plan.operations.push_back(std::move(operation));
         return;
     }
+    spendWork(workOf(operation));
     mergeAxes(operation);
     Operands operands;
     for (const View& view : operation.inputs) operands.inputs[operands.inputCount++] = onHost(view);

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "engine/compiler/compile.h"
 #include "engine/compiler/fixed_batch.h"
 #include "engine/compiler/plan.h"
 #include "engine/onnx/graph.h"
@@ -24,7 +25,7 @@ struct Origin {
 /// A node whose inputs are all constant is computed at once. Every fault is an UnsupportedModel.
 class Lowering {
 public:
-    Lowering(const onnx::Graph& graph, int width, int height);
+    Lowering(const onnx::Graph& graph, int width, int height, const CompileLimits& limits);
     Plan run() &&;
 
     // The current node.
@@ -57,6 +58,8 @@ public:
     View integerConstant(const Shape& values, const Shape& shape);
 
     // New tensors and operations.
+    /// To be called before that many numbers of 4 bytes are made. Throws past the limits.
+    void requireRoomFor(int64_t count) const;
     View allocate(DataType type, const Shape& shape, std::vector<size_t> order = {});
     /// Packed if it is an FP16 feature map; else row-major.
     View allocateMap(DataType type, const Shape& shape);
@@ -75,12 +78,15 @@ private:
     bool defineCompanion(const onnx::Port& port, int width, int height);
     void lowerNode(const onnx::Node& node);
     void addOutput(const std::string& name);
+    void spendRoom(int64_t count);
+    void spendWork(double work);
     Tensor onHost(const View& constant);
     template <class T>
     std::vector<T> read(const View& constant);
 
     const onnx::Graph& m_graph;
     std::set<std::string> m_halves;
+    CompileLimits m_left;
     Plan m_plan;
     std::map<std::string, View> m_values;
     std::map<std::string, Origin> m_origins;

@@ -88,6 +88,24 @@ void mergeAxes(Operation& operation) {
     require(operation.output.rank() <= maxRank, "a tensor has too many axes");
 }
 
+double workOf(const Operation& operation) {
+    constexpr double perOperation = 4096, perElement = 32;
+    const Parameters& parameters = operation.parameters;
+    const auto outputs = double(operation.output.count());
+    double elements = outputs, products = 0;
+    for (const View& input : operation.inputs) elements = std::max(elements, double(input.count()));
+    if (std::holds_alternative<Convolution>(parameters))
+        products = outputs * double(operation.weights.size()) / double(operation.bias.size());
+    else if (std::holds_alternative<MatrixProduct>(parameters) ||
+             std::holds_alternative<Attention>(parameters))
+        products = outputs * double(operation.inputs.front().shape.back());
+    else if (const auto* pool = std::get_if<Pool>(&parameters))
+        products = outputs * 4 * pool->window.taps();
+    else if (std::holds_alternative<TopK>(parameters) || std::holds_alternative<Resize>(parameters))
+        products = elements * 8 * perElement;
+    return perOperation + perElement * elements + products;
+}
+
 std::string describe(const Operation& operation) {
     if (const auto* convolution = std::get_if<Convolution>(&operation.parameters))
         return describe(*convolution, operation);

@@ -73,6 +73,9 @@ struct Plan {
 /// Gives an operation the fewest axes that mean the same, as the kernels want it.
 void mergeAxes(Operation& operation);
 
+/// Roughly what its CPU twin takes, in multiplications.
+double workOf(const Operation& operation);
+
 /// One line for people, such as "convolution 3x3/2 16>32 160x160".
 std::string describe(const Operation& operation);
 

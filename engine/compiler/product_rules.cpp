@@ -89,7 +89,7 @@ View groupAxes(Lowering& context, const View& factor, const std::string& letters
         shape.push_back(1);
         for (const char letter : group) {
             order.push_back(letters.find(letter));
-            shape.back() *= factor.shape.at(order.back());
+            shape.back() = elementCount({shape.back(), factor.shape.at(order.back())});
         }
     }
     return context.reshape(factor.transposed(order), shape);

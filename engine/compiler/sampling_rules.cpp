@@ -1,5 +1,6 @@
 // Operators that sample feature maps: pools, Resize and GridSample.
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -15,8 +16,9 @@ int64_t readSlide(const onnx::Node& node, size_t axis, int64_t extent, int64_t s
     const Shape pads = node.attribute("pads", Shape(4));
     int64_t before = pads.at(axis);
     int64_t after = pads.at(axis + 2);
-    require(elementCount({size, stride, dilation, before + 1, after + 1}) > 0, "its window is empty");
+    require(std::min({size, stride, dilation, before + 1, after + 1}) > 0, "its window is empty");
     const int64_t reach = (size - 1) * dilation + 1;
+    require(std::max({reach, stride, dilation, before, after}) <= 1 << 14, "its window is too large");
     if (const auto mode = node.attribute<std::string>("auto_pad", ""); mode.starts_with("SAME")) {
         const int64_t total = std::max<int64_t>((extent - 1) / stride * stride + reach - extent, 0);
         before = mode == "SAME_UPPER" ? total / 2 : total - total / 2;

@@ -34,13 +34,15 @@ void require(bool condition, std::string_view fault) {
 
 int64_t elementCount(const Shape& shape) {
     constexpr int64_t limit = int64_t{1} << 29;
-    int64_t count = 1;
+    constexpr size_t mostAxes = 32;
+    require(shape.size() <= mostAxes, "a tensor has too many axes");
+    int64_t span = 1;  // An empty tensor has strides too.
     for (const int64_t extent : shape) {
-        require(extent >= 0 && extent < limit && count * extent < limit,
+        require(extent >= 0 && extent < limit && span * extent < limit,
                 "a tensor is too large, or has a negative extent");
-        count *= extent;
+        span *= std::max<int64_t>(extent, 1);
     }
-    return count;
+    return std::ranges::count(shape, 0) > 0 ? 0 : span;
 }
 
 Shape broadcastShape(Shape a, Shape b) {

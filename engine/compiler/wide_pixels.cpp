@@ -66,7 +66,10 @@ bool widenIfGainful(Operation& operation, Convolution& convolution, bool readsIm
     const View& source = operation.inputs.front();
     const bool narrowAndStrided =
         convolution.window.x.stride == 2 && isDense(source) && 2 * source.shape[ChannelAxis] <= widestPixel;
-    if (operation.inputs.size() != 1 || convolution.depthwise || !(readsImage || narrowAndStrided))
+    const Slide& slide = convolution.window.x;
+    const bool isSparse = slide.dilation > 4 || slide.stride > 4 * slide.size;
+    if (operation.inputs.size() != 1 || convolution.depthwise || isSparse ||
+        !(readsImage || narrowAndStrided))
         return false;
     for (const int count : {4, 2, 1}) {
         const bool tooWide = count * convolution.window.x.stride * source.strides[ColumnAxis] > widestPixel ||

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
-#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 #include "engine/blocks/templates.h"
 #include "engine/jobs/system/file.h"
 
@@ -27,7 +27,7 @@ fs::path fileOf(const fs::path& dataFolder, const std::string& name) {
     return dataFolder / "workflows" / (name + ".json");
 }
 
-std::string contentsOf(const fs::path& file) try { return readFile(file); } catch (const InputError&) {
+std::string contentsOf(const fs::path& file) try { return readTextFile(file); } catch (const InputError&) {
     return {};
 }
 

@@ -1,7 +1,6 @@
 #include "engine/export/result_set.h"
 
 #include <algorithm>
-#include <fstream>
 #include <mutex>
 #include <thread>
 
@@ -21,6 +20,9 @@ namespace framemill {
 namespace {
 
 constexpr int64_t pieceBytes = 1 << 20;
+/// No longer one is ever written.
+constexpr size_t longestLine = 1 << 30;
+constexpr size_t mostMebibytesOfReport = 256;
 
 struct stat statusOf(const File& file, const fs::path& path) {
     struct stat status{};
@@ -61,6 +63,28 @@ InputMapping mappingIn(std::string report) try {
     return coordinates ? InputMapping(*coordinates) : InputMapping();
 } catch (const InputError&) {
     return {};
+}
+
+void readLines(const File& file, const fs::path& path, RowPlace run,
+               const std::function<void(RowPlace, std::string_view)>& visit, const std::stop_token& stop) {
+    std::string buffer;
+    for (int64_t next = run.offset, runEnd = run.offset + run.bytes; next < runEnd;) {
+        const int64_t bufferOffset = next - std::ssize(buffer);
+        size_t searched = buffer.size(), start = 0;
+        buffer += file.read(next, std::min(pieceBytes, runEnd - next));
+        next = bufferOffset + std::ssize(buffer);
+        if (next == runEnd && !buffer.ends_with('\n')) buffer += '\n';
+        for (size_t lineEnd = 0; (lineEnd = buffer.find('\n', searched)) != std::string::npos;) {
+            if (stop.stop_requested()) throw Stopped();
+            const std::string_view line(buffer.data() + start, lineEnd - start);
+            if (!trimmed(line).empty()) visit({bufferOffset + int64_t(start), std::ssize(line)}, line);
+            searched = start = lineEnd + 1;
+        }
+        buffer.erase(0, start);
+        if (buffer.size() > longestLine)
+            throw Refusal(path.string() +
+                          " has a line of more than 1 GiB, so it is damaged. Run its job again.");
+    }
 }
 
 }  // namespace
@@ -154,7 +178,7 @@ struct ResultSet::State {
         runs = {{0, end}};
         const fs::path report = OutputFolder(outputFolder).report();
         if (!pathExists(report)) return;
-        const std::string text = readFile(report);
+        const std::string text = readFile(report, mostMebibytesOfReport);
         if (!mapping.isKnown()) mapping = mappingIn(text);
         setInput(textMember(text, "input"));
         isComplete = parseNumber(textMember(text, "inputs_left")).value_or(0) == 0;
@@ -165,25 +189,6 @@ struct ResultSet::State {
         const bool isFile = !fs::is_directory(path, error) && mediaKindOf(path.filename().native());
         input = path;
         inputRoot = isFile ? path.parent_path() : path;
-    }
-
-    void readRun(RowPlace run, const std::function<void(RowPlace, std::string_view)>& visit,
-                 const std::stop_token& stop) const {
-        std::string buffer;
-        for (int64_t next = run.offset, runEnd = run.offset + run.bytes; next < runEnd;) {
-            const int64_t bufferOffset = next - std::ssize(buffer);
-            size_t searched = buffer.size(), start = 0;
-            buffer += file->read(next, std::min(pieceBytes, runEnd - next));
-            next = bufferOffset + std::ssize(buffer);
-            if (next == runEnd && !buffer.ends_with('\n')) buffer += '\n';
-            for (size_t lineEnd = 0; (lineEnd = buffer.find('\n', searched)) != std::string::npos;) {
-                if (stop.stop_requested()) throw Stopped();
-                const std::string_view line(buffer.data() + start, lineEnd - start);
-                if (!trimmed(line).empty()) visit({bufferOffset + int64_t(start), std::ssize(line)}, line);
-                searched = start = lineEnd + 1;
-            }
-            buffer.erase(0, start);
-        }
     }
 };
 
@@ -271,7 +276,8 @@ void ResultSet::forEachLine(const std::function<void(RowPlace, std::string_view)
                             const std::stop_token& stop) const {
     for (const RowPlace& run : m_state->runs) {
         const int64_t start = std::max(run.offset, fromOffset);
-        m_state->readRun({start, run.offset + run.bytes - start}, visit, stop);
+        if (m_state->file)
+            readLines(*m_state->file, rowFile(), {start, run.offset + run.bytes - start}, visit, stop);
     }
 }
 
@@ -285,19 +291,24 @@ void ResultSet::forEachFailure(const std::function<void(const Failure&)>& visit)
         JobStore store(m_state->store->dataFolder());
         return Ledger(JobRecord(store, m_state->ledger->job().id())).forEachFailure(visit);
     }
-    std::ifstream lines(OutputFolder(outputFolder()).failures());
-    for (std::string line; std::getline(lines, line);) {
+    const fs::path path = OutputFolder(outputFolder()).failures();
+    if (!pathExists(path)) return;
+    const auto visitLine = [&](RowPlace, std::string_view line) {
         const bool isVideo = line.starts_with("{\"video\"");
         Failure failure{textMember(line, isVideo ? "video" : "image"),
                         isVideo ? MediaKind::Video : MediaKind::Image, std::nullopt,
                         textMember(line, "cause"), textMember(line, "message")};
         if (const auto frame = parseNumber(textMember(line, "frame_number"))) failure.frame = int64_t(*frame);
         if (!failure.path.empty()) visit(failure);
-    }
+    };
+    readLines(File(path, File::Mode::Read), path, {0, sizeOfFile(path)}, visitLine, {});
 }
 
 fs::path ResultSet::inputPath(const std::string& input) const {
-    if (m_state->inputRoot.empty()) return {};
+    // Rows may come from anywhere, and an export copies the files that they name.
+    const fs::path name(input);
+    if (m_state->inputRoot.empty() || name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0)
+        return {};
     if (!m_state->input.empty()) return m_state->inputRoot / input;
     const std::lock_guard lock(m_state->mutex);
     return m_state->inputRoot / m_state->ledger->sourceOf(input);

@@ -6,7 +6,8 @@
 
 namespace framemill {
 
-/// The reverse of encodeRunLengths(). Whatever lies beyond the image is dropped.
+/// The reverse of encodeRunLengths(). Whatever lies beyond the image is dropped. Throws InputError
+/// ("bad_row").
 Mask decodeRunLengths(std::string_view text, Size imageSize);
 
 }  // namespace framemill

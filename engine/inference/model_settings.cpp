@@ -44,7 +44,6 @@ constexpr Choice<Contrast> contrasts[] = {{"Contrast Stretching", Contrast::Stre
 
 /// Far above any real model's, and low enough that a typing slip cannot exhaust memory.
 constexpr int maxClassId = 1'000'000;
-constexpr int maxInputSide = 8192;
 
 /// Thrown by the readers below; its text completes "The setting must be ...".
 struct Expected {
@@ -91,7 +90,7 @@ json listOf(size_t length, const json& value, const char* form) {
 }
 
 Size size(const json& value) {
-    const auto side = [](const json& length) { return integer(length, 1, maxInputSide); };
+    const auto side = [](const json& length) { return integer(length, 1, ModelSettings::maxInputSide); };
     if (value.is_number()) return {side(value), side(value)};
     if (value.contains("width") && value.contains("height"))
         return {side(value["width"]), side(value["height"])};
@@ -101,7 +100,8 @@ Size size(const json& value) {
 
 int indexOf(const std::string& key) {
     const std::optional<double> index = parseNumber(key);
-    if (!index || !(*index >= 0 && *index <= maxClassId)) throw Expected{"keyed by class numbers"};
+    if (!index || !(*index >= 0 && *index <= maxClassId))
+        throw Expected{"keyed by class numbers of up to a million"};
     return int(*index);
 }
 
@@ -129,7 +129,11 @@ std::vector<std::string> classNames(const json& value) {
 std::map<int, std::vector<std::string>> keypointNames(const json& value) {
     if (!value.is_object()) return {{-1, names(value)}};
     std::map<int, std::vector<std::string>> byClass;
-    for (const auto& [key, list] : value.items()) byClass[indexOf(key)] = names(list);
+    size_t total = 0;
+    for (const auto& [key, list] : value.items()) {
+        total += (byClass[indexOf(key)] = names(list)).size();
+        if (total > maxClassId) throw Expected{"at most a million names in all"};
+    }
     return byClass;
 }
 

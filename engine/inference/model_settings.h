@@ -18,6 +18,8 @@ enum class TrainedTask { Detect, Segment, Pose, Oriented, Classify, Semantic };
 
 /// What is stated about a model. Whatever is missing is recognised or takes its layout's default.
 struct ModelSettings {
+    static constexpr int maxInputSide = 8192;
+
     /// The settings files that were read.
     std::vector<std::filesystem::path> files;
     std::vector<std::string> notes;

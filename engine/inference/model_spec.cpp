@@ -28,6 +28,12 @@ void checkInputs(const ModelSpec& spec, const ModelSignature& signature) {
         refuse(fmt::format("takes '{}' as {}", image.name, image.shape));
     if (image.type != onnx::ElementType::Float32 && image.type != onnx::ElementType::Float16)
         refuse(fmt::format("takes '{}' as neither float32 nor float16", image.name));
+    constexpr int largestBatch = 1024;
+    if (image.shape[0] > largestBatch ||
+        std::max(image.shape[2], image.shape[3]) > ModelSettings::maxInputSide)
+        throw UnsupportedModel(fmt::format(
+            "Model '{}' takes {}, but the limits are a batch of {} and {} pixels a side. Export it smaller.",
+            spec.id, image.shape, largestBatch, ModelSettings::maxInputSide));
     for (const onnx::Port& other : std::span(signature.inputs).subspan(1))
         if (other.name != "pixel_mask" && other.name != "orig_target_sizes")
             refuse(fmt::format("also wants an input '{}'", other.name));
@@ -116,8 +122,9 @@ void setPreprocessing(ModelSpec& spec, const ModelSettings& settings, bool isUlt
 
 void setClasses(ModelSpec& spec, const ModelSettings& settings) {
     spec.classCount = settings.exportedClassCount;
+    const std::set removed(settings.removedClassNames.begin(), settings.removedClassNames.end());
     for (int id = 0; id < std::ssize(settings.classNames); ++id) {
-        if (std::ranges::count(settings.removedClassNames, settings.classNames[id]) > 0)
+        if (removed.contains(settings.classNames[id]))
             spec.removedClasses.push_back(id);
         else
             spec.info.classNames.push_back(settings.classNames[id]);

@@ -13,6 +13,22 @@ namespace {
 namespace fs = std::filesystem;
 using nlohmann::json;
 
+constexpr int mostLevels = 128;
+
+/// The library parses any depth, but copies and prints by recursion.
+bool isNestedTooDeeply(std::string_view text) {
+    int depth = 0;
+    bool isInString = false;
+    for (size_t at = 0; at < text.size() && depth <= mostLevels; ++at) {
+        const char letter = text[at];
+        if (letter == '\\') ++at;
+        if (letter == '"') isInString = !isInString;
+        if (!isInString)
+            depth += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
+    }
+    return depth > mostLevels;
+}
+
 /// Appends the escape that starts `text`, less its backslash, and returns its length.
 size_t appendEscape(std::string_view text, std::string& result) {
     if (text.starts_with('\'')) {
@@ -100,7 +116,7 @@ void addInferenceConfig(const json& config, json& settings) {
 
 void addEnvironment(const json& environment, json& settings) {
     json steps = member(environment, "PREPROCESSING");
-    if (steps.is_string()) steps = json::parse(steps.get<std::string>(), nullptr, false);
+    if (steps.is_string()) steps = parseSettings(steps.get<std::string>());
     const json format = member(member(steps, "resize"), "format");
     const std::string text = format.is_string() ? format.get<std::string>() : "Stretch to";
     const auto mentions = [&](const char* word) { return text.find(word) != std::string::npos; };
@@ -159,9 +175,17 @@ std::string pythonLiteralToJson(std::string_view literal) {
     return result;
 }
 
+json parseSettings(std::string_view text) {
+    return isNestedTooDeeply(text) ? json(json::value_t::discarded) : json::parse(text, nullptr, false);
+}
+
 json readSettingsFile(const fs::path& file, std::vector<fs::path>& files) {
+    const std::string text = readText(file, files);
+    if (isNestedTooDeeply(text))
+        throw UnsupportedModel(
+            fmt::format("{} is nested more than {} levels deep. Flatten it.", file.string(), mostLevels));
     try {
-        json settings = json::parse(readText(file, files));
+        json settings = json::parse(text);
         if (settings.is_object()) return settings;
         throw UnsupportedModel(fmt::format("{} must hold a JSON object of settings.", file.string()));
     } catch (const json::exception& error) {
@@ -178,7 +202,7 @@ json settingsFromMetadata(const std::map<std::string, std::string>& metadata) {
                                        {"kpt_shape", "keypoint_shape"},
                                        {"kpt_names", "keypoint_names"}}) {
         if (!metadata.contains(theirs)) continue;
-        json value = json::parse(pythonLiteralToJson(metadata.at(theirs)), nullptr, false);
+        json value = parseSettings(pythonLiteralToJson(metadata.at(theirs)));
         if (!value.is_discarded()) settings[ours] = std::move(value);
     }
     if (metadata.contains("task")) settings["task"] = metadata.at("task");

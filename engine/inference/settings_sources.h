@@ -13,6 +13,9 @@
 
 namespace framemill {
 
+/// What is not JSON, or is nested too deeply to be copied safely, gives a discarded value.
+nlohmann::json parseSettings(std::string_view text);
+
 nlohmann::json readSettingsFile(const std::filesystem::path& file, std::vector<std::filesystem::path>& files);
 
 /// From Ultralytics' and YOLOv5's metadata. Values that make no sense are left out.

@@ -172,6 +172,7 @@ std::string loadDefinition(const std::string& fileOrName, const fs::path& dataFo
     try {
         return readTextFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName));
     } catch (const InputError& error) {
+        if (error.cause() == std::string_view("too_large")) throw Refusal(error.what());
         throw Refusal("'" + fileOrName + "' is not a readable file, a saved Workflow or a template. " +
                       error.what() + " `framemill workflows templates` lists the templates.");
     }

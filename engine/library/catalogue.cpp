@@ -7,8 +7,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "engine/base/files.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 #include "engine/inference/model_aliases.h"
 #include "engine/library/hub.h"
 
@@ -66,7 +66,7 @@ int64_t RemoteModel::bytes() const {
 std::vector<RemoteModel> modelCatalogue() {
     const char* file = std::getenv("FRAMEMILL_CATALOGUE");
     try {
-        const json catalogue = json::parse(file && *file ? readFile(file) : builtInCatalogue);
+        const json catalogue = json::parse(file && *file ? readTextFile(file) : builtInCatalogue);
         std::vector<RemoteModel> models;
         for (const json& entry : catalogue.at("models")) models.push_back(readEntry(entry));
         return models;

@@ -11,6 +11,7 @@
 #include "engine/inference/model_aliases.h"
 #include "engine/inference/model_files.h"
 #include "engine/inference/model_settings.h"
+#include "engine/inference/settings_sources.h"
 #include "engine/jobs/system/folders.h"
 #include "engine/onnx/signature.h"
 
@@ -29,7 +30,7 @@ constexpr size_t longestId = 200;
 
 /// Null if it is missing or damaged.
 json readObject(const fs::path& file) {
-    json object = pathExists(file) ? json::parse(readTextFile(file), nullptr, false) : json();
+    json object = pathExists(file) ? parseSettings(readTextFile(file)) : json();
     return object.is_object() ? object : json();
 }
 

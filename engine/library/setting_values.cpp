@@ -19,7 +19,7 @@ json listOfNames(std::string_view text) {
 }
 
 json valueOf(const std::string& key, const std::string& text) {
-    json value = json::parse(text, nullptr, false);
+    json value = parseSettings(text);
     const bool isNameList = key == "class_names" || key == "removed_classes" || key == "keypoint_names";
     if (!value.is_discarded() && !(isNameList && value.is_number())) return value;
     const bool isKnownSet = text == "coco" || text == "coco-91" || text == "imagenet";

@@ -20,6 +20,8 @@ using namespace std::string_view_literals;
 
 /// The orientation is among the first entries of an EXIF block.
 constexpr int64_t longestExif = 1 << 16;
+/// Searched for EXIF. The zeros of an unfinished download read as endless empty chunks.
+constexpr int mostChunks = 100'000;
 
 int64_t bigEndian(std::string_view bytes) {
     int64_t value = 0;
@@ -42,9 +44,9 @@ ImageHeader readPngHeader(const MediaFile& file) {
     ImageHeader header{
         .size = checkedSize(file.path(), bigEndian(start.substr(16, 4)), bigEndian(start.substr(20, 4))),
         .has16Bits = start[24] == 16};
-    for (int64_t offset = 8;;) {
+    for (int64_t offset = 8, count = 0;; ++count) {
         const std::string chunk = file.read(offset, 8);
-        if (chunk.size() < 8 || chunk.ends_with("IDAT")) return header;
+        if (chunk.size() < 8 || chunk.ends_with("IDAT") || count == mostChunks) return header;
         const int64_t length = bigEndian(chunk.substr(0, 4));
         if (chunk.ends_with("eXIf"))
             header.orientation = exifOrientation(file.read(offset + 8, std::min(length, longestExif)));
@@ -74,9 +76,9 @@ ImageHeader readJpeg2000Header(const MediaFile& file) {
 }
 
 Orientation webPOrientation(const MediaFile& file) {
-    for (int64_t offset = 12;;) {
+    for (int64_t offset = 12, count = 0;; ++count) {
         const std::string chunk = file.read(offset, 8);
-        if (chunk.size() < 8) return {};
+        if (chunk.size() < 8 || count == mostChunks) return {};
         const int64_t length = littleEndian(chunk.substr(4));
         if (chunk.starts_with("EXIF"))
             return exifOrientation(file.read(offset + 8, std::min(length, longestExif)));

@@ -27,6 +27,7 @@ public:
         m_errors.error_exit = fail;
         m_errors.emit_message = note;
         jpeg_create_decompress(&m_jpeg);
+        m_jpeg.progress = &m_progress;
     }
     Decompressor(const Decompressor&) = delete;
     Decompressor& operator=(const Decompressor&) = delete;
@@ -93,6 +94,12 @@ private:
         throw undecodable(self.m_path, lastMessage(jpeg));
     }
 
+    /// A scan of a few bytes is a pass over the whole picture. Encoders write about ten.
+    static void limitScans(j_common_ptr jpeg) {
+        const auto& self = *static_cast<Decompressor*>(jpeg->client_data);
+        if (self.m_jpeg.input_scan_number > 500) throw undecodable(self.m_path, "it has more than 500 scans");
+    }
+
     static void note(j_common_ptr jpeg, int level) {
         auto& self = *static_cast<Decompressor*>(jpeg->client_data);
         if (level >= 0 || self.m_warning) return;
@@ -116,6 +123,7 @@ private:
     const std::filesystem::path& m_path;
     jpeg_decompress_struct m_jpeg{};
     jpeg_error_mgr m_errors{};
+    jpeg_progress_mgr m_progress{.progress_monitor = limitScans};
     std::optional<InputWarning> m_warning;
 };
 

@@ -37,6 +37,15 @@ std::string MediaFile::read(int64_t offset, int64_t count) const {
     return bytes;
 }
 
+std::string MediaFile::readAll() const {
+    if (m_size > INT32_MAX)  // OpenCV's limit
+        throw InputError("too_large",
+                         fmt::format("{} takes 2 GiB or more, too much to decode at once. If it is "
+                                     "sound, save it as a TIFF, which is read piece by piece.",
+                                     m_path.string()));
+    return read(0, m_size);
+}
+
 std::FILE* MediaFile::rewound() const {
     if (std::fseek(m_file.get(), 0, SEEK_SET) != 0) throwUnreadable(errno);
     return m_file.get();

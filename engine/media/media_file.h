@@ -21,7 +21,8 @@ public:
     const std::filesystem::path& path() const { return m_path; }
     /// Fewer than `count` bytes where the file ends. Throws InputError ("unreadable").
     std::string read(int64_t offset, int64_t count) const;
-    std::string readAll() const { return read(0, m_size); }
+    /// Also throws InputError ("too_large").
+    std::string readAll() const;
     /// Positioned at the start.
     std::FILE* rewound() const;
 

@@ -81,6 +81,7 @@ TiffFile::TiffFile(std::filesystem::path path)
                 m_converter->bitspersample == 16};
     m_converter->req_orientation = m_converter->orientation;  // libtiff can mirror, but not transpose
     chooseBlockSize();
+    fitRawBuffer();
 }
 
 TiffFile::~TiffFile() = default;
@@ -107,6 +108,18 @@ void TiffFile::chooseBlockSize() {
                                      "Save it with smaller tiles.",
                                      m_path.string(), width, height));
     m_blockSize = checkedSize(m_path, width, height);
+}
+
+/// libtiff rounds its own buffer up to whole kibibytes, and then refuses an uncompressed tile for not filling
+/// it.
+void TiffFile::fitRawBuffer() {
+    uint16_t compression = 0;
+    TIFFGetFieldDefaulted(m_file.get(), TIFFTAG_COMPRESSION, &compression);
+    if (!TIFFIsTiled(m_file.get()) || compression != COMPRESSION_NONE) return;
+    const tmsize_t bytes = TIFFTileSize(m_file.get());
+    if (bytes % 1024 == 0 || bytes > 1 << 26) return;
+    m_rawTile.resize(size_t(bytes));
+    TIFFReadBufferSetup(m_file.get(), m_rawTile.data(), bytes);
 }
 
 Rect TiffFile::blockRegion(int column, int row) const {

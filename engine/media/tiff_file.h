@@ -36,6 +36,7 @@ public:
 
 private:
     void chooseBlockSize();
+    void fitRawBuffer();
     bool readRowByRow(const Rect& region, cv::Mat& rgba);
     [[noreturn]] void fail() const;
 
@@ -45,6 +46,7 @@ private:
     };
     std::filesystem::path m_path;
     std::string m_lastError;
+    std::string m_rawTile;
     std::unique_ptr<tiff, Close> m_file;
     std::unique_ptr<_TIFFRGBAImage, Close> m_converter;
     ImageHeader m_header;

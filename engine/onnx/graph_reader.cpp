@@ -1,14 +1,10 @@
 #include <cstring>
-#include <fstream>
 #include <optional>
 #include <ranges>
 
-#include <fmt/format.h>
-
-#include "engine/base/errors.h"
 #include "engine/onnx/graph.h"
+#include "engine/onnx/model_file.h"
 #include "engine/onnx/tensor_reader.h"
-#include "engine/onnx/wire.pb.h"
 
 namespace framemill::onnx {
 namespace {
@@ -17,24 +13,6 @@ namespace fs = std::filesystem;
 
 bool isStandard(std::string_view domain) {
     return domain.empty() || domain == "ai.onnx";
-}
-
-wire::Model parseModel(const fs::path& path) {
-    std::error_code error;
-    std::ifstream stream;
-    if (fs::is_regular_file(path, error)) stream.open(path, std::ios::binary);
-    if (!stream.is_open()) {
-        throw UnsupportedModel(
-            fmt::format("The model {} cannot be opened. Check that the file exists and that you may read it.",
-                        path.string()));
-    }
-    wire::Model model;
-    if (!model.ParseFromIstream(&stream) || model.graph().output().empty() || model.opset_import().empty()) {
-        throw UnsupportedModel(
-            fmt::format("{} is not an ONNX model, or is damaged or cut short. Export or download it again.",
-                        path.string()));
-    }
-    return model;
 }
 
 Port readPort(const wire::ValueInfo& stored) {
@@ -133,18 +111,6 @@ FinalActivation finalActivation(const std::vector<Node>& nodes, std::string valu
     return FinalActivation::None;
 }
 
-std::set<std::string> weightFilesOf(const wire::Model& model) {
-    std::set<std::string> files;
-    const auto addFileOf = [&](const wire::Tensor& stored) {
-        for (const wire::Entry& entry : stored.external_data())
-            if (entry.key() == "location" && stored.data_location() != 0) files.insert(entry.value());
-    };
-    for (const wire::Tensor& stored : model.graph().initializer()) addFileOf(stored);
-    for (const wire::Node& node : model.graph().node())
-        for (const wire::Attribute& attribute : node.attribute()) addFileOf(attribute.t());
-    return files;
-}
-
 ModelSignature readSignature(const wire::Model& model, const Graph& graph) {
     ModelSignature signature;
     for (const wire::ValueInfo& input : model.graph().input())
@@ -155,12 +121,13 @@ ModelSignature readSignature(const wire::Model& model, const Graph& graph) {
     }
     for (const wire::Entry& entry : model.metadata_props()) signature.metadata[entry.key()] = entry.value();
     for (const Node& node : graph.nodes) signature.operators.insert(node.type);
-    signature.weightFiles = weightFilesOf(model);
     return signature;
 }
 
 Graph read(const fs::path& path, Weights weights) {
-    const wire::Model model = parseModel(path);
+    const ModelFile file(path);
+    file.requireWeights();
+    const wire::Model& model = file.model();
     Graph graph;
     for (const wire::OperatorSet& set : model.opset_import())
         if (isStandard(set.domain())) graph.operatorSet = set.version();
@@ -175,6 +142,7 @@ Graph read(const fs::path& path, Weights weights) {
     }
     graph.nodes = inRunningOrder(std::move(graph.nodes));
     graph.signature = readSignature(model, graph);
+    graph.signature.weightFiles = file.weightFiles();
     return graph;
 }
 
@@ -191,5 +159,5 @@ framemill::ModelSignature framemill::readSignature(const std::filesystem::path& 
 }
 
 std::set<std::string> framemill::readWeightFileNames(const std::filesystem::path& path) {
-    return onnx::weightFilesOf(onnx::parseModel(path));
+    return onnx::ModelFile(path).weightFiles();
 }

@@ -86,10 +86,13 @@ private:
 
     std::string uncast(const Node* node, size_t input) const {
         if (!node || input >= node->inputs.size()) return "";
-        // A producer comes before its user, unless the file is damaged.
-        const Node* producer = producerOf(node->inputs[input]);
-        return producer && producer->type == "Cast" && producer < node ? uncast(producer, 0)
-                                                                       : node->inputs[input];
+        for (;; input = 0) {
+            // A producer comes before its user, unless the file is damaged.
+            const Node* producer = producerOf(node->inputs[input]);
+            if (!producer || producer->type != "Cast" || producer >= node || producer->inputs.empty())
+                return node->inputs[input];
+            node = producer;
+        }
     }
 
     const Graph& m_graph;

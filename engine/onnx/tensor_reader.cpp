@@ -25,8 +25,7 @@ public:
 
     Tensor read(Weights weights) const {
         Tensor tensor{m_type, {m_stored.dims().begin(), m_stored.dims().end()}, {}};
-        constexpr int externalLocation = 1;
-        if (m_stored.data_location() == externalLocation) {
+        if (isExternal(m_stored)) {
             tensor.bytes = externalBytes(weights);
         } else if (weights == Weights::Load && elementSize(m_type) != 0) {
             tensor.bytes = m_stored.has_raw_data() ? m_stored.raw_data() : listedBytes();
@@ -77,14 +76,18 @@ private:
     }
 
     std::string externalEntry(std::string_view key, std::string_view fallback) const {
-        for (const wire::Entry& entry : m_stored.external_data())
-            if (entry.key() == key) return entry.value();
-        return std::string(fallback);
+        const auto& entries = m_stored.external_data();
+        // ONNX Runtime might take another one than was checked.
+        if (std::ranges::count(entries, key, &wire::Entry::key) > 1)
+            refuse(fmt::format("has its {} twice", key));
+        const auto found = std::ranges::find(entries, key, &wire::Entry::key);
+        return found == entries.end() ? std::string(fallback) : found->value();
     }
 
     /// Links are followed first, so that a model cannot use one to read the user's other files.
     fs::path externalFile() const {
         const fs::path location = externalEntry("location", "");
+        if (location.native().find('\0') != std::string::npos) refuse("has an impossible location");
         const fs::path folder = fs::canonical(fs::absolute(m_model).parent_path());
         std::error_code error;
         const fs::path file = fs::weakly_canonical(folder / location, error);
@@ -144,6 +147,10 @@ size_t elementSize(ElementType type) {
     case UInt64: return 8;
     default: return 0;
     }
+}
+
+bool isExternal(const wire::Tensor& stored) {
+    return stored.data_location() == 1;
 }
 
 Tensor readTensor(const wire::Tensor& stored, const fs::path& model, Weights weights) {

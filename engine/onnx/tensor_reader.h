@@ -13,6 +13,8 @@ enum class Weights : uint8_t { Load, CheckOnly };
 
 ElementType toElementType(int32_t number);
 
+bool isExternal(const wire::Tensor& stored);
+
 /// Gathers a tensor's elements from wherever the file at `model` keeps them. Throws UnsupportedModel.
 Tensor readTensor(const wire::Tensor& stored, const std::filesystem::path& model, Weights weights);
 

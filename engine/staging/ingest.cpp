@@ -19,6 +19,8 @@ constexpr size_t mostNamesInNotification = 20'000;
 /// Leaves room for an extension and a sidecar's within a file system's 255.
 constexpr size_t longestName = 240;
 constexpr int64_t gibibyte = 1 << 30;
+constexpr int64_t largestList = gibibyte;
+constexpr int64_t mostLines = 10'000'000;
 constexpr std::string_view sidecarExtension = ".json";
 
 using Files = std::map<std::string, fs::path>;
@@ -163,10 +165,10 @@ std::string downloadList(const std::string& url, OpenIngest& ingest, DownloadLim
     const Download list{url, ingest.folder() / "references.jsonl"};
     createFolders(ingest.folder());
     removePath(list.file);
-    limits.bytes = gibibyte;
+    limits.bytes = largestList;
     if (const auto failure = downloadAll({&list, 1}, limits, progress).front())
         throw Refusal("Cannot download the references. " + failure->reason);
-    std::string text = readTextFile(list.file);
+    std::string text = readTextFile(list.file, largestList >> 20);
     removePath(list.file);
     return text;
 }
@@ -179,6 +181,9 @@ std::string columnIn(std::string_view message) {
 }
 
 std::vector<Reference> parseReferences(std::string_view text) {
+    if (std::ranges::count(text, '\n') > mostLines)
+        throw Refusal(
+            "The references have more than 10 million lines. Stage them in parts, under one --batch-id.");
     std::vector<Reference> references;
     int64_t number = 0;
     for (const std::string& line : split(text, '\n')) {
@@ -293,7 +298,7 @@ IngestReport ingestReferences(JobStore& store, Ingest ingest, const std::string&
     const bool isRemote = references.find("://") != std::string::npos;
     const std::vector<Reference> listed =
         parseReferences(isRemote ? downloadList(references, open, limits, [&](int64_t) { progress(0, 0); })
-                                 : readTextFile(references));
+                                 : readTextFile(references, largestList >> 20));
 
     const fs::path folder = open.folder() / "files";
     std::vector<Download> downloads;

@@ -4,6 +4,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "engine/vision/far_corners.h"
 #include "engine/vision/mask_pieces.h"
 #include "engine/vision/opencv.h"
 
@@ -72,7 +73,7 @@ Polygon largestOutline(const Mask& mask) {
 }
 
 Mask fillPolygon(const Polygon& polygon, Size imageSize) {
-    const std::vector<Contour> contours{toCv(polygon)};
+    const std::vector<Contour> contours{toCv(cutOffFarAbove(polygon))};
     const cv::Rect bounds = cv::boundingRect(contours[0]) & cv::Rect({}, toCv(imageSize));
     if (bounds.empty()) return {};
     cv::Mat matrix = cv::Mat::zeros(bounds.size(), CV_8UC1);

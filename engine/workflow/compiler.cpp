@@ -18,6 +18,9 @@ namespace {
 
 using Place = Problem::Place;
 
+/// Each takes a search for a likely name, or spells out a cycle.
+constexpr size_t mostProblems = 200;
+
 /// A step and its place in the graph.
 struct Node {
     enum class Visit { NotYet, Underway, Done };
@@ -64,6 +67,7 @@ private:
     void report(Node& node, const std::string& field, const std::string& message) {
         m_problems.push_back({Place::Step, node.draft.name, field, message});
         node.draft.isBroken = true;
+        if (m_problems.size() >= mostProblems) throw DefinitionError(std::move(m_problems));
     }
 
     void addNode(const Definition::Entry& entry, const Definition& definition) {

@@ -7,11 +7,15 @@
 #include "engine/base/text.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/json.h"
+#include "engine/workflow/selector.h"
 
 namespace framemill {
 namespace {
 
 using Place = Problem::Place;
+
+constexpr size_t longestName = 1000;
+constexpr size_t mostSelectors = 20'000;
 
 const Value* findWrapped(const Value& wrapper) {
     for (const char* key : {"workflow", "config", "lastVersionConfig", "specification"})
@@ -44,6 +48,15 @@ std::string textOf(const Value& entry, const char* key) {
     return value && value->is(Value::Type::String) ? value->asString() : "";
 }
 
+size_t countSelectors(const Value& value) {
+    size_t count = looksLikeSelector(value) ? 1 : 0;
+    if (value.is(Value::Type::List))
+        for (const Value& element : value.asList()) count += countSelectors(element);
+    if (value.is(Value::Type::Object))
+        for (const auto& member : value.asObject()) count += countSelectors(member.second);
+    return count;
+}
+
 std::vector<Definition::Entry> readEntries(const Value& bare, const char* key, Place place,
                                            std::vector<Problem>& problems) {
     const Value* list = bare.find(key);
@@ -54,14 +67,21 @@ std::vector<Definition::Entry> readEntries(const Value& bare, const char* key, P
              fmt::format("expected a list of up to {} entries.{}", Definition::maxEntries, found)});
         return {};
     }
+    if (countSelectors(*list) > mostSelectors) {
+        problems.push_back(
+            {Place::Document, "", key,
+             fmt::format("they hold more than {} selectors. Split the Workflow.", mostSelectors)});
+        return {};
+    }
     std::vector<Definition::Entry> entries;
     int position = 0;
     for (const Value& fields : list->asList()) {
         Definition::Entry entry{textOf(fields, "name"), textOf(fields, "type"), fields};
         ++position;
-        if (entry.name.empty())
+        if (entry.name.empty() || entry.name.size() > longestName)
             problems.push_back(
-                {Place::Document, "", key, fmt::format("entry {} needs a 'name', as text.", position)});
+                {Place::Document, "", key,
+                 fmt::format("entry {} needs a 'name', as text of up to {} bytes.", position, longestName)});
         else if (std::ranges::find(entries, entry.name, &Definition::Entry::name) != entries.end())
             problems.push_back(
                 {place, entry.name, "name", fmt::format("two {} have this name. Rename one.", key)});

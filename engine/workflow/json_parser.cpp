@@ -9,6 +9,9 @@
 namespace framemill {
 namespace {
 
+/// Two bytes of text can make a value of 32, so the length of a text is too weak a bound.
+constexpr size_t mostValues = 8'000'000;
+
 /// Builds a Value from the parser's events, keeping the order of keys.
 class ValueBuilder : public nlohmann::json::json_sax_t {
 public:
@@ -54,6 +57,8 @@ private:
     };
 
     bool add(Value value) {
+        if (++m_count > mostValues)
+            throw InputError("bad_json", "JSON with more than 8 million values. Shorten its lists.");
         if (m_open.empty())
             result = std::move(value);
         else if (Container& top = m_open.back(); top.isObject)
@@ -65,7 +70,8 @@ private:
 
     bool open(bool isObject) {
         if (m_open.size() == maxJsonDepth)
-            throw InputError("bad_json", fmt::format("JSON nested more than {} levels deep.", maxJsonDepth));
+            throw InputError("bad_json",
+                             fmt::format("JSON nested more than {} levels deep. Flatten it.", maxJsonDepth));
         m_open.push_back({.isObject = isObject});
         return true;
     }
@@ -77,6 +83,7 @@ private:
     }
 
     std::vector<Container> m_open;
+    size_t m_count = 0;
 };
 
 }  // namespace

@@ -118,7 +118,7 @@ class CommandsTest(ShardedTest):
         (self.manifest.parent / "0/inputs").write_bytes(b"")
         self.assertIn("missing or damaged", self.framemill(*self.task(0), status=1).stderr)
         os.truncate(self.manifest, (64 << 20) + 1)
-        self.assertIn("over 64 MiB", self.framemill(*self.task(0), status=2).stderr)
+        self.assertIn("over the limit of 64 MiB", self.framemill(*self.task(0), status=2).stderr)
 
 
 @mock.patch.dict(os.environ, CUDA_VISIBLE_DEVICES="0")

@@ -96,6 +96,7 @@ private slots:
         QCOMPARE(mask.tightBounds(), (Rect{40, 10, 40, 10}));
         QCOMPARE(largestOutline(mask), square);
         QCOMPARE(fillPolygon(square, {50, 15}).area(), 50);
+        QCOMPARE(fillPolygon({{10, 19}, {10, -(1 << 28)}, {19, -(1 << 28)}, {19, 19}}, {50, 50}).area(), 200);
     }
 
     void piecesAreThoseOfOpenCv() {

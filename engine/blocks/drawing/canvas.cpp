@@ -6,6 +6,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/blocks/drawing/scalar.h"
+#include "engine/vision/far_corners.h"
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
 
@@ -59,10 +60,10 @@ void Canvas::path(const Polygon& points, Color color, int thickness) {
 
 void Canvas::polygon(const Polygon& points, Color color, int thickness) {
     if (points.empty()) return;
-    if (thickness == filled)
-        cv::fillPoly(m_pixels, toCv(points), toCv(color));
-    else
+    if (thickness != filled)
         cv::polylines(m_pixels, toCv(points), true, toCv(color), thickness);
+    else if (const Polygon near = cutOffFarAbove(points); !near.empty())
+        cv::fillPoly(m_pixels, toCv(near), toCv(color));
 }
 
 void Canvas::rectangle(const Rect& rect, Color color, int thickness) {

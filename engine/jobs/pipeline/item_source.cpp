@@ -13,10 +13,7 @@ namespace fs = std::filesystem;
 namespace framemill {
 namespace {
 
-constexpr int64_t largestSidecar = 16 << 20;
-
 Value readSidecar(const fs::path& file) try {
-    if (sizeOfFile(file) > largestSidecar) throw InputError("too_large", "It is over 16 MiB.");
     return parseJson(readTextFile(file));
 } catch (const InputError& error) {
     throw InputError("bad_metadata", "Cannot use the metadata in " + file.string() + ". " + error.what());

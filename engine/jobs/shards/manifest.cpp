@@ -71,8 +71,7 @@ JobSettings settingsIn(const Value::List& pairs) {
 }
 
 Manifest parseManifest(const fs::path& file) {
-    if (sizeOfFile(file) > largestManifest) throw Refusal("It is over 64 MiB.");
-    const Value root = parseJson(readFile(file));
+    const Value root = parseJson(readFile(file, largestManifest >> 20));
     if (member(root, "format").asString() != formatName) throw Refusal("It is of another format.");
     if (const int64_t version = member(root, "version").asInteger(); version != formatVersion)
         throw Refusal(fmt::format("Its version is {}, and this release reads {}.", version, formatVersion));
