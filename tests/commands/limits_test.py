@@ -113,7 +113,8 @@ class LimitsTest(ProgramTest):
             names = [f"s{number}" for number in range(count)]
             sources = ["$inputs.image", *(f"$steps.{name}.output" for name in names)]
             steps = [
-                step("property_definition@v1", name, data=data, operations=[]) for name, data in zip(names, sources)
+                step("property_definition@v1", name, data=data, operations=[])
+                for name, data in zip(names, sources, strict=False)
             ]
             return workflow(reversed(steps), last=sources[-1])
 

@@ -1,0 +1,158 @@
+// ONNX files: the graph with its compiler, and the metadata with the settings beside them.
+
+#include <algorithm>
+
+#include "engine/base/errors.h"
+#include "engine/compiler/compile.h"
+#include "engine/compiler/interpreter.h"
+#include "engine/inference/model_spec.h"
+#include "engine/workflow/codec.h"
+#include "engine/workflow/json.h"
+#include "tests/fuzz/targets.h"
+#include "tests/onnx/model_builder.h"
+
+namespace framemill::fuzz {
+namespace {
+
+namespace fs = std::filesystem;
+using Integers = ModelBuilder::Integers;
+
+Integers integersIn(const Value& list) {
+    return Codec<Integers>::decode(list);
+}
+
+bool isWhole(const Value::List& numbers) {
+    return std::ranges::all_of(numbers, [](const Value& number) { return number.is(Value::Type::Integer); });
+}
+
+std::vector<float> floatsIn(const Value::List& numbers) {
+    std::vector<float> floats;
+    for (const Value& number : numbers) floats.push_back(float(number.asNumber()));
+    return floats;
+}
+
+onnx::Attribute attributeOf(const Value& value) {
+    if (value.is(Value::Type::String)) return value.asString();
+    if (value.is(Value::Type::Integer)) return value.asInteger();
+    if (value.is(Value::Type::Float)) return float(value.asNumber());
+    return integersIn(value);
+}
+
+/// Builds the model that a JSON object describes. Mutations of that reach far deeper than those of a file.
+class DescribedModel {
+public:
+    explicit DescribedModel(const Value& description)
+        : m_builder(integersIn(memberOr(description, "input", Value::List{1, 3, 8, 8})),
+                    memberOr(description, "opset", 17).asInteger()) {
+        const auto each = [&](const char* key) { return memberOr(description, key, Value::Object()); };
+        for (const Value inputs = each("companions"); const auto& [name, shape] : inputs.asObject()) {
+            m_builder.integerInput(name, integersIn(shape));
+            m_values.insert(m_values.begin(), name);
+        }
+        for (const Value nodes = memberOr(description, "nodes", Value::List());
+             const Value& node : nodes.asList())
+            addNode(node);
+        for (const Value outputs = each("outputs"); const auto& [name, shape] : outputs.asObject())
+            m_builder.namedOutput(name, m_values.back(), integersIn(shape));
+        if (!description.find("outputs")) m_builder.output(m_values.back());
+        for (const Value metadata = each("metadata"); const auto& [key, text] : metadata.asObject())
+            m_builder.setMetadata(key, text.asString());
+    }
+
+    void save(const fs::path& file) const {
+        fs::remove(file);
+        m_builder.save(file);
+    }
+
+private:
+    void addNode(const Value& node) {
+        ModelBuilder::Names inputs;
+        for (const Value given = memberOr(node, "in", Value::List{"-"}); const Value& input : given.asList())
+            inputs.push_back(valueOf(input));
+        ModelBuilder::Attributes attributes;
+        for (const Value given = memberOr(node, "with", Value::Object());
+             const auto& [name, value] : given.asObject())
+            attributes[name] = attributeOf(value);
+        const size_t count = size_t(memberOr(node, "out", 1).asInteger()) % 16;
+        for (std::string& name :
+             m_builder.addWithOutputs(count, memberOr(node, "op").asString(), inputs, attributes))
+            m_values.push_back(std::move(name));
+    }
+
+    std::string valueOf(const Value& input) {
+        if (input.isNull()) return "";
+        if (input.is(Value::Type::String))
+            return m_values[m_values.size() -
+                            std::clamp<size_t>(input.asString().size(), 1, m_values.size())];
+        if (input.isNumber()) return constant({input}, {});
+        if (input.is(Value::Type::List)) return constant(input.asList(), {std::ssize(input.asList())});
+        const Integers shape = integersIn(memberOr(input, "shape"));
+        if (const Value* values = input.find("values")) return constant(values->asList(), shape);
+        if (network::elementCount(shape) > 1 << 14)
+            throw Refusal("The description asks for too many weights.");
+        return m_builder.random(shape, 0.1F, 1);
+    }
+
+    std::string constant(const Value::List& numbers, const Integers& shape) {
+        return isWhole(numbers) ? m_builder.integers(integersIn(numbers), shape)
+                                : m_builder.floats(floatsIn(numbers), shape);
+    }
+
+    ModelBuilder m_builder;
+    ModelBuilder::Names m_values{ModelBuilder::image};
+};
+
+/// A rough bound on the arithmetic of a plan.
+double workOf(const network::Plan& plan) {
+    double work = 0;
+    for (const network::PlanOutput& output : plan.outputs) work += 32 * double(output.view.count());
+    for (const network::Operation& operation : plan.operations) work += network::workOf(operation);
+    return work;
+}
+
+void feedGraph(std::string_view input, const fs::path& folder) {
+    const fs::path file = folder / "graph.onnx";
+    if (input.starts_with('{'))
+        DescribedModel(parseJson(input)).save(file);
+    else
+        writeBytes(file, input);
+    const onnx::Graph graph = onnx::readGraph(file);
+    const Integers shape = graph.signature.inputs.empty() ? Integers() : graph.signature.inputs[0].shape;
+    const auto side = [&](size_t axis) {
+        return axis < shape.size() && shape[axis] > 0 ? int(shape[axis]) : 8;
+    };
+    // Low, so that no run is slow.
+    const network::CompileLimits limits{.constantBytes = 1 << 20, .work = 0x1p22, .operations = 200};
+    const network::Plan plan = network::compile(graph, side(3), side(2), limits);
+    // The kernels trust the plan's addresses, and their twins do too, but under the sanitizers.
+    if (plan.arenaBytes < 1 << 18 && workOf(plan) < 0x1p21)
+        network::interpret(plan, std::vector<float>(size_t(plan.input.count()), 0.5F));
+}
+
+void feedModel(std::string_view input, const fs::path& folder) {
+    const Value description = parseJson(input);
+    const fs::path network = folder / (description.find("config.json") ? "model.onnx" : "weights.onnx");
+    DescribedModel(description).save(network);
+    for (const char* name : {"weights.json", "environment.json", "inference_config.json", "class_names.txt",
+                             "config.json", "preprocessor_config.json"}) {
+        if (const Value* contents = description.find(name))
+            writeBytes(folder / name,
+                       contents->is(Value::Type::String) ? contents->asString() : toJson(*contents));
+        else
+            fs::remove(folder / name);
+    }
+    readModelSpec(network, "model");
+}
+
+Inputs graphSeeds() {
+    Inputs seeds = linesOf("fuzz/seeds/graph.jsonl");
+    for (std::string& file : contentsOf("conformance/models", ".onnx")) seeds.push_back(std::move(file));
+    return seeds;
+}
+
+}  // namespace
+
+const Target graphTarget{"graph", graphSeeds, feedGraph};
+const Target modelTarget{"model", [] { return linesOf("fuzz/seeds/model.jsonl"); }, feedModel};
+
+}  // namespace framemill::fuzz
