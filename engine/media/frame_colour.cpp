@@ -44,8 +44,14 @@ std::optional<YuvFrame> asYuv420(const AVFrame& frame) {
     if (layout.nb_components != 3 || layout.log2_chroma_w != 1 || layout.log2_chroma_h != 1 ||
         (layout.flags & AV_PIX_FMT_FLAG_BE) || frame.linesize[0] < 0)
         return {};
+    // FFmpeg leaves the top and left margins of a frame in the GPU's memory for us to cut off.
+    const int left = int(frame.crop_left), top = int(frame.crop_top);
     const auto start = [&](int component) {
-        return frame.data[layout.comp[component].plane] + layout.comp[component].offset;
+        const AVComponentDescriptor& samples = layout.comp[component];
+        const int shrink = component == 0 ? 1 : 2;
+        return frame.data[samples.plane] + samples.offset +
+               ptrdiff_t{top / shrink} * frame.linesize[samples.plane] +
+               ptrdiff_t{left / shrink} * samples.step;
     };
     return YuvFrame{.luma = start(0),
                     .cb = start(1),
@@ -54,8 +60,8 @@ std::optional<YuvFrame> asYuv420(const AVFrame& frame) {
                     .chromaPitch = size_t(frame.linesize[1]),
                     .chromaStep = layout.comp[1].step,
                     .bits = layout.comp[0].depth + layout.comp[0].shift,
-                    .width = frame.width,
-                    .height = frame.height,
+                    .width = frame.width - left,
+                    .height = frame.height - top,
                     .matrix = YuvMatrix::from(sws_getCoefficients(frame.colorspace), isFullRange(frame))};
 }
 

@@ -54,6 +54,7 @@ VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, G
     checkMemory(avcodec_parameters_to_context(m_codec.get(), stream.codecpar));
     checkMemory(avcodec_parameters_copy(m_parameters.get(), stream.codecpar));
     m_codec->pkt_timebase = stream.time_base;
+    m_codec->flags |= AV_CODEC_FLAG_UNALIGNED;  // or a stream's left margin is not cut off
     if (gpu && suitsHardware(*stream.codecpar)) attachHardware();
     m_codec->thread_count = m_codec->hw_device_ctx ? 1 : threads;
     if (const int status = checkMemory(avcodec_open2(m_codec.get(), decoder, nullptr)); status < 0)

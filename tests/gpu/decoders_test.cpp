@@ -143,9 +143,10 @@ private slots:
 
     void videoFramesHaveTheBitsOfTheCpu_data() {
         QTest::addColumn<QStringList>("warnings");
-        for (const char* name : {"open-gop.mp4", "open-gop-10-bit.mkv", "gradual-refresh.mkv", "broadcast.ts",
-                                 "edit-list.mp4", "no-times.avi", "clockwise.mp4", "mirrored.mp4",
-                                 "colour-bt709-pc.mp4", "colour-bt709-tv.mp4", "colour-bt470bg-pc.mp4"})
+        for (const char* name :
+             {"open-gop.mp4", "open-gop-10-bit.mkv", "gradual-refresh.mkv", "broadcast.ts", "edit-list.mp4",
+              "no-times.avi", "clockwise.mp4", "mirrored.mp4", "margins.mp4", "colour-bt709-pc.mp4",
+              "colour-bt709-tv.mp4", "colour-bt470bg-pc.mp4"})
             QTest::newRow(name) << QStringList();
         QTest::newRow("odd-size.webm") << QStringList("software_decoding");
         QTest::newRow("av1.mkv") << QStringList("software_decoding");

@@ -164,6 +164,23 @@ private slots:
         QCOMPARE(probeVideo(clip("clockwise.mp4")).size, (Size{144, 192}));
     }
 
+    void topAndLeftMarginsAreCutOff() {
+        const cv::Mat shown = firstFrame(clip("variable-rate.mp4"))(cv::Rect(8, 16, 184, 128));
+        QCOMPARE(largestDifference(firstFrame(clip("margins.mp4")), shown), 0.0);
+
+        // As the GPU's decoder gives a frame.
+        const Ffmpeg<AVFrame> frame = adopt(av_frame_alloc());
+        frame->format = AV_PIX_FMT_NV12;
+        frame->width = frame->height = 32;
+        QCOMPARE(av_frame_get_buffer(frame.get(), 0), 0);
+        for (const int plane : {0, 1})
+            cv::randu(cv::Mat(32 >> plane, frame->linesize[plane], CV_8UC1, frame->data[plane]), 0, 256);
+        const cv::Mat whole = FrameColour().toBgr(*frame);
+        frame->crop_left = 8;
+        frame->crop_top = 6;
+        QCOMPARE(largestDifference(FrameColour().toBgr(*frame), whole(cv::Rect(8, 6, 24, 26))), 0.0);
+    }
+
     void colourTagsAreRead() {
         const cv::Mat patch(144, 192, CV_8UC3, cv::Scalar(90, 40, 200));
         for (const std::string tags : {"bt470bg-tv", "bt470bg-pc", "bt709-tv", "bt709-pc"})

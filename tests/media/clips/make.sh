@@ -21,6 +21,7 @@ pattern 30 5 -c:v libaom-av1 -crf 55 av1.mkv
 run -ss 0.5 -i variable-rate.mp4 -c copy edit-list.mp4
 run -display_rotation -90 -i variable-rate.mp4 -frames:v 1 -c copy clockwise.mp4
 run -display_hflip -i variable-rate.mp4 -frames:v 1 -c copy mirrored.mp4
+run -i variable-rate.mp4 -frames:v 1 -c copy -bsf:v h264_metadata=crop_left=8:crop_top=16 margins.mp4
 
 # Red 200, green 40, blue 90.
 for matrix in bt470bg bt709; do
