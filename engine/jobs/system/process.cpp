@@ -140,7 +140,7 @@ ProgramResult runProgram(const std::vector<std::string>& command, std::chrono::s
 std::optional<std::filesystem::path> findInPath(const std::string& program) {
     const char* folders = std::getenv("PATH");
     for (const std::string& folder : split(folders ? folders : "", ':')) {
-        const std::filesystem::path file = std::filesystem::path(folder) / program;
+        std::filesystem::path file = std::filesystem::path(folder) / program;
         if (std::error_code error; is_regular_file(file, error) && access(file.c_str(), X_OK) == 0)
             return file;
     }
