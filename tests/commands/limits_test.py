@@ -128,6 +128,12 @@ class LimitsTest(ProgramTest):
         self.assertIn("up to 1000 bytes", self.validate(choice([], "n" * 1001)))
         self.assertEqual(self.validate(choice(["$steps.b.output"] * 20_000)).count("names no step"), 200)
 
+    def test_inner_workflows(self):
+        inner = {"workflow_definition": workflow(), "parameter_bindings": {"image": "$inputs.image"}}
+        steps = [step("inner_workflow@v1", f"s{number}", **inner) for number in range(33)]
+        self.validate(workflow(steps[1:]), status=0)
+        self.assertIn("more than 32 inner Workflows", self.validate(workflow(steps)))
+
     def test_a_row_that_repeats_a_large_value(self):
         self.cap(resource.RLIMIT_DATA, 5 * GIB)
         large = {"type": "WorkflowParameter", "name": "large", "default_value": "x" * 8 * MIB}
@@ -154,6 +160,14 @@ class LimitsTest(ProgramTest):
             self.assertIn(refusal, self.inspect(model))
         huge = self.put("huge.onnx", DETECTOR, size=2 * GIB)
         self.assertIn("2 GiB or more", self.framemill("models", "inspect", huge, status=2).stderr)
+
+    def test_a_small_model_that_computes_a_huge_constant(self):
+        shape = field(1, 1) + field(2, 7) + field(8, b"shape") + field(9, struct.pack("<q", 1 << 40))
+        node = field(1, b"shape") + field(2, b"zeros") + field(4, b"ConstantOfShape")
+        output = field(1, b"zeros") + field(2, field(1, field(1, 1)))
+        model = self.put("m.onnx", DETECTOR + field(7, field(5, shape) + field(1, node) + field(12, output)))
+        options = ["--workflow-params", self.write("p.json", {"model_id": "m"}), "--model", f"m={model}"]
+        self.assertIn("Memory ran out in model 'm'", self.run_job("detect", *options, status=1))
 
     def test_model_settings(self):
         deep = b"[" * MIB + b"]" * MIB

@@ -14,6 +14,7 @@ class JsonMutator {
 public:
     using TextMutator = std::function<std::string(std::string)>;
 
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): each mutation seeds it
     explicit JsonMutator(TextMutator mutateText) : m_mutateText(std::move(mutateText)) {}
 
     /// Keeps every part of the document, to graft into others.
@@ -31,7 +32,7 @@ private:
     TextMutator m_mutateText;
     /// A place is the last two keys that lead to a value. Lists add a mark instead of a key.
     std::map<std::string, Value::List> m_parts;
-    std::mt19937 m_random;  // NOLINT(bugprone-random-generator-seed): each mutation seeds it
+    std::mt19937 m_random;
 };
 
 }  // namespace framemill::fuzz
