@@ -1,9 +1,11 @@
 #include "engine/export/projection.h"
 
 #include <cmath>
+#include <cstdlib>
 #include <string>
 
 #include "engine/base/on_demand_library.h"
+#include "engine/base/shared_library.h"
 
 namespace framemill {
 namespace {
@@ -21,6 +23,8 @@ struct LibProj {
     void (*freeContext)(void*) = find<void(void*)>("proj_context_destroy");
     int (*setNetwork)(void*, int) = find<int(void*, int)>("proj_context_set_enable_network");
     int (*setLogLevel)(void*, int) = find<int(void*, int)>("proj_log_level");
+    using SetFolders = void(void* context, int count, const char* const* folders);
+    SetFolders* setFolders = find<SetFolders>("proj_context_set_search_paths");
     using NewOperation = void*(void* context, const char* from, const char* to, void* area);
     NewOperation* newOperation = find<NewOperation>("proj_create_crs_to_crs");
     void* (*withEastFirst)(void*, void*) = find<void*(void*, void*)>("proj_normalize_for_visualization");
@@ -34,6 +38,15 @@ struct LibProj {
 const LibProj& lib() {
     static const LibProj functions;
     return functions;
+}
+
+/// conda's PROJ finds its own database only in an activated environment, which sets PROJ_DATA.
+void useDatabaseBesideLibrary(void* context) {
+    const std::filesystem::path folder =
+        libraryFolderOf(reinterpret_cast<void*>(lib().transform)) / "../share/proj";
+    const char* name = folder.c_str();
+    std::error_code error;
+    if (!std::getenv("PROJ_DATA") && exists(folder / "proj.db", error)) lib().setFolders(context, 1, &name);
 }
 
 }  // namespace
@@ -51,6 +64,7 @@ bool Projection::isAvailable() {
 
 Projection::Projection(int epsg)
     : m_context(lib().newContext(), lib().freeContext), m_operation(nullptr, lib().freeOperation) {
+    useDatabaseBesideLibrary(m_context.get());
     lib().setLogLevel(m_context.get(), 0);
     lib().setNetwork(m_context.get(), 0);
     const std::string name = "EPSG:" + std::to_string(epsg);
