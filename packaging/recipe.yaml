@@ -1,0 +1,121 @@
+# `./dev package` builds this. The program loads its CUDA module on demand, so one compilation gives both packages.
+context:
+  version: ${{ env.get("FRAMEMILL_VERSION") }}
+
+recipe:
+  name: framemill
+  version: ${{ version }}
+
+source:
+  path: ..
+
+build:
+  number: 0
+
+outputs:
+  - staging:
+      name: framemill-build
+    build:
+      script:
+        file: build.sh
+        env:
+          CCACHE_DIR: ${{ env.get("CCACHE_DIR") }}
+    requirements:
+      build:
+        - ${{ compiler("cxx") }}
+        - ${{ compiler("cuda") }}
+        - ${{ stdlib("c") }}
+        - ccache
+        - cmake
+        - ninja
+        - pkg-config
+      host:
+        - cuda-version ${{ cuda_compiler_version }}.*
+        - cuda-cudart-dev
+        - cuda-driver-dev
+        - libnvjpeg-dev
+        - cli11
+        - ffmpeg * lgpl*
+        - fmt
+        - freetype
+        - harfbuzz
+        - libarchive
+        - libcurl
+        - libgl-devel
+        - libjpeg-turbo
+        - libopencv 4.*
+        - libprotobuf
+        - libsqlite
+        - libtiff
+        - libutf8proc
+        - nlohmann_json
+        - onnxruntime-cpp * *cpu*
+        - openssl
+        - proj >=9.1,<10
+        - qt6-main
+        - re2
+        - simdjson
+        # PROJ takes any sqlite, and an old one would overwrite libsqlite's files.
+        - sqlite >=3.51.3
+        - xxhash
+        - zlib
+
+  - package:
+      name: framemill-cpu
+    inherit: framemill-build
+    build:
+      files:
+        include: [bin/framemill*, lib/framemill/**, share/**]
+        exclude: [lib/framemill/libframemill_cuda.so]
+    requirements:
+      # Beside those that the host libraries ask for themselves.
+      run:
+        # The other builds bring the GPL, and CUDA.
+        - ffmpeg * lgpl*
+        - onnxruntime-cpp * *cpu*
+        - font-ttf-dejavu-sans-mono
+        - font-ttf-noto-cjk
+        - sqlite >=3.51.3
+      ignore_run_exports:
+        by_name: [cuda-cudart, cuda-version, libnvjpeg]
+    tests:
+      - script: bash packaging/test.sh cpu
+        files:
+          source:
+            - packaging/test.sh
+            - tests/{commands,export,package,staging}/*.py
+            - tests/conformance/{media,models}/**
+        requirements:
+          build: [python]
+    about:
+      summary: Runs Roboflow Workflows over folders of images and videos, on the CPU
+      license: Apache-2.0
+      license_file: LICENSE
+
+  - package:
+      name: framemill
+    inherit:
+      from: framemill-build
+      run_exports: false
+    build:
+      files: [lib/framemill/libframemill_cuda.so]
+    requirements:
+      # The driver is not required, since a cluster's login node has none.
+      run:
+        - ${{ pin_subpackage("framemill-cpu", exact=True) }}
+        - cuda-version >=${{ cuda_compiler_version }},<14
+        - cuda-cudart
+        - libnvjpeg
+    tests:
+      - script: bash packaging/test.sh gpu
+        files:
+          source:
+            - packaging/test.sh
+            - tests/{commands,export,package,staging}/*.py
+            - tests/conformance/{media,models}/**
+        requirements:
+          build: [python, cuda-cuobjdump]
+    about:
+      summary: Runs Roboflow Workflows over folders of images and videos, on an NVIDIA GPU or the CPU
+      license: Apache-2.0
+      license_file: LICENSE
