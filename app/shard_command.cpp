@@ -43,6 +43,21 @@ int split(const SplitOptions& options, const Context& context) {
     return 0;
 }
 
+int merge(const ShardOptions& options, const Context& context) {
+    JobStore store(context.dataFolder);
+    const auto [job, unfinished] = mergeShards(store, options.manifest, ProgressDisplay().observer());
+    if (job.state != JobState::Done) printError(job.message);
+    std::string text;
+    JsonWriter json(text);
+    json.beginObject().key("job_id").string(job.id).key("state").string(nameOf(job.state));
+    json.key("rows").integer(job.rows).key("failed").integer(job.failed);
+    json.key("unfinished_shards").beginArray();
+    for (const int shard : unfinished) json.integer(shard);
+    json.endArray().endObject();
+    printLine(text);
+    return exitStatusOf(job);
+}
+
 Command splitCommand() {
     const auto options = std::make_shared<SplitOptions>();
     Command command(
@@ -83,14 +98,10 @@ Command runShardCommand() {
 
 Command mergeCommand() {
     const auto options = std::make_shared<ShardOptions>();
-    Command command =
-        manifestCommand("merge", "Export what the shards have done, and name the unfinished ones.", *options);
-    command.run = [options](const Context& context) {
-        JobStore store(context.dataFolder);
-        const JobSummary job = mergeShards(store, options->manifest, ProgressDisplay().observer());
-        printJobSummary(store, job);
-        return exitStatusOf(job);
-    };
+    Command command = manifestCommand(
+        "merge", "Export what the shards have done, and print the unfinished ones as JSON. Safe to repeat.",
+        *options);
+    command.run = [options](const Context& context) { return merge(*options, context); };
     return command;
 }
 

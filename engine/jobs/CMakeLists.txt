@@ -70,6 +70,7 @@ add_library(framemill_jobs SHARED
 target_link_libraries(framemill_jobs
   PUBLIC framemill_inference framemill_media framemill_workflow
   PRIVATE framemill_blocks framemill_gpu framemill_net opencv_core PkgConfig::sqlite ${CMAKE_DL_LIBS})
+set_source_files_properties(shards/manifest.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")
 
 # The build tree has the example where an installation has it.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/framemill)

@@ -51,6 +51,14 @@ void requireMachine(const JobSettings& settings, const fs::path& dataFolder) {
     if (const auto worker = startWorker(settings, dataFolder)) worker->waitUntilReady();
 }
 
+/// The queue could only withdraw the manifest that the tasks use, and write one that nobody hears of.
+void requireOwnScheduler(const JobSettings& settings) {
+    if (settings.backend == Backend::External)
+        throw Refusal("The job '" + settings.id +
+                      "' was split for another scheduler. Go on with `framemill shard run` and `merge`, or "
+                      "`split` again; or resume or restart it with --backend local or --backend slurm.");
+}
+
 [[noreturn]] void refuseInState(const JobSummary& job, const std::string& advice) {
     throw Refusal("The state of the job '" + job.id + "' is " + std::string(nameOf(job.state)) + ". " +
                   advice);
@@ -87,6 +95,7 @@ void stopJob(JobStore& store, const std::string& id, const Outcome& outcome) {
 void queueAgain(JobStore& store, const std::string& id, const JobOverrides& overrides, bool isRestart) {
     JobRecord job(store, id);
     const JobSettings settings = withOverrides(job.settings(), overrides);
+    requireOwnScheduler(settings);
     const Examined examined = examine(settings, store.dataFolder());
     requireSameModels(job, examined.identity);
     requireSamePlaces(job, settings, examined.inputs);
@@ -126,6 +135,7 @@ JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExis
 
 std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists existing) {
     settings = checkedSettings(std::move(settings));
+    requireOwnScheduler(settings);
     const Examined examined = examine(settings, store.dataFolder());
     const std::optional<JobSummary> same = store.find(settings.id);
     if (same && isActive(same->state) && same->input == settings.input &&
@@ -150,6 +160,11 @@ std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists exis
 }
 
 void pauseJob(JobStore& store, const std::string& id) {
+    const JobRecord job(store, id);
+    if (job.settings().backend == Backend::External && !beginsNewBudget(job.summary().state))
+        throw Refusal("The job '" + id +
+                      "' was split for another scheduler. Stop its tasks there, or abort the job, which "
+                      "stops them and keeps their work.");
     stopJob(store, id, pausedOutcome());
 }
 

@@ -1,7 +1,12 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-add_custom_target(cluster_tests DEPENDS framemill job_faults)
+add_library(mixed_driver MODULE mixed_driver.cpp)
+add_executable(default_gpus default_gpus.cpp)
+target_link_libraries(default_gpus PRIVATE framemill_jobs)
+
+add_custom_target(cluster_tests DEPENDS default_gpus framemill job_faults mixed_driver)
 set(environment FRAMEMILL=$<TARGET_FILE:framemill> FRAMEMILL_FAULTS=$<TARGET_FILE:job_faults>
+                FRAMEMILL_DRIVER=$<TARGET_FILE:mixed_driver> FRAMEMILL_DEFAULT_GPUS=$<TARGET_FILE:default_gpus>
                 PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/commands)
 foreach(name shards slurm)
   add_test(NAME cluster/${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)

@@ -7,6 +7,7 @@
 #include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/jobs/results/csv.h"
 #include "engine/jobs/results/json_text.h"
+#include "engine/jobs/store/job_store.h"
 #include "engine/jobs/store/schema.h"
 #include "engine/jobs/system/machine.h"
 #include "engine/jobs/units.h"
@@ -42,6 +43,17 @@ private slots:
         const std::string before = site.read("store/framemill.db");
         VERIFY_CONTAINS(messageOf<Refusal>([&] { open(1); }), "newer Framemill");
         QVERIFY(site.read("store/framemill.db") == before);
+    }
+
+    void aFinishedJobsProgressIsWholeHoweverItsPiecesAddUp() {
+        const JobSite site;
+        JobStore store(site.path("data"));
+        const JobRecord job = JobRecord::create(store, {.id = "a"}, {}, "token");
+        QCOMPARE(job.summary().progress, 0.0);
+        store.database().run("UPDATE jobs SET videos = 1, total_size = 8, finished_size = 7");
+        QCOMPARE(job.summary().progress, 0.875);
+        store.database().run("UPDATE jobs SET finished_inputs = 1");
+        QCOMPARE(job.summary().progress, 1.0);
     }
 
     void settingsSurviveTheStoreWithAnyBytes() {

@@ -46,11 +46,10 @@ std::string timeoutMessage(const JobSummary& job, double limit) {
 }
 
 Outcome awaitingShards(const Manifest& manifest) {
-    return {
-        JobState::Paused, "awaiting_shards",
-        fmt::format(
-            "The job waits for its {}. Run each with `framemill shard run`, then `framemill shard merge`.",
-            formatCount(manifest.shards, "shard"))};
+    return {JobState::Paused, "awaiting_shards",
+            fmt::format("The job waits for the {} of {}. Run each with `framemill shard run`, then "
+                        "`framemill shard merge`.",
+                        formatCount(manifest.shards, "shard"), manifest.file().string())};
 }
 
 Outcome missingShards(std::vector<int> shards) {
@@ -60,6 +59,14 @@ Outcome missingShards(std::vector<int> shards) {
     return {JobState::Paused, "awaiting_shards",
             fmt::format("Unfinished shards: {}{}. Run those and merge again, or split what is left anew.",
                         fmt::join(shards, ", "), more)};
+}
+
+/// The nodes work in the output folder, and the data folder is on a disk of this machine alone.
+void requireSharedOutput(const JobSettings& settings, const std::filesystem::path& dataFolder) {
+    if (settings.output.empty() || isInside(settings.output, dataFolder))
+        throw Refusal(
+            "A job on Slurm needs an output folder that every node sees, outside the data folder. Name one "
+            "on a shared file system with --output, after moving any results of the job there.");
 }
 
 class Supervisor {
@@ -119,12 +126,11 @@ JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes
 
 JobSummary Supervisor::merge(const Manifest& manifest) {
     attempt([&] {
-        Merger merger(m_job, manifest);
-        merger.takeEverything();
-        if (std::vector<int> unfinished = merger.unfinishedShards(); !unfinished.empty())
+        if (pathExists(manifest.file())) Merger(m_job, manifest).takeEverything();
+        if (std::vector<int> unfinished = unfinishedShards(m_job, manifest); !unfinished.empty())
             m_outcome = missingShards(std::move(unfinished));
         else
-            discardRounds(m_job);
+            finishRound(manifest);
     });
     return conclude();
 }
@@ -351,7 +357,10 @@ Outcome abortedOutcome() {
 
 std::unique_ptr<WorkerProcess> startWorker(const JobSettings& settings,
                                            const std::filesystem::path& dataFolder) {
-    if (settings.backend == Backend::Slurm) requireSlurm(settings);
+    if (settings.backend == Backend::Slurm) {
+        requireSharedOutput(settings, dataFolder);
+        requireSlurm(settings);
+    }
     if (settings.backend != Backend::Local) return nullptr;
     if (settings.gpus.empty()) return std::make_unique<WorkerProcess>(dataFolder, settings.machineType);
     const MachineType type = settings.machineType == MachineType::Cpu ? MachineType::Cpu : MachineType::Gpu;

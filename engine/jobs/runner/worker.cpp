@@ -117,9 +117,15 @@ void Worker::run(int halvings, Reach suspects) {
 }
 
 void Worker::checkMemoryAtStart() const {
-    if (const int64_t limit = m_job.settings().maxMemory; limit > 0 && usedMemory() > limit)
-        throw OutOfMemory("Framemill and the models take " + formatBytes(usedMemory()) +
-                          " before any input is read. Raise --max-memory above that.");
+    const int64_t limit = m_job.settings().maxMemory, used = usedMemory();
+    if (limit == 0 || used <= limit) return;
+    const std::string fact =
+        "Framemill and the models take " + formatBytes(used) + " before any input is read";
+    const int tasks = m_assignment.tasksOnMachine;
+    if (tasks == 1) throw OutOfMemory(fact + ". Raise --max-memory above that.");
+    throw OutOfMemory(fact + ", in each of " + formatCount(tasks, "task") + ", and a task's share is " +
+                      formatBytes(limit) + ". Raise --max-memory above " + formatBytes(used * tasks) +
+                      ", or lower --max-parallel-tasks.");
 }
 
 /// Each task has its share of --max-memory already.
@@ -152,8 +158,10 @@ void Worker::checkMemory() const {
     const int64_t limit = m_job.settings().maxMemory;
     if (limit == 0 || usedMemory() < limit / 10 * 9) return;
     trimHeap();
-    if (usedMemory() >= limit / 10 * 9)
-        throw OutOfMemory("The job came close to its limit of " + formatBytes(limit) + ".");
+    if (usedMemory() < limit / 10 * 9) return;
+    if (m_assignment.tasksOnMachine > 1)
+        throw OutOfMemory("A task came close to its share of --max-memory, " + formatBytes(limit) + ".");
+    throw OutOfMemory("The job came close to its limit of " + formatBytes(limit) + ".");
 }
 
 /// Whether it found an input that does not fit even alone.

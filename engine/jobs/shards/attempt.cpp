@@ -88,6 +88,15 @@ void forEachInputOf(const Manifest& manifest, int shard, const std::function<voi
                                                  " is missing or damaged. Split the job again.");
 }
 
+bool seesAnyInputOf(const Manifest& manifest, int shard) {
+    bool isSeen = false;
+    forEachInputOf(manifest, shard, [&](const PendingInput& input) {
+        isSeen =
+            isSeen || pathExists(manifest.inputRoot / (input.source.empty() ? input.path : input.source));
+    });
+    return isSeen;
+}
+
 ShardProgress::ShardProgress(const Manifest& manifest, int shard,
                              const std::function<void(const Attempt&, const Piece&)>& counted) {
     forEachInputOf(manifest, shard, [this](PendingInput input) {

@@ -59,7 +59,15 @@ int countIn(const Value& object, const std::string& key) {
     return int(count);
 }
 
-JobSettings settingsIn(const Value::List& pairs) {
+/// The round's own models are named from its folder, which may be mounted anywhere.
+EncodedSettings portableSettings(const Manifest& manifest) {
+    JobSettings settings = manifest.settings;
+    for (auto& [id, file] : settings.modelFiles)
+        if (isInside(file, manifest.folder)) file = file.lexically_relative(manifest.folder);
+    return encodeSettings(std::move(settings));
+}
+
+JobSettings settingsIn(const Value::List& pairs, const fs::path& round) {
     if (pairs.size() > mostSettings) throw Refusal(fmt::format("It has over {} settings.", mostSettings));
     EncodedSettings encoded;
     for (const Value& pair : pairs) {
@@ -67,7 +75,9 @@ JobSettings settingsIn(const Value::List& pairs) {
         if (parts.size() != 2) throw Refusal("A setting must be a name and a value.");
         encoded.emplace_back(parts[0].asString(), unescaped(parts[1].asString()));
     }
-    return checkedSettings(decodeSettings(encoded));
+    JobSettings settings = decodeSettings(encoded);
+    for (auto& [id, file] : settings.modelFiles) file = round / file;
+    return checkedSettings(std::move(settings));
 }
 
 Manifest parseManifest(const fs::path& file) {
@@ -75,17 +85,19 @@ Manifest parseManifest(const fs::path& file) {
     if (member(root, "format").asString() != formatName) throw Refusal("It is of another format.");
     if (const int64_t version = member(root, "version").asInteger(); version != formatVersion)
         throw Refusal(fmt::format("Its version is {}, and this release reads {}.", version, formatVersion));
-    Manifest manifest{.folder = fs::canonical(fs::absolute(file).parent_path()),
+    const fs::path round = fs::canonical(fs::absolute(file).parent_path());
+    Manifest manifest{.folder = round,
+                      .release = member(root, "release").asString(),
                       .jobToken = member(root, "job_token").asString(),
                       .identity = member(root, "identity").asString(),
                       .inputRoot = unescaped(member(root, "input_root").asString()),
                       .dataFolder = unescaped(member(root, "data_folder").asString()),
                       .shards = countIn(root, "shards"),
                       .tasksOnMachine = countIn(root, "tasks_on_machine"),
-                      .settings = settingsIn(member(root, "settings").asList())};
+                      .settings = settingsIn(member(root, "settings").asList(), round)};
     manifest.settings.output = manifest.folder.parent_path().parent_path().parent_path();
     if (manifest.folder.parent_path() != roundsIn(manifest.settings.output) ||
-        file.filename() != manifest.file().filename())
+        (round / file.filename() != manifest.file() && round / file.filename() != manifest.finishedFile()))
         throw Refusal("It is not where it was written, in its job's output folder.");
     return manifest;
 }
@@ -101,11 +113,12 @@ void writeManifest(const Manifest& manifest) {
     JsonWriter json(text);
     json.beginObject().key("format").string(formatName).key("version").integer(formatVersion);
     json.key("shards").integer(manifest.shards).key("tasks_on_machine").integer(manifest.tasksOnMachine);
+    json.key("release").string(FRAMEMILL_VERSION);
     json.key("job_token").string(manifest.jobToken).key("identity").string(manifest.identity);
     json.key("input_root").string(escaped(manifest.inputRoot.native()));
     json.key("data_folder").string(escaped(manifest.dataFolder.native()));
     json.key("settings").beginArray();
-    for (const auto& [name, value] : encodeSettings(manifest.settings))
+    for (const auto& [name, value] : portableSettings(manifest))
         json.beginArray().string(name).string(escaped(value)).endArray();
     json.endArray().endObject();
     text = indentJson(text);
@@ -118,13 +131,27 @@ void writeManifest(const Manifest& manifest) {
 Manifest readManifest(const fs::path& file) {
     if (!pathExists(file))
         throw Refusal("There is no manifest " + file.string() +
-                      ". It is removed when its job is merged in full, stopped or split anew.");
+                      ". It is removed when its job is stopped, run or split anew.");
     try {
         return parseManifest(file);
     } catch (const Error& error) {
         throw Refusal("Cannot use the manifest " + file.string() + ". " + error.what() +
                       " Split the job again, with the release that runs its shards.");
     }
+}
+
+Manifest readManifestEvenIfFinished(const fs::path& file) try {
+    return readManifest(file);
+} catch (const Refusal&) {
+    const Manifest round{.folder = file.parent_path()};
+    if (file.filename() != round.file().filename() || !pathExists(round.finishedFile())) throw;
+    return readManifest(round.finishedFile());
+}
+
+void requireThisRelease(const Manifest& manifest) {
+    if (manifest.release != FRAMEMILL_VERSION)
+        throw Refusal("The job was split by Framemill " + manifest.release + ", and this is " +
+                      FRAMEMILL_VERSION + ". Use one release on every machine, or split the job again.");
 }
 
 std::optional<Manifest> openManifestIn(const fs::path& output) {

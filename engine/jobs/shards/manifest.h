@@ -3,6 +3,7 @@
 // A *round* is what was left of a job at one moment, cut into shards. It has a folder of its own:
 //
 //     OUT/.framemill/shards/ROUND/manifest.json    the round is open while this exists
+//                                 finished.json    the manifest, and all that `shard merge` leaves
 //                                 models/          where the tasks may run on other machines
 //                                 SHARD/inputs
 //                                 SHARD/ATTEMPT/   see attempt.h
@@ -20,6 +21,8 @@ constexpr int mostShards = 100'000;
 struct Manifest {
     /// The round's folder. It is not written down, but is wherever the file is found.
     std::filesystem::path folder;
+    /// The version of the Framemill that wrote the file; empty unless it was read from there.
+    std::string release;
     /// JobRecord::token() and JobIdentity::hash.
     std::string jobToken;
     std::string identity;
@@ -31,6 +34,7 @@ struct Manifest {
     JobSettings settings;
 
     std::filesystem::path file() const { return folder / "manifest.json"; }
+    std::filesystem::path finishedFile() const { return folder / "finished.json"; }
     std::filesystem::path shardFolder(int shard) const { return folder / std::to_string(shard); }
     std::filesystem::path inputsOf(int shard) const { return shardFolder(shard) / "inputs"; }
 };
@@ -38,10 +42,14 @@ struct Manifest {
 /// The folder that holds the rounds of a job's output.
 std::filesystem::path roundsIn(const std::filesystem::path& output);
 
-/// Throws StorageError, or Refusal if it could not be read back.
+/// It is marked with this release. Throws StorageError, or Refusal if it could not be read back.
 void writeManifest(const Manifest& manifest);
 /// Throws Refusal.
 Manifest readManifest(const std::filesystem::path& file);
+/// Also that of a finished round. Throws Refusal.
+Manifest readManifestEvenIfFinished(const std::filesystem::path& file);
+/// Throws Refusal, since another release might give other rows.
+void requireThisRelease(const Manifest& manifest);
 /// Nothing if no round is open, or its manifest is unusable.
 std::optional<Manifest> openManifestIn(const std::filesystem::path& output);
 

@@ -25,50 +25,78 @@ Merger::Merger(const JobRecord& job, Manifest manifest) : m_job(job), m_manifest
 }
 
 bool Merger::takeNews() {
-    bool hasNews = false;
-    double seconds = 0;
-    for (int shard = 0; shard < m_manifest.shards; ++shard) {
-        if (m_settledShards.contains(shard)) continue;
-        for (const Attempt& attempt : Attempt::allOf(m_manifest, shard)) {
-            MergeCursor& cursor =
-                m_cursors.try_emplace({shard, attempt.number()}, MergeCursor{shard, attempt.number()})
-                    .first->second;
-            const double secondsBefore = cursor.seconds;
-            if (!cursor.isDrained) hasNews |= takeFrom(attempt, cursor);
-            seconds += cursor.seconds - secondsBefore;
-        }
-    }
+    Pass pass;
+    for (int shard = 0; shard < m_manifest.shards; ++shard)
+        if (!m_settledShards.contains(shard)) takeShard(shard, pass);
     // The tasks of this machine count once, by its supervisor's clock.
-    if (seconds > 0 && m_manifest.settings.backend != Backend::Local) m_job.addMachineSeconds(seconds);
-    if (hasNews || seconds > 0) saveCursors();
-    return hasNews;
+    if (pass.seconds > 0 && m_manifest.settings.backend != Backend::Local)
+        m_job.addMachineSeconds(pass.seconds);
+    if (pass.hasNews || pass.seconds > 0) saveCursors();
+    return pass.isBehind;
 }
 
 void Merger::takeEverything() {
     m_settledShards.clear();
     // Tasks that still run would keep this busy for ever, so it ends once it has caught up with them.
-    const auto bytesTaken = [this] {
-        int64_t bytes = 0;
-        for (const auto& [key, cursor] : m_cursors) bytes += cursor.journalBytes;
-        return bytes;
-    };
-    for (int64_t before = bytesTaken(); takeNews() && bytesTaken() - before >= journalBytesAtOnce;)
-        before = bytesTaken();
+    while (takeNews()) continue;
 }
 
-bool Merger::takeFrom(const Attempt& attempt, MergeCursor& cursor) {
-    // The status comes first: all that an attempt wrote is in its journal before it reports its end.
-    const AttemptStatus status = attempt.status();
+/// An attempt goes on where the earlier ones stopped, so its pieces count only after all of theirs.
+void Merger::takeShard(int shard, Pass& pass) {
+    const std::vector<Attempt> attempts = Attempt::allOf(m_manifest, shard);
+    bool isSettled = false;
+    for (const Attempt& attempt : attempts) {
+        MergeCursor& cursor =
+            m_cursors.try_emplace({shard, attempt.number()}, MergeCursor{shard, attempt.number()})
+                .first->second;
+        if (cursor.isDrained) continue;
+        // The status comes first: all that an attempt wrote is in its journal before it reports its end.
+        const AttemptStatus status = attempt.status();
+        if (!catchUpWith(attempt, status, cursor, pass)) {
+            pass.isBehind = true;
+            return;
+        }
+        isSettled |= status.hasEnded && status.cause.empty();
+        if (status.cause == inputsUnseen && &attempt == &attempts.back()) giveUpIfDeleted(attempt, shard);
+    }
+    if (isSettled) m_settledShards.insert(shard);
+}
+
+/// False if there is more in the journal than one pass takes.
+bool Merger::catchUpWith(const Attempt& attempt, const AttemptStatus& status, MergeCursor& cursor,
+                         Pass& pass) {
     int64_t offset = cursor.journalBytes;
     Checkpoint whole;
     for (JournalEntry& entry : attempt.readJournal(offset, journalBytesAtOnce))
         addEntry(std::move(entry), cursor.shard, whole);
-    const bool isDrained = status.hasEnded && offset - cursor.journalBytes < journalBytesAtOnce;
+    const bool hasCaughtUp = offset - cursor.journalBytes < journalBytesAtOnce;
+    const bool isDrained = status.hasEnded && hasCaughtUp;
     if (isDrained) noteEnding(status, cursor.shard, whole);
-    const bool hasNews = isDrained || offset != cursor.journalBytes;
-    if (hasNews) commit(attempt, std::move(whole));
+    if (isDrained || offset != cursor.journalBytes) {
+        commit(attempt, std::move(whole));
+        pass.hasNews = true;
+    }
+    pass.seconds += std::max(status.seconds - cursor.seconds, 0.0);
     cursor = {cursor.shard, cursor.attempt, offset, std::max(cursor.seconds, status.seconds), isDrained};
-    return hasNews;
+    return hasCaughtUp;
+}
+
+/// A task cannot tell deleted files from a share that its node lacks. This machine has listed them, and can.
+void Merger::giveUpIfDeleted(const Attempt& attempt, int shard) {
+    try {
+        m_inputDisk.check();
+    } catch (const DiskGone&) {
+        return;
+    }
+    if (seesAnyInputOf(m_manifest, shard)) return;
+    const ShardProgress progress(m_manifest, shard);
+    Checkpoint checkpoint;
+    forEachInputOf(m_manifest, shard, [&](const PendingInput& input) {
+        const std::string message = input.path + " has gone since the job was split. Put it back, and retry.";
+        std::ranges::move(progress.givingUp({.path = input.path, .cause = "unreadable", .message = message}),
+                          std::back_inserter(checkpoint.pieces));
+    });
+    commit(attempt, std::move(checkpoint));
 }
 
 void Merger::addEntry(JournalEntry entry, int64_t shard, Checkpoint& whole) {
@@ -89,7 +117,6 @@ void Merger::addEntry(JournalEntry entry, int64_t shard, Checkpoint& whole) {
 }
 
 void Merger::noteEnding(const AttemptStatus& status, int64_t shard, Checkpoint& whole) {
-    if (status.cause.empty()) m_settledShards.insert(shard);
     if (status.cause.empty() || status.cause == "stopped") return;
     m_error = {status.cause, status.message};
     whole.log.push_back(
@@ -152,15 +179,16 @@ bool Merger::hasOpenAttempts() const {
     return std::ranges::any_of(isOpen, [](const auto& shard) { return shard.second; });
 }
 
-std::vector<int> Merger::unfinishedShards() const {
+std::vector<int> unfinishedShards(const JobRecord& job, const Manifest& manifest) {
+    const Ledger ledger(job);
     std::vector<int> unfinished;
-    std::vector<PendingInput> next = m_ledger.pendingAfter("", 1);
-    for (int shard = 0; shard < m_manifest.shards && !next.empty(); ++shard) {
+    std::vector<PendingInput> next = ledger.pendingAfter("", 1);
+    for (int shard = 0; shard < manifest.shards && !next.empty(); ++shard) {
         std::string last;
-        forEachInputOf(m_manifest, shard, [&](PendingInput input) { last = std::move(input.path); });
+        forEachInputOf(manifest, shard, [&](PendingInput input) { last = std::move(input.path); });
         if (next.front().path > last) continue;
         unfinished.push_back(shard);
-        next = m_ledger.pendingAfter(last, 1);
+        next = ledger.pendingAfter(last, 1);
     }
     return unfinished;
 }

@@ -8,6 +8,7 @@
 #include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/runner/worker_process.h"
 #include "engine/jobs/shards/attempt.h"
+#include "engine/jobs/system/disk_watch.h"
 
 namespace framemill {
 
@@ -18,7 +19,7 @@ class Merger {
 public:
     Merger(const JobRecord& job, Manifest manifest);
 
-    /// Takes a bounded amount of what is new, and says whether there was any.
+    /// Takes a bounded amount of what is new, and says whether more is waiting.
     bool takeNews();
     void takeEverything();
 
@@ -26,11 +27,18 @@ public:
     bool hasOpenAttempts() const;
     /// The latest error that ended an attempt.
     const std::optional<WorkerProcess::Ending>& error() const { return m_error; }
-    /// By the job's records. It may read every shard's inputs.
-    std::vector<int> unfinishedShards() const;
 
 private:
-    bool takeFrom(const Attempt& attempt, MergeCursor& cursor);
+    /// What one look at all shards has found.
+    struct Pass {
+        bool hasNews = false;
+        bool isBehind = false;
+        double seconds = 0;
+    };
+
+    void takeShard(int shard, Pass& pass);
+    bool catchUpWith(const Attempt& attempt, const AttemptStatus& status, MergeCursor& cursor, Pass& pass);
+    void giveUpIfDeleted(const Attempt& attempt, int shard);
     void addEntry(JournalEntry entry, int64_t shard, Checkpoint& whole);
     void noteEnding(const AttemptStatus& status, int64_t shard, Checkpoint& whole);
     void commit(const Attempt& attempt, Checkpoint checkpoint);
@@ -42,12 +50,16 @@ private:
     Manifest m_manifest;
     Ledger m_ledger{m_job};
     OutputFolder m_output{m_job.summary().output};
+    DiskWatch m_inputDisk{m_manifest.inputRoot};
     /// By shard and attempt.
     std::map<std::pair<int64_t, int64_t>, MergeCursor> m_cursors;
-    /// Those of which an attempt has finished and been taken in full. Only the last look includes them.
+    /// Those that an attempt has finished, and that were taken in full. Only the last look includes them.
     std::set<int64_t> m_settledShards;
     std::set<std::string> m_notes;
     std::optional<WorkerProcess::Ending> m_error;
 };
+
+/// By the job's records. It may read every shard's inputs. Throws StorageError.
+std::vector<int> unfinishedShards(const JobRecord& job, const Manifest& manifest);
 
 }  // namespace framemill

@@ -42,12 +42,25 @@ void ShardTask::askToStop() {
 void ShardTask::begin() {
     if (m_killTime) throw Stopped();
     m_attempt = Attempt::begin(m_manifest, m_shard);
+    const bool isRemote = m_manifest.settings.backend != Backend::Local;
+    if (isRemote) requireThisRelease(m_manifest);
     if (m_attempt->number() > 0 && ShardProgress(m_manifest, m_shard).isDone()) {
         m_ending.emplace();
         return;
     }
-    if (m_manifest.settings.backend != Backend::Local) requireSameModels();
+    if (isRemote) {
+        requireInputs();
+        requireSameModels();
+    }
     startWorker(0, {});
+}
+
+/// An empty mount point would otherwise pass for a shard of bad inputs.
+void ShardTask::requireInputs() const {
+    if (!seesAnyInputOf(m_manifest, m_shard))
+        throw Error(inputsUnseen, "The task sees none of its inputs in " + m_manifest.inputRoot.string() +
+                                      ". Mount that folder on every machine, and try again. If the files "
+                                      "were deleted, merging records them as failures.");
 }
 
 void ShardTask::requireSameModels() const {

@@ -28,6 +28,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     void begin();
+    void requireInputs() const;
     void requireSameModels() const;
     void startWorker(int halvings, const WorkerProcess::Activity& suspects);
     void watch(std::chrono::milliseconds timeout);

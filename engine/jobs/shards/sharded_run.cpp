@@ -119,6 +119,14 @@ void closeAbandonedRound(const JobRecord& job) {
     removeRounds(output.path());
 }
 
+void finishRound(const Manifest& manifest) {
+    if (manifest.settings.backend == Backend::Slurm) cancelSlurmArray(manifest);
+    if (pathExists(manifest.file())) moveFile(manifest.file(), manifest.finishedFile());
+    std::error_code ignored;
+    for (const fs::path& entry : fs::directory_iterator(manifest.folder, ignored))
+        if (entry != manifest.finishedFile()) fs::remove_all(entry, ignored);
+}
+
 void discardRounds(const JobRecord& job) {
     if (stopOpenRound(job)) removeRounds(job.summary().output);
 }

@@ -48,6 +48,10 @@ private:
 /// the job's inputs are listed anew. Needs the job's claim. Throws StorageError.
 void closeAbandonedRound(const JobRecord& job);
 
+/// Closes a round that is merged in full. It leaves Manifest::finishedFile() for commands that are repeated.
+/// Throws StorageError.
+void finishRound(const Manifest& manifest);
+
 /// Stops the tasks of a job that is to be forgotten, and removes their files.
 void discardRounds(const JobRecord& job);
 

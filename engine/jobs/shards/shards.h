@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "engine/jobs/jobs.h"
 
@@ -23,11 +24,16 @@ struct ManifestSummary {
 std::optional<ManifestSummary> findManifest(const std::filesystem::path& output);
 
 /// Does what is left of one shard, on any machine that sees its files, and never opens a store. It is safe
-/// to repeat, also at the same time. Throws Refusal, Stopped, or Error if the work fails.
+/// to repeat, at the same time or after the merge. Throws Refusal, Stopped, or Error if the work fails.
 void runShard(const std::filesystem::path& manifest, int index, const std::function<bool()>& isInterrupted);
 
-/// Takes what the shards have done into their job, and exports it. The job is then done, or paused with a
-/// message that names the unfinished shards. Needs the data folder that the job was split in. Throws Refusal.
-JobSummary mergeShards(JobStore& store, const std::filesystem::path& manifest, const RunObserver& observer);
+struct MergeSummary {
+    JobSummary job;
+    std::vector<int> unfinishedShards;
+};
+
+/// Takes what the shards have done into their job, and exports it. The job is then done, or paused if shards
+/// are unfinished. It is safe to repeat. Needs the data folder that the job was split in. Throws Refusal.
+MergeSummary mergeShards(JobStore& store, const std::filesystem::path& manifest, const RunObserver& observer);
 
 }  // namespace framemill

@@ -9,11 +9,12 @@
 namespace framemill {
 namespace {
 
+/// The finished size is a sum of fractions, which need not come to the whole.
 constexpr std::string_view summaryColumns =
     "id, name, state, cause, message, input, output, created, updated, processing_started, export_started, "
     "images, videos, skipped, finished_inputs, row_count, failed, failed_images, "
-    "finished_size / max(total_size, 1), machine_seconds, budget_seconds, machine_type, device, workers, "
-    "peak_memory, peak_gpu_memory";
+    "iif(finished_inputs > 0 AND finished_inputs = images + videos, 1, finished_size / max(total_size, 1)), "
+    "machine_seconds, budget_seconds, machine_type, device, workers, peak_memory, peak_gpu_memory";
 
 JobSummary readSummary(const Statement& row) {
     int column = 0;

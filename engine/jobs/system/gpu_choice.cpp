@@ -1,7 +1,10 @@
 #include "engine/jobs/system/gpu_choice.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
+
+#include <dlfcn.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -34,13 +37,35 @@ std::vector<std::string> visibleGpus() {
     return names;
 }
 
+/// What the visible cards are called. CUDA numbers unlike cards otherwise than the management library does,
+/// so only it can tell which those are. This is slow, but makes no context.
+std::vector<std::string> kindsThatCudaSees() {
+    void* library = dlopen("libcuda.so.1", RTLD_NOW);
+    if (!library) return {};
+    const auto start = reinterpret_cast<int (*)(unsigned)>(dlsym(library, "cuInit"));
+    const auto deviceAt = reinterpret_cast<int (*)(int*, int)>(dlsym(library, "cuDeviceGet"));
+    const auto nameOf = reinterpret_cast<int (*)(char*, int, int)>(dlsym(library, "cuDeviceGetName"));
+    if (!start || !deviceAt || !nameOf || start(0) != 0) return {};
+    std::vector<std::string> kinds;
+    for (int device = 0; deviceAt(&device, int(kinds.size())) == 0;) {
+        std::array<char, 256> name{};
+        if (nameOf(name.data(), name.size(), device) != 0) return {};
+        kinds.emplace_back(name.data());
+    }
+    return kinds;
+}
+
 std::vector<std::string> defaultGpus() {
-    if (countDeviceFiles() < 2) return {};
+    const bool mayHideSome = std::getenv("CUDA_VISIBLE_DEVICES") != nullptr;
+    if (!mayHideSome && countDeviceFiles() < 2) return {};
     std::vector<std::string> visible = visibleGpus();
     if (visible.size() < 2) return {};
     const std::vector<GpuUsage> cards = gpuUsage();
-    const auto differs = [&](const GpuUsage& card) { return card.name != cards.front().name; };
-    if (cards.size() < 2 || std::ranges::any_of(cards, differs)) return {};
+    if (cards.size() < 2) return {};
+    if (std::ranges::count(cards, cards.front().name, &GpuUsage::name) == std::ssize(cards)) return visible;
+    if (!mayHideSome) return {};
+    const std::vector<std::string> kinds = kindsThatCudaSees();
+    if (kinds.empty() || std::ranges::count(kinds, kinds.front()) != std::ssize(visible)) return {};
     return visible;
 }
 

@@ -1,0 +1,9 @@
+// Prints the GPUs that a job would use without --gpus.
+
+#include <cstdio>
+
+#include "engine/jobs/system/gpu_choice.h"
+
+int main() {
+    for (const std::string& gpu : framemill::chooseGpus("")) std::printf("%s ", gpu.c_str());
+}
