@@ -5,18 +5,19 @@
 namespace framemill {
 namespace {
 
-std::unique_ptr<VideoDecoder> decoderFor(const VideoFile& file, const VideoReadOptions& options) {
-    if (options.decoders)
+std::unique_ptr<VideoDecoder> decoderFor(const VideoFile& file, const VideoReadOptions& options,
+                                         DecodingPlace place) {
+    if (options.decoders && place == DecodingPlace::GpuIfPossible)
         if (auto used = options.decoders->take(file.path(), file.stream())) return used;
-    return std::make_unique<VideoDecoder>(file.path(), file.stream(), options.gpu, options.threads);
+    return std::make_unique<VideoDecoder>(file.path(), file.stream(), options.gpu, options.threads, place);
 }
 
 }  // namespace
 
-FrameSource::FrameSource(VideoFile& file, VideoReadOptions& options)
+FrameSource::FrameSource(VideoFile& file, VideoReadOptions& options, DecodingPlace place)
     : m_file(file),
       m_options(options),
-      m_decoder(decoderFor(file, options)),
+      m_decoder(decoderFor(file, options, place)),
       m_clock(av_q2d(file.stream().time_base), file.info().fps) {}
 
 FrameSource::~FrameSource() {
@@ -26,6 +27,7 @@ FrameSource::~FrameSource() {
 std::optional<NumberedFrame> FrameSource::next() {
     while (!m_decoder->isDrained()) {
         const AVFrame* frame = m_decoder->receive();
+        if (m_decoder->hasFailedOnGpu()) break;
         if (!frame) {
             if (!m_decoder->isDrained()) feed();
             continue;

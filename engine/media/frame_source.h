@@ -28,11 +28,11 @@ class FrameSource {
 public:
     /// Goes on from where `file` stands, which is the start unless `options` has a seekable index. Both must
     /// outlive the source, which leaves the index in `options` if it has to make one.
-    FrameSource(VideoFile& file, VideoReadOptions& options);
+    FrameSource(VideoFile& file, VideoReadOptions& options, DecodingPlace place);
     FrameSource(const FrameSource&) = delete;
     ~FrameSource();
 
-    /// Nothing after the last frame.
+    /// Nothing after the last frame, or once the decoder has failed on the GPU.
     std::optional<NumberedFrame> next();
 
     VideoDecoder& decoder() { return *m_decoder; }

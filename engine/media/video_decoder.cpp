@@ -4,7 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include <fmt/format.h>
 #include <opencv2/core.hpp>
 
 // FFmpeg's CUDA header wants cuda.h for these two names, unless CUDA_VERSION is defined.
@@ -46,7 +45,8 @@ auto settingsOf(const AVCodecParameters& codec) {
 
 }  // namespace
 
-VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads)
+VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads,
+                           DecodingPlace place)
     : m_path(std::move(path)), m_gpu(gpu) {
     const AVCodec* decoder = avcodec_find_decoder(stream.codecpar->codec_id);
     if (!decoder) throw undecodable(m_path, "there is no decoder for its codec");
@@ -55,7 +55,7 @@ VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, G
     checkMemory(avcodec_parameters_copy(m_parameters.get(), stream.codecpar));
     m_codec->pkt_timebase = stream.time_base;
     m_codec->flags |= AV_CODEC_FLAG_UNALIGNED;  // or a stream's left margin is not cut off
-    if (gpu && suitsHardware(*stream.codecpar)) attachHardware();
+    if (gpu && place == DecodingPlace::GpuIfPossible && suitsHardware(*stream.codecpar)) attachHardware();
     m_codec->thread_count = m_codec->hw_device_ctx ? 1 : threads;
     if (const int status = checkMemory(avcodec_open2(m_codec.get(), decoder, nullptr)); status < 0)
         throw undecodable(m_path, describeFfmpegError(status));
@@ -123,12 +123,6 @@ void VideoDecoder::check(int status) {
     if (status >= 0 || status == AVERROR(EAGAIN) || status == AVERROR_EOF) return;
     m_hasMetDamage = true;
     checkMemory(status);
-    // A failed CUDA call is no fault of the file's, and must not cost it frames.
-    if (status == AVERROR_EXTERNAL && m_codec->hw_device_ctx)
-        throw GpuError(
-            fmt::format("The GPU's video decoder failed on {}. If that happens again, use "
-                        "--machine-type cpu.",
-                        m_path.string()));
 }
 
 std::shared_ptr<const Pixels> VideoDecoder::pixels(const AVFrame& frame, Orientation orientation) {

@@ -12,11 +12,14 @@ namespace framemill {
 
 class Gpu;
 
+enum class DecodingPlace { GpuIfPossible, Cpu };
+
 /// Turns one stream's packets into frames, and frames into pixels. For one thread at a time.
 class VideoDecoder {
 public:
-    /// With a GPU, its decoder takes the streams that it can. `path` only names the file. Throws InputError.
-    VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads);
+    /// `path` only names the file. Throws InputError.
+    VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads,
+                 DecodingPlace place = DecodingPlace::GpuIfPossible);
 
     /// Null says that no more packets follow. Call it only after receive() has returned null.
     void send(const AVPacket* packet);
@@ -26,6 +29,9 @@ public:
     bool isDrained() const { return m_isDrained; }
     /// Whether some packet could not be decoded, or only by guessing at part of it.
     bool hasMetDamage() const { return m_hasMetDamage; }
+    /// The GPU's decoder refuses some damage, and covers the rest with whatever its memory held, which may be
+    /// of another video. What it gives from then on must not be used.
+    bool hasFailedOnGpu() const { return m_hasMetDamage && m_codec->hw_device_ctx; }
 
     /// In the GPU's memory if there is one, also for a frame that was decoded in software.
     std::shared_ptr<const Pixels> pixels(const AVFrame& frame, Orientation orientation);

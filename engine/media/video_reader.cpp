@@ -20,20 +20,23 @@ public:
     std::vector<InputWarning> takeWarnings() { return std::exchange(m_warnings, {}); }
 
     std::optional<VideoFrame> next() {
-        const FrameRange range = m_options.range;
-        while (!m_isFinished && std::max(m_latestIndex + 1, range.first) < range.end) {
+        while (!m_isFinished && firstToGive() < m_options.range.end) {
             const std::optional<NumberedFrame> frame = m_source ? m_source->next() : start();
+            if (m_source->decoder().hasFailedOnGpu()) {
+                moveTo(DecodingPlace::Cpu);
+                continue;
+            }
             if (!frame) {
                 finish();
                 break;
             }
-            if (m_options.decoders && frame->frame->hw_frames_ctx && m_source->decoder().hasMetDamage()) {
-                replayOnANewDecoder();
+            if (isPastTheDamage(*frame)) {
+                moveTo(DecodingPlace::GpuIfPossible);
                 continue;
             }
             m_latestIndex = frame->index;
             m_latestTimestamp = frame->timestamp;
-            if (frame->index < m_firstToGive || frame->index >= range.end) continue;
+            if (frame->index < m_options.range.first || frame->index >= m_options.range.end) continue;
             noteDecoding(*frame->frame);
             if (frame->index == 0 || isSampled(frame->timestamp, frame->previousTimestamp, m_options.maxFps))
                 return VideoFrame{frame->index, frame->timestamp,
@@ -43,14 +46,16 @@ public:
     }
 
 private:
+    int64_t firstToGive() const { return std::max(m_latestIndex + 1, m_options.range.first); }
+
     /// The first frame of a pass that is sure to reach the range's first frame.
     std::optional<NumberedFrame> start() {
-        if (m_options.range.first > 0) {
+        if (m_options.range.first > 0 || m_place == DecodingPlace::Cpu) {
             if (!m_options.index)
                 m_options.index = std::make_shared<VideoIndex>(m_file.path(), m_options.stop);
             if (std::optional<NumberedFrame> frame = startAtKeyFrame()) return frame;
         }
-        return m_source.emplace(m_file, m_options).next();
+        return m_source.emplace(m_file, m_options, m_place).next();
     }
 
     /// Not every key frame is a clean start (with gradual refresh, frames appear only some time after it),
@@ -65,24 +70,32 @@ private:
                       keys.begin() - 1;
         for (int64_t step = 1; key > 0; key -= step, step *= 2) {
             m_file.seek(keys[key]);
-            const std::optional<NumberedFrame> frame = m_source.emplace(m_file, m_options).next();
+            const std::optional<NumberedFrame> frame = m_source.emplace(m_file, m_options, m_place).next();
             if (frame && frame->index <= target) return frame;
         }
         if (m_source) m_file.rewind();
         return {};
     }
 
-    /// Where a reference frame is lost, the GPU's decoder shows what its memory held, which may be of another
-    /// video. Going over the same frames again makes the result that of a decoder with no such past.
-    void replayOnANewDecoder() {
-        m_firstToGive = std::max(m_firstToGive, m_latestIndex + 1);
-        m_options.decoders = nullptr;
+    /// Another decoder goes on with the next frame, starting from the key frame before it.
+    void moveTo(DecodingPlace place) {
+        m_place = place;
+        m_options.range.first = firstToGive();
         m_source.reset();
         m_file.rewind();
     }
 
+    /// Whether the GPU can take over again at this frame. Damage comes in bursts, and each move takes time.
+    bool isPastTheDamage(const NumberedFrame& frame) const {
+        constexpr int64_t leastFramesOnCpu = 250;
+        return m_place == DecodingPlace::Cpu && frame.index >= m_options.range.first + leastFramesOnCpu &&
+               frame.index == m_latestIndex + 1 && (frame.frame->flags & AV_FRAME_FLAG_KEY) &&
+               m_options.index && m_options.index->isSeekable();
+    }
+
     void noteDecoding(const AVFrame& frame) {
-        if (m_options.gpu && !frame.hw_frames_ctx && !std::exchange(m_hasNotedSoftware, true))
+        const bool isRefused = m_options.gpu && m_place != DecodingPlace::Cpu && !frame.hw_frames_ctx;
+        if (isRefused && !std::exchange(m_hasNotedSoftware, true))
             warn("software_decoding",
                  fmt::format("is decoded on the CPU: the GPU's decoder does not take this "
                              "kind of {}.",
@@ -117,7 +130,7 @@ private:
     VideoReadOptions m_options;
     VideoFile m_file;
     std::optional<FrameSource> m_source;
-    int64_t m_firstToGive = m_options.range.first;
+    DecodingPlace m_place = DecodingPlace::GpuIfPossible;
     int64_t m_latestIndex = -1;
     double m_latestTimestamp = 0;
     bool m_isFinished = false;

@@ -10,6 +10,8 @@ framemill_add_test(
   LIBRARIES
     framemill_cpu_kernels
     framemill_cuda
+    framemill_jobs
+    PkgConfig::ffmpeg
     framemill_test_networks
     framemill_test_models
     opencv_imgcodecs

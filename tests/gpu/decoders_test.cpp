@@ -7,9 +7,12 @@
 #include "engine/base/files.h"
 #include "engine/cuda/device_pixels.h"
 #include "engine/gpu/media_hardware.h"
+#include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/media/image_decoder.h"
 #include "engine/media/upright.h"
+#include "engine/media/video_decoder.h"
 #include "engine/media/video_decoder_pool.h"
+#include "engine/media/video_file.h"
 #include "kernels/stream.h"
 #include "kernels/upright_bgr.h"
 #include "tests/media/samples.h"
@@ -174,24 +177,18 @@ private slots:
         const fs::path sound = clip("open-gop.mp4");
         const std::string whole = readFile(sound);
         const size_t firstFrame = whole.find("mdat");
-        int played = 0;
+        QStringList differing;
         for (size_t offset = 100; offset < 4000; offset += 300) {
             const fs::path file = m_folder.write(
                 "scratched.mp4", std::string(whole).replace(firstFrame + offset, 200, 200, '\0'));
-            // The hardware refuses some damage outright.
             const auto playAfter = [&](int64_t earlierFrames) {
                 VideoDecoderPool pool;
                 play(sound, {.gpu = &openGpu(), .decoders = &pool, .range = {0, earlierFrames}});
-                Playback playback;
-                messageOf<GpuError>(
-                    [&] { playback = play(file, {.gpu = &openGpu(), .decoders = &pool, .range = {0, 5}}); });
-                return playback.frames;
+                return play(file, {.gpu = &openGpu(), .decoders = &pool, .range = {0, 5}}).frames;
             };
-            const std::vector<FrameRecord> fresh = playAfter(0);
-            QVERIFY2(fresh == playAfter(100), qPrintable(QString::number(offset)));
-            played += fresh.empty() ? 0 : 1;
+            if (playAfter(0) != playAfter(100)) differing << QString::number(offset);
         }
-        QCOMPARE_GT(played, 5);
+        QCOMPARE(differing.join(' '), "");
     }
 
     void aCutOffVideoEndsAsOnTheCpu() {
@@ -206,6 +203,42 @@ private slots:
         const Playback playback = play(m_folder.write("scratched.mp4", bytes), {.gpu = &openGpu()});
         QCOMPARE(playback.causes.join(' '), "damaged");
         QCOMPARE(playback.frames.back(), play(clip("open-gop.mp4"), {.range = {619}}).frames.at(0));
+    }
+
+    void theGpuTakesOverAgainAfterDamage() {
+        std::string bytes = readFile(clip("open-gop.mp4"));
+        bytes.replace(bytes.size() / 10, 2000, 2000, '\0');
+        const fs::path file = m_folder.write("scratched.mp4", bytes);
+        VideoDecoderPool pool;
+        const Playback playback = play(file, {.gpu = &openGpu(), .decoders = &pool});
+        QCOMPARE(playback.causes.join(' '), "damaged");
+        QCOMPARE(playback.frames.size(), play(file).frames.size());
+        // Only a decoder that ran on the GPU, and met no damage, is kept.
+        QVERIFY(pool.take(file, VideoFile(file, {}).stream()));
+    }
+
+    void aSplitVideoGivesTheFramesOfOneReader() {
+        const std::string sound = readFile(clip("open-gop.mp4"));
+        for (const std::string& bytes :
+             {sound, std::string(sound).replace(sound.size() / 2, 2000, 2000, '\0')}) {
+            const fs::path file = m_folder.write("long.mp4", bytes);
+            VideoDecoderPool pool;
+            Admission room({int64_t{1} << 30, 8});
+            int parts = 0;
+            const auto admit = [&](int64_t, int64_t) {
+                ++parts;
+                return room.tryAcquire({});
+            };
+            SplitVideoReader reader(file, {.gpu = &openGpu(), .decoders = &pool},
+                                    {[] { return true; }, admit, 50});
+            std::vector<FrameRecord> frames;
+            while (const std::optional<VideoFrame> frame = reader.next()) {
+                frames.push_back(recordOf(*frame));
+                if (parts == 0) QTest::qSleep(20);
+            }
+            QCOMPARE_GT(parts, 0);
+            QVERIFY(frames == play(file, {.gpu = &openGpu()}).frames);
+        }
     }
 
     void realFilesOfEveryFormatMatchTheCpu() {

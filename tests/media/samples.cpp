@@ -64,6 +64,12 @@ std::filesystem::path clip(const std::string& name) {
     return testData("media/clips") / name;
 }
 
+FrameRecord recordOf(const VideoFrame& frame) {
+    const cv::Mat matrix = matrixOf(*frame.pixels).clone();
+    const std::string_view bytes(matrix.ptr<char>(), matrix.total() * 3);
+    return {frame.index, frame.timestamp, std::hash<std::string_view>()(bytes)};
+}
+
 Playback play(const std::filesystem::path& path, VideoReadOptions options) {
     Playback playback;
     try {
@@ -72,10 +78,7 @@ Playback play(const std::filesystem::path& path, VideoReadOptions options) {
             const std::optional<VideoFrame> frame = reader.next();
             for (const InputWarning& warning : reader.takeWarnings()) playback.causes << warning.cause;
             hasMore = frame.has_value();
-            if (!frame) continue;
-            const cv::Mat matrix = matrixOf(*frame->pixels).clone();
-            const std::string_view bytes(matrix.ptr<char>(), matrix.total() * 3);
-            playback.frames.push_back({frame->index, frame->timestamp, std::hash<std::string_view>()(bytes)});
+            if (frame) playback.frames.push_back(recordOf(*frame));
         }
     } catch (const InputError& error) {
         playback.causes << error.cause();

@@ -50,6 +50,8 @@ struct FrameRecord {
     bool operator==(const FrameRecord&) const = default;
 };
 
+FrameRecord recordOf(const VideoFrame& frame);
+
 struct Playback {
     std::vector<FrameRecord> frames;
     /// The causes of the warnings, then that of the error that ended it.
