@@ -82,7 +82,7 @@ add_subdirectory(translations)
 add_subdirectory(app)
 add_subdirectory(resources)
 
-# Every program and library below these folders is installed; the libraries are no public interface.
+# Every program and library below these folders is installed; only top-k is a public interface.
 function(framemill_install_below folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)

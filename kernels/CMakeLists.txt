@@ -37,3 +37,5 @@ set(twinned_kernels area_resize.cu instance_masks.cu network_input.cu select_obj
 target_sources(framemill_kernels PRIVATE ${twinned_kernels})
 set_source_files_properties(${twinned_kernels} PROPERTIES COMPILE_OPTIONS --fmad=false)
 target_link_libraries(framemill_kernels PUBLIC framemill_cpu_kernels)
+
+install(FILES top_k.h DESTINATION include/framemill)

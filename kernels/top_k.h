@@ -1,10 +1,12 @@
 #pragma once
 
+// A public header, installed as <framemill/top_k.h>, so it includes no other of ours.
+
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/host_device.h"
+using cudaStream_t = struct CUstream_st*;
 
 namespace framemill {
 
@@ -49,7 +51,7 @@ struct TopK {
     Order order = Order::ByValue;
     Nan nan = Nan::IsError;
 
-    /// [rows, k] of the input's type. Null asks for indices only, which is a little faster.
+    /// [rows, k] of the input's type. Null asks for indices only, which saves writing the values.
     void* values = nullptr;
     int64_t valueStride = 0;
     /// [rows, k]
@@ -74,7 +76,7 @@ inline TopKAlignment topKAlignment(const TopK& request) {
 }
 
 /// Answers a request whose pointers are in device memory, and waits. Throws std::invalid_argument for a bad
-/// request, and Error ("not_a_number") for NaN, after which CUDA works as before.
+/// request, and std::runtime_error for NaN, after which CUDA works as before.
 void topK(const TopK& request, cudaStream_t stream);
 
 /// topK in steps, for CUDA graphs and pipelines. enqueueTopK neither allocates nor waits. `workspace` is

@@ -81,7 +81,10 @@ double PartRates::ofImageDecoder() const {
     const ImageDecoder decoder(m_estimate.job().gpu());
     decoder.warmUp();
     Rota files(filesOf(m_survey));
-    const auto decode = [&] { return int(decoder.decode(files.take(batch)).size()); };
+    const auto decode = [&] {
+        const auto isDecoded = [](const DecodedImage& image) { return image.pixels != nullptr; };
+        return int(std::ranges::count_if(decoder.decode(files.take(batch)), isDecoded));
+    };
     return rateOf(threads, m_seconds, [&] { return decode; }, m_stop);
 }
 

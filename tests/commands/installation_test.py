@@ -104,6 +104,24 @@ class InstallationTest(ProgramTest):
         subprocess.run([*program, "run", *job, *places], check=True, capture_output=True)
         self.assertIn('"class":"car"', (self.folder / "out/results.jsonl").read_text())
 
+    @unittest.skipUnless((BUILD / "lib/libframemill_cuda.so").exists(), "built without CUDA")
+    def test_another_program_can_use_top_k(self):
+        prefix = self.folder / "prefix"
+        subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], check=True, capture_output=True)
+        source = self.folder / "best.cpp"
+        source.write_text("""#include <framemill/top_k.h>
+            int main() {
+                float scores[] = {1, 7, 3, 9};
+                int best[2];
+                framemill::topKOnCpu({.input = scores, .rows = 1, .columns = 4, .k = 2, .indices = best});
+                return 10 * best[0] + best[1];
+            }""")
+        libraries = prefix / "lib/framemill"
+        options = [f"-I{prefix}/include", f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lframemill_cuda"]
+        program = self.folder / "best"
+        subprocess.run([os.environ.get("CXX", "c++"), "-std=c++20", source, *options, "-o", program], check=True)
+        self.assertEqual(subprocess.run([program], check=False).returncode, 31)
+
     def test_the_program_alone_opens_the_window(self):
         headless = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QPA" not in name}
         command = [os.environ["FRAMEMILL"], "--data-dir", self.folder / "data"]
