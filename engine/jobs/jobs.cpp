@@ -6,6 +6,7 @@
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/results/discarding.h"
 #include "engine/jobs/results/export.h"
+#include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/runner/queue.h"
 #include "engine/jobs/runner/supervisor.h"
 #include "engine/jobs/runner/worker.h"
@@ -203,6 +204,15 @@ void restartJob(JobStore& store, const std::string& id, const JobOverrides& over
     const JobSummary job = settled(store, id);
     if (isActive(job.state)) refuseInState(job, "Pause or abort it first.");
     queueAgain(store, id, overrides, true);
+}
+
+void restartJobAfresh(JobStore& store, const std::string& id, const JobOverrides& overrides) {
+    const JobSettings settings = withOverrides(JobRecord(store, id).settings(), overrides);
+    // Its folder may have been deleted, and the name taken by another job since.
+    const OutputFolder output(settings.output);
+    const std::optional<OutputFolder::Owner> owner = output.owner();
+    const bool holdsOtherWork = owner ? owner->id != id : output.isInUse();
+    submitJob(store, settings, holdsOtherWork ? IfOutputExists::ContinueOrRefuse : IfOutputExists::Overwrite);
 }
 
 void deleteJob(JobStore& store, const std::string& id) {

@@ -66,6 +66,8 @@ JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides);
 void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});
 /// Queues any stopped job with a new budget. It does what is left, and retries failed inputs.
 void restartJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});
+/// Discards the job's results and queues all of it again. Throws Refusal if its folder holds other work now.
+void restartJobAfresh(JobStore& store, const std::string& id, const JobOverrides& overrides);
 
 /// Forgets a job that is not running. Its results go too if they are inside the data folder.
 void deleteJob(JobStore& store, const std::string& id);

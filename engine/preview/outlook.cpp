@@ -110,7 +110,7 @@ Outlook outlookOf(const JobSettings& settings, const fs::path& dataFolder, const
     Outlook outlook;
     try {
         const OutputFolder output(settings.output);
-        outlook.outputHoldsResults = !settings.output.empty() && (output.owner() || output.holdsResults());
+        outlook.outputHoldsResults = !settings.output.empty() && output.isInUse();
         outlook.missingModels = missingModels(settings, dataFolder);
         if (!outlook.missingModels.empty()) return outlook;
         describeWorkflow(settings, dataFolder, outlook);

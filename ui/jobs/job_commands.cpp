@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "engine/jobs/results/output_folder.h"
 #include "engine/jobs/results/relocation.h"
 #include "engine/jobs/runner/claim.h"
 #include "engine/jobs/time_left.h"
@@ -87,15 +86,8 @@ void JobCommands::startAfresh(const JobOverrides& overrides) {
         !m_shell.dialogs().ask(tr("Discard the results of “%1” and start again?").arg(titleOf(*m_job)),
                                tr("Every file is processed anew."), {tr("Start again")}))
         return;
-    run(tr("The job could not be restarted"), [overrides](JobStore& store, const std::string& id) {
-        const JobSettings settings = withOverrides(JobRecord(store, id).settings(), overrides);
-        // Its folder may have been deleted, and the name taken by another job since.
-        const OutputFolder output(settings.output);
-        const std::optional<OutputFolder::Owner> owner = output.owner();
-        const bool holdsOtherWork = owner ? owner->id != id : output.holdsResults();
-        submitJob(store, settings,
-                  holdsOtherWork ? IfOutputExists::ContinueOrRefuse : IfOutputExists::Overwrite);
-    });
+    run(tr("The job could not be restarted"),
+        [overrides](JobStore& store, const std::string& id) { restartJobAfresh(store, id, overrides); });
 }
 
 void JobCommands::run(const QString& failureHeading, const Command& command) {

@@ -4,6 +4,7 @@
 
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/system/disk_watch.h"
 #include "engine/library/missing_models.h"
 
 namespace framemill {
@@ -12,9 +13,7 @@ namespace {
 constexpr int mostFailuresOfACause = 200;
 
 Obstacles findObstacles(const JobSettings& settings, const std::filesystem::path& dataFolder) {
-    // An unmounted disk leaves an empty folder behind.
-    std::error_code unreadable;
-    Obstacles obstacles{.isInputMissing = is_empty(settings.input, unreadable) || unreadable,
+    Obstacles obstacles{.isInputMissing = isGone(settings.input),
                         .isOutputMissing = !OutputFolder(settings.output).owner()};
     try {
         for (const MissingModel& model : missingModels(settings, dataFolder))

@@ -4,8 +4,10 @@
 #include <QGridLayout>
 #include <QRadioButton>
 #include <QSpinBox>
+#include <cmath>
 
 #include "ui/base/text.h"
+#include "ui/forms/job_controls.h"
 #include "ui/forms/value_controls.h"
 #include "ui/jobs/job_commands.h"
 #include "ui/widgets/actions.h"
@@ -17,16 +19,12 @@ RestartForm::RestartForm()
     : Card(tr("Restart")),
       m_remaining(new QRadioButton),
       m_all(new QRadioButton),
-      m_timeout(new QDoubleSpinBox),
-      m_workers(new QSpinBox),
+      m_timeout(makeTimeoutBox(tr("No limit"))),
+      m_workers(makeWorkersBox(tr("Auto"))),
       m_machineType(new QComboBox) {
     m_remaining->setObjectName("restartRemaining");
     m_all->setObjectName("restartAll");
-    m_timeout->setRange(0, 100'000);
-    m_timeout->setDecimals(2);
-    m_timeout->setSpecialValueText(tr("No limit"));
-    m_workers->setRange(0, 256);
-    m_workers->setSpecialValueText(tr("Auto"));
+    ignoreWheelUnlessFocused(m_machineType);
     // In the order of MachineType.
     m_machineType->addItems({tr("Auto"), "CPU", "GPU"});
 
@@ -36,7 +34,6 @@ RestartForm::RestartForm()
     const auto addField = [&](QWidget* field, const char* name, const QString& title, const QString& help) {
         field->setObjectName(name);
         field->setAccessibleName(title);
-        ignoreWheelUnlessFocused(field);
         fields->addWidget(new Label(title), 0, column);
         fields->addWidget(field, 1, column);
         fields->addWidget((new Label(help, TextStyle::Caption, Token::Muted))->wrapped(), 2, column,
@@ -70,8 +67,8 @@ void RestartForm::openFor(const JobSummary& job, const JobSettings& settings) {
     m_remaining->setChecked(true);
     const double seconds =
         job.state == JobState::TimedOut ? proposedTimeoutSeconds(job) : settings.maxRuntimeSeconds;
-    // A few seconds must not round to no limit.
-    m_timeout->setValue(seconds > 0 ? std::max(seconds / 3600, 0.01) : 0);
+    // Up to a hundredth, so that a few seconds do not become no limit.
+    m_timeout->setValue(seconds > 0 ? std::ceil(seconds / 36) / 100 : 0);
     m_workers->setValue(settings.workersPerMachine);
     m_machineType->setCurrentIndex(int(settings.machineType));
     show();

@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "ui/base/text.h"
+#include "ui/forms/job_controls.h"
 #include "ui/forms/value_controls.h"
 #include "ui/new_job/cluster_form.h"
 #include "ui/new_job/form_row.h"
@@ -23,15 +24,6 @@ namespace framemill {
 namespace {
 
 constexpr double secondsPerHour = 3600;
-
-/// Takes fine decimals, and shows no more of them than the number has.
-struct HoursBox : QDoubleSpinBox {
-    QString textFromValue(double hours) const override {
-        return locale()
-            .toString(hours, 'f', QLocale::FloatingPointShortest)
-            .remove(locale().groupSeparator());
-    }
-};
 
 QComboBox* makeChoice(const char* name, const QStringList& choices) {
     auto* box = new QComboBox;
@@ -141,11 +133,8 @@ QWidget* RunForm::makeSavingRows() {
 }
 
 QWidget* RunForm::makeAdvancedRows() {
-    m_timeout = new HoursBox;
+    m_timeout = makeTimeoutBox(tr("No limit"));
     m_timeout->setObjectName("timeoutHours");
-    m_timeout->setDecimals(4);
-    m_timeout->setRange(0, 10'000);
-    m_timeout->setSpecialValueText(tr("No limit"));
     connect(m_timeout, &QDoubleSpinBox::valueChanged, this,
             [this](double hours) { m_draft.set(&JobSettings::maxRuntimeSeconds, hours * secondsPerHour); });
 
@@ -156,14 +145,10 @@ QWidget* RunForm::makeAdvancedRows() {
     connect(m_fps, &QComboBox::editTextChanged, this, &RunForm::takeFps);
     connect(m_fps->lineEdit(), &QLineEdit::editingFinished, this, &RunForm::showFps);
 
-    m_workers = new QSpinBox;
+    m_workers = makeWorkersBox(tr("Auto"));
     m_workers->setObjectName("workersPerMachine");
-    m_workers->setRange(0, 1024);
-    m_workers->setSpecialValueText(tr("Auto"));
     connect(m_workers, &QSpinBox::valueChanged, this,
             [this](int workers) { m_draft.set(&JobSettings::workersPerMachine, workers); });
-    ignoreWheelUnlessFocused(m_timeout);
-    ignoreWheelUnlessFocused(m_workers);
 
     auto* rows = new QWidget;
     auto* layout = new QVBoxLayout(rows);

@@ -76,9 +76,10 @@ std::optional<OutputFolder::Owner> OutputFolder::owner() const {
     return Owner{words[0], words[1]};
 }
 
-bool OutputFolder::holdsResults() const {
-    return pathExists(results(AggregationFormat::Jsonl)) || pathExists(results(AggregationFormat::Csv)) ||
-           pathExists(failures()) || pathExists(report()) || pathExists(m_path / savedImagesFolder);
+bool OutputFolder::isInUse() const {
+    return owner() || pathExists(results(AggregationFormat::Jsonl)) ||
+           pathExists(results(AggregationFormat::Csv)) || pathExists(failures()) || pathExists(report()) ||
+           pathExists(m_path / savedImagesFolder);
 }
 
 // Not synced: a line that a power cut loses only leaves a picture behind.

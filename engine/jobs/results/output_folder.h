@@ -44,8 +44,8 @@ public:
     /// Where the rows are now, for reading spans; nothing if they are lost or have been edited.
     std::optional<std::filesystem::path> findRows(const RowFileRecord& record) const;
     std::optional<Owner> owner() const;
-    /// Whether a job would replace any file here.
-    bool holdsResults() const;
+    /// Whether it belongs to a job, or holds a file that a job would replace.
+    bool isInUse() const;
 
     /// Lists a picture or video that is about to be saved, by its path below the folder. For any thread.
     void recordSaved(const std::filesystem::path& relative) const;

@@ -30,7 +30,7 @@ void copyResults(JobStore& store, const std::string& id, const fs::path& folder)
     const OutputFolder from(std::exchange(settings.output, folder)), to(folder);
     checkPlaces(settings);
     // A copy that broke off is the job's own, and is simply made again.
-    if (isInside(folder, from.path()) || (to.owner() != from.owner() && (to.owner() || to.holdsResults())))
+    if (isInside(folder, from.path()) || (to.owner() != from.owner() && to.isInUse()))
         throw Refusal(folder.string() +
                       " holds results already, or lies among them. Choose an empty folder.");
     const FileLock lock = to.lock();

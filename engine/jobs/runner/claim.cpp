@@ -21,12 +21,6 @@ bool owns(const JobRecord& job, const fs::path& folder) {
     return OutputFolder(folder).owner() == OutputFolder::Owner{job.id(), job.token()};
 }
 
-/// An unmounted disk leaves an empty folder behind.
-bool isGone(const fs::path& path) {
-    std::error_code error;
-    return fs::is_empty(path, error) || error;
-}
-
 /// The job of this store whose output the folder is, or has become by being moved.
 std::optional<JobRecord> jobIn(JobStore& store, const OutputFolder& output) {
     const std::optional<OutputFolder::Owner> owner = output.owner();
@@ -148,7 +142,7 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
         transaction.commit();
         return {*previous, std::move(jobLock), std::move(outputLock)};
     }
-    if (!overwrite && (output.owner() || output.holdsResults()))
+    if (!overwrite && output.isInUse())
         refuseOtherWork(output, "results that are of no job in " + store.dataFolder().string());
 
     settings.id = owner.id;

@@ -30,6 +30,11 @@ void DiskWatch::check() const {
     if (!m_device || deviceOf(m_folder) != m_device) throw DiskGone(m_folder);
 }
 
+bool isGone(const std::filesystem::path& path) {
+    std::error_code error;
+    return is_empty(path, error) || error;
+}
+
 bool isOnNetworkFileSystem(const std::filesystem::path& folder) {
     constexpr uint32_t nfs = 0x6969, smb = 0x517B, smb2 = 0xFE534D42, cifs = 0xFF534D42, ceph = 0x00C36400,
                        afs = 0x5346414F, lustre = 0x0BD00BD0, gpfs = 0x47504653, beegfs = 0x19830326,

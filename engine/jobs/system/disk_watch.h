@@ -27,6 +27,9 @@ private:
     std::optional<uint64_t> m_device;
 };
 
+/// Whether a file or folder is missing or empty: an unmounted disk leaves an empty folder behind.
+bool isGone(const std::filesystem::path& path);
+
 /// Whether `folder` is on NFS, SMB or their like, where SQLite's locks cannot be trusted.
 bool isOnNetworkFileSystem(const std::filesystem::path& folder);
 
