@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/command.h"
+#include "app/terminal.h"
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/jobs/job_settings.h"
@@ -98,6 +99,12 @@ int runCommandLine(const Command& program, const std::string& version, int count
     describe(app, program, parsed);
     try {
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    } catch (const CLI::RequiredError& error) {
+        // What is missing may be there, mistyped.
+        const std::vector<std::string> unexpected = app.remaining(true);
+        if (!unexpected.empty()) printError("'" + unexpected.front() + "' was not expected.");
+        app.exit(error);
+        return badUsage;
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : badUsage;
     }

@@ -32,6 +32,11 @@ std::string describeInputs(const JobSummary& job) {
            formatCount(job.videos, "video");
 }
 
+std::string describeFinding(int64_t count, const std::string& className) {
+    const bool isNumber = className.find_first_not_of("0123456789") == std::string::npos;
+    return formatCount(count) + (isNumber ? " of class " : " ") + className;
+}
+
 void printFindings(const Findings& findings) {
     std::map<std::string, std::multimap<int64_t, std::string, std::greater<>>> byOutput;
     for (const auto& [key, count] : findings) byOutput[key.first].emplace(count, key.second);
@@ -39,7 +44,7 @@ void printFindings(const Findings& findings) {
         std::string line = "Found in '" + output + "': ";
         size_t shown = 0;
         for (auto entry = classes.begin(); entry != classes.end() && shown < mostClasses; ++entry, ++shown)
-            line += (shown > 0 ? ", " : "") + formatCount(entry->first) + " " + entry->second;
+            line += (shown > 0 ? ", " : "") + describeFinding(entry->first, entry->second);
         if (classes.size() > shown) line += fmt::format(" (the most frequent of {} classes)", classes.size());
         printLine(line);
     }

@@ -3,6 +3,7 @@
 #include "app/model_fetching.h"
 #include "engine/base/errors.h"
 #include "engine/base/text_file.h"
+#include "engine/jobs/system/file.h"
 #include "engine/jobs/units.h"
 
 namespace framemill {
@@ -71,6 +72,10 @@ JobSettings JobOptions::load(const Context& context) const {
     } catch (const InputError& error) {
         throw Refusal(error.what());
     }
+    // Before a download, which may be long.
+    if (!loaded.input.empty() && !pathExists(loaded.input))
+        throw Refusal("Cannot read the input " + loaded.input.string() +
+                      ": it does not exist. Check the path.");
     fetchModelsOnFirstUse(loaded, context.dataFolder);
     return loaded;
 }

@@ -173,8 +173,12 @@ std::string loadDefinition(const std::string& fileOrName, const fs::path& dataFo
         return readTextFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName));
     } catch (const InputError& error) {
         if (error.cause() == std::string_view("too_large")) throw Refusal(error.what());
-        throw Refusal("'" + fileOrName + "' is not a readable file, a saved Workflow or a template. " +
-                      error.what() + " `framemill workflows templates` lists the templates.");
+        std::vector<std::string> names;
+        for (const WorkflowTemplate& known : workflowTemplates()) names.emplace_back(known.name);
+        const std::string guess = isFile ? "" : didYouMean(fileOrName, names);
+        throw Refusal("'" + fileOrName + "' is not a readable file, a saved Workflow or a template." +
+                      (guess.empty() ? " " + std::string(error.what()) : guess) +
+                      " `framemill workflows templates` lists the templates.");
     }
 }
 

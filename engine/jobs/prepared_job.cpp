@@ -6,7 +6,9 @@
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
+#include "engine/inference/model_aliases.h"
 #include "engine/jobs/pipeline/saved_video.h"
+#include "engine/jobs/system/file.h"
 #include "engine/jobs/system/machine.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/json.h"
@@ -54,6 +56,23 @@ void checkOutputsToSave(const JobSettings& settings, const Workflow& workflow) {
         throw Refusal(
             "--save-video needs an output that holds one image for each frame, and the Workflow has "
             "none. Add a visualization step, and make its image an output.");
+}
+
+/// Options that do nothing are probably mistyped.
+std::vector<std::string> idleOptions(const JobSettings& settings, const std::vector<std::string>& modelIds) {
+    std::vector<std::string> messages, names;
+    for (const std::string& id : modelIds) std::ranges::copy(modelNames(id), std::back_inserter(names));
+    for (const auto& [id, file] : settings.modelFiles)
+        if (std::ranges::count(names, id) == 0)
+            messages.push_back("--model gives a file for '" + id + "', but no step names that model." +
+                               didYouMean(id, modelIds));
+    for (const std::filesystem::path& folder : settings.modelFolders)
+        if (!pathExists(folder))
+            messages.push_back("The --models-dir " + folder.string() + " does not exist. Check the path.");
+    if (!settings.imageOutputsToSave.empty() && !settings.saveImageOutputs && !settings.saveVideo)
+        messages.emplace_back(
+            "--image-outputs-to-save saves nothing without --save-image-outputs or --save-video.");
+    return messages;
 }
 
 }  // namespace
@@ -110,6 +129,8 @@ std::vector<LogRecord> PreparedJob::notes(const InputListing& inputs) const {
     notes.reserve(m_workflow.warnings.size());
     for (const Problem& warning : m_workflow.warnings)
         notes.push_back({Severity::Warning, "definition", warning.text()});
+    for (std::string& message : idleOptions(settings(), modelIds()))
+        notes.push_back({Severity::Warning, "idle_option", std::move(message)});
     for (const UnreadableFolder& folder : inputs.unreadableFolders)
         notes.push_back({Severity::Warning, "unreadable_folder", folder.message});
     if (settings().saveVideo && !inputs.files.empty() &&

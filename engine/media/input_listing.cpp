@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -91,11 +92,17 @@ private:
         return subfolders;
     }
 
+    /// The pictures in another job's output folder are no inputs, unless the input is that folder.
+    static bool isMadeByAJob(int folder, const std::string& prefix, std::string_view name) {
+        return !prefix.empty() && (name == "image-outputs" || name == "exports") &&
+               faccessat(folder, ".framemill/owner", F_OK, 0) == 0;
+    }
+
     void add(int folder, const std::string& prefix, const dirent& entry, std::vector<Subfolder>& subfolders) {
         const std::string_view name = entry.d_name;
         if (name == "." || name == "..") return;
         const std::optional<MediaKind> kind = mediaKindOf(name);
-        if (isHidden(name) || (!kind && entry.d_type == DT_REG)) {
+        if (isHidden(name) || (!kind && entry.d_type == DT_REG) || isMadeByAJob(folder, prefix, name)) {
             ++m_listing.skipped;
             return;
         }

@@ -57,6 +57,29 @@ class HardInputsTest(ProgramTest):
             self.assertIn("line 3, column 7", self.run_job("broken.json", status=2))
             self.assertIn("line 3, column 7", self.run_job("detect", "--workflow-params", "broken.json", status=2))
 
+    def test_the_pictures_that_a_job_saved_inside_the_input_are_no_inputs(self):
+        shutil.copy(FIXTURES / "media/trio.png", self.inputs)
+        options = ["--workflow-params", "parameters.json", "--models-dir", FIXTURES / "models", "--save-image-outputs"]
+        self.framemill("run", "--workflow", "blur-people", "--input", "in", "--output", "in/blurred", *options)
+        self.assertTrue(list(self.inputs.glob("blurred/image-outputs/**/*.png")))
+        shutil.copy(FIXTURES / "media/trio.png", self.inputs / "blurred/mine.png")
+        self.run_job("detect")
+        self.assertEqual([row["image"] for row in self.rows()], ["blurred/mine.png", "trio.png"])
+
+    def test_mistyped_options_are_named(self):
+        shutil.copy(FIXTURES / "media/trio.png", self.inputs)
+        model = f"shape/1={FIXTURES / 'models/shapes/2.onnx'}"
+        said = self.run_job(
+            "detect", "--model", model, "--models-dir", "modles", "--image-outputs-to-save", "predictions"
+        )
+        for remedy in ("Did you mean 'shapes/1'?", "modles does not exist", "without --save-image-outputs"):
+            self.assertIn(remedy, said)
+        self.assertIn("Did you mean 'sahi'?", self.run_job("sahl", status=2))
+        mistyped = self.framemill("run", "--workflow", "sahi", "--input", "in", "--ouput", "out", status=2)
+        self.assertIn("'--ouput' was not expected", mistyped.stderr)
+        missing = self.framemill("run", "--workflow", "sahi", "--input", "fotos", "--output", "out", status=2)
+        self.assertIn("fotos: it does not exist", missing.stderr)
+
     def test_names_come_back_unchanged(self):
         names = sorted(["a b+[1].png", "%d.png", 'it\'s, "so".png', "사진.png"])
         for name in names:
