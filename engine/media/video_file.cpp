@@ -37,8 +37,8 @@ int openContainer(const std::filesystem::path& path, const char* formats,
                   Ffmpeg<AVFormatContext>& container) {
     silenceFfmpeg();
     AVDictionary* options = nullptr;
-    av_dict_set(&options, "protocol_whitelist", "file", 0);
-    av_dict_set(&options, "format_whitelist", formats, 0);
+    checkMemory(av_dict_set(&options, "protocol_whitelist", "file", 0));
+    checkMemory(av_dict_set(&options, "format_whitelist", formats, 0));
     AVFormatContext* opened = nullptr;
     const int status = avformat_open_input(&opened, ("file:" + path.string()).c_str(), nullptr, &options);
     av_dict_free(&options);
@@ -82,7 +82,7 @@ void VideoFile::open() {
     const MediaFile isReadable(m_path);
     int status = openContainer(m_path, videoFormats, m_container);
     if (status >= 0) status = avformat_find_stream_info(m_container.get(), nullptr);
-    if (status < 0) throwNotAVideo(m_path, "its container is unknown or its header is damaged");
+    if (checkMemory(status) < 0) throwNotAVideo(m_path, "its container is unknown or its header is damaged");
     m_stream = mainVideoStream(*m_container);
     if (!m_stream) throwNotAVideo(m_path, "it has no video stream");
     for (unsigned i = 0; i < m_container->nb_streams; ++i)
@@ -111,7 +111,7 @@ const AVPacket* VideoFile::readPacket() {
     while (m_breakReason.empty()) {
         if (m_stop.stop_requested()) throw Stopped();
         av_packet_unref(m_packet.get());
-        const int status = av_read_frame(m_container.get(), m_packet.get());
+        const int status = checkMemory(av_read_frame(m_container.get(), m_packet.get()));
         if (const int diskError = m_container->pb->error; status < 0 && diskError < 0)
             throw InputError("unreadable", fmt::format("Cannot read {}: {}. Check its disk.", m_path.string(),
                                                        describeFfmpegError(diskError)));
