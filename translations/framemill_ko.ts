@@ -5196,8 +5196,8 @@
         <translation>모델 ID</translation>
     </message>
     <message>
-        <source>Models (*.onnx *.pt *.pth)</source>
-        <translation>모델 (*.onnx *.pt *.pth)</translation>
+        <source>Models (*.onnx *.zip *.pt *.pth)</source>
+        <translation>모델 (*.onnx *.zip *.pt *.pth)</translation>
     </message>
     <message>
         <source>ONNX file</source>

@@ -1,3 +1,4 @@
+#include <QProcess>
 #include <QProgressBar>
 #include <QScopeGuard>
 
@@ -54,6 +55,18 @@ struct FileServer : QTcpServer {
 class ModelsTest : public QObject {
     Q_OBJECT
 private slots:
+    void aDroppedArchiveIsUnpackedAndAdded() {
+        TestWindow app;
+        app.click("showModels");
+        replaceFile(app.path("weights.onnx"), detector());
+        const QString folder = QString::fromStdString(app.path(""));
+        QCOMPARE(QProcess::execute("cmake", {"-E", "chdir", folder, "cmake", "-E", "tar", "cf", "shapes.zip",
+                                             "--format=zip", "weights.onnx"}),
+                 0);
+        app.drop(app.path("shapes.zip"));
+        WAIT_FOR(currentKey(app) == "library:shapes");
+    }
+
     void aDroppedModelIsAddedRenamedTriedAndRemoved() {
         TestWindow app;
         const ModelLibrary library(app.dataFolder());

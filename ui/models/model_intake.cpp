@@ -7,6 +7,7 @@
 #include <QScrollArea>
 #include <algorithm>
 
+#include "engine/library/model_archive.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/models/model_words.h"
@@ -88,7 +89,7 @@ ModelIntake::ModelIntake(Shell& shell)
 }
 
 QString ModelIntake::fileFilter() {
-    return tr("Models (*.onnx *.pt *.pth)");
+    return tr("Models (*.onnx *.zip *.pt *.pth)");
 }
 
 bool ModelIntake::begin(Way way, const QString& title, const std::string& id, const QString& confirmation) {
@@ -123,8 +124,8 @@ void ModelIntake::offerFile(const std::filesystem::path& path, const std::string
     showBusy(tr("Reading the model…"));
     m_task.start(
         [path, isConverted](const Caller&) {
-            if (!isConverted) return inspectModel(path, {}, GpuCheck::Skip);
-            exporterOf(path);  // Consent is not asked for what cannot be converted.
+            if (!isConverted && !isModelArchive(path)) return inspectModel(path, {}, GpuCheck::Skip);
+            if (isConverted) exporterOf(path);  // Consent is not asked for what cannot be converted.
             return ModelReport{.id = suggestedModelId(path)};
         },
         [this, isConverted](const ModelReport& report) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "engine/inference/model_files.h"
+#include "engine/library/model_archive.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/models/model_details.h"
@@ -127,7 +128,8 @@ void ModelsPage::addCommands() {
 }
 
 bool ModelsPage::takeDropped(const std::filesystem::path& path) {
-    if (fromPath(path.extension()).toLower() != ".onnx" && !isCheckpoint(path) && !networkOfPackage(path))
+    if (fromPath(path.extension()).toLower() != ".onnx" && !isCheckpoint(path) && !isModelArchive(path) &&
+        !networkOfPackage(path))
         return false;
     intake()->offerFile(path);
     return true;
