@@ -1,5 +1,6 @@
 #include "engine/plan/part_rates.h"
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <future>
