@@ -64,6 +64,8 @@ if(FRAMEMILL_SANITIZE)
   add_link_options(-fsanitize=${FRAMEMILL_SANITIZE})
 endif()
 
+# Qt sets this too, later: without it the flags would change on the second configuration, and all be rebuilt.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
