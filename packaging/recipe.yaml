@@ -98,7 +98,7 @@ outputs:
       from: framemill-build
       run_exports: false
     build:
-      files: [lib/framemill/libframemill_cuda.so]
+      files: [include/framemill/top_k.h, lib/framemill/libframemill_cuda.so]
     requirements:
       # The driver is not required, since a cluster's login node has none.
       run:

@@ -1,11 +1,12 @@
 #include "engine/media/codec_support.h"
 
-#include "engine/media/ffmpeg.h"
+#include "engine/media/video_decoder.h"
 
 namespace framemill {
 namespace {
 
 bool hasGpuPath(AVCodecID id) {
+    if (!isDecodedOnGpu(id)) return false;
     void* position = nullptr;
     while (const AVCodec* codec = av_codec_iterate(&position))
         for (int index = 0; const AVCodecHWConfig* config = avcodec_get_hw_config(codec, index); ++index)

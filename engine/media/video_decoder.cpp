@@ -24,13 +24,11 @@ extern "C" {
 namespace framemill {
 namespace {
 
-/// These codecs define their output exactly, so the pixels do not depend on which decoder made them.
 bool suitsHardware(const AVCodecParameters& codec) {
     if (codec.width % 2 != 0 || codec.height % 2 != 0) return false;  // NVDEC would stretch the picture
     const bool is8Bit = codec.format == AV_PIX_FMT_YUV420P || codec.format == AV_PIX_FMT_YUVJ420P;
-    if (codec.codec_id == AV_CODEC_ID_H264) return is8Bit;
-    return (codec.codec_id == AV_CODEC_ID_HEVC || codec.codec_id == AV_CODEC_ID_VP9) &&
-           (is8Bit || codec.format == AV_PIX_FMT_YUV420P10LE);
+    const bool is10Bit = codec.format == AV_PIX_FMT_YUV420P10LE && codec.codec_id != AV_CODEC_ID_H264;
+    return isDecodedOnGpu(codec.codec_id) && (is8Bit || is10Bit);
 }
 
 /// The parameter sets of H.264 and HEVC, where the container keeps them.
@@ -44,6 +42,10 @@ auto settingsOf(const AVCodecParameters& codec) {
 }
 
 }  // namespace
+
+bool isDecodedOnGpu(AVCodecID codec) {
+    return codec == AV_CODEC_ID_H264 || codec == AV_CODEC_ID_HEVC || codec == AV_CODEC_ID_VP9;
+}
 
 VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads,
                            DecodingPlace place)

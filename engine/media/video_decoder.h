@@ -12,6 +12,9 @@ namespace framemill {
 
 class Gpu;
 
+/// Only codecs that define their output exactly are, so that pixels do not depend on which decoder made them.
+bool isDecodedOnGpu(AVCodecID codec);
+
 enum class DecodingPlace { GpuIfPossible, Cpu };
 
 /// Turns one stream's packets into frames, and frames into pixels. For one thread at a time.

@@ -8,6 +8,7 @@
 #include "engine/cuda/device_pixels.h"
 #include "engine/gpu/media_hardware.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
+#include "engine/media/codec_support.h"
 #include "engine/media/image_decoder.h"
 #include "engine/media/upright.h"
 #include "engine/media/video_decoder.h"
@@ -189,6 +190,13 @@ private slots:
             if (playAfter(0) != playAfter(100)) differing << QString::number(offset);
         }
         QCOMPARE(differing.join(' '), "");
+    }
+
+    void onlyTheCodecsThatGoToTheGpuAreSaidTo() {
+        QStringList names;
+        for (const CodecSupport& codec : videoCodecSupport())
+            if (codec.hasGpuPath) names << codec.name.c_str();
+        QCOMPARE(names.join(' '), "h264 hevc vp9");
     }
 
     void aCutOffVideoEndsAsOnTheCpu() {
