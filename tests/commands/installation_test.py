@@ -117,7 +117,8 @@ class InstallationTest(ProgramTest):
                 return 10 * best[0] + best[1];
             }""")
         libraries = prefix / "lib/framemill"
-        options = [f"-I{prefix}/include", f"-L{libraries}", f"-Wl,-rpath,{libraries}", "-lframemill_cuda"]
+        options = [f"-I{prefix}/include", f"-L{libraries}", "-lframemill_cuda"]
+        options.append(f"-Wl,-rpath,{libraries},--allow-shlib-undefined")
         program = self.folder / "best"
         subprocess.run([os.environ.get("CXX", "c++"), "-std=c++20", source, *options, "-o", program], check=True)
         self.assertEqual(subprocess.run([program], check=False).returncode, 31)
