@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <exception>
+#include <list>
 #include <mutex>
 #include <optional>
 #include <type_traits>
@@ -65,19 +66,20 @@ const unsigned char* dataOf(const JpegPicture& picture) {
     return reinterpret_cast<const unsigned char*>(picture.bytes.data());
 }
 
-/// The hardware is fastest with large batches from one thread. So callers prepare their pictures in
-/// parallel and queue them, and whoever finds the hardware idle decodes all that are queued.
+/// The hardware is fastest with a few large batches at a time, so that it decodes one while nvJPEG's host
+/// code submits another. Callers prepare their pictures in parallel and queue them, and whoever finds a lane
+/// idle decodes all that are queued.
 class NvjpegEngine : public JpegEngine {
 public:
     bool isAvailable() override {
         const std::lock_guard lock(m_mutex);
-        if (!m_stream) {
+        if (!std::exchange(m_hasStarted, true)) {
             checkCuda(cudaSetDevice(0));
             nvjpegHandle_t library = nullptr;
             if (succeeded(nvjpegCreateEx(NVJPEG_BACKEND_HARDWARE, nullptr, nullptr,
                                          NVJPEG_FLAGS_UPSAMPLING_WITH_INTERPOLATION, &library)))
                 m_library.reset(library);
-            m_stream.emplace();
+            m_idleLanes.resize(laneCount);
         }
         return m_library != nullptr;
     }
@@ -102,6 +104,8 @@ public:
     }
 
 private:
+    static constexpr size_t laneCount = 3;
+
     struct Task {
         const JpegPicture* picture;
         std::shared_ptr<DevicePixels> pixels;
@@ -109,8 +113,14 @@ private:
     };
     struct Request {
         std::vector<Task> tasks;
+        bool isTaken = false;
         bool isServed = false;
         std::exception_ptr failure;
+    };
+    /// What one batch in flight needs.
+    struct Lane {
+        Stream stream;
+        Nvjpeg<nvjpegJpegState_t> state;
     };
 
     /// A task for each picture that the hardware says it takes.
@@ -136,14 +146,16 @@ private:
     void serve(Request& request) {
         std::unique_lock lock(m_mutex);
         m_queue.push_back(&request);
-        m_changed.wait(lock, [&] { return request.isServed || !m_isBusy; });
+        m_changed.wait(lock, [&] { return request.isServed || (!request.isTaken && !m_idleLanes.empty()); });
         if (!request.isServed) {
             const std::vector<Request*> requests = std::exchange(m_queue, {});
-            m_isBusy = true;
+            for (Request* taken : requests) taken->isTaken = true;
+            std::list<Lane> lane;
+            lane.splice(lane.end(), m_idleLanes, m_idleLanes.begin());
             lock.unlock();
-            const std::exception_ptr failure = decodeAll(requests);
+            const std::exception_ptr failure = decodeAll(lane.front(), requests);
             lock.lock();
-            m_isBusy = false;
+            m_idleLanes.splice(m_idleLanes.begin(), lane);
             for (Request* served : requests) {
                 served->isServed = true;
                 served->failure = failure;
@@ -153,32 +165,32 @@ private:
         if (request.failure) std::rethrow_exception(request.failure);
     }
 
-    std::exception_ptr decodeAll(const std::vector<Request*>& requests) noexcept {
+    std::exception_ptr decodeAll(Lane& lane, const std::vector<Request*>& requests) noexcept {
         try {
             std::vector<Task*> tasks;
             for (Request* request : requests)
                 for (Task& task : request->tasks) tasks.push_back(&task);
-            decodeOrDivide(tasks);
+            decodeOrDivide(lane, tasks);
             return nullptr;
         } catch (...) {
-            m_state.reset();
+            lane.state.reset();
             return std::current_exception();
         }
     }
 
     /// One bad picture fails its whole batch, so a failed batch is halved until that picture is alone.
-    void decodeOrDivide(std::span<Task* const> tasks) {
-        if (decodeBatch(tasks)) {
+    void decodeOrDivide(Lane& lane, std::span<Task* const> tasks) {
+        if (decodeBatch(lane, tasks)) {
             for (Task* task : tasks) task->isDecoded = true;
             return;
         }
-        m_state.reset();
+        lane.state.reset();
         if (tasks.size() == 1) return;
-        decodeOrDivide(tasks.first(tasks.size() / 2));
-        decodeOrDivide(tasks.subspan(tasks.size() / 2));
+        decodeOrDivide(lane, tasks.first(tasks.size() / 2));
+        decodeOrDivide(lane, tasks.subspan(tasks.size() / 2));
     }
 
-    bool decodeBatch(std::span<Task* const> tasks) {
+    bool decodeBatch(Lane& lane, std::span<Task* const> tasks) {
         std::vector<const unsigned char*> data;
         std::vector<size_t> lengths;
         std::vector<nvjpegImage_t> targets;
@@ -187,29 +199,27 @@ private:
             lengths.push_back(task->picture->bytes.size());
             targets.push_back({{task->pixels->data()}, {task->pixels->pitch()}});
         }
-        if (!m_state) {
+        if (!lane.state) {
             nvjpegJpegState_t state = nullptr;
             checkNvjpeg(nvjpegJpegStateCreate(m_library.get(), &state));
-            m_state.reset(state);
+            lane.state.reset(state);
         }
-        checkNvjpeg(nvjpegDecodeBatchedInitialize(m_library.get(), m_state.get(), int(tasks.size()), 1,
+        checkNvjpeg(nvjpegDecodeBatchedInitialize(m_library.get(), lane.state.get(), int(tasks.size()), 1,
                                                   NVJPEG_OUTPUT_BGRI));
-        const nvjpegStatus_t status = nvjpegDecodeBatched(m_library.get(), m_state.get(), data.data(),
-                                                          lengths.data(), targets.data(), *m_stream);
-        m_stream->wait();
+        const nvjpegStatus_t status = nvjpegDecodeBatched(m_library.get(), lane.state.get(), data.data(),
+                                                          lengths.data(), targets.data(), lane.stream);
+        lane.stream.wait();
         return succeeded(status);
     }
 
     /// Set once, by isAvailable().
     Nvjpeg<nvjpegHandle_t> m_library;
-    std::optional<Stream> m_stream;
-    /// Belongs to the thread that set m_isBusy.
-    Nvjpeg<nvjpegJpegState_t> m_state;
+    bool m_hasStarted = false;
 
     std::mutex m_mutex;
     std::condition_variable m_changed;
     std::vector<Request*> m_queue;
-    bool m_isBusy = false;
+    std::list<Lane> m_idleLanes;
 };
 
 }  // namespace
