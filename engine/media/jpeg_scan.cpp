@@ -53,8 +53,10 @@ struct Track {
 };
 
 /// Moves all cursors until one meets a unit's end, a long code or damage, and says which.
-[[gnu::target_clones("bmi2", "default")]] size_t runUntilOneStops(const Track& track,
-                                                                  std::array<Cursor, lanes>& cursors) {
+#ifndef __SANITIZE_THREAD__  // A clone is chosen before that sanitizer has started, which crashes.
+[[gnu::target_clones("bmi2", "default")]]
+#endif
+size_t runUntilOneStops(const Track& track, std::array<Cursor, lanes>& cursors) {
     auto [first, second, third, fourth] = cursors;
     const auto stop = [&](size_t lane) {
         cursors = {first, second, third, fourth};
