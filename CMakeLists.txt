@@ -2,6 +2,10 @@ cmake_minimum_required(VERSION 3.28)
 
 project(framemill VERSION 0.1.0 LANGUAGES CXX)
 
+# Before any package asks for threads. Qt sets it too, which would otherwise change the flags at the second
+# configuration, and rebuild everything.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+
 find_program(NVCC nvcc)
 if(NVCC OR CMAKE_CUDA_COMPILER OR DEFINED ENV{CUDACXX})
   set(has_nvcc ON)
@@ -64,8 +68,6 @@ if(FRAMEMILL_SANITIZE)
   add_link_options(-fsanitize=${FRAMEMILL_SANITIZE})
 endif()
 
-# Qt sets this too, later: without it the flags would change on the second configuration, and all be rebuilt.
-set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
