@@ -7,6 +7,7 @@
 
 #include "engine/base/errors.h"
 #include "kernels/device_buffer.h"
+#include "kernels/device_probe.h"
 #include "kernels/network/hopper_convolution.h"
 
 namespace framemill::network {
@@ -71,14 +72,6 @@ Operands withRowsJoined(const Convolution& convolution, const Operands& operands
                : operands;
 }
 
-int multiprocessorCount() {
-    int device = 0;
-    int count = 0;
-    checkCuda(cudaGetDevice(&device));
-    checkCuda(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device));
-    return count;
-}
-
 class HopperConvolution final : public ConvolutionKernel {
 public:
     HopperConvolution(const ConvolutionProblem& problem, Design design, cudaStream_t stream)
@@ -134,7 +127,7 @@ private:
 
 std::unique_ptr<ConvolutionKernel> makeHopperConvolution(const ConvolutionProblem& problem,
                                                          cudaStream_t stream) {
-    if (!hopper::isAvailable()) return nullptr;
+    if (takesDesktopPaths() || !hopper::isAvailable()) return nullptr;
     ConvolutionProblem joined = problem;
     joined.operands = hopper::withRowsJoined(problem.convolution, problem.operands);
     std::optional<hopper::Design> design = hopper::chooseDesign(joined);

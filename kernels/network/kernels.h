@@ -53,7 +53,7 @@ std::unique_ptr<ConvolutionKernel> makeDepthwiseConvolution(const ConvolutionPro
 std::unique_ptr<ConvolutionKernel> makePortableConvolution(const ConvolutionProblem& problem,
                                                            cudaStream_t stream);
 
-/// Null if the GPU is not a Hopper, or the convolution does not fit its shared memory.
+/// Null if the GPU is not a Hopper or takes desktop paths, or the convolution does not fit its shared memory.
 std::unique_ptr<ConvolutionKernel> makeHopperConvolution(const ConvolutionProblem& problem,
                                                          cudaStream_t stream);
 

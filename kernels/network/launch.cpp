@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "kernels/cuda_check.h"
+#include "kernels/device_probe.h"
 
 namespace framemill::network {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 bool mayStartEarly(const Launch& launch) {
     cudaFuncAttributes attributes{};
     checkCuda(cudaFuncGetAttributes(&attributes, launch.kernel));
-    return attributes.ptxVersion >= 90;
+    return attributes.ptxVersion >= 90 && !takesDesktopPaths();
 }
 
 cudaGraphNode_t append(cudaGraph_t graph, cudaGraphNode_t previous, const Launch& launch) {
