@@ -2,8 +2,7 @@
 
 Usage: clang_tidy.py BUILD_FOLDER FILE...    (from the repository's root, after a build)
 
-Most of clang-tidy's time goes into the headers of libraries, so files with the same flags are checked
-together, as one translation unit. Those of a batch that fails are checked again one by one.
+Files are checked in the same groups in which they are compiled.
 """
 
 import hashlib
@@ -13,26 +12,22 @@ import re
 import shlex
 import subprocess
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "framemill" / "clang-tidy"
-BATCH_SIZE = 16
 INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
-DECLARED_TYPE = re.compile(r"^(?:struct|class|enum class|enum|using|concept) (\w+)(?=[ ;])", re.MULTILINE)
-DECLARED_OTHER = re.compile(r"^[\w\[][^=(\n]*?[ *&](\w+)(?:\(|\[|\{| =)", re.MULTILINE)
 
 
 @dataclass
-class Batch:
-    """Files that share their flags and declare no name twice."""
+class Unit:
+    """What one run of the compiler reads."""
 
-    flags: list[str]
-    sources: list[Path] = field(default_factory=list)
-    names: set[str] = field(default_factory=set)
+    file: Path
+    sources: list[Path]
+    command: str
 
 
 @cache
@@ -40,84 +35,52 @@ def includes(file: Path) -> list[Path]:
     return [path for path in map(Path, INCLUDE.findall(file.read_text())) if path.exists()]
 
 
-def with_headers(source: Path) -> list[Path]:
-    """The file and every header of ours that it reaches."""
-    found = [source]
-    for file in found:
-        found += [header for header in includes(file) if header not in found]
-    return found
-
-
-def stamp_of(source: Path) -> Path:
+def stamp_of(unit: Unit) -> Path:
+    """Named after the settings, the sources and every header of ours that they reach."""
+    found = [Path(".clang-tidy"), *unit.sources]
     digest = hashlib.sha256()
-    for file in [Path(".clang-tidy"), *with_headers(source)]:
+    for file in found:
         digest.update(str(file).encode() + file.read_bytes())
+        found += [header for header in includes(file) if header not in found]
     return PASSED / digest.hexdigest()
 
 
-def flags_by_source(build: Path) -> dict[Path, list[str]]:
-    """GCC's flags, less its output and its precompiled header, which clang cannot read."""
-    sysroot = os.environ["CONDA_BUILD_SYSROOT"]
-    extra = [f"--sysroot={sysroot}", f"--gcc-toolchain={os.environ['CONDA_PREFIX']}", "-w"]
-    extra.append(f"--target={os.environ['CONDA_TOOLCHAIN_HOST']}")
-    return {
-        Path(os.path.relpath(entry["file"])): [
-            *shlex.split(re.sub(r" -include \S+cmake_pch\S+| -o .*", "", entry["command"]))[1:],
-            *extra,
-        ]
-        for entry in json.loads((build / "compile_commands.json").read_text())
-    }
+def read_units(build: Path) -> list[Unit]:
+    units = []
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        file = Path(entry["file"])
+        names = INCLUDE.findall(file.read_text()) if file.parent.name == "Unity" else [str(file)]
+        units.append(Unit(file, [Path(os.path.relpath(name)) for name in names], entry["command"]))
+    return units
 
 
-def make_batches(sources: list[Path], flags: dict[Path, list[str]]) -> list[Batch]:
-    batches: list[Batch] = []
-    for source in sources:
-        text = source.read_text()
-        names = set(DECLARED_TYPE.findall(text) + DECLARED_OTHER.findall(text))
-        fitting = (
-            b for b in batches if b.flags == flags[source] and len(b.sources) < BATCH_SIZE and not b.names & names
-        )
-        batch = next(fitting, None)
-        if batch is None:
-            batches.append(batch := Batch(flags[source]))
-        batch.sources.append(source)
-        batch.names |= names
-    return sorted(batches, key=lambda batch: -len(batch.sources))
-
-
-def findings(sources: list[Path], flags: list[str]) -> str:
-    """Empty if the files pass."""
-    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as unit:
-        unit.writelines(f'#include "{source.absolute()}"  // NOLINT\n' for source in sources)
-        unit.flush()
-        ours = r"--header-filter=/(app|engine|kernels|tests|ui)/.*\.(h|cpp)$"
-        command = ["clang-tidy", "--quiet", "--config-file=.clang-tidy", ours, unit.name, "--", *flags]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+def check(unit: Unit) -> bool:
+    flags = [
+        *shlex.split(re.sub(r" -o .*", "", unit.command))[1:],
+        f"--sysroot={os.environ['CONDA_BUILD_SYSROOT']}",
+        f"--gcc-toolchain={os.environ['CONDA_PREFIX']}",
+        f"--target={os.environ['CONDA_TOOLCHAIN_HOST']}",
+        "-w",
+    ]
+    command = ["clang-tidy", "--quiet", "--config-file=.clang-tidy", str(unit.file), "--", *flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
-        return result.stdout or result.stderr or f"clang-tidy ended with {result.returncode}"
-    for source in sources:
-        stamp_of(source).touch()
-    return ""
-
-
-def check(batch: Batch) -> bool:
-    if len(batch.sources) > 1 and not findings(batch.sources, batch.flags):
-        return True
-    report = "".join(findings([source], batch.flags) for source in batch.sources)
-    print(report, end="", flush=True)
-    return not report
+        print(result.stdout or result.stderr or f"clang-tidy ended with {result.returncode}", flush=True)
+        return False
+    stamp_of(unit).touch()
+    return True
 
 
 def main() -> int:
-    flags = flags_by_source(Path(sys.argv[1]))
-    sources = sorted({Path(os.path.relpath(name)) for name in sys.argv[2:] if name.endswith(".cpp")})
-    strays = [source for source in sources if source not in flags]
-    for source in strays:
+    units = read_units(Path(sys.argv[1]))
+    wanted = {Path(os.path.relpath(name)) for name in sys.argv[2:] if name.endswith(".cpp")}
+    strays = wanted - {source for unit in units for source in unit.sources}
+    for source in sorted(strays):
         print(f"{source} is in no CMakeLists.txt: list it or delete it.")
     PASSED.mkdir(parents=True, exist_ok=True)
-    unchecked = [source for source in sources if source in flags and not stamp_of(source).exists()]
+    unchecked = [unit for unit in units if wanted & set(unit.sources) and not stamp_of(unit).exists()]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        results = list(pool.map(check, make_batches(unchecked, flags)))
+        results = list(pool.map(check, unchecked))
     return 0 if all(results) and not strays else 1
 
 

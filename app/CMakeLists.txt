@@ -27,10 +27,8 @@ add_executable(framemill
   window_command.cpp
   workflows_command.cpp
 )
-target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_blocks framemill_export framemill_gpu framemill_jobs framemill_library framemill_plan framemill_preview framemill_staging)
-target_link_libraries(framemill PRIVATE ${CMAKE_DL_LIBS})
-# Nothing here is hot, and optimising it would only slow the build.
-target_compile_options(framemill PRIVATE -O0 -U_FORTIFY_SOURCE)
+target_link_libraries(framemill PRIVATE CLI11::CLI11 framemill_plan ${CMAKE_DL_LIBS})
+framemill_build_quickly(framemill)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")
 
 # Loaded at run time, so nothing else would build it.
@@ -40,6 +38,7 @@ endif()
 
 add_executable(framemill-gui window_main.cpp)
 target_link_libraries(framemill-gui PRIVATE framemill_ui)
+framemill_build_quickly(framemill-gui)
 target_compile_definitions(framemill-gui PRIVATE FRAMEMILL_VERSION="${PROJECT_VERSION}")
 # The window's jobs run in the command line's program.
 add_dependencies(framemill-gui framemill)

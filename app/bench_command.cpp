@@ -7,19 +7,19 @@
 #include "app/interruption.h"
 #include "app/job_options.h"
 #include "app/terminal.h"
-#include "engine/jobs/units.h"
+#include "engine/base/units.h"
 #include "engine/plan/benchmark.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 struct BenchOptions {
     JobOptions job;
-    BenchmarkOptions benchmark;
+    plan::BenchmarkOptions benchmark;
     bool asJson = false;
 };
 
-void printField(const char* name, const std::string& text) {
+void printFigure(const char* name, const std::string& text) {
     printLine(fmt::format("{:<15}{}", name, text));
 }
 
@@ -29,35 +29,35 @@ std::string formatRate(double perSecond, std::string_view nouns) {
     return fmt::format("{} {} a second", number, nouns);
 }
 
-void printBenchmark(const Benchmark& benchmark) {
-    const bool isVideo = benchmark.kind == MediaKind::Video;
+void printBenchmark(const plan::Benchmark& benchmark) {
+    const bool isVideo = benchmark.kind == media::MediaKind::Video;
     const char* rows = isVideo ? "frames" : "images";
-    printField("Machine", benchmark.device + ", " + formatCount(benchmark.workers, "worker"));
-    printField("Timed job",
-               fmt::format("{} from {} in {}{}", formatCount(benchmark.rows, "row"),
-                           formatCount(benchmark.inputs, isVideo ? "video" : "image"),
-                           formatDuration(benchmark.seconds),
-                           benchmark.failed > 0 ? ", " + formatCount(benchmark.failed, "failure") : ""));
-    printField("Start-up", fmt::format("{:.2f} s to the first row", benchmark.startupSeconds));
-    printField("End to end", formatRate(benchmark.endToEndRate, rows));
-    printField("Decoder alone", formatRate(benchmark.decoderRate, rows));
-    for (const Benchmark::ModelRate& model : benchmark.models) {
+    printFigure("Machine", benchmark.device + ", " + formatCount(benchmark.workers, "worker"));
+    printFigure("Timed job",
+                fmt::format("{} from {} in {}{}", formatCount(benchmark.rows, "row"),
+                            formatCount(benchmark.inputs, isVideo ? "video" : "image"),
+                            formatDuration(benchmark.seconds),
+                            benchmark.failed > 0 ? ", " + formatCount(benchmark.failed, "failure") : ""));
+    printFigure("Start-up", fmt::format("{:.2f} s to the first row", benchmark.startupSeconds));
+    printFigure("End to end", formatRate(benchmark.endToEndRate, rows));
+    printFigure("Decoder alone", formatRate(benchmark.decoderRate, rows));
+    for (const plan::Benchmark::ModelRate& model : benchmark.models) {
         std::string text = formatRate(model.pictures, model.picturesPerRow == 1 ? rows : "slices or crops");
         if (model.picturesPerRow > 0 && model.picturesPerRow != 1)
             text = fmt::format("{} ({})", formatRate(model.pictures / model.picturesPerRow, rows), text);
-        printField("Model alone", model.id + ": " + text);
+        printFigure("Model alone", model.id + ": " + text);
     }
 }
 
 int bench(const BenchOptions& options, const Context& context) {
     const Interruption interruption;
-    const std::vector<Benchmark> benchmarks =
-        runBenchmarks(context.dataFolder, options.job.load(context), options.benchmark, interruption.token());
+    const std::vector<plan::Benchmark> benchmarks = plan::runBenchmarks(
+        context.dataFolder, options.job.load(context), options.benchmark, interruption.token());
     if (options.asJson) {
-        printLine(toJson(benchmarks));
+        printLine(plan::toJson(benchmarks));
         return 0;
     }
-    for (const Benchmark& benchmark : benchmarks) {
+    for (const plan::Benchmark& benchmark : benchmarks) {
         if (&benchmark != &benchmarks.front()) printLine("");
         printBenchmark(benchmark);
     }
@@ -80,4 +80,4 @@ Command benchCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

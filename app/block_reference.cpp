@@ -8,7 +8,7 @@
 #include "engine/base/text.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 /// The versions of one block, oldest first.
@@ -211,4 +211,4 @@ std::string markdownReference(const BlockRegistry& registry) {
            "\n## Fields and outputs\n\nAn arrow marks an output.\n" + sections;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

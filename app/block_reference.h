@@ -7,7 +7,7 @@
 #include "engine/base/json_writer.h"
 #include "engine/workflow/registry.h"
 
-namespace framemill {
+namespace framemill::app {
 
 /// For a terminal: a line for each block, by family.
 std::string blockList(const BlockRegistry& registry);
@@ -18,4 +18,4 @@ void writeBlock(JsonWriter& json, const BlockType& type);
 
 std::string markdownReference(const BlockRegistry& registry);
 
-}  // namespace framemill
+}  // namespace framemill::app

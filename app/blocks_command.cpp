@@ -6,7 +6,7 @@
 #include "engine/base/errors.h"
 #include "engine/blocks/blocks.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 /// Takes a name as in a definition, or without "roboflow_core/", or without a version for the newest.
@@ -62,10 +62,10 @@ Command blocksCommand() {
     command.flag("--json", options->asJson, "Print JSON.");
     command.flag("--markdown", options->asMarkdown, "Print the whole reference.");
     command.run = [options](const Context&) {
-        printLine(options->describe(builtInBlocks()));
+        printLine(options->describe(blocks::builtInBlocks()));
         return 0;
     };
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

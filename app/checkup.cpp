@@ -6,20 +6,20 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "engine/gpu/gpu.h"
-#include "engine/gpu/media_hardware.h"
+#include "engine/base/os/file.h"
+#include "engine/base/os/machine.h"
+#include "engine/base/os/usage.h"
+#include "engine/base/units.h"
 #include "engine/jobs/example.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/store/job_store.h"
-#include "engine/jobs/system/file.h"
-#include "engine/jobs/system/machine.h"
-#include "engine/jobs/system/usage.h"
-#include "engine/jobs/units.h"
 #include "engine/media/codec_support.h"
+#include "engine/media/media_hardware.h"
+#include "engine/models/gpu.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 using enum Check::Verdict;
@@ -44,29 +44,29 @@ Finding checkDriver() {
     return {Ok, fmt::format("NVIDIA {}, for {}", version, fmt::join(cards, ", "))};
 }
 
-Finding checkGpu(Gpu*& gpu) try {
-    gpu = &openGpu();
-    const GpuMemory memory = gpu->memory();
+Finding checkGpu(models::Gpu*& gpu) try {
+    gpu = &models::openGpu();
+    const models::GpuMemory memory = gpu->memory();
     return {Ok, fmt::format("{}, {} of {} free", gpu->name(), formatBytes(int64_t(memory.free)),
                             formatBytes(int64_t(memory.total)))};
 } catch (const Refusal& refusal) {
     return {Limited, std::string(refusal.what()) + " Jobs run on the CPU."};
 }
 
-Finding checkJpegDecoder(Gpu* gpu) {
+Finding checkJpegDecoder(models::Gpu* gpu) {
     if (gpu && gpu->jpegEngine().isAvailable()) return {Ok, "On the GPU's own decoder"};
     return {Ok, gpu ? "On the CPU, since this card has no decoder for it" : "On the CPU"};
 }
 
-Finding checkVideoDecoders(const Gpu* gpu) {
+Finding checkVideoDecoders(const models::Gpu* gpu) {
     const bool hasNvdec = gpu && dlopen("libnvcuvid.so.1", RTLD_LAZY);
     std::vector<std::string> names;
-    for (const CodecSupport& codec : videoCodecSupport()) {
+    for (const media::CodecSupport& codec : media::videoCodecSupport()) {
         if (!codec.isDecoded)
             return {Broken, "FFmpeg lacks a decoder for " + codec.name + ". Install Framemill again."};
         names.push_back(codec.name + (hasNvdec && codec.hasGpuPath ? " (NVDEC)" : ""));
     }
-    const std::string text = fmt::format("FFmpeg {}: {}", ffmpegVersion(), fmt::join(names, ", "));
+    const std::string text = fmt::format("FFmpeg {}: {}", media::ffmpegVersion(), fmt::join(names, ", "));
     if (!gpu || hasNvdec) return {Ok, text};
     return {Limited, text +
                          ". The driver's libnvcuvid is missing, so videos are decoded on the CPU. Install "
@@ -74,9 +74,10 @@ Finding checkVideoDecoders(const Gpu* gpu) {
                          "`video` to NVIDIA_DRIVER_CAPABILITIES."};
 }
 
-Finding checkExample(const fs::path& dataFolder, Gpu* gpu) {
+Finding checkExample(const fs::path& dataFolder, models::Gpu* gpu) {
     std::string notes;
-    PreparedJob job(exampleJob(), dataFolder, gpu, [&](const std::string& note) { notes += note; });
+    jobs::PreparedJob job(jobs::exampleJob(), dataFolder, gpu,
+                          [&](const std::string& note) { notes += note; });
     for (const std::string& id : job.modelIds()) job.models().load(id);
     if (!notes.empty()) return {Limited, notes};
     return {Ok, std::string("The example's model loads on the ") + (gpu ? "GPU" : "CPU")};
@@ -84,8 +85,9 @@ Finding checkExample(const fs::path& dataFolder, Gpu* gpu) {
 
 Finding checkStore(const fs::path& dataFolder) {
     if (!pathExists(dataFolder)) return {Ok, dataFolder.string() + " will be made for the first job"};
-    JobStore store(dataFolder);
-    if (Statement row = store.database().query("PRAGMA quick_check(1)"); row.next() && row.text(0) != "ok")
+    jobs::JobStore store(dataFolder);
+    if (jobs::Statement row = store.database().query("PRAGMA quick_check(1)");
+        row.next() && row.text(0) != "ok")
         return {Broken, fmt::format("The job store in {} is damaged ({}). Results in output folders are not "
                                     "affected. Restore the "
                                     "folder from a backup, or use another --data-dir.",
@@ -115,7 +117,7 @@ std::vector<Check> checkThisMachine(const fs::path& dataFolder) {
             checks.push_back({name, Broken, error.what()});
         }
     };
-    Gpu* gpu = nullptr;
+    models::Gpu* gpu = nullptr;
     check("system", checkSystem);
     check("driver", checkDriver);
     check("gpu", [&] { return checkGpu(gpu); });
@@ -127,4 +129,4 @@ std::vector<Check> checkThisMachine(const fs::path& dataFolder) {
     return checks;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

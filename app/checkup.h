@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace framemill {
+namespace framemill::app {
 
 struct Check {
     /// `Limited` works, but less well than it could.
@@ -19,4 +19,4 @@ struct Check {
 /// Tries the GPU, the decoders, the job store and the disk. A part that throws is `Broken`.
 std::vector<Check> checkThisMachine(const std::filesystem::path& dataFolder);
 
-}  // namespace framemill
+}  // namespace framemill::app

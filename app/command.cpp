@@ -7,7 +7,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 template <class Integer>
@@ -70,4 +70,4 @@ const Option* Command::findOption(const std::string& dashed) const {
     return nullptr;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -22,7 +22,7 @@
 #include <utility>
 #include <vector>
 
-namespace framemill {
+namespace framemill::app {
 
 /// What every command is given.
 struct Context {
@@ -115,4 +115,4 @@ struct Command {
 /// Parses the arguments, and runs the command that they name. Bad usage gives the exit status 2.
 int runCommandLine(const Command& program, const std::string& version, int count, char** arguments);
 
-}  // namespace framemill
+}  // namespace framemill::app

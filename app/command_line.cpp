@@ -8,7 +8,7 @@
 #include "engine/base/text.h"
 #include "engine/jobs/job_settings.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 constexpr int badUsage = 2;
@@ -108,7 +108,7 @@ int runCommandLine(const Command& program, const std::string& version, int count
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : badUsage;
     }
-    return parsed.command->run({findDataFolder(parsed.dataFolder)});
+    return parsed.command->run({jobs::findDataFolder(parsed.dataFolder)});
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -2,7 +2,7 @@
 
 #include "app/command.h"
 
-namespace framemill {
+namespace framemill::app {
 
 Command runCommand();
 Command planCommand();
@@ -21,4 +21,4 @@ Command doctorCommand(const std::string& version);
 /// For `framemill` alone: becomes the window, which is a program of its own so that this one needs no Qt.
 int openWindow(const Context& context);
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -5,13 +5,14 @@
 #include "engine/base/text.h"
 #include "engine/blocks/templates.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 Completions valuesOf(const Option& option) {
     if (option.names.starts_with("--workflow,") || option.names == "--workflow") {
         std::vector<std::string> names;
-        for (const WorkflowTemplate& each : workflowTemplates()) names.emplace_back(each.name);
+        for (const blocks::WorkflowTemplate& each : blocks::workflowTemplates())
+            names.emplace_back(each.name);
         return {names, true};
     }
     // A choice shows as "cpu|gpu", and a placeholder as "FILE|NAME".
@@ -68,4 +69,4 @@ Completions completionsOf(const Command& program, std::span<const std::string> w
     return found;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

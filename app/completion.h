@@ -6,7 +6,7 @@
 
 #include "app/command.h"
 
-namespace framemill {
+namespace framemill::app {
 
 /// The shells' scripts call `framemill <this> WORDS...` with the words up to the one being typed. It
 /// prints a candidate a line, and exits with 1 if the shell should offer files as well.
@@ -20,4 +20,4 @@ struct Completions {
 /// What the last of `words` may become; of "--option=value", the value.
 Completions completionsOf(const Command& program, std::span<const std::string> words);
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -9,7 +9,7 @@
 #include "app/terminal.h"
 #include "engine/base/json_writer.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 const char* nameOf(Check::Verdict verdict) {
@@ -48,4 +48,4 @@ Command doctorCommand(const std::string& version) {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -9,14 +9,14 @@
 #include "app/terminal.h"
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
-#include "engine/export/export.h"
-#include "engine/jobs/units.h"
+#include "engine/base/units.h"
+#include "engine/results/export/export.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 struct ExportOptions {
-    ExportRequest request;
+    results::ExportRequest request;
     std::vector<std::string> classes;
     std::optional<int64_t> intervalSeconds;
 };
@@ -39,7 +39,7 @@ private:
 };
 
 void refuseIdleOptions(const ExportOptions& options) {
-    for (const ExportFormat& format : exportFormats()) {
+    for (const results::ExportFormat& format : results::exportFormats()) {
         if (format.name != options.request.format) continue;
         const char* idle = options.intervalSeconds && !format.takesInterval ? "--every"
                            : options.request.addsCaptureColumns && !format.takesCaptureColumns
@@ -63,8 +63,8 @@ void refuseMisleadingName(const std::filesystem::path& destination) {
                             destination.string()));
 }
 
-ExportRequest requestOf(ExportOptions options, const Context& context) {
-    ExportRequest& request = options.request;
+results::ExportRequest requestOf(ExportOptions options, const Context& context) {
+    results::ExportRequest& request = options.request;
     request.dataFolder = context.dataFolder;
     request.filter.classes = {options.classes.begin(), options.classes.end()};
     if (request.format.empty()) {
@@ -78,14 +78,15 @@ ExportRequest requestOf(ExportOptions options, const Context& context) {
     return request;
 }
 
-ExportReport exportWithDisplay(const ExportRequest& request) {
+results::ExportReport exportWithDisplay(const results::ExportRequest& request) {
     const Interruption interruption;
     const PercentDisplay display;
-    return exportResults(request, [&](double progress) { display.show(progress); }, interruption.token());
+    return results::exportResults(
+        request, [&](double progress) { display.show(progress); }, interruption.token());
 }
 
 int runExport(const ExportOptions& options, const Context& context) {
-    const ExportReport report = exportWithDisplay(requestOf(options, context));
+    const results::ExportReport report = exportWithDisplay(requestOf(options, context));
     for (const std::string& note : report.notes) printError("Note: " + note);
     printLine(fmt::format("Exported {} with {} to {}", formatCount(report.rows, "row"),
                           formatCount(report.predictions, "prediction"), report.destination.string()));
@@ -94,7 +95,7 @@ int runExport(const ExportOptions& options, const Context& context) {
 
 std::string describeFormats() {
     std::string text = "What to write; by default csv.";
-    for (const ExportFormat& format : exportFormats())
+    for (const results::ExportFormat& format : results::exportFormats())
         text += fmt::format("\n{}: {}", format.name, format.description);
     return text;
 }
@@ -103,7 +104,7 @@ std::string describeFormats() {
 
 Command exportCommand() {
     const auto options = std::make_shared<ExportOptions>();
-    ExportRequest& request = options->request;
+    results::ExportRequest& request = options->request;
     Command command("export", "Turn a job's results into a table, a dataset, a map or folders of pictures.");
     command.option("job", request.jobOrPath, "A job's id, or its output folder.")
         .shownAs("JOB_OR_OUT")
@@ -125,8 +126,9 @@ Command exportCommand() {
                  "Leave out the images and frames in which no prediction is kept.");
     command.flag("--capture-columns", request.addsCaptureColumns,
                  "For csv and counts: add capture time and GPS.");
-    command.custom("--every", "LENGTH", "For intervals: their length, such as 30s, 1h or 1d; by default 15m.",
-                   [options](const std::string& text) { options->intervalSeconds = parseInterval(text); });
+    command.custom(
+        "--every", "LENGTH", "For intervals: their length, such as 30s, 1h or 1d; by default 15m.",
+        [options](const std::string& text) { options->intervalSeconds = results::parseInterval(text); });
     command.flag("--link", request.linksInputs,
                  "For yolo and sorted: make symbolic links instead of copies.");
     command.option("--input", request.movedInput, "Where the job's input is now, if it has moved.")
@@ -135,4 +137,4 @@ Command exportCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

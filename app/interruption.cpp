@@ -1,8 +1,8 @@
 #include "app/interruption.h"
 
-#include "engine/jobs/system/interruption.h"
+#include "engine/base/os/interruption.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
@@ -23,4 +23,4 @@ Interruption::~Interruption() {
     for (size_t i = 0; i < signals.size(); ++i) sigaction(signals[i], &m_earlierActions[i], nullptr);
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <thread>
 
-namespace framemill {
+namespace framemill::app {
 
 /// While it lives, SIGINT, SIGTERM or SIGHUP requests a stop instead of ending the process, so that work can
 /// tidy up.
@@ -23,4 +23,4 @@ private:
     std::jthread m_watcher;
 };
 
-}  // namespace framemill
+}  // namespace framemill::app

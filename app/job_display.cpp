@@ -8,13 +8,13 @@
 #include <unistd.h>
 
 #include "app/terminal.h"
-#include "engine/jobs/results/output_folder.h"
-#include "engine/jobs/system/interruption.h"
-#include "engine/jobs/units.h"
+#include "engine/base/os/interruption.h"
+#include "engine/base/units.h"
+#include "engine/results/output_folder.h"
 
 using namespace std::chrono_literals;
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 constexpr int mostWarnings = 20;
@@ -26,7 +26,7 @@ size_t terminalWidth() {
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-std::string describeInputs(const JobSummary& job) {
+std::string describeInputs(const jobs::JobSummary& job) {
     if (job.videos == 0) return formatCount(job.images, "image");
     return (job.images > 0 ? formatCount(job.images, "image") + " and " : "") +
            formatCount(job.videos, "video");
@@ -37,7 +37,7 @@ std::string describeFinding(int64_t count, const std::string& className) {
     return formatCount(count) + (isNumber ? " of class " : " ") + className;
 }
 
-void printFindings(const Findings& findings) {
+void printFindings(const jobs::Findings& findings) {
     std::map<std::string, std::multimap<int64_t, std::string, std::greater<>>> byOutput;
     for (const auto& [key, count] : findings) byOutput[key.first].emplace(count, key.second);
     for (const auto& [output, classes] : byOutput) {
@@ -50,12 +50,12 @@ void printFindings(const Findings& findings) {
     }
 }
 
-void printFailures(const Ledger& ledger, const JobSummary& job) {
+void printFailures(const jobs::Ledger& ledger, const jobs::JobSummary& job) {
     if (job.failed == 0) return;
     printError(formatCount(job.failed, "failure") + ", listed in " +
-               OutputFolder(job.output).failures().string() + ":");
+               results::OutputFolder(job.output).failures().string() + ":");
     int seen = 0;
-    ledger.forEachFailure([&](const Failure& failure) {
+    ledger.forEachFailure([&](const jobs::Failure& failure) {
         if (++seen > mostFailures) return;
         const std::string frame = failure.frame ? fmt::format(", frame {}", *failure.frame) : "";
         printError("  " + failure.path + frame + ": " + failure.message);
@@ -67,14 +67,14 @@ void printFailures(const Ledger& ledger, const JobSummary& job) {
 
 ProgressDisplay::ProgressDisplay() : m_isTerminal(isatty(STDERR_FILENO) != 0) {}
 
-RunObserver ProgressDisplay::observer() {
+jobs::RunObserver ProgressDisplay::observer() {
     catchInterruptions();
-    return {.progress = [this](const JobSummary& job) { show(job); },
-            .log = [this](const LogRecord& record) { show(record); },
+    return {.progress = [this](const jobs::JobSummary& job) { show(job); },
+            .log = [this](const jobs::LogRecord& record) { show(record); },
             .isInterrupted = wasInterrupted};
 }
 
-void ProgressDisplay::show(const JobSummary& job) {
+void ProgressDisplay::show(const jobs::JobSummary& job) {
     const Clock::time_point now = Clock::now();
     if (m_samples.empty() || m_samples.back().rows != job.rows)
         m_samples.push_back({now, job.rows, job.progress});
@@ -93,8 +93,8 @@ void ProgressDisplay::show(const JobSummary& job) {
     }
 }
 
-std::string ProgressDisplay::describe(const JobSummary& job) const {
-    if (job.state == JobState::Queued) return "queued";
+std::string ProgressDisplay::describe(const jobs::JobSummary& job) const {
+    if (job.state == jobs::JobState::Queued) return "queued";
     std::string text = fmt::format("{}%, {}", int(100 * job.progress), formatCount(job.rows, "row"));
     if (job.failed > 0) text += ", " + formatCount(job.failed) + " failed";
     if (job.stage() == "export") return text + ", exporting";
@@ -109,8 +109,8 @@ std::string ProgressDisplay::describe(const JobSummary& job) const {
     return text;
 }
 
-void ProgressDisplay::show(const LogRecord& record) {
-    if (record.severity != Severity::Warning || ++m_warnings > mostWarnings + 1) return;
+void ProgressDisplay::show(const jobs::LogRecord& record) {
+    if (record.severity != jobs::Severity::Warning || ++m_warnings > mostWarnings + 1) return;
     eraseBar();
     printError(m_warnings <= mostWarnings ? "Warning: " + record.message
                                           : "Further warnings are in the job's log only.");
@@ -120,9 +120,9 @@ void ProgressDisplay::eraseBar() {
     if (std::exchange(m_showsBar, false)) std::fputs("\r\33[K", stderr);
 }
 
-void printJobSummary(JobStore& store, const JobSummary& job) {
-    if (job.state != JobState::Done) printError(job.message);
-    std::string state(nameOf(job.state));
+void printJobSummary(jobs::JobStore& store, const jobs::JobSummary& job) {
+    if (job.state != jobs::JobState::Done) printError(job.message);
+    std::string state(jobs::nameOf(job.state));
     std::ranges::replace(state, '_', ' ');
     std::string line = fmt::format("Job {} {}: {} from {} in {}", job.id, state, formatCount(job.rows, "row"),
                                    describeInputs(job), formatDuration(job.machineSeconds));
@@ -130,13 +130,13 @@ void printJobSummary(JobStore& store, const JobSummary& job) {
     if (job.skipped > 0) line += "; " + formatCount(job.skipped, "other file") + " skipped";
     printLine(line + ".");
 
-    const JobRecord record(store, job.id);
-    const Ledger ledger(record);
+    const jobs::JobRecord record(store, job.id);
+    const jobs::Ledger ledger(record);
     printFindings(ledger.findings());
     printFailures(ledger, job);
     const std::filesystem::path results =
-        OutputFolder(job.output).results(record.settings().aggregationFormat);
+        results::OutputFolder(job.output).results(record.settings().aggregationFormat);
     if (pathExists(results)) printLine("Results: " + results.string());
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

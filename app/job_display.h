@@ -6,7 +6,7 @@
 
 #include "engine/jobs/jobs.h"
 
-namespace framemill {
+namespace framemill::app {
 
 /// Shows a running job on standard error: a bar on a terminal, a line now and then elsewhere; and warnings.
 class ProgressDisplay {
@@ -16,7 +16,7 @@ public:
     ~ProgressDisplay() { eraseBar(); }
 
     /// Feeds this display, and is interrupted by SIGINT and SIGTERM, which it starts to catch.
-    RunObserver observer();
+    jobs::RunObserver observer();
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -27,9 +27,9 @@ private:
         double progress;
     };
 
-    void show(const JobSummary& job);
-    void show(const LogRecord& record);
-    std::string describe(const JobSummary& job) const;
+    void show(const jobs::JobSummary& job);
+    void show(const jobs::LogRecord& record);
+    std::string describe(const jobs::JobSummary& job) const;
     void eraseBar();
 
     bool m_isTerminal;
@@ -41,6 +41,6 @@ private:
 };
 
 /// Tells a person how a job ended: what was found, what failed, and where the results are.
-void printJobSummary(JobStore& store, const JobSummary& job);
+void printJobSummary(jobs::JobStore& store, const jobs::JobSummary& job);
 
-}  // namespace framemill
+}  // namespace framemill::app

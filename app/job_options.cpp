@@ -2,11 +2,11 @@
 
 #include "app/model_fetching.h"
 #include "engine/base/errors.h"
+#include "engine/base/os/file.h"
 #include "engine/base/text_file.h"
-#include "engine/jobs/system/file.h"
-#include "engine/jobs/units.h"
+#include "engine/base/units.h"
 
-namespace framemill {
+namespace framemill::app {
 
 void JobOptions::addTo(Command& command) {
     command
@@ -30,7 +30,8 @@ void JobOptions::addTo(Command& command) {
                 "Take at most this many frames for each second of video.");
 
     command.choice("--aggregation-format", settings.aggregationFormat,
-                   {{"jsonl", AggregationFormat::Jsonl}, {"csv", AggregationFormat::Csv}}, "Default: jsonl.");
+                   {{"jsonl", jobs::AggregationFormat::Jsonl}, {"csv", jobs::AggregationFormat::Csv}},
+                   "Default: jsonl.");
     command.flag("--save-image-outputs", settings.saveImageOutputs, "Save the images that outputs hold.");
     command.flag("--save-video", settings.saveVideo, "Save each image output of a video as an MP4.");
     command
@@ -38,10 +39,11 @@ void JobOptions::addTo(Command& command) {
                 "Save only this output's images. May repeat.")
         .shownAs("NAME");
     command.choice("--image-format", settings.imageFormat,
-                   {{"png", ImageFormat::Png}, {"jpg", ImageFormat::Jpeg}}, "Of saved images. Default: png.");
+                   {{"png", media::ImageFormat::Png}, {"jpg", media::ImageFormat::Jpeg}},
+                   "Of saved images. Default: png.");
 
     command.choice("--machine-type", settings.machineType,
-                   {{"cpu", MachineType::Cpu}, {"gpu", MachineType::Gpu}},
+                   {{"cpu", jobs::MachineType::Cpu}, {"gpu", jobs::MachineType::Gpu}},
                    "Default: the GPU if one is usable.");
     addPositive(command, "--workers-per-machine", "N", settings.workersPerMachine,
                 "Default: chosen from memory and cores.");
@@ -64,9 +66,9 @@ void JobOptions::addTo(Command& command) {
     command.option("--job-name", settings.name, "A name to show for the job.").shownAs("NAME");
 }
 
-JobSettings JobOptions::load(const Context& context) const {
-    JobSettings loaded = settings;
-    loaded.definition = loadDefinition(workflow, context.dataFolder);
+jobs::JobSettings JobOptions::load(const Context& context) const {
+    jobs::JobSettings loaded = settings;
+    loaded.definition = jobs::loadDefinition(workflow, context.dataFolder);
     try {
         if (!parametersFile.empty()) loaded.parameters = readTextFile(parametersFile);
     } catch (const InputError& error) {
@@ -80,4 +82,4 @@ JobSettings JobOptions::load(const Context& context) const {
     return loaded;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

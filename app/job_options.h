@@ -3,7 +3,7 @@
 #include "app/command.h"
 #include "engine/jobs/job_settings.h"
 
-namespace framemill {
+namespace framemill::app {
 
 /// For a setting in which 0 stands for the default, which is asked for by leaving the option out.
 template <class Number>
@@ -18,9 +18,9 @@ void addPositive(Command& command, const char* name, const char* valueName, Numb
 /// `--backend`, `--gpus` and `--slurm-option`, for a JobSettings or a JobOverrides.
 template <class Target>
 void addPlacement(Command& command, Target& target) {
-    command.choice<decltype(target.backend), Backend>("--backend", target.backend,
-                                                      {{"local", Backend::Local}, {"slurm", Backend::Slurm}},
-                                                      "Run on this machine, or on a Slurm cluster.");
+    command.choice<decltype(target.backend), jobs::Backend>(
+        "--backend", target.backend, {{"local", jobs::Backend::Local}, {"slurm", jobs::Backend::Slurm}},
+        "Run on this machine, or on a Slurm cluster.");
     command.option("--gpus", target.gpus, "This machine's GPUs to use. Default: all that are visible.")
         .shownAs("0,1,...");
     command
@@ -33,13 +33,13 @@ void addPlacement(Command& command, Target& target) {
 struct JobOptions {
     std::string workflow;
     std::filesystem::path parametersFile;
-    JobSettings settings;
+    jobs::JobSettings settings;
 
     /// Everything but `--output` and `--overwrite`. This object must live as long as the command.
     void addTo(Command& command);
     /// The settings with the definition and parameters read. Fetches the models that are fetched on first
     /// use. Throws Refusal and Stopped.
-    JobSettings load(const Context& context) const;
+    jobs::JobSettings load(const Context& context) const;
 };
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -3,13 +3,14 @@
 #include "app/terminal.h"
 #include "engine/base/errors.h"
 #include "engine/jobs/jobs.h"
-#include "engine/preview/trial.h"
+#include "engine/plan/preview/trial.h"
 
 using namespace framemill;
+using namespace framemill::app;
 
 int main(int count, char** arguments) try {
-    if (const std::optional<int> status = runEngineProcess({arguments, size_t(count)})) return *status;
-    if (const std::optional<int> status = runTrialProcess({arguments, size_t(count)})) return *status;
+    if (const std::optional<int> status = jobs::runEngineProcess({arguments, size_t(count)})) return *status;
+    if (const std::optional<int> status = plan::runTrialProcess({arguments, size_t(count)})) return *status;
 
     Command program(
         "framemill",

@@ -6,12 +6,12 @@
 #include "app/rf_cloud/rf_cloud_command.h"
 #include "app/terminal.h"
 #include "engine/base/json_writer.h"
-#include "engine/gpu/gpu.h"
-#include "engine/jobs/units.h"
-#include "engine/library/model_check.h"
-#include "engine/library/model_library.h"
+#include "engine/base/units.h"
+#include "engine/models/gpu.h"
+#include "engine/models/library/model_check.h"
+#include "engine/models/library/model_library.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 using network::LayerComparison;
@@ -20,7 +20,7 @@ using network::LayerFault;
 struct CheckOptions {
     std::string model;
     std::filesystem::path picture;
-    ModelCheckOptions check;
+    models::ModelCheckOptions check;
     bool listsLayers = false;
     bool asJson = false;
 };
@@ -65,7 +65,7 @@ void write(JsonWriter& json, const LayerComparison& layer) {
     json.key("largest").number(layer.largest).key("difference").number(layer.difference).endObject();
 }
 
-void printAsJson(const ModelCheck& check, const Gpu* gpu) {
+void printAsJson(const models::ModelCheck& check, const models::Gpu* gpu) {
     std::string text;
     JsonWriter json(text);
     json.beginObject().key("passes").boolean(check.passes()).key("gpu");
@@ -81,7 +81,7 @@ void printAsJson(const ModelCheck& check, const Gpu* gpu) {
     printLine(text);
 }
 
-void printAsText(const ModelCheck& check, const Gpu* gpu, bool listsLayers) {
+void printAsText(const models::ModelCheck& check, const models::Gpu* gpu, bool listsLayers) {
     Table rows{{"LAYER", "OPERATION", "LARGEST", "DIFFERENCE", "FAULT"}};
     for (const LayerComparison& layer : check.layers)
         rows.push_back({layer.name, layer.description, fmt::format("{:.3g}", layer.largest),
@@ -103,17 +103,18 @@ void printAsText(const ModelCheck& check, const Gpu* gpu, bool listsLayers) {
             "--machine-type cpu.");
 }
 
-Gpu* usableGpu() try { return &openGpu(); } catch (const Refusal& refusal) {
+models::Gpu* usableGpu() try { return &models::openGpu(); } catch (const Refusal& refusal) {
     printError(std::string(refusal.what()) + " The CPU stands in for it, and rounds as it would.");
     return nullptr;
 }
 
 int check(CheckOptions options, const Context& context) {
-    const ModelReport model = ModelLibrary(context.dataFolder)
-                                  .inspectIdOrPath(options.model, options.check.settings, GpuCheck::Skip);
-    if (!model.isUsable()) throw UnusableModel(model);
+    const models::ModelReport model =
+        models::ModelLibrary(context.dataFolder)
+            .inspectIdOrPath(options.model, options.check.settings, models::GpuCheck::Skip);
+    if (!model.isUsable()) throw models::UnusableModel(model);
     options.check.gpu = usableGpu();
-    const ModelCheck result = checkModel(model.file, options.picture, options.check);
+    const models::ModelCheck result = models::checkModel(model.file, options.picture, options.check);
     options.asJson ? printAsJson(result, options.check.gpu)
                    : printAsText(result, options.check.gpu, options.listsLayers);
     return result.passes() ? 0 : 1;
@@ -142,4 +143,4 @@ Command modelCheckCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -9,12 +9,12 @@
 
 #include "app/interruption.h"
 #include "app/terminal.h"
-#include "engine/jobs/units.h"
-#include "engine/library/missing_models.h"
+#include "engine/base/units.h"
+#include "engine/plan/missing_models.h"
 
 using namespace std::chrono_literals;
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 /// A bar on a terminal, a line now and then elsewhere.
@@ -47,7 +47,7 @@ private:
     int64_t m_bytesShown = 0;
 };
 
-[[noreturn]] void refuseToFetchUnasked(const MissingModel& model) {
+[[noreturn]] void refuseToFetchUnasked(const plan::MissingModel& model) {
     throw Refusal(fmt::format(
         "Step '{0}' needs the model '{1}', which is not in the library. Its licence is {2}, so it is not "
         "fetched unasked: if that "
@@ -55,7 +55,7 @@ private:
         model.step, model.id, model.offer->licence));
 }
 
-void fetch(const ModelLibrary& library, const MissingModel& model) try {
+void fetch(const models::ModelLibrary& library, const plan::MissingModel& model) try {
     fetchModel(library, *model.offer, {}, Interruption().token());
 } catch (const Stopped&) {
     throw;
@@ -70,8 +70,8 @@ void fetch(const ModelLibrary& library, const MissingModel& model) try {
 
 }  // namespace
 
-ModelReport fetchModel(const ModelLibrary& library, const RemoteModel& model, const ModelAddition& addition,
-                       const std::stop_token& stop) {
+models::ModelReport fetchModel(const models::ModelLibrary& library, const models::RemoteModel& model,
+                               const models::ModelAddition& addition, const std::stop_token& stop) {
     printError(fmt::format("Fetching {} ({}). Licence: {}; see {}", model.id, formatBytes(model.bytes()),
                            model.licence.empty() ? "none is stated" : model.licence, model.source));
     DownloadDisplay display;
@@ -79,12 +79,12 @@ ModelReport fetchModel(const ModelLibrary& library, const RemoteModel& model, co
         model, addition, [&](int64_t bytes, int64_t total) { display.show(bytes, total); }, stop);
 }
 
-void fetchModelsOnFirstUse(const JobSettings& settings, const std::filesystem::path& dataFolder) {
-    const std::vector<MissingModel> missing = missingModels(settings, dataFolder);
-    for (const MissingModel& model : missing)
+void fetchModelsOnFirstUse(const jobs::JobSettings& settings, const std::filesystem::path& dataFolder) {
+    const std::vector<plan::MissingModel> missing = plan::missingModels(settings, dataFolder);
+    for (const plan::MissingModel& model : missing)
         if (model.offer && !model.offer->isFetchedOnFirstUse) refuseToFetchUnasked(model);
-    for (const MissingModel& model : missing)
-        if (model.offer) fetch(ModelLibrary(dataFolder), model);
+    for (const plan::MissingModel& model : missing)
+        if (model.offer) fetch(models::ModelLibrary(dataFolder), model);
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

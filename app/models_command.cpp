@@ -13,16 +13,16 @@
 #include "engine/base/json_writer.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
-#include "engine/jobs/units.h"
+#include "engine/base/units.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 struct ModelOptions {
     std::string model;
-    ModelAddition addition;
-    RepositoryChoice choice;
-    Conversion conversion{.progress = printError};
+    models::ModelAddition addition;
+    models::RepositoryChoice choice;
+    models::Conversion conversion{.progress = printError};
     bool isTrusted = false;
     bool listsCatalogue = false;
     bool asJson = false;
@@ -39,11 +39,12 @@ std::string readClassNames(const std::string& file) try {
 
 /// A subcommand that takes `--json`.
 struct ModelCommand {
-    ModelCommand(const char* name, const char* help, int (*run)(const ModelOptions&, const ModelLibrary&))
+    ModelCommand(const char* name, const char* help,
+                 int (*run)(const ModelOptions&, const models::ModelLibrary&))
         : command(name, help) {
         command.flag("--json", options->asJson, "Print JSON.");
         command.run = [run, given = options](const Context& context) {
-            return run(*given, ModelLibrary(context.dataFolder));
+            return run(*given, models::ModelLibrary(context.dataFolder));
         };
     }
 
@@ -52,7 +53,7 @@ struct ModelCommand {
     }
 
     void takeSettings() {
-        SettingValues& settings = options->addition.settings;
+        models::SettingValues& settings = options->addition.settings;
         command
             .option("--set", settings,
                     "A setting that the model does not state, such as layout=yolox. May repeat.")
@@ -75,7 +76,7 @@ struct ModelCommand {
     Command command;
 };
 
-std::string describeClasses(const ModelReport& model) {
+std::string describeClasses(const models::ModelReport& model) {
     constexpr size_t mostNames = 6;
     const std::vector<std::string>& names = model.classNames;
     if (names.empty())
@@ -85,12 +86,12 @@ std::string describeClasses(const ModelReport& model) {
                        names.size() > mostNames ? ", ..." : "");
 }
 
-std::string describeInput(const ModelReport& model) {
+std::string describeInput(const models::ModelReport& model) {
     return fmt::format("{} x {}", model.inputSize.width, model.inputSize.height);
 }
 
-void print(const ModelReport& model, bool asJson) {
-    if (asJson) return printLine(toJson(model));
+void printModel(const models::ModelReport& model, bool asJson) {
+    if (asJson) return printLine(models::toJson(model));
     Table rows{{"Model", model.id},
                {"File", fmt::format("{} ({})", model.file.string(), formatBytes(model.bytes))}};
     if (!model.source.empty()) rows.push_back({"From", model.source});
@@ -103,16 +104,16 @@ void print(const ModelReport& model, bool asJson) {
     if (model.gpuObstacle)
         rows.push_back({"GPU", model.gpuObstacle->empty() ? "yes" : "no: " + *model.gpuObstacle});
     printTable(rows);
-    for (const SettingQuestion& question : model.questions)
+    for (const models::SettingQuestion& question : model.questions)
         if (!question.isRequired)
             printError(fmt::format("Note: {} To change that: {}", question.reason, question.asOption()));
     if (!model.isUsable()) printError(model.problem);
 }
 
-void printCatalogue(const ModelLibrary& library, bool asJson) {
+void printCatalogue(const models::ModelLibrary& library, bool asJson) {
     Table rows{{"ID", "TASK", "SIZE", "LICENCE", "IN LIBRARY", ""}};
     std::vector<std::string> records;
-    for (const RemoteModel& model : modelCatalogue()) {
+    for (const models::RemoteModel& model : models::modelCatalogue()) {
         const bool isHere = library.contains(model.id);
         rows.push_back({model.id, model.task, formatBytes(model.bytes()), model.licence,
                         isHere ? "yes" : "no", model.description});
@@ -135,11 +136,11 @@ void printCatalogue(const ModelLibrary& library, bool asJson) {
     asJson ? printJsonList(records) : printTable(rows);
 }
 
-void printLibrary(const ModelLibrary& library, bool asJson) {
+void printLibrary(const models::ModelLibrary& library, bool asJson) {
     Table rows{{"ID", "TASK", "LAYOUT", "INPUT", "CLASSES", "SIZE", "GPU", "LICENCE"}};
     std::vector<std::string> records;
-    for (const ModelReport& model : library.list()) {
-        records.push_back(toJson(model));
+    for (const models::ModelReport& model : library.list()) {
+        records.push_back(models::toJson(model));
         if (model.isUsable())
             rows.push_back({model.id, model.task, model.layout, describeInput(model),
                             model.classCount > 0 ? std::to_string(model.classCount) : "?",
@@ -155,13 +156,13 @@ void printLibrary(const ModelLibrary& library, bool asJson) {
     printTable(rows);
 }
 
-int list(const ModelOptions& options, const ModelLibrary& library) {
+int list(const ModelOptions& options, const models::ModelLibrary& library) {
     (options.listsCatalogue ? printCatalogue : printLibrary)(library, options.asJson);
     return 0;
 }
 
 void requireConsent(const ModelOptions& options) {
-    const std::string warning = conversionWarning(options.model, options.conversion);
+    const std::string warning = models::conversionWarning(options.model, options.conversion);
     if (options.isTrusted) return;
     if (isatty(STDIN_FILENO) == 0) throw Refusal(warning + " To go ahead, pass --trust.");
     fmt::print(stderr, "{}\nConvert it? [y/N] ", printable(warning));
@@ -171,39 +172,41 @@ void requireConsent(const ModelOptions& options) {
     if (answer != "y" && answer != "yes") throw Refusal("Nothing was converted.");
 }
 
-int add(const ModelOptions& options, const ModelLibrary& library) {
-    if (isCheckpoint(options.model)) requireConsent(options);
-    print(isCheckpoint(options.model) ? library.addCheckpoint(options.model, options.addition,
-                                                              options.conversion, Interruption().token())
-                                      : library.add(options.model, options.addition),
-          options.asJson);
+int add(const ModelOptions& options, const models::ModelLibrary& library) {
+    if (models::isCheckpoint(options.model)) requireConsent(options);
+    printModel(models::isCheckpoint(options.model)
+                   ? library.addCheckpoint(options.model, options.addition, options.conversion,
+                                           Interruption().token())
+                   : library.add(options.model, options.addition),
+               options.asJson);
     return 0;
 }
 
-int get(const ModelOptions& options, const ModelLibrary& library) {
+int get(const ModelOptions& options, const models::ModelLibrary& library) {
     const Interruption interruption;
-    const RemoteModel model = findRemoteModel(options.model, options.choice, interruption.token());
+    const models::RemoteModel model =
+        models::findRemoteModel(options.model, options.choice, interruption.token());
     const std::string& id = options.addition.id.empty() ? model.id : options.addition.id;
     // A script that makes sure of a model can run twice.
     const bool asksNothingNew = !options.addition.replaces && options.addition.settings.empty() &&
-                                options.choice == RepositoryChoice();
+                                options.choice == models::RepositoryChoice();
     if (asksNothingNew && library.contains(id)) {
-        if (const ModelReport present = library.inspect(id); present.source == model.source) {
+        if (const models::ModelReport present = library.inspect(id); present.source == model.source) {
             printError("It is in the library already. --replace fetches it again.");
-            return print(present, options.asJson), 0;
+            return printModel(present, options.asJson), 0;
         }
     }
-    print(fetchModel(library, model, options.addition, interruption.token()), options.asJson);
+    printModel(fetchModel(library, model, options.addition, interruption.token()), options.asJson);
     return 0;
 }
 
-int inspect(const ModelOptions& options, const ModelLibrary& library) {
-    const ModelReport model = library.inspectIdOrPath(options.model, options.addition.settings);
-    print(model, options.asJson);
+int inspect(const ModelOptions& options, const models::ModelLibrary& library) {
+    const models::ModelReport model = library.inspectIdOrPath(options.model, options.addition.settings);
+    printModel(model, options.asJson);
     return model.isUsable() ? 0 : 2;
 }
 
-int remove(const ModelOptions& options, const ModelLibrary& library) {
+int remove(const ModelOptions& options, const models::ModelLibrary& library) {
     library.remove(options.model);
     std::string record;
     JsonWriter(record).beginObject().key("removed").string(options.model).endObject();
@@ -255,4 +258,4 @@ Command modelsCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

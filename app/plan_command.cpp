@@ -6,12 +6,12 @@
 #include "app/interruption.h"
 #include "app/job_options.h"
 #include "app/terminal.h"
+#include "engine/base/units.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/runner/claim.h"
-#include "engine/jobs/units.h"
 #include "engine/plan/plan.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 struct PlanOptions {
@@ -25,7 +25,7 @@ void printField(const char* name, const std::string& text) {
     printLine(fmt::format("{:<12}{}", name, text));
 }
 
-std::string describeInputs(const Plan& plan) {
+std::string describeInputs(const plan::Plan& plan) {
     std::string text = plan.images > 0 ? formatCount(plan.images, "image") : "";
     if (plan.videos > 0)
         text += fmt::format("{}{} with {}{} to process", text.empty() ? "" : ", ",
@@ -35,44 +35,45 @@ std::string describeInputs(const Plan& plan) {
     return text;
 }
 
-void printGrids(const Forecast& forecast) {
+void printGrids(const plan::Forecast& forecast) {
     constexpr int64_t mostLines = 5;
     int64_t lines = 0;
-    for (const SizeGroup& group : forecast.groups)
-        for (const SliceGrid& grid : group.work.grids) {
+    for (const plan::SizeGroup& group : forecast.groups)
+        for (const plan::SliceGrid& grid : group.work.grids) {
             if (++lines > mostLines) continue;
             const std::string cut =
                 grid.image == group.size
                     ? ""
                     : fmt::format(", cut at {} x {}", grid.image.width, grid.image.height);
-            printField(
-                "", fmt::format("{} of {} x {}{}: {} each, {} across and {} down ('{}')",
-                                formatCount(group.items, group.kind == MediaKind::Image ? "image" : "frame"),
-                                group.size.width, group.size.height, cut,
-                                formatCount(std::ssize(grid.slices), "slice"), grid.counts.width,
-                                grid.counts.height, grid.step));
+            printField("", fmt::format("{} of {} x {}{}: {} each, {} across and {} down ('{}')",
+                                       formatCount(group.items,
+                                                   group.kind == media::MediaKind::Image ? "image" : "frame"),
+                                       group.size.width, group.size.height, cut,
+                                       formatCount(std::ssize(grid.slices), "slice"), grid.counts.width,
+                                       grid.counts.height, grid.step));
         }
     if (lines > mostLines) printField("", "and " + formatCount(lines - mostLines, "rarer grid"));
 }
 
-const char* describeBasis(Basis basis) {
+const char* describeBasis(plan::Basis basis) {
     switch (basis) {
-    case Basis::Sample: return "measured on a sample";
-    case Basis::SimilarJobs: return "going by past jobs with these models";
-    case Basis::OtherJobs: return "going by past jobs with other models; --sample 8 measures it";
+    case plan::Basis::Sample: return "measured on a sample";
+    case plan::Basis::SimilarJobs: return "going by past jobs with these models";
+    case plan::Basis::OtherJobs: return "going by past jobs with other models; --sample 8 measures it";
     default: return "going by typical rates; --sample 8 measures it";
     }
 }
 
-void printPlan(const Plan& plan) {
-    const Forecast& forecast = plan.forecast;
-    const Totals& totals = forecast.totals;
+void printPlan(const plan::Plan& plan) {
+    const plan::Forecast& forecast = plan.forecast;
+    const plan::Totals& totals = forecast.totals;
     printField("Inputs", describeInputs(plan));
     if (totals.slices > 0) printField("Slices", formatCount(totals.slices));
     printGrids(forecast);
     std::string inferences = formatCount(totals.inferences);
     if (!forecast.contentDependentSteps.empty())
-        inferences += forecast.basis == Basis::Sample ? ", going by the sample" : " if nothing is found";
+        inferences +=
+            forecast.basis == plan::Basis::Sample ? ", going by the sample" : " if nothing is found";
     printField("Inferences", inferences);
     printField("Machine", forecast.device + ", " + formatCount(forecast.workers, "worker"));
     printField("Memory",
@@ -86,25 +87,26 @@ void printPlan(const Plan& plan) {
                fmt::format("{} is suggested: --max-runtime-seconds {:.0f}",
                            formatDuration(plan.suggestedTimeoutSeconds), plan.suggestedTimeoutSeconds));
     if (!plan.advice.empty()) printLine("\nAdvice");
-    for (const Advice& advice : plan.advice) printLine("- " + advice.message);
+    for (const plan::Advice& advice : plan.advice) printLine("- " + advice.message);
     for (const std::string& warning : plan.warnings) printError("Warning: " + warning);
 }
 
 int plan(const PlanOptions& options, const Context& context) {
-    const JobSettings settings = checkedSettings(options.job.load(context));
-    checkPlaces(settings);
-    const PreparedJob refusesBeforeTheSurvey(settings, context.dataFolder);
+    const jobs::JobSettings settings = jobs::checkedSettings(options.job.load(context));
+    jobs::checkPlaces(settings);
+    const jobs::PreparedJob refusesBeforeTheSurvey(settings, context.dataFolder);
     const bool samples = options.sampleItems > 0;
-    Planner planner{context.dataFolder,
-                    thisMachine(settings.output.empty() ? context.dataFolder : settings.output),
-                    surveyInputs(listJobInputs(settings, context.dataFolder),
-                                 samples ? FrameCounts::Counted : FrameCounts::CountedIfQuick)};
-    planner.pastJobs = recallPastJobs(context.dataFolder, planner.machine);
+    plan::Planner planner{
+        context.dataFolder, plan::thisMachine(settings.output.empty() ? context.dataFolder : settings.output),
+        plan::surveyInputs(jobs::listJobInputs(settings, context.dataFolder),
+                           samples ? plan::FrameCounts::Counted : plan::FrameCounts::CountedIfQuick)};
+    planner.pastJobs = plan::recallPastJobs(context.dataFolder, planner.machine);
     // A signal must not end the process at once, or the sample's temporary files would stay.
-    if (samples) planner.sample = takeSample(planner, settings, options.sampleItems, Interruption().token());
-    const Plan plan = planner.plan(settings);
+    if (samples)
+        planner.sample = plan::takeSample(planner, settings, options.sampleItems, Interruption().token());
+    const plan::Plan plan = planner.plan(settings);
     if (options.asJson)
-        printLine(toJson(plan));
+        printLine(plan::toJson(plan));
     else
         printPlan(plan);
     return 0;
@@ -132,4 +134,4 @@ Command planCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -4,7 +4,7 @@
 #include "app/job_display.h"
 #include "app/job_options.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 struct RunOptions {
@@ -13,13 +13,13 @@ struct RunOptions {
 };
 
 int run(const RunOptions& options, const Context& context) {
-    const IfOutputExists existing =
-        options.overwrite ? IfOutputExists::Overwrite : IfOutputExists::ContinueOrRefuse;
-    const JobSummary job =
-        runJob(context.dataFolder, options.job.load(context), existing, ProgressDisplay().observer());
-    JobStore store(context.dataFolder);
+    const jobs::IfOutputExists existing =
+        options.overwrite ? jobs::IfOutputExists::Overwrite : jobs::IfOutputExists::ContinueOrRefuse;
+    const jobs::JobSummary job =
+        jobs::runJob(context.dataFolder, options.job.load(context), existing, ProgressDisplay().observer());
+    jobs::JobStore store(context.dataFolder);
     printJobSummary(store, job);
-    return exitStatusOf(job);
+    return jobs::exitStatusOf(job);
 }
 
 }  // namespace
@@ -38,4 +38,4 @@ Command runCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

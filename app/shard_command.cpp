@@ -7,10 +7,10 @@
 #include "app/job_options.h"
 #include "app/terminal.h"
 #include "engine/base/json_writer.h"
-#include "engine/jobs/shards/shards.h"
-#include "engine/jobs/system/interruption.h"
+#include "engine/base/os/interruption.h"
+#include "engine/jobs/runner/shards/shards.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 struct SplitOptions {
@@ -24,15 +24,16 @@ struct ShardOptions {
 };
 
 int split(const SplitOptions& options, const Context& context) {
-    JobSettings settings = options.job.load(context);
-    settings.backend = Backend::External;
-    const IfOutputExists existing =
-        options.overwrite ? IfOutputExists::Overwrite : IfOutputExists::ContinueOrRefuse;
-    const JobSummary job = runJob(context.dataFolder, settings, existing, ProgressDisplay().observer());
-    const std::optional<ManifestSummary> manifest = findManifest(job.output);
-    if (job.state != JobState::Done && (!manifest || job.state != JobState::Paused)) {
+    jobs::JobSettings settings = options.job.load(context);
+    settings.backend = jobs::Backend::External;
+    const jobs::IfOutputExists existing =
+        options.overwrite ? jobs::IfOutputExists::Overwrite : jobs::IfOutputExists::ContinueOrRefuse;
+    const jobs::JobSummary job =
+        jobs::runJob(context.dataFolder, settings, existing, ProgressDisplay().observer());
+    const std::optional<jobs::ManifestSummary> manifest = jobs::findManifest(job.output);
+    if (job.state != jobs::JobState::Done && (!manifest || job.state != jobs::JobState::Paused)) {
         printError(job.message);
-        return exitStatusOf(job);
+        return jobs::exitStatusOf(job);
     }
     std::string text;
     JsonWriter json(text);
@@ -44,18 +45,18 @@ int split(const SplitOptions& options, const Context& context) {
 }
 
 int merge(const ShardOptions& options, const Context& context) {
-    JobStore store(context.dataFolder);
-    const auto [job, unfinished] = mergeShards(store, options.manifest, ProgressDisplay().observer());
-    if (job.state != JobState::Done) printError(job.message);
+    jobs::JobStore store(context.dataFolder);
+    const auto [job, unfinished] = jobs::mergeShards(store, options.manifest, ProgressDisplay().observer());
+    if (job.state != jobs::JobState::Done) printError(job.message);
     std::string text;
     JsonWriter json(text);
-    json.beginObject().key("job_id").string(job.id).key("state").string(nameOf(job.state));
+    json.beginObject().key("job_id").string(job.id).key("state").string(jobs::nameOf(job.state));
     json.key("rows").integer(job.rows).key("failed").integer(job.failed);
     json.key("unfinished_shards").beginArray();
     for (const int shard : unfinished) json.integer(shard);
     json.endArray().endObject();
     printLine(text);
-    return exitStatusOf(job);
+    return jobs::exitStatusOf(job);
 }
 
 Command splitCommand() {
@@ -90,7 +91,7 @@ Command runShardCommand() {
     command.option("--index", options->index, "Which shard, from 0.").shownAs("I").required();
     command.run = [options](const Context& /*context*/) {
         catchInterruptions();
-        runShard(options->manifest, options->index, wasInterrupted);
+        jobs::runShard(options->manifest, options->index, wasInterrupted);
         return 0;
     };
     return command;
@@ -113,4 +114,4 @@ Command shardCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 void print(std::FILE* stream, std::string_view text) {
@@ -27,4 +27,4 @@ void printError(std::string_view text) {
     print(stderr, text);
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

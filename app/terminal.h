@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace framemill {
+namespace framemill::app {
 
 /// Text in which a file's name cannot act as a terminal's escape sequence. Line breaks stay.
 std::string printable(std::string_view text);
@@ -12,4 +12,4 @@ std::string printable(std::string_view text);
 void printLine(std::string_view text);
 void printError(std::string_view text);
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -8,9 +8,9 @@
 
 #include "app/commands.h"
 #include "engine/base/errors.h"
-#include "engine/jobs/system/process.h"
+#include "engine/base/os/process.h"
 
-namespace framemill {
+namespace framemill::app {
 
 int openWindow(const Context& context) {
     const auto isSet = [](const char* name) {
@@ -26,4 +26,4 @@ int openWindow(const Context& context) {
                   ". Install Framemill again, or see `framemill --help` for the commands.");
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -11,23 +11,23 @@ using namespace framemill;
 namespace {
 
 /// Widgets take their words when they are made, so another language needs another window.
-void rebuild(std::unique_ptr<MainWindow>& window, Shell& shell) {
+void rebuild(std::unique_ptr<ui::MainWindow>& window, ui::Shell& shell) {
     if (!window->mayClosePages()) return;
-    auto next = std::make_unique<MainWindow>(shell);
+    auto next = std::make_unique<ui::MainWindow>(shell);
     next->restoreGeometry(window->saveGeometry());
-    next->showSection(MainWindow::Section::Settings);
+    next->showSection(ui::MainWindow::Section::Settings);
     next->show();
     window = std::move(next);
 }
 
 int runWindow(const QCommandLineParser& arguments) {
-    Dialogs dialogs;
-    Shell shell(findDataFolder(toPath(arguments.value("data-dir"))), dialogs);
-    auto window = std::make_unique<MainWindow>(shell);
+    ui::Dialogs dialogs;
+    ui::Shell shell(jobs::findDataFolder(ui::toPath(arguments.value("data-dir"))), dialogs);
+    auto window = std::make_unique<ui::MainWindow>(shell);
     QObject::connect(
-        &shell, &Shell::languageChanged, &shell, [&] { rebuild(window, shell); }, Qt::QueuedConnection);
+        &shell, &ui::Shell::languageChanged, &shell, [&] { rebuild(window, shell); }, Qt::QueuedConnection);
     if (const QStringList inputs = arguments.positionalArguments(); !inputs.isEmpty())
-        emit shell.newJobRequested({.input = absolute(toPath(inputs.front()))});
+        emit shell.newJobRequested({.input = absolute(ui::toPath(inputs.front()))});
     window->show();
     return QApplication::exec();
 }
@@ -50,6 +50,6 @@ int main(int count, char** words) {
     arguments.process(application);
 
     const int status = runWindow(arguments);
-    waitForBackgroundWork();
+    ui::waitForBackgroundWork();
     return status;
 }

@@ -12,7 +12,7 @@
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 /// What compiling a Workflow showed.
@@ -35,10 +35,10 @@ struct Validation {
     }
 
     Verdict judge(const Context& context) const {
-        const std::string text = loadDefinition(workflow, context.dataFolder);
+        const std::string text = jobs::loadDefinition(workflow, context.dataFolder);
         const CompileOptions options{parameters(), perItemInputs, {.allowNetwork = allowNetwork}};
         try {
-            return {.workflow = compileWorkflow(parseJson(text), builtInBlocks(), options)};
+            return {.workflow = compileWorkflow(parseJson(text), blocks::builtInBlocks(), options)};
         } catch (const DefinitionError& error) {
             return {error.problems()};
         } catch (const InputError& error) {
@@ -57,7 +57,7 @@ void writeProblems(JsonWriter& json, const char* key, const std::vector<Problem>
     json.endArray();
 }
 
-void printAsJson(const Verdict& verdict) {
+void printVerdictAsJson(const Verdict& verdict) {
     std::string text;
     JsonWriter json(text);
     json.beginObject().key("valid").boolean(verdict.problems.empty());
@@ -70,7 +70,7 @@ void printAsJson(const Verdict& verdict) {
     printLine(text);
 }
 
-void printAsText(const Verdict& verdict) {
+void printVerdict(const Verdict& verdict) {
     if (!verdict.problems.empty()) return printError(DefinitionError(verdict.problems).what());
     printLine("The Workflow is valid.");
     for (const auto& [step, modelId] : verdict.workflow.models)
@@ -96,14 +96,14 @@ Command validateCommand() {
     command.flag("--json", options->asJson, "Print JSON.");
     command.run = [options](const Context& context) {
         const Verdict verdict = options->judge(context);
-        (options->asJson ? printAsJson : printAsText)(verdict);
+        (options->asJson ? printVerdictAsJson : printVerdict)(verdict);
         return verdict.problems.empty() ? 0 : 2;
     };
     return command;
 }
 
 /// Each parameter with its default.
-Value::Object parametersOf(const WorkflowTemplate& workflow) {
+Value::Object parametersOf(const blocks::WorkflowTemplate& workflow) {
     Value::Object parameters;
     const Value definition = parseJson(workflow.definition);
     for (const Value& input : definition.find("inputs")->asList())
@@ -118,7 +118,7 @@ Command templatesCommand() {
     command.flag("--json", *asJson, "Print JSON.");
     command.run = [asJson](const Context&) {
         Value::List list;
-        for (const WorkflowTemplate& each : workflowTemplates()) {
+        for (const blocks::WorkflowTemplate& each : blocks::workflowTemplates()) {
             list.emplace_back(Value::Object{{"name", std::string(each.name)},
                                             {"description", each.description()},
                                             {"parameters", parametersOf(each)}});
@@ -137,7 +137,7 @@ Command showCommand() {
     Command command("show", "Print the JSON of a template or saved Workflow, to start your own from.");
     command.option("workflow", *name, "Its name.").shownAs("NAME").required();
     command.run = [name](const Context& context) {
-        printLine(trimmed(loadDefinition(*name, context.dataFolder)));
+        printLine(trimmed(jobs::loadDefinition(*name, context.dataFolder)));
         return 0;
     };
     return command;
@@ -151,4 +151,4 @@ Command workflowsCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

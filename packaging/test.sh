@@ -5,7 +5,7 @@ set -euo pipefail
 # As from a desktop entry or a batch script: with nothing activated.
 python=$(command -v python)
 check() {
-    env -i HOME="$PWD" PATH=/usr/bin:/bin PYTHONPATH=tests/commands:tests/export \
+    env -i HOME="$PWD" PATH=/usr/bin:/bin PYTHONPATH=tests/commands:tests/results \
         FRAMEMILL="$PREFIX/bin/framemill" CUOBJDUMP="$(command -v cuobjdump)" "$python" -B "$@"
 }
 

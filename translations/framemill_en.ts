@@ -29,7 +29,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::AdviceList</name>
+    <name>framemill::ui::AdviceList</name>
     <message numerus="yes">
         <source>%Ln inference(s), about %1 instead of %2.</source>
         <translation>
@@ -46,7 +46,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::BatchModel</name>
+    <name>framemill::ui::BatchModel</name>
     <message numerus="yes">
         <source>In %Ln day(s)</source>
         <translation>
@@ -56,7 +56,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ChunkMap</name>
+    <name>framemill::ui::ChunkMap</name>
     <message numerus="yes">
         <source>%1 of %Ln chunk(s) done</source>
         <translation>
@@ -66,7 +66,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ExportPanel</name>
+    <name>framemill::ui::ExportPanel</name>
     <message numerus="yes">
         <source>The results of %Ln file(s).</source>
         <translation>
@@ -76,7 +76,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ExportProgress</name>
+    <name>framemill::ui::ExportProgress</name>
     <message numerus="yes">
         <source>Exported %Ln row(s)</source>
         <translation>
@@ -86,7 +86,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::FilterPanel</name>
+    <name>framemill::ui::FilterPanel</name>
     <message numerus="yes">
         <source>%Ln result(s) reach it.</source>
         <translation>
@@ -96,7 +96,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ForecastCard</name>
+    <name>framemill::ui::ForecastCard</name>
     <message numerus="yes">
         <source>On %Ln frame(s)</source>
         <translation>
@@ -113,7 +113,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobOverview</name>
+    <name>framemill::ui::JobOverview</name>
     <message numerus="yes">
         <source>%1 of %Ln file(s)</source>
         <translation>
@@ -123,7 +123,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobRecords</name>
+    <name>framemill::ui::JobRecords</name>
     <message numerus="yes">
         <source>%Ln more</source>
         <translation>
@@ -133,7 +133,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobWords</name>
+    <name>framemill::ui::JobWords</name>
     <message numerus="yes">
         <source>%Ln failed</source>
         <translation>
@@ -164,7 +164,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::MainWindow</name>
+    <name>framemill::ui::MainWindow</name>
     <message numerus="yes">
         <source>%Ln job(s) not finished yet</source>
         <translation>
@@ -174,7 +174,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ObstacleNotice</name>
+    <name>framemill::ui::ObstacleNotice</name>
     <message numerus="yes">
         <source>And %Ln more problem(s).</source>
         <translation>
@@ -184,7 +184,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::PreviewPanel</name>
+    <name>framemill::ui::PreviewPanel</name>
     <message numerus="yes">
         <source>The sample found %Ln object(s) here.</source>
         <translation>
@@ -194,7 +194,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ResultsPage</name>
+    <name>framemill::ui::ResultsPage</name>
     <message numerus="yes">
         <source>%1 of %Ln file(s)</source>
         <translation>
@@ -232,7 +232,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::RunForm</name>
+    <name>framemill::ui::RunForm</name>
     <message numerus="yes">
         <source>%Ln core(s)</source>
         <translation>
@@ -263,7 +263,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::SourceForm</name>
+    <name>framemill::ui::SourceForm</name>
     <message numerus="yes">
         <source>%Ln image(s)</source>
         <translation>
@@ -301,7 +301,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ThumbnailGrid</name>
+    <name>framemill::ui::ThumbnailGrid</name>
     <message numerus="yes">
         <source>%Ln classification(s)</source>
         <translation>
@@ -325,7 +325,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::VideoControls</name>
+    <name>framemill::ui::VideoControls</name>
     <message numerus="yes">
         <source>Up to %Ln detection(s) in a frame.</source>
         <translation>
@@ -335,7 +335,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::Viewer</name>
+    <name>framemill::ui::Viewer</name>
     <message numerus="yes">
         <source>%Ln detection(s)</source>
         <translation>
@@ -352,7 +352,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::Welcome</name>
+    <name>framemill::ui::Welcome</name>
     <message numerus="yes">
         <source>%Ln core(s)</source>
         <translation>
@@ -362,7 +362,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::WorkflowEditor</name>
+    <name>framemill::ui::WorkflowEditor</name>
     <message numerus="yes">
         <source>%Ln problem(s)</source>
         <translation>
@@ -386,7 +386,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::WorkflowsPage</name>
+    <name>framemill::ui::WorkflowsPage</name>
     <message numerus="yes">
         <source>Save the changes to %Ln Workflow(s)?</source>
         <translation>

@@ -3513,7 +3513,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::AdviceList</name>
+    <name>framemill::ui::AdviceList</name>
     <message>
         <source>%1: %2</source>
         <translation>%1: %2</translation>
@@ -3680,7 +3680,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::BatchModel</name>
+    <name>framemill::ui::BatchModel</name>
     <message>
         <source>Archive</source>
         <translation>압축 파일</translation>
@@ -3749,7 +3749,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::BlockPicker</name>
+    <name>framemill::ui::BlockPicker</name>
     <message>
         <source>Add</source>
         <translation>추가</translation>
@@ -3780,7 +3780,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ChunkMap</name>
+    <name>framemill::ui::ChunkMap</name>
     <message numerus="yes">
         <source>%1 of %Ln chunk(s) done</source>
         <translation>
@@ -3797,7 +3797,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ClusterForm</name>
+    <name>framemill::ui::ClusterForm</name>
     <message>
         <source>Every node must see the data and the output. The forecast is for this computer alone.</source>
         <translation>모든 노드에서 데이터와 출력 폴더에 접근할 수 있어야 합니다. 예상치는 이 컴퓨터 한 대 기준입니다.</translation>
@@ -3828,7 +3828,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::Disclosure</name>
+    <name>framemill::ui::Disclosure</name>
     <message>
         <source>Collapsed</source>
         <translation>접힘</translation>
@@ -3839,7 +3839,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::EntryForm</name>
+    <name>framemill::ui::EntryForm</name>
     <message>
         <source>A column of the job&apos;s results.</source>
         <translation>작업 결과의 열 하나입니다.</translation>
@@ -3950,7 +3950,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ExportPanel</name>
+    <name>framemill::ui::ExportPanel</name>
     <message>
         <source>Add when and where each picture was taken</source>
         <translation>각 이미지의 촬영 일시와 위치 포함</translation>
@@ -4023,7 +4023,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ExportProgress</name>
+    <name>framemill::ui::ExportProgress</name>
     <message>
         <source>Cancel</source>
         <translation>취소</translation>
@@ -4052,7 +4052,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::FieldRow</name>
+    <name>framemill::ui::FieldRow</name>
     <message>
         <source>A job can change it as the parameter “%1”.</source>
         <translation>작업에서 “%1” 파라미터로 바꿀 수 있습니다.</translation>
@@ -4091,7 +4091,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::FilterPanel</name>
+    <name>framemill::ui::FilterPanel</name>
     <message>
         <source>%1 or more</source>
         <translation>%1 이상</translation>
@@ -4168,7 +4168,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ForecastCard</name>
+    <name>framemill::ui::ForecastCard</name>
     <message>
         <source>%1 across, %2 down</source>
         <translation>가로 %1, 세로 %2</translation>
@@ -4263,7 +4263,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::GraphView</name>
+    <name>framemill::ui::GraphView</name>
     <message>
         <source>%1; follows %2</source>
         <translation>%1, 선행 항목: %2</translation>
@@ -4274,7 +4274,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobCommands</name>
+    <name>framemill::ui::JobCommands</name>
     <message>
         <source>Abort</source>
         <translation>중단</translation>
@@ -4377,7 +4377,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobOverview</name>
+    <name>framemill::ui::JobOverview</name>
     <message>
         <source>%1 frames/s on average</source>
         <translation>평균 초당 %1프레임</translation>
@@ -4446,7 +4446,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobPage</name>
+    <name>framemill::ui::JobPage</name>
     <message>
         <source>More commands</source>
         <translation>명령 더 보기</translation>
@@ -4461,7 +4461,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobRecords</name>
+    <name>framemill::ui::JobRecords</name>
     <message>
         <source>%1, frame %2</source>
         <translation>%1, 프레임 %2</translation>
@@ -4586,7 +4586,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobWords</name>
+    <name>framemill::ui::JobWords</name>
     <message>
         <source>%1 left</source>
         <translation>%1 남음</translation>
@@ -4833,7 +4833,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JobsPage</name>
+    <name>framemill::ui::JobsPage</name>
     <message>
         <source>Active</source>
         <translation>진행 중</translation>
@@ -4928,7 +4928,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::JsonView</name>
+    <name>framemill::ui::JsonView</name>
     <message>
         <source>JSON of the Workflow</source>
         <translation>Workflow JSON</translation>
@@ -4939,7 +4939,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::MachineMeters</name>
+    <name>framemill::ui::MachineMeters</name>
     <message>
         <source>%1 free</source>
         <translation>여유 %1</translation>
@@ -4958,7 +4958,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::MainWindow</name>
+    <name>framemill::ui::MainWindow</name>
     <message numerus="yes">
         <source>%Ln job(s) not finished yet</source>
         <translation>
@@ -5059,7 +5059,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ModelDetails</name>
+    <name>framemill::ui::ModelDetails</name>
     <message>
         <source>Came from</source>
         <translation>출처</translation>
@@ -5102,7 +5102,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ModelIntake</name>
+    <name>framemill::ui::ModelIntake</name>
     <message>
         <source>%1 of %2</source>
         <translation>%1 / %2</translation>
@@ -5273,7 +5273,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ModelsPage</name>
+    <name>framemill::ui::ModelsPage</name>
     <message>
         <source>A download goes on from here when you start it again. A conversion begins anew.</source>
         <translation>다운로드는 다시 시작하면 이어서 진행됩니다. 변환은 처음부터 다시 합니다.</translation>
@@ -5376,7 +5376,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::NewJobPage</name>
+    <name>framemill::ui::NewJobPage</name>
     <message>
         <source>A model is missing.</source>
         <translation>필요한 모델이 없습니다.</translation>
@@ -5491,7 +5491,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::Notice</name>
+    <name>framemill::ui::Notice</name>
     <message>
         <source>Copy details</source>
         <translation>세부 정보 복사</translation>
@@ -5502,7 +5502,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ObstacleNotice</name>
+    <name>framemill::ui::ObstacleNotice</name>
     <message>
         <source>%1 could not be downloaded</source>
         <translation>%1 다운로드에 실패했습니다</translation>
@@ -5591,14 +5591,14 @@
     </message>
 </context>
 <context>
-    <name>framemill::Page</name>
+    <name>framemill::ui::Page</name>
     <message>
         <source>Back</source>
         <translation>뒤로</translation>
     </message>
 </context>
 <context>
-    <name>framemill::ParameterForm</name>
+    <name>framemill::ui::ParameterForm</name>
     <message>
         <source>All classes</source>
         <translation>모든 클래스</translation>
@@ -5625,7 +5625,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::PredictionPanel</name>
+    <name>framemill::ui::PredictionPanel</name>
     <message>
         <source>%1 × %2 px, centred at %3, %4</source>
         <translation>%1 × %2 px, 중심 %3, %4</translation>
@@ -5648,7 +5648,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::PreviewPanel</name>
+    <name>framemill::ui::PreviewPanel</name>
     <message>
         <source>Drop a folder of images or videos here to see what the job will cost.</source>
         <translation>이미지 또는 동영상 폴더를 여기에 끌어다 놓으면 작업에 드는 시간과 메모리를 확인할 수 있습니다.</translation>
@@ -5717,7 +5717,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::PreviewView</name>
+    <name>framemill::ui::PreviewView</name>
     <message>
         <source>As the model sees it: %1</source>
         <translation>모델에 입력되는 모습: %1</translation>
@@ -5732,7 +5732,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::RestartForm</name>
+    <name>framemill::ui::RestartForm</name>
     <message>
         <source>All files (%1)</source>
         <translation>모든 파일(%1개)</translation>
@@ -5775,7 +5775,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ResultsPage</name>
+    <name>framemill::ui::ResultsPage</name>
     <message>
         <source>%1 holds none. If the folder was moved, locate it; if it is on a drive that is not connected, connect that and try again.</source>
         <translation>%1에 결과가 없습니다. 폴더를 옮겼다면 위치를 지정하고, 드라이브가 분리되어 있다면 연결한 뒤 다시 시도하세요.</translation>
@@ -5952,7 +5952,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ReviewNotices</name>
+    <name>framemill::ui::ReviewNotices</name>
     <message>
         <source>Get…</source>
         <translation>다운로드…</translation>
@@ -5983,7 +5983,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::RowPanel</name>
+    <name>framemill::ui::RowPanel</name>
     <message>
         <source>Copy the row</source>
         <translation>행 복사</translation>
@@ -5998,7 +5998,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::RunForm</name>
+    <name>framemill::ui::RunForm</name>
     <message numerus="yes">
         <source>%Ln core(s)</source>
         <translation>
@@ -6133,7 +6133,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::SettingsPage</name>
+    <name>framemill::ui::SettingsPage</name>
     <message>
         <source>A job looks for its models in these folders first, then in the library.</source>
         <translation>작업은 이 폴더에서 먼저 모델을 찾고, 없으면 라이브러리에서 찾습니다.</translation>
@@ -6248,7 +6248,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ShapeEditor</name>
+    <name>framemill::ui::ShapeEditor</name>
     <message>
         <source>Click each corner, and double-click the last.</source>
         <translation>꼭짓점을 차례로 클릭하고 마지막은 더블 클릭하세요.</translation>
@@ -6279,7 +6279,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ShapeForm</name>
+    <name>framemill::ui::ShapeForm</name>
     <message>
         <source>Add it and draw it</source>
         <translation>추가하고 그리기</translation>
@@ -6342,7 +6342,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::SliceForm</name>
+    <name>framemill::ui::SliceForm</name>
     <message>
         <source> px</source>
         <translation> px</translation>
@@ -6381,7 +6381,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::SourceForm</name>
+    <name>framemill::ui::SourceForm</name>
     <message>
         <source>%1 at %L2 FPS</source>
         <translation>%1, %L2 FPS</translation>
@@ -6494,7 +6494,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::StagingPage</name>
+    <name>framemill::ui::StagingPage</name>
     <message>
         <source>A batch expires after 7 days unless you keep it. Linked files are your own, and are never deleted.</source>
         <translation>보관하지 않은 배치는 7일 후 만료됩니다. 링크된 파일은 사용자의 원본이므로 삭제되지 않습니다.</translation>
@@ -6601,7 +6601,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::StopNotice</name>
+    <name>framemill::ui::StopNotice</name>
     <message>
         <source>Choose an empty folder on another disk</source>
         <translation>다른 디스크의 빈 폴더 선택</translation>
@@ -6680,7 +6680,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ThroughputPlot</name>
+    <name>framemill::ui::ThroughputPlot</name>
     <message>
         <source>Lately %1 a second, at most %2</source>
         <translation>최근 초당 %1, 최대 %2</translation>
@@ -6691,7 +6691,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::ThumbnailGrid</name>
+    <name>framemill::ui::ThumbnailGrid</name>
     <message numerus="yes">
         <source>%Ln classification(s)</source>
         <translation>
@@ -6724,7 +6724,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::Units</name>
+    <name>framemill::ui::Units</name>
     <message>
         <source>%1 h</source>
         <translation>%1시간</translation>
@@ -6743,7 +6743,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::VideoControls</name>
+    <name>framemill::ui::VideoControls</name>
     <message>
         <source>Frame %1</source>
         <translation>프레임 %1</translation>
@@ -6768,7 +6768,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::Viewer</name>
+    <name>framemill::ui::Viewer</name>
     <message>
         <source>%1 was moved or deleted. What the job found in it is unharmed.</source>
         <translation>%1 파일이 이동되었거나 삭제되었습니다. 작업이 찾은 결과에는 이상이 없습니다.</translation>
@@ -6851,7 +6851,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::Welcome</name>
+    <name>framemill::ui::Welcome</name>
     <message>
         <source>%1 of memory</source>
         <translation>메모리 %1</translation>
@@ -6880,7 +6880,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::WorkflowEditor</name>
+    <name>framemill::ui::WorkflowEditor</name>
     <message numerus="yes">
         <source>%Ln problem(s)</source>
         <translation>
@@ -6973,7 +6973,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::WorkflowShelf</name>
+    <name>framemill::ui::WorkflowShelf</name>
     <message>
         <source>%1 (my copy)</source>
         <translation>%1 (내 사본)</translation>
@@ -6988,7 +6988,7 @@
     </message>
 </context>
 <context>
-    <name>framemill::WorkflowsPage</name>
+    <name>framemill::ui::WorkflowsPage</name>
     <message>
         <source>%1 (my copy)</source>
         <translation>%1 (내 사본)</translation>

@@ -2,14 +2,8 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets Svg)
 
 add_library(framemill_ui SHARED main_window.cpp)
 set_target_properties(framemill_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
-target_link_libraries(framemill_ui
-  PUBLIC Qt6::Widgets framemill_blocks framemill_export framemill_jobs framemill_library framemill_plan framemill_staging
-  PRIVATE Qt6::Svg opencv_core)
-# Only what nearly every file needs: with all of QtWidgets, each takes twice as long.
-target_precompile_headers(framemill_ui PRIVATE
-  <QAbstractItemView> <QApplication> <QBoxLayout> <QPainter> <QPushButton> <filesystem> <thread>)
-# The window spends its time in Qt and in the engine; optimising it would only slow the build.
-target_compile_options(framemill_ui PRIVATE -O0 -U_FORTIFY_SOURCE -fpch-preprocess)
+target_link_libraries(framemill_ui PUBLIC Qt6::Widgets framemill_plan PRIVATE Qt6::Svg)
+framemill_build_quickly(framemill_ui)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(framemill_ui icons BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})

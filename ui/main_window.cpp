@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "engine/jobs/jobs.h"
-#include "engine/library/conversion.h"
+#include "engine/models/library/conversion.h"
 #include "ui/base/background.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_page.h"
@@ -24,7 +24,7 @@
 #include "ui/widgets/notice.h"
 #include "ui/workflows/workflows_page.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 std::filesystem::path droppedPath(const QDropEvent& event) {
@@ -159,8 +159,9 @@ bool MainWindow::mayClosePages() {
 
 bool MainWindow::settleActiveJobs() {
     std::vector<std::string> active;
-    for (const JobSummary& job : m_shell.jobs().all())
-        if (job.state == JobState::Queued || job.state == JobState::Running) active.push_back(job.id);
+    for (const jobs::JobSummary& job : m_shell.jobs().all())
+        if (job.state == jobs::JobState::Queued || job.state == jobs::JobState::Running)
+            active.push_back(job.id);
     OnClosing choice = active.empty() ? OnClosing::KeepRunning : m_shell.preferences().onClosing;
     if (choice == OnClosing::Ask) {
         const std::optional<int> answer = m_shell.dialogs().ask(
@@ -176,8 +177,8 @@ bool MainWindow::settleActiveJobs() {
         runInBackground(
             this,
             [folder = m_shell.dataFolder(), id] {
-                JobStore store(folder);
-                pauseJob(store, id);
+                jobs::JobStore store(folder);
+                jobs::pauseJob(store, id);
             },
             [] {}, [](const Trouble&) {});
     return true;
@@ -211,11 +212,11 @@ Notice* MainWindow::pageNotice() const {
 void MainWindow::openDropped(const std::filesystem::path& path) {
     if (currentPage()->takeDropped(path)) return;
     const QString extension = fromPath(path.extension()).toLower();
-    if (extension == ".json" || extension == ".onnx" || isCheckpoint(path)) {
+    if (extension == ".json" || extension == ".onnx" || models::isCheckpoint(path)) {
         showSection(extension == ".json" ? Section::Workflows : Section::Models);
         if (currentPage()->takeDropped(path)) return;
     }
     emit m_shell.newJobRequested({.input = path});
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

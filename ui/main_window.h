@@ -7,7 +7,7 @@
 
 class QStackedWidget;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Notice;
 class Page;
@@ -54,4 +54,4 @@ private:
     std::vector<Page*> m_history;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

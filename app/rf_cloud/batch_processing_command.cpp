@@ -8,15 +8,15 @@
 #include "app/job_options.h"
 #include "app/rf_cloud/rf_cloud_command.h"
 #include "app/terminal.h"
+#include "engine/base/json_text.h"
+#include "engine/base/units.h"
 #include "engine/jobs/notifications.h"
-#include "engine/jobs/results/export.h"
-#include "engine/jobs/results/json_text.h"
-#include "engine/jobs/units.h"
-#include "engine/staging/batch_jobs.h"
-#include "engine/staging/batches.h"
+#include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/staging/batch_jobs.h"
+#include "engine/jobs/staging/batches.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 constexpr size_t jobsOnAPage = 10;
@@ -30,23 +30,23 @@ void addWait(Command& command, bool& waits) {
 }
 
 /// Ctrl-C ends the waiting, and leaves the job alone.
-JobSummary follow(JobStore& store, const std::string& id) {
-    JobSummary job = waitForJob(store, id, ProgressDisplay().observer());
-    if (isActive(job.state)) throw Stopped();
+jobs::JobSummary follow(jobs::JobStore& store, const std::string& id) {
+    jobs::JobSummary job = jobs::waitForJob(store, id, ProgressDisplay().observer());
+    if (jobs::isActive(job.state)) throw Stopped();
     return job;
 }
 
 /// The fields of job.json, then the batches and stages.
-std::string describeAsJson(JobStore& store, const JobSummary& job) {
-    const JobRecord record(store, job.id);
-    const std::string report = jobReport(record, job);
+std::string describeAsJson(jobs::JobStore& store, const jobs::JobSummary& job) {
+    const jobs::JobRecord record(store, job.id);
+    const std::string report = jobs::jobReport(record, job);
     std::string text;
     JsonWriter json(text);
     json.beginObject();
     for (const auto& [key, value] : jsonMembers(report)) json.key(unquoteJson(key)).raw(value);
-    json.key("input_batch").string(inputBatchOf(record)).key("stages").beginArray();
-    for (const Stage& stage : stagesOf(record, job)) {
-        json.beginObject().key("name").string(stage.name).key("state").string(nameOf(stage.state));
+    json.key("input_batch").string(jobs::inputBatchOf(record)).key("stages").beginArray();
+    for (const jobs::Stage& stage : jobs::stagesOf(record, job)) {
+        json.beginObject().key("name").string(stage.name).key("state").string(jobs::nameOf(stage.state));
         json.key("output_batch").string(stage.outputBatch).key("progress").number(stage.progress);
         json.key("started_at");
         stage.started != 0 ? json.string(toIsoText({stage.started})) : json.null();
@@ -60,12 +60,12 @@ std::string describeAsJson(JobStore& store, const JobSummary& job) {
 
 /// Ends a command that has queued a job. After waiting, the exit status is that of `framemill run`.
 int reportQueued(const CloudContext& context, const std::string& id, bool waits) {
-    const JobSummary job = waits ? follow(context.store, id) : context.store.get(id);
+    const jobs::JobSummary job = waits ? follow(context.store, id) : context.store.get(id);
     if (context.asJson)
         printLine(describeAsJson(context.store, job));
     else if (waits)
         printJobSummary(context.store, job);
-    return waits ? exitStatusOf(job) : 0;
+    return waits ? jobs::exitStatusOf(job) : 0;
 }
 
 void printReply(const std::string& id, std::string_view state) {
@@ -78,27 +78,28 @@ void printReply(const std::string& id, std::string_view state) {
     printLine(text);
 }
 
-std::string lastNotification(const JobSummary& job) {
+std::string lastNotification(const jobs::JobSummary& job) {
     if (!job.message.empty()) return job.message;
     return fmt::format("{} of {} finished, {}", formatCount(job.finishedInputs),
                        formatCount(job.inputs(), "input"), formatCount(job.rows, "row"));
 }
 
 int listJobs(std::optional<int> pages, const CloudContext& context) {
-    startQueue(context.store);
-    std::vector<JobSummary> jobs = context.store.list();
+    jobs::startQueue(context.store);
+    std::vector<jobs::JobSummary> jobs = context.store.list();
     const size_t total = jobs.size();
     if (pages || !context.asJson) jobs.resize(std::min(total, jobsOnAPage * pages.value_or(1)));
     if (context.asJson) {
         std::vector<std::string> reports;
         reports.reserve(jobs.size());
-        for (const JobSummary& job : jobs) reports.push_back(jobReport({context.store, job.id}, job));
+        for (const jobs::JobSummary& job : jobs)
+            reports.push_back(jobs::jobReport({context.store, job.id}, job));
         printJsonList(reports);
         return 0;
     }
     Table table{{"ID", "Name", "Stage", "Status", "Errors", "Notification"}};
-    for (const JobSummary& job : jobs)
-        table.push_back({job.id, job.name, std::string(job.stage()), std::string(nameOf(job.state)),
+    for (const jobs::JobSummary& job : jobs)
+        table.push_back({job.id, job.name, std::string(job.stage()), std::string(jobs::nameOf(job.state)),
                          formatCount(job.failed), lastNotification(job)});
     jobs.empty() ? printLine("No jobs found") : printTable(table);
     if (jobs.size() < total)
@@ -115,12 +116,12 @@ Command listJobsCommand() {
     return command;
 }
 
-void printStage(const Stage& stage) {
+void printStage(const jobs::Stage& stage) {
     const int64_t finished = stage.succeededTasks + stage.failedTasks;
     printLine(fmt::format("\nStage: {0} [{0}]", stage.name));
     printTable({{"Output Batches", stage.outputBatch.empty() ? "expired" : stage.outputBatch},
                 {"Started At", stage.started != 0 ? formatTime(stage.started) : "-"},
-                {"Status", std::string(nameOf(stage.state))},
+                {"Status", std::string(jobs::nameOf(stage.state))},
                 {"Downstream Tasks", fmt::format("waiting: {}, running: {}, finished: {}, total: {}",
                                                  stage.waitingTasks, stage.runningTasks, finished,
                                                  stage.waitingTasks + stage.runningTasks + finished)},
@@ -129,26 +130,26 @@ void printStage(const Stage& stage) {
                  fmt::format("succeeded: {}, failed: {}", stage.succeededTasks, stage.failedTasks)}});
 }
 
-void printDetails(JobStore& store, const JobSummary& job) {
-    const JobRecord record(store, job.id);
-    const std::string batch = inputBatchOf(record);
+void printDetails(jobs::JobStore& store, const jobs::JobSummary& job) {
+    const jobs::JobRecord record(store, job.id);
+    const std::string batch = jobs::inputBatchOf(record);
     const double timeout = record.settings().maxRuntimeSeconds;
     printLine("Batch Job Overview [id=" + job.id + "]");
     printTable(
         {{"Name", job.name.empty() ? job.id : job.name},
          {"Last Notification", lastNotification(job)},
-         {"Status", std::string(nameOf(job.state))},
-         {"Progress", fmt::format("{} - {}", processingStage, exportStage)},
+         {"Status", std::string(jobs::nameOf(job.state))},
+         {"Progress", fmt::format("{} - {}", jobs::processingStage, jobs::exportStage)},
          {"Created At", formatTime(job.created)},
          {"Input", batch.empty() ? job.input.string() : "batch " + batch},
          {"Output", job.output.string()},
          {"Machine", job.device.empty() ? "-" : job.device + ", " + formatCount(job.workers, "worker")},
          {"Machine Time", formatDuration(job.machineSeconds)},
          {"Timeout", timeout > 0 ? formatDuration(timeout) : "none"}});
-    for (const Stage& stage : stagesOf(record, job)) printStage(stage);
+    for (const jobs::Stage& stage : jobs::stagesOf(record, job)) printStage(stage);
 
     Table errors;
-    for (const FailureGroup& group : groupFailures(record))
+    for (const jobs::FailureGroup& group : jobs::groupFailures(record))
         errors.push_back({formatCount(group.count), group.cause, group.firstMessage});
     if (!errors.empty()) printLine("\nError Details");
     printTable(errors);
@@ -163,11 +164,11 @@ Command showJobDetailsCommand() {
     const auto choice = std::make_shared<JobChoice>();
     Command command = cloudCommand(
         "show-job-details", "Show a job's state, stages and errors.", [choice](const CloudContext& context) {
-            JobStore& store = context.store;
-            startQueue(store);
-            const JobSummary job = choice->waits ? follow(store, choice->id) : store.get(choice->id);
+            jobs::JobStore& store = context.store;
+            jobs::startQueue(store);
+            const jobs::JobSummary job = choice->waits ? follow(store, choice->id) : store.get(choice->id);
             context.asJson ? printLine(describeAsJson(store, job)) : printDetails(store, job);
-            return choice->waits ? exitStatusOf(job) : 0;
+            return choice->waits ? jobs::exitStatusOf(job) : 0;
         });
     addJobId(command, choice->id);
     addWait(command, choice->waits);
@@ -176,7 +177,7 @@ Command showJobDetailsCommand() {
 
 struct Submission {
     JobOptions job;
-    BatchInput input;
+    jobs::BatchInput input;
     std::string notificationsUrl;
     /// The workers that `--machine-size` stands for.
     int workersOfSize = 0;
@@ -185,13 +186,13 @@ struct Submission {
 };
 
 int submit(const Submission& submission, const CloudContext& context) {
-    JobSettings settings = submission.job.load(context);
-    Webhook::at(submission.notificationsUrl).subscribeTo(settings);
+    jobs::JobSettings settings = submission.job.load(context);
+    jobs::Webhook::at(submission.notificationsUrl).subscribeTo(settings);
     if (submission.workersOfSize != 0) printError("--machine-size is deprecated: use --workers-per-machine.");
     if (settings.workersPerMachine == 0) settings.workersPerMachine = submission.workersOfSize;
-    const std::string id =
-        submitBatchJob(context.store, submission.input, std::move(settings),
-                       submission.overwrite ? IfOutputExists::Overwrite : IfOutputExists::ContinueOrRefuse);
+    const std::string id = jobs::submitBatchJob(
+        context.store, submission.input, std::move(settings),
+        submission.overwrite ? jobs::IfOutputExists::Overwrite : jobs::IfOutputExists::ContinueOrRefuse);
     if (!context.asJson) printLine("Triggered job with ID: " + id);
     return reportQueued(context, id, submission.waits);
 }
@@ -210,12 +211,12 @@ void addRunOptions(Command& command, JobOptions& job) {
     command.flag("--no-save-image-outputs", job.settings.saveImageOutputs, "The default.", false);
 }
 
-Command processCommand(MediaKind kind) {
+Command processCommand(media::MediaKind kind) {
     const auto options = std::make_shared<Submission>();
     options->input.kind = kind;
     Command command =
-        cloudCommand("process-" + contentTypeOf(kind) + "-with-workflow",
-                     "Queue a job that runs a Workflow over a batch of " + contentTypeOf(kind) + ".",
+        cloudCommand("process-" + jobs::contentTypeOf(kind) + "-with-workflow",
+                     "Queue a job that runs a Workflow over a batch of " + jobs::contentTypeOf(kind) + ".",
                      [options](const CloudContext& context) { return submit(*options, context); });
     command.option("--batch-id,-b", options->input.batchId, "The batch to process.").shownAs("ID").required();
     command.option("--part-name,-p", options->input.partName, "The part of a job's output batch.")
@@ -239,14 +240,14 @@ Command processCommand(MediaKind kind) {
     return command;
 }
 
-Command stopCommand(const char* name, const char* help, void (*stop)(JobStore&, const std::string&)) {
+Command stopCommand(const char* name, const char* help, void (*stop)(jobs::JobStore&, const std::string&)) {
     const auto choice = std::make_shared<JobChoice>();
     Command command = cloudCommand(name, help, [choice, stop](const CloudContext& context) {
         stop(context.store, choice->id);
-        const JobSummary job =
+        const jobs::JobSummary job =
             choice->waits ? follow(context.store, choice->id) : context.store.get(choice->id);
         context.asJson ? printLine(describeAsJson(context.store, job))
-                       : printReply(job.id, nameOf(job.state));
+                       : printReply(job.id, jobs::nameOf(job.state));
         return 0;
     });
     addJobId(command, choice->id);
@@ -255,26 +256,26 @@ Command stopCommand(const char* name, const char* help, void (*stop)(JobStore&, 
 }
 
 struct Continuation : JobChoice {
-    JobOverrides overrides;
+    jobs::JobOverrides overrides;
 };
 
 Command continueCommand(const char* name, const char* help,
-                        void (*queue)(JobStore&, const std::string&, const JobOverrides&)) {
+                        void (*queue)(jobs::JobStore&, const std::string&, const jobs::JobOverrides&)) {
     const auto options = std::make_shared<Continuation>();
     Command command = cloudCommand(name, help, [options, queue](const CloudContext& context) {
-        if (options->overrides.input && !inputBatchOf({context.store, options->id}).empty())
+        if (options->overrides.input && !jobs::inputBatchOf({context.store, options->id}).empty())
             throw Refusal(
                 "This job reads a batch. Stage the files' new folder in that batch, and leave out --input.");
         queue(context.store, options->id, options->overrides);
         if (!context.asJson && !options->waits)
-            printReply(options->id, nameOf(context.store.get(options->id).state));
+            printReply(options->id, jobs::nameOf(context.store.get(options->id).state));
         return reportQueued(context, options->id, options->waits);
     });
-    JobOverrides& overrides = options->overrides;
+    jobs::JobOverrides& overrides = options->overrides;
     addJobId(command, options->id);
-    command.choice<std::optional<MachineType>, MachineType>(
-        "--machine-type,-mt", overrides.machineType, {{"cpu", MachineType::Cpu}, {"gpu", MachineType::Gpu}},
-        "Go on with this.");
+    command.choice<std::optional<jobs::MachineType>, jobs::MachineType>(
+        "--machine-type,-mt", overrides.machineType,
+        {{"cpu", jobs::MachineType::Cpu}, {"gpu", jobs::MachineType::Gpu}}, "Go on with this.");
     addCount(command, "--workers-per-machine", overrides.workersPerMachine, "Go on with this many.");
     command.option("--max-runtime-seconds", overrides.maxRuntimeSeconds, "A new timeout; 0 is none.")
         .shownAs("S");
@@ -297,7 +298,7 @@ Command deleteJobCommand() {
     Command command = cloudCommand(
         "delete-job", "Forget a job that is not running, with its batches. An --output folder stays.",
         [id](const CloudContext& context) {
-            deleteJobWithBatches(context.store, *id);
+            jobs::deleteJobWithBatches(context.store, *id);
             printReply(*id, "deleted");
             return 0;
         });
@@ -307,18 +308,21 @@ Command deleteJobCommand() {
 
 struct LogQuery {
     std::string id;
-    std::optional<Severity> severity;
+    std::optional<jobs::Severity> severity;
     std::filesystem::path file;
 };
 
 int fetchLogs(const LogQuery& query, const CloudContext& context) {
     std::vector<std::string> records;
-    for (const LogRecord& record : JobRecord(context.store, query.id).logs()) {
+    for (const jobs::LogRecord& record : jobs::JobRecord(context.store, query.id).logs()) {
         if (query.severity && record.severity != query.severity) continue;
         JsonWriter json(records.emplace_back());
         json.beginObject().key("created_at").string(toIsoText({record.time}));
         json.key("processing_stage_id").string(record.stage).key("task_id").null();
-        json.key("severity").string(nameOf(record.severity)).key("reporting_module").string("framemill");
+        json.key("severity")
+            .string(jobs::nameOf(record.severity))
+            .key("reporting_module")
+            .string("framemill");
         json.key("log_type").string(record.cause).key("payload").beginObject();
         json.key("message").string(record.message).endObject().endObject();
     }
@@ -332,10 +336,11 @@ Command fetchLogsCommand() {
         return fetchLogs(*query, context);
     });
     addJobId(command, query->id);
-    command.choice<std::optional<Severity>, Severity>(
-        "--log-severity", query->severity,
-        {{"info", Severity::Info}, {"warning", Severity::Warning}, {"error", Severity::Error}},
-        "Only these records.");
+    command.choice<std::optional<jobs::Severity>, jobs::Severity>("--log-severity", query->severity,
+                                                                  {{"info", jobs::Severity::Info},
+                                                                   {"warning", jobs::Severity::Warning},
+                                                                   {"error", jobs::Severity::Error}},
+                                                                  "Only these records.");
     command.option("--output-file,-o", query->file, "Write JSONL here instead.").shownAs("FILE");
     return command;
 }
@@ -357,19 +362,20 @@ Command trtCompileCommand() {
 Command batchProcessingCommand() {
     Command command("batch-processing", "Queue, watch and control jobs, with Roboflow's commands.");
     command.subcommands = {
-        processCommand(MediaKind::Image),
-        processCommand(MediaKind::Video),
+        processCommand(media::MediaKind::Image),
+        processCommand(media::MediaKind::Video),
         listJobsCommand(),
         showJobDetailsCommand(),
         fetchLogsCommand(),
-        stopCommand("pause-job", "Stop a job until it is resumed, and free the GPU.", pauseJob),
-        continueCommand("resume-job", "Go on with a paused or interrupted job.", resumeJob),
-        stopCommand("abort-job", "End a job, keeping the rows that it has.", abortJob),
-        continueCommand("restart-job", "Do what a stopped job has left, and retry its failures.", restartJob),
+        stopCommand("pause-job", "Stop a job until it is resumed, and free the GPU.", jobs::pauseJob),
+        continueCommand("resume-job", "Go on with a paused or interrupted job.", jobs::resumeJob),
+        stopCommand("abort-job", "End a job, keeping the rows that it has.", jobs::abortJob),
+        continueCommand("restart-job", "Do what a stopped job has left, and retry its failures.",
+                        jobs::restartJob),
         deleteJobCommand(),
         trtCompileCommand(),
     };
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

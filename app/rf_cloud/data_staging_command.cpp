@@ -5,16 +5,16 @@
 #include "app/commands.h"
 #include "app/rf_cloud/rf_cloud_command.h"
 #include "app/terminal.h"
-#include "engine/jobs/system/interruption.h"
-#include "engine/jobs/units.h"
-#include "engine/staging/batch_export.h"
-#include "engine/staging/batches.h"
-#include "engine/staging/ingest.h"
+#include "engine/base/os/interruption.h"
+#include "engine/base/units.h"
+#include "engine/jobs/staging/batch_export.h"
+#include "engine/jobs/staging/batches.h"
+#include "engine/jobs/staging/ingest.h"
 #include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 constexpr int defaultPageSize = 100;
@@ -42,7 +42,7 @@ std::function<void(int64_t, int64_t)> fileProgress() {
 }
 
 /// Leaves the object open.
-void writeBatch(JsonWriter& json, const Batch& batch) {
+void writeBatch(JsonWriter& json, const jobs::Batch& batch) {
     json.beginObject().key("batch_id").string(batch.id).key("name").string(batch.name);
     json.key("batch_type").string(batch.type()).key("content_type").string(batch.contentType);
     json.key("created_at").string(toIsoText({batch.created})).key("expires_at");
@@ -50,7 +50,7 @@ void writeBatch(JsonWriter& json, const Batch& batch) {
     batch.isOutput() ? json.key("job_id").string(batch.jobId) : json.key("job_id").null();
 }
 
-std::string describeExpiry(const Batch& batch, const char* format) {
+std::string describeExpiry(const jobs::Batch& batch, const char* format) {
     return batch.expires != 0 ? formatTime(batch.expires, format) : "never";
 }
 
@@ -60,14 +60,14 @@ struct Paging {
 };
 
 int printBatches(const Paging& paging, const CloudContext& context) {
-    std::vector<Batch> batches = listBatches(context.store);
+    std::vector<jobs::Batch> batches = jobs::listBatches(context.store);
     const size_t total = batches.size();
     if (paging.pages || paging.pageSize || !context.asJson)
         batches.resize(
             std::min(total, size_t(paging.pages.value_or(1)) * paging.pageSize.value_or(defaultPageSize)));
     if (context.asJson) {
         std::vector<std::string> records;
-        for (const Batch& batch : batches) {
+        for (const jobs::Batch& batch : batches) {
             JsonWriter json(records.emplace_back());
             writeBatch(json, batch);
             json.endObject();
@@ -76,7 +76,7 @@ int printBatches(const Paging& paging, const CloudContext& context) {
         return 0;
     }
     Table table{{"ID", "Name", "Content", "Expiry", "Batch Type"}};
-    for (const Batch& batch : batches)
+    for (const jobs::Batch& batch : batches)
         table.push_back({batch.id, batch.name, batch.contentType, describeExpiry(batch, "%d/%m/%Y"),
                          std::string(batch.type())});
     batches.empty() ? printLine("No batches found") : printTable(table);
@@ -95,20 +95,20 @@ Command listBatchesCommand() {
 }
 
 int showBatch(const std::string& id, const CloudContext& context) {
-    const Batch batch = getBatch(context.store, id);
-    const std::vector<BatchPart> parts = partsOf(context.store, batch);
-    const auto countOf = [&](const BatchPart& part) {
+    const jobs::Batch batch = jobs::getBatch(context.store, id);
+    const std::vector<jobs::BatchPart> parts = jobs::partsOf(context.store, batch);
+    const auto countOf = [&](const jobs::BatchPart& part) {
         return batch.isCompressed() ? std::min<int64_t>(1, std::ssize(part.files)) : std::ssize(part.files);
     };
     int64_t files = 0;
-    for (const BatchPart& part : parts) files += countOf(part);
+    for (const jobs::BatchPart& part : parts) files += countOf(part);
 
     if (context.asJson) {
         std::string text;
         JsonWriter json(text);
         writeBatch(json, batch);
         json.key("files_count").integer(files).key("parts").beginArray();
-        for (const BatchPart& part : parts)
+        for (const jobs::BatchPart& part : parts)
             if (batch.isOutput()) {
                 json.beginObject().key("name").string(part.name).key("content_type").string(part.contentType);
                 json.key("files_count").integer(countOf(part)).endObject();
@@ -125,7 +125,7 @@ int showBatch(const std::string& id, const CloudContext& context) {
                 {"Files Count", std::to_string(files)}});
     if (!batch.isOutput()) return 0;
     Table table{{}, {"Name", "Description", "Content Type", "Files Count"}};
-    for (const BatchPart& part : parts)
+    for (const jobs::BatchPart& part : parts)
         table.push_back({part.name, part.description, part.contentType, std::to_string(countOf(part))});
     printTable(table);
     return 0;
@@ -156,7 +156,7 @@ Command listBatchContentCommand() {
     Command command =
         cloudCommand("list-batch-content", "List a batch's files.", [listing](const CloudContext& context) {
             std::vector<std::string> records =
-                listBatchContent(context.store, listing->id, listing->partNames);
+                jobs::listBatchContent(context.store, listing->id, listing->partNames);
             if (listing->limit) records.resize(std::min(records.size(), size_t(*listing->limit)));
             printRecords(records, listing->file, context.asJson);
             return 0;
@@ -169,12 +169,12 @@ Command listBatchContentCommand() {
 
 Command listIngestDetailsCommand() {
     const auto listing = std::make_shared<Listing>();
-    Command command =
-        cloudCommand("list-ingest-details", "List the ingests into a batch, with their failures.",
-                     [listing](const CloudContext& context) {
-                         printRecords(listIngests(context.store, listing->id), listing->file, context.asJson);
-                         return 0;
-                     });
+    Command command = cloudCommand(
+        "list-ingest-details", "List the ingests into a batch, with their failures.",
+        [listing](const CloudContext& context) {
+            printRecords(jobs::listIngests(context.store, listing->id), listing->file, context.asJson);
+            return 0;
+        });
     listing->addTo(command);
     acceptUnused(command, "--page-size", "all are listed.");
     return command;
@@ -183,7 +183,7 @@ Command listIngestDetailsCommand() {
 enum class DataSource { LocalDirectory, ReferencesFile, CloudStorage, Roboql };
 
 struct Creation {
-    Ingest ingest;
+    jobs::Ingest ingest;
     DataSource source = DataSource::LocalDirectory;
     fs::path folder;
     bool isRecursive = false;
@@ -194,7 +194,7 @@ struct Creation {
     std::string notificationsUrl;
     std::vector<std::string> categories;
 
-    std::string folderOption() const { return "--" + contentTypeOf(ingest.kind) + "-dir"; }
+    std::string folderOption() const { return "--" + jobs::contentTypeOf(ingest.kind) + "-dir"; }
 };
 
 void refuseCloudSources(const Creation& creation) {
@@ -210,25 +210,25 @@ void refuseCloudSources(const Creation& creation) {
             ", or list signed URLs in a file and pass --data-source references-file --references FILE.");
 }
 
-IngestReport runIngest(const Creation& creation, JobStore& store) {
+jobs::IngestReport runIngest(const Creation& creation, jobs::JobStore& store) {
     refuseCloudSources(creation);
-    Ingest ingest = creation.ingest;
-    ingest.webhook = Webhook::at(creation.notificationsUrl);
+    jobs::Ingest ingest = creation.ingest;
+    ingest.webhook = jobs::Webhook::at(creation.notificationsUrl);
     ingest.notifiesOfIngest =
         creation.categories.empty() || std::ranges::count(creation.categories, "ingest-status") > 0;
     ingest.notifiesOfFiles = std::ranges::count(creation.categories, "files-status") > 0;
     if (creation.source == DataSource::ReferencesFile) {
         if (creation.references.empty()) throw Refusal("--data-source references-file needs --references.");
-        return ingestReferences(store, ingest, creation.references, creation.limits, fileProgress());
+        return jobs::ingestReferences(store, ingest, creation.references, creation.limits, fileProgress());
     }
     if (creation.folder.empty())
         throw Refusal("Name a folder with " + creation.folderOption() +
                       ", or pass --data-source references-file --references FILE.");
-    return ingestFolder(store, ingest, creation.folder, creation.isRecursive);
+    return jobs::ingestFolder(store, ingest, creation.folder, creation.isRecursive);
 }
 
 int createBatch(const Creation& creation, const CloudContext& context) {
-    const IngestReport report = runIngest(creation, context.store);
+    const jobs::IngestReport report = runIngest(creation, context.store);
     for (const std::string& note : report.notes) printError(note);
     if (context.asJson) {
         std::string text;
@@ -253,13 +253,13 @@ int createBatch(const Creation& creation, const CloudContext& context) {
         " could not be staged. list-ingest-details names them, and the same command again retries them.");
 }
 
-Command createBatchCommand(MediaKind kind) {
+Command createBatchCommand(media::MediaKind kind) {
     const auto options = std::make_shared<Creation>();
-    Ingest& ingest = options->ingest;
+    jobs::Ingest& ingest = options->ingest;
     ingest.kind = kind;
     Command command =
-        cloudCommand("create-batch-of-" + contentTypeOf(kind),
-                     "Stage " + contentTypeOf(kind) + " in a new batch, or add them to one.",
+        cloudCommand("create-batch-of-" + jobs::contentTypeOf(kind),
+                     "Stage " + jobs::contentTypeOf(kind) + " in a new batch, or add them to one.",
                      [options](const CloudContext& context) { return createBatch(*options, context); });
     addBatchId(command, ingest.batchId);
     command.option("--batch-name,-bn", ingest.batchName, "A name to show for it.").shownAs("NAME");
@@ -271,7 +271,7 @@ Command createBatchCommand(MediaKind kind) {
                     {"roboql", DataSource::Roboql}},
                    "Default: local-directory. The last two are refused.");
     command
-        .option(options->folderOption() + (kind == MediaKind::Video ? ",-v" : ""), options->folder,
+        .option(options->folderOption() + (kind == media::MediaKind::Video ? ",-v" : ""), options->folder,
                 "Its files are staged where they are, not copied.")
         .shownAs("FOLDER");
     command.flag("--recursive", options->isRecursive, "Take its subfolders too.");
@@ -296,13 +296,13 @@ Command createBatchCommand(MediaKind kind) {
                 })
         .repeats = true;
     command.option("--bucket-path,-bp", options->bucketPath, "Refused, with the alternative.");
-    if (kind == MediaKind::Image)
+    if (kind == media::MediaKind::Image)
         command.option("--query,-q", options->query, "Refused, with the alternative.");
     return command;
 }
 
-int runExport(const BatchExport& request, const CloudContext& context) {
-    const BatchExportReport report = exportBatch(context.store, request, fileProgress());
+int runExport(const jobs::BatchExport& request, const CloudContext& context) {
+    const jobs::BatchExportReport report = jobs::exportBatch(context.store, request, fileProgress());
     std::string text;
     if (context.asJson) {
         JsonWriter json(text);
@@ -322,7 +322,7 @@ int runExport(const BatchExport& request, const CloudContext& context) {
 }
 
 Command exportBatchCommand() {
-    const auto request = std::make_shared<BatchExport>();
+    const auto request = std::make_shared<jobs::BatchExport>();
     Command command =
         cloudCommand("export-batch", "Copy a batch's files to a folder.",
                      [request](const CloudContext& context) { return runExport(*request, context); });
@@ -346,7 +346,7 @@ Command keepBatchCommand() {
     const auto keeping = std::make_shared<Keeping>();
     Command command =
         cloudCommand("keep-batch", "Never let a batch expire.", [keeping](const CloudContext& context) {
-            keepBatch(context.store, keeping->id, keeping->isKept);
+            jobs::keepBatch(context.store, keeping->id, keeping->isKept);
             return showBatch(keeping->id, context);
         });
     addBatchId(command, keeping->id);
@@ -354,7 +354,7 @@ Command keepBatchCommand() {
     return command;
 }
 
-std::string describeDeletion(const Deletion& deletion) {
+std::string describeDeletion(const jobs::Deletion& deletion) {
     const std::vector<std::string>& ids = deletion.batchIds;
     if (ids.size() == 1) return "Deleted the batch " + ids.front() + ".";
     return "Deleted the batches " + ids.front() + " and " + ids.back() +
@@ -362,7 +362,7 @@ std::string describeDeletion(const Deletion& deletion) {
                                      : ", and the job's results in " + deletion.results.string() + ".");
 }
 
-std::string deletionAsJson(const Deletion& deletion) {
+std::string deletionAsJson(const jobs::Deletion& deletion) {
     std::string text;
     JsonWriter json(text);
     json.beginObject().key("status").string("ok").key("deleted_batches").beginArray();
@@ -378,7 +378,7 @@ Command deleteBatchCommand() {
     Command command =
         cloudCommand("delete-batch", "Let a batch expire now; a job's two go together. Your own files stay.",
                      [id](const CloudContext& context) {
-                         const Deletion deletion = deleteBatch(context.store, *id);
+                         const jobs::Deletion deletion = jobs::deleteBatch(context.store, *id);
                          printLine(context.asJson ? deletionAsJson(deletion) : describeDeletion(deletion));
                          return 0;
                      });
@@ -391,8 +391,8 @@ Command deleteBatchCommand() {
 Command dataStagingCommand() {
     Command command("data-staging", "Stage files in batches and export results, with Roboflow's commands.");
     command.subcommands = {
-        createBatchCommand(MediaKind::Image),
-        createBatchCommand(MediaKind::Video),
+        createBatchCommand(media::MediaKind::Image),
+        createBatchCommand(media::MediaKind::Video),
         listBatchesCommand(),
         showBatchDetailsCommand(),
         listBatchContentCommand(),
@@ -404,4 +404,4 @@ Command dataStagingCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -7,9 +7,9 @@
 #include "app/commands.h"
 #include "app/terminal.h"
 #include "engine/jobs/notifications.h"
-#include "engine/staging/batches.h"
+#include "engine/jobs/staging/batches.h"
 
-namespace framemill {
+namespace framemill::app {
 namespace {
 
 size_t widthOf(const std::string& text) {
@@ -17,9 +17,9 @@ size_t widthOf(const std::string& text) {
 }
 
 /// What time or a reboot has left to do. None of it may stand in a command's way.
-void catchUp(JobStore& store) try {
-    startNotifier(store);
-    expireBatches(store);
+void catchUp(jobs::JobStore& store) try {
+    jobs::startNotifier(store);
+    jobs::expireBatches(store);
 } catch (const Error& error) {
     printError(std::string("Warning: ") + error.what());
 }
@@ -35,7 +35,7 @@ Command cloudCommand(std::string name, std::string help, std::function<int(const
     command.run = [asJson, run = std::move(run)](const Context& context) {
         const auto report = *asJson ? printError : printLine;
         try {
-            JobStore store(context.dataFolder);
+            jobs::JobStore store(context.dataFolder);
             catchUp(store);
             return run({context, store, *asJson});
         } catch (const Stopped&) {
@@ -108,4 +108,4 @@ Command rfCloudCommand() {
     return command;
 }
 
-}  // namespace framemill
+}  // namespace framemill::app

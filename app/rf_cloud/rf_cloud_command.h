@@ -12,10 +12,10 @@
 #include "app/command.h"
 #include "engine/jobs/store/job_store.h"
 
-namespace framemill {
+namespace framemill::app {
 
 struct CloudContext : Context {
-    JobStore& store;
+    jobs::JobStore& store;
     bool asJson;
 };
 
@@ -40,4 +40,4 @@ void printRecords(const std::vector<std::string>& records, const std::filesystem
 /// A time as in JobSummary, in local time and with strftime()'s codes.
 std::string formatTime(int64_t time, const char* format = "%d %b %Y, %I:%M %p");
 
-}  // namespace framemill
+}  // namespace framemill::app

@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace framemill {
+namespace framemill::inline base {
 
 /// The root of our exceptions. A message says what failed, where, and what to try.
 class Error : public std::runtime_error {
@@ -59,4 +59,4 @@ public:
     Stopped() : Error("stopped", "The work was stopped.") {}
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline base

@@ -9,7 +9,7 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::inline base {
 namespace {
 
 struct CloseFile {
@@ -50,4 +50,4 @@ std::string readFile(const std::filesystem::path& path, size_t mostMebibytes) {
     return bytes;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline base

@@ -2,7 +2,7 @@
 
 #include <xxhash.h>
 
-namespace framemill {
+namespace framemill::inline base {
 
 Seed Seed::with(std::string_view name) const {
     const XXH128_hash_t hash = XXH3_128bits_withSeed(name.data(), name.size(), m_low);
@@ -29,4 +29,4 @@ std::string Seed::uuid() const {
     return text;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline base

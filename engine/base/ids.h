@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace framemill {
+namespace framemill::inline base {
 
 /// 128 bits derived from a path of names and numbers. It stands in wherever Roboflow draws a random
 /// number, so that the same job always writes the same bytes.
@@ -22,4 +22,4 @@ private:
     uint64_t m_high = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline base

@@ -7,7 +7,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 
-namespace framemill {
+namespace framemill::inline base {
 namespace {
 
 /// Values that share their parts take little memory until they are written.
@@ -97,4 +97,4 @@ void JsonWriter::beginValue() {
     m_needsComma = true;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline base

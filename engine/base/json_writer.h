@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace framemill {
+namespace framemill::inline base {
 
 /// Appends compact JSON to a string, placing the commas. Rows hold thousands of points, so they are
 /// written straight from the values, with no tree in between.
@@ -37,4 +37,4 @@ private:
     bool m_needsComma = false;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline base

@@ -8,7 +8,7 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::inline base {
 namespace {
 
 class Digest {
@@ -56,4 +56,4 @@ std::string sha256OfFile(const std::filesystem::path& path) {
     return digest.finish();
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline base

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace framemill {
+namespace framemill::inline base {
 
 /// In lower-case hexadecimal, as `sha256sum` prints it.
 std::string sha256(std::string_view bytes);
@@ -12,4 +12,4 @@ std::string sha256(std::string_view bytes);
 /// The same of a file, read piece by piece. Throws InputError ("unreadable").
 std::string sha256OfFile(const std::filesystem::path& path);
 
-}  // namespace framemill
+}  // namespace framemill::inline base

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <vector>
 
-namespace framemill {
+namespace framemill::inline base {
 namespace {
 
 /// Insertions, deletions, replacements and swaps of neighbours that turn `from` into `to`.
@@ -123,4 +123,4 @@ size_t utf8CharacterLength(std::string_view text) {
     return overlong || surrogate || codePoint > 0x10FFFF ? 0 : length;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline base

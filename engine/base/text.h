@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace framemill {
+namespace framemill::inline base {
 
 /// Appends the shortest text that reads back as `number`, as Python prints it: 1.0, 0.25, 1e-05, nan.
 void appendFloat(std::string& text, double number);
@@ -32,4 +32,4 @@ std::string didYouMean(std::string_view name, std::span<const std::string> candi
 /// The length of the well-formed UTF-8 character that starts `text`, or 0 if there is none.
 size_t utf8CharacterLength(std::string_view text);
 
-}  // namespace framemill
+}  // namespace framemill::inline base

@@ -3,7 +3,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
 
-namespace framemill {
+namespace framemill::inline base {
 
 std::string readTextFile(const std::filesystem::path& path, size_t mostMebibytes) {
     std::string bytes = readFile(path, mostMebibytes);
@@ -24,4 +24,4 @@ std::string readTextFile(const std::filesystem::path& path, size_t mostMebibytes
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline base

@@ -1,6 +1,5 @@
 add_library(framemill_blocks SHARED blocks.cpp color.cpp refused_blocks.cpp templates.cpp)
 target_link_libraries(framemill_blocks PUBLIC framemill_workflow)
-target_link_libraries(framemill_blocks PRIVATE framemill_query)
 
 # The registry of a family's folder: for each name some_block, it compiles some_block.cpp and has
 # builtInBlocks() call the `void addSomeBlock(BlockRegistry&)` that the file defines.

@@ -2,7 +2,7 @@
 
 #include "engine/blocks/refused_blocks.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 // CMake writes block_list.inc from the lists in the families' folders.
 #define BLOCK(family, add) void add(BlockRegistry& registry);
@@ -23,4 +23,4 @@ const BlockRegistry& builtInBlocks() {
     return blocks;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

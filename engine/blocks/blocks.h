@@ -2,9 +2,9 @@
 
 #include "engine/workflow/registry.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// Every block that Framemill runs, and those that it knows and refuses.
 const BlockRegistry& builtInBlocks();
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,7 +5,7 @@
 
 #include "engine/base/text.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 std::optional<Color> fromChannels(const Value::List& channels) {
@@ -48,7 +48,7 @@ std::optional<Color> fromText(const std::string& text) {
 
 }  // namespace
 
-Color Codec<Color>::decode(const Value& value) {
+Color Color::Conversion::decode(const Value& value) {
     std::optional<Color> color;
     if (value.is(Value::Type::List)) color = fromChannels(value.asList());
     if (value.is(Value::Type::String)) color = fromText(toLowerAscii(trimmed(value.asString())));
@@ -56,4 +56,4 @@ Color Codec<Color>::decode(const Value& value) {
     return *color;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,9 +5,11 @@
 
 #include "engine/workflow/codec.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 struct Color {
+    struct Conversion;
+
     uint8_t red = 0;
     uint8_t green = 0;
     uint8_t blue = 0;
@@ -21,11 +23,10 @@ struct Color {
 
 /// Reads `[r, g, b]`, "#rrggbb", "#rgb", "(r, g, b)", "rgb(r, g, b)", "bgr(b, g, r)" and supervision's names
 /// (WHITE, ROBOFLOW...). Writes `[r, g, b]`.
-template <>
-struct Codec<Color> {
+struct Color::Conversion {
     static constexpr TypeTraits traits{.kinds = kind::string | kind::list};
     static Color decode(const Value& value);
     static Value encode(Color color) { return Value::List{color.red, color.green, color.blue}; }
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,6 +1,6 @@
 #include "engine/blocks/refused_blocks.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Some versions of one block.
@@ -167,4 +167,4 @@ void addRefusedBlocks(BlockRegistry& registry) {
     refuseMissingBlocks(registry);
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -2,7 +2,7 @@
 
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 // CMake writes template_list.inc from the files.
@@ -26,4 +26,4 @@ const WorkflowTemplate* findTemplate(std::string_view name) {
     return nullptr;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// A ready-made Workflow from resources/templates, compiled into the program.
 struct WorkflowTemplate {
@@ -22,4 +22,4 @@ std::span<const WorkflowTemplate> workflowTemplates();
 /// Null if there is none of that name.
 const WorkflowTemplate* findTemplate(std::string_view name);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

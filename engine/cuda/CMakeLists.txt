@@ -11,6 +11,6 @@ add_library(framemill_cuda SHARED
   network_program.cpp
 )
 target_link_libraries(framemill_cuda
-  PUBLIC framemill_compiler framemill_gpu framemill_inference CUDA::cudart
+  PUBLIC framemill_models CUDA::cudart
   PRIVATE framemill_kernels CUDA::nvjpeg)
 set_target_properties(framemill_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)

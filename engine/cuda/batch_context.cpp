@@ -4,9 +4,9 @@
 #include <bit>
 #include <utility>
 
-#include "engine/inference/class_scores.h"
+#include "engine/models/class_scores.h"
 
-namespace framemill {
+namespace framemill::cuda {
 namespace {
 
 /// Masks are computed in turns of at most so many cells and words, unless a single one has more.
@@ -30,7 +30,7 @@ cudaEvent_t newSleepingEvent() {
 
 }  // namespace
 
-BatchContext::BatchContext(const ModelSpec& spec, const Network& network, int capacity)
+BatchContext::BatchContext(const models::ModelSpec& spec, const Network& network, int capacity)
     : m_spec(spec), m_done(newSleepingEvent()), m_runner(network, capacity, m_stream) {
     for (const int index : spec.outputs) {
         const NetworkOutput& output = m_runner.output(index);
@@ -55,10 +55,10 @@ void BatchContext::sleepUntilDone() {
 }
 
 std::vector<std::optional<Detections>> BatchContext::detect(std::span<const InputPicture> pictures,
-                                                            std::span<const Placement> placements,
-                                                            const DetectOptions& options) {
-    const auto [head, masks] = interpretDetector(m_spec, m_outputs);
-    const SelectionRule rule = selectionRule(m_spec, head, options);
+                                                            std::span<const models::Placement> placements,
+                                                            const models::DetectOptions& options) {
+    const auto [head, masks] = models::interpretDetector(m_spec, m_outputs);
+    const SelectionRule rule = models::selectionRule(m_spec, head, options);
     const size_t images = pictures.size(), room = size_t(capacity()) * rule.limit,
                  extras = head.extras.columns;
     const SelectedObjects selected{withRoom(m_counts, capacity()), withRoom(m_objects, room),
@@ -110,15 +110,15 @@ void BatchContext::addMasks(const MaskHead& head, std::span<const MaskOrder> ord
 
         for (int i = 0; i < batch.planCount; ++i) {
             const uint32_t* words = batch.words + plans[i].firstWord;
-            orders[i].object->mask = toMask(plans[i], {words, words + plans[i].wordCount()});
+            orders[i].object->mask = models::toMask(plans[i], {words, words + plans[i].wordCount()});
         }
         orders = orders.subspan(batch.planCount);
     }
 }
 
 std::vector<std::optional<std::vector<float>>> BatchContext::classify(std::span<const InputPicture> pictures,
-                                                                      Labels labels) {
-    const MatrixView scores = interpretClassifier(m_spec, m_outputs);
+                                                                      models::Labels labels) {
+    const MatrixView scores = models::interpretClassifier(m_spec, m_outputs);
     const size_t elementBytes = scores.isHalf ? 2 : 4;
     MatrixView copy = scores;
     copy.imageStride = (scores.columns - 1) * scores.columnStride + 1;
@@ -131,12 +131,12 @@ std::vector<std::optional<std::vector<float>>> BatchContext::classify(std::span<
 
     std::vector<std::optional<std::vector<float>>> results;
     for (int image = 0; image < std::ssize(pictures); ++image) {
-        std::vector<float> outputs = rowOf(copy, image, 0);
+        std::vector<float> outputs = models::rowOf(copy, image, 0);
         // Here even minus infinity may be an overflow.
         const bool allFinite = std::ranges::all_of(outputs, [](float value) { return isFinite(value); });
-        results.push_back(allFinite ? classScores(m_spec, std::move(outputs), labels) : std::nullopt);
+        results.push_back(allFinite ? models::classScores(m_spec, std::move(outputs), labels) : std::nullopt);
     }
     return results;
 }
 
-}  // namespace framemill
+}  // namespace framemill::cuda

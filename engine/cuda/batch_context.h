@@ -6,20 +6,20 @@
 #include <vector>
 
 #include "engine/cuda/network.h"
-#include "engine/inference/model_outputs.h"
-#include "engine/inference/placement.h"
+#include "engine/models/model_outputs.h"
+#include "engine/models/placement.h"
 #include "kernels/device_buffer.h"
 #include "kernels/pinned_buffer.h"
 #include "kernels/stream.h"
 
-namespace framemill {
+namespace framemill::cuda {
 
 /// All that one batch needs on the GPU: a stream, the network's arena, and buffers that grow to what is asked
 /// of them. For one thread at a time, which sleeps while it waits. Throws OutOfMemory and GpuError.
 class BatchContext {
 public:
     /// `spec` and `network` must outlive it.
-    BatchContext(const ModelSpec& spec, const Network& network, int capacity);
+    BatchContext(const models::ModelSpec& spec, const Network& network, int capacity);
     /// Waits for work that an exception left running.
     ~BatchContext();
 
@@ -27,10 +27,10 @@ public:
 
     /// One result for each picture, or nothing for one whose outputs hold NaN or infinity.
     std::vector<std::optional<Detections>> detect(std::span<const InputPicture> pictures,
-                                                  std::span<const Placement> placements,
-                                                  const DetectOptions& options);
+                                                  std::span<const models::Placement> placements,
+                                                  const models::DetectOptions& options);
     std::vector<std::optional<std::vector<float>>> classify(std::span<const InputPicture> pictures,
-                                                            Labels labels);
+                                                            models::Labels labels);
 
 private:
     struct EventDestroyer {
@@ -47,11 +47,11 @@ private:
     /// Sets m_notFinite for the images whose masks are spoilt.
     void addMasks(const MaskHead& head, std::span<const MaskOrder> orders);
 
-    const ModelSpec& m_spec;
+    const models::ModelSpec& m_spec;
     Stream m_stream;
     std::unique_ptr<CUevent_st, EventDestroyer> m_done;
     NetworkRunner m_runner;
-    std::vector<OutputTensor> m_outputs;
+    std::vector<models::OutputTensor> m_outputs;
 
     DeviceBuffer<std::byte> m_workspace;
     DeviceBuffer<MaskPlan> m_devicePlans;
@@ -65,4 +65,4 @@ private:
     PinnedBuffer<uint32_t> m_words;
 };
 
-}  // namespace framemill
+}  // namespace framemill::cuda

@@ -7,11 +7,11 @@
 #include "engine/cuda/device_pixels.h"
 #include "engine/cuda/layer_stepper.h"
 #include "engine/cuda/media_hardware.h"
-#include "engine/gpu/gpu.h"
+#include "engine/models/gpu.h"
 #include "kernels/cuda_check.h"
 #include "kernels/device_probe.h"
 
-namespace framemill {
+namespace framemill::cuda {
 namespace {
 
 cudaDeviceProp usableDevice() {
@@ -37,7 +37,7 @@ cudaDeviceProp usableDevice() {
     return device;
 }
 
-class CudaGpu : public Gpu {
+class CudaGpu : public models::Gpu {
 public:
     CudaGpu() : m_name(usableDevice().name) {
         // Frames are allocated and freed thousands of times a second: keep freed memory in the pool.
@@ -48,8 +48,8 @@ public:
 
     std::string name() const override { return m_name; }
 
-    GpuMemory memory() const override {
-        GpuMemory memory;
+    models::GpuMemory memory() const override {
+        models::GpuMemory memory;
         uint64_t reserved = 0, used = 0;
         checkCuda(cudaMemGetInfo(&memory.free, &memory.total));
         checkCuda(cudaMemPoolGetAttribute(m_pool, cudaMemPoolAttrReservedMemCurrent, &reserved));
@@ -58,7 +58,8 @@ public:
         return memory;
     }
 
-    std::unique_ptr<Model> loadModel(const ModelSpec& spec, const GpuModelServices& services) override {
+    std::unique_ptr<models::Model> loadModel(const models::ModelSpec& spec,
+                                             const models::GpuModelServices& services) override {
         return loadCudaModel(spec, services);
     }
 
@@ -67,19 +68,21 @@ public:
     std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) override {
         return DevicePixels::upload(matrix);
     }
-    JpegEngine& jpegEngine() override { return *m_jpegEngine; }
-    std::unique_ptr<FrameConverter> createFrameConverter() override { return createCudaFrameConverter(); }
+    media::JpegEngine& jpegEngine() override { return *m_jpegEngine; }
+    std::unique_ptr<media::FrameConverter> createFrameConverter() override {
+        return createCudaFrameConverter();
+    }
 
 private:
     std::string m_name;
     cudaMemPool_t m_pool = nullptr;
-    std::unique_ptr<JpegEngine> m_jpegEngine = createNvjpegEngine();
+    std::unique_ptr<media::JpegEngine> m_jpegEngine = createNvjpegEngine();
 };
 
 }  // namespace
-}  // namespace framemill
+}  // namespace framemill::cuda
 
 // Never deleted: CUDA shuts down in an order of its own when the process ends.
-framemill::Gpu* framemillCreateGpu() {
-    return new framemill::CudaGpu;
+framemill::models::Gpu* framemillCreateGpu() {
+    return new framemill::cuda::CudaGpu;
 }

@@ -12,13 +12,13 @@
 #include "engine/cuda/batch_context.h"
 #include "engine/cuda/device_pictures.h"
 
-namespace framemill {
+namespace framemill::cuda {
 namespace {
 
 /// Lends a few contexts to any number of threads. They are made when needed, and no larger. Thread-safe.
 class ContextPool {
 public:
-    ContextPool(const ModelSpec& spec, const Network& network) : m_spec(spec), m_network(network) {}
+    ContextPool(const models::ModelSpec& spec, const Network& network) : m_spec(spec), m_network(network) {}
 
     /// A caller's place in the line, for all of its batches. The earliest is served first, so that callers
     /// finish in the order in which they came, one after another, and the host's share of the work is spread
@@ -52,7 +52,7 @@ private:
         std::unique_lock lock(m_mutex);
         m_waiting.insert(ticket);
         m_changed.wait(lock, stop, [&] {
-            return m_lent < GpuModelServices::concurrentBatches && ticket == *m_waiting.begin();
+            return m_lent < models::GpuModelServices::concurrentBatches && ticket == *m_waiting.begin();
         });
         m_waiting.erase(ticket);
         m_changed.notify_all();
@@ -75,7 +75,7 @@ private:
         m_changed.notify_all();
     }
 
-    const ModelSpec& m_spec;
+    const models::ModelSpec& m_spec;
     const Network& m_network;
     std::mutex m_mutex;
     std::condition_variable_any m_changed;
@@ -85,9 +85,9 @@ private:
     int m_lent = 0;
 };
 
-class CudaModel : public Model {
+class CudaModel : public models::Model {
 public:
-    CudaModel(const ModelSpec& spec, GpuModelServices services)
+    CudaModel(const models::ModelSpec& spec, models::GpuModelServices services)
         : m_spec(spec),
           m_services(std::move(services)),
           m_network(spec.info.file, spec.info.inputSize),
@@ -95,24 +95,26 @@ public:
         m_spec.suppressionLeft = m_network.suppression();
     }
 
-    std::vector<Detections> detect(std::span<const Image> images, const DetectOptions& options,
+    std::vector<Detections> detect(std::span<const Image> images, const models::DetectOptions& options,
                                    const std::stop_token& stop) const override {
         return inBatches<Detections>(
             images, stop,
             [&](BatchContext& context, const DevicePictures& batch) {
                 return context.detect(batch.pictures(), batch.placements(), options);
             },
-            [&](const Model& cpu, std::span<const Image> image) { return cpu.detect(image, options, stop); });
+            [&](const models::Model& cpu, std::span<const Image> image) {
+                return cpu.detect(image, options, stop);
+            });
     }
 
-    std::vector<std::vector<float>> classify(std::span<const Image> images, Labels labels,
+    std::vector<std::vector<float>> classify(std::span<const Image> images, models::Labels labels,
                                              const std::stop_token& stop) const override {
         return inBatches<std::vector<float>>(
             images, stop,
             [&](BatchContext& context, const DevicePictures& batch) {
                 return context.classify(batch.pictures(), labels);
             },
-            [&](const Model& cpu, std::span<const Image> image) {
+            [&](const models::Model& cpu, std::span<const Image> image) {
                 return cpu.classify(image, labels, stop);
             });
     }
@@ -149,16 +151,17 @@ private:
     /// Larger batches are no faster.
     static constexpr int largestBatch = 1024;
 
-    ModelSpec m_spec;
-    const GpuModelServices m_services;
+    models::ModelSpec m_spec;
+    const models::GpuModelServices m_services;
     const Network m_network;
     mutable ContextPool m_contexts;
 };
 
 }  // namespace
 
-std::unique_ptr<Model> loadCudaModel(const ModelSpec& spec, const GpuModelServices& services) {
+std::unique_ptr<models::Model> loadCudaModel(const models::ModelSpec& spec,
+                                             const models::GpuModelServices& services) {
     return std::make_unique<CudaModel>(spec, services);
 }
 
-}  // namespace framemill
+}  // namespace framemill::cuda

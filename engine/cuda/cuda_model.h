@@ -2,12 +2,13 @@
 
 #include <memory>
 
-#include "engine/inference/gpu_model_services.h"
-#include "engine/inference/model_spec.h"
+#include "engine/models/gpu_model_services.h"
+#include "engine/models/model_spec.h"
 
-namespace framemill {
+namespace framemill::cuda {
 
 /// Implements Gpu::loadModel.
-std::unique_ptr<Model> loadCudaModel(const ModelSpec& spec, const GpuModelServices& services);
+std::unique_ptr<models::Model> loadCudaModel(const models::ModelSpec& spec,
+                                             const models::GpuModelServices& services);
 
-}  // namespace framemill
+}  // namespace framemill::cuda

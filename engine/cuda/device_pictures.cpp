@@ -6,7 +6,7 @@
 
 #include "engine/cuda/device_pixels.h"
 
-namespace framemill {
+namespace framemill::cuda {
 namespace {
 
 /// The images of a batch that show the same pixels.
@@ -25,7 +25,7 @@ std::shared_ptr<DevicePixels> uploadRegion(const Pixels& pixels, const Rect& reg
 
 }  // namespace
 
-DevicePictures::DevicePictures(const ModelSpec& spec, std::span<const Image> images) {
+DevicePictures::DevicePictures(const models::ModelSpec& spec, std::span<const Image> images) {
     std::map<const Pixels*, Viewers> viewersOf;
     for (const Image& image : images) {
         m_placements.emplace_back(spec, image.size());
@@ -51,4 +51,4 @@ DevicePictures::DevicePictures(const ModelSpec& spec, std::span<const Image> ima
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::cuda

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "engine/inference/placement.h"
+#include "engine/models/placement.h"
 
-namespace framemill {
+namespace framemill::cuda {
 
 class DevicePixels;
 
@@ -15,15 +15,15 @@ class DevicePixels;
 class DevicePictures {
 public:
     /// Throws OutOfMemory, and whatever reading the pixels does.
-    DevicePictures(const ModelSpec& spec, std::span<const Image> images);
+    DevicePictures(const models::ModelSpec& spec, std::span<const Image> images);
 
     std::span<const InputPicture> pictures() const { return m_pictures; }
-    std::span<const Placement> placements() const { return m_placements; }
+    std::span<const models::Placement> placements() const { return m_placements; }
 
 private:
     std::vector<InputPicture> m_pictures;
-    std::vector<Placement> m_placements;
+    std::vector<models::Placement> m_placements;
     std::vector<std::shared_ptr<DevicePixels>> m_uploads;
 };
 
-}  // namespace framemill
+}  // namespace framemill::cuda

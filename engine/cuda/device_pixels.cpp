@@ -5,7 +5,7 @@
 #include "kernels/area_resize.h"
 #include "kernels/stream.h"
 
-namespace framemill {
+namespace framemill::cuda {
 namespace {
 
 constexpr size_t rowAlignment = 128;
@@ -51,4 +51,4 @@ std::shared_ptr<const Pixels> DevicePixels::resized(const Rect& region, Size siz
     return scaled;
 }
 
-}  // namespace framemill
+}  // namespace framemill::cuda

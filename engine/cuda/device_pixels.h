@@ -6,7 +6,7 @@
 #include "engine/vision/pixels.h"
 #include "kernels/device_buffer.h"
 
-namespace framemill {
+namespace framemill::cuda {
 
 /// Interleaved BGR pixels in GPU memory. Whoever fills them waits for that work before sharing them, and
 /// whoever reads them keeps a reference until the reading kernels have finished.
@@ -30,4 +30,4 @@ private:
     DeviceBuffer<uint8_t> m_buffer;
 };
 
-}  // namespace framemill
+}  // namespace framemill::cuda

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/compiler/layer_check.h"
+#include "engine/models/compiler/layer_check.h"
 
 namespace framemill::network {
 

@@ -15,7 +15,7 @@
 #include "kernels/stream.h"
 #include "kernels/upright_bgr.h"
 
-namespace framemill {
+namespace framemill::cuda {
 namespace {
 
 BgrSurface surfaceOf(const DevicePixels& pixels) {
@@ -30,7 +30,7 @@ std::shared_ptr<const Pixels> uprightCopy(const auto& source, Orientation orient
     return pixels;
 }
 
-class CudaFrameConverter : public FrameConverter {
+class CudaFrameConverter : public media::FrameConverter {
 public:
     void* stream() const override { return m_stream; }
 
@@ -62,14 +62,14 @@ void checkNvjpeg(nvjpegStatus_t status) {
     if (!succeeded(status)) throw GpuError("nvJPEG failed with status " + std::to_string(status) + ".");
 }
 
-const unsigned char* dataOf(const JpegPicture& picture) {
+const unsigned char* dataOf(const media::JpegPicture& picture) {
     return reinterpret_cast<const unsigned char*>(picture.bytes.data());
 }
 
 /// The hardware is fastest with a few large batches at a time, so that it decodes one while nvJPEG's host
 /// code submits another. Callers prepare their pictures in parallel and queue them, and whoever finds a lane
 /// idle decodes all that are queued.
-class NvjpegEngine : public JpegEngine {
+class NvjpegEngine : public media::JpegEngine {
 public:
     bool isAvailable() override {
         const std::lock_guard lock(m_mutex);
@@ -84,7 +84,7 @@ public:
         return m_library != nullptr;
     }
 
-    std::vector<std::shared_ptr<const Pixels>> decode(std::span<const JpegPicture> pictures) override {
+    std::vector<std::shared_ptr<const Pixels>> decode(std::span<const media::JpegPicture> pictures) override {
         std::vector<std::shared_ptr<const Pixels>> results(pictures.size());
         if (!isAvailable()) return results;
         Request request{.tasks = prepare(pictures)};
@@ -107,7 +107,7 @@ private:
     static constexpr size_t laneCount = 3;
 
     struct Task {
-        const JpegPicture* picture;
+        const media::JpegPicture* picture;
         std::shared_ptr<DevicePixels> pixels;
         bool isDecoded = false;
     };
@@ -124,12 +124,12 @@ private:
     };
 
     /// A task for each picture that the hardware says it takes.
-    std::vector<Task> prepare(std::span<const JpegPicture> pictures) const {
+    std::vector<Task> prepare(std::span<const media::JpegPicture> pictures) const {
         nvjpegJpegStream_t header = nullptr;
         checkNvjpeg(nvjpegJpegStreamCreate(m_library.get(), &header));
         const Nvjpeg<nvjpegJpegStream_t> owner(header);
         std::vector<Task> tasks;
-        for (const JpegPicture& picture : pictures) {
+        for (const media::JpegPicture& picture : pictures) {
             int isRefused = 1;
             unsigned width = 0, height = 0;
             // Two parsers can disagree about a malformed file, and the buffer's size comes from the other.
@@ -224,13 +224,13 @@ private:
 
 }  // namespace
 
-std::unique_ptr<JpegEngine> createNvjpegEngine() {
+std::unique_ptr<media::JpegEngine> createNvjpegEngine() {
     return std::make_unique<NvjpegEngine>();
 }
 
-std::unique_ptr<FrameConverter> createCudaFrameConverter() {
+std::unique_ptr<media::FrameConverter> createCudaFrameConverter() {
     checkCuda(cudaSetDevice(0));
     return std::make_unique<CudaFrameConverter>();
 }
 
-}  // namespace framemill
+}  // namespace framemill::cuda

@@ -5,10 +5,10 @@
 #include <map>
 #include <stdexcept>
 
-#include "engine/compiler/compile.h"
 #include "engine/cuda/network_program.h"
+#include "engine/models/compiler/compile.h"
 
-namespace framemill {
+namespace framemill::cuda {
 namespace {
 
 /// The next batch size that has a graph: at most an eighth more, or four images.
@@ -95,4 +95,4 @@ const std::vector<NetworkOutput>& NetworkRunner::outputs() const {
     return m_state->outputs;
 }
 
-}  // namespace framemill
+}  // namespace framemill::cuda

@@ -8,14 +8,15 @@
 
 #include <cuda_runtime_api.h>
 
-#include "engine/onnx/signature.h"
-#include "engine/onnx/suppression.h"
+#include "engine/models/onnx/signature.h"
+#include "engine/models/onnx/suppression.h"
 #include "engine/vision/geometry.h"
 
-namespace framemill {
-namespace network {
+namespace framemill::network {
 class Program;
 }
+
+namespace framemill::cuda {
 
 /// An ONNX model compiled for the current CUDA device and one input size. It is immutable: any
 /// number of threads may share it, each through its own NetworkRunner.
@@ -85,4 +86,4 @@ private:
     std::unique_ptr<State> m_state;
 };
 
-}  // namespace framemill
+}  // namespace framemill::cuda

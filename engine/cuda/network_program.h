@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "engine/compiler/plan.h"
+#include "engine/models/compiler/plan.h"
 #include "kernels/device_buffer.h"
 #include "kernels/network/kernels.h"
 #include "kernels/stream.h"

@@ -7,7 +7,7 @@
 
 #include "engine/jobs/job.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// An input, and how far it has come.
 struct PendingInput {
@@ -15,7 +15,7 @@ struct PendingInput {
     std::string path;
     /// Where it is, relative to the input's root; empty if that is `path`.
     std::string source;
-    MediaKind kind = MediaKind::Image;
+    media::MediaKind kind = media::MediaKind::Image;
     /// Microseconds since 1970 UTC.
     int64_t modified = 0;
     int64_t nextFrame = 0;
@@ -59,4 +59,4 @@ struct Checkpoint {
     int64_t peakGpuMemory = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

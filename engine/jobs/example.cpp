@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "engine/base/files.h"
-#include "engine/jobs/system/process.h"
+#include "engine/base/os/process.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 JobSettings exampleJob() {
     const std::filesystem::path prefix = framemillProgram().parent_path().parent_path();
@@ -21,4 +21,4 @@ JobSettings exampleJob() {
             .input = folder / "media"};
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -4,7 +4,7 @@
 #include <array>
 #include <chrono>
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr std::array<std::string_view, 9> stateNames{
@@ -45,4 +45,4 @@ int64_t timeOfDay() {
     return duration_cast<microseconds>(system_clock::now().time_since_epoch()).count();
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -12,7 +12,7 @@
 
 #include "engine/media/input_listing.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 enum class JobState { Queued, Running, Pausing, Paused, Interrupted, Done, Failed, TimedOut, Aborted };
 
@@ -106,7 +106,7 @@ struct LogRecord {
 
 struct Failure {
     std::string path;
-    MediaKind kind = MediaKind::Image;
+    media::MediaKind kind = media::MediaKind::Image;
     /// Set if one frame failed and the video went on.
     std::optional<int64_t> frame;
     std::string cause;
@@ -119,4 +119,4 @@ using Findings = std::map<std::pair<std::string, std::string>, int64_t>;
 /// Microseconds since 1970 UTC.
 int64_t timeOfDay();
 
-}  // namespace framemill
+}  // namespace framemill::jobs

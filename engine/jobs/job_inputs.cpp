@@ -3,12 +3,12 @@
 #include <sys/stat.h>
 
 #include "engine/base/files.h"
+#include "engine/base/os/file.h"
 #include "engine/base/text.h"
-#include "engine/jobs/system/file.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// Names and paths in turn, each ended by a NUL: the one byte that neither can hold.
@@ -23,7 +23,7 @@ std::vector<std::string> readInputList(const fs::path& list) {
     }
 }
 
-InputFile examine(std::string name, MediaKind kind, const std::string& path) {
+media::InputFile examineFile(std::string name, media::MediaKind kind, const std::string& path) {
     struct stat status{};
     if (stat(path.c_str(), &status) != 0) return {std::move(name), kind};
     return {std::move(name), kind, status.st_size,
@@ -36,15 +36,15 @@ JobInputs listFromList(const fs::path& list) {
     std::string root;
     for (size_t i = 0; i + 1 < fields.size(); i += 2) {
         const std::string& path = fields[i + 1];
-        std::optional<MediaKind> kind = mediaKindOf(fs::path(fields[i]).filename().native());
-        if (!kind) kind = mediaKindOf(fs::path(path).filename().native());
+        std::optional<media::MediaKind> kind = media::mediaKindOf(fs::path(fields[i]).filename().native());
+        if (!kind) kind = media::mediaKindOf(fs::path(path).filename().native());
         if (!kind || !path.starts_with('/')) {
             ++inputs.listing.skipped;
             continue;
         }
         if (root.empty()) root = path.substr(0, path.rfind('/') + 1);
         while (!path.starts_with(root)) root.resize(root.rfind('/', root.size() - 2) + 1);
-        inputs.listing.files.push_back(examine(std::move(fields[i]), *kind, path));
+        inputs.listing.files.push_back(examineFile(std::move(fields[i]), *kind, path));
         inputs.sources.push_back(path);
     }
     if (inputs.sources.empty()) throw Refusal(list.string() + " names no image or video.");
@@ -61,7 +61,7 @@ JobInputs listJobInputs(const JobSettings& settings, const fs::path& dataFolder,
     std::vector<fs::path> excluded;
     for (const fs::path& folder : {settings.output, dataFolder})
         if (!folder.empty() && !isInside(settings.input, folder)) excluded.push_back(folder);
-    return {listInputs(settings.input, excluded, stop)};
+    return {media::listInputs(settings.input, excluded, stop)};
 }
 
 void writeInputList(const fs::path& list, const std::map<std::string, fs::path>& files) {
@@ -70,4 +70,4 @@ void writeInputList(const fs::path& list, const std::map<std::string, fs::path>&
     file.commit();
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -9,10 +9,10 @@
 #include "engine/jobs/job_settings.h"
 #include "engine/media/input_listing.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 struct JobInputs {
-    InputListing listing;
+    media::InputListing listing;
     /// For an input list, where each file is below the listing's root. Otherwise empty.
     std::vector<std::string> sources;
 };
@@ -26,4 +26,4 @@ JobInputs listJobInputs(const JobSettings& settings, const std::filesystem::path
 void writeInputList(const std::filesystem::path& list,
                     const std::map<std::string, std::filesystem::path>& files);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

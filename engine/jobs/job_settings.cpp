@@ -5,14 +5,14 @@
 #include <cstdlib>
 
 #include "engine/base/errors.h"
+#include "engine/base/os/file.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/blocks/templates.h"
-#include "engine/jobs/system/file.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// The names, and the numbers of enumerators, are in users' stores: never change one.
@@ -167,14 +167,15 @@ std::string loadDefinition(const std::string& fileOrName, const fs::path& dataFo
     // A folder is no Workflow, and may well be named like one: `--workflow sahi --output sahi`.
     std::error_code unreadable;
     const bool isFile = pathExists(fileOrName) && !fs::is_directory(fileOrName, unreadable);
-    const WorkflowTemplate* builtIn = findTemplate(fileOrName);
+    const blocks::WorkflowTemplate* builtIn = blocks::findTemplate(fileOrName);
     if (builtIn && !isFile && !pathExists(saved)) return std::string(builtIn->definition);
     try {
         return readTextFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName));
     } catch (const InputError& error) {
         if (error.cause() == std::string_view("too_large")) throw Refusal(error.what());
         std::vector<std::string> names;
-        for (const WorkflowTemplate& known : workflowTemplates()) names.emplace_back(known.name);
+        for (const blocks::WorkflowTemplate& known : blocks::workflowTemplates())
+            names.emplace_back(known.name);
         const std::string guess = isFile ? "" : didYouMean(fileOrName, names);
         throw Refusal("'" + fileOrName + "' is not a readable file, a saved Workflow or a template." +
                       (guess.empty() ? " " + std::string(error.what()) : guess) +
@@ -182,4 +183,4 @@ std::string loadDefinition(const std::string& fileOrName, const fs::path& dataFo
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

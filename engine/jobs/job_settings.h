@@ -9,7 +9,7 @@
 
 #include "engine/media/image_encoder.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 enum class MachineType { Automatic, Cpu, Gpu };
 enum class AggregationFormat { Jsonl, Csv };
@@ -40,7 +40,7 @@ struct JobSettings {
     bool saveVideo = false;
     /// The outputs whose images or videos are saved; all if empty.
     std::vector<std::string> imageOutputsToSave;
-    ImageFormat imageFormat = ImageFormat::Png;
+    media::ImageFormat imageFormat = media::ImageFormat::Png;
     /// By Workflow input, the key that feeds it from each file's sidecar, `<metadataFolder>/<name>.json`.
     std::map<std::string, std::string> metadataMapping;
     /// If empty, a sidecar lies beside its file.
@@ -103,4 +103,4 @@ std::filesystem::path findDataFolder(const std::filesystem::path& chosen = {});
 /// that of a template. Throws Refusal.
 std::string loadDefinition(const std::string& fileOrName, const std::filesystem::path& dataFolder);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -4,19 +4,19 @@
 
 #include "engine/jobs/notifications.h"
 #include "engine/jobs/prepared_job.h"
-#include "engine/jobs/results/discarding.h"
-#include "engine/jobs/results/export.h"
-#include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/queue.h"
+#include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/runner/supervisor.h"
 #include "engine/jobs/runner/worker.h"
 #include "engine/jobs/runner/worker_protocol.h"
-#include "engine/jobs/shards/sharded_run.h"
 #include "engine/jobs/store/ledger.h"
+#include "engine/results/discarding.h"
+#include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// All that can be known of a job without touching anything. Throws Refusal.
@@ -209,8 +209,8 @@ void restartJob(JobStore& store, const std::string& id, const JobOverrides& over
 void restartJobAfresh(JobStore& store, const std::string& id, const JobOverrides& overrides) {
     const JobSettings settings = withOverrides(JobRecord(store, id).settings(), overrides);
     // Its folder may have been deleted, and the name taken by another job since.
-    const OutputFolder output(settings.output);
-    const std::optional<OutputFolder::Owner> owner = output.owner();
+    const results::OutputFolder output(settings.output);
+    const std::optional<results::OutputFolder::Owner> owner = output.owner();
     const bool holdsOtherWork = owner ? owner->id != id : output.isInUse();
     submitJob(store, settings, holdsOtherWork ? IfOutputExists::ContinueOrRefuse : IfOutputExists::Overwrite);
 }
@@ -221,7 +221,7 @@ void deleteJob(JobStore& store, const std::string& id) {
     JobRecord record(store, id);
     discardRounds(record);
     record.remove();
-    if (job.output == defaultOutput(store.dataFolder(), id)) discardResults(job.output);
+    if (job.output == defaultOutput(store.dataFolder(), id)) results::discardResults(job.output);
 }
 
 std::optional<int> runEngineProcess(std::span<char* const> arguments) {
@@ -235,4 +235,4 @@ std::optional<int> runEngineProcess(std::span<char* const> arguments) {
     return 0;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -13,7 +13,7 @@
 
 #include "engine/jobs/store/job_store.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// Each member may be empty. They are called on the thread that runs the job, about ten times a second.
 struct RunObserver {
@@ -94,4 +94,4 @@ void watchJobs(const std::filesystem::path& dataFolder, std::chrono::millisecond
 /// for itself, plays that part and gives the exit status.
 std::optional<int> runEngineProcess(std::span<char* const> arguments);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -5,15 +5,15 @@
 #include <random>
 #include <thread>
 
+#include "engine/base/http.h"
 #include "engine/base/ids.h"
 #include "engine/base/json_writer.h"
-#include "engine/jobs/system/file_lock.h"
-#include "engine/jobs/system/process.h"
-#include "engine/net/http.h"
+#include "engine/base/os/file_lock.h"
+#include "engine/base/os/process.h"
 
 using namespace std::chrono_literals;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr const char* urlLabel = "notifications_url";
@@ -146,4 +146,4 @@ void runNotifier(const std::filesystem::path& dataFolder) {
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -9,7 +9,7 @@
 
 #include "engine/jobs/store/job_store.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 struct Webhook {
     /// Empty for none.
@@ -40,4 +40,4 @@ void startNotifier(JobStore& store);
 constexpr const char* notifierArgument = "--internal-notifier";
 void runNotifier(const std::filesystem::path& dataFolder);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -3,22 +3,23 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/base/os/file.h"
+#include "engine/base/os/machine.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
-#include "engine/inference/model_aliases.h"
 #include "engine/jobs/pipeline/saved_video.h"
-#include "engine/jobs/system/file.h"
-#include "engine/jobs/system/machine.h"
+#include "engine/models/model_aliases.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
-ModelStoreOptions modelOptions(const JobSettings& settings, const std::filesystem::path& dataFolder, Gpu* gpu,
-                               std::function<void(const std::string&)> note) {
-    ModelStoreOptions options{.folders = settings.modelFolders, .files = settings.modelFiles, .gpu = gpu};
+models::ModelStoreOptions modelOptions(const JobSettings& settings, const std::filesystem::path& dataFolder,
+                                       models::Gpu* gpu, std::function<void(const std::string&)> note) {
+    models::ModelStoreOptions options{
+        .folders = settings.modelFolders, .files = settings.modelFiles, .gpu = gpu};
     options.folders.push_back(dataFolder / "models");
     options.cpuThreads = usableCores();
     options.note = std::move(note);
@@ -61,7 +62,8 @@ void checkOutputsToSave(const JobSettings& settings, const Workflow& workflow) {
 /// Options that do nothing are probably mistyped.
 std::vector<std::string> idleOptions(const JobSettings& settings, const std::vector<std::string>& modelIds) {
     std::vector<std::string> messages, names;
-    for (const std::string& id : modelIds) std::ranges::copy(modelNames(id), std::back_inserter(names));
+    for (const std::string& id : modelIds)
+        std::ranges::copy(models::modelNames(id), std::back_inserter(names));
     for (const auto& [id, file] : settings.modelFiles)
         if (std::ranges::count(names, id) == 0)
             messages.push_back("--model gives a file for '" + id + "', but no step names that model." +
@@ -77,7 +79,7 @@ std::vector<std::string> idleOptions(const JobSettings& settings, const std::vec
 
 }  // namespace
 
-PreparedJob::PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, Gpu* gpu,
+PreparedJob::PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, models::Gpu* gpu,
                          std::function<void(const std::string&)> note)
     : m_settings(std::move(settings)),
       m_gpu(gpu),
@@ -86,7 +88,7 @@ PreparedJob::PreparedJob(JobSettings settings, const std::filesystem::path& data
       m_parameters(parseParameters(m_settings.parameters)) {
     CompileOptions options{.parameters = m_parameters, .services = services()};
     for (const auto& [input, key] : m_settings.metadataMapping) options.perItemInputs.push_back(input);
-    m_workflow = compileWorkflow(m_definition, builtInBlocks(), options);
+    m_workflow = compileWorkflow(m_definition, blocks::builtInBlocks(), options);
     checkOutputsToSave(m_settings, m_workflow);
 }
 
@@ -124,23 +126,23 @@ JobIdentity PreparedJob::identity() try {
     throw Refusal(error.what());
 }
 
-std::vector<LogRecord> PreparedJob::notes(const InputListing& inputs) const {
+std::vector<LogRecord> PreparedJob::notes(const media::InputListing& inputs) const {
     std::vector<LogRecord> notes;
     notes.reserve(m_workflow.warnings.size());
     for (const Problem& warning : m_workflow.warnings)
         notes.push_back({Severity::Warning, "definition", warning.text()});
     for (std::string& message : idleOptions(settings(), modelIds()))
         notes.push_back({Severity::Warning, "idle_option", std::move(message)});
-    for (const UnreadableFolder& folder : inputs.unreadableFolders)
+    for (const media::UnreadableFolder& folder : inputs.unreadableFolders)
         notes.push_back({Severity::Warning, "unreadable_folder", folder.message});
     if (settings().saveVideo && !inputs.files.empty() &&
-        std::ranges::count(inputs.files, MediaKind::Video, &InputFile::kind) == 0)
+        std::ranges::count(inputs.files, media::MediaKind::Video, &media::InputFile::kind) == 0)
         notes.push_back(
             {Severity::Warning, "no_video",
              "The input holds no video, so --save-video saves nothing. For pictures of images, pass "
              "--save-image-outputs."});
-    for (const MediaKind kind : {MediaKind::Image, MediaKind::Video}) {
-        if (std::ranges::count(inputs.files, kind, &InputFile::kind) == 0) continue;
+    for (const media::MediaKind kind : {media::MediaKind::Image, media::MediaKind::Video}) {
+        if (std::ranges::count(inputs.files, kind, &media::InputFile::kind) == 0) continue;
         const std::vector<std::string> keys = outputKeys(m_workflow, kind);
         for (size_t i = 0; i < keys.size(); ++i)
             if (const std::string& name = m_workflow.outputs[i].name; keys[i] != name)
@@ -151,9 +153,9 @@ std::vector<LogRecord> PreparedJob::notes(const InputListing& inputs) const {
     return notes;
 }
 
-std::vector<std::string> outputKeys(const Workflow& workflow, MediaKind kind) {
+std::vector<std::string> outputKeys(const Workflow& workflow, media::MediaKind kind) {
     const auto isReserved = [kind](const std::string& key) {
-        if (kind == MediaKind::Image) return key == "image";
+        if (kind == media::MediaKind::Image) return key == "image";
         return key == "video" || key == "frame_number" || key == "timestamp";
     };
     std::vector<std::string> keys;
@@ -168,4 +170,4 @@ std::vector<std::string> outputKeys(const Workflow& workflow, MediaKind kind) {
     return keys;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

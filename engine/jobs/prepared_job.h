@@ -4,27 +4,28 @@
 #include <string>
 #include <vector>
 
-#include "engine/inference/model_store.h"
 #include "engine/jobs/job.h"
 #include "engine/jobs/job_settings.h"
 #include "engine/media/video_decoder_pool.h"
+#include "engine/models/gpu.h"
+#include "engine/models/model_store.h"
 #include "engine/workflow/workflow.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// A job's settings with its Workflow compiled and its models found, but not loaded.
 class PreparedJob {
 public:
     /// Models run on `gpu`, or on the CPU if it is null; `note` hears what they have to tell the user.
     /// Throws Refusal, or DefinitionError with every problem of the definition.
-    PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, Gpu* gpu = nullptr,
+    PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, models::Gpu* gpu = nullptr,
                 std::function<void(const std::string&)> note = {});
 
     const JobSettings& settings() const { return m_settings; }
     const Workflow& workflow() const { return m_workflow; }
-    Gpu* gpu() const { return m_gpu; }
-    ModelStore& models() { return m_models; }
-    VideoDecoderPool& videoDecoders() const { return m_videoDecoders; }
+    models::Gpu* gpu() const { return m_gpu; }
+    models::ModelStore& models() { return m_models; }
+    media::VideoDecoderPool& videoDecoders() const { return m_videoDecoders; }
     Services services() { return {&m_models, m_settings.allowNetwork}; }
     /// Each once. Those that a step picks while the job runs are not among them.
     std::vector<std::string> modelIds() const;
@@ -32,13 +33,13 @@ public:
     /// Reads the models' files. Throws Refusal.
     JobIdentity identity();
     /// What to tell the user before the job starts on these inputs.
-    std::vector<LogRecord> notes(const InputListing& inputs) const;
+    std::vector<LogRecord> notes(const media::InputListing& inputs) const;
 
 private:
     JobSettings m_settings;
-    Gpu* m_gpu;
-    ModelStore m_models;
-    mutable VideoDecoderPool m_videoDecoders;
+    models::Gpu* m_gpu;
+    models::ModelStore m_models;
+    mutable media::VideoDecoderPool m_videoDecoders;
     Value m_definition;
     Value::Object m_parameters;
     Workflow m_workflow;
@@ -46,6 +47,6 @@ private:
 
 /// The keys under which the rows of images or of videos hold the Workflow's outputs: their names, unless
 /// the row has such a key of its own.
-std::vector<std::string> outputKeys(const Workflow& workflow, MediaKind kind);
+std::vector<std::string> outputKeys(const Workflow& workflow, media::MediaKind kind);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -5,7 +5,7 @@
 #include "engine/base/errors.h"
 #include "engine/jobs/store/job_store.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 std::vector<std::string> queuedJobs(JobStore& store) {
     std::vector<std::string> ids;
@@ -30,4 +30,4 @@ void moveInQueue(JobStore& store, const std::string& id, const std::string& plac
     transaction.commit();
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace framemill {
+namespace framemill::jobs {
 
 class JobStore;
 
@@ -13,4 +13,4 @@ std::vector<std::string> queuedJobs(JobStore& store);
 /// Gives a queued job the place of another, and shifts those between. Throws Refusal unless both are queued.
 void moveInQueue(JobStore& store, const std::string& id, const std::string& placeOf);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -4,7 +4,7 @@
 
 #include "engine/jobs/job.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 std::optional<double> secondsLeft(const JobSummary& job) {
     if (job.progress <= 0 || job.machineSeconds <= 0) return std::nullopt;
@@ -16,4 +16,4 @@ std::optional<double> timeoutToFinish(const JobSummary& job) {
     return left ? std::optional(std::ceil(2 * *left)) : std::nullopt;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace framemill {
+namespace framemill::jobs {
 
 struct JobSummary;
 
@@ -12,4 +12,4 @@ std::optional<double> secondsLeft(const JobSummary& job);
 /// A timeout, in whole seconds, within which the rest should be done with room to spare.
 std::optional<double> timeoutToFinish(const JobSummary& job);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

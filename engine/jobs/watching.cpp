@@ -3,10 +3,10 @@
 #include <mutex>
 #include <thread>
 
+#include "engine/base/os/file_lock.h"
 #include "engine/jobs/jobs.h"
-#include "engine/jobs/system/file_lock.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 using KnownJobs = std::map<std::string, JobSummary>;
@@ -74,4 +74,4 @@ void watchJobs(const std::filesystem::path& dataFolder, std::chrono::millisecond
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -30,5 +30,5 @@ add_library(framemill_media SHARED
   video_writer.cpp
 )
 target_link_libraries(framemill_media
-  PUBLIC framemill_gpu
+  PUBLIC framemill_vision
   PRIVATE opencv_imgcodecs PkgConfig::ffmpeg JPEG::JPEG ${TIFF_LIBRARY})

@@ -10,12 +10,12 @@
 #include "engine/media/tiff_tags.h"
 #include "engine/media/video_file.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 using namespace std::string_view_literals;
 
-enum Tag {
+enum ExifTag {
     ExifDirectory = 0x8769,
     GpsDirectory = 0x8825,
     DateTimeOriginal = 0x9003,
@@ -156,4 +156,4 @@ std::optional<CaptureTime> findDateAndTime(std::string_view text) {
     return std::nullopt;
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -6,7 +6,7 @@
 
 #include "engine/media/input_listing.h"
 
-namespace framemill {
+namespace framemill::media {
 
 struct CaptureTime {
     /// What the camera's clock showed, in seconds since it showed 1970.
@@ -38,4 +38,4 @@ CaptureInfo readCaptureInfo(const std::filesystem::path& path, MediaKind kind);
 /// "2024-05-01T08:30:00+09:00".
 std::optional<CaptureTime> findDateAndTime(std::string_view text);
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -2,7 +2,7 @@
 
 #include "engine/media/video_decoder.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 bool hasGpuPath(AVCodecID id) {
@@ -29,4 +29,4 @@ std::string ffmpegVersion() {
     return av_version_info();
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

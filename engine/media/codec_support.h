@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace framemill {
+namespace framemill::media {
 
 struct CodecSupport {
     /// As FFmpeg names it: "h264".
@@ -17,4 +17,4 @@ struct CodecSupport {
 std::vector<CodecSupport> videoCodecSupport();
 std::string ffmpegVersion();
 
-}  // namespace framemill
+}  // namespace framemill::media

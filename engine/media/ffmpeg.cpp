@@ -9,7 +9,7 @@ extern "C" {
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::media {
 
 void FfmpegDeleter::operator()(AVFormatContext* input) const {
     avformat_close_input(&input);
@@ -51,4 +51,4 @@ void silenceFfmpeg() {
     std::call_once(once, av_log_set_level, AV_LOG_QUIET);
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -12,7 +12,7 @@ extern "C" {
 
 struct SwsContext;
 
-namespace framemill {
+namespace framemill::media {
 
 struct FfmpegDeleter {
     void operator()(AVFormatContext* input) const;
@@ -41,4 +41,4 @@ Ffmpeg<Handle> adopt(Handle* handle) {
     return Ffmpeg<Handle>(handle);
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-namespace framemill {
+namespace framemill::media {
 
 /// Gives consecutive frames their seconds since the first, also where a stream's times are missing or go
 /// back.
@@ -36,4 +36,4 @@ private:
     double m_originSeconds = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -10,7 +10,7 @@ extern "C" {
 #include <libswscale/swscale.h>
 }
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 bool isFullRange(const AVFrame& frame) {
@@ -93,4 +93,4 @@ void FrameColour::prepareScaler(const Source& source) {
                                  unchanged);
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -9,7 +9,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::media {
 
 /// A view of `frame`, in host or GPU memory, if its samples are 4:2:0.
 std::optional<YuvFrame> asYuv420(const AVFrame& frame);
@@ -34,4 +34,4 @@ private:
     Ffmpeg<SwsContext> m_scaler;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -2,7 +2,7 @@
 
 #include "engine/media/video_decoder_pool.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 std::unique_ptr<VideoDecoder> decoderFor(const VideoFile& file, const VideoReadOptions& options,
@@ -78,4 +78,4 @@ NumberedFrame FrameSource::numberByCount(const AVFrame& frame) {
     return {&frame, m_latest.index + 1, timestamp, m_latest.timestamp};
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

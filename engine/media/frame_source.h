@@ -8,7 +8,7 @@
 #include "engine/media/video_file.h"
 #include "engine/media/video_reader.h"
 
-namespace framemill {
+namespace framemill::media {
 
 struct NumberedFrame {
     /// Valid until the source's next frame.
@@ -57,4 +57,4 @@ private:
     bool m_lacksTimes = false;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

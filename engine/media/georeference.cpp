@@ -9,11 +9,11 @@
 #include "engine/media/tiff_tags.h"
 #include "engine/media/upright.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 // The numbers are those of the OGC GeoTIFF standard.
-enum Tag { PixelScale = 33550, TiePoints = 33922, Transformation = 34264, KeyDirectory = 34735 };
+enum GeoTag { PixelScale = 33550, TiePoints = 33922, Transformation = 34264, KeyDirectory = 34735 };
 enum Key { ModelType = 1024, RasterType = 1025, GeographicSystem = 2048, ProjectedSystem = 3072 };
 constexpr int geographicModel = 2, pixelIsPoint = 2, userDefined = 32767;
 
@@ -62,4 +62,4 @@ std::optional<Georeference> readGeoreference(const std::filesystem::path& path) 
                         header.orientation, *affine};
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -7,7 +7,7 @@
 #include "engine/vision/geometry.h"
 #include "kernels/orientation.h"
 
-namespace framemill {
+namespace framemill::media {
 
 /// How a GeoTIFF's pixels lie on a map.
 struct Georeference {
@@ -27,4 +27,4 @@ struct Georeference {
 /// Nothing for any other image, and for a GeoTIFF that has only control points. Throws InputError.
 std::optional<Georeference> readGeoreference(const std::filesystem::path& path);
 
-}  // namespace framemill
+}  // namespace framemill::media

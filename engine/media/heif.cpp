@@ -14,7 +14,7 @@ extern "C" {
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 /// Phones store a photo as a grid of small pictures, each a stream. Other files are a grid of one.
@@ -113,4 +113,4 @@ cv::Mat decodeHeif(const std::filesystem::path& path) {
     return HeifFile(path).decode();
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

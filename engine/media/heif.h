@@ -10,11 +10,11 @@ class Mat;
 
 // HEIC and AVIF stills are frames of video codecs, so FFmpeg reads them. Both functions throw InputError.
 
-namespace framemill {
+namespace framemill::media {
 
 ImageHeader readHeifHeader(const std::filesystem::path& path);
 
 /// The primary picture, upright, as 8-bit BGR.
 cv::Mat decodeHeif(const std::filesystem::path& path);
 
-}  // namespace framemill
+}  // namespace framemill::media

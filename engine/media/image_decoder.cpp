@@ -8,16 +8,16 @@
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 
-#include "engine/gpu/gpu.h"
 #include "engine/media/heif.h"
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
+#include "engine/media/media_hardware.h"
 #include "engine/media/tiff_file.h"
 #include "engine/media/tiff_pixels.h"
 #include "engine/media/upright.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 namespace fs = std::filesystem;
@@ -25,7 +25,7 @@ namespace fs = std::filesystem;
 /// One file on its way to pixels.
 class Decoding {
 public:
-    Decoding(const fs::path& path, Gpu* gpu, DecodedImage& result)
+    Decoding(const fs::path& path, MediaHardware* gpu, DecodedImage& result)
         : m_path(path), m_gpu(gpu), m_result(result) {}
 
     /// Does all the work, unless the file has jpegBytes() for the GPU's JPEG engine.
@@ -114,7 +114,7 @@ private:
     }
 
     const fs::path& m_path;
-    Gpu* m_gpu;
+    MediaHardware* m_gpu;
     DecodedImage& m_result;
     std::string m_bytes;
 };
@@ -177,4 +177,4 @@ std::shared_ptr<const Pixels> readImage(const fs::path& file) {
     return std::move(image.pixels);
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

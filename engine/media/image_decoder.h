@@ -9,10 +9,13 @@
 #include "engine/base/errors.h"
 #include "engine/media/input_warning.h"
 
-namespace framemill {
-
-class Gpu;
+namespace framemill::inline vision {
 class Pixels;
+}
+
+namespace framemill::media {
+
+class MediaHardware;
 
 /// Either `pixels` or `error` is set.
 struct DecodedImage {
@@ -27,7 +30,7 @@ struct DecodedImage {
 class ImageDecoder {
 public:
     /// With a GPU, which must outlive the decoder, pixels arrive in its memory (huge pictures excepted).
-    explicit ImageDecoder(Gpu* gpu = nullptr) : m_gpu(gpu) {}
+    explicit ImageDecoder(MediaHardware* gpu = nullptr) : m_gpu(gpu) {}
 
     /// Decoding is fastest with this many threads, each passing this many files to every call. Fewer work
     /// too.
@@ -42,10 +45,10 @@ public:
     std::vector<DecodedImage> decode(std::span<const std::filesystem::path> files) const;
 
 private:
-    Gpu* m_gpu;
+    MediaHardware* m_gpu;
 };
 
 /// One file, into host memory, without its warnings. Throws InputError.
 std::shared_ptr<const Pixels> readImage(const std::filesystem::path& file);
 
-}  // namespace framemill
+}  // namespace framemill::media

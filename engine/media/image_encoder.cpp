@@ -8,7 +8,7 @@
 #include "engine/base/errors.h"
 #include "engine/vision/image.h"
 
-namespace framemill {
+namespace framemill::media {
 
 std::string encodeImage(const Image& image, ImageFormat format, int jpegQuality) {
     const bool isJpeg = format == ImageFormat::Jpeg;
@@ -26,4 +26,4 @@ std::string encodeImage(const Image& image, ImageFormat format, int jpegQuality)
     return {bytes.begin(), bytes.end()};
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -2,9 +2,11 @@
 
 #include <string>
 
-namespace framemill {
-
+namespace framemill::inline vision {
 class Image;
+}
+
+namespace framemill::media {
 
 enum class ImageFormat { Png, Jpeg };
 
@@ -12,4 +14,4 @@ enum class ImageFormat { Png, Jpeg };
 /// image.
 std::string encodeImage(const Image& image, ImageFormat format, int jpegQuality = 95);
 
-}  // namespace framemill
+}  // namespace framemill::media

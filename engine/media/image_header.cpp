@@ -13,7 +13,7 @@
 #include "engine/media/tiff_pixels.h"
 #include "engine/media/upright.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 using namespace std::string_view_literals;
@@ -143,4 +143,4 @@ ImageInfo probeImage(const std::filesystem::path& path) {
             readByWindow ? windowCacheBytes(header.size) : size_t(header.size.area()) * 3, readByWindow};
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -3,7 +3,7 @@
 #include "engine/vision/geometry.h"
 #include "kernels/orientation.h"
 
-namespace framemill {
+namespace framemill::media {
 
 class MediaFile;
 
@@ -27,4 +27,4 @@ inline bool isHuge(Size size) {
 /// Throws InputError.
 ImageHeader readImageHeader(const MediaFile& file, ImageContainer container);
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -5,7 +5,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::media {
 
 struct ImageInfo {
     /// Upright, as the decoder will give it.
@@ -19,4 +19,4 @@ struct ImageInfo {
 /// Reads the header only, going by the contents and not the name. Throws InputError as decoding would.
 ImageInfo probeImage(const std::filesystem::path& path);
 
-}  // namespace framemill
+}  // namespace framemill::media

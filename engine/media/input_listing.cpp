@@ -15,7 +15,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 namespace fs = std::filesystem;
@@ -171,4 +171,4 @@ InputListing listInputs(const fs::path& input, std::span<const fs::path> exclude
     return listing;
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

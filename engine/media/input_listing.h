@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace framemill {
+namespace framemill::media {
 
 enum class MediaKind : uint8_t { Image, Video };
 
@@ -50,4 +50,4 @@ InputListing listInputs(const std::filesystem::path& input,
                         std::span<const std::filesystem::path> excludedFolders = {},
                         const std::stop_token& stop = {});
 
-}  // namespace framemill
+}  // namespace framemill::media

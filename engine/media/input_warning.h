@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace framemill {
+namespace framemill::media {
 
 /// Something the user should know about an input that was read all the same.
 struct InputWarning {
@@ -13,4 +13,4 @@ struct InputWarning {
     std::string message;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

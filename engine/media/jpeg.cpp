@@ -15,7 +15,7 @@
 #include "engine/media/media_file.h"
 #include "engine/media/upright.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 /// libjpeg is called directly because OpenCV refuses a cut-off stream in memory, and hides all warnings.
@@ -183,4 +183,4 @@ cv::Mat decodeJpeg(const std::filesystem::path& path, std::string_view bytes,
     return upright(stored, header.orientation);
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/gpu/media_hardware.h"
 #include "engine/media/image_header.h"
 #include "engine/media/input_warning.h"
+#include "engine/media/media_hardware.h"
 
 namespace cv {
 class Mat;
@@ -16,7 +16,7 @@ class Mat;
 
 // `path` only names the file in messages. The functions for one file throw InputError.
 
-namespace framemill {
+namespace framemill::media {
 
 ImageHeader readJpegHeader(const MediaFile& file);
 
@@ -28,4 +28,4 @@ std::vector<std::optional<JpegPicture>> picturesForHardware(std::span<const std:
 cv::Mat decodeJpeg(const std::filesystem::path& path, std::string_view bytes,
                    std::vector<InputWarning>& warnings);
 
-}  // namespace framemill
+}  // namespace framemill::media

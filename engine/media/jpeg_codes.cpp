@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 using Step = JpegCodes::Step;
@@ -68,4 +68,4 @@ JpegCodes::JpegCodes(std::span<const uint8_t, 16> counts, std::span<const uint8_
             m_runs[bits] = runOver(bits, m_singles, lengths);
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

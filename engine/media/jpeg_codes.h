@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace framemill {
+namespace framemill::media {
 
 /// One of a JPEG's Huffman tables, as steps that pass over its codes without decoding them. Immutable.
 ///
@@ -53,4 +53,4 @@ private:
     std::vector<Step> m_longSteps;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

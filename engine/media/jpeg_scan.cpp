@@ -13,7 +13,7 @@
 
 #include "engine/media/jpeg_codes.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 constexpr size_t lanes = 4;
@@ -251,4 +251,4 @@ std::vector<std::optional<size_t>> lengthsOfSoundScans(std::span<const JpegScan>
     return lengths;
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

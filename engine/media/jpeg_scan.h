@@ -12,7 +12,7 @@
 
 struct jpeg_decompress_struct;  // NOLINT(readability-identifier-naming): libjpeg's name
 
-namespace framemill {
+namespace framemill::media {
 
 class JpegCodes;
 
@@ -42,4 +42,4 @@ struct JpegScan {
 /// Four or more scans at once take half as long as one by one.
 std::vector<std::optional<size_t>> lengthsOfSoundScans(std::span<const JpegScan> scans);
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -10,7 +10,7 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::media {
 
 MediaFile::MediaFile(std::filesystem::path path)
     : m_path(std::move(path)), m_file(std::fopen(m_path.c_str(), "rbe")) {
@@ -73,4 +73,4 @@ Size checkedSize(const std::filesystem::path& path, int64_t width, int64_t heigh
     return {int(width), int(height)};
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -10,7 +10,7 @@
 #include "engine/base/errors.h"
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::media {
 
 /// An input file, open for reading. For one thread at a time.
 class MediaFile {
@@ -43,4 +43,4 @@ InputError undecodable(const std::filesystem::path& path, std::string_view reaso
 /// The size that a header declares, if a picture of that size may be decoded whole. Throws InputError.
 Size checkedSize(const std::filesystem::path& path, int64_t width, int64_t height);
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -12,7 +12,7 @@
 #include "engine/media/media_file.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 /// In pixels. Bands of short strips grow to the first; longer strips are cut down to it.
@@ -166,4 +166,4 @@ void TiffFile::fail() const {
     throw undecodable(m_path, m_lastError.empty() ? "it is damaged" : m_lastError);
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

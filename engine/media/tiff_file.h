@@ -14,7 +14,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::media {
 
 /// The first picture of a TIFF, as a grid of blocks that decode one at a time: tiles, or bands of rows.
 /// Coordinates are as stored. For one thread at a time; everything throws InputError.
@@ -56,4 +56,4 @@ private:
     int m_nextRow = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

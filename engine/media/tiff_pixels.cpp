@@ -11,7 +11,7 @@
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 /// Shrinks a picture by area averaging as its rows arrive, in any order.
@@ -118,4 +118,4 @@ size_t windowCacheBytes(Size size) {
     return std::min(size_t(std::max(size.width, size.height)) * 3 * rows, largest);
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

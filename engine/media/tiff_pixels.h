@@ -5,9 +5,12 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
-
+namespace framemill::inline vision {
 class Pixels;
+}
+
+namespace framemill::media {
+
 class TiffFile;
 
 /// Upright pixels that stay in the file and are decoded as they are read, keeping the latest `cacheBytes`
@@ -17,4 +20,4 @@ std::shared_ptr<const Pixels> windowedPixels(std::unique_ptr<TiffFile> file, siz
 /// Enough for a row of slices across a picture of this size, so that slicing decodes each pixel once.
 size_t windowCacheBytes(Size size);
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -6,7 +6,7 @@
 
 #include "engine/media/media_file.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 constexpr uint64_t longestField = 1 << 20;
@@ -99,4 +99,4 @@ TiffTags TiffTags::directory(int tag) const {
     return inner;
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace framemill {
+namespace framemill::media {
 
 class MediaFile;
 
@@ -40,4 +40,4 @@ private:
     std::string m_entries;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

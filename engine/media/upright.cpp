@@ -2,7 +2,7 @@
 
 #include <opencv2/core.hpp>
 
-namespace framemill {
+namespace framemill::media {
 
 Orientation exifOrientation(std::string_view exif) {
     constexpr std::string_view prefix("Exif\0\0", 6);
@@ -42,4 +42,4 @@ Rect storedRegion(const Rect& region, Size uprightSize, Orientation orientation)
                                  : Rect{x, y, region.width, region.height};
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -9,7 +9,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::media {
 
 /// From an EXIF block, with or without its "Exif" prefix. A damaged block leaves the picture as it is.
 Orientation exifOrientation(std::string_view exif);
@@ -21,4 +21,4 @@ cv::Mat upright(const cv::Mat& stored, Orientation orientation);
 /// Where `region` of the upright picture, of `uprightSize`, is stored.
 Rect storedRegion(const Rect& region, Size uprightSize, Orientation orientation);
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -16,12 +16,12 @@ extern "C" {
 #include <libavutil/hwcontext_cuda.h>
 }
 
-#include "engine/gpu/gpu.h"
 #include "engine/media/media_file.h"
+#include "engine/media/media_hardware.h"
 #include "engine/media/upright.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 bool suitsHardware(const AVCodecParameters& codec) {
@@ -47,8 +47,8 @@ bool isDecodedOnGpu(AVCodecID codec) {
     return codec == AV_CODEC_ID_H264 || codec == AV_CODEC_ID_HEVC || codec == AV_CODEC_ID_VP9;
 }
 
-VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads,
-                           DecodingPlace place)
+VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, MediaHardware* gpu,
+                           int threads, DecodingPlace place)
     : m_path(std::move(path)), m_gpu(gpu) {
     const AVCodec* decoder = avcodec_find_decoder(stream.codecpar->codec_id);
     if (!decoder) throw undecodable(m_path, "there is no decoder for its codec");
@@ -144,4 +144,4 @@ std::shared_ptr<const Pixels> VideoDecoder::pixels(const AVFrame& frame, Orienta
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

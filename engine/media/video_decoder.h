@@ -5,12 +5,12 @@
 #include <memory>
 #include <optional>
 
-#include "engine/gpu/media_hardware.h"
 #include "engine/media/frame_colour.h"
+#include "engine/media/media_hardware.h"
 
-namespace framemill {
+namespace framemill::media {
 
-class Gpu;
+class MediaHardware;
 
 /// Only codecs that define their output exactly are, so that pixels do not depend on which decoder made them.
 bool isDecodedOnGpu(AVCodecID codec);
@@ -21,7 +21,7 @@ enum class DecodingPlace { GpuIfPossible, Cpu };
 class VideoDecoder {
 public:
     /// `path` only names the file. Throws InputError.
-    VideoDecoder(std::filesystem::path path, const AVStream& stream, Gpu* gpu, int threads,
+    VideoDecoder(std::filesystem::path path, const AVStream& stream, MediaHardware* gpu, int threads,
                  DecodingPlace place = DecodingPlace::GpuIfPossible);
 
     /// Null says that no more packets follow. Call it only after receive() has returned null.
@@ -55,7 +55,7 @@ private:
     void note(const AVFrame& frame);
 
     std::filesystem::path m_path;
-    Gpu* m_gpu;
+    MediaHardware* m_gpu;
     /// Declared before the codec, which works on its stream.
     std::unique_ptr<FrameConverter> m_converter;
     Ffmpeg<AVCodecContext> m_codec;
@@ -70,4 +70,4 @@ private:
     bool m_hasMetDamage = false;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

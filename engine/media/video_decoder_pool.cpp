@@ -4,7 +4,7 @@
 
 #include "engine/media/video_decoder.h"
 
-namespace framemill {
+namespace framemill::media {
 
 VideoDecoderPool::VideoDecoderPool() = default;
 VideoDecoderPool::~VideoDecoderPool() = default;
@@ -36,4 +36,4 @@ void VideoDecoderPool::giveBack(std::unique_ptr<VideoDecoder> decoder) {
     m_idle.push_back(std::move(decoder));
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -7,7 +7,7 @@
 
 struct AVStream;
 
-namespace framemill {
+namespace framemill::media {
 
 class VideoDecoder;
 
@@ -33,4 +33,4 @@ private:
     std::vector<std::unique_ptr<VideoDecoder>> m_idle;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

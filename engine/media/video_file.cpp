@@ -12,7 +12,7 @@
 #include "engine/media/media_file.h"
 #include "engine/media/upright.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 constexpr const char* videoFormats =
@@ -168,4 +168,4 @@ VideoInfo probeVideo(const std::filesystem::path& path) {
     return VideoFile(path).info();
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

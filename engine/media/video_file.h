@@ -9,7 +9,7 @@
 #include "engine/media/video_probe.h"
 #include "kernels/orientation.h"
 
-namespace framemill {
+namespace framemill::media {
 
 /// Opens a local file, by its literal name, as one of the comma-separated container `formats`. Playlists
 /// and the like, which name other files, are never among them. Returns FFmpeg's status.
@@ -60,4 +60,4 @@ private:
     std::string m_breakReason;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

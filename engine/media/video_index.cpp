@@ -7,7 +7,7 @@
 #include "engine/media/video_decoder.h"
 #include "engine/media/video_file.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 /// The presentation times of the first few frames that decode.
@@ -98,4 +98,4 @@ std::optional<int64_t> VideoIndex::frameAt(int64_t presentationTime) const {
     return found - m_times.begin();
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

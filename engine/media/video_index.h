@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <vector>
 
-namespace framemill {
+namespace framemill::media {
 
 class VideoFile;
 
@@ -67,4 +67,4 @@ private:
     bool m_isSeekable = false;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

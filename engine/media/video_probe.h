@@ -6,7 +6,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::media {
 
 /// What a video's header says.
 struct VideoInfo {
@@ -24,4 +24,4 @@ struct VideoInfo {
 /// Throws InputError ("unreadable", "empty_file", "not_a_video", "unsupported_codec" or "too_large").
 VideoInfo probeVideo(const std::filesystem::path& path);
 
-}  // namespace framemill
+}  // namespace framemill::media

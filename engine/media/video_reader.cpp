@@ -9,7 +9,7 @@
 #include "engine/base/errors.h"
 #include "engine/media/frame_source.h"
 
-namespace framemill {
+namespace framemill::media {
 
 class VideoReader::Implementation {
 public:
@@ -139,7 +139,7 @@ private:
     std::vector<InputWarning> m_warnings;
 };
 
-int preferredVideoReaders(const Gpu* gpu) {
+int preferredVideoReaders(const MediaHardware* gpu) {
     const int cores = std::max(int(std::thread::hardware_concurrency()), 1);
     // Two for each of the seven decoders on the largest cards, so that opening a file leaves none idle.
     return gpu ? std::clamp(cores, 2, 14) : cores;
@@ -162,4 +162,4 @@ std::vector<InputWarning> VideoReader::takeWarnings() {
     return m_implementation->takeWarnings();
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -11,10 +11,13 @@
 #include "engine/media/video_index.h"
 #include "engine/media/video_probe.h"
 
-namespace framemill {
-
-class Gpu;
+namespace framemill::inline vision {
 class Pixels;
+}
+
+namespace framemill::media {
+
+class MediaHardware;
 class VideoDecoderPool;
 
 struct VideoFrame {
@@ -28,7 +31,7 @@ struct VideoFrame {
 
 struct VideoReadOptions {
     /// With a GPU, pixels arrive in its memory, and its decoder is used for every stream that it supports.
-    Gpu* gpu = nullptr;
+    MediaHardware* gpu = nullptr;
     /// Where to take that decoder from and leave it, if anywhere. It must outlive the reader.
     VideoDecoderPool* decoders = nullptr;
     /// Sub-samples to this rate; 0 takes every frame.
@@ -44,7 +47,7 @@ struct VideoReadOptions {
 };
 
 /// How many readers at once keep the decoders busy.
-int preferredVideoReaders(const Gpu* gpu);
+int preferredVideoReaders(const MediaHardware* gpu);
 
 /// Decodes a video's frames in order. For one thread at a time.
 class VideoReader {
@@ -68,4 +71,4 @@ private:
     std::unique_ptr<Implementation> m_implementation;
 };
 
-}  // namespace framemill
+}  // namespace framemill::media

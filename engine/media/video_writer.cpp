@@ -15,7 +15,7 @@ extern "C" {
 #include "engine/media/video_file.h"
 #include "engine/vision/image.h"
 
-namespace framemill {
+namespace framemill::media {
 namespace {
 
 namespace fs = std::filesystem;
@@ -213,4 +213,4 @@ void joinVideoSegments(std::span<const fs::path> segments, const fs::path& outpu
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

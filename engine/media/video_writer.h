@@ -9,9 +9,11 @@
 // A video is written as segments, each complete once closed, so that a pause or a crash loses none of them.
 // Everything here throws Error ("write_failed") and OutOfMemory. Syncing the files is the caller's job.
 
-namespace framemill {
-
+namespace framemill::inline vision {
 class Image;
+}
+
+namespace framemill::media {
 
 /// Encodes one segment as H.264. The same frames give the same bytes. For one thread at a time.
 class VideoSegmentWriter {
@@ -37,4 +39,4 @@ double videoBytesPerFrame(Size size);
 /// Copies closed segments, each with at least one frame, into one MP4 file without encoding them again.
 void joinVideoSegments(std::span<const std::filesystem::path> segments, const std::filesystem::path& output);
 
-}  // namespace framemill
+}  // namespace framemill::media

@@ -1,18 +1,33 @@
 add_library(framemill_plan SHARED
   advice.cpp
   benchmark.cpp
-  edits.cpp
   estimate.cpp
   input_survey.cpp
+  job_workflow.cpp
+  missing_models.cpp
   part_rates.cpp
   past_jobs.cpp
   plan.cpp
   plan_json.cpp
+  review.cpp
   sample.cpp
   scratch_folder.cpp
   trial.cpp
   work_count.cpp
+  preview/outlook.cpp
+  preview/shell_command.cpp
+  preview/trial.cpp
 )
-target_link_libraries(framemill_plan PUBLIC framemill_jobs PRIVATE framemill_gpu opencv_core)
-# The time goes to the libraries that it calls; optimising it would only slow the build.
-target_compile_options(framemill_plan PRIVATE -O0 -U_FORTIFY_SOURCE)
+# Until these use nothing above engine/workflow.
+target_sources(framemill_plan PRIVATE
+  ../workflow/editing/edits.cpp
+  ../workflow/editing/graph_layout.cpp
+  ../workflow/editing/json_values.cpp
+  ../workflow/editing/outline.cpp
+  ../workflow/editing/shape_copies.cpp
+  ../workflow/editing/shapes.cpp
+  ../workflow/editing/wiring.cpp
+  ../workflow/editing/workflow_draft.cpp
+)
+target_link_libraries(framemill_plan PUBLIC framemill_jobs)
+framemill_build_quickly(framemill_plan)

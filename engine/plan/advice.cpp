@@ -6,12 +6,12 @@
 #include <fmt/ranges.h>
 
 #include "engine/base/errors.h"
-#include "engine/gpu/gpu.h"
-#include "engine/jobs/units.h"
-#include "engine/plan/edits.h"
+#include "engine/base/units.h"
+#include "engine/models/gpu.h"
 #include "engine/plan/work_count.h"
+#include "engine/workflow/editing/edits.h"
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 /// A 4K picture in slices of 640 makes 32, and 1080p makes 8.
@@ -63,16 +63,17 @@ private:
     void checkUnusedSteps();
 
     /// Nothing if the changed job would be refused.
-    std::optional<Totals> totalsOf(const std::optional<JobSettings>& settings, OtherModels models = {}) const;
+    std::optional<Totals> totalsOf(const std::optional<jobs::JobSettings>& settings,
+                                   OtherModels models = {}) const;
     void add(const char* code, std::string step, const std::string& message,
-             const std::optional<Totals>& after, std::optional<JobSettings> settings = {});
+             const std::optional<Totals>& after, std::optional<jobs::JobSettings> settings = {});
     /// Advice that comes with its change, if there is a valid one.
     void offer(const char* code, std::string step, const std::string& message,
-               std::optional<JobSettings> settings);
+               std::optional<jobs::JobSettings> settings);
 
     template <class T>
-    JobSettings with(T JobSettings::* setting, T value) const {
-        JobSettings changed = m_settings;
+    jobs::JobSettings with(T jobs::JobSettings::* setting, T value) const {
+        jobs::JobSettings changed = m_settings;
         changed.*setting = value;
         return changed;
     }
@@ -83,7 +84,7 @@ private:
     const Planner& m_planner;
     Estimate& m_estimate;
     std::stop_token m_stop;
-    const JobSettings& m_settings = m_estimate.job().settings();
+    const jobs::JobSettings& m_settings = m_estimate.job().settings();
     const Workflow& m_workflow = m_estimate.job().workflow();
     const Forecast& m_forecast = m_estimate.forecast();
     const Totals& m_totals = m_forecast.totals;
@@ -104,8 +105,8 @@ std::vector<Advice> Adviser::advise() {
     return std::move(m_advice);
 }
 
-std::optional<Totals> Adviser::totalsOf(const std::optional<JobSettings>& settings, OtherModels models) const
-    try {
+std::optional<Totals> Adviser::totalsOf(const std::optional<jobs::JobSettings>& settings,
+                                        OtherModels models) const try {
     if (!settings) return std::nullopt;
     return Estimate(m_planner, *settings, m_stop, models).forecast().totals;
 } catch (const Stopped&) {
@@ -115,14 +116,14 @@ std::optional<Totals> Adviser::totalsOf(const std::optional<JobSettings>& settin
 }
 
 void Adviser::add(const char* code, std::string step, const std::string& message,
-                  const std::optional<Totals>& after, std::optional<JobSettings> settings) {
+                  const std::optional<Totals>& after, std::optional<jobs::JobSettings> settings) {
     const Totals totals = after.value_or(m_totals);
     m_advice.push_back(
         {code, std::move(step), message + describeEffect(m_totals, totals), totals, std::move(settings)});
 }
 
 void Adviser::offer(const char* code, std::string step, const std::string& message,
-                    std::optional<JobSettings> settings) {
+                    std::optional<jobs::JobSettings> settings) {
     const std::optional<Totals> after = totalsOf(settings);
     if (!after) settings.reset();
     add(code, std::move(step), message, after, std::move(settings));
@@ -136,7 +137,7 @@ const Workflow::Step* Adviser::findTracker() const {
 std::pair<double, double> Adviser::sourceRates() const {
     double lowest = 0, highest = 0;
     for (const SurveyedInput& file : m_planner.survey.inputs) {
-        if (file.input.kind != MediaKind::Video) continue;
+        if (file.input.kind != media::MediaKind::Video) continue;
         lowest = lowest == 0 ? file.fps : std::min(lowest, file.fps);
         highest = std::max(highest, file.fps);
     }
@@ -154,7 +155,7 @@ void Adviser::checkTimeout() {
                     "forecast: --max-runtime-seconds {:.0f}.",
                     formatDuration(m_totals.seconds), formatDuration(timeout), std::floor(100 * done),
                     suggested),
-        m_totals, with(&JobSettings::maxRuntimeSeconds, suggested));
+        m_totals, with(&jobs::JobSettings::maxRuntimeSeconds, suggested));
 }
 
 void Adviser::checkDisk() {
@@ -162,10 +163,11 @@ void Adviser::checkDisk() {
     if (!free || m_totals.outputBytes <= *free) return;
     const std::string matter = fmt::format("The results take about {}, and their disk has {} free.",
                                            formatBytes(m_totals.outputBytes), formatBytes(*free));
-    const std::pair<const char*, JobSettings> remedies[] = {
-        {" Save images as JPEG: --image-format jpg.", with(&JobSettings::imageFormat, ImageFormat::Jpeg)},
-        {" Leave out --save-image-outputs.", with(&JobSettings::saveImageOutputs, false)},
-        {" Leave out --save-video.", with(&JobSettings::saveVideo, false)}};
+    const std::pair<const char*, jobs::JobSettings> remedies[] = {
+        {" Save images as JPEG: --image-format jpg.",
+         with(&jobs::JobSettings::imageFormat, media::ImageFormat::Jpeg)},
+        {" Leave out --save-image-outputs.", with(&jobs::JobSettings::saveImageOutputs, false)},
+        {" Leave out --save-video.", with(&jobs::JobSettings::saveVideo, false)}};
     for (const auto& [remedy, settings] : remedies)
         if (const std::optional<Totals> after = totalsOf(settings); after && after->outputBytes <= *free)
             return add("over_disk", "", matter + remedy, after, settings);
@@ -179,7 +181,7 @@ void Adviser::checkMemory() {
     if (m_totals.memory <= m_forecast.freeMemory) return;
     const std::string matter = fmt::format("The job needs about {} of memory, and may use {}.",
                                            formatBytes(m_totals.memory), formatBytes(m_forecast.freeMemory));
-    const JobSettings unlimited = with(&JobSettings::maxMemory, int64_t{0});
+    const jobs::JobSettings unlimited = with(&jobs::JobSettings::maxMemory, int64_t{0});
     if (const std::optional<Totals> after = totalsOf(unlimited);
         m_settings.maxMemory > 0 && after && after->memory <= m_planner.machine.freeMemory)
         return add("over_memory", "", matter + " Raise --max-memory, or leave it out.", after, unlimited);
@@ -203,7 +205,7 @@ void Adviser::checkTrackingRate() {
     if (limit > 0 && limit < leastTrackingFps && limit < highest)
         offer("tracker_frame_rate", tracker->name,
               fmt::format("{} Use --max-video-fps {}.", matter, goodTrackingFps),
-              with(&JobSettings::maxVideoFps, goodTrackingFps));
+              with(&jobs::JobSettings::maxVideoFps, goodTrackingFps));
     else
         add("tracker_frame_rate", tracker->name,
             fmt::format("{} Record at {} or more.", matter, leastTrackingFps), m_totals);
@@ -212,7 +214,7 @@ void Adviser::checkTrackingRate() {
 void Adviser::checkWorkers() {
     const int asked = m_settings.workersPerMachine;
     if (asked <= m_planner.machine.cores && asked <= m_forecast.workers) return;
-    const JobSettings automatic = with(&JobSettings::workersPerMachine, 0);
+    const jobs::JobSettings automatic = with(&jobs::JobSettings::workersPerMachine, 0);
     const Forecast after = Estimate(m_planner, automatic, m_stop).forecast();
     if (after.workers >= asked) return;
     add("too_many_workers", "",
@@ -225,7 +227,7 @@ void Adviser::checkWorkers() {
 
 void Adviser::checkDevice() {
     if (m_forecast.usesGpu || !m_planner.machine.gpu) return;
-    const JobSettings onGpu = with(&JobSettings::machineType, MachineType::Gpu);
+    const jobs::JobSettings onGpu = with(&jobs::JobSettings::machineType, jobs::MachineType::Gpu);
     if (const std::optional<Totals> after = totalsOf(onGpu); after && after->seconds < 0.8 * m_totals.seconds)
         add("idle_gpu", "",
             fmt::format("The job runs on the CPU, and leaves the {} idle. Use --machine-type gpu.",
@@ -252,7 +254,7 @@ void Adviser::checkSlices() {
     Value::Object fields;
     if (grid->counts.width > 1) fields.emplace_back("slice_width", 2 * slice.width);
     if (grid->counts.height > 1) fields.emplace_back("slice_height", 2 * slice.height);
-    const std::optional<JobSettings> larger = withFields(m_settings, grid->step, fields);
+    const std::optional<jobs::JobSettings> larger = withFields(m_settings, grid->step, fields);
     const std::optional<Totals> withLarger = totalsOf(larger);
     add("larger_slices", grid->step,
         fmt::format(
@@ -264,7 +266,7 @@ void Adviser::checkSlices() {
 
     const std::string& input =
         std::ranges::find(m_workflow.inputs, Workflow::Input::Type::Image, &Workflow::Input::type)->name;
-    const JobSettings resized = withResizedInput(m_settings, input, group->size.width / 2);
+    const jobs::JobSettings resized = withResizedInput(m_settings, input, group->size.width / 2);
     // Steps that keep state hold lines and zones in pixels, which a person must draw anew.
     if (const std::optional<Totals> after = totalsOf(resized); fewer(after))
         add("resize_first", grid->step,
@@ -284,7 +286,7 @@ void Adviser::checkSlices() {
 
 void Adviser::checkSlicedVideo() {
     const auto sliced = std::ranges::find_if(m_forecast.groups, [](const SizeGroup& group) {
-        return group.kind == MediaKind::Video && group.work.slices > 1 && !group.work.grids.empty();
+        return group.kind == media::MediaKind::Video && group.work.slices > 1 && !group.work.grids.empty();
     });
     const double highest = sourceRates().second, limit = m_settings.maxVideoFps;
     const double fps = findTracker() ? goodTrackingFps : surveyFps;
@@ -295,7 +297,7 @@ void Adviser::checkSlicedVideo() {
               "Step '{}' cuts every frame into {:.0f} slices, up to {:.3g} times a second of video. Take "
               "fewer frames: --max-video-fps {}.",
               step, sliced->work.slices, highest, fps),
-          with(&JobSettings::maxVideoFps, fps));
+          with(&jobs::JobSettings::maxVideoFps, fps));
 }
 
 void Adviser::checkSlicedMasks() {
@@ -305,7 +307,7 @@ void Adviser::checkSlicedMasks() {
             return isSlicer(other) &&
                    m_workflow.descendsFrom(step->lineage, m_workflow.columns[other.firstColumn].lineage);
         };
-        if (m_estimate.job().models().describe(use.modelId).task != Task::Segmentation ||
+        if (m_estimate.job().models().describe(use.modelId).task != models::Task::Segmentation ||
             std::ranges::none_of(m_workflow.steps, feedsStep))
             continue;
         return add(
@@ -345,4 +347,4 @@ std::vector<Advice> advise(const Planner& planner, Estimate& estimate, const std
     return Adviser(planner, estimate, stop).advise();
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

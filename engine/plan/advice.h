@@ -2,7 +2,7 @@
 
 #include "engine/plan/estimate.h"
 
-namespace framemill {
+namespace framemill::plan {
 
 /// Twice the forecast, rounded up to a minute.
 double suggestTimeout(double forecastSeconds);
@@ -11,4 +11,4 @@ double suggestTimeout(double forecastSeconds);
 /// changed job. Throws Stopped.
 std::vector<Advice> advise(const Planner& planner, Estimate& estimate, const std::stop_token& stop);
 
-}  // namespace framemill
+}  // namespace framemill::plan

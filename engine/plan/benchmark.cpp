@@ -7,15 +7,15 @@
 #include <fmt/format.h>
 
 #include "engine/base/json_writer.h"
+#include "engine/base/os/file.h"
 #include "engine/jobs/jobs.h"
-#include "engine/jobs/system/file.h"
 #include "engine/plan/part_rates.h"
 #include "engine/plan/scratch_folder.h"
 #include "engine/plan/trial.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -24,11 +24,11 @@ constexpr size_t mostFiles = 256;
 constexpr double mostInputs = 1e6;
 
 /// Spread evenly over those of that kind.
-JobInputs someOf(const JobInputs& inputs, MediaKind kind) {
+jobs::JobInputs someOf(const jobs::JobInputs& inputs, media::MediaKind kind) {
     std::vector<size_t> places;
     for (size_t i = 0; i < inputs.listing.files.size(); ++i)
         if (inputs.listing.files[i].kind == kind) places.push_back(i);
-    JobInputs chosen{{.root = inputs.listing.root}};
+    jobs::JobInputs chosen{{.root = inputs.listing.root}};
     const size_t count = std::min(places.size(), mostFiles);
     for (size_t i = 0; i < count; ++i) {
         const size_t place = places[i * places.size() / count];
@@ -40,7 +40,7 @@ JobInputs someOf(const JobInputs& inputs, MediaKind kind) {
 
 /// A job as it ended. Times count from its start.
 struct TimedJob {
-    JobSummary summary;
+    jobs::JobSummary summary;
     double seconds = 0;
     /// When it first had rows on disk, and how many.
     double firstSeconds = 0;
@@ -57,8 +57,8 @@ struct TimedJob {
 /// One kind of input on its way to a Benchmark.
 class Bench {
 public:
-    Bench(fs::path dataFolder, JobSettings settings, InputSurvey survey, const BenchmarkOptions& options,
-          std::stop_token stop)
+    Bench(fs::path dataFolder, jobs::JobSettings settings, InputSurvey survey,
+          const BenchmarkOptions& options, std::stop_token stop)
         : m_planner{.dataFolder = std::move(dataFolder), .survey = std::move(survey)},
           m_settings(std::move(settings)),
           m_options(options),
@@ -107,30 +107,30 @@ private:
         const double rate = modelRate > 0 ? std::min(modelRate, m_result.decoderRate) : m_result.decoderRate;
         const double inputs = m_options.seconds * rate * double(files()) / std::max(rows, 1.0);
         const int64_t fewest =
-            m_result.kind == MediaKind::Video ? std::min<int64_t>(files(), videoReaders) : 1;
+            m_result.kind == media::MediaKind::Video ? std::min<int64_t>(files(), videoReaders) : 1;
         return std::max(int64_t(std::ceil(std::min(inputs, mostInputs))), fewest);
     }
 
     /// Each repeat has a name of its own, so the job takes it for another file.
-    JobSettings settingsFor(int64_t inputs, const fs::path& folder) const {
+    jobs::JobSettings settingsFor(int64_t inputs, const fs::path& folder) const {
         std::map<std::string, fs::path> list;
         for (int64_t i = 0; i < inputs; ++i) {
-            const PendingInput& input = m_planner.survey.inputs[i % files()].input;
+            const jobs::PendingInput& input = m_planner.survey.inputs[i % files()].input;
             list[fmt::format("{:07}/{}", i / files(), input.path)] = m_planner.survey.fileOf(input);
         }
-        JobSettings settings = m_settings;
+        jobs::JobSettings settings = m_settings;
         settings.input = folder / "inputs";
         settings.inputIsList = true;
         settings.output = folder / "results";
         settings.modelFolders.push_back(m_planner.dataFolder / "models");
-        writeInputList(settings.input, list);
+        jobs::writeInputList(settings.input, list);
         return settings;
     }
 
     TimedJob timeJob(int64_t inputs, Until until) const {
         const ScratchFolder scratch;
         const fs::path dataFolder = scratch.path() / "data";
-        JobSettings settings = settingsFor(inputs, scratch.path());
+        jobs::JobSettings settings = settingsFor(inputs, scratch.path());
         // Steps other than models may take far longer than was reckoned with.
         if (until == Until::TheEnd && m_options.copies == 0)
             settings.maxRuntimeSeconds = 2 * m_result.startupSeconds + 3 * m_options.seconds;
@@ -138,20 +138,22 @@ private:
         TimedJob job;
         std::atomic<bool> hasRows = false;
         const Clock::time_point start = Clock::now();
-        const auto note = [&](const JobSummary& summary) {
+        const auto note = [&](const jobs::JobSummary& summary) {
             if (summary.rows == 0 || hasRows.exchange(true)) return;
             job.firstSeconds = std::chrono::duration<double>(Clock::now() - start).count();
             job.firstRows = summary.rows;
         };
         std::jthread watcher([&](const std::stop_token& finished) {
-            watchJobs(dataFolder, std::chrono::milliseconds(10), finished, [&](const JobChanges& changes) {
-                for (const JobSummary& summary : changes.changed) note(summary);
-            });
+            jobs::watchJobs(dataFolder, std::chrono::milliseconds(10), finished,
+                            [&](const jobs::JobChanges& changes) {
+                                for (const jobs::JobSummary& summary : changes.changed) note(summary);
+                            });
         });
-        const RunObserver observer{.isInterrupted = [&] {
+        const jobs::RunObserver observer{.isInterrupted = [&] {
             return m_stop.stop_requested() || (until == Until::FirstRow && hasRows);
         }};
-        job.summary = runJob(dataFolder, std::move(settings), IfOutputExists::ContinueOrRefuse, observer);
+        job.summary =
+            jobs::runJob(dataFolder, std::move(settings), jobs::IfOutputExists::ContinueOrRefuse, observer);
         note(job.summary);
         job.seconds = std::chrono::duration<double>(Clock::now() - start).count();
         watcher = {};
@@ -159,9 +161,9 @@ private:
         return job;
     }
 
-    void check(const JobSummary& job) const {
+    void check(const jobs::JobSummary& job) const {
         if (m_stop.stop_requested()) throw Stopped();
-        if (job.state == JobState::Failed || job.state == JobState::Paused)
+        if (job.state == jobs::JobState::Failed || job.state == jobs::JobState::Paused)
             throw Error("job_failed", job.message);
         if (job.rows == 0)
             throw Error("no_rows",
@@ -169,14 +171,14 @@ private:
     }
 
     Planner m_planner;
-    JobSettings m_settings;
+    jobs::JobSettings m_settings;
     BenchmarkOptions m_options;
     std::stop_token m_stop;
     Benchmark m_result;
 };
 
 void writeBenchmark(JsonWriter& json, const Benchmark& benchmark) {
-    json.beginObject().key("kind").string(benchmark.kind == MediaKind::Image ? "images" : "videos");
+    json.beginObject().key("kind").string(benchmark.kind == media::MediaKind::Image ? "images" : "videos");
     json.key("machine_type").string(benchmark.machineType).key("device").string(benchmark.device);
     json.key("workers").integer(benchmark.workers).key("startup_seconds").number(benchmark.startupSeconds);
     json.key("inputs").integer(benchmark.inputs).key("rows").integer(benchmark.rows);
@@ -199,15 +201,16 @@ double Benchmark::modelRate() const {
     return secondsPerRow > 0 ? 1 / secondsPerRow : 0;
 }
 
-std::vector<Benchmark> runBenchmarks(const fs::path& dataFolder, JobSettings settings,
+std::vector<Benchmark> runBenchmarks(const fs::path& dataFolder, jobs::JobSettings settings,
                                      const BenchmarkOptions& options, const std::stop_token& stop) {
-    settings = checkedSettings(std::move(settings));
-    refuseNetworkSteps(PreparedJob(settings, dataFolder).workflow(), "benchmark", "Leave that step out.");
-    const JobInputs inputs = listJobInputs(settings, dataFolder, stop);
+    settings = jobs::checkedSettings(std::move(settings));
+    refuseNetworkSteps(jobs::PreparedJob(settings, dataFolder).workflow(), "benchmark",
+                       "Leave that step out.");
+    const jobs::JobInputs inputs = jobs::listJobInputs(settings, dataFolder, stop);
 
     std::vector<Bench> benches;
     std::string whyUnreadable;
-    for (const MediaKind kind : {MediaKind::Image, MediaKind::Video}) {
+    for (const media::MediaKind kind : {media::MediaKind::Image, media::MediaKind::Video}) {
         InputSurvey survey = surveyInputs(someOf(inputs, kind), FrameCounts::FromHeaders, stop);
         if (!survey.unreadable.empty()) whyUnreadable = survey.unreadable.front().message;
         if (!survey.inputs.empty())
@@ -232,4 +235,4 @@ std::string toJson(const std::vector<Benchmark>& benchmarks) {
     return text;
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

@@ -7,7 +7,7 @@
 #include "engine/jobs/job_settings.h"
 #include "engine/media/input_listing.h"
 
-namespace framemill {
+namespace framemill::plan {
 
 struct BenchmarkOptions {
     /// About how long the timed job works. Each of its parts alone gets a third of that.
@@ -27,7 +27,7 @@ struct Benchmark {
         double picturesPerRow = 0;
     };
 
-    MediaKind kind = MediaKind::Image;
+    media::MediaKind kind = media::MediaKind::Image;
     /// "cpu" or "gpu", and the processor's name.
     std::string machineType;
     std::string device;
@@ -54,10 +54,10 @@ struct Benchmark {
 /// Runs real jobs over up to 256 of the input's files, repeated, and times the decoder and each model alone.
 /// One result for each kind of input. All that it writes goes to a temporary folder, which it removes.
 /// Throws Refusal as a job does and for a Workflow that uses the network, Stopped, and what a job fails with.
-std::vector<Benchmark> runBenchmarks(const std::filesystem::path& dataFolder, JobSettings settings,
+std::vector<Benchmark> runBenchmarks(const std::filesystem::path& dataFolder, jobs::JobSettings settings,
                                      const BenchmarkOptions& options, const std::stop_token& stop = {});
 
 /// As docs/performance.md describes it.
 std::string toJson(const std::vector<Benchmark>& benchmarks);
 
-}  // namespace framemill
+}  // namespace framemill::plan

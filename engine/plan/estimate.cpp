@@ -4,16 +4,16 @@
 #include <cmath>
 #include <tuple>
 
+#include "engine/base/os/file.h"
 #include "engine/base/text.h"
-#include "engine/gpu/gpu.h"
+#include "engine/base/units.h"
 #include "engine/jobs/pipeline/saved_video.h"
-#include "engine/jobs/system/file.h"
-#include "engine/jobs/units.h"
 #include "engine/media/image_decoder.h"
 #include "engine/media/video_writer.h"
+#include "engine/models/gpu.h"
 #include "engine/plan/work_count.h"
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 constexpr int64_t mebibyte = 1 << 20;
@@ -60,7 +60,7 @@ bool isJpeg(const std::string& path) {
     return name.ends_with(".jpg") || name.ends_with(".jpeg");
 }
 
-int countSavedImages(const Workflow& workflow, const JobSettings& settings) {
+int countSavedImages(const Workflow& workflow, const jobs::JobSettings& settings) {
     if (!settings.saveImageOutputs) return 0;
     const std::vector<std::string>& chosen = settings.imageOutputsToSave;
     int count = 0;
@@ -74,7 +74,7 @@ int countSavedImages(const Workflow& workflow, const JobSettings& settings) {
 
 std::vector<SizeGroup> groupBySize(const InputSurvey& survey, double maxVideoFps) {
     std::vector<SizeGroup> groups;
-    std::map<std::tuple<MediaKind, int, int>, size_t> places;
+    std::map<std::tuple<media::MediaKind, int, int>, size_t> places;
     for (const SurveyedInput& file : survey.inputs) {
         const auto [place, isNew] =
             places.try_emplace({file.input.kind, file.size.width, file.size.height}, groups.size());
@@ -123,11 +123,12 @@ double uncertaintyOf(const Forecast& forecast) {
 
 }  // namespace
 
-Estimate::Estimate(const Planner& planner, const JobSettings& settings, const std::stop_token& stop,
+Estimate::Estimate(const Planner& planner, const jobs::JobSettings& settings, const std::stop_token& stop,
                    OtherModels otherModels)
     : m_planner(planner),
       m_otherModels(otherModels),
-      m_job(checkedSettings(settings), planner.dataFolder, planner.machine.gpuFor(settings.machineType)),
+      m_job(jobs::checkedSettings(settings), planner.dataFolder,
+            planner.machine.gpuFor(settings.machineType)),
       m_savedImages(countSavedImages(m_job.workflow(), settings)) {
     planResourceUse();
     countWork(stop);
@@ -137,12 +138,12 @@ Estimate::Estimate(const Planner& planner, const JobSettings& settings, const st
 
 void Estimate::planResourceUse() {
     const Machine& machine = m_planner.machine;
-    MachineResources resources = measureMachine(m_job, ImageDecoder(m_job.gpu()), 0);
+    jobs::MachineResources resources = jobs::measureMachine(m_job, media::ImageDecoder(m_job.gpu()), 0);
     const int64_t limit = m_job.settings().maxMemory;
     resources.cores = machine.cores;
     resources.hostMemory = limit > 0 ? std::min(limit, machine.freeMemory) : machine.freeMemory;
-    m_demand = demandOf(m_job);
-    m_resources = planResources(resources, m_demand);
+    m_demand = jobs::demandOf(m_job);
+    m_resources = jobs::planResources(resources, m_demand);
 
     m_forecast.usesGpu = m_job.gpu() != nullptr;
     m_forecast.device = m_job.gpu() ? m_job.gpu()->name() : "CPU, " + formatCount(machine.cores, "core");
@@ -161,7 +162,7 @@ void Estimate::countWork(const std::stop_token& stop) {
     for (SizeGroup& group : m_forecast.groups) {
         // A long video is decoded in parts, side by side.
         constexpr int64_t framesPerStream = 1'000;
-        if (group.kind == MediaKind::Video)
+        if (group.kind == media::MediaKind::Video)
             m_videoStreams += double(std::max(group.files, group.sourceItems / framesPerStream));
 
         group.work = counter.count(group.kind, group.size);
@@ -178,7 +179,7 @@ const SizeGroup& Estimate::groupOf(const SurveyedInput& input) const {
 
 void Estimate::addDecoding(const SizeGroup& group, Load& load) const {
     const auto pixels = double(group.size.area());
-    if (group.kind == MediaKind::Video) {
+    if (group.kind == media::MediaKind::Video) {
         // Frames that sub-sampling skips are decoded all the same.
         const double decoded = pixels * double(group.sourceItems) / double(std::max<int64_t>(group.items, 1));
         if (m_forecast.usesGpu) {
@@ -200,14 +201,14 @@ void Estimate::addDecoding(const SizeGroup& group, Load& load) const {
 
 void Estimate::addModels(const SizeGroup& group, Load& load, double& outputBytes) {
     for (const auto& [id, count] : group.work.inferences) {
-        const ModelInfo& model = m_job.models().describe(id);
+        const models::ModelInfo& model = m_job.models().describe(id);
         const double pixels = count * double(model.inputSize.area()) * std::pow(m_otherModels.inputScale, 2);
         const double operations = pixels * double(sizeOfFile(model.file)) * operationsPerByteAndPixel;
         if (m_forecast.usesGpu)
             load.gpuSeconds += operations / gpu::operations;
         else
             load.coreSeconds += operations / core::operations + pixels / core::networkInputPixels;
-        const bool hasMasks = model.task == Task::Segmentation && !m_otherModels.dropMasks;
+        const bool hasMasks = model.task == models::Task::Segmentation && !m_otherModels.dropMasks;
         if (hasMasks) load.coreSeconds += count / core::maskedPictures;
         outputBytes += count * (hasMasks ? outlinesBytes : boxesBytes);
     }
@@ -219,15 +220,15 @@ ItemCost Estimate::typicalCost(const SizeGroup& group) {
     addDecoding(group, load);
     addModels(group, load, cost.outputBytes);
 
-    const bool isPng = m_job.settings().imageFormat == ImageFormat::Png;
+    const bool isPng = m_job.settings().imageFormat == media::ImageFormat::Png;
     const double savedPixels = m_savedImages * double(group.size.area());
     load.coreSeconds += savedPixels / (isPng ? core::writtenPngPixels : core::writtenJpegPixels);
     cost.outputBytes += savedPixels * (isPng ? pngBytesPerPixel : jpegBytesPerPixel);
-    if (group.kind == MediaKind::Video) {
-        const auto videos = double(videoOutputs(m_job.workflow(), m_job.settings()).size());
+    if (group.kind == media::MediaKind::Video) {
+        const auto videos = double(jobs::videoOutputs(m_job.workflow(), m_job.settings()).size());
         load.coreSeconds += videos * double(group.size.area()) / core::writtenVideoPixels;
         // A video's segments stay beside the joined file until the job stops.
-        cost.outputBytes += videos * 2 * videoBytesPerFrame(group.size);
+        cost.outputBytes += videos * 2 * media::videoBytesPerFrame(group.size);
     }
 
     // On the CPU one worker spreads an item's slices over the cores; a GPU's decoders have their own threads.
@@ -261,7 +262,7 @@ void Estimate::addUp() {
                                               : Sample::Findings{.timeFactor = past.timeFactor};
         const ItemCost cost = typicalCost(group);
         const auto items = double(group.items);
-        if (group.kind == MediaKind::Video) totals.frames += group.items;
+        if (group.kind == media::MediaKind::Video) totals.frames += group.items;
         totals.slices += std::llround(items * group.work.slices);
         totals.inferences += std::llround(items * group.work.allInferences());
         totals.seconds += items * cost.seconds * findings.timeFactor;
@@ -283,7 +284,7 @@ void Estimate::estimateMemory() {
         largest = std::max(largest, group.decodedBytes);
         allItems += group.items;
         allBytes += group.items * group.decodedBytes;
-        if (group.kind == MediaKind::Video)
+        if (group.kind == media::MediaKind::Video)
             readerBytes += std::min<int64_t>(group.files, m_resources.videoReaders) * framesPerReader *
                            group.decodedBytes;
     }
@@ -296,11 +297,11 @@ void Estimate::estimateMemory() {
                               ? std::min(inFlight, m_resources.workers * largest) * (m_demand.imageCopies + 1)
                               : 0;
 
-    const ModelFootprint models = m_demand.modelFootprint(m_resources.modelBatch);
+    const models::ModelFootprint models = m_demand.modelFootprint(m_resources.modelBatch);
     Totals& totals = m_forecast.totals;
     totals.memory = programBytes + int64_t(models.hostBytes) + m_resources.workers * workerBytes + drawn;
     totals.memory += m_forecast.usesGpu ? driverBytes : pixels;
     if (m_forecast.usesGpu) totals.gpuMemory = driverBytes + int64_t(models.gpuBytes) + pixels;
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

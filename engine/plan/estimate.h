@@ -6,7 +6,7 @@
 #include "engine/jobs/prepared_job.h"
 #include "engine/plan/plan.h"
 
-namespace framemill {
+namespace framemill::plan {
 
 /// Changes of model that no setting can express.
 struct OtherModels {
@@ -25,13 +25,13 @@ struct ItemCost {
 /// One job's figures on the planner's machine. The planner must outlive it. Throws as Planner::plan() does.
 class Estimate {
 public:
-    Estimate(const Planner& planner, const JobSettings& settings, const std::stop_token& stop = {},
+    Estimate(const Planner& planner, const jobs::JobSettings& settings, const std::stop_token& stop = {},
              OtherModels otherModels = {});
 
     /// With all that the planner's sample and past jobs teach.
     const Forecast& forecast() const { return m_forecast; }
-    PreparedJob& job() { return m_job; }
-    const ResourcePlan& resources() const { return m_resources; }
+    jobs::PreparedJob& job() { return m_job; }
+    const jobs::ResourcePlan& resources() const { return m_resources; }
 
     /// From typical rates alone: the yardstick against which samples and past jobs are measured.
     ItemCost typicalCost(const SizeGroup& group);
@@ -55,14 +55,14 @@ private:
 
     const Planner& m_planner;
     OtherModels m_otherModels;
-    PreparedJob m_job;
+    jobs::PreparedJob m_job;
     /// Null unless it fits this job.
     const Sample* m_sample = nullptr;
-    ResourcePlan m_resources;
-    Demand m_demand;
+    jobs::ResourcePlan m_resources;
+    jobs::Demand m_demand;
     Forecast m_forecast;
     int m_savedImages = 0;
     double m_videoStreams = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::plan

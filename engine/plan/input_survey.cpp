@@ -9,7 +9,7 @@
 #include "engine/media/image_probe.h"
 #include "engine/media/video_index.h"
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 /// A few seconds of reading.
@@ -17,43 +17,45 @@ constexpr int64_t quickVideoBytes = int64_t{2} << 30;
 /// They mostly wait for the disk, so their number does not depend on the cores.
 constexpr size_t probingThreads = 8;
 
-bool countsFrames(const InputListing& listing, FrameCounts frameCounts) {
+bool countsFrames(const media::InputListing& listing, FrameCounts frameCounts) {
     if (frameCounts != FrameCounts::CountedIfQuick) return frameCounts == FrameCounts::Counted;
     int64_t bytes = 0;
-    for (const InputFile& file : listing.files) bytes += file.kind == MediaKind::Video ? file.size : 0;
+    for (const media::InputFile& file : listing.files)
+        bytes += file.kind == media::MediaKind::Video ? file.size : 0;
     return bytes <= quickVideoBytes;
 }
 
 void probe(SurveyedInput& input, const std::filesystem::path& file, bool counts,
            const std::stop_token& stop) {
-    if (input.input.kind == MediaKind::Image) {
-        const ImageInfo info = probeImage(file);
+    if (input.input.kind == media::MediaKind::Image) {
+        const media::ImageInfo info = media::probeImage(file);
         input.size = info.size;
         input.decodedBytes = int64_t(info.memory);
         return;
     }
-    const VideoInfo info = probeVideo(file);
+    const media::VideoInfo info = media::probeVideo(file);
     input.size = info.size;
     input.decodedBytes = 3 * info.size.area();
     input.fps = info.fps;
-    if (counts || info.frameCountHint <= 0) input.index = std::make_shared<VideoIndex>(file, stop);
+    if (counts || info.frameCountHint <= 0) input.index = std::make_shared<media::VideoIndex>(file, stop);
     input.sourceFrames = input.index ? input.index->frameCount() : info.frameCountHint;
 }
 
 }  // namespace
 
 int64_t SurveyedInput::items(double maxVideoFps) const {
-    if (input.kind == MediaKind::Image || maxVideoFps <= 0) return sourceFrames;
+    if (input.kind == media::MediaKind::Image || maxVideoFps <= 0) return sourceFrames;
     if (index) return index->countSampled(maxVideoFps);
     return int64_t(std::ceil(double(sourceFrames) * std::min(maxVideoFps / fps, 1.0)));
 }
 
-std::filesystem::path InputSurvey::fileOf(const PendingInput& input) const {
+std::filesystem::path InputSurvey::fileOf(const jobs::PendingInput& input) const {
     return root / (input.source.empty() ? input.path : input.source);
 }
 
-InputSurvey surveyInputs(const JobInputs& inputs, FrameCounts frameCounts, const std::stop_token& stop) {
-    const InputListing& listing = inputs.listing;
+InputSurvey surveyInputs(const jobs::JobInputs& inputs, FrameCounts frameCounts,
+                         const std::stop_token& stop) {
+    const media::InputListing& listing = inputs.listing;
     InputSurvey survey{
         .root = listing.root, .unreadableFolders = listing.unreadableFolders, .skipped = listing.skipped};
     const bool counts = countsFrames(listing, frameCounts);
@@ -63,7 +65,7 @@ InputSurvey surveyInputs(const JobInputs& inputs, FrameCounts frameCounts, const
     const auto probeSome = [&] {
         for (size_t i = next++; i < all.size(); i = next++) {
             if (stop.stop_requested()) throw Stopped();
-            const InputFile& file = listing.files[i];
+            const media::InputFile& file = listing.files[i];
             all[i].input = {file.relativePath, inputs.sources.empty() ? "" : inputs.sources[i], file.kind,
                             file.modified};
             all[i].fileBytes = file.size;
@@ -88,4 +90,4 @@ InputSurvey surveyInputs(const JobInputs& inputs, FrameCounts frameCounts, const
     return survey;
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

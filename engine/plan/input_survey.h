@@ -9,12 +9,14 @@
 #include "engine/jobs/job_inputs.h"
 #include "engine/media/video_probe.h"
 
-namespace framemill {
-
+namespace framemill::media {
 class VideoIndex;
+}
+
+namespace framemill::plan {
 
 struct SurveyedInput {
-    PendingInput input;
+    jobs::PendingInput input;
     int64_t fileBytes = 0;
     /// Upright, of the image or of a frame.
     Size size;
@@ -25,7 +27,7 @@ struct SurveyedInput {
     double fps = 0;
     int64_t sourceFrames = 1;
     /// Null if the header was trusted.
-    std::shared_ptr<const VideoIndex> index;
+    std::shared_ptr<const media::VideoIndex> index;
 
     /// The rows that it gives: 1 for an image, and a video's frames after sub-sampling.
     int64_t items(double maxVideoFps) const;
@@ -38,19 +40,19 @@ struct InputSurvey {
     /// The readable ones, in the job's order.
     std::vector<SurveyedInput> inputs;
     /// Those that the job will fail, as far as their headers tell.
-    std::vector<Failure> unreadable;
-    std::vector<UnreadableFolder> unreadableFolders;
+    std::vector<jobs::Failure> unreadable;
+    std::vector<media::UnreadableFolder> unreadableFolders;
     /// Files that are neither image nor video.
     int64_t skipped = 0;
 
-    std::filesystem::path fileOf(const PendingInput& input) const;
+    std::filesystem::path fileOf(const jobs::PendingInput& input) const;
 };
 
 /// Counting a video's frames reads all of the file; its header takes no time, but may lie.
 enum class FrameCounts { FromHeaders, CountedIfQuick, Counted };
 
 /// Reads every input's header, on several threads. Throws Stopped.
-InputSurvey surveyInputs(const JobInputs& inputs, FrameCounts frameCounts = FrameCounts::CountedIfQuick,
+InputSurvey surveyInputs(const jobs::JobInputs& inputs, FrameCounts frameCounts = FrameCounts::CountedIfQuick,
                          const std::stop_token& stop = {});
 
-}  // namespace framemill
+}  // namespace framemill::plan

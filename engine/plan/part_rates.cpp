@@ -8,7 +8,7 @@
 #include "engine/media/image_decoder.h"
 #include "engine/plan/trial.h"
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 /// Hands out the elements of a list round and round. Thread-safe.
@@ -68,29 +68,30 @@ PartRates::PartRates(const InputSurvey& survey, Estimate& estimate, double secon
     : m_survey(survey), m_estimate(estimate), m_seconds(seconds), m_stop(std::move(stop)) {}
 
 double PartRates::ofDecoder() const {
-    return m_survey.inputs.front().input.kind == MediaKind::Image ? ofImageDecoder() : ofVideoDecoder();
+    return m_survey.inputs.front().input.kind == media::MediaKind::Image ? ofImageDecoder()
+                                                                         : ofVideoDecoder();
 }
 
 double PartRates::ofImageDecoder() const {
-    const ResourcePlan& plan = m_estimate.resources();
+    const jobs::ResourcePlan& plan = m_estimate.resources();
     int64_t largest = 1;
     for (const SurveyedInput& file : m_survey.inputs) largest = std::max(largest, file.decodedBytes);
     const int64_t fitting = std::max<int64_t>(plan.bytesInFlight / largest, 1);
     const auto batch = int(std::min<int64_t>(fitting, plan.decodeBatch));
     const auto threads = int(std::min<int64_t>(fitting / batch, plan.imageDecoders));
 
-    const ImageDecoder decoder(m_estimate.job().gpu());
+    const media::ImageDecoder decoder(m_estimate.job().gpu());
     decoder.warmUp();
     Rota files(filesOf(m_survey));
     const auto decode = [&] {
-        const auto isDecoded = [](const DecodedImage& image) { return image.pixels != nullptr; };
+        const auto isDecoded = [](const media::DecodedImage& image) { return image.pixels != nullptr; };
         return int(std::ranges::count_if(decoder.decode(files.take(batch)), isDecoded));
     };
     return rateOf(threads, m_seconds, [&] { return decode; }, m_stop);
 }
 
-VideoReadOptions PartRates::videoOptions() const {
-    const PreparedJob& job = m_estimate.job();
+media::VideoReadOptions PartRates::videoOptions() const {
+    const jobs::PreparedJob& job = m_estimate.job();
     return {.gpu = job.gpu(),
             .decoders = &job.videoDecoders(),
             .maxFps = job.settings().maxVideoFps,
@@ -101,9 +102,10 @@ VideoReadOptions PartRates::videoOptions() const {
 double PartRates::ofVideoDecoder() const {
     Rota files(filesOf(m_survey));
     const auto makeWork = [&]() -> TimedWork {
-        return [&, reader = std::shared_ptr<VideoReader>()]() mutable {
+        return [&, reader = std::shared_ptr<media::VideoReader>()]() mutable {
             try {
-                if (!reader) reader = std::make_shared<VideoReader>(files.take(1).front(), videoOptions());
+                if (!reader)
+                    reader = std::make_shared<media::VideoReader>(files.take(1).front(), videoOptions());
                 if (reader->next()) return 1;
             } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the job reports a broken file
             }
@@ -120,10 +122,11 @@ std::vector<Image> PartRates::modelPictures() const {
     const SurveyedInput& first = m_survey.inputs.front();
     const std::filesystem::path file = m_survey.fileOf(first.input);
     std::shared_ptr<const Pixels> pixels;
-    if (first.input.kind == MediaKind::Video) {
-        pixels = VideoReader(file, videoOptions()).next().value().pixels;
+    if (first.input.kind == media::MediaKind::Video) {
+        pixels = media::VideoReader(file, videoOptions()).next().value().pixels;
     } else {
-        const DecodedImage decoded = ImageDecoder(m_estimate.job().gpu()).decode({&file, 1}).front();
+        const media::DecodedImage decoded =
+            media::ImageDecoder(m_estimate.job().gpu()).decode({&file, 1}).front();
         if (decoded.error) throw InputError(*decoded.error);
         pixels = decoded.pixels;
     }
@@ -136,15 +139,15 @@ std::vector<Image> PartRates::modelPictures() const {
 }
 
 Benchmark::ModelRate PartRates::ofModel(const std::string& id) const {
-    PreparedJob& job = m_estimate.job();
-    const ResourcePlan& plan = m_estimate.resources();
+    jobs::PreparedJob& job = m_estimate.job();
+    const jobs::ResourcePlan& plan = m_estimate.resources();
     job.models().setMaxBatch(plan.modelBatch);
-    const Model& model = job.models().load(id);
-    const bool classifies = job.models().describe(id).task == Task::Classification;
+    const models::Model& model = job.models().load(id);
+    const bool classifies = job.models().describe(id).task == models::Task::Classification;
     Rota pictures(modelPictures());
     const auto infer = [&] {
         const std::vector<Image> batch = pictures.take(job.gpu() ? plan.modelBatch : 1);
-        return int(classifies ? model.classify(batch, Labels::Single, m_stop).size()
+        return int(classifies ? model.classify(batch, models::Labels::Single, m_stop).size()
                               : model.detect(batch, {}, m_stop).size());
     };
 
@@ -158,4 +161,4 @@ Benchmark::ModelRate PartRates::ofModel(const std::string& id) const {
     return {id, rateOf(threads, m_seconds, [&] { return infer; }, m_stop), inferences / std::max(rows, 1.0)};
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

@@ -7,7 +7,7 @@
 #include "engine/plan/benchmark.h"
 #include "engine/plan/estimate.h"
 
-namespace framemill {
+namespace framemill::plan {
 
 /// Does a little work, and says how many items that was.
 using TimedWork = std::function<int()>;
@@ -31,7 +31,7 @@ private:
     double ofImageDecoder() const;
     double ofVideoDecoder() const;
     std::vector<Image> modelPictures() const;
-    VideoReadOptions videoOptions() const;
+    media::VideoReadOptions videoOptions() const;
 
     const InputSurvey& m_survey;
     Estimate& m_estimate;
@@ -39,4 +39,4 @@ private:
     std::stop_token m_stop;
 };
 
-}  // namespace framemill
+}  // namespace framemill::plan

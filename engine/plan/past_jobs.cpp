@@ -1,28 +1,28 @@
 #include <algorithm>
 
+#include "engine/base/os/file.h"
 #include "engine/jobs/store/ledger.h"
-#include "engine/jobs/system/file.h"
 #include "engine/plan/estimate.h"
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 constexpr size_t mostJobs = 8, mostAttempts = 24, probedInputs = 16;
 
 /// The store keeps no picture sizes, so a few of the inputs, spread over the job, are looked at again.
-InputSurvey surveySome(const Ledger& ledger) {
-    const std::vector<Chunk> chunks = ledger.chunks();
-    JobInputs inputs{{.root = ledger.inputRoot()}};
+InputSurvey surveySome(const jobs::Ledger& ledger) {
+    const std::vector<jobs::Chunk> chunks = ledger.chunks();
+    jobs::JobInputs inputs{{.root = ledger.inputRoot()}};
     const size_t count = std::min(probedInputs, chunks.size());
     for (size_t i = 0; i < count; ++i) {
-        const Chunk& chunk = chunks[i * chunks.size() / count];
+        const jobs::Chunk& chunk = chunks[i * chunks.size() / count];
         inputs.listing.files.push_back({chunk.firstPath, chunk.kind});
     }
     return surveyInputs(inputs, FrameCounts::FromHeaders);
 }
 
 /// The typical time of so many items like those surveyed; nothing if none of that kind was.
-std::optional<double> typicalSeconds(Estimate& estimate, MediaKind kind, int64_t items) {
+std::optional<double> typicalSeconds(Estimate& estimate, media::MediaKind kind, int64_t items) {
     if (items <= 0) return 0;
     double seconds = 0, surveyed = 0;
     for (const SizeGroup& group : estimate.forecast().groups) {
@@ -34,16 +34,18 @@ std::optional<double> typicalSeconds(Estimate& estimate, MediaKind kind, int64_t
     return seconds * double(items) / surveyed;
 }
 
-std::optional<PastJob> recall(JobStore& store, const JobSummary& job, const Machine& machine) try {
-    const JobRecord record(store, job.id);
-    JobSettings settings = record.settings();
-    settings.machineType = job.machineType == "gpu" ? MachineType::Gpu : MachineType::Cpu;
-    const Planner planner{store.dataFolder(), machine, surveySome(Ledger(record))};
+std::optional<PastJob> recall(jobs::JobStore& store, const jobs::JobSummary& job,
+                              const Machine& machine) try {
+    const jobs::JobRecord record(store, job.id);
+    jobs::JobSettings settings = record.settings();
+    settings.machineType = job.machineType == "gpu" ? jobs::MachineType::Gpu : jobs::MachineType::Cpu;
+    const Planner planner{store.dataFolder(), machine, surveySome(jobs::Ledger(record))};
     Estimate estimate(planner, settings);
 
     const int64_t imageRows = job.images - job.failedImages;
-    const std::optional<double> images = typicalSeconds(estimate, MediaKind::Image, imageRows);
-    const std::optional<double> frames = typicalSeconds(estimate, MediaKind::Video, job.rows - imageRows);
+    const std::optional<double> images = typicalSeconds(estimate, media::MediaKind::Image, imageRows);
+    const std::optional<double> frames =
+        typicalSeconds(estimate, media::MediaKind::Video, job.rows - imageRows);
     // A short job tells of its start-up only.
     const double startup = estimate.typicalStartupSeconds();
     if (!images || !frames || job.machineSeconds < 3 * startup || estimate.forecast().device != job.device)
@@ -59,10 +61,10 @@ std::optional<PastJob> recall(JobStore& store, const JobSummary& job, const Mach
 std::vector<PastJob> recallPastJobs(const std::filesystem::path& dataFolder, const Machine& machine) try {
     std::vector<PastJob> jobs;
     if (!pathExists(dataFolder / "framemill.db")) return jobs;
-    JobStore store(dataFolder);
+    jobs::JobStore store(dataFolder);
     size_t attempts = 0;
-    for (const JobSummary& job : store.list()) {
-        if (job.state != JobState::Done || job.rows == 0) continue;
+    for (const jobs::JobSummary& job : store.list()) {
+        if (job.state != jobs::JobState::Done || job.rows == 0) continue;
         if (std::optional<PastJob> past = recall(store, job, machine)) jobs.push_back(std::move(*past));
         if (jobs.size() == mostJobs || ++attempts == mostAttempts) break;
     }
@@ -71,4 +73,4 @@ std::vector<PastJob> recallPastJobs(const std::filesystem::path& dataFolder, con
     return {};  // A forecast does without.
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

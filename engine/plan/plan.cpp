@@ -6,26 +6,28 @@
 
 #include <fmt/ranges.h>
 
-#include "engine/gpu/gpu.h"
+#include "engine/base/os/file.h"
+#include "engine/base/os/machine.h"
+#include "engine/base/os/usage.h"
+#include "engine/base/units.h"
 #include "engine/jobs/runner/claim.h"
-#include "engine/jobs/system/file.h"
-#include "engine/jobs/system/machine.h"
-#include "engine/jobs/system/usage.h"
-#include "engine/jobs/units.h"
 #include "engine/media/video_index.h"
+#include "engine/models/gpu.h"
 #include "engine/plan/advice.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 void countInputs(const InputSurvey& survey, Plan& plan) {
-    const auto count = [&](MediaKind kind) { ++(kind == MediaKind::Image ? plan.images : plan.videos); };
-    for (const Failure& failure : survey.unreadable) count(failure.kind);
+    const auto count = [&](media::MediaKind kind) {
+        ++(kind == media::MediaKind::Image ? plan.images : plan.videos);
+    };
+    for (const jobs::Failure& failure : survey.unreadable) count(failure.kind);
     for (const SurveyedInput& file : survey.inputs) {
         count(file.input.kind);
-        if (file.input.kind == MediaKind::Video)
+        if (file.input.kind == media::MediaKind::Video)
             plan.areFramesExact &= file.index && file.index->isSeekable();
     }
     plan.skipped = survey.skipped;
@@ -34,10 +36,10 @@ void countInputs(const InputSurvey& survey, Plan& plan) {
 
 std::vector<std::string> warningsOf(const Planner& planner, Estimate& estimate) {
     std::vector<std::string> warnings;
-    for (const LogRecord& note :
+    for (const jobs::LogRecord& note :
          estimate.job().notes({.unreadableFolders = planner.survey.unreadableFolders}))
         warnings.push_back(note.message);
-    if (const std::vector<Failure>& unreadable = planner.survey.unreadable; !unreadable.empty())
+    if (const std::vector<jobs::Failure>& unreadable = planner.survey.unreadable; !unreadable.empty())
         warnings.push_back(fmt::format("{} cannot be read, and will fail. The first is {}: {}",
                                        formatCount(std::ssize(unreadable), "input"), unreadable.front().path,
                                        unreadable.front().message));
@@ -61,10 +63,10 @@ std::vector<std::string> warningsOf(const Planner& planner, Estimate& estimate) 
 
 }  // namespace
 
-Gpu* Machine::gpuFor(MachineType type) const {
-    if (type == MachineType::Gpu && !gpu)
+models::Gpu* Machine::gpuFor(jobs::MachineType type) const {
+    if (type == jobs::MachineType::Gpu && !gpu)
         throw Refusal(whyNoGpu + " Pass --machine-type cpu to plan without one.");
-    return type == MachineType::Cpu ? nullptr : gpu;
+    return type == jobs::MachineType::Cpu ? nullptr : gpu;
 }
 
 Machine thisMachine(const fs::path& output) {
@@ -72,7 +74,7 @@ Machine thisMachine(const fs::path& output) {
     if (const Usage disk = diskUsage(output); disk.total > 0) machine.freeDisk = disk.free;
     try {
         const auto start = std::chrono::steady_clock::now();
-        machine.gpu = &openGpu();
+        machine.gpu = &models::openGpu();
         // Only the first call pays for it.
         static const std::chrono::duration<double> opening = std::chrono::steady_clock::now() - start;
         machine.secondsToOpenGpu = opening.count();
@@ -93,9 +95,9 @@ void ItemWork::add(const ItemWork& more) {
     for (const auto& [id, count] : more.inferences) inferences[id] = std::max(inferences[id] + count, 0.0);
 }
 
-Plan Planner::plan(const JobSettings& settings, const std::stop_token& stop) const {
+Plan Planner::plan(const jobs::JobSettings& settings, const std::stop_token& stop) const {
     Estimate estimate(*this, settings, stop);
-    checkPlaces(estimate.job().settings());
+    jobs::checkPlaces(estimate.job().settings());
     Plan plan{.settings = estimate.job().settings(), .forecast = estimate.forecast()};
     countInputs(survey, plan);
     plan.suggestedTimeoutSeconds = suggestTimeout(plan.forecast.totals.seconds);
@@ -109,4 +111,4 @@ std::string_view nameOf(Basis basis) {
     return names[int(basis)];
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

@@ -13,11 +13,10 @@
 #include <string>
 #include <vector>
 
+#include "engine/models/gpu.h"
 #include "engine/plan/input_survey.h"
 
-namespace framemill {
-
-class Gpu;
+namespace framemill::plan {
 
 /// What a job would find here. Sizes are in bytes.
 struct Machine {
@@ -26,12 +25,12 @@ struct Machine {
     /// Where the results go; nothing if unknown.
     std::optional<int64_t> freeDisk;
     /// Null if none is usable; then `whyNoGpu` says why.
-    Gpu* gpu = nullptr;
+    models::Gpu* gpu = nullptr;
     std::string whyNoGpu;
     double secondsToOpenGpu = 0;
 
     /// The GPU that a job of this type runs on, or null. Throws Refusal if it demands one that is not there.
-    Gpu* gpuFor(MachineType type) const;
+    models::Gpu* gpuFor(jobs::MachineType type) const;
 };
 
 /// Opens the GPU, if there is one, for the rest of this process's life. `output` need not exist.
@@ -68,7 +67,7 @@ struct ItemWork {
 
 /// The images, or the videos, of one size.
 struct SizeGroup {
-    MediaKind kind = MediaKind::Image;
+    media::MediaKind kind = media::MediaKind::Image;
     Size size;
     /// The path of the first.
     std::string example;
@@ -128,11 +127,11 @@ struct Advice {
     /// The job's figures once the advice is followed.
     Totals after;
     /// The job's settings with the advice applied; nothing where only a person can do that.
-    std::optional<JobSettings> settings;
+    std::optional<jobs::JobSettings> settings;
 };
 
 struct Plan {
-    JobSettings settings;
+    jobs::JobSettings settings;
     int64_t images = 0;
     int64_t videos = 0;
     int64_t skipped = 0;
@@ -161,7 +160,7 @@ struct Sample {
     bool usedGpu = false;
     std::vector<std::string> modelIds;
     double startupSeconds = 0;
-    std::map<MediaKind, Findings> byKind;
+    std::map<media::MediaKind, Findings> byKind;
     /// Failures and the models' notes.
     std::vector<std::string> warnings;
     /// Of the chosen images and of the chosen videos' first frames, as in results.jsonl.
@@ -184,7 +183,7 @@ struct Planner {
     std::optional<Sample> sample;
 
     /// Throws Refusal or DefinitionError for what a job would refuse, and Stopped.
-    Plan plan(const JobSettings& settings, const std::stop_token& stop = {}) const;
+    Plan plan(const jobs::JobSettings& settings, const std::stop_token& stop = {}) const;
 };
 
 /// How fast the latest finished jobs were on this machine. Reads a few headers of their inputs, and leaves
@@ -194,7 +193,7 @@ std::vector<PastJob> recallPastJobs(const std::filesystem::path& dataFolder, con
 /// Times the job's own pipeline on `items` images and on frames of as many videos, for some seconds. What it
 /// writes goes to a temporary folder that it removes. Throws as plan() does, Refusal for a Workflow that uses
 /// the network, and what a job fails with.
-Sample takeSample(const Planner& planner, const JobSettings& settings, int items,
+Sample takeSample(const Planner& planner, const jobs::JobSettings& settings, int items,
                   const std::stop_token& stop = {});
 
 /// "typical", "other_jobs", "similar_jobs" or "sample".
@@ -202,4 +201,4 @@ std::string_view nameOf(Basis basis);
 /// As docs/planning.md describes it.
 std::string toJson(const Plan& plan);
 
-}  // namespace framemill
+}  // namespace framemill::plan

@@ -3,7 +3,7 @@
 #include "engine/plan/plan.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 double toThousandths(double number) {
@@ -27,7 +27,7 @@ void writeTexts(JsonWriter& json, const char* key, const std::vector<std::string
 }
 
 void writeGroup(JsonWriter& json, const SizeGroup& group) {
-    json.beginObject().key("kind").string(group.kind == MediaKind::Image ? "image" : "video");
+    json.beginObject().key("kind").string(group.kind == media::MediaKind::Image ? "image" : "video");
     json.key("width").integer(group.size.width).key("height").integer(group.size.height);
     json.key("example").string(group.example);
     json.key("files").integer(group.files).key("items").integer(group.items);
@@ -45,29 +45,29 @@ void writeGroup(JsonWriter& json, const SizeGroup& group) {
 }
 
 /// By the names of the options. Null leaves one out.
-void writeChange(JsonWriter& json, const JobSettings& before, const JobSettings& after) {
+void writeChange(JsonWriter& json, const jobs::JobSettings& before, const jobs::JobSettings& after) {
     const auto differs = [&](auto setting) { return before.*setting != after.*setting; };
     const auto writeNumber = [&](const char* key, auto setting) {
         if (differs(setting)) writeJson(json.key(key), after.*setting == 0 ? Value() : Value(after.*setting));
     };
     json.beginObject();
-    if (differs(&JobSettings::definition)) json.key("workflow").raw(after.definition);
-    if (differs(&JobSettings::parameters)) json.key("workflow-params").raw(after.parameters);
-    writeNumber("max-video-fps", &JobSettings::maxVideoFps);
-    writeNumber("max-runtime-seconds", &JobSettings::maxRuntimeSeconds);
-    writeNumber("max-memory", &JobSettings::maxMemory);
-    writeNumber("workers-per-machine", &JobSettings::workersPerMachine);
-    if (differs(&JobSettings::machineType))
-        json.key("machine-type").string(after.machineType == MachineType::Gpu ? "gpu" : "cpu");
-    if (differs(&JobSettings::imageFormat))
-        json.key("image-format").string(after.imageFormat == ImageFormat::Png ? "png" : "jpg");
-    if (differs(&JobSettings::saveImageOutputs))
+    if (differs(&jobs::JobSettings::definition)) json.key("workflow").raw(after.definition);
+    if (differs(&jobs::JobSettings::parameters)) json.key("workflow-params").raw(after.parameters);
+    writeNumber("max-video-fps", &jobs::JobSettings::maxVideoFps);
+    writeNumber("max-runtime-seconds", &jobs::JobSettings::maxRuntimeSeconds);
+    writeNumber("max-memory", &jobs::JobSettings::maxMemory);
+    writeNumber("workers-per-machine", &jobs::JobSettings::workersPerMachine);
+    if (differs(&jobs::JobSettings::machineType))
+        json.key("machine-type").string(after.machineType == jobs::MachineType::Gpu ? "gpu" : "cpu");
+    if (differs(&jobs::JobSettings::imageFormat))
+        json.key("image-format").string(after.imageFormat == media::ImageFormat::Png ? "png" : "jpg");
+    if (differs(&jobs::JobSettings::saveImageOutputs))
         json.key("save-image-outputs").boolean(after.saveImageOutputs);
-    if (differs(&JobSettings::saveVideo)) json.key("save-video").boolean(after.saveVideo);
+    if (differs(&jobs::JobSettings::saveVideo)) json.key("save-video").boolean(after.saveVideo);
     json.endObject();
 }
 
-void writeAdvice(JsonWriter& json, const Advice& advice, const JobSettings& settings) {
+void writeAdvice(JsonWriter& json, const Advice& advice, const jobs::JobSettings& settings) {
     json.beginObject().key("code").string(advice.code);
     writeJson(json.key("step"), advice.step.empty() ? Value() : Value(advice.step));
     json.key("message").string(advice.message);
@@ -108,4 +108,4 @@ std::string toJson(const Plan& plan) {
     return text;
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

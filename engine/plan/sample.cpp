@@ -6,16 +6,16 @@
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/row_writer.h"
 #include "engine/jobs/pipeline/start_up.h"
-#include "engine/jobs/results/output_folder.h"
 #include "engine/plan/estimate.h"
 #include "engine/plan/scratch_folder.h"
 #include "engine/plan/trial.h"
 #include "engine/plan/work_count.h"
+#include "engine/results/output_folder.h"
 #include "engine/workflow/stream_state.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 /// In a pass this long, filling and draining the pipeline count for little.
@@ -34,7 +34,7 @@ struct Selection {
 };
 
 /// Spread evenly from the smallest input to the largest. At one size, a larger file shows more.
-Selection select(const InputSurvey& survey, MediaKind kind, int count, double maxVideoFps) {
+Selection select(const InputSurvey& survey, media::MediaKind kind, int count, double maxVideoFps) {
     Selection selection;
     std::vector<const SurveyedInput*> all;
     for (const SurveyedInput& input : survey.inputs) {
@@ -63,23 +63,25 @@ struct Pass {
 
 class Sampler {
 public:
-    Sampler(const Planner& planner, JobSettings settings, int items, std::stop_token stop);
+    Sampler(const Planner& planner, jobs::JobSettings settings, int items, std::stop_token stop);
 
     Sample take();
 
 private:
-    JobSettings intoScratch(JobSettings settings) const;
-    void measure(MediaKind kind, const Selection& selection);
+    jobs::JobSettings intoScratch(jobs::JobSettings settings) const;
+    void measure(media::MediaKind kind, const Selection& selection);
     int64_t itemsThatFillTheMachine(const SurveyedInput& smallest) const;
     Pass compose(const Selection& selection, int64_t items) const;
     void run(Pass& pass);
     void runOnce(const Pass& pass);
-    std::vector<PendingInput> pendingInputsOf(const Pass& pass) const;
+    std::vector<jobs::PendingInput> pendingInputsOf(const Pass& pass) const;
     ItemWork countExtraWork(const Pass& pass);
     ItemCost typicalCost(const Pass& pass, const ItemWork& extraWork);
     int64_t itemsOf(const SurveyedInput& input, const Pass& pass) const;
     void warn(const std::string& message);
-    bool savesVideo(MediaKind kind) const { return kind == MediaKind::Video && m_job.settings().saveVideo; }
+    bool savesVideo(media::MediaKind kind) const {
+        return kind == media::MediaKind::Video && m_job.settings().saveVideo;
+    }
     fs::path rowFile() const { return m_scratch.path() / "rows"; }
 
     const InputSurvey& m_survey;
@@ -87,13 +89,13 @@ private:
     std::stop_token m_stop;
     ScratchFolder m_scratch;
     Estimate m_estimate;
-    PreparedJob& m_job = m_estimate.job();
-    ResourcePlan m_resources = m_estimate.resources();
-    ImageDecoder m_decoder{m_job.gpu()};
+    jobs::PreparedJob& m_job = m_estimate.job();
+    jobs::ResourcePlan m_resources = m_estimate.resources();
+    media::ImageDecoder m_decoder{m_job.gpu()};
     Sample m_sample;
 };
 
-Sampler::Sampler(const Planner& planner, JobSettings settings, int items, std::stop_token stop)
+Sampler::Sampler(const Planner& planner, jobs::JobSettings settings, int items, std::stop_token stop)
     : m_survey(planner.survey),
       m_items(items),
       m_stop(std::move(stop)),
@@ -104,7 +106,7 @@ Sampler::Sampler(const Planner& planner, JobSettings settings, int items, std::s
     refuseNetworkSteps(m_job.workflow(), "sample", "Plan without --sample, or without that step.");
 }
 
-JobSettings Sampler::intoScratch(JobSettings settings) const {
+jobs::JobSettings Sampler::intoScratch(jobs::JobSettings settings) const {
     settings.output = m_scratch.path();
     return settings;
 }
@@ -114,9 +116,9 @@ Sample Sampler::take() {
     m_sample.startupSeconds += secondsOf([this] {
         m_job.identity();  // A job reads its models' files for that.
         const std::string first = m_survey.inputs.empty() ? "" : m_survey.inputs.front().input.path;
-        const std::jthread warming = startUp(m_job, m_resources, first);
+        const std::jthread warming = jobs::startUp(m_job, m_resources, first);
     });
-    for (const MediaKind kind : {MediaKind::Image, MediaKind::Video}) {
+    for (const media::MediaKind kind : {media::MediaKind::Image, media::MediaKind::Video}) {
         const Selection selection = select(m_survey, kind, m_items, m_job.settings().maxVideoFps);
         if (!selection.chosen.empty()) measure(kind, selection);
     }
@@ -125,18 +127,18 @@ Sample Sampler::take() {
 
 /// Passes grow until one shows the steady rate, or is as large as the job. What the others took beyond that
 /// rate is start-up: decoders waking, buffers growing, graphs being captured.
-void Sampler::measure(MediaKind kind, const Selection& selection) {
+void Sampler::measure(media::MediaKind kind, const Selection& selection) {
     std::vector<Pass> passes{compose(selection, std::min<int64_t>(m_items, selection.allItems))};
     run(passes.back());
     m_sample.rows += readFile(rowFile());
     const int64_t fewestItems = itemsThatFillTheMachine(*selection.chosen.front());
     // The first pass over videos does little but open them, which is slow on a GPU and must count for little.
-    const double enoughSeconds = kind == MediaKind::Video
+    const double enoughSeconds = kind == media::MediaKind::Video
                                      ? std::clamp(8 * passes.front().seconds, steadySeconds, longSeconds)
                                      : steadySeconds;
     // Such a pass starts as cold as the job and is its own measure: shorter ones are slow for being short.
     const auto coversAllVideos = [&](const Pass& pass) {
-        return kind == MediaKind::Video && pass.items >= selection.allItems;
+        return kind == media::MediaKind::Video && pass.items >= selection.allItems;
     };
     while (passes.back().items < fewestItems ||
            passes.back().seconds < (passes.size() == 1 ? longSeconds : enoughSeconds)) {
@@ -192,8 +194,8 @@ int64_t Sampler::itemsOf(const SurveyedInput& input, const Pass& pass) const {
 void Sampler::run(Pass& pass) {
     while (true) {
         try {
-            removePath(m_scratch.path() / savedImagesFolder);
-            OutputFolder(m_scratch.path()).removeVideoSegmentsExcept({});
+            removePath(m_scratch.path() / jobs::savedImagesFolder);
+            results::OutputFolder(m_scratch.path()).removeVideoSegmentsExcept({});
             pass.seconds = secondsOf([&] { runOnce(pass); });
             pass.outputBytes = m_scratch.bytes();
             return;
@@ -204,11 +206,11 @@ void Sampler::run(Pass& pass) {
 }
 
 /// A repeat of a video that is saved gets a name of its own, or two encoders would write the same files.
-std::vector<PendingInput> Sampler::pendingInputsOf(const Pass& pass) const {
-    std::vector<PendingInput> pending;
+std::vector<jobs::PendingInput> Sampler::pendingInputsOf(const Pass& pass) const {
+    std::vector<jobs::PendingInput> pending;
     std::set<const SurveyedInput*> seen;
     for (const SurveyedInput* file : pass.inputs) {
-        PendingInput& input = pending.emplace_back(file->input);
+        jobs::PendingInput& input = pending.emplace_back(file->input);
         if (!savesVideo(input.kind) || seen.insert(file).second) continue;
         if (input.source.empty()) input.source = input.path;
         input.path += "#" + std::to_string(pending.size());
@@ -217,23 +219,24 @@ std::vector<PendingInput> Sampler::pendingInputsOf(const Pass& pass) const {
 }
 
 void Sampler::runOnce(const Pass& pass) {
-    Recorder recorder(rowFile(), 0, std::vector<std::string>(m_job.workflow().steps.size()));
-    ItemSource source(m_job, m_decoder, m_survey.root, recorder);
+    jobs::Recorder recorder(rowFile(), 0, std::vector<std::string>(m_job.workflow().steps.size()));
+    jobs::ItemSource source(m_job, m_decoder, m_survey.root, recorder);
     source.limitVideos(pass.framesPerVideo);
-    std::vector<PendingInput> pending = pendingInputsOf(pass);
+    std::vector<jobs::PendingInput> pending = pendingInputsOf(pass);
     const auto commit = [&] {
-        const Checkpoint checkpoint = recorder.takeCheckpoint();
-        for (const Piece& piece : checkpoint.pieces)
-            for (const Failure& failure : piece.failures) warn(failure.path + " failed: " + failure.message);
-        for (const LogRecord& record : checkpoint.log) warn(record.message);
+        const jobs::Checkpoint checkpoint = recorder.takeCheckpoint();
+        for (const jobs::Piece& piece : checkpoint.pieces)
+            for (const jobs::Failure& failure : piece.failures)
+                warn(failure.path + " failed: " + failure.message);
+        for (const jobs::LogRecord& record : checkpoint.log) warn(record.message);
     };
-    runPipeline({.job = m_job,
-                 .source = source,
-                 .recorder = recorder,
-                 .pendingAfter = [&](const std::string&) { return std::exchange(pending, {}); },
-                 .commit = commit,
-                 .stop = m_stop},
-                m_resources, {.reaching = [](Reach) {}, .check = [] {}});
+    jobs::runPipeline({.job = m_job,
+                       .source = source,
+                       .recorder = recorder,
+                       .pendingAfter = [&](const std::string&) { return std::exchange(pending, {}); },
+                       .commit = commit,
+                       .stop = m_stop},
+                      m_resources, {.reaching = [](jobs::Reach) {}, .check = [] {}});
 }
 
 /// The pipeline counts nothing, so the items run once more, off the clock.
@@ -246,22 +249,23 @@ ItemWork Sampler::countExtraWork(const Pass& pass) {
         for (const auto& [id, count] : work.inferences)
             extra.inferences[id] += sign * count / double(pass.items);
     };
-    Recorder recorder(rowFile(), 0, {});
-    ItemSource source(m_job, m_decoder, m_survey.root, recorder);
+    jobs::Recorder recorder(rowFile(), 0, {});
+    jobs::ItemSource source(m_job, m_decoder, m_survey.root, recorder);
     source.limitVideos(pass.framesPerVideo);
     for (const SurveyedInput* file : pass.inputs) {
-        const NumberedInput input{file->input};
+        const jobs::NumberedInput input{file->input};
         const ItemWork blank = counter.count(input.kind, file->size);
         StreamState state;
-        const auto count = [&](Item item) {
+        const auto count = [&](jobs::Item item) {
             if (!item.work) return;
             add(counter.count(*item.work, state), 1);
             add(blank, -1);
         };
-        if (input.kind == MediaKind::Image)
+        if (input.kind == media::MediaKind::Image)
             count(std::move(source.decode({&input, 1}).front()));
         else
-            for (ItemSource::Video video(source, input, 1, m_stop); !video.hasEnded();) count(video.next());
+            for (jobs::ItemSource::Video video(source, input, 1, m_stop); !video.hasEnded();)
+                count(video.next());
     }
     return extra;
 }
@@ -289,11 +293,11 @@ void Sampler::warn(const std::string& message) {
 
 }  // namespace
 
-Sample takeSample(const Planner& planner, const JobSettings& settings, int items,
+Sample takeSample(const Planner& planner, const jobs::JobSettings& settings, int items,
                   const std::stop_token& stop) {
     if (items < 1) throw Refusal("A sample needs at least one item.");
     const Planner unsampled{planner.dataFolder, planner.machine, planner.survey};
     return Sampler(unsampled, settings, items, stop).take();
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

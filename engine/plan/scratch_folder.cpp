@@ -2,11 +2,11 @@
 
 #include <cstdlib>
 
-#include "engine/jobs/system/file.h"
+#include "engine/base/os/file.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::plan {
 
 ScratchFolder::ScratchFolder() {
     std::string name = fs::temp_directory_path() / "framemill-sample-XXXXXX";
@@ -26,4 +26,4 @@ int64_t ScratchFolder::bytes() const {
     return total;
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

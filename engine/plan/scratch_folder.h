@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 
-namespace framemill {
+namespace framemill::plan {
 
 /// A new temporary folder, which goes with this object. Throws StorageError.
 class ScratchFolder {
@@ -20,4 +20,4 @@ private:
     std::filesystem::path m_path;
 };
 
-}  // namespace framemill
+}  // namespace framemill::plan

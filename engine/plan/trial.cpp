@@ -7,7 +7,7 @@
 #include "engine/base/errors.h"
 #include "engine/plan/work_count.h"
 
-namespace framemill {
+namespace framemill::plan {
 
 double secondsOf(const std::function<void()>& action) {
     const auto start = std::chrono::steady_clock::now();
@@ -22,4 +22,4 @@ void refuseNetworkSteps(const Workflow& workflow, std::string_view trial, std::s
                                       trial, step.name, remedy));
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

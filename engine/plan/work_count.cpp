@@ -11,7 +11,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/executor.h"
 
-namespace framemill {
+namespace framemill::plan {
 namespace {
 
 /// Black pixels that take no memory until a block insists on seeing them.
@@ -28,17 +28,17 @@ public:
 };
 
 /// Counts the pictures that a model is shown. Without a real model behind it, it finds nothing.
-class CountingModel : public Model {
+class CountingModel : public models::Model {
 public:
-    CountingModel(const Model* real, const ModelInfo& info, double& count)
+    CountingModel(const models::Model* real, const models::ModelInfo& info, double& count)
         : m_real(real), m_classes(std::max<size_t>(info.classNames.size(), 1)), m_count(count) {}
 
-    std::vector<Detections> detect(std::span<const Image> images, const DetectOptions& options,
+    std::vector<Detections> detect(std::span<const Image> images, const models::DetectOptions& options,
                                    const std::stop_token& stop) const override {
         m_count += double(images.size());
         return m_real ? m_real->detect(images, options, stop) : std::vector<Detections>(images.size());
     }
-    std::vector<std::vector<float>> classify(std::span<const Image> images, Labels labels,
+    std::vector<std::vector<float>> classify(std::span<const Image> images, models::Labels labels,
                                              const std::stop_token& stop) const override {
         m_count += double(images.size());
         return m_real ? m_real->classify(images, labels, stop)
@@ -46,25 +46,25 @@ public:
     }
 
 private:
-    const Model* m_real;
+    const models::Model* m_real;
     size_t m_classes;
     double& m_count;
 };
 
 /// For one thread.
-class CountingModels : public ModelSource {
+class CountingModels : public models::ModelSource {
 public:
-    CountingModels(ModelSource& real, bool loads, std::map<std::string, double>& counts)
+    CountingModels(models::ModelSource& real, bool loads, std::map<std::string, double>& counts)
         : m_real(real), m_loads(loads), m_counts(counts) {}
 
-    const ModelInfo& describe(const std::string& id) override { return m_real.describe(id); }
-    const Model& load(const std::string& id) override {
-        const ModelInfo& info = describe(id);
+    const models::ModelInfo& describe(const std::string& id) override { return m_real.describe(id); }
+    const models::Model& load(const std::string& id) override {
+        const models::ModelInfo& info = describe(id);
         return m_models.emplace_back(m_loads ? &m_real.load(id) : nullptr, info, m_counts[id]);
     }
 
 private:
-    ModelSource& m_real;
+    models::ModelSource& m_real;
     bool m_loads;
     std::map<std::string, double>& m_counts;
     std::list<CountingModel> m_models;
@@ -167,7 +167,7 @@ bool usesNetwork(const Workflow::Step& step) {
     return step.type->info.type == "roboflow_core/webhook_sink";
 }
 
-WorkCounter::WorkCounter(PreparedJob& job, std::stop_token stop)
+WorkCounter::WorkCounter(jobs::PreparedJob& job, std::stop_token stop)
     : m_job(job),
       m_stop(std::move(stop)),
       m_workflow(job.workflow()),
@@ -175,8 +175,8 @@ WorkCounter::WorkCounter(PreparedJob& job, std::stop_token stop)
     m_workflow.steps = stepsThatMatter(job.workflow());
 }
 
-ItemWork WorkCounter::count(MediaKind kind, Size size) const {
-    const bool isFrame = kind == MediaKind::Video;
+ItemWork WorkCounter::count(media::MediaKind kind, Size size) const {
+    const bool isFrame = kind == media::MediaKind::Video;
     ItemInput input{.pixels = std::make_shared<BlankPixels>(size, 3),
                     .video = {.frameNumber = isFrame ? 1 : 0, .fromVideoFile = isFrame}};
     bool guessesValues = false;
@@ -219,4 +219,4 @@ ItemWork WorkCounter::run(WorkItem& item, StreamState& state, bool loadsModels) 
     return work;
 }
 
-}  // namespace framemill
+}  // namespace framemill::plan

@@ -7,10 +7,15 @@
 #include "engine/plan/plan.h"
 #include "engine/workflow/work_item.h"
 
-namespace framemill {
-
+namespace framemill::jobs {
 class PreparedJob;
+}
+
+namespace framemill::inline workflow {
 class StreamState;
+}
+
+namespace framemill::plan {
 
 bool isSlicer(const Workflow::Step& step);
 bool usesNetwork(const Workflow::Step& step);
@@ -20,10 +25,10 @@ bool usesNetwork(const Workflow::Step& step);
 class WorkCounter {
 public:
     /// The job must outlive it.
-    WorkCounter(PreparedJob& job, std::stop_token stop);
+    WorkCounter(jobs::PreparedJob& job, std::stop_token stop);
 
     /// For a blank picture in which the models, which are not loaded, find nothing.
-    ItemWork count(MediaKind kind, Size size) const;
+    ItemWork count(media::MediaKind kind, Size size) const;
     /// For a real item, with the real models.
     ItemWork count(WorkItem& item, StreamState& state) const;
 
@@ -33,11 +38,11 @@ public:
 private:
     ItemWork run(WorkItem& item, StreamState& state, bool loadsModels) const;
 
-    PreparedJob& m_job;
+    jobs::PreparedJob& m_job;
     std::stop_token m_stop;
     /// The job's, with only the steps that matter here.
     Workflow m_workflow;
     std::vector<std::string> m_contentDependentSteps;
 };
 
-}  // namespace framemill
+}  // namespace framemill::plan

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace framemill {
+namespace framemill::inline vision {
 
 BoxIndex::BoxIndex(std::vector<Box> boxes) : m_boxes(std::move(boxes)) {
     if (!m_boxes.empty()) m_extent = m_boxes.front();
@@ -46,4 +46,4 @@ Rect BoxIndex::cellsUnder(const Box& box) const {
     return {column(box.x1), row(box.y1), column(box.x2) - column(box.x1) + 1, row(box.y2) - row(box.y1) + 1};
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

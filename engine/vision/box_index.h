@@ -4,7 +4,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 
 /// Finds the boxes near a box, through a grid of cells about the size of a typical one.
 class BoxIndex {
@@ -23,4 +23,4 @@ private:
     std::vector<std::vector<int>> m_cells;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -6,7 +6,7 @@
 
 #include "engine/vision/provenance.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 
 struct ClassScore {
     int classId = 0;
@@ -28,4 +28,4 @@ struct Classification {
     ClassScore top() const { return scores.empty() ? ClassScore{} : scores.front(); }
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -5,7 +5,7 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 namespace {
 
 /// The mean of the pixels' centres, truncated as supervision does.
@@ -65,4 +65,4 @@ PointF anchorPoint(const Detection& detection, Anchor anchor) {
     return centerOfMass(detection);
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -12,7 +12,7 @@
 #include "engine/vision/mask.h"
 #include "engine/vision/provenance.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 
 struct Keypoint {
     /// The point's index in its skeleton.
@@ -71,4 +71,4 @@ enum class Anchor {
 /// Throws StepError for the centre of mass of a row without a mask.
 PointF anchorPoint(const Detection& detection, Anchor anchor);
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

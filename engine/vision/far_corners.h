@@ -2,7 +2,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 
 /// `polygon` without what lies far above any image. cv::fillPoly() visits every row from the topmost corner
 /// down, in the image or not, which takes seconds for a corner that a wrong scale has thrown out.
@@ -19,4 +19,4 @@ inline Polygon cutOffFarAbove(const Polygon& polygon) {
     return kept;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace framemill {
+namespace framemill::inline vision {
 
 Rect Rect::intersected(const Rect& other) const {
     const int left = std::max(x, other.x), top = std::max(y, other.y);
@@ -41,4 +41,4 @@ int truncateToInt(double value) {
     return std::isnan(value) ? 0 : int(std::clamp(value, -limit, limit));
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -5,7 +5,7 @@
 
 // All coordinates are pixels, with the origin at an image's top left corner and y pointing down.
 
-namespace framemill {
+namespace framemill::inline vision {
 
 struct Size {
     int width = 0;
@@ -79,4 +79,4 @@ int roundToInt(double value);
 /// Toward zero, saturating like roundToInt.
 int truncateToInt(double value);
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -4,7 +4,7 @@
 
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 namespace {
 
 Provenance provenanceOfInput(Size size, const std::string& id) {
@@ -69,4 +69,4 @@ Image Image::withVideo(VideoMetadata video) const {
     return image;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -11,7 +11,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::inline vision {
 
 class Pixels;
 
@@ -61,4 +61,4 @@ private:
     VideoMetadata m_video;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -6,7 +6,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-namespace framemill {
+namespace framemill::inline vision {
 namespace {
 
 /// The 32 bits of `row` from bit `first` on. It may start before the row and end after it.
@@ -142,4 +142,4 @@ Mask Mask::intersected(const Mask& other) const {
     return {bounds, std::move(words)};
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

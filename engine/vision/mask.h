@@ -11,7 +11,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::inline vision {
 
 /// An immutable bitmap that covers only its object: one bit a pixel within bounds(), which are in the
 /// coordinates of its detection's image. Everything outside them is clear. Copying and moving are free.
@@ -51,4 +51,4 @@ private:
     std::shared_ptr<const std::vector<uint32_t>> m_words;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

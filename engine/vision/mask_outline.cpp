@@ -8,7 +8,7 @@
 #include "engine/vision/mask_pieces.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 namespace {
 
 using Contour = std::vector<cv::Point>;
@@ -89,4 +89,4 @@ std::string encodeRunLengths(const Mask& mask, Size imageSize) {
     return text;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -8,7 +8,7 @@
 
 // A mask's other forms: polygons through the centres of its border pixels, and run lengths.
 
-namespace framemill {
+namespace framemill::inline vision {
 
 enum class Outlines { OuterOnly, WithHoles };
 
@@ -27,4 +27,4 @@ Mask fillPolygon(const Polygon& polygon, Size imageSize);
 /// COCO's compressed run lengths, column by column over an image of `imageSize`.
 std::string encodeRunLengths(const Mask& mask, Size imageSize);
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

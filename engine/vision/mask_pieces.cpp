@@ -6,7 +6,7 @@
 #include <cstring>
 #include <utility>
 
-namespace framemill {
+namespace framemill::inline vision {
 namespace {
 
 /// The steps to a pixel's neighbours, anticlockwise from the right.
@@ -159,4 +159,4 @@ std::vector<MaskPiece> piecesOf(const Mask& mask) {
     return PieceCutter(mask).cutAll();
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

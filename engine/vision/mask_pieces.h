@@ -5,7 +5,7 @@
 #include "engine/vision/geometry.h"
 #include "engine/vision/mask.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 
 /// Pixels of a mask that touch one another, also at a corner, with all that they surround.
 struct MaskPiece {
@@ -19,4 +19,4 @@ struct MaskPiece {
 /// Segmentation does this for every object, so it works on the bits themselves, many times faster.
 std::vector<MaskPiece> piecesOf(const Mask& mask);
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -8,7 +8,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 
 inline cv::Point toCv(Point point) {
     return {point.x, point.y};
@@ -36,4 +36,4 @@ inline Polygon toPolygon(const std::vector<cv::Point>& points) {
     return polygon;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -7,7 +7,7 @@
 
 #include "engine/vision/box_index.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 namespace {
 
 /// Roboflow compares masks after scaling the image's longer side to 640 by picking rows and columns. We
@@ -199,4 +199,4 @@ Detections mergeOverlaps(const Detections& rows, double threshold, Size imageSiz
     return groups;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -6,7 +6,7 @@
 // class id, on the masks if all rows have one and otherwise on the boxes, and take the later row first where
 // confidences tie. Their cost follows the number of rows that really touch, not its square.
 
-namespace framemill {
+namespace framemill::inline vision {
 
 /// Non-maximum suppression: a row goes if its IoU with a more confident survivor exceeds `threshold`.
 /// The survivors keep their order.
@@ -16,4 +16,4 @@ Detections suppressOverlaps(Detections rows, double threshold, Size imageSize);
 /// The result is ordered by class id, then by confidence.
 Detections mergeOverlaps(const Detections& rows, double threshold, Size imageSize);
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

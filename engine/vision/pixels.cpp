@@ -6,7 +6,7 @@
 
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 namespace {
 
 class HostPixels : public Pixels {
@@ -56,4 +56,4 @@ std::shared_ptr<const Pixels> deferredPixels(Size size, int channels, std::funct
     return std::make_shared<DeferredPixels>(size, channels, std::move(produce));
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -9,7 +9,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::inline vision {
 
 /// Immutable 8-bit pixels, BGR or grey, wherever they live: on the host, on the GPU, in a file, or not
 /// drawn yet. Thread-safe.
@@ -39,4 +39,4 @@ std::shared_ptr<const Pixels> hostPixels(cv::Mat matrix);
 /// Pixels that `produce` makes when they are first read, so that a picture nobody looks at costs nothing.
 std::shared_ptr<const Pixels> deferredPixels(Size size, int channels, std::function<cv::Mat()> produce);
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -4,7 +4,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 
 /// Where an image lies within a larger one.
 struct Origin {
@@ -28,4 +28,4 @@ struct Provenance {
     bool operator==(const Provenance&) const = default;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

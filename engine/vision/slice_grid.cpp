@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace framemill {
+namespace framemill::inline vision {
 namespace {
 
 /// The slices along one side of the image.
@@ -55,4 +55,4 @@ std::vector<Rect> sliceGrid(Size image, const SliceSpec& spec) {
     return grid;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

@@ -4,7 +4,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::inline vision {
 
 /// What becomes of the last slice of a row or column.
 enum class EdgeSlices {
@@ -29,4 +29,4 @@ Size sliceCounts(Size image, const SliceSpec& spec);
 /// The slices, row by row.
 std::vector<Rect> sliceGrid(Size image, const SliceSpec& spec);
 
-}  // namespace framemill
+}  // namespace framemill::inline vision

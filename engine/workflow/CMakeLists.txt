@@ -1,3 +1,6 @@
+find_package(re2 REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+
 add_library(framemill_workflow SHARED
   codec.cpp
   compiler.cpp
@@ -21,5 +24,21 @@ add_library(framemill_workflow SHARED
   value.cpp
   work_item.cpp
   workflow.cpp
+  query/condition.cpp
+  query/detection_operations.cpp
+  query/detection_properties.cpp
+  query/node.cpp
+  query/operation_chain.cpp
+  query/pattern.cpp
+  query/python_format.cpp
+  query/python_text.cpp
+  query/python_values.cpp
+  query/scalar_operations.cpp
+  query/scope.cpp
+  query/sequence_operations.cpp
+  query/unicode.cpp
+  query/vision_operations.cpp
 )
-target_link_libraries(framemill_workflow PUBLIC framemill_vision PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(framemill_workflow
+  PUBLIC framemill_models
+  PRIVATE nlohmann_json::nlohmann_json re2::re2 ${UTF8PROC_LIBRARY})

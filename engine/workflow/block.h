@@ -38,7 +38,7 @@
 #include "engine/workflow/block_type.h"
 #include "engine/workflow/registry.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// A flow-control block's decision.
 struct Gate {
@@ -185,4 +185,4 @@ void addBlock(BlockRegistry& registry, const BlockInfo& info, const T& defaults 
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -11,7 +11,7 @@
 #include "engine/workflow/call.h"
 #include "engine/workflow/fields.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// Text must be string literals.
 struct BlockInfo {
@@ -90,4 +90,4 @@ struct BlockType {
     std::shared_ptr<const Block> prototype;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -7,14 +7,16 @@
 #include "engine/base/ids.h"
 #include "engine/vision/image.h"
 
-namespace framemill {
-
+namespace framemill::models {
 class ModelSource;
+}
+
+namespace framemill::inline workflow {
 
 /// What a job provides to its blocks.
 struct Services {
     /// Null while a definition is only being validated.
-    ModelSource* models = nullptr;
+    models::ModelSource* models = nullptr;
     bool allowNetwork = false;
 };
 
@@ -55,4 +57,4 @@ private:
     uint64_t m_drawn = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

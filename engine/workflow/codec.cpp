@@ -5,7 +5,7 @@
 
 #include "engine/base/text.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 std::optional<double> lenientNumber(const Value& value) {
@@ -102,4 +102,4 @@ StepTarget Codec<StepTarget>::decode(const Value& value) {
     return {std::string(text.substr(prefix.size()))};
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

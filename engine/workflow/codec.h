@@ -8,7 +8,7 @@
 #include "engine/workflow/kinds.h"
 #include "engine/workflow/value.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// What the engine must know about a field's C++ type.
 struct TypeTraits {
@@ -26,10 +26,15 @@ struct TypeTraits {
     bool isStepTarget = false;
 };
 
-/// Converts between a Value and the type of a block's field or output. Specialise it for a new type, with
-/// `traits`, `decode` (which throws StepError) and, for outputs and defaults, `encode`.
+/// Converts between a Value and the type of a block's field or output. It has `traits`, `decode` (which
+/// throws StepError) and, for outputs and defaults, `encode`.
 template <class T>
 struct Codec;
+
+/// A block's own type brings its codec along, as the member type `Conversion`.
+template <class T>
+    requires requires { typename T::Conversion; }
+struct Codec<T> : T::Conversion {};
 
 /// A field one level deeper than its step: the values that belong to one parent, in order.
 template <class T>
@@ -169,4 +174,4 @@ struct Codec<Children<T>> {
     static Children<T> decode(const Value& value) { return {Codec<std::vector<T>>::decode(value)}; }
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -13,7 +13,7 @@
 #include "engine/workflow/step_draft.h"
 #include "engine/workflow/stream_state.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 using Place = Problem::Place;
@@ -299,4 +299,4 @@ Workflow compileWorkflow(const Value& document, const BlockRegistry& registry,
     return Compiler(registry, options).run(expandInnerWorkflows(unwrapDefinition(document)));
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -6,7 +6,7 @@
 #include "engine/workflow/registry.h"
 #include "engine/workflow/workflow.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 struct CompileOptions {
     /// Values for the Workflow's parameters.
@@ -23,4 +23,4 @@ Value unwrapDefinition(const Value& document);
 /// Throws DefinitionError with all the problems that `document` has. `registry` must outlive the result.
 Workflow compileWorkflow(const Value& document, const BlockRegistry& registry, const CompileOptions& options);
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

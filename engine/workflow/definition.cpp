@@ -9,7 +9,7 @@
 #include "engine/workflow/json.h"
 #include "engine/workflow/selector.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 using Place = Problem::Place;
@@ -130,4 +130,4 @@ Definition readDefinition(const Value& bare, std::vector<Problem>& problems) {
             readEntries(bare, "outputs", Place::Output, problems), pythonBlocksOf(bare)};
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -6,7 +6,7 @@
 #include "engine/workflow/problems.h"
 #include "engine/workflow/value.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// A definition whose outer shape has been checked. Nothing in it is resolved yet.
 struct Definition {
@@ -31,4 +31,4 @@ struct Definition {
 /// Reads a bare definition. An entry that is malformed or repeats a name becomes a problem and is left out.
 Definition readDefinition(const Value& bare, std::vector<Problem>& problems);
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -8,7 +8,7 @@
 #include "engine/workflow/block.h"
 #include "engine/workflow/step_run.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 /// The exception being handled, as an item's failure. Rethrows what is not the item's fault.
@@ -154,4 +154,4 @@ void Executor::runUnbatched(const Workflow::Step& step, WorkItem& item, StreamSt
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -7,7 +7,7 @@
 #include "engine/workflow/stream_state.h"
 #include "engine/workflow/work_item.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// Runs a Workflow's steps over items. Each thread needs its own.
 ///
@@ -38,4 +38,4 @@ private:
     std::vector<double> m_stepSeconds;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -7,7 +7,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 void checkRange(const Value& value, const FieldOptions& options) {
@@ -72,4 +72,4 @@ void Fields::add(const char* name, void* member, const FieldType& type, const Fi
     m_declared.push_back(std::move(field));
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

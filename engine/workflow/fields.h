@@ -7,7 +7,7 @@
 
 #include "engine/workflow/codec.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// Where a field's value may come from.
 enum class Supply {
@@ -115,4 +115,4 @@ private:
     std::vector<std::string> m_ignored;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -11,7 +11,7 @@
 #include "engine/workflow/definition.h"
 #include "engine/workflow/selector.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 using Type = Value::Type;
@@ -255,4 +255,4 @@ Value expandInnerWorkflows(const Value& bare) {
     return std::ranges::any_of(listIn(bare, "steps"), isInnerWorkflow) ? expand(bare, 0, count) : bare;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -7,7 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 using InputType = Workflow::Input::Type;
@@ -126,4 +126,4 @@ void addInputs(const Definition& definition, const CompileOptions& options, Work
     warnOfUnusedParameters(options, workflow);
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -7,7 +7,7 @@
 #include "engine/base/json_writer.h"
 #include "engine/workflow/value.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// The deepest nesting of lists and objects that parseJson() accepts. It bounds every recursion over a Value.
 constexpr size_t maxJsonDepth = 128;
@@ -29,4 +29,4 @@ struct JsonStyle {
 void writeJson(JsonWriter& json, const Value& value, const JsonStyle& style = {});
 std::string toJson(const Value& value, const JsonStyle& style = {});
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

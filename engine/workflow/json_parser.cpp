@@ -6,7 +6,7 @@
 #include "engine/base/errors.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 /// Two bytes of text can make a value of 32, so the length of a text is too weak a bound.
@@ -96,4 +96,4 @@ Value parseJson(std::string_view text) {
     return builder.result;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

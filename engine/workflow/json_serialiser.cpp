@@ -7,7 +7,7 @@
 #include "engine/vision/mask_outline.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 void writeSize(JsonWriter& json, const Provenance* provenance) {
@@ -260,4 +260,4 @@ std::string toJson(const Value& value, const JsonStyle& style) {
     return text;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

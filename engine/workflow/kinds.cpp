@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 /// The first name of each bit is the one that messages use.
@@ -61,4 +61,4 @@ std::string describeKinds(Kinds kinds) {
     return text;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

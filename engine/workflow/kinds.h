@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// A set of Roboflow's kinds. A link between an output and a field is valid if their sets intersect.
 /// Kinds that differ only in name (`top_class`, `parent_id`, `string`) share a bit here.
@@ -40,4 +40,4 @@ Kinds kindNamed(std::string_view name);
 /// Roboflow's names, joined by "or".
 std::string describeKinds(Kinds kinds);
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

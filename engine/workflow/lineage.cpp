@@ -4,7 +4,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 /// The lineage that a group of fields shares, and the first field that has it.
@@ -85,4 +85,4 @@ int lineageOfStep(const Workflow& workflow, const Workflow::Step& step) {
     return lineage;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

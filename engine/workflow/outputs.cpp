@@ -1,6 +1,6 @@
 #include "engine/workflow/outputs.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 class OutputWriter {
@@ -69,4 +69,4 @@ void writeOutput(JsonWriter& json, const Workflow& workflow, const Workflow::Out
         .writeNested(0, 0);
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

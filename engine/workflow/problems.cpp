@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 std::string summary(const std::vector<Problem>& problems) {
@@ -25,4 +25,4 @@ std::string Problem::text() const {
 DefinitionError::DefinitionError(std::vector<Problem> problems)
     : Refusal(summary(problems)), m_problems(std::move(problems)) {}
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

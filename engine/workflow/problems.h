@@ -5,7 +5,7 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// Something wrong with a definition, and where.
 struct Problem {
@@ -33,4 +33,4 @@ private:
     std::vector<Problem> m_problems;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

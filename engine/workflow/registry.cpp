@@ -7,7 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 bool isAmong(std::string_view name, std::string_view aliases) {
@@ -50,4 +50,4 @@ std::string BlockRegistry::explainAbsence(std::string_view name) const {
                        suggestion.empty() ? " `framemill blocks` lists them all." : suggestion);
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

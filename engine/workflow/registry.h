@@ -8,7 +8,7 @@
 
 #include "engine/workflow/block_type.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// A block of Roboflow's that we know and do not run.
 struct RefusedBlock {
@@ -44,4 +44,4 @@ private:
     std::vector<RefusedBlock> m_refused;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

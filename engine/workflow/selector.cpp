@@ -7,7 +7,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 Selector Selector::parse(std::string_view text) {
     const std::vector<std::string> parts = split(text, '.');
@@ -27,4 +27,4 @@ bool looksLikeSelector(const Value& value) {
     return value.is(Value::Type::String) && value.asString().starts_with('$');
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

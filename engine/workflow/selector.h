@@ -6,7 +6,7 @@
 
 #include "engine/workflow/value.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// `$inputs.NAME`, `$steps.STEP.OUTPUT`, `$steps.STEP.*` or `$steps.STEP`.
 struct Selector {
@@ -25,4 +25,4 @@ struct Selector {
 /// Where a selector is allowed, any text that starts with `$` is taken for one.
 bool looksLikeSelector(const Value& value);
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -6,7 +6,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 constexpr uint8_t formatVersion = 1;
@@ -214,4 +214,4 @@ Value restoreSnapshot(std::string_view bytes) {
     return reader.next<Value>();
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -7,7 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 Value::List elementsOf(const Value& value) {
@@ -205,4 +205,4 @@ Value withElements(const Value& collection, const std::vector<std::pair<int, Val
     return object;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

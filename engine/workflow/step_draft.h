@@ -8,7 +8,7 @@
 #include "engine/workflow/selector.h"
 #include "engine/workflow/workflow.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// A step whose own fields have been read, before it is linked to other steps.
 struct StepDraft {
@@ -53,4 +53,4 @@ void requireKinds(const Selector& selector, Kinds given, Kinds wanted);
 /// A list or an object with the elements at some places replaced.
 Value withElements(const Value& collection, const std::vector<std::pair<int, Value>>& replacements);
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

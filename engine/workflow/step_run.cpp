@@ -5,7 +5,7 @@
 #include "engine/workflow/block.h"
 #include "engine/workflow/step_draft.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 /// Of one item in one lineage. Steps that fan out multiply one another.
@@ -122,4 +122,4 @@ bool StepRun::gatherChildren(int column, int element, Value& value) const {
     return first < end || keepsNulls;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

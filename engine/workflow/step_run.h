@@ -5,7 +5,7 @@
 
 #include "engine/workflow/work_item.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// One step's work on one item: it gathers the inputs of each call, and stores the results.
 class StepRun {
@@ -36,4 +36,4 @@ private:
     int m_outputLineage;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

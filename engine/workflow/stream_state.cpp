@@ -4,7 +4,7 @@
 
 #include "engine/workflow/snapshot.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 /// No step's name has a dollar sign.
@@ -56,4 +56,4 @@ BlockState* StreamState::find(const Workflow::Step& step, const Block& block) {
     return state ? m_states.emplace(std::move(key), std::move(state)).first->second.get() : nullptr;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

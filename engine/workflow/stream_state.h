@@ -7,7 +7,7 @@
 
 #include "engine/workflow/workflow.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// Whether the steps of this block have one state between them, as Cache Get and Cache Set do.
 bool sharesState(const BlockType& type);
@@ -31,4 +31,4 @@ private:
     std::map<std::pair<std::string, std::string>, std::unique_ptr<BlockState>> m_states;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

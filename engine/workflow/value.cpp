@@ -7,7 +7,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 const char* nameOf(Value::Type type) {
@@ -150,4 +150,4 @@ std::string toIsoText(Timestamp time) {
                        fraction != 0 ? fmt::format(".{:06}", fraction) : "");
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -12,7 +12,7 @@
 #include "engine/vision/detections.h"
 #include "engine/vision/image.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// Values by name, in the order in which they were given.
 template <class T>
@@ -116,4 +116,4 @@ const Value* findMember(const Value::Object& object, std::string_view key);
 /// ISO 8601 in UTC, as Python writes it: 2025-03-25T13:05:00+00:00, with microseconds if there are any.
 std::string toIsoText(Timestamp time);
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-namespace framemill {
+namespace framemill::inline workflow {
 namespace {
 
 using InputType = Workflow::Input::Type;
@@ -61,4 +61,4 @@ std::pair<int, int> WorkItem::childrenOf(int lineage, int parent) const {
     return {int(children.begin() - all.begin()), int(children.end() - all.begin())};
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

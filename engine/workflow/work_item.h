@@ -6,7 +6,7 @@
 
 #include "engine/workflow/workflow.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// What a job hands to a Workflow: one image or one frame.
 struct ItemInput {
@@ -51,4 +51,4 @@ struct WorkItem {
     std::vector<std::string> notes;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

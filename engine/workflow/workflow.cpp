@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 bool Workflow::hasOrderedSteps() const {
     return std::ranges::any_of(steps, &Step::isOrdered);
@@ -13,4 +13,4 @@ bool Workflow::descendsFrom(int lineage, int ancestor) const {
     return lineage == ancestor;
 }
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

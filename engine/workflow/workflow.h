@@ -7,7 +7,7 @@
 #include "engine/workflow/block_type.h"
 #include "engine/workflow/problems.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
 
 /// A compiled Workflow: a typed graph in the order in which it runs. Immutable, and shared by all workers.
 ///
@@ -109,4 +109,4 @@ struct Workflow {
     bool descendsFrom(int lineage, int ancestor) const;
 };
 
-}  // namespace framemill
+}  // namespace framemill::inline workflow

@@ -10,11 +10,11 @@
 #include <onnxruntime_cxx_api.h>
 
 #include "engine/base/files.h"
+#include "engine/base/os/machine.h"
 #include "engine/cuda/device_pixels.h"
-#include "engine/gpu/gpu.h"
-#include "engine/jobs/system/machine.h"
 #include "engine/media/image_probe.h"
 #include "engine/media/video_file.h"
+#include "engine/models/gpu.h"
 #include "engine/plan/part_rates.h"
 #include "kernels/stream.h"
 
@@ -32,9 +32,10 @@ class JpegLoop {
 public:
     JpegLoop(nvjpegHandle_t library, const fs::path& file, int batch)
         : m_library(library), m_copies(batch, readFile(file)), m_lengths(batch, m_copies.front().size()) {
-        const Size size = probeImage(file).size;
+        const Size size = media::probeImage(file).size;
         for (const std::string& bytes : m_copies) {
-            const DevicePixels& pixels = *m_pixels.emplace_back(std::make_unique<DevicePixels>(size));
+            const cuda::DevicePixels& pixels =
+                *m_pixels.emplace_back(std::make_unique<cuda::DevicePixels>(size));
             m_data.push_back(reinterpret_cast<const unsigned char*>(bytes.data()));
             m_targets.push_back({{pixels.data()}, {pixels.pitch()}});
         }
@@ -60,19 +61,19 @@ private:
     std::vector<std::string> m_copies;
     std::vector<size_t> m_lengths;
     std::vector<const unsigned char*> m_data;
-    std::vector<std::unique_ptr<DevicePixels>> m_pixels;
+    std::vector<std::unique_ptr<cuda::DevicePixels>> m_pixels;
     std::vector<nvjpegImage_t> m_targets;
 };
 
 void measureJpeg(const fs::path& file) {
-    openGpu();
+    models::openGpu();
     nvjpegHandle_t library = nullptr;
     require(nvjpegCreateEx(NVJPEG_BACKEND_HARDWARE, nullptr, nullptr,
                            NVJPEG_FLAGS_UPSAMPLING_WITH_INTERPOLATION, &library) == 0,
             "Starting nvJPEG's hardware back end");
     for (const int threads : {1, 2})
         for (const int batch : {28, 112, 224}) {
-            const double rate = rateOf(threads, 0.6, [&]() -> TimedWork {
+            const double rate = plan::rateOf(threads, 0.6, [&]() -> plan::TimedWork {
                 return [loop = std::make_shared<JpegLoop>(library, file, batch)] { return loop->decode(); };
             });
             fmt::print("nvJPEG, {} threads, batches of {}: {:.0f} images/s\n", threads, batch, rate);
@@ -83,10 +84,11 @@ void measureJpeg(const fs::path& file) {
 class VideoLoop {
 public:
     VideoLoop(AVBufferRef* device, const fs::path& path) {
-        VideoFile file(path);
+        media::VideoFile file(path);
         while (const AVPacket* packet = file.readPacket())
-            m_packets.push_back(adopt(av_packet_clone(packet)));
-        m_codec = adopt(avcodec_alloc_context3(avcodec_find_decoder(file.stream().codecpar->codec_id)));
+            m_packets.push_back(media::adopt(av_packet_clone(packet)));
+        m_codec =
+            media::adopt(avcodec_alloc_context3(avcodec_find_decoder(file.stream().codecpar->codec_id)));
         avcodec_parameters_to_context(m_codec.get(), file.stream().codecpar);
         m_codec->hw_device_ctx = av_buffer_ref(device);
         require(avcodec_open2(m_codec.get(), nullptr, nullptr) == 0, "Opening the decoder");
@@ -102,10 +104,10 @@ public:
     }
 
 private:
-    std::vector<Ffmpeg<AVPacket>> m_packets;
+    std::vector<media::Ffmpeg<AVPacket>> m_packets;
     size_t m_sent = 0;
-    Ffmpeg<AVCodecContext> m_codec;
-    Ffmpeg<AVFrame> m_frame = adopt(av_frame_alloc());
+    media::Ffmpeg<AVCodecContext> m_codec;
+    media::Ffmpeg<AVFrame> m_frame = media::adopt(av_frame_alloc());
 };
 
 void measureVideo(const fs::path& file) {
@@ -113,7 +115,7 @@ void measureVideo(const fs::path& file) {
     require(av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA, nullptr, nullptr, 0) == 0,
             "Opening the GPU");
     for (const int streams : {1, 14}) {
-        const double rate = rateOf(streams, 1.5, [&]() -> TimedWork {
+        const double rate = plan::rateOf(streams, 1.5, [&]() -> plan::TimedWork {
             return [loop = std::make_shared<VideoLoop>(device, file)] { return loop->decode(); };
         });
         fmt::print("NVDEC, {} streams: {:.0f} frames/s\n", streams, rate);
@@ -121,7 +123,7 @@ void measureVideo(const fs::path& file) {
 }
 
 /// Runs a network on one grey picture of 640 pixels, or of the size that it insists on.
-TimedWork inferenceOn(Ort::Session& session) {
+plan::TimedWork inferenceOn(Ort::Session& session) {
     std::vector<int64_t> shape = session.GetInputTypeInfo(0).GetTensorTypeAndShapeInfo().GetShape();
     shape[0] = std::max<int64_t>(shape[0], 1);
     for (int64_t& side : shape) side = side > 0 ? side : 640;
@@ -145,7 +147,7 @@ void measureModel(const fs::path& file) {
         options.SetIntraOpNumThreads(cores / loops);
         Ort::Session session(environment, file.c_str(), options);
         fmt::print("ONNX Runtime, {} loops of {} threads: {:.1f} images/s\n", loops, cores / loops,
-                   rateOf(loops, loops == 1 ? 1 : 4, [&] { return inferenceOn(session); }));
+                   plan::rateOf(loops, loops == 1 ? 1 : 4, [&] { return inferenceOn(session); }));
     }
 }
 
@@ -154,8 +156,8 @@ void measureModel(const fs::path& file) {
 int main(int argc, char** argv) try {
     if (argc != 2) throw std::invalid_argument("Usage: limits_benchmark JPEG|VIDEO|MODEL.onnx");
     const fs::path file = argv[1];
-    const std::optional<MediaKind> kind = mediaKindOf(file.filename().string());
-    (!kind ? measureModel : kind == MediaKind::Image ? measureJpeg : measureVideo)(file);
+    const std::optional<media::MediaKind> kind = media::mediaKindOf(file.filename().string());
+    (!kind ? measureModel : kind == media::MediaKind::Image ? measureJpeg : measureVideo)(file);
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 1;

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "engine/compiler/compile.h"
-#include "engine/compiler/interpreter.h"
 #include "engine/cuda/network_program.h"
-#include "tests/compiler/reference.h"
+#include "engine/models/compiler/compile.h"
+#include "engine/models/compiler/interpreter.h"
+#include "tests/models/reference.h"
 
 using namespace framemill;
 using namespace framemill::network;
@@ -61,7 +61,7 @@ std::vector<float> timeSteps(std::span<const Step> steps, const Stream& stream) 
 
 /// Zeros would run faster than pictures do.
 void fill(const Tensor& input, const std::vector<float>& picture, int images, const Stream& stream) {
-    const std::vector<Half> pixels = toInputPixels(picture);
+    const std::vector<Half> pixels = models::toInputPixels(picture);
     for (int image = 0; image < images; ++image)
         checkCuda(cudaMemcpyAsync(input.elements<Half>(image), pixels.data(), input.imageBytes,
                                   cudaMemcpyHostToDevice, stream));
@@ -77,8 +77,8 @@ void printDifferences(const std::vector<std::vector<float>>& expected, const Pla
         checkCuda(cudaMemcpyAsync(bytes.data(), memory.arena + buffer.offset * memory.capacity, bytes.size(),
                                   cudaMemcpyDeviceToHost, stream));
         stream.wait();
-        const Difference difference =
-            differenceOf(readElements<float>(view.tensor(bytes.data()), 0), expected[i]);
+        const models::Difference difference =
+            models::differenceOf(readElements<float>(view.tensor(bytes.data()), 0), expected[i]);
         fmt::print("{} differs from ONNX Runtime's by {:.1e} typically, {:.1e} at worst\n",
                    plan.outputs[i].name, difference.typical, difference.worst);
     }
@@ -104,7 +104,7 @@ void benchmark(const std::filesystem::path& model, int side, int images, std::st
     const Plan& plan = program.plan();
     const DeviceBuffer<std::byte> arena(plan.arenaBytes * images, stream);
     const Memory memory = program.memory(arena.data(), images);
-    const std::vector<float> picture = makePicture(plan.input.shape, 0);
+    const std::vector<float> picture = models::makePicture(plan.input.shape, 0);
     fill(plan.bind(plan.input, memory), picture, images, stream);
 
     const std::vector<Launch> launches = program.prepareLaunches(memory, images);
@@ -116,7 +116,7 @@ void benchmark(const std::filesystem::path& model, int side, int images, std::st
         model.stem().string(), images, 1e6 * images / microseconds, microseconds, launches.size(),
         static_cast<double>(plan.arenaBytes) / 1e6, loading.count());
     if (option == "--check")
-        printDifferences(runReference(model, picture, plan.input.shape), plan, memory, stream);
+        printDifferences(models::runReference(model, picture, plan.input.shape), plan, memory, stream);
 }
 
 }  // namespace

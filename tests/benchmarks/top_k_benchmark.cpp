@@ -9,7 +9,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/gpu/gpu.h"
+#include "engine/models/gpu.h"
 #include "kernels/device_buffer.h"
 #include "kernels/stream.h"
 #include "kernels/top_k.h"
@@ -90,7 +90,7 @@ void measure(TopK request, const char* typeName) {
 }  // namespace
 
 int main() try {
-    fmt::print("{}\n", openGpu().name());
+    fmt::print("{}\n", models::openGpu().name());
     for (const int rows : {4, 256, 4096})
         measure({.type = TopK::Value::BFloat16, .rows = rows, .columns = 204'800, .k = 1024}, "bf16");
     for (const int rows : {2, 256, 4096})

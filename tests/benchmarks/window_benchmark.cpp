@@ -21,7 +21,7 @@
 #include <malloc.h>
 
 #include "engine/jobs/example.h"
-#include "engine/jobs/results/output_folder.h"
+#include "engine/results/output_folder.h"
 #include "ui/base/text.h"
 #include "ui/main_window.h"
 #include "ui/results/results_page.h"
@@ -94,28 +94,28 @@ std::string detections(int count) {
 }
 
 /// A finished job of the example's Workflow, with made-up rows. Without an input it has none.
-void addJob(JobStore& store, const std::string& id, const fs::path& input = {}, int rowsPerInput = 1,
+void addJob(jobs::JobStore& store, const std::string& id, const fs::path& input = {}, int rowsPerInput = 1,
             int mostDetections = 0) {
-    JobSettings settings = exampleJob();
+    jobs::JobSettings settings = jobs::exampleJob();
     settings.name = settings.id = id;
     settings.output = store.dataFolder() / "out" / id;
     if (!input.empty()) settings.input = input;
-    JobRecord job = JobRecord::create(store, settings, {}, id);
+    jobs::JobRecord job = jobs::JobRecord::create(store, settings, {}, id);
     if (input.empty()) return job.finish({});
 
     std::vector<std::string> endings;
     for (int count = 0; count <= mostDetections; ++count) endings.push_back(detections(count));
-    const JobInputs inputs = listJobInputs(settings, store.dataFolder());
-    Ledger ledger(job);
+    const jobs::JobInputs inputs = jobs::listJobInputs(settings, store.dataFolder());
+    jobs::Ledger ledger(job);
     ledger.synchronise(inputs);
-    const OutputFolder output(settings.output);
+    const results::OutputFolder output(settings.output);
     fs::create_directories(output.hidden());
     std::ofstream rows(output.rowFile(ledger.rowFile().generation));
-    Checkpoint all;
-    for (size_t number = 0; const InputFile& file : inputs.listing.files) {
+    jobs::Checkpoint all;
+    for (size_t number = 0; const media::InputFile& file : inputs.listing.files) {
         const int64_t offset = all.rowFileBytes;
         for (int frame = 0; frame < rowsPerInput; ++frame) {
-            std::string row = file.kind == MediaKind::Image
+            std::string row = file.kind == media::MediaKind::Image
                                   ? R"({"image":")" + file.relativePath + "\","
                                   : fmt::format(R"({{"video":"{}","frame_number":{},"timestamp":{},)",
                                                 file.relativePath, frame, frame / 30);
@@ -133,9 +133,9 @@ void addJob(JobStore& store, const std::string& id, const fs::path& input = {}, 
 }
 
 struct Application {
-    Dialogs dialogs;
-    Shell shell;
-    MainWindow window{shell};
+    ui::Dialogs dialogs;
+    ui::Shell shell;
+    ui::MainWindow window{shell};
 
     explicit Application(const fs::path& dataFolder) : shell(dataFolder, dialogs) {
         window.show();
@@ -152,11 +152,13 @@ struct Application {
     }
 
     void browse(const std::string& id, const std::string& name) {
-        const auto feed = [this]() -> const ResultFeed& { return window.findChild<ResultsPage*>()->feed(); };
+        const auto feed = [this]() -> const ui::ResultFeed& {
+            return window.findChild<ui::ResultsPage*>()->feed();
+        };
         const auto settle = [&] {
             waitUntil([&] {
                 if (feed().trouble()) throw std::runtime_error(feed().trouble()->message.toStdString());
-                const Selection* selection = feed().selection().get();
+                const results::Selection* selection = feed().selection().get();
                 return selection && selection->index->isComplete() && selection->query == feed().query();
             });
         };
@@ -194,16 +196,16 @@ struct Application {
 void run(double scale) {
     const int jobs = int(1000 * scale), images = int(100'000 * scale), framesOfEach = int(500'000 * scale);
     const QTemporaryDir folder;
-    const fs::path root = toPath(folder.path()), data = root / "data";
-    fillFolder(root / "images", exampleJob().input / "market.jpg", images);
-    fillFolder(root / "videos", exampleJob().input / "traffic.mp4", 10);
-    JobStore store(data);
+    const fs::path root = ui::toPath(folder.path()), data = root / "data";
+    fillFolder(root / "images", jobs::exampleJob().input / "market.jpg", images);
+    fillFolder(root / "videos", jobs::exampleJob().input / "traffic.mp4", 10);
+    jobs::JobStore store(data);
     addJob(store, "images", root / "images", 1, 40);
     addJob(store, "videos", root / "videos", framesOfEach, 6);
     for (int i = 2; i < jobs; ++i) addJob(store, "job-" + std::to_string(i));
 
     const double start = millisecondsOf(CLOCK_MONOTONIC);
-    if (QProcess::execute(QCoreApplication::applicationFilePath(), {"--open", fromPath(data)}) != 0)
+    if (QProcess::execute(QCoreApplication::applicationFilePath(), {"--open", ui::fromPath(data)}) != 0)
         throw std::runtime_error("The window did not open.");
     fmt::print("From a new process to the listed jobs: {:.0f} ms\n", millisecondsOf(CLOCK_MONOTONIC) - start);
 
@@ -213,10 +215,10 @@ void run(double scale) {
     application.browse("images", fmt::format("{} images", images));
     application.browse("videos", fmt::format("{} frames", 10 * framesOfEach));
     measure(fmt::format("{} files: scanned", images), [&] {
-        JobSettings settings = exampleJob();
+        jobs::JobSettings settings = jobs::exampleJob();
         settings.input = root / "images";
         emit application.shell.newJobRequested({.settings = settings});
-        waitUntil([&] { return application.says(countText(images)); });
+        waitUntil([&] { return application.says(ui::countText(images)); });
     });
 }
 
@@ -227,11 +229,11 @@ int main(int argc, char** argv) try {
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments();
     if (arguments.value(1) == "--open") {
-        const Application opened(toPath(arguments.value(2)));
+        const Application opened(ui::toPath(arguments.value(2)));
         std::_Exit(0);
     }
     run(arguments.value(1, "1").toDouble());
-    waitForBackgroundWork();
+    ui::waitForBackgroundWork();
     return 0;
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -9,8 +9,6 @@ framemill_add_test(
     sahi_test.cpp
     semantic_segmentation_test.cpp
   LIBRARIES
-    framemill_inference
-    framemill_media
     framemill_test_blocks
     framemill_test_models
     opencv_imgcodecs

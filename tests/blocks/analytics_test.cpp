@@ -11,6 +11,7 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::blocks;
 
 namespace {
 
@@ -149,8 +150,10 @@ private slots:
         for (const int level : {10, 100, 200})
             frames = stack.run({{"image", grey(333, 207, level)}}, "frames");
         QCOMPARE(frames.asList().size(), 2U);
-        QVERIFY(frames.asList()[0].asBytes().data == encodeImage(grey(112, 70, 200), ImageFormat::Jpeg, 75));
-        QVERIFY(frames.asList()[1].asBytes().data == encodeImage(grey(112, 70, 100), ImageFormat::Jpeg, 75));
+        QVERIFY(frames.asList()[0].asBytes().data ==
+                media::encodeImage(grey(112, 70, 200), media::ImageFormat::Jpeg, 75));
+        QVERIFY(frames.asList()[1].asBytes().data ==
+                media::encodeImage(grey(112, 70, 100), media::ImageFormat::Jpeg, 75));
         QCOMPARE(stack.run({{"image", grey(9, 9, 0)}, {"clear", true}}, "frames_count").asInteger(), 1);
     }
 

@@ -7,6 +7,7 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::blocks;
 
 namespace {
 

@@ -1,30 +1,31 @@
 #include "engine/blocks/color.h"
-#include "engine/inference/model.h"
+#include "engine/models/model.h"
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/opencv.h"
 #include "tests/support/block_runner.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::blocks;
 
 namespace {
 
 /// One model that gives the same answer for every image, and remembers what it was asked.
-struct CannedModel : Model, ModelSource {
-    explicit CannedModel(Task task)
+struct CannedModel : models::Model, models::ModelSource {
+    explicit CannedModel(models::Task task)
         : info{.task = task, .classNames = {"cat", "dog", "owl"}, .defaultConfidence = 0.25} {}
 
-    const ModelInfo& describe(const std::string& modelId) override {
+    const models::ModelInfo& describe(const std::string& modelId) override {
         if (modelId != "canned") throw UnsupportedModel("no such model.");
         return info;
     }
-    const Model& load(const std::string&) override { return *this; }
-    std::vector<Detections> detect(std::span<const Image> images, const DetectOptions& options,
+    const models::Model& load(const std::string&) override { return *this; }
+    std::vector<Detections> detect(std::span<const Image> images, const models::DetectOptions& options,
                                    const std::stop_token&) const override {
         asked = options;
         return {images.size(), rows};
     }
-    std::vector<std::vector<float>> classify(std::span<const Image> images, Labels,
+    std::vector<std::vector<float>> classify(std::span<const Image> images, models::Labels,
                                              const std::stop_token&) const override {
         return {images.size(), {0.41237F, 0.125F, 0.46263F}};
     }
@@ -37,9 +38,9 @@ struct CannedModel : Model, ModelSource {
         return predictions;
     }
 
-    ModelInfo info;
+    models::ModelInfo info;
     Detections rows;
-    mutable DetectOptions asked;
+    mutable models::DetectOptions asked;
     std::vector<std::string> notes;
 };
 
@@ -59,7 +60,7 @@ class ModelsAndCropsTest : public QObject {
     Q_OBJECT
 private slots:
     void versionThreeTakesItsThresholdFromTheMode() {
-        CannedModel model(Task::Detection);
+        CannedModel model(models::Task::Detection);
         model.run("object_detection_model@v2", "{'confidence': 0.7}");
         QCOMPARE(model.asked.confidence, 0.7F);
         model.run("object_detection_model@v3", "{'custom_confidence': 0.7}");
@@ -72,7 +73,7 @@ private slots:
     }
 
     void idleSettingsAreStillChecked() {
-        CannedModel model(Task::Segmentation);
+        CannedModel model(models::Task::Segmentation);
         model.run("instance_segmentation_model@v2",
                   "{'class_agnostic_nms': null, 'mask_decode_mode': 'fast'}");
         QVERIFY(!model.asked.classAgnostic);
@@ -101,12 +102,12 @@ private slots:
     void aModelForAnotherTaskIsRefused() {
         VERIFY_CONTAINS(
             messageOf<StepError>(
-                [] { CannedModel(Task::Detection).run("instance_segmentation_model@v2", "{}"); }),
+                [] { CannedModel(models::Task::Detection).run("instance_segmentation_model@v2", "{}"); }),
             "is a model for object detection, but this block needs one for instance segmentation");
     }
 
     void limitsAndUnknownClassesAreMentioned() {
-        CannedModel model(Task::Detection);
+        CannedModel model(models::Task::Detection);
         model.rows = {{.className = "cat"}, {.className = "dog"}};
         const Value found =
             model.run("object_detection_model@v1", "{'class_filter': ['dog', 'Owl'], 'max_detections': 2}");
@@ -118,7 +119,7 @@ private slots:
     void masksPassThroughAPolygonBeforeVersionFour() {
         cv::Mat ring = cv::Mat::ones(5, 5, CV_8UC1);
         ring.ptr(2)[2] = 0;
-        CannedModel model(Task::Segmentation);
+        CannedModel model(models::Task::Segmentation);
         model.rows = {{.mask = Mask::fromMatrix(ring, {10, 10})},
                       {.mask = fillPolygon({{1, 1}, {9, 1}}, {100, 100})}};
         const Detections old = model.run("instance_segmentation_model@v3", "{}").asDetections();
@@ -130,7 +131,7 @@ private slots:
     }
 
     void weakKeypointsAreLeftOut() {
-        CannedModel model(Task::Keypoints);
+        CannedModel model(models::Task::Keypoints);
         model.rows = {{.keypoints = {{{0, "nose", 0}, {1, "ear", 0.2}, {2, "tail", 0.5}}}}};
         QCOMPARE(model.run("keypoint_detection_model@v2", "{}").asDetections()[0].keypoints->size(), 2U);
         QCOMPARE(model.run("keypoint_detection_model@v2", "{'keypoint_confidence': 0.5}")
@@ -140,7 +141,7 @@ private slots:
     }
 
     void classifiersRoundSortAndThreshold() {
-        CannedModel model(Task::Classification);
+        CannedModel model(models::Task::Classification);
         VERIFY_CONTAINS(show(model.run("classification_model@v2", "{}")),
                         "[{'class':'owl','class_id':2,'confidence':0.4626},{'class':'cat','class_id':0,'"
                         "confidence':0.4124}],'top':'owl'");

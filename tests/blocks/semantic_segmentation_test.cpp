@@ -6,12 +6,13 @@
 
 #include <opencv2/imgcodecs.hpp>
 
-#include "engine/inference/model_store.h"
-#include "tests/onnx/model_builder.h"
+#include "engine/models/model_store.h"
+#include "tests/models/model_builder.h"
 #include "tests/support/block_runner.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::blocks;
 
 namespace {
 
@@ -26,12 +27,12 @@ struct Network {
 
     void save(const std::filesystem::path& folder) const {
         const int64_t planes = std::ssize(biases);
-        ModelBuilder builder({1, 3, 32, 48});
+        models::ModelBuilder builder({1, 3, 32, 48});
         const std::string logits =
             builder.add("Conv",
-                        {ModelBuilder::image, builder.floats(weights, {planes, 3, 1, 1}),
+                        {models::ModelBuilder::image, builder.floats(weights, {planes, 3, 1, 1}),
                          builder.floats(biases, {planes})},
-                        {{"strides", ModelBuilder::Integers{stride, stride}}});
+                        {{"strides", models::ModelBuilder::Integers{stride, stride}}});
         builder.namedOutput("logits", logits, {1, planes, 32 / stride, 48 / stride});
         builder.save(folder / "colors.onnx");
         std::ofstream(folder / "colors.json")
@@ -44,7 +45,7 @@ Detections segment(const Network& network, Size size, const std::string& setting
     const QTemporaryDir temporary;
     const std::filesystem::path folder = temporary.path().toStdString();
     network.save(folder);
-    ModelStore models({.folders = {folder}});
+    models::ModelStore models({.folders = {folder}});
     const Image clouds = imageOf(cv::imread(testData("blocks/recorded/pictures/clouds.png")));
     return BlockRunner("roboflow_" + block, settings, {.models = &models})
         .run({{"images", clouds.cropped(Rect::covering(size), "part")}, {"model_id", "colors"}},

@@ -1,5 +1,3 @@
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-
 add_library(mixed_driver MODULE mixed_driver.cpp)
 add_executable(default_gpus default_gpus.cpp)
 target_link_libraries(default_gpus PRIVATE framemill_jobs)

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "engine/jobs/system/gpu_choice.h"
+#include "engine/base/os/gpu_choice.h"
 
 int main() {
     for (const std::string& gpu : framemill::chooseGpus("")) std::printf("%s ", gpu.c_str());

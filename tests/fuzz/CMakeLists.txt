@@ -1,10 +1,9 @@
 add_library(framemill_fuzz_targets STATIC media_targets.cpp model_targets.cpp targets.cpp workflow_targets.cpp)
 target_link_libraries(framemill_fuzz_targets
   PUBLIC framemill_test_blocks
-  PRIVATE framemill_compiler framemill_export framemill_inference framemill_media framemill_query
-          framemill_test_models opencv_imgcodecs)
+  PRIVATE framemill_jobs framemill_test_models opencv_imgcodecs)
 target_compile_definitions(framemill_fuzz_targets PUBLIC FRAMEMILL_TEST_DATA="${PROJECT_SOURCE_DIR}/tests")
-target_compile_options(framemill_fuzz_targets PRIVATE -O0 -U_FORTIFY_SOURCE)
+framemill_build_quickly(framemill_fuzz_targets)
 
 framemill_add_test(SOURCES replay_test.cpp LIBRARIES framemill_fuzz_targets)
 
@@ -17,17 +16,17 @@ if(NOT FRAMEMILL_LIBFUZZER)
   return()
 endif()
 
-# Only these sources are instrumented. The others compile as in an ordinary build, and so come from its cache.
+# Only these sources are instrumented.
 set(FRAMEMILL_FUZZED_SOURCES
-  "/(base|vision|workflow|query|onnx|compiler|blocks/(flow|formatters))/"
-  "/inference/(layout_recognition|model_(outputs|settings|spec)|settings_sources)"
+  "/(base/[a-z_0-9]+\\.|vision/|workflow/|models/(onnx|compiler)/|blocks/(flow|formatters)/)"
+  "/models/(layout_recognition|model_(outputs|settings|spec)|settings_sources)"
   "/media/(capture_info|georeference|image_header|jpeg|media_file|tiff_(file|tags)|upright)"
-  "/export/(result_row|row_parser|run_lengths)"
+  "/results/(result_row|row_parser|run_lengths)"
   CACHE STRING "Regular expressions for the sources that are instrumented")
 list(JOIN FRAMEMILL_FUZZED_SOURCES "|" fuzzed)
 set(instrumenting -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-coverage=trace-pc,trace-cmp
                   -D_GLIBCXX_ASSERTIONS -fno-omit-frame-pointer -O1 -g1 -w)
-foreach(name base vision workflow query onnx compiler blocks inference media export)
+foreach(name base vision media models workflow blocks results)
   get_target_property(folder framemill_${name} SOURCE_DIR)
   get_target_property(sources framemill_${name} SOURCES)
   foreach(source IN LISTS sources)

@@ -38,15 +38,15 @@ Inputs imageSeeds() {
 void feedImage(std::string_view bytes, const std::filesystem::path& folder) {
     // The check walks four files at once. These end at different times.
     const std::string_view cut = bytes.substr(0, bytes.size() * 7 / 8);
-    picturesForHardware(std::array{bytes, cut, bytes, bytes, cut});
+    media::picturesForHardware(std::array{bytes, cut, bytes, bytes, cut});
 
     const std::filesystem::path file = folder / "image";
     writeBytes(file, bytes);
-    readCaptureInfo(file, MediaKind::Image);
-    readGeoreference(file);
+    media::readCaptureInfo(file, media::MediaKind::Image);
+    media::readGeoreference(file);
     // Of the decoders, only the TIFF's is partly ours.
     const bool isTiff = bytes.starts_with("II") || bytes.starts_with("MM");
-    if (probeImage(file).size.area() < 1 << 16 && isTiff) readImage(file);
+    if (media::probeImage(file).size.area() < 1 << 16 && isTiff) media::readImage(file);
 }
 
 }  // namespace

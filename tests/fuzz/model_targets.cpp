@@ -3,19 +3,19 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
-#include "engine/compiler/compile.h"
-#include "engine/compiler/interpreter.h"
-#include "engine/inference/model_spec.h"
+#include "engine/models/compiler/compile.h"
+#include "engine/models/compiler/interpreter.h"
+#include "engine/models/model_spec.h"
 #include "engine/workflow/codec.h"
 #include "engine/workflow/json.h"
 #include "tests/fuzz/targets.h"
-#include "tests/onnx/model_builder.h"
+#include "tests/models/model_builder.h"
 
 namespace framemill::fuzz {
 namespace {
 
 namespace fs = std::filesystem;
-using Integers = ModelBuilder::Integers;
+using Integers = models::ModelBuilder::Integers;
 
 Integers integersIn(const Value& list) {
     return Codec<Integers>::decode(list);
@@ -66,10 +66,10 @@ public:
 
 private:
     void addNode(const Value& node) {
-        ModelBuilder::Names inputs;
+        models::ModelBuilder::Names inputs;
         for (const Value given = memberOr(node, "in", Value::List{"-"}); const Value& input : given.asList())
             inputs.push_back(valueOf(input));
-        ModelBuilder::Attributes attributes;
+        models::ModelBuilder::Attributes attributes;
         for (const Value given = memberOr(node, "with", Value::Object());
              const auto& [name, value] : given.asObject())
             attributes[name] = attributeOf(value);
@@ -98,8 +98,8 @@ private:
                                 : m_builder.floats(floatsIn(numbers), shape);
     }
 
-    ModelBuilder m_builder;
-    ModelBuilder::Names m_values{ModelBuilder::image};
+    models::ModelBuilder m_builder;
+    models::ModelBuilder::Names m_values{models::ModelBuilder::image};
 };
 
 /// A rough bound on the arithmetic of a plan.
@@ -141,7 +141,7 @@ void feedModel(std::string_view input, const fs::path& folder) {
         else
             fs::remove(folder / name);
     }
-    readModelSpec(network, "model");
+    models::readModelSpec(network, "model");
 }
 
 Inputs graphSeeds() {

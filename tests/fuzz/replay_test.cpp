@@ -116,14 +116,14 @@ private slots:
         // One needs the network, and the other is replaced before any step runs.
         const std::set<std::string_view> untried{"roboflow_core/webhook_sink",
                                                  "roboflow_core/inner_workflow"};
-        for (const BlockType& type : builtInBlocks().types())
+        for (const BlockType& type : blocks::builtInBlocks().types())
             if (type.version == type.info.lastVersion && !untried.contains(type.info.type))
                 QTest::newRow(type.name.c_str()) << QString::fromStdString(type.name);
     }
 
     void blockTakesOrRefusesExtremeSettings() {
         QFETCH(QString, name);
-        const BlockType& type = *builtInBlocks().find(name.toStdString());
+        const BlockType& type = *blocks::builtInBlocks().find(name.toStdString());
         Inputs definitions{toJson(definitionAround(type))};
         for (const Value::Object& settings : extremeSettings(type))
             definitions.push_back(toJson(definitionAround(type, settings)));

@@ -9,9 +9,11 @@
 
 #include "engine/workflow/value.h"
 
-namespace framemill {
-
+namespace framemill::inline workflow {
 struct BlockType;
+}
+
+namespace framemill {
 
 namespace fuzz {
 

@@ -4,16 +4,16 @@
 
 #include "engine/base/json_writer.h"
 #include "engine/blocks/blocks.h"
-#include "engine/export/result_row.h"
-#include "engine/inference/model.h"
-#include "engine/query/python_format.h"
-#include "engine/query/query.h"
+#include "engine/models/model.h"
+#include "engine/results/result_row.h"
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/pixels.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/executor.h"
 #include "engine/workflow/json.h"
 #include "engine/workflow/outputs.h"
+#include "engine/workflow/query/python_format.h"
+#include "engine/workflow/query/query.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/block_runner.h"
 
@@ -28,7 +28,7 @@ cv::Mat samplePixels() {
 }
 
 /// Two objects that overlap, and one that reaches the corner.
-Detections sampleObjects(Size size, Task task) {
+Detections sampleObjects(Size size, models::Task task) {
     Detections rows;
     for (const int id : {0, 1, 2}) {
         const int left = size.width * id * id / 8, right = size.width * (id + 2) / 4;
@@ -37,36 +37,36 @@ Detections sampleObjects(Size size, Task task) {
                                                      0.9 - 0.1 * id,
                                                      id % 2,
                                                      id % 2 == 0 ? "red" : "green"});
-        if (task == Task::Segmentation || task == Task::SemanticSegmentation)
+        if (task == models::Task::Segmentation || task == models::Task::SemanticSegmentation)
             row.mask = fillPolygon({{left, top}, {right, top}, {left, bottom}}, size);
-        if (task == Task::Keypoints) row.keypoints = {{0, "nose", 0.9, {1.0 * left, 1.0 * top}}};
+        if (task == models::Task::Keypoints) row.keypoints = {{0, "nose", 0.9, {1.0 * left, 1.0 * top}}};
     }
     return rows;
 }
 
 /// Answers at once, so that the time goes to the steps around it.
-struct StandInModel : Model {
-    explicit StandInModel(Task task)
+struct StandInModel : models::Model {
+    explicit StandInModel(models::Task task)
         : info{.task = task, .inputSize = {32, 32}, .classNames = {"red", "green"}} {}
 
-    std::vector<Detections> detect(std::span<const Image> images, const DetectOptions&,
+    std::vector<Detections> detect(std::span<const Image> images, const models::DetectOptions&,
                                    const std::stop_token&) const override {
         std::vector<Detections> found;
         for (const Image& image : images) found.push_back(sampleObjects(image.size(), info.task));
         return found;
     }
 
-    std::vector<std::vector<float>> classify(std::span<const Image> images, Labels,
+    std::vector<std::vector<float>> classify(std::span<const Image> images, models::Labels,
                                              const std::stop_token&) const override {
         return {images.size(), {0.8F, 0.2F}};
     }
 
-    ModelInfo info;
+    models::ModelInfo info;
 };
 
 /// A model's id tells its task, as those of the conformance cases do.
-struct StandInModels : ModelSource {
-    const ModelInfo& describe(const std::string& modelId) override { return load(modelId).info; }
+struct StandInModels : models::ModelSource {
+    const models::ModelInfo& describe(const std::string& modelId) override { return load(modelId).info; }
 
     const StandInModel& load(const std::string& modelId) override {
         for (const auto& [word, model] : byWord)
@@ -74,11 +74,11 @@ struct StandInModels : ModelSource {
         return byWord.back().second;
     }
 
-    Named<StandInModel> byWord{{"semantic", StandInModel(Task::SemanticSegmentation)},
-                               {"seg", StandInModel(Task::Segmentation)},
-                               {"pose", StandInModel(Task::Keypoints)},
-                               {"cls", StandInModel(Task::Classification)},
-                               {"", StandInModel(Task::Detection)}};
+    Named<StandInModel> byWord{{"semantic", StandInModel(models::Task::SemanticSegmentation)},
+                               {"seg", StandInModel(models::Task::Segmentation)},
+                               {"pose", StandInModel(models::Task::Keypoints)},
+                               {"cls", StandInModel(models::Task::Classification)},
+                               {"", StandInModel(models::Task::Detection)}};
 };
 
 /// Drawing a picture that is large but within the limit would only take time.
@@ -105,7 +105,8 @@ std::string runDefinition(std::string_view text) {
     cv::setNumThreads(0);
     StandInModels models;
     const Services services{.models = &models};
-    const Workflow workflow = compileWorkflow(parseJson(text), builtInBlocks(), {.services = services});
+    const Workflow workflow =
+        compileWorkflow(parseJson(text), blocks::builtInBlocks(), {.services = services});
     Executor executor(workflow, services);
     StreamState state;
     std::string row;
@@ -125,12 +126,13 @@ Inputs definitionSeeds() {
     Inputs seeds = contentsOf("../resources/templates", ".json");
     for (const std::string& text : contentsOf("conformance/cases", ".json"))
         seeds.push_back(toJson(memberOr(parseJson(text), "workflow")));
-    for (const BlockType& type : builtInBlocks().types()) seeds.push_back(toJson(definitionAround(type)));
+    for (const BlockType& type : blocks::builtInBlocks().types())
+        seeds.push_back(toJson(definitionAround(type)));
     return seeds;
 }
 
 Value::Object sampleValues(const Image& image) {
-    Detections rows = foundOn(image, sampleObjects(image.size(), Task::Segmentation));
+    Detections rows = foundOn(image, sampleObjects(image.size(), models::Task::Segmentation));
     for (Detection& row : rows) {
         row.trackerId = row.classId;
         row.attach("time_in_zone", 1.5);
@@ -180,11 +182,11 @@ Inputs rowSeeds() {
 }
 
 void feedRow(std::string_view line, const std::filesystem::path&) {
-    RowParser parser;
-    ResultRow row = parser.parse(line);
-    const ResultFilter filter{.classes = {"red"}, .minConfidence = 0.75};
+    results::RowParser parser;
+    results::ResultRow row = parser.parse(line);
+    const results::ResultFilter filter{.classes = {"red"}, .minConfidence = 0.75};
     filter.apply(row);
-    for (ResultOutput& output : row.outputs) output.scaleTo({640, 480});
+    for (results::ResultOutput& output : row.outputs) output.scaleTo({640, 480});
     parser.filtered(line, filter);
 }
 

@@ -4,10 +4,11 @@
 
 #include "engine/cuda/device_pixels.h"
 #include "engine/vision/slice_grid.h"
-#include "tests/inference/model_folder.h"
+#include "tests/models/model_folder.h"
 #include "tests/support/gpu.h"
 
 using namespace framemill;
+using namespace framemill::cuda;
 
 namespace {
 
@@ -17,13 +18,13 @@ cv::Mat fixture(const std::string& name, int flags = cv::IMREAD_COLOR) {
 
 /// On the host and on the GPU, whole, sliced, far apart and grey.
 std::vector<Image> variedImages() {
-    const Image host = toImage(fixture("mixed.png")),
+    const Image host = models::toImage(fixture("mixed.png")),
                 device(DevicePixels::upload(fixture("trio.png")), "trio");
-    const Image other = toImage(fixture("trio.png"));
+    const Image other = models::toImage(fixture("trio.png"));
     std::vector images{host,
                        device,
-                       toImage(fixture("tall.png")),
-                       toImage(fixture("trio.png", cv::IMREAD_GRAYSCALE)),
+                       models::toImage(fixture("tall.png")),
+                       models::toImage(fixture("trio.png", cv::IMREAD_GRAYSCALE)),
                        other.cropped({10, 30, 90, 70}, "a"),
                        other.cropped({236, 170, 9, 9}, "b")};
     for (const Rect& slice : sliceGrid(host.size(), {128, 128}))
@@ -47,7 +48,7 @@ struct Agreement {
 };
 
 /// Counts the objects of either side that are clear of the threshold, and those without a partner.
-Agreement compare(const Model& first, const Model& second, std::span<const Image> images) {
+Agreement compare(const models::Model& first, const models::Model& second, std::span<const Image> images) {
     const std::array results{first.detect(images, {}, {}), second.detect(images, {}, {})};
     Agreement agreement;
     for (int side = 0; side < 2; ++side) {
@@ -70,8 +71,8 @@ class CudaModelTest : public QObject {
 
     std::string m_notes;
 
-    ModelStoreOptions onGpu(const std::filesystem::path& folder) {
-        return {.folders = {folder}, .gpu = &openGpu(), .note = [this](const std::string& text) {
+    models::ModelStoreOptions onGpu(const std::filesystem::path& folder) {
+        return {.folders = {folder}, .gpu = &models::openGpu(), .note = [this](const std::string& text) {
                     m_notes += text;
                 }};
     }
@@ -81,7 +82,7 @@ private slots:
     void init() { m_notes.clear(); }
 
     void agreesWithTheCpu() {
-        ModelStore gpu(onGpu(testData("conformance/models"))),
+        models::ModelStore gpu(onGpu(testData("conformance/models"))),
             cpu({.folders = {testData("conformance/models")}});
         const std::vector<Image> images = variedImages();
         for (const char* id : {"shapes/1", "shapes-seg/1", "shapes-pose/1"}) {
@@ -89,20 +90,21 @@ private slots:
             QCOMPARE_GT(agreement.objects, 40);
             QCOMPARE(agreement.alone, 0);
         }
-        const auto found = gpu.load("shapes-cls/1").classify(images, Labels::Single, {});
-        const auto expected = cpu.load("shapes-cls/1").classify(images, Labels::Single, {});
+        const auto found = gpu.load("shapes-cls/1").classify(images, models::Labels::Single, {});
+        const auto expected = cpu.load("shapes-cls/1").classify(images, models::Labels::Single, {});
         for (size_t i = 0; i < images.size(); ++i)
             QCOMPARE_LT(cv::norm(found[i], expected[i], cv::NORM_INF), 0.005);
         QCOMPARE(m_notes, "");
     }
 
     void theSameBitsAloneAndInAnyBatchFromAnyThread() {
-        ModelStore store(onGpu(testData("conformance/models")));
-        const Model& model = store.load("shapes-seg/1");
+        models::ModelStore store(onGpu(testData("conformance/models")));
+        const models::Model& model = store.load("shapes-seg/1");
         const std::vector<Image> images = variedImages();
         std::vector<std::string> alone;
         alone.reserve(images.size());
-        for (const Image& image : images) alone.push_back(fingerprint(model.detect({&image, 1}, {}, {})[0]));
+        for (const Image& image : images)
+            alone.push_back(models::fingerprint(model.detect({&image, 1}, {}, {})[0]));
 
         std::atomic<int> different = 0;
         std::vector<std::jthread> callers;
@@ -114,7 +116,7 @@ private slots:
                     const std::vector<Detections> found =
                         model.detect(std::span(images).subspan(first), {}, {});
                     for (size_t i = 0; i < found.size(); ++i)
-                        different += fingerprint(found[i]) != alone[first + i];
+                        different += models::fingerprint(found[i]) != alone[first + i];
                 }
             });
         }
@@ -128,49 +130,49 @@ private slots:
     }
 
     void masksLargerThanATurnAreWhole() {
-        ModelStore gpu(onGpu(testData("conformance/models"))),
+        models::ModelStore gpu(onGpu(testData("conformance/models"))),
             cpu({.folders = {testData("conformance/models")}});
-        const Image small = toImage(fixture("trio.png"));
+        const Image small = models::toImage(fixture("trio.png"));
         const std::vector images(24, small.withPixels(small.pixels().resized(small.region(), {5120, 3840})));
         const std::vector<Detections> found = gpu.load("shapes-seg/1").detect(images, {}, {});
-        QCOMPARE(fingerprint(found.back()), fingerprint(found.front()));
+        QCOMPARE(models::fingerprint(found.back()), models::fingerprint(found.front()));
         QVERIFY(agree(found.back().at(0), cpu.load("shapes-seg/1").detect({&images[0], 1}, {}, {})[0].at(0)));
     }
 
     void anImageThatOverflowsIsRunOnTheCpu() {
-        ModelBuilder builder({-1, 3, 8, 8});
+        models::ModelBuilder builder({-1, 3, 8, 8});
         const auto scaled = [&](const std::string& input, float factor) {
             return builder.add(
                 "Conv", {input, builder.floats({factor, 0, 0, 0, factor, 0, 0, 0, factor}, {3, 3, 1, 1})});
         };
-        const std::string huge =
-            builder.add("Relu", {scaled(builder.add("Relu", {scaled(ModelBuilder::image, 1000)}), 1000)});
+        const std::string huge = builder.add(
+            "Relu", {scaled(builder.add("Relu", {scaled(models::ModelBuilder::image, 1000)}), 1000)});
         builder.output(builder.add("Flatten", {builder.add("GlobalAveragePool", {scaled(huge, 0.0001F)})}),
                        2);
-        ModelFolder folder;
+        models::ModelFolder folder;
         folder.save(builder, "m",
                     {{"task", "classify"}, {"imgsz", "8"}, {"names", "{0: 'r', 1: 'g', 2: 'b'}"}});
         folder.write("m.json", "{'gives_probabilities': true}");
 
-        const Model& model = folder.store(&openGpu()).load("m");
-        const std::vector images{toImage({8, 8, CV_8UC1, cv::Scalar(1)}),
-                                 toImage({8, 8, CV_8UC1, cv::Scalar(255)})};
-        model.classify({&images[0], 1}, Labels::Single, {});
+        const models::Model& model = folder.store(&models::openGpu()).load("m");
+        const std::vector images{models::toImage({8, 8, CV_8UC1, cv::Scalar(1)}),
+                                 models::toImage({8, 8, CV_8UC1, cv::Scalar(255)})};
+        model.classify({&images[0], 1}, models::Labels::Single, {});
         QCOMPARE(folder.notes, "");
-        const auto scores = model.classify(images, Labels::Single, {});
+        const auto scores = model.classify(images, models::Labels::Single, {});
         QCOMPARE_LT(std::abs(scores[0][0] - 100.0 / 255), 0.002);
         QCOMPARE(scores[1][0], 100.0F);
         VERIFY_CONTAINS(folder.notes, "16-bit");
     }
 
     void anUnknownOperatorSendsTheModelToTheCpu() {
-        ModelBuilder builder({-1, 3, 2, 2});
-        builder.output(builder.add("Det", {ModelBuilder::image}), 2);
-        ModelFolder folder;
+        models::ModelBuilder builder({-1, 3, 2, 2});
+        builder.output(builder.add("Det", {models::ModelBuilder::image}), 2);
+        models::ModelFolder folder;
         folder.save(builder, "m", {});
-        QCOMPARE(folder.store(&openGpu())
+        QCOMPARE(folder.store(&models::openGpu())
                      .load("m")
-                     .classify({{blankImage({2, 2})}}, Labels::Multiple, {})[0]
+                     .classify({{models::blankImage({2, 2})}}, models::Labels::Multiple, {})[0]
                      .size(),
                  3U);
         VERIFY_CONTAINS(folder.notes, "runs on the CPU");
@@ -178,23 +180,23 @@ private slots:
     }
 
     void runningOutOfMemoryLeavesTheModelUsable() {
-        ModelStore store(onGpu(testData("conformance/models")));
-        const Model& model = store.load("shapes/1");
-        const Image small = toImage(fixture("trio.png"));
-        const std::string before = fingerprint(model.detect({&small, 1}, {}, {})[0]);
+        models::ModelStore store(onGpu(testData("conformance/models")));
+        const models::Model& model = store.load("shapes/1");
+        const Image small = models::toImage(fixture("trio.png"));
+        const std::string before = models::fingerprint(model.detect({&small, 1}, {}, {})[0]);
 
         // Leaves less than a batch of 1024 needs for its input alone.
         std::vector<DeviceBuffer<char>> ballast;
         for (size_t bytes = size_t{1} << 32; bytes >= 32 << 20; bytes /= 2)
             while (
-                openGpu().memory().free > bytes + (64 << 20) &&
+                models::openGpu().memory().free > bytes + (64 << 20) &&
                 messageOf<OutOfMemory>([&] { ballast.emplace_back(bytes, cudaStreamPerThread); }).empty()) {
             }
         store.setMaxBatch(1024);
         QVERIFY_THROWS_EXCEPTION(OutOfMemory, model.detect(std::vector(1024, small), {}, {}));
         ballast.clear();
         checkCuda(cudaStreamSynchronize(cudaStreamPerThread));
-        QCOMPARE(fingerprint(model.detect({&small, 1}, {}, {})[0]), before);
+        QCOMPARE(models::fingerprint(model.detect({&small, 1}, {}, {})[0]), before);
     }
 
     void realModelsAgreeWithTheCpu_data() {
@@ -208,12 +210,12 @@ private slots:
             QSKIP("FRAMEMILL_SHARED does not have this model");
         std::vector<Image> images;
         for (const auto& file : std::filesystem::directory_iterator(sharedData("media/photos"))) {
-            const Image photo = toImage(cv::imread(file.path()));
+            const Image photo = models::toImage(cv::imread(file.path()));
             images.push_back(photo);
             for (const Rect& slice : sliceGrid(photo.size(), {}))
                 images.push_back(photo.cropped(slice, "slice"));
         }
-        ModelStore gpu(onGpu(sharedData("models"))), cpu({.folders = {sharedData("models")}});
+        models::ModelStore gpu(onGpu(sharedData("models"))), cpu({.folders = {sharedData("models")}});
         const Agreement agreement = compare(gpu.load(id.toStdString()), cpu.load(id.toStdString()), images);
         qInfo("%d of %d objects have no partner", agreement.alone, agreement.objects);
         QVERIFY2(m_notes.find("CPU") == std::string::npos, m_notes.c_str());

@@ -6,10 +6,10 @@
 
 #include "engine/base/files.h"
 #include "engine/cuda/device_pixels.h"
-#include "engine/gpu/media_hardware.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/media/codec_support.h"
 #include "engine/media/image_decoder.h"
+#include "engine/media/media_hardware.h"
 #include "engine/media/upright.h"
 #include "engine/media/video_decoder.h"
 #include "engine/media/video_decoder_pool.h"
@@ -20,6 +20,7 @@
 #include "tests/support/gpu.h"
 
 using namespace framemill;
+using namespace framemill::cuda;
 namespace fs = std::filesystem;
 
 namespace {
@@ -28,23 +29,24 @@ BgrSurface surfaceOf(const DevicePixels& pixels) {
     return {pixels.data(), pixels.pitch(), pixels.size().width, pixels.size().height};
 }
 
-DecodedImage decodeAlone(const fs::path& file) {
-    return ImageDecoder(&openGpu()).decode({&file, 1}).front();
+media::DecodedImage decodeAlone(const fs::path& file) {
+    return media::ImageDecoder(&models::openGpu()).decode({&file, 1}).front();
 }
 
 /// The two decoders round differently. Chroma that is not interpolated would be off by tens of levels.
 void compareWithCpu(const fs::path& file) {
-    const DecodedImage image = decodeAlone(file);
+    const media::DecodedImage image = decodeAlone(file);
     QVERIFY2(dynamic_cast<const DevicePixels*>(image.pixels.get()), file.c_str());
-    const cv::Mat actual = matrixOf(*image.pixels), expected = matrixOf(*readImage(file));
-    QVERIFY2(largestDifference(actual, expected) <= 2, file.c_str());
+    const cv::Mat actual = media::matrixOf(*image.pixels),
+                  expected = media::matrixOf(*media::readImage(file));
+    QVERIFY2(media::largestDifference(actual, expected) <= 2, file.c_str());
 }
 
 /// Returns the GPU's warnings.
-QStringList playLikeCpu(const fs::path& file, VideoReadOptions options = {}) {
-    const Playback expected = play(file, options);
-    options.gpu = &openGpu();
-    const Playback actual = play(file, options);
+QStringList playLikeCpu(const fs::path& file, media::VideoReadOptions options = {}) {
+    const media::Playback expected = media::play(file, options);
+    options.gpu = &models::openGpu();
+    const media::Playback actual = media::play(file, options);
     return !expected.frames.empty() && actual.frames == expected.frames ? actual.causes
                                                                         : QStringList("differs");
 }
@@ -65,10 +67,12 @@ private slots:
             const auto source = DevicePixels::upload(noise);
             for (int tag = 1; tag <= 8; ++tag) {
                 const Orientation orientation = Orientation::fromExif(tag);
-                const DevicePixels target(upright(source->size(), orientation));
+                const DevicePixels target(media::upright(source->size(), orientation));
                 turnUpright(surfaceOf(*source), orientation, surfaceOf(target), stream);
                 stream.wait();
-                QCOMPARE(largestDifference(matrixOf(target), upright(noise, orientation)), 0.0);
+                QCOMPARE(
+                    media::largestDifference(media::matrixOf(target), media::upright(noise, orientation)),
+                    0.0);
                 for (const int bits : {8, 16}) compareYuv(noise, *source, size, bits, orientation);
             }
         }
@@ -80,30 +84,34 @@ private slots:
                  {cv::IMWRITE_JPEG_SAMPLING_FACTOR_420, cv::IMWRITE_JPEG_SAMPLING_FACTOR_422,
                   cv::IMWRITE_JPEG_SAMPLING_FACTOR_444, cv::IMWRITE_JPEG_SAMPLING_FACTOR_440,
                   cv::IMWRITE_JPEG_SAMPLING_FACTOR_411})
-                compareWithCpu(m_folder.write(
-                    QString::asprintf("%d-%x.jpg", size.width, sampling).toStdString(),
-                    encoded(".jpg", scene(size), {cv::IMWRITE_JPEG_SAMPLING_FACTOR, sampling})));
+                compareWithCpu(
+                    m_folder.write(QString::asprintf("%d-%x.jpg", size.width, sampling).toStdString(),
+                                   media::encoded(".jpg", media::scene(size),
+                                                  {cv::IMWRITE_JPEG_SAMPLING_FACTOR, sampling})));
         for (int tag = 1; tag <= 8; ++tag)
-            compareWithCpu(m_folder.write("turned.jpg", encodedTurned(".jpg", scene({320, 200}), tag)));
+            compareWithCpu(
+                m_folder.write("turned.jpg", media::encodedTurned(".jpg", media::scene({320, 200}), tag)));
     }
 
     void aPictureGivesTheSameBitsAloneAndInAnyBatch() {
         cv::Mat grey;
-        cv::cvtColor(scene({200, 300}), grey, cv::COLOR_BGR2GRAY);
-        const std::string plain = encoded(".jpg", scene({640, 480}));
+        cv::cvtColor(media::scene({200, 300}), grey, cv::COLOR_BGR2GRAY);
+        const std::string plain = media::encoded(".jpg", media::scene({640, 480}));
         const std::string half = plain.substr(0, plain.size() / 2);
         std::vector<fs::path> files;
         for (const std::string& bytes :
-             {plain, encoded(".jpg", grey), encoded(".jpg", scene({1921, 1081})), half, half + "\xff\xd9",
-              std::string(plain).replace(plain.size() / 2, 300, 300, 'x'), encoded(".png", scene({50, 40})),
-              encodedTurned(".jpg", scene({320, 200}), 6), encoded(".jpg", scene({20'000, 64})),
-              encoded(".jpg", scene({99, 77}), {cv::IMWRITE_JPEG_PROGRESSIVE, 1}),
-              encoded(".jpg", scene({99, 77}),
-                      {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_444})})
+             {plain, media::encoded(".jpg", grey), media::encoded(".jpg", media::scene({1921, 1081})), half,
+              half + "\xff\xd9", std::string(plain).replace(plain.size() / 2, 300, 300, 'x'),
+              media::encoded(".png", media::scene({50, 40})),
+              media::encodedTurned(".jpg", media::scene({320, 200}), 6),
+              media::encoded(".jpg", media::scene({20'000, 64})),
+              media::encoded(".jpg", media::scene({99, 77}), {cv::IMWRITE_JPEG_PROGRESSIVE, 1}),
+              media::encoded(".jpg", media::scene({99, 77}),
+                             {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_444})})
             files.push_back(m_folder.write(std::to_string(files.size()) + ".jpg", bytes));
         for (const fs::path& file : files) compareWithCpu(file);
         std::map<fs::path, cv::Mat> alone;
-        for (const fs::path& file : files) alone[file] = matrixOf(*decodeAlone(file).pixels);
+        for (const fs::path& file : files) alone[file] = media::matrixOf(*decodeAlone(file).pixels);
 
         const auto differing = [&](int seed) {
             cv::RNG random(seed);
@@ -111,9 +119,10 @@ private slots:
             for (int round = 0; round < 3; ++round) {
                 std::vector<fs::path> batch(random.uniform(1, 20));
                 for (fs::path& file : batch) file = files[random.uniform(0, int(files.size()))];
-                const std::vector<DecodedImage> images = ImageDecoder(&openGpu()).decode(batch);
+                const std::vector<media::DecodedImage> images =
+                    media::ImageDecoder(&models::openGpu()).decode(batch);
                 for (size_t i = 0; i < batch.size(); ++i)
-                    if (largestDifference(matrixOf(*images[i].pixels), alone.at(batch[i])) > 0)
+                    if (media::largestDifference(media::matrixOf(*images[i].pixels), alone.at(batch[i])) > 0)
                         names << batch[i].filename().c_str();
             }
             return names;
@@ -127,22 +136,22 @@ private slots:
     }
 
     void aCutOffJpegIsTreatedAsOnTheCpu() {
-        const std::string whole = encoded(".jpg", scene({640, 480}));
+        const std::string whole = media::encoded(".jpg", media::scene({640, 480}));
         const fs::path file = m_folder.write("cut.jpg", whole.substr(0, whole.size() / 2));
-        const DecodedImage image = decodeAlone(file);
-        QCOMPARE(largestDifference(matrixOf(*image.pixels), cv::imread(file)), 0.0);
+        const media::DecodedImage image = decodeAlone(file);
+        QCOMPARE(media::largestDifference(media::matrixOf(*image.pixels), cv::imread(file)), 0.0);
         QCOMPARE(image.warnings.at(0).cause, "truncated");
     }
 
     void theEngineRefusesPicturesOneByOne() {
-        if (!openGpu().jpegEngine().isAvailable()) QSKIP("This card has no JPEG decoder");
-        const std::string good = encoded(".jpg", scene({640, 480}));
-        const JpegPicture picture{good, {640, 480}};
-        const std::vector pictures{picture, JpegPicture{"no JPEG", {640, 480}}, JpegPicture{good, {64, 48}},
-                                   picture};
-        const auto decoded = openGpu().jpegEngine().decode(pictures);
+        if (!models::openGpu().jpegEngine().isAvailable()) QSKIP("This card has no JPEG decoder");
+        const std::string good = media::encoded(".jpg", media::scene({640, 480}));
+        const media::JpegPicture picture{good, {640, 480}};
+        const std::vector pictures{picture, media::JpegPicture{"no JPEG", {640, 480}},
+                                   media::JpegPicture{good, {64, 48}}, picture};
+        const auto decoded = models::openGpu().jpegEngine().decode(pictures);
         QVERIFY(decoded[0] && !decoded[1] && !decoded[2] && decoded[3]);
-        QCOMPARE(largestDifference(matrixOf(*decoded[0]), matrixOf(*decoded[3])), 0.0);
+        QCOMPARE(media::largestDifference(media::matrixOf(*decoded[0]), media::matrixOf(*decoded[3])), 0.0);
     }
 
     void videoFramesHaveTheBitsOfTheCpu_data() {
@@ -158,24 +167,24 @@ private slots:
     }
     void videoFramesHaveTheBitsOfTheCpu() {
         QFETCH(QStringList, warnings);
-        const fs::path file = clip(QTest::currentDataTag());
+        const fs::path file = media::clip(QTest::currentDataTag());
         QCOMPARE(playLikeCpu(file).join(' '), warnings.join(' '));
-        if (const int64_t count = VideoIndex(file).frameCount(); count > 10)
+        if (const int64_t count = media::VideoIndex(file).frameCount(); count > 10)
             QCOMPARE(playLikeCpu(file, {.maxFps = 7, .range = {count / 2}}).join(' '), warnings.join(' '));
     }
 
     void aDecoderThatWasUsedBeforeGivesTheSameFrames() {
-        VideoDecoderPool pool;
+        media::VideoDecoderPool pool;
         for (const char* name : {"open-gop.mp4", "open-gop-10-bit.mkv", "gradual-refresh.mkv", "broadcast.ts",
                                  "edit-list.mp4", "colour-bt709-pc.mp4", "colour-bt709-tv.mp4"}) {
-            const int64_t middle = VideoIndex(clip(name)).frameCount() / 2;
-            for (const FrameRange range : {FrameRange{}, {0, middle + 1}, {middle}, {}})
-                QVERIFY2(playLikeCpu(clip(name), {.decoders = &pool, .range = range}).empty(), name);
+            const int64_t middle = media::VideoIndex(media::clip(name)).frameCount() / 2;
+            for (const media::FrameRange range : {media::FrameRange{}, {0, middle + 1}, {middle}, {}})
+                QVERIFY2(playLikeCpu(media::clip(name), {.decoders = &pool, .range = range}).empty(), name);
         }
     }
 
     void damageNeverShowsAnEarlierVideo() {
-        const fs::path sound = clip("open-gop.mp4");
+        const fs::path sound = media::clip("open-gop.mp4");
         const std::string whole = readFile(sound);
         const size_t firstFrame = whole.find("mdat");
         QStringList differing;
@@ -183,9 +192,11 @@ private slots:
             const fs::path file = m_folder.write(
                 "scratched.mp4", std::string(whole).replace(firstFrame + offset, 200, 200, '\0'));
             const auto playAfter = [&](int64_t earlierFrames) {
-                VideoDecoderPool pool;
-                play(sound, {.gpu = &openGpu(), .decoders = &pool, .range = {0, earlierFrames}});
-                return play(file, {.gpu = &openGpu(), .decoders = &pool, .range = {0, 5}}).frames;
+                media::VideoDecoderPool pool;
+                media::play(sound,
+                            {.gpu = &models::openGpu(), .decoders = &pool, .range = {0, earlierFrames}});
+                return media::play(file, {.gpu = &models::openGpu(), .decoders = &pool, .range = {0, 5}})
+                    .frames;
             };
             if (playAfter(0) != playAfter(100)) differing << QString::number(offset);
         }
@@ -194,67 +205,69 @@ private slots:
 
     void onlyTheCodecsThatGoToTheGpuAreSaidTo() {
         QStringList names;
-        for (const CodecSupport& codec : videoCodecSupport())
+        for (const media::CodecSupport& codec : media::videoCodecSupport())
             if (codec.hasGpuPath) names << codec.name.c_str();
         QCOMPARE(names.join(' '), "h264 hevc vp9");
     }
 
     void aCutOffVideoEndsAsOnTheCpu() {
-        const std::string whole = readFile(clip("open-gop.mp4"));
+        const std::string whole = readFile(media::clip("open-gop.mp4"));
         QCOMPARE(playLikeCpu(m_folder.write("cut.mp4", whole.substr(0, whole.size() / 5))).join(' '),
                  "undecodable");
     }
 
     void framesAfterDamageKeepTheirNumbers() {
-        std::string bytes = readFile(clip("open-gop.mp4"));
+        std::string bytes = readFile(media::clip("open-gop.mp4"));
         bytes.replace(bytes.size() / 3, 2000, 2000, '\0');
-        const Playback playback = play(m_folder.write("scratched.mp4", bytes), {.gpu = &openGpu()});
+        const media::Playback playback =
+            media::play(m_folder.write("scratched.mp4", bytes), {.gpu = &models::openGpu()});
         QCOMPARE(playback.causes.join(' '), "damaged");
-        QCOMPARE(playback.frames.back(), play(clip("open-gop.mp4"), {.range = {619}}).frames.at(0));
+        QCOMPARE(playback.frames.back(),
+                 media::play(media::clip("open-gop.mp4"), {.range = {619}}).frames.at(0));
     }
 
     void theGpuTakesOverAgainAfterDamage() {
-        std::string bytes = readFile(clip("open-gop.mp4"));
+        std::string bytes = readFile(media::clip("open-gop.mp4"));
         bytes.replace(bytes.size() / 10, 2000, 2000, '\0');
         const fs::path file = m_folder.write("scratched.mp4", bytes);
-        VideoDecoderPool pool;
-        const Playback playback = play(file, {.gpu = &openGpu(), .decoders = &pool});
+        media::VideoDecoderPool pool;
+        const media::Playback playback = media::play(file, {.gpu = &models::openGpu(), .decoders = &pool});
         QCOMPARE(playback.causes.join(' '), "damaged");
-        QCOMPARE(playback.frames.size(), play(file).frames.size());
+        QCOMPARE(playback.frames.size(), media::play(file).frames.size());
         // Only a decoder that ran on the GPU, and met no damage, is kept.
-        QVERIFY(pool.take(file, VideoFile(file, {}).stream()));
+        QVERIFY(pool.take(file, media::VideoFile(file, {}).stream()));
     }
 
     void aSplitVideoGivesTheFramesOfOneReader() {
-        const std::string sound = readFile(clip("open-gop.mp4"));
+        const std::string sound = readFile(media::clip("open-gop.mp4"));
         for (const std::string& bytes :
              {sound, std::string(sound).replace(sound.size() / 2, 2000, 2000, '\0')}) {
             const fs::path file = m_folder.write("long.mp4", bytes);
-            VideoDecoderPool pool;
-            Admission room({int64_t{1} << 30, 8});
+            media::VideoDecoderPool pool;
+            jobs::Admission room({int64_t{1} << 30, 8});
             int parts = 0;
             const auto admit = [&](int64_t, int64_t) {
                 ++parts;
                 return room.tryAcquire({});
             };
-            SplitVideoReader reader(file, {.gpu = &openGpu(), .decoders = &pool},
-                                    {[] { return true; }, admit, 50});
-            std::vector<FrameRecord> frames;
-            while (const std::optional<VideoFrame> frame = reader.next()) {
-                frames.push_back(recordOf(*frame));
+            jobs::SplitVideoReader reader(file, {.gpu = &models::openGpu(), .decoders = &pool},
+                                          {[] { return true; }, admit, 50});
+            std::vector<media::FrameRecord> frames;
+            while (const std::optional<media::VideoFrame> frame = reader.next()) {
+                frames.push_back(media::recordOf(*frame));
                 if (parts == 0) QTest::qSleep(20);
             }
             QCOMPARE_GT(parts, 0);
-            QVERIFY(frames == play(file, {.gpu = &openGpu()}).frames);
+            QVERIFY(frames == media::play(file, {.gpu = &models::openGpu()}).frames);
         }
     }
 
     void realFilesOfEveryFormatMatchTheCpu() {
         if (sharedData("media/formats").empty()) QSKIP("FRAMEMILL_SHARED does not name the real media");
-        QVERIFY(!formatSamples("image").empty());
-        for (const FormatSample& sample : formatSamples("image")) compareWithCpu(sample.path);
+        QVERIFY(!media::formatSamples("image").empty());
+        for (const media::FormatSample& sample : media::formatSamples("image")) compareWithCpu(sample.path);
         QStringList differing;
-        for (const FormatSample& sample : formatSamples("video")) {
+        for (const media::FormatSample& sample : media::formatSamples("video")) {
             const QStringList causes = playLikeCpu(sample.path);
             if (!causes.empty() && causes != QStringList("software_decoding"))
                 differing << sample.path.filename().c_str();
@@ -276,13 +289,14 @@ private:
             for (int x = 0; x < size.width; ++x)
                 expected.ptr<Bgr>(y)[x] = frameAt(noise.data, noise.step).pixel(x, y);
         const Stream stream;
-        const DevicePixels target(upright(size, orientation));
+        const DevicePixels target(media::upright(size, orientation));
         turnUpright(frameAt(copy.data(), copy.pitch()), orientation, surfaceOf(target), stream);
         stream.wait();
-        QCOMPARE(largestDifference(matrixOf(target), upright(expected, orientation)), 0.0);
+        QCOMPARE(media::largestDifference(media::matrixOf(target), media::upright(expected, orientation)),
+                 0.0);
     }
 
-    SampleFolder m_folder;
+    media::SampleFolder m_folder;
 };
 
 FRAMEMILL_TEST(DecodersTest)

@@ -4,6 +4,7 @@
 #include "tests/support/gpu.h"
 
 using namespace framemill;
+using namespace framemill::cuda;
 
 class DevicePixelsTest : public QObject {
     Q_OBJECT

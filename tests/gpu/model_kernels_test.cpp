@@ -3,13 +3,14 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/cuda/device_pixels.h"
-#include "engine/inference/placement.h"
+#include "engine/models/placement.h"
 #include "engine/vision/opencv.h"
 #include "kernels/select_objects.h"
 #include "kernels/stream.h"
 #include "tests/support/gpu.h"
 
 using namespace framemill;
+using namespace framemill::cuda;
 
 namespace {
 
@@ -93,16 +94,16 @@ private slots:
     void theInputEqualsItsTwinRoundedToHalf() {
         const cv::Mat frame = noise({400, 300});
         const auto pixels = DevicePixels::upload(frame);
-        ModelSpec spec{.info = {.inputSize = {129, 33}},
-                       .colors = {.padding = 114, .mean = {0.1F, 0.2F, 0.3F}}};
+        models::ModelSpec spec{.info = {.inputSize = {129, 33}},
+                               .colors = {.padding = 114, .mean = {0.1F, 0.2F, 0.3F}}};
         std::vector<InputPicture> pictures;
         std::vector<float> expected;
         const size_t area = spec.info.inputSize.area();
         for (int i = 0; i < 65; ++i) {
             const Rect region = i == 0 ? Rect{7, 9, 129, 33} : Rect{i, i, 1 + i * 37 % 330, 1 + i * 53 % 230};
-            spec.resizeMode = ResizeMode(i % 5);
+            spec.resizeMode = models::ResizeMode(i % 5);
             pictures.push_back({frame.ptr(region.y, region.x), frame.step, region.width, region.height,
-                                Placement(spec, region.size()).window()});
+                                models::Placement(spec, region.size()).window()});
             expected.resize(pictures.size() * 3 * area);
             fillNetworkInputOnCpu(pictures.back(), spec.colors, 129, 33, &expected[i * 3 * area]);
             pictures.back().pixels = pixels->at(region.origin());
@@ -184,7 +185,7 @@ private slots:
         const Stream stream;
         const DeviceBuffer<float> devicePrototypes(prototypes, stream),
             deviceCoefficients(coefficients, stream);
-        const ModelSpec spec{.info = {.inputSize = {160, 160}}};
+        const models::ModelSpec spec{.info = {.inputSize = {160, 160}}};
 
         for (const bool isPerRow : {false, true}) {
             const MaskHead head = headOf(coefficients.data(), prototypes.data(), isPerRow);
@@ -197,7 +198,7 @@ private slots:
                                                 {-9, -9, 300, 300},
                                                 {200, 200, 210, 210}}) {
                     MaskPlan& plan = plans.emplace_back(
-                        Placement(spec, picture).planMask(head, int(plans.size() % 2), object));
+                        models::Placement(spec, picture).planMask(head, int(plans.size() % 2), object));
                     plan.row = int(plans.size() % depth);
                     plan.firstCell = std::exchange(cells, cells + plan.cellCount());
                     plan.firstWord = std::ssize(expected);

@@ -3,24 +3,25 @@
 #include <QTemporaryDir>
 #include <future>
 
-#include "engine/compiler/compile.h"
-#include "engine/compiler/interpreter.h"
 #include "engine/cuda/layer_stepper.h"
 #include "engine/cuda/network_program.h"
-#include "tests/compiler/hard_logits.h"
-#include "tests/compiler/reference.h"
-#include "tests/compiler/sample_networks.h"
+#include "engine/models/compiler/compile.h"
+#include "engine/models/compiler/interpreter.h"
+#include "tests/models/hard_logits.h"
+#include "tests/models/reference.h"
+#include "tests/models/sample_networks.h"
 #include "tests/support/gpu.h"
 
 using namespace framemill;
+using namespace framemill::cuda;
 using namespace framemill::network;
 
 namespace {
 
 using Outputs = std::vector<std::vector<float>>;
 
-std::vector<Half> makePixels(const SampleNetwork& sample, unsigned seed) {
-    return toInputPixels(makePicture(sample.shape(), seed, sample.white));
+std::vector<Half> makePixels(const models::SampleNetwork& sample, unsigned seed) {
+    return models::toInputPixels(models::makePicture(sample.shape(), seed, sample.white));
 }
 
 void upload(const std::vector<Half>& pixels, void* input, int image, cudaStream_t stream) {
@@ -66,32 +67,32 @@ class NetworkTest : public QObject {
     Q_OBJECT
 
     QTemporaryDir m_scratch;
-    std::vector<SampleNetwork> m_samples;
+    std::vector<models::SampleNetwork> m_samples;
 
     void addEveryNetwork() const {
-        QTest::addColumn<SampleNetwork>("sample");
-        for (const auto& samples :
-             {m_samples, fixtureNetworks(testData("conformance/models")), realNetworks(sharedData("models"))})
-            for (const SampleNetwork& sample : samples) QTest::newRow(sample.name.c_str()) << sample;
+        QTest::addColumn<models::SampleNetwork>("sample");
+        for (const auto& samples : {m_samples, models::fixtureNetworks(testData("conformance/models")),
+                                    models::realNetworks(sharedData("models"))})
+            for (const models::SampleNetwork& sample : samples) QTest::newRow(sample.name.c_str()) << sample;
     }
 
 private slots:
     void initTestCase() {
         SKIP_WITHOUT_GPU();
-        m_samples = writeSampleNetworks(m_scratch.path().toStdString());
+        m_samples = models::writeSampleNetworks(m_scratch.path().toStdString());
     }
 
     void eachKernelMatchesItsTwin_data() {
-        QTest::addColumn<SampleNetwork>("sample");
+        QTest::addColumn<models::SampleNetwork>("sample");
         QTest::addColumn<bool>("portable");
-        for (const SampleNetwork& sample : m_samples) {
+        for (const models::SampleNetwork& sample : m_samples) {
             QTest::addRow("%s", sample.name.c_str()) << sample << false;
             QTest::addRow("%s, portable", sample.name.c_str()) << sample << true;
         }
     }
     /// Kernel and twin start each operation from the same memory, in which all else is NaN at first.
     void eachKernelMatchesItsTwin() {
-        QFETCH(SampleNetwork, sample);
+        QFETCH(models::SampleNetwork, sample);
         QFETCH(bool, portable);
         constexpr int images = 2;
         constexpr int capacity = images + 1;
@@ -114,9 +115,9 @@ private slots:
             const Tensor made = plan.bind(operation.output, {actual.data(), capacity, constants.data()});
             for (int image = 0; image < images; ++image) {
                 execute(operation, twin, image);
-                const double error =
-                    differenceOf(readElements<float>(made, image), readElements<float>(twin.output, image))
-                        .worst;
+                const double error = models::differenceOf(readElements<float>(made, image),
+                                                          readElements<float>(twin.output, image))
+                                         .worst;
                 // A step of FP16 is up to 1e-3; indices must be exact.
                 const double tolerance = made.type == DataType::Float16   ? 3e-3
                                          : made.type == DataType::Float32 ? 2e-4
@@ -132,16 +133,16 @@ private slots:
 
     void agreesWithOnnxRuntime_data() { addEveryNetwork(); }
     void agreesWithOnnxRuntime() {
-        QFETCH(SampleNetwork, sample);
+        QFETCH(models::SampleNetwork, sample);
         const Outputs outputs =
             runAlone(Network(sample.path, {sample.width, sample.height}), makePixels(sample, 0));
-        const double error = sample.errorOf(outputs, makePicture(sample.shape(), 0, sample.white));
+        const double error = sample.errorOf(outputs, models::makePicture(sample.shape(), 0, sample.white));
         QCOMPARE_LE(error, sample.tolerance);
     }
 
     void givesTheSameBitsInAnyBatch_data() { addEveryNetwork(); }
     void givesTheSameBitsInAnyBatch() {
-        QFETCH(SampleNetwork, sample);
+        QFETCH(models::SampleNetwork, sample);
         const Network network(sample.path, {sample.width, sample.height});
         const std::array pictures{makePixels(sample, 1), makePixels(sample, 2)};
         const std::array alone{runAlone(network, pictures[0]), runAlone(network, pictures[1])};
@@ -159,14 +160,14 @@ private slots:
     }
 
     void softmaxIsStable() {
-        for (const auto& [length, tolerance] : softmaxTolerances)
-            QCOMPARE_LE(worstSoftmaxError(length, stepThroughKernels,
-                                          m_scratch.filePath("softmax.onnx").toStdString()),
+        for (const auto& [length, tolerance] : models::softmaxTolerances)
+            QCOMPARE_LE(models::worstSoftmaxError(length, stepThroughKernels,
+                                                  m_scratch.filePath("softmax.onnx").toStdString()),
                         tolerance);
     }
 
     void threadsShareANetwork() {
-        const SampleNetwork& sample = m_samples.front();
+        const models::SampleNetwork& sample = m_samples.front();
         const Network network(sample.path, {sample.width, sample.height});
         const std::vector<Half> pixels = makePixels(sample, 0);
         std::vector<std::future<Outputs>> results(8);

@@ -8,6 +8,7 @@
 #include "tests/support/gpu.h"
 
 using namespace framemill;
+using namespace framemill::cuda;
 
 namespace {
 
@@ -32,7 +33,7 @@ float valueAt(int pattern, int column, int columns, std::mt19937& random) {
 }
 
 /// Row r follows pattern r, and then they repeat.
-Bytes makeInput(const TopK& request) {
+Bytes makeInput(const framemill::TopK& request) {
     const size_t bytes = topKAlignment(request).input;
     Bytes input(request.rows * request.inputStride * bytes);
     std::mt19937 random(request.columns);
@@ -40,8 +41,9 @@ Bytes makeInput(const TopK& request) {
         for (int column = 0; column < request.columns; ++column) {
             const float value = valueAt(row % PatternCount, column, request.columns, random);
             auto bits = std::bit_cast<uint32_t>(value);
-            if (request.type == TopK::Value::BFloat16) bits >>= 16;
-            if (request.type == TopK::Value::Float16) bits = std::bit_cast<uint16_t>(_Float16(value));
+            if (request.type == framemill::TopK::Value::BFloat16) bits >>= 16;
+            if (request.type == framemill::TopK::Value::Float16)
+                bits = std::bit_cast<uint16_t>(_Float16(value));
             std::memcpy(&input[(row * request.inputStride + column) * bytes], &bits, bytes);
         }
     }
@@ -49,7 +51,7 @@ Bytes makeInput(const TopK& request) {
 }
 
 /// Values and indices, including the gaps between their rows.
-std::pair<Bytes, Bytes> answer(TopK request, const Bytes& input, const std::vector<int32_t>& ends,
+std::pair<Bytes, Bytes> answer(framemill::TopK request, const Bytes& input, const std::vector<int32_t>& ends,
                                bool onGpu) {
     Bytes values(request.rows * request.valueStride * topKAlignment(request).values, 'v');
     Bytes indices(request.rows * request.indexStride * topKAlignment(request).indices, 'i');
@@ -103,30 +105,35 @@ private slots:
         QFETCH(int, rows);
         QFETCH(int, columns);
         QFETCH(int, k);
-        for (const TopK::Value type : {TopK::Value::BFloat16, TopK::Value::Float16, TopK::Value::Float32}) {
-            TopK request{.type = type,
-                         .rows = rows,
-                         .columns = columns,
-                         .inputStride = columns + 3,
-                         .k = k,
-                         .valueStride = k + 1,
-                         .indexStride = k + 2,
-                         .fillValue = 0.1F,
-                         .fillIndex = -7};
+        for (const framemill::TopK::Value type :
+             {framemill::TopK::Value::BFloat16, framemill::TopK::Value::Float16,
+              framemill::TopK::Value::Float32}) {
+            framemill::TopK request{.type = type,
+                                    .rows = rows,
+                                    .columns = columns,
+                                    .inputStride = columns + 3,
+                                    .k = k,
+                                    .valueStride = k + 1,
+                                    .indexStride = k + 2,
+                                    .fillValue = 0.1F,
+                                    .fillIndex = -7};
             const Bytes input = makeInput(request);
             QVERIFY(answer(request, input, {}, true) == answer(request, input, {}, false));
 
             std::vector<int32_t> ends(rows);
             for (int row = 0; row < rows; ++row) ends[row] = columns + 1 - row % 9 * (columns / 7 + 1);
-            request.order = TopK::Order::ByIndex;
-            request.indexType = TopK::Index::Int64;
+            request.order = framemill::TopK::Order::ByIndex;
+            request.indexType = framemill::TopK::Index::Int64;
             QVERIFY(answer(request, input, ends, true) == answer(request, input, ends, false));
         }
     }
 
     void anyOrderAndIndicesOnlyGiveTheSameSet() {
-        TopK request{
-            .rows = 1, .columns = 50'000, .inputStride = 50'000, .k = 300, .order = TopK::Order::ByIndex};
+        framemill::TopK request{.rows = 1,
+                                .columns = 50'000,
+                                .inputStride = 50'000,
+                                .k = 300,
+                                .order = framemill::TopK::Order::ByIndex};
         const Bytes input = makeInput(request);
         std::vector<int32_t> expected(request.k);
         request.input = input.data();
@@ -138,7 +145,7 @@ private slots:
         const DeviceBuffer<int32_t> indices(request.k, stream);
         request.input = deviceInput.data();
         request.indices = indices.data();
-        request.order = TopK::Order::Any;
+        request.order = framemill::TopK::Order::Any;
         topK(request, stream);
         std::vector<int32_t> found = indices.download();
         std::ranges::sort(found);
@@ -146,19 +153,21 @@ private slots:
     }
 
     void notANumberNamesItsRowAndHarmsNothing() {
-        for (const TopK::Value type : {TopK::Value::BFloat16, TopK::Value::Float16, TopK::Value::Float32}) {
-            TopK request{.type = type,
-                         .rows = 5,
-                         .columns = 30'000,
-                         .inputStride = 30'000,
-                         .k = 10,
-                         .valueStride = 10,
-                         .indexStride = 10};
+        for (const framemill::TopK::Value type :
+             {framemill::TopK::Value::BFloat16, framemill::TopK::Value::Float16,
+              framemill::TopK::Value::Float32}) {
+            framemill::TopK request{.type = type,
+                                    .rows = 5,
+                                    .columns = 30'000,
+                                    .inputStride = 30'000,
+                                    .k = 10,
+                                    .valueStride = 10,
+                                    .indexStride = 10};
             Bytes input = makeInput(request);
             const size_t bytes = topKAlignment(request).input;
             for (const int row : {2, 4}) std::memset(&input[(row * 30'000 + 29'001) * bytes], 0xFF, bytes);
             VERIFY_CONTAINS(messageOf<Error>([&] { answer(request, input, {}, true); }), "row 2 ");
-            request.nan = TopK::Nan::Greatest;
+            request.nan = framemill::TopK::Nan::Greatest;
             QVERIFY(answer(request, input, {}, true) == answer(request, input, {}, false));
         }
     }

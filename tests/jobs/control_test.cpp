@@ -10,11 +10,10 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::jobs;
 namespace fs = std::filesystem;
 
 namespace {
-
-constexpr int patience = 120'000;
 
 std::string settledState(JobStore& store, const std::string& id) {
     return std::string(nameOf(waitForJob(store, id).state));

@@ -5,15 +5,15 @@
 #include <unistd.h>
 
 #include "engine/base/files.h"
+#include "engine/base/os/process.h"
 #include "engine/base/text.h"
 #include "engine/jobs/jobs.h"
-#include "engine/jobs/system/process.h"
 #include "engine/workflow/json.h"
 #include "tests/support/test.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::jobs {
 
 const char* const workflows::detection = R"({"version": "1.0",
     "inputs": [{"type": "WorkflowImage", "name": "image"},
@@ -168,4 +168,4 @@ std::vector<int> childrenOf(int64_t parent) {
     return children;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

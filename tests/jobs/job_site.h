@@ -12,7 +12,10 @@
 #include "engine/workflow/value.h"
 #include "tests/support/faults.h"
 
-namespace framemill {
+namespace framemill::jobs {
+
+/// How long a test waits for a job, in milliseconds.
+constexpr int patience = 120'000;
 
 namespace workflows {
 
@@ -74,11 +77,11 @@ private:
 /// The processes that `parent` has started.
 std::vector<int> childrenOf(int64_t parent);
 
-}  // namespace framemill
+}  // namespace framemill::jobs
 
 /// Fails, showing what the program said, unless it ended with this status.
 #define VERIFY_STATUS(result, expected)                                                                   \
     do {                                                                                                  \
-        const ::framemill::RunResult& ended = (result);                                                   \
+        const ::framemill::jobs::RunResult& ended = (result);                                             \
         QVERIFY2(ended.status == (expected), (std::to_string(ended.status) + ": " + ended.text).c_str()); \
     } while (false)

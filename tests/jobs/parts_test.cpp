@@ -1,20 +1,21 @@
 // The parts that whole jobs do not show well.
 
+#include "engine/base/json_text.h"
+#include "engine/base/os/machine.h"
 #include "engine/base/sha256.h"
+#include "engine/base/units.h"
 #include "engine/jobs/pipeline/item_queue.h"
 #include "engine/jobs/pipeline/recorder.h"
 #include "engine/jobs/pipeline/resource_plan.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
-#include "engine/jobs/results/csv.h"
-#include "engine/jobs/results/json_text.h"
 #include "engine/jobs/store/job_store.h"
 #include "engine/jobs/store/schema.h"
-#include "engine/jobs/system/machine.h"
-#include "engine/jobs/units.h"
+#include "engine/results/csv.h"
 #include "tests/jobs/job_site.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::jobs;
 
 namespace {
 
@@ -123,9 +124,10 @@ private slots:
         const auto readAll = [&](auto&& reader, bool waitsForHelp) {
             std::vector<std::string> frames;
             const std::string error = messageOf<InputError>([&] {
-                while (const std::optional<VideoFrame> frame = reader.next()) {
-                    frames.push_back(std::to_string(frame->index) + " " + std::to_string(frame->timestamp) +
-                                     encodeImage(Image(frame->pixels, "frame"), ImageFormat::Png));
+                while (const std::optional<media::VideoFrame> frame = reader.next()) {
+                    frames.push_back(
+                        std::to_string(frame->index) + " " + std::to_string(frame->timestamp) +
+                        media::encodeImage(Image(frame->pixels, "frame"), media::ImageFormat::Png));
                     if (waitsForHelp && parts == 0) QTest::qSleep(100);
                 }
             });
@@ -134,12 +136,12 @@ private slots:
         const auto split =
             readAll(SplitVideoReader(file, {.maxFps = maxFps}, {[] { return true; }, admit, 50}), true);
         QCOMPARE_GT(parts, 0);
-        QVERIFY(split == readAll(VideoReader(file, {.maxFps = maxFps}), false));
+        QVERIFY(split == readAll(media::VideoReader(file, {.maxFps = maxFps}), false));
     }
 
     void aPlanFitsTheMemoryAndHalvesBatchesBeforeWorkers() {
         const Demand demand{.workers = 8, .modelFootprint = [](int batch) {
-                                return ModelFootprint{200 * mebibyte, size_t(batch) * 100 * mebibyte};
+                                return models::ModelFootprint{200 * mebibyte, size_t(batch) * 100 * mebibyte};
                             }};
         MachineResources machine{.cores = 16, .hostMemory = 64 * gibibyte, .gpuMemory = 2 * gibibyte};
         ResourcePlan plan = planResources(machine, demand);
@@ -187,7 +189,7 @@ private slots:
     void jsonIsLaidOutAsPythonDoes() {
         const std::string row =
             "{\"a\":[1,{\"b,\":\"\\\"}한😀\"}],\"c\":{},\"d\":true,\"e\":null,\"f\":\"x\\n\\udce9\"}";
-        CsvLayout layout;
+        results::CsvLayout layout;
         layout.addColumnsOf(row);
         QCOMPARE(layout.header(), "a,c,d,e,f\n");
         QCOMPARE(layout.line(row),

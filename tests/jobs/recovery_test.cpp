@@ -12,11 +12,10 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::jobs;
 namespace fs = std::filesystem;
 
 namespace {
-
-constexpr int patience = 120'000;
 
 int soak() {
     return qEnvironmentVariableIntValue("FRAMEMILL_SOAK");
@@ -34,7 +33,7 @@ std::map<std::string, std::string> repeatableOutputs(const JobSite& site, const 
     for (auto& [name, contents] : files) {
         if (!name.ends_with(".mp4")) continue;
         contents.clear();
-        VideoReader video(site.path(folder) / name);
+        media::VideoReader video(site.path(folder) / name);
         while (const auto frame = video.next()) contents += std::to_string(frame->timestamp) + " ";
     }
     return files;

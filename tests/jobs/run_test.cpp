@@ -8,12 +8,12 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::jobs;
 namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int patience = 120'000;
-const std::string results = "out/results.jsonl", failures = "out/failures.jsonl";
+const std::string resultsFile = "out/results.jsonl", failures = "out/failures.jsonl";
 
 /// Changes a file's bytes behind the job's back, so that a second reading would fail.
 void spoilUnnoticed(const JobSite& site, const std::string& name) {
@@ -37,8 +37,8 @@ private slots:
         site.write("in/notes.txt", "");
         const RunResult result = site.run({"--max-video-fps", "1"});
         VERIFY_STATUS(result, 3);
-        QCOMPARE(site.column(results, "image"), "a.png - - z/deep/a [1].PNG");
-        QCOMPARE(site.column(results, "frame_number"), "- 0 10 -");
+        QCOMPARE(site.column(resultsFile, "image"), "a.png - - z/deep/a [1].PNG");
+        QCOMPARE(site.column(resultsFile, "frame_number"), "- 0 10 -");
         QCOMPARE(site.column(failures, "cause"), "empty_file not_a_video");
         QCOMPARE(site.column(failures, "video"), "- d.mp4");
         for (const auto& [key, value] : std::map<std::string, std::string>{{"state", "done"},
@@ -50,7 +50,7 @@ private slots:
         VERIFY_CONTAINS(site.report("step_seconds"), "model");
         VERIFY_CONTAINS(site.report("hashes"), "shapes/1");
         VERIFY_CONTAINS(result.text, "Found in 'found': ");
-        VERIFY_CONTAINS(result.text, site.path(results).string());
+        VERIFY_CONTAINS(result.text, site.path(resultsFile).string());
     }
 
     void workersAndChunksChangeNothing() {
@@ -108,7 +108,7 @@ private slots:
         VERIFY_STATUS(site.run({"--overwrite", "--input", "missing"}), 2);
         QVERIFY(site.outputs() == before);
         VERIFY_STATUS(site.run({"--workflow", "other.json", "--overwrite"}), 0);
-        QCOMPARE(site.column(results, "image_output"), "<deducted_image> <deducted_image>");
+        QCOMPARE(site.column(resultsFile, "image_output"), "<deducted_image> <deducted_image>");
         QCOMPARE(site.read("out/mine.txt"), "precious");
     }
 
@@ -136,29 +136,29 @@ private slots:
         const JobSite site;
         site.addImages(3);
         VERIFY_STATUS(site.run({"--job-id", "mine"}), 0);
-        const std::string expected = site.read(results);
-        site.write(results, "my own edits\n");
+        const std::string expected = site.read(resultsFile);
+        site.write(resultsFile, "my own edits\n");
         VERIFY_CONTAINS(site.run().text, "starts afresh");
-        QCOMPARE(site.read(results), expected);
+        QCOMPARE(site.read(resultsFile), expected);
         QCOMPARE(site.read("out/results-kept-1.jsonl"), "my own edits\n");
         fs::remove_all(site.path("out"));
         VERIFY_STATUS(site.run({"--job-id", "mine"}), 0);
-        QCOMPARE(site.read(results), expected);
+        QCOMPARE(site.read(resultsFile), expected);
     }
 
     void anEditOfTheSameLengthIsNoticedButACopyContinues() {
         const JobSite site;
         site.addImages(3);
         VERIFY_STATUS(site.run(), 0);
-        const std::string rows = site.read(results);
+        const std::string rows = site.read(resultsFile);
         const size_t second = rows.find('\n') + 1;
         const std::string reordered = rows.substr(second) + rows.substr(0, second);
-        site.write(results, reordered);
+        site.write(resultsFile, reordered);
         site.add("000a.png", "trio.png");
         VERIFY_CONTAINS(site.run().text, "kept as results-kept-1.jsonl");
         QCOMPARE(site.read("out/results-kept-1.jsonl"), reordered);
         const auto expected = site.undisturbed();
-        QCOMPARE(site.read(results), expected.at("results.jsonl"));
+        QCOMPARE(site.read(resultsFile), expected.at("results.jsonl"));
 
         fs::remove(site.path("out/results-kept-1.jsonl"));
         fs::copy(site.path("out"), site.path("copy"), fs::copy_options::recursive);
@@ -181,7 +181,7 @@ private slots:
         QCOMPARE(expected.at("results-kept-1.csv"), "converted");
 
         site.write("out/results.csv", expected["results-kept-2.csv"] = "edited");
-        site.write(results, expected["results-kept-1.jsonl"] = "put there");
+        site.write(resultsFile, expected["results-kept-1.jsonl"] = "put there");
         site.write(failures, expected["failures-kept-1.jsonl"] = "annotated");
         VERIFY_STATUS(site.run(asCsv), 0);
         QVERIFY(site.outputs() == expected);
@@ -292,7 +292,7 @@ private slots:
                  "<deducted_image>,,v.mkv,10,1.0\n");
         spoilUnnoticed(site, "in/v.mkv");
         VERIFY_STATUS(site.run({"--max-video-fps", "1"}), 0);
-        QCOMPARE(site.lines(results).size(), 3);
+        QCOMPARE(site.lines(resultsFile).size(), 3);
         QVERIFY(!fs::exists(site.path("out/results.csv")));
     }
 
@@ -303,7 +303,7 @@ private slots:
         site.write("in/b.png.json", "{\"least\": 1.0}");
         site.write("in/c.png.json", "{}");
         VERIFY_STATUS(site.run({"--metadata-mapping", "confidence=least"}), 3);
-        const std::vector<Value> rows = site.lines(results);
+        const std::vector<Value> rows = site.lines(resultsFile);
         QCOMPARE(rows.at(0).find("found")->find("predictions")->asList().size(), 3);
         QCOMPARE(rows.at(1).find("found")->find("predictions")->asList().size(), 0);
         QCOMPARE(site.column(failures, "cause"), "bad_metadata bad_metadata");
@@ -328,7 +328,7 @@ private slots:
             process->terminate();
             VERIFY_STATUS(JobSite::finish(*process), 4);
             QCOMPARE(site.report("state"), "interrupted");
-            QCOMPARE(std::to_string(site.lines(results).size()), site.report("rows"));
+            QCOMPARE(std::to_string(site.lines(resultsFile).size()), site.report("rows"));
 
             // After an interruption the budget goes on, so this one is spent already.
             const std::string used = site.report("budget_seconds_used");

@@ -9,23 +9,22 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::jobs;
 namespace fs = std::filesystem;
 
 namespace {
 
-constexpr int patience = 120'000;
-
-cv::Mat matrixOf(const VideoFrame& frame) {
+cv::Mat matrixOf(const media::VideoFrame& frame) {
     return frame.pixels->read(Rect::covering(frame.pixels->size()));
 }
 
 /// The saved video of a Workflow that gives its input back must show the source's frames at their times.
 void verifyEcho(const JobSite& site, const std::string& input, double maxFps) {
-    VideoReader source(site.path("in") / input, {.maxFps = maxFps});
-    VideoReader saved(site.path("out") / (savedOutputStem(input, "image") + ".mp4"));
-    std::optional<VideoFrame> previous;
-    while (const std::optional<VideoFrame> expected = source.next()) {
-        const std::optional<VideoFrame> actual = saved.next();
+    media::VideoReader source(site.path("in") / input, {.maxFps = maxFps});
+    media::VideoReader saved(site.path("out") / (savedOutputStem(input, "image") + ".mp4"));
+    std::optional<media::VideoFrame> previous;
+    while (const std::optional<media::VideoFrame> expected = source.next()) {
+        const std::optional<media::VideoFrame> actual = saved.next();
         QVERIFY(actual);
         QCOMPARE_LT(std::abs(actual->timestamp - expected->timestamp), 0.002);
         QCOMPARE_GT(cv::PSNR(matrixOf(*actual), matrixOf(*expected)), 30);

@@ -1,6 +1,6 @@
 add_library(framemill_test_samples STATIC samples.cpp)
 target_link_libraries(framemill_test_samples PUBLIC framemill_media framemill_test_main opencv_imgcodecs)
-target_compile_options(framemill_test_samples PRIVATE -O0 -U_FORTIFY_SOURCE)
+framemill_build_quickly(framemill_test_samples)
 
 framemill_add_test(
   SOURCES

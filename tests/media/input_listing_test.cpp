@@ -8,6 +8,7 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::media;
 namespace fs = std::filesystem;
 
 namespace {

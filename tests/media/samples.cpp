@@ -11,7 +11,7 @@
 #include "engine/vision/pixels.h"
 #include "tests/support/test.h"
 
-namespace framemill {
+namespace framemill::media {
 
 std::filesystem::path SampleFolder::write(const std::string& name, const std::string& bytes) const {
     std::filesystem::path file = path() / name;
@@ -101,4 +101,4 @@ std::vector<FormatSample> formatSamples(const std::string& kind) {
     return samples;
 }
 
-}  // namespace framemill
+}  // namespace framemill::media

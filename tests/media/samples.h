@@ -11,7 +11,7 @@
 
 #include "engine/media/video_reader.h"
 
-namespace framemill {
+namespace framemill::media {
 
 class SampleFolder {
 public:
@@ -70,4 +70,4 @@ struct FormatSample {
 /// `kind` is "image" or "video".
 std::vector<FormatSample> formatSamples(const std::string& kind);
 
-}  // namespace framemill
+}  // namespace framemill::media

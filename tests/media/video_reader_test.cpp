@@ -12,6 +12,7 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::media;
 namespace fs = std::filesystem;
 
 namespace {

@@ -6,13 +6,14 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
-#include "engine/gpu/gpu.h"
-#include "engine/gpu/media_hardware.h"
-#include "engine/inference/model.h"
+#include "engine/media/media_hardware.h"
+#include "engine/models/gpu.h"
+#include "engine/models/model.h"
 #include "engine/workflow/json.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
+using namespace framemill::plan;
 
 namespace {
 
@@ -20,15 +21,18 @@ constexpr int64_t gibibyte = int64_t{1} << 30;
 constexpr Size fourK{3840, 2160}, fullHd{1920, 1080};
 
 /// A plan may ask a GPU for its name and memory, and for nothing else.
-class IdleGpu : public Gpu {
+class IdleGpu : public models::Gpu {
 public:
     std::string name() const override { return "NVIDIA H100"; }
-    GpuMemory memory() const override { return {80 * gibibyte, 80 * gibibyte}; }
-    std::unique_ptr<Model> loadModel(const ModelSpec&, const GpuModelServices&) override { refuse(); }
+    models::GpuMemory memory() const override { return {80 * gibibyte, 80 * gibibyte}; }
+    std::unique_ptr<models::Model> loadModel(const models::ModelSpec&,
+                                             const models::GpuModelServices&) override {
+        refuse();
+    }
     std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }
     std::shared_ptr<const Pixels> upload(const cv::Mat&) override { refuse(); }
-    JpegEngine& jpegEngine() override { refuse(); }
-    std::unique_ptr<FrameConverter> createFrameConverter() override { refuse(); }
+    media::JpegEngine& jpegEngine() override { refuse(); }
+    std::unique_ptr<media::FrameConverter> createFrameConverter() override { refuse(); }
 
 private:
     [[noreturn]] static void refuse() { throw std::logic_error("A plan used the GPU."); }
@@ -51,7 +55,7 @@ class PlanTest : public QObject {
     Q_OBJECT
 
     void use(const std::string& name, const std::string& model = "shapes/1") {
-        m_settings.definition = loadDefinition(name, m_planner.dataFolder);
+        m_settings.definition = jobs::loadDefinition(name, m_planner.dataFolder);
         m_settings.parameters = toJson(Value::Object{{"model_id", model}});
     }
     void replace(const std::string& from, const std::string& to) {
@@ -62,7 +66,7 @@ class PlanTest : public QObject {
                                        {.input = {"a.jpg"}, .size = size, .decodedBytes = 3 * size.area()});
     }
     void addVideo(int64_t frames, double fps) {
-        m_planner.survey.inputs.push_back({.input = {"a.mp4", "", MediaKind::Video},
+        m_planner.survey.inputs.push_back({.input = {"a.mp4", "", media::MediaKind::Video},
                                            .size = fullHd,
                                            .decodedBytes = 3 * fullHd.area(),
                                            .fps = fps,
@@ -80,7 +84,7 @@ class PlanTest : public QObject {
     QTemporaryDir m_folder;
     IdleGpu m_gpu;
     Planner m_planner;
-    JobSettings m_settings;
+    jobs::JobSettings m_settings;
 
 private slots:
     void init() {
@@ -189,10 +193,10 @@ private slots:
 
     void anIdleGpuIsWorthItsStartUpOnlyForLargeJobs() {
         use("detect");
-        m_settings.machineType = MachineType::Gpu;
+        m_settings.machineType = jobs::MachineType::Gpu;
         QVERIFY_THROWS_EXCEPTION(Refusal, plan());
         m_planner.machine.gpu = &m_gpu;
-        m_settings.machineType = MachineType::Cpu;
+        m_settings.machineType = jobs::MachineType::Cpu;
         addImages(1, fullHd);
         QCOMPARE(codesOf(plan()), "");
         addImages(42'999, fullHd);
@@ -218,7 +222,7 @@ private slots:
         addImages(1000, fullHd);
         m_settings.saveImageOutputs = true;
         m_planner.machine.freeDisk = gibibyte;
-        QCOMPARE(follow("over_disk").settings.imageFormat, ImageFormat::Jpeg);
+        QCOMPARE(follow("over_disk").settings.imageFormat, media::ImageFormat::Jpeg);
         m_planner.machine.freeDisk = gibibyte / 10;
         QVERIFY(!follow("over_disk").settings.saveImageOutputs);
         m_planner.machine.freeDisk = 1000;
@@ -257,7 +261,8 @@ private slots:
         QCOMPARE(working(), 2 * typical);
         m_planner.pastJobs.push_back({false, {"shapes/1"}, 3});
         QCOMPARE(working(), 3 * typical);
-        m_planner.sample = {.modelIds = {"shapes/2"}, .byKind = {{MediaKind::Image, {.timeFactor = 4}}}};
+        m_planner.sample = {.modelIds = {"shapes/2"},
+                            .byKind = {{media::MediaKind::Image, {.timeFactor = 4}}}};
         QCOMPARE(plan().forecast.basis, Basis::SimilarJobs);
         m_planner.sample->modelIds = {"shapes/1"};
         QCOMPARE(working(), 4 * typical);

@@ -67,8 +67,8 @@ Detections foundOn(const Image& image, Detections rows) {
 }
 
 BlockRunner::BlockRunner(const std::string& type, const std::string& settings, const Services& services)
-    : m_type(builtInBlocks().find("roboflow_core/" + type)), m_services(services) {
-    if (!m_type) throw std::logic_error(builtInBlocks().explainAbsence("roboflow_core/" + type));
+    : m_type(blocks::builtInBlocks().find("roboflow_core/" + type)), m_services(services) {
+    if (!m_type) throw std::logic_error(blocks::builtInBlocks().explainAbsence("roboflow_core/" + type));
     m_block = m_type->prototype->clone();
     assign(json(settings).asObject(), *m_block);
 }

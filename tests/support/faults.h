@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "engine/jobs/system/process.h"
+#include "engine/base/os/process.h"
 
 namespace framemill {
 

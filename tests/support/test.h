@@ -29,8 +29,8 @@ bool registerTest(const char* file, std::unique_ptr<QObject> (*create)());
 }  // namespace framemill
 
 /// Adds a test class to its folder's program, under the name of its file.
-#define FRAMEMILL_TEST(Class)                                   \
-    static const bool isRegistered = ::framemill::registerTest( \
+#define FRAMEMILL_TEST(Class)                                          \
+    static const bool isRegistered##Class = ::framemill::registerTest( \
         __FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
 
 /// Fails, showing the text, unless `part` occurs in it.

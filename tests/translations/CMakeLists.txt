@@ -1,4 +1,2 @@
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-
 add_custom_target(translations_tests DEPENDS framemill_translations)
 add_test(NAME translations/complete COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/complete_test.py)

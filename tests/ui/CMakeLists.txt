@@ -13,9 +13,7 @@ framemill_add_test(
     results_test.cpp
     shell_test.cpp
     workflows_test.cpp
-  LIBRARIES framemill_ui $<LINK_ONLY:Qt6::Network>)
-target_precompile_headers(ui_tests PRIVATE <QAbstractItemView> <QBoxLayout> <QMainWindow> <QTest> <filesystem> <thread>)
-target_compile_options(ui_tests PRIVATE -fpch-preprocess)
+  LIBRARIES framemill_test_jobs framemill_ui $<LINK_ONLY:Qt6::Network>)
 add_dependencies(ui_tests framemill job_faults)
 
 # Other words and other pixels show what is clipped.

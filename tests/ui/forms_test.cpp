@@ -10,11 +10,12 @@
 #include "ui/forms/value_editor.h"
 
 using namespace framemill;
+using namespace framemill::ui;
 
 namespace {
 
 FieldSpec specOf(const char* type, const char* name) {
-    const BlockType& block = *builtInBlocks().find(type);
+    const BlockType& block = *blocks::builtInBlocks().find(type);
     return specOfField(block, *std::ranges::find(block.fields, name, &FieldInfo::name));
 }
 
@@ -34,7 +35,7 @@ private slots:
     }
 
     void parametersAreEditedLikeTheFieldsThatTheyFeed() {
-        const auto specs = specsOfParameters(parseJson(findTemplate("detect")->definition));
+        const auto specs = specsOfParameters(parseJson(blocks::findTemplate("detect")->definition));
         QVERIFY(std::ranges::find(specs, "model_id", &FieldSpec::name)->isModelId);
         ValueEditor classes(*std::ranges::find(specs, "classes", &FieldSpec::name));
         classes.findChild<QLineEdit*>()->setText("car, traffic light,");

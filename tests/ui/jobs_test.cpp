@@ -20,6 +20,7 @@
 #include "ui/widgets/notice.h"
 
 using namespace framemill;
+using namespace framemill::ui;
 namespace fs = std::filesystem;
 
 namespace {
@@ -31,7 +32,7 @@ constexpr const char* detection = R"({"version": "1.0",
     "outputs": [{"type": "JsonField", "name": "found", "selector": "$steps.model.predictions"}]})";
 
 /// A job on small images in `in/<name>`, with its model in `models` and its results in `<name>-out`.
-JobSettings jobOn(const TestWindow& app, const std::string& name, int images) {
+jobs::JobSettings jobOn(const TestWindow& app, const std::string& name, int images) {
     const fs::path input = app.path("in") / name;
     fs::create_directories(input);
     for (int index = 0; index < images; ++index)
@@ -43,7 +44,7 @@ JobSettings jobOn(const TestWindow& app, const std::string& name, int images) {
             .modelFolders = {app.path("models")},
             .input = input,
             .output = app.path(name + "-out"),
-            .machineType = MachineType::Cpu,
+            .machineType = jobs::MachineType::Cpu,
             .chunkSize = 4};
 }
 
@@ -64,7 +65,7 @@ QStringList titlesIn(const TestWindow& app) {
 }
 
 /// Opens the page of a job that has just been submitted, and gives its id.
-std::string watch(const TestWindow& app, const JobSettings& settings) {
+std::string watch(const TestWindow& app, const jobs::JobSettings& settings) {
     std::string id = app.submit(settings);
     emit app.shell().jobRequested(id);
     return id;
@@ -99,7 +100,7 @@ private slots:
         app.find("chunkMap");
         app.review("job-running");
         app.press(Qt::Key_Space);
-        WAIT_FOR(app.job(id).state == JobState::Paused);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Paused);
         app.find("stopNotice");
         app.review("job-paused");
         const int64_t kept = app.job(id).rows;
@@ -111,7 +112,7 @@ private slots:
         app.tabTo("jobList");
         app.press(Qt::Key_Down);
         app.press(Qt::Key_Space);
-        WAIT_FOR(app.job(id).state == JobState::Done);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE(rowsIn(app.path("survey-out")), 600);
     }
 
@@ -119,18 +120,18 @@ private slots:
         const Faults slow = slowDisk();
         TestWindow app;
         const std::string id = app.submit(jobOn(app, "survey", 600));
-        WAIT_FOR(app.job(id).state == JobState::Running);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Running);
         QVERIFY(!app.quitAndReopen());
 
         app.dialogs.answers = {0};
         QVERIFY(app.quitAndReopen());
-        const int64_t before = JobStore(app.dataFolder()).get(id).rows;
+        const int64_t before = jobs::JobStore(app.dataFolder()).get(id).rows;
         WAIT_FOR(app.job(id).rows > before);
-        QCOMPARE(app.job(id).state, JobState::Running);
+        QCOMPARE(app.job(id).state, jobs::JobState::Running);
 
         app.dialogs.answers = {1};
         QVERIFY(app.quitAndReopen());
-        WAIT_FOR(app.job(id).state == JobState::Paused);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Paused);
     }
 
     void abortAndRestartWithOtherSettings() {
@@ -143,16 +144,16 @@ private slots:
         WAIT_FOR(app.job(id).rows > 0);
         app.click("abort");
         app.click("restart");
-        QCOMPARE(app.job(id).state, JobState::Aborted);
+        QCOMPARE(app.job(id).state, jobs::JobState::Aborted);
         app.type("restartWorkers", "3");
         app.type("restartTimeout", "1.5");
         app.review("job-restart");
         app.click("confirmRestart");
-        WAIT_FOR(app.job(id).state == JobState::Done);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE(rowsIn(app.path("survey-out")), 600);
-        JobStore store(app.dataFolder());
-        QCOMPARE(JobRecord(store, id).settings().workersPerMachine, 3);
-        QCOMPARE(JobRecord(store, id).settings().maxRuntimeSeconds, 5400);
+        jobs::JobStore store(app.dataFolder());
+        QCOMPARE(jobs::JobRecord(store, id).settings().workersPerMachine, 3);
+        QCOMPARE(jobs::JobRecord(store, id).settings().maxRuntimeSeconds, 5400);
         WAIT_FOR(app.find<Label>("rowCount")->text() == "600");
     }
 
@@ -173,7 +174,7 @@ private slots:
             app.click("confirmRestart");
         }
         QCOMPARE(app.dialogs.questions.size(), 2);
-        WAIT_FOR(app.job(id).state == JobState::Done);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE_GT(app.job(id).created, created);
         QCOMPARE(rowsIn(app.path("survey-out")), 600);
     }
@@ -187,19 +188,19 @@ private slots:
         }
         WAIT_FOR(app.job(id).rows > 0);
         app.click("abort");
-        WAIT_FOR(app.job(id).state == JobState::Aborted);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Aborted);
         fs::rename(app.path("survey-out"), app.path("elsewhere"));
-        JobSettings settings = jobOn(app, "orchard", 2);
+        jobs::JobSettings settings = jobOn(app, "orchard", 2);
         settings.output = app.path("survey-out");
         const std::string other = app.submit(settings);
-        WAIT_FOR(app.job(other).state == JobState::Done);
+        WAIT_FOR(app.job(other).state == jobs::JobState::Done);
 
         app.click("restart");
         app.click("restartAll");
         app.dialogs.answers = {0};
         app.click("confirmRestart");
         QVERIFY(app.find<Notice>("pageNotice")->text().contains("survey-out"));
-        QVERIFY(JobStore(app.dataFolder()).find(other).has_value());
+        QVERIFY(jobs::JobStore(app.dataFolder()).find(other).has_value());
         QCOMPARE(rowsIn(settings.output), 2);
 
         app.click("viewResults");
@@ -209,7 +210,7 @@ private slots:
 
     void aTimeoutIsRemediedInOneClick() {
         TestWindow app;
-        JobSettings settings = jobOn(app, "gate", 600);
+        jobs::JobSettings settings = jobOn(app, "gate", 600);
         settings.maxRuntimeSeconds = 3;
         std::string id;
         {
@@ -217,20 +218,20 @@ private slots:
             id = watch(app, settings);
         }
         app.find("remedy");
-        WAIT_FOR(app.job(id).state == JobState::TimedOut);
+        WAIT_FOR(app.job(id).state == jobs::JobState::TimedOut);
         app.review("job-timed-out");
         app.click("remedy");
-        WAIT_FOR(app.job(id).state == JobState::Done);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE(rowsIn(app.path("gate-out")), 600);
     }
 
     void failuresAreGroupedAndRetried() {
         TestWindow app;
-        const JobSettings settings = jobOn(app, "orchard", 20);
+        const jobs::JobSettings settings = jobOn(app, "orchard", 20);
         for (const char* name : {"<b>bold.png", "b.png"}) replaceFile(settings.input / name, "");
         replaceFile(settings.input / "c.png", "These are words.");
         const std::string id = watch(app, settings);
-        WAIT_FOR(app.job(id).state == JobState::Done);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         app.find<QTabWidget>("jobRecords")->setCurrentIndex(0);
         auto* failures = app.find<QTreeWidget>("jobFailures");
         WAIT_FOR(failures->topLevelItemCount() == 2 && app.find<QWidget>("retry")->isEnabled());
@@ -266,19 +267,19 @@ private slots:
             id = watch(app, jobOn(app, "survey", 600));
         }
         app.click("pause");
-        WAIT_FOR(app.job(id).state == JobState::Paused);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Paused);
         fs::rename(app.path(toPath(moved)), app.path("elsewhere"));
         app.click("resume");
         app.find<Notice>("pageNotice");
         app.dialogs.paths = {app.path(toPath(answer))};
         app.click("locate");
-        WAIT_FOR(app.job(id).state == JobState::Done);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE(rowsIn(app.job(id).output), 600);
     }
 
     void aJobGoesOnElsewhereWhenItsDiskIsFull() {
         TestWindow app;
-        const JobSettings settings = jobOn(app, "survey", 600);
+        const jobs::JobSettings settings = jobOn(app, "survey", 600);
         fs::create_directories(settings.output);
         std::string id;
         {
@@ -293,10 +294,11 @@ private slots:
         app.review("job-failed");
         app.dialogs.paths = {app.path("roomier")};
         app.click("remedy");
-        WAIT_FOR(app.job(id).state == JobState::Done);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE(rowsIn(app.path("roomier")), 600);
-        JobStore store(app.dataFolder());
-        QCOMPARE(std::ranges::count(JobRecord(store, id).logs(), "rows_lost", &LogRecord::cause), 0);
+        jobs::JobStore store(app.dataFolder());
+        QCOMPARE(std::ranges::count(jobs::JobRecord(store, id).logs(), "rows_lost", &jobs::LogRecord::cause),
+                 0);
     }
 
     void aCrashLeavesTheWindowAndOffersToResume() {
@@ -311,7 +313,7 @@ private slots:
         QVERIFY(app.find<Notice>("jobsAlert")->text().contains("survey"));
         app.review("jobs-crashed");
         app.click("resumeCrashed");
-        WAIT_FOR(app.job(id).state == JobState::Done);
+        WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE(rowsIn(app.path("survey-out")), 600);
         QVERIFY(!app.isShown("jobsAlert"));
     }
@@ -337,14 +339,14 @@ private slots:
         list->setCurrentIndex(list->model()->index(2, 0));
         app.press(Qt::CTRL | Qt::Key_Up);
         WAIT_FOR(titlesIn(app) == QStringList({"running", "second", "first", "done"}));
-        JobStore store(app.dataFolder());
-        QCOMPARE(queuedJobs(store), (std::vector{second, first}));
+        jobs::JobStore store(app.dataFolder());
+        QCOMPARE(jobs::queuedJobs(store), (std::vector{second, first}));
         const std::unique_ptr<QMimeData> dragged(list->model()->mimeData({list->model()->index(1, 0)}));
         QVERIFY(
             !list->model()->dropMimeData(dragged.get(), Qt::CopyAction, -1, -1, list->model()->index(3, 0)));
         QVERIFY(
             list->model()->dropMimeData(dragged.get(), Qt::CopyAction, -1, -1, list->model()->index(2, 0)));
-        WAIT_FOR(queuedJobs(store) == (std::vector{first, second}));
+        WAIT_FOR(jobs::queuedJobs(store) == (std::vector{first, second}));
 
         app.find<QTabBar>("jobGroups")->setCurrentIndex(3);
         QCOMPARE(titlesIn(app), {"done"});

@@ -19,6 +19,6 @@ int main(int argc, char** argv) {
     QApplication::setFont(font);
 
     const int status = framemill::runTests(argc, argv);
-    framemill::waitForBackgroundWork();
+    framemill::ui::waitForBackgroundWork();
     return status;
 }

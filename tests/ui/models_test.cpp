@@ -6,9 +6,9 @@
 #include <QtNetwork/QTcpSocket>
 
 #include "engine/base/files.h"
+#include "engine/base/os/file.h"
 #include "engine/base/sha256.h"
-#include "engine/jobs/system/file.h"
-#include "engine/library/model_library.h"
+#include "engine/models/library/model_library.h"
 #include "engine/workflow/json.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/text.h"
@@ -16,6 +16,7 @@
 #include "ui/widgets/notice.h"
 
 using namespace framemill;
+using namespace framemill::ui;
 
 namespace {
 
@@ -27,7 +28,7 @@ QString currentKey(const TestWindow& app) {
     return app.find<GroupedList>("modelList")->currentKey();
 }
 
-void choose(const TestWindow& app, const QString& key) {
+void chooseModel(const TestWindow& app, const QString& key) {
     auto* list = app.find<GroupedList>("modelList");
     WAIT_FOR(list->rowOf(key) >= 0);
     list->setCurrentRow(list->rowOf(key));
@@ -69,7 +70,7 @@ private slots:
 
     void aDroppedModelIsAddedRenamedTriedAndRemoved() {
         TestWindow app;
-        const ModelLibrary library(app.dataFolder());
+        const models::ModelLibrary library(app.dataFolder());
         app.click("showModels");
         WAIT_FOR(app.find<GroupedList>("modelList")->rowOf("catalogue:yolox-s") >= 0);
         app.review("models-empty");
@@ -115,7 +116,7 @@ private slots:
         app.review("models-question");
         app.click("confirmModel");
         WAIT_FOR(currentKey(app) == "library:pets");
-        QCOMPARE(ModelLibrary(app.dataFolder()).inspect("pets").classNames.at(2), "hen");
+        QCOMPARE(models::ModelLibrary(app.dataFolder()).inspect("pets").classNames.at(2), "hen");
     }
 
     void whatIsNoModelOrNotTrustedStaysOut() {
@@ -131,7 +132,7 @@ private slots:
         app.review("models-consent");
         app.click("cancelModel");
         QVERIFY(!pathExists(app.dataFolder() / "exporters"));
-        QVERIFY(ModelLibrary(app.dataFolder()).list().empty());
+        QVERIFY(models::ModelLibrary(app.dataFolder()).list().empty());
 
         app.click("addRepository");
         app.type("repository", "no repository");
@@ -146,7 +147,7 @@ private slots:
         preferences.modelFolders = {testData("conformance/models")};
         QVERIFY(app.shell().setPreferences(preferences));
         app.click("showModels");
-        choose(app, "file:" + fromPath(testData("conformance/models/shapes-seg/1.onnx")));
+        chooseModel(app, "file:" + fromPath(testData("conformance/models/shapes-seg/1.onnx")));
         QVERIFY(app.find("tryModel")->isEnabled());
         QVERIFY(!app.find("removeModel")->isEnabled());
     }
@@ -168,20 +169,20 @@ private slots:
         const auto restore = qScopeGuard([] { qunsetenv("FRAMEMILL_CATALOGUE"); });
 
         app.click("showModels");
-        choose(app, "catalogue:shapes");
+        chooseModel(app, "catalogue:shapes");
         VERIFY_CONTAINS(app.find<Notice>("modelNotice")->text().toStdString(), "AGPL-3.0");
         server.stalls = true;
         app.click("confirmModel");
         WAIT_FOR(app.find<QProgressBar>("modelProgress")->value() > 400);
         app.review("models-busy");
         app.click("cancelModel");
-        QVERIFY(!ModelLibrary(app.dataFolder()).contains("shapes"));
+        QVERIFY(!models::ModelLibrary(app.dataFolder()).contains("shapes"));
 
         server.stalls = false;
-        choose(app, "catalogue:shapes");
+        chooseModel(app, "catalogue:shapes");
         app.click("confirmModel");
         WAIT_FOR(currentKey(app) == "library:shapes");
-        QCOMPARE(ModelLibrary(app.dataFolder()).inspect("shapes").licence, "AGPL-3.0");
+        QCOMPARE(models::ModelLibrary(app.dataFolder()).inspect("shapes").licence, "AGPL-3.0");
     }
 };
 FRAMEMILL_TEST(ModelsTest)

@@ -15,14 +15,14 @@
 #include <unistd.h>
 
 #include "engine/base/files.h"
+#include "engine/base/os/file.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
-#include "engine/editing/saved_workflows.h"
 #include "engine/jobs/example.h"
 #include "engine/jobs/runner/claim.h"
-#include "engine/jobs/system/file.h"
-#include "engine/plan/edits.h"
-#include "engine/staging/ingest.h"
+#include "engine/jobs/saved_workflows.h"
+#include "engine/jobs/staging/ingest.h"
+#include "engine/workflow/editing/edits.h"
 #include "engine/workflow/json.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/text.h"
@@ -31,6 +31,7 @@
 #include "ui/widgets/notice.h"
 
 using namespace framemill;
+using namespace framemill::ui;
 namespace fs = std::filesystem;
 
 namespace {
@@ -38,7 +39,7 @@ namespace {
 const std::string demoModel = "aerial-demo/1";
 
 fs::path demoModelFile() {
-    return exampleJob().modelFolders.front() / (demoModel + ".onnx");
+    return jobs::exampleJob().modelFolders.front() / (demoModel + ".onnx");
 }
 
 std::string runInShell(const QString& command) {
@@ -78,8 +79,8 @@ struct Form : TestWindow {
     }
     /// A template with the example's model, on the example's clip.
     void openOnClip(const std::string& workflow) const {
-        JobSettings settings = exampleJob();
-        settings.definition = loadDefinition(workflow, dataFolder());
+        jobs::JobSettings settings = jobs::exampleJob();
+        settings.definition = jobs::loadDefinition(workflow, dataFolder());
         settings.parameters = toJson(Value::Object{{"model_id", demoModel}});
         settings.input /= "traffic.mp4";
         settings.maxVideoFps = 0;
@@ -87,8 +88,8 @@ struct Form : TestWindow {
         waitForPicture();
     }
     /// The example's job on two small parts of its pictures.
-    JobSettings smallJob() const {
-        JobSettings settings = exampleJob();
+    jobs::JobSettings smallJob() const {
+        jobs::JobSettings settings = jobs::exampleJob();
         const QImage picture(fromPath(settings.input / "market.jpg"));
         fs::create_directories(settings.input = path("Bob's <b>pictures"));
         for (const int left : {0, 1200})
@@ -123,26 +124,26 @@ struct Form : TestWindow {
         return QApplication::clipboard()->text();
     }
     /// Does `start`, and waits for the job that the page then asks to show.
-    JobSummary finishedJob(const std::function<void()>& start) const {
+    jobs::JobSummary finishedJob(const std::function<void()>& start) const {
         std::string id;
         const QObject listener;
         QObject::connect(&shell(), &Shell::jobRequested, &listener,
                          [&](const std::string& made) { id = made; });
         start();
-        if (!QTest::qWaitFor([&] { return !isActive(job(id).state); }, patienceMilliseconds))
+        if (!QTest::qWaitFor([&] { return !jobs::isActive(job(id).state); }, patienceMilliseconds))
             throw std::runtime_error("No job has ended: " + visibleText().toStdString());
         return job(id);
     }
-    JobSummary createJob() const {
+    jobs::JobSummary createJob() const {
         return finishedJob([this] { click("createJob"); });
     }
-    JobSettings settingsOf(const JobSummary& job) const {
-        JobStore store(dataFolder());
-        return JobRecord(store, job.id).settings();
+    jobs::JobSettings settingsOf(const jobs::JobSummary& job) const {
+        jobs::JobStore store(dataFolder());
+        return jobs::JobRecord(store, job.id).settings();
     }
 };
 
-Value lastRowOf(const JobSummary& job) {
+Value lastRowOf(const jobs::JobSummary& job) {
     return parseJson(split(trimmed(readFile(job.output / "results.jsonl")), '\n').back());
 }
 
@@ -220,13 +221,13 @@ private slots:
         runInShell(app.copiedCommand());
 
         app.type("output", "");
-        const JobSummary job = app.finishedJob([&] { app.press(Qt::CTRL | Qt::Key_Return); });
-        QCOMPARE(job.state, JobState::Done);
+        const jobs::JobSummary job = app.finishedJob([&] { app.press(Qt::CTRL | Qt::Key_Return); });
+        QCOMPARE(job.state, jobs::JobState::Done);
         QCOMPARE(job.output.parent_path(), app.path("Results"));
         QCOMPARE(readFile(job.output / "results.jsonl"),
                  readFile(app.path("Results/$by command/results.jsonl")));
         QVERIFY(lastRowOf(job).find("count")->asInteger() > 0);
-        const JobSettings settings = app.settingsOf(job);
+        const jobs::JobSettings settings = app.settingsOf(job);
         QVERIFY(settings.saveImageOutputs);
         VERIFY_CONTAINS(settings.parameters, "0.75");
         VERIFY_CONTAINS(settings.definition, "\"slice_height\":400");
@@ -234,13 +235,13 @@ private slots:
 
     void aJobThatIsBeingCreatedIsNotShownAsInterrupted() {
         const TestWindow app;
-        JobStore store(app.dataFolder());
-        std::optional<FileLock> creating = lockJob(store, "new");
-        for (const char* id : {"new", "crashed"}) JobRecord::create(store, {.id = id}, {}, id);
-        WAIT_FOR(app.job("crashed").state == JobState::Interrupted);
+        jobs::JobStore store(app.dataFolder());
+        std::optional<FileLock> creating = jobs::lockJob(store, "new");
+        for (const char* id : {"new", "crashed"}) jobs::JobRecord::create(store, {.id = id}, {}, id);
+        WAIT_FOR(app.job("crashed").state == jobs::JobState::Interrupted);
         QVERIFY(!app.shell().jobs().find("new"));
         creating.reset();
-        WAIT_FOR(app.job("new").state == JobState::Interrupted);
+        WAIT_FOR(app.job("new").state == jobs::JobState::Interrupted);
     }
 
     void aSampleShowsWhatTheJobWillFind() {
@@ -251,7 +252,7 @@ private slots:
         app.review("new-job-busy");
         WAIT_FOR(!app.draft().isTrying());
         app.settle();
-        QVERIFY2(app.draft().forecast()->basis == Basis::Sample, qUtf8Printable(app.visibleText()));
+        QVERIFY2(app.draft().forecast()->basis == plan::Basis::Sample, qUtf8Printable(app.visibleText()));
         QCOMPARE(app.draft().findings().size(), 2);
         app.click("nextInput");
         const auto* view = app.find<PreviewView>("preview");
@@ -267,7 +268,7 @@ private slots:
 
     void aSampleThatCrashesSparesTheWindow() {
         Form app;
-        app.open({.settings = exampleJob()});
+        app.open({.settings = jobs::exampleJob()});
         app.click("trySample");
         WAIT_FOR(ownTrialProcess() != 0);
         const int process = ownTrialProcess();
@@ -285,13 +286,13 @@ private slots:
 
     void drawsTheCropOfASavedWorkflow() {
         Form app;
-        JobSettings settings = app.smallJob();
+        jobs::JobSettings settings = app.smallJob();
         std::string definition = withLiteral(settings, "slicer", "image", "$steps.yard.crops")->definition;
         const Value::Object crop{{"type", "roboflow_core/relative_statoic_crop@v1"},
                                  {"name", "yard"},
                                  {"images", "$inputs.image"}};
         definition.insert(definition.find("\"steps\":[") + 9, toJson(crop) + ',');
-        saveWorkflow(app.dataFolder(), "cropped", definition, false);
+        jobs::saveWorkflow(app.dataFolder(), "cropped", definition, false);
         app.open({.settings = settings});
         auto* workflows = app.find<QComboBox>("workflow");
         WAIT_FOR(workflows->findText("cropped") >= 0);
@@ -306,7 +307,7 @@ private slots:
         QVERIFY(app.hasPoints(0, {{300, 190}, {800, 640}}));
         QCOMPARE(app.figure("slicesPerFrame"), "1");
         app.review("new-job-crop");
-        QCOMPARE(loadDefinition("cropped", app.dataFolder()), definition);
+        QCOMPARE(jobs::loadDefinition("cropped", app.dataFolder()), definition);
     }
 
     void countsAcrossADrawnLineInTheDirectionShown() {
@@ -377,7 +378,7 @@ private slots:
 
     void aRefusedWorkflowLeadsToItsStep() {
         Form app;
-        JobSettings settings = app.smallJob();
+        jobs::JobSettings settings = app.smallJob();
         settings.definition.replace(settings.definition.find("\"nms\""), 5, "\"best\"");
         replaceFile(app.path("broken.json"), settings.definition);
         app.open({.settings = settings});
@@ -409,8 +410,8 @@ private slots:
 
     void aClusterIsOfferedWithItsOptions() {
         Form app;
-        JobSettings settings = app.smallJob();
-        settings.backend = Backend::Slurm;
+        jobs::JobSettings settings = app.smallJob();
+        settings.backend = jobs::Backend::Slurm;
         app.open({.settings = settings});
         app.type("maxParallelTasks", "16");
         app.type("slurmOptions", "partition=gpu \"comment=two words\"");
@@ -496,7 +497,7 @@ private slots:
         QCOMPARE(readFile(app.path("out/results.jsonl")), "precious");
 
         app.dialogs.answers = {0};
-        const JobSummary job = app.finishedJob([&] { app.click("replaceResults"); });
+        const jobs::JobSummary job = app.finishedJob([&] { app.click("replaceResults"); });
         QCOMPARE(job.output, app.path("out"));
         QCOMPARE(job.rows, 2);
     }
@@ -513,10 +514,10 @@ private slots:
     void triesAModelOnAStagedBatch() {
         Form app;
         Preferences preferences = app.shell().preferences();
-        preferences.modelFolders = exampleJob().modelFolders;
+        preferences.modelFolders = jobs::exampleJob().modelFolders;
         QVERIFY(app.shell().setPreferences(preferences));
-        JobStore store(app.dataFolder());
-        ingestFolder(store, {.batchId = "market"}, app.smallJob().input, false);
+        jobs::JobStore store(app.dataFolder());
+        jobs::ingestFolder(store, {.batchId = "market"}, app.smallJob().input, false);
 
         emit app.shell().newJobRequested({.modelId = demoModel});
         auto* batches = app.window().findChild<QMenu*>("batches");
@@ -527,8 +528,8 @@ private slots:
         app.review("new-job-batch");
 
         const QString command = app.copiedCommand().replace("/Results/", "/ByCommand/");
-        const JobSummary job = app.createJob();
-        QCOMPARE(inputBatchOf(JobRecord(store, job.id)), "market");
+        const jobs::JobSummary job = app.createJob();
+        QCOMPARE(jobs::inputBatchOf(jobs::JobRecord(store, job.id)), "market");
         runInShell(command);
         QCOMPARE(readFile(job.output / "results.jsonl"),
                  readFile(app.path("ByCommand") / job.output.filename() / "results.jsonl"));

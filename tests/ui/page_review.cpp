@@ -11,7 +11,7 @@
 #include "ui/theme/flat_style.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 QString describe(const QWidget& widget) {
@@ -75,4 +75,4 @@ QStringList faultsOf(const QWidget& window) {
     return faults;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,9 +7,9 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
-#include "engine/export/export.h"
 #include "engine/jobs/example.h"
 #include "engine/jobs/jobs.h"
+#include "engine/results/export/export.h"
 #include "engine/vision/slice_grid.h"
 #include "tests/ui/test_window.h"
 #include "ui/results/bar_slider.h"
@@ -19,6 +19,7 @@
 #include "ui/results/thumbnail_grid.h"
 
 using namespace framemill;
+using namespace framemill::ui;
 namespace fs = std::filesystem;
 
 namespace {
@@ -62,7 +63,7 @@ struct ResultsWindow : TestWindow {
         fs::copy_file(testData("conformance/media") / fixture, path("in") / name);
     }
 
-    JobSettings shapesJob() const {
+    jobs::JobSettings shapesJob() const {
         return {.name = "Shapes",
                 .definition = QString(threeModels).replace('\'', '"').toStdString(),
                 .modelFolders = {testData("conformance/models")},
@@ -71,7 +72,7 @@ struct ResultsWindow : TestWindow {
                 .output = path("out")};
     }
 
-    void start(const JobSettings& settings) {
+    void start(const jobs::JobSettings& settings) {
         id = submit(settings);
         emit shell().resultsRequested(id);
         for (const QListView* view : window().findChild<ResultsPage*>()->findChildren<QListView*>())
@@ -80,11 +81,11 @@ struct ResultsWindow : TestWindow {
     }
 
     const ResultFeed& feed() const { return window().findChild<ResultsPage*>()->feed(); }
-    const Selection& selection() const { return *feed().selection(); }
+    const results::Selection& selection() const { return *feed().selection(); }
 
     /// Whether the job has ended with this many inputs, and the page has caught up with it and the query.
     bool shows(size_t inputs) const {
-        if (job(id).state != JobState::Done || !feed().selection()) return false;
+        if (job(id).state != jobs::JobState::Done || !feed().selection()) return false;
         int64_t rows = 0;
         for (const auto& input : selection().index->inputs) rows += input->rowCount();
         return selection().index->inputs.size() == inputs && rows == job(id).rows &&
@@ -114,9 +115,10 @@ struct ResultsWindow : TestWindow {
     }
 
     void chooseFormat(std::string_view name) const {
-        const auto formats = exportFormats();
+        const auto formats = results::exportFormats();
         find<QListWidget>("exportFormats")
-            ->setCurrentRow(int(std::ranges::find(formats, name, &ExportFormat::name) - formats.begin()));
+            ->setCurrentRow(
+                int(std::ranges::find(formats, name, &results::ExportFormat::name) - formats.begin()));
     }
 
     /// With time for pictures to sharpen, if somebody is going to look.
@@ -164,7 +166,7 @@ class ResultsTest : public QObject {
 private slots:
     void theExampleIsBrowsedAndExportedByKeyboard() {
         ResultsWindow app;
-        app.start(exampleJob());
+        app.start(jobs::exampleJob());
         QVERIFY(!app.find<QAbstractButton>("export")->isEnabled());
         app.review("results-empty");
         WAIT_FOR(app.job(app.id).inputs() > 0 && app.shows(app.job(app.id).inputs()) && app.hasThumbnails());
@@ -172,7 +174,7 @@ private slots:
         QCOMPARE(all, countIn(app.job(app.id).output / "results.jsonl", "detection_id"));
         QCOMPARE(app.find<BarSlider>("confidence")->minimum(), 60);
         std::set<QRgb> colors;
-        for (const Selection::Class& each : app.selection().classes)
+        for (const results::Selection::Class& each : app.selection().classes)
             colors.insert(classColor(each.name.c_str()).rgb());
         QCOMPARE(colors.size(), app.selection().classes.size());
         app.look("results-grid");
@@ -222,12 +224,12 @@ private slots:
         app.click("allClasses");
         const auto* scrubber = app.find<BarSlider>("scrubber");
         WAIT_FOR(app.scene().row.frame == 0 && std::ssize(scrubber->bars()) == scrubber->maximum() + 1);
-        const IndexedInput video = *app.selection().index->find(app.scene().row.input);
+        const results::IndexedInput video = *app.selection().index->find(app.scene().row.input);
         QVERIFY2(video.row(1).frame > 1, "The example is sub-sampled.");
         app.tabTo("picture");
         app.press(Qt::Key_Right);
         WAIT_FOR(app.scene().row.frame == video.row(1).frame);
-        const fs::path file = exampleJob().input / video.name();
+        const fs::path file = jobs::exampleJob().input / video.name();
         QCOMPARE(app.scene().picture.image, VideoPictures(file).load(video.row(1).frame).image);
         QVERIFY(app.scene().picture.image != loadPicture(file).image);
         app.look("results-video");
@@ -284,14 +286,14 @@ private slots:
     void boxesAndSlicesAreDrawnWhereTheyAreInTheInputOrNotAtAll() {
         ResultsWindow app;
         app.addInput("trio.png", "trio.png");
-        JobSettings job = app.shapesJob();
+        jobs::JobSettings job = app.shapesJob();
         job.definition = QString(changedPictures).replace('\'', '"').toStdString();
         app.start(job);
         WAIT_FOR(app.shows(1) && app.hasThumbnails());
         QTest::mouseClick(app.find<QListView>("thumbnails")->viewport(), Qt::LeftButton, {}, {40, 40});
         app.choose("output", 0);
         WAIT_FOR(app.scene().predictions.size() == 3 && !app.scene().slices.empty());
-        const auto red = std::ranges::find(app.scene().predictions, "red", &Prediction::className);
+        const auto red = std::ranges::find(app.scene().predictions, "red", &results::Prediction::className);
         QCOMPARE_LT(std::hypot(red->box->center().x - 56, red->box->center().y - 64), 4);
         QCOMPARE(app.scene().slices[0].front().x, app.scene().picture.size.width() - 250);
 
@@ -312,8 +314,8 @@ private slots:
         app.click("zoomIn");
 
         app.addInput("a.png", "empty.png");
-        JobStore store(app.dataFolder());
-        restartJob(store, app.id);
+        jobs::JobStore store(app.dataFolder());
+        jobs::restartJob(store, app.id);
         WAIT_FOR(app.shows(2));
         QCOMPARE(app.scene().row.input, "b.png");
         QVERIFY(!app.view().isFitted());
@@ -326,7 +328,7 @@ private slots:
         ResultsWindow app;
         app.addInput("trio.png", "trio.png");
         app.id = app.submit(app.shapesJob());
-        WAIT_FOR(app.job(app.id).state == JobState::Done);
+        WAIT_FOR(app.job(app.id).state == jobs::JobState::Done);
         fs::rename(app.path("in"), app.path("moved-in"));
         fs::rename(app.path("out"), app.path("moved-out"));
         emit app.shell().resultsRequested(app.id);

@@ -11,8 +11,8 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
+#include "engine/base/os/file.h"
 #include "engine/jobs/store/job_store.h"
-#include "engine/jobs/system/file.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/background.h"
 #include "ui/base/text.h"
@@ -21,6 +21,7 @@
 #include "ui/widgets/notice.h"
 
 using namespace framemill;
+using namespace framemill::ui;
 namespace fs = std::filesystem;
 
 namespace {
@@ -92,16 +93,16 @@ private slots:
                                                         {Qt::Key_1, "Jobs"},      {Qt::Key_N, "NewJob"}};
         for (const auto& [key, name] : keys) {
             app.press(Qt::CTRL | key);
-            QCOMPARE(page(), QString("framemill::%1Page").arg(name));
+            QCOMPARE(page(), QString("framemill::ui::%1Page").arg(name));
         }
         app.press(Qt::Key_Escape);
-        QCOMPARE(page(), "framemill::JobsPage");
+        QCOMPARE(page(), "framemill::ui::JobsPage");
     }
 
     void aStoreThatCannotBeReadIsExplained() {
         TestWindow app;
         app.find("runExample");
-        JobStore(app.dataFolder()).database().execute("PRAGMA user_version = 999");
+        jobs::JobStore(app.dataFolder()).database().execute("PRAGMA user_version = 999");
         QVERIFY(app.quitAndReopen());
         QVERIFY(app.find<Notice>("jobsAlert")->text().contains("newer Framemill"));
         app.review("jobs-failed");

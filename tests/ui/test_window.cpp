@@ -9,7 +9,7 @@
 #include "ui/base/background.h"
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 template <class Value>
@@ -67,11 +67,11 @@ TestWindow::~TestWindow() {
     m_shell.reset();
     waitForBackgroundWork();
     try {
-        JobStore store(dataFolder());
-        for (const JobSummary& job : store.list())
-            if (isActive(job.state)) {
-                abortJob(store, job.id);
-                waitForJob(store, job.id);
+        jobs::JobStore store(dataFolder());
+        for (const jobs::JobSummary& job : store.list())
+            if (jobs::isActive(job.state)) {
+                jobs::abortJob(store, job.id);
+                jobs::waitForJob(store, job.id);
             }
     } catch (const std::exception& error) {
         qInfo("The jobs were left as they are: %s", error.what());
@@ -166,14 +166,14 @@ QString TestWindow::visibleText() const {
     return lines.join('\n');
 }
 
-std::string TestWindow::submit(const JobSettings& settings) const {
-    JobStore store(dataFolder());
-    return submitJob(store, settings);
+std::string TestWindow::submit(const jobs::JobSettings& settings) const {
+    jobs::JobStore store(dataFolder());
+    return jobs::submitJob(store, settings);
 }
 
-JobSummary TestWindow::job(const std::string& id) const {
-    const JobSummary* known = m_shell->jobs().find(id);
-    return known ? *known : JobSummary();
+jobs::JobSummary TestWindow::job(const std::string& id) const {
+    const jobs::JobSummary* known = m_shell->jobs().find(id);
+    return known ? *known : jobs::JobSummary();
 }
 
 void TestWindow::review(const QString& name) {
@@ -193,4 +193,4 @@ void TestWindow::review(const QString& name) {
     look("light", Appearance::Light, usual);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -8,7 +8,7 @@
 #include "tests/support/test.h"
 #include "ui/main_window.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// Gives the answers that a test has put in, in order, and cancels once they run out.
 struct ScriptedDialogs : Dialogs {
@@ -28,7 +28,7 @@ struct ScriptedDialogs : Dialogs {
 
 /// Long enough for a small job on a busy machine.
 constexpr int patienceMilliseconds = 120'000;
-#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, ::framemill::patienceMilliseconds)
+#define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, ::framemill::ui::patienceMilliseconds)
 
 /// The real window over the real engine, in a folder of its own. Its jobs are aborted when it ends.
 /// What finds a control waits for it to be visible, and throws if it never is.
@@ -66,9 +66,9 @@ public:
     QString visibleText() const;
 
     /// Queues a job behind the window's back, as the command line would.
-    std::string submit(const JobSettings& settings) const;
+    std::string submit(const jobs::JobSettings& settings) const;
     /// As the window knows it; a default one until it does.
-    JobSummary job(const std::string& id) const;
+    jobs::JobSummary job(const std::string& id) const;
 
     /// Fails the test for each of faultsOf() the window, at its usual and its smallest size. If
     /// $FRAMEMILL_SCREENSHOTS names a folder, saves `<name>-<language>-light|dark|small.png` there.
@@ -90,4 +90,4 @@ private:
 /// for markup, disabled buttons that do not say why, and more than one primary button.
 QStringList faultsOf(const QWidget& window);
 
-}  // namespace framemill
+}  // namespace framemill::ui

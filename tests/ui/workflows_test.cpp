@@ -6,12 +6,12 @@
 #include <QTabBar>
 
 #include "engine/base/files.h"
+#include "engine/base/os/file.h"
 #include "engine/blocks/blocks.h"
 #include "engine/blocks/templates.h"
-#include "engine/editing/json_values.h"
-#include "engine/editing/saved_workflows.h"
-#include "engine/jobs/system/file.h"
-#include "engine/library/model_library.h"
+#include "engine/jobs/saved_workflows.h"
+#include "engine/models/library/model_library.h"
+#include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/text.h"
@@ -20,6 +20,7 @@
 #include "ui/workflows/graph_view.h"
 
 using namespace framemill;
+using namespace framemill::ui;
 using Place = Problem::Place;
 
 namespace {
@@ -67,12 +68,12 @@ WorkflowDraft saved(const TestWindow& app) {
     app.click("saveWorkflow");
     const bool isDone =
         QTest::qWaitFor([&] { return app.find("useWorkflow")->isEnabled(); }, patienceMilliseconds);
-    return isDone ? WorkflowDraft(savedWorkflows(app.dataFolder()).at(0).definition) : WorkflowDraft();
+    return isDone ? WorkflowDraft(jobs::savedWorkflows(app.dataFolder()).at(0).definition) : WorkflowDraft();
 }
 
 /// As Roboflow serves it: with a block that runs only there, a value out of range and a model of its user's.
 std::string exportFromRoboflow() {
-    WorkflowDraft draft(findTemplate("sahi")->definition);
+    WorkflowDraft draft(blocks::findTemplate("sahi")->definition);
     draft.set({}, "description", "Counts <b>apples</b> from the drone.");
     draft.set({Place::Input, "model_id"}, "default_value", "orchard/3");
     draft.set(step("slicer"), "overlap_ratio_height", 1.5);
@@ -104,7 +105,7 @@ private slots:
                 [&](const NewJobRequest& asked) { used = asked.workflow; });
         app.click("useWorkflow");
         WAIT_FOR(!used.empty());
-        const WorkflowDraft copy(loadDefinition(used, app.dataFolder()));
+        const WorkflowDraft copy(jobs::loadDefinition(used, app.dataFolder()));
         QCOMPARE(copy.entry({Place::Input, "slice_size"}).find("default_value")->asInteger(), 1280);
         app.click("showWorkflows");
         choose(app, "template:sahi");
@@ -136,7 +137,7 @@ private slots:
         app.dialogs.paths = {testData("conformance/models/shapes/1.onnx")};
         app.click("locateModel");
         WAIT_FOR(verdict(app) == "warning");  // of the unknown key
-        QVERIFY(ModelLibrary(app.dataFolder()).contains("orchard/3"));
+        QVERIFY(models::ModelLibrary(app.dataFolder()).contains("orchard/3"));
 
         const WorkflowDraft mended = saved(app);
         QCOMPARE(textMember(mended.entry(step("slicer")), "note"), "kept");
@@ -172,7 +173,8 @@ private slots:
         app.type("entryName", "label_visualization");
         QVERIFY(app.isShown("nameProblem"));
         app.type("entryName", "cars");
-        ModelLibrary(app.dataFolder()).add(testData("conformance/models/shapes/1.onnx"), {.id = "cars/1"});
+        models::ModelLibrary(app.dataFolder())
+            .add(testData("conformance/models/shapes/1.onnx"), {.id = "cars/1"});
         app.tabTo("field_model_id");
         app.press(Qt::ALT | Qt::Key_Down);
         chooseFromMenu(0);
@@ -193,7 +195,7 @@ private slots:
 
     void unsavedChangesAreNeverLostInSilence() {
         TestWindow app;
-        saveWorkflow(app.dataFolder(), "Mine", findTemplate("detect")->definition, false);
+        jobs::saveWorkflow(app.dataFolder(), "Mine", blocks::findTemplate("detect")->definition, false);
         app.click("showWorkflows");
         choose(app, "saved:Mine");
         app.type("workflowName", "Ours");
@@ -205,8 +207,8 @@ private slots:
         QVERIFY(!app.quitAndReopen());
         app.dialogs.answers = {0};
         QVERIFY(app.quitAndReopen());
-        QCOMPARE(savedWorkflows(app.dataFolder()).size(), 1U);
-        QVERIFY(loadDefinition("Ours", app.dataFolder()).starts_with("half a thought{"));
+        QCOMPARE(jobs::savedWorkflows(app.dataFolder()).size(), 1U);
+        QVERIFY(jobs::loadDefinition("Ours", app.dataFolder()).starts_with("half a thought{"));
 
         app.click("showWorkflows");
         choose(app, "saved:Ours");
@@ -214,7 +216,7 @@ private slots:
         app.dialogs.answers = {0};
         trigger(app, "deleteWorkflow");
         WAIT_FOR(app.find<GroupedList>("workflowList")->rowOf("saved:Ours") < 0);
-        QVERIFY(savedWorkflows(app.dataFolder()).empty());
+        QVERIFY(jobs::savedWorkflows(app.dataFolder()).empty());
     }
 
     void pastingTakesOnlyAWorkflow() {
@@ -223,7 +225,7 @@ private slots:
         QGuiApplication::clipboard()->setText("[1, 2]");
         app.press(Qt::CTRL | Qt::Key_V);
         app.find("pageNotice");
-        QVERIFY(savedWorkflows(app.dataFolder()).empty());
+        QVERIFY(jobs::savedWorkflows(app.dataFolder()).empty());
         QGuiApplication::clipboard()->setText(toQString(exportFromRoboflow()));
         app.press(Qt::CTRL | Qt::Key_V);
         WAIT_FOR(app.find<GroupedList>("workflowList")->currentKey() == "saved:Orchard");
@@ -247,7 +249,7 @@ private slots:
     void lookingAtEveryBlockChangesNothing() {
         TestWindow app;
         app.click("showWorkflows");
-        for (const BlockType& block : builtInBlocks().types()) {
+        for (const BlockType& block : blocks::builtInBlocks().types()) {
             if (block.version != block.info.lastVersion) continue;
             WorkflowDraft draft;
             const EntryId added = addStep(draft, block);

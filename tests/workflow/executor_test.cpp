@@ -10,9 +10,9 @@ using namespace framemill;
 
 namespace {
 
-const std::string width = "{'type': 'width@v1', 'name': 'w', 'image': '$inputs.image'}";
+const std::string widthStep = "{'type': 'width@v1', 'name': 'w', 'image': '$inputs.image'}";
 /// The numbers below the image's width.
-const std::string count = width + ", {'type': 'count@v1', 'name': 'n', 'value': '$steps.w.value'}";
+const std::string countSteps = widthStep + ", {'type': 'count@v1', 'name': 'n', 'value': '$steps.w.value'}";
 
 WorkItem itemOfWidth(const Workflow& workflow, int pixels, const Value::Object& values = {}) {
     return {workflow, {.path = "a.png", .pixels = deferredPixels({pixels, 1}, 3, nullptr), .values = values}};
@@ -51,7 +51,8 @@ class ExecutorTest : public QObject {
     Q_OBJECT
 private slots:
     void levelsNestInPathOrder() {
-        const std::string twice = count + ", {'type': 'count@v1', 'name': 'm', 'value': '$steps.n.value'}";
+        const std::string twice =
+            countSteps + ", {'type': 'count@v1', 'name': 'm', 'value': '$steps.n.value'}";
         QCOMPARE(run(twice, "$steps.m.value", 3), "[[],[0],[0,1]]");
         QCOMPARE(run(twice, "$steps.n.*", 2), "[{'value':0},{'value':1}]");
         QCOMPARE(run(twice, "$steps.m.value", 0), "[[]]");
@@ -59,18 +60,19 @@ private slots:
     }
 
     void branchesWithoutValuesAtTheEndAreDropped() {
-        const std::string steps = count + ", {'type': 'count@v1', 'name': 'm', 'value': '$steps.n.value'}";
+        const std::string steps =
+            countSteps + ", {'type': 'count@v1', 'name': 'm', 'value': '$steps.n.value'}";
         QCOMPARE(run(steps + gate("closed", "n", 9, "m"), "$steps.m.value", 3), "[[]]");
     }
 
     void fanningOutIsBounded() {
-        VERIFY_CONTAINS(run(count + ", {'type': 'count@v1', 'name': 'm', 'value': '$steps.n.value'}",
+        VERIFY_CONTAINS(run(countSteps + ", {'type': 'count@v1', 'name': 'm', 'value': '$steps.n.value'}",
                             "$steps.w.value", 1500),
                         "more than 1000000 parts");
     }
 
     void aClosedGateEmptiesTheDataOfAMergingStep() {
-        const std::string steps = count +
+        const std::string steps = countSteps +
                                   ", {'type': 'gather@v1', 'name': 'all', 'children': '$steps.n.value'},"
                                   "{'type': 'any_of@v1', 'name': 'any', 'data': ['$steps.w.value', 7]}" +
                                   gate("g", "w", 2, "all") + gate("h", "w", 2, "any");
@@ -81,14 +83,14 @@ private slots:
 
     void scalarsRepeatOverAnyLevel() {
         const std::string steps =
-            count +
+            countSteps +
             ", {'type': 'add@v1', 'name': 'ten', 'a': 10},"
             "{'type': 'add@v1', 'name': 's', 'c': [100, '$steps.ten.value', '$steps.n.value']}";
         QCOMPARE(run(steps, "$steps.s.value", 2), "[110,111]");
     }
 
     void nullsSkipLaterStepsAndLeaveGatheredLists() {
-        const std::string steps = count +
+        const std::string steps = countSteps +
                                   ", {'type': 'add@v1', 'name': 'less', 'a': '$steps.n.value', 'b': -2},"
                                   "{'type': 'add@v1', 'name': 'more', 'a': '$steps.less.value', 'b': 5},"
                                   "{'type': 'gather@v1', 'name': 'all', 'children': '$steps.more.value'},"
@@ -101,27 +103,27 @@ private slots:
     }
 
     void gatesCoverTheirDescendantsAndAllMustOpen() {
-        const std::string steps = count + ", {'type': 'add@v1', 'name': 's', 'a': '$steps.n.value'}" +
+        const std::string steps = countSteps + ", {'type': 'add@v1', 'name': 's', 'a': '$steps.n.value'}" +
                                   gate("wide", "w", 2, "s") + gate("late", "n", 0, "s");
         QCOMPARE(run(steps, "$steps.s.value", 3), "[null,1,2]");
         QCOMPARE(run(steps, "$steps.s.value", 2), "[null,null]");
     }
 
     void aSkippedGateIsClosed() {
-        const std::string steps = width + ", {'type': 'add@v1', 'name': 's', 'a': 1}" +
+        const std::string steps = widthStep + ", {'type': 'add@v1', 'name': 's', 'a': 1}" +
                                   gate("inner", "w", 0, "s") + gate("outer", "w", 5, "inner");
         QCOMPARE(run(steps, "$steps.s.*", 6), "{'value':1}");
         QCOMPARE(run(steps, "$steps.s.*", 5), "{'value':null}");
     }
 
     void aScalarStepTakesItsGatesLevel() {
-        QCOMPARE(run(count + ", {'type': 'add@v1', 'name': 's', 'a': 9}" + gate("g", "n", 1, "s"),
+        QCOMPARE(run(countSteps + ", {'type': 'add@v1', 'name': 's', 'a': 9}" + gate("g", "n", 1, "s"),
                      "$steps.s.value", 3),
                  "[null,null,9]");
     }
 
     void aGateOnChildrenFiltersWhatIsGathered() {
-        const std::string steps = count +
+        const std::string steps = countSteps +
                                   ", {'type': 'gather@v1', 'name': 's', 'children': '$steps.n.value'}" +
                                   gate("g", "n", 1, "s");
         QCOMPARE(run(steps, "$steps.s.value", 4), "[2,3]");
@@ -140,7 +142,7 @@ private slots:
     }
 
     void aBatchMayBeRunAgain() {
-        const Workflow workflow = compileToy(count, "$steps.n.value");
+        const Workflow workflow = compileToy(countSteps, "$steps.n.value");
         WorkItem item = itemOfWidth(workflow, 2);
         for (int attempt = 0; attempt < 2; ++attempt)
             Executor(workflow, {}).runIndependentSteps(std::vector{&item});
@@ -148,7 +150,7 @@ private slots:
     }
 
     void stopRequestsUnwind() {
-        const Workflow workflow = compileToy(width);
+        const Workflow workflow = compileToy(widthStep);
         WorkItem item = itemOfWidth(workflow, 2);
         const std::stop_source source;
         source.request_stop();
@@ -158,7 +160,7 @@ private slots:
 
     void stateContinuesFromItsCheckpoint() {
         const Workflow workflow = compileToy(
-            width + ", {'type': 'total@v1', 'name': 's', 'value': '$steps.w.value'}", "$steps.s.value");
+            widthStep + ", {'type': 'total@v1', 'name': 's', 'value': '$steps.w.value'}", "$steps.s.value");
         StreamState state;
         QCOMPARE(run(workflow, itemOfWidth(workflow, 2), state), "2");
         const std::string saved = state.save();
@@ -166,7 +168,7 @@ private slots:
         StreamState restored(workflow, saved);
         QCOMPARE(run(workflow, itemOfWidth(workflow, 4), restored), "6");
         QVERIFY_THROWS_EXCEPTION(InputError, StreamState(workflow, saved.substr(0, saved.size() - 1)));
-        QVERIFY_THROWS_EXCEPTION(InputError, StreamState(compileToy(width), saved));
+        QVERIFY_THROWS_EXCEPTION(InputError, StreamState(compileToy(widthStep), saved));
     }
 
     void itemsBringTheirOwnValues() {

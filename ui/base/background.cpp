@@ -6,7 +6,7 @@
 #include "engine/base/errors.h"
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 struct Caller::Line {
     std::stop_source stop;
@@ -80,4 +80,4 @@ void waitForBackgroundWork() {
     pool().waitForDone();
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

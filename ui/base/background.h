@@ -11,7 +11,7 @@
 #include <stop_token>
 #include <type_traits>
 
-namespace framemill {
+namespace framemill::ui {
 
 /// An exception that ended some work.
 struct Trouble {
@@ -97,4 +97,4 @@ void runInBackground(QObject* owner, Work work, Done done, OnTrouble failed) {
 /// Returns once all work has ended. Call it after the window is destroyed, and before the application is.
 void waitForBackgroundWork();
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -9,11 +9,11 @@
 #include <cmath>
 #include <limits>
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 struct Units {
-    Q_DECLARE_TR_FUNCTIONS(framemill::Units)
+    Q_DECLARE_TR_FUNCTIONS(framemill::ui::Units)
 };
 
 }  // namespace
@@ -79,4 +79,4 @@ QString withoutMnemonic(QString text) {
     return text.replace('&', "&&");
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <string_view>
 
-namespace framemill {
+namespace framemill::ui {
 
 /// From UTF-8.
 QString toQString(std::string_view text);
@@ -37,4 +37,4 @@ QString plainToolTip(const QString& text);
 /// For the text of a button, tab or menu item, in which `&` marks a shortcut.
 QString withoutMnemonic(QString text);
 
-}  // namespace framemill
+}  // namespace framemill::ui

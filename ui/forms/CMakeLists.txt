@@ -5,4 +5,3 @@ target_sources(framemill_ui PRIVATE
   value_controls.cpp
   value_editor.cpp
 )
-target_link_libraries(framemill_ui PUBLIC framemill_editing)

@@ -3,11 +3,11 @@
 #include <QStringList>
 
 #include "engine/base/errors.h"
-#include "engine/editing/json_values.h"
-#include "engine/editing/workflow_draft.h"
+#include "engine/workflow/editing/json_values.h"
+#include "engine/workflow/editing/workflow_draft.h"
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// Whole numbers and fractions are of one kind; only the field's decoder tells them apart.
@@ -116,4 +116,4 @@ std::vector<FieldSpec> specsOfParameters(const Value& definition) {
     return specs;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

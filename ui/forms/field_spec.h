@@ -7,10 +7,12 @@
 
 #include "engine/workflow/value.h"
 
-namespace framemill {
-
+namespace framemill::inline workflow {
 struct BlockType;
 struct FieldInfo;
+}  // namespace framemill::inline workflow
+
+namespace framemill::ui {
 
 enum class FieldShape { Boolean, Integer, Number, Choice, Text, TextList, Color, Json };
 
@@ -41,4 +43,4 @@ FieldSpec specOfField(const BlockType& block, const FieldInfo& field);
 /// field that it feeds, or else by its kind or its default. Whatever is malformed is passed over.
 std::vector<FieldSpec> specsOfParameters(const Value& definition);
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -9,7 +9,7 @@
 #include "ui/forms/value_controls.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 class Divider : public QWidget {
@@ -63,4 +63,4 @@ QWidget* divider(Qt::Orientation orientation) {
     return line;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -11,7 +11,7 @@ class QComboBox;
 class QVBoxLayout;
 class QWidget;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Label;
 
@@ -32,4 +32,4 @@ QCheckBox* narrowCheckBox(const QString& text);
 /// A hairline.
 QWidget* divider(Qt::Orientation orientation);
 
-}  // namespace framemill
+}  // namespace framemill::ui

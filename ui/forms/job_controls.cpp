@@ -4,7 +4,7 @@
 
 #include "ui/forms/value_controls.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// Takes fine decimals, and shows no more of them than the number has.
@@ -35,4 +35,4 @@ QSpinBox* makeWorkersBox(const QString& automatic) {
     return box;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

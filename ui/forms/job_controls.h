@@ -7,11 +7,11 @@
 class QDoubleSpinBox;
 class QSpinBox;
 
-namespace framemill {
+namespace framemill::ui {
 
 /// For Processing Timeout Hours.
 QDoubleSpinBox* makeTimeoutBox(const QString& noLimit);
 /// For Workers Per Machine.
 QSpinBox* makeWorkersBox(const QString& automatic);
 
-}  // namespace framemill
+}  // namespace framemill::ui

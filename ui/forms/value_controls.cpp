@@ -14,12 +14,12 @@
 
 #include "engine/base/errors.h"
 #include "engine/blocks/color.h"
-#include "engine/editing/json_values.h"
+#include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 struct Words {
@@ -189,7 +189,7 @@ QWidget* textListEdit(const FieldSpec& spec, const Value& value, const ControlLi
 
 /// Invalid for what is no colour.
 QColor colorNamedBy(const Value& value) try {
-    const Color color = Codec<Color>::decode(value);
+    const blocks::Color color = Codec<blocks::Color>::decode(value);
     return {color.red, color.green, color.blue};
 } catch (const StepError&) {
     return {};
@@ -302,4 +302,4 @@ void ignoreWheelUnlessFocused(QWidget* control) {
     control->installEventFilter(new WheelGuard(control));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@
 
 class QWidget;
 
-namespace framemill {
+namespace framemill::ui {
 
 /// Where a control reports what the user does.
 struct ControlListener {
@@ -23,4 +23,4 @@ QWidget* makeValueControl(const FieldSpec& spec, const Value& value, const Contr
 /// Has the wheel scroll the form, and not change the control that happens to pass under the pointer.
 void ignoreWheelUnlessFocused(QWidget* control);
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@
 #include "ui/forms/value_controls.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 ValueEditor::ValueEditor(FieldSpec spec, Value value)
     : m_spec(std::move(spec)),
@@ -56,4 +56,4 @@ void ValueEditor::makeControl() {
     old->deleteLater();  // Its own signal may have led here.
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -4,7 +4,7 @@
 
 #include "ui/forms/field_spec.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class Label;
 
@@ -38,4 +38,4 @@ private:
     Label* m_complaint;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

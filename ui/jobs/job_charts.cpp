@@ -9,7 +9,7 @@
 #include "ui/base/text.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 int rowHeight() {
@@ -63,7 +63,7 @@ ChunkMap::ChunkMap() {
     setFixedHeight(scaled(20));
 }
 
-void ChunkMap::setChunks(std::vector<Chunk> chunks, bool isRunning) {
+void ChunkMap::setChunks(std::vector<jobs::Chunk> chunks, bool isRunning) {
     m_chunks = std::move(chunks);
     m_isRunning = isRunning;
     choose(m_chosen);
@@ -73,10 +73,10 @@ int ChunkMap::cellCount() const {
     return int(std::min<size_t>(m_chunks.size(), std::max(1, width() / scaled(8))));
 }
 
-Chunk ChunkMap::chunkAt(int cell) const {
+jobs::Chunk ChunkMap::chunkAt(int cell) const {
     const size_t first = cell * m_chunks.size() / cellCount(),
                  end = (cell + 1) * m_chunks.size() / cellCount();
-    Chunk all{.firstPath = m_chunks.at(first).firstPath};
+    jobs::Chunk all{.firstPath = m_chunks.at(first).firstPath};
     for (size_t index = first; index < end; ++index) {
         all.inputs += m_chunks[index].inputs;
         all.finished += m_chunks[index].finished;
@@ -90,13 +90,13 @@ void ChunkMap::choose(int cell) {
     m_chosen = std::min(cell, cellCount() - 1);
     QString words;
     if (m_chosen >= 0) {
-        const Chunk chunk = chunkAt(m_chosen);
+        const jobs::Chunk chunk = chunkAt(m_chosen);
         words = tr("From %1: %2 of %3 done, %4 failed")
                     .arg(toQString(chunk.firstPath), countText(chunk.finished), countText(chunk.inputs),
                          countText(chunk.failed));
     } else {
         const auto finished = std::ranges::count_if(
-            m_chunks, [](const Chunk& chunk) { return chunk.finished == chunk.inputs; });
+            m_chunks, [](const jobs::Chunk& chunk) { return chunk.finished == chunk.inputs; });
         words = tr("%1 of %Ln chunk(s) done", nullptr, int(m_chunks.size())).arg(countText(finished));
     }
     setAccessibleDescription(words);
@@ -124,7 +124,7 @@ void ChunkMap::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     const int cells = cellCount();
     for (int cell = 0; cell < cells; ++cell) {
-        const Chunk chunk = chunkAt(cell);
+        const jobs::Chunk chunk = chunkAt(cell);
         const int left = cell * (width() + 2) / cells, right = (cell + 1) * (width() + 2) / cells - 2;
         const QRectF whole(left, 0, right - left, height());
         const bool isFinished = chunk.finished == chunk.inputs;
@@ -145,14 +145,14 @@ ThroughputPlot::ThroughputPlot() {
     setMinimumHeight(scaled(112));
 }
 
-void ThroughputPlot::setSamples(const std::vector<ThroughputSample>& samples) {
+void ThroughputPlot::setSamples(const std::vector<jobs::ThroughputSample>& samples) {
     // Rows are recorded in bursts, which wider intervals even out.
     constexpr int mostPoints = 60;
     const double shortest = samples.empty() ? 0 : std::max(0.5, samples.back().machineSeconds / mostPoints);
     m_rates.clear();
-    ThroughputSample last;
+    jobs::ThroughputSample last;
     double peak = 0;
-    for (const ThroughputSample& sample : samples) {
+    for (const jobs::ThroughputSample& sample : samples) {
         const double seconds = sample.machineSeconds - last.machineSeconds;
         if (seconds < shortest) continue;
         m_rates << QPointF(sample.machineSeconds, std::max(0.0, double(sample.rows - last.rows) / seconds));
@@ -203,4 +203,4 @@ void ThroughputPlot::paintEvent(QPaintEvent*) {
     painter.drawPolyline(curve);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -8,7 +8,7 @@
 #include "ui/jobs/job_details.h"
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A name, a bar, and a figure beside it.
 struct BarRow {
@@ -40,7 +40,7 @@ class ChunkMap : public QWidget {
     Q_OBJECT
 public:
     ChunkMap();
-    void setChunks(std::vector<Chunk> chunks, bool isRunning);
+    void setChunks(std::vector<jobs::Chunk> chunks, bool isRunning);
 
 signals:
     /// Of the chosen cell, or of all while none is.
@@ -53,10 +53,10 @@ protected:
 private:
     int cellCount() const;
     /// The cell's chunks as one.
-    Chunk chunkAt(int cell) const;
+    jobs::Chunk chunkAt(int cell) const;
     void choose(int cell);
 
-    std::vector<Chunk> m_chunks;
+    std::vector<jobs::Chunk> m_chunks;
     bool m_isRunning = false;
     int m_chosen = -1;
 };
@@ -66,7 +66,7 @@ class ThroughputPlot : public QWidget {
     Q_OBJECT
 public:
     ThroughputPlot();
-    void setSamples(const std::vector<ThroughputSample>& samples);
+    void setSamples(const std::vector<jobs::ThroughputSample>& samples);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -80,4 +80,4 @@ private:
 /// "0.42", "12.5", "1,250".
 QString rateText(double rate);
 
-}  // namespace framemill
+}  // namespace framemill::ui

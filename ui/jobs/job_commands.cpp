@@ -2,24 +2,24 @@
 
 #include <cmath>
 
-#include "engine/jobs/results/relocation.h"
+#include "engine/jobs/relocation.h"
 #include "engine/jobs/runner/claim.h"
+#include "engine/jobs/staging/batch_jobs.h"
+#include "engine/jobs/staging/batches.h"
 #include "engine/jobs/time_left.h"
-#include "engine/staging/batch_jobs.h"
-#include "engine/staging/batches.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_words.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
-void resumeOrRestart(JobStore& store, const std::string& id, const JobOverrides& overrides) {
-    const JobState state = store.get(id).state;
-    if (state == JobState::Done || needsRestart(state)) return restartJob(store, id, overrides);
-    resumeJob(store, id, overrides);
+void resumeOrRestart(jobs::JobStore& store, const std::string& id, const jobs::JobOverrides& overrides) {
+    const jobs::JobState state = store.get(id).state;
+    if (state == jobs::JobState::Done || needsRestart(state)) return jobs::restartJob(store, id, overrides);
+    jobs::resumeJob(store, id, overrides);
 }
 
 }  // namespace
@@ -27,10 +27,10 @@ void resumeOrRestart(JobStore& store, const std::string& id, const JobOverrides&
 JobCommands::JobCommands(QWidget* owner, Shell& shell, Notice* notice)
     : QObject(owner),
       pause(makeAction(owner, {"pause", tr("Pause"), "pause"},
-                       [this] { run(tr("The job could not be paused"), pauseJob); })),
+                       [this] { run(tr("The job could not be paused"), jobs::pauseJob); })),
       resume(makeAction(owner, {"resume", tr("Resume"), "play"}, [this] { goOn(); })),
       abort(makeAction(owner, {"abort", tr("Abort"), "stop"},
-                       [this] { run(tr("The job could not be aborted"), abortJob); })),
+                       [this] { run(tr("The job could not be aborted"), jobs::abortJob); })),
       restart(makeAction(owner, {"restart", tr("Restart"), "restart"}, [this] { emit restartWanted(); })),
       viewResults(makeAction(owner, {"viewResults", tr("View results"), "results"},
                              [this] { emit m_shell.resultsRequested(m_job->id); })),
@@ -45,49 +45,51 @@ JobCommands::JobCommands(QWidget* owner, Shell& shell, Notice* notice)
     setJob(nullptr);
 }
 
-void JobCommands::setJob(const JobSummary* job) {
+void JobCommands::setJob(const jobs::JobSummary* job) {
     m_job = job ? std::optional(*job) : std::nullopt;
     for (QAction* action : {viewResults, showOutput, duplicate}) action->setVisible(job != nullptr);
-    pause->setVisible(job && isActive(job->state));
+    pause->setVisible(job && jobs::isActive(job->state));
     resume->setVisible(job && canResume(job->state));
-    abort->setVisible(job && (isActive(job->state) || canResume(job->state)));
+    abort->setVisible(job && (jobs::isActive(job->state) || canResume(job->state)));
     restart->setVisible(job && needsRestart(job->state));
-    remove->setVisible(job && !isActive(job->state));
+    remove->setVisible(job && !jobs::isActive(job->state));
     if (!job) return;
-    disableBecause(pause, job->state == JobState::Pausing ? tr("The job is saving its results.") : QString());
+    disableBecause(pause,
+                   job->state == jobs::JobState::Pausing ? tr("The job is saving its results.") : QString());
     disableBecause(viewResults, job->rows == 0 ? tr("There are no results yet.") : QString());
 }
 
-QAction* JobCommands::mainActionFor(const JobSummary& job) const {
-    if (isActive(job.state)) return pause;
+QAction* JobCommands::mainActionFor(const jobs::JobSummary& job) const {
+    if (jobs::isActive(job.state)) return pause;
     if (canResume(job.state)) return resume;
     return needsRestart(job.state) ? restart : viewResults;
 }
 
-void JobCommands::goOn(const JobOverrides& overrides) {
+void JobCommands::goOn(const jobs::JobOverrides& overrides) {
     run(tr("The job could not go on"),
-        [overrides](JobStore& store, const std::string& id) { resumeOrRestart(store, id, overrides); });
+        [overrides](jobs::JobStore& store, const std::string& id) { resumeOrRestart(store, id, overrides); });
 }
 
 void JobCommands::goOnIn(const std::filesystem::path& folder) {
-    run(tr("The job could not go on in that folder"), [folder](JobStore& store, const std::string& id) {
-        copyResults(store, id, folder);
+    run(tr("The job could not go on in that folder"), [folder](jobs::JobStore& store, const std::string& id) {
+        jobs::copyResults(store, id, folder);
         resumeOrRestart(store, id, {.output = folder});
     });
 }
 
 void JobCommands::retryFailures() {
     run(tr("The failed files could not be retried"),
-        [](JobStore& store, const std::string& id) { restartJob(store, id); });
+        [](jobs::JobStore& store, const std::string& id) { jobs::restartJob(store, id); });
 }
 
-void JobCommands::startAfresh(const JobOverrides& overrides) {
+void JobCommands::startAfresh(const jobs::JobOverrides& overrides) {
     if (m_job && m_job->rows > 0 &&
         !m_shell.dialogs().ask(tr("Discard the results of “%1” and start again?").arg(titleOf(*m_job)),
                                tr("Every file is processed anew."), {tr("Start again")}))
         return;
-    run(tr("The job could not be restarted"),
-        [overrides](JobStore& store, const std::string& id) { restartJobAfresh(store, id, overrides); });
+    run(tr("The job could not be restarted"), [overrides](jobs::JobStore& store, const std::string& id) {
+        jobs::restartJobAfresh(store, id, overrides);
+    });
 }
 
 void JobCommands::run(const QString& failureHeading, const Command& command) {
@@ -96,7 +98,7 @@ void JobCommands::run(const QString& failureHeading, const Command& command) {
     runInBackground(
         this,
         [folder = m_shell.dataFolder(), id = m_job->id, command] {
-            JobStore store(folder);
+            jobs::JobStore store(folder);
             command(store, id);
         },
         [this] { emit finished(); },
@@ -108,9 +110,9 @@ void JobCommands::run(const QString& failureHeading, const Command& command) {
 
 void JobCommands::copyToNewJob() {
     const auto read = [folder = m_shell.dataFolder(), id = m_job->id] {
-        JobStore store(folder);
-        const JobRecord job(store, id);
-        NewJobRequest request{.batchId = inputBatchOf(job), .settings = job.settings()};
+        jobs::JobStore store(folder);
+        const jobs::JobRecord job(store, id);
+        NewJobRequest request{.batchId = jobs::inputBatchOf(job), .settings = job.settings()};
         request.settings->id.clear();
         request.settings->output.clear();
         return request;
@@ -121,9 +123,9 @@ void JobCommands::copyToNewJob() {
 }
 
 void JobCommands::removeIfConfirmed() {
-    const JobSummary job = *m_job;
+    const jobs::JobSummary job = *m_job;
     const QString detail =
-        job.output == defaultOutput(m_shell.dataFolder(), job.id)
+        job.output == jobs::defaultOutput(m_shell.dataFolder(), job.id)
             ? tr("Its results are in Framemill's data folder, and are deleted with it. Your images and "
                  "videos stay.")
             : tr("It cannot be resumed afterwards. Its results stay in %1.").arg(displayPath(job.output));
@@ -132,15 +134,15 @@ void JobCommands::removeIfConfirmed() {
                                  .has_value();
     // The list goes on changing while the question is open.
     if (isConfirmed && m_job && m_job->id == job.id)
-        run(tr("The job could not be deleted"), deleteJobWithBatches);
+        run(tr("The job could not be deleted"), jobs::deleteJobWithBatches);
 }
 
-double proposedTimeoutSeconds(const JobSummary& job) {
+double proposedTimeoutSeconds(const jobs::JobSummary& job) {
     constexpr double hundredthOfAnHour = 36;
-    const std::optional<double> needed = timeoutToFinish(job);
+    const std::optional<double> needed = jobs::timeoutToFinish(job);
     if (!needed) return 0;
     const double step = *needed > 3600 ? 50 * hundredthOfAnHour : 5 * hundredthOfAnHour;
     return std::max(1.0, std::ceil(*needed / step)) * step;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

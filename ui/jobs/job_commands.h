@@ -8,7 +8,7 @@
 
 class QAction;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Notice;
 class Shell;
@@ -21,17 +21,17 @@ public:
     JobCommands(QWidget* owner, Shell& shell, Notice* notice);
 
     /// Null for none.
-    void setJob(const JobSummary* job);
+    void setJob(const jobs::JobSummary* job);
     /// The one that the job's state most calls for.
-    QAction* mainActionFor(const JobSummary& job) const;
+    QAction* mainActionFor(const jobs::JobSummary& job) const;
 
     /// Resumes or restarts it, whichever its state allows.
-    void goOn(const JobOverrides& overrides = {});
+    void goOn(const jobs::JobOverrides& overrides = {});
     /// The same, once its results have been copied to `folder`.
     void goOnIn(const std::filesystem::path& folder);
     void retryFailures();
     /// Discards its results, if the user agrees, and runs it from the beginning.
-    void startAfresh(const JobOverrides& overrides);
+    void startAfresh(const jobs::JobOverrides& overrides);
 
     QAction* const pause;
     QAction* const resume;
@@ -49,7 +49,7 @@ signals:
     void finished();
 
 private:
-    using Command = std::function<void(JobStore&, const std::string& id)>;
+    using Command = std::function<void(jobs::JobStore&, const std::string& id)>;
 
     void run(const QString& failureHeading, const Command& command);
     void copyToNewJob();
@@ -57,10 +57,10 @@ private:
 
     Shell& m_shell;
     Notice* m_notice;
-    std::optional<JobSummary> m_job;
+    std::optional<jobs::JobSummary> m_job;
 };
 
 /// In whole hundredths of an hour, as the form shows it; 0, for no limit, if the job has no rate yet.
-double proposedTimeoutSeconds(const JobSummary& job);
+double proposedTimeoutSeconds(const jobs::JobSummary& job);
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,16 +6,16 @@
 #include "ui/base/text.h"
 #include "ui/jobs/job_words.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr const char* jobMimeType = "application/x-framemill-job";
 
-bool isIn(JobFilter::Group group, const JobSummary& job) {
+bool isIn(JobFilter::Group group, const jobs::JobSummary& job) {
     switch (group) {
-    case JobFilter::Group::Active: return isActive(job.state) || job.state == JobState::Paused;
+    case JobFilter::Group::Active: return jobs::isActive(job.state) || job.state == jobs::JobState::Paused;
     case JobFilter::Group::NeedsAttention: return needsAttention(job);
-    case JobFilter::Group::Done: return job.state == JobState::Done;
+    case JobFilter::Group::Done: return job.state == jobs::JobState::Done;
     case JobFilter::Group::All: break;
     }
     return true;
@@ -41,12 +41,12 @@ void JobFilter::setQueue(std::vector<std::string> ids) {
     invalidate();
 }
 
-const JobSummary* JobFilter::jobAt(const QModelIndex& index) const {
+const jobs::JobSummary* JobFilter::jobAt(const QModelIndex& index) const {
     return index.isValid() ? &m_jobs.all().at(mapToSource(index).row()) : nullptr;
 }
 
 QVariant JobFilter::data(const QModelIndex& index, int role) const {
-    const JobSummary* job = jobAt(index);
+    const jobs::JobSummary* job = jobAt(index);
     if (job && role == Qt::AccessibleTextRole)
         return QStringList{titleOf(*job), JobWords::lookOf(job->state).word, percentText(job->progress),
                            JobWords::statusOf(*job), JobWords::subtitleOf(*job)}
@@ -56,8 +56,8 @@ QVariant JobFilter::data(const QModelIndex& index, int role) const {
 }
 
 Qt::ItemFlags JobFilter::flags(const QModelIndex& index) const {
-    const JobSummary* job = jobAt(index);
-    const bool waits = job && job->state == JobState::Queued;
+    const jobs::JobSummary* job = jobAt(index);
+    const bool waits = job && job->state == jobs::JobState::Queued;
     return QSortFilterProxyModel::flags(index) |
            (waits ? Qt::ItemIsDragEnabled | Qt::ItemIsDropEnabled : Qt::NoItemFlags);
 }
@@ -86,7 +86,7 @@ bool JobFilter::dropMimeData(const QMimeData* data, Qt::DropAction action, int r
 }
 
 bool JobFilter::filterAcceptsRow(int row, const QModelIndex&) const {
-    const JobSummary& job = m_jobs.all().at(row);
+    const jobs::JobSummary& job = m_jobs.all().at(row);
     const auto matches = [&](std::string_view text) {
         return toQString(text).contains(m_search, Qt::CaseInsensitive);
     };
@@ -96,12 +96,12 @@ bool JobFilter::filterAcceptsRow(int row, const QModelIndex&) const {
 
 bool JobFilter::lessThan(const QModelIndex& left, const QModelIndex& right) const {
     const auto rankOf = [this](const QModelIndex& index) {
-        const JobSummary& job = m_jobs.all().at(index.row());
-        if (job.state == JobState::Queued)
+        const jobs::JobSummary& job = m_jobs.all().at(index.row());
+        if (job.state == jobs::JobState::Queued)
             return std::pair(1, int64_t(std::ranges::find(m_queue, job.id) - m_queue.begin()));
-        return std::pair(isActive(job.state) ? 0 : 2, -job.created);
+        return std::pair(jobs::isActive(job.state) ? 0 : 2, -job.created);
     };
     return rankOf(left) < rankOf(right);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

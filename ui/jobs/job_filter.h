@@ -6,7 +6,7 @@
 
 #include "ui/shell/job_list_model.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// The jobs that the list shows: those that run, those that wait in their order, then the rest, newest first.
 class JobFilter : public QSortFilterProxyModel {
@@ -20,7 +20,7 @@ public:
     void setFilter(Group group, const QString& search);
     void setQueue(std::vector<std::string> ids);
     /// Null for an invalid index.
-    const JobSummary* jobAt(const QModelIndex& index) const;
+    const jobs::JobSummary* jobAt(const QModelIndex& index) const;
 
     QVariant data(const QModelIndex& index, int role) const override;
     Qt::ItemFlags flags(const QModelIndex& index) const override;
@@ -46,4 +46,4 @@ private:
     std::vector<std::string> m_queue;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

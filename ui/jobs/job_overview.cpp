@@ -11,19 +11,19 @@
 #include "ui/widgets/containers.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr int nameWidth = 104;
 constexpr int figureWidth = 230;
 constexpr size_t mostSteps = 5;
 
-Token barColorOf(JobState state) {
-    return state == JobState::Running ? Token::Accent : Token::Outline;
+Token barColorOf(jobs::JobState state) {
+    return state == jobs::JobState::Running ? Token::Accent : Token::Outline;
 }
 
 /// Outputs often repeat the same objects, so they are not added up.
-int64_t mostFoundInAnOutput(const Findings& findings) {
+int64_t mostFoundInAnOutput(const jobs::Findings& findings) {
     std::map<std::string, int64_t> byOutput;
     int64_t most = 0;
     for (const auto& [key, count] : findings) most = std::max(most, byOutput[key.first] += count);
@@ -96,11 +96,11 @@ Card* JobOverview::makeProgressCard() {
 }
 
 void JobOverview::showDetails(const JobDetails& details) {
-    const JobSummary& job = details.summary;
+    const jobs::JobSummary& job = details.summary;
     showFigures(details);
     showStages(details);
     showSteps(details);
-    m_chunks->setChunks(details.chunks, job.state == JobState::Running);
+    m_chunks->setChunks(details.chunks, job.state == jobs::JobState::Running);
     m_plot->setSamples(details.throughput);
     const QString rate = rateText(job.machineSeconds > 0 ? job.rows / job.machineSeconds : 0);
     m_rateUnit->setText(
@@ -108,33 +108,35 @@ void JobOverview::showDetails(const JobDetails& details) {
 }
 
 void JobOverview::showFigures(const JobDetails& details) {
-    const JobSummary& job = details.summary;
-    const QStringList values{percentText(job.state == JobState::Done ? 1 : job.progress), countText(job.rows),
-                             countText(mostFoundInAnOutput(details.findings)),
+    const jobs::JobSummary& job = details.summary;
+    const QStringList values{percentText(job.state == jobs::JobState::Done ? 1 : job.progress),
+                             countText(job.rows), countText(mostFoundInAnOutput(details.findings)),
                              durationText(job.machineSeconds),
                              job.peakMemory > 0 ? bytesText(job.peakMemory) : "–"};
     for (int index = 0; index < values.size(); ++index) m_figures.at(index)->setText(values[index]);
 }
 
 void JobOverview::showStages(const JobDetails& details) {
-    const JobSummary& job = details.summary;
-    const Stage &processing = details.stages.at(0), &exporting = details.stages.at(1);
+    const jobs::JobSummary& job = details.summary;
+    const jobs::Stage &processing = details.stages.at(0), &exporting = details.stages.at(1);
     QString files =
         tr("%1 of %Ln file(s)", nullptr, pluralOf(job.inputs())).arg(countText(job.finishedInputs));
-    if (processing.state == JobState::Running) files += " · " + JobWords::statusOf(job);
+    if (processing.state == jobs::JobState::Running) files += " · " + JobWords::statusOf(job);
     std::vector<BarRow> rows{
         {toQString(processing.name), processing.progress, files, barColorOf(processing.state)},
         {toQString(exporting.name), exporting.progress,
-         exporting.state == JobState::Queued ? tr("Waiting") : JobWords::lookOf(exporting.state).word,
+         exporting.state == jobs::JobState::Queued ? tr("Waiting") : JobWords::lookOf(exporting.state).word,
          barColorOf(exporting.state)}};
 
     const double limit = details.settings.maxRuntimeSeconds;
-    const double needed = job.budgetSeconds + secondsLeft(job).value_or(0);
-    const bool willRunOut = limit > 0 && needed > limit && (isActive(job.state) || canResume(job.state));
+    const double needed = job.budgetSeconds + jobs::secondsLeft(job).value_or(0);
+    const bool willRunOut =
+        limit > 0 && needed > limit && (jobs::isActive(job.state) || canResume(job.state));
     if (limit > 0)
-        rows.push_back({tr("Budget"), job.budgetSeconds / limit,
-                        tr("%1 of %2").arg(durationText(job.budgetSeconds), durationText(limit)),
-                        willRunOut || job.state == JobState::TimedOut ? Token::Warning : Token::Outline});
+        rows.push_back(
+            {tr("Budget"), job.budgetSeconds / limit,
+             tr("%1 of %2").arg(durationText(job.budgetSeconds), durationText(limit)),
+             willRunOut || job.state == jobs::JobState::TimedOut ? Token::Warning : Token::Outline});
     m_stages->setRows(std::move(rows));
     m_budgetWarning->setText(
         tr("At this rate the job needs about %1, which is more than its timeout. Its results will be kept, "
@@ -161,4 +163,4 @@ void JobOverview::showSteps(const JobDetails& details) {
     m_steps->setRows(std::move(rows));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

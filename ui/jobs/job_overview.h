@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <vector>
 
-namespace framemill {
+namespace framemill::ui {
 
 class BarRows;
 class Card;
@@ -34,4 +34,4 @@ private:
     BarRows* m_steps;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -14,7 +14,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 JobPage::JobPage(Shell& shell)
     : Page(shell, {}, Depth::Nested),
@@ -68,7 +68,7 @@ void JobPage::connectRestartForm() {
     });
     connect(m_restartForm, &RestartForm::closed, this, &JobPage::closeRestartForm);
     connect(m_restartForm, &RestartForm::accepted, this,
-            [this](const JobOverrides& overrides, bool isFromTheBeginning) {
+            [this](const jobs::JobOverrides& overrides, bool isFromTheBeginning) {
                 closeRestartForm();
                 if (isFromTheBeginning) return m_commands->startAfresh(overrides);
                 m_commands->goOn(overrides);
@@ -106,12 +106,12 @@ void JobPage::showEvent(QShowEvent*) {
 // Not a shortcut, which would take Space from whatever button has the focus.
 void JobPage::keyPressEvent(QKeyEvent* event) {
     if (event->key() != Qt::Key_Space || event->isAutoRepeat()) return Page::keyPressEvent(event);
-    if (isActive(m_job.state) || canResume(m_job.state)) m_commands->mainActionFor(m_job)->trigger();
+    if (jobs::isActive(m_job.state) || canResume(m_job.state)) m_commands->mainActionFor(m_job)->trigger();
 }
 
 void JobPage::followList() {
     if (!isVisible()) return;
-    const JobSummary* job = shell().jobs().find(m_job.id);
+    const jobs::JobSummary* job = shell().jobs().find(m_job.id);
     if (!job && m_wasListed) emit shell().backRequested();
     m_wasListed = job != nullptr;
     if (!job || *job == m_job) return;
@@ -125,7 +125,7 @@ void JobPage::followList() {
     readDetails();
 }
 
-void JobPage::showSummary(const JobSummary& job) {
+void JobPage::showSummary(const jobs::JobSummary& job) {
     m_job = job;
     const StateLook look = JobWords::lookOf(job.state);
     setTitle(titleOf(job));
@@ -144,7 +144,8 @@ void JobPage::closeRestartForm() {
 
 void JobPage::refreshButtons() {
     // A job that runs needs nothing done to it.
-    const QAction* main = isActive(m_job.state) ? m_commands->viewResults : m_commands->mainActionFor(m_job);
+    const QAction* main =
+        jobs::isActive(m_job.state) ? m_commands->viewResults : m_commands->mainActionFor(m_job);
     for (const auto& [action, button] : m_buttons)
         button->setLook(action == main && m_restartForm->isHidden() ? ButtonLook::Primary
                                                                     : ButtonLook::Normal);
@@ -182,4 +183,4 @@ void JobPage::showDetails(const JobDetails& details) {
     showSummary(details.summary);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

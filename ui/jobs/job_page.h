@@ -6,7 +6,7 @@
 #include "ui/base/background.h"
 #include "ui/shell/page.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class ActionButton;
 class IconLabel;
@@ -34,7 +34,7 @@ private:
     void addButtons();
     void connectRestartForm();
     void followList();
-    void showSummary(const JobSummary& job);
+    void showSummary(const jobs::JobSummary& job);
     void closeRestartForm();
     void refreshButtons();
     /// At once if no reading is under way or just over; otherwise after it.
@@ -51,8 +51,8 @@ private:
     JobRecords* m_records;
     std::vector<std::pair<QAction*, ActionButton*>> m_buttons;
 
-    JobSummary m_job;
-    JobSettings m_settings;
+    jobs::JobSummary m_job;
+    jobs::JobSettings m_settings;
     /// A job that was just created reaches the list a moment later.
     bool m_wasListed = false;
     bool m_isStale = false;
@@ -60,4 +60,4 @@ private:
     BackgroundTask m_reading;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -17,7 +17,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr size_t mostLogLines = 2000;
@@ -125,7 +125,7 @@ void JobRecords::showDetails(const JobDetails& details) {
 
 void JobRecords::showFailures(const JobDetails& details) {
     m_failures->clear();
-    for (const FailureGroup& group : details.failureGroups) {
+    for (const jobs::FailureGroup& group : details.failureGroups) {
         const Explanation explanation = JobWords::explainFailure(group.cause);
         QTreeWidgetItem* parent =
             itemOf(explanation.heading + " (" + countText(group.count) + ")", explanation.remedy);
@@ -153,17 +153,17 @@ void JobRecords::refreshActions() {
     const QTreeWidgetItem* item = m_failures->currentItem();
     disableBecause(m_showFile,
                    item && item->data(0, pathRole).isValid() ? QString() : tr("Select a file first."));
-    disableBecause(m_retry, isActive(m_job.state)
+    disableBecause(m_retry, jobs::isActive(m_job.state)
                                 ? tr("Failed files can be retried once the job has stopped.")
                                 : QString());
 }
 
-void JobRecords::appendLogs(const std::vector<LogRecord>& records) {
+void JobRecords::appendLogs(const std::vector<jobs::LogRecord>& records) {
     QStringList lines;
-    for (const LogRecord& record : std::span(records).last(std::min(records.size(), mostLogLines))) {
-        const QString severity = record.severity == Severity::Error     ? tr("Error")
-                                 : record.severity == Severity::Warning ? tr("Warning")
-                                                                        : QString();
+    for (const jobs::LogRecord& record : std::span(records).last(std::min(records.size(), mostLogLines))) {
+        const QString severity = record.severity == jobs::Severity::Error     ? tr("Error")
+                                 : record.severity == jobs::Severity::Warning ? tr("Warning")
+                                                                              : QString();
         lines << QDateTime::fromMSecsSinceEpoch(record.time / 1000).toString("yyyy-MM-dd HH:mm:ss  ") +
                      (severity.isEmpty() ? QString() : severity + ": ") + toQString(record.message);
         m_lastLogId = record.id;
@@ -172,7 +172,7 @@ void JobRecords::appendLogs(const std::vector<LogRecord>& records) {
 }
 
 void JobRecords::showSettings(const JobDetails& details) {
-    const JobSettings& settings = details.settings;
+    const jobs::JobSettings& settings = details.settings;
     const auto yesOrNo = [](bool holds) { return holds ? tr("Yes") : tr("No"); };
     const QString workers = m_job.workers > 0 ? tr("Auto (%1)").arg(m_job.workers) : tr("Auto");
     const std::vector<std::pair<QString, QString>> facts{
@@ -201,4 +201,4 @@ void JobRecords::showSettings(const JobDetails& details) {
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -10,7 +10,7 @@ class QPlainTextEdit;
 class QStackedWidget;
 class QTreeWidget;
 
-namespace framemill {
+namespace framemill::ui {
 
 class JobCommands;
 class Shell;
@@ -30,12 +30,12 @@ private:
     QWidget* makeFailuresTab(JobCommands& commands);
     void showFailures(const JobDetails& details);
     void refreshActions();
-    void appendLogs(const std::vector<LogRecord>& records);
+    void appendLogs(const std::vector<jobs::LogRecord>& records);
     void showSettings(const JobDetails& details);
 
     Shell& m_shell;
-    JobSummary m_job;
-    JobSettings m_settings;
+    jobs::JobSummary m_job;
+    jobs::JobSettings m_settings;
     QStackedWidget* m_failureViews;
     QTreeWidget* m_failures;
     QAction* m_showFile = nullptr;
@@ -47,4 +47,4 @@ private:
     int64_t m_lastLogId = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -11,7 +11,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 QRect upperLine(const QRect& column) {
@@ -22,15 +22,15 @@ QRect lowerLine(const QRect& column) {
     return upperLine(column).translated(0, scaled(20));
 }
 
-void paintProgress(QPainter& painter, const QRect& column, const JobSummary& job) {
+void paintProgress(QPainter& painter, const QRect& column, const jobs::JobSummary& job) {
     const StateLook look = JobWords::lookOf(job.state);
     const int used = paintText(painter, upperLine(column), look.word, TextStyle::Body, look.color);
     paintText(painter, upperLine(column).adjusted(used + spacing::small, 0, 0, 0), JobWords::statusOf(job),
-              TextStyle::Caption, job.failed > 0 && !isActive(job.state) ? Token::Danger : Token::Muted,
+              TextStyle::Caption, job.failed > 0 && !jobs::isActive(job.state) ? Token::Danger : Token::Muted,
               Qt::AlignRight);
-    const double share = job.state == JobState::Done ? 1 : job.progress;
+    const double share = job.state == jobs::JobState::Done ? 1 : job.progress;
     paintBar(painter, lowerLine(column).adjusted(0, 0, -scaled(44), 0), share,
-             job.state == JobState::Running ? Token::Accent : Token::Outline);
+             job.state == jobs::JobState::Running ? Token::Accent : Token::Outline);
     paintText(painter, lowerLine(column), percentText(share), TextStyle::Caption, Token::Muted,
               Qt::AlignRight);
 }
@@ -41,7 +41,7 @@ JobRow::JobRow(const JobFilter& jobs, const JobCommands& commands, QObject* pare
     : QStyledItemDelegate(parent), m_jobs(jobs), m_commands(commands) {}
 
 void JobRow::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
-    const JobSummary& job = *m_jobs.jobAt(index);
+    const jobs::JobSummary& job = *m_jobs.jobAt(index);
     const QRect row = option.rect;
     QApplication::style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &option, painter, option.widget);
     painter->fillRect(row.left() + spacing::large, row.bottom(), row.width() - 2 * spacing::large, 1,
@@ -79,4 +79,4 @@ QRect JobRow::buttonRect(const QRect& row) {
         size};
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

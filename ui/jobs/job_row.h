@@ -2,7 +2,7 @@
 
 #include <QStyledItemDelegate>
 
-namespace framemill {
+namespace framemill::ui {
 
 class JobCommands;
 class JobFilter;
@@ -25,4 +25,4 @@ private:
     const JobCommands& m_commands;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

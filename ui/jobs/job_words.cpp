@@ -5,67 +5,67 @@
 #include "engine/jobs/time_left.h"
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 
-StateLook JobWords::lookOf(JobState state) {
+StateLook JobWords::lookOf(jobs::JobState state) {
     switch (state) {
-    case JobState::Queued: return {tr("Queued"), "clock", Token::Muted};
-    case JobState::Running: return {tr("Running"), "running", Token::Accent};
-    case JobState::Pausing: return {tr("Pausing"), "paused", Token::Muted};
-    case JobState::Paused: return {tr("Paused"), "paused", Token::Muted};
-    case JobState::Interrupted: return {tr("Interrupted"), "warning", Token::Warning};
-    case JobState::Failed: return {tr("Failed"), "failed", Token::Danger};
-    case JobState::TimedOut: return {tr("Timed out"), "timeout", Token::Warning};
-    case JobState::Aborted: return {tr("Aborted"), "aborted", Token::Muted};
-    case JobState::Done: break;
+    case jobs::JobState::Queued: return {tr("Queued"), "clock", Token::Muted};
+    case jobs::JobState::Running: return {tr("Running"), "running", Token::Accent};
+    case jobs::JobState::Pausing: return {tr("Pausing"), "paused", Token::Muted};
+    case jobs::JobState::Paused: return {tr("Paused"), "paused", Token::Muted};
+    case jobs::JobState::Interrupted: return {tr("Interrupted"), "warning", Token::Warning};
+    case jobs::JobState::Failed: return {tr("Failed"), "failed", Token::Danger};
+    case jobs::JobState::TimedOut: return {tr("Timed out"), "timeout", Token::Warning};
+    case jobs::JobState::Aborted: return {tr("Aborted"), "aborted", Token::Muted};
+    case jobs::JobState::Done: break;
     }
     return {tr("Done"), "done", Token::Success};
 }
 
-QString JobWords::inputsOf(const JobSummary& job) {
+QString JobWords::inputsOf(const jobs::JobSummary& job) {
     QStringList parts;
     if (job.images > 0 || job.videos == 0) parts << tr("%Ln image(s)", nullptr, pluralOf(job.images));
     if (job.videos > 0) parts << tr("%Ln video(s)", nullptr, pluralOf(job.videos));
     return parts.join(", ");
 }
 
-QString JobWords::subtitleOf(const JobSummary& job) {
+QString JobWords::subtitleOf(const jobs::JobSummary& job) {
     QStringList parts{inputsOf(job), toQString(job.machineType).toUpper(), momentText(job.created)};
     parts.removeAll(QString());
     return parts.join(" · ");
 }
 
-QString JobWords::statusOf(const JobSummary& job) {
-    if (job.state == JobState::Running) {
+QString JobWords::statusOf(const jobs::JobSummary& job) {
+    if (job.state == jobs::JobState::Running) {
         if (job.stage() == "export") return tr("Exporting");
-        const std::optional<double> left = secondsLeft(job);
+        const std::optional<double> left = jobs::secondsLeft(job);
         return left ? tr("%1 left").arg(durationText(std::ceil(*left))) : tr("Starting");
     }
     if (job.failed > 0) return tr("%Ln failed", nullptr, pluralOf(job.failed));
-    if (job.state == JobState::Done) return tr("Took %1").arg(durationText(job.machineSeconds));
+    if (job.state == jobs::JobState::Done) return tr("Took %1").arg(durationText(job.machineSeconds));
     return tr("%Ln file(s) left", nullptr, pluralOf(job.inputs() - job.finishedInputs));
 }
 
-Explanation JobWords::explainStop(const JobSummary& job) {
+Explanation JobWords::explainStop(const jobs::JobSummary& job) {
     const QString percent = percentText(job.progress);
-    if (job.state == JobState::TimedOut) {
-        const std::optional<double> left = secondsLeft(job);
+    if (job.state == jobs::JobState::TimedOut) {
+        const std::optional<double> left = jobs::secondsLeft(job);
         return {tr("The timeout ran out at %1").arg(percent),
                 left
                     ? tr("Finished results are kept. The rest should take about %1.").arg(durationText(*left))
                     : tr("It ran out before the first result. Restart with a much longer timeout, or none.")};
     }
-    if (job.state == JobState::Aborted)
+    if (job.state == jobs::JobState::Aborted)
         return {tr("Aborted at %1").arg(percent),
                 tr("Finished results are kept. A restart does only what is left.")};
-    if (job.state == JobState::Interrupted)
+    if (job.state == jobs::JobState::Interrupted)
         return {tr("The job stopped at %1").arg(percent),
                 tr("Finished results are kept. Resume to do the rest.")};
     if (job.cause == "disk_gone")
         return {tr("A folder of this job is gone"),
                 tr("Plug its disk in and resume, or show where it is now.")};
     if (job.cause == "awaiting_shards") return {tr("Paused at %1").arg(percent), toQString(job.message)};
-    if (job.state == JobState::Paused)
+    if (job.state == jobs::JobState::Paused)
         return {tr("Paused at %1").arg(percent),
                 tr("Finished results are kept, and paused time is not charged.")};
     if (job.cause == "disk_full")
@@ -110,18 +110,19 @@ Explanation JobWords::explainFailure(std::string_view cause) {
     return {tr("Other failure"), tr("Each message gives the cause. Remove it, then retry.")};
 }
 
-bool canResume(JobState state) {
-    return state == JobState::Paused || state == JobState::Interrupted;
+bool canResume(jobs::JobState state) {
+    return state == jobs::JobState::Paused || state == jobs::JobState::Interrupted;
 }
 
-bool needsRestart(JobState state) {
-    return state == JobState::Failed || state == JobState::TimedOut || state == JobState::Aborted;
+bool needsRestart(jobs::JobState state) {
+    return state == jobs::JobState::Failed || state == jobs::JobState::TimedOut ||
+           state == jobs::JobState::Aborted;
 }
 
-bool needsAttention(const JobSummary& job) {
-    return job.state == JobState::Failed || job.state == JobState::TimedOut ||
-           job.state == JobState::Interrupted || job.cause == "disk_gone" ||
-           (job.state == JobState::Done && job.failed > 0);
+bool needsAttention(const jobs::JobSummary& job) {
+    return job.state == jobs::JobState::Failed || job.state == jobs::JobState::TimedOut ||
+           job.state == jobs::JobState::Interrupted || job.cause == "disk_gone" ||
+           (job.state == jobs::JobState::Done && job.failed > 0);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

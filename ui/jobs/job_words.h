@@ -8,7 +8,7 @@
 #include "engine/jobs/job.h"
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A state is always shown as an icon and a word, never by colour alone.
 struct StateLook {
@@ -24,24 +24,24 @@ struct Explanation {
 };
 
 class JobWords {
-    Q_DECLARE_TR_FUNCTIONS(framemill::JobWords)
+    Q_DECLARE_TR_FUNCTIONS(framemill::ui::JobWords)
 public:
-    static StateLook lookOf(JobState state);
+    static StateLook lookOf(jobs::JobState state);
     /// "1,200 images, 3 videos".
-    static QString inputsOf(const JobSummary& job);
+    static QString inputsOf(const jobs::JobSummary& job);
     /// "survey · 1,200 images · GPU".
-    static QString subtitleOf(const JobSummary& job);
+    static QString subtitleOf(const jobs::JobSummary& job);
     /// The figure that matters most in its state: "6 min left", "3 failed".
-    static QString statusOf(const JobSummary& job);
+    static QString statusOf(const jobs::JobSummary& job);
     /// Of a job that stopped before it was done.
-    static Explanation explainStop(const JobSummary& job);
+    static Explanation explainStop(const jobs::JobSummary& job);
     /// Of inputs that failed.
     static Explanation explainFailure(std::string_view cause);
 };
 
-bool canResume(JobState state);
+bool canResume(jobs::JobState state);
 /// Whether it ended early, and goes on only by a restart.
-bool needsRestart(JobState state);
-bool needsAttention(const JobSummary& job);
+bool needsRestart(jobs::JobState state);
+bool needsAttention(const jobs::JobSummary& job);
 
-}  // namespace framemill
+}  // namespace framemill::ui

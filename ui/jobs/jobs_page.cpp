@@ -21,7 +21,7 @@
 #include "ui/widgets/containers.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// In the order in which they are added.
@@ -69,10 +69,10 @@ JobsPage::JobsPage(Shell& shell)
     connect(&shell.jobs(), &JobListModel::refreshed, this, &JobsPage::refreshQueue);
     // The job's own page has the settings to change, and the remedy that its failure calls for.
     connect(m_commands, &JobCommands::restartWanted, this, [this] {
-        const JobSummary job = *currentJob();
-        if (job.state == JobState::Aborted) return m_commands->goOn();
+        const jobs::JobSummary job = *currentJob();
+        if (job.state == jobs::JobState::Aborted) return m_commands->goOn();
         // Without a rate there is no timeout to propose, and only the user may lift the limit.
-        const double timeout = job.state == JobState::TimedOut ? proposedTimeoutSeconds(job) : 0;
+        const double timeout = job.state == jobs::JobState::TimedOut ? proposedTimeoutSeconds(job) : 0;
         if (timeout > 0) return m_commands->goOn({.maxRuntimeSeconds = timeout});
         emit this->shell().jobRequested(job.id);
     });
@@ -132,7 +132,7 @@ void JobsPage::refreshAlert() {
     const JobListModel& jobs = shell().jobs();
     if (!jobs.error().isEmpty())
         return m_alert->say(Tone::Danger, tr("The jobs cannot be read"), jobs.error());
-    const auto crashed = std::ranges::find(jobs.all(), "killed", &JobSummary::cause);
+    const auto crashed = std::ranges::find(jobs.all(), "killed", &jobs::JobSummary::cause);
     if (crashed == jobs.all().end()) return m_alert->hide();
     const auto resume = [this, job = *crashed] {
         m_commands->setJob(&job);
@@ -145,10 +145,11 @@ void JobsPage::refreshAlert() {
 }
 
 void JobsPage::refreshQueue() {
-    if (std::ranges::count(shell().jobs().all(), JobState::Queued, &JobSummary::state) < 2) return;
+    if (std::ranges::count(shell().jobs().all(), jobs::JobState::Queued, &jobs::JobSummary::state) < 2)
+        return;
     const auto read = [folder = shell().dataFolder()](const Caller&) {
-        JobStore store(folder);
-        return queuedJobs(store);
+        jobs::JobStore store(folder);
+        return jobs::queuedJobs(store);
     };
     // The alert tells of a store that cannot be read.
     m_readingQueue.start(
@@ -161,7 +162,7 @@ void JobsPage::applyFilter() {
     refresh();
 }
 
-const JobSummary* JobsPage::currentJob() const {
+const jobs::JobSummary* JobsPage::currentJob() const {
     return m_filter->jobAt(m_list->currentIndex());
 }
 
@@ -181,7 +182,7 @@ bool JobsPage::eventFilter(QObject*, QEvent* event) {
 }
 
 bool JobsPage::handleKey(const QKeyEvent& key) {
-    const JobSummary* job = currentJob();
+    const jobs::JobSummary* job = currentJob();
     if (!job) return false;
     if (key.key() == Qt::Key_Space && key.isAutoRepeat()) return true;
     if (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter)
@@ -198,7 +199,7 @@ void JobsPage::showMenu(const QPoint& place) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     menu->addActions({m_commands->pause, m_commands->resume, m_commands->restart, m_commands->abort});
-    if (currentJob()->state == JobState::Queued) menu->addActions({m_moveUp, m_moveDown});
+    if (currentJob()->state == jobs::JobState::Queued) menu->addActions({m_moveUp, m_moveDown});
     menu->addSeparator();
     menu->addActions(
         {m_commands->viewResults, m_commands->showOutput, m_commands->duplicate, m_commands->remove});
@@ -209,26 +210,28 @@ void JobsPage::showMenu(const QPoint& place) {
 
 void JobsPage::moveJob(const std::string& id, const std::string& placeOf) {
     const auto move = [folder = shell().dataFolder(), id, placeOf] {
-        JobStore store(folder);
-        moveInQueue(store, id, placeOf);
+        jobs::JobStore store(folder);
+        jobs::moveInQueue(store, id, placeOf);
     };
     runInBackground(this, move, [] {}, notice()->troubleHandler(tr("The job could not be moved")));
 }
 
 void JobsPage::moveCurrentBy(int rows) {
-    const JobSummary* job = currentJob();
-    const JobSummary* neighbour = m_filter->jobAt(m_filter->index(m_list->currentIndex().row() + rows, 0));
-    if (job && neighbour && job->state == JobState::Queued && neighbour->state == JobState::Queued)
+    const jobs::JobSummary* job = currentJob();
+    const jobs::JobSummary* neighbour =
+        m_filter->jobAt(m_filter->index(m_list->currentIndex().row() + rows, 0));
+    if (job && neighbour && job->state == jobs::JobState::Queued &&
+        neighbour->state == jobs::JobState::Queued)
         moveJob(job->id, neighbour->id);
 }
 
 void JobsPage::runExample() {
     disableBecause(m_runExample, tr("The example is starting."));
     const auto submit = [folder = shell().dataFolder()] {
-        JobStore store(folder);
-        JobSettings settings = exampleJob();
+        jobs::JobStore store(folder);
+        jobs::JobSettings settings = jobs::exampleJob();
         settings.name = tr("Example: vehicles from above").toStdString();
-        return submitJob(store, settings);
+        return jobs::submitJob(store, settings);
     };
     runInBackground(
         this, submit,
@@ -243,4 +246,4 @@ void JobsPage::runExample() {
         });
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -8,7 +8,7 @@ class QListView;
 class QStackedWidget;
 class QTabBar;
 
-namespace framemill {
+namespace framemill::ui {
 
 class ActionButton;
 class JobCommands;
@@ -30,7 +30,7 @@ private:
     void refreshAlert();
     void refreshQueue();
     void applyFilter();
-    const JobSummary* currentJob() const;
+    const jobs::JobSummary* currentJob() const;
     bool handleKey(const QKeyEvent& key);
     void showMenu(const QPoint& place);
     void moveJob(const std::string& id, const std::string& placeOf);
@@ -52,4 +52,4 @@ private:
     BackgroundTask m_readingQueue;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

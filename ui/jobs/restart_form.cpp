@@ -13,7 +13,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 RestartForm::RestartForm()
     : Card(tr("Restart")),
@@ -60,13 +60,13 @@ RestartForm::RestartForm()
     hide();
 }
 
-void RestartForm::openFor(const JobSummary& job, const JobSettings& settings) {
+void RestartForm::openFor(const jobs::JobSummary& job, const jobs::JobSettings& settings) {
     m_remaining->setText(
         tr("What is left (%1)").arg(countText(job.inputs() - job.finishedInputs + job.failedImages)));
     m_all->setText(tr("All files (%1)").arg(countText(job.inputs())));
     m_remaining->setChecked(true);
     const double seconds =
-        job.state == JobState::TimedOut ? proposedTimeoutSeconds(job) : settings.maxRuntimeSeconds;
+        job.state == jobs::JobState::TimedOut ? proposedTimeoutSeconds(job) : settings.maxRuntimeSeconds;
     // Up to a hundredth, so that a few seconds do not become no limit.
     m_timeout->setValue(seconds > 0 ? std::ceil(seconds / 36) / 100 : 0);
     m_workers->setValue(settings.workersPerMachine);
@@ -78,10 +78,10 @@ void RestartForm::openFor(const JobSummary& job, const JobSettings& settings) {
 void RestartForm::accept() {
     m_timeout->interpretText();
     m_workers->interpretText();
-    emit accepted({.machineType = MachineType(m_machineType->currentIndex()),
+    emit accepted({.machineType = jobs::MachineType(m_machineType->currentIndex()),
                    .workersPerMachine = m_workers->value(),
                    .maxRuntimeSeconds = m_timeout->value() * 3600},
                   m_all->isChecked());
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

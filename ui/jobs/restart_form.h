@@ -8,7 +8,7 @@ class QDoubleSpinBox;
 class QRadioButton;
 class QSpinBox;
 
-namespace framemill {
+namespace framemill::ui {
 
 /// What may change when a job is restarted.
 class RestartForm : public Card {
@@ -16,10 +16,10 @@ class RestartForm : public Card {
 public:
     RestartForm();
     /// Shows the form with the job's settings, and a timeout that should do if its own did not.
-    void openFor(const JobSummary& job, const JobSettings& settings);
+    void openFor(const jobs::JobSummary& job, const jobs::JobSettings& settings);
 
 signals:
-    void accepted(const framemill::JobOverrides& overrides, bool isFromTheBeginning);
+    void accepted(const framemill::jobs::JobOverrides& overrides, bool isFromTheBeginning);
     void closed();
 
 private:
@@ -32,4 +32,4 @@ private:
     QComboBox* m_machineType;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -5,18 +5,18 @@
 #include "ui/jobs/job_words.h"
 #include "ui/shell/shell.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 StopNotice::StopNotice(Shell& shell, JobCommands& commands) : m_shell(shell), m_commands(commands) {
     setObjectName("stopNotice");
 }
 
 void StopNotice::showDetails(const JobDetails& details) {
-    const JobSummary& job = details.summary;
-    if (isActive(job.state) || job.state == JobState::Done) return hide();
+    const jobs::JobSummary& job = details.summary;
+    if (jobs::isActive(job.state) || job.state == jobs::JobState::Done) return hide();
     if (explainObstacle(details)) return;
     const Explanation explanation = JobWords::explainStop(job);
-    if (job.state == JobState::Failed)
+    if (job.state == jobs::JobState::Failed)
         return say(Tone::Danger, explanation.heading, explanation.remedy + '\n' + toQString(job.message),
                    remediesFor(job));
     say(needsAttention(job) ? Tone::Warning : Tone::Info, explanation.heading, explanation.remedy,
@@ -31,7 +31,7 @@ bool StopNotice::explainObstacle(const JobDetails& details) {
     };
     if (obstacles.isInputMissing && details.batchId.empty()) {
         say(Tone::Warning, tr("The job's data is missing"), plugIn.arg(displayPath(details.settings.input)),
-            locate([this, isFile = mediaKindOf(details.settings.input.filename().native()).has_value(),
+            locate([this, isFile = media::mediaKindOf(details.settings.input.filename().native()).has_value(),
                     hasOutput = !obstacles.isOutputMissing] { locateData(isFile, hasOutput); }));
     } else if (obstacles.isOutputMissing) {
         say(Tone::Warning, tr("The job's results are missing"),
@@ -56,11 +56,11 @@ bool StopNotice::explainObstacle(const JobDetails& details) {
     return true;
 }
 
-std::vector<Remedy> StopNotice::remediesFor(const JobSummary& job) {
-    const auto goOnWith = [this](const QString& text, const JobOverrides& overrides) {
+std::vector<Remedy> StopNotice::remediesFor(const jobs::JobSummary& job) {
+    const auto goOnWith = [this](const QString& text, const jobs::JobOverrides& overrides) {
         return std::vector<Remedy>{{"remedy", text, [this, overrides] { m_commands.goOn(overrides); }}};
     };
-    if (job.state == JobState::TimedOut) {
+    if (job.state == jobs::JobState::TimedOut) {
         const double seconds = proposedTimeoutSeconds(job);
         return goOnWith(seconds > 0 ? tr("Restart with a timeout of %1").arg(durationText(seconds))
                                     : tr("Restart without a timeout"),
@@ -70,7 +70,7 @@ std::vector<Remedy> StopNotice::remediesFor(const JobSummary& job) {
     if (job.cause == "too_many_failures")
         return goOnWith(tr("Pass over failed images"), {.maxImageFailureRate = 1});
     if ((job.cause == "crashed" || job.cause == "gpu_fault") && job.machineType == "gpu")
-        return goOnWith(tr("Restart on the CPU"), {.machineType = MachineType::Cpu});
+        return goOnWith(tr("Restart on the CPU"), {.machineType = jobs::MachineType::Cpu});
     if (job.cause != "disk_full" && job.cause != "storage_failed") return {};
     return {{"remedy", tr("Choose another folder…"), [this] {
                  if (const auto folder =
@@ -86,14 +86,14 @@ std::optional<std::filesystem::path> StopNotice::chooseResults() {
 /// Data and results are often on one disk, and the job goes on only once it has both.
 void StopNotice::locateData(bool isFile, bool hasResults) {
     const QString title = tr("Where is the job's data now?");
-    JobOverrides overrides{.input = isFile ? m_shell.dialogs().chooseFile(title, {})
-                                           : m_shell.dialogs().chooseFolder(title)};
+    jobs::JobOverrides overrides{.input = isFile ? m_shell.dialogs().chooseFile(title, {})
+                                                 : m_shell.dialogs().chooseFolder(title)};
     if (overrides.input && !hasResults) overrides.output = chooseResults();
     if (overrides.input && (hasResults || overrides.output)) m_commands.goOn(overrides);
 }
 
 void StopNotice::locateModels(const std::vector<std::string>& ids) {
-    JobOverrides overrides;
+    jobs::JobOverrides overrides;
     for (const std::string& id : ids) {
         const auto file = m_shell.dialogs().chooseFile(tr("Where is the model “%1” now?").arg(toQString(id)),
                                                        tr("ONNX models (*.onnx)"));
@@ -103,4 +103,4 @@ void StopNotice::locateModels(const std::vector<std::string>& ids) {
     m_commands.goOn(overrides);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

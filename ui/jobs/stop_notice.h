@@ -3,7 +3,7 @@
 #include "ui/jobs/job_details.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class JobCommands;
 class Shell;
@@ -18,7 +18,7 @@ public:
 private:
     /// False if there is none.
     bool explainObstacle(const JobDetails& details);
-    std::vector<Remedy> remediesFor(const JobSummary& job);
+    std::vector<Remedy> remediesFor(const jobs::JobSummary& job);
     std::optional<std::filesystem::path> chooseResults();
     void locateData(bool isFile, bool hasResults);
     void locateModels(const std::vector<std::string>& ids);
@@ -27,4 +27,4 @@ private:
     JobCommands& m_commands;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

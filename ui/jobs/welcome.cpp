@@ -3,13 +3,13 @@
 #include <QBoxLayout>
 #include <QPainter>
 
-#include "engine/jobs/system/machine.h"
-#include "engine/jobs/system/usage.h"
+#include "engine/base/os/machine.h"
+#include "engine/base/os/usage.h"
 #include "ui/base/text.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 QString describeHardware(const Caller&) {
@@ -74,4 +74,4 @@ void Welcome::paintEvent(QPaintEvent*) {
     painter.drawRoundedRect(QRectF(rect()).adjusted(1, 1, -1, -1), 2 * cornerRadius, 2 * cornerRadius);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

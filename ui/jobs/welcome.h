@@ -6,7 +6,7 @@
 
 class QAction;
 
-namespace framemill {
+namespace framemill::ui {
 
 /// What stands in for the list while there are no jobs: a place to drop a folder, and the example.
 class Welcome : public QWidget {
@@ -21,4 +21,4 @@ private:
     BackgroundTask m_findingHardware;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -5,4 +5,3 @@ target_sources(framemill_ui PRIVATE
   model_words.cpp
   models_page.cpp
 )
-target_link_libraries(framemill_ui PUBLIC framemill_library)

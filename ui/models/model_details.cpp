@@ -10,10 +10,10 @@
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
-QString classList(const ModelReport& model) {
+QString classList(const models::ModelReport& model) {
     constexpr qsizetype mostShown = 100;
     QStringList names;
     for (const std::string& name : model.classNames)
@@ -24,7 +24,7 @@ QString classList(const ModelReport& model) {
 
 }  // namespace
 
-ModelDetails::ModelDetails(const ModelReport& model, const QList<QAction*>& commands) {
+ModelDetails::ModelDetails(const models::ModelReport& model, const QList<QAction*>& commands) {
     setObjectName("modelDetails");
     QVBoxLayout* column = formColumn(this);
     column->addWidget((new Label(toQString(model.id), TextStyle::Section))->elided(Qt::ElideMiddle));
@@ -74,4 +74,4 @@ ModelDetails::ModelDetails(const ModelReport& model, const QList<QAction*>& comm
     column->addStretch();
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -2,15 +2,15 @@
 
 #include <QWidget>
 
-#include "engine/library/inspection.h"
+#include "engine/models/library/inspection.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// All that is known of one model, with buttons for `commands` of which the first stands out.
 class ModelDetails : public QWidget {
     Q_OBJECT
 public:
-    ModelDetails(const ModelReport& model, const QList<QAction*>& commands);
+    ModelDetails(const models::ModelReport& model, const QList<QAction*>& commands);
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@
 #include <QScrollArea>
 #include <algorithm>
 
-#include "engine/library/model_archive.h"
+#include "engine/models/library/model_archive.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/models/model_words.h"
@@ -17,7 +17,7 @@
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr int progressSteps = 1000;
@@ -116,7 +116,7 @@ bool ModelIntake::begin(Way way, const QString& title, const std::string& id, co
 }
 
 void ModelIntake::offerFile(const std::filesystem::path& path, const std::string& id) {
-    const bool isConverted = isCheckpoint(path);
+    const bool isConverted = models::isCheckpoint(path);
     if (!begin(isConverted ? Way::Checkpoint : Way::File, fromPath(path.filename()), id,
                isConverted ? tr("Trust and convert") : tr("Add")))
         return;
@@ -124,11 +124,12 @@ void ModelIntake::offerFile(const std::filesystem::path& path, const std::string
     showBusy(tr("Reading the model…"));
     m_task.start(
         [path, isConverted](const Caller&) {
-            if (!isConverted && !isModelArchive(path)) return inspectModel(path, {}, GpuCheck::Skip);
-            if (isConverted) exporterOf(path);  // Consent is not asked for what cannot be converted.
-            return ModelReport{.id = suggestedModelId(path)};
+            if (!isConverted && !models::isModelArchive(path))
+                return models::inspectModel(path, {}, models::GpuCheck::Skip);
+            if (isConverted) models::exporterOf(path);  // Consent is not asked for what cannot be converted.
+            return models::ModelReport{.id = models::suggestedModelId(path)};
         },
-        [this, isConverted](const ModelReport& report) {
+        [this, isConverted](const models::ModelReport& report) {
             showBusy({});
             m_id->setPlaceholderText(toQString(report.id));
             if (isConverted)
@@ -138,7 +139,7 @@ void ModelIntake::offerFile(const std::filesystem::path& path, const std::string
                        "time, it also installs PyTorch, several gigabytes, into the data folder."));
             // The catalogue may know what such a file must have, so the library is asked before the user.
             if (report.questions.empty() || !report.isUsable()) return confirm(false);
-            for (const SettingQuestion& question : report.questions) ask(question);
+            for (const models::SettingQuestion& question : report.questions) ask(question);
         },
         [this](const Trouble& trouble) {
             fail(trouble);
@@ -159,24 +160,25 @@ void ModelIntake::offerRepository() {
     m_repository->setFocus();
 }
 
-void ModelIntake::offerChange(const ModelReport& model) {
+void ModelIntake::offerChange(const models::ModelReport& model) {
     if (!begin(Way::Change, toQString(model.id), model.id, tr("Apply"))) return;
     m_path = model.file;
     m_oldId = model.id;
-    for (const SettingQuestion& question : model.questions) ask(question);
+    for (const models::SettingQuestion& question : model.questions) ask(question);
     m_id->setFocus();
 }
 
 void ModelIntake::lookUp(const std::string& name) {
-    const RepositoryChoice choice{.file = m_repositoryFields->isHidden() ? "" : textOf(m_repositoryFile)};
+    const models::RepositoryChoice choice{.file =
+                                              m_repositoryFields->isHidden() ? "" : textOf(m_repositoryFile)};
     showBusy(tr("Looking it up…"));
     m_task.start(
-        [name, choice](const Caller& caller) { return findRemoteModel(name, choice, caller.stop()); },
-        [this](const RemoteModel& model) { showOffer(model); },
+        [name, choice](const Caller& caller) { return models::findRemoteModel(name, choice, caller.stop()); },
+        [this](const models::RemoteModel& model) { showOffer(model); },
         [this](const Trouble& trouble) { fail(trouble); });
 }
 
-void ModelIntake::showOffer(const RemoteModel& model) {
+void ModelIntake::showOffer(const models::RemoteModel& model) {
     m_remote = model;
     showBusy({});
     m_title->setText(toQString(model.id));
@@ -195,7 +197,7 @@ void ModelIntake::showOffer(const RemoteModel& model) {
                   model.isFetchedOnFirstUse ? QString() : tr("Check that it allows what you mean to do."));
 }
 
-void ModelIntake::ask(const SettingQuestion& question) {
+void ModelIntake::ask(const models::SettingQuestion& question) {
     m_fields->show();
     m_questions->show();
     if (!m_asked.insert(question.key).second) return;
@@ -228,16 +230,17 @@ void ModelIntake::ask(const SettingQuestion& question) {
 ModelIntake::Work ModelIntake::work() {
     switch (m_way) {
     case Way::Checkpoint:
-        return [this, path = m_path](const ModelLibrary& library, const ModelAddition& addition,
-                                     const Caller& caller) {
+        return [this, path = m_path](const models::ModelLibrary& library,
+                                     const models::ModelAddition& addition, const Caller& caller) {
             const auto tell = [&](const std::string& stage) {
                 caller.post([this, stage] { m_status->setText(toQString(stage)); });
             };
             return library.addCheckpoint(path, addition, {.progress = tell}, caller.stop());
         };
     case Way::Download:
-        return [this, model = m_remote.value_or(RemoteModel())](
-                   const ModelLibrary& library, const ModelAddition& addition, const Caller& caller) {
+        return [this, model = m_remote.value_or(models::RemoteModel())](const models::ModelLibrary& library,
+                                                                        const models::ModelAddition& addition,
+                                                                        const Caller& caller) {
             int64_t shownStep = -1;
             const auto tell = [&](int64_t bytes, int64_t total) {
                 const int64_t step = bytes * progressSteps / std::max<int64_t>(total, 1);
@@ -249,9 +252,9 @@ ModelIntake::Work ModelIntake::work() {
     case Way::File:
     case Way::Change: break;
     }
-    return [path = m_path, oldId = m_oldId](const ModelLibrary& library, const ModelAddition& addition,
-                                            const Caller&) {
-        ModelReport report = library.add(path, addition);
+    return [path = m_path, oldId = m_oldId](const models::ModelLibrary& library,
+                                            const models::ModelAddition& addition, const Caller&) {
+        models::ModelReport report = library.add(path, addition);
         if (!oldId.empty() && oldId != report.id) library.remove(oldId);
         return report;
     };
@@ -262,20 +265,20 @@ void ModelIntake::confirm(bool replaces) {
         if (textOf(m_repository).empty()) return m_repository->setFocus();
         return lookUp(textOf(m_repository));
     }
-    const ModelAddition addition{textOf(m_id), m_answers,
-                                 replaces || (!m_oldId.empty() && textOf(m_id) == m_oldId)};
+    const models::ModelAddition addition{textOf(m_id), m_answers,
+                                         replaces || (!m_oldId.empty() && textOf(m_id) == m_oldId)};
     const std::string likelyId = addition.id.empty() ? m_id->placeholderText().toStdString() : addition.id;
     const bool isCopy = m_way == Way::File || m_way == Way::Change;
     if (m_way != Way::Download || replaces) m_notice->hide();
     showBusy(isCopy ? tr("Adding the model…") : m_remote ? tr("Connecting…") : tr("Converting…"), !isCopy);
     m_task.start(
-        [work = work(), library = ModelLibrary(m_shell.dataFolder()), addition,
+        [work = work(), library = models::ModelLibrary(m_shell.dataFolder()), addition,
          likelyId](const Caller& caller) {
             if (!addition.replaces && !likelyId.empty() && library.contains(likelyId))
                 return Outcome{.report = {.id = likelyId}, .isIdTaken = true};
             try {
                 return Outcome{.report = work(library, addition, caller), .isAdded = true};
-            } catch (const UnusableModel& unusable) {
+            } catch (const models::UnusableModel& unusable) {
                 return Outcome{.report = unusable.report()};
             }
         },
@@ -285,7 +288,7 @@ void ModelIntake::confirm(bool replaces) {
 
 void ModelIntake::finish(const Outcome& outcome) {
     showBusy({});
-    const ModelReport& report = outcome.report;
+    const models::ModelReport& report = outcome.report;
     if (outcome.isAdded) {
         emit m_shell.modelsChanged();
         emit ended(report.id);
@@ -335,4 +338,4 @@ void ModelIntake::showProgress(int64_t bytes, int64_t total) {
                                     : tr("Checking the model…"));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,13 +6,13 @@
 #include <optional>
 #include <set>
 
-#include "engine/library/model_library.h"
+#include "engine/models/library/model_library.h"
 #include "ui/base/background.h"
 
 class QLineEdit;
 class QProgressBar;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Label;
 class Notice;
@@ -34,7 +34,7 @@ public:
     void offerDownload(const std::string& id);
     void offerRepository();
     /// Changes the id of one of the library's models, or answers what it left open.
-    void offerChange(const ModelReport& model);
+    void offerChange(const models::ModelReport& model);
 
     /// A mere look-up is not counted: the next offer replaces it.
     bool isBusy() const { return m_task.isRunning() && (m_way != Way::Download || m_remote); }
@@ -47,17 +47,18 @@ private:
     enum class Way { File, Checkpoint, Download, Change };
     /// A model that is in, or else why not yet.
     struct Outcome {
-        ModelReport report;
+        models::ModelReport report;
         bool isAdded = false;
         bool isIdTaken = false;
     };
-    using Work = std::function<ModelReport(const ModelLibrary&, const ModelAddition&, const Caller&)>;
+    using Work = std::function<models::ModelReport(const models::ModelLibrary&, const models::ModelAddition&,
+                                                   const Caller&)>;
 
     /// False if it is busy.
     bool begin(Way way, const QString& title, const std::string& id, const QString& confirmation);
     void lookUp(const std::string& name);
-    void showOffer(const RemoteModel& model);
-    void ask(const SettingQuestion& question);
+    void showOffer(const models::RemoteModel& model);
+    void ask(const models::SettingQuestion& question);
 
     void confirm(bool replaces);
     Work work();
@@ -71,10 +72,10 @@ private:
     Shell& m_shell;
     Way m_way = Way::File;
     std::filesystem::path m_path;
-    std::optional<RemoteModel> m_remote;
+    std::optional<models::RemoteModel> m_remote;
     /// The id that the model has in the library already.
     std::string m_oldId;
-    SettingValues m_answers;
+    models::SettingValues m_answers;
     std::set<std::string> m_asked;
 
     Label* m_title;
@@ -93,4 +94,4 @@ private:
     BackgroundTask m_task;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

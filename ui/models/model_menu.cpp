@@ -5,14 +5,14 @@
 #include <QMenu>
 #include <set>
 
-#include "engine/inference/model_files.h"
-#include "engine/library/model_library.h"
+#include "engine/models/library/model_library.h"
+#include "engine/models/model_files.h"
 #include "ui/base/background.h"
 #include "ui/base/text.h"
 #include "ui/shell/shell.h"
 #include "ui/theme/icons.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 struct Words {
@@ -22,7 +22,7 @@ struct Words {
 std::set<std::string> idsIn(const std::vector<std::filesystem::path>& folders) {
     std::set<std::string> ids;
     for (const std::filesystem::path& folder : folders)
-        for (const auto& [id, file] : listModelFiles(folder)) ids.insert(id);
+        for (const auto& [id, file] : models::listModelFiles(folder)) ids.insert(id);
     return ids;
 }
 
@@ -47,7 +47,7 @@ void addModelMenu(QLineEdit* field, const Shell& shell) {
     open->setShortcutContext(Qt::WidgetShortcut);
     QObject::connect(open, &QAction::triggered, field, [field, &shell] {
         std::vector<std::filesystem::path> folders = shell.preferences().modelFolders;
-        folders.push_back(ModelLibrary(shell.dataFolder()).folder());
+        folders.push_back(models::ModelLibrary(shell.dataFolder()).folder());
         runInBackground(
             field, [folders] { return idsIn(folders); },
             [field](const std::set<std::string>& ids) {
@@ -57,4 +57,4 @@ void addModelMenu(QLineEdit* field, const Shell& shell) {
     });
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

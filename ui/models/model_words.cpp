@@ -2,7 +2,7 @@
 
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 QString ModelWords::task(const std::string& task) {
     if (task == "detect") return tr("Detection");
@@ -18,15 +18,15 @@ QString ModelWords::taskIcon(const std::string& task) {
     return task == "detect" || task == "obb" ? "block-detect" : "model";
 }
 
-QString ModelWords::inputSize(const ModelReport& model) {
+QString ModelWords::inputSize(const models::ModelReport& model) {
     return QString("%1 × %2").arg(model.inputSize.width).arg(model.inputSize.height);
 }
 
-QString ModelWords::classes(const ModelReport& model) {
+QString ModelWords::classes(const models::ModelReport& model) {
     return model.classCount > 0 ? tr("%Ln class(es)", nullptr, model.classCount) : tr("Numbered classes");
 }
 
-QString ModelWords::machines(const ModelReport& model) {
+QString ModelWords::machines(const models::ModelReport& model) {
     if (!model.isUsable()) return tr("Cannot run");
     if (!model.gpuObstacle) return {};
     return model.gpuObstacle->empty() ? tr("CPU, GPU") : tr("CPU only");
@@ -36,7 +36,7 @@ QString ModelWords::licence(const std::string& licence) {
     return licence.empty() ? tr("No licence stated") : toQString(licence);
 }
 
-QString ModelWords::label(const SettingQuestion& question) {
+QString ModelWords::label(const models::SettingQuestion& question) {
     if (question.key == "class_names") return tr("Class names");
     if (question.key == "input_size") return tr("Input size");
     if (question.key == "task") return tr("Task");
@@ -46,7 +46,7 @@ QString ModelWords::label(const SettingQuestion& question) {
     return question.key == "keypoint_shape" ? tr("Keypoints") : toQString(question.key);
 }
 
-QString ModelWords::reason(const SettingQuestion& question) {
+QString ModelWords::reason(const models::SettingQuestion& question) {
     if (question.key == "class_names" && !question.isRequired)
         return tr(
             "The file does not name its classes. Enter them in order with commas between, or “coco”. "
@@ -56,4 +56,4 @@ QString ModelWords::reason(const SettingQuestion& question) {
     return toQString(question.reason);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

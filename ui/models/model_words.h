@@ -5,9 +5,9 @@
 #include <QCoreApplication>
 #include <string>
 
-#include "engine/library/inspection.h"
+#include "engine/models/library/inspection.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class ModelWords {
     Q_DECLARE_TR_FUNCTIONS(ModelWords)
@@ -16,16 +16,16 @@ public:
     static QString task(const std::string& task);
     static QString taskIcon(const std::string& task);
     /// "640 × 640".
-    static QString inputSize(const ModelReport& model);
+    static QString inputSize(const models::ModelReport& model);
     /// "80 classes".
-    static QString classes(const ModelReport& model);
+    static QString classes(const models::ModelReport& model);
     /// "CPU, GPU"; empty until that is known.
-    static QString machines(const ModelReport& model);
+    static QString machines(const models::ModelReport& model);
     static QString licence(const std::string& licence);
 
     /// The label of the control that answers it, and a sentence on why it is asked.
-    static QString label(const SettingQuestion& question);
-    static QString reason(const SettingQuestion& question);
+    static QString label(const models::SettingQuestion& question);
+    static QString reason(const models::SettingQuestion& question);
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

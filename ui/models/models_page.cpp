@@ -6,8 +6,8 @@
 #include <QStackedWidget>
 #include <algorithm>
 
-#include "engine/inference/model_files.h"
-#include "engine/library/model_archive.h"
+#include "engine/models/library/model_archive.h"
+#include "engine/models/model_files.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/models/model_details.h"
@@ -18,13 +18,13 @@
 #include "ui/widgets/grouped_list.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr QLatin1StringView libraryPrefix("library:");
 constexpr QLatin1StringView cataloguePrefix("catalogue:");
 
-ListRow rowOf(const QString& key, const ModelReport& model) {
+ListRow rowOf(const QString& key, const models::ModelReport& model) {
     ListRow row{.key = key, .title = toQString(model.id), .note = ModelWords::machines(model)};
     if (!model.isUsable()) {
         row.detail =
@@ -41,7 +41,7 @@ ListRow rowOf(const QString& key, const ModelReport& model) {
     return row;
 }
 
-ListRow rowOf(const RemoteModel& model) {
+ListRow rowOf(const models::RemoteModel& model) {
     return {.key = cataloguePrefix + toQString(model.id),
             .title = toQString(model.id),
             .detail = ModelWords::task(model.task) + "  ·  " + ModelWords::licence(model.licence),
@@ -105,31 +105,31 @@ void ModelsPage::addCommands() {
     buttons()->addWidget(new ActionButton(add, ButtonLook::Primary));
 
     const auto command = [this](const ActionSpec& spec,
-                                const std::function<void(const ModelReport&)>& apply) {
+                                const std::function<void(const models::ModelReport&)>& apply) {
         return makeAction(this, spec, [this, apply] {
-            if (const Listed* listed = current()) apply(ModelReport(listed->report));
+            if (const Listed* listed = current()) apply(models::ModelReport(listed->report));
         });
     };
-    m_try =
-        command({"tryModel", tr("Try"), "play", Qt::CTRL | Qt::Key_Return},
-                [this](const ModelReport& model) { emit shell().newJobRequested({.modelId = model.id}); });
-    m_copyId = command({"copyModelId", tr("Copy the model ID"), "copy"}, [](const ModelReport& model) {
-        QGuiApplication::clipboard()->setText(toQString(model.id));
-    });
-    m_change =
-        command({"changeModel", tr("Change the ID or settings"), "edit"}, [this](const ModelReport& model) {
-            m_side->setCurrentWidget(m_intake);
-            m_intake->offerChange(model);
-        });
+    m_try = command(
+        {"tryModel", tr("Try"), "play", Qt::CTRL | Qt::Key_Return},
+        [this](const models::ModelReport& model) { emit shell().newJobRequested({.modelId = model.id}); });
+    m_copyId = command(
+        {"copyModelId", tr("Copy the model ID"), "copy"},
+        [](const models::ModelReport& model) { QGuiApplication::clipboard()->setText(toQString(model.id)); });
+    m_change = command({"changeModel", tr("Change the ID or settings"), "edit"},
+                       [this](const models::ModelReport& model) {
+                           m_side->setCurrentWidget(m_intake);
+                           m_intake->offerChange(model);
+                       });
     m_reveal = command({"revealModel", tr("Show the file"), "folder"},
-                       [this](const ModelReport& model) { shell().dialogs().reveal(model.file); });
+                       [this](const models::ModelReport& model) { shell().dialogs().reveal(model.file); });
     m_remove = command({"removeModel", tr("Remove…"), "delete", QKeySequence::Delete},
-                       [this](const ModelReport& model) { remove(model.id); });
+                       [this](const models::ModelReport& model) { remove(model.id); });
 }
 
 bool ModelsPage::takeDropped(const std::filesystem::path& path) {
-    if (fromPath(path.extension()).toLower() != ".onnx" && !isCheckpoint(path) && !isModelArchive(path) &&
-        !networkOfPackage(path))
+    if (fromPath(path.extension()).toLower() != ".onnx" && !models::isCheckpoint(path) &&
+        !models::isModelArchive(path) && !models::networkOfPackage(path))
         return false;
     intake()->offerFile(path);
     return true;
@@ -141,16 +141,16 @@ void ModelsPage::showEvent(QShowEvent*) {
 
 ModelsPage::Listing ModelsPage::listModels(const std::filesystem::path& dataFolder,
                                            const std::vector<std::filesystem::path>& folders) {
-    Listing listing{.catalogue = modelCatalogue()};
-    for (ModelReport& report : ModelLibrary(dataFolder).list(GpuCheck::Skip))
+    Listing listing{.catalogue = models::modelCatalogue()};
+    for (models::ModelReport& report : models::ModelLibrary(dataFolder).list(models::GpuCheck::Skip))
         listing.models.push_back({libraryPrefix + toQString(report.id), {}, std::move(report)});
     for (const std::filesystem::path& folder : folders)
-        for (const auto& [id, file] : listModelFiles(folder)) {
+        for (const auto& [id, file] : models::listModelFiles(folder)) {
             listing.models.push_back(
-                {"file:" + fromPath(file), folder, inspectModel(file, {}, GpuCheck::Skip)});
+                {"file:" + fromPath(file), folder, models::inspectModel(file, {}, models::GpuCheck::Skip)});
             listing.models.back().report.id = id;
         }
-    std::erase_if(listing.catalogue, [&](const RemoteModel& offer) {
+    std::erase_if(listing.catalogue, [&](const models::RemoteModel& offer) {
         return std::ranges::any_of(listing.models,
                                    [&](const Listed& each) { return each.report.id == offer.id; });
     });
@@ -171,10 +171,10 @@ void ModelsPage::refresh() {
             caller.post([this, listing] { showListing(listing); });
             for (const Listed& each : listing.models)
                 if (each.report.isUsable() && !each.report.gpuObstacle && !caller.stop().stop_requested())
-                    caller.post(
-                        [this, key = each.key, obstacle = inspectModel(each.report.file).gpuObstacle] {
-                            showGpuObstacle(key, obstacle);
-                        });
+                    caller.post([this, key = each.key,
+                                 obstacle = models::inspectModel(each.report.file).gpuObstacle] {
+                        showGpuObstacle(key, obstacle);
+                    });
         },
         [] {}, notice()->troubleHandler(tr("The models could not be listed")));
 }
@@ -205,7 +205,7 @@ void ModelsPage::showRows() {
         rows.push_back(rowOf(each.key, each.report));
     }
     if (!m_listing.catalogue.empty()) rows.push_back({.title = tr("Available to download")});
-    for (const RemoteModel& offer : m_listing.catalogue) rows.push_back(rowOf(offer));
+    for (const models::RemoteModel& offer : m_listing.catalogue) rows.push_back(rowOf(offer));
     m_list->setRows(std::move(rows));
 }
 
@@ -258,9 +258,9 @@ void ModelsPage::remove(const std::string& id) {
             {tr("Remove")}))
         return;
     runInBackground(
-        this, [library = ModelLibrary(shell().dataFolder()), id] { library.remove(id); },
+        this, [library = models::ModelLibrary(shell().dataFolder()), id] { library.remove(id); },
         [this] { emit shell().modelsChanged(); },
         notice()->troubleHandler(tr("The model could not be removed")));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

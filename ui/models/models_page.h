@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "engine/library/catalogue.h"
+#include "engine/models/library/catalogue.h"
 #include "ui/base/background.h"
 #include "ui/shell/page.h"
 
 class QScrollArea;
 class QStackedWidget;
 
-namespace framemill {
+namespace framemill::ui {
 
 class GroupedList;
 class ModelIntake;
@@ -32,11 +32,11 @@ private:
         QString key;
         /// One of the preferences' folders; empty for the library.
         std::filesystem::path folder;
-        ModelReport report;
+        models::ModelReport report;
     };
     struct Listing {
         std::vector<Listed> models;
-        std::vector<RemoteModel> catalogue;
+        std::vector<models::RemoteModel> catalogue;
     };
 
     static Listing listModels(const std::filesystem::path& dataFolder,
@@ -69,4 +69,4 @@ private:
     BackgroundTask m_reading;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

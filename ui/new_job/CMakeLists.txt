@@ -16,4 +16,3 @@ target_sources(framemill_ui PRIVATE
   slice_form.cpp
   source_form.cpp
 )
-target_link_libraries(framemill_ui PUBLIC framemill_preview)

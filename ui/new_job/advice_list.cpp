@@ -6,29 +6,30 @@
 #include "ui/base/text.h"
 #include "ui/new_job/job_draft.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// Takes only what the advice changes, since the user may have edited something else meanwhile.
-void follow(JobDraft& draft, const JobSettings& before, const JobSettings& after) {
-    JobSettings next = draft.settings();
+void follow(JobDraft& draft, const jobs::JobSettings& before, const jobs::JobSettings& after) {
+    jobs::JobSettings next = draft.settings();
     const auto take = [&](auto setting) {
         if (before.*setting != after.*setting && next.*setting == before.*setting)
             next.*setting = after.*setting;
     };
     const auto takeAll = [&](auto... settings) { (take(settings), ...); };
-    takeAll(&JobSettings::definition, &JobSettings::parameters, &JobSettings::maxVideoFps,
-            &JobSettings::maxRuntimeSeconds, &JobSettings::maxMemory, &JobSettings::workersPerMachine,
-            &JobSettings::machineType, &JobSettings::imageFormat, &JobSettings::saveImageOutputs,
-            &JobSettings::saveVideo);
+    takeAll(&jobs::JobSettings::definition, &jobs::JobSettings::parameters, &jobs::JobSettings::maxVideoFps,
+            &jobs::JobSettings::maxRuntimeSeconds, &jobs::JobSettings::maxMemory,
+            &jobs::JobSettings::workersPerMachine, &jobs::JobSettings::machineType,
+            &jobs::JobSettings::imageFormat, &jobs::JobSettings::saveImageOutputs,
+            &jobs::JobSettings::saveVideo);
     draft.edit(std::move(next));
 }
 
 /// The step's grid with the most slices. It has one if there is advice about its slices.
-const SliceGrid& finestGridOf(const std::string& step, const Plan& plan) {
-    const SliceGrid* finest = nullptr;
-    for (const SizeGroup& group : plan.forecast.groups)
-        for (const SliceGrid& grid : group.work.grids)
+const plan::SliceGrid& finestGridOf(const std::string& step, const plan::Plan& plan) {
+    const plan::SliceGrid* finest = nullptr;
+    for (const plan::SizeGroup& group : plan.forecast.groups)
+        for (const plan::SliceGrid& grid : group.work.grids)
             if (grid.step == step && (!finest || grid.slices.size() > finest->slices.size())) finest = &grid;
     return *finest;
 }
@@ -42,7 +43,7 @@ AdviceList::AdviceList(JobDraft& draft) : m_draft(draft) {
 }
 
 void AdviceList::refresh() {
-    const std::optional<Plan>& plan = m_draft.outlook()->plan;
+    const std::optional<plan::Plan>& plan = m_draft.outlook()->plan;
     const std::vector<Message> messages = plan ? messagesOf(*plan) : std::vector<Message>();
     while (m_notices.size() < messages.size()) layout()->addWidget(m_notices.emplace_back(new Notice));
     for (size_t index = 0; index < m_notices.size(); ++index) {
@@ -56,9 +57,9 @@ void AdviceList::refresh() {
     setHidden(messages.empty());
 }
 
-std::vector<AdviceList::Message> AdviceList::messagesOf(const Plan& plan) {
+std::vector<AdviceList::Message> AdviceList::messagesOf(const plan::Plan& plan) {
     std::vector<Message> messages;
-    for (const Advice& advice : plan.advice) {
+    for (const plan::Advice& advice : plan.advice) {
         Wording words = wordLimits(advice, plan);
         const Tone tone = words.text.isEmpty() ? Tone::Advice : Tone::Warning;
         if (words.text.isEmpty()) words = wordEconomies(advice, plan);
@@ -86,9 +87,9 @@ std::vector<AdviceList::Message> AdviceList::messagesOf(const Plan& plan) {
 }
 
 /// What would make the job fail or go wrong. Nothing for other advice.
-AdviceList::Wording AdviceList::wordLimits(const Advice& advice, const Plan& plan) {
-    const Totals& totals = plan.forecast.totals;
-    const JobSettings& after = advice.settings ? *advice.settings : plan.settings;
+AdviceList::Wording AdviceList::wordLimits(const plan::Advice& advice, const plan::Plan& plan) {
+    const plan::Totals& totals = plan.forecast.totals;
+    const jobs::JobSettings& after = advice.settings ? *advice.settings : plan.settings;
     if (advice.code == "over_timeout")
         return {tr("The timeout would stop this job"),
                 tr("It needs about %1, and the timeout is %2.")
@@ -115,8 +116,8 @@ AdviceList::Wording AdviceList::wordLimits(const Advice& advice, const Plan& pla
     return {};
 }
 
-AdviceList::Wording AdviceList::wordEconomies(const Advice& advice, const Plan& plan) {
-    const JobSettings& after = advice.settings ? *advice.settings : plan.settings;
+AdviceList::Wording AdviceList::wordEconomies(const plan::Advice& advice, const plan::Plan& plan) {
+    const jobs::JobSettings& after = advice.settings ? *advice.settings : plan.settings;
     if (advice.code == "too_many_workers")
         return {tr("Too many workers"), tr("The machine cannot keep them all busy."), "automaticWorkers",
                 tr("Choose them automatically")};
@@ -124,7 +125,7 @@ AdviceList::Wording AdviceList::wordEconomies(const Advice& advice, const Plan& 
         return {tr("The GPU would be idle"), tr("It is faster at this job than the CPU."), "useGpu",
                 tr("Use the GPU")};
     if (advice.code == "larger_slices") {
-        const SliceGrid& grid = finestGridOf(advice.step, plan);
+        const plan::SliceGrid& grid = finestGridOf(advice.step, plan);
         const Rect& slice = grid.slices.front();
         return {tr("Up to %Ln slice(s) for each frame", nullptr, pluralOf(std::ssize(grid.slices))),
                 tr("Fewer are faster, but may miss small objects."), "doubleSlices",
@@ -146,8 +147,8 @@ AdviceList::Wording AdviceList::wordEconomies(const Advice& advice, const Plan& 
     return {tr("Recommendation"), toQString(advice.message), "applyAdvice", tr("Apply")};
 }
 
-QString AdviceList::effectOf(const Advice& advice, const Plan& plan) {
-    const Totals &before = plan.forecast.totals, &after = advice.after;
+QString AdviceList::effectOf(const plan::Advice& advice, const plan::Plan& plan) {
+    const plan::Totals &before = plan.forecast.totals, &after = advice.after;
     const QString from = durationText(before.seconds), to = durationText(after.seconds);
     if (after.inferences != before.inferences)
         return tr("%Ln inference(s), about %1 instead of %2.", nullptr, pluralOf(after.inferences))
@@ -157,4 +158,4 @@ QString AdviceList::effectOf(const Advice& advice, const Plan& plan) {
     return from == to ? QString() : tr("about %1 instead of %2.").arg(to, from);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

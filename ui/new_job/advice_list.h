@@ -5,11 +5,14 @@
 
 #include "ui/widgets/notice.h"
 
-namespace framemill {
-
-class JobDraft;
+namespace framemill::plan {
 struct Advice;
 struct Plan;
+}  // namespace framemill::plan
+
+namespace framemill::ui {
+
+class JobDraft;
 
 /// The plan's advice and warnings in the user's language. A piece of advice is followed in one click.
 class AdviceList : public QWidget {
@@ -33,13 +36,13 @@ private:
     };
 
     void refresh();
-    std::vector<Message> messagesOf(const Plan& plan);
-    static Wording wordLimits(const Advice& advice, const Plan& plan);
-    static Wording wordEconomies(const Advice& advice, const Plan& plan);
-    static QString effectOf(const Advice& advice, const Plan& plan);
+    std::vector<Message> messagesOf(const plan::Plan& plan);
+    static Wording wordLimits(const plan::Advice& advice, const plan::Plan& plan);
+    static Wording wordEconomies(const plan::Advice& advice, const plan::Plan& plan);
+    static QString effectOf(const plan::Advice& advice, const plan::Plan& plan);
 
     JobDraft& m_draft;
     std::vector<Notice*> m_notices;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

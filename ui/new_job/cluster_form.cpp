@@ -6,13 +6,13 @@
 #include <QProcess>
 #include <QSpinBox>
 
-#include "engine/jobs/shards/shards.h"
+#include "engine/jobs/runner/shards/shards.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_controls.h"
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 std::vector<std::string> optionsIn(const QString& text) {
@@ -34,7 +34,7 @@ QString textOf(const std::vector<std::string>& options) {
 
 ClusterForm::ClusterForm(JobDraft& draft)
     : m_draft(draft),
-      m_hasSlurm(isSlurmAtHand()),
+      m_hasSlurm(jobs::isSlurmAtHand()),
       m_place(new QComboBox),
       m_machines(new QSpinBox),
       m_options(new QLineEdit),
@@ -45,8 +45,8 @@ ClusterForm::ClusterForm(JobDraft& draft)
     m_place->addItems({tr("This computer"), tr("Slurm cluster")});
     ignoreWheelUnlessFocused(m_place);
     connect(m_place, &QComboBox::activated, this, [this](int index) {
-        JobSettings next = m_draft.settings();
-        next.backend = index == 0 ? Backend::Local : Backend::Slurm;
+        jobs::JobSettings next = m_draft.settings();
+        next.backend = index == 0 ? jobs::Backend::Local : jobs::Backend::Slurm;
         // Each place refuses the other's options.
         index == 0 ? next.slurmOptions.clear() : next.gpus.clear();
         m_draft.edit(std::move(next));
@@ -57,12 +57,12 @@ ClusterForm::ClusterForm(JobDraft& draft)
     m_machines->setSpecialValueText(tr("No limit"));
     ignoreWheelUnlessFocused(m_machines);
     connect(m_machines, &QSpinBox::valueChanged, this,
-            [this](int most) { m_draft.set(&JobSettings::maxParallelTasks, most); });
+            [this](int most) { m_draft.set(&jobs::JobSettings::maxParallelTasks, most); });
 
     m_options->setObjectName("slurmOptions");
     m_options->setPlaceholderText("partition=gpu time=60");
     connect(m_options, &QLineEdit::textEdited, this,
-            [this](const QString& text) { m_draft.set(&JobSettings::slurmOptions, optionsIn(text)); });
+            [this](const QString& text) { m_draft.set(&jobs::JobSettings::slurmOptions, optionsIn(text)); });
 
     auto* layout = new QVBoxLayout(this);
     for (FormRow* row : {m_placeRow, m_machinesRow, m_optionsRow}) layout->addWidget(row);
@@ -71,8 +71,8 @@ ClusterForm::ClusterForm(JobDraft& draft)
 }
 
 void ClusterForm::refresh() {
-    const JobSettings& settings = m_draft.settings();
-    const bool isOnCluster = settings.backend != Backend::Local;
+    const jobs::JobSettings& settings = m_draft.settings();
+    const bool isOnCluster = settings.backend != jobs::Backend::Local;
     setVisible(m_hasSlurm || isOnCluster);
     m_place->setCurrentIndex(isOnCluster ? 1 : 0);
     m_placeRow->setNote(
@@ -86,4 +86,4 @@ void ClusterForm::refresh() {
         m_options->setText(textOf(settings.slurmOptions));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

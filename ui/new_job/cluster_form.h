@@ -6,7 +6,7 @@ class QComboBox;
 class QLineEdit;
 class QSpinBox;
 
-namespace framemill {
+namespace framemill::ui {
 
 class FormRow;
 class JobDraft;
@@ -28,4 +28,4 @@ private:
     FormRow *m_placeRow, *m_machinesRow, *m_optionsRow;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -10,7 +10,7 @@
 #include "ui/new_job/job_draft.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 void ForecastCard::Figure::show(const QString& heading, const QString& figure, const QString& detail) const {
     title->setText(heading);
@@ -56,8 +56,8 @@ void ForecastCard::refresh() {
 }
 
 void ForecastCard::showSlices() {
-    const ItemWork* work = m_draft.shownWork();
-    const std::vector<UsedModel>& models = m_draft.outlook()->models;
+    const plan::ItemWork* work = m_draft.shownWork();
+    const std::vector<plan::UsedModel>& models = m_draft.outlook()->models;
     if (work && !work->grids.empty()) {
         const Size counts = work->grids.front().counts;
         return m_slices.show(tr("Slices per frame"), countText(std::llround(work->slices)),
@@ -78,20 +78,20 @@ void ForecastCard::showSlices() {
 }
 
 void ForecastCard::showInferences() {
-    const Plan& plan = *m_draft.outlook()->plan;
+    const plan::Plan& plan = *m_draft.outlook()->plan;
     int64_t items = 0;
-    for (const SizeGroup& group : plan.forecast.groups) items += group.items;
+    for (const plan::SizeGroup& group : plan.forecast.groups) items += group.items;
     QString note = plan.videos == 0   ? tr("On %Ln image(s)", nullptr, pluralOf(items))
                    : plan.images == 0 ? tr("On %Ln frame(s)", nullptr, pluralOf(items))
                                       : tr("On %1 images and frames").arg(countText(items));
     if (!plan.forecast.contentDependentSteps.empty())
-        note = plan.forecast.basis == Basis::Sample ? tr("Going by the sample")
-                                                    : tr("Plus some for each object found");
+        note = plan.forecast.basis == plan::Basis::Sample ? tr("Going by the sample")
+                                                          : tr("Plus some for each object found");
     m_inferences.show(tr("Inferences"), countText(plan.forecast.totals.inferences), note);
 }
 
 void ForecastCard::showTime() {
-    const Forecast& forecast = *m_draft.forecast();
+    const plan::Forecast& forecast = *m_draft.forecast();
     // In the order of Basis.
     const std::array bases{tr("Rough, from typical speeds"), tr("Rough, from past jobs"),
                            tr("Rough, from past jobs with these models"), tr("Measured on a sample")};
@@ -101,11 +101,11 @@ void ForecastCard::showTime() {
 }
 
 void ForecastCard::showMemory() {
-    const Outlook& outlook = *m_draft.outlook();
-    const Forecast& forecast = outlook.plan->forecast;
+    const plan::Outlook& outlook = *m_draft.outlook();
+    const plan::Forecast& forecast = outlook.plan->forecast;
     const QString free = bytesText(forecast.freeMemory);
-    QString note = forecast.basis == Basis::Sample ? tr("Measured; %1 is free").arg(free)
-                                                   : tr("Rough; %1 is free").arg(free);
+    QString note = forecast.basis == plan::Basis::Sample ? tr("Measured; %1 is free").arg(free)
+                                                         : tr("Rough; %1 is free").arg(free);
     if (forecast.usesGpu)
         note +=
             '\n' + tr("On the GPU about %1 of %2")
@@ -114,4 +114,4 @@ void ForecastCard::showMemory() {
                   tr("%1 – %2").arg(bytesText(outlook.leastMemory), bytesText(outlook.mostMemory)), note);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

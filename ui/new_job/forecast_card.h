@@ -4,7 +4,7 @@
 
 class QGridLayout;
 
-namespace framemill {
+namespace framemill::ui {
 
 class JobDraft;
 
@@ -35,4 +35,4 @@ private:
     Figure m_slices, m_inferences, m_time, m_memory;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -5,7 +5,7 @@
 
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 FormRow::FormRow(const QString& label, const std::vector<QWidget*>& controls)
     : m_first(controls.front()), m_note((new Label({}, TextStyle::Caption, Token::Muted))->wrapped()) {
@@ -57,4 +57,4 @@ QString sizeText(int width, int height) {
     return QString("%1 × %2").arg(width).arg(height);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@
 #include "ui/theme/theme.h"
 #include "ui/widgets/actions.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class Label;
 
@@ -41,4 +41,4 @@ void showNumber(SpinBox* box, Number number) {
     if (!qFuzzyCompare(double(box->value()), double(number))) box->setValue(number);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

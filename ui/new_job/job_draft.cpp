@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
-#include "engine/export/input_mapping.h"
-#include "engine/jobs/results/coordinates.h"
+#include "engine/results/coordinates.h"
+#include "engine/results/input_mapping.h"
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/shell/shell.h"
@@ -12,7 +12,7 @@
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr int sampledItems = 8;
@@ -29,20 +29,21 @@ bool liesBelow(const fs::path& path, const fs::path& folder) {
     return !folder.empty() && path.native().starts_with((folder / "").native());
 }
 
-std::vector<Finding> findingsOf(const Sample& sample, const InputSurvey& survey,
-                                const InputMapping& mapping) {
-    RowParser parser;
-    std::map<std::string, ResultRow> rows;
+std::vector<Finding> findingsOf(const plan::Sample& sample, const plan::InputSurvey& survey,
+                                const results::InputMapping& mapping) {
+    results::RowParser parser;
+    std::map<std::string, results::ResultRow> rows;
     for (const std::string& line : split(sample.rows, '\n')) {
         if (line.empty()) continue;
-        const ResultRow row = parser.parse(line);
+        const results::ResultRow row = parser.parse(line);
         rows[row.input] = row;
     }
     std::vector<Finding> findings;
     for (size_t i = 0; i < survey.inputs.size(); ++i) {
         const auto row = rows.find(survey.inputs[i].input.path);
         if (row == rows.end()) continue;
-        for (ResultOutput& output : row->second.outputs) mapping.place(output, survey.inputs[i].size);
+        for (results::ResultOutput& output : row->second.outputs)
+            mapping.place(output, survey.inputs[i].size);
         findings.push_back({i, std::move(row->second)});
     }
     return findings;
@@ -50,9 +51,9 @@ std::vector<Finding> findingsOf(const Sample& sample, const InputSurvey& survey,
 
 }  // namespace
 
-JobSettings JobDraft::Snapshot::finished() const {
-    JobSettings job = settings;
-    if (job.output.empty()) job.output = unusedFolder(resultsFolder, job.name);
+jobs::JobSettings JobDraft::Snapshot::finished() const {
+    jobs::JobSettings job = settings;
+    if (job.output.empty()) job.output = plan::unusedFolder(resultsFolder, job.name);
     return job;
 }
 
@@ -70,7 +71,7 @@ JobDraft::JobDraft(Shell& shell) : m_shell(shell) {
 
 JobDraft::Snapshot JobDraft::snapshot() const {
     Snapshot copy{m_settings, m_shell.dataFolder(), m_shell.preferences().resultsFolder, m_inputs};
-    JobSettings& job = copy.settings;
+    jobs::JobSettings& job = copy.settings;
     if (job.name.empty()) job.name = proposedName().toStdString();
     for (const fs::path& folder : m_shell.preferences().modelFolders)
         if (std::ranges::count(job.modelFolders, folder) == 0) job.modelFolders.push_back(folder);
@@ -86,7 +87,7 @@ QString JobDraft::proposedName() const {
     return data.isEmpty() ? m_workflow.title : QString("%1 (%2)").arg(data, m_workflow.title);
 }
 
-void JobDraft::edit(JobSettings settings) {
+void JobDraft::edit(jobs::JobSettings settings) {
     // A job leaves its own output out of its input.
     const bool changesInputs =
         settings.output != m_settings.output &&
@@ -99,7 +100,7 @@ void JobDraft::edit(JobSettings settings) {
     planSoon();
 }
 
-void JobDraft::reset(JobSettings settings, const QString& title) {
+void JobDraft::reset(jobs::JobSettings settings, const QString& title) {
     m_batchId.clear();
     if (settings.inputIsList) settings.input.clear();
     settings.inputIsList = false;
@@ -113,16 +114,17 @@ void JobDraft::reset(JobSettings settings, const QString& title) {
 }
 
 void JobDraft::refresh() {
-    m_examining.start(
-        [folder = m_shell.dataFolder()](const Caller& caller) { return examineHost(folder, caller.stop()); },
-        [this](Host host) {
-            m_host = std::make_shared<Host>(std::move(host));
-            planSoon();
-        },
-        [this](const Trouble& trouble) {
-            m_outlook = std::make_shared<Outlook>(Outlook{.refusal = trouble.message.toStdString()});
-            emit changed();
-        });
+    m_examining.start([folder = m_shell.dataFolder()](
+                          const Caller& caller) { return plan::examineHost(folder, caller.stop()); },
+                      [this](plan::Host host) {
+                          m_host = std::make_shared<plan::Host>(std::move(host));
+                          planSoon();
+                      },
+                      [this](const Trouble& trouble) {
+                          m_outlook = std::make_shared<plan::Outlook>(
+                              plan::Outlook{.refusal = trouble.message.toStdString()});
+                          emit changed();
+                      });
     listModels();
     if (!m_surveying.isRunning()) survey();
     planSoon();
@@ -132,7 +134,7 @@ void JobDraft::loadWorkflow(const std::string& source) {
     const QString title = titleOfSource(source);
     m_loading.start(
         [source, folder = m_shell.dataFolder()](const Caller&) {
-            return loadDraftDefinition(source, folder);
+            return plan::loadDraftDefinition(source, folder);
         },
         [this, source, title](const std::string& definition) {
             takeWorkflow({source, title, definition}, "{}");
@@ -144,7 +146,7 @@ void JobDraft::loadModel(const std::string& modelId) {
     const QString title = toQString(modelId);
     m_loading.start(
         [modelId, draft = snapshot()](const Caller&) {
-            return definitionForModel(modelId, draft.settings, draft.dataFolder);
+            return plan::definitionForModel(modelId, draft.settings, draft.dataFolder);
         },
         [this, modelId, title](const std::string& definition) {
             takeWorkflow({"", title, definition}, toJson(Value::Object{{"model_id", modelId}}));
@@ -156,7 +158,7 @@ void JobDraft::reloadWorkflow() {
     if (m_workflow.source.empty() || hasOwnCopy() || m_loading.isRunning()) return;
     m_loading.start(
         [source = m_workflow.source, folder = m_shell.dataFolder()](const Caller&) {
-            return loadDraftDefinition(source, folder);
+            return plan::loadDraftDefinition(source, folder);
         },
         [this](const std::string& definition) {
             if (definition == m_workflow.definition) return;
@@ -175,7 +177,7 @@ void JobDraft::takeWorkflow(LoadedWorkflow workflow, const std::string& paramete
     }
     m_workflow = std::move(workflow);
     m_workflowError.clear();
-    m_outlook = std::make_shared<Outlook>();
+    m_outlook = std::make_shared<plan::Outlook>();
     m_settings.definition = m_workflow.definition;
     m_settings.parameters = parameters;
     m_outline = m_originalOutline = Outline(m_settings);
@@ -195,7 +197,9 @@ void JobDraft::listModels() {
         emit changed();
     };
     m_listingModels.start(
-        [draft = snapshot()](const Caller&) { return modelIdsAtHand(draft.settings, draft.dataFolder); },
+        [draft = snapshot()](const Caller&) {
+            return plan::modelIdsAtHand(draft.settings, draft.dataFolder);
+        },
         take, [take](const Trouble&) { take({}); });
 }
 
@@ -221,7 +225,7 @@ void JobDraft::survey() {
     m_inputs.reset();
     m_listedFiles = 0;
     m_inputError.clear();
-    m_outlook = std::make_shared<Outlook>();
+    m_outlook = std::make_shared<plan::Outlook>();
     if (!hasInput()) return;
     const auto work = [this, draft = snapshot(), batch = m_batchId](const Caller& caller) {
         const auto listed = [&](int64_t files) {
@@ -230,12 +234,12 @@ void JobDraft::survey() {
                 emit changed();
             });
         };
-        return std::make_shared<const DraftInputs>(
-            surveyDraft(draft.settings, batch, draft.dataFolder, listed, caller.stop()));
+        return std::make_shared<const plan::DraftInputs>(
+            plan::surveyDraft(draft.settings, batch, draft.dataFolder, listed, caller.stop()));
     };
     m_surveying.start(
         work,
-        [this](std::shared_ptr<const DraftInputs> inputs) {
+        [this](std::shared_ptr<const plan::DraftInputs> inputs) {
             m_inputs = std::move(inputs);
             m_listedFiles = 0;
             if (!shownInput()) m_shown = 0;
@@ -250,10 +254,12 @@ void JobDraft::survey() {
 
 /// Lines and zones are about things that move.
 void JobDraft::showFirstVideoForShapes() {
-    const auto isVideo = [](const SurveyedInput& file) { return file.input.kind == MediaKind::Video; };
+    const auto isVideo = [](const plan::SurveyedInput& file) {
+        return file.input.kind == media::MediaKind::Video;
+    };
     const auto isCrop = [](const Shape& shape) { return shape.kind == Shape::Kind::Crop; };
     if (!shownInput() || isVideo(*shownInput()) || std::ranges::all_of(shapes(), isCrop)) return;
-    const std::vector<SurveyedInput>& files = m_inputs->survey.inputs;
+    const std::vector<plan::SurveyedInput>& files = m_inputs->survey.inputs;
     if (const auto video = std::ranges::find_if(files, isVideo); video != files.end())
         m_shown = video - files.begin();
 }
@@ -267,19 +273,20 @@ void JobDraft::planSoon() {
 void JobDraft::startPlanning() {
     if (!m_host || m_settings.definition.empty()) return;
     const auto work = [draft = snapshot(), host = m_host, trial = m_trial](const Caller& caller) {
-        const JobSettings job = draft.finished();
-        return std::pair(unusedFolder(draft.resultsFolder, job.name),
-                         std::make_shared<const Outlook>(outlookOf(
+        const jobs::JobSettings job = draft.finished();
+        return std::pair(plan::unusedFolder(draft.resultsFolder, job.name),
+                         std::make_shared<const plan::Outlook>(plan::outlookOf(
                              job, draft.dataFolder, *host, draft.inputs.get(), trial.get(), caller.stop())));
     };
     m_planning.start(
         work,
-        [this](std::pair<fs::path, std::shared_ptr<const Outlook>> result) {
+        [this](std::pair<fs::path, std::shared_ptr<const plan::Outlook>> result) {
             std::tie(m_proposedOutput, m_outlook) = std::move(result);
             emit changed();
         },
         [this](const Trouble& trouble) {
-            m_outlook = std::make_shared<Outlook>(Outlook{.refusal = trouble.message.toStdString()});
+            m_outlook =
+                std::make_shared<plan::Outlook>(plan::Outlook{.refusal = trouble.message.toStdString()});
             emit changed();
         });
 }
@@ -294,14 +301,14 @@ void JobDraft::show(size_t input) {
     emit changed();
 }
 
-const SurveyedInput* JobDraft::shownInput() const {
+const plan::SurveyedInput* JobDraft::shownInput() const {
     return m_inputs && m_shown < m_inputs->survey.inputs.size() ? &m_inputs->survey.inputs[m_shown] : nullptr;
 }
 
-const ItemWork* JobDraft::shownWork() const {
-    const SurveyedInput* shown = shownInput();
+const plan::ItemWork* JobDraft::shownWork() const {
+    const plan::SurveyedInput* shown = shownInput();
     if (!shown || !forecast()) return nullptr;
-    for (const SizeGroup& group : forecast()->groups)
+    for (const plan::SizeGroup& group : forecast()->groups)
         if (group.kind == shown->input.kind && group.size == shown->size) return &group.work;
     return nullptr;
 }
@@ -311,11 +318,11 @@ std::vector<Shape> JobDraft::shapes() const {
 }
 
 void JobDraft::startTrial(OnTrouble failed) {
-    using Result = std::pair<std::shared_ptr<const Trial>, std::vector<Finding>>;
+    using Result = std::pair<std::shared_ptr<const plan::Trial>, std::vector<Finding>>;
     const auto work = [draft = snapshot()](const Caller& caller) {
-        const auto trial = std::make_shared<const Trial>(
-            runTrial(draft.settings, draft.dataFolder, sampledItems, caller.stop()));
-        const InputMapping mapping(describeCoordinates(draft.settings));
+        const auto trial = std::make_shared<const plan::Trial>(
+            plan::runTrial(draft.settings, draft.dataFolder, sampledItems, caller.stop()));
+        const results::InputMapping mapping(results::describeCoordinates(draft.settings));
         return Result(trial, findingsOf(trial->sample, draft.inputs->survey, mapping));
     };
     m_trying.start(
@@ -346,11 +353,11 @@ void JobDraft::forgetTrial() {
 }
 
 std::span<const Finding> JobDraft::findings() const {
-    const auto decisive = [](const JobSettings& job) {
+    const auto decisive = [](const jobs::JobSettings& job) {
         return std::tie(job.definition, job.parameters, job.modelFiles, job.maxVideoFps);
     };
     if (decisive(m_settings) != decisive(m_triedSettings)) return {};
     return m_findings;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

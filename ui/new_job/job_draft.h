@@ -4,12 +4,12 @@
 #include <QTimer>
 #include <memory>
 
-#include "engine/export/result_row.h"
-#include "engine/preview/outlook.h"
-#include "engine/preview/shapes.h"
+#include "engine/plan/preview/outlook.h"
+#include "engine/results/result_row.h"
+#include "engine/workflow/editing/shapes.h"
 #include "ui/base/background.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class Shell;
 
@@ -17,7 +17,7 @@ class Shell;
 struct Finding {
     /// Its place among the surveyed inputs.
     size_t input = 0;
-    ResultRow row;
+    results::ResultRow row;
 };
 
 /// The job that the New Batch Job page edits, and all that is known about it. Each edit has it planned anew
@@ -27,34 +27,34 @@ class JobDraft : public QObject {
 public:
     /// A copy of the draft that other threads can use.
     struct Snapshot {
-        JobSettings settings;
+        jobs::JobSettings settings;
         std::filesystem::path dataFolder;
         std::filesystem::path resultsFolder;
         /// Null until they are surveyed.
-        std::shared_ptr<const DraftInputs> inputs;
+        std::shared_ptr<const plan::DraftInputs> inputs;
 
         /// With an output folder, which it looks for on the disk if the user has chosen none.
-        JobSettings finished() const;
+        jobs::JobSettings finished() const;
     };
 
     explicit JobDraft(Shell& shell);
 
     /// As the user has them: an empty name or output stands for the proposed one.
-    const JobSettings& settings() const { return m_settings; }
+    const jobs::JobSettings& settings() const { return m_settings; }
     const Outline& outline() const { return m_outline; }
     Snapshot snapshot() const;
     QString proposedName() const;
     const std::filesystem::path& proposedOutput() const { return m_proposedOutput; }
 
-    void edit(JobSettings settings);
+    void edit(jobs::JobSettings settings);
     template <class T>
-    void set(T JobSettings::* setting, std::type_identity_t<T> value) {
-        JobSettings next = m_settings;
+    void set(T jobs::JobSettings::* setting, std::type_identity_t<T> value) {
+        jobs::JobSettings next = m_settings;
         next.*setting = std::move(value);
         edit(std::move(next));
     }
     /// Starts over from a whole job, without its output or batch. `title` is what to call its Workflow.
-    void reset(JobSettings settings, const QString& title);
+    void reset(jobs::JobSettings settings, const QString& title);
     /// Looks again at the inputs, the models and the machine.
     void refresh();
 
@@ -67,7 +67,7 @@ public:
     const QString& workflowTitle() const { return m_workflow.title; }
     /// Whether the job has a changed copy of its Workflow.
     bool hasOwnCopy() const { return m_settings.definition != m_workflow.definition; }
-    void dropOwnCopy() { set(&JobSettings::definition, m_workflow.definition); }
+    void dropOwnCopy() { set(&jobs::JobSettings::definition, m_workflow.definition); }
     /// Before the job changed it.
     const Outline& originalOutline() const { return m_originalOutline; }
     const QString& workflowError() const { return m_workflowError; }
@@ -78,17 +78,17 @@ public:
     const std::string& batchId() const { return m_batchId; }
     bool hasInput() const { return !m_settings.input.empty() || !m_batchId.empty(); }
     /// Null until they are surveyed.
-    const DraftInputs* inputs() const { return m_inputs.get(); }
+    const plan::DraftInputs* inputs() const { return m_inputs.get(); }
     /// During the survey, the number of files once that is known; otherwise 0.
     int64_t listedFiles() const { return m_listedFiles; }
     const QString& inputError() const { return m_inputError; }
 
     /// Null until the machine is examined.
-    const Host* host() const { return m_host.get(); }
+    const plan::Host* host() const { return m_host.get(); }
     /// Never null.
-    const std::shared_ptr<const Outlook>& outlook() const { return m_outlook; }
+    const std::shared_ptr<const plan::Outlook>& outlook() const { return m_outlook; }
     /// Null without a plan.
-    const Forecast* forecast() const { return m_outlook->plan ? &m_outlook->plan->forecast : nullptr; }
+    const plan::Forecast* forecast() const { return m_outlook->plan ? &m_outlook->plan->forecast : nullptr; }
     /// Whether the outlook is that of the draft as it stands.
     bool isSettled() const;
 
@@ -96,8 +96,8 @@ public:
     void show(size_t input);
     size_t shownIndex() const { return m_shown; }
     /// These two may be null.
-    const SurveyedInput* shownInput() const;
-    const ItemWork* shownWork() const;
+    const plan::SurveyedInput* shownInput() const;
+    const plan::ItemWork* shownWork() const;
     std::vector<Shape> shapes() const;
 
     void startTrial(OnTrouble failed);
@@ -128,7 +128,7 @@ private:
     void startPlanning();
 
     Shell& m_shell;
-    JobSettings m_settings;
+    jobs::JobSettings m_settings;
     Outline m_outline;
     std::filesystem::path m_proposedOutput;
 
@@ -138,20 +138,20 @@ private:
     std::vector<std::string> m_modelIds;
 
     std::string m_batchId;
-    std::shared_ptr<const DraftInputs> m_inputs;
+    std::shared_ptr<const plan::DraftInputs> m_inputs;
     int64_t m_listedFiles = 0;
     QString m_inputError;
     size_t m_shown = 0;
 
-    std::shared_ptr<const Host> m_host;
-    std::shared_ptr<const Outlook> m_outlook = std::make_shared<Outlook>();
+    std::shared_ptr<const plan::Host> m_host;
+    std::shared_ptr<const plan::Outlook> m_outlook = std::make_shared<plan::Outlook>();
 
-    std::shared_ptr<const Trial> m_trial;
-    JobSettings m_triedSettings;
+    std::shared_ptr<const plan::Trial> m_trial;
+    jobs::JobSettings m_triedSettings;
     std::vector<Finding> m_findings;
 
     QTimer m_pause;
     BackgroundTask m_loading, m_listingModels, m_surveying, m_examining, m_planning, m_trying;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,8 +6,8 @@
 #include <QScrollArea>
 
 #include "engine/jobs/example.h"
-#include "engine/library/conversion.h"
-#include "engine/preview/shell_command.h"
+#include "engine/models/library/conversion.h"
+#include "engine/plan/preview/shell_command.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_editor.h"
 #include "ui/new_job/advice_list.h"
@@ -22,7 +22,7 @@
 #include "ui/widgets/containers.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr const char* firstWorkflow = "sahi";
@@ -55,7 +55,7 @@ NewJobPage::NewJobPage(Shell& shell) : Page(shell, tr("New Batch Job"), Depth::N
     connect(&shell, &Shell::workflowEdited, this,
             [this](const std::string& before, const std::string& after) {
                 if (isVisible() && before == m_draft.settings().definition)
-                    m_draft.set(&JobSettings::definition, after);
+                    m_draft.set(&jobs::JobSettings::definition, after);
             });
 }
 
@@ -95,7 +95,7 @@ void NewJobPage::addButtons() {
     m_copy = makeAction(this, {"copyCommand", tr("Copy as command"), "copy"}, [this] { copyCommand(); });
     m_try = makeAction(this, {"trySample", tr("Try on a small sample")}, [this] { toggleTrial(); });
     m_create = makeAction(this, {"createJob", tr("Create Batch Job"), {}, Qt::CTRL | Qt::Key_Return},
-                          [this] { create(IfOutputExists::ContinueOrRefuse); });
+                          [this] { create(jobs::IfOutputExists::ContinueOrRefuse); });
     m_create->setShortcuts({Qt::CTRL | Qt::Key_Return, Qt::CTRL | Qt::Key_Enter});
     buttons()->addWidget(new ActionButton(m_copy, ButtonLook::Flat));
     buttons()->addWidget(new ActionButton(m_try));
@@ -127,8 +127,8 @@ void NewJobPage::prepare(const NewJobRequest& request) {
 }
 
 void NewJobPage::loadExample() {
-    m_loadingExample.start([](const Caller&) { return exampleJob(); },
-                           [this](JobSettings example) {
+    m_loadingExample.start([](const Caller&) { return jobs::exampleJob(); },
+                           [this](jobs::JobSettings example) {
                                m_offersExample = true;
                                example.name.clear();
                                m_draft.reset(std::move(example), tr("Example"));
@@ -143,7 +143,7 @@ void NewJobPage::goBack() {
 
 bool NewJobPage::takeDropped(const std::filesystem::path& path) {
     const QString extension = fromPath(path.extension()).toLower();
-    if (extension == ".onnx" || isCheckpoint(path)) return false;
+    if (extension == ".onnx" || models::isCheckpoint(path)) return false;
     prepare(extension == ".json" ? NewJobRequest{.workflow = path} : NewJobRequest{.input = path});
     return true;
 }
@@ -183,7 +183,7 @@ void NewJobPage::showOutputNotice() {
     const std::filesystem::path& output = m_draft.settings().output;
     if (output != m_refusedOutput) m_refusedOutput.clear();
     const std::vector<Remedy> remedies{
-        {"useNewFolder", tr("Use a new folder"), [this] { m_draft.set(&JobSettings::output, {}); }},
+        {"useNewFolder", tr("Use a new folder"), [this] { m_draft.set(&jobs::JobSettings::output, {}); }},
         {"replaceResults", tr("Replace them…"), [this] { replaceResults(); }}};
     if (!m_refusedOutput.empty())
         m_outputNotice->say(Tone::Warning, tr("Not created: the output folder holds other results"),
@@ -214,8 +214,9 @@ bool NewJobPage::finishTyping() {
 void NewJobPage::copyCommand() {
     if (!finishTyping()) return;
     const auto compose = [draft = m_draft.snapshot(), workflow = m_draft.workflowSource()](const Caller&) {
-        return shellCommandFor(draft.finished(), workflow, draft.inputs ? draft.inputs->batch : BatchInput(),
-                               draft.dataFolder);
+        return plan::shellCommandFor(draft.finished(), workflow,
+                                     draft.inputs ? draft.inputs->batch : jobs::BatchInput(),
+                                     draft.dataFolder);
     };
     m_copying.start(
         compose,
@@ -239,15 +240,15 @@ void NewJobPage::replaceResults() {
     if (shell().dialogs().ask(tr("Replace the results in %1?").arg(displayPath(m_draft.settings().output)),
                               tr("They are deleted, and the new job starts. Your own files there stay."),
                               {tr("Replace")}))
-        create(IfOutputExists::Overwrite);
+        create(jobs::IfOutputExists::Overwrite);
 }
 
-void NewJobPage::create(IfOutputExists existing) {
+void NewJobPage::create(jobs::IfOutputExists existing) {
     if (!finishTyping()) return;
     const auto submit = [draft = m_draft.snapshot(), existing] {
-        JobStore store(draft.dataFolder);
-        if (!draft.settings.inputIsList) return submitJob(store, draft.finished(), existing);
-        return submitBatchJob(store, draft.inputs->batch, draft.finished(), existing);
+        jobs::JobStore store(draft.dataFolder);
+        if (!draft.settings.inputIsList) return jobs::submitJob(store, draft.finished(), existing);
+        return jobs::submitBatchJob(store, draft.inputs->batch, draft.finished(), existing);
     };
     m_isCreating = true;
     m_refusedOutput.clear();
@@ -257,12 +258,12 @@ void NewJobPage::create(IfOutputExists existing) {
         [this](const std::string& id) {
             m_isCreating = false;
             // The rest of the form stays, since the next job is often much like this one.
-            JobSettings next = m_draft.settings();
+            jobs::JobSettings next = m_draft.settings();
             next.name.clear();
             next.output.clear();
             // Those of a job that this one was copied from, which the form does not show.
-            next.maxMemory = JobSettings().maxMemory;
-            next.maxImageFailureRate = JobSettings().maxImageFailureRate;
+            next.maxMemory = jobs::JobSettings().maxMemory;
+            next.maxImageFailureRate = jobs::JobSettings().maxImageFailureRate;
             m_draft.edit(std::move(next));
             emit shell().jobRequested(id);
         },
@@ -282,4 +283,4 @@ void NewJobPage::sayNotCreated(const Trouble& trouble) {
     refresh();
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -3,7 +3,7 @@
 #include "ui/new_job/job_draft.h"
 #include "ui/shell/page.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class ParameterForm;
 class PreviewPanel;
@@ -37,7 +37,7 @@ private:
     void copyCommand();
     void toggleTrial();
     void replaceResults();
-    void create(IfOutputExists existing);
+    void create(jobs::IfOutputExists existing);
     void sayNotCreated(const Trouble& trouble);
 
     JobDraft m_draft;
@@ -54,4 +54,4 @@ private:
     BackgroundTask m_loadingExample, m_copying;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -4,13 +4,13 @@
 #include <QProgressBar>
 #include <algorithm>
 
-#include "engine/library/model_library.h"
+#include "engine/models/library/model_library.h"
 #include "ui/base/text.h"
 #include "ui/new_job/job_draft.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// The model that the user located for the step with the problem; empty if that is not the matter.
@@ -37,7 +37,7 @@ ObstacleNotice::ObstacleNotice(Shell& shell, JobDraft& draft)
 }
 
 void ObstacleNotice::refresh() {
-    const Outlook& outlook = *m_draft.outlook();
+    const plan::Outlook& outlook = *m_draft.outlook();
     m_progress->hide();
     if (!m_draft.workflowError().isEmpty())
         m_notice->say(Tone::Danger, tr("The Workflow cannot be read"), m_draft.workflowError());
@@ -54,7 +54,7 @@ void ObstacleNotice::refresh() {
     setHidden(m_notice->isHidden());
 }
 
-void ObstacleNotice::sayMissing(const MissingModel& model) {
+void ObstacleNotice::sayMissing(const plan::MissingModel& model) {
     const QString id = toQString(model.id);
     const Remedy locating{"locateModel", tr("Locate…"), [this, name = model.id] { locate(name); }};
     const QString heading = tr("The model %1 is not on this computer").arg(id);
@@ -64,7 +64,7 @@ void ObstacleNotice::sayMissing(const MissingModel& model) {
                                  .arg(toQString(model.step)),
                              {locating});
 
-    const RemoteModel& offer = *model.offer;
+    const models::RemoteModel& offer = *model.offer;
     const QString terms = tr("Licence: %1. Publisher: %2")
                               .arg(offer.licence.empty() ? tr("none stated") : toQString(offer.licence),
                                    toQString(offer.source));
@@ -111,12 +111,12 @@ void ObstacleNotice::locate(const std::string& modelId) {
     const auto file =
         m_shell.dialogs().chooseFile(tr("Locate %1").arg(toQString(modelId)), tr("ONNX models (*.onnx)"));
     if (!file) return;
-    JobSettings settings = m_draft.settings();
+    jobs::JobSettings settings = m_draft.settings();
     settings.modelFiles[modelId] = *file;
     m_draft.edit(std::move(settings));
 }
 
-void ObstacleNotice::download(const RemoteModel& model) {
+void ObstacleNotice::download(const models::RemoteModel& model) {
     const auto work = [this, model, folder = m_shell.dataFolder()](const Caller& caller) {
         int shown = 0;
         const auto progress = [&](int64_t bytes, int64_t all) {
@@ -124,7 +124,7 @@ void ObstacleNotice::download(const RemoteModel& model) {
             if (std::exchange(shown, percent) != percent)
                 caller.post([this, percent] { m_progress->setValue(percent); });
         };
-        ModelLibrary(folder).get(model, {}, progress, caller.stop());
+        models::ModelLibrary(folder).get(model, {}, progress, caller.stop());
     };
     m_downloadedId = model.id;
     m_downloadError.clear();
@@ -138,4 +138,4 @@ void ObstacleNotice::download(const RemoteModel& model) {
     refresh();
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -8,14 +8,23 @@
 
 class QProgressBar;
 
-namespace framemill {
+namespace framemill::plan {
+struct MissingModel;
+}
+
+namespace framemill::inline workflow {
+struct Problem;
+}
+
+namespace framemill::models {
+struct RemoteModel;
+}
+
+namespace framemill::ui {
 
 class JobDraft;
 class Notice;
 class Shell;
-struct MissingModel;
-struct Problem;
-struct RemoteModel;
 
 /// What keeps the drafted job from starting, with the remedy. Hidden while nothing does.
 class ObstacleNotice : public QWidget {
@@ -25,10 +34,10 @@ public:
 
 private:
     void refresh();
-    void sayMissing(const MissingModel& model);
+    void sayMissing(const plan::MissingModel& model);
     void sayProblems(const std::vector<Problem>& problems);
     void locate(const std::string& modelId);
-    void download(const RemoteModel& model);
+    void download(const models::RemoteModel& model);
 
     Shell& m_shell;
     JobDraft& m_draft;
@@ -40,4 +49,4 @@ private:
     BackgroundTask m_downloading;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -5,7 +5,7 @@
 #include <QMenu>
 #include <algorithm>
 
-#include "engine/plan/edits.h"
+#include "engine/workflow/editing/edits.h"
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_controls.h"
@@ -16,7 +16,7 @@
 #include "ui/new_job/slice_form.h"
 #include "ui/widgets/actions.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 QWidget* makeColumn() {
@@ -144,8 +144,8 @@ QWidget* ParameterForm::makeClassButton(const std::string& parameter, const std:
 
 void ParameterForm::offerClasses(const std::string& parameter, const std::string& modelStep,
                                  const QWidget& button) {
-    const std::vector<UsedModel>& models = m_draft.outlook()->models;
-    const auto model = std::ranges::find(models, modelStep, &UsedModel::step);
+    const std::vector<plan::UsedModel>& models = m_draft.outlook()->models;
+    const auto model = std::ranges::find(models, modelStep, &plan::UsedModel::step);
     std::vector<std::string> classes = model == models.end() ? std::vector<std::string>() : model->classNames;
     std::ranges::sort(classes);
     const Value value = valueOf(parameter);
@@ -196,4 +196,4 @@ void ParameterForm::write(const std::string& parameter, const Value& value) {
     m_draft.edit(withParameter(m_draft.settings(), parameter, value));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -8,7 +8,7 @@
 
 class QComboBox;
 
-namespace framemill {
+namespace framemill::ui {
 
 class FormRow;
 class JobDraft;
@@ -55,4 +55,4 @@ private:
     std::vector<Row> m_rows;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

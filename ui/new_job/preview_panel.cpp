@@ -13,7 +13,7 @@
 #include "ui/widgets/containers.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 PreviewPanel::PreviewPanel(JobDraft& draft, QAction* chooseData)
     : m_draft(draft),
@@ -112,10 +112,10 @@ void PreviewPanel::refresh() {
 }
 
 void PreviewPanel::followInput() {
-    const SurveyedInput* shown = m_draft.shownInput();
+    const plan::SurveyedInput* shown = m_draft.shownInput();
     const std::filesystem::path file = shown ? m_draft.inputs()->survey.fileOf(shown->input) : "";
     const bool isNew = std::exchange(m_file, file) != file;
-    const bool isVideo = shown && shown->input.kind == MediaKind::Video;
+    const bool isVideo = shown && shown->input.kind == media::MediaKind::Video;
     m_view->setPlaceholder(m_draft.inputs() ? tr("None of the files can be read.") : tr("Reading the data…"));
     m_frame->setVisible(isVideo);
     if (isNew) {
@@ -139,7 +139,7 @@ void PreviewPanel::loadPicture() {
     const int frame = m_frame->value();
     const auto load = [file = m_file, video = m_video, frame](const Caller& caller) {
         return frame > 0 ? video->load(frame, viewedSide, caller.stop())
-                         : framemill::loadPicture(file, viewedSide, caller.stop());
+                         : framemill::ui::loadPicture(file, viewedSide, caller.stop());
     };
     m_loading.start(
         load,
@@ -157,7 +157,7 @@ void PreviewPanel::loadPicture() {
 }
 
 void PreviewPanel::showHeader() {
-    const SurveyedInput* shown = m_draft.shownInput();
+    const plan::SurveyedInput* shown = m_draft.shownInput();
     const int64_t files = shown ? std::ssize(m_draft.inputs()->survey.inputs) : 0;
     for (QAction* action : {m_previous, m_next})
         disableBecause(action, files > 1 ? "" : tr("There is no other file."));
@@ -176,8 +176,8 @@ void PreviewPanel::showHeader() {
 }
 
 void PreviewPanel::showCuts() {
-    const ItemWork* work = m_draft.shownWork();
-    const std::shared_ptr<const Outlook>& outlook = m_draft.outlook();
+    const plan::ItemWork* work = m_draft.shownWork();
+    const std::shared_ptr<const plan::Outlook>& outlook = m_draft.outlook();
     PreviewView::Cuts cuts;
     if (work) {
         if (!work->grids.empty()) cuts.grid = {outlook, &work->grids.front()};
@@ -193,7 +193,7 @@ void PreviewPanel::showCuts() {
 
 void PreviewPanel::showHint() {
     const ShapeEditor& shapes = m_view->shapes();
-    const ItemWork* work = m_draft.shownWork();
+    const plan::ItemWork* work = m_draft.shownWork();
     QStringList sentences;
     if (m_draft.isTrying())
         sentences << tr("Running a small sample…");
@@ -212,4 +212,4 @@ void PreviewPanel::showHint() {
     m_view->setAccessibleDescription(m_hint->text());
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

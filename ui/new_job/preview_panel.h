@@ -8,7 +8,7 @@
 
 class QSlider;
 
-namespace framemill {
+namespace framemill::ui {
 
 class JobDraft;
 class Label;
@@ -59,4 +59,4 @@ private:
     BackgroundTask m_loading;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -9,7 +9,7 @@
 #include "ui/pictures/overlays.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 PreviewView::PreviewView() {
     setMinimumSize(240, scaled(230));
@@ -27,12 +27,12 @@ void PreviewView::setCuts(Cuts cuts) {
     update();
 }
 
-void PreviewView::setFindings(const ResultRow* row) {
+void PreviewView::setFindings(const results::ResultRow* row) {
     m_found = {};
     update();
     if (!row) return;
     // Later outputs tend to hold the same objects again.
-    for (const ResultOutput& output : row->outputs) {
+    for (const results::ResultOutput& output : row->outputs) {
         if (m_found.predictions.empty())
             m_found = output;
         else if (output.name == m_found.name)
@@ -133,7 +133,7 @@ void PreviewView::paintOverlay(QPainter& painter) {
         paintSlices(painter, m_cuts.grid->slices, cutsToPicture() * toView());
     if (m_showsOverlays && !m_found.predictions.empty()) {
         paintPredictions(painter, m_found.predictions, toView(), visible);
-        if (const Prediction& best = m_found.predictions.front(); m_found.isClassification)
+        if (const results::Prediction& best = m_found.predictions.front(); m_found.isClassification)
             paintTag(painter, visible.topLeft() + QPointF(8, 8), labelOf(best),
                      classColor(QString::fromStdString(best.className)));
     }
@@ -173,4 +173,4 @@ void PreviewView::paintMagnifier(QPainter& painter) const {
               TextStyle::Caption, Token::Muted);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -3,12 +3,12 @@
 #include <memory>
 #include <vector>
 
-#include "engine/export/result_row.h"
-#include "engine/preview/outlook.h"
+#include "engine/plan/preview/outlook.h"
+#include "engine/results/result_row.h"
 #include "ui/new_job/shape_editor.h"
 #include "ui/pictures/picture_view.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A picture under what a Workflow would do with it: its slices, its shapes, and what a sample found. A
 /// slice under the pointer, or chosen with S, is shown pixel for pixel as the model sees it.
@@ -17,7 +17,7 @@ class PreviewView : public PictureView {
 public:
     struct Cuts {
         /// Null if the model takes the picture whole.
-        std::shared_ptr<const SliceGrid> grid;
+        std::shared_ptr<const plan::SliceGrid> grid;
         /// What is cut, or else taken whole. Nothing if that has no fixed place.
         std::optional<SeenPicture> picture;
         /// Empty without a model.
@@ -29,7 +29,7 @@ public:
     ShapeEditor& shapes() { return m_shapes; }
     void setCuts(Cuts cuts);
     /// In the picture's coordinates; null for none.
-    void setFindings(const ResultRow* row);
+    void setFindings(const results::ResultRow* row);
     int foundCount() const { return int(m_found.predictions.size()); }
     void showPicture(Picture picture);
 
@@ -56,7 +56,7 @@ private:
 
     ShapeEditor m_shapes;
     Cuts m_cuts;
-    ResultOutput m_found;
+    results::ResultOutput m_found;
     bool m_showsOverlays = true;
 
     /// -1 for none.
@@ -66,4 +66,4 @@ private:
     BackgroundTask m_magnifying;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -20,7 +20,7 @@
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr double secondsPerHour = 3600;
@@ -52,7 +52,7 @@ RunForm::RunForm(Shell& shell, JobDraft& draft) : m_shell(shell), m_draft(draft)
 }
 
 FormRow* RunForm::makeMachineRow() {
-    const auto makeOption = [this](const char* name, const QString& text, MachineType type) {
+    const auto makeOption = [this](const char* name, const QString& text, jobs::MachineType type) {
         auto* option = new QRadioButton(text);
         option->setObjectName(name);
         option->setAccessibleName(tr("Machine type: %1").arg(text));
@@ -62,13 +62,14 @@ FormRow* RunForm::makeMachineRow() {
             // A cluster's GPUs are taken by default, whereas to demand one would be refused by the forecast
             // here.
             const bool isLeftToCluster =
-                type == MachineType::Gpu && m_draft.settings().backend != Backend::Local;
-            m_draft.set(&JobSettings::machineType, isLeftToCluster ? MachineType::Automatic : type);
+                type == jobs::MachineType::Gpu && m_draft.settings().backend != jobs::Backend::Local;
+            m_draft.set(&jobs::JobSettings::machineType,
+                        isLeftToCluster ? jobs::MachineType::Automatic : type);
         });
         return option;
     };
-    m_cpu = makeOption("machineCpu", tr("CPU"), MachineType::Cpu);
-    m_gpu = makeOption("machineGpu", tr("GPU"), MachineType::Gpu);
+    m_cpu = makeOption("machineCpu", tr("CPU"), jobs::MachineType::Cpu);
+    m_gpu = makeOption("machineGpu", tr("GPU"), jobs::MachineType::Gpu);
     return new FormRow(tr("Machine type"), {m_cpu, m_gpu});
 }
 
@@ -76,7 +77,7 @@ FormRow* RunForm::makeNameRow() {
     m_name = new QLineEdit;
     m_name->setObjectName("jobName");
     connect(m_name, &QLineEdit::textEdited, this, [this](const QString& text) {
-        m_draft.set(&JobSettings::name, text.toStdString());
+        m_draft.set(&jobs::JobSettings::name, text.toStdString());
         m_name->setModified(false);
     });
     return new FormRow(tr("Job name"), {m_name});
@@ -89,18 +90,18 @@ FormRow* RunForm::makeOutputRow() {
         if (!m_output->isModified()) return;
         m_output->setModified(false);
         const QString text = m_output->text();
-        m_draft.set(&JobSettings::output,
+        m_draft.set(&jobs::JobSettings::output,
                     text.isEmpty() ? fs::path() : m_shell.preferences().resultsFolder / toPath(text));
     });
     QAction* choose = makeAction(this, {"chooseOutput", tr("Choose the output folder…"), "folder"}, [this] {
         if (const auto folder =
                 m_shell.dialogs().chooseFolder(tr("Output folder"), m_shell.preferences().resultsFolder))
-            m_draft.set(&JobSettings::output, *folder);
+            m_draft.set(&jobs::JobSettings::output, *folder);
     });
     return new FormRow(tr("Output"), {m_output, new ActionButton(choose, ButtonLook::IconOnly)});
 }
 
-QCheckBox* RunForm::makeCheckBox(const char* name, const QString& text, bool JobSettings::* setting) {
+QCheckBox* RunForm::makeCheckBox(const char* name, const QString& text, bool jobs::JobSettings::* setting) {
     auto* box = new QCheckBox(text);
     box->setObjectName(name);
     connect(box, &QCheckBox::clicked, this, [this, setting](bool isOn) { m_draft.set(setting, isOn); });
@@ -109,15 +110,18 @@ QCheckBox* RunForm::makeCheckBox(const char* name, const QString& text, bool Job
 
 QWidget* RunForm::makeSavingRows() {
     m_format = makeChoice("aggregationFormat", {"JSONL", "CSV"});
-    connect(m_format, &QComboBox::activated, this,
-            [this](int index) { m_draft.set(&JobSettings::aggregationFormat, AggregationFormat(index)); });
+    connect(m_format, &QComboBox::activated, this, [this](int index) {
+        m_draft.set(&jobs::JobSettings::aggregationFormat, jobs::AggregationFormat(index));
+    });
     m_imageFormat = makeChoice("imageFormat", {"PNG", "JPEG"});
     m_imageFormat->setAccessibleName(tr("Format of saved images"));
     connect(m_imageFormat, &QComboBox::activated, this, [this](int index) {
-        m_draft.set(&JobSettings::imageFormat, index == 0 ? ImageFormat::Png : ImageFormat::Jpeg);
+        m_draft.set(&jobs::JobSettings::imageFormat,
+                    index == 0 ? media::ImageFormat::Png : media::ImageFormat::Jpeg);
     });
-    m_saveImages = makeCheckBox("saveImageOutputs", tr("Save image outputs"), &JobSettings::saveImageOutputs);
-    m_saveVideo = makeCheckBox("saveVideo", tr("Save video"), &JobSettings::saveVideo);
+    m_saveImages =
+        makeCheckBox("saveImageOutputs", tr("Save image outputs"), &jobs::JobSettings::saveImageOutputs);
+    m_saveVideo = makeCheckBox("saveVideo", tr("Save video"), &jobs::JobSettings::saveVideo);
 
     auto* rows = new QWidget;
     auto* layout = new QVBoxLayout(rows);
@@ -135,8 +139,9 @@ QWidget* RunForm::makeSavingRows() {
 QWidget* RunForm::makeAdvancedRows() {
     m_timeout = makeTimeoutBox(tr("No limit"));
     m_timeout->setObjectName("timeoutHours");
-    connect(m_timeout, &QDoubleSpinBox::valueChanged, this,
-            [this](double hours) { m_draft.set(&JobSettings::maxRuntimeSeconds, hours * secondsPerHour); });
+    connect(m_timeout, &QDoubleSpinBox::valueChanged, this, [this](double hours) {
+        m_draft.set(&jobs::JobSettings::maxRuntimeSeconds, hours * secondsPerHour);
+    });
 
     m_fps = makeChoice("videoFps", {tr("Off"), "1", "2", "5", "10", "15"});
     m_fps->setEditable(true);
@@ -148,7 +153,7 @@ QWidget* RunForm::makeAdvancedRows() {
     m_workers = makeWorkersBox(tr("Auto"));
     m_workers->setObjectName("workersPerMachine");
     connect(m_workers, &QSpinBox::valueChanged, this,
-            [this](int workers) { m_draft.set(&JobSettings::workersPerMachine, workers); });
+            [this](int workers) { m_draft.set(&jobs::JobSettings::workersPerMachine, workers); });
 
     auto* rows = new QWidget;
     auto* layout = new QVBoxLayout(rows);
@@ -157,7 +162,7 @@ QWidget* RunForm::makeAdvancedRows() {
     layout->addWidget(m_fpsRow = new FormRow("Video FPS sub-sampling", {m_fps}));
     layout->addWidget(m_workersRow = new FormRow("Workers Per Machine", {m_workers}));
     layout->addWidget(m_allowNetwork = makeCheckBox("allowNetwork", tr("Let steps use the network"),
-                                                    &JobSettings::allowNetwork));
+                                                    &jobs::JobSettings::allowNetwork));
     return rows;
 }
 
@@ -165,7 +170,7 @@ void RunForm::takeFps(const QString& text) {
     bool isNumber = false;
     const double fps = locale().toDouble(text, &isNumber);
     if (text.isEmpty() || text == m_fps->itemText(0) || (isNumber && fps >= 0 && std::isfinite(fps)))
-        m_draft.set(&JobSettings::maxVideoFps, fps);
+        m_draft.set(&jobs::JobSettings::maxVideoFps, fps);
     else
         m_fpsRow->setNote(tr("Enter a number of frames per second."), Token::Danger);
 }
@@ -177,11 +182,11 @@ void RunForm::refresh() {
 }
 
 void RunForm::showMachine() {
-    const Host* host = m_draft.host();
-    const bool isOnCluster = m_draft.settings().backend != Backend::Local;
+    const plan::Host* host = m_draft.host();
+    const bool isOnCluster = m_draft.settings().backend != jobs::Backend::Local;
     const bool hasGpu = isOnCluster || (host && host->machine.gpu);
-    const MachineType type = m_draft.settings().machineType;
-    const bool usesGpu = type == MachineType::Gpu || (type == MachineType::Automatic && hasGpu);
+    const jobs::MachineType type = m_draft.settings().machineType;
+    const bool usesGpu = type == jobs::MachineType::Gpu || (type == jobs::MachineType::Automatic && hasGpu);
     (usesGpu ? m_gpu : m_cpu)->setChecked(true);
     m_gpu->setEnabled(hasGpu);
     m_gpu->setToolTip(host && !hasGpu ? plainToolTip(toQString(host->machine.whyNoGpu)) : QString());
@@ -197,13 +202,13 @@ void RunForm::showMachine() {
 }
 
 void RunForm::showOutput() {
-    const JobSettings& settings = m_draft.settings();
+    const jobs::JobSettings& settings = m_draft.settings();
     showText(*m_name, toQString(settings.name), m_draft.proposedName());
     showText(*m_output, displayPath(settings.output), displayPath(m_draft.proposedOutput()));
     m_format->setCurrentIndex(int(settings.aggregationFormat));
-    m_imageFormat->setCurrentIndex(settings.imageFormat == ImageFormat::Png ? 0 : 1);
+    m_imageFormat->setCurrentIndex(settings.imageFormat == media::ImageFormat::Png ? 0 : 1);
     m_imageFormat->setVisible(settings.saveImageOutputs);
-    if (const Forecast* forecast = m_draft.forecast())
+    if (const plan::Forecast* forecast = m_draft.forecast())
         m_formatRow->setNote(tr("About %1 of results").arg(bytesText(forecast->totals.outputBytes)));
     else
         m_formatRow->setNote({});
@@ -222,8 +227,8 @@ void RunForm::showOutput() {
 }
 
 void RunForm::showAdvanced() {
-    const JobSettings& settings = m_draft.settings();
-    const Forecast* forecast = m_draft.forecast();
+    const jobs::JobSettings& settings = m_draft.settings();
+    const plan::Forecast* forecast = m_draft.forecast();
     m_allowNetwork->setChecked(settings.allowNetwork);
 
     showNumber(m_timeout, settings.maxRuntimeSeconds / secondsPerHour);
@@ -241,8 +246,8 @@ void RunForm::showAdvanced() {
     if (!m_fps->hasFocus()) showFps();
     int64_t sourceFrames = 0;
     if (forecast)
-        for (const SizeGroup& group : forecast->groups)
-            if (group.kind == MediaKind::Video) sourceFrames += group.sourceItems;
+        for (const plan::SizeGroup& group : forecast->groups)
+            if (group.kind == media::MediaKind::Video) sourceFrames += group.sourceItems;
     m_fpsRow->setNote(sourceFrames > 0 ? tr("Keeps %1 of %Ln frame(s).", nullptr, pluralOf(sourceFrames))
                                              .arg(countText(forecast->totals.frames))
                                        : tr("The most frames to take from each second of video."));
@@ -256,4 +261,4 @@ void RunForm::showFps() {
     m_fps->setEditText(text);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -11,7 +11,7 @@ class QLineEdit;
 class QRadioButton;
 class QSpinBox;
 
-namespace framemill {
+namespace framemill::ui {
 
 class FormRow;
 class JobDraft;
@@ -29,7 +29,7 @@ private:
     FormRow* makeOutputRow();
     QWidget* makeSavingRows();
     QWidget* makeAdvancedRows();
-    QCheckBox* makeCheckBox(const char* name, const QString& text, bool JobSettings::* setting);
+    QCheckBox* makeCheckBox(const char* name, const QString& text, bool jobs::JobSettings::* setting);
     void takeFps(const QString& text);
 
     void refresh();
@@ -50,4 +50,4 @@ private:
     FormRow *m_timeoutRow = nullptr, *m_fpsRow = nullptr, *m_workersRow = nullptr;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@
 #include "ui/base/text.h"
 #include "ui/new_job/shape_painting.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// In pixels of the view.
@@ -297,4 +297,4 @@ void ShapeEditor::paint(QPainter& painter, const QTransform& toView) const {
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

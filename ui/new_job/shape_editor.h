@@ -6,12 +6,12 @@
 #include <optional>
 #include <vector>
 
-#include "engine/preview/shapes.h"
+#include "engine/workflow/editing/shapes.h"
 
 class QKeyEvent;
 class QPainter;
 
-namespace framemill {
+namespace framemill::ui {
 
 /// Draws and reshapes lines, zones, paths and crops by mouse or keyboard. A view hands it its events, in the
 /// picture's pixels, and lets it paint. What gives a bool tells whether it took the event.
@@ -78,4 +78,4 @@ private:
     QPointF m_cursor;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

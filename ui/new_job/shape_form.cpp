@@ -11,7 +11,7 @@
 #include "ui/new_job/job_draft.h"
 #include "ui/widgets/actions.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 ShapeForm::ShapeForm(JobDraft& draft) : m_draft(draft) {
     new QVBoxLayout(this);
@@ -104,4 +104,4 @@ void ShapeForm::swapSides(size_t index) {
     if (!line.points.empty()) m_draft.edit(withShape(m_draft.settings(), line));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -3,9 +3,9 @@
 #include <QWidget>
 #include <vector>
 
-#include "engine/preview/shapes.h"
+#include "engine/workflow/editing/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class FormRow;
 class JobDraft;
@@ -38,4 +38,4 @@ private:
     std::vector<Row> m_rows;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -10,7 +10,7 @@
 #include "ui/pictures/overlays.h"
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// Bright on any picture, whatever the theme.
@@ -43,7 +43,7 @@ void paintWayIn(QPainter& painter, const QLineF& line, const QColor& color) {
     arrow.lineTo(tip - (inward + along * 0.8) * scaled(8));
     strokeWithHalo(painter, arrow, color);
     paintTagAround(painter, tip + inward * scaled(16),
-                   QCoreApplication::translate("framemill::ShapeEditor", "in"), color);
+                   QCoreApplication::translate("framemill::ui::ShapeEditor", "in"), color);
 }
 
 }  // namespace
@@ -87,4 +87,4 @@ void paintShape(QPainter& painter, const Shape& shape, size_t number, const QPol
                        color);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

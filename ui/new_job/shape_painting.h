@@ -2,11 +2,11 @@
 
 #include <QPolygonF>
 
-#include "engine/preview/shapes.h"
+#include "engine/workflow/editing/shapes.h"
 
 class QPainter;
 
-namespace framemill {
+namespace framemill::ui {
 
 bool isClosed(Shape::Kind kind);
 /// A crop's two points become four, from the top left and clockwise.
@@ -17,4 +17,4 @@ QPolygonF cornersOf(Shape::Kind kind, const QPolygonF& points);
 void paintShape(QPainter& painter, const Shape& shape, size_t number, const QPolygonF& points,
                 qsizetype selected);
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -4,14 +4,14 @@
 #include <QSpinBox>
 #include <algorithm>
 
-#include "engine/plan/edits.h"
+#include "engine/workflow/editing/edits.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_controls.h"
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// In pairs: across, then down.
@@ -79,10 +79,10 @@ void SliceForm::write(size_t index, int number) {
     const std::optional<Outline::Setting> own = settingOf(m_draft, m_step, index);
     const std::optional<Outline::Setting> first = settingOf(m_draft, m_step, index - index % 2);
     const bool follows = index % 2 == 1 && own && first && own->parameter == first->parameter;
-    if (const std::optional<JobSettings> edited =
+    if (const std::optional<jobs::JobSettings> edited =
             follows ? withLiteral(m_draft.settings(), m_step, fields.at(index), value)
                     : withFields(m_draft.settings(), m_step, {{fields.at(index), value}}))
         m_draft.edit(*edited);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

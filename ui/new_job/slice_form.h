@@ -7,7 +7,7 @@
 
 class QSpinBox;
 
-namespace framemill {
+namespace framemill::ui {
 
 class JobDraft;
 
@@ -30,4 +30,4 @@ private:
     std::array<QSpinBox*, 4> m_boxes{};
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

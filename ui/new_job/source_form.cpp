@@ -7,9 +7,9 @@
 #include <algorithm>
 
 #include "engine/blocks/templates.h"
-#include "engine/editing/json_values.h"
-#include "engine/editing/saved_workflows.h"
-#include "engine/staging/batches.h"
+#include "engine/jobs/saved_workflows.h"
+#include "engine/jobs/staging/batches.h"
+#include "engine/workflow/editing/json_values.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_controls.h"
 #include "ui/new_job/form_row.h"
@@ -21,7 +21,7 @@
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::ui {
 
 SourceForm::SourceForm(Shell& shell, JobDraft& draft)
     : m_shell(shell),
@@ -95,7 +95,8 @@ void SourceForm::listWorkflows() {
     m_listingWorkflows.start(
         [folder = m_shell.dataFolder()](const Caller&) {
             std::vector<std::string> names;
-            for (SavedWorkflow& saved : savedWorkflows(folder)) names.push_back(std::move(saved.name));
+            for (jobs::SavedWorkflow& saved : jobs::savedWorkflows(folder))
+                names.push_back(std::move(saved.name));
             return names;
         },
         take, [take](const Trouble&) { take({}); });
@@ -103,14 +104,14 @@ void SourceForm::listWorkflows() {
 
 void SourceForm::listBatches() {
     const auto list = [folder = m_shell.dataFolder()](const Caller&) {
-        JobStore store(folder);
-        std::vector<Batch> batches = framemill::listBatches(store);
-        std::erase_if(batches, std::mem_fn(&Batch::isOutput));
+        jobs::JobStore store(folder);
+        std::vector<jobs::Batch> batches = jobs::listBatches(store);
+        std::erase_if(batches, std::mem_fn(&jobs::Batch::isOutput));
         return batches;
     };
-    const auto take = [this](const std::vector<Batch>& batches) {
+    const auto take = [this](const std::vector<jobs::Batch>& batches) {
         m_batches->clear();
-        for (const Batch& batch : batches)
+        for (const jobs::Batch& batch : batches)
             m_batches->addAction(withoutMnemonic(toQString(batch.id)), this,
                                  [this, id = batch.id] { m_draft.setBatch(id); });
         if (batches.empty()) m_batches->addAction(tr("Nothing is staged yet"))->setEnabled(false);
@@ -168,19 +169,19 @@ void SourceForm::showWorkflowNote() {
     const std::string description = textMember(m_draft.outline().definition(), "description");
     QString note = toQString(description).left(300);
     for (const TemplateWords& words : WorkflowWords::templates())
-        if (findTemplate(words.name)->description() == description) note = words.description;
+        if (blocks::findTemplate(words.name)->description() == description) note = words.description;
     m_workflowRow->setNote(note);
 }
 
 void SourceForm::showDataNote() {
-    const DraftInputs* inputs = m_draft.inputs();
+    const plan::DraftInputs* inputs = m_draft.inputs();
     if (!m_draft.inputError().isEmpty()) return m_dataRow->setNote(tr("Nothing to process."), Token::Danger);
     if (!m_draft.hasInput()) return m_dataRow->setNote(tr("You can also drop it on the window."));
     if (!inputs)
         return m_dataRow->setNote(m_draft.listedFiles() == 0
                                       ? tr("Looking for images and videos…")
                                       : tr("Reading %Ln file(s)…", nullptr, pluralOf(m_draft.listedFiles())));
-    const InputSurvey& survey = inputs->survey;
+    const plan::InputSurvey& survey = inputs->survey;
     QStringList parts;
     if (inputs->images > 0) parts << tr("%Ln image(s)", nullptr, pluralOf(inputs->images));
     if (inputs->videos > 0) parts << tr("%Ln video(s)", nullptr, pluralOf(inputs->videos));
@@ -194,4 +195,4 @@ void SourceForm::showDataNote() {
     m_dataRow->setNote(parts.join(" · "), survey.unreadable.empty() ? Token::Muted : Token::Warning);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

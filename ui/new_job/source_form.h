@@ -10,7 +10,7 @@ class QComboBox;
 class QLineEdit;
 class QMenu;
 
-namespace framemill {
+namespace framemill::ui {
 
 class FormRow;
 class JobDraft;
@@ -52,4 +52,4 @@ private:
     BackgroundTask m_listingWorkflows, m_listingBatches;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -10,7 +10,7 @@
 #include "ui/base/text.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 // These lie on pictures, so they are the same in both themes.
@@ -40,7 +40,7 @@ constexpr std::array<std::pair<const char*, const char*>, 16> limbs{{
 
 /// A prediction that is in sight.
 struct Mark {
-    const Prediction* prediction;
+    const results::Prediction* prediction;
     QRectF box;
     QColor color;
 };
@@ -54,11 +54,11 @@ QPen sharpPen(const QColor& color, double width) {
     return {color, width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin};
 }
 
-std::vector<Mark> marksOf(std::span<const Prediction> predictions, const QTransform& toView,
+std::vector<Mark> marksOf(std::span<const results::Prediction> predictions, const QTransform& toView,
                           const QRectF& visible) {
     std::map<std::string_view, QColor> colors;
     std::vector<Mark> marks;
-    for (const Prediction& prediction : predictions) {
+    for (const results::Prediction& prediction : predictions) {
         if (!prediction.box) continue;
         const QRectF box = toView.mapRect(toQRect(*prediction.box));
         if (!box.adjusted(-1, -1, 1, 1).intersects(visible)) continue;
@@ -158,8 +158,8 @@ std::vector<Stretch> overlapsOf(const std::set<Stretch>& stretches) {
 
 }  // namespace
 
-void paintPredictions(QPainter& painter, std::span<const Prediction> predictions, const QTransform& toView,
-                      const QRectF& visible, const OverlayOptions& options) {
+void paintPredictions(QPainter& painter, std::span<const results::Prediction> predictions,
+                      const QTransform& toView, const QRectF& visible, const OverlayOptions& options) {
     const QPainterStateGuard guard(&painter);
     const std::vector<Mark> marks = marksOf(predictions, toView, visible);
     painter.setRenderHint(QPainter::Antialiasing);
@@ -172,7 +172,7 @@ void paintPredictions(QPainter& painter, std::span<const Prediction> predictions
     if (options.labels) paintLabels(painter, marks, visible);
 }
 
-void paintHighlight(QPainter& painter, const Prediction& prediction, const QTransform& toView,
+void paintHighlight(QPainter& painter, const results::Prediction& prediction, const QTransform& toView,
                     const QRectF& visible) {
     const QPainterStateGuard guard(&painter);
     for (const Mark& mark : marksOf({&prediction, 1}, toView, visible)) {
@@ -188,7 +188,7 @@ void paintHighlight(QPainter& painter, const Prediction& prediction, const QTran
     }
 }
 
-int predictionAt(std::span<const Prediction> predictions, const QPointF& point, double reach) {
+int predictionAt(std::span<const results::Prediction> predictions, const QPointF& point, double reach) {
     int found = -1;
     double smallest = 0;
     for (int i = 0; i < std::ssize(predictions); ++i) {
@@ -233,7 +233,7 @@ void paintSlices(QPainter& painter, std::span<const Rect> slices, const QTransfo
     }
 }
 
-QString labelOf(const Prediction& prediction) {
+QString labelOf(const results::Prediction& prediction) {
     const QString track = prediction.trackerId ? QString("#%1 ").arg(*prediction.trackerId) : QString();
     return track + toQString(prediction.className).left(40) + ' ' + percentText(prediction.confidence + 1e-6);
 }
@@ -252,4 +252,4 @@ void paintTag(QPainter& painter, const QPointF& topLeft, const QString& text, co
     painter.drawText(place, Qt::AlignCenter | Qt::TextSingleLine, text);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

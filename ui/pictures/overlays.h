@@ -7,11 +7,11 @@
 #include <QTransform>
 #include <span>
 
-#include "engine/export/result_row.h"
+#include "engine/results/result_row.h"
 
 class QPainter;
 
-namespace framemill {
+namespace framemill::ui {
 
 struct OverlayOptions {
     bool boxes = true;
@@ -24,19 +24,19 @@ struct OverlayOptions {
 };
 
 /// Nothing is drawn for a prediction without a box. `visible` is the part of the view that the picture fills.
-void paintPredictions(QPainter& painter, std::span<const Prediction> predictions, const QTransform& toView,
-                      const QRectF& visible, const OverlayOptions& options = {});
+void paintPredictions(QPainter& painter, std::span<const results::Prediction> predictions,
+                      const QTransform& toView, const QRectF& visible, const OverlayOptions& options = {});
 /// Makes one stand out, with its label.
-void paintHighlight(QPainter& painter, const Prediction& prediction, const QTransform& toView,
+void paintHighlight(QPainter& painter, const results::Prediction& prediction, const QTransform& toView,
                     const QRectF& visible);
 /// The index of the smallest box that holds the point, or is within `reach` of it; -1 if there is none.
-int predictionAt(std::span<const Prediction> predictions, const QPointF& point, double reach = 0);
+int predictionAt(std::span<const results::Prediction> predictions, const QPointF& point, double reach = 0);
 
 /// Their borders, and a shade where they overlap. They must form a grid, as those of sliceGrid() do.
 void paintSlices(QPainter& painter, std::span<const Rect> slices, const QTransform& toView);
 
 /// "car 91%", or "#12 car 91%" for one that is tracked.
-QString labelOf(const Prediction& prediction);
+QString labelOf(const results::Prediction& prediction);
 QSizeF tagSize(const QString& text);
 /// A small label of a bright colour, such as classColor(), that can be read over any picture.
 void paintTag(QPainter& painter, const QPointF& topLeft, const QString& text, const QColor& color);
@@ -49,4 +49,4 @@ inline QRect toQRect(const Rect& rect) {
     return {rect.x, rect.y, rect.width, rect.height};
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -12,7 +12,7 @@
 #include "engine/media/video_reader.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 QImage renderAtOnce(const Pixels& pixels, const Rect& region, Size size) {
@@ -34,15 +34,15 @@ Picture pictureOf(std::shared_ptr<const Pixels> pixels, int longestSide, const s
 }  // namespace
 
 Picture loadPicture(const std::filesystem::path& file, int longestSide, const std::stop_token& stop) {
-    if (mediaKindOf(file.filename().native()) == MediaKind::Video)
+    if (media::mediaKindOf(file.filename().native()) == media::MediaKind::Video)
         return VideoPictures(file).load(0, longestSide, stop);
-    return pictureOf(readImage(file), longestSide, stop);
+    return pictureOf(media::readImage(file), longestSide, stop);
 }
 
 QImage renderRegion(const Pixels& pixels, const QRect& region, const QSize& size,
                     const std::stop_token& stop) {
     const Rect whole{region.x(), region.y(), region.width(), region.height()};
-    if (!isHuge(whole.size())) return renderAtOnce(pixels, whole, {size.width(), size.height()});
+    if (!media::isHuge(whole.size())) return renderAtOnce(pixels, whole, {size.width(), size.height()});
     // This takes many seconds, so it goes in bands, between which it can stop.
     QImage image(size, QImage::Format_RGB32);
     QPainter painter(&image);
@@ -71,8 +71,8 @@ Picture VideoPictures::load(int64_t frameNumber, int longestSide, const std::sto
         seek(frameNumber, stop);
     const std::stop_callback forward(stop, [this] { m_readerStop.request_stop(); });
     // A reader that throws is of no more use.
-    std::unique_ptr<VideoReader> reader = std::move(m_reader);
-    std::optional<VideoFrame> frame = reader->next();
+    std::unique_ptr<media::VideoReader> reader = std::move(m_reader);
+    std::optional<media::VideoFrame> frame = reader->next();
     while (frame && frame->index < frameNumber) frame = reader->next();
     if (!frame || frame->index != frameNumber)
         throw InputError("undecodable", m_file.string() + " has no frame " + std::to_string(frameNumber) +
@@ -84,11 +84,11 @@ Picture VideoPictures::load(int64_t frameNumber, int longestSide, const std::sto
 
 void VideoPictures::seek(int64_t frameNumber, const std::stop_token& stop) {
     m_reader.reset();
-    if (frameNumber > 0 && !m_index) m_index = std::make_shared<VideoIndex>(m_file, stop);
+    if (frameNumber > 0 && !m_index) m_index = std::make_shared<media::VideoIndex>(m_file, stop);
     m_readerStop = {};
-    m_reader = std::make_unique<VideoReader>(
-        m_file, VideoReadOptions{
+    m_reader = std::make_unique<media::VideoReader>(
+        m_file, media::VideoReadOptions{
                     .range = {.first = frameNumber}, .index = m_index, .stop = m_readerStop.get_token()});
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

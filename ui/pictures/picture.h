@@ -10,11 +10,16 @@
 #include <mutex>
 #include <stop_token>
 
-namespace framemill {
-
+namespace framemill::inline vision {
 class Pixels;
+}
+
+namespace framemill::media {
 class VideoIndex;
 class VideoReader;
+}  // namespace framemill::media
+
+namespace framemill::ui {
 
 /// Cheap to copy.
 struct Picture {
@@ -53,11 +58,11 @@ private:
 
     std::filesystem::path m_file;
     std::mutex m_mutex;
-    std::shared_ptr<const VideoIndex> m_index;
-    std::unique_ptr<VideoReader> m_reader;
+    std::shared_ptr<const media::VideoIndex> m_index;
+    std::unique_ptr<media::VideoReader> m_reader;
     /// The reader outlives the calls, so it cannot have their tokens.
     std::stop_source m_readerStop;
     int64_t m_nextFrame = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

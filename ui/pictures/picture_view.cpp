@@ -10,7 +10,7 @@
 
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr double largestZoom = 32;
@@ -222,4 +222,4 @@ void PictureView::leaveEvent(QEvent*) {
     hoveredAt(std::nullopt);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -8,7 +8,7 @@
 #include "ui/base/background.h"
 #include "ui/pictures/picture.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A picture to zoom and pan: by wheel, drag and double click, or with +, -, 0 (fit), 1 (true size) and
 /// Shift+arrows. Other keys go to the parent. Give it an accessible name.
@@ -98,4 +98,4 @@ private:
     BackgroundTask m_fetching;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -15,4 +15,3 @@ target_sources(framemill_ui PRIVATE
   video_controls.cpp
   viewer.cpp
 )
-target_link_libraries(framemill_ui PUBLIC framemill_browse)

@@ -7,7 +7,7 @@
 
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 double handleRadius() {
@@ -103,4 +103,4 @@ void BarSlider::mouseReleaseEvent(QMouseEvent*) {
     setSliderDown(false);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,7 +6,7 @@
 
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A slider beneath a bar chart of its range.
 class BarSlider : public QSlider {
@@ -48,4 +48,4 @@ private:
     std::vector<int64_t> m_bars;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,13 +6,13 @@
 #include <QPlainTextEdit>
 #include <QScrollBar>
 
-#include "engine/jobs/results/json_text.h"
+#include "engine/base/json_text.h"
 #include "ui/base/text.h"
 #include "ui/results/lists.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A classifier's scores if the scene has them, and else its predictions.
 class PredictionModel : public ReplacedListModel {
@@ -23,23 +23,23 @@ public:
         replaceRows(scene ? int(listOf(*scene).size()) : 0, [&] { m_scene = scene; });
     }
 
-    const Prediction& at(int place) const { return listOf(*m_scene)[place]; }
+    const results::Prediction& at(int place) const { return listOf(*m_scene)[place]; }
 
     QVariant data(const QModelIndex& index, int role) const override {
         if (!index.isValid()) return {};
-        const Prediction& found = at(index.row());
+        const results::Prediction& found = at(index.row());
         const QString name = toQString(found.className);
         switch (role) {
         case Qt::DisplayRole: return found.trackerId ? name + " #" + QString::number(*found.trackerId) : name;
         case Qt::DecorationRole: return classColor(name);
         case Qt::AccessibleTextRole: return labelOf(found);
-        case ClassListView::figureRole: return percentText(percentOf(found.confidence) / 100.0);
+        case ClassListView::figureRole: return percentText(results::percentOf(found.confidence) / 100.0);
         default: return {};
         }
     }
 
 private:
-    static const std::vector<Prediction>& listOf(const Scene& scene) {
+    static const std::vector<results::Prediction>& listOf(const Scene& scene) {
         return scene.scores.empty() ? scene.predictions : scene.scores;
     }
 
@@ -109,7 +109,7 @@ void PredictionPanel::describe(int place) {
         lines << tr("Nothing here passes the filters.");
     } else if (place < 0) {
         if (m_model->at(0).box) lines << tr("Double-click one, or press Enter, to zoom to it.");
-    } else if (const Prediction& found = m_model->at(place); found.box) {
+    } else if (const results::Prediction& found = m_model->at(place); found.box) {
         const QRectF box = toQRect(*found.box);
         const auto pixels = [](double length) { return QString::number(length, 'f', 0); };
         lines << tr("%1 × %2 px, centred at %3, %4")
@@ -157,4 +157,4 @@ void RowPanel::fill() {
         show, [show](const Trouble& trouble) { show(trouble.message); });
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

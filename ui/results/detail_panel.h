@@ -7,7 +7,7 @@
 
 class QPlainTextEdit;
 
-namespace framemill {
+namespace framemill::ui {
 
 class ClassListView;
 class Label;
@@ -58,4 +58,4 @@ private:
     SerialTask m_indenting;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,14 +7,14 @@
 #include <QRadioButton>
 #include <QShowEvent>
 
-#include "engine/jobs/results/discarding.h"
+#include "engine/results/discarding.h"
 #include "ui/base/text.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     : m_feed(feed),
@@ -33,14 +33,15 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     m_formats->setObjectName("exportFormats");
     m_formats->setAccessibleName(tr("Format"));
     m_formats->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    for (const ExportFormat& each : exportFormats()) m_formats->addItem(translated("export", each.title));
+    for (const results::ExportFormat& each : results::exportFormats())
+        m_formats->addItem(translated("export", each.title));
     m_formats->setCurrentRow(0);
     m_all->setObjectName("exportAll");
     m_filtered->setObjectName("exportFiltered");
     m_interval->setAccessibleName(tr("Interval"));
     for (const int minutes : {1, 5, 15, 30, 60, 24 * 60})
         m_interval->addItem(tr("Intervals of %1").arg(durationText(minutes * 60)), minutes * 60);
-    m_interval->setCurrentIndex(m_interval->findData(int(ExportRequest().intervalSeconds)));
+    m_interval->setCurrentIndex(m_interval->findData(int(results::ExportRequest().intervalSeconds)));
 
     Card* formats = Card::around(m_formats);
     formats->setFixedWidth(scaled(264));
@@ -96,8 +97,8 @@ QWidget* ExportPanel::makeOptions() {
     return card;
 }
 
-const ExportFormat& ExportPanel::format() const {
-    return exportFormats()[std::max(m_formats->currentRow(), 0)];
+const results::ExportFormat& ExportPanel::format() const {
+    return results::exportFormats()[std::max(m_formats->currentRow(), 0)];
 }
 
 void ExportPanel::showEvent(QShowEvent* event) {
@@ -108,17 +109,17 @@ void ExportPanel::showEvent(QShowEvent* event) {
 }
 
 void ExportPanel::refresh() {
-    const Selection* selection = m_feed.selection().get();
+    const results::Selection* selection = m_feed.selection().get();
     if (!selection) return;
-    const ExportFormat& chosen = format();
+    const results::ExportFormat& chosen = format();
     m_title->setText(translated("export", chosen.title));
     m_description->setText(translated("export", chosen.description));
     m_captureColumns->setVisible(chosen.takesCaptureColumns);
     m_links->setVisible(chosen.takesLinks);
     m_interval->setVisible(chosen.takesInterval);
-    const ResultIndex& index = *selection->index;
+    const results::ResultIndex& index = *selection->index;
     m_destination->setText(
-        displayPath(m_chosen.empty() ? index.results->outputFolder() / exportsFolder : m_chosen));
+        displayPath(m_chosen.empty() ? index.results->outputFolder() / results::exportsFolder : m_chosen));
 
     const bool isFiltered = m_filtered->isChecked();
     const auto files = isFiltered ? selection->entries.size() : index.inputs.size();
@@ -133,7 +134,7 @@ void ExportPanel::refresh() {
 void ExportPanel::chooseDestination() {
     if (!m_feed.selection()) return;
     const std::filesystem::path start = m_feed.selection()->index->results->outputFolder();
-    const ExportFormat& chosen = format();
+    const results::ExportFormat& chosen = format();
     if (!chosen.writesFolder)
         m_chosen =
             m_dialogs.chooseSaveFile(tr("Export to"), {}, start / chosen.suggestedName).value_or(m_chosen);
@@ -143,11 +144,11 @@ void ExportPanel::chooseDestination() {
 }
 
 void ExportPanel::accept() {
-    const Selection* selection = m_feed.selection().get();
+    const results::Selection* selection = m_feed.selection().get();
     if (!selection) return;
     const ResultSource& source = m_feed.source();
-    const ExportFormat& chosen = format();
-    ResultFilter filter = selection->filter;
+    const results::ExportFormat& chosen = format();
+    results::ResultFilter filter = selection->filter;
     if (m_all->isChecked()) filter = {.output = chosen.needsOneOutput ? filter.output : ""};
     emit accepted({.dataFolder = source.dataFolder,
                    .jobOrPath = source.jobOrPath(),
@@ -162,4 +163,4 @@ void ExportPanel::accept() {
                    .linksInputs = chosen.takesLinks && m_links->isChecked()});
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

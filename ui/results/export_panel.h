@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "engine/export/export.h"
+#include "engine/results/export/export.h"
 #include "ui/results/result_feed.h"
 
 class QCheckBox;
@@ -10,7 +10,7 @@ class QComboBox;
 class QListWidget;
 class QRadioButton;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Dialogs;
 class Label;
@@ -23,7 +23,7 @@ public:
     ExportPanel(ResultFeed& feed, Dialogs& dialogs);
 
 signals:
-    void accepted(const framemill::ExportRequest& request);
+    void accepted(const framemill::results::ExportRequest& request);
     void cancelled();
 
 protected:
@@ -31,7 +31,7 @@ protected:
 
 private:
     QWidget* makeOptions();
-    const ExportFormat& format() const;
+    const results::ExportFormat& format() const;
     void refresh();
     void chooseDestination();
     void accept();
@@ -53,4 +53,4 @@ private:
     Label* m_destination;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

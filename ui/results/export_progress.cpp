@@ -9,7 +9,7 @@
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 ExportProgress::ExportProgress(Dialogs& dialogs, Notice* outcome)
     : m_dialogs(dialogs),
@@ -33,7 +33,7 @@ ExportProgress::ExportProgress(Dialogs& dialogs, Notice* outcome)
     hide();
 }
 
-void ExportProgress::start(const ExportRequest& request) {
+void ExportProgress::start(const results::ExportRequest& request) {
     const auto showProgress = [this](double share) {
         m_bar->setValue(int(share * m_bar->maximum()));
         m_percent->setText(percentText(share));
@@ -43,9 +43,9 @@ void ExportProgress::start(const ExportRequest& request) {
             const auto progress = [&](double share) {
                 caller.post([showProgress, share] { showProgress(share); });
             };
-            return exportResults(request, progress, caller.stop());
+            return results::exportResults(request, progress, caller.stop());
         },
-        [this](const ExportReport& done) {
+        [this](const results::ExportReport& done) {
             finish();
             report(done);
         },
@@ -64,7 +64,7 @@ void ExportProgress::finish() {
     emit runningChanged();
 }
 
-void ExportProgress::report(const ExportReport& report) {
+void ExportProgress::report(const results::ExportReport& report) {
     constexpr size_t mostNotes = 4;
     QStringList lines{displayPath(report.destination)};
     for (size_t i = 0; i < report.notes.size() && i < mostNotes; ++i) lines << toQString(report.notes[i]);
@@ -74,4 +74,4 @@ void ExportProgress::report(const ExportReport& report) {
                      [this, path = report.destination] { m_dialogs.reveal(path); }}});
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

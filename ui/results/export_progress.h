@@ -2,12 +2,12 @@
 
 #include <QWidget>
 
-#include "engine/export/export.h"
+#include "engine/results/export/export.h"
 #include "ui/base/background.h"
 
 class QProgressBar;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Dialogs;
 class Label;
@@ -20,7 +20,7 @@ public:
     /// Both must outlive it.
     ExportProgress(Dialogs& dialogs, Notice* outcome);
 
-    void start(const ExportRequest& request);
+    void start(const results::ExportRequest& request);
     bool isRunning() const { return m_exporting.isRunning(); }
 
 signals:
@@ -28,7 +28,7 @@ signals:
 
 private:
     void finish();
-    void report(const ExportReport& report);
+    void report(const results::ExportReport& report);
 
     Dialogs& m_dialogs;
     Notice* m_outcome;
@@ -37,4 +37,4 @@ private:
     BackgroundTask m_exporting;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -13,7 +13,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// The classes of a feed's selection, checked unless its query hides them.
 class ClassModel : public ReplacedListModel {
@@ -34,7 +34,7 @@ public:
 
     QVariant data(const QModelIndex& index, int role) const override {
         if (!index.isValid()) return {};
-        const Selection::Class& shown = m_selection->classes[index.row()];
+        const results::Selection::Class& shown = m_selection->classes[index.row()];
         const QString name = toQString(shown.name);
         switch (role) {
         case Qt::DisplayRole: return name;
@@ -51,7 +51,7 @@ public:
     bool setData(const QModelIndex& index, const QVariant& value, int role) override {
         if (!index.isValid() || role != Qt::CheckStateRole) return false;
         const std::string& name = m_selection->classes[index.row()].name;
-        ResultQuery query = m_feed.query();
+        results::ResultQuery query = m_feed.query();
         if (value == Qt::Checked)
             query.hiddenClasses.erase(name);
         else
@@ -63,7 +63,7 @@ public:
 
 private:
     ResultFeed& m_feed;
-    std::shared_ptr<const Selection> m_selection;
+    std::shared_ptr<const results::Selection> m_selection;
 };
 
 namespace {
@@ -87,7 +87,8 @@ FilterPanel::FilterPanel(ResultFeed& feed)
     : m_feed(feed),
       m_overlays(makeAction(this, {"overlays", tr("Overlays"), "overlays", Qt::Key_O}, [] {})),
       m_clear(makeAction(this, {"clearFilters", tr("Clear filters")}, [this] {
-          changeQuery([](ResultQuery& query) { query = {.output = query.output, .order = query.order}; });
+          changeQuery(
+              [](results::ResultQuery& query) { query = {.output = query.output, .order = query.order}; });
       })) {
     m_overlays->setCheckable(true);
     m_overlays->setChecked(true);
@@ -112,7 +113,7 @@ QWidget* FilterPanel::makeOutputSection() {
         const auto& selection = m_feed.selection();
         if (!selection || place >= std::ssize(selection->index->outputs)) return;
         const std::string name = selection->index->outputs[place].name;
-        changeQuery([&](ResultQuery& query) { query = {.output = name, .order = query.order}; });
+        changeQuery([&](results::ResultQuery& query) { query = {.output = name, .order = query.order}; });
     });
     QWidget* section = makeSection(tr("Output"));
     section->layout()->addWidget(m_outputs);
@@ -147,8 +148,9 @@ QWidget* FilterPanel::makeConfidenceSection() {
         plainToolTip(tr("How many results have each confidence, on a logarithmic scale.")));
     m_confidence->setAccessibleName(tr("Lowest confidence, in percent"));
     connect(m_confidence, &QSlider::valueChanged, this, [this](int percent) {
-        changeQuery(
-            [&](ResultQuery& query) { query.minPercent = percent > m_confidence->minimum() ? percent : 0; });
+        changeQuery([&](results::ResultQuery& query) {
+            query.minPercent = percent > m_confidence->minimum() ? percent : 0;
+        });
     });
     QWidget* section = makeSection(tr("Confidence"), m_percent);
     section->layout()->addWidget(m_confidence);
@@ -189,32 +191,32 @@ Layers FilterPanel::layers() const {
             .slices = m_slices->isChecked()};
 }
 
-void FilterPanel::changeQuery(const std::function<void(ResultQuery&)>& change) {
-    ResultQuery query = m_feed.query();
+void FilterPanel::changeQuery(const std::function<void(results::ResultQuery&)>& change) {
+    results::ResultQuery query = m_feed.query();
     change(query);
     m_feed.setQuery(std::move(query));
 }
 
 void FilterPanel::toggleAllClasses() {
-    changeQuery([this](ResultQuery& query) {
+    changeQuery([this](results::ResultQuery& query) {
         if (!query.hiddenClasses.empty() || !m_feed.selection()) return query.hiddenClasses.clear();
-        for (const Selection::Class& each : m_feed.selection()->classes)
+        for (const results::Selection::Class& each : m_feed.selection()->classes)
             query.hiddenClasses.insert(each.name);
     });
 }
 
 void FilterPanel::followFeed() {
     m_classes->followFeed();
-    const Selection* selection = m_feed.selection().get();
+    const results::Selection* selection = m_feed.selection().get();
     setEnabled(selection && selection->output);
     if (!selection) return;
     showOutputs(*selection);
     showConfidence(*selection);
-    showLayers(selection->output ? *selection->output : ResultIndex::Output());
+    showLayers(selection->output ? *selection->output : results::ResultIndex::Output());
     m_allClasses->setText(m_feed.query().hiddenClasses.empty() ? tr("Hide all") : tr("Show all"));
 }
 
-void FilterPanel::showOutputs(const Selection& selection) {
+void FilterPanel::showOutputs(const results::Selection& selection) {
     const auto& outputs = selection.index->outputs;
     while (m_outputs->count() > std::ssize(outputs)) m_outputs->removeItem(m_outputs->count() - 1);
     for (int place = 0; place < std::ssize(outputs); ++place) {
@@ -225,10 +227,10 @@ void FilterPanel::showOutputs(const Selection& selection) {
     m_outputs->setCurrentIndex(selection.output ? int(selection.output - outputs.data()) : -1);
 }
 
-void FilterPanel::showConfidence(const Selection& selection) {
+void FilterPanel::showConfidence(const results::Selection& selection) {
     const std::optional<double> threshold = m_feed.workflow() ? m_feed.workflow()->threshold() : std::nullopt;
     const int found = selection.classes.empty() ? 100 : selection.output->lowestPercent;
-    const int lowest = std::min({found, percentOf(threshold.value_or(1)), 99});
+    const int lowest = std::min({found, results::percentOf(threshold.value_or(1)), 99});
     const QSignalBlocker blocker(m_confidence);
     m_confidence->setRange(lowest, 100);
     m_confidence->setValue(m_feed.query().minPercent);
@@ -241,7 +243,7 @@ void FilterPanel::showConfidence(const Selection& selection) {
     m_threshold->setText(tr("The job kept nothing below %1.").arg(percentText(lowest / 100.0)));
 }
 
-void FilterPanel::showLayers(const ResultIndex::Output& output) {
+void FilterPanel::showLayers(const results::ResultIndex::Output& output) {
     int shown = 0;
     const auto offer = [&](QCheckBox* box, bool applies) {
         m_layerGrid->removeWidget(box);
@@ -256,4 +258,4 @@ void FilterPanel::showLayers(const ResultIndex::Output& output) {
     offer(m_slices, m_feed.workflow() && m_feed.workflow()->hasSlicer());
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

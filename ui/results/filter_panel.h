@@ -9,7 +9,7 @@ class QCheckBox;
 class QComboBox;
 class QGridLayout;
 
-namespace framemill {
+namespace framemill::ui {
 
 class BarSlider;
 class ClassModel;
@@ -35,13 +35,13 @@ private:
     QWidget* makeClassSection();
     QWidget* makeConfidenceSection();
     QWidget* makeLayerSection();
-    void changeQuery(const std::function<void(ResultQuery&)>& change);
+    void changeQuery(const std::function<void(results::ResultQuery&)>& change);
     void toggleAllClasses();
 
     void followFeed();
-    void showOutputs(const Selection& selection);
-    void showConfidence(const Selection& selection);
-    void showLayers(const ResultIndex::Output& output);
+    void showOutputs(const results::Selection& selection);
+    void showConfidence(const results::Selection& selection);
+    void showLayers(const results::ResultIndex::Output& output);
 
     ResultFeed& m_feed;
     QAction* m_overlays;
@@ -60,4 +60,4 @@ private:
     QGridLayout* m_layerGrid = nullptr;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,7 +6,7 @@
 
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 class ClassDelegate : public QStyledItemDelegate {
@@ -77,4 +77,4 @@ ClassListView::ClassListView() {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,7 +6,7 @@
 #include <QListView>
 #include <functional>
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A list whose rows are all replaced at once. It is never reset, so its view stays where it was scrolled to.
 class ReplacedListModel : public QAbstractListModel {
@@ -32,4 +32,4 @@ public:
     ClassListView();
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

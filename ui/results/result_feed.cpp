@@ -2,13 +2,14 @@
 
 #include <QThreadPool>
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// Whoever lets go of it last does not wait while its many parts are freed and its files are closed.
-std::shared_ptr<const ResultIndex> freedInBackground(ResultIndex index) {
-    return {new ResultIndex(std::move(index)),
-            [](const ResultIndex* old) { QThreadPool::globalInstance()->start([old] { delete old; }); }};
+std::shared_ptr<const results::ResultIndex> freedInBackground(results::ResultIndex index) {
+    return {new results::ResultIndex(std::move(index)), [](const results::ResultIndex* old) {
+                QThreadPool::globalInstance()->start([old] { delete old; });
+            }};
 }
 
 }  // namespace
@@ -38,7 +39,7 @@ void ResultFeed::refresh() {
     if (!m_reading.isRunning() && !m_pause.isActive()) read();
 }
 
-void ResultFeed::setQuery(ResultQuery query) {
+void ResultFeed::setQuery(results::ResultQuery query) {
     if (query == m_query) return;
     m_query = std::move(query);
     select();
@@ -46,7 +47,7 @@ void ResultFeed::setQuery(ResultQuery query) {
 
 void ResultFeed::read() {
     m_isStale = false;
-    const auto take = [this](std::shared_ptr<const ResultIndex> index) {
+    const auto take = [this](std::shared_ptr<const results::ResultIndex> index) {
         m_index = std::move(index);
         m_trouble.reset();
         select();
@@ -54,19 +55,20 @@ void ResultFeed::read() {
     const auto work = [this, take, source = m_source, earlier = m_index,
                        hasWorkflow = m_workflow != nullptr](const Caller& caller) {
         if (!hasWorkflow)
-            caller.post([this, workflow = std::make_shared<JobWorkflow>(source.dataFolder, source.jobId)] {
-                m_workflow = workflow;
-            });
+            caller.post([this, workflow = std::make_shared<plan::JobWorkflow>(
+                                   source.dataFolder, source.jobId)] { m_workflow = workflow; });
         // When the rows are read anew, as after the job has put them in order, the old ones stay meanwhile.
-        std::function<void(ResultIndex)> partial;
+        std::function<void(results::ResultIndex)> partial;
         if (!earlier)
-            partial = [&](ResultIndex index) {
+            partial = [&](results::ResultIndex index) {
                 caller.post([take, shared = freedInBackground(std::move(index))] { take(shared); });
             };
-        auto results = std::make_shared<ResultSet>(source.dataFolder, source.jobOrPath(), source.movedInput);
-        return freedInBackground(indexResults(std::move(results), earlier.get(), partial, caller.stop()));
+        auto results =
+            std::make_shared<results::ResultSet>(source.dataFolder, source.jobOrPath(), source.movedInput);
+        return freedInBackground(
+            results::indexResults(std::move(results), earlier.get(), partial, caller.stop()));
     };
-    const auto done = [this, take](std::shared_ptr<const ResultIndex> index) {
+    const auto done = [this, take](std::shared_ptr<const results::ResultIndex> index) {
         take(std::move(index));
         m_pause.start();
     };
@@ -77,9 +79,9 @@ void ResultFeed::select() {
     if (!m_index) return;
     m_selecting.request(
         [index = m_index, query = m_query](const std::stop_token& stop) {
-            return std::make_shared<const Selection>(selectResults(index, query, stop));
+            return std::make_shared<const results::Selection>(results::selectResults(index, query, stop));
         },
-        [this](std::shared_ptr<const Selection> selection) {
+        [this](std::shared_ptr<const results::Selection> selection) {
             m_selection = std::move(selection);
             emit changed();
         },
@@ -92,4 +94,4 @@ void ResultFeed::fail(const Trouble& trouble) {
     emit changed();
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

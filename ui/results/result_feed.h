@@ -3,11 +3,11 @@
 #include <QObject>
 #include <QTimer>
 
-#include "engine/browse/job_workflow.h"
-#include "engine/browse/selection.h"
+#include "engine/plan/job_workflow.h"
+#include "engine/results/browse/selection.h"
 #include "ui/results/serial_task.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// Where a job's results and inputs are: see ResultSet.
 struct ResultSource {
@@ -31,13 +31,13 @@ public:
     void open(ResultSource source);
     /// Looks for new rows, though not more than once a second.
     void refresh();
-    void setQuery(ResultQuery query);
+    void setQuery(results::ResultQuery query);
 
     const ResultSource& source() const { return m_source; }
-    const ResultQuery& query() const { return m_query; }
+    const results::ResultQuery& query() const { return m_query; }
     /// Both are null until there is something to show. The selection may lag behind the query.
-    const std::shared_ptr<const Selection>& selection() const { return m_selection; }
-    const std::shared_ptr<const JobWorkflow>& workflow() const { return m_workflow; }
+    const std::shared_ptr<const results::Selection>& selection() const { return m_selection; }
+    const std::shared_ptr<const plan::JobWorkflow>& workflow() const { return m_workflow; }
     /// Why the last reading failed, if it did.
     const std::optional<Trouble>& trouble() const { return m_trouble; }
 
@@ -50,10 +50,10 @@ private:
     void fail(const Trouble& trouble);
 
     ResultSource m_source;
-    ResultQuery m_query;
-    std::shared_ptr<const ResultIndex> m_index;
-    std::shared_ptr<const Selection> m_selection;
-    std::shared_ptr<const JobWorkflow> m_workflow;
+    results::ResultQuery m_query;
+    std::shared_ptr<const results::ResultIndex> m_index;
+    std::shared_ptr<const results::Selection> m_selection;
+    std::shared_ptr<const plan::JobWorkflow> m_workflow;
     std::optional<Trouble> m_trouble;
 
     bool m_isStale = false;
@@ -62,4 +62,4 @@ private:
     SerialTask m_selecting;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

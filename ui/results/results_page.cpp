@@ -19,7 +19,7 @@
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 ResultsPage::ResultsPage(Shell& shell)
     : Page(shell, tr("Results"), Depth::Nested),
@@ -57,7 +57,7 @@ ResultsPage::ResultsPage(Shell& shell)
     connect(&shell.jobs(), &JobListModel::refreshed, this, &ResultsPage::followJob);
     connect(m_progress, &ExportProgress::runningChanged, this, &ResultsPage::refresh);
     connect(m_exportPanel, &ExportPanel::cancelled, this, [this] { setExporting(false); });
-    connect(m_exportPanel, &ExportPanel::accepted, this, [this](const ExportRequest& request) {
+    connect(m_exportPanel, &ExportPanel::accepted, this, [this](const results::ExportRequest& request) {
         m_progress->start(request);
         setExporting(false);
     });
@@ -78,8 +78,8 @@ void ResultsPage::makeHeader() {
     m_order->addItems({tr("By name"), tr("Most found first"), tr("Fewest found first"),
                        tr("Most confident first"), tr("Least confident first")});
     connect(m_order, &QComboBox::currentIndexChanged, this, [this](int order) {
-        ResultQuery query = m_feed->query();
-        query.order = ResultOrder(order);
+        results::ResultQuery query = m_feed->query();
+        query.order = results::ResultOrder(order);
         m_feed->setQuery(std::move(query));
         m_grid->scrollToTop();
     });
@@ -159,8 +159,8 @@ void ResultsPage::showJob(const std::string& id) {
 }
 
 void ResultsPage::open(const ResultSource& source) {
-    const JobSummary* job = shell().jobs().find(source.jobId);
-    m_followed = job ? *job : JobSummary();
+    const jobs::JobSummary* job = shell().jobs().find(source.jobId);
+    m_followed = job ? *job : jobs::JobSummary();
     m_missesFiles = false;
     m_feed->open(source);
 }
@@ -171,7 +171,7 @@ void ResultsPage::showEvent(QShowEvent*) {
 
 void ResultsPage::followJob() {
     if (!isVisible() || m_feed->source().jobId.empty()) return;
-    const JobSummary* job = shell().jobs().find(m_feed->source().jobId);
+    const jobs::JobSummary* job = shell().jobs().find(m_feed->source().jobId);
     // A job that was deleted may have left its name to another.
     if (job && m_followed.created != 0 && job->created != m_followed.created)
         return open({shell().dataFolder(), job->id});
@@ -243,8 +243,8 @@ void ResultsPage::locateResults() {
 }
 
 void ResultsPage::refresh() {
-    const JobSummary* job = shell().jobs().find(m_feed->source().jobId);
-    const Selection* selection = m_feed->selection().get();
+    const jobs::JobSummary* job = shell().jobs().find(m_feed->source().jobId);
+    const results::Selection* selection = m_feed->selection().get();
     const bool hasRows = selection && !selection->index->inputs.empty();
     m_isExporting = m_isExporting && hasRows;
     setTitle(job ? titleOf(*job) : tr("Results"));
@@ -265,7 +265,7 @@ void ResultsPage::refresh() {
                                                        : QString());
 }
 
-void ResultsPage::showSummary(const JobSummary* job, const Selection* selection) {
+void ResultsPage::showSummary(const jobs::JobSummary* job, const results::Selection* selection) {
     QStringList parts;
     if (selection) {
         const int files = int(selection->index->inputs.size()), found = pluralOf(selection->found);
@@ -276,9 +276,9 @@ void ResultsPage::showSummary(const JobSummary* job, const Selection* selection)
             parts << tr("%Ln detection(s)", nullptr, found);
         if (!selection->index->isComplete())
             parts << tr("reading the results, %1").arg(percentText(selection->index->progress));
-        else if (job && isActive(job->state))
+        else if (job && jobs::isActive(job->state))
             parts << tr("still running, %1").arg(percentText(job->progress));
-        else if (job && job->state != JobState::Done)
+        else if (job && job->state != jobs::JobState::Done)
             parts << tr("stopped at %1").arg(percentText(job->progress));
     }
     m_summary->setText(parts.join(" · "));
@@ -286,7 +286,7 @@ void ResultsPage::showSummary(const JobSummary* job, const Selection* selection)
     m_failures->setVisible(job && job->failed > 0);
 }
 
-void ResultsPage::showTrouble(const JobSummary* job, const Selection* selection) {
+void ResultsPage::showTrouble(const jobs::JobSummary* job, const results::Selection* selection) {
     const Remedy retry{"retryResults", tr("Try again"), [this] { open(ResultSource(m_feed->source())); }};
     const Remedy locate{"locateResults", tr("Locate…"), [this] { locateResults(); }};
     const ResultSource& source = m_feed->source();
@@ -315,11 +315,11 @@ void ResultsPage::showTrouble(const JobSummary* job, const Selection* selection)
         m_trouble->hide();
 }
 
-QString ResultsPage::whyEmpty(const JobSummary* job) const {
+QString ResultsPage::whyEmpty(const jobs::JobSummary* job) const {
     if (!m_feed->selection() && !m_feed->trouble()) return tr("Reading the results…");
     if (!job) return tr("This job no longer exists.");
-    if (isActive(job->state)) return tr("Results appear here as the job makes them.");
+    if (jobs::isActive(job->state)) return tr("Results appear here as the job makes them.");
     return job->rows > 0 ? tr("There is nothing to show.") : tr("This job has made no results.");
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

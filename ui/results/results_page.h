@@ -9,7 +9,7 @@ class QComboBox;
 class QStackedWidget;
 class QTabBar;
 
-namespace framemill {
+namespace framemill::ui {
 
 class EmptyState;
 class ExportPanel;
@@ -46,15 +46,15 @@ private:
     void locateResults();
 
     void refresh();
-    void showSummary(const JobSummary* job, const Selection* selection);
-    void showTrouble(const JobSummary* job, const Selection* selection);
-    QString whyEmpty(const JobSummary* job) const;
+    void showSummary(const jobs::JobSummary* job, const results::Selection* selection);
+    void showTrouble(const jobs::JobSummary* job, const results::Selection* selection);
+    QString whyEmpty(const jobs::JobSummary* job) const;
 
     ResultFeed* m_feed;
     /// By job, for as long as the window is open.
     std::map<std::string, ResultSource> m_located;
     /// The job when its rows were last asked for.
-    JobSummary m_followed;
+    jobs::JobSummary m_followed;
     bool m_isExporting = false;
     bool m_missesFiles = false;
 
@@ -78,4 +78,4 @@ private:
     EmptyState* m_noMatch;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

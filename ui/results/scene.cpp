@@ -3,16 +3,16 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
-#include "engine/browse/job_workflow.h"
-#include "engine/export/input_mapping.h"
+#include "engine/plan/job_workflow.h"
+#include "engine/results/input_mapping.h"
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// That of the first set that has one.
-Size imageSizeOf(const std::vector<ResultOutput>& outputs) {
-    for (const ResultOutput& output : outputs)
+Size imageSizeOf(const std::vector<results::ResultOutput>& outputs) {
+    for (const results::ResultOutput& output : outputs)
         if (output.imageSize.width > 0 && output.imageSize.height > 0) return output.imageSize;
     return {};
 }
@@ -35,12 +35,13 @@ void decode(Scene& scene, const SceneRequest& request, bool isFrame, const std::
 }
 
 /// `input` is the size of the row's own file, if that is what is shown.
-void takePredictions(Scene& scene, const InputMapping& mapping, std::optional<Size> input) {
+void takePredictions(Scene& scene, const results::InputMapping& mapping, std::optional<Size> input) {
     const QSize size = scene.picture.size;
-    for (ResultOutput& output : std::exchange(scene.row.outputs, {})) {
-        if (mapping.place(output, input) == InputMapping::Outcome::Unplaced && input) {
+    for (results::ResultOutput& output : std::exchange(scene.row.outputs, {})) {
+        if (mapping.place(output, input) == results::InputMapping::Outcome::Unplaced && input) {
             const std::string obstacle = mapping.obstacleOf(output.name);
-            scene.unplacedMessage = toQString(obstacle.empty() ? changedFileText(scene.row.input) : obstacle);
+            scene.unplacedMessage =
+                toQString(obstacle.empty() ? results::changedFileText(scene.row.input) : obstacle);
         }
         if (!size.isEmpty()) output.scaleTo({size.width(), size.height()});
         std::ranges::move(output.predictions, std::back_inserter(scene.predictions));
@@ -48,17 +49,17 @@ void takePredictions(Scene& scene, const InputMapping& mapping, std::optional<Si
         for (const ClassScore& score : output.scores)
             scene.scores.push_back({score.className, score.classId, score.confidence});
     }
-    for (std::vector<Prediction>* list : {&scene.predictions, &scene.scores})
-        std::ranges::stable_sort(*list, std::greater(), &Prediction::confidence);
+    for (std::vector<results::Prediction>* list : {&scene.predictions, &scene.scores})
+        std::ranges::stable_sort(*list, std::greater(), &results::Prediction::confidence);
 }
 
 }  // namespace
 
 Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
-    const ResultSet& results = *request.selection->index->results;
+    const results::ResultSet& results = *request.selection->index->results;
     Scene scene;
     scene.line = results.line(request.input->row(request.row).place);
-    scene.row = RowParser().parse(scene.line);
+    scene.row = results::RowParser().parse(scene.line);
     const Size rowSize = imageSizeOf(scene.row.outputs);
     request.selection->filter.apply(scene.row);
 
@@ -74,7 +75,8 @@ Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
     const bool showsInput = !isSaved && !scene.picture.isNull();
     takePredictions(scene, results.mapping(), showsInput ? std::optional(size) : std::nullopt);
     if (request.workflow)
-        scene.slices = request.workflow->slices(scene.row.frame ? MediaKind::Video : MediaKind::Image, size);
+        scene.slices = request.workflow->slices(
+            scene.row.frame ? media::MediaKind::Video : media::MediaKind::Image, size);
     return scene;
 }
 
@@ -87,4 +89,4 @@ QString playTimeText(double seconds) {
     return QString::number(whole / 3600) + twoDigits(whole / 60) + twoDigits(whole);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -2,13 +2,15 @@
 
 #include <QString>
 
-#include "engine/browse/selection.h"
+#include "engine/results/browse/selection.h"
 #include "ui/pictures/overlays.h"
 #include "ui/pictures/picture.h"
 
-namespace framemill {
-
+namespace framemill::plan {
 class JobWorkflow;
+}
+
+namespace framemill::ui {
 
 /// What the user has chosen to have drawn.
 struct Layers {
@@ -30,20 +32,20 @@ struct Scene {
 
     std::string line;
     /// Without its outputs, which are below.
-    ResultRow row;
+    results::ResultRow row;
     /// What the selection keeps, the most confident first, in the picture's pixels.
-    std::vector<Prediction> predictions;
+    std::vector<results::Prediction> predictions;
     /// The classes that a classifier of the whole picture scored, the best first.
-    std::vector<Prediction> scores;
+    std::vector<results::Prediction> scores;
     std::vector<std::vector<Rect>> slices;
     /// The engine's words for why detections have no boxes here, if so.
     QString unplacedMessage;
 };
 
 struct SceneRequest {
-    std::shared_ptr<const Selection> selection;
+    std::shared_ptr<const results::Selection> selection;
     /// Of the selection's index.
-    std::shared_ptr<const IndexedInput> input;
+    std::shared_ptr<const results::IndexedInput> input;
     int64_t row = 0;
     int longestSide = viewedSide;
     /// If it is not null, nothing is decoded.
@@ -52,7 +54,7 @@ struct SceneRequest {
     std::string savedImage;
     /// These may be null. The first makes the next frame quick; the second gives the slices.
     std::shared_ptr<VideoPictures> video;
-    std::shared_ptr<const JobWorkflow> workflow;
+    std::shared_ptr<const plan::JobWorkflow> workflow;
 };
 
 /// Not for the window's thread. Throws if the row cannot be read, but not for its picture.
@@ -61,4 +63,4 @@ Scene loadScene(const SceneRequest& request, const std::stop_token& stop);
 /// "0:42" or "1:02:03".
 QString playTimeText(double seconds);
 
-}  // namespace framemill
+}  // namespace framemill::ui

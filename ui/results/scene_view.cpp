@@ -5,7 +5,7 @@
 #include "ui/base/text.h"
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 void SceneView::setScene(std::shared_ptr<const Scene> scene) {
     m_scene = std::move(scene);
@@ -39,7 +39,7 @@ void SceneView::paintOverlay(QPainter& painter) {
 
 void SceneView::paintAnswers(QPainter& painter, const QRectF& visible) const {
     QPointF corner = visible.topLeft() + QPointF(spacing::medium, spacing::medium);
-    for (const Prediction& answer : m_scene->predictions) {
+    for (const results::Prediction& answer : m_scene->predictions) {
         if (answer.box || corner.y() > visible.center().y()) return;
         paintTag(painter, corner, labelOf(answer), classColor(toQString(answer.className)));
         corner.ry() += tagSize({}).height() + spacing::tiny;
@@ -61,4 +61,4 @@ void SceneView::clickedAt(const QPointF& point) {
     emit picked(m_chosen);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

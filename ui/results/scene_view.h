@@ -3,7 +3,7 @@
 #include "ui/pictures/picture_view.h"
 #include "ui/results/scene.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A scene's picture under its overlays. Predictions are named by their place in Scene::predictions, or -1.
 class SceneView : public PictureView {
@@ -35,4 +35,4 @@ private:
     int m_hovered = -1;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace framemill {
+namespace framemill::ui {
 
 void SerialTask::cancel() {
     m_waiting.reset();
@@ -22,4 +22,4 @@ void SerialTask::startWaiting() {
         [finish, failed = request.failed](const Trouble& trouble) { finish([&] { failed(trouble); }); });
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

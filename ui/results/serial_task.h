@@ -4,7 +4,7 @@
 
 #include "ui/base/background.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// Work that is asked for faster than it can be done, as while a slider is dragged. Unlike with
 /// BackgroundTask, one piece runs at a time and is allowed to finish, and only the latest request waits
@@ -41,4 +41,4 @@ private:
     BackgroundTask m_task;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

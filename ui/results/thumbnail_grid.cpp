@@ -11,7 +11,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class EntryModel : public ReplacedListModel {
 public:
@@ -20,16 +20,16 @@ public:
 
     using ReplacedListModel::ReplacedListModel;
 
-    void setSelection(const std::shared_ptr<const Selection>& selection) {
+    void setSelection(const std::shared_ptr<const results::Selection>& selection) {
         replaceRows(selection ? int(selection->entries.size()) : 0, [&] { m_selection = selection; });
     }
 
-    const IndexedInput& inputAt(int place) const { return *m_selection->entries[place].input; }
+    const results::IndexedInput& inputAt(int place) const { return *m_selection->entries[place].input; }
     int placeOf(const std::string& name) const { return m_selection ? m_selection->placeOf(name) : -1; }
 
     QVariant data(const QModelIndex& index, int role) const override {
         if (!index.isValid()) return {};
-        const Selection::Entry& entry = m_selection->entries[index.row()];
+        const results::Selection::Entry& entry = m_selection->entries[index.row()];
         const QString name = toQString(entry.input->name());
         switch (role) {
         case Qt::DisplayRole: return name;
@@ -41,9 +41,9 @@ public:
     }
 
 private:
-    QString summaryOf(const Selection::Entry& entry) const {
+    QString summaryOf(const results::Selection::Entry& entry) const {
         QStringList parts;
-        if (const ResultIndex::Output* output = m_selection->output)
+        if (const results::ResultIndex::Output* output = m_selection->output)
             parts << (output->isClassification
                           ? ThumbnailGrid::tr("%Ln classification(s)", nullptr, pluralOf(entry.found))
                           : ThumbnailGrid::tr("%Ln detection(s)", nullptr, pluralOf(entry.found)));
@@ -52,7 +52,7 @@ private:
         return parts.join(" · ");
     }
 
-    std::shared_ptr<const Selection> m_selection;
+    std::shared_ptr<const results::Selection> m_selection;
 };
 
 namespace {
@@ -110,7 +110,7 @@ public:
         QRect frame = option.rect.adjusted(padding, padding, -padding, -padding);
         if (!m_grid->isStrip()) frame.setBottom(frame.bottom() - captionHeight());
         paintThumbnail(*painter, frame, m_grid->thumbnailAt(index.row()));
-        if (const IndexedInput& input = m_model->inputAt(index.row()); input.isVideo())
+        if (const results::IndexedInput& input = m_model->inputAt(index.row()); input.isVideo())
             paintVideoBadge(*painter, frame, input.seconds());
         if (m_grid->isStrip()) return;
 
@@ -188,7 +188,7 @@ ThumbnailGrid::ThumbnailGrid() : m_model(new EntryModel(this)) {
     });
 }
 
-void ThumbnailGrid::showSelection(const std::shared_ptr<const Selection>& selection) {
+void ThumbnailGrid::showSelection(const std::shared_ptr<const results::Selection>& selection) {
     const std::string current = currentIndex().isValid() ? m_model->inputAt(currentIndex().row()).name() : "";
     const bool wasSelected = selectionModel()->hasSelection();
     setAutoScroll(false);
@@ -246,4 +246,4 @@ void ThumbnailGrid::paintEvent(QPaintEvent* event) {
                       int(scaled(400) * devicePixelRatio()));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

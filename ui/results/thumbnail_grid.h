@@ -4,7 +4,7 @@
 
 #include "ui/results/thumbnails.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class EntryModel;
 
@@ -15,7 +15,7 @@ public:
     ThumbnailGrid();
 
     /// The current entry stays the same input, wherever that now is. `selection` may be null.
-    void showSelection(const std::shared_ptr<const Selection>& selection);
+    void showSelection(const std::shared_ptr<const results::Selection>& selection);
     void setLayers(const Layers& layers) { m_thumbnails.setLayers(layers); }
     void setStrip(bool isStrip);
     bool isStrip() const { return !isWrapping(); }
@@ -42,4 +42,4 @@ private:
     int m_columns = 1;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

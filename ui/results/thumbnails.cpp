@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// Without text, which keeps it safe off the window's thread.
@@ -31,7 +31,7 @@ Thumbnail makeThumbnail(const SceneRequest& request, const Layers& layers, const
 
 }  // namespace
 
-void Thumbnails::setSelection(std::shared_ptr<const Selection> selection) {
+void Thumbnails::setSelection(std::shared_ptr<const results::Selection> selection) {
     if (!selection) m_cache.clear();
     if (!selection || !m_selection || selection->query != m_selection->query) ++m_generation;
     m_selection = std::move(selection);
@@ -53,7 +53,7 @@ void Thumbnails::want(int first, int end, int longestSide) {
 }
 
 void Thumbnails::dispatch() {
-    std::vector<const IndexedInput*> wanted;
+    std::vector<const results::IndexedInput*> wanted;
     for (int place = m_first; m_selection && place < m_end && place < std::ssize(m_selection->entries);
          ++place)
         wanted.push_back(m_selection->entries[place].input);
@@ -68,14 +68,14 @@ void Thumbnails::dispatch() {
     }
 }
 
-bool Thumbnails::needsWork(const IndexedInput& input) const {
+bool Thumbnails::needsWork(const results::IndexedInput& input) const {
     if (std::ranges::any_of(m_workers, [&](const Worker& worker) { return worker.input == input.name(); }))
         return false;
     const Thumbnail* known = find(input);
     return !known || known->generation != m_generation || known->rowOffset != input.row(0).place.offset;
 }
 
-void Thumbnails::start(Worker& worker, const IndexedInput& input) {
+void Thumbnails::start(Worker& worker, const results::IndexedInput& input) {
     const Thumbnail* known = find(input);
     const SceneRequest request{.selection = m_selection,
                                .input = m_selection->index->find(input.name()),
@@ -97,4 +97,4 @@ void Thumbnails::start(Worker& worker, const IndexedInput& input) {
                         keep, [keep](const Trouble&) { keep({.fault = Scene::Fault::Unreadable}); });
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

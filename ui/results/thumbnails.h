@@ -7,7 +7,7 @@
 #include "ui/results/scene.h"
 #include "ui/results/serial_task.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 struct Thumbnail {
     Picture plain;
@@ -15,7 +15,7 @@ struct Thumbnail {
     QImage image;
     Scene::Fault fault = Scene::Fault::None;
     /// A classifier's best answer.
-    std::optional<Prediction> answer;
+    std::optional<results::Prediction> answer;
 
     /// What it was drawn from.
     int64_t rowOffset = 0;
@@ -28,16 +28,16 @@ class Thumbnails : public QObject {
     Q_OBJECT
 public:
     /// A null selection forgets all.
-    void setSelection(std::shared_ptr<const Selection> selection);
+    void setSelection(std::shared_ptr<const results::Selection> selection);
     void setLayers(const Layers& layers);
     /// The selection's entries from `first` to `end` - 1, in that order, and no others.
     void want(int first, int end, int longestSide);
 
     /// Null if there is none yet. Its overlays may be those of an earlier filter.
-    const Thumbnail* find(const IndexedInput& input) const { return m_cache.object(input.name()); }
+    const Thumbnail* find(const results::IndexedInput& input) const { return m_cache.object(input.name()); }
 
 signals:
-    void arrived(framemill::Scene::Fault fault);
+    void arrived(framemill::ui::Scene::Fault fault);
 
 private:
     struct Worker {
@@ -46,10 +46,10 @@ private:
     };
 
     void dispatch();
-    bool needsWork(const IndexedInput& input) const;
-    void start(Worker& worker, const IndexedInput& input);
+    bool needsWork(const results::IndexedInput& input) const;
+    void start(Worker& worker, const results::IndexedInput& input);
 
-    std::shared_ptr<const Selection> m_selection;
+    std::shared_ptr<const results::Selection> m_selection;
     Layers m_layers;
     /// Counts the changes that make overlays stale.
     int m_generation = 0;
@@ -60,4 +60,4 @@ private:
     std::array<Worker, 3> m_workers;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

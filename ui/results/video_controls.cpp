@@ -10,7 +10,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 QString timeText(double seconds, double allSeconds) {
@@ -49,8 +49,8 @@ VideoControls::VideoControls()
     layout->addLayout(position);
 }
 
-void VideoControls::setVideo(const std::shared_ptr<const Selection>& selection,
-                             std::shared_ptr<const IndexedInput> video) {
+void VideoControls::setVideo(const std::shared_ptr<const results::Selection>& selection,
+                             std::shared_ptr<const results::IndexedInput> video) {
     if (m_video && m_video->name() != video->name()) clear();
     m_video = std::move(video);
     const QSignalBlocker blocker(m_slider);
@@ -124,4 +124,4 @@ void VideoControls::hideEvent(QHideEvent*) {
     setPlaying(false);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

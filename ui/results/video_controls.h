@@ -4,10 +4,10 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "engine/browse/selection.h"
+#include "engine/results/browse/selection.h"
 #include "ui/results/serial_task.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class BarSlider;
 class Label;
@@ -19,8 +19,8 @@ public:
     VideoControls();
 
     /// Stays at its row, and goes on playing, if the video has the name of the last one.
-    void setVideo(const std::shared_ptr<const Selection>& selection,
-                  std::shared_ptr<const IndexedInput> video);
+    void setVideo(const std::shared_ptr<const results::Selection>& selection,
+                  std::shared_ptr<const results::IndexedInput> video);
     void clear();
     int row() const;
     /// Says where the row that is on the screen is in the video.
@@ -40,7 +40,7 @@ private:
     void advance();
     double secondsPerRow() const;
 
-    std::shared_ptr<const IndexedInput> m_video;
+    std::shared_ptr<const results::IndexedInput> m_video;
     QAction* m_play;
     BarSlider* m_slider;
     Label* m_time;
@@ -52,4 +52,4 @@ private:
     SerialTask m_counting;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -11,7 +11,7 @@
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 Viewer::Viewer(ResultFeed& feed, QAction* overlays, QAction* locateInput)
     : m_feed(feed),
@@ -92,7 +92,7 @@ void Viewer::applyLayers() {
 }
 
 void Viewer::followFeed() {
-    const std::shared_ptr<const Selection>& selection = m_feed.selection();
+    const std::shared_ptr<const results::Selection>& selection = m_feed.selection();
     m_input = selection && !m_name.empty() ? selection->index->find(m_name) : nullptr;
     if (!m_input) return showInput({});
     const int place = selection->placeOf(m_name);
@@ -105,7 +105,7 @@ void Viewer::followFeed() {
 }
 
 void Viewer::step(int entries) {
-    const Selection* selection = m_feed.selection().get();
+    const results::Selection* selection = m_feed.selection().get();
     const int place = selection ? selection->placeOf(m_name) + entries : -1;
     if (place >= 0 && place < std::ssize(selection->entries))
         showInput(selection->entries[place].input->name());
@@ -117,8 +117,8 @@ std::string Viewer::savedImage() const {
 
 void Viewer::load() {
     if (!m_input) return;
-    const std::shared_ptr<const Selection>& selection = m_feed.selection();
-    const IndexedRow row = m_input->row(m_controls->row());
+    const std::shared_ptr<const results::Selection>& selection = m_feed.selection();
+    const results::IndexedRow row = m_input->row(m_controls->row());
     const Ingredients wanted{row.frame, savedImage(), row.place.offset, selection->query};
     if (std::exchange(m_requested, wanted) == wanted) return;
     const bool hasPicture = wanted.frame == m_shown.frame && wanted.savedImage == m_shown.savedImage;
@@ -153,7 +153,7 @@ void Viewer::showScene(const std::shared_ptr<const Scene>& scene) {
     QStringList facts;
     if (scene) {
         const QSize size = scene->picture.size;
-        const ResultIndex::Output* output = m_feed.selection()->output;
+        const results::ResultIndex::Output* output = m_feed.selection()->output;
         if (output && !output->isClassification)
             facts << tr("%Ln detection(s)", nullptr, int(scene->predictions.size()));
         if (!size.isEmpty()) facts << tr("%1 × %2 px").arg(size.width()).arg(size.height());
@@ -173,7 +173,7 @@ void Viewer::showScene(const std::shared_ptr<const Scene>& scene) {
     emit sceneChanged(scene);
 }
 
-void Viewer::showSavedImages(const ResultRow& row) {
+void Viewer::showSavedImages(const results::ResultRow& row) {
     QStringList names;
     for (const auto& [output, path] : row.savedImages) names << toQString(output);
     names.removeDuplicates();
@@ -212,4 +212,4 @@ void Viewer::keyPressEvent(QKeyEvent* event) {
         event->ignore();
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -8,7 +8,7 @@
 class QComboBox;
 class QHBoxLayout;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Label;
 class Notice;
@@ -32,7 +32,7 @@ public:
 signals:
     void inputChanged();
     /// It may be null.
-    void sceneChanged(const std::shared_ptr<const framemill::Scene>& scene);
+    void sceneChanged(const std::shared_ptr<const framemill::ui::Scene>& scene);
 
 protected:
     void keyPressEvent(QKeyEvent* event) override;
@@ -43,7 +43,7 @@ private:
     void step(int entries);
     void load();
     void showScene(const std::shared_ptr<const Scene>& scene);
-    void showSavedImages(const ResultRow& row);
+    void showSavedImages(const results::ResultRow& row);
     void showFault(const Scene& scene);
     void applyLayers();
     std::string savedImage() const;
@@ -51,7 +51,7 @@ private:
     ResultFeed& m_feed;
     QAction* m_locateInput;
     std::string m_name;
-    std::shared_ptr<const IndexedInput> m_input;
+    std::shared_ptr<const results::IndexedInput> m_input;
     std::shared_ptr<VideoPictures> m_video;
     Layers m_layers;
 
@@ -60,7 +60,7 @@ private:
         int64_t frame = -1;
         std::string savedImage;
         int64_t rowOffset = -1;
-        ResultQuery query;
+        results::ResultQuery query;
 
         bool operator==(const Ingredients&) const = default;
     };
@@ -78,4 +78,4 @@ private:
     SerialTask m_loading;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

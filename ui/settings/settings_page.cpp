@@ -13,7 +13,7 @@
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 const QStringList languageCodes{"", "en", "ko"};
@@ -143,4 +143,4 @@ void SettingsPage::showFolders() {
     m_removeFolder->setVisible(!now.modelFolders.empty());
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

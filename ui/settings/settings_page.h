@@ -6,7 +6,7 @@
 
 class QListWidget;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Card;
 
@@ -28,4 +28,4 @@ private:
     QAction* m_removeFolder = nullptr;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

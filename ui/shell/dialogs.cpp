@@ -9,7 +9,7 @@
 
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 std::optional<Dialogs::Path> pathUnlessEmpty(const QString& chosen) {
@@ -55,4 +55,4 @@ void Dialogs::reveal(const Path& path) {
         QUrl::fromLocalFile(fromPath(is_directory(path, unknown) ? path : path.parent_path())));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

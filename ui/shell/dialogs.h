@@ -6,7 +6,7 @@
 
 class QWidget;
 
-namespace framemill {
+namespace framemill::ui {
 
 /// All that stops the window to ask something, or leaves it for another program. Tests answer in its place.
 /// A path is nothing if the user cancels. A filter is as QFileDialog's: "ONNX models (*.onnx)".
@@ -29,4 +29,4 @@ public:
     virtual void reveal(const Path& path);
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,11 +7,11 @@
 
 using namespace std::chrono_literals;
 
-namespace framemill {
+namespace framemill::ui {
 
 JobListModel::JobListModel(const std::filesystem::path& dataFolder)
     : m_watcher([this, dataFolder](const std::stop_token& stop) {
-          watchJobs(dataFolder, 250ms, stop, [this](JobChanges changes) {
+          jobs::watchJobs(dataFolder, 250ms, stop, [this](jobs::JobChanges changes) {
               const auto applyThem = [this, changes = std::move(changes)] { apply(changes); };
               QMetaObject::invokeMethod(this, applyThem, Qt::QueuedConnection);
           });
@@ -25,25 +25,25 @@ QVariant JobListModel::data(const QModelIndex& index, int role) const {
     return index.isValid() && role == Qt::DisplayRole ? titleOf(m_jobs.at(index.row())) : QVariant();
 }
 
-const JobSummary* JobListModel::find(const std::string& id) const {
+const jobs::JobSummary* JobListModel::find(const std::string& id) const {
     const int row = rowOf(id);
     return row < rowCount() ? &m_jobs[row] : nullptr;
 }
 
 int JobListModel::rowOf(const std::string& id) const {
-    return int(std::ranges::find(m_jobs, id, &JobSummary::id) - m_jobs.begin());
+    return int(std::ranges::find(m_jobs, id, &jobs::JobSummary::id) - m_jobs.begin());
 }
 
 // Never a reset, so that views keep their selection and their place.
-void JobListModel::apply(const JobChanges& changes) {
+void JobListModel::apply(const jobs::JobChanges& changes) {
     for (const std::string& id : changes.removed) {
         const int row = rowOf(id);
         beginRemoveRows({}, row, row);
         m_jobs.erase(m_jobs.begin() + row);
         endRemoveRows();
     }
-    std::vector<JobSummary> added;
-    for (const JobSummary& job : changes.changed) {
+    std::vector<jobs::JobSummary> added;
+    for (const jobs::JobSummary& job : changes.changed) {
         if (const int row = rowOf(job.id); row < rowCount()) {
             m_jobs[row] = job;
             emit dataChanged(index(row), index(row));
@@ -58,12 +58,12 @@ void JobListModel::apply(const JobChanges& changes) {
     }
     m_isLoaded = true;
     m_error = toQString(changes.error);
-    for (const JobSummary& job : changes.changed) emit jobChanged(job);
+    for (const jobs::JobSummary& job : changes.changed) emit jobChanged(job);
     emit refreshed();
 }
 
-QString titleOf(const JobSummary& job) {
+QString titleOf(const jobs::JobSummary& job) {
     return toQString(job.name.empty() ? job.id : job.name);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

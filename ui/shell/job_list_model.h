@@ -7,9 +7,11 @@
 
 #include "engine/jobs/job.h"
 
-namespace framemill {
-
+namespace framemill::jobs {
 struct JobChanges;
+}
+
+namespace framemill::ui {
 
 /// All jobs of the data folder, newest first, whoever started them. It follows the store from its own thread.
 class JobListModel : public QAbstractListModel {
@@ -21,9 +23,9 @@ public:
     /// The display role is the job's title.
     QVariant data(const QModelIndex& index, int role) const override;
 
-    const std::vector<JobSummary>& all() const { return m_jobs; }
+    const std::vector<jobs::JobSummary>& all() const { return m_jobs; }
     /// Null if there is no such job, or none yet. Valid until the event loop runs again.
-    const JobSummary* find(const std::string& id) const;
+    const jobs::JobSummary* find(const std::string& id) const;
     /// Whether the store has been read, or has failed to be.
     bool isLoaded() const { return m_isLoaded; }
     /// Why the store cannot be read; otherwise empty.
@@ -33,13 +35,13 @@ signals:
     /// After each batch of changes.
     void refreshed();
     /// It is new or has changed.
-    void jobChanged(const framemill::JobSummary& job);
+    void jobChanged(const framemill::jobs::JobSummary& job);
 
 private:
-    void apply(const JobChanges& changes);
+    void apply(const jobs::JobChanges& changes);
     int rowOf(const std::string& id) const;
 
-    std::vector<JobSummary> m_jobs;
+    std::vector<jobs::JobSummary> m_jobs;
     bool m_isLoaded = false;
     QString m_error;
     /// Last, so that it is joined before the rest is destroyed.
@@ -47,6 +49,6 @@ private:
 };
 
 /// The job's name, or its id if it has none.
-QString titleOf(const JobSummary& job);
+QString titleOf(const jobs::JobSummary& job);
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -2,12 +2,12 @@
 
 #include <QPainter>
 
-#include "engine/jobs/system/usage.h"
+#include "engine/base/os/usage.h"
 #include "ui/base/text.h"
 #include "ui/shell/shell.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 int meterHeight() {
@@ -65,4 +65,4 @@ void MachineMeters::paintEvent(QPaintEvent*) {
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -5,7 +5,7 @@
 
 #include "ui/base/background.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class Shell;
 
@@ -34,4 +34,4 @@ private:
     BackgroundTask m_measuring;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -4,7 +4,7 @@
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 Page::Page(Shell& shell, const QString& title, Depth depth)
     : m_shell(shell),
@@ -48,4 +48,4 @@ void Page::setTitle(const QString& title) {
     setAccessibleName(title);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

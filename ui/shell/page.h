@@ -6,7 +6,7 @@
 
 #include "ui/shell/shell.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class Label;
 class Notice;
@@ -48,4 +48,4 @@ private:
     QVBoxLayout* m_body;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -8,7 +8,7 @@
 
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 // In the order of their enums.
@@ -72,4 +72,4 @@ void applyLanguage(const QString& language) {
     install("framemill", ":/translations");
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

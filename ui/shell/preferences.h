@@ -6,7 +6,7 @@
 
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 enum class OnClosing { Ask, KeepRunning, Pause };
 
@@ -29,4 +29,4 @@ struct Preferences {
 /// Sets the application's translations and locale. Windows that exist keep their words.
 void applyLanguage(const QString& language);
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -4,11 +4,11 @@
 #include <QProcess>
 #include <ranges>
 
+#include "engine/base/os/process.h"
 #include "engine/jobs/store/job_store.h"
-#include "engine/jobs/system/process.h"
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// In a process of its own, which the GPU's trouble may crash and which lets go of the GPU afterwards.
@@ -26,12 +26,13 @@ std::string askDoctor(const std::filesystem::path& dataFolder) {
 
 std::string describeLatestJobs(const std::filesystem::path& dataFolder) try {
     constexpr int mostJobs = 5, mostRecords = 20;
-    JobStore store(dataFolder);
+    jobs::JobStore store(dataFolder);
     std::string text;
-    const std::vector<JobSummary> jobs = store.list();
-    for (const JobSummary& job : jobs | std::views::take(mostJobs)) {
-        text += "\nJob " + job.id + ": " + std::string(nameOf(job.state)) + ", " + job.device + "\n";
-        for (const LogRecord& record : JobRecord(store, job.id).logs(0, Severity::Warning, mostRecords))
+    const std::vector<jobs::JobSummary> jobs = store.list();
+    for (const jobs::JobSummary& job : jobs | std::views::take(mostJobs)) {
+        text += "\nJob " + job.id + ": " + std::string(jobs::nameOf(job.state)) + ", " + job.device + "\n";
+        for (const jobs::LogRecord& record :
+             jobs::JobRecord(store, job.id).logs(0, jobs::Severity::Warning, mostRecords))
             text += "  " + record.cause + ": " + record.message + "\n";
     }
     return text;
@@ -46,4 +47,4 @@ void saveProblemReport(const std::filesystem::path& dataFolder, const std::files
     replaceFile(file, askDoctor(dataFolder) + window.toStdString() + describeLatestJobs(dataFolder));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -2,10 +2,10 @@
 
 #include "engine/jobs/jobs.h"
 #include "engine/jobs/notifications.h"
-#include "engine/staging/batches.h"
+#include "engine/jobs/staging/batches.h"
 #include "ui/base/background.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 Shell::Shell(std::filesystem::path dataFolder, Dialogs& dialogs)
     : m_dataFolder(std::move(dataFolder)),
@@ -16,10 +16,10 @@ Shell::Shell(std::filesystem::path dataFolder, Dialogs& dialogs)
     applyTheme(m_preferences.appearance);
     // After a reboot nothing else would. If the store cannot be read, the list of jobs says so.
     const auto catchUp = [folder = m_dataFolder] {
-        JobStore store(folder);
-        startQueue(store);
-        startNotifier(store);
-        expireBatches(store);
+        jobs::JobStore store(folder);
+        jobs::startQueue(store);
+        jobs::startNotifier(store);
+        jobs::expireBatches(store);
     };
     runInBackground(this, catchUp, [] {}, [](const Trouble&) {});
 }
@@ -35,4 +35,4 @@ bool Shell::setPreferences(Preferences preferences) {
     return m_preferences.save(m_dataFolder);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -10,7 +10,7 @@
 #include "ui/shell/job_list_model.h"
 #include "ui/shell/preferences.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// What a new job starts from. An empty member leaves the form's own value.
 struct NewJobRequest {
@@ -22,7 +22,7 @@ struct NewJobRequest {
     /// A model to try, with the template that suits its task.
     std::string modelId;
     /// A job to start again from its beginning, or the example: fills in the whole form.
-    std::optional<JobSettings> settings;
+    std::optional<jobs::JobSettings> settings;
 };
 
 /// What the pages share, and their only way to one another: they emit these signals, and the main window
@@ -42,7 +42,7 @@ public:
     bool setPreferences(Preferences preferences);
 
 signals:
-    void newJobRequested(const framemill::NewJobRequest& request);
+    void newJobRequested(const framemill::ui::NewJobRequest& request);
     void jobRequested(const std::string& jobId);
     void resultsRequested(const std::string& jobId);
     /// `definition` is JSON; `step`, which may be empty, is the one to select.
@@ -67,4 +67,4 @@ private:
     JobListModel m_jobs;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -12,7 +12,7 @@
 #include "ui/theme/shapes.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class SectionButton : public QAbstractButton {
 public:
@@ -69,7 +69,7 @@ Sidebar::Sidebar(Shell& shell) : m_list(new QVBoxLayout) {
 
     connect(&shell.jobs(), &JobListModel::refreshed, this, [this, &shell] {
         m_sections.front()->setBadge(
-            int(std::ranges::count_if(shell.jobs().all(), isActive, &JobSummary::state)));
+            int(std::ranges::count_if(shell.jobs().all(), jobs::isActive, &jobs::JobSummary::state)));
     });
 }
 
@@ -87,4 +87,4 @@ void Sidebar::paintEvent(QPaintEvent*) {
     painter.fillRect(width() - 1, 0, 1, height(), colorOf(Token::Divider));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

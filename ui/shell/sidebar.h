@@ -5,7 +5,7 @@
 
 class QVBoxLayout;
 
-namespace framemill {
+namespace framemill::ui {
 
 class SectionButton;
 class Shell;
@@ -28,4 +28,4 @@ private:
     std::vector<SectionButton*> m_sections;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,13 +6,13 @@
 #include "ui/base/text.h"
 #include "ui/theme/icons.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
-QString expiryOf(const Batch& batch) {
+QString expiryOf(const jobs::Batch& batch) {
     constexpr double microsecondsInADay = 86'400e6;
     if (batch.expires == 0) return BatchModel::tr("Kept");
-    const double days = double(batch.expires - timeOfDay()) / microsecondsInADay;
+    const double days = double(batch.expires - jobs::timeOfDay()) / microsecondsInADay;
     if (days <= 0) return BatchModel::tr("When its job is done");
     return days < 1 ? BatchModel::tr("In %1").arg(durationText(days * 86'400))
                     : BatchModel::tr("In %Ln day(s)", nullptr, int(std::lround(days)));
@@ -25,14 +25,14 @@ QVariant alignmentOf(int column) {
 
 }  // namespace
 
-void BatchModel::setBatches(const std::vector<Batch>& batches) {
+void BatchModel::setBatches(const std::vector<jobs::Batch>& batches) {
     beginResetModel();
     m_entries.clear();
-    for (const Batch& batch : batches) m_entries.push_back({batch});
+    for (const jobs::Batch& batch : batches) m_entries.push_back({batch});
     endResetModel();
 }
 
-void BatchModel::setContents(int row, const BatchContents& contents) {
+void BatchModel::setContents(int row, const jobs::BatchContents& contents) {
     m_entries.at(row).contents = contents;
     emit dataChanged(index(row, Files), index(row, Storage));
 }
@@ -69,7 +69,7 @@ QVariant BatchModel::data(const QModelIndex& index, int role) const {
 }
 
 QString BatchModel::textOf(const Entry& entry, int column) const {
-    const Batch& batch = entry.batch;
+    const jobs::Batch& batch = entry.batch;
     if (column == Name) return toQString(batch.name);
     if (column == Expiry) return expiryOf(batch);
     if (column == Kind && batch.isOutput()) return batch.isCompressed() ? tr("Archive") : tr("Results");
@@ -87,4 +87,4 @@ QVariant BatchModel::headerData(int section, Qt::Orientation, int role) const {
         section);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "engine/staging/overview.h"
+#include "engine/jobs/staging/overview.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// The batches, newest first. What each holds is filled in as it becomes known.
 class BatchModel : public QAbstractTableModel {
@@ -15,14 +15,14 @@ public:
     enum Column { Name, Kind, Files, Size, Storage, Expiry, ColumnCount };
 
     struct Entry {
-        Batch batch;
-        std::optional<BatchContents> contents;
+        jobs::Batch batch;
+        std::optional<jobs::BatchContents> contents;
     };
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setBatches(const std::vector<Batch>& batches);
-    void setContents(int row, const BatchContents& contents);
+    void setBatches(const std::vector<jobs::Batch>& batches);
+    void setContents(int row, const jobs::BatchContents& contents);
     /// Null for an invalid index.
     const Entry* entryAt(const QModelIndex& index) const;
     QModelIndex indexOf(const std::string& id) const;
@@ -38,4 +38,4 @@ private:
     std::vector<Entry> m_entries;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -4,14 +4,14 @@
 #include <QStackedWidget>
 #include <QTreeView>
 
-#include "engine/staging/batch_export.h"
+#include "engine/jobs/staging/batch_export.h"
 #include "ui/base/text.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 StagingPage::StagingPage(Shell& shell)
     : Page(shell, tr("Data Staging")),
@@ -49,8 +49,9 @@ QWidget* StagingPage::makeList() {
     m_newJob = makeAction(this, {"newJobFromBatch", tr("New Batch Job"), "play"},
                           [this] { emit shell().newJobRequested({.batchId = current() -> batch.id}); });
     m_keep = makeAction(this, {"keepBatch", tr("Keep"), "clock"}, [this] {
-        run(tr("The batch could not be changed"),
-            [batch = current()->batch](JobStore& store) { keepBatch(store, batch.id, batch.expires != 0); });
+        run(tr("The batch could not be changed"), [batch = current()->batch](jobs::JobStore& store) {
+            jobs::keepBatch(store, batch.id, batch.expires != 0);
+        });
     });
     m_export = makeAction(this, {"exportBatch", tr("Export…"), "export", Qt::CTRL | Qt::Key_E},
                           [this] { exportCurrent(); });
@@ -77,7 +78,8 @@ QWidget* StagingPage::makeList() {
 
 bool StagingPage::takeDropped(const std::filesystem::path& path) {
     notice()->say(Tone::Info, tr("Adding %1…").arg(displayPath(path)), {});
-    run(tr("The folder could not be added"), [path](JobStore& store) { stageFolder(store, path); });
+    run(tr("The folder could not be added"),
+        [path](jobs::JobStore& store) { jobs::stageFolder(store, path); });
     return true;
 }
 
@@ -87,19 +89,19 @@ void StagingPage::showEvent(QShowEvent*) {
 
 void StagingPage::reload() {
     const auto load = [this, folder = shell().dataFolder()](const Caller& caller) {
-        JobStore store(folder);
-        expireBatches(store);
-        const std::vector<Batch> batches = listBatches(store);
+        jobs::JobStore store(folder);
+        jobs::expireBatches(store);
+        const std::vector<jobs::Batch> batches = jobs::listBatches(store);
         caller.post([this, batches] { showBatches(batches); });
         for (int row = 0; row < std::ssize(batches) && !caller.stop().stop_requested(); ++row)
-            caller.post([this, row, contents = contentsOf(store, batches[row])] {
+            caller.post([this, row, contents = jobs::contentsOf(store, batches[row])] {
                 m_batches->setContents(row, contents);
             });
     };
     m_loading.start(load, [] {}, notice()->troubleHandler(tr("The batches cannot be read")));
 }
 
-void StagingPage::showBatches(const std::vector<Batch>& batches) {
+void StagingPage::showBatches(const std::vector<jobs::Batch>& batches) {
     const std::string selected = current() ? current()->batch.id : "";
     m_batches->setBatches(batches);
     const QModelIndex again = m_batches->indexOf(selected);
@@ -122,12 +124,12 @@ const BatchModel::Entry* StagingPage::current() const {
     return m_batches->entryAt(m_table->currentIndex());
 }
 
-void StagingPage::run(const QString& failureHeading, const std::function<void(JobStore&)>& command,
+void StagingPage::run(const QString& failureHeading, const std::function<void(jobs::JobStore&)>& command,
                       const QString& success) {
     runInBackground(
         this,
         [folder = shell().dataFolder(), command] {
-            JobStore store(folder);
+            jobs::JobStore store(folder);
             command(store);
         },
         [this, success] {
@@ -146,12 +148,12 @@ void StagingPage::exportCurrent() {
     notice()->say(Tone::Info, tr("Exporting to %1…").arg(displayPath(*folder)), {});
     run(
         tr("The batch could not be exported"),
-        [id, folder](JobStore& store) { exportBatch(store, {.batchId = id, .target = *folder}); },
+        [id, folder](jobs::JobStore& store) { jobs::exportBatch(store, {.batchId = id, .target = *folder}); },
         tr("Exported to %1").arg(displayPath(*folder)));
 }
 
 void StagingPage::removeCurrent() {
-    const Batch batch = current()->batch;
+    const jobs::Batch batch = current()->batch;
     const QString detail = batch.isOutput()
                                ? tr("Results in Framemill's data folder are deleted with it. Those in a "
                                     "folder of your own stay.")
@@ -159,7 +161,7 @@ void StagingPage::removeCurrent() {
     if (shell().dialogs().ask(tr("Delete the batch “%1”?").arg(toQString(batch.name)), detail,
                               {tr("Delete")}))
         run(tr("The batch could not be deleted"),
-            [id = batch.id](JobStore& store) { deleteBatch(store, id); });
+            [id = batch.id](jobs::JobStore& store) { jobs::deleteBatch(store, id); });
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

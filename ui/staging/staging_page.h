@@ -9,7 +9,7 @@
 class QStackedWidget;
 class QTreeView;
 
-namespace framemill {
+namespace framemill::ui {
 
 /// The batches of Data Staging: folders that were staged, and the results of jobs.
 class StagingPage : public Page {
@@ -25,11 +25,11 @@ protected:
 private:
     QWidget* makeList();
     void reload();
-    void showBatches(const std::vector<Batch>& batches);
+    void showBatches(const std::vector<jobs::Batch>& batches);
     void refreshActions();
     const BatchModel::Entry* current() const;
     /// Then reloads, and says `success` unless it is empty.
-    void run(const QString& failureHeading, const std::function<void(JobStore&)>& command,
+    void run(const QString& failureHeading, const std::function<void(jobs::JobStore&)>& command,
              const QString& success = {});
     void exportCurrent();
     void removeCurrent();
@@ -44,4 +44,4 @@ private:
     BackgroundTask m_loading;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

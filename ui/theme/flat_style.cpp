@@ -10,7 +10,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 bool has(const QStyleOption& option, QStyle::StateFlag flag) {
@@ -202,4 +202,4 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -2,7 +2,7 @@
 
 #include <QProxyStyle>
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A push button with this property set is its page's main action, and is filled with the accent.
 constexpr const char* primaryProperty = "isPrimary";
@@ -32,4 +32,4 @@ public:
                             const QWidget* widget) const override;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -9,7 +9,7 @@
 #include "ui/theme/flat_style.h"
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 QRect scrollBarRect(const QStyleOptionSlider& bar, QStyle::SubControl part) {
@@ -130,4 +130,4 @@ QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComple
     return rect;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,7 +6,7 @@
 #include <QPixmapCache>
 #include <QSvgRenderer>
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 class ThemedIcon : public QIconEngine {
@@ -59,4 +59,4 @@ QIcon iconOf(const QString& name, Token color) {
     return QIcon(new ThemedIcon(name, color));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <QPainterStateGuard>
 
-namespace framemill {
+namespace framemill::ui {
 
 void paintPanel(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& border,
                 double radius, double borderWidth) {
@@ -38,4 +38,4 @@ int paintText(QPainter& painter, const QRect& rect, const QString& text, TextSty
     return painter.fontMetrics().horizontalAdvance(shown);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -9,7 +9,7 @@
 
 class QPainter;
 
-namespace framemill {
+namespace framemill::ui {
 
 /// A rounded rectangle whose border lies inside `rect`.
 void paintPanel(QPainter& painter, const QRectF& rect, const QColor& fill,
@@ -21,4 +21,4 @@ void paintBar(QPainter& painter, const QRectF& rect, double share, Token fill);
 int paintText(QPainter& painter, const QRect& rect, const QString& text, TextStyle style = TextStyle::Body,
               Token color = Token::Text, Qt::Alignment alignment = Qt::AlignLeft);
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -14,7 +14,7 @@
 
 #include "ui/theme/flat_style.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 struct Shades {
@@ -131,4 +131,4 @@ int scaled(int pixels) {
         std::lround(pixels * std::max(1.0, QFontInfo(QApplication::font()).pixelSize() / designedFont)));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,7 +6,7 @@
 #include <QColor>
 #include <QFont>
 
-namespace framemill {
+namespace framemill::ui {
 
 enum class Appearance { System, Light, Dark };
 
@@ -57,4 +57,4 @@ inline int controlHeight() {
     return scaled(32);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,7 +6,7 @@
 #include "ui/theme/flat_style.h"
 #include "ui/theme/icons.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 constexpr const char* iconProperty = "iconName";
@@ -74,4 +74,4 @@ void ActionButton::followAction() {
     update();
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

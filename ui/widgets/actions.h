@@ -6,7 +6,7 @@
 #include <QPushButton>
 #include <functional>
 
-namespace framemill {
+namespace framemill::ui {
 
 struct ActionSpec {
     /// The objectName of the action and of its buttons, by which tests find them.
@@ -42,4 +42,4 @@ private:
     ButtonLook m_look;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -9,7 +9,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 Card::Card(const QString& title) : m_body(new QVBoxLayout(this)), m_header(new QHBoxLayout) {
     m_body->setContentsMargins(spacing::large, spacing::large, spacing::large, spacing::large);
@@ -82,4 +82,4 @@ QScrollArea* scrolling(QWidget* content) {
     return area;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@ class QAbstractItemView;
 class QAction;
 class QScrollArea;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Label;
 
@@ -53,4 +53,4 @@ private:
 /// Scrolls `content` up and down where the window is too low for it. Has no frame or background of its own.
 QScrollArea* scrolling(QWidget* content);
 
-}  // namespace framemill
+}  // namespace framemill::ui

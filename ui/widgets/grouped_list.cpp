@@ -9,7 +9,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 class RowPainter : public QStyledItemDelegate {
@@ -112,4 +112,4 @@ int GroupedList::rowOf(const QString& key) const {
     return key.isEmpty() || found == m_rows.end() ? -1 : int(found - m_rows.begin());
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

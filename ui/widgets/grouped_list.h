@@ -5,7 +5,7 @@
 
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 struct ListRow {
     /// Unique in its list; empty for a heading.
@@ -46,4 +46,4 @@ private:
     bool m_isSetting = false;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

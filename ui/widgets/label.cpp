@@ -7,7 +7,7 @@
 #include "ui/base/text.h"
 #include "ui/theme/icons.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 Label::Label(const QString& text, TextStyle style, Token color) : m_color(color) {
     setTextFormat(Qt::PlainText);
@@ -74,4 +74,4 @@ void IconLabel::paintEvent(QPaintEvent*) {
     m_icon.paint(&painter, rect());
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

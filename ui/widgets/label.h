@@ -4,7 +4,7 @@
 
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// Plain text in one of the theme's styles and colours. Use it in place of QLabel, which would take a file's
 /// name for markup.
@@ -44,4 +44,4 @@ private:
     QIcon m_icon;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -13,7 +13,7 @@
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 struct ToneLook {
@@ -113,4 +113,4 @@ void Notice::paintEvent(QPaintEvent*) {
     paintPanel(painter, rect(), tintOf(m_color, 0.08), tintOf(m_color, 0.35));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -9,7 +9,7 @@
 
 class QHBoxLayout;
 
-namespace framemill {
+namespace framemill::ui {
 
 class IconLabel;
 class Label;
@@ -57,4 +57,4 @@ private:
     std::vector<Remedy> m_remedies;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -15,13 +15,13 @@
 #include "ui/widgets/label.h"
 #include "ui/workflows/workflow_words.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// By title.
 std::map<QString, const BlockType*> newestOf(const std::string& family) {
     std::map<QString, const BlockType*> newest;
-    for (const BlockType& block : builtInBlocks().types()) {
+    for (const BlockType& block : blocks::builtInBlocks().types()) {
         if (block.family != family) continue;
         const BlockType*& kept = newest[translated("block", block.info.title)];
         if (!kept || kept->version < block.version) kept = &block;
@@ -107,14 +107,14 @@ void BlockPicker::search() {
 }
 
 void BlockPicker::showCurrent() {
-    const BlockType* block = builtInBlocks().find(m_list->currentKey().toStdString());
+    const BlockType* block = blocks::builtInBlocks().find(m_list->currentKey().toStdString());
     m_help->setText(block ? translated("block", block->info.help) : tr("No block matches. Try fewer words."));
     disableBecause(m_add, block ? QString() : tr("Choose a block first."));
 }
 
 void BlockPicker::pick() {
-    if (const BlockType* block = builtInBlocks().find(m_list->currentKey().toStdString()))
+    if (const BlockType* block = blocks::builtInBlocks().find(m_list->currentKey().toStdString()))
         emit picked(*block);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -5,11 +5,14 @@
 class QAction;
 class QLineEdit;
 
-namespace framemill {
+namespace framemill::inline workflow {
+struct BlockType;
+}
+
+namespace framemill::ui {
 
 class GroupedList;
 class Label;
-struct BlockType;
 
 /// The newest version of each block, by family, with a search.
 class BlockPicker : public QWidget {
@@ -38,4 +41,4 @@ private:
     QAction* m_add;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,8 +6,8 @@
 #include <QLineEdit>
 #include <algorithm>
 
-#include "engine/editing/json_values.h"
-#include "engine/editing/wiring.h"
+#include "engine/workflow/editing/json_values.h"
+#include "engine/workflow/editing/wiring.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/forms/value_editor.h"
@@ -18,7 +18,7 @@
 #include "ui/workflows/workflow_document.h"
 #include "ui/workflows/workflow_words.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 using Place = Problem::Place;
 
@@ -37,7 +37,7 @@ EntryForm::EntryForm(WorkflowDocument& document, EntryId id)
     m_column->addStretch();
 }
 
-void EntryForm::showReview(Review review) {
+void EntryForm::showReview(plan::Review review) {
     std::map<std::string, QStringList> byField;
     std::erase_if(review.problems, [&](const Problem& problem) {
         if (EntryId{problem.place, problem.name} != m_id || !m_rows.contains(problem.field)) return false;
@@ -281,4 +281,4 @@ void EntryForm::addChoice(const QString& label, const char* key, const QString& 
     m_column->addWidget(labelled(label, box));
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/editing/review.h"
+#include "engine/plan/review.h"
 
 class QVBoxLayout;
 
-namespace framemill {
+namespace framemill::ui {
 
 class FieldRow;
 class ReviewNotices;
@@ -25,7 +25,7 @@ public:
     EntryForm(WorkflowDocument& document, EntryId id);
 
     /// Puts each problem beneath its field, and the rest among the notices.
-    void showReview(Review review);
+    void showReview(plan::Review review);
     ReviewNotices* notices() const { return m_notices; }
     /// Null if no field has a problem.
     QWidget* firstFaultyRow() const;
@@ -63,4 +63,4 @@ private:
     std::map<std::string, FieldRow*> m_rows;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

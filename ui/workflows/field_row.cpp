@@ -6,7 +6,7 @@
 #include <QMenu>
 #include <algorithm>
 
-#include "engine/editing/json_values.h"
+#include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
@@ -17,7 +17,7 @@
 #include "ui/workflows/workflow_document.h"
 #include "ui/workflows/workflow_words.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 FieldRow::FieldRow(WorkflowDocument& document, EntryId step, const FieldInfo& field,
                    const std::vector<Source>& sources)
@@ -208,4 +208,4 @@ void FieldRow::set(const std::optional<Value>& value, bool isTyped) {
                     isTyped ? toQString("step " + m_step.name + ' ' + m_key) : QString());
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -4,12 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "engine/editing/wiring.h"
+#include "engine/workflow/editing/wiring.h"
 #include "ui/forms/field_spec.h"
 
 class QMenu;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Label;
 class WorkflowDocument;
@@ -50,4 +50,4 @@ private:
     Label* m_problem;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

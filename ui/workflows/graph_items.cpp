@@ -8,7 +8,7 @@
 #include "ui/theme/icons.h"
 #include "ui/theme/shapes.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 using Place = Problem::Place;
@@ -136,4 +136,4 @@ void LinkItem::paint(QPainter* painter, const QStyleOptionGraphicsItem*, QWidget
         QPolygonF{base - QPointF(4, 0), base + QPointF(4, 0), base + QPointF(0, arrowLength)});
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

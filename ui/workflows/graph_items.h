@@ -5,7 +5,7 @@
 
 #include "ui/workflows/workflow_words.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// An input, a step or an output, centred on its position.
 class NodeItem : public QGraphicsItem {
@@ -59,4 +59,4 @@ private:
     bool m_isHighlighted = false;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

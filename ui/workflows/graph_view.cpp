@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/editing/graph_layout.h"
-#include "engine/editing/json_values.h"
+#include "engine/workflow/editing/graph_layout.h"
+#include "engine/workflow/editing/json_values.h"
 #include "ui/base/text.h"
 #include "ui/theme/shapes.h"
 #include "ui/workflows/graph_items.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 using Place = Problem::Place;
 
@@ -91,7 +91,7 @@ void GraphView::layOut() {
     std::ranges::sort(m_nodes, {}, [](const NodeItem* node) { return std::pair(node->y(), node->x()); });
 }
 
-void GraphView::showReview(const Review& review) {
+void GraphView::showReview(const plan::Review& review) {
     for (NodeItem* node : m_nodes) node->setMark(WorkflowWords::markOf(review, node->id()));
     describe();
 }
@@ -288,4 +288,4 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
     emit linkDrawn(EntryId(m_drawnFrom), node ? node->id() : EntryId(), event->globalPosition().toPoint());
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

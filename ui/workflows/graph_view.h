@@ -3,10 +3,10 @@
 #include <QGraphicsView>
 #include <vector>
 
-#include "engine/editing/review.h"
-#include "engine/editing/wiring.h"
+#include "engine/plan/review.h"
+#include "engine/workflow/editing/wiring.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class LinkItem;
 class NodeItem;
@@ -23,7 +23,7 @@ public:
 
     /// False, and shows nothing, if it has too many nodes.
     bool showDraft(const WorkflowDraft& draft);
-    void showReview(const Review& review);
+    void showReview(const plan::Review& review);
     /// Emits nothing.
     void setCurrent(const EntryId& id);
     /// Has the zoom follow the size of the graph again.
@@ -81,4 +81,4 @@ private:
     EntryId m_drawnFrom;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

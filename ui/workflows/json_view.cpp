@@ -8,7 +8,7 @@
 #include "ui/base/text.h"
 #include "ui/widgets/notice.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 /// Keys recede, and selectors stand out.
@@ -73,4 +73,4 @@ void JsonView::changeEvent(QEvent* event) {
     if (auto* colors = m_edit->document()->findChild<QSyntaxHighlighter*>()) colors->rehighlight();
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -5,7 +5,7 @@
 
 class QPlainTextEdit;
 
-namespace framemill {
+namespace framemill::ui {
 
 class Notice;
 
@@ -31,4 +31,4 @@ private:
     QString m_shown;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@
 #include "ui/widgets/notice.h"
 #include "ui/workflows/workflow_words.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 using Place = Problem::Place;
 
@@ -18,14 +18,14 @@ ReviewNotices::ReviewNotices(EntryId id) : m_id(std::move(id)) {
     hide();
 }
 
-void ReviewNotices::showReview(const Review& review, const WorkflowDraft& draft) {
+void ReviewNotices::showReview(const plan::Review& review, const WorkflowDraft& draft) {
     // The graph marks the rest, and they move up as these are mended.
     constexpr size_t mostProblems = 12;
     m_used = 0;
     for (const Problem& problem : review.problems)
         if (concerns({problem.place, problem.name}) && m_used < mostProblems)
             showProblem(problem, false, draft);
-    for (std::set<std::string> shown; const MissingModel& model : review.missingModels)
+    for (std::set<std::string> shown; const plan::MissingModel& model : review.missingModels)
         if (concerns({Place::Step, model.step}) && shown.insert(model.id).second) showMissing(model);
     for (const Problem& warning : review.warnings)
         if (concerns({warning.place, warning.name}) && m_used < mostProblems)
@@ -60,7 +60,7 @@ void ReviewNotices::showProblem(const Problem& problem, bool isWarning, const Wo
               remedies);
 }
 
-void ReviewNotices::showMissing(const MissingModel& model) {
+void ReviewNotices::showMissing(const plan::MissingModel& model) {
     const QString id = toQString(model.id);
     const Remedy locate{"locateModel", tr("Locate…"), [this, id = model.id] { emit locateRequested(id); }};
     const Remedy download{"downloadModel", tr("Get…"), [this, id = model.id] { emit downloadRequested(id); }};
@@ -72,4 +72,4 @@ void ReviewNotices::showMissing(const MissingModel& model) {
               tr("“%1” is not on this computer. Locate its .onnx or .pt file.").arg(id), {locate});
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

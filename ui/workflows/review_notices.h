@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/editing/review.h"
+#include "engine/plan/review.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class Notice;
 
@@ -17,7 +17,7 @@ class ReviewNotices : public QWidget {
 public:
     explicit ReviewNotices(EntryId id);
 
-    void showReview(const Review& review, const WorkflowDraft& draft);
+    void showReview(const plan::Review& review, const WorkflowDraft& draft);
 
 signals:
     void entryRequested(const framemill::EntryId& id);
@@ -28,7 +28,7 @@ private:
     bool concerns(const EntryId& id) const;
     Notice* nextNotice(const char* name);
     void showProblem(const Problem& problem, bool isWarning, const WorkflowDraft& draft);
-    void showMissing(const MissingModel& model);
+    void showMissing(const plan::MissingModel& model);
 
     EntryId m_id;
     /// They are used again, so that a review which says the same disturbs nothing.
@@ -36,4 +36,4 @@ private:
     size_t m_used = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

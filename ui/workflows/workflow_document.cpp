@@ -2,7 +2,7 @@
 
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 WorkflowDocument::WorkflowDocument(Home home, std::string storedName, QString title, std::string text)
     : m_home(home), m_storedName(std::move(storedName)), m_original{std::move(title), std::move(text)} {
@@ -71,4 +71,4 @@ void WorkflowDocument::adopt(State state, Change change) {
     emit changed(change);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/editing/workflow_draft.h"
+#include "engine/workflow/editing/workflow_draft.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// One Workflow on the page, with its unsaved changes and their history. Its text is the truth, and may be
 /// anything that was typed.
@@ -47,7 +47,7 @@ public:
     void markSaved(const std::string& name, const std::string& text);
 
 signals:
-    void changed(framemill::WorkflowDocument::Change change);
+    void changed(framemill::ui::WorkflowDocument::Change change);
 
 private:
     struct State {
@@ -72,4 +72,4 @@ private:
     QString m_error;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -28,7 +28,7 @@
 #include "ui/workflows/review_notices.h"
 #include "ui/workflows/workflow_words.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 using Change = WorkflowDocument::Change;
@@ -252,14 +252,14 @@ void WorkflowEditor::review() {
         m_review = {};
         return showVerdict();
     }
-    const auto show = [this](Review found) {
+    const auto show = [this](plan::Review found) {
         m_review = std::move(found);
         showReview();
     };
     m_reviewing.start(
         [draft = *m_document->draft(), folders = m_shell.preferences().modelFolders,
          dataFolder = m_shell.dataFolder()](const Caller&) {
-            return reviewDraft(draft, folders, dataFolder);
+            return plan::reviewDraft(draft, folders, dataFolder);
         },
         show,
         [show](const Trouble& trouble) { show({.problems = {{.message = trouble.message.toStdString()}}}); });
@@ -360,4 +360,4 @@ void WorkflowEditor::locate(const std::string& modelId) {
     m_intake->offerFile(*file, modelId);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

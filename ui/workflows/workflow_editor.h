@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "engine/editing/review.h"
+#include "engine/plan/review.h"
 #include "ui/base/background.h"
 #include "ui/workflows/workflow_document.h"
 
@@ -12,7 +12,7 @@ class QScrollArea;
 class QStackedWidget;
 class QTabBar;
 
-namespace framemill {
+namespace framemill::ui {
 
 class BlockPicker;
 class EmptyState;
@@ -65,7 +65,7 @@ private:
     Shell& m_shell;
     WorkflowDocument* m_document = nullptr;
     EntryId m_current;
-    Review m_review;
+    plan::Review m_review;
     /// The form is to scroll to its first problem, once it knows them.
     bool m_seeksProblem = false;
 
@@ -89,4 +89,4 @@ private:
     BackgroundTask m_reviewing;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -6,7 +6,7 @@
 #include "ui/base/text.h"
 #include "ui/workflows/workflow_words.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 using Home = WorkflowDocument::Home;
 
@@ -22,13 +22,15 @@ WorkflowDocument* WorkflowShelf::add(WorkflowDocument* document) {
 }
 
 void WorkflowShelf::addTemplate(const std::string& name, const QString& title) {
-    add(new WorkflowDocument(Home::Template, name, title, std::string(findTemplate(name)->definition)));
+    add(new WorkflowDocument(Home::Template, name, title,
+                             std::string(blocks::findTemplate(name)->definition)));
 }
 
-void WorkflowShelf::setSaved(const std::vector<SavedWorkflow>& saved) {
+void WorkflowShelf::setSaved(const std::vector<jobs::SavedWorkflow>& saved) {
     std::erase_if(m_documents, [&](WorkflowDocument* document) {
-        const bool isGone = document->home() == Home::Saved && !document->isModified() &&
-                            std::ranges::count(saved, document->storedName(), &SavedWorkflow::name) == 0;
+        const bool isGone =
+            document->home() == Home::Saved && !document->isModified() &&
+            std::ranges::count(saved, document->storedName(), &jobs::SavedWorkflow::name) == 0;
         if (isGone) document->deleteLater();
         return isGone;
     });
@@ -68,7 +70,7 @@ std::string WorkflowShelf::nameToSave(const WorkflowDocument& document) const {
     for (const WorkflowDocument* other : m_documents)
         if (other != &document && other->home() == Home::Saved) taken.push_back(other->storedName());
     if (document.home() == Home::Template) wanted = tr("%1 (my copy)").arg(document.title()).toStdString();
-    return freeWorkflowName(wanted, taken);
+    return jobs::freeWorkflowName(wanted, taken);
 }
 
 std::vector<ListRow> WorkflowShelf::rows() const {
@@ -105,4 +107,4 @@ WorkflowDocument* WorkflowShelf::find(const QString& key) const {
     return found == m_documents.end() ? nullptr : *found;
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

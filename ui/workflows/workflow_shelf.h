@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "engine/editing/saved_workflows.h"
+#include "engine/jobs/saved_workflows.h"
 #include "ui/widgets/grouped_list.h"
 #include "ui/workflows/workflow_document.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 /// The page's documents: the user's own, then the templates. Each keeps its unsaved changes while others are
 /// looked at.
@@ -18,7 +18,7 @@ public:
     WorkflowShelf();
 
     /// Follows the folder, but keeps whatever is modified.
-    void setSaved(const std::vector<SavedWorkflow>& saved);
+    void setSaved(const std::vector<jobs::SavedWorkflow>& saved);
     WorkflowDocument* addUnsaved(const QString& title, std::string text);
     /// The document lives until the event loop runs again.
     void remove(WorkflowDocument* document);
@@ -46,4 +46,4 @@ private:
     std::vector<WorkflowDocument*> m_documents;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

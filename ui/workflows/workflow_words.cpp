@@ -4,10 +4,10 @@
 
 #include "engine/blocks/blocks.h"
 #include "engine/blocks/templates.h"
-#include "engine/editing/json_values.h"
+#include "engine/workflow/editing/json_values.h"
 #include "ui/base/text.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 using Place = Problem::Place;
 
@@ -29,8 +29,8 @@ std::vector<TemplateWords> WorkflowWords::templates() {
          tr("Counts the objects that cross a line, which you draw when you create the job."), "video"},
         {"time-in-zone", tr("Count in video"), tr("Time in a zone"),
          tr("Times how long each object stays in a zone, which you draw when you create the job."), "clock"}};
-    std::erase_if(all, [](const TemplateWords& each) { return !findTemplate(each.name); });
-    for (const WorkflowTemplate& each : workflowTemplates())
+    std::erase_if(all, [](const TemplateWords& each) { return !blocks::findTemplate(each.name); });
+    for (const blocks::WorkflowTemplate& each : blocks::workflowTemplates())
         if (std::ranges::count(all, each.name, &TemplateWords::name) == 0)
             all.push_back({std::string(each.name), tr("More templates"), toQString(each.name),
                            toQString(each.description()), "workflow"});
@@ -47,7 +47,7 @@ std::vector<FamilyWords> WorkflowWords::families() {
                                  {"fusion", tr("Combining results"), "block-merge"},
                                  {"classical", tr("Classical vision"), "image"},
                                  {"formatters", tr("Text and data"), "file"}};
-    for (const BlockType& block : builtInBlocks().types())
+    for (const BlockType& block : blocks::builtInBlocks().types())
         if (std::ranges::count(all, block.family, &FamilyWords::family) == 0)
             all.push_back({block.family, toQString(block.family), "workflow"});
     return all;
@@ -85,11 +85,11 @@ QString WorkflowWords::sentenceOf(const Problem& problem) {
     return sentence;
 }
 
-ReviewMark WorkflowWords::markOf(const Review& review, const EntryId& id) {
+ReviewMark WorkflowWords::markOf(const plan::Review& review, const EntryId& id) {
     const auto isHere = [&](const Problem& problem) { return EntryId{problem.place, problem.name} == id; };
     if (const auto count = std::ranges::count_if(review.problems, isHere); count > 0)
         return {"failed", Token::Danger, tr("%Ln problem(s)", nullptr, int(count))};
-    const auto missing = std::ranges::find(review.missingModels, id.name, &MissingModel::step);
+    const auto missing = std::ranges::find(review.missingModels, id.name, &plan::MissingModel::step);
     if (id.is(Place::Step) && missing != review.missingModels.end())
         return missing->offer ? ReviewMark{"download", Token::Accent, tr("Model not downloaded yet")}
                               : ReviewMark{"warning", Token::Warning, tr("Model missing")};
@@ -98,4 +98,4 @@ ReviewMark WorkflowWords::markOf(const Review& review, const EntryId& id) {
     return {};
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

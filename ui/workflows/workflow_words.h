@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "engine/editing/review.h"
+#include "engine/plan/review.h"
 #include "ui/theme/theme.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 struct TemplateWords {
     std::string name;
@@ -47,7 +47,7 @@ public:
     static QString nameOf(const Selector& selector);
     /// The problem's message, as a sentence of its own.
     static QString sentenceOf(const Problem& problem);
-    static ReviewMark markOf(const Review& review, const EntryId& id);
+    static ReviewMark markOf(const plan::Review& review, const EntryId& id);
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "engine/base/files.h"
-#include "engine/jobs/system/file.h"
+#include "engine/base/os/file.h"
 #include "ui/base/text.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
@@ -15,7 +15,7 @@
 #include "ui/workflows/workflow_editor.h"
 #include "ui/workflows/workflow_shelf.h"
 
-namespace framemill {
+namespace framemill::ui {
 namespace {
 
 using Home = WorkflowDocument::Home;
@@ -49,8 +49,8 @@ struct Saving {
           text(document.text()) {}
 
     void operator()() const {
-        saveWorkflow(dataFolder, name, text, name == oldName);
-        if (!oldName.empty() && name != oldName) deleteWorkflow(dataFolder, oldName);
+        jobs::saveWorkflow(dataFolder, name, text, name == oldName);
+        if (!oldName.empty() && name != oldName) jobs::deleteWorkflow(dataFolder, oldName);
     }
 };
 
@@ -211,8 +211,8 @@ void WorkflowsPage::hideEvent(QHideEvent* event) {
 void WorkflowsPage::listSaved() {
     // A listing that sees a file before its document is marked as saved would show it twice.
     if (m_isSaving) return;
-    m_listing.start([folder = shell().dataFolder()](const Caller&) { return savedWorkflows(folder); },
-                    [this](const std::vector<SavedWorkflow>& saved) { m_shelf->setSaved(saved); },
+    m_listing.start([folder = shell().dataFolder()](const Caller&) { return jobs::savedWorkflows(folder); },
+                    [this](const std::vector<jobs::SavedWorkflow>& saved) { m_shelf->setSaved(saved); },
                     notice()->troubleHandler(tr("Your Workflows could not be listed")));
 }
 
@@ -296,9 +296,9 @@ void WorkflowsPage::save(const std::function<void(const WorkflowDocument&)>& the
 void WorkflowsPage::exportCurrent() {
     m_editor->finishTyping();
     const std::string text = m_current->text();
-    const auto file =
-        shell().dialogs().chooseSaveFile(tr("Export the Workflow"), tr("Workflows (*.json)"),
-                                         freeWorkflowName(m_current->title().toStdString(), {}) + ".json");
+    const auto file = shell().dialogs().chooseSaveFile(
+        tr("Export the Workflow"), tr("Workflows (*.json)"),
+        jobs::freeWorkflowName(m_current->title().toStdString(), {}) + ".json");
     if (!file) return;
     runInBackground(
         this, [file, text] { replaceFile(*file, text); },
@@ -317,7 +317,9 @@ void WorkflowsPage::deleteCurrent() {
     if (document->home() == Home::Unsaved) return m_shelf->remove(document);
     runInBackground(
         this,
-        [folder = shell().dataFolder(), name = document->storedName()] { deleteWorkflow(folder, name); },
+        [folder = shell().dataFolder(), name = document->storedName()] {
+            jobs::deleteWorkflow(folder, name);
+        },
         [this, document] {
             if (document) m_shelf->remove(document);
             emit shell().workflowsChanged();
@@ -333,4 +335,4 @@ void WorkflowsPage::createJob() {
     needsSaving(*m_current) ? save(request) : request(*m_current);
 }
 
-}  // namespace framemill
+}  // namespace framemill::ui

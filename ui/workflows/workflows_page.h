@@ -6,7 +6,7 @@
 #include "ui/base/background.h"
 #include "ui/shell/page.h"
 
-namespace framemill {
+namespace framemill::ui {
 
 class GroupedList;
 class WorkflowDocument;
@@ -64,4 +64,4 @@ private:
     BackgroundTask m_listing;
 };
 
-}  // namespace framemill
+}  // namespace framemill::ui

@@ -1,10 +1,10 @@
 // Values by key, which all cache steps of a Workflow share for the length of one video or image.
 
 #include "engine/blocks/video/saved_state.h"
-#include "engine/query/scope.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/scope.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr size_t maxKeys = 100'000;
@@ -86,4 +86,4 @@ void addCacheBlocks(BlockRegistry& registry) {
              FM_TR("block", "Keeps a value under one of up to 100,000 keys, for later steps and frames.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -12,7 +12,7 @@
 #include "engine/blocks/classical/image_filter.h"
 #include "engine/blocks/transform/rotation.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr int halfTurn = 180;
@@ -153,4 +153,4 @@ void addAutoRotateOnEdges(BlockRegistry& registry) {
                                  .help = FM_TR("block", "Straightens a tilted image by its main lines.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -9,7 +9,7 @@
 #include "engine/base/errors.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Mode = BackgroundModel::Mode;
@@ -182,4 +182,4 @@ void BackgroundModel::restore(const Value& saved) {
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

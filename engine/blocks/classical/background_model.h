@@ -6,7 +6,7 @@
 #include "engine/vision/image.h"
 #include "engine/workflow/value.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// Zivkovic's mixture of Gaussians (2004, 2006) with shadows, with the constants of OpenCV's MOG2. OpenCV's
 /// own cannot save what it has learnt, so a paused video would not continue exactly. About 100 bytes a pixel.
@@ -46,4 +46,4 @@ private:
     std::vector<Mode> m_modes;
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

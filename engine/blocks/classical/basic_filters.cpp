@@ -6,7 +6,7 @@
 
 #include "engine/blocks/classical/image_filter.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct ConvertGrayscale : ImageFilter {
@@ -122,4 +122,4 @@ void addBasicFilters(BlockRegistry& registry) {
                          .help = FM_TR("block", "Separates the light parts of an image from the dark.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

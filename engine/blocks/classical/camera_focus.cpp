@@ -8,7 +8,7 @@
 #include "engine/blocks/drawing/canvas.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct FocusOutput {
@@ -112,4 +112,4 @@ void addCameraFocus(BlockRegistry& registry) {
     addBlock<TenengradFocus>(registry, info);
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

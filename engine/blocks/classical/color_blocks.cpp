@@ -7,7 +7,7 @@
 #include "engine/blocks/drawing/scalar.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct PixelColorCount {
@@ -128,4 +128,4 @@ void addColorBlocks(BlockRegistry& registry) {
                              .help = FM_TR("block", "Finds the colour that covers most of an image.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

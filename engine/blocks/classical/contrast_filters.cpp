@@ -7,7 +7,7 @@
 #include "engine/blocks/classical/image_filter.h"
 #include "engine/blocks/classical/levels.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Replaces every level by what `curve` makes of it, without its fraction.
@@ -132,4 +132,4 @@ void addContrastFilters(BlockRegistry& registry) {
          .help = FM_TR("block", "Spreads an image's brightness out, so that details show in poor light.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,7 +5,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 bool isThinnedAway(const cv::Mat_<uint8_t>& edges, int x, int y, bool isFirstPass) {
@@ -65,4 +65,4 @@ void dropSmallPieces(cv::Mat& edges, double minArea) {
         if (!isKept[pieces(i)]) edges.at<uint8_t>(i) = 0;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -2,7 +2,7 @@
 
 #include <opencv2/core/mat.hpp>
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// Sobel's 3 x 3 derivatives of an 8-bit grey picture, and their length.
 struct Gradients {
@@ -24,4 +24,4 @@ void bridgeGaps(cv::Mat& edges, int steps);
 /// Clears each connected piece whose outline encloses less than `minArea` square pixels.
 void dropSmallPieces(cv::Mat& edges, double minArea);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,7 +5,7 @@
 #include "engine/base/errors.h"
 #include "engine/blocks/classical/image_filter.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 Features findFeatures(const Image& image) {
     Features features;
@@ -27,4 +27,4 @@ std::vector<cv::DMatch> matchFeatures(const Features& first, const Features& sec
     return matches;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

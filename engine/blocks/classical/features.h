@@ -6,7 +6,7 @@
 
 #include "engine/vision/image.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// An image's distinctive spots, found by SIFT.
 struct Features {
@@ -21,4 +21,4 @@ Features findFeatures(const Image& image);
 /// ratio test. The search is exhaustive, so unlike FLANN's it gives the same pairs every time.
 std::vector<cv::DMatch> matchFeatures(const Features& first, const Features& second, double ratio);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,7 +4,7 @@
 
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 void ImageFilter::declareImage(Fields& f) {
     f("image", image, {.help = FM_TR("block", "The image to work on."), .alias = "images"});
@@ -37,4 +37,4 @@ Image inGrey(const Image& image) {
     }));
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

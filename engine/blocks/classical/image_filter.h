@@ -4,7 +4,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// A block that turns an image into another of the same size.
 struct ImageFilter {
@@ -34,4 +34,4 @@ Image inGrey(const Image& image);
 /// Larger filters take minutes for one image.
 constexpr int maxKernelSize = 1001;
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -6,7 +6,7 @@
 
 #include <opencv2/core.hpp>
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Equalisation works on 14 bits, in bins of this many levels.
@@ -142,4 +142,4 @@ cv::Mat equalizedLocally(const cv::Mat& pixels) {
     return result;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

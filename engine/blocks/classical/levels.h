@@ -7,7 +7,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// How often each of the 256 levels occurs.
 using Histogram = std::array<int64_t, 256>;
@@ -22,4 +22,4 @@ double percentile(const Histogram& histogram, double percent);
 /// OpenCV's: eight tiles each way and a clip limit of 0.03, applied to the brightness of grey or BGR pixels.
 cv::Mat equalizedLocally(const cv::Mat& pixels);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

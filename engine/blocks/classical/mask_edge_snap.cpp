@@ -7,7 +7,7 @@
 #include "engine/blocks/classical/image_filter.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Outline = std::vector<cv::Point>;
@@ -189,4 +189,4 @@ void addMaskEdgeSnap(BlockRegistry& registry) {
                    .help = FM_TR("block", "Moves the outlines of masks onto nearby edges of the image.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -10,18 +10,16 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// A polygon, or its JSON as text. Without corners it is the whole image.
 struct Zone {
+    struct Conversion;
     Polygon corners;
 };
 
-}  // namespace
-
-template <>
-struct Codec<Zone> {
+struct Zone::Conversion {
     static constexpr TypeTraits traits{.kinds = kind::list | kind::string};
     static Zone decode(const Value& value) {
         if (value.isNull()) return {};
@@ -34,8 +32,6 @@ struct Codec<Zone> {
         }
     }
 };
-
-namespace {
 
 void declareBackground(Fields& f, BackgroundModel::Settings& settings) {
     f("threshold", settings.threshold,
@@ -179,4 +175,4 @@ void addMotionBlocks(BlockRegistry& registry) {
                                .help = FM_TR("block", "Finds what moves in a video, without a model.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,11 +1,11 @@
 #include <dlfcn.h>
 #include <opencv2/core/mat.hpp>
 
-#include "engine/base/shared_library.h"
+#include "engine/base/os/shared_library.h"
 #include "engine/blocks/classical/image_filter.h"
 #include "engine/blocks/classical/qr_reader.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Reader = decltype(&framemillReadQrCodes);
@@ -61,4 +61,4 @@ void addQrCodeDetector(BlockRegistry& registry) {
                                         .aliases = "QRCodeDetector|QRCodeDetection"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -2,7 +2,7 @@
 
 #include <opencv2/objdetect.hpp>
 
-namespace framemill {
+namespace framemill::blocks {
 
 void framemillReadQrCodes(const cv::Mat& pixels, std::vector<QrCode>& codes) {
     // The search clusters with the thread's generator, which must not depend on what the thread did before.
@@ -16,4 +16,4 @@ void framemillReadQrCodes(const cv::Mat& pixels, std::vector<QrCode>& codes) {
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -11,7 +11,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::blocks {
 
 struct QrCode {
     /// From the code's own top left corner to its bottom right one, so a turned code's may be inverted.
@@ -23,4 +23,4 @@ struct QrCode {
 /// Appends the codes in grey or BGR `pixels`. Thread-safe.
 extern "C" void framemillReadQrCodes(const cv::Mat& pixels, std::vector<QrCode>& codes);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

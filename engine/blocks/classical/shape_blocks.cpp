@@ -8,7 +8,7 @@
 #include "engine/vision/opencv.h"
 #include "engine/vision/overlap_filter.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct Morphology : ImageFilter {
@@ -226,4 +226,4 @@ void addShapeBlocks(BlockRegistry& registry) {
                    .help = FM_TR("block", "Measures the area of each object's mask, or of its box.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -7,7 +7,7 @@
 #include "engine/blocks/drawing/canvas.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr int descriptorLength = 128;
@@ -198,4 +198,4 @@ void addSiftBlocks(BlockRegistry& registry) {
                        "Tells whether two images show the same thing, by the features that they share.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

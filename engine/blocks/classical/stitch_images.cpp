@@ -7,7 +7,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// An image, and where it shows the features that it shares with the other.
@@ -102,4 +102,4 @@ void addStitchImages(BlockRegistry& registry) {
                             .help = FM_TR("block", "Joins two overlapping images into one panorama.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

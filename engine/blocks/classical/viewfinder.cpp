@@ -10,7 +10,7 @@
 #include "engine/blocks/drawing/scalar.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr Color red = Color::fromHex(0xFF0000), green = Color::fromHex(0x00FF00),
@@ -142,4 +142,4 @@ void Viewfinder::draw(Canvas& canvas, const cv::Mat& grey, const cv::Mat& sharpn
                                       histogramOf(channels[2]), histogramOf(grey)});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

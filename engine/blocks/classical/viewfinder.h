@@ -3,7 +3,7 @@
 #include "engine/blocks/drawing/canvas.h"
 #include "engine/workflow/fields.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// The aids to exposure, focus and composition that Camera Focus lays over a picture.
 struct Viewfinder {
@@ -26,4 +26,4 @@ struct Viewfinder {
     void draw(Canvas& canvas, const cv::Mat& grey, const cv::Mat& sharpness, double focus) const;
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,6 +1,6 @@
 #include "engine/blocks/drawing/annotator.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 void Annotator::declareImage(Fields& f) {
     f("image", image, {.help = FM_TR("block", "The image to draw on."), .alias = "images"});
@@ -77,4 +77,4 @@ void declareFont(Fields& f, Font& font) {
       {.help = FM_TR("block", "The width of the letters' strokes in pixels."), .min = 0, .max = 100});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -7,7 +7,7 @@
 #include "engine/blocks/drawing/palette.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// One detection, ready to be drawn.
 struct Mark {
@@ -63,4 +63,4 @@ void declareFont(Fields& f, Font& font);
 /// The limit of settings that are lengths in pixels.
 constexpr int maxDrawnLength = 10'000;
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -10,7 +10,7 @@
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// OpenCV's time and memory grow with a circle's radius, however little of it is in the picture.
@@ -157,4 +157,4 @@ Image inColor(const Image& image) {
     return image.withPixels(deferredPixels(image.size(), 3, [image] { return image.readBgr(); }));
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

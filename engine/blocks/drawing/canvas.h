@@ -8,7 +8,7 @@
 #include "engine/vision/detections.h"
 #include "engine/vision/image.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 constexpr Color black = Color::fromHex(0x000000);
 constexpr Color white = Color::fromHex(0xFFFFFF);
@@ -72,4 +72,4 @@ Image drawnOn(const Image& image, Canvas::Drawing drawing);
 /// `image` with grey widened to BGR, when it is read.
 Image inColor(const Image& image);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

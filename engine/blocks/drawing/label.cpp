@@ -7,7 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/blocks/drawing/annotator.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// A label on a corner runs along its box, not away from it.
@@ -102,4 +102,4 @@ std::string labelText(const Detection& row, size_t index, const std::string& cho
     return attachedText(row, choice);
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

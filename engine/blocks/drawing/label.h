@@ -6,7 +6,7 @@
 #include "engine/blocks/drawing/canvas.h"
 #include "engine/workflow/fields.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 struct LabelPlate {
     /// UTF-8; may have several lines.
@@ -31,4 +31,4 @@ struct LabelStyle {
 /// What the `text` field of a label block says about the row at `index`.
 std::string labelText(const Detection& row, size_t index, const std::string& choice);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

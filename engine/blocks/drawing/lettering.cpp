@@ -8,7 +8,7 @@
 #include "engine/blocks/drawing/scalar.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 bool needsOutlineFont(const std::string& line) {
@@ -53,4 +53,4 @@ void drawText(cv::Mat& pixels, const std::string& line, Point start, const Font&
                     font.thickness, cv::LINE_AA);
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -12,7 +12,7 @@ class Mat;
 // Text is drawn in OpenCV's Hershey Simplex, as in Roboflow, where it is ASCII. That font has nothing else,
 // so other lines are set in an outline font of the same height. Thread-safe.
 
-namespace framemill {
+namespace framemill::blocks {
 
 struct Font {
     /// At 1, capitals are 22 pixels high.
@@ -34,4 +34,4 @@ TextExtent measureText(const std::string& line, const Font& font);
 /// `start` is the left end of the baseline.
 void drawText(cv::Mat& pixels, const std::string& line, Point start, const Font& font, Color color);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -9,9 +9,9 @@
 
 #include FT_MULTIPLE_MASTERS_H
 
-#include "engine/base/shared_library.h"
+#include "engine/base/os/shared_library.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 namespace fs = std::filesystem;
@@ -180,4 +180,4 @@ void renderOutlines(const std::string& line, const OutlineStyle& style, int maxW
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

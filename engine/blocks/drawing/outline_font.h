@@ -11,7 +11,7 @@
 // beside the FreeType library, which finds an environment's without activating it, then in the system's
 // folders. Thread-safe.
 
-namespace framemill {
+namespace framemill::blocks {
 
 struct OutlineStyle {
     double emPixels = 16;
@@ -35,4 +35,4 @@ int outlineWidth(const std::string& line, const OutlineStyle& style);
 void renderOutlines(const std::string& line, const OutlineStyle& style, int maxWidth,
                     const std::function<void(const Glyph&)>& paint);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

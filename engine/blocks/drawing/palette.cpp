@@ -7,7 +7,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Table = std::vector<uint32_t>;
@@ -134,4 +134,4 @@ int64_t requireTrackerId(const Detection& row, const char* need) {
     return *row.trackerId;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -6,7 +6,7 @@
 #include "engine/blocks/color.h"
 #include "engine/workflow/fields.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// The fields with which an annotator gives each object a colour.
 struct Palette {
@@ -28,4 +28,4 @@ struct Palette {
 /// Throws StepError for a row that no tracker has seen. `need` completes "... needs tracker ids".
 int64_t requireTrackerId(const Detection& row, const char* need);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

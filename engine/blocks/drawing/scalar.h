@@ -4,11 +4,11 @@
 
 #include "engine/blocks/color.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// In OpenCV's order of channels.
 inline cv::Scalar toCv(Color color) {
     return {double(color.blue), double(color.green), double(color.red)};
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

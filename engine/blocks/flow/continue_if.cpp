@@ -1,7 +1,7 @@
-#include "engine/query/query.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/query.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct ContinueIf {
@@ -51,4 +51,4 @@ void addContinueIf(BlockRegistry& registry) {
                                     .aliases = "ContinueIf"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

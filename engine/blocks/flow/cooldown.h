@@ -4,7 +4,7 @@
 
 #include "engine/workflow/codec.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// A block's State for something that may happen only every so often. Times are media time in microseconds.
 class Cooldown {
@@ -23,4 +23,4 @@ private:
     std::optional<int64_t> m_start;
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,8 +1,8 @@
-#include "engine/query/python_values.h"
-#include "engine/query/scope.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/python_values.h"
+#include "engine/workflow/query/scope.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct DeltaFilter {
@@ -43,4 +43,4 @@ void addDeltaFilter(BlockRegistry& registry) {
                    .help = FM_TR("block", "Runs some steps only on the frames where a value changes.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

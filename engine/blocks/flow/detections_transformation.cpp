@@ -1,7 +1,7 @@
-#include "engine/query/query.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/query.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct DetectionsTransformation {
@@ -57,4 +57,4 @@ void addDetectionsTransformation(BlockRegistry& registry) {
                    .aliases = "DetectionsTransformation"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,6 +1,6 @@
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct DimensionCollapse {
@@ -28,4 +28,4 @@ void addDimensionCollapse(BlockRegistry& registry) {
                    .aliases = "DimensionCollapse"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

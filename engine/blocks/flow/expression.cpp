@@ -1,7 +1,7 @@
-#include "engine/query/query.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/query.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 class CaseResult {
@@ -28,6 +28,8 @@ private:
 
 class Cases {
 public:
+    using Conversion = query::TreeCodec<Cases, kind::dictionary>;
+
     Cases() = default;
     explicit Cases(const query::Node& node) : m_default(node["default"]) {
         for (const query::Node& each : node["cases"].elements())
@@ -44,13 +46,6 @@ private:
     std::vector<std::pair<query::Condition, CaseResult>> m_cases;
     CaseResult m_default;
 };
-
-}  // namespace
-
-template <>
-struct Codec<Cases> : query::TreeCodec<Cases, kind::dictionary> {};
-
-namespace {
 
 struct Expression {
     Value::Object data;
@@ -88,4 +83,4 @@ void addExpression(BlockRegistry& registry) {
                           .aliases = "Expression"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

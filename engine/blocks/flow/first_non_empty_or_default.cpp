@@ -1,6 +1,6 @@
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct FirstNonEmptyOrDefault {
@@ -41,4 +41,4 @@ void addFirstNonEmptyOrDefault(BlockRegistry& registry) {
                    .runsOnNulls = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

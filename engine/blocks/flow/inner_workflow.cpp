@@ -1,6 +1,6 @@
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Only declares the block, for the reference and for forms: expandInnerWorkflows() replaces each such step
@@ -30,4 +30,4 @@ void addInnerWorkflow(BlockRegistry& registry) {
                                        .help = FM_TR("block", "Runs another Workflow as one step.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,7 +1,7 @@
-#include "engine/query/query.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/query.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct PropertyDefinition {
@@ -35,4 +35,4 @@ void addPropertyDefinition(BlockRegistry& registry) {
                    .aliases = "PropertyDefinition|PropertyExtraction"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

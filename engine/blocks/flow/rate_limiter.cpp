@@ -3,7 +3,7 @@
 #include "engine/blocks/flow/cooldown.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct RateLimiter {
@@ -45,4 +45,4 @@ void addRateLimiter(BlockRegistry& registry) {
                            .help = FM_TR("block", "Runs some steps only every so often in a video.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

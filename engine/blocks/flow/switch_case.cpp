@@ -1,11 +1,11 @@
 #include <set>
 
-#include "engine/query/python_text.h"
-#include "engine/query/scope.h"
-#include "engine/query/unicode.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/python_text.h"
+#include "engine/workflow/query/scope.h"
+#include "engine/workflow/query/unicode.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct SwitchCase {
@@ -51,4 +51,4 @@ void addSwitchCase(BlockRegistry& registry) {
                                     .aliases = "SwitchCase"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

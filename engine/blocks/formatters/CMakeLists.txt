@@ -6,4 +6,3 @@ framemill_add_blocks(
   string_template
   webhook_sink
 )
-target_link_libraries(framemill_blocks PRIVATE framemill_net)

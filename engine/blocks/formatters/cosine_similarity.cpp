@@ -3,7 +3,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 double dot(const std::vector<double>& first, const std::vector<double>& second) {
@@ -47,4 +47,4 @@ void addCosineSimilarity(BlockRegistry& registry) {
                                           .help = FM_TR("block", "Measures how alike two embeddings are.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

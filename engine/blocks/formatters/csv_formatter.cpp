@@ -1,8 +1,8 @@
-#include "engine/query/python_text.h"
-#include "engine/query/query.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/python_text.h"
+#include "engine/workflow/query/query.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr const char* timeColumn = "timestamp";
@@ -85,4 +85,4 @@ void addCsvFormatter(BlockRegistry& registry) {
          .help = FM_TR("block", "Writes values as CSV text, with the media's time in a last column.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,7 +4,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 const std::chrono::time_zone* findZone(const std::string& name) {
@@ -64,4 +64,4 @@ void addCurrentTime(BlockRegistry& registry) {
          .help = FM_TR("block", "Gives the time of the frame, or of the image's file. No clock is read.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,7 +4,7 @@
 #include "engine/workflow/block.h"
 #include "engine/workflow/json.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr const char* statusName = "error_status";
@@ -73,4 +73,4 @@ void addJsonParser(BlockRegistry& registry) {
                                     .help = FM_TR("block", "Reads named members from a text in JSON.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

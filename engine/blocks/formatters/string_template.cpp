@@ -1,10 +1,10 @@
-#include "engine/query/python_format.h"
-#include "engine/query/python_text.h"
-#include "engine/query/query.h"
-#include "engine/query/unicode.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/python_format.h"
+#include "engine/workflow/query/python_text.h"
+#include "engine/workflow/query/query.h"
+#include "engine/workflow/query/unicode.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr const char* braceAdvice = " Write {{ and }} for the braces themselves.";
@@ -127,4 +127,4 @@ void addStringTemplate(BlockRegistry& registry) {
                                         .help = FM_TR("block", "Fills values into a text.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

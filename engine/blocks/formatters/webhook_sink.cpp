@@ -1,11 +1,11 @@
+#include "engine/base/http.h"
 #include "engine/base/text.h"
 #include "engine/blocks/flow/cooldown.h"
-#include "engine/net/http.h"
-#include "engine/query/python_text.h"
-#include "engine/query/query.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/python_text.h"
+#include "engine/workflow/query/query.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 std::string contentOf(const Value& value) {
@@ -146,4 +146,4 @@ void addWebhookSink(BlockRegistry& registry) {
                                  "resumes may repeat its last requests.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,7 +1,7 @@
-#include "engine/query/scope.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/scope.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct Buffer {
@@ -58,4 +58,4 @@ void addBuffer(BlockRegistry& registry) {
                       .aliases = "Buffer"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

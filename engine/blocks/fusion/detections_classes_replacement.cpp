@@ -4,7 +4,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct Label {
@@ -114,4 +114,4 @@ void addDetectionsClassesReplacement(BlockRegistry& registry) {
          .runsOnNulls = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

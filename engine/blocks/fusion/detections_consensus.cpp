@@ -6,7 +6,7 @@
 #include "engine/vision/box_index.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 enum class Aggregation { Average, Max, Min };
@@ -264,4 +264,4 @@ void addDetectionsConsensus(BlockRegistry& registry) {
          .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

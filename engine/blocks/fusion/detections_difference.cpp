@@ -3,7 +3,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Below 1 for boxes that overlap, and from 1 to 2 for those that are apart.
@@ -112,4 +112,4 @@ void addDetectionsDifference(BlockRegistry& registry) {
          .aliases = "DetectionsDifference"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

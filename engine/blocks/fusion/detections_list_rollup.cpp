@@ -8,7 +8,7 @@
 #include "engine/vision/box_index.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Group = std::vector<const Detection*>;
@@ -203,4 +203,4 @@ void addDetectionsListRollup(BlockRegistry& registry) {
          .aliases = "DetectionsListRollUp"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

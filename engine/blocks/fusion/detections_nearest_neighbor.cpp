@@ -4,7 +4,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
@@ -123,4 +123,4 @@ void addDetectionsNearestNeighbor(BlockRegistry& registry) {
                        "Finds each object's nearest neighbour in another set, and the distance to it.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -3,7 +3,7 @@
 #include "engine/blocks/video/saved_state.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct FrameDelay {
@@ -65,4 +65,4 @@ void addFrameDelay(BlockRegistry& registry) {
                                     .aliases = "FrameDelay|roboflow_core/time_travel@v1|TimeTravel"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

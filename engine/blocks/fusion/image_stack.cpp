@@ -5,7 +5,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct ImageStack {
@@ -43,7 +43,7 @@ struct ImageStack {
     const VideoMetadata& video() const { return image.video(); }
 
     Output run(State& state, Call&) const {
-        Bytes jpeg{encodeImage(shrunk(), ImageFormat::Jpeg, 75)};
+        Bytes jpeg{media::encodeImage(shrunk(), media::ImageFormat::Jpeg, 75)};
         const size_t earlier = clears ? 0 : std::clamp(stackSize, 1, 64) - 1;
         state.frames.resize(std::min(state.frames.size(), earlier));
         state.frames.emplace(state.frames.begin(), std::move(jpeg));
@@ -69,4 +69,4 @@ void addImageStack(BlockRegistry& registry) {
                           .help = FM_TR("block", "Keeps the latest frames of a video as small JPEG files.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -6,7 +6,7 @@
 #include "engine/vision/mask_outline.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Ring = std::vector<PointF>;
@@ -140,4 +140,4 @@ void addOverlapAnalysis(BlockRegistry& registry) {
          .aliases = "OverlapAnalysis"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

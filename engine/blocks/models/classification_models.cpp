@@ -3,18 +3,18 @@
 
 #include "engine/blocks/models/model_fields.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
-void keepLikelyClasses(Classification& result, const std::vector<float>& scores, const ModelInfo& info,
-                       double threshold) {
+void keepLikelyClasses(Classification& result, const std::vector<float>& scores,
+                       const models::ModelInfo& info, double threshold) {
     for (int id = 0; id < std::ssize(scores); ++id)
         if (scores[id] >= threshold)
             result.scores.push_back({id, info.className(id), std::nearbyint(scores[id] * 1e4) / 1e4});
     std::ranges::stable_sort(result.scores, std::greater(), &ClassScore::confidence);
 }
 
-void keepAllClasses(Classification& result, const std::vector<float>& scores, const ModelInfo& info,
+void keepAllClasses(Classification& result, const std::vector<float>& scores, const models::ModelInfo& info,
                     double threshold) {
     for (int id = 0; id < std::ssize(scores); ++id) {
         result.scores.push_back({id, info.className(id), scores[id]});
@@ -23,10 +23,10 @@ void keepAllClasses(Classification& result, const std::vector<float>& scores, co
 }
 
 struct ClassificationModel {
-    Labels labels = Labels::Single;
+    models::Labels labels = models::Labels::Single;
     ModelFields model;
 
-    void fields(Fields& f) { model.declare(f, labels == Labels::Multiple); }
+    void fields(Fields& f) { model.declare(f, labels == models::Labels::Multiple); }
 
     struct Output {
         Classification predictions;
@@ -38,18 +38,18 @@ struct ClassificationModel {
         }
     };
 
-    void check(const Services& services) const { model.check(services, Task::Classification); }
+    void check(const Services& services) const { model.check(services, models::Task::Classification); }
 
     static std::vector<Output> runBatch(std::span<ClassificationModel* const> blocks, std::span<Call> calls) {
-        ModelSource& models = *calls.front().services().models;
+        models::ModelSource& models = *calls.front().services().models;
         const auto canShareCall = [](const ClassificationModel& first, const ClassificationModel& other) {
             return first.model.modelId == other.model.modelId;
         };
         std::vector<Output> outputs;
         forEachRun(blocks, canShareCall, [&](size_t first, size_t count) {
             const ClassificationModel& settings = *blocks[first];
-            const ModelInfo& info = models.describe(settings.model.modelId);
-            const Model& loaded = models.load(settings.model.modelId);
+            const models::ModelInfo& info = models.describe(settings.model.modelId);
+            const models::Model& loaded = models.load(settings.model.modelId);
             for (const auto& scores : loaded.classify(imagesOf(blocks.subspan(first, count)), settings.labels,
                                                       calls[first].stop()))
                 outputs.push_back(blocks[outputs.size()]->finish(scores, info, calls[outputs.size()]));
@@ -57,8 +57,8 @@ struct ClassificationModel {
         return outputs;
     }
 
-    Output finish(const std::vector<float>& scores, const ModelInfo& info, Call& call) const {
-        Classification result{.multiLabel = labels == Labels::Multiple,
+    Output finish(const std::vector<float>& scores, const models::ModelInfo& info, Call& call) const {
+        Classification result{.multiLabel = labels == models::Labels::Multiple,
                               .inferenceId = call.newId(),
                               .provenance = model.image.provenance()};
         const double threshold = model.threshold(call.version(), result.multiLabel ? 0.4 : 0.5);
@@ -78,7 +78,7 @@ void addClassificationModels(BlockRegistry& registry) {
               .help = FM_TR("block", "Says which one class an image shows."),
               .aliases = "RoboflowClassificationModel|ClassificationModel",
               .hasScalarSettings = true},
-             ClassificationModel{Labels::Single});
+             ClassificationModel{models::Labels::Single});
     addBlock(registry,
              {.type = "roboflow_core/roboflow_multi_label_classification_model",
               .lastVersion = 3,
@@ -86,7 +86,7 @@ void addClassificationModels(BlockRegistry& registry) {
               .help = FM_TR("block", "Says which classes an image shows, of which there may be several."),
               .aliases = "RoboflowMultiLabelClassificationModel|MultiLabelClassificationModel",
               .hasScalarSettings = true},
-             ClassificationModel{Labels::Multiple});
+             ClassificationModel{models::Labels::Multiple});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

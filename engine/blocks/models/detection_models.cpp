@@ -6,7 +6,7 @@
 #include "engine/blocks/models/model_fields.h"
 #include "engine/vision/mask_pieces.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Before version 4, Roboflow sends a mask as its longest outer contour: holes fill, other pieces vanish,
@@ -26,17 +26,17 @@ struct IdleSettings {
     std::string maskDecodeMode = "accurate";
     double tradeoffFactor = 0;
 
-    void declare(Fields& f, Task task) {
+    void declare(Fields& f, models::Task task) {
         constexpr std::string_view help = FM_TR("block", "Has no effect, as in Roboflow's default back end.");
         f("max_candidates", maxCandidates, {.help = help, .min = 1});
-        if (task != Task::Segmentation) return;
+        if (task != models::Task::Segmentation) return;
         f("mask_decode_mode", maskDecodeMode, {.help = help, .choices = "accurate|tradeoff|fast"});
         f("tradeoff_factor", tradeoffFactor, {.help = help, .min = 0, .max = 1});
         f.ignore("enforce_dense_masks_in_inference_models");
     }
 };
 
-template <Task task>
+template <models::Task task>
 struct DetectionModel {
     ModelFields model;
     std::optional<std::vector<std::string>> classFilter;
@@ -47,7 +47,7 @@ struct DetectionModel {
     IdleSettings idle;
 
     void fields(Fields& f) {
-        model.declare(f, task != Task::Keypoints);
+        model.declare(f, task != models::Task::Keypoints);
         f("class_filter", classFilter,
           {.help = FM_TR("block", "The names of the classes to keep; empty for all.")});
         f("iou_threshold", iouThreshold,
@@ -59,7 +59,7 @@ struct DetectionModel {
           {.help = FM_TR("block", "The most objects to keep in one image or slice."), .min = 1});
         f("class_agnostic_nms", classAgnostic,
           {.help = FM_TR("block", "Compare overlapping boxes of different classes too.")});
-        if (task == Task::Keypoints)
+        if (task == models::Task::Keypoints)
             f("keypoint_confidence", keypointConfidence,
               {.help = FM_TR("block", "Keypoints that score lower are left out."), .min = 0, .max = 1});
         idle.declare(f, task);
@@ -71,9 +71,9 @@ struct DetectionModel {
 
         void fields(Fields& f) {
             const Kinds masks = f.version() >= 4 ? kind::runLengthMasks | kind::masks : kind::masks;
-            const Kinds kinds = task == Task::Detection   ? kind::boxes
-                                : task == Task::Keypoints ? kind::keypoints
-                                                          : masks;
+            const Kinds kinds = task == models::Task::Detection   ? kind::boxes
+                                : task == models::Task::Keypoints ? kind::keypoints
+                                                                  : masks;
             f("predictions", predictions,
               {.help = FM_TR("block", "The objects found, most confident first."), .kinds = kinds});
             common.declare(f);
@@ -84,7 +84,7 @@ struct DetectionModel {
 
     static std::vector<Output> runBatch(std::span<DetectionModel* const> blocks, std::span<Call> calls) {
         const Call& call = calls.front();
-        ModelSource& models = *call.services().models;
+        models::ModelSource& models = *call.services().models;
         const auto canShareCall = [&](const DetectionModel& first, const DetectionModel& other) {
             return first.model.modelId == other.model.modelId &&
                    first.options(call, 0) == other.options(call, 0) &&
@@ -93,9 +93,9 @@ struct DetectionModel {
         std::vector<Output> outputs;
         forEachRun(blocks, canShareCall, [&](size_t first, size_t count) {
             const DetectionModel& settings = *blocks[first];
-            const ModelInfo& info = models.describe(settings.model.modelId);
+            const models::ModelInfo& info = models.describe(settings.model.modelId);
             settings.noteUnknownClasses(info, calls[first]);
-            const DetectOptions options = settings.options(call, info.defaultConfidence);
+            const models::DetectOptions options = settings.options(call, info.defaultConfidence);
             for (Detections& rows : models.load(settings.model.modelId)
                                         .detect(imagesOf(blocks.subspan(first, count)), options, call.stop()))
                 outputs.push_back(blocks[outputs.size()]->finish(std::move(rows), calls[outputs.size()]));
@@ -103,12 +103,12 @@ struct DetectionModel {
         return outputs;
     }
 
-    DetectOptions options(const Call& call, double defaultConfidence) const {
+    models::DetectOptions options(const Call& call, double defaultConfidence) const {
         return {float(model.threshold(call.version(), defaultConfidence)), float(iouThreshold), maxDetections,
                 classAgnostic.value_or(false)};
     }
 
-    void noteUnknownClasses(const ModelInfo& info, const Call& call) const {
+    void noteUnknownClasses(const models::ModelInfo& info, const Call& call) const {
         if (!classFilter || info.classNames.empty()) return;
         for (const std::string& name : *classFilter)
             if (std::ranges::find(info.classNames, name) == info.classNames.end())
@@ -139,9 +139,10 @@ struct DetectionModel {
 
     /// Leaves the row with what this block gives. False if the row is dropped.
     bool shapeForBlock(Detection& row, int version) const {
-        if (task == Task::Segmentation) return version >= 4 || passThroughPolygon(row, model.image.size());
+        if (task == models::Task::Segmentation)
+            return version >= 4 || passThroughPolygon(row, model.image.size());
         row.mask.reset();
-        if (task == Task::Detection)
+        if (task == models::Task::Detection)
             row.keypoints.reset();
         else
             std::erase_if(*row.keypoints, [&](const Keypoint& point) {
@@ -154,21 +155,21 @@ struct DetectionModel {
 }  // namespace
 
 void addDetectionModels(BlockRegistry& registry) {
-    addBlock<DetectionModel<Task::Detection>>(
+    addBlock<DetectionModel<models::Task::Detection>>(
         registry, {.type = "roboflow_core/roboflow_object_detection_model",
                    .lastVersion = 3,
                    .title = FM_TR("block", "Object Detection Model"),
                    .help = FM_TR("block", "Finds objects and gives a box for each."),
                    .aliases = "RoboflowObjectDetectionModel|ObjectDetectionModel",
                    .hasScalarSettings = true});
-    addBlock<DetectionModel<Task::Segmentation>>(
+    addBlock<DetectionModel<models::Task::Segmentation>>(
         registry, {.type = "roboflow_core/roboflow_instance_segmentation_model",
                    .lastVersion = 4,
                    .title = FM_TR("block", "Instance Segmentation Model"),
                    .help = FM_TR("block", "Finds objects and gives a box and an outline for each."),
                    .aliases = "RoboflowInstanceSegmentationModel|InstanceSegmentationModel",
                    .hasScalarSettings = true});
-    addBlock<DetectionModel<Task::Keypoints>>(
+    addBlock<DetectionModel<models::Task::Keypoints>>(
         registry, {.type = "roboflow_core/roboflow_keypoint_detection_model",
                    .lastVersion = 3,
                    .title = FM_TR("block", "Keypoint Detection Model"),
@@ -177,4 +178,4 @@ void addDetectionModels(BlockRegistry& registry) {
                    .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

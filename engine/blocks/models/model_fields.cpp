@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
-const char* nameOf(Task task) {
+const char* nameOf(models::Task task) {
     switch (task) {
-    case Task::Segmentation: return "instance segmentation";
-    case Task::Keypoints: return "keypoint detection";
-    case Task::Classification: return "classification";
-    case Task::SemanticSegmentation: return "semantic segmentation";
+    case models::Task::Segmentation: return "instance segmentation";
+    case models::Task::Keypoints: return "keypoint detection";
+    case models::Task::Classification: return "classification";
+    case models::Task::SemanticSegmentation: return "semantic segmentation";
     default: return "object detection";
     }
 }
@@ -43,15 +43,15 @@ void ModelFields::declareConfidenceMode(Fields& f, bool hasBestMode) {
       {.help = FM_TR("block", "In custom mode, results that score lower are left out."), .min = 0, .max = 1});
 }
 
-void ModelFields::check(const Services& services, Task task) const {
+void ModelFields::check(const Services& services, models::Task task) const {
     if (confidenceMode == ConfidenceMode::Custom && !customConfidence)
         throw FieldError("custom_confidence", "it is required when confidence_mode is 'custom'.");
     if (!services.models) return;
     try {
-        const Task actual = services.models->describe(modelId).task;
+        const models::Task actual = services.models->describe(modelId).task;
         // Masks and keypoints come with boxes, so such models serve an object detection block too.
-        const bool hasBoxes = actual == Task::Segmentation || actual == Task::Keypoints;
-        if (actual == task || (task == Task::Detection && hasBoxes)) return;
+        const bool hasBoxes = actual == models::Task::Segmentation || actual == models::Task::Keypoints;
+        if (actual == task || (task == models::Task::Detection && hasBoxes)) return;
         throw FieldError(
             "model_id",
             fmt::format(
@@ -77,4 +77,4 @@ void ModelOutputs::declare(Fields& f, int firstVersionWithModelId) {
         f("model_id", modelId, {.help = FM_TR("block", "The model that was used.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 
-#include "engine/inference/model.h"
+#include "engine/models/model.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// The fields that all model blocks have.
 struct ModelFields {
@@ -26,7 +26,7 @@ struct ModelFields {
     void declareInputs(Fields& f);
     void declareConfidenceMode(Fields& f, bool hasBestMode);
     /// Throws FieldError unless the settings fit together and the model can be found and does `task`.
-    void check(const Services& services, Task task) const;
+    void check(const Services& services, models::Task task) const;
     /// The confidence that a result needs; `byDefault` is the model's own.
     double threshold(int version, double byDefault) const;
     double thresholdOfMode(double byDefault) const;
@@ -57,4 +57,4 @@ std::vector<Image> imagesOf(std::span<T* const> blocks) {
     return images;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

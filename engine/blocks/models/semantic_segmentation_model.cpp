@@ -1,6 +1,6 @@
 #include "engine/blocks/models/model_fields.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct SemanticSegmentationModel {
@@ -23,7 +23,7 @@ struct SemanticSegmentationModel {
         }
     };
 
-    void check(const Services& services) const { model.check(services, Task::SemanticSegmentation); }
+    void check(const Services& services) const { model.check(services, models::Task::SemanticSegmentation); }
 
     static std::vector<Output> runBatch(std::span<SemanticSegmentationModel* const> blocks,
                                         std::span<Call> calls) {
@@ -35,7 +35,7 @@ struct SemanticSegmentationModel {
         std::vector<Output> outputs;
         forEachRun(blocks, canShareCall, [&](size_t first, size_t count) {
             const SemanticSegmentationModel& settings = *blocks[first];
-            const Model& loaded = call.services().models->load(settings.model.modelId);
+            const models::Model& loaded = call.services().models->load(settings.model.modelId);
             for (Detections& rows :
                  loaded.detect(imagesOf(blocks.subspan(first, count)), settings.options(call), call.stop()))
                 outputs.push_back(blocks[outputs.size()]->finish(std::move(rows), calls[outputs.size()]));
@@ -43,9 +43,9 @@ struct SemanticSegmentationModel {
         return outputs;
     }
 
-    DetectOptions options(const Call& call) const {
+    models::DetectOptions options(const Call& call) const {
         if (call.version() == 1) return {.confidence = 0.4F};
-        const ModelInfo& info = call.services().models->describe(model.modelId);
+        const models::ModelInfo& info = call.services().models->describe(model.modelId);
         return {.confidence = float(model.thresholdOfMode(info.defaultConfidence))};
     }
 
@@ -70,4 +70,4 @@ void addSemanticSegmentationModel(BlockRegistry& registry) {
                    .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,7 +1,7 @@
 #include "engine/vision/overlap_filter.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct DetectionsStitch {
@@ -73,4 +73,4 @@ void addDetectionsStitch(BlockRegistry& registry) {
              FM_TR("block", "Joins what was found in slices or crops into one result for the whole image.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -3,7 +3,7 @@
 #include "engine/vision/slice_grid.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct ImageSlicer {
@@ -59,4 +59,4 @@ void addImageSlicer(BlockRegistry& registry) {
              "Cuts an image into overlapping slices, so that a model sees small objects at full size.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,7 +4,7 @@
 #include "engine/vision/mask_outline.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Roboflow stores the rectangle in half precision, which has 11 significant bits.
@@ -60,4 +60,4 @@ void addBoundingRect(BlockRegistry& registry) {
                    .help = FM_TR("block", "Fits the smallest rectangle, at any angle, around each mask.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -8,7 +8,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Between pixels and rays, which are points on a plane at distance 1 from the lens.
@@ -146,4 +146,4 @@ void addCameraCalibration(BlockRegistry& registry) {
                                  .help = FM_TR("block", "Undoes the bending of a picture by its lens.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 Rect centredAt(Point center, Size size) {
@@ -30,4 +30,4 @@ Rect relativeCrop(Size image, PointF center, double width, double height) {
                         image);
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

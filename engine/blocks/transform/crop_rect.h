@@ -2,7 +2,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// The pixels that Roboflow's `image[y1:y2, x1:x2]` takes for `wanted`: cut at the right and bottom edges,
 /// while a negative corner counts from the far edge, which normally leaves nothing.
@@ -13,4 +13,4 @@ Rect absoluteCrop(Size image, Point center, Size size);
 /// The centre and the sides are shares of the image's.
 Rect relativeCrop(Size image, PointF center, double width, double height);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

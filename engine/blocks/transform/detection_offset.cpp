@@ -3,7 +3,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct DetectionOffset {
@@ -74,4 +74,4 @@ void addDetectionOffset(BlockRegistry& registry) {
          .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

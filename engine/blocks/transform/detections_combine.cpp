@@ -1,6 +1,6 @@
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Something that `first` carries and `second` does not; "" if there is nothing.
@@ -56,4 +56,4 @@ void addDetectionsCombine(BlockRegistry& registry) {
                                            .help = FM_TR("block", "Puts two sets of objects into one.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -2,7 +2,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct DetectionsMerge {
@@ -44,4 +44,4 @@ void addDetectionsMerge(BlockRegistry& registry) {
                                .help = FM_TR("block", "Replaces all objects by one box around them.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

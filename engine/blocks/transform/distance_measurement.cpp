@@ -3,7 +3,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 Box rounded(const Box& box) {
@@ -119,4 +119,4 @@ void addDistanceMeasurement(BlockRegistry& registry) {
          .help = FM_TR("block", "Measures the gap between two objects that are seen from straight ahead.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,7 +4,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 Image withBackgroundFaded(const Image& crop, const Mask& mask, Color background, double opacity) {
@@ -86,4 +86,4 @@ void addDynamicCrop(BlockRegistry& registry) {
          .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -8,7 +8,7 @@
 #include "engine/vision/opencv.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// The outline's convex hull, simplified to `corners` corners if some tolerance achieves that.
@@ -155,4 +155,4 @@ void addDynamicZone(BlockRegistry& registry) {
          .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

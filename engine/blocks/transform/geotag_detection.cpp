@@ -6,7 +6,7 @@
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr double metersPerDegree = 111'320;
@@ -103,4 +103,4 @@ void addGeotagDetection(BlockRegistry& registry) {
          .help = FM_TR("block", "Gives the objects on a drone's picture their latitude and longitude.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

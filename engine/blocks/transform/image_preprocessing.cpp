@@ -4,7 +4,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct ImagePreprocessing {
@@ -76,4 +76,4 @@ void addImagePreprocessing(BlockRegistry& registry) {
                                             .help = FM_TR("block", "Resizes, rotates or flips an image.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

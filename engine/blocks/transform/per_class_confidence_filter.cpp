@@ -2,7 +2,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct PerClassConfidenceFilter {
@@ -45,4 +45,4 @@ void addPerClassConfidenceFilter(BlockRegistry& registry) {
                    .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -13,7 +13,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Quadrilateral = std::vector<cv::Point2f>;
@@ -249,4 +249,4 @@ void addPerspectiveCorrection(BlockRegistry& registry) {
          .aliases = "PerspectiveCorrection"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,7 +5,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr int pixelsPerModule = 10;
@@ -63,4 +63,4 @@ void addQrCodeGenerator(BlockRegistry& registry) {
                                          .aliases = "QRCodeGenerator"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -6,7 +6,7 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Bytes = std::vector<uint8_t>;
@@ -167,4 +167,4 @@ QrCodewords qrCodewords(std::string_view text, QrCorrection correction) {
     throw StepError("the text is too long for a QR code. Shorten it, or choose a lower error correction.");
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

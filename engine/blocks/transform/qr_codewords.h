@@ -5,7 +5,7 @@
 
 #include "engine/blocks/transform/qr_symbol.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 struct QrCodewords {
     /// From 1 to 40.
@@ -22,4 +22,4 @@ constexpr int qrAlignmentCount(int version) {
     return version == 1 ? 0 : version / 7 + 2;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -8,7 +8,7 @@
 
 #include "engine/blocks/transform/qr_codewords.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Modules = cv::Mat_<uint8_t>;
@@ -140,4 +140,4 @@ cv::Mat qrSymbol(std::string_view text, QrCorrection correction) {
     return modules;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

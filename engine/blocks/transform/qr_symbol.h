@@ -6,7 +6,7 @@ namespace cv {
 class Mat;
 }
 
-namespace framemill {
+namespace framemill::blocks {
 
 enum class QrCorrection { Low, Medium, Quartile, High };
 
@@ -15,4 +15,4 @@ enum class QrCorrection { Low, Medium, Quartile, High };
 /// Throws StepError if the text does not fit.
 cv::Mat qrSymbol(std::string_view text, QrCorrection correction);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

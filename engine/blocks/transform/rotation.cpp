@@ -10,7 +10,7 @@
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 void requireFeasible(Size size) {
     constexpr int64_t maxArea = int64_t{1} << 30;  // three gigabytes of pixels
@@ -48,4 +48,4 @@ Image rotated(const Image& image, double degrees) {
     }));
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

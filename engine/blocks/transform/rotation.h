@@ -5,7 +5,7 @@
 
 #include "engine/vision/image.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// How a picture becomes another of `size`: a 3 x 3 matrix, row by row, that moves the centres of pixels.
 struct Warp {
@@ -23,4 +23,4 @@ Size resizedSize(Size from, std::optional<int> width, std::optional<int> height)
 Image rotated(const Image& image, double degrees);
 Warp rotationOf(Size size, double degrees);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -7,7 +7,7 @@
 #include "engine/base/errors.h"
 #include "engine/vision/mask_outline.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 TurnedRectangle smallestRectangle(const std::vector<PointF>& points) {
     std::vector<cv::Point2f> narrowed;
@@ -63,4 +63,4 @@ Size canvasOf(const Detection& row) {
     return row.provenance ? row.provenance->imageSize : Size{bounds.right(), bounds.bottom()};
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -6,7 +6,7 @@
 
 #include "engine/vision/detections.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// A rectangle turned clockwise by `angle`, from 0 to 90 degrees.
 struct TurnedRectangle {
@@ -34,4 +34,4 @@ std::vector<PointF> cornersOf(const Box& box);
 /// The size of the image that a row with a mask lies on.
 Size canvasOf(const Detection& row);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

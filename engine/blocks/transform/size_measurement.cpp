@@ -5,7 +5,7 @@
 #include "engine/vision/mask_outline.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct Dimensions {
@@ -104,4 +104,4 @@ void addSizeMeasurement(BlockRegistry& registry) {
                    .help = FM_TR("block", "Measures objects by comparing them with one of known size.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -3,7 +3,7 @@
 #include "engine/blocks/transform/crop_rect.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct CropOutput {
@@ -92,4 +92,4 @@ void addStaticCrop(BlockRegistry& registry) {
                    .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,7 +4,7 @@
 #include "engine/blocks/transform/text_lines.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct StitchOcr {
@@ -112,4 +112,4 @@ void addStitchOcrDetections(BlockRegistry& registry) {
                                    .hasScalarSettings = true});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

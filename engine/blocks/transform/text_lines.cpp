@@ -6,7 +6,7 @@
 #include <map>
 #include <numeric>
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 double centerX(const TextPiece& piece) {
@@ -102,4 +102,4 @@ double wordGap(std::span<const TextLine> lines) {
     return best;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

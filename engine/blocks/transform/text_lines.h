@@ -9,7 +9,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// A letter or a word.
 struct TextPiece {
@@ -34,4 +34,4 @@ double gapBetween(const TextPiece& first, const TextPiece& second);
 /// The gap that tells letters from words, by Otsu's method. Infinite if the gaps are all of a kind.
 double wordGap(std::span<const TextLine> lines);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

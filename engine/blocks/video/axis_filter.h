@@ -2,7 +2,7 @@
 
 #include "engine/blocks/video/saved_state.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// A constant-velocity Kalman filter for one coordinate. The trackers' noise is diagonal, so their
 /// eight-dimensional filters fall apart into four of these. All noise is given as a variance.
@@ -37,4 +37,4 @@ struct AxisFilter {
     }
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -4,7 +4,7 @@
 
 #include "engine/blocks/video/matching.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr double lowestConfidence = 0.1;
@@ -175,4 +175,4 @@ Detections ByteTrack::identified(Detections rows) const {
     return tracked;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,7 +5,7 @@
 
 #include "engine/blocks/video/axis_filter.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// ByteTrack (Zhang et al., 2022) with the rules of supervision 0.27, which Roboflow's Byte Tracker runs.
 class ByteTrack {
@@ -62,4 +62,4 @@ private:
     int64_t m_lastId = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

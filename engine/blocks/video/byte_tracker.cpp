@@ -2,7 +2,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct ByteTracker {
@@ -66,4 +66,4 @@ void addByteTracker(BlockRegistry& registry) {
          .help = FM_TR("block", "Follows objects from frame to frame and gives each a lasting id.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "engine/query/python_values.h"
-#include "engine/query/query.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/query/python_values.h"
+#include "engine/workflow/query/query.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 enum class Mode { Sum, Average, Max, Min, Difference, Count, Distinct, CountDistinct, Counts };
@@ -19,6 +19,8 @@ struct Aggregate {
 };
 
 struct Aggregates : std::vector<Aggregate> {
+    using Conversion = query::TreeCodec<Aggregates, kind::dictionary>;
+
     Aggregates() = default;
     explicit Aggregates(const query::Node& object) {
         for (const auto& [name, modes] : object.asObject())
@@ -78,13 +80,6 @@ struct Accumulator {
         return accumulator;
     }
 };
-
-}  // namespace
-
-template <>
-struct Codec<Aggregates> : query::TreeCodec<Aggregates, kind::dictionary> {};
-
-namespace {
 
 struct DataAggregator {
     enum class Unit { Seconds, Minutes, Hours, Runs };
@@ -177,4 +172,4 @@ void addDataAggregator(BlockRegistry& registry) {
          .help = FM_TR("block", "Sums up values over each interval of a video, and gives null in between.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

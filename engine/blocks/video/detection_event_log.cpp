@@ -1,7 +1,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct Moment {
@@ -134,4 +134,4 @@ void addDetectionEventLog(BlockRegistry& registry) {
                                  .help = FM_TR("block", "Records when each tracked object came and went.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

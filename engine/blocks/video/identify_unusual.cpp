@@ -11,7 +11,7 @@
 #include "engine/blocks/video/saved_state.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 using Vector = std::vector<double>;
@@ -238,4 +238,4 @@ void addIdentifyUnusual(BlockRegistry& registry) {
          .help = FM_TR("block", "Flags the frames whose embedding changes unusually fast or slowly.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,7 +1,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct CountingLine {
@@ -113,4 +113,4 @@ void addLineCounter(BlockRegistry& registry) {
     addBlock<LineCounter>(registry, info);
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

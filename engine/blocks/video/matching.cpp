@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Shortest augmenting paths (Jonker and Volgenant) over a sparse graph. Rows are the positions of the
@@ -172,4 +172,4 @@ std::vector<Pairing> bestFullPairing(std::span<const double> worths, int firsts,
     return pairs;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -8,7 +8,7 @@
 
 #include "engine/vision/geometry.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// Positions in two lists, and what pairing them is worth.
 struct Pairing {
@@ -38,4 +38,4 @@ std::vector<Pairing> bestPairing(std::span<const Pairing> candidates);
 /// `seconds` entries for each of the `firsts`.
 std::vector<Pairing> bestFullPairing(std::span<const double> worths, int firsts, int seconds);
 
-}  // namespace framemill
+}  // namespace framemill::blocks

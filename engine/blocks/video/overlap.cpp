@@ -2,7 +2,7 @@
 
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct OverlapFilter {
@@ -62,4 +62,4 @@ void addOverlap(BlockRegistry& registry) {
                        "Keeps the objects that overlap one of a given class, such as people on bicycles.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

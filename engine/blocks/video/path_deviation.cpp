@@ -4,7 +4,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// The discrete Fréchet distance of a growing path from a fixed one. It keeps only the last row of the
@@ -90,4 +90,4 @@ void addPathDeviation(BlockRegistry& registry) {
              FM_TR("block", "Measures how far each tracked object's path is from the one it should take.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

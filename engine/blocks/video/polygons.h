@@ -4,14 +4,16 @@
 
 #include "engine/workflow/codec.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// A field that holds one polygon, `[[x, y], ...]`, or a list of them.
 template <class Corner>
-struct Polygons : std::vector<std::vector<Corner>> {};
+struct Polygons : std::vector<std::vector<Corner>> {
+    struct Conversion;
+};
 
 template <class Corner>
-struct Codec<Polygons<Corner>> {
+struct Polygons<Corner>::Conversion {
     static constexpr TypeTraits traits{.kinds = kind::list, .elementKinds = kind::list};
     static Polygons<Corner> decode(const Value& value) {
         const auto isList = [](const Value& element) { return element.is(Value::Type::List); };
@@ -26,4 +28,4 @@ struct Codec<Polygons<Corner>> {
     }
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -2,7 +2,7 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 void StateArchive::transfer(Value& value) {
     if (!m_saved) return m_written.push_back(value);
@@ -40,4 +40,4 @@ size_t StateArchive::transferCount(size_t count) {
     return count;
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -14,7 +14,7 @@
 
 #include "engine/workflow/value.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// Writes members to a flat list of Values, or reads them back from one. Nothing is rounded.
 class StateArchive {
@@ -89,4 +89,4 @@ private:
     SavedState() = default;
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

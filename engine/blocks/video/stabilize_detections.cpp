@@ -3,7 +3,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// A Kalman filter over the mean of an object's latest steps, in pixels a frame.
@@ -141,4 +141,4 @@ void addStabilizeDetections(BlockRegistry& registry) {
              "Calms the jitter of tracked boxes, and fills in objects that were missed for a moment.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

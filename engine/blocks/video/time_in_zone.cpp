@@ -7,7 +7,7 @@
 #include "engine/vision/mask_outline.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Bounds the bitmap that a zone is drawn into.
@@ -129,4 +129,4 @@ void addTimeInZone(BlockRegistry& registry) {
                    .help = FM_TR("block", "Measures how long each tracked object has been in a zone.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -1,7 +1,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// The votes for one class.
@@ -160,4 +160,4 @@ void addTrackClassLock(BlockRegistry& registry) {
              FM_TR("block", "Stops a tracked object's class from flickering, by a vote over its frames.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

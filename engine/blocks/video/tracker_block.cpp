@@ -1,6 +1,6 @@
 #include "engine/blocks/video/tracker_block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 RowPointers pointersTo(Detections& rows) {
     RowPointers pointers;
@@ -54,4 +54,4 @@ void declareTrackLife(Fields& f, int64_t& framesToConfirm, int& lostTrackBuffer)
       {.help = FM_TR("block", "How long a hidden object keeps its id, in frames at 30 frames a second.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

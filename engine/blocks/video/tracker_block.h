@@ -6,7 +6,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 using RowPointers = std::vector<Detection*>;
 
@@ -131,4 +131,4 @@ struct TrackerBlock {
     }
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

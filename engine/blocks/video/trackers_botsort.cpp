@@ -3,7 +3,7 @@
 #include "engine/blocks/video/axis_filter.h"
 #include "engine/blocks/video/tracker_block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// One direction of a box. The noise grows with the box's extent in that direction.
@@ -37,7 +37,7 @@ struct Extent {
     void members(StateArchive& archive) { archive(center, size); }
 };
 
-struct Track : TrackRecord {
+struct BotSortTrack : TrackRecord {
     Extent x;
     Extent y;
 
@@ -55,7 +55,7 @@ struct Track : TrackRecord {
     void members(StateArchive& archive) { archive(id, hits, missed, x, y); }
 };
 
-struct BotSort : TrackerBase<Track> {
+struct BotSort : TrackerBase<BotSortTrack> {
     static constexpr double lowestConfidence = 0.1;
 
     double confidentOverlap = 0.2;
@@ -99,7 +99,7 @@ struct BotSort : TrackerBase<Track> {
 
     RowPointers update(RowPointers rows) {
         Tracks pool, lost, unconfirmed;
-        for (Track* track : predictAll())
+        for (BotSortTrack* track : predictAll())
             (track->missed > 1 ? lost : track->hits >= framesToConfirm ? pool : unconfirmed).push_back(track);
         pool.insert(pool.end(), lost.begin(), lost.end());
         RowPointers confident = takeConfident(rows, highConfidence);
@@ -107,11 +107,11 @@ struct BotSort : TrackerBase<Track> {
 
         RowPointers matched;
         associate(pool, confident, confidentOverlap, Similarity::OverlapTimesConfidence, matched);
-        std::erase_if(pool, [](const Track* track) { return track->missed > 1; });
+        std::erase_if(pool, [](const BotSortTrack* track) { return track->missed > 1; });
         associate(pool, rows, doubtfulOverlap, Similarity::Overlap, matched);
         associate(unconfirmed, confident, unconfirmedOverlap, Similarity::OverlapTimesConfidence, matched);
         std::erase_if(tracks,
-                      [&](const Track& track) { return std::ranges::count(unconfirmed, &track) > 0; });
+                      [&](const BotSortTrack& track) { return std::ranges::count(unconfirmed, &track) > 0; });
         startTracks(confident, matched);
         dropStale();
         return matched;
@@ -119,8 +119,9 @@ struct BotSort : TrackerBase<Track> {
 
     void associate(Tracks& waiting, RowPointers& rows, double minimum, Similarity similarity,
                    RowPointers& matched) {
-        for (const auto& [track, row] : take(
-                 pairBySimilarity(boxesOf(waiting, &Track::box), rows, minimum, similarity), waiting, rows)) {
+        for (const auto& [track, row] :
+             take(pairBySimilarity(boxesOf(waiting, &BotSortTrack::box), rows, minimum, similarity), waiting,
+                  rows)) {
             track->follow(row->box);
             if (track->hits >= framesToConfirm) confirm(*track);
             matched.emplace_back(row)->trackerId = track->id;
@@ -131,8 +132,8 @@ struct BotSort : TrackerBase<Track> {
         for (Detection* row : rows) {
             if (row->confidence < activationThreshold) continue;
             const Box& box = row->box;
-            Track& track = tracks.emplace_back(
-                Track{{}, Extent::startingAt(box.x1, box.x2), Extent::startingAt(box.y1, box.y2)});
+            BotSortTrack& track = tracks.emplace_back(
+                BotSortTrack{{}, Extent::startingAt(box.x1, box.x2), Extent::startingAt(box.y1, box.y2)});
             if (confirmsAtOnce) confirm(track);
             matched.emplace_back(row)->trackerId = track.id;
         }
@@ -150,4 +151,4 @@ void addTrackersBotsort(BlockRegistry& registry) {
          .help = FM_TR("block", "Follows objects whose boxes change shape, and gives each a lasting id.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -6,7 +6,7 @@
 #include "engine/blocks/video/axis_filter.h"
 #include "engine/blocks/video/tracker_block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr double tiny = 1e-6;
@@ -53,7 +53,7 @@ struct BoxFilter {
     void members(StateArchive& archive) { archive(x, y, area, aspect); }
 };
 
-struct Track : TrackRecord {
+struct OcSortTrack : TrackRecord {
     BoxFilter filter;
     Box lastSeen;
     /// The filter as it was on the first frame of a gap.
@@ -105,7 +105,7 @@ struct Track : TrackRecord {
     }
 };
 
-struct OcSort : TrackerBase<Track> {
+struct OcSort : TrackerBase<OcSortTrack> {
     double minimumOverlap = 0.3;
     double highConfidence = 0.6;
     double directionWeight = 0.2;
@@ -130,10 +130,10 @@ struct OcSort : TrackerBase<Track> {
         RowPointers confident = takeConfident(rows, highConfidence), matched;
         Tracks waiting = predictAll();
         follow(take(pairByOverlapAndDirection(waiting, confident), waiting, confident), matched);
-        follow(take(pairBySimilarity(boxesOf(waiting, &Track::lastSeen), confident, minimumOverlap), waiting,
-                    confident),
+        follow(take(pairBySimilarity(boxesOf(waiting, &OcSortTrack::lastSeen), confident, minimumOverlap),
+                    waiting, confident),
                matched);
-        std::erase_if(tracks, [&](const Track& track) { return track.missed > maxLostFrames; });
+        std::erase_if(tracks, [&](const OcSortTrack& track) { return track.missed > maxLostFrames; });
         for (const Detection* row : confident)
             tracks.push_back({{.hits = 0}, BoxFilter::startingAt(row->box), row->box});
         ++framesSeen;
@@ -142,9 +142,9 @@ struct OcSort : TrackerBase<Track> {
 
     /// Direction counts for boxes that are apart too, so every pair is a candidate.
     std::vector<Pairing> pairByOverlapAndDirection(const Tracks& waiting, const RowPointers& rows) const {
-        const std::vector<Box> predicted = boxesOf(waiting, &Track::box);
+        const std::vector<Box> predicted = boxesOf(waiting, &OcSortTrack::box);
         const std::vector<Box> origins =
-            boxesOf(waiting, [&](const Track* track) { return track->earlierSighting(directionSpan); });
+            boxesOf(waiting, [&](const OcSortTrack* track) { return track->earlierSighting(directionSpan); });
         const std::vector<Box> seen = boxesOf(rows, &Detection::box);
         std::vector<double> worths(waiting.size() * rows.size());
         for (const Pairing& pair : overlappingPairs(predicted, seen))
@@ -184,4 +184,4 @@ void addTrackersOcsort(BlockRegistry& registry) {
              TrackerBlock<OcSort>{.settings = {{.framesToConfirm = 3}}});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,14 +5,14 @@
 #include "engine/blocks/video/axis_filter.h"
 #include "engine/blocks/video/tracker_block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Filters the four sides of a box.
-struct Track : TrackRecord {
+struct SortTrack : TrackRecord {
     std::array<AxisFilter, 4> sides;
 
-    static Track startingAt(const Box& box) {
+    static SortTrack startingAt(const Box& box) {
         return {{}, {{{box.x1, 1, 1}, {box.y1, 1, 1}, {box.x2, 1, 1}, {box.y2, 1, 1}}}};
     }
     Box box() const { return {sides[0].value, sides[1].value, sides[2].value, sides[3].value}; }
@@ -28,7 +28,7 @@ struct Track : TrackRecord {
     void members(StateArchive& archive) { archive(id, hits, missed, sides); }
 };
 
-struct Sort : TrackerBase<Track> {
+struct Sort : TrackerBase<SortTrack> {
     double minimumOverlap = 0.3;
     double activationThreshold = 0.25;
     /// Rows below `highConfidence` wait for a second round, and start no tracks.
@@ -59,7 +59,7 @@ struct Sort : TrackerBase<Track> {
     RowPointers associate(Tracks& waiting, RowPointers& rows) {
         RowPointers matched;
         for (const auto& [track, row] :
-             take(pairBySimilarity(boxesOf(waiting, &Track::box), rows, minimumOverlap), waiting, rows)) {
+             take(pairBySimilarity(boxesOf(waiting, &SortTrack::box), rows, minimumOverlap), waiting, rows)) {
             track->follow(row->box);
             if (track->hits >= framesToConfirm) confirm(*track);
             matched.emplace_back(row)->trackerId = track->id;
@@ -69,7 +69,7 @@ struct Sort : TrackerBase<Track> {
 
     void startTracks(const RowPointers& rows) {
         for (const Detection* row : rows)
-            if (row->confidence >= activationThreshold) tracks.push_back(Track::startingAt(row->box));
+            if (row->confidence >= activationThreshold) tracks.push_back(SortTrack::startingAt(row->box));
     }
 };
 
@@ -93,4 +93,4 @@ void addTrackersSort(BlockRegistry& registry) {
             .settings = {.minimumOverlap = 0.1, .activationThreshold = 0.7, .hasTwoRounds = true}});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -3,7 +3,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/translation.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 void FrameField::declareImage(Fields& f) {
     f("image", image, {.help = FM_TR("block", "The video frame that the detections were found on.")});
@@ -71,4 +71,4 @@ void declareIdCapacity(Fields& f, int& capacity) {
        .supply = Supply::Literal});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

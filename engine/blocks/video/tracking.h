@@ -11,7 +11,7 @@
 #include "engine/blocks/video/saved_state.h"
 #include "engine/workflow/fields.h"
 
-namespace framemill {
+namespace framemill::blocks {
 
 /// The field that tells a block which frame it is looking at. Older block versions take metadata.
 struct FrameField {
@@ -97,4 +97,4 @@ private:
     int64_t m_sightings = 0;
 };
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -3,7 +3,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/workflow/block.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct Velocity {
@@ -83,4 +83,4 @@ void addVelocity(BlockRegistry& registry) {
                                   .help = FM_TR("block", "Measures how fast each tracked object moves.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

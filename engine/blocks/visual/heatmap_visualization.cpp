@@ -8,7 +8,7 @@
 #include "engine/blocks/video/saved_state.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct HeatStyle {
@@ -127,4 +127,4 @@ void addHeatmapVisualization(BlockRegistry& registry) {
                    .aliases = "HeatmapVisualization"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -8,7 +8,7 @@
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// A picture scaled to fit a frame, and its place in the middle of that.
@@ -189,4 +189,4 @@ void addInsetAnnotators(BlockRegistry& registry) {
                    .help = FM_TR("block", "Arranges a list of images side by side in one picture.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

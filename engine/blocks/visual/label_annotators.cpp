@@ -5,7 +5,7 @@
 #include "engine/blocks/drawing/annotator.h"
 #include "engine/blocks/drawing/label.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 Annotator::Output drawLabels(const Image& image, std::vector<LabelPlate> labels, const LabelStyle& style) {
@@ -144,4 +144,4 @@ void addLabelAnnotators(BlockRegistry& registry) {
                    .help = FM_TR("block", "Writes a classifier's answer on the image.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

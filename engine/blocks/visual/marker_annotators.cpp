@@ -4,7 +4,7 @@
 
 #include "engine/blocks/drawing/annotator.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 void declareBlackOutline(Fields& f, int& thickness) {
@@ -214,4 +214,4 @@ void addMarkerAnnotators(BlockRegistry& registry) {
                    .aliases = "KeypointVisualization"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -6,7 +6,7 @@
 #include "engine/blocks/drawing/annotator.h"
 #include "engine/vision/mask_outline.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct BoundingBoxAnnotator : PaletteAnnotator {
@@ -151,4 +151,4 @@ void addOutlineAnnotators(BlockRegistry& registry) {
                                 .aliases = "PolygonVisualization"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,7 +5,7 @@
 #include "engine/blocks/drawing/annotator.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Changes the pixels of each box in turn.
@@ -80,4 +80,4 @@ void addPrivacyAnnotators(BlockRegistry& registry) {
          .aliases = "PixelateVisualization"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -2,21 +2,19 @@
 
 #include "engine/base/text.h"
 #include "engine/blocks/drawing/annotator.h"
-#include "engine/query/python_text.h"
-#include "engine/query/query.h"
+#include "engine/workflow/query/python_text.h"
+#include "engine/workflow/query/query.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// A colour, or "transparent".
 struct Backdrop {
+    struct Conversion;
     std::optional<Color> color;
 };
 
-}  // namespace
-
-template <>
-struct Codec<Backdrop> {
+struct Backdrop::Conversion {
     static constexpr TypeTraits traits = Codec<Color>::traits;
     static Backdrop decode(const Value& value) {
         if (value.is(Value::Type::String) && toLowerAscii(value.asString()) == "transparent") return {};
@@ -26,8 +24,6 @@ struct Codec<Backdrop> {
         return backdrop.color ? Codec<Color>::encode(*backdrop.color) : "transparent";
     }
 };
-
-namespace {
 
 /// Replaces each `{{ $parameters.NAME }}` whose name is known.
 std::string filledIn(std::string_view text, const Value::Object& parameters) {
@@ -178,4 +174,4 @@ void addTextDisplay(BlockRegistry& registry) {
              FM_TR("block", "Writes text of your own on the image, with values from other steps in it.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

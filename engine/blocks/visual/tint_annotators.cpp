@@ -8,7 +8,7 @@
 #include "engine/blocks/drawing/scalar.h"
 #include "engine/vision/opencv.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 /// Those with a mask, largest first, so that small objects are painted over large ones.
@@ -208,4 +208,4 @@ void addTintAnnotators(BlockRegistry& registry) {
                                        .aliases = "HaloVisualization"});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -3,7 +3,7 @@
 #include "engine/blocks/drawing/annotator.h"
 #include "engine/blocks/video/saved_state.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 struct TraceAnnotator : PaletteAnnotator {
@@ -76,4 +76,4 @@ void addTraceVisualization(BlockRegistry& registry) {
                               .help = FM_TR("block", "Draws the way that each tracked object has come.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

@@ -5,7 +5,7 @@
 #include "engine/blocks/drawing/annotator.h"
 #include "engine/blocks/video/polygons.h"
 
-namespace framemill {
+namespace framemill::blocks {
 namespace {
 
 constexpr Color zoneGreen = Color::fromHex(0x5BB573);
@@ -104,4 +104,4 @@ void addZoneAnnotators(BlockRegistry& registry) {
                    .help = FM_TR("block", "Draws the path that objects are expected to follow.")});
 }
 
-}  // namespace framemill
+}  // namespace framemill::blocks

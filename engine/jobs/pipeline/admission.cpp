@@ -2,7 +2,7 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 Admission::Lease& Admission::Lease::operator=(Lease other) noexcept {
     std::swap(m_owner, other.m_owner);
@@ -50,4 +50,4 @@ Admission::Lease Admission::grant(Amount amount) {
     return {this, amount};
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

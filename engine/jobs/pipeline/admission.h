@@ -7,7 +7,7 @@
 #include <stop_token>
 #include <utility>
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// Lets work in while it fits two limits, first come first served. What is over a limit by itself gets in
 /// when nothing else is. Thread-safe.
@@ -58,4 +58,4 @@ private:
     std::condition_variable_any m_changed;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -2,7 +2,7 @@
 
 #include "engine/jobs/pipeline/video_lane.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 BatchRunner::BatchRunner(PreparedJob& job, Recorder& recorder, std::stop_token stop)
     : m_hasOrderedSteps(job.workflow().hasOrderedSteps()),
@@ -44,4 +44,4 @@ void BatchRunner::write(Item item) {
         m_recorder.add(item.inputNumber, std::move(rows));
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -8,7 +8,7 @@
 #include "engine/jobs/prepared_job.h"
 #include "engine/workflow/executor.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// What one worker does with a batch: runs the steps, and hands the rows to the recorder. Each thread needs
 /// its own.
@@ -30,4 +30,4 @@ private:
     RowWriter m_writer;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

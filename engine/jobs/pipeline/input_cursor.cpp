@@ -2,13 +2,13 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 std::vector<NumberedInput> InputCursor::take(int images) {
     const std::scoped_lock lock(m_mutex);
     std::vector<NumberedInput> inputs;
     while (std::ssize(inputs) < images && refill()) {
-        const bool isVideo = m_page.front().kind == MediaKind::Video;
+        const bool isVideo = m_page.front().kind == media::MediaKind::Video;
         if (isVideo && !inputs.empty()) break;
         inputs.push_back({std::move(m_page.front()), m_taken++});
         m_page.pop_front();
@@ -35,4 +35,4 @@ void InputCursor::passTurn(int64_t inputs) {
     m_turnPassed.notify_all();
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -9,7 +9,7 @@
 
 #include "engine/jobs/checkpoint.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// An input with its place among those of this run.
 struct NumberedInput : PendingInput {
@@ -44,4 +44,4 @@ private:
     std::condition_variable_any m_turnPassed;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -9,7 +9,7 @@
 #include "engine/jobs/pipeline/saved_video.h"
 #include "engine/workflow/work_item.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 class VideoLane;
 
@@ -36,7 +36,7 @@ struct Item {
     /// Why there is no `work`, if something went wrong.
     std::optional<ItemFailure> failure;
 
-    MediaKind kind() const { return lane ? MediaKind::Video : MediaKind::Image; }
+    media::MediaKind kind() const { return lane ? media::MediaKind::Video : media::MediaKind::Image; }
 };
 
 /// A piece with its rows, before they have a place in the row file.
@@ -47,4 +47,4 @@ struct Rows {
     DrawnPictures pictures;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -1,6 +1,6 @@
 #include "engine/jobs/pipeline/item_queue.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// Decoders finish in any order, but rows that come far out of theirs cost the export a copy of all.
@@ -45,4 +45,4 @@ std::vector<Item> ItemQueue::take(Admission::Amount limit, const std::stop_token
     return batch;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

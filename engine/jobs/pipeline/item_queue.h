@@ -8,7 +8,7 @@
 
 #include "engine/jobs/pipeline/item.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// Decoded items that wait for a worker. Their leases bound it. Thread-safe.
 class ItemQueue {
@@ -31,4 +31,4 @@ private:
     std::condition_variable_any m_changed;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -3,14 +3,14 @@
 #include <cmath>
 
 #include "engine/base/text_file.h"
+#include "engine/base/units.h"
 #include "engine/jobs/pipeline/video_lane.h"
-#include "engine/jobs/units.h"
 #include "engine/media/image_probe.h"
 #include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 Value readSidecar(const fs::path& file) try {
@@ -26,7 +26,8 @@ ItemFailure outOfMemoryAlone(const std::string& path, const std::string& reason)
                                  " Free some memory, raise --max-memory, or make the picture smaller."};
 }
 
-ItemSource::ItemSource(const PreparedJob& job, const ImageDecoder& decoder, fs::path root, Recorder& recorder)
+ItemSource::ItemSource(const PreparedJob& job, const media::ImageDecoder& decoder, fs::path root,
+                       Recorder& recorder)
     : m_job(job), m_decoder(decoder), m_root(std::move(root)), m_disk(m_root), m_recorder(recorder) {}
 
 fs::path ItemSource::fileOf(const PendingInput& input) const {
@@ -38,8 +39,8 @@ ItemFailure ItemSource::failureOf(const InputError& error) const {
     return {error.cause(), error.what()};
 }
 
-void ItemSource::warn(const std::vector<InputWarning>& warnings) const {
-    for (const InputWarning& warning : warnings)
+void ItemSource::warn(const std::vector<media::InputWarning>& warnings) const {
+    for (const media::InputWarning& warning : warnings)
         m_recorder.log({Severity::Warning, warning.cause, warning.message});
 }
 
@@ -65,7 +66,7 @@ Value::Object ItemSource::sidecarValues(const PendingInput& input) const {
 
 int64_t ItemSource::decodedBytes(const PendingInput& image) const {
     try {
-        return int64_t(probeImage(fileOf(image)).memory);
+        return int64_t(media::probeImage(fileOf(image)).memory);
     } catch (const InputError&) {
         return 0;  // Decoding will say what is wrong.
     }
@@ -81,7 +82,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
     std::vector<fs::path> files;
     files.reserve(images.size());
     for (const NumberedInput& image : images) files.push_back(fileOf(image));
-    std::vector<DecodedImage> decoded = m_decoder.decode(files);
+    std::vector<media::DecodedImage> decoded = m_decoder.decode(files);
 
     std::vector<Item> items;
     items.reserve(images.size());
@@ -112,12 +113,12 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
     try {
         m_values = source.sidecarValues(m_input);
         m_reader.emplace(source.fileOf(m_input),
-                         VideoReadOptions{.gpu = job.gpu(),
-                                          .decoders = &job.videoDecoders(),
-                                          .maxFps = job.settings().maxVideoFps,
-                                          .range = {.first = m_input.nextFrame},
-                                          .threads = threads,
-                                          .stop = std::move(stop)},
+                         media::VideoReadOptions{.gpu = job.gpu(),
+                                                 .decoders = &job.videoDecoders(),
+                                                 .maxFps = job.settings().maxVideoFps,
+                                                 .range = {.first = m_input.nextFrame},
+                                                 .threads = threads,
+                                                 .stop = std::move(stop)},
                          std::move(help));
         m_frameBytes = 3 * m_reader->info().size.area();
         m_lane->describeSource(m_reader->info());
@@ -128,7 +129,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
 
 Item ItemSource::Video::next() {
     Item item{.path = m_input.path, .inputNumber = m_input.number, .lane = m_lane, .turn = m_turn++};
-    std::optional<VideoFrame> frame;
+    std::optional<media::VideoFrame> frame;
     if (m_reader && item.turn < m_source.m_mostFrames) {
         try {
             frame = m_reader->next();
@@ -154,4 +155,4 @@ Item ItemSource::Video::next() {
     return item;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -6,22 +6,22 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/os/disk_watch.h"
 #include "engine/jobs/pipeline/input_cursor.h"
 #include "engine/jobs/pipeline/recorder.h"
 #include "engine/jobs/pipeline/resource_plan.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/jobs/prepared_job.h"
-#include "engine/jobs/system/disk_watch.h"
 #include "engine/media/image_decoder.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// Makes items from a job's files. A file that cannot be read gives an item with a failure, unless its
 /// whole disk is gone: then DiskGone is thrown. OutOfMemory, GpuError and Stopped pass. Thread-safe.
 class ItemSource {
 public:
     /// What it is given must outlive it. Sources are relative to `root`.
-    ItemSource(const PreparedJob& job, const ImageDecoder& decoder, std::filesystem::path root,
+    ItemSource(const PreparedJob& job, const media::ImageDecoder& decoder, std::filesystem::path root,
                Recorder& recorder);
 
     /// The size of an image's pixels by its header; 0 if that cannot be read.
@@ -63,17 +63,17 @@ private:
     std::filesystem::path fileOf(const PendingInput& input) const;
     Value::Object sidecarValues(const PendingInput& input) const;
     ItemFailure failureOf(const InputError& error) const;
-    void warn(const std::vector<InputWarning>& warnings) const;
+    void warn(const std::vector<media::InputWarning>& warnings) const;
 
     const PreparedJob& m_job;
-    const ImageDecoder& m_decoder;
+    const media::ImageDecoder& m_decoder;
     std::filesystem::path m_root;
     DiskWatch m_disk;
     Recorder& m_recorder;
-    int64_t m_mostFrames = FrameRange::open;
+    int64_t m_mostFrames = media::FrameRange::open;
 };
 
 /// What to tell the user about an item that runs out of memory even alone.
 ItemFailure outOfMemoryAlone(const std::string& path, const std::string& reason);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

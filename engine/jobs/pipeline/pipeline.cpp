@@ -9,7 +9,7 @@
 #include "engine/jobs/pipeline/item_queue.h"
 #include "engine/jobs/pipeline/video_lane.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr std::chrono::milliseconds commitInterval(250);
@@ -126,7 +126,7 @@ void Pipeline::decode() {
             std::vector<NumberedInput> inputs = m_inputs.take(nextDecodeBatch());
             if (inputs.empty()) return;
             noteStarted({.inputs = std::ssize(inputs)});
-            if (inputs.front().kind == MediaKind::Video)
+            if (inputs.front().kind == media::MediaKind::Video)
                 decodeVideo(std::move(inputs.front()));
             else
                 decodeImages(inputs);
@@ -251,7 +251,7 @@ void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach
         context.recorder.restartNumbering();
         input.number = 0;
         starting(input.path, input.nextFrame);
-        if (input.kind == MediaKind::Image) {
+        if (input.kind == media::MediaKind::Image) {
             const int64_t bytes = context.source.decodedBytes(input);
             finish(bytes > plan.largestItem ? ItemSource::tooLarge(input, bytes, plan.largestItem)
                                             : std::move(context.source.decode(inputs).front()));
@@ -268,4 +268,4 @@ void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -11,7 +11,7 @@
 
 #include "engine/jobs/pipeline/item_source.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// How far work has run ahead of the last checkpoint, at most. Whatever ended it lies within the first
 /// `inputs` pending inputs, and within the first `frames` pending frames of each.
@@ -51,4 +51,4 @@ void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach
 /// Runs `action`, and gives the reason if memory runs out.
 std::optional<std::string> memoryShortage(const std::function<void()>& action);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -1,6 +1,6 @@
 #include "engine/jobs/pipeline/recorder.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr int64_t mostWaitingBytes = 256 << 20;
@@ -114,4 +114,4 @@ void Recorder::abandon() {
     m_fault = std::current_exception();
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

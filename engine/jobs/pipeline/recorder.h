@@ -7,10 +7,10 @@
 #include <set>
 #include <span>
 
+#include "engine/base/os/file.h"
 #include "engine/jobs/pipeline/item.h"
-#include "engine/jobs/system/file.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// Appends rows to the row file, and gathers checkpoints. Thread-safe; throws StorageError, and after that
 /// refuses all work, since what the file holds is then unknown.
@@ -68,4 +68,4 @@ private:
     bool m_keepsOrder = true;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "engine/gpu/gpu.h"
+#include "engine/base/os/machine.h"
+#include "engine/base/units.h"
 #include "engine/jobs/prepared_job.h"
-#include "engine/jobs/system/machine.h"
-#include "engine/jobs/units.h"
 #include "engine/media/image_decoder.h"
 #include "engine/media/video_reader.h"
+#include "engine/models/gpu.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr int64_t mebibyte = 1 << 20;
@@ -74,7 +74,7 @@ ResourcePlan planResources(const MachineResources& machine, const Demand& demand
     plan.workers = int(std::clamp<int64_t>(machine.hostMemory / 4 / workerBytes, 1, plan.workers));
 
     // Models get up to half of each kind of memory.
-    ModelFootprint models = demand.modelFootprint(plan.modelBatch);
+    models::ModelFootprint models = demand.modelFootprint(plan.modelBatch);
     while (plan.modelBatch > 1 && (int64_t(models.hostBytes) > machine.hostMemory / 2 ||
                                    int64_t(models.gpuBytes) > machine.gpuMemory.value_or(0) / 2)) {
         plan.modelBatch = half(plan.modelBatch);
@@ -98,12 +98,13 @@ ResourcePlan planResources(const MachineResources& machine, const Demand& demand
     return plan;
 }
 
-MachineResources measureMachine(const PreparedJob& job, const ImageDecoder& decoder, int64_t alreadyUsed) {
+MachineResources measureMachine(const PreparedJob& job, const media::ImageDecoder& decoder,
+                                int64_t alreadyUsed) {
     MachineResources machine{.cores = usableCores(),
                              .hostMemory = availableMemory(),
                              .imageDecoders = decoder.preferredThreads(),
                              .decodeBatch = decoder.preferredBatchSize(),
-                             .videoReaders = preferredVideoReaders(job.gpu())};
+                             .videoReaders = media::preferredVideoReaders(job.gpu())};
     if (const int64_t limit = job.settings().maxMemory; limit > 0)
         machine.hostMemory = std::clamp<int64_t>(limit - alreadyUsed, 0, machine.hostMemory);
     if (job.gpu()) machine.gpuMemory = int64_t(job.gpu()->memory().free);
@@ -120,9 +121,9 @@ Demand demandOf(PreparedJob& job) {
     }
     demand.modelFootprint = [&job](int modelBatch) {
         job.models().setMaxBatch(modelBatch);
-        ModelFootprint total;
+        models::ModelFootprint total;
         for (const std::string& id : job.modelIds()) {
-            const ModelFootprint model = job.models().footprint(id);
+            const models::ModelFootprint model = job.models().footprint(id);
             total.hostBytes += model.hostBytes;
             total.gpuBytes += model.gpuBytes;
         }
@@ -131,4 +132,4 @@ Demand demandOf(PreparedJob& job) {
     return demand;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

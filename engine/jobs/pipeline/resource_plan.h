@@ -5,11 +5,14 @@
 #include <optional>
 #include <string>
 
-#include "engine/inference/model_store.h"
+#include "engine/models/model_store.h"
 
-namespace framemill {
-
+namespace framemill::media {
 class ImageDecoder;
+}
+
+namespace framemill::jobs {
+
 class PreparedJob;
 
 /// What a job may use. Memory is in bytes, and is what is free before models are loaded.
@@ -31,7 +34,7 @@ struct Demand {
     /// The full-size pictures that the steps make of an input, besides the input itself.
     int imageCopies = 0;
     /// Of all models together, when they take so many images at a time.
-    std::function<ModelFootprint(int modelBatch)> modelFootprint;
+    std::function<models::ModelFootprint(int modelBatch)> modelFootprint;
 };
 
 /// How much work goes on at once. No figure here changes a result. An *item* is an image or a frame, and
@@ -67,8 +70,9 @@ struct ResourcePlan {
 ResourcePlan planResources(const MachineResources& machine, const Demand& demand);
 
 /// This machine now, within the job's --max-memory. `alreadyUsed` of that is gone, in bytes.
-MachineResources measureMachine(const PreparedJob& job, const ImageDecoder& decoder, int64_t alreadyUsed);
+MachineResources measureMachine(const PreparedJob& job, const media::ImageDecoder& decoder,
+                                int64_t alreadyUsed);
 /// The job must outlive the result, whose footprint changes the batch size of its models.
 Demand demandOf(PreparedJob& job);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

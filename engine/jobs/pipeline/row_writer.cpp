@@ -5,13 +5,13 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
+#include "engine/base/os/file.h"
 #include "engine/base/text.h"
 #include "engine/jobs/prepared_job.h"
-#include "engine/jobs/results/output_folder.h"
-#include "engine/jobs/system/file.h"
+#include "engine/results/output_folder.h"
 #include "engine/workflow/outputs.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// From a handler. Pictures are drawn only when saved, so a step's error may surface that late. What is not
@@ -72,18 +72,18 @@ std::string savedOutputStem(const std::string& input, const std::string& output)
 }
 
 std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
-                           int index, ImageFormat format) {
+                           int index, media::ImageFormat format) {
     std::string path = savedOutputStem(input, output);
     if (frame) path += fmt::format("/{:07}", *frame);
     if (index > 0) path += fmt::format("-{}", index);
-    return path + (format == ImageFormat::Png ? ".png" : ".jpg");
+    return path + (format == media::ImageFormat::Png ? ".png" : ".jpg");
 }
 
 RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings)
     : m_workflow(workflow),
       m_settings(settings),
-      m_imageKeys(outputKeys(workflow, MediaKind::Image)),
-      m_videoKeys(outputKeys(workflow, MediaKind::Video)),
+      m_imageKeys(outputKeys(workflow, media::MediaKind::Image)),
+      m_videoKeys(outputKeys(workflow, media::MediaKind::Video)),
       m_videoOutputs(videoOutputs(workflow, settings)) {}
 
 Rows RowWriter::write(const Item& item) {
@@ -138,11 +138,11 @@ void RowWriter::writeOutputs(JsonWriter& json, const Item& item) {
 }
 
 std::string RowWriter::saveImage(const Image& image, std::string path) {
-    const std::string bytes = encodeImage(image, m_settings.imageFormat);
+    const std::string bytes = media::encodeImage(image, m_settings.imageFormat);
     // The output folder is never created anew here: if it is missing, its disk has gone.
     if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
     const std::filesystem::path target = m_settings.output / path;
-    OutputFolder(m_settings.output).recordSaved(path);
+    results::OutputFolder(m_settings.output).recordSaved(path);
     createFolders(target.parent_path());
     const File file(target, File::Mode::Replace);
     file.write(0, bytes);
@@ -152,4 +152,4 @@ std::string RowWriter::saveImage(const Image& image, std::string path) {
     return path;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -8,9 +8,11 @@
 #include "engine/jobs/job_settings.h"
 #include "engine/jobs/pipeline/item.h"
 
-namespace framemill {
-
+namespace framemill::inline base {
 class JsonWriter;
+}
+
+namespace framemill::jobs {
 
 /// The folder below a job's output that holds its saved images.
 constexpr const char* savedImagesFolder = "image-outputs";
@@ -23,7 +25,7 @@ std::string portableName(std::string_view name, size_t maxBytes);
 std::string savedOutputStem(const std::string& input, const std::string& output);
 /// The path of the `index`th image of an output.
 std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
-                           int index, ImageFormat format);
+                           int index, media::ImageFormat format);
 
 /// Turns finished items into lines of results.jsonl, and saves their images. Each thread needs its own.
 class RowWriter {
@@ -51,4 +53,4 @@ private:
     std::vector<std::string> m_savedFiles;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

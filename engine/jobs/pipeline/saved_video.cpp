@@ -5,16 +5,16 @@
 #include <fmt/format.h>
 #include <opencv2/core/mat.hpp>
 
+#include "engine/base/os/file.h"
 #include "engine/jobs/pipeline/row_writer.h"
-#include "engine/jobs/results/output_folder.h"
-#include "engine/jobs/system/file.h"
 #include "engine/media/video_probe.h"
 #include "engine/media/video_writer.h"
+#include "engine/results/output_folder.h"
 #include "engine/vision/pixels.h"
 
 namespace fs = std::filesystem;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// The names sort as the frames do.
@@ -39,7 +39,7 @@ void join(const fs::path& folder, const fs::path& video) {
     const std::vector<fs::path> segments = segmentsIn(folder);
     if (segments.empty()) return removePath(video);
     const fs::path joined = folder / "joined.mp4";
-    joinVideoSegments(segments, joined);
+    media::joinVideoSegments(segments, joined);
     syncFile(joined);
     createFolders(video.parent_path());
     moveFile(joined, video);
@@ -70,10 +70,10 @@ DrawnPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item,
 
 void copyVideoSegments(const std::string& input, int64_t first, int64_t end, const fs::path& from,
                        const fs::path& to) {
-    const fs::path tracks = OutputFolder(from).videoSegments(input);
+    const fs::path tracks = results::OutputFolder(from).videoSegments(input);
     if (!pathExists(tracks)) return;
     for (const fs::directory_entry& track : fs::directory_iterator(tracks)) {
-        const fs::path target = OutputFolder(to).videoSegments(input) / track.path().filename();
+        const fs::path target = results::OutputFolder(to).videoSegments(input) / track.path().filename();
         for (const fs::path& segment : segmentsIn(target))
             if (segment >= segmentFrom(target, first)) removePath(segment);
         for (const fs::path& segment : segmentsIn(track))
@@ -84,7 +84,7 @@ void copyVideoSegments(const std::string& input, int64_t first, int64_t end, con
 
 SavedVideos::SavedVideos(const Workflow& workflow, const JobSettings& settings, const PendingInput& input)
     : m_settings(settings) {
-    const OutputFolder output(settings.output);
+    const results::OutputFolder output(settings.output);
     for (const auto& [name, column] : videoOutputs(workflow, settings)) {
         Track track{output.videoSegments(input.path) / std::to_string(m_tracks.size()),
                     output.path() / (savedOutputStem(input.path, name) + ".mp4")};
@@ -92,7 +92,7 @@ SavedVideos::SavedVideos(const Workflow& workflow, const JobSettings& settings, 
             if (segment >= segmentFrom(track.segments, input.nextFrame))
                 removePath(segment);
             else if (!track.size)
-                track.size = probeVideo(segment).size;
+                track.size = media::probeVideo(segment).size;
         }
         m_tracks.push_back(std::move(track));
     }
@@ -112,8 +112,8 @@ void SavedVideos::add(const Piece& piece, const DrawnPictures& pictures) {
         if (!track.writer) {
             if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
             createFolders(track.segments);
-            track.writer = std::make_unique<VideoSegmentWriter>(segmentFrom(track.segments, piece.firstFrame),
-                                                                *track.size, m_fps);
+            track.writer = std::make_unique<media::VideoSegmentWriter>(
+                segmentFrom(track.segments, piece.firstFrame), *track.size, m_fps);
         }
         track.writer->write(*pictures.images[i], pictures.timestamp);
     }
@@ -128,10 +128,10 @@ void SavedVideos::endPiece(Piece& piece) {
         }
         if (!piece.isLast) continue;
         const fs::path relative = track.video.lexically_relative(m_settings.output);
-        OutputFolder(m_settings.output).recordSaved(relative);
+        results::OutputFolder(m_settings.output).recordSaved(relative);
         join(track.segments, track.video);
         if (pathExists(track.video)) piece.savedFiles.push_back(relative);
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -13,9 +13,11 @@
 #include "engine/jobs/job_settings.h"
 #include "engine/workflow/work_item.h"
 
-namespace framemill {
-
+namespace framemill::media {
 class VideoSegmentWriter;
+}
+
+namespace framemill::jobs {
 
 /// The columns, by output name, that hold one image for each frame and are to be saved as a video.
 Named<int> videoOutputs(const Workflow& workflow, const JobSettings& settings);
@@ -53,7 +55,7 @@ private:
         std::filesystem::path video;
         /// That of the first frame ever written; later frames are scaled to it.
         std::optional<Size> size;
-        std::unique_ptr<VideoSegmentWriter> writer;
+        std::unique_ptr<media::VideoSegmentWriter> writer;
     };
 
     const JobSettings& m_settings;
@@ -61,4 +63,4 @@ private:
     std::vector<Track> m_tracks;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

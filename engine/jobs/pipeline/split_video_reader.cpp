@@ -2,27 +2,27 @@
 
 #include "engine/base/errors.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// As many as the largest cards have engines, and one to cover the opening of the next.
 constexpr size_t mostParts = 8;
 
-std::shared_ptr<const VideoIndex> indexOrNull(const std::filesystem::path& path,
-                                              const std::stop_token& stop) {
+std::shared_ptr<const media::VideoIndex> indexOrNull(const std::filesystem::path& path,
+                                                     const std::stop_token& stop) {
     try {
-        return std::make_shared<VideoIndex>(path, stop);
+        return std::make_shared<media::VideoIndex>(path, stop);
     } catch (const InputError&) {
         return nullptr;  // The reader will get to what is wrong.
     }
 }
 
-std::optional<std::deque<VideoFrame>> decodePart(const std::filesystem::path& path,
-                                                 const VideoReadOptions& options) try {
-    VideoReader reader(path, options);
-    std::deque<VideoFrame> frames;
-    while (std::optional<VideoFrame> frame = reader.next()) frames.push_back(std::move(*frame));
-    for (const InputWarning& warning : reader.takeWarnings())
+std::optional<std::deque<media::VideoFrame>> decodePart(const std::filesystem::path& path,
+                                                        const media::VideoReadOptions& options) try {
+    media::VideoReader reader(path, options);
+    std::deque<media::VideoFrame> frames;
+    while (std::optional<media::VideoFrame> frame = reader.next()) frames.push_back(std::move(*frame));
+    for (const media::InputWarning& warning : reader.takeWarnings())
         if (warning.cause != std::string_view("software_decoding")) return std::nullopt;
     if (std::ssize(frames) != options.index->countSampled(options.maxFps, options.range)) return std::nullopt;
     return frames;
@@ -32,7 +32,8 @@ std::optional<std::deque<VideoFrame>> decodePart(const std::filesystem::path& pa
 
 }  // namespace
 
-SplitVideoReader::SplitVideoReader(std::filesystem::path path, VideoReadOptions options, DecodingHelp help)
+SplitVideoReader::SplitVideoReader(std::filesystem::path path, media::VideoReadOptions options,
+                                   DecodingHelp help)
     : m_path(std::move(path)),
       m_options(std::move(options)),
       m_help(std::move(help)),
@@ -42,18 +43,18 @@ SplitVideoReader::SplitVideoReader(std::filesystem::path path, VideoReadOptions 
     m_info = m_reader.emplace(m_path, m_options).info();
 }
 
-std::optional<VideoFrame> SplitVideoReader::next() {
+std::optional<media::VideoFrame> SplitVideoReader::next() {
     index();
     startParts();
     while (m_ready.empty()) {
         m_readyLease = {};
         if (m_parts.empty() || m_position < m_parts.front().range.first) {
-            std::optional<VideoFrame> frame = readAlone();
+            std::optional<media::VideoFrame> frame = readAlone();
             if (!frame || m_parts.empty() || frame->index < m_parts.front().range.first) return frame;
         }
         takePart();
     }
-    VideoFrame frame = std::move(m_ready.front());
+    media::VideoFrame frame = std::move(m_ready.front());
     m_ready.pop_front();
     return frame;
 }
@@ -69,14 +70,14 @@ void SplitVideoReader::index() {
     m_options.index = m_index.get();
     if (!m_options.index) return;
     // The first range is being read already.
-    const std::vector<FrameRange> ranges = m_options.index->split(m_help.shortestPart, m_position);
+    const std::vector<media::FrameRange> ranges = m_options.index->split(m_help.shortestPart, m_position);
     m_unassigned.assign(ranges.begin() + 1, ranges.end());
 }
 
 void SplitVideoReader::startParts() {
     while (!m_unassigned.empty() && m_unassigned.front().first < m_position) m_unassigned.pop_front();
     for (; !m_unassigned.empty() && m_parts.size() < mostParts; m_unassigned.pop_front()) {
-        VideoReadOptions options = m_options;
+        media::VideoReadOptions options = m_options;
         options.range = m_unassigned.front();
         std::optional<Admission::Lease> lease = m_help.tryAdmit(
             options.index->countSampled(options.maxFps, options.range), 3 * m_info.size.area());
@@ -86,15 +87,15 @@ void SplitVideoReader::startParts() {
     }
 }
 
-std::optional<VideoFrame> SplitVideoReader::readAlone() {
-    if (m_position == FrameRange::open) return std::nullopt;
+std::optional<media::VideoFrame> SplitVideoReader::readAlone() {
+    if (m_position == media::FrameRange::open) return std::nullopt;
     if (!m_reader) {
         m_options.range.first = m_position;
         m_reader.emplace(m_path, m_options);
     }
-    std::optional<VideoFrame> frame = m_reader->next();
+    std::optional<media::VideoFrame> frame = m_reader->next();
     if (frame) m_position = frame->index + 1;
-    for (InputWarning& warning : m_reader->takeWarnings())
+    for (media::InputWarning& warning : m_reader->takeWarnings())
         if (m_warnedOf.insert(warning.cause).second) m_warnings.push_back(std::move(warning));
     return frame;
 }
@@ -116,4 +117,4 @@ void SplitVideoReader::takePart() {
     m_readyLease = std::move(part.lease);
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

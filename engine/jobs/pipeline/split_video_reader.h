@@ -8,7 +8,7 @@
 #include "engine/jobs/pipeline/admission.h"
 #include "engine/media/video_reader.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// When a long video may have more than one decoder. If its functions are empty, it never does.
 struct DecodingHelp {
@@ -25,18 +25,18 @@ struct DecodingHelp {
 class SplitVideoReader {
 public:
     /// `options.range` must be open-ended.
-    SplitVideoReader(std::filesystem::path path, VideoReadOptions options, DecodingHelp help);
+    SplitVideoReader(std::filesystem::path path, media::VideoReadOptions options, DecodingHelp help);
     ~SplitVideoReader() { m_stop.request_stop(); }
 
-    const VideoInfo& info() const { return m_info; }
-    std::optional<VideoFrame> next();
-    std::vector<InputWarning> takeWarnings() { return std::exchange(m_warnings, {}); }
+    const media::VideoInfo& info() const { return m_info; }
+    std::optional<media::VideoFrame> next();
+    std::vector<media::InputWarning> takeWarnings() { return std::exchange(m_warnings, {}); }
 
 private:
-    using Frames = std::deque<VideoFrame>;
+    using Frames = std::deque<media::VideoFrame>;
 
     struct Part {
-        FrameRange range;
+        media::FrameRange range;
         Admission::Lease lease;
         /// Nothing if anything was amiss.
         std::future<std::optional<Frames>> frames;
@@ -44,29 +44,29 @@ private:
 
     void index();
     void startParts();
-    std::optional<VideoFrame> readAlone();
+    std::optional<media::VideoFrame> readAlone();
     void takePart();
 
     std::filesystem::path m_path;
-    VideoReadOptions m_options;
+    media::VideoReadOptions m_options;
     DecodingHelp m_help;
     std::stop_source m_stop;
     std::stop_callback<std::function<void()>> m_forwardStop;
 
     /// Reads whatever no part covers. Closed while parts follow one another.
-    std::optional<VideoReader> m_reader;
-    VideoInfo m_info;
+    std::optional<media::VideoReader> m_reader;
+    media::VideoInfo m_info;
     /// The first frame that is neither given nor ready.
     int64_t m_position;
-    std::vector<InputWarning> m_warnings;
+    std::vector<media::InputWarning> m_warnings;
     std::set<std::string> m_warnedOf;
 
     bool m_hasAskedForIndex = false;
-    std::future<std::shared_ptr<const VideoIndex>> m_index;
-    std::deque<FrameRange> m_unassigned;
+    std::future<std::shared_ptr<const media::VideoIndex>> m_index;
+    std::deque<media::FrameRange> m_unassigned;
     std::deque<Part> m_parts;
     Admission::Lease m_readyLease;
     Frames m_ready;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -2,18 +2,18 @@
 
 #include <opencv2/core/utility.hpp>
 
+#include "engine/base/os/machine.h"
 #include "engine/base/text.h"
 #include "engine/jobs/pipeline/pipeline.h"
-#include "engine/jobs/system/machine.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
-std::jthread warmUpDecoder(Gpu* gpu, const std::string& fileName) {
+std::jthread warmUpDecoder(models::Gpu* gpu, const std::string& fileName) {
     const std::string extension = toLowerAscii(std::filesystem::path(fileName).extension().native());
     if (!gpu || !extension.starts_with(".jp")) return {};
     return std::jthread([gpu] {
         try {
-            ImageDecoder(gpu).warmUp();
+            media::ImageDecoder(gpu).warmUp();
         } catch (const std::exception&) {
             return;
         }
@@ -36,4 +36,4 @@ std::jthread startUp(PreparedJob& job, ResourcePlan& plan, const std::string& fi
     return warming;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

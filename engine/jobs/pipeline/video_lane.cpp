@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// Pieces start short, so that even a brief run gains ground, and grow to this.
@@ -29,7 +29,7 @@ VideoLane::VideoLane(const Workflow& workflow, const JobSettings& settings, cons
       m_piece(startPiece(input.path, input.nextFrame)),
       m_videos(workflow, settings, input) {}
 
-void VideoLane::describeSource(const VideoInfo& info) {
+void VideoLane::describeSource(const media::VideoInfo& info) {
     m_frameCountHint = info.frameCountHint;
     m_videos.setSourceFps(info.fps);
 }
@@ -109,4 +109,4 @@ void VideoLane::extendPiece(Written written, Recorder& recorder) {
     recorder.add(m_inputNumber, std::exchange(m_piece, startPiece(piece.path, piece.nextFrame)));
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

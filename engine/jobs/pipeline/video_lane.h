@@ -9,7 +9,7 @@
 #include "engine/media/video_probe.h"
 #include "engine/workflow/executor.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// Puts the frames of one video back in order, twice: for the ordered steps, and for the row file. Workers
 /// run everything before and between in any order. Thread-safe.
@@ -20,7 +20,7 @@ public:
               int64_t inputNumber);
 
     /// Before the first frame.
-    void describeSource(const VideoInfo& info);
+    void describeSource(const media::VideoInfo& info);
 
     /// Takes an item whose independent steps have run. Unless another thread is at it, runs the ordered
     /// steps of all items whose turn has come, and gives those items. Throws as the executor does, which
@@ -64,4 +64,4 @@ private:
     SavedVideos m_videos;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -2,15 +2,15 @@
 
 #include <random>
 
+#include "engine/base/os/disk_watch.h"
 #include "engine/jobs/pipeline/row_writer.h"
-#include "engine/jobs/results/output_folder.h"
-#include "engine/jobs/shards/sharded_run.h"
-#include "engine/jobs/system/disk_watch.h"
+#include "engine/jobs/runner/shards/sharded_run.h"
+#include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 bool isSamePlace(const fs::path& first, const fs::path& second) {
@@ -18,12 +18,12 @@ bool isSamePlace(const fs::path& first, const fs::path& second) {
 }
 
 bool owns(const JobRecord& job, const fs::path& folder) {
-    return OutputFolder(folder).owner() == OutputFolder::Owner{job.id(), job.token()};
+    return results::OutputFolder(folder).owner() == results::OutputFolder::Owner{job.id(), job.token()};
 }
 
 /// The job of this store whose output the folder is, or has become by being moved.
-std::optional<JobRecord> jobIn(JobStore& store, const OutputFolder& output) {
-    const std::optional<OutputFolder::Owner> owner = output.owner();
+std::optional<JobRecord> jobIn(JobStore& store, const results::OutputFolder& output) {
+    const std::optional<results::OutputFolder::Owner> owner = output.owner();
     const std::optional<JobSummary> summary = owner ? store.find(owner->id) : std::nullopt;
     if (!summary) return std::nullopt;
     JobRecord job(store, summary->id);
@@ -47,7 +47,7 @@ std::string difference(const JobRecord& job, const JobSettings& wanted, const Jo
     return "another input, " + summary.input.string();
 }
 
-[[noreturn]] void refuseOtherWork(const OutputFolder& output, const std::string& what) {
+[[noreturn]] void refuseOtherWork(const results::OutputFolder& output, const std::string& what) {
     throw Refusal(output.path().string() + " holds other work: " + what +
                   ". Choose another --output, or pass --overwrite to replace it.");
 }
@@ -75,11 +75,11 @@ void freeId(JobStore& store, const JobSettings& settings) {
     JobRecord(store, settings.id).remove();
 }
 
-OutputFolder::Owner newOwner(const JobSettings& settings) {
+results::OutputFolder::Owner newOwner(const JobSettings& settings) {
     return {settings.id.empty() ? "job-" + randomName(12) : settings.id, randomName(16)};
 }
 
-FileLock lockOrRefuse(const OutputFolder& output) try {
+FileLock lockOrRefuse(const results::OutputFolder& output) try {
     return output.lock();
 } catch (const StorageError& error) {
     throw Refusal(error.what());
@@ -97,7 +97,7 @@ std::string randomName(size_t length) {
 
 void checkPlaces(const JobSettings& settings) {
     if (settings.output.empty()) return;
-    const OutputFolder output(settings.output);
+    const results::OutputFolder output(settings.output);
     if (isSamePlace(settings.input, settings.output))
         throw Refusal("The output is the input, which Framemill never writes to. Choose another --output.");
     if (isInside(settings.input, output.path() / savedImagesFolder))
@@ -120,12 +120,12 @@ FileLock lockJob(const JobStore& store, const std::string& id) {
 
 Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identity, const JobInputs& inputs,
                bool overwrite) {
-    const OutputFolder::Owner owner = newOwner(settings);
+    const results::OutputFolder::Owner owner = newOwner(settings);
     if (settings.output.empty()) settings.output = defaultOutput(store.dataFolder(), owner.id);
     checkPlaces(settings);
     // Before the lock, which would create the folder where the disk was.
     if (!overwrite) protectUnfinished(store, settings);
-    const OutputFolder output(settings.output);
+    const results::OutputFolder output(settings.output);
     FileLock outputLock = lockOrRefuse(output);
 
     std::optional<JobRecord> previous = jobIn(store, output);
@@ -175,10 +175,10 @@ void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const 
 }
 
 Claim claimExisting(const JobRecord& job) {
-    const OutputFolder output(job.summary().output);
+    const results::OutputFolder output(job.summary().output);
     if (!owns(job, output.path())) throw DiskGone(output.path());
     FileLock outputLock = output.lock();
     return {job, lockJob(job.store(), job.id()), std::move(outputLock)};
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

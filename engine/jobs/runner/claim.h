@@ -1,10 +1,10 @@
 #pragma once
 
+#include "engine/base/os/file_lock.h"
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/store/job_store.h"
-#include "engine/jobs/system/file_lock.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// The sole right to work on a job and on its output folder.
 struct Claim {
@@ -41,4 +41,4 @@ std::filesystem::path defaultOutput(const std::filesystem::path& dataFolder, con
 /// Whether a run that follows this state has a new budget of machine time.
 bool beginsNewBudget(JobState previous);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

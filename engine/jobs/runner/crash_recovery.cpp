@@ -1,6 +1,6 @@
 #include "engine/jobs/runner/crash_recovery.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// With no row between them. An input that is passed over takes three.
@@ -36,4 +36,4 @@ CrashRecovery::Decision CrashRecovery::after(const WorkerProcess::Ending& crash,
             .suspects = activity};
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -4,7 +4,7 @@
 
 #include "engine/jobs/runner/worker_process.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// Decides how to go on after a worker has died. The next one goes one by one through what this one had in
 /// flight. An input that then kills two in a row is passed over; one death may have come from outside.
@@ -28,4 +28,4 @@ private:
     std::optional<std::pair<std::string, int64_t>> m_lastSuspect;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

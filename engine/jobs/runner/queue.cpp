@@ -2,15 +2,15 @@
 
 #include <thread>
 
+#include "engine/base/os/disk_watch.h"
+#include "engine/base/os/interruption.h"
 #include "engine/jobs/notifications.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/runner/supervisor.h"
-#include "engine/jobs/system/disk_watch.h"
-#include "engine/jobs/system/interruption.h"
 
 using namespace std::chrono_literals;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 std::filesystem::path queueLock(const JobStore& store) {
@@ -85,4 +85,4 @@ void startQueue(JobStore& store) {
         startDetached({framemillProgram(), queueArgument, std::filesystem::absolute(store.dataFolder())});
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

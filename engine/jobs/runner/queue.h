@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// The first argument of the process that runs the queue; the data folder follows.
 constexpr const char* queueArgument = "--internal-queue";
@@ -10,4 +10,4 @@ constexpr const char* queueArgument = "--internal-queue";
 /// Runs queued jobs in order until none is left. Returns at once if another process is doing that.
 void runQueue(const std::filesystem::path& dataFolder);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -6,19 +6,19 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "engine/jobs/results/export.h"
-#include "engine/jobs/results/output_folder.h"
+#include "engine/base/os/disk_watch.h"
+#include "engine/base/os/gpu_choice.h"
+#include "engine/base/os/machine.h"
+#include "engine/base/units.h"
 #include "engine/jobs/runner/crash_recovery.h"
-#include "engine/jobs/shards/sharded_run.h"
-#include "engine/jobs/system/disk_watch.h"
-#include "engine/jobs/system/gpu_choice.h"
-#include "engine/jobs/system/machine.h"
+#include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/time_left.h"
-#include "engine/jobs/units.h"
+#include "engine/results/output_folder.h"
 
 using namespace std::chrono_literals;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -98,7 +98,7 @@ private:
     std::unique_ptr<WorkerProcess> m_worker;
     Ledger m_ledger{m_job};
     JobSettings m_settings = m_job.settings();
-    OutputFolder m_output{m_settings.output};
+    results::OutputFolder m_output{m_settings.output};
     DiskWatch m_outputDisk{m_output.hidden()};
     JobSummary m_summary = m_job.summary();
     /// What was logged while a new job took over its folder has not been shown yet.
@@ -376,4 +376,4 @@ JobSummary supervise(const Claim& claim, JobInputs inputs, const std::vector<Log
     return Supervisor(claim, std::move(worker), observer).run(std::move(inputs), notes);
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

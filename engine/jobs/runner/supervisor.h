@@ -7,7 +7,7 @@
 #include "engine/jobs/runner/claim.h"
 #include "engine/jobs/runner/worker_process.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 struct Manifest;
 
@@ -28,4 +28,4 @@ JobSummary superviseMerge(const Claim& claim, const Manifest& manifest, const Ru
 Outcome pausedOutcome();
 Outcome abortedOutcome();
 
-}  // namespace framemill
+}  // namespace framemill::jobs

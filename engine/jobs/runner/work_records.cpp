@@ -1,11 +1,11 @@
 #include "engine/jobs/runner/work_records.h"
 
-#include "engine/jobs/results/output_folder.h"
+#include "engine/results/output_folder.h"
 #include "engine/workflow/stream_state.h"
 
 using namespace std::chrono_literals;
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 class StoreRecords : public WorkRecords {
@@ -26,7 +26,7 @@ public:
     void commit(Checkpoint checkpoint) override { m_ledger.commit(checkpoint); }
     void fail(const Failure& failure) override { m_ledger.fail(failure); }
     void replayUnusableCheckpoints(const Workflow& workflow) override {
-        framemill::replayUnusableCheckpoints(m_job, workflow);
+        jobs::replayUnusableCheckpoints(m_job, workflow);
     }
 
 private:
@@ -36,7 +36,7 @@ private:
     /// Decoder threads fetch inputs through a connection of their own.
     JobStore m_readingStore;
     Ledger m_readingLedger{{m_readingStore, m_job.id()}};
-    OutputFolder m_output{m_job.summary().output};
+    results::OutputFolder m_output{m_job.summary().output};
     FileLock m_lock = FileLock::acquire(m_output.workerLock(), 10s).value();
 };
 
@@ -61,4 +61,4 @@ void replayUnusableCheckpoints(JobRecord job, const Workflow& workflow) {
                  "The saved state of " + path + " cannot be restored, so it is played from its start."});
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -9,10 +9,13 @@
 #include "engine/jobs/checkpoint.h"
 #include "engine/jobs/job_settings.h"
 
-namespace framemill {
+namespace framemill::inline workflow {
+struct Workflow;
+}
+
+namespace framemill::jobs {
 
 class JobRecord;
-struct Workflow;
 
 /// What a worker is to do, and where its rows go.
 struct Assignment {
@@ -54,4 +57,4 @@ std::unique_ptr<WorkRecords> openStoreRecords(const std::filesystem::path& dataF
 /// Starts afresh the job's videos whose state another release has saved in another form, and logs that.
 void replayUnusableCheckpoints(JobRecord job, const Workflow& workflow);
 
-}  // namespace framemill
+}  // namespace framemill::jobs

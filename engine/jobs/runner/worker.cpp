@@ -5,17 +5,17 @@
 
 #include <unistd.h>
 
-#include "engine/gpu/gpu.h"
+#include "engine/base/os/machine.h"
+#include "engine/base/os/process.h"
+#include "engine/base/units.h"
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/start_up.h"
-#include "engine/jobs/results/output_folder.h"
+#include "engine/jobs/runner/shards/attempt.h"
 #include "engine/jobs/runner/worker_protocol.h"
-#include "engine/jobs/shards/attempt.h"
-#include "engine/jobs/system/machine.h"
-#include "engine/jobs/system/process.h"
-#include "engine/jobs/units.h"
+#include "engine/models/gpu.h"
+#include "engine/results/output_folder.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr int inputsPerPage = 512;
@@ -30,7 +30,7 @@ std::vector<std::string> stepNames(const Workflow& workflow) {
 class Worker {
 public:
     Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& work,
-           Gpu* gpu, std::stop_token stop);
+           models::Gpu* gpu, std::stop_token stop);
 
     void run(int halvings, Reach suspects);
 
@@ -53,7 +53,7 @@ private:
     PreparedJob m_job;
     DiskWatch m_outputDisk;
     Recorder m_recorder;
-    ImageDecoder m_decoder;
+    media::ImageDecoder m_decoder;
     ItemSource m_source;
     PipelineContext m_context;
     MachineResources m_machine;
@@ -61,12 +61,12 @@ private:
 };
 
 Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& work,
-               Gpu* gpu, std::stop_token stop)
+               models::Gpu* gpu, std::stop_token stop)
     : m_supervisor(supervisor),
       m_records(work.starts_with('/') ? openAttemptRecords(work) : openStoreRecords(dataFolder, work)),
       m_assignment(m_records->assignment()),
       m_job(m_assignment.settings, dataFolder, gpu, [this](const std::string& text) { note(text); }),
-      m_outputDisk(OutputFolder(m_job.settings().output).hidden()),
+      m_outputDisk(results::OutputFolder(m_job.settings().output).hidden()),
       m_recorder(m_assignment.rowFile, m_assignment.rowFileBytes, stepNames(m_job.workflow())),
       m_decoder(gpu),
       m_source(m_job, m_decoder, m_assignment.inputRoot, m_recorder),
@@ -90,7 +90,7 @@ void Worker::run(int halvings, Reach suspects) {
     const std::vector<PendingInput> first = m_records->pendingAfter("", 1);
     const std::jthread warming = startUp(m_job, m_plan, first.empty() ? "" : first.front().path);
     checkMemoryAtStart();
-    Gpu* gpu = m_job.gpu();
+    models::Gpu* gpu = m_job.gpu();
     const std::string device = gpu ? gpu->name() : "CPU, " + formatCount(m_machine.cores, "core");
     m_records->setDevice({gpu ? "gpu" : "cpu", device, m_plan.workers});
     m_recorder.log({Severity::Info, "plan", "Running on " + device + ": " + m_plan.describe() + "."});
@@ -181,10 +181,10 @@ bool Worker::examineOneByOne(Reach reach) {
     return true;
 }
 
-Gpu* openDevice(MachineType type) {
+models::Gpu* openDevice(MachineType type) {
     if (type == MachineType::Cpu) return nullptr;
     try {
-        return &openGpu();
+        return &models::openGpu();
     } catch (const Refusal& refusal) {
         if (type == MachineType::Automatic) return nullptr;
         throw Refusal(refusal.what() + std::string(" Pass --machine-type cpu to run without one."));
@@ -206,7 +206,7 @@ void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
     std::optional<Worker> worker;
     std::jthread warming;
     try {
-        Gpu* gpu = openDevice(machineType);
+        models::Gpu* gpu = openDevice(machineType);
         supervisor.send({protocol::ready, gpu ? "gpu" : "cpu"});
         std::optional<Channel::Message> order = supervisor.receive();
         if (order && order->front() == protocol::expect) {
@@ -230,4 +230,4 @@ void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
     }
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

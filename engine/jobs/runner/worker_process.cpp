@@ -2,7 +2,7 @@
 
 #include "engine/jobs/runner/worker_protocol.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 WorkerProcess::WorkerProcess(const std::filesystem::path& dataFolder, MachineType machineType,
                              const std::string& gpu)
@@ -49,4 +49,4 @@ void WorkerProcess::receive() {
     if (message[0] == protocol::end) m_ending = {message[1], message[2]};
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 
+#include "engine/base/os/process.h"
 #include "engine/jobs/job.h"
 #include "engine/jobs/job_settings.h"
-#include "engine/jobs/system/process.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// A worker, as its supervisor sees it. It starts at once, so that it opens the GPU while the supervisor
 /// lists the inputs, and is killed with this object.
@@ -59,4 +59,4 @@ private:
     std::optional<Ending> m_ending;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -3,7 +3,7 @@
 // What a supervisor and its worker process tell each other. A message starts with one of these words.
 // Hanging up asks the worker to stop.
 
-namespace framemill::protocol {
+namespace framemill::jobs::protocol {
 
 /// The first argument of a worker's command line; the data folder, the machine type's number and the
 /// GPU follow.
@@ -23,4 +23,4 @@ constexpr const char* alone = "alone";
 /// From the worker, at any time and last: the cause and message of an error, or nothing if all is done.
 constexpr const char* end = "end";
 
-}  // namespace framemill::protocol
+}  // namespace framemill::jobs::protocol

@@ -2,9 +2,9 @@
 
 #include <sqlite3.h>
 
-#include "engine/jobs/system/file.h"
+#include "engine/base/os/file.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr int busyMilliseconds = 60'000;
@@ -134,4 +134,4 @@ void Transaction::commit() {
     m_isOpen = false;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

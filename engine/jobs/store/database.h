@@ -13,7 +13,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// A prepared statement. Strings are bound as text and compared byte by byte; they need not be UTF-8, so
 /// SQL's text functions must not see them.
@@ -119,4 +119,4 @@ private:
     bool m_isOpen;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

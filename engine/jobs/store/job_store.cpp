@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "engine/base/os/file_lock.h"
 #include "engine/jobs/notifications.h"
 #include "engine/jobs/store/schema.h"
-#include "engine/jobs/system/file_lock.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// The finished size is a sum of fractions, which need not come to the whole.
@@ -280,4 +280,4 @@ void JobRecord::remove() {
     database().run("DELETE FROM jobs WHERE key = ?", m_key);
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

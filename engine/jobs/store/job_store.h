@@ -9,7 +9,7 @@
 #include "engine/jobs/job_settings.h"
 #include "engine/jobs/store/database.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// The jobs of one data folder: the one source of truth, and the only channel between the window, the
 /// command line and running jobs. A connection, for one thread at a time. Throws StorageError.
@@ -105,4 +105,4 @@ private:
     int64_t m_key;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

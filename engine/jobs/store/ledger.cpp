@@ -5,7 +5,7 @@
 
 #include "engine/base/json_writer.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr std::string_view selectSpans = "SELECT path, first_frame, start, bytes, row_count FROM spans ";
@@ -14,8 +14,8 @@ Span readSpan(const Statement& row) {
     return {row.text(0), row.integer(1), row.integer(2), row.integer(3), row.integer(4)};
 }
 
-MediaKind kindOf(int64_t isVideo) {
-    return isVideo != 0 ? MediaKind::Video : MediaKind::Image;
+media::MediaKind kindOf(int64_t isVideo) {
+    return isVideo != 0 ? media::MediaKind::Video : media::MediaKind::Image;
 }
 
 std::string toJson(const Findings& findings) {
@@ -72,9 +72,9 @@ private:
             m_addSpan.run(m_job, piece.path, piece.firstFrame, piece.offset, piece.bytes, piece.rows,
                           toJson(piece.found));
         for (const Failure& failure : piece.failures) {
-            m_addFailure.run(m_job, piece.path, failure.kind == MediaKind::Video, failure.frame,
+            m_addFailure.run(m_job, piece.path, failure.kind == media::MediaKind::Video, failure.frame,
                              failure.cause, failure.message);
-            m_failedImages += failure.kind == MediaKind::Image ? 1 : 0;
+            m_failedImages += failure.kind == media::MediaKind::Image ? 1 : 0;
         }
         for (const auto& [key, count] : piece.found) m_found[key] += count;
         m_finished += piece.isLast ? 1 : 0;
@@ -143,9 +143,9 @@ std::vector<Chunk> Ledger::chunks() const {
         "FROM inputs WHERE job = ?1 ORDER BY path",
         m_job.key());
     while (rows.next()) {
-        const MediaKind kind = kindOf(rows.integer(1));
-        if (chunks.empty() || kind == MediaKind::Video || chunks.back().kind == MediaKind::Video ||
-            chunks.back().inputs == chunkSize)
+        const media::MediaKind kind = kindOf(rows.integer(1));
+        if (chunks.empty() || kind == media::MediaKind::Video ||
+            chunks.back().kind == media::MediaKind::Video || chunks.back().inputs == chunkSize)
             chunks.push_back({rows.text(0), kind});
         Chunk& chunk = chunks.back();
         ++chunk.inputs;
@@ -197,7 +197,7 @@ void Ledger::forEachFailure(const std::function<void(const Failure&)>& visit) co
 
 bool Ledger::recognises(const JobInputs& inputs) const {
     Statement known = database().prepare("SELECT 1 FROM inputs WHERE job = ? AND path = ? AND size = ?");
-    for (const InputFile& file : inputs.listing.files)
+    for (const media::InputFile& file : inputs.listing.files)
         if (known.with(m_job.key(), file.relativePath, file.size).next()) return true;
     return false;
 }
@@ -264,4 +264,4 @@ void Ledger::recount() {
         m_job.key());
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -8,7 +8,7 @@
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/store/job_store.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// The one file that holds all of a job's rows, in the order in which they were finished.
 struct RowFileRecord {
@@ -30,7 +30,7 @@ struct Span {
 /// Consecutive images, or one video: what Roboflow calls a task.
 struct Chunk {
     std::string firstPath;
-    MediaKind kind = MediaKind::Image;
+    media::MediaKind kind = media::MediaKind::Image;
     int64_t inputs = 0;
     int64_t finished = 0;
     /// Inputs with a failure.
@@ -88,4 +88,4 @@ private:
     JobRecord m_job;
 };
 
-}  // namespace framemill
+}  // namespace framemill::jobs

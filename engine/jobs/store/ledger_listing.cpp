@@ -2,7 +2,7 @@
 
 #include "engine/jobs/store/ledger.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 /// What to do about the inputs that the ledger has already.
@@ -20,7 +20,8 @@ struct Changes {
     bool dropsRows = false;
 };
 
-Changes compare(Database& database, int64_t job, const std::vector<InputFile>& files, bool retriesFailures) {
+Changes compare(Database& database, int64_t job, const std::vector<media::InputFile>& files,
+                bool retriesFailures) {
     Changes changes{std::vector<bool>(files.size())};
     Statement known = database.query(
         "SELECT path, size, modified, is_finished, "
@@ -38,7 +39,7 @@ Changes compare(Database& database, int64_t job, const std::vector<InputFile>& f
             if (retriesFailures && !hasRows) changes.dropped.push_back(std::move(path));
             continue;
         }
-        const InputFile& file = files[index];
+        const media::InputFile& file = files[index];
         const bool isGone = file.size == 0 && file.modified == 0;
         const bool hasChanged =
             !isGone && (file.size != known.integer(1) || file.modified != known.integer(2));
@@ -82,7 +83,7 @@ void apply(Database& database, int64_t job, const Changes& changes) {
 }  // namespace
 
 void Ledger::synchronise(const JobInputs& inputs) {
-    const std::vector<InputFile>& files = inputs.listing.files;
+    const std::vector<media::InputFile>& files = inputs.listing.files;
     Transaction transaction(database());
     const Changes changes = compare(database(), m_job.key(), files, m_job.retriesFailures());
     apply(database(), m_job.key(), changes);
@@ -98,7 +99,7 @@ void Ledger::synchronise(const JobInputs& inputs) {
     for (size_t i = 0; i < files.size(); ++i) {
         if (changes.isKept[i] && inputs.sources.empty()) continue;
         insert.run(m_job.key(), files[i].relativePath, inputs.sources.empty() ? "" : inputs.sources[i],
-                   files[i].kind == MediaKind::Video, files[i].size, files[i].modified);
+                   files[i].kind == media::MediaKind::Video, files[i].size, files[i].modified);
     }
     database().run("UPDATE jobs SET retries_failures = 0, skipped = ?, input_root = ? WHERE key = ?",
                    inputs.listing.skipped, inputs.listing.root.native(), m_job.key());
@@ -121,4 +122,4 @@ std::vector<std::string> Ledger::dropCheckpoints(const std::function<bool(const 
     return changes.rewound;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -2,7 +2,7 @@
 
 #include "engine/jobs/store/ledger.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 void Ledger::forEachPending(const std::function<void(const PendingInput&, int64_t)>& visit) const {
     Statement rows = database().query(
@@ -10,8 +10,9 @@ void Ledger::forEachPending(const std::function<void(const PendingInput&, int64_
         "WHERE job = ? AND NOT is_finished ORDER BY path",
         m_job.key());
     while (rows.next())
-        visit({rows.text(0), rows.text(1), rows.integer(2) != 0 ? MediaKind::Video : MediaKind::Image,
-               rows.integer(3), rows.integer(4), rows.text(5)},
+        visit({rows.text(0), rows.text(1),
+               rows.integer(2) != 0 ? media::MediaKind::Video : media::MediaKind::Image, rows.integer(3),
+               rows.integer(4), rows.text(5)},
               rows.integer(6));
 }
 
@@ -31,4 +32,4 @@ std::vector<Piece> Ledger::continuing(std::vector<Piece> pieces) const {
     return kept;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -1,9 +1,9 @@
 #include "engine/jobs/store/schema.h"
 
-#include "engine/jobs/system/disk_watch.h"
-#include "engine/jobs/system/file.h"
+#include "engine/base/os/disk_watch.h"
+#include "engine/base/os/file.h"
 
-namespace framemill {
+namespace framemill::jobs {
 namespace {
 
 constexpr std::string_view createJobs = R"sql(
@@ -194,4 +194,4 @@ Database openStore(const std::filesystem::path& dataFolder, std::span<const std:
     return database;
 }
 
-}  // namespace framemill
+}  // namespace framemill::jobs

@@ -6,7 +6,7 @@
 
 #include "engine/jobs/store/database.h"
 
-namespace framemill {
+namespace framemill::jobs {
 
 /// SQL scripts; the one at index N takes a store from version N to N + 1.
 std::span<const std::string_view> storeMigrations();
@@ -16,4 +16,4 @@ std::span<const std::string_view> storeMigrations();
 Database openStore(const std::filesystem::path& dataFolder,
                    std::span<const std::string_view> migrations = storeMigrations());
 
-}  // namespace framemill
+}  // namespace framemill::jobs

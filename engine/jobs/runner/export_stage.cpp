@@ -1,0 +1,179 @@
+#include "engine/jobs/runner/export_stage.h"
+
+#include "engine/base/json_text.h"
+#include "engine/results/coordinates.h"
+#include "engine/results/csv.h"
+#include "engine/results/output_folder.h"
+#include "engine/workflow/json.h"
+
+namespace framemill::jobs {
+namespace {
+
+constexpr int64_t mostWarningsInReport = 100;
+
+bool isSorted(const Ledger& ledger) {
+    int64_t end = 0;
+    bool isContiguous = true;
+    ledger.forEachSpan([&](const Span& span) {
+        isContiguous &= span.offset == end;
+        end += span.bytes;
+    });
+    return isContiguous && end == ledger.rowFile().bytes;
+}
+
+/// The old generation stays until the store points to the new one.
+void sortRows(Ledger& ledger, const results::OutputFolder& output) {
+    const RowFileRecord old = ledger.rowFile();
+    output.reclaimRows(old);
+    const File source(output.rowFile(old.generation), File::Mode::Read);
+    const File target(output.rowFile(old.generation + 1), File::Mode::Replace);
+    int64_t written = 0, start = 0, bytes = 0;
+    const auto copyRun = [&] {
+        target.copy(written, source, start, bytes);
+        written += std::exchange(bytes, 0);
+    };
+    try {
+        ledger.forEachSpan([&](const Span& span) {
+            if (span.offset != start + bytes) {
+                copyRun();
+                start = span.offset;
+            }
+            bytes += span.bytes;
+        });
+        copyRun();
+        target.sync();
+    } catch (const StorageError&) {
+        output.removeRowFilesExcept(old.generation);
+        throw;
+    }
+    syncFolder(output.hidden());
+    ledger.commitSortedRows();
+}
+
+void exportJsonl(const JobRecord& job, Ledger& ledger, const results::OutputFolder& output) {
+    if (!isSorted(ledger)) sortRows(ledger, output);
+    const RowFileRecord rows = ledger.rowFile();
+    const std::filesystem::path results = output.results(AggregationFormat::Jsonl);
+    if (output.findRows(rows) == results) return;
+    output.reclaimRows(rows);
+    output.publish(output.rowFile(rows.generation), results, job);
+}
+
+void exportCsv(const JobRecord& job, Ledger& ledger, const results::OutputFolder& output) {
+    // Sorted, the row file can be exported from without the store.
+    if (!isSorted(ledger)) sortRows(ledger, output);
+    output.reclaimRows(ledger.rowFile());
+    const File rows(output.rowFile(ledger.rowFile().generation), File::Mode::Read);
+    // All rows of images have the same keys, as have all rows of videos; the first key tells them apart.
+    results::CsvLayout layout;
+    std::vector<std::string> shapes;
+    ledger.forEachSpan([&](const Span& span) {
+        if (shapes.size() == 2) return;
+        std::string shape = rows.read(span.offset, std::ssize(std::string_view("{\"image\"")));
+        if (!shapes.empty() && shapes.front() == shape) return;
+        shapes.push_back(std::move(shape));
+        layout.addColumnsOf(rows.read(span.offset, span.bytes));
+    });
+
+    const std::filesystem::path draft = output.hidden() / "results.draft";
+    ReplacingFile file(draft);
+    if (!shapes.empty()) file.write(std::string(results::csvByteOrderMark) + layout.header());
+    ledger.forEachSpan([&](const Span& span) {
+        const std::string text = rows.read(span.offset, span.bytes);
+        for (size_t start = 0; start < text.size(); start = std::min(text.find('\n', start), text.size()) + 1)
+            file.write(layout.line(std::string_view(text).substr(start)));
+    });
+    file.commit();
+    output.publish(draft, output.results(AggregationFormat::Csv), job);
+}
+
+void exportFailures(const JobRecord& job, const Ledger& ledger, const results::OutputFolder& output) {
+    const std::filesystem::path draft = output.hidden() / "failures.draft";
+    ReplacingFile file(draft);
+    ledger.forEachFailure([&](const Failure& failure) {
+        std::string line;
+        JsonWriter json(line);
+        json.beginObject()
+            .key(failure.kind == media::MediaKind::Video ? "video" : "image")
+            .string(failure.path);
+        if (failure.frame) json.key("frame_number").integer(*failure.frame);
+        json.key("cause").string(failure.cause).key("message").string(failure.message).endObject();
+        file.write(line + '\n');
+    });
+    file.commit();
+    output.publish(draft, output.failures(), job);
+}
+
+/// A video that broke off may be tried again from there, and then needs its earlier segments.
+void removeSpentSegments(const Ledger& ledger, const results::OutputFolder& output) {
+    if (!ledger.pendingAfter("", 1).empty()) return;
+    std::vector<std::string> broken;
+    ledger.forEachFailure([&](const Failure& failure) {
+        if (failure.kind == media::MediaKind::Video && !failure.frame) broken.push_back(failure.path);
+    });
+    output.removeVideoSegmentsExcept(broken);
+}
+
+void writeFindings(JsonWriter& json, const Findings& findings) {
+    json.beginObject();
+    for (auto entry = findings.begin(); entry != findings.end();) {
+        const std::string& output = entry->first.first;
+        json.key(output).beginObject();
+        for (; entry != findings.end() && entry->first.first == output; ++entry)
+            json.key(entry->first.second).integer(entry->second);
+        json.endObject();
+    }
+    json.endObject();
+}
+
+}  // namespace
+
+void exportResults(const JobRecord& job) {
+    const JobSettings settings = job.settings();
+    const results::OutputFolder output(settings.output);
+    Ledger ledger(job);
+    const bool isCsv = settings.aggregationFormat == AggregationFormat::Csv;
+    if (isCsv)
+        exportCsv(job, ledger, output);
+    else
+        exportJsonl(job, ledger, output);
+    output.vacate(output.results(isCsv ? AggregationFormat::Jsonl : AggregationFormat::Csv), job);
+    output.removeRowFilesExcept(ledger.rowFile().generation);
+    exportFailures(job, ledger, output);
+    if (settings.saveVideo) removeSpentSegments(ledger, output);
+}
+
+std::string jobReport(const JobRecord& job, const JobSummary& summary) {
+    std::string text;
+    JsonWriter json(text);
+    json.beginObject().key("job_id").string(summary.id).key("name").string(summary.name);
+    json.key("state").string(nameOf(summary.state)).key("stage").string(summary.stage());
+    json.key("cause").string(summary.cause).key("message").string(summary.message);
+    json.key("input").string(summary.input.native()).key("output").string(summary.output.native());
+    json.key("created_at").string(toIsoText({summary.created}));
+    json.key("images").integer(summary.images).key("videos").integer(summary.videos);
+    json.key("inputs_left").integer(summary.inputs() - summary.finishedInputs);
+    json.key("rows").integer(summary.rows).key("failed").integer(summary.failed);
+    json.key("skipped").integer(summary.skipped).key("progress").number(summary.progress);
+    json.key("machine_seconds").number(summary.machineSeconds);
+    json.key("budget_seconds_used").number(summary.budgetSeconds);
+    json.key("machine_type").string(summary.machineType).key("device").string(summary.device);
+    json.key("workers").integer(summary.workers).key("peak_memory_bytes").integer(summary.peakMemory);
+    json.key("peak_gpu_memory_bytes").integer(summary.peakGpuMemory);
+    json.key("step_seconds").beginObject();
+    for (const auto& [step, seconds] : job.stepSeconds()) json.key(step).number(seconds);
+    writeFindings(json.endObject().key("found"), Ledger(job).findings());
+    json.key("warnings").beginArray();
+    for (const std::string& warning : job.warnings(mostWarningsInReport)) json.string(warning);
+    json.endArray().key("hashes").raw(job.identity().parts);
+    // With this, the folder can be exported from where no store knows its job.
+    writeJson(json.key("coordinates"), results::describeCoordinates(job.settings()));
+    json.endObject();
+    return text;
+}
+
+void writeJobReport(const JobRecord& job, const JobSummary& summary) {
+    replaceFile(results::OutputFolder(summary.output).report(), indentJson(jobReport(job, summary)));
+}
+
+}  // namespace framemill::jobs

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "engine/jobs/store/job_store.h"
+
+namespace framemill::jobs {
+
+/// The stage `export`: writes the job's results and failures.jsonl from what is committed, whatever its
+/// state. It may be cut off anywhere and run again. Needs the output folder's lock; throws StorageError.
+void exportResults(const JobRecord& job);
+
+/// The contents of job.json, as compact JSON.
+std::string jobReport(const JobRecord& job, const JobSummary& summary);
+
+/// Needs the output folder's lock; throws StorageError.
+void writeJobReport(const JobRecord& job, const JobSummary& summary);
+
+}  // namespace framemill::jobs

@@ -1,0 +1,68 @@
+find_package(Protobuf CONFIG REQUIRED GLOBAL)
+
+add_library(framemill_models SHARED
+  adjusted_model.cpp
+  class_regions.cpp
+  class_scores.cpp
+  coco_names.cpp
+  cpu_model.cpp
+  cpu_pool.cpp
+  gpu.cpp
+  imagenet_names.cpp
+  layout_recognition.cpp
+  model_aliases.cpp
+  model_files.cpp
+  model_outputs.cpp
+  model_settings.cpp
+  model_spec.cpp
+  model_store.cpp
+  onnx_session.cpp
+  placement.cpp
+  settings_sources.cpp
+  compiler/arena.cpp
+  compiler/arithmetic_rules.cpp
+  compiler/compile.cpp
+  compiler/convolution_rules.cpp
+  compiler/fixed_batch.cpp
+  compiler/fusion.cpp
+  compiler/graph_passes.cpp
+  compiler/interpreter.cpp
+  compiler/layer_check.cpp
+  compiler/layout_rules.cpp
+  compiler/lowering.cpp
+  compiler/plan.cpp
+  compiler/product_rules.cpp
+  compiler/sampling_rules.cpp
+  compiler/view.cpp
+  compiler/wide_pixels.cpp
+  library/catalogue.cpp
+  library/conversion.cpp
+  library/hub.cpp
+  library/inspection.cpp
+  library/library_folder.cpp
+  library/model_archive.cpp
+  library/model_check.cpp
+  library/model_download.cpp
+  library/model_library.cpp
+  library/setting_values.cpp
+  onnx/graph_reader.cpp
+  onnx/model_file.cpp
+  onnx/suppression.cpp
+  onnx/tensor_reader.cpp
+  onnx/wire.proto
+)
+protobuf_generate(TARGET framemill_models IMPORT_DIRS ${PROJECT_SOURCE_DIR} PROTOC_OUT_DIR ${PROJECT_BINARY_DIR})
+target_include_directories(framemill_models SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
+target_link_libraries(framemill_models
+  PUBLIC framemill_media
+  PRIVATE framemill_cpu_kernels nlohmann_json::nlohmann_json onnxruntime protobuf::libprotobuf-lite ${CMAKE_DL_LIBS})
+set_source_files_properties(compiler/interpreter.cpp PROPERTIES COMPILE_OPTIONS -O3)
+
+# Each of these files becomes a string literal in <name>.inc.
+foreach(name catalogue.json convert_checkpoint.py)
+  set(path ${PROJECT_SOURCE_DIR}/resources/library/${name})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"file(@text@)file\"\n" @ONLY)
+endforeach()
+target_include_directories(framemill_models PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

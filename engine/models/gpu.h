@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "engine/media/media_hardware.h"
+
+namespace framemill::network {
+struct Plan;
+}
+
+namespace framemill::models {
+
+class Model;
+struct GpuModelServices;
+struct ModelSpec;
+
+struct GpuMemory {
+    size_t free = 0;
+    size_t total = 0;
+};
+
+/// One GPU. All CUDA code lives behind this interface, in a module that is loaded on demand, so that the
+/// program starts quickly and runs without a driver. Thread-safe.
+class Gpu : public media::MediaHardware {
+public:
+    virtual std::string name() const = 0;
+    /// In bytes. What this process holds in reserve counts as free.
+    virtual GpuMemory memory() const = 0;
+
+    /// Compiles a model; `spec` must outlive it. Throws UnsupportedModel with the reason if it has to run on
+    /// the CPU instead, and OutOfMemory.
+    virtual std::unique_ptr<Model> loadModel(const ModelSpec& spec, const GpuModelServices& services) = 0;
+    /// A network::LayerStepper that uses the kernels. `plan` must outlive it. Throws OutOfMemory.
+    virtual std::function<void(size_t, std::byte*)> stepThrough(const network::Plan& plan) = 0;
+};
+
+/// The first visible GPU, which lives until the process ends. Throws Refusal with the reason if there is
+/// no usable one.
+Gpu& openGpu();
+
+}  // namespace framemill::models
+
+/// The module's only entry point; use openGpu().
+extern "C" framemill::models::Gpu* framemillCreateGpu();

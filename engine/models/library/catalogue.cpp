@@ -1,0 +1,105 @@
+#include "engine/models/library/catalogue.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/base/text.h"
+#include "engine/base/text_file.h"
+#include "engine/models/library/hub.h"
+#include "engine/models/model_aliases.h"
+
+namespace framemill::models {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* builtInCatalogue =
+#include "catalogue.json.inc"
+    ;
+
+RemoteModel readEntry(const json& entry) {
+    RemoteModel model{.id = entry.at("id"),
+                      .licence = entry.at("licence"),
+                      .source = entry.at("source"),
+                      .files = {{"model.onnx", entry.at("urls"), entry.at("bytes"), entry.at("sha256")}},
+                      .task = entry.at("task"),
+                      .description = entry.at("description"),
+                      .roboflowId = entry.value("roboflow_id", ""),
+                      .isFetchedOnFirstUse = entry.value("fetched_on_first_use", false)};
+    const json settings = entry.value("settings", json::object());
+    for (const auto& [key, value] : settings.items()) model.settings[key] = value.dump();
+    return model;
+}
+
+/// The catalogue knows the checksum and the settings, which such a repository does not state.
+std::optional<RemoteModel> cataloguedFrom(const std::string& repository, const RepositoryChoice& choice) {
+    const std::string start = fmt::format("{}/{}/resolve/{}/", defaultHub, repository, choice.revision);
+    const auto isChosen = [&](const std::string& url) {
+        return choice.file.empty() ? url.starts_with(start) : url == start + choice.file;
+    };
+    for (RemoteModel& model : modelCatalogue())
+        if (std::ranges::any_of(model.files.front().urls, isChosen)) return std::move(model);
+    return std::nullopt;
+}
+
+[[noreturn]] void refuseName(const std::string& name) {
+    std::vector<std::string> ids;
+    for (const RemoteModel& model : modelCatalogue()) ids.push_back(model.id);
+    throw Refusal(
+        fmt::format("'{}' is neither in the catalogue nor a Hugging Face repository, which is named "
+                    "OWNER/NAME.{} The catalogue has {}.",
+                    name, didYouMean(name, ids), fmt::join(ids, ", ")));
+}
+
+}  // namespace
+
+int64_t RemoteModel::bytes() const {
+    int64_t total = 0;
+    for (const RemoteFile& file : files) total += file.bytes;
+    return total;
+}
+
+std::vector<RemoteModel> modelCatalogue() {
+    const char* file = std::getenv("FRAMEMILL_CATALOGUE");
+    try {
+        const json catalogue = json::parse(file && *file ? readTextFile(file) : builtInCatalogue);
+        std::vector<RemoteModel> models;
+        for (const json& entry : catalogue.at("models")) models.push_back(readEntry(entry));
+        return models;
+    } catch (const std::exception& error) {
+        throw Refusal(
+            fmt::format("The catalogue that FRAMEMILL_CATALOGUE names cannot be used. Correct it, or unset "
+                        "the variable. {}",
+                        error.what()));
+    }
+}
+
+std::optional<RemoteModel> findInCatalogue(const std::string& id) {
+    const std::vector<std::string> names = modelNames(id);
+    for (RemoteModel& model : modelCatalogue()) {
+        if (model.id != id && (model.roboflowId.empty() || std::ranges::count(names, model.roboflowId) == 0))
+            continue;
+        model.id = id;
+        return std::move(model);
+    }
+    return std::nullopt;
+}
+
+RemoteModel findRemoteModel(const std::string& name, const RepositoryChoice& choice,
+                            const std::stop_token& stop) {
+    if (std::optional<RemoteModel> model = findInCatalogue(name)) {
+        if (choice != RepositoryChoice())
+            throw Refusal("'" + name + "' is one file of the catalogue. Leave out --file and --revision.");
+        return *model;
+    }
+    const std::optional<std::string> repository = repositoryNamedBy(name);
+    if (!repository) refuseName(name);
+    if (std::optional<RemoteModel> model = cataloguedFrom(*repository, choice)) return *model;
+    return lookUpRepository(*repository, choice, stop);
+}
+
+}  // namespace framemill::models

@@ -1,0 +1,210 @@
+#include "engine/models/library/hub.h"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/base/text.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill::models {
+namespace {
+
+using nlohmann::json;
+
+std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return std::string(trimmed(value ? value : ""));
+}
+
+std::string endpoint() {
+    std::string address = variable("HF_ENDPOINT");
+    while (address.ends_with('/')) address.pop_back();
+    if (address.empty()) return std::string(defaultHub);
+    if (!isWebAddress(address))
+        throw Refusal("HF_ENDPOINT must start with https:// or http://. Correct it, or unset it.");
+    return address;
+}
+
+bool isPlain(unsigned char letter) {
+    return std::isalnum(letter) || letter == '-' || letter == '_' || letter == '.';
+}
+
+std::string escaped(std::string_view text, bool keepsSlashes) {
+    std::string result;
+    for (const unsigned char letter : text)
+        result += isPlain(letter) || (keepsSlashes && letter == '/') ? std::string(1, char(letter))
+                                                                     : fmt::format("%{:02X}", letter);
+    return result;
+}
+
+/// The server's word decides where a file is written, so it must stay in sight and inside its folder.
+bool isSafePath(const std::string& path) {
+    const auto isOdd = [](const std::string& part) { return part.empty() || part.starts_with('.'); };
+    return !path.empty() && path.find('\0') == std::string::npos &&
+           std::ranges::none_of(split(path, '/'), isOdd);
+}
+
+class Repository {
+public:
+    Repository(std::string name, std::stop_token stop) : m_name(std::move(name)), m_stop(std::move(stop)) {}
+
+    RemoteModel describe(const RepositoryChoice& choice) {
+        const json info = ask("revision/" + escaped(choice.revision, false));
+        const std::string commit = escaped(info.at("sha").get<std::string>(), false);
+        listFiles(commit);
+
+        const std::string network = chooseNetwork(choice.file);
+        RemoteModel model{.id = m_name,
+                          .licence = licenceIn(info),
+                          .source = fmt::format("{}/{}", defaultHub, m_name),
+                          .files = {m_files.at(network)}};
+        for (const auto& [path, file] : m_files)
+            if (path != network) (belongsTo(network, path) ? model.files : model.otherFiles).push_back(file);
+        return model;
+    }
+
+private:
+    /// The hub gives a thousand at a time. Only the cursor is taken from its link, so the token stays with
+    /// it.
+    void listFiles(const std::string& commit) {
+        constexpr int mostPages = 100;
+        std::string cursor;
+        for (int page = 0; page < mostPages; ++page) {
+            for (const json& entry : ask("tree/" + commit + "?recursive=true" + cursor))
+                addFile(entry, commit);
+            const size_t start = m_link.find("cursor=");
+            if (start == std::string::npos || m_link.find("rel=\"next\"") == std::string::npos) return;
+            cursor = "&" + m_link.substr(start, m_link.find_first_of("&>", start) - start);
+        }
+        throw Refusal(
+            "The repository " + m_name +
+            " has too many files to look through. Download the model, and use `framemill models add`.");
+    }
+
+    json ask(const std::string& question) {
+        constexpr size_t mostBytes = 32 << 20;
+        std::string body;
+        const auto take = [&](std::string_view bytes) {
+            body += bytes;
+            if (body.size() > mostBytes)
+                throw DownloadError("The hub's answer about " + m_name + " does not end. Check HF_ENDPOINT.");
+        };
+        const auto [url, headers] =
+            addressed(fmt::format("{}/api/models/{}/{}", defaultHub, m_name, question));
+        const auto begin = [this](const HttpAnswer& answer) { m_link = answer.link; };
+        if (const auto failure = m_client.get(url, headers, {begin, take}, m_stop)) {
+            const std::string message = fmt::format("Cannot look up the repository {}: {}. {}", m_name,
+                                                    failure->reason, remedyFor(failure->status));
+            if (failure->status >= 400 && !failure->isTemporary) throw Refusal(message);
+            throw DownloadError(message);
+        }
+        return json::parse(body);
+    }
+
+    void addFile(const json& entry, const std::string& commit) {
+        const std::string path = entry.at("path");
+        if (entry.at("type") != "file" || !isSafePath(path)) return;
+        m_files[path] = {
+            path,
+            {fmt::format("{}/{}/resolve/{}/{}", defaultHub, m_name, commit, escaped(path, true))},
+            entry.at("size"),
+            entry.contains("lfs") ? entry["lfs"].at("oid") : ""};
+    }
+
+    std::string chooseNetwork(const std::string& wanted) const {
+        std::vector<std::string> networks;
+        for (const auto& [path, file] : m_files)
+            if (path.ends_with(".onnx")) networks.push_back(path);
+        if (networks.empty())
+            throw Refusal(fmt::format(
+                "The repository {0} holds no ONNX file. If it is a transformers or timm model, run "
+                "`optimum-cli export onnx --model {0} FOLDER`, then `framemill models add FOLDER`.",
+                m_name));
+        for (const std::string& path :
+             wanted.empty() ? std::vector<std::string>{"model.onnx", "onnx/model.onnx"} : std::vector{wanted})
+            if (std::ranges::count(networks, path) > 0) return path;
+        if (wanted.empty() && networks.size() == 1) return networks.front();
+        throw Refusal(fmt::format("The repository {} holds {}. Choose one with --file: {}.", m_name,
+                                  wanted.empty() ? "several ONNX files" : "no ONNX file " + wanted,
+                                  fmt::join(networks, ", ")));
+    }
+
+    /// What is named like external weights, such as model.onnx_data, and every file that may state settings.
+    static bool belongsTo(const fs::path& network, const fs::path& other) {
+        if (other.string().starts_with(network.string())) return true;
+        if (other == fs::path(network).replace_extension(".json") ||
+            other == fs::path(network).replace_extension(".data"))
+            return true;
+        const fs::path folder = network.parent_path();
+        const bool isNear = other.parent_path() == folder ||
+                            (folder.filename() == "onnx" && other.parent_path() == folder.parent_path());
+        constexpr const char* names[] = {"config.json", "preprocessor_config.json", "inference_config.json",
+                                         "environment.json", "class_names.txt"};
+        return isNear && std::ranges::count(names, other.filename().string()) > 0;
+    }
+
+    static std::string licenceIn(const json& info) {
+        for (const char* place : {"/cardData/license_name", "/cardData/license", "/cardData/license/0"})
+            if (const json::json_pointer pointer(place); info.contains(pointer) && info[pointer].is_string())
+                return info[pointer];
+        return "";
+    }
+
+    std::string m_name;
+    std::stop_token m_stop;
+    HttpClient m_client;
+    std::string m_link;  ///< The header of the last answer.
+    std::map<std::string, RemoteFile> m_files;
+};
+
+}  // namespace
+
+void requireOnline() {
+    const std::string value = toLowerAscii(variable("HF_HUB_OFFLINE"));
+    if (value == "1" || value == "true" || value == "yes" || value == "on")
+        throw DownloadError("HF_HUB_OFFLINE is set, so nothing is downloaded. Unset it.");
+}
+
+Addressed addressed(const std::string& url) {
+    if (!url.starts_with(std::string(defaultHub) + "/")) return {url};
+    Addressed request{endpoint() + url.substr(defaultHub.size())};
+    if (const std::string token = variable("HF_TOKEN"); !token.empty())
+        request.headers = {{"Authorization", "Bearer " + token}};
+    return request;
+}
+
+std::string remedyFor(int status) {
+    // The hub answers 401 for a repository that does not exist, so as not to give private ones away.
+    if (status == 401 || status == 403)
+        return "Check the name. If the repository is private or gated, set HF_TOKEN to a token that may read "
+               "it.";
+    if (status == 404) return "Check the name and the revision.";
+    return "Check the connection and any HF_ENDPOINT, and try again.";
+}
+
+std::optional<std::string> repositoryNamedBy(std::string_view name) {
+    if (name.starts_with(std::string(defaultHub) + "/")) name.remove_prefix(defaultHub.size() + 1);
+    if (name.ends_with('/')) name.remove_suffix(1);
+    const std::string repository(name);
+    const bool isValid =
+        std::ranges::count(name, '/') == 1 && isSafePath(repository) && escaped(name, true) == name;
+    return isValid ? std::optional(repository) : std::nullopt;
+}
+
+RemoteModel lookUpRepository(const std::string& repository, const RepositoryChoice& choice,
+                             const std::stop_token& stop) try {
+    requireOnline();
+    return Repository(repository, stop).describe(choice);
+} catch (const json::exception&) {
+    throw DownloadError("The answer about " + repository +
+                        " is not that of a Hugging Face hub. Check HF_ENDPOINT, and whether the network "
+                        "wants you to sign in.");
+}
+
+}  // namespace framemill::models

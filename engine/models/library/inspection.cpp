@@ -1,0 +1,190 @@
+#include "engine/models/library/inspection.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "engine/base/json_writer.h"
+#include "engine/base/os/file.h"
+#include "engine/models/class_regions.h"
+#include "engine/models/compiler/compile.h"
+#include "engine/models/library/conversion.h"
+#include "engine/models/library/model_archive.h"
+#include "engine/models/library/setting_values.h"
+#include "engine/models/model_files.h"
+#include "engine/models/model_settings.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill::models {
+namespace {
+
+fs::path networkAt(const fs::path& path) {
+    if (const std::optional<fs::path> network = networkOfPackage(path)) return *network;
+    if (std::error_code ignored; fs::is_directory(path, ignored))
+        throw UnsupportedModel(
+            "The folder " + path.string() +
+            " holds no weights.onnx, model.onnx or onnx/model.onnx. Name the model's file instead.");
+    if (isCheckpoint(path))
+        throw UnsupportedModel(path.string() +
+                               " is a PyTorch checkpoint. Adding it to the library converts it to ONNX.");
+    if (isModelArchive(path))
+        throw UnsupportedModel(path.string() + " is a ZIP archive. Adding it to the library unpacks it.");
+    return path;
+}
+
+TrainedTask trainedTaskOf(const ModelSpec& spec) {
+    switch (spec.info.task) {
+    case Task::Segmentation: return TrainedTask::Segment;
+    case Task::Keypoints: return TrainedTask::Pose;
+    case Task::Classification: return TrainedTask::Classify;
+    case Task::SemanticSegmentation: return TrainedTask::Semantic;
+    default: return spec.isOriented ? TrainedTask::Oriented : TrainedTask::Detect;
+    }
+}
+
+std::vector<SettingQuestion> assumptionsOf(const ModelSpec& spec) {
+    std::vector<SettingQuestion> questions;
+    if (spec.info.classNames.empty())
+        questions.push_back({.key = "class_names",
+                             .reason = "The model does not name its classes, so they are numbered.",
+                             .form = "cat,dog,... or coco, coco-91 or imagenet"});
+    if (spec.assumesPreprocessing) {
+        questions.push_back(
+            {.key = "resize_mode",
+             .reason = "The model does not say how pictures were resized for it, so it gets '" +
+                       resizeModeName(spec.resizeMode) + "'.",
+             .choices = resizeModeNames()});
+        questions.push_back(
+            {.key = "normalization",
+             .reason = "The model does not say how its colours were normalised, so it gets ImageNet's.",
+             .form = "[[three means], [three deviations]]"});
+    }
+    return questions;
+}
+
+/// A heading or a lost line in a list of names would shift every class after it.
+void checkGivenNames(const ModelSpec& spec, ModelReport& report) {
+    const auto names = std::ssize(spec.info.classNames) + std::ssize(spec.removedClasses);
+    // These have places for classes that nobody names.
+    const bool hasSpares = spec.layout == Layout::RfDetr || spec.layout == Layout::Detr;
+    if (hasSpares || spec.outputClassCount == 0 || names == spec.outputClassCount) return;
+    const std::string reason = fmt::format("The model tells {} classes apart, but the list of names has {}.",
+                                           spec.outputClassCount, names);
+    report.problem = reason + " Give one name for each class, in the order of their ids.";
+    report.questions = {{.key = "class_names", .reason = reason, .form = "cat,dog,...", .isRequired = true}};
+}
+
+std::string gpuObstacleOf(const ModelSpec& spec) try {
+    requireGpuLayout(spec);
+    network::compile(onnx::readGraph(spec.info.file), spec.info.inputSize.width, spec.info.inputSize.height);
+    return "";
+} catch (const UnsupportedModel& reason) {
+    return reason.what();
+}
+
+void describe(const ModelSpec& spec, ModelReport& report) {
+    report.bytes = 0;
+    for (const fs::path& file : spec.sourceFiles) report.bytes += std::max<int64_t>(sizeOfFile(file), 0);
+    report.licence = spec.licence;
+    report.questions = assumptionsOf(spec);
+    report.task = taskName(trainedTaskOf(spec));
+    report.layout = layoutName(spec.layout);
+    report.resizeMode = resizeModeName(spec.resizeMode);
+    report.inputSize = spec.info.inputSize;
+    report.classNames = spec.info.classNames;
+    report.classCount = report.classNames.empty() ? spec.outputClassCount : int(report.classNames.size());
+}
+
+void writeList(JsonWriter& json, const char* key, const std::vector<std::string>& words) {
+    json.key(key).beginArray();
+    for (const std::string& word : words) json.string(word);
+    json.endArray();
+}
+
+}  // namespace
+
+std::string SettingQuestion::asOption() const {
+    return choices.empty() ? fmt::format("--set {}='{}'", key, form)
+                           : fmt::format("--set {}={}", key, fmt::join(choices, "|"));
+}
+
+ModelReport inspectModel(const fs::path& path, const SettingValues& settings, GpuCheck gpuCheck) {
+    ModelReport report{.id = suggestedModelId(path), .file = path};
+    try {
+        report.file = networkAt(path);
+        report.bytes = std::max<int64_t>(sizeOfFile(report.file), 0);
+        const ModelSpec spec = readModelSpec(report.file, report.id, settingsAsJson(settings));
+        describe(spec, report);
+        if (settings.contains("class_names")) checkGivenNames(spec, report);
+        if (gpuCheck == GpuCheck::Compile) report.gpuObstacle = gpuObstacleOf(spec);
+    } catch (const MissingSetting& missing) {
+        const auto& [key, problem, choices, form] = missing.question();
+        report.problem = missing.what();
+        report.questions = {{key, "The model " + problem + ".", choices, form, true}};
+    } catch (const std::exception& error) {
+        report.problem = error.what();
+    }
+    return report;
+}
+
+std::string suggestedModelId(const fs::path& path) {
+    std::error_code ignored;
+    fs::path named = fs::absolute(path, ignored).lexically_normal();
+    if (!named.has_filename()) named = named.parent_path();
+    if (!fs::is_directory(named, ignored)) named.replace_extension();
+    // What trainers call every model says nothing, but the folder above may.
+    const auto isGeneric = [](const fs::path& name) {
+        return name == "model" || name == "weights" || name == "onnx" || name == "best" || name == "last";
+    };
+    while (isGeneric(named.filename())) named = named.parent_path();
+    std::string id = named.filename();
+    const auto isOdd = [](unsigned char letter) {
+        return letter < 0x80 && !std::isalnum(letter) && letter != '.' && letter != '_';
+    };
+    std::ranges::replace_if(id, isOdd, '-');
+    id.erase(0, id.find_first_not_of(".-"));
+    return id.empty() ? "model" : id;
+}
+
+std::string toJson(const ModelReport& report) {
+    std::string text;
+    JsonWriter json(text);
+    const auto textOrNull = [&](const char* key, const std::string& value) {
+        json.key(key);
+        value.empty() ? json.null() : json.string(value);
+    };
+    json.beginObject().key("id").string(report.id).key("file").string(report.file.string());
+    json.key("bytes").integer(report.bytes);
+    textOrNull("licence", report.licence);
+    textOrNull("source", report.source);
+    textOrNull("problem", report.problem);
+    json.key("questions").beginArray();
+    for (const SettingQuestion& question : report.questions) {
+        json.beginObject().key("key").string(question.key).key("reason").string(question.reason);
+        writeList(json, "choices", question.choices);
+        textOrNull("form", question.form);
+        json.key("required").boolean(question.isRequired).endObject();
+    }
+    json.endArray();
+    if (report.isUsable()) {
+        json.key("task").string(report.task).key("layout").string(report.layout);
+        json.key("input_size")
+            .beginArray()
+            .integer(report.inputSize.height)
+            .integer(report.inputSize.width)
+            .endArray();
+        json.key("resize_mode").string(report.resizeMode).key("class_count").integer(report.classCount);
+        writeList(json, "class_names", report.classNames);
+    }
+    if (report.gpuObstacle) {
+        json.key("runs_on_gpu").boolean(report.gpuObstacle->empty());
+        textOrNull("gpu_obstacle", *report.gpuObstacle);
+    }
+    json.endObject();
+    return text;
+}
+
+}  // namespace framemill::models

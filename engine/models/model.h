@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/vision/detections.h"
+#include "engine/vision/image.h"
+
+namespace framemill::models {
+
+enum class Task { Detection, Segmentation, Keypoints, Classification, SemanticSegmentation };
+
+/// What is known of a model without loading it.
+struct ModelInfo {
+    std::filesystem::path file;
+    Task task = Task::Detection;
+    Size inputSize;
+    std::vector<std::string> classNames;
+    /// The threshold of the confidence modes `default` and `best`.
+    double defaultConfidence = 0.4;
+
+    /// A class without a name is named by its number.
+    std::string className(int id) const {
+        return id < std::ssize(classNames) ? classNames[id] : std::to_string(id);
+    }
+};
+
+struct DetectOptions {
+    float confidence = 0.4F;
+    float iouThreshold = 0.3F;
+    int maxDetections = 300;
+    bool classAgnostic = false;
+
+    bool operator==(const DetectOptions&) const = default;
+};
+
+/// How a classifier's raw outputs become scores, unless the model has done that itself.
+enum class Labels { Single, Multiple };
+
+/// A loaded model, on the CPU or the GPU. Thread-safe. It takes any number of images of any sizes and
+/// splits them into batches itself; an image's result does not depend on its neighbours.
+/// Throws StepError, OutOfMemory, GpuError, and Stopped soon after `stop` is requested.
+class Model {
+public:
+    virtual ~Model() = default;
+
+    /// For each image its objects, best first, with box (whole pixels), confidence, class id and name; and
+    /// by task the mask, or every keypoint of the skeleton. Ids and provenance are left to the caller.
+    /// Semantic segmentation gives one masked row for each class that has pixels, in the classes' order.
+    virtual std::vector<Detections> detect(std::span<const Image> images, const DetectOptions& options,
+                                           const std::stop_token& stop) const = 0;
+    /// For each image the score of every class, from 0 to 1.
+    virtual std::vector<std::vector<float>> classify(std::span<const Image> images, Labels labels,
+                                                     const std::stop_token& stop) const = 0;
+};
+
+/// Finds models by a Workflow's `model_id`. Thread-safe; what it returns lives as long as it does.
+/// Throws UnsupportedModel, with the remedy, for a model that is missing or cannot be run.
+class ModelSource {
+public:
+    virtual ~ModelSource() = default;
+
+    virtual const ModelInfo& describe(const std::string& modelId) = 0;
+    virtual const Model& load(const std::string& modelId) = 0;
+};
+
+}  // namespace framemill::models

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/plan/missing_models.h"
+#include "engine/workflow/editing/workflow_draft.h"
+
+namespace framemill::plan {
+
+/// What stands between a draft and a job, with the parameters at their defaults.
+struct Review {
+    std::vector<Problem> problems;
+    /// Known only once there are no problems.
+    std::vector<Problem> warnings;
+    /// For each step that needs one, whatever else is wrong.
+    std::vector<MissingModel> missingModels;
+};
+
+/// What a job decides, such as the use of the network, counts as allowed. Looks into the models folders.
+/// Throws Refusal for a catalogue that cannot be read.
+Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path> modelFolders,
+                   const std::filesystem::path& dataFolder);
+
+/// The step's model, also where a parameter's default names it; empty if it has none.
+std::string modelIdOf(const WorkflowDraft& draft, const Value& step);
+
+}  // namespace framemill::plan

@@ -1,0 +1,38 @@
+find_package(simdjson REQUIRED)
+
+add_library(framemill_results SHARED
+  coordinates.cpp
+  csv.cpp
+  discarding.cpp
+  frame_trace.cpp
+  input_mapping.cpp
+  input_reader.cpp
+  locator.cpp
+  output_folder.cpp
+  projection.cpp
+  result_row.cpp
+  result_set.cpp
+  row_parser.cpp
+  run_lengths.cpp
+  browse/indexed_input.cpp
+  browse/result_index.cpp
+  browse/selection.cpp
+  export/csv_file.cpp
+  export/draft.cpp
+  export/export.cpp
+  export/export_run.cpp
+  export/survey.cpp
+  export/formats/coco.cpp
+  export/formats/geojson.cpp
+  export/formats/intervals.cpp
+  export/formats/megadetector.cpp
+  export/formats/pictures.cpp
+  export/formats/rows.cpp
+  export/formats/tables.cpp
+  export/formats/yolo.cpp
+)
+target_link_libraries(framemill_results
+  PUBLIC framemill_blocks
+  PRIVATE simdjson::simdjson ${UTF8PROC_LIBRARY} ${CMAKE_DL_LIBS})
+# Until nothing here uses engine/jobs.
+target_link_options(framemill_results PRIVATE LINKER:-z,undefs)

@@ -1,0 +1,115 @@
+#include "engine/results/browse/result_index.h"
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+
+#include "engine/base/errors.h"
+#include "engine/results/result_row.h"
+
+namespace framemill::results {
+namespace {
+
+std::string_view nameOfInput(const std::shared_ptr<const IndexedInput>& input) {
+    return input->name();
+}
+
+/// Adds rows to an index. The inputs that they change are copied first, since earlier indexes share them.
+class Indexer {
+public:
+    explicit Indexer(ResultIndex start) : m_index(std::move(start)), m_seriesIds(m_index.outputs.size()) {
+        for (int id = 0; const ResultIndex::Series& series : m_index.series)
+            m_seriesIds[series.output].emplace(series.className, id++);
+    }
+
+    void add(RowPlace place, std::string_view line) {
+        try {
+            const ResultRow row = m_parser.parse(line);
+            m_hits.clear();
+            for (const ResultOutput& output : row.outputs) addHits(output);
+            inputOf(row).append({place, row.frame.value_or(0)}, row.timestamp, m_hits);
+        } catch (const InputError&) {
+            ++m_index.unreadableLines;
+        }
+    }
+
+    ResultIndex snapshot(double progress) {
+        std::vector<std::shared_ptr<const IndexedInput>> changed, merged;
+        changed.reserve(m_changed.size());
+        for (const auto& [name, input] : m_changed) changed.push_back(std::make_shared<IndexedInput>(input));
+        m_changed.clear();
+        // Of two with one name, this takes that of the first range.
+        std::ranges::set_union(changed, m_index.inputs, std::back_inserter(merged), {}, nameOfInput,
+                               nameOfInput);
+        m_index.inputs = std::move(merged);
+        m_index.progress = progress;
+        return m_index;
+    }
+
+private:
+    IndexedInput& inputOf(const ResultRow& row) {
+        if (const auto found = m_changed.find(row.input); found != m_changed.end()) return found->second;
+        const auto known = m_index.find(row.input);
+        return m_changed.emplace(row.input, known ? *known : IndexedInput(row.input, row.frame.has_value()))
+            .first->second;
+    }
+
+    void addHits(const ResultOutput& set) {
+        auto& outputs = m_index.outputs;
+        const int id =
+            int(std::ranges::find(outputs, set.name, &ResultIndex::Output::name) - outputs.begin());
+        if (id == std::ssize(outputs)) {
+            outputs.push_back({set.name, set.isClassification});
+            m_seriesIds.emplace_back();
+        }
+        ResultIndex::Output& output = outputs[id];
+        for (const Prediction& found : set.predictions) {
+            const auto [series, isNew] = m_seriesIds[id].try_emplace(found.className, m_index.series.size());
+            if (isNew) m_index.series.push_back({id, found.className});
+            m_hits.push_back({series->second, percentOf(found.confidence)});
+            output.lowestPercent = std::min(output.lowestPercent, m_hits.back().percent);
+            output.hasMasks |= !found.polygon.empty();
+            output.hasKeypoints |= !found.keypoints.empty();
+        }
+    }
+
+    ResultIndex m_index;
+    /// For each output, by class.
+    std::vector<std::map<std::string, int>> m_seriesIds;
+    std::map<std::string, IndexedInput> m_changed;
+    RowParser m_parser;
+    std::vector<Hit> m_hits;
+};
+
+}  // namespace
+
+std::shared_ptr<const IndexedInput> ResultIndex::find(std::string_view name) const {
+    const auto found = std::ranges::lower_bound(inputs, name, {}, nameOfInput);
+    return found != inputs.end() && (*found)->name() == name ? *found : nullptr;
+}
+
+ResultIndex indexResults(std::shared_ptr<const ResultSet> results, const ResultIndex* earlier,
+                         const std::function<void(ResultIndex)>& partial, const std::stop_token& stop) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds interval(500);
+    const bool goesOn = earlier && earlier->isComplete() && results->extends(*earlier->results);
+    const ResultSet& rows = *results;
+    const double allBytes = double(rows.bytes()) + 1;
+    int64_t bytesRead = goesOn ? earlier->results->bytes() : 0;
+
+    ResultIndex start = goesOn ? *earlier : ResultIndex();
+    start.results = std::move(results);
+    Indexer indexer(std::move(start));
+    Clock::time_point due = Clock::now() + interval;
+    const auto visit = [&](RowPlace place, std::string_view line) {
+        indexer.add(place, line);
+        bytesRead += place.bytes;
+        if (!partial || Clock::now() < due) return;
+        partial(indexer.snapshot(double(bytesRead) / allBytes));
+        due = Clock::now() + interval;
+    };
+    rows.forEachLine(visit, goesOn ? earlier->results->end() : 0, stop);
+    return indexer.snapshot(1);
+}
+
+}  // namespace framemill::results

@@ -1,0 +1,100 @@
+#include "engine/results/export/draft.h"
+
+#include <cstdlib>
+#include <memory>
+
+#include <fmt/format.h>
+#include <unistd.h>
+#include <utf8proc.h>
+
+#include "engine/base/ids.h"
+#include "engine/base/os/folders.h"
+#include "engine/base/text.h"
+#include "engine/jobs/pipeline/row_writer.h"
+#include "engine/media/media_file.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill::results {
+namespace {
+
+constexpr size_t longestName = 200;
+
+/// The same for names that a disk blind to case, or to how a letter is composed, takes for one. Needs UTF-8.
+std::string folded(const std::string& name) {
+    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
+        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
+    return text ? reinterpret_cast<const char*>(text.get()) : name;
+}
+
+}  // namespace
+
+Draft::Draft(fs::path destination, bool isFolder)
+    : m_destination(std::move(destination)),
+      m_folder(
+          m_destination.parent_path() /
+          fmt::format(".framemill-export-{:016x}", Seed().with(m_destination.filename().native()).bits())) {
+    createFolders(m_folder);
+    m_lock = FileLock::acquire(m_folder / "lock");
+    if (!m_lock)
+        throw Refusal("Another export is writing " + m_destination.string() +
+                      ". Wait for it, or choose another place.");
+    removePath(path().parent_path());
+    createFolders(isFolder ? path() : path().parent_path());
+}
+
+Draft::~Draft() {
+    m_claimedNames.reset();
+    std::error_code error;
+    fs::remove_all(m_folder, error);
+}
+
+std::string Draft::claim(std::string_view stem, std::string_view extension) {
+    if (!m_claimedNames)
+        m_claimedNames.emplace(scratch("names.db"))
+            .execute(
+                "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; "
+                "CREATE TABLE names (name TEXT PRIMARY KEY) WITHOUT ROWID; BEGIN");
+    std::string portable;
+    for (const std::string& part : split(stem, '/'))
+        portable += (portable.empty() ? "" : "/") + jobs::portableName(part, longestName);
+    if (portable.empty()) portable = "_";
+    for (int number = 1;; ++number) {
+        std::string name = number == 1 ? portable : fmt::format("{}~{}", portable, number);
+        if (m_claimedNames->run("INSERT OR IGNORE INTO names VALUES (?)",
+                                folded(name + std::string(extension))) > 0)
+            return name;
+    }
+}
+
+fs::path Draft::prepare(const std::string& name) const {
+    fs::path target = path() / name;
+    createFolders(target.parent_path());
+    return target;
+}
+
+void Draft::write(const std::string& name, std::string_view bytes) const {
+    File(prepare(name), File::Mode::Replace).write(0, bytes);
+}
+
+void Draft::copy(const std::string& name, const fs::path& source) const {
+    const media::MediaFile isReadable(source);
+    const fs::path target = prepare(name);
+    File(target, File::Mode::Replace).copy(0, File(source, File::Mode::Read), 0, sizeOfFile(source));
+    // A disk that keeps no times is no reason to fail.
+    std::error_code error;
+    fs::last_write_time(target, fs::last_write_time(source, error), error);
+}
+
+void Draft::link(const std::string& name, const fs::path& source) const {
+    const media::MediaFile isReadable(source);
+    if (symlink(source.c_str(), prepare(name).c_str()) != 0)
+        throwStorageError("make a link in", m_destination);
+}
+
+void Draft::commit() {
+    if (std::error_code error; fs::is_directory(path(), error)) syncContents(path());
+    moveFile(path(), m_destination);
+}
+
+}  // namespace framemill::results

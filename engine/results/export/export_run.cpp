@@ -1,0 +1,237 @@
+#include "engine/results/export/export_run.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+#include "engine/results/input_mapping.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill::results {
+namespace {
+
+constexpr double shareOfSurvey = 0.2;
+
+}  // namespace
+
+ExportRun::ExportRun(const ExportRequest& request, const ExportFormat& format, const ResultSet& results,
+                     const fs::path& destination, const std::function<void(double)>& progress,
+                     const std::stop_token& stop)
+    : m_request(request),
+      m_format(format),
+      m_results(results),
+      m_progress(progress),
+      m_stop(stop),
+      m_filter(request.filter),
+      m_report{.destination = destination} {
+    std::string input;
+    readRows(0, shareOfSurvey, [&](const ResultRow& row, std::string_view) {
+        m_survey.add(row);
+        if (m_results.input().empty() && std::exchange(input, row.input) != row.input) refuseIfBeside(input);
+    });
+    if (m_results.bytes() == 0) throw Refusal("The job has no rows yet, so there is nothing to export.");
+    chooseOutput();
+    noteOmissions();
+    m_survey.narrow(m_filter);
+    m_draft.emplace(destination, format.writesFolder);
+}
+
+/// The files of a staged batch lie anywhere, so their folders are known only from the rows.
+void ExportRun::refuseIfBeside(const std::string& input) const {
+    const fs::path folder = m_results.inputPath(input).parent_path();
+    if (folder == m_report.destination.parent_path())
+        throw Refusal(folder.string() +
+                      " holds inputs of the job, and is never written to. Export elsewhere.");
+}
+
+void ExportRun::chooseOutput() {
+    std::vector<std::string> all, candidates;
+    for (const OutputSurvey& output : m_survey.outputs) {
+        all.push_back(output.name);
+        if (!output.isClassification) candidates.push_back(output.name);
+    }
+    if (!m_filter.output.empty() && std::ranges::count(all, m_filter.output) == 0)
+        throw Refusal(fmt::format("No output '{}' holds detections or classes. The rows have: {}.",
+                                  m_filter.output,
+                                  all.empty() ? "none" : fmt::to_string(fmt::join(all, ", "))));
+    if (!m_filter.output.empty() || !m_format.needsOneOutput) return;
+    requirePredictions();
+    if (candidates.empty()) candidates = all;
+    if (candidates.size() > 1 && std::ranges::count(candidates, "predictions") == 0)
+        throw Refusal(fmt::format("This format takes one output. Choose among {} with --workflow-output.",
+                                  fmt::join(candidates, ", ")));
+    m_filter.output = candidates.size() == 1 ? candidates.front() : "predictions";
+    if (all.size() > 1) note("Of the Workflow's outputs, this is '" + m_filter.output + "'.");
+}
+
+void ExportRun::noteOmissions() {
+    if (!m_results.isComplete()) note("The job has inputs left. This is what it has done so far.");
+    int64_t failures = 0;
+    m_results.forEachFailure([&](const jobs::Failure&) { ++failures; });
+    if (failures > 0)
+        note("The job had " + formatCount(failures, "failure") +
+             ": see failures.jsonl. What failed has no rows.");
+    std::vector<std::string> classes;
+    for (const OutputSurvey& output : m_survey.outputs)
+        for (const auto& [name, id] : output.classIds) classes.push_back(name);
+    for (const std::string& name : m_filter.classes)
+        if (std::ranges::count(classes, name) == 0)
+            note("No row has the class '" + name + "'." + didYouMean(name, classes));
+}
+
+void ExportRun::requirePredictions() const {
+    if (m_survey.outputs.empty())
+        throw Refusal(
+            "The rows hold no detections or classes. Add a model's `predictions` to the Workflow's "
+            "outputs, and run it again.");
+}
+
+void ExportRun::requireBoxes() const {
+    if (output().isClassification)
+        throw Refusal(
+            fmt::format("The format '{}' needs boxes, but the output '{}' is a classifier's. Try "
+                        "'sorted' or 'csv'.",
+                        m_format.name, output().name));
+    if (const std::string obstacle = m_results.mapping().obstacleOf(output().name); !obstacle.empty())
+        throw Refusal(obstacle + " The formats 'counts', 'sorted' and 'jsonl' need no positions.");
+}
+
+void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& visit) {
+    constexpr int64_t steps = 400;
+    const int64_t allBytes = m_results.bytes();
+    RowParser parser;
+    int64_t number = 0, bytes = 0, step = -1;
+    const auto readRow = [&](RowPlace place, std::string_view line) {
+        if (m_progress && std::exchange(step, bytes * steps / allBytes) != bytes * steps / allBytes)
+            m_progress(std::lerp(firstShare, lastShare, double(step) / steps));
+        bytes += place.bytes;
+        ++number;
+        ResultRow row;
+        try {
+            row = parser.parse(line);
+        } catch (const InputError& error) {
+            throw Refusal(fmt::format("Row {} of {} is damaged. {} Mend or remove it, or run the job again.",
+                                      number, m_results.rowFile().string(), error.what()));
+        }
+        visit(row, line);
+    };
+    m_results.forEachLine(readRow, 0, m_stop);
+}
+
+void ExportRun::forEachRow(const RowVisitor& visit) {
+    std::optional<std::string> unreadable;
+    readRows(shareOfSurvey, 1, [&](ResultRow& row, std::string_view line) {
+        if (unreadable == row.input || !m_filter.apply(row)) return;
+        try {
+            visit(row, line);
+            ++m_report.rows;
+            m_report.predictions += row.countPredictions();
+        } catch (const InputError& error) {
+            unreadable = row.input;
+            countUnreadable(error);
+        }
+    });
+}
+
+fs::path ExportRun::fileOf(const std::string& input) const {
+    fs::path file = m_results.inputPath(input);
+    if (file.empty()) throw InputError("unreadable", "Nothing says where " + input + " is.");
+    return file;
+}
+
+void ExportRun::fit(ResultRow& row, std::optional<Size> size) {
+    const InputMapping& mapping = m_results.mapping();
+    bool fitsFile = true;
+    for (ResultOutput& output : row.outputs) {
+        if (!output.isClassification && !output.predictions.empty()) noteDoubts(output, size);
+        const InputMapping::Outcome outcome = mapping.place(output, size);
+        if (outcome == InputMapping::Outcome::Enclosed)
+            note("The detections of '" + output.name +
+                 "' were found in a tilted or warped picture. Each box is the upright one around what was "
+                 "found, and may be wider than its object.");
+        if (outcome != InputMapping::Outcome::Unplaced) continue;
+        if (const std::string obstacle = mapping.obstacleOf(output.name); !obstacle.empty())
+            note(obstacle + " Their positions were left out.");
+        else if (size)
+            fitsFile = false;
+    }
+    if (!fitsFile) throw InputError("changed", changedFileText(row.input));
+}
+
+void ExportRun::noteDoubts(const ResultOutput& output, std::optional<Size> size) {
+    const InputMapping& mapping = m_results.mapping();
+    if (!mapping.isKnown())
+        note(
+            "No job.json beside the rows says whether the Workflow turned or warped its pictures, or resized "
+            "their crops. If it did, the positions are wrong: export from the job's own folder.");
+    if (size && output.imageSize.area() > 0 && output.imageSize != size && !mapping.isChanged(output.name))
+        note("Some rows speak of a picture of another size than their file's, and were scaled to it.");
+}
+
+void ExportRun::addFile(const std::string& name, const std::string& input) {
+    if (m_request.linksInputs)
+        m_draft->link(name, fileOf(input));
+    else
+        m_draft->copy(name, fileOf(input));
+}
+
+void ExportRun::note(const std::string& text) {
+    constexpr size_t mostNotes = 20;
+    if (m_report.notes.size() < mostNotes && std::ranges::count(m_report.notes, text) == 0)
+        m_report.notes.push_back(text);
+}
+
+void ExportRun::countUnreadable(const InputError& error) {
+    if (m_report.unreadableInputs++ == 0) m_firstUnreadable = error.what();
+}
+
+void ExportRun::noteUnreadable() {
+    if (m_report.unreadableInputs == 0) return;
+    m_report.notes.push_back(
+        fmt::format("{} could not be read. The first: {} If the files have moved, say where with --input.",
+                    formatCount(m_report.unreadableInputs, "input"), m_firstUnreadable));
+}
+
+void ExportRun::refuse(std::string reason) {
+    noteUnreadable();
+    for (const std::string& text : m_report.notes) reason += "\n" + text;
+    throw Refusal(reason);
+}
+
+ExportReport ExportRun::finish() {
+    if (m_report.unreadableInputs > 0 && m_report.rows == 0) refuse("Nothing was exported.");
+    noteUnreadable();
+    if (m_stop.stop_requested()) throw Stopped();
+    m_draft->commit();
+    if (m_progress) m_progress(1);
+    return m_report;
+}
+
+std::string stemOf(const ResultRow& row) {
+    const fs::path stem = fs::path(row.input).replace_extension();
+    if (!row.frame) return stem.string();
+    return fmt::format("{}/{}-{:07}", stem.string(), stem.filename().string(), *row.frame);
+}
+
+double signedArea(std::span<const PointF> ring) {
+    double twice = 0;
+    // Measured from the first point, since a small shape far from the origin would drown in rounding.
+    for (size_t i = 2; i < ring.size(); ++i)
+        twice += (ring[i - 1].x - ring[0].x) * (ring[i].y - ring[0].y) -
+                 (ring[i].x - ring[0].x) * (ring[i - 1].y - ring[0].y);
+    return twice / 2;
+}
+
+double rounded(double value, int decimals) {
+    double factor = 1;
+    while (decimals-- > 0) factor *= 10;
+    // Adding zero turns -0 into 0.
+    return std::round(value * factor) / factor + 0.0;
+}
+
+}  // namespace framemill::results

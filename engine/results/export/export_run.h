@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/base/errors.h"
+#include "engine/results/export/draft.h"
+#include "engine/results/export/export.h"
+#include "engine/results/export/survey.h"
+#include "engine/results/result_set.h"
+
+namespace framemill::results {
+
+/// One export under way: what a format reads, where it writes, and how it speaks to the user.
+class ExportRun {
+public:
+    using RowVisitor = std::function<void(ResultRow& row, std::string_view line)>;
+
+    /// Surveys the rows, and begins the draft. All arguments must outlive it. Throws as exportResults() does.
+    ExportRun(const ExportRequest& request, const ExportFormat& format, const ResultSet& results,
+              const std::filesystem::path& destination, const std::function<void(double)>& progress,
+              const std::stop_token& stop);
+
+    const ExportRequest& request() const { return m_request; }
+    const ResultSet& results() const { return m_results; }
+    const std::stop_token& stop() const { return m_stop; }
+    /// The request's, with the output chosen for a format that needs one.
+    ResultFilter& filter() { return m_filter; }
+    /// Narrowed by the filter.
+    const Survey& survey() const { return m_survey; }
+    /// For a format that needs one output.
+    const OutputSurvey& output() const { return m_survey.outputs.front(); }
+    /// These throw Refusal: if no output holds predictions, and if the one output is a classifier's, or
+    /// its boxes have no known place in the input.
+    void requirePredictions() const;
+    void requireBoxes() const;
+    Draft& draft() { return *m_draft; }
+
+    /// Visits the rows that pass the filter, as it leaves them. Call it once. If `visit` throws InputError,
+    /// the user is told that the row's input was left out, and its other rows are skipped.
+    void forEachRow(const RowVisitor& visit);
+    /// The file of a row. Throws InputError if the job's input is unknown.
+    std::filesystem::path fileOf(const std::string& input) const;
+    /// Brings the row's geometry to its input, as InputMapping::place() does, and notes what is lost. Throws
+    /// InputError, afterwards, if the row cannot have come from a file of that `size`.
+    void fit(ResultRow& row, std::optional<Size> size);
+    /// Copies or links an input's file into the draft, as the request says.
+    void addFile(const std::string& name, const std::string& input);
+
+    /// Each text counts once.
+    void note(const std::string& text);
+    /// Counts an input whose file the format needed, and could not read.
+    void countUnreadable(const InputError& error);
+    /// Throws Refusal, with the notes so far.
+    [[noreturn]] void refuse(std::string reason);
+
+    ExportReport finish();
+
+private:
+    void readRows(double firstShare, double lastShare, const RowVisitor& visit);
+    void chooseOutput();
+    void noteOmissions();
+    void noteDoubts(const ResultOutput& output, std::optional<Size> size);
+    void noteUnreadable();
+    void refuseIfBeside(const std::string& input) const;
+
+    const ExportRequest& m_request;
+    const ExportFormat& m_format;
+    const ResultSet& m_results;
+    const std::function<void(double)>& m_progress;
+    const std::stop_token& m_stop;
+    ResultFilter m_filter;
+    Survey m_survey;
+    ExportReport m_report;
+    std::string m_firstUnreadable;
+    std::optional<Draft> m_draft;
+};
+
+/// The input without its extension, and for a video's row with the frame: "site/gate/gate-0000006".
+std::string stemOf(const ResultRow& row);
+
+/// Positive for a ring that turns from the x axis toward the y axis.
+double signedArea(std::span<const PointF> ring);
+
+/// `value` with at most `decimals` decimals.
+double rounded(double value, int decimals);
+
+// The formats. Each writes run.draft().path().
+
+void writeDetectionTable(ExportRun& run);
+void writeCountTable(ExportRun& run);
+void writeIntervalTable(ExportRun& run);
+void writeCoco(ExportRun& run);
+void writeYolo(ExportRun& run);
+void writeMegaDetector(ExportRun& run);
+void writeGeoJson(ExportRun& run);
+void writeCrops(ExportRun& run);
+void writeSortedFolders(ExportRun& run);
+void writeAnnotatedImages(ExportRun& run);
+void writeFilteredRows(ExportRun& run);
+void writeResultArchive(ExportRun& run);
+
+}  // namespace framemill::results

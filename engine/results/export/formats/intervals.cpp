@@ -1,0 +1,333 @@
+// The format "intervals".
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include <fmt/format.h>
+
+#include "engine/base/text.h"
+#include "engine/results/export/csv_file.h"
+#include "engine/results/locator.h"
+#include "engine/workflow/compiler.h"
+#include "engine/workflow/json.h"
+
+namespace framemill::results {
+namespace {
+
+/// Times here are microseconds by a camera's clock, so that sums are exact.
+constexpr int64_t second = 1'000'000;
+/// No sub-sampling leaves a longer gap: the camera was not recording.
+constexpr int64_t longestGap = 600 * second;
+/// Clocks in names and headers tell whole seconds, and recorders overlap their files a little.
+constexpr int64_t slack = 5 * second;
+
+/// One direction of a line or a zone, and the output that tells of it.
+struct Counter {
+    enum class Source { Crossers, RunningTotal, TimesInZone };
+
+    std::string name;
+    std::string direction;
+    std::string output;
+    Source source;
+};
+
+/// The step and its field behind an output. Without a definition, the output's own name has to tell.
+std::pair<std::string, std::string> originOf(const std::string& output, const Value& definition) {
+    const Value* outputs = definition.find("outputs");
+    for (const Value& entry : outputs ? outputs->asList() : Value::List{}) {
+        const std::string& name = entry.find("name")->asString();
+        const std::vector<std::string> parts = split(entry.find("selector")->asString(), '.');
+        if (parts.size() != 3) continue;
+        if (name == output) return {parts[1], parts[2]};
+        if (parts[2] == "*" && output.starts_with(name + "."))
+            return {parts[1], output.substr(name.size() + 1)};
+    }
+    for (const std::string field : {"count_in", "count_out", "detections_in", "detections_out"})
+        if (output.ends_with(field))
+            return {output == field ? "line" : output.substr(0, output.size() - field.size() - 1), field};
+    return {output, ""};
+}
+
+std::vector<Counter> findCounters(ExportRun& run) {
+    const std::string& text = run.results().definition();
+    const Value definition = text.empty() ? Value() : unwrapDefinition(parseJson(text));
+    std::vector<Counter> counters;
+    const auto add = [&](const Counter& counter) {
+        if (std::ranges::none_of(counters, [&](const Counter& known) {
+                return known.name == counter.name && known.direction == counter.direction;
+            }))
+            counters.push_back(counter);
+    };
+    for (const OutputSurvey& output : run.survey().outputs) {
+        const auto [step, field] = originOf(output.name, definition);
+        if (field == "detections_in" || field == "detections_out")
+            add({step, field.substr(field.find('_') + 1), output.name, Counter::Source::Crossers});
+        else if (output.hasTimesInZone || field == "timed_detections")
+            add({step, "in", output.name, Counter::Source::TimesInZone});
+    }
+    for (const std::string& output : run.survey().numbers) {
+        const auto [step, field] = originOf(output, definition);
+        if ((field == "count_in" || field == "count_out") && run.filter().output.empty())
+            add({step, field.substr(field.find('_') + 1), output, Counter::Source::RunningTotal});
+    }
+    return counters;
+}
+
+void checkCounters(ExportRun& run, const std::vector<Counter>& counters) {
+    if (!run.survey().hasVideos() || counters.empty())
+        throw Refusal(
+            "Counts per interval need videos, and the outputs of a Line Counter or of Time in Zone. The "
+            "templates count-crossings and time-in-zone have them.");
+    for (const Counter& counter : counters) {
+        if (counter.source != Counter::Source::RunningTotal) continue;
+        const std::string text = fmt::format(
+            "The rows have only totals for the line '{}'. To tell classes apart or to filter, add the "
+            "`detections_in` and `detections_out` of line_counter@v2 to the Workflow's outputs.",
+            counter.name);
+        if (!run.filter().classes.empty() || run.filter().minConfidence > 0) throw Refusal(text);
+        run.note(text);
+    }
+}
+
+int64_t microsecondsOf(double timestamp) {
+    return std::llround(std::clamp(timestamp, 0.0, 1e9) * second);
+}
+
+/// Its last frame lasts as long as the one before.
+int64_t lengthOf(const VideoSurvey& video) {
+    const int64_t last = microsecondsOf(video.last), period = last - microsecondsOf(video.beforeLast);
+    return last + (period <= longestGap ? std::max<int64_t>(period, 0) : 0);
+}
+
+/// Sorts as people count: "clip", "clip2", "clip10".
+std::string naturalKeyOf(const std::string& input) {
+    constexpr size_t mostDigits = 20;
+    constexpr const char* digits = "0123456789";
+    std::string key = toLowerAscii(std::filesystem::path(input).replace_extension().native());
+    for (size_t start = 0; (start = key.find_first_of(digits, start)) != std::string::npos;) {
+        const size_t length = std::min(key.find_first_not_of(digits, start), key.size()) - start;
+        key.insert(start, mostDigits - std::min(length, mostDigits), '0');
+        start += std::max(length, mostDigits);
+    }
+    return key;
+}
+
+struct Interval {
+    int64_t observed = 0;
+    /// By the counter's index, and the class.
+    std::map<std::pair<size_t, std::string>, int64_t> counts;
+};
+
+/// The videos of one folder.
+struct Camera {
+    /// By their starts. Where no file tells the time, those count from 0.
+    std::map<int64_t, Interval> intervals;
+    /// Where each recording ends so far, by the start that its files claim.
+    std::map<int64_t, int64_t> recordings;
+    bool hasOverlaps = false;
+    /// Of the file that was placed last.
+    int64_t end = 0;
+};
+
+/// When a video ran, by its camera's clock.
+struct Slot {
+    Camera* camera = nullptr;
+    int64_t start = 0;
+    int64_t end = 0;
+};
+
+class Tally {
+public:
+    Tally(ExportRun& run, std::vector<Counter> counters)
+        : m_run(run), m_counters(std::move(counters)), m_length(run.request().intervalSeconds * second) {
+        std::set<std::pair<std::string, std::string>> inOrder;
+        for (const auto& [input, video] : run.survey().videos) inOrder.emplace(naturalKeyOf(input), input);
+        for (const auto& [key, input] : inOrder) m_slots[input] = findSlot(input);
+    }
+
+    void add(const ResultRow& row) {
+        if (!m_video.latest || row.input != m_video.input) {
+            endVideo();
+            m_video = {row.input, m_slots.at(row.input)};
+        }
+        const int64_t now = m_video.slot.start + microsecondsOf(row.timestamp);
+        if (m_video.latest && now - *m_video.latest <= longestGap) observe(*m_video.latest, now);
+        m_video.latest = now;
+        for (size_t i = 0; i < m_counters.size(); ++i) count(row, i, intervalAt(now));
+    }
+
+    void write(CsvFile& table) {
+        endVideo();
+        for (const char* heading : {"camera", "interval_start", "interval_end", "minutes_observed", "counter",
+                                    "kind", "direction", "class", "count"})
+            table.text(heading);
+        table.endLine();
+        for (const auto& [name, camera] : m_cameras)
+            for (const auto& [start, interval] : camera.intervals) {
+                // Rounding may let a video's last frame reach a moment into the next interval.
+                if (interval.observed < second / 100 && interval.counts.empty()) continue;
+                for (size_t i = 0; i < m_counters.size(); ++i) writeCounter(table, name, start, interval, i);
+            }
+    }
+
+private:
+    struct Video {
+        std::string input;
+        Slot slot;
+        std::optional<int64_t> latest;
+        /// By the counter's index.
+        std::map<size_t, int64_t> totals;
+        std::map<size_t, std::unordered_set<int64_t>> tracksInZone;
+    };
+
+    Slot findSlot(const std::string& input) {
+        if (m_run.stop().stop_requested()) throw Stopped();
+        const std::string folder = std::filesystem::path(input).parent_path();
+        Camera& camera = m_cameras[folder.empty() ? "." : folder];
+        const std::optional<int64_t> claimed = startOf(input);
+        const int64_t start = claimed ? placeOnClock(camera, *claimed) : camera.end;
+        camera.end = start + lengthOf(m_run.survey().videos.at(input));
+        if (claimed) {
+            noteOverlap(camera, start);
+            camera.recordings[*claimed] = std::max(camera.recordings[*claimed], camera.end);
+        } else {
+            m_run.note(
+                "Some videos have no date and time in their names or headers. Each is taken to follow the "
+                "file before it in its folder, the first from 0:00:00.");
+        }
+        return {&camera, start, camera.end};
+    }
+
+    /// The chapters of one recording all claim its start, and need not be neighbours by name. But so do two
+    /// cameras that a recorder starts together, so a file is moved only into a time that is free.
+    int64_t placeOnClock(const Camera& camera, int64_t claimed) {
+        const std::map<int64_t, int64_t>& recordings = camera.recordings;
+        const auto same = recordings.find(claimed);
+        if (same == recordings.end() || camera.hasOverlaps) return claimed;
+        if (const auto next = std::next(same); next != recordings.end() && next->first < same->second + slack)
+            return claimed;
+        m_run.note(
+            "Some videos in one folder have the same start, and were taken for parts of one recording, one "
+            "after the other. If they are different cameras', give each camera a folder of its own.");
+        return same->second;
+    }
+
+    /// The latest file against all before it, in whatever order their names put them.
+    void noteOverlap(Camera& camera, int64_t start) {
+        const std::map<int64_t, int64_t>& recordings = camera.recordings;
+        const auto later = recordings.lower_bound(camera.end - slack);
+        if (later == recordings.begin() || std::prev(later)->second <= start + slack) return;
+        camera.hasOverlaps = true;
+        m_run.note(
+            "Videos in one folder overlap in time, and their counts and minutes were added. Give each "
+            "camera a folder of its own.");
+    }
+
+    std::optional<int64_t> startOf(const std::string& input) {
+        std::optional<media::CaptureTime> time =
+            media::findDateAndTime(std::filesystem::path(input).stem().native());
+        try {
+            if (time) return time->seconds * second;
+            time = media::readCaptureInfo(m_run.fileOf(input), media::MediaKind::Video).time;
+        } catch (const InputError& error) {
+            m_run.countUnreadable(error);
+        }
+        if (!time) return std::nullopt;
+        if (time->offsetMinutes == 0)
+            m_run.note("Times from the videos' headers are in UTC, if the camera's clock was right.");
+        return time->seconds * second;
+    }
+
+    void endVideo() {
+        if (m_video.latest) observe(*m_video.latest, m_video.slot.end);
+    }
+
+    int64_t startAt(int64_t time) const { return time - time % m_length; }
+    Interval& intervalAt(int64_t time) { return m_video.slot.camera->intervals[startAt(time)]; }
+
+    void observe(int64_t from, int64_t to) {
+        for (int64_t until = 0; from < to; from = until) {
+            until = std::min(to, startAt(from) + m_length);
+            intervalAt(from).observed += until - from;
+        }
+    }
+
+    void count(const ResultRow& row, size_t index, Interval& interval) {
+        const Counter& counter = m_counters[index];
+        for (const auto& [output, number] : row.numbers) {
+            if (output != counter.output) continue;
+            const int64_t total = truncateToInt(number),
+                          added = total - std::exchange(m_video.totals[index], total);
+            if (added > 0) interval.counts[{index, "all"}] += added;
+        }
+        for (const ResultOutput& output : row.outputs)
+            for (const Prediction& found : output.predictions)
+                if (output.name == counter.output &&
+                    (counter.source == Counter::Source::Crossers || entersZone(found, index)))
+                    ++interval.counts[{index, found.className}];
+    }
+
+    /// Objects outside the zone may be listed too, with a time of 0.
+    bool entersZone(const Prediction& found, size_t index) {
+        return found.timeInZone > 0 && found.trackerId &&
+               m_video.tracksInZone[index].insert(*found.trackerId).second;
+    }
+
+    /// Those of both directions, so that each has the same lines.
+    std::set<std::string> classesOf(const Counter& counter) const {
+        std::set<std::string> classes;
+        for (const OutputSurvey& output : m_run.survey().outputs)
+            for (const Counter& other : m_counters)
+                if (other.name == counter.name && other.output == output.name)
+                    for (const auto& [name, id] : output.classIds) classes.insert(name);
+        if (counter.source == Counter::Source::RunningTotal || classes.empty()) return {"all"};
+        return classes;
+    }
+
+    void writeCounter(CsvFile& table, const std::string& camera, int64_t start, const Interval& interval,
+                      size_t index) const {
+        const Counter& counter = m_counters[index];
+        for (const std::string& className : classesOf(counter)) {
+            const auto count = interval.counts.find({index, className});
+            table.text(camera).text(timeText(start)).text(timeText(start + m_length));
+            table.number(double(interval.observed) / second / 60, 3).text(counter.name);
+            table.text(counter.source == Counter::Source::TimesInZone ? "zone" : "line")
+                .text(counter.direction);
+            table.text(className).number(count == interval.counts.end() ? 0 : count->second).endLine();
+        }
+    }
+
+    /// No file claims the year 1970, so such a time counts from a camera's first frame.
+    static std::string timeText(int64_t time) {
+        const int64_t seconds = time / second;
+        if (seconds >= int64_t{365} * 86400) return clockText(seconds);
+        return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+
+    ExportRun& m_run;
+    std::vector<Counter> m_counters;
+    int64_t m_length;
+    std::map<std::string, Camera> m_cameras;
+    /// By input.
+    std::map<std::string, Slot> m_slots;
+    Video m_video;
+};
+
+}  // namespace
+
+void writeIntervalTable(ExportRun& run) {
+    std::vector<Counter> counters = findCounters(run);
+    checkCounters(run, counters);
+    // A frame with nothing in it was observed too.
+    run.filter().onlyMatchingRows = false;
+    Tally tally(run, std::move(counters));
+    run.forEachRow([&](const ResultRow& row, std::string_view) {
+        if (row.frame) tally.add(row);
+    });
+    CsvFile table(run.draft().path());
+    tally.write(table);
+    table.commit();
+}
+
+}  // namespace framemill::results

@@ -1,0 +1,58 @@
+#include "engine/results/locator.h"
+
+#include "engine/workflow/value.h"
+
+namespace framemill::results {
+
+void Locator::turnTo(const ResultRow& row) {
+    m_timestamp = row.timestamp;
+    if (m_input == row.input) return;
+    m_input = row.input;
+    m_capture = {};
+    m_map.reset();
+    try {
+        const std::filesystem::path file = m_run.fileOf(row.input);
+        m_capture =
+            media::readCaptureInfo(file, row.frame ? media::MediaKind::Video : media::MediaKind::Image);
+        if (!row.frame) readMap(file);
+    } catch (const InputError& error) {
+        m_run.countUnreadable(error);
+    }
+}
+
+void Locator::readMap(const std::filesystem::path& file) {
+    const std::optional<media::Georeference> map = media::readGeoreference(file);
+    if (!map) return;
+    if (map->epsg == 0)
+        return m_run.note(
+            file.string() +
+            " has a coordinate system without an EPSG code, so its objects are not placed. Convert "
+            "it with `gdalwarp -t_srs EPSG:4326`, and run the job on the result.");
+    if (map->epsg != wgs84 && Projection::isAvailable()) m_projections.try_emplace(map->epsg, map->epsg);
+    m_map = map;
+}
+
+std::string Locator::timeText() const {
+    return m_capture.time ? clockText(m_capture.time->seconds + truncateToInt(m_timestamp)) : "";
+}
+
+int Locator::mapSystem() const {
+    if (!m_map) return 0;
+    return m_projections.contains(m_map->epsg) ? wgs84 : m_map->epsg;
+}
+
+std::optional<PointF> Locator::place(PointF point, const ResultOutput& output) const {
+    if (output.imageSize.area() > 0)
+        point = {point.x * m_map->size.width / output.imageSize.width,
+                 point.y * m_map->size.height / output.imageSize.height};
+    const auto projection = m_projections.find(m_map->epsg);
+    if (projection == m_projections.end()) return m_map->toMap(point);
+    return projection->second.toLongitudeAndLatitude(m_map->toMap(point));
+}
+
+std::string clockText(int64_t seconds) {
+    std::string text = toIsoText({seconds * 1'000'000});
+    return text.replace(text.find('T'), 1, " ").substr(0, text.find('+'));
+}
+
+}  // namespace framemill::results

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "engine/media/capture_info.h"
+#include "engine/media/georeference.h"
+#include "engine/results/export/export_run.h"
+#include "engine/results/projection.h"
+
+namespace framemill::results {
+
+/// Says when and where the picture of a row was taken. What it cannot find out, it notes.
+class Locator {
+public:
+    /// `run` must outlive it.
+    explicit Locator(ExportRun& run) : m_run(run) {}
+
+    /// What follows is about this row.
+    void turnTo(const ResultRow& row);
+
+    const media::CaptureInfo& capture() const { return m_capture; }
+    /// As a spreadsheet reads it: "2024-05-01 08:30:00". Empty if unknown.
+    std::string timeText() const;
+
+    /// For a GeoTIFF, the EPSG code of what place() gives: wgs84, or without PROJ the file's own. Otherwise
+    /// 0.
+    int mapSystem() const;
+    /// Where a point of `output` lies, east first. Needs a mapSystem().
+    std::optional<PointF> place(PointF point, const ResultOutput& output) const;
+
+private:
+    void readMap(const std::filesystem::path& file);
+
+    ExportRun& m_run;
+    std::optional<std::string> m_input;
+    double m_timestamp = 0;
+    media::CaptureInfo m_capture;
+    std::optional<media::Georeference> m_map;
+    /// By EPSG code.
+    std::map<int, Projection> m_projections;
+};
+
+/// Seconds since 1970 as "2024-05-01 08:30:00".
+std::string clockText(int64_t seconds);
+
+}  // namespace framemill::results

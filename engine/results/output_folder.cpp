@@ -1,0 +1,196 @@
+#include "engine/results/output_folder.h"
+
+#include <fstream>
+#include <future>
+#include <set>
+
+#include "engine/base/files.h"
+#include "engine/base/ids.h"
+#include "engine/base/text.h"
+#include "engine/jobs/pipeline/row_writer.h"
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+namespace framemill::results {
+namespace {
+
+std::string modificationTime(const fs::path& file) {
+    std::error_code error;
+    return std::to_string(fs::last_write_time(file, error).time_since_epoch().count());
+}
+
+/// Tells an edited file from ours. Results can be gigabytes, and the user waits, so threads share the work.
+std::string checksumOf(const fs::path& path) {
+    constexpr int64_t parts = 8, shortestPart = 4 << 20, pieceBytes = 256 << 10;
+    const File file(path, File::Mode::Read);
+    const int64_t size = sizeOfFile(path), partBytes = std::max(size / parts + 1, shortestPart);
+    const auto sumUp = [&](int64_t start, int64_t end) {
+        Seed sum;
+        for (; start < end; start += pieceBytes)
+            sum = sum.with(file.read(start, std::min(pieceBytes, end - start)));
+        return sum.uuid();
+    };
+    std::vector<std::future<std::string>> sums;
+    for (int64_t start = 0; start < size; start += partBytes)
+        sums.push_back(std::async(std::launch::async, sumUp, start, std::min(start + partBytes, size)));
+    Seed whole;
+    for (std::future<std::string>& sum : sums) whole = whole.with(sum.get());
+    return whole.uuid();
+}
+
+void setAside(const fs::path& file, jobs::JobRecord& job) {
+    if (!pathExists(file)) return;
+    fs::path kept = file;
+    for (int number = 1; pathExists(kept); ++number)
+        kept.replace_filename(file.stem().string() + "-kept-" + std::to_string(number) +
+                              file.extension().string());
+    moveFile(file, kept);
+    job.log({jobs::Severity::Warning, "set_aside",
+             file.string() + " was edited, or not written by a job. It is kept as " +
+                 kept.filename().string() + "."});
+}
+
+}  // namespace
+
+fs::path OutputFolder::results(jobs::AggregationFormat format) const {
+    return m_path / (format == jobs::AggregationFormat::Csv ? "results.csv" : "results.jsonl");
+}
+
+fs::path OutputFolder::rowFile(int64_t generation) const {
+    return hidden() / ("rows-" + std::to_string(generation) + ".jsonl");
+}
+
+std::optional<fs::path> OutputFolder::findRows(const jobs::RowFileRecord& record) const {
+    fs::path working = rowFile(record.generation), exported = results(jobs::AggregationFormat::Jsonl);
+    if (sizeOfFile(working) >= record.bytes) return working;
+    if (sizeOfFile(exported) == record.bytes && isAsExported(exported)) return exported;
+    if (record.bytes == 0) return working;
+    return std::nullopt;
+}
+
+std::optional<OutputFolder::Owner> OutputFolder::owner() const {
+    if (!pathExists(ownerFile())) return std::nullopt;
+    std::vector<std::string> words = split(trimmed(readFile(ownerFile())), ' ');
+    words.resize(2);
+    return Owner{words[0], words[1]};
+}
+
+bool OutputFolder::isInUse() const {
+    return owner() || pathExists(results(jobs::AggregationFormat::Jsonl)) ||
+           pathExists(results(jobs::AggregationFormat::Csv)) || pathExists(failures()) ||
+           pathExists(report()) || pathExists(m_path / jobs::savedImagesFolder);
+}
+
+// Not synced: a line that a power cut loses only leaves a picture behind.
+void OutputFolder::recordSaved(const fs::path& relative) const {
+    std::ofstream list(savedList(), std::ios::app);
+    if (!(list << relative.string() + '\n' << std::flush)) throwStorageError("write", savedList());
+}
+
+FileLock OutputFolder::lock() const {
+    createFolders(hidden());
+    std::optional<FileLock> lock = FileLock::acquire(hidden() / "lock", 200ms);
+    if (!lock || !FileLock::acquire(workerLock(), 10s))
+        throw Refusal("Another command is already working on " + m_path.string() +
+                      ". Wait for it, stop it, or choose another --output.");
+    return std::move(*lock);
+}
+
+void OutputFolder::setOwner(const Owner& owner) const {
+    replaceFile(ownerFile(), owner.id + " " + owner.token + "\n");
+}
+
+void OutputFolder::clear(jobs::JobRecord job) const {
+    removeSaved();
+    for (const fs::path& file :
+         {results(jobs::AggregationFormat::Jsonl), results(jobs::AggregationFormat::Csv), failures()})
+        vacate(file, job);
+    if (!owner()) setAside(report(), job);
+    removePath(report());
+    removePath(ownerFile());
+    removeRowFilesExcept(-1);
+    removeVideoSegmentsExcept({});
+}
+
+void OutputFolder::removeSaved() const {
+    std::ifstream list(savedList());
+    for (std::string line; std::getline(list, line);) {
+        const fs::path file = m_path / line;
+        std::error_code error;
+        if (!isInside(file, m_path / jobs::savedImagesFolder) || fs::is_directory(file, error)) continue;
+        removePath(file);
+        // The folders that this leaves empty go too.
+        for (fs::path folder = fs::path(line).parent_path(); folder.has_filename();
+             folder = folder.parent_path())
+            if (fs::is_symlink(m_path / folder, error) || !fs::remove(m_path / folder, error)) break;
+    }
+    removePath(savedList());
+}
+
+fs::path OutputFolder::receiptOf(const fs::path& exported) const {
+    return hidden() / (exported.filename().string() + ".receipt");
+}
+
+/// Copying a folder changes its times, so then the contents decide.
+bool OutputFolder::isAsExported(const fs::path& exported) const {
+    if (!pathExists(receiptOf(exported))) return false;
+    const std::vector<std::string> receipt = split(trimmed(readFile(receiptOf(exported))), ' ');
+    return receipt.size() == 3 && receipt[0] == std::to_string(sizeOfFile(exported)) &&
+           (receipt[1] == modificationTime(exported) || receipt[2] == checksumOf(exported));
+}
+
+void OutputFolder::vacate(const fs::path& exported, jobs::JobRecord job) const {
+    if (isAsExported(exported)) {
+        removePath(exported);
+        syncFolder(m_path);
+    }
+    setAside(exported, job);
+    removePath(receiptOf(exported));
+}
+
+/// The receipt comes first, so that no exported file is ever without one.
+void OutputFolder::publish(const fs::path& finished, const fs::path& exported,
+                           const jobs::JobRecord& job) const {
+    const std::string receipt = std::to_string(sizeOfFile(finished)) + " " + modificationTime(finished) +
+                                " " + checksumOf(finished) + "\n";
+    vacate(exported, job);
+    replaceFile(receiptOf(exported), receipt);
+    moveFile(finished, exported);
+}
+
+fs::path OutputFolder::videoSegments(const std::string& input) const {
+    return allVideoSegments() / Seed().with(input).uuid();
+}
+
+void OutputFolder::removeVideoSegmentsExcept(const std::vector<std::string>& inputs) const {
+    if (!pathExists(allVideoSegments())) return;
+    std::set<fs::path> unwanted(fs::directory_iterator(allVideoSegments()), {});
+    for (const std::string& input : inputs) unwanted.erase(videoSegments(input));
+    for (const fs::path& folder : unwanted) removePath(folder);
+}
+
+void OutputFolder::reclaimRows(const jobs::RowFileRecord& record) const {
+    const fs::path working = rowFile(record.generation);
+    const std::optional<fs::path> found = findRows(record);
+    if (!found)
+        throw StorageError("storage_failed", "The rows in " + m_path.string() +
+                                                 " were removed or changed. Run the job again to redo them.");
+    if (*found != working) {
+        moveFile(*found, working);
+        removePath(receiptOf(*found));
+    }
+    if (sizeOfFile(working) == record.bytes) return;
+    const File file(working, File::Mode::Update);
+    file.truncate(record.bytes);
+    file.sync();
+}
+
+void OutputFolder::removeRowFilesExcept(int64_t generation) const {
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(hidden(), error))
+        if (entry.path().filename().string().starts_with("rows-") && entry.path() != rowFile(generation))
+            removePath(entry.path());
+}
+
+}  // namespace framemill::results

@@ -1,0 +1,106 @@
+#pragma once
+
+// A line of results.jsonl, read back into values.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "engine/vision/classification.h"
+#include "engine/vision/detections.h"
+
+namespace framemill::results {
+
+/// A detected object, or a class that a classifier chose. Geometry is in pixels of the whole input image,
+/// also where the row gives it relative to a slice or a crop.
+struct Prediction {
+    std::string className;
+    int64_t classId = 0;
+    double confidence = 0;
+    /// Nothing for a classifier's answer.
+    std::optional<Box> box;
+    /// A mask's outline, or the corners of an oriented box; otherwise empty.
+    Polygon polygon;
+    std::vector<Keypoint> keypoints;
+    std::optional<int64_t> trackerId;
+    /// In seconds.
+    std::optional<double> timeInZone;
+    /// The `detection_id`; for a classifier's answer, the id of the image or crop that it is about.
+    std::string id;
+
+    /// Those of the polygon if it has at least three, else those of the box, if any.
+    std::vector<PointF> corners() const;
+};
+
+/// One set of detections, or one classification.
+struct ResultOutput {
+    /// The Workflow's name for it. A member of an object, as in a wildcard output, is "output.member".
+    std::string name;
+    /// Its index in each list around it: {3} for the fourth crop. The sets of a list share their name.
+    std::vector<int> position;
+    bool isClassification = false;
+    /// Of the frame that the coordinates refer to, which is not the file's if the Workflow resized it.
+    /// 0 x 0 where the row does not say, as for an empty set.
+    Size imageSize;
+    /// Of a classification: the top class, or with several labels each that reached the threshold.
+    std::vector<Prediction> predictions;
+    /// Of a classification: every class that the row lists.
+    std::vector<ClassScore> scores;
+
+    /// Stretches the geometry from `imageSize`, if that is known, to `size`.
+    void scaleTo(Size size);
+};
+
+struct ResultRow {
+    /// The path relative to the job's input. Any bytes; ResultSet::inputPath() gives the file.
+    std::string input;
+    /// For a video: the index in the source, from 0, and the seconds since the first frame.
+    std::optional<int64_t> frame;
+    double timestamp = 0;
+    std::vector<ResultOutput> outputs;
+    /// By output, those that are one number, such as `count_in`.
+    std::vector<std::pair<std::string, double>> numbers;
+    /// By output, the saved images, as paths below the output folder.
+    std::vector<std::pair<std::string, std::string>> savedImages;
+
+    int64_t countPredictions() const;
+};
+
+/// Which predictions to look at. By default, all.
+struct ResultFilter {
+    /// A ResultOutput::name; all if empty.
+    std::string output;
+    /// All if empty.
+    std::set<std::string, std::less<>> classes;
+    double minConfidence = 0;
+    /// Leaves out the rows in which no prediction is kept.
+    bool onlyMatchingRows = false;
+
+    bool keeps(std::string_view className, double confidence) const;
+    /// Removes the other outputs and the predictions that are not kept, and says whether the row stays.
+    bool apply(ResultRow& row) const;
+};
+
+/// Parses rows, reusing its buffers. For one thread at a time. Throws InputError ("bad_row") for text that
+/// is not a row.
+class RowParser {
+public:
+    RowParser();
+    ~RowParser();
+
+    /// A line break at the end is optional.
+    ResultRow parse(std::string_view line);
+    /// The line without the detections that `filter` drops from its output, and without a line break.
+    std::string filtered(std::string_view line, const ResultFilter& filter);
+
+private:
+    class Implementation;
+    std::unique_ptr<Implementation> m_implementation;
+};
+
+}  // namespace framemill::results

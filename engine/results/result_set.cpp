@@ -1,0 +1,318 @@
+#include "engine/results/result_set.h"
+
+#include <algorithm>
+#include <mutex>
+#include <thread>
+
+#include <sys/stat.h>
+
+#include "engine/base/files.h"
+#include "engine/base/json_text.h"
+#include "engine/base/text.h"
+#include "engine/results/coordinates.h"
+#include "engine/results/input_mapping.h"
+#include "engine/results/output_folder.h"
+#include "engine/workflow/json.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill::results {
+namespace {
+
+constexpr int64_t pieceBytes = 1 << 20;
+/// No longer one is ever written.
+constexpr size_t longestLine = 1 << 30;
+constexpr size_t mostMebibytesOfReport = 256;
+
+struct stat statusOf(const File& file, const fs::path& path) {
+    struct stat status{};
+    if (fstat(file.descriptor(), &status) != 0) throwStorageError("examine", path);
+    return status;
+}
+
+/// With the aggregation format CSV, or after a crash, the rows are in the hidden folder.
+fs::path findRowFile(const OutputFolder& output) {
+    if (fs::path results = output.results(jobs::AggregationFormat::Jsonl); pathExists(results))
+        return results;
+    std::error_code error;
+    if (pathExists(output.results(jobs::AggregationFormat::Csv)))
+        for (const fs::directory_entry& entry : fs::directory_iterator(output.hidden(), error))
+            if (entry.path().filename().string().starts_with("rows-")) return entry.path();
+    throw Refusal(output.path().string() +
+                  " holds no results. Name a job's output folder. If the job is running or was killed, give "
+                  "its --data-dir too.");
+}
+
+/// The text or number under `key` in one of our own files, where parseJson() would refuse a name that is not
+/// UTF-8. Empty if there is none.
+std::string textMember(std::string_view json, std::string_view key) {
+    const std::string label = '"' + std::string(key) + "\":";
+    const size_t start = json.find(label);
+    if (start == std::string_view::npos) return "";
+    const std::string_view rest = trimmed(json.substr(start + label.size()));
+    if (!rest.starts_with('"')) return std::string(rest.substr(0, rest.find_first_of(",}")));
+    size_t end = 1;
+    while (end < rest.size() && rest[end] != '"') end += rest[end] == '\\' ? 2 : 1;
+    return unquoteJson(rest.substr(0, end + 1));
+}
+
+InputMapping mappingIn(std::string report) try {
+    // These stand for the bytes of a name that is not UTF-8.
+    for (size_t at = 0; (at = report.find("\\udc", at)) != std::string::npos;) report.replace(at, 4, "\\u00");
+    const Value whole = parseJson(report);
+    const Value* coordinates = whole.find("coordinates");
+    return coordinates ? InputMapping(*coordinates) : InputMapping();
+} catch (const InputError&) {
+    return {};
+}
+
+void readLines(const File& file, const fs::path& path, RowPlace run,
+               const std::function<void(RowPlace, std::string_view)>& visit, const std::stop_token& stop) {
+    std::string buffer;
+    for (int64_t next = run.offset, runEnd = run.offset + run.bytes; next < runEnd;) {
+        const int64_t bufferOffset = next - std::ssize(buffer);
+        size_t searched = buffer.size(), start = 0;
+        buffer += file.read(next, std::min(pieceBytes, runEnd - next));
+        next = bufferOffset + std::ssize(buffer);
+        if (next == runEnd && !buffer.ends_with('\n')) buffer += '\n';
+        for (size_t lineEnd = 0; (lineEnd = buffer.find('\n', searched)) != std::string::npos;) {
+            if (stop.stop_requested()) throw Stopped();
+            const std::string_view line(buffer.data() + start, lineEnd - start);
+            if (!trimmed(line).empty()) visit({bufferOffset + int64_t(start), std::ssize(line)}, line);
+            searched = start = lineEnd + 1;
+        }
+        buffer.erase(0, start);
+        if (buffer.size() > longestLine)
+            throw Refusal(path.string() +
+                          " has a line of more than 1 GiB, so it is damaged. Run its job again.");
+    }
+}
+
+}  // namespace
+
+struct ResultSet::State {
+    fs::path outputFolder;
+    fs::path rowFile;
+    std::optional<File> file;
+    /// Stretches of the file, in the order of the results. Neighbours are joined, so there are few.
+    std::vector<RowPlace> runs;
+    int64_t end = 0;
+    std::string definition;
+    InputMapping mapping;
+    bool isComplete = true;
+
+    fs::path input;
+    fs::path inputRoot;
+
+    /// Guards the store's connection. The ledger is there if the store describes this very folder.
+    std::mutex mutex;
+    std::optional<jobs::JobStore> store;
+    std::optional<jobs::Ledger> ledger;
+
+    void learnWorkflow(const jobs::JobSettings& settings) {
+        definition = settings.definition;
+        mapping = InputMapping(describeCoordinates(settings));
+    }
+
+    void openFolder(const OutputFolder& output) {
+        outputFolder = output.path();
+        const std::optional<OutputFolder::Owner> owner = output.owner();
+        if (owner && store && store->find(owner->id)) {
+            const jobs::JobRecord job(*store, owner->id);
+            const jobs::JobSettings settings = job.settings();
+            const bool isItsFolder = job.token() == owner->token;
+            if (isItsFolder) learnWorkflow(settings);
+            std::error_code error;
+            if (isItsFolder && fs::equivalent(settings.output, outputFolder, error) && openJob(job)) return;
+        }
+        openFile(findRowFile(output));
+    }
+
+    /// False if the rows have been edited or removed. A job moves them as it starts and stops, hence the
+    /// tries.
+    bool openJob(const jobs::JobRecord& job) {
+        const jobs::JobSettings settings = job.settings();
+        outputFolder = settings.output;
+        learnWorkflow(settings);
+        for (int tries = 0; tries < 5; ++tries) {
+            try {
+                const bool isActiveNow = jobs::isActive(job.summary().state);
+                if (takeSnapshot(job)) {
+                    ledger.emplace(job);
+                    inputRoot = ledger->inputRoot();
+                    if (!settings.inputIsList) input = settings.input;
+                    return true;
+                }
+                if (!isActiveNow) return false;
+            } catch (const StorageError&) {
+                if (tries == 4) throw;
+            }
+            std::this_thread::sleep_for(std::chrono::milliseconds(50));
+        }
+        return false;
+    }
+
+    bool takeSnapshot(const jobs::JobRecord& job) {
+        const jobs::Ledger rows(job);
+        runs.clear();
+        // While a statement is under way, the connection's other reads see the same moment.
+        jobs::Statement moment = store->database().query("SELECT 1 FROM jobs");
+        moment.next();
+        const jobs::RowFileRecord record = rows.rowFile();
+        const std::optional<fs::path> found = OutputFolder(outputFolder).findRows(record);
+        if (!found) return false;
+        rowFile = *found;
+        end = record.bytes;
+        if (end > 0) file.emplace(rowFile, File::Mode::Read);
+        rows.forEachSpan([&](const jobs::Span& span) {
+            if (runs.empty() || runs.back().offset + runs.back().bytes != span.offset)
+                runs.push_back({span.offset, 0});
+            runs.back().bytes += span.bytes;
+        });
+        isComplete = rows.pendingAfter("", 1).empty();
+        return true;
+    }
+
+    void openFile(const fs::path& path) {
+        rowFile = path;
+        end = statusOf(file.emplace(path, File::Mode::Read), path).st_size;
+        runs = {{0, end}};
+        const fs::path report = OutputFolder(outputFolder).report();
+        if (!pathExists(report)) return;
+        const std::string text = readFile(report, mostMebibytesOfReport);
+        if (!mapping.isKnown()) mapping = mappingIn(text);
+        setInput(textMember(text, "input"));
+        isComplete = parseNumber(textMember(text, "inputs_left")).value_or(0) == 0;
+    }
+
+    void setInput(const fs::path& path) {
+        std::error_code error;
+        const bool isFile = !fs::is_directory(path, error) && media::mediaKindOf(path.filename().native());
+        input = path;
+        inputRoot = isFile ? path.parent_path() : path;
+    }
+};
+
+ResultSet::ResultSet(const fs::path& dataFolder, const std::string& jobOrPath, const fs::path& movedInput)
+    : m_state(std::make_unique<State>()) {
+    State& state = *m_state;
+    if (pathExists(dataFolder)) state.store.emplace(dataFolder);
+    const fs::path path = jobOrPath.empty() ? fs::path() : fs::absolute(jobOrPath).lexically_normal();
+    std::error_code error;
+    if (state.store && !OutputFolder(path).owner() && state.store->find(jobOrPath)) {
+        const jobs::JobRecord job(*state.store, jobOrPath);
+        const OutputFolder output(job.settings().output);
+        if (const auto owner = output.owner(); owner && owner->id != job.id())
+            throw Refusal(output.path().string() + " now holds the results of the job '" + owner->id +
+                          "'. If those of '" + job.id() + "' were moved, name their folder instead.");
+        if (!state.openJob(job)) state.openFile(findRowFile(output));
+    } else if (fs::is_directory(path, error)) {
+        state.openFolder(OutputFolder(path.has_filename() ? path : path.parent_path()));
+    } else if (path.filename() == "results.csv" && pathExists(path)) {
+        state.openFolder(OutputFolder(path.parent_path()));
+    } else if (fs::is_regular_file(path, error)) {
+        state.outputFolder = path.parent_path();
+        state.openFile(path);
+    } else {
+        throw Refusal("'" + jobOrPath +
+                      "' is neither a job nor an output folder. `framemill batch-processing list-jobs` lists "
+                      "the jobs.");
+    }
+    if (movedInput.empty()) return;
+    if (!pathExists(movedInput)) throw Refusal("The input " + movedInput.string() + " does not exist.");
+    state.setInput(fs::absolute(movedInput).lexically_normal());
+}
+
+ResultSet::ResultSet(ResultSet&&) noexcept = default;
+ResultSet& ResultSet::operator=(ResultSet&&) noexcept = default;
+ResultSet::~ResultSet() = default;
+
+const fs::path& ResultSet::outputFolder() const {
+    return m_state->outputFolder;
+}
+
+const fs::path& ResultSet::rowFile() const {
+    return m_state->rowFile;
+}
+
+const std::string& ResultSet::definition() const {
+    return m_state->definition;
+}
+
+const InputMapping& ResultSet::mapping() const {
+    return m_state->mapping;
+}
+
+bool ResultSet::isComplete() const {
+    return m_state->isComplete;
+}
+
+const fs::path& ResultSet::input() const {
+    return m_state->input;
+}
+
+int64_t ResultSet::bytes() const {
+    int64_t sum = 0;
+    for (const RowPlace& run : m_state->runs) sum += run.bytes;
+    return sum;
+}
+
+int64_t ResultSet::end() const {
+    return m_state->end;
+}
+
+bool ResultSet::extends(const ResultSet& earlier) const {
+    if (earlier.end() == 0) return true;
+    if (end() < earlier.end()) return false;
+    const struct stat now = statusOf(*m_state->file, rowFile());
+    const struct stat then = statusOf(*earlier.m_state->file, earlier.rowFile());
+    // The rows of an input that has changed stay in the file, but no longer count.
+    int64_t kept = 0;
+    for (const RowPlace& run : m_state->runs)
+        kept += std::clamp<int64_t>(earlier.end() - run.offset, 0, run.bytes);
+    return now.st_dev == then.st_dev && now.st_ino == then.st_ino && kept == earlier.bytes();
+}
+
+void ResultSet::forEachLine(const std::function<void(RowPlace, std::string_view)>& visit, int64_t fromOffset,
+                            const std::stop_token& stop) const {
+    for (const RowPlace& run : m_state->runs) {
+        const int64_t start = std::max(run.offset, fromOffset);
+        if (m_state->file)
+            readLines(*m_state->file, rowFile(), {start, run.offset + run.bytes - start}, visit, stop);
+    }
+}
+
+std::string ResultSet::line(RowPlace place) const {
+    return m_state->file ? m_state->file->read(place.offset, place.bytes) : "";
+}
+
+void ResultSet::forEachFailure(const std::function<void(const jobs::Failure&)>& visit) const {
+    if (m_state->ledger) {
+        // A connection of its own, so that `visit` may call inputPath().
+        jobs::JobStore store(m_state->store->dataFolder());
+        return jobs::Ledger(jobs::JobRecord(store, m_state->ledger->job().id())).forEachFailure(visit);
+    }
+    const fs::path path = OutputFolder(outputFolder()).failures();
+    if (!pathExists(path)) return;
+    const auto visitLine = [&](RowPlace, std::string_view line) {
+        const bool isVideo = line.starts_with("{\"video\"");
+        jobs::Failure failure{textMember(line, isVideo ? "video" : "image"),
+                              isVideo ? media::MediaKind::Video : media::MediaKind::Image, std::nullopt,
+                              textMember(line, "cause"), textMember(line, "message")};
+        if (const auto frame = parseNumber(textMember(line, "frame_number"))) failure.frame = int64_t(*frame);
+        if (!failure.path.empty()) visit(failure);
+    };
+    readLines(File(path, File::Mode::Read), path, {0, sizeOfFile(path)}, visitLine, {});
+}
+
+fs::path ResultSet::inputPath(const std::string& input) const {
+    // Rows may come from anywhere, and an export copies the files that they name.
+    const fs::path name(input);
+    if (m_state->inputRoot.empty() || name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0)
+        return {};
+    if (!m_state->input.empty()) return m_state->inputRoot / input;
+    const std::lock_guard lock(m_state->mutex);
+    return m_state->inputRoot / m_state->ledger->sourceOf(input);
+}
+
+}  // namespace framemill::results

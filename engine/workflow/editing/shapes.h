@@ -1,0 +1,52 @@
+#pragma once
+
+// The lines, zones, paths and crops of a Workflow, as a person draws them on an input.
+
+#include <string>
+#include <vector>
+
+#include "engine/workflow/editing/outline.h"
+
+namespace framemill::inline workflow {
+
+struct Shape {
+    enum class Kind { Line, Zone, Path, Crop };
+
+    Kind kind = Kind::Line;
+    /// Of its parameter, or else of its step.
+    std::string name;
+    /// In pixels of the input; none if it is yet to be drawn. A crop has two opposite corners. The "in" side
+    /// of a line is on the left as one looks from its first point to its second.
+    std::vector<PointF> points;
+
+    std::string step;
+    /// The other steps that paint it.
+    std::vector<std::string> painters;
+    /// The parameters that hold it.
+    std::vector<std::string> parameters;
+    /// Its place among the step's zones, or -1 if the step has just one.
+    int part = -1;
+    /// It is kept in the coordinates of this picture, and should lie inside it.
+    SeenPicture on;
+
+    size_t fewestPoints() const { return kind == Kind::Zone ? 3 : 2; }
+    bool hasFixedPoints() const { return kind == Kind::Line || kind == Kind::Crop; }
+    bool liesOutside() const;
+};
+
+/// Those that have a fixed place in an input of this size. For `work`, see Outline::pictureSeenBy().
+std::vector<Shape> shapesOf(const Outline& outline, Size input, const plan::ItemWork* work);
+
+/// Puts the shape's points into the job, and into the steps that paint the same shape. `shape` must come
+/// from these settings.
+jobs::JobSettings withShape(jobs::JobSettings settings, const Shape& shape);
+
+/// Whether withAnotherShape() takes it: a line that is counted at, or a zone that is timed.
+bool canBeRepeated(const Outline& outline, const Shape& shape);
+/// Gives the job's Workflow one more like `like`, with the same steps after it, and with outputs whose names
+/// begin with `name`. It lies in the middle of the picture. Throws Refusal if the name is taken.
+jobs::JobSettings withAnotherShape(jobs::JobSettings settings, const Shape& like, const std::string& name);
+/// Undoes that.
+jobs::JobSettings withoutShape(jobs::JobSettings settings, const Shape& added);
+
+}  // namespace framemill::inline workflow

@@ -1,5 +1,0 @@
-add_library(framemill_test_networks STATIC reference.cpp sample_networks.cpp)
-target_link_libraries(framemill_test_networks PUBLIC framemill_compiler framemill_test_models PRIVATE onnxruntime)
-set_source_files_properties(sample_networks.cpp PROPERTIES COMPILE_OPTIONS "-O0;-U_FORTIFY_SOURCE")
-
-framemill_add_test(SOURCES compiler_test.cpp LIBRARIES framemill_test_networks)

@@ -1,1 +1,0 @@
-framemill_add_test(SOURCES editing_test.cpp LIBRARIES framemill_editing)

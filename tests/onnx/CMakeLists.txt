@@ -1,5 +1,0 @@
-add_library(framemill_test_models STATIC model_builder.cpp)
-target_link_libraries(framemill_test_models PUBLIC framemill_onnx PRIVATE framemill_onnx_wire)
-target_compile_options(framemill_test_models PRIVATE -O0 -U_FORTIFY_SOURCE)
-
-framemill_add_test(SOURCES onnx_reader_test.cpp LIBRARIES framemill_test_models)

@@ -1,1 +1,0 @@
-framemill_add_test(SOURCES shapes_test.cpp LIBRARIES framemill_preview)

@@ -1,1 +1,0 @@
-framemill_add_test(SOURCES query_test.cpp LIBRARIES framemill_test_blocks framemill_query)
