@@ -12,19 +12,11 @@ if(NVCC OR CMAKE_CUDA_COMPILER OR DEFINED ENV{CUDACXX})
 endif()
 option(FRAMEMILL_CUDA "Build the CUDA module, without which jobs run on the CPU alone" ${has_nvcc})
 
-# Code for this machine's GPU, or for Hopper where there is none to ask.
 if(FRAMEMILL_CUDA AND NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
-  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-                  OUTPUT_VARIABLE capabilities ERROR_QUIET)
-  string(REGEX MATCHALL "[0-9]+\\.[0-9]" capabilities "${capabilities}")
-  list(TRANSFORM capabilities REPLACE "\\." "")
-  list(REMOVE_DUPLICATES capabilities)
-  if(NOT capabilities)
-    set(capabilities 90)
-  endif()
-  list(TRANSFORM capabilities REPLACE "^90$" "90a")
-  list(TRANSFORM capabilities APPEND "-real")
-  set(CMAKE_CUDA_ARCHITECTURES ${capabilities} CACHE STRING "GPU generations to compile for")
+  include(kernels/architectures.cmake)
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader OUTPUT_VARIABLE cards ERROR_QUIET)
+  framemill_architectures_for("${cards}" architectures)
+  set(CMAKE_CUDA_ARCHITECTURES ${architectures} CACHE STRING "GPU generations to compile for")
 endif()
 
 if(FRAMEMILL_CUDA)

@@ -123,6 +123,22 @@ class InstallationTest(ProgramTest):
         subprocess.run([os.environ.get("CXX", "c++"), "-std=c++20", source, *options, "-o", program], check=True)
         self.assertEqual(subprocess.run([program], check=False).returncode, 31)
 
+    def test_cards_that_cuda_cannot_compile_for_do_not_stop_the_build(self):
+        script = self.folder / "choose.cmake"
+        script.write_text(f"""cmake_minimum_required(VERSION 3.28)
+            include("{ROOT}/kernels/architectures.cmake")
+            framemill_architectures_for("${{CARDS}}" chosen)
+            message("${{chosen}}")""")
+        for cards, architectures in {
+            "6.1": "90a-real",
+            "6.1\n8.6\n8.6": "86-real",
+            "7.0\n7.5\n9.0": "75-real;90a-real",
+            "13.0": "80-virtual",
+            "No devices were found": "90a-real",
+        }.items():
+            answer = subprocess.run(["cmake", f"-DCARDS={cards}", "-P", script], capture_output=True, check=True)
+            self.assertEqual(answer.stderr.decode().strip(), architectures)
+
     def test_the_program_alone_opens_the_window(self):
         headless = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and "QPA" not in name}
         command = [os.environ["FRAMEMILL"], "--data-dir", self.folder / "data"]

@@ -1,0 +1,23 @@
+# Chooses the code to compile for the cards that nvidia-smi lists, such as "6.1\n8.6". Those that CUDA 13
+# cannot compile for are left out: Framemill says why when it runs, and uses another card or the CPU.
+function(framemill_architectures_for cards result)
+  set(known 75 80 86 87 88 89 90 100 103 110 120 121)
+  string(REGEX MATCHALL "[0-9]+\\.[0-9]" cards "${cards}")
+  list(TRANSFORM cards REPLACE "\\." "")
+  set(chosen)
+  foreach(card IN LISTS cards)
+    if(card EQUAL 90)
+      list(APPEND chosen 90a-real)
+    elseif(card IN_LIST known)
+      list(APPEND chosen ${card}-real)
+    elseif(card GREATER 75)
+      # A later card's driver compiles Ampere's PTX.
+      list(APPEND chosen 80-virtual)
+    endif()
+  endforeach()
+  if(NOT chosen)
+    set(chosen 90a-real)
+  endif()
+  list(REMOVE_DUPLICATES chosen)
+  set(${result} ${chosen} PARENT_SCOPE)
+endfunction()
