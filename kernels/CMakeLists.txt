@@ -7,6 +7,8 @@ add_library(framemill_cpu_kernels STATIC
 )
 target_link_libraries(framemill_cpu_kernels PRIVATE framemill_base opencv_core opencv_imgproc)
 target_compile_options(framemill_cpu_kernels PRIVATE -O3)
+# By itself, so that it is linked into the CUDA module, where users' programs look for it.
+set_source_files_properties(top_k_cpu.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT FRAMEMILL_CUDA)
   return()
