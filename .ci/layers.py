@@ -19,6 +19,11 @@ COMMENT = re.compile(r"^ *//.*", re.MULTILINE)
 QT_HEADER = re.compile(r"#include <Q")
 SQL = re.compile(r'"\(?\s*(SELECT |INSERT |UPDATE \w+ SET|DELETE FROM|CREATE (TEMP )?TABLE)')
 BLOCK_NAME = re.compile(r'"[^"\n]*\b(roboflow_core/\w|framemill/\w+@v\d)')
+BLOCK_TYPE = re.compile(r'= "(?:roboflow_core|framemill)/(\w+)"')
+BLOCKS = {name for path in Path("engine/blocks").rglob("*.cpp") for name in BLOCK_TYPE.findall(path.read_text())}
+# Rows have keys that are named after these two blocks.
+SHORT_NAMES = "|".join(sorted(BLOCKS - {"time_in_zone", "velocity"}))
+SHORT_NAME = re.compile(rf'"(framemill)?/?({SHORT_NAMES})(@v\d+)?"|family [!=]= "')
 
 
 def layer_of(path: Path) -> str:
@@ -48,7 +53,7 @@ def text_faults(path: Path) -> Iterator[str]:
         yield "uses Qt"
     if not path.is_relative_to("engine/jobs/store") and SQL.search(text):
         yield "holds SQL, which belongs in engine/jobs/store"
-    if layer != "blocks" and "migrations" not in path.parts and BLOCK_NAME.search(text):
+    if layer != "blocks" and "migrations" not in path.parts and (BLOCK_NAME.search(text) or SHORT_NAME.search(text)):
         yield "knows a block by name; ask for a trait or a role"
     own = rf"framemill::(inline )?({INNER_NAMESPACES.get(layer, layer)}|{layer})(::\w+)*"
     for name in OPENED_NAMESPACE.findall(text):

@@ -24,7 +24,7 @@ struct Color {
 /// Reads `[r, g, b]`, "#rrggbb", "#rgb", "(r, g, b)", "rgb(r, g, b)", "bgr(b, g, r)" and supervision's names
 /// (WHITE, ROBOFLOW...). Writes `[r, g, b]`.
 struct Color::Conversion {
-    static constexpr TypeTraits traits{.kinds = kind::string | kind::list};
+    static constexpr TypeTraits traits{.kinds = kind::string | kind::list, .isColor = true};
     static Color decode(const Value& value);
     static Value encode(Color color) { return Value::List{color.red, color.green, color.blue}; }
 };

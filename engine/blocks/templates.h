@@ -4,6 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "engine/models/model.h"
+
+namespace framemill::inline workflow {
+class WorkflowDraft;
+}
+
 namespace framemill::blocks {
 
 /// A ready-made Workflow from resources/templates, compiled into the program.
@@ -21,5 +27,11 @@ std::span<const WorkflowTemplate> workflowTemplates();
 
 /// Null if there is none of that name.
 const WorkflowTemplate* findTemplate(std::string_view name);
+
+/// A Workflow that runs a model of this task, which its parameter `model_id` chooses.
+std::string definitionFor(models::Task task);
+
+/// Puts a resize to `width`, in proportion, between the Workflow's image and every step that reads it.
+void resizeFirst(WorkflowDraft& draft, const std::string& imageInput, int width);
 
 }  // namespace framemill::blocks

@@ -1,6 +1,7 @@
 add_library(framemill_plan SHARED
   advice.cpp
   benchmark.cpp
+  edits.cpp
   estimate.cpp
   input_survey.cpp
   job_workflow.cpp
@@ -17,17 +18,6 @@ add_library(framemill_plan SHARED
   preview/outlook.cpp
   preview/shell_command.cpp
   preview/trial.cpp
-)
-# Until these use nothing above engine/workflow.
-target_sources(framemill_plan PRIVATE
-  ../workflow/editing/edits.cpp
-  ../workflow/editing/graph_layout.cpp
-  ../workflow/editing/json_values.cpp
-  ../workflow/editing/outline.cpp
-  ../workflow/editing/shape_copies.cpp
-  ../workflow/editing/shapes.cpp
-  ../workflow/editing/wiring.cpp
-  ../workflow/editing/workflow_draft.cpp
 )
 target_link_libraries(framemill_plan PUBLIC framemill_jobs)
 framemill_build_quickly(framemill_plan)

@@ -7,9 +7,9 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/units.h"
+#include "engine/blocks/templates.h"
 #include "engine/models/gpu.h"
-#include "engine/plan/work_count.h"
-#include "engine/workflow/editing/edits.h"
+#include "engine/plan/edits.h"
 
 namespace framemill::plan {
 namespace {
@@ -22,9 +22,30 @@ constexpr double leastTrackingFps = 10, goodTrackingFps = 15;
 /// Enough to notice what passes through a scene.
 constexpr double surveyFps = 2;
 
-bool isTracker(const Workflow::Step& step) {
-    const std::string_view type = step.type->info.type;
-    return type == "roboflow_core/byte_tracker" || type.starts_with("roboflow_core/trackers_");
+/// Nothing if a side cannot be set, as in a step of an inner Workflow.
+std::optional<jobs::JobSettings> withDoubledSlices(const jobs::JobSettings& settings, const SliceGrid& grid) {
+    const Size slice = grid.slices.front().size();
+    bool isSet = true;
+    const jobs::JobSettings larger = edited(settings, [&](Outline& outline) {
+        // A lone row or column shows the picture's size, not the step's setting.
+        if (grid.counts.width > 1) isSet &= outline.set(grid.step, FieldRole::SliceWidth, 2 * slice.width);
+        if (grid.counts.height > 1) isSet &= outline.set(grid.step, FieldRole::SliceHeight, 2 * slice.height);
+    });
+    return isSet ? std::optional(larger) : std::nullopt;
+}
+
+/// Nothing if one belongs to an inner Workflow.
+std::optional<jobs::JobSettings> withoutSteps(const jobs::JobSettings& settings,
+                                              const std::vector<std::string>& names) {
+    bool areOwn = true;
+    const jobs::JobSettings fewer = edited(settings, [&](Outline& outline) {
+        areOwn = std::ranges::all_of(names,
+                                     [&](const std::string& name) { return outline.find(name) != nullptr; });
+        outline.edit([&](WorkflowDraft& draft) {
+            for (const std::string& name : names) draft.remove({Problem::Place::Step, name});
+        });
+    });
+    return areOwn ? std::optional(fewer) : std::nullopt;
 }
 
 /// "slices 3,200 -> 800; time 2 min 10 s -> 35 s", of the figures that visibly change.
@@ -130,7 +151,8 @@ void Adviser::offer(const char* code, std::string step, const std::string& messa
 }
 
 const Workflow::Step* Adviser::findTracker() const {
-    const auto found = std::ranges::find_if(m_workflow.steps, isTracker);
+    const auto found = std::ranges::find_if(
+        m_workflow.steps, [](const Workflow::Step& step) { return step.type->info.isTracker; });
     return found == m_workflow.steps.end() ? nullptr : &*found;
 }
 
@@ -250,11 +272,7 @@ void Adviser::checkSlices() {
     };
 
     const Size slice = grid->slices.front().size();
-    // A lone row or column shows the picture's size, not the step's setting.
-    Value::Object fields;
-    if (grid->counts.width > 1) fields.emplace_back("slice_width", 2 * slice.width);
-    if (grid->counts.height > 1) fields.emplace_back("slice_height", 2 * slice.height);
-    const std::optional<jobs::JobSettings> larger = withFields(m_settings, grid->step, fields);
+    const std::optional<jobs::JobSettings> larger = withDoubledSlices(m_settings, *grid);
     const std::optional<Totals> withLarger = totalsOf(larger);
     add("larger_slices", grid->step,
         fmt::format(
@@ -266,7 +284,9 @@ void Adviser::checkSlices() {
 
     const std::string& input =
         std::ranges::find(m_workflow.inputs, Workflow::Input::Type::Image, &Workflow::Input::type)->name;
-    const jobs::JobSettings resized = withResizedInput(m_settings, input, group->size.width / 2);
+    const jobs::JobSettings resized = edited(m_settings, [&](Outline& outline) {
+        outline.edit([&](WorkflowDraft& draft) { blocks::resizeFirst(draft, input, group->size.width / 2); });
+    });
     // Steps that keep state hold lines and zones in pixels, which a person must draw anew.
     if (const std::optional<Totals> after = totalsOf(resized); fewer(after))
         add("resize_first", grid->step,
@@ -304,7 +324,7 @@ void Adviser::checkSlicedMasks() {
     for (const Workflow::ModelUse& use : m_workflow.models) {
         const auto step = std::ranges::find(m_workflow.steps, use.step, &Workflow::Step::name);
         const auto feedsStep = [&](const Workflow::Step& other) {
-            return isSlicer(other) &&
+            return other.type->info.isSlicer &&
                    m_workflow.descendsFrom(step->lineage, m_workflow.columns[other.firstColumn].lineage);
         };
         if (m_estimate.job().models().describe(use.modelId).task != models::Task::Segmentation ||
@@ -325,7 +345,7 @@ void Adviser::checkUnusedSteps() {
     std::vector<std::string> unused;
     for (const Workflow::Step& step : m_workflow.steps) {
         if (step.isUsed) continue;
-        if (usesNetwork(step)) return;
+        if (step.type->info.usesNetwork) return;
         unused.push_back(step.name);
     }
     if (unused.empty()) return;

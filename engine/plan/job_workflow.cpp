@@ -8,36 +8,17 @@
 #include "engine/plan/work_count.h"
 #include "engine/results/coordinates.h"
 #include "engine/results/input_mapping.h"
-#include "engine/workflow/compiler.h"
-#include "engine/workflow/definition.h"
-#include "engine/workflow/json.h"
 
 namespace framemill::plan {
 namespace {
 
-/// A number, or a parameter that is one.
-std::optional<double> numberOf(const Value* value, const Workflow& workflow) {
-    if (value && value->is(Value::Type::String))
-        for (const Workflow::Input& input : workflow.inputs)
-            if (!input.isPerItem && value->asString() == "$inputs." + input.name && input.value.isNumber())
-                return input.value.asNumber();
-    return value && value->isNumber() ? std::optional(value->asNumber()) : std::nullopt;
-}
-
-std::optional<double> thresholdOf(const jobs::PreparedJob& job) {
-    std::vector<Problem> problems;
-    const Value whole = parseJson(job.settings().definition);
-    const Definition definition = readDefinition(unwrapDefinition(whole), problems);
+std::optional<double> thresholdOf(const Workflow& workflow) {
     std::optional<double> lowest;
-    for (const Workflow::ModelUse& use : job.workflow().models) {
-        const auto step = std::ranges::find(definition.steps, use.step, &Definition::Entry::name);
-        if (step == definition.steps.end()) return std::nullopt;
-        const Value* mode = step->fields.find("confidence_mode");
-        const bool isCustom = mode && mode->is(Value::Type::String) && mode->asString() == "custom";
-        const std::optional<double> threshold =
-            numberOf(step->fields.find(isCustom ? "custom_confidence" : "confidence"), job.workflow());
-        if (!threshold) return std::nullopt;
-        lowest = std::min(*threshold, lowest.value_or(1));
+    for (const Workflow::Step& step : workflow.steps) {
+        if (!step.type->field(FieldRole::ModelId)) continue;
+        const Value threshold = step.constant(FieldRole::Confidence);
+        if (!threshold.isNumber()) return std::nullopt;
+        lowest = std::min(threshold.asNumber(), lowest.value_or(1));
     }
     return lowest;
 }
@@ -66,7 +47,7 @@ JobWorkflow::JobWorkflow(const std::filesystem::path& dataFolder, const std::str
     try {
         jobs::JobStore store(dataFolder);
         m_job = std::make_unique<jobs::PreparedJob>(jobs::JobRecord(store, jobId).settings(), dataFolder);
-        m_threshold = thresholdOf(*m_job);
+        m_threshold = thresholdOf(m_job->workflow());
         m_hasSlicer = std::ranges::any_of(m_job->workflow().steps, isSlicer);
     } catch (const Error&) {
         m_job.reset();  // The rows are worth seeing all the same.

@@ -24,7 +24,4 @@ struct Review {
 Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path> modelFolders,
                    const std::filesystem::path& dataFolder);
 
-/// The step's model, also where a parameter's default names it; empty if it has none.
-std::string modelIdOf(const WorkflowDraft& draft, const Value& step);
-
 }  // namespace framemill::plan

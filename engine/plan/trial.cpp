@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
-#include "engine/plan/work_count.h"
+#include "engine/workflow/workflow.h"
 
 namespace framemill::plan {
 
@@ -17,7 +17,7 @@ double secondsOf(const std::function<void()>& action) {
 
 void refuseNetworkSteps(const Workflow& workflow, std::string_view trial, std::string_view remedy) {
     for (const Workflow::Step& step : workflow.steps)
-        if (usesNetwork(step))
+        if (step.type->info.usesNetwork)
             throw Refusal(fmt::format("A {} would make step '{}' send real requests, many of them twice. {}",
                                       trial, step.name, remedy));
 }

@@ -71,8 +71,7 @@ private:
 };
 
 bool isModel(const Workflow::Step& step) {
-    return std::ranges::any_of(step.type->fields,
-                               [](const FieldInfo& field) { return field.options.isModelId; });
+    return step.type->field(FieldRole::ModelId) != nullptr;
 }
 
 /// A flag for each of a Workflow's columns.
@@ -115,7 +114,7 @@ std::vector<std::string> findContentDependentSteps(const Workflow& workflow) {
         const bool varies = varying.hasInputOf(step);
         if (varies && (isModel(step) || isSlicer(step))) names.push_back(step.name);
         const bool decides = step.type->shape != BlockShape::Single && !isSlicer(step);
-        if (varies || decides || isModel(step) || usesNetwork(step)) varying.addOutputsOf(step);
+        if (varies || decides || isModel(step) || step.type->info.usesNetwork) varying.addOutputsOf(step);
     }
     return names;
 }
@@ -125,7 +124,7 @@ std::vector<Workflow::Step> stepsThatMatter(const Workflow& workflow) {
     std::vector<Workflow::Step> offline;
     ColumnSet online(workflow);
     for (const Workflow::Step& step : workflow.steps) {
-        if (usesNetwork(step) || online.hasInputOf(step))
+        if (step.type->info.usesNetwork || online.hasInputOf(step))
             online.addOutputsOf(step);
         else
             offline.push_back(step);
@@ -160,11 +159,7 @@ SliceGrid gridOf(const Workflow& workflow, const Workflow::Step& slicer, const W
 }  // namespace
 
 bool isSlicer(const Workflow::Step& step) {
-    return step.type->info.type == "roboflow_core/image_slicer";
-}
-
-bool usesNetwork(const Workflow::Step& step) {
-    return step.type->info.type == "roboflow_core/webhook_sink";
+    return step.type->info.isSlicer;
 }
 
 WorkCounter::WorkCounter(jobs::PreparedJob& job, std::stop_token stop)

@@ -18,7 +18,6 @@ class StreamState;
 namespace framemill::plan {
 
 bool isSlicer(const Workflow::Step& step);
-bool usesNetwork(const Workflow::Step& step);
 
 /// Counts slices and inferences by running the steps that lead to them, so that no block's arithmetic has a
 /// second copy here. It never runs a step that uses the network. Throws as Executor does.

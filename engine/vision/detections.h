@@ -22,7 +22,7 @@ struct Keypoint {
     PointF position;
 };
 
-/// Data that a block adds to a row under Roboflow's name for it: `time_in_zone`, `velocity`, `polygon`...
+/// Data that a block adds to a row, where it is written under this name: `time_in_zone`, `velocity`...
 struct Attachment {
     using Data = std::variant<double, std::string, PointF, Polygon>;
 

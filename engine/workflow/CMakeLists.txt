@@ -7,7 +7,6 @@ add_library(framemill_workflow SHARED
   definition.cpp
   executor.cpp
   fields.cpp
-  inner_workflows.cpp
   inputs.cpp
   json_parser.cpp
   json_serialiser.cpp
@@ -24,6 +23,13 @@ add_library(framemill_workflow SHARED
   value.cpp
   work_item.cpp
   workflow.cpp
+  editing/graph_layout.cpp
+  editing/json_values.cpp
+  editing/outline.cpp
+  editing/shape_copies.cpp
+  editing/shapes.cpp
+  editing/wiring.cpp
+  editing/workflow_draft.cpp
   query/condition.cpp
   query/detection_operations.cpp
   query/detection_properties.cpp

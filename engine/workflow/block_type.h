@@ -13,7 +13,10 @@
 
 namespace framemill::inline workflow {
 
-/// Text must be string literals.
+class WorkflowDraft;
+
+/// Text must be string literals. Outside engine/blocks, ask for a trait below or a FieldRole, never for
+/// `type`.
 struct BlockInfo {
     /// As in a definition, without the version: "roboflow_core/image_slicer".
     std::string_view type;
@@ -29,6 +32,17 @@ struct BlockInfo {
     bool runsOnNulls = false;
     /// Only data may vary from image to image; Roboflow refuses per-image settings in such a block.
     bool hasScalarSettings = false;
+    /// It fans out into slices, its first output, whose places depend on the picture's size alone.
+    bool isSlicer = false;
+    /// It pairs objects from frame to frame, and loses them if frames are too far apart.
+    bool isTracker = false;
+    /// It sends something, so no forecast or sample may run it.
+    bool usesNetwork = false;
+    /// The steps of all blocks that give the same name have one state between them, saved under that name.
+    std::string_view sharedState;
+    /// For a block that stands for other steps: replaces all of its steps before the definition is compiled.
+    /// Throws DefinitionError.
+    void (*expand)(WorkflowDraft& draft) = nullptr;
 };
 
 /// What a stateful block remembers between the frames of one video.
@@ -88,6 +102,9 @@ struct BlockType {
     std::vector<FieldInfo> outputs;
     /// Holds the defaults.
     std::shared_ptr<const Block> prototype;
+
+    /// Null if no field has the role.
+    const FieldInfo* field(FieldRole role) const;
 };
 
 }  // namespace framemill::inline workflow

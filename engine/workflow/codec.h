@@ -24,6 +24,7 @@ struct TypeTraits {
     bool isEnum = false;
     bool isChildren = false;
     bool isStepTarget = false;
+    bool isColor = false;
 };
 
 /// Converts between a Value and the type of a block's field or output. It has `traits`, `decode` (which

@@ -7,11 +7,11 @@
 
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
-#include "engine/workflow/inner_workflows.h"
+#include "engine/workflow/editing/json_values.h"
+#include "engine/workflow/editing/workflow_draft.h"
 #include "engine/workflow/inputs.h"
 #include "engine/workflow/lineage.h"
 #include "engine/workflow/step_draft.h"
-#include "engine/workflow/stream_state.h"
 
 namespace framemill::inline workflow {
 namespace {
@@ -149,7 +149,7 @@ private:
     std::vector<Node*> nodesThatShareState() {
         std::vector<Node*> nodes;
         for (Node& node : m_nodes)
-            if (node.draft.type && sharesState(*node.draft.type)) nodes.push_back(&node);
+            if (node.draft.type && !node.draft.type->info.sharedState.empty()) nodes.push_back(&node);
         std::ranges::stable_sort(nodes, {}, [](Node* node) { return depthOf(*node); });
         return nodes;
     }
@@ -296,7 +296,14 @@ private:
 
 Workflow compileWorkflow(const Value& document, const BlockRegistry& registry,
                          const CompileOptions& options) {
-    return Compiler(registry, options).run(expandInnerWorkflows(unwrapDefinition(document)));
+    WorkflowDraft draft = WorkflowDraft::ofDocument(registry, document);
+    for (const Value& step : draft.entries(Place::Step)) {
+        const BlockType* block = draft.blockOf(step);
+        // An earlier step of the block has taken the later ones along.
+        if (block && block->info.expand && !draft.entry({Place::Step, textMember(step, "name")}).isNull())
+            block->info.expand(draft);
+    }
+    return Compiler(registry, options).run(draft.bare());
 }
 
 }  // namespace framemill::inline workflow

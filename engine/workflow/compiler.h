@@ -19,6 +19,8 @@ struct CompileOptions {
 /// The bare definition inside any of the forms in which Roboflow stores and serves one. Throws
 /// DefinitionError.
 Value unwrapDefinition(const Value& document);
+/// `document`, which unwrapDefinition() accepts, with `bare` in place of its definition.
+Value rewrapDefinition(const Value& document, const Value& bare);
 
 /// Throws DefinitionError with all the problems that `document` has. `registry` must outlive the result.
 Workflow compileWorkflow(const Value& document, const BlockRegistry& registry, const CompileOptions& options);

@@ -6,6 +6,7 @@
 
 #include "engine/base/text.h"
 #include "engine/workflow/compiler.h"
+#include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
 #include "engine/workflow/selector.h"
 
@@ -17,9 +18,10 @@ using Place = Problem::Place;
 constexpr size_t longestName = 1000;
 constexpr size_t mostSelectors = 20'000;
 
-const Value* findWrapped(const Value& wrapper) {
+/// The member that leads to the definition; null if there is none.
+const char* wrappedKeyOf(const Value& wrapper) {
     for (const char* key : {"workflow", "config", "lastVersionConfig", "specification"})
-        if (const Value* inner = wrapper.find(key); inner && !inner->isNull()) return inner;
+        if (const Value* inner = wrapper.find(key); inner && !inner->isNull()) return key;
     return nullptr;
 }
 
@@ -41,11 +43,6 @@ void checkVersion(const Value& bare, std::vector<Problem>& problems) {
         problems.push_back(
             {Place::Document, "", "version",
              fmt::format("expected text from \"1.0\" to \"1.15.0\", but got {}.", version->describe())});
-}
-
-std::string textOf(const Value& entry, const char* key) {
-    const Value* value = entry.find(key);
-    return value && value->is(Value::Type::String) ? value->asString() : "";
 }
 
 size_t countSelectors(const Value& value) {
@@ -76,7 +73,7 @@ std::vector<Definition::Entry> readEntries(const Value& bare, const char* key, P
     std::vector<Definition::Entry> entries;
     int position = 0;
     for (const Value& fields : list->asList()) {
-        Definition::Entry entry{textOf(fields, "name"), textOf(fields, "type"), fields};
+        Definition::Entry entry{textMember(fields, "name"), textMember(fields, "type"), fields};
         ++position;
         if (entry.name.empty() || entry.name.size() > longestName)
             problems.push_back(
@@ -93,10 +90,9 @@ std::vector<Definition::Entry> readEntries(const Value& bare, const char* key, P
 
 std::vector<std::string> pythonBlocksOf(const Value& bare) {
     std::vector<std::string> types;
-    const Value* list = bare.find("dynamic_blocks_definitions");
-    if (!list || !list->is(Value::Type::List)) return types;
-    for (const Value& block : list->asList())
-        if (const Value* manifest = block.find("manifest")) types.push_back(textOf(*manifest, "block_type"));
+    for (const Value& block : listMember(bare, "dynamic_blocks_definitions"))
+        if (const Value* manifest = block.find("manifest"))
+            types.push_back(textMember(*manifest, "block_type"));
     return types;
 }
 
@@ -108,8 +104,8 @@ Value unwrapDefinition(const Value& document) {
         for (size_t depth = 0; depth < maxJsonDepth && !value.find("steps"); ++depth) {
             if (value.is(Value::Type::String))
                 value = parseJson(value.asString());
-            else if (const Value* inner = findWrapped(value))
-                value = Value(*inner);
+            else if (const char* key = wrappedKeyOf(value))
+                value = Value(*value.find(key));
             else
                 break;
         }
@@ -121,6 +117,14 @@ Value unwrapDefinition(const Value& document) {
         {{.field = "steps",
           .message = "it is missing, so this is no Workflow. In Roboflow's editor, open the "
                      "Workflow's JSON and save all of it to a file."}});
+}
+
+Value rewrapDefinition(const Value& document, const Value& bare) {
+    if (document.is(Value::Type::String))
+        return toJson(rewrapDefinition(parseJson(document.asString()), bare));
+    if (document.find("steps")) return bare;
+    const char* key = wrappedKeyOf(document);
+    return withMember(document, key, rewrapDefinition(*document.find(key), bare));
 }
 
 Definition readDefinition(const Value& bare, std::vector<Problem>& problems) {

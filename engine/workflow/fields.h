@@ -19,6 +19,43 @@ enum class Supply {
     Literal,
 };
 
+/// What a field or an output means to the rest of the program, which asks for a role and never for a name.
+/// A block gives each role to one field at most.
+enum class FieldRole {
+    None,
+    /// The job must find this model before it starts.
+    ModelId,
+    /// The score below which results are left out.
+    Confidence,
+    /// The names of the model's classes to keep.
+    ClassFilter,
+    /// The picture that the block paints on, and gives as its first output.
+    Canvas,
+
+    // A slicer's sizes in pixels, and its overlaps as shares of them.
+    SliceWidth,
+    SliceHeight,
+    OverlapAcross,
+    OverlapDown,
+
+    // Points in pixels, which a person can draw. A block has one of these, or else the four of a crop.
+    Line,
+    Zone,
+    Path,
+    CropCenterX,
+    CropCenterY,
+    CropWidth,
+    CropHeight,
+
+    // Outputs: the crossings of a line since the video began, and the objects that cross on this frame.
+    CountIn,
+    CountOut,
+    WentIn,
+    WentOut,
+    /// An output: objects with their `time_in_zone`.
+    TimedObjects,
+};
+
 /// What a block says about a field or an output, beside its name and type. Text must be string literals.
 struct FieldOptions {
     std::string_view help;
@@ -35,8 +72,14 @@ struct FieldOptions {
     std::optional<double> above;
     std::optional<double> max;
     std::optional<double> below;
-    /// The field holds a `model_id`, which the job must find before it starts.
-    bool isModelId = false;
+    FieldRole role = FieldRole::None;
+    /// The number is a share of the picture's width or height, where its role would have pixels.
+    bool isShare = false;
+    /// The field counts only while that other one has this choice.
+    struct {
+        std::string_view field;
+        std::string_view choice;
+    } onlyIf;
 };
 
 /// The `choices` of an Anchor.

@@ -2,6 +2,7 @@
 #include <charconv>
 #include <cmath>
 #include <memory>
+#include <span>
 
 #include "engine/base/text.h"
 #include "engine/vision/mask_outline.h"
@@ -52,9 +53,25 @@ void writeAttached(JsonWriter& json, const Attachment::Data& data) {
     }
 }
 
-void writeAttachments(JsonWriter& json, const Detection& row, std::initializer_list<const char*> names) {
-    for (const char* name : names)
+// Roboflow gives its own attachments fixed places in a row. Any other follows them, in the order of
+// attaching.
+constexpr std::string_view attachedToBox[] = {"width", "height"};
+constexpr std::string_view attachedEarly[] = {"path_deviation", "time_in_zone", "polygon", "angle", "rect"};
+constexpr std::string_view attachedLate[] = {
+    "data",           "velocity", "speed",          "smoothed_velocity",
+    "smoothed_speed", "area_px",  "area_converted", "nearest_target_distance"};
+
+void writeAttachments(JsonWriter& json, const Detection& row, std::span<const std::string_view> names) {
+    for (const std::string_view name : names)
         if (const Attachment::Data* data = row.attachment(name)) writeAttached(json.key(name), *data);
+}
+
+void writeOtherAttachments(JsonWriter& json, const Detection& row) {
+    for (const Attachment& attached : row.attachments) {
+        const auto isIn = [&](const auto& names) { return std::ranges::count(names, attached.name) > 0; };
+        if (!isIn(attachedToBox) && !isIn(attachedEarly) && !isIn(attachedLate))
+            writeAttached(json.key(attached.name), attached.data);
+    }
 }
 
 /// The polygon that stands for the row's mask: at least three points, or none for a clear mask.
@@ -128,12 +145,11 @@ void writeRow(JsonWriter& json, const Detection& row, bool runLengthMasks) {
     if (hasPoints) writePoints(json, outline);
     if (row.trackerId) json.key("tracker_id").integer(*row.trackerId);
     json.key("class").string(row.className).key("detection_id").string(row.id);
-    writeAttachments(json, row, {"path_deviation", "time_in_zone", "polygon", "angle", "rect"});
+    writeAttachments(json, row, attachedEarly);
     if (row.provenance) writeProvenance(json, *row.provenance);
     if (row.keypoints) writeKeypoints(json, *row.keypoints);
-    writeAttachments(json, row,
-                     {"data", "velocity", "speed", "smoothed_velocity", "smoothed_speed", "area_px",
-                      "area_converted", "nearest_target_distance"});
+    writeAttachments(json, row, attachedLate);
+    writeOtherAttachments(json, row);
     if (row.mask && runLengthMasks) writeRunLengths(json, row);
     json.endObject();
 }

@@ -21,18 +21,27 @@ void detail::takeOutputs(void* output, std::span<const FieldInfo> outputs, Value
     for (const FieldInfo& field : outputs) values.push_back(field.take(output));
 }
 
+const FieldInfo* BlockType::field(FieldRole role) const {
+    const auto found =
+        std::ranges::find(fields, role, [](const FieldInfo& each) { return each.options.role; });
+    return found == fields.end() ? nullptr : &*found;
+}
+
 void BlockRegistry::add(const BlockInfo& info, std::shared_ptr<const Block> prototype, BlockShape shape,
                         bool isBatched, const Fields& fields, const Fields& outputs) {
     const int version = fields.version();
     m_types.push_back({fmt::format("{}@v{}", info.type, version), version, info, m_family, shape, isBatched,
                        fields.declared(), fields.ignored(), outputs.declared(), std::move(prototype)});
-    if (version != info.firstVersion) m_types.back().info.aliases = {};
+    BlockType& type = m_types.back();
+    if (version != info.firstVersion) type.info.aliases = {};
+    m_places.emplace(type.name, m_types.size() - 1);
+    for (const std::string& alias : split(type.info.aliases, '|'))
+        m_places.emplace(alias, m_types.size() - 1);
 }
 
 const BlockType* BlockRegistry::find(std::string_view name) const {
-    for (const BlockType& type : m_types)
-        if (type.name == name || isAmong(name, type.info.aliases)) return &type;
-    return nullptr;
+    const auto found = m_places.find(name);
+    return found == m_places.end() ? nullptr : &m_types[found->second];
 }
 
 std::string BlockRegistry::explainAbsence(std::string_view name) const {

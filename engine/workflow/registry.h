@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -41,6 +42,8 @@ public:
 private:
     std::string m_family;
     std::deque<BlockType> m_types;
+    /// Into `m_types`, by full name and by alias.
+    std::map<std::string, size_t, std::less<>> m_places;
     std::vector<RefusedBlock> m_refused;
 };
 

@@ -127,7 +127,8 @@ private:
             throw StepError(fmt::format("{} The value is that of {}: change it in the Workflow's parameters.",
                                         error.what(), given.asString()));
         }
-        if (field.options.isModelId) m_workflow.models.push_back({m_entry.name, value.asString()});
+        if (field.options.role == FieldRole::ModelId)
+            m_workflow.models.push_back({m_entry.name, value.asString()});
         if (field.traits().isStepTarget) addTargets(value);
     }
 

@@ -9,14 +9,11 @@ namespace {
 
 /// No step's name has a dollar sign.
 std::string ownerOf(const Workflow::Step& step) {
-    return sharesState(*step.type) ? "$" + step.type->family : step.name;
+    const std::string_view shared = step.type->info.sharedState;
+    return shared.empty() ? step.name : "$" + std::string(shared);
 }
 
 }  // namespace
-
-bool sharesState(const BlockType& type) {
-    return type.family == "cache";
-}
 
 StreamState::StreamState(const Workflow& workflow, std::string_view saved) {
     try {

@@ -9,9 +9,6 @@
 
 namespace framemill::inline workflow {
 
-/// Whether the steps of this block have one state between them, as Cache Get and Cache Set do.
-bool sharesState(const BlockType& type);
-
 /// What all stateful steps remember of one video.
 class StreamState {
 public:
@@ -27,7 +24,7 @@ public:
     BlockState* find(const Workflow::Step& step, const Block& block);
 
 private:
-    /// By step name (or by family, for a shared state), then video identifier.
+    /// By step name (or BlockInfo::sharedState), then video identifier.
     std::map<std::pair<std::string, std::string>, std::unique_ptr<BlockState>> m_states;
 };
 

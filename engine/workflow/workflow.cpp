@@ -4,6 +4,21 @@
 
 namespace framemill::inline workflow {
 
+Value Workflow::Step::constant(FieldRole role) const {
+    const auto valueOf = [this](const FieldInfo& field) {
+        const bool isBound = std::ranges::count(bindings, &field, &Binding::field) > 0;
+        return isBound ? Value() : field.take(block->clone()->fields());
+    };
+    const FieldInfo* field = type->field(role);
+    if (!field) return {};
+    for (const FieldInfo& other : type->fields) {
+        if (other.name != field->options.onlyIf.field) continue;
+        const Value choice = valueOf(other);
+        if (choice.isNull() || choice.asString() != field->options.onlyIf.choice) return {};
+    }
+    return valueOf(*field);
+}
+
 bool Workflow::hasOrderedSteps() const {
     return std::ranges::any_of(steps, &Step::isOrdered);
 }

@@ -77,6 +77,10 @@ struct Workflow {
         bool isOrdered = false;
         /// Some output depends on it.
         bool isUsed = false;
+
+        /// Of the field with this role. Null if there is none, if it does not count, or if only the running
+        /// job knows it.
+        Value constant(FieldRole role) const;
     };
 
     struct Output {

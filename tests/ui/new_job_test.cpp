@@ -22,7 +22,7 @@
 #include "engine/jobs/runner/claim.h"
 #include "engine/jobs/saved_workflows.h"
 #include "engine/jobs/staging/ingest.h"
-#include "engine/workflow/editing/edits.h"
+#include "engine/plan/edits.h"
 #include "engine/workflow/json.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/text.h"
@@ -287,12 +287,11 @@ private slots:
     void drawsTheCropOfASavedWorkflow() {
         Form app;
         jobs::JobSettings settings = app.smallJob();
-        std::string definition = withLiteral(settings, "slicer", "image", "$steps.yard.crops")->definition;
-        const Value::Object crop{{"type", "roboflow_core/relative_statoic_crop@v1"},
-                                 {"name", "yard"},
-                                 {"images", "$inputs.image"}};
-        definition.insert(definition.find("\"steps\":[") + 9, toJson(crop) + ',');
-        jobs::saveWorkflow(app.dataFolder(), "cropped", definition, false);
+        WorkflowDraft cropped = plan::outlineOf(settings).draft();
+        cropped.add(Problem::Place::Step, "roboflow_core/relative_statoic_crop@v1", "yard",
+                    {{"images", "$inputs.image"}});
+        cropped.set({Problem::Place::Step, "slicer"}, "image", "$steps.yard.crops");
+        jobs::saveWorkflow(app.dataFolder(), "cropped", cropped.text(), false);
         app.open({.settings = settings});
         auto* workflows = app.find<QComboBox>("workflow");
         WAIT_FOR(workflows->findText("cropped") >= 0);
@@ -307,7 +306,7 @@ private slots:
         QVERIFY(app.hasPoints(0, {{300, 190}, {800, 640}}));
         QCOMPARE(app.figure("slicesPerFrame"), "1");
         app.review("new-job-crop");
-        QCOMPARE(jobs::loadDefinition("cropped", app.dataFolder()), definition);
+        QCOMPARE(jobs::loadDefinition("cropped", app.dataFolder()), cropped.text());
     }
 
     void countsAcrossADrawnLineInTheDirectionShown() {

@@ -68,12 +68,14 @@ WorkflowDraft saved(const TestWindow& app) {
     app.click("saveWorkflow");
     const bool isDone =
         QTest::qWaitFor([&] { return app.find("useWorkflow")->isEnabled(); }, patienceMilliseconds);
-    return isDone ? WorkflowDraft(jobs::savedWorkflows(app.dataFolder()).at(0).definition) : WorkflowDraft();
+    return isDone ? WorkflowDraft(blocks::builtInBlocks(),
+                                  jobs::savedWorkflows(app.dataFolder()).at(0).definition)
+                  : WorkflowDraft(blocks::builtInBlocks());
 }
 
 /// As Roboflow serves it: with a block that runs only there, a value out of range and a model of its user's.
 std::string exportFromRoboflow() {
-    WorkflowDraft draft(blocks::findTemplate("sahi")->definition);
+    WorkflowDraft draft(blocks::builtInBlocks(), blocks::findTemplate("sahi")->definition);
     draft.set({}, "description", "Counts <b>apples</b> from the drone.");
     draft.set({Place::Input, "model_id"}, "default_value", "orchard/3");
     draft.set(step("slicer"), "overlap_ratio_height", 1.5);
@@ -105,7 +107,7 @@ private slots:
                 [&](const NewJobRequest& asked) { used = asked.workflow; });
         app.click("useWorkflow");
         WAIT_FOR(!used.empty());
-        const WorkflowDraft copy(jobs::loadDefinition(used, app.dataFolder()));
+        const WorkflowDraft copy(blocks::builtInBlocks(), jobs::loadDefinition(used, app.dataFolder()));
         QCOMPARE(copy.entry({Place::Input, "slice_size"}).find("default_value")->asInteger(), 1280);
         app.click("showWorkflows");
         choose(app, "template:sahi");
@@ -251,7 +253,7 @@ private slots:
         app.click("showWorkflows");
         for (const BlockType& block : blocks::builtInBlocks().types()) {
             if (block.version != block.info.lastVersion) continue;
-            WorkflowDraft draft;
+            WorkflowDraft draft(blocks::builtInBlocks());
             const EntryId added = addStep(draft, block);
             emit app.shell().workflowRequested("Block", draft.text(), added.name);
             QCoreApplication::processEvents();

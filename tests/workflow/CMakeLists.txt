@@ -4,6 +4,7 @@ framemill_add_test(
     editing_test.cpp
     executor_test.cpp
     query_test.cpp
+    roles_test.cpp
     shapes_test.cpp
     toy_blocks.cpp
     values_test.cpp

@@ -33,7 +33,7 @@ EntryId step(const char* name) {
 }
 
 WorkflowDraft templateDraft(const char* name) {
-    return WorkflowDraft(blocks::findTemplate(name)->definition);
+    return WorkflowDraft(blocks::builtInBlocks(), blocks::findTemplate(name)->definition);
 }
 
 const BlockType& block(const std::string& name) {
@@ -70,7 +70,7 @@ private slots:
                                                          {"owner", "me"}}},
                               {"status", "ok"}});
         };
-        WorkflowDraft draft(document("640"));
+        WorkflowDraft draft(blocks::builtInBlocks(), document("640"));
         QCOMPARE(draft.givenName(), "Orchard");
         QCOMPARE(compact(draft.text()), document("640"));
         draft.set(step("s"), "slice_width", 320);
@@ -82,20 +82,22 @@ private slots:
         for (const auto& file : std::filesystem::directory_iterator(testData("conformance/cases"))) {
             const Value definition = *parseJson(readFile(file.path())).find("workflow");
             if (!definition.find("steps")) continue;
-            WorkflowDraft draft(toJson(definition));
+            WorkflowDraft draft(blocks::builtInBlocks(), toJson(definition));
             if (!problemsOf(draft).empty()) continue;
             for (const Value& each : draft.entries(Place::Step)) {
                 draft.rename({Place::Step, textMember(each, "name")}, textMember(each, "name") + "-new");
                 ++renamed;
             }
-            QCOMPARE(problemsOf(WorkflowDraft(draft.text())), "");
+            QCOMPARE(problemsOf(WorkflowDraft(blocks::builtInBlocks(), draft.text())), "");
         }
         QVERIFY(renamed > 100);
     }
 
     void renamingLeavesSimilarNamesAndRefusesBadOnes() {
-        WorkflowDraft draft(doubleQuoted(
-            "{'steps':[{'name':'a'},{'name':'ab','x':['$steps.a.o','$steps.ab.o','$inputs.a']}]}"));
+        WorkflowDraft draft(
+            blocks::builtInBlocks(),
+            doubleQuoted(
+                "{'steps':[{'name':'a'},{'name':'ab','x':['$steps.a.o','$steps.ab.o','$inputs.a']}]}"));
         draft.rename(step("a"), "c");
         QCOMPARE(toJson(*draft.entry(step("ab")).find("x")),
                  doubleQuoted("['$steps.c.o','$steps.ab.o','$inputs.a']"));
@@ -115,7 +117,7 @@ private slots:
     }
 
     void addedStepsAreWiredIntoAWorkflowThatCompiles() {
-        WorkflowDraft draft;
+        WorkflowDraft draft(blocks::builtInBlocks());
         const EntryId slicer = addStep(draft, block("image_slicer@v2"));
         const EntryId model = addStep(draft, block("roboflow_object_detection_model@v2"), slicer);
         const EntryId stitch = addStep(draft, block("detections_stitch@v1"), model);

@@ -4,9 +4,10 @@
 
 #include <QTemporaryDir>
 
+#include "engine/blocks/templates.h"
 #include "engine/jobs/example.h"
+#include "engine/plan/edits.h"
 #include "engine/plan/preview/outlook.h"
-#include "engine/workflow/editing/edits.h"
 #include "engine/workflow/json.h"
 #include "tests/support/test.h"
 
@@ -33,8 +34,19 @@ class ShapesTest : public QObject {
     Q_OBJECT
 
     void use(const std::string& name) {
-        m_settings = withParameter(jobs::exampleJob(), "model_id", "aerial-demo/1");
+        m_settings = jobs::exampleJob();
         m_settings.definition = jobs::loadDefinition(name, dataFolder());
+        setParameter("model_id", "aerial-demo/1");
+    }
+    void edit(const std::function<void(Outline&)>& change) { m_settings = plan::edited(m_settings, change); }
+    void editDraft(const std::function<void(WorkflowDraft&)>& change) {
+        edit([&](Outline& outline) { outline.edit(change); });
+    }
+    void setParameter(const std::string& name, const Value& value) {
+        edit([&](Outline& outline) { outline.setParameter(name, value); });
+    }
+    void addAnother(const std::string& name) {
+        edit([&](Outline& outline) { addAnotherShape(outline, shapes().at(0), name); });
     }
     /// Puts the step between the input and the model.
     void insert(const Value::Object& step, const std::string& output) {
@@ -43,11 +55,11 @@ class ShapesTest : public QObject {
         set("model", "images", output);
     }
     void set(const std::string& step, const std::string& field, const Value& value) {
-        m_settings = withLiteral(m_settings, step, field, value).value();
+        editDraft([&](WorkflowDraft& draft) { draft.set({Problem::Place::Step, step}, field, value); });
     }
-    std::string valueOf(const std::string& step, const std::string& field) const {
-        const Outline outline(m_settings);
-        return toJson(outline.settingOf(*outline.find(step), field)->value);
+    std::string valueOf(const std::string& step, FieldRole role) const {
+        const Outline outline = plan::outlineOf(m_settings);
+        return toJson(outline.settingOf(*outline.find(step), role)->value);
     }
 
     std::filesystem::path dataFolder() const { return m_folder.path().toStdString(); }
@@ -59,13 +71,13 @@ class ShapesTest : public QObject {
     }
     std::vector<Shape> shapes() const {
         const plan::Outlook seen = outlook();
-        return shapesOf(Outline(m_settings), fourK,
-                        seen.plan ? &seen.plan->forecast.groups[0].work : nullptr);
+        return shapesOf(plan::outlineOf(m_settings), fourK,
+                        seen.plan ? &seen.plan->forecast.groups[0].work.pictures : nullptr);
     }
     void draw(size_t index, std::vector<PointF> points) {
         Shape shape = shapes().at(index);
         shape.points = std::move(points);
-        m_settings = withShape(m_settings, shape);
+        edit([&](Outline& outline) { setShape(outline, shape); });
     }
 
     QTemporaryDir m_folder;
@@ -78,7 +90,7 @@ private slots:
         QCOMPARE(shapes().size(), 1);
         QCOMPARE(shapes()[0].name, "line");
         draw(0, {{10.4, 20.6}, {300, 400}});
-        QCOMPARE(valueOf("counter", "line_segment"), "[[10,21],[300,400]]");
+        QCOMPARE(valueOf("counter", FieldRole::Line), "[[10,21],[300,400]]");
         QCOMPARE(m_settings.definition, definition);
     }
 
@@ -88,7 +100,7 @@ private slots:
         set("line", "zone", toList({{1, 2}, {3, 4}}));
         QCOMPARE(shapes().size(), 1);
         draw(0, {{5, 6}, {7, 8}});
-        QCOMPARE(valueOf("line", "zone"), "[[5,6],[7,8]]");
+        QCOMPARE(valueOf("line", FieldRole::Line), "[[5,6],[7,8]]");
 
         set("line", "zone", toList({{1, 2}, {3, 4}}));
         QCOMPARE(shapes().size(), 2);
@@ -97,10 +109,10 @@ private slots:
     void oneOfSeveralZonesChangesAlone() {
         use("time-in-zone");
         const Value triangle = toList({{0, 0}, {9, 0}, {9, 9}});
-        m_settings = withParameter(m_settings, "zone", Value::List{triangle, triangle});
+        setParameter("zone", Value::List{triangle, triangle});
         QCOMPARE(shapes().at(1).name, "zone 2");
         draw(1, {{1, 1}, {5000, 1}, {8, 8}});
-        QCOMPARE(valueOf("timer", "zone"), "[[[0,0],[9,0],[9,9]],[[1,1],[5000,1],[8,8]]]");
+        QCOMPARE(valueOf("timer", FieldRole::Zone), "[[[0,0],[9,0],[9,9]],[[1,1],[5000,1],[8,8]]]");
         QVERIFY(!shapes()[0].liesOutside());
         QVERIFY(shapes()[1].liesOutside());
     }
@@ -109,7 +121,7 @@ private slots:
         use("count-crossings");
         for (const char* value :
              {"null", "[]", "[[1,2]]", "[[1,2],[3,\"x\"]]", "7", "[[1,2],[3,4],[5,6]]", "[[[1,2],[3,4]]]"}) {
-            m_settings = withParameter(m_settings, "line", parseJson(value));
+            setParameter("line", parseJson(value));
             QVERIFY2(shapes().at(0).points.empty(), value);
             draw(0, {{5, 6}, {7, 8}});
             QVERIFY2(!outlook().isRefused(), value);
@@ -125,11 +137,11 @@ private slots:
                        {"width", 600},
                        {"height", 400}}),
                "$steps.crop.crops");
-        m_settings = withResizedInput(m_settings, "image", 1920);
+        editDraft([](WorkflowDraft& draft) { blocks::resizeFirst(draft, "image", 1920); });
         const std::vector<Shape> before = shapes();
         QCOMPARE(before.at(0).points, (std::vector<PointF>{{400, 400}, {1600, 1200}}));
         draw(1, {{400, 500}, {1000, 1200}});
-        QCOMPARE(valueOf("counter", "line_segment"), "[[0,50],[300,400]]");
+        QCOMPARE(valueOf("counter", FieldRole::Line), "[[0,50],[300,400]]");
     }
 
     void aCropCutsWhatWasDrawn_data() {
@@ -158,22 +170,22 @@ private slots:
     void anAddedZoneHasItsOwnOutputsAndLeavesNoTrace() {
         use("time-in-zone");
         const std::string original = toJson(parseJson(m_settings.definition));
-        for (const char* name : {"a", "a_2"}) m_settings = withAnotherShape(m_settings, shapes().at(0), name);
+        for (const char* name : {"a", "a_2"}) addAnother(name);
         QCOMPARE(shapes().size(), 3);
         QVERIFY(outlook().plan.value().warnings.empty());
         QCOMPARE(outlook().plan->forecast.totals.inferences, 1);
         VERIFY_CONTAINS(m_settings.definition, "\"a_count\",\"selector\":\"$steps.a_count.output\"");
         draw(1, {{1, 1}, {9, 1}, {9, 9}});
-        QCOMPARE(valueOf("a_zone", "zone"), "[[1,1],[9,1],[9,9]]");
-        QVERIFY_THROWS_EXCEPTION(Refusal, withAnotherShape(m_settings, shapes().at(0), "tracker"));
+        QCOMPARE(valueOf("a_zone", FieldRole::Zone), "[[1,1],[9,1],[9,9]]");
+        QVERIFY_THROWS_EXCEPTION(Refusal, addAnother("tracker"));
 
-        while (shapes().size() > 1) m_settings = withoutShape(m_settings, shapes().at(1));
+        while (shapes().size() > 1) edit([&](Outline& outline) { removeShape(outline, shapes().at(1)); });
         QCOMPARE(m_settings.definition, original);
     }
 
     void aMalformedWorkflowHasAnEmptyOutline() {
         for (const char* definition : {"", "[]", "{\"steps\": 3}", "{\"steps\": [{}], \"inputs\": [7]}"})
-            QVERIFY2(Outline({.definition = definition}).definition().isNull(), definition);
+            QVERIFY2(plan::outlineOf({.definition = definition}).definition().isNull(), definition);
     }
 
     void aProposedFolderIsNewAndStaysInItsParent() {

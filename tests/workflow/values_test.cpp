@@ -74,6 +74,16 @@ private slots:
         QCOMPARE(toIsoText({-1}), "1969-12-31T23:59:59.999999+00:00");
     }
 
+    void anyAttachmentIsWrittenAfterRoboflows() {
+        Detection row{.box = {0, 0, 2, 2}, .className = "car", .id = "a"};
+        row.attach("lane", "left");
+        row.attach("speed", 2.5);
+        row.attach("time_in_zone", 1.5);
+        row.attach("width", 7.5);
+        VERIFY_CONTAINS(toJson(row), R"("detection_id":"a","time_in_zone":1.5,"speed":2.5,"lane":"left"})");
+        VERIFY_CONTAINS(toJson(row), R"([{"width":7.5,)");
+    }
+
     void snapshotsLoseNothing() {
         Detections rows = foundOnCrop();
         rows[0].trackerId = 7;

@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include "engine/base/errors.h"
+#include "engine/blocks/blocks.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/editing/workflow_draft.h"
 #include "ui/base/text.h"
@@ -26,9 +27,7 @@ FieldShape shapeOf(const BlockType& block, const FieldInfo& field) {
     if (kinds == kind::number) return takesFractions(block, field) ? FieldShape::Number : FieldShape::Integer;
     if (kinds == kind::string) return FieldShape::Text;
     if (kinds == kind::list && field.traits().elementKinds == kind::string) return FieldShape::TextList;
-    const bool isColor =
-        kinds == (kind::string | kind::list) && field.name.find("color") != std::string::npos;
-    return isColor ? FieldShape::Color : FieldShape::Json;
+    return field.traits().isColor ? FieldShape::Color : FieldShape::Json;
 }
 
 FieldShape shapeOfUnused(const Value& input, const Value& fallback) {
@@ -42,7 +41,7 @@ FieldShape shapeOfUnused(const Value& input, const Value& fallback) {
 
 std::optional<FieldSpec> specOfFirstUse(const Value& definition, const std::string& selector) {
     for (const Value& step : listMember(definition, "steps")) {
-        const BlockType* block = blockOf(step);
+        const BlockType* block = blocks::builtInBlocks().find(textMember(step, "type"));
         if (!block) continue;
         for (const FieldInfo& field : block->fields)
             if (textMember(step, keyOf(step, field)) == selector) return specOfField(*block, field);
@@ -92,7 +91,7 @@ FieldSpec specOfField(const BlockType& block, const FieldInfo& field) {
                    .max = options.max,
                    .choices = field.choices(),
                    .isOptional = field.traits().isOptional,
-                   .isModelId = options.isModelId,
+                   .isModelId = options.role == FieldRole::ModelId,
                    .defaultValue = field.defaultValue};
     const double finest = spec.shape == FieldShape::Integer ? 1 : 1e-6;
     if (options.above) spec.min = *options.above + finest;

@@ -68,7 +68,8 @@ void ForecastCard::showSlices() {
 
     const Size input = models.front().inputSize;
     const std::optional<SeenPicture> seen =
-        work ? m_draft.outline().pictureSeenBy(*step, m_draft.shownInput()->size, work) : std::nullopt;
+        work ? m_draft.outline().pictureSeenBy(*step, m_draft.shownInput()->size, &work->pictures)
+             : std::nullopt;
     const double scale = seen ? std::min(double(input.width) / seen->size.width / seen->scale.x,
                                          double(input.height) / seen->size.height / seen->scale.y)
                               : 1;

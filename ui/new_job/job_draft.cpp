@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/plan/edits.h"
 #include "engine/results/coordinates.h"
 #include "engine/results/input_mapping.h"
 #include "engine/workflow/json.h"
@@ -94,10 +95,14 @@ void JobDraft::edit(jobs::JobSettings settings) {
         (liesBelow(settings.output, settings.input) || liesBelow(m_settings.output, settings.input));
     const bool changesModels = settings.modelFiles != m_settings.modelFiles;
     m_settings = std::move(settings);
-    m_outline = Outline(m_settings);
+    m_outline = plan::outlineOf(m_settings);
     if (changesModels) listModels();
     if (changesInputs) survey();
     planSoon();
+}
+
+void JobDraft::editWorkflow(const std::function<void(Outline&)>& change) {
+    edit(plan::edited(m_settings, change));
 }
 
 void JobDraft::reset(jobs::JobSettings settings, const QString& title) {
@@ -180,7 +185,7 @@ void JobDraft::takeWorkflow(LoadedWorkflow workflow, const std::string& paramete
     m_outlook = std::make_shared<plan::Outlook>();
     m_settings.definition = m_workflow.definition;
     m_settings.parameters = parameters;
-    m_outline = m_originalOutline = Outline(m_settings);
+    m_outline = m_originalOutline = plan::outlineOf(m_settings);
     showFirstVideoForShapes();
     planSoon();
 }
@@ -314,7 +319,8 @@ const plan::ItemWork* JobDraft::shownWork() const {
 }
 
 std::vector<Shape> JobDraft::shapes() const {
-    return shapesOf(m_outline, shownInput() ? shownInput()->size : Size{}, shownWork());
+    return shapesOf(m_outline, shownInput() ? shownInput()->size : Size{},
+                    shownWork() ? &shownWork()->pictures : nullptr);
 }
 
 void JobDraft::startTrial(OnTrouble failed) {

@@ -53,6 +53,7 @@ public:
         next.*setting = std::move(value);
         edit(std::move(next));
     }
+    void editWorkflow(const std::function<void(Outline&)>& change);
     /// Starts over from a whole job, without its output or batch. `title` is what to call its Workflow.
     void reset(jobs::JobSettings settings, const QString& title);
     /// Looks again at the inputs, the models and the machine.

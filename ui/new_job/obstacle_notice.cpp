@@ -15,8 +15,10 @@ namespace {
 
 /// The model that the user located for the step with the problem; empty if that is not the matter.
 std::string locatedModelOf(const Problem& problem, const JobDraft& draft) {
-    const Outline::Step* step = problem.field == "model_id" ? draft.outline().find(problem.name) : nullptr;
-    const auto id = step ? draft.outline().settingOf(*step, problem.field) : std::nullopt;
+    const Outline::Step* step = draft.outline().find(problem.name);
+    const FieldInfo* field = step ? step->type->field(FieldRole::ModelId) : nullptr;
+    if (!field || field->name != problem.field) return "";
+    const auto id = draft.outline().settingOf(*step, FieldRole::ModelId);
     const bool isLocated =
         id && id->value.is(Value::Type::String) && draft.settings().modelFiles.contains(id->value.asString());
     return isLocated ? id->value.asString() : "";

@@ -5,7 +5,7 @@
 #include <QMenu>
 #include <algorithm>
 
-#include "engine/workflow/editing/edits.h"
+#include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_controls.h"
@@ -27,17 +27,16 @@ QWidget* makeColumn() {
 
 /// Stays the same while values are edited, so that the controls stay too.
 std::string keyOf(const JobDraft& draft) {
-    const Value* inputs = draft.outline().definition().find("inputs");
-    std::string key = draft.workflowSource() + (inputs ? toJson(*inputs) : "");
+    std::string key = draft.workflowSource() + toJson(listMember(draft.outline().definition(), "inputs"));
     for (const Outline::Step& step : draft.outline().steps())
-        if (step.is("image_slicer")) key += step.name + '\n';
+        if (step.type->info.isSlicer) key += step.name + '\n';
     return key;
 }
 
 /// The model step whose classes the parameter chooses; empty if there is none.
 std::string stepFilteredBy(const Outline& outline, const std::string& parameter) {
     for (const Outline::Step& step : outline.steps())
-        if (const auto filter = outline.settingOf(step, "class_filter");
+        if (const auto filter = outline.settingOf(step, FieldRole::ClassFilter);
             filter && filter->parameter == parameter)
             return step.name;
     return "";
@@ -100,7 +99,7 @@ void ParameterForm::rebuild() {
     m_rows.clear();
 
     const Outline& outline = m_draft.outline();
-    const auto slices = [](const Outline::Step& step) { return step.is("image_slicer"); };
+    const auto slices = [](const Outline::Step& step) { return step.type->info.isSlicer; };
     const bool hasSeveral = std::ranges::count_if(outline.steps(), slices) > 1;
     for (const Outline::Step& step : outline.steps())
         if (slices(step))
@@ -193,7 +192,7 @@ Value ParameterForm::valueOf(const std::string& parameter) const {
 }
 
 void ParameterForm::write(const std::string& parameter, const Value& value) {
-    m_draft.edit(withParameter(m_draft.settings(), parameter, value));
+    m_draft.editWorkflow([&](Outline& outline) { outline.setParameter(parameter, value); });
 }
 
 }  // namespace framemill::ui

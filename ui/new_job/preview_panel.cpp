@@ -50,8 +50,9 @@ PreviewPanel::PreviewPanel(JobDraft& draft, QAction* chooseData)
         if (!m_loading.isRunning()) loadPicture();
     });
     connect(&m_view->shapes(), &ShapeEditor::changed, this, &PreviewPanel::showHint);
-    connect(&m_view->shapes(), &ShapeEditor::edited, this,
-            [this](const Shape& shape) { m_draft.edit(withShape(m_draft.settings(), shape)); });
+    connect(&m_view->shapes(), &ShapeEditor::edited, this, [this](const Shape& shape) {
+        m_draft.editWorkflow([&](Outline& outline) { setShape(outline, shape); });
+    });
 }
 
 QWidget* PreviewPanel::makeHeader() {
@@ -186,7 +187,8 @@ void PreviewPanel::showCuts() {
                                  : outlook->models.empty() ? ""
                                                            : outlook->models.front().step;
         if (const Outline::Step* step = m_draft.outline().find(name))
-            cuts.picture = m_draft.outline().pictureSeenBy(*step, m_draft.shownInput()->size, work);
+            cuts.picture =
+                m_draft.outline().pictureSeenBy(*step, m_draft.shownInput()->size, &work->pictures);
     }
     m_view->setCuts(std::move(cuts));
 }

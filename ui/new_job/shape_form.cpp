@@ -66,7 +66,7 @@ void ShapeForm::addRow(const Shape& shape, size_t index) {
                   [this, index] { swapSides(index); });
     if (!m_draft.originalOutline().find(shape.step))
         addButton({"remove", tr("Remove"), "delete"}, ButtonLook::IconOnly, [this, index] {
-            m_draft.edit(withoutShape(m_draft.settings(), m_draft.shapes().at(index)));
+            m_draft.editWorkflow([&](Outline& outline) { removeShape(outline, m_draft.shapes().at(index)); });
         });
     m_rows.push_back({new FormRow(toQString(shape.name), buttons), draw});
     layout()->addWidget(m_rows.back().widget);
@@ -90,7 +90,9 @@ void ShapeForm::addShape(size_t like, const QString& name, FormRow& row) {
     if (!QRegularExpression("^[A-Za-z0-9_-]+$").match(step).hasMatch())
         return row.setNote(tr("Name it with Latin letters, digits, _ and -."), Token::Danger);
     try {
-        m_draft.edit(withAnotherShape(m_draft.settings(), m_draft.shapes().at(like), step.toStdString()));
+        m_draft.editWorkflow([&](Outline& outline) {
+            addAnotherShape(outline, m_draft.shapes().at(like), step.toStdString());
+        });
     } catch (const Refusal&) {
         return row.setNote(tr("That name is taken. Choose another."), Token::Danger);
     }
@@ -101,7 +103,7 @@ void ShapeForm::addShape(size_t like, const QString& name, FormRow& row) {
 void ShapeForm::swapSides(size_t index) {
     Shape line = m_draft.shapes().at(index);
     std::ranges::reverse(line.points);
-    if (!line.points.empty()) m_draft.edit(withShape(m_draft.settings(), line));
+    if (!line.points.empty()) m_draft.editWorkflow([&](Outline& outline) { setShape(outline, line); });
 }
 
 }  // namespace framemill::ui

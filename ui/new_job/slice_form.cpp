@@ -4,7 +4,6 @@
 #include <QSpinBox>
 #include <algorithm>
 
-#include "engine/workflow/editing/edits.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_controls.h"
 #include "ui/new_job/form_row.h"
@@ -15,8 +14,8 @@ namespace framemill::ui {
 namespace {
 
 /// In pairs: across, then down.
-constexpr std::array<const char*, 4> fields{"slice_width", "slice_height", "overlap_ratio_width",
-                                            "overlap_ratio_height"};
+constexpr std::array sliceRoles{FieldRole::SliceWidth, FieldRole::SliceHeight, FieldRole::OverlapAcross,
+                                FieldRole::OverlapDown};
 
 bool isOverlap(size_t index) {
     return index >= 2;
@@ -24,7 +23,7 @@ bool isOverlap(size_t index) {
 
 std::optional<Outline::Setting> settingOf(const JobDraft& draft, const std::string& name, size_t index) {
     const Outline::Step* step = draft.outline().find(name);
-    return step ? draft.outline().settingOf(*step, fields.at(index)) : std::nullopt;
+    return step ? draft.outline().settingOf(*step, sliceRoles.at(index)) : std::nullopt;
 }
 
 }  // namespace
@@ -32,9 +31,10 @@ std::optional<Outline::Setting> settingOf(const JobDraft& draft, const std::stri
 SliceForm::SliceForm(JobDraft& draft, std::string step, bool isNamed)
     : m_draft(draft), m_step(std::move(step)) {
     const std::array names{tr("Slice width"), tr("Slice height"), tr("Overlap across"), tr("Overlap down")};
-    for (size_t index = 0; index < fields.size(); ++index) {
+    for (size_t index = 0; index < sliceRoles.size(); ++index) {
         QSpinBox* box = m_boxes.at(index) = new QSpinBox;
-        box->setObjectName(fields.at(index));
+        if (const FieldInfo* field = draft.outline().find(m_step)->type->field(sliceRoles.at(index)))
+            box->setObjectName(toQString(field->name));
         box->setAccessibleName(names.at(index));
         box->setRange(isOverlap(index) ? 0 : 16, isOverlap(index) ? 95 : 32768);
         box->setSingleStep(isOverlap(index) ? 5 : 32);
@@ -55,7 +55,7 @@ SliceForm::SliceForm(JobDraft& draft, std::string step, bool isNamed)
 }
 
 void SliceForm::refresh() {
-    for (size_t index = 0; index < fields.size(); ++index) {
+    for (size_t index = 0; index < sliceRoles.size(); ++index) {
         const std::optional<Outline::Setting> setting = settingOf(m_draft, m_step, index);
         QSpinBox* box = m_boxes.at(index);
         box->setEnabled(setting.has_value());
@@ -67,7 +67,7 @@ void SliceForm::refresh() {
 
 std::vector<std::string> SliceForm::parameters() const {
     std::vector<std::string> names;
-    for (size_t index = 0; index < fields.size(); ++index)
+    for (size_t index = 0; index < sliceRoles.size(); ++index)
         if (const std::optional<Outline::Setting> setting = settingOf(m_draft, m_step, index))
             names.push_back(setting->parameter);
     return names;
@@ -79,10 +79,12 @@ void SliceForm::write(size_t index, int number) {
     const std::optional<Outline::Setting> own = settingOf(m_draft, m_step, index);
     const std::optional<Outline::Setting> first = settingOf(m_draft, m_step, index - index % 2);
     const bool follows = index % 2 == 1 && own && first && own->parameter == first->parameter;
-    if (const std::optional<jobs::JobSettings> edited =
-            follows ? withLiteral(m_draft.settings(), m_step, fields.at(index), value)
-                    : withFields(m_draft.settings(), m_step, {{fields.at(index), value}}))
-        m_draft.edit(*edited);
+    m_draft.editWorkflow([&](Outline& outline) {
+        if (follows)
+            outline.setLiteral(m_step, sliceRoles.at(index), value);
+        else
+            outline.set(m_step, sliceRoles.at(index), value);
+    });
 }
 
 }  // namespace framemill::ui

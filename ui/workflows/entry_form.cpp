@@ -206,7 +206,7 @@ void EntryForm::addInput() {
 }
 
 void EntryForm::addStep() {
-    const BlockType* block = blockOf(draft().entry(m_id));
+    const BlockType* block = draft().blockOf(draft().entry(m_id));
     if (!block) {
         addHeading(tr("Unavailable block"), toQString(textMember(draft().entry(m_id), "type")), removal());
         return addName();

@@ -26,7 +26,7 @@ FieldRow::FieldRow(WorkflowDocument& document, EntryId step, const FieldInfo& fi
       m_field(field),
       m_problem(captionLabel({}, Token::Danger)) {
     const Value entry = document.draft()->entry(m_step);
-    m_spec = specOfField(*blockOf(entry), field);
+    m_spec = specOfField(*document.draft()->blockOf(entry), field);
     m_key = keyOf(entry, field);
     m_value = entry.find(m_key) ? *entry.find(m_key) : field.defaultValue;
     m_connections = connectionsFor(entry, field, sources);

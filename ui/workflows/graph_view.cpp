@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/blocks/blocks.h"
 #include "engine/workflow/editing/graph_layout.h"
 #include "engine/workflow/editing/json_values.h"
 #include "ui/base/text.h"
@@ -16,7 +17,7 @@ namespace framemill::ui {
 
 using Place = Problem::Place;
 
-GraphView::GraphView() {
+GraphView::GraphView() : m_draft(blocks::builtInBlocks()) {
     setObjectName("graph");
     setAccessibleName(tr("Graph of the Workflow"));
     setScene(new QGraphicsScene(this));

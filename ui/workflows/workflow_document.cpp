@@ -1,5 +1,6 @@
 #include "ui/workflows/workflow_document.h"
 
+#include "engine/blocks/blocks.h"
 #include "ui/base/text.h"
 
 namespace framemill::ui {
@@ -62,7 +63,7 @@ void WorkflowDocument::travel(std::vector<State>& from, std::vector<State>& to) 
 void WorkflowDocument::adopt(State state, Change change) {
     m_state = std::move(state);
     try {
-        m_draft = WorkflowDraft(m_state.text);
+        m_draft = WorkflowDraft(blocks::builtInBlocks(), m_state.text);
         m_error.clear();
     } catch (const Error& error) {
         m_draft.reset();

@@ -61,13 +61,13 @@ QString WorkflowWords::kindOf(const WorkflowDraft& draft, const EntryId& id) {
         return isParameter(entry)        ? tr("Parameter")
                : type.ends_with("Image") ? tr("Input image")
                                          : tr("Input");
-    const BlockType* block = blockOf(entry);
+    const BlockType* block = draft.blockOf(entry);
     return block ? translated("block", block->info.title) : toQString(type.substr(type.rfind('/') + 1));
 }
 
 QString WorkflowWords::iconOf(const WorkflowDraft& draft, const EntryId& id) {
     if (!id.is(Place::Step)) return id.is(Place::Input) ? "image" : "export";
-    const BlockType* block = blockOf(draft.entry(id));
+    const BlockType* block = draft.blockOf(draft.entry(id));
     if (!block) return "aborted";
     const std::vector<FamilyWords> all = families();
     return std::ranges::find(all, block->family, &FamilyWords::family)->icon;

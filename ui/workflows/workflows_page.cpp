@@ -8,6 +8,7 @@
 
 #include "engine/base/files.h"
 #include "engine/base/os/file.h"
+#include "engine/blocks/blocks.h"
 #include "ui/base/text.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
@@ -29,7 +30,7 @@ bool needsSaving(const WorkflowDocument& document) {
 
 /// Roboflow serves a definition on one line.
 std::string readable(const std::string& text) try {
-    return std::ranges::count(text, '\n') > 1 ? text : WorkflowDraft(text).text();
+    return std::ranges::count(text, '\n') > 1 ? text : WorkflowDraft(blocks::builtInBlocks(), text).text();
 } catch (const Error&) {
     return text;
 }
@@ -101,7 +102,7 @@ void WorkflowsPage::addCommands() {
     besideTitle()->addWidget(new ActionButton(m_leave, ButtonLook::Flat));
 
     QAction* blank = makeAction(this, {"newWorkflow", tr("Empty Workflow"), "plus"}, [this] {
-        open(m_shelf->addUnsaved(tr("Untitled"), WorkflowDraft().text()));
+        open(m_shelf->addUnsaved(tr("Untitled"), WorkflowDraft(blocks::builtInBlocks()).text()));
     });
     QAction* fromFile =
         makeAction(this, {"importFile", tr("Import a JSON file…"), "file", QKeySequence::Open}, [this] {
@@ -253,7 +254,7 @@ void WorkflowsPage::import(const QString& name, std::function<std::string()> rea
         this,
         [read = std::move(read)] {
             const std::string text = read();
-            return std::pair(WorkflowDraft(text).givenName(), readable(text));
+            return std::pair(WorkflowDraft(blocks::builtInBlocks(), text).givenName(), readable(text));
         },
         [this, name](const std::pair<std::string, std::string>& found) {
             notice()->hide();

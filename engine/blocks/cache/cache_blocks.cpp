@@ -77,13 +77,14 @@ void addCacheBlocks(BlockRegistry& registry) {
                                   .title = FM_TR("block", "Cache Get"),
                                   .help = FM_TR("block",
                                                 "Gives what a Cache Set last kept under a key, or false. "
-                                                "Steps with fewer steps before them run first.")});
+                                                "Steps with fewer steps before them run first."),
+                                  .sharedState = "cache"});
     addBlock<CacheSet>(
         registry,
         {.type = "roboflow_core/cache_set",
          .title = FM_TR("block", "Cache Set"),
-         .help =
-             FM_TR("block", "Keeps a value under one of up to 100,000 keys, for later steps and frames.")});
+         .help = FM_TR("block", "Keeps a value under one of up to 100,000 keys, for later steps and frames."),
+         .sharedState = "cache"});
 }
 
 }  // namespace framemill::blocks

@@ -3,7 +3,8 @@
 namespace framemill::blocks {
 
 void Annotator::declareImage(Fields& f) {
-    f("image", image, {.help = FM_TR("block", "The image to draw on."), .alias = "images"});
+    f("image", image,
+      {.help = FM_TR("block", "The image to draw on."), .alias = "images", .role = FieldRole::Canvas});
     f.ignore("copy_image");
 }
 

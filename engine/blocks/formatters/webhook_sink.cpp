@@ -143,7 +143,8 @@ void addWebhookSink(BlockRegistry& registry) {
                    .title = FM_TR("block", "Webhook Sink"),
                    .help = FM_TR("block",
                                  "Sends values to a web address, if the job allows the network. A job that "
-                                 "resumes may repeat its last requests.")});
+                                 "resumes may repeat its last requests."),
+                   .usesNetwork = true});
 }
 
 }  // namespace framemill::blocks

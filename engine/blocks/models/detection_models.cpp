@@ -49,7 +49,8 @@ struct DetectionModel {
     void fields(Fields& f) {
         model.declare(f, task != models::Task::Keypoints);
         f("class_filter", classFilter,
-          {.help = FM_TR("block", "The names of the classes to keep; empty for all.")});
+          {.help = FM_TR("block", "The names of the classes to keep; empty for all."),
+           .role = FieldRole::ClassFilter});
         f("iou_threshold", iouThreshold,
           {.help =
                FM_TR("block", "Of two boxes that overlap more than this, only the more confident one stays."),

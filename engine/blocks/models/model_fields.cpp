@@ -22,7 +22,7 @@ void ModelFields::declareInputs(Fields& f) {
     f("model_id", modelId,
       {.help = FM_TR("block", "The model: its file's name in a models folder, without .onnx."),
        .required = true,
-       .isModelId = true});
+       .role = FieldRole::ModelId});
 }
 
 void ModelFields::declare(Fields& f, bool hasBestMode) {
@@ -31,7 +31,10 @@ void ModelFields::declare(Fields& f, bool hasBestMode) {
     f.ignore("active_learning_target_dataset");
     if (f.version() >= 3) return declareConfidenceMode(f, hasBestMode);
     f("confidence", confidence,
-      {.help = FM_TR("block", "Results that score lower are left out."), .min = 0, .max = 1});
+      {.help = FM_TR("block", "Results that score lower are left out."),
+       .min = 0,
+       .max = 1,
+       .role = FieldRole::Confidence});
 }
 
 void ModelFields::declareConfidenceMode(Fields& f, bool hasBestMode) {
@@ -40,7 +43,11 @@ void ModelFields::declareConfidenceMode(Fields& f, bool hasBestMode) {
       {.help = FM_TR("block", "Whether to use the model's usual threshold or custom_confidence."),
        .choices = hasBestMode ? "default|custom|best" : "default|custom"});
     f("custom_confidence", customConfidence,
-      {.help = FM_TR("block", "In custom mode, results that score lower are left out."), .min = 0, .max = 1});
+      {.help = FM_TR("block", "In custom mode, results that score lower are left out."),
+       .min = 0,
+       .max = 1,
+       .role = FieldRole::Confidence,
+       .onlyIf = {"confidence_mode", "custom"}});
 }
 
 void ModelFields::check(const Services& services, models::Task task) const {

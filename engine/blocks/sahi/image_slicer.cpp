@@ -15,16 +15,20 @@ struct ImageSlicer {
 
     void fields(Fields& f) {
         f("image", image, {.help = FM_TR("block", "The image to slice."), .alias = "images"});
-        f("slice_width", spec.width, {.help = FM_TR("block", "A slice's width in pixels."), .min = 1});
-        f("slice_height", spec.height, {.help = FM_TR("block", "A slice's height in pixels."), .min = 1});
+        f("slice_width", spec.width,
+          {.help = FM_TR("block", "A slice's width in pixels."), .min = 1, .role = FieldRole::SliceWidth});
+        f("slice_height", spec.height,
+          {.help = FM_TR("block", "A slice's height in pixels."), .min = 1, .role = FieldRole::SliceHeight});
         f("overlap_ratio_width", spec.overlapX,
           {.help = FM_TR("block", "The share of a slice's width that its neighbour repeats."),
            .min = 0,
-           .below = 1});
+           .below = 1,
+           .role = FieldRole::OverlapAcross});
         f("overlap_ratio_height", spec.overlapY,
           {.help = FM_TR("block", "The share of a slice's height that its neighbour repeats."),
            .min = 0,
-           .below = 1});
+           .below = 1,
+           .role = FieldRole::OverlapDown});
     }
 
     struct Output {
@@ -54,9 +58,10 @@ void addImageSlicer(BlockRegistry& registry) {
         {.type = "roboflow_core/image_slicer",
          .lastVersion = 2,
          .title = FM_TR("block", "Image Slicer"),
-         .help = FM_TR(
-             "block",
-             "Cuts an image into overlapping slices, so that a model sees small objects at full size.")});
+         .help =
+             FM_TR("block",
+                   "Cuts an image into overlapping slices, so that a model sees small objects at full size."),
+         .isSlicer = true});
 }
 
 }  // namespace framemill::blocks

@@ -33,13 +33,23 @@ struct AbsoluteStaticCrop {
         f("x_center", center.x,
           {.help = FM_TR("block", "The crop's centre, in pixels from the left."),
            .required = true,
-           .min = 1});
+           .min = 1,
+           .role = FieldRole::CropCenterX});
         f("y_center", center.y,
-          {.help = FM_TR("block", "The crop's centre, in pixels from the top."), .required = true, .min = 1});
+          {.help = FM_TR("block", "The crop's centre, in pixels from the top."),
+           .required = true,
+           .min = 1,
+           .role = FieldRole::CropCenterY});
         f("width", size.width,
-          {.help = FM_TR("block", "The crop's width in pixels."), .required = true, .min = 1});
+          {.help = FM_TR("block", "The crop's width in pixels."),
+           .required = true,
+           .min = 1,
+           .role = FieldRole::CropWidth});
         f("height", size.height,
-          {.help = FM_TR("block", "The crop's height in pixels."), .required = true, .min = 1});
+          {.help = FM_TR("block", "The crop's height in pixels."),
+           .required = true,
+           .min = 1,
+           .role = FieldRole::CropHeight});
     }
 
     using Output = CropOutput;
@@ -56,16 +66,21 @@ struct RelativeStaticCrop {
     double height = 0;
 
     void fields(Fields& f) {
-        const auto share = [](std::string_view help) {
-            return FieldOptions{.help = help, .required = true, .min = 0, .max = 1};
+        const auto share = [](FieldRole role, std::string_view help) {
+            return FieldOptions{
+                .help = help, .required = true, .min = 0, .max = 1, .role = role, .isShare = true};
         };
         f("images", image, {.help = FM_TR("block", "The image to cut from."), .alias = "image"});
         f("x_center", center.x,
-          share(FM_TR("block", "The crop's centre, as a share of the width from the left.")));
+          share(FieldRole::CropCenterX,
+                FM_TR("block", "The crop's centre, as a share of the width from the left.")));
         f("y_center", center.y,
-          share(FM_TR("block", "The crop's centre, as a share of the height from the top.")));
-        f("width", width, share(FM_TR("block", "The crop's share of the image's width.")));
-        f("height", height, share(FM_TR("block", "The crop's share of the image's height.")));
+          share(FieldRole::CropCenterY,
+                FM_TR("block", "The crop's centre, as a share of the height from the top.")));
+        f("width", width,
+          share(FieldRole::CropWidth, FM_TR("block", "The crop's share of the image's width.")));
+        f("height", height,
+          share(FieldRole::CropHeight, FM_TR("block", "The crop's share of the image's height.")));
     }
 
     using Output = CropOutput;

@@ -59,11 +59,11 @@ struct ByteTracker {
 
 void addByteTracker(BlockRegistry& registry) {
     addBlock<ByteTracker>(
-        registry,
-        {.type = "roboflow_core/byte_tracker",
-         .lastVersion = 3,
-         .title = FM_TR("block", "Byte Tracker"),
-         .help = FM_TR("block", "Follows objects from frame to frame and gives each a lasting id.")});
+        registry, {.type = "roboflow_core/byte_tracker",
+                   .lastVersion = 3,
+                   .title = FM_TR("block", "Byte Tracker"),
+                   .help = FM_TR("block", "Follows objects from frame to frame and gives each a lasting id."),
+                   .isTracker = true});
 }
 
 }  // namespace framemill::blocks

@@ -43,7 +43,8 @@ struct LineCounter {
           {.help = FM_TR("block",
                          "The line's two ends, as [[x, y], [x, y]]. For a line drawn from left to right, "
                          "moving up counts as in."),
-           .required = true});
+           .required = true,
+           .role = FieldRole::Line});
         f("triggering_anchor", anchor,
           {.help = FM_TR("block",
                          "The point of an object that must cross the line. If empty, its whole box must."),
@@ -57,12 +58,18 @@ struct LineCounter {
         Detections wentOut;
 
         void fields(Fields& f) {
-            f("count_in", countIn, {.help = FM_TR("block", "Crossings inward since the video began.")});
-            f("count_out", countOut, {.help = FM_TR("block", "Crossings outward since the video began.")});
+            f("count_in", countIn,
+              {.help = FM_TR("block", "Crossings inward since the video began."),
+               .role = FieldRole::CountIn});
+            f("count_out", countOut,
+              {.help = FM_TR("block", "Crossings outward since the video began."),
+               .role = FieldRole::CountOut});
             if (f.version() == 1) return;
-            f("detections_in", wentIn, {.help = FM_TR("block", "The objects that went in on this frame.")});
+            f("detections_in", wentIn,
+              {.help = FM_TR("block", "The objects that went in on this frame."), .role = FieldRole::WentIn});
             f("detections_out", wentOut,
-              {.help = FM_TR("block", "The objects that went out on this frame.")});
+              {.help = FM_TR("block", "The objects that went out on this frame."),
+               .role = FieldRole::WentOut});
         }
     };
 

@@ -39,7 +39,9 @@ struct PathDeviation {
         frame.declareByVersion(f);
         f("detections", detections, {.help = FM_TR("block", "The objects to check, from a tracker.")});
         f("reference_path", reference,
-          {.help = FM_TR("block", "The path that objects should take, as [[x, y], ...]."), .required = true});
+          {.help = FM_TR("block", "The path that objects should take, as [[x, y], ...]."),
+           .required = true,
+           .role = FieldRole::Path});
         f("triggering_anchor", anchor,
           {.help = FM_TR("block", "The point of an object that draws its path."), .choices = anchorChoices});
     }

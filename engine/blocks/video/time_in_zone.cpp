@@ -57,7 +57,8 @@ struct TimeInZone {
         f("zone", polygons,
           {.help = FM_TR("block",
                          "The zone's corners, as [[x, y], ...]. Version 3 also takes a list of such zones."),
-           .required = true});
+           .required = true,
+           .role = FieldRole::Zone});
         f("triggering_anchor", anchor,
           {.help = FM_TR("block", "The point of an object that must be in the zone."),
            .choices = anchorChoices});
@@ -71,7 +72,8 @@ struct TimeInZone {
         Detections timed;
         void fields(Fields& f) {
             f("timed_detections", timed,
-              {.help = FM_TR("block", "The objects, each with its time in the zone in seconds.")});
+              {.help = FM_TR("block", "The objects, each with its time in the zone in seconds."),
+               .role = FieldRole::TimedObjects});
         }
     };
 

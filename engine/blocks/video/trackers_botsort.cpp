@@ -148,7 +148,8 @@ void addTrackersBotsort(BlockRegistry& registry) {
         registry,
         {.type = "roboflow_core/trackers_botsort",
          .title = FM_TR("block", "BoT-SORT Tracker"),
-         .help = FM_TR("block", "Follows objects whose boxes change shape, and gives each a lasting id.")});
+         .help = FM_TR("block", "Follows objects whose boxes change shape, and gives each a lasting id."),
+         .isTracker = true});
 }
 
 }  // namespace framemill::blocks

@@ -180,7 +180,8 @@ void addTrackersOcsort(BlockRegistry& registry) {
               .title = FM_TR("block", "OC-SORT Tracker"),
               .help = FM_TR(
                   "block",
-                  "Follows objects that are often hidden or change direction, and gives each a lasting id.")},
+                  "Follows objects that are often hidden or change direction, and gives each a lasting id."),
+              .isTracker = true},
              TrackerBlock<OcSort>{.settings = {{.framesToConfirm = 3}}});
 }
 

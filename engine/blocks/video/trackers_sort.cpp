@@ -81,16 +81,17 @@ void addTrackersSort(BlockRegistry& registry) {
               .title = FM_TR("block", "SORT Tracker"),
               .help = FM_TR(
                   "block",
-                  "Follows objects that move steadily and are rarely hidden, and gives each a lasting id.")},
+                  "Follows objects that move steadily and are rarely hidden, and gives each a lasting id."),
+              .isTracker = true},
              TrackerBlock<Sort>{.settings = {{.framesToConfirm = 3}}});
-    addBlock(
-        registry,
-        {.type = "roboflow_core/trackers_bytetrack",
-         .title = FM_TR("block", "ByteTrack Tracker"),
-         .help = FM_TR("block",
-                       "Follows objects, also through doubtful detections, and gives each a lasting id.")},
-        TrackerBlock<Sort>{
-            .settings = {.minimumOverlap = 0.1, .activationThreshold = 0.7, .hasTwoRounds = true}});
+    addBlock(registry,
+             {.type = "roboflow_core/trackers_bytetrack",
+              .title = FM_TR("block", "ByteTrack Tracker"),
+              .help = FM_TR(
+                  "block", "Follows objects, also through doubtful detections, and gives each a lasting id."),
+              .isTracker = true},
+             TrackerBlock<Sort>{
+                 .settings = {.minimumOverlap = 0.1, .activationThreshold = 0.7, .hasTwoRounds = true}});
 }
 
 }  // namespace framemill::blocks

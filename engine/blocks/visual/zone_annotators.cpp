@@ -19,7 +19,8 @@ struct PolygonZoneAnnotator : Annotator {
         declareImage(f);
         f("zone", zones,
           {.help = FM_TR("block", "The zone's corners in pixels, as [[x, y], ...], or a list of such zones."),
-           .required = true});
+           .required = true,
+           .role = FieldRole::Zone});
         declareColor(f, color);
         declareOpacity(f, opacity);
     }
@@ -43,7 +44,9 @@ struct LineCounterAnnotator : Annotator {
     void fields(Fields& f) {
         declareImage(f);
         f("zone", line,
-          {.help = FM_TR("block", "The line's two ends in pixels, as [[x, y], [x, y]]."), .required = true});
+          {.help = FM_TR("block", "The line's two ends in pixels, as [[x, y], [x, y]]."),
+           .required = true,
+           .role = FieldRole::Line});
         declareColor(f, color);
         declareThickness(f, thickness);
         declareFont(f, font);
@@ -78,7 +81,9 @@ struct ReferencePathAnnotator : Annotator {
     void fields(Fields& f) {
         declareImage(f);
         f("reference_path", path,
-          {.help = FM_TR("block", "The path's points in pixels, as [[x, y], ...]."), .required = true});
+          {.help = FM_TR("block", "The path's points in pixels, as [[x, y], ...]."),
+           .required = true,
+           .role = FieldRole::Path});
         declareColor(f, color);
         declareThickness(f, thickness);
     }

@@ -4,8 +4,6 @@
 #include <cctype>
 #include <set>
 
-#include <fmt/format.h>
-
 #include "engine/base/os/usage.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -25,17 +23,6 @@ namespace {
 /// Rules of thumb. The estimate is that of a full pipeline, which a short job never has, so it errs high.
 /// A sample errs low: a job runs longer, and has a second process.
 constexpr std::pair estimatedMemoryRange(1 / 3.0, 1.25), measuredMemoryRange(0.9, 1.5);
-
-/// For the tasks that have no template.
-constexpr std::string_view bareModelDefinition = R"({{
-  "version": "1.0",
-  "inputs": [{{"type": "WorkflowImage", "name": "image"}},
-             {{"type": "WorkflowParameter", "name": "model_id"}},
-             {{"type": "WorkflowParameter", "name": "confidence", "default_value": 0.4}}],
-  "steps": [{{"type": "roboflow_core/roboflow_{}_model@v2", "name": "model", "images": "$inputs.image",
-              "model_id": "$inputs.model_id", {}: "$inputs.confidence"}}],
-  "outputs": [{{"type": "JsonField", "name": "predictions", "selector": "$steps.model.predictions"}}]
-}})";
 
 std::vector<fs::path> modelFoldersOf(const jobs::JobSettings& settings, const fs::path& dataFolder) {
     std::vector<fs::path> folders = settings.modelFolders;
@@ -144,15 +131,7 @@ std::string definitionForModel(const std::string& modelId, const jobs::JobSettin
     } catch (const UnsupportedModel&) {
         task = models::Task::Detection;  // The outlook tells what is wrong with it.
     }
-    if (task == models::Task::Detection || task == models::Task::Segmentation)
-        return std::string(
-            blocks::findTemplate(task == models::Task::Detection ? "detect" : "segment")->definition);
-    if (task == models::Task::SemanticSegmentation)
-        return fmt::format(bareModelDefinition, "semantic_segmentation",
-                           R"("confidence_mode": "custom", "custom_confidence")");
-    return fmt::format(bareModelDefinition,
-                       task == models::Task::Keypoints ? "keypoint_detection" : "classification",
-                       R"("confidence")");
+    return blocks::definitionFor(task);
 }
 
 std::vector<std::string> modelIdsAtHand(const jobs::JobSettings& settings, const fs::path& dataFolder) {

@@ -3,12 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
-#include "engine/blocks/blocks.h"
-#include "engine/plan/plan.h"
-#include "engine/workflow/compiler.h"
 #include "engine/workflow/definition.h"
 #include "engine/workflow/editing/json_values.h"
-#include "engine/workflow/editing/workflow_draft.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::inline workflow {
@@ -21,50 +17,51 @@ std::optional<Selector> sourceOf(const Outline::Step& step) {
     return std::nullopt;
 }
 
+bool is(const Outline::Step& step, std::string_view block) {
+    return step.type->info.type.substr(step.type->info.type.find('/') + 1) == block;
+}
+
 bool crops(const Outline::Step& step) {
-    return step.is("absolute_static_crop") || step.is("relative_statoic_crop");
+    return step.type->field(FieldRole::CropWidth) != nullptr;
 }
 
 bool resizes(const Outline::Step& step) {
-    return step.is("image_preprocessing") && textMember(step.fields, "task_type") == "resize";
+    return is(step, "image_preprocessing") && textMember(step.fields, "task_type") == "resize";
 }
 
 bool movesPixelsFreely(const Outline::Step& step) {
-    return step.type->shape == BlockShape::FanOut || step.is("image_preprocessing");
+    return step.type->shape == BlockShape::FanOut || is(step, "image_preprocessing");
 }
 
 }  // namespace
 
-bool Outline::Step::is(std::string_view block) const {
-    return type->info.type.substr(type->info.type.find('/') + 1) == block;
-}
-
-Outline::Outline(const jobs::JobSettings& settings) {
+Outline::Outline(const BlockRegistry& blocks, std::string_view definition, std::string_view parameters,
+                 std::vector<std::string> perItemInputs)
+    : m_perItemInputs(std::move(perItemInputs)) {
     try {
-        read(settings);
+        m_supplied = parseJson(parameters).asObject();
+        std::vector<Problem> problems;
+        readDefinition(m_draft.emplace(blocks, definition).bare(), problems);
+        if (!problems.empty()) throw DefinitionError(std::move(problems));
+        read();
     } catch (const Error&) {
         *this = {};  // Preparing the job tells what is wrong.
     }
 }
 
-void Outline::read(const jobs::JobSettings& settings) {
-    const Value bare = unwrapDefinition(parseJson(settings.definition));
-    const Value::Object supplied = parseJson(settings.parameters).asObject();
-    std::vector<Problem> problems;
-    const Definition definition = readDefinition(bare, problems);
-    if (!problems.empty()) return;
-
-    m_definition = bare;
-    for (const auto& [name, type, fields] : definition.inputs) {
-        if (!type.ends_with("Parameter")) continue;
-        const Value* value = findMember(supplied, name);
-        if (!value && settings.metadataMapping.contains(name)) continue;
-        if (!value) value = fields.find("default_value");
+void Outline::read() {
+    m_parameters.clear();
+    for (const Value& input : draft().entries(Problem::Place::Input)) {
+        const std::string name = textMember(input, "name");
+        const Value* value = m_supplied.find(name);
+        if (!isParameter(input) || (!value && std::ranges::count(m_perItemInputs, name) > 0)) continue;
+        if (!value) value = input.find("default_value");
         m_parameters.push_back({name, value ? *value : Value()});
     }
-    for (const auto& [name, type, fields] : definition.steps)
-        if (const BlockType* block = blocks::builtInBlocks().find(type))
-            m_steps.push_back({name, block, fields});
+    m_steps.clear();
+    for (const Value& step : draft().entries(Problem::Place::Step))
+        if (const BlockType* block = draft().blockOf(step))
+            m_steps.push_back({textMember(step, "name"), block, step});
 }
 
 const Outline::Step* Outline::find(std::string_view step) const {
@@ -72,9 +69,9 @@ const Outline::Step* Outline::find(std::string_view step) const {
     return found == m_steps.end() ? nullptr : &*found;
 }
 
-std::optional<Outline::Setting> Outline::settingOf(const Step& step, std::string_view field) const {
-    const auto declared = std::ranges::find(step.type->fields, field, &FieldInfo::name);
-    if (declared == step.type->fields.end()) return std::nullopt;
+std::optional<Outline::Setting> Outline::settingOf(const Step& step, FieldRole role) const {
+    const FieldInfo* declared = step.type->field(role);
+    if (!declared) return std::nullopt;
     const Value* given = step.fields.find(keyOf(step.fields, *declared));
     if (!given) return Setting{declared->defaultValue};
     const std::optional<Selector> selector = selectorIn(*given);
@@ -84,8 +81,35 @@ std::optional<Outline::Setting> Outline::settingOf(const Step& step, std::string
     return Setting{parameter->value, parameter->name};
 }
 
+void Outline::edit(const std::function<void(WorkflowDraft&)>& change) {
+    change(m_draft.value());
+    read();
+}
+
+void Outline::setParameter(const std::string& name, const Value& value) {
+    m_supplied = withMember(m_supplied, name, value);
+    read();
+}
+
+void Outline::setLiteral(const std::string& step, FieldRole role, const Value& value) {
+    const Step& found = *find(step);
+    const std::string key = keyOf(found.fields, *found.type->field(role));
+    edit([&](WorkflowDraft& draft) { draft.set({Problem::Place::Step, step}, key, value); });
+}
+
+bool Outline::set(const std::string& step, FieldRole role, const Value& value) {
+    const Step* found = find(step);
+    const std::optional<Setting> setting = found ? settingOf(*found, role) : std::nullopt;
+    if (!setting) return false;
+    if (setting->parameter.empty())
+        setLiteral(step, role, value);
+    else
+        setParameter(setting->parameter, value);
+    return true;
+}
+
 std::optional<SeenPicture> Outline::pictureSeenBy(const Step& step, Size input,
-                                                  const plan::ItemWork* work) const {
+                                                  const MadePictures* pictures) const {
     std::vector<const Step*> before;
     for (std::optional<Selector> source = sourceOf(step); !source || !source->isInput;) {
         const Step* earlier = source ? find(source->name) : nullptr;
@@ -101,8 +125,8 @@ std::optional<SeenPicture> Outline::pictureSeenBy(const Step& step, Size input,
             if (movesPixelsFreely(*earlier)) return std::nullopt;
             continue;
         }
-        if (!work || !work->pictures.contains(earlier->name)) return std::nullopt;
-        const Rect& made = work->pictures.at(earlier->name);
+        if (!pictures || !pictures->contains(earlier->name)) return std::nullopt;
+        const Rect& made = pictures->at(earlier->name);
         if (crops(*earlier))
             picture.origin = picture.toInput({double(made.x), double(made.y)});
         else

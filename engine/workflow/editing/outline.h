@@ -1,16 +1,13 @@
 #pragma once
 
+#include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "engine/jobs/job_settings.h"
-#include "engine/workflow/block_type.h"
-
-namespace framemill::plan {
-struct ItemWork;
-}
+#include "engine/workflow/editing/workflow_draft.h"
 
 namespace framemill::inline workflow {
 
@@ -30,8 +27,11 @@ struct SeenPicture {
     }
 };
 
-/// What a form can offer of a job's Workflow. It needs no model, and no valid values, so that the form can be
-/// used to mend them.
+/// What a plan found for an input of one size: plan::ItemWork::pictures.
+using MadePictures = std::map<std::string, Rect>;
+
+/// A Workflow with the values that a job gives to its parameters, as a form shows and changes it. It needs no
+/// model, and no valid values, so that the form can be used to mend them.
 class Outline {
 public:
     struct Step {
@@ -39,9 +39,6 @@ public:
         const BlockType* type = nullptr;
         /// As the definition has them.
         Value fields;
-
-        /// By the type without its family and version: "image_slicer".
-        bool is(std::string_view block) const;
     };
 
     struct Parameter {
@@ -57,27 +54,44 @@ public:
     };
 
     Outline() = default;
-    /// Empty if the definition or the parameters are too malformed for engine/workflow/editing/edits.h.
-    explicit Outline(const jobs::JobSettings& settings);
+    /// Both texts are JSON. Empty if either is malformed. Each item brings its own value for `perItemInputs`.
+    Outline(const BlockRegistry& blocks, std::string_view definition, std::string_view parameters,
+            std::vector<std::string> perItemInputs = {});
 
     /// Without Roboflow's wrapper; null if the outline is empty.
-    const Value& definition() const { return m_definition; }
+    Value definition() const { return m_draft ? m_draft->bare() : Value(); }
+    /// The outline must not be empty.
+    const WorkflowDraft& draft() const { return m_draft.value(); }
+    /// An object of the values that the job gives; null if the outline is empty.
+    const Value& supplied() const { return m_supplied; }
     /// Those of known blocks.
     const std::vector<Step>& steps() const { return m_steps; }
     const std::vector<Parameter>& parameters() const { return m_parameters; }
 
     /// Null if there is none.
     const Step* find(std::string_view step) const;
-    /// Nothing for a value that only the running job knows.
-    std::optional<Setting> settingOf(const Step& step, std::string_view field) const;
-    /// Nothing if it has no fixed place in the input, as a dynamic crop has none. Without the `work` that a
-    /// plan found for this size, also nothing after any crop or resize.
-    std::optional<SeenPicture> pictureSeenBy(const Step& step, Size input, const plan::ItemWork* work) const;
+    /// Nothing if no field has the role, and for a value that only the running job knows.
+    std::optional<Setting> settingOf(const Step& step, FieldRole role) const;
+    /// Nothing if it has no fixed place in the input, as a dynamic crop has none. Without `pictures`,
+    /// also nothing after any crop or resize.
+    std::optional<SeenPicture> pictureSeenBy(const Step& step, Size input,
+                                             const MadePictures* pictures) const;
+
+    // Each change ends the life of all steps and parameters. The outline must not be empty.
+    void edit(const std::function<void(WorkflowDraft&)>& change);
+    void setParameter(const std::string& name, const Value& value);
+    /// Whatever the field read before. The step must have one with this role.
+    void setLiteral(const std::string& step, FieldRole role, const Value& value);
+    /// Sets the parameter that the field reads, or else the field. False where there is no such step (one of
+    /// an inner Workflow has none) or settingOf() gives nothing.
+    bool set(const std::string& step, FieldRole role, const Value& value);
 
 private:
-    void read(const jobs::JobSettings& settings);
+    void read();
 
-    Value m_definition;
+    std::optional<WorkflowDraft> m_draft;
+    Value m_supplied;
+    std::vector<std::string> m_perItemInputs;
     std::vector<Step> m_steps;
     std::vector<Parameter> m_parameters;
 };

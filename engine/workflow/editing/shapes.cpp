@@ -5,37 +5,29 @@
 #include <cmath>
 
 #include "engine/base/errors.h"
-#include "engine/workflow/editing/edits.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::inline workflow {
 namespace {
 
-struct ShapeField {
-    const char* block;
-    const char* field;
-    Shape::Kind kind;
-    /// The block only shows the shape, which is usually another step's.
-    bool isPainting = false;
-};
+/// In the order of Shape::Kind.
+constexpr std::array pointRoles{FieldRole::Line, FieldRole::Zone, FieldRole::Path};
+constexpr std::array cropRoles{FieldRole::CropCenterX, FieldRole::CropCenterY, FieldRole::CropWidth,
+                               FieldRole::CropHeight};
 
-constexpr std::array<ShapeField, 6> shapeFields{{
-    {"line_counter", "line_segment", Shape::Kind::Line},
-    {"time_in_zone", "zone", Shape::Kind::Zone},
-    {"path_deviation_analytics", "reference_path", Shape::Kind::Path},
-    {"line_counter_visualization", "zone", Shape::Kind::Line, true},
-    {"polygon_zone_visualization", "zone", Shape::Kind::Zone, true},
-    {"reference_path_visualization", "reference_path", Shape::Kind::Path, true},
-}};
-constexpr std::array<const char*, 4> cropFields{"x_center", "y_center", "width", "height"};
+std::optional<Shape::Kind> shapeKindOf(const Outline::Step& step) {
+    for (size_t kind = 0; kind < pointRoles.size(); ++kind)
+        if (step.type->field(pointRoles[kind])) return Shape::Kind(kind);
+    return step.type->field(FieldRole::CropWidth) ? std::optional(Shape::Kind::Crop) : std::nullopt;
+}
 
-const ShapeField* shapeFieldOf(const Outline::Step& step) {
-    const auto found = std::ranges::find_if(shapeFields, [&](const auto& one) { return step.is(one.block); });
-    return found == shapeFields.end() ? nullptr : &*found;
+/// Such a step only shows its shape, which is usually another step's.
+bool paints(const Outline::Step& step) {
+    return step.type->field(FieldRole::Canvas) != nullptr;
 }
 
 bool isRelativeCrop(const Outline::Step& step) {
-    return step.is("relative_statoic_crop");
+    return step.type->field(FieldRole::CropWidth)->options.isShare;
 }
 
 /// What a crop's numbers are multiplied by to give pixels.
@@ -70,13 +62,13 @@ std::vector<PointF> readPoints(const Value& value, const Shape& shape) try {
 std::optional<Shape> readCrop(const Outline& outline, const Outline::Step& step, const SeenPicture& picture) {
     Shape shape{.kind = Shape::Kind::Crop, .name = step.name, .step = step.name, .on = picture};
     std::vector<double> numbers;
-    for (const char* field : cropFields) {
-        const std::optional<Outline::Setting> setting = outline.settingOf(step, field);
+    for (const FieldRole role : cropRoles) {
+        const std::optional<Outline::Setting> setting = outline.settingOf(step, role);
         if (!setting) return std::nullopt;
         if (!setting->parameter.empty()) shape.parameters.push_back(setting->parameter);
         if (setting->value.isNumber()) numbers.push_back(setting->value.asNumber());
     }
-    if (numbers.size() < cropFields.size() || numbers[2] <= 0 || numbers[3] <= 0) return shape;
+    if (numbers.size() < cropRoles.size() || numbers[2] <= 0 || numbers[3] <= 0) return shape;
     const PointF unit = unitOf(step, picture);
     for (const double side : {-0.5, 0.5})
         shape.points.push_back(picture.toInput(
@@ -85,29 +77,27 @@ std::optional<Shape> readCrop(const Outline& outline, const Outline::Step& step,
 }
 
 /// Whether `follower` holds the very shape that `leader` does, and so needs no drawing of its own.
-bool follows(const Outline& outline, const Outline::Step& follower, const Outline::Step& leader) {
-    const ShapeField *own = shapeFieldOf(follower), *theirs = shapeFieldOf(leader);
-    if (!own || !theirs || own->kind != theirs->kind || &follower == &leader) return false;
-    const auto mine = outline.settingOf(follower, own->field),
-               other = outline.settingOf(leader, theirs->field);
+bool follows(const Outline& outline, const Outline::Step& follower, const Outline::Step& leader,
+             FieldRole role) {
+    if (&follower == &leader) return false;
+    const auto mine = outline.settingOf(follower, role), other = outline.settingOf(leader, role);
     if (!mine || !other || mine->parameter != other->parameter) return false;
-    if (mine->parameter.empty() && (!own->isPainting || toJson(mine->value) != toJson(other->value)))
+    if (mine->parameter.empty() && (!paints(follower) || toJson(mine->value) != toJson(other->value)))
         return false;
-    return std::pair(theirs->isPainting, &leader) < std::pair(own->isPainting, &follower);
+    return std::pair(paints(leader), &leader) < std::pair(paints(follower), &follower);
 }
 
-void addShapesOf(const Outline& outline, const Outline::Step& step, const SeenPicture& picture,
-                 std::vector<Shape>& shapes) {
-    const ShapeField& field = *shapeFieldOf(step);
-    const std::optional<Outline::Setting> setting = outline.settingOf(step, field.field);
-    const auto leads = [&](const Outline::Step& other) { return follows(outline, step, other); };
+void addShapesOf(const Outline& outline, const Outline::Step& step, Shape whole, std::vector<Shape>& shapes) {
+    const std::optional<Outline::Setting> setting = outline.settingOf(step, whole.role());
+    const auto leads = [&](const Outline::Step& other) {
+        return follows(outline, step, other, whole.role());
+    };
     if (!setting || std::ranges::any_of(outline.steps(), leads)) return;
-    Shape whole{.kind = field.kind, .name = step.name, .step = step.name, .on = picture};
     for (const Outline::Step& other : outline.steps())
-        if (follows(outline, other, step) && shapeFieldOf(other)->isPainting)
+        if (paints(other) && follows(outline, other, step, whole.role()))
             whole.painters.push_back(other.name);
     if (!setting->parameter.empty()) whole.parameters = {whole.name = setting->parameter};
-    if (field.kind != Shape::Kind::Zone || !holdsSeveralZones(setting->value)) {
+    if (whole.kind != Shape::Kind::Zone || !holdsSeveralZones(setting->value)) {
         whole.points = readPoints(setting->value, whole);
         return shapes.push_back(std::move(whole));
     }
@@ -119,8 +109,8 @@ void addShapesOf(const Outline& outline, const Outline::Step& step, const SeenPi
     }
 }
 
-jobs::JobSettings withCrop(jobs::JobSettings settings, const Outline& outline, const Outline::Step& step,
-                           const Shape& shape) {
+void setCrop(Outline& outline, const Shape& shape) {
+    const Outline::Step step = *outline.find(shape.step);
     const PointF first = shape.on.fromInput(shape.points[0]), second = shape.on.fromInput(shape.points[1]);
     const PointF unit = unitOf(step, shape.on);
     // An even size leaves the centre on a whole pixel, and the corners where they were drawn.
@@ -132,19 +122,24 @@ jobs::JobSettings withCrop(jobs::JobSettings settings, const Outline& outline, c
     const auto [x, width] = span(first.x, second.x);
     const auto [y, height] = span(first.y, second.y);
     const std::array<int, 4> pixels{x, y, width, height};
-    for (size_t i = 0; i < cropFields.size(); ++i) {
+    for (size_t i = 0; i < cropRoles.size(); ++i) {
         const double share = std::min(pixels[i] / (i % 2 == 0 ? unit.x : unit.y), 1.0);
         const Value value = isRelativeCrop(step) ? Value(share) : Value(pixels[i]);
-        const std::string parameter = outline.settingOf(step, cropFields[i])->parameter;
+        const std::string parameter = outline.settingOf(step, cropRoles[i])->parameter;
         // One parameter for two sides cannot hold any rectangle.
         const bool isOwn = std::ranges::count(shape.parameters, parameter) == 1;
-        settings = isOwn ? withParameter(std::move(settings), parameter, value)
-                         : withLiteral(std::move(settings), step.name, cropFields[i], value).value();
+        if (isOwn)
+            outline.setParameter(parameter, value);
+        else
+            outline.setLiteral(step.name, cropRoles[i], value);
     }
-    return settings;
 }
 
 }  // namespace
+
+FieldRole Shape::role() const {
+    return kind == Kind::Crop ? FieldRole::None : pointRoles.at(size_t(kind));
+}
 
 bool Shape::liesOutside() const {
     return std::ranges::any_of(points, [this](PointF point) {
@@ -153,25 +148,24 @@ bool Shape::liesOutside() const {
     });
 }
 
-std::vector<Shape> shapesOf(const Outline& outline, Size input, const plan::ItemWork* work) {
+std::vector<Shape> shapesOf(const Outline& outline, Size input, const MadePictures* pictures) {
     std::vector<Shape> shapes;
     for (const Outline::Step& step : outline.steps()) {
-        const bool isCrop = step.is("absolute_static_crop") || isRelativeCrop(step);
-        if (!isCrop && !shapeFieldOf(step)) continue;
-        const std::optional<SeenPicture> picture = outline.pictureSeenBy(step, input, work);
+        const std::optional<Shape::Kind> kind = shapeKindOf(step);
+        if (!kind) continue;
+        const std::optional<SeenPicture> picture = outline.pictureSeenBy(step, input, pictures);
         if (!picture) continue;
-        if (!isCrop)
-            addShapesOf(outline, step, *picture, shapes);
+        if (kind != Shape::Kind::Crop)
+            addShapesOf(outline, step, {.kind = *kind, .name = step.name, .step = step.name, .on = *picture},
+                        shapes);
         else if (std::optional<Shape> crop = readCrop(outline, step, *picture))
             shapes.push_back(std::move(*crop));
     }
     return shapes;
 }
 
-jobs::JobSettings withShape(jobs::JobSettings settings, const Shape& shape) {
-    const Outline outline(settings);
-    const Outline::Step& step = *outline.find(shape.step);
-    if (shape.kind == Shape::Kind::Crop) return withCrop(std::move(settings), outline, step, shape);
+void setShape(Outline& outline, const Shape& shape) {
+    if (shape.kind == Shape::Kind::Crop) return setCrop(outline, shape);
 
     Value::List list;
     for (const PointF& point : shape.points) {
@@ -179,16 +173,13 @@ jobs::JobSettings withShape(jobs::JobSettings settings, const Shape& shape) {
         list.emplace_back(Value::List{roundToInt(own.x), roundToInt(own.y)});
     }
     if (shape.part >= 0) {
-        Value::List zones = outline.settingOf(step, shapeFieldOf(step)->field)->value.asList();
+        Value::List zones = outline.settingOf(*outline.find(shape.step), shape.role())->value.asList();
         zones.at(shape.part) = std::move(list);
         list = std::move(zones);
     }
-    if (!shape.parameters.empty()) return withParameter(std::move(settings), shape.parameters[0], list);
-    for (const Outline::Step& holder : outline.steps())
-        if (&holder == &step || follows(outline, holder, step))
-            settings =
-                withLiteral(std::move(settings), holder.name, shapeFieldOf(holder)->field, list).value();
-    return settings;
+    if (!shape.parameters.empty()) return outline.setParameter(shape.parameters[0], list);
+    outline.setLiteral(shape.step, shape.role(), list);
+    for (const std::string& painter : shape.painters) outline.setLiteral(painter, shape.role(), list);
 }
 
 }  // namespace framemill::inline workflow

@@ -29,24 +29,26 @@ struct Shape {
     /// It is kept in the coordinates of this picture, and should lie inside it.
     SeenPicture on;
 
+    /// Of the field that holds its points; a crop has four fields instead.
+    FieldRole role() const;
     size_t fewestPoints() const { return kind == Kind::Zone ? 3 : 2; }
     bool hasFixedPoints() const { return kind == Kind::Line || kind == Kind::Crop; }
     bool liesOutside() const;
 };
 
-/// Those that have a fixed place in an input of this size. For `work`, see Outline::pictureSeenBy().
-std::vector<Shape> shapesOf(const Outline& outline, Size input, const plan::ItemWork* work);
+/// Those that have a fixed place in an input of this size. For `pictures`, see Outline::pictureSeenBy().
+std::vector<Shape> shapesOf(const Outline& outline, Size input, const MadePictures* pictures);
 
 /// Puts the shape's points into the job, and into the steps that paint the same shape. `shape` must come
-/// from these settings.
-jobs::JobSettings withShape(jobs::JobSettings settings, const Shape& shape);
+/// from this outline.
+void setShape(Outline& outline, const Shape& shape);
 
-/// Whether withAnotherShape() takes it: a line that is counted at, or a zone that is timed.
+/// Whether addAnotherShape() takes it: a line that is counted at, or a zone that is timed.
 bool canBeRepeated(const Outline& outline, const Shape& shape);
 /// Gives the job's Workflow one more like `like`, with the same steps after it, and with outputs whose names
 /// begin with `name`. It lies in the middle of the picture. Throws Refusal if the name is taken.
-jobs::JobSettings withAnotherShape(jobs::JobSettings settings, const Shape& like, const std::string& name);
+void addAnotherShape(Outline& outline, const Shape& like, const std::string& name);
 /// Undoes that.
-jobs::JobSettings withoutShape(jobs::JobSettings settings, const Shape& added);
+void removeShape(Outline& outline, const Shape& added);
 
 }  // namespace framemill::inline workflow

@@ -20,9 +20,9 @@ std::vector<Selector> selectorsIn(const Value& field) {
     return selectors;
 }
 
-std::vector<Link> linksOfEntry(const Value& entry, Place place) {
+std::vector<Link> linksOfEntry(const WorkflowDraft& draft, const Value& entry, Place place) {
     const EntryId id{place, textMember(entry, "name")};
-    const BlockType* block = place == Place::Step ? blockOf(entry) : nullptr;
+    const BlockType* block = place == Place::Step ? draft.blockOf(entry) : nullptr;
     std::vector<Link> links;
     for (const auto& [key, field] : entry.asObject()) {
         if (!mayHoldSelectors(block, key)) continue;
@@ -81,16 +81,13 @@ std::vector<std::string> ownOutputsOf(const Value& step, const BlockType& block)
             continue;  // Compiling reports it.
         }
     }
-    std::vector<std::string> names = filled->outputNames();
-    if (const Value* inner = step.find("workflow_definition"))
-        for (const Value& output : listMember(*inner, "outputs")) names.push_back(textMember(output, "name"));
-    return names;
+    return filled->outputNames();
 }
 
-std::vector<Source> sourcesOfEntry(const Value& entry, Place place) {
+std::vector<Source> sourcesOfEntry(const WorkflowDraft& draft, const Value& entry, Place place) {
     const std::string name = textMember(entry, "name");
     if (place == Place::Input) return {{{true, name}, kindsOfInput(entry), isParameter(entry)}};
-    const BlockType* block = place == Place::Step ? blockOf(entry) : nullptr;
+    const BlockType* block = place == Place::Step ? draft.blockOf(entry) : nullptr;
     if (!block || block->shape == BlockShape::Gate) return {};
     std::vector<Source> sources;
     sources.reserve(block->outputs.size());
@@ -122,7 +119,7 @@ std::vector<Connection> controlsBetween(const WorkflowDraft& draft, const EntryI
     const std::vector<Selector> targets = targetsFor(draft, gate);
     const auto selector = std::ranges::find(targets, target, &EntryId::of);
     std::vector<Connection> connections;
-    for (const FieldInfo& field : blockOf(step)->fields)
+    for (const FieldInfo& field : draft.blockOf(step)->fields)
         if (selector != targets.end() && field.traits().isStepTarget && field.traits().kinds == kind::list)
             connections.push_back({gate, keyOf(step, field), *selector, withElement(step, field, *selector)});
     return connections;
@@ -134,13 +131,13 @@ std::vector<Link> linksOf(const WorkflowDraft& draft) {
     std::vector<Link> links;
     for (const Place place : {Place::Step, Place::Output})
         for (const Value& entry : draft.entries(place))
-            for (Link& link : linksOfEntry(entry, place)) links.push_back(std::move(link));
+            for (Link& link : linksOfEntry(draft, entry, place)) links.push_back(std::move(link));
     return links;
 }
 
 std::vector<Source> sourcesIn(const WorkflowDraft& draft, const EntryId& id) {
     const Value entry = draft.entry(id);
-    return entry.isNull() ? std::vector<Source>() : sourcesOfEntry(entry, id.place);
+    return entry.isNull() ? std::vector<Source>() : sourcesOfEntry(draft, entry, id.place);
 }
 
 std::vector<Source> sourcesFor(const WorkflowDraft& draft, const EntryId& reader) {
@@ -149,7 +146,8 @@ std::vector<Source> sourcesFor(const WorkflowDraft& draft, const EntryId& reader
     for (const Place place : {Place::Input, Place::Step})
         for (const Value& entry : draft.entries(place))
             if (place == Place::Input || !later.contains(textMember(entry, "name")))
-                for (Source& source : sourcesOfEntry(entry, place)) sources.push_back(std::move(source));
+                for (Source& source : sourcesOfEntry(draft, entry, place))
+                    sources.push_back(std::move(source));
     return sources;
 }
 
@@ -181,7 +179,7 @@ std::vector<Connection> connectionsFor(const Value& step, const FieldInfo& field
 
 std::vector<Connection> connectionsBetween(const WorkflowDraft& draft, const EntryId& from,
                                            const EntryId& to) {
-    const BlockType* giver = from.is(Place::Step) ? blockOf(draft.entry(from)) : nullptr;
+    const BlockType* giver = from.is(Place::Step) ? draft.blockOf(draft.entry(from)) : nullptr;
     if (giver && giver->shape == BlockShape::Gate) return controlsBetween(draft, from, to);
     std::vector<Source> sources = sourcesFor(draft, to);
     std::erase_if(sources, [&](const Source& source) { return EntryId::of(source.selector) != from; });
@@ -192,7 +190,7 @@ std::vector<Connection> connectionsBetween(const WorkflowDraft& draft, const Ent
         for (const Source& source : sources)
             data.push_back({to, "selector", source.selector, source.selector.text()});
     const Value step = draft.entry(to);
-    if (const BlockType* block = to.is(Place::Step) ? blockOf(step) : nullptr)
+    if (const BlockType* block = to.is(Place::Step) ? draft.blockOf(step) : nullptr)
         for (const FieldInfo& field : block->fields)
             for (Connection& connection : connectionsFor(step, field, sources))
                 (field.traits().isData ? data : settings).push_back(std::move(connection));

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/blocks/blocks.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
@@ -24,41 +23,34 @@ bool isNameCharacter(char character) {
            (character >= '0' && character <= '9') || character == '_' || character == '-';
 }
 
-/// Undoes unwrapDefinition(), which has accepted `wrapper`.
-Value rewrapped(const Value& wrapper, const Value& bare) {
-    if (wrapper.is(Value::Type::String)) return toJson(rewrapped(parseJson(wrapper.asString()), bare));
-    if (wrapper.find("steps")) return bare;
-    for (const char* key : {"workflow", "config", "lastVersionConfig", "specification"})
-        if (const Value* inner = wrapper.find(key); inner && !inner->isNull())
-            return withMember(wrapper, key, rewrapped(*inner, bare));
-    return bare;
+std::optional<Value::List> replacementsOf(const Value& value, const WorkflowDraft::Rewrite& rewrite) {
+    const std::optional<Selector> selector = selectorIn(value);
+    return selector ? rewrite(*selector) : Value::List(1, value);
 }
 
-using Replace = std::function<std::optional<Value>(const Value&)>;
+std::optional<Value> replacementOf(const Value& value, const WorkflowDraft::Rewrite& rewrite) {
+    const std::optional<Value::List> replacements = replacementsOf(value, rewrite);
+    if (!replacements) return std::nullopt;
+    if (replacements->size() == 1) return replacements->front();
+    throw StepError(
+        fmt::format("{} must stand for one step here, but stands for {}. Lead to it with a Continue If.",
+                    value.asString(), replacements->size()));
+}
 
 /// A selector is a field's whole value or a direct element of it, never deeper.
-std::optional<Value> rewrittenField(const Value& field, const Replace& replace) {
+std::optional<Value> rewrittenField(const Value& field, const WorkflowDraft::Rewrite& rewrite) {
     if (field.is(Value::Type::List)) {
         Value::List list;
         for (const Value& element : field.asList())
-            if (const std::optional<Value> kept = replace(element)) list.push_back(*kept);
+            if (const auto kept = replacementsOf(element, rewrite))
+                list.insert(list.end(), kept->begin(), kept->end());
         return list;
     }
-    if (!field.is(Value::Type::Object)) return replace(field);
+    if (!field.is(Value::Type::Object)) return replacementOf(field, rewrite);
     Value::Object object;
     for (const auto& [key, element] : field.asObject())
-        if (const std::optional<Value> kept = replace(element)) object.emplace_back(key, *kept);
+        if (const auto kept = replacementOf(element, rewrite)) object.emplace_back(key, *kept);
     return object;
-}
-
-Value rewrittenEntry(const Value& entry, const Replace& replace) {
-    if (!entry.is(Value::Type::Object)) return entry;
-    const BlockType* block = blockOf(entry);
-    Value::Object fields;
-    for (const auto& [key, field] : entry.asObject())
-        if (const auto kept = mayHoldSelectors(block, key) ? rewrittenField(field, replace) : field)
-            fields.emplace_back(key, *kept);
-    return fields;
 }
 
 }  // namespace
@@ -67,15 +59,26 @@ EntryId EntryId::of(const Selector& selector) {
     return {selector.isInput ? Place::Input : Place::Step, selector.name};
 }
 
-WorkflowDraft::WorkflowDraft()
-    : WorkflowDraft(R"({"version": "1.0", "inputs": [{"type": "WorkflowImage", "name": "image"}],
+WorkflowDraft::WorkflowDraft(const BlockRegistry& blocks)
+    : WorkflowDraft(blocks, R"({"version": "1.0", "inputs": [{"type": "WorkflowImage", "name": "image"}],
                 "steps": [], "outputs": []})") {}
 
-WorkflowDraft::WorkflowDraft(std::string_view text)
-    : m_document(parseJson(text)), m_bare(unwrapDefinition(m_document)) {}
+WorkflowDraft::WorkflowDraft(const BlockRegistry& blocks, std::string_view text)
+    : m_blocks(&blocks), m_document(parseJson(text)), m_bare(unwrapDefinition(m_document)) {}
+
+WorkflowDraft WorkflowDraft::ofDocument(const BlockRegistry& blocks, const Value& document) {
+    WorkflowDraft draft(blocks);
+    draft.m_document = document;
+    draft.m_bare = unwrapDefinition(document);
+    return draft;
+}
+
+const BlockType* WorkflowDraft::blockOf(const Value& step) const {
+    return m_blocks->find(textMember(step, "type"));
+}
 
 std::string WorkflowDraft::text() const {
-    return toReadableJson(rewrapped(m_document, m_bare)) + '\n';
+    return toReadableJson(rewrapDefinition(m_document, m_bare)) + '\n';
 }
 
 std::string WorkflowDraft::givenName() const {
@@ -106,6 +109,10 @@ std::string WorkflowDraft::freeName(Place place, std::string_view wanted) const 
     return name;
 }
 
+void WorkflowDraft::requireFreeName(const EntryId& id) const {
+    if (!entry(id).isNull()) throw Refusal(fmt::format("The name '{}' is taken. Choose another.", id.name));
+}
+
 void WorkflowDraft::set(const EntryId& id, std::string_view key, const std::optional<Value>& value) {
     const auto change = [&](Value& object) {
         object = value ? withMember(object, key, *value) : withoutMember(object, key);
@@ -122,9 +129,7 @@ EntryId WorkflowDraft::add(Place place, std::string_view type, std::string_view 
     EntryId id{place, freeName(place, name)};
     Value::Object added{{"type", std::string(type)}, {"name", id.name}};
     added.insert(added.end(), fields.begin(), fields.end());
-    Value::List list = listMember(m_bare, listKeyOf(place));
-    list.emplace_back(std::move(added));
-    m_bare = withMember(m_bare, listKeyOf(place), std::move(list));
+    changeEntries(place, [&](Value::List& list) { list.emplace_back(added); });
     return id;
 }
 
@@ -144,14 +149,13 @@ void WorkflowDraft::rename(const EntryId& id, const std::string& name) {
     if (name == id.name) return;
     if (!isValidEntryName(name))
         throw Refusal(fmt::format("'{}' cannot be a name. Use letters, digits, _ and -.", name));
-    if (!entry({id.place, name}).isNull())
-        throw Refusal(fmt::format("The name '{}' is taken. Choose another.", name));
+    requireFreeName({id.place, name});
     set(id, "name", name);
     // Where two had one name, the selectors stay with the other.
     if (!entry(id).isNull()) return;
     rewriteSelectorsOf(id, [&](Selector selector) {
         selector.name = name;
-        return selector.text();
+        return Value::List(1, selector.text());
     });
 }
 
@@ -171,26 +175,36 @@ void WorkflowDraft::remove(const EntryId& id) {
     });
     const Value* fallback = id.is(Place::Input) ? removed.find("default_value") : nullptr;
     rewriteSelectorsOf(id, [&](const Selector&) {
-        return fallback && !fallback->isNull() ? std::optional(*fallback) : std::nullopt;
+        return fallback && !fallback->isNull() ? std::optional(Value::List(1, *fallback)) : std::nullopt;
     });
-}
-
-void WorkflowDraft::rewriteSelectorsOf(const EntryId& id, const Rewrite& rewrite) {
-    const Replace replace = [&](const Value& value) {
-        const std::optional<Selector> selector = selectorIn(value);
-        return selector && EntryId::of(*selector) == id ? rewrite(*selector) : value;
-    };
-    for (const Place place : {Place::Step, Place::Output})
-        changeEntries(place, [&](Value::List& list) {
-            for (Value& each : list) each = rewrittenEntry(each, replace);
-        });
 }
 
 void WorkflowDraft::changeEntries(Place place, const std::function<void(Value::List&)>& change) {
     Value::List list = listMember(m_bare, listKeyOf(place));
-    if (list.empty()) return;
+    const bool wasEmpty = list.empty();
     change(list);
-    m_bare = withMember(m_bare, listKeyOf(place), std::move(list));
+    if (!wasEmpty || !list.empty()) m_bare = withMember(m_bare, listKeyOf(place), std::move(list));
+}
+
+Value WorkflowDraft::rewritten(const Value& entry, const Rewrite& rewrite) const {
+    if (!entry.is(Value::Type::Object)) return entry;
+    const BlockType* block = blockOf(entry);
+    Value::Object fields;
+    for (const auto& [key, field] : entry.asObject())
+        if (const auto kept = mayHoldSelectors(block, key) ? rewrittenField(field, rewrite) : field)
+            fields.emplace_back(key, *kept);
+    return fields;
+}
+
+void WorkflowDraft::rewriteSelectorsOf(const EntryId& id, const Rewrite& rewrite,
+                                       std::initializer_list<Place> readers) {
+    const Rewrite ofEntry = [&](const Selector& selector) {
+        return EntryId::of(selector) == id ? rewrite(selector) : Value::List(1, selector.text());
+    };
+    for (const Place place : readers)
+        changeEntries(place, [&](Value::List& list) {
+            for (Value& each : list) each = rewritten(each, ofEntry);
+        });
 }
 
 bool isValidEntryName(std::string_view name) {
@@ -205,10 +219,6 @@ std::optional<Selector> selectorIn(const Value& value) try {
     return looksLikeSelector(value) ? std::optional(Selector::parse(value.asString())) : std::nullopt;
 } catch (const StepError&) {
     return std::nullopt;
-}
-
-const BlockType* blockOf(const Value& step) {
-    return blocks::builtInBlocks().find(textMember(step, "type"));
 }
 
 std::string keyOf(const Value& step, const FieldInfo& field) {

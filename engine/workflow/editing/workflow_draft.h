@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "engine/workflow/block_type.h"
 #include "engine/workflow/problems.h"
+#include "engine/workflow/registry.h"
 #include "engine/workflow/selector.h"
 
 namespace framemill::inline workflow {
@@ -23,13 +23,23 @@ struct EntryId {
 };
 
 /// A definition that is being edited. It need not be valid, and whatever an edit does not touch stays as it
-/// is: unknown keys, the order of keys, and Roboflow's wrapper. A value, and cheap to copy.
+/// is: unknown keys, the order of keys, and Roboflow's wrapper. A value, and cheap to copy. Every change to a
+/// definition goes through it. The registry must outlive it.
 class WorkflowDraft {
 public:
+    /// Gives what stands for a selector, or nothing to drop it. Only in a list can it be other than one
+    /// value.
+    using Rewrite = std::function<std::optional<Value::List>(const Selector&)>;
+
     /// With an image input and nothing else.
-    WorkflowDraft();
+    explicit WorkflowDraft(const BlockRegistry& blocks);
     /// Throws InputError for what is not JSON, and DefinitionError for what holds no Workflow.
-    explicit WorkflowDraft(std::string_view text);
+    WorkflowDraft(const BlockRegistry& blocks, std::string_view text);
+    static WorkflowDraft ofDocument(const BlockRegistry& blocks, const Value& document);
+
+    const BlockRegistry& blocks() const { return *m_blocks; }
+    /// Null for one that Framemill does not run.
+    const BlockType* blockOf(const Value& step) const;
 
     /// The whole document, indented.
     std::string text() const;
@@ -43,6 +53,8 @@ public:
     Value entry(const EntryId& id) const;
     /// `wanted`, made valid, and numbered if it is taken.
     std::string freeName(Problem::Place place, std::string_view wanted) const;
+    /// Throws Refusal if the name is taken.
+    void requireFreeName(const EntryId& id) const;
 
     /// Nothing removes the key.
     void set(const EntryId& id, std::string_view key, const std::optional<Value>& value);
@@ -57,13 +69,17 @@ public:
     /// Its links go too, and the outputs that wrote it. A parameter leaves its default where it was used.
     void remove(const EntryId& id);
 
-private:
-    /// Gives what replaces a selector, or nothing to drop it.
-    using Rewrite = std::function<std::optional<Value>(Selector)>;
-
-    void rewriteSelectorsOf(const EntryId& id, const Rewrite& rewrite);
+    /// Lets `change` work on the whole list, malformed entries included. No selector follows.
     void changeEntries(Problem::Place place, const std::function<void(Value::List&)>& change);
+    /// A step or an output with its selectors rewritten. Throws StepError.
+    Value rewritten(const Value& entry, const Rewrite& rewrite) const;
+    /// Rewrites those that name `id`.
+    void rewriteSelectorsOf(const EntryId& id, const Rewrite& rewrite,
+                            std::initializer_list<Problem::Place> readers = {Problem::Place::Step,
+                                                                             Problem::Place::Output});
 
+private:
+    const BlockRegistry* m_blocks;
     Value m_document;
     Value m_bare;
 };
@@ -74,8 +90,6 @@ bool isParameter(const Value& input);
 /// Nothing for any other value.
 std::optional<Selector> selectorIn(const Value& value);
 
-/// Null for one that Framemill does not run.
-const BlockType* blockOf(const Value& step);
 /// The field's name, or its alias if the step uses that.
 std::string keyOf(const Value& step, const FieldInfo& field);
 /// False where a leading `$` is mere text. `block` may be null.

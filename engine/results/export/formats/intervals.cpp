@@ -7,10 +7,11 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
+#include "engine/blocks/blocks.h"
 #include "engine/results/export/csv_file.h"
 #include "engine/results/locator.h"
-#include "engine/workflow/compiler.h"
-#include "engine/workflow/json.h"
+#include "engine/workflow/editing/json_values.h"
+#include "engine/workflow/editing/workflow_draft.h"
 
 namespace framemill::results {
 namespace {
@@ -32,26 +33,45 @@ struct Counter {
     Source source;
 };
 
-/// The step and its field behind an output. Without a definition, the output's own name has to tell.
-std::pair<std::string, std::string> originOf(const std::string& output, const Value& definition) {
-    const Value* outputs = definition.find("outputs");
-    for (const Value& entry : outputs ? outputs->asList() : Value::List{}) {
-        const std::string& name = entry.find("name")->asString();
-        const std::vector<std::string> parts = split(entry.find("selector")->asString(), '.');
-        if (parts.size() != 3) continue;
-        if (name == output) return {parts[1], parts[2]};
-        if (parts[2] == "*" && output.starts_with(name + "."))
-            return {parts[1], output.substr(name.size() + 1)};
+/// The step behind an output, and what the output means there.
+struct CounterOrigin {
+    std::string step;
+    FieldRole role = FieldRole::None;
+};
+
+/// Without a definition, and for an inner Workflow's output, the name has to tell: "gate_count_in".
+CounterOrigin originByName(const std::string& output) {
+    for (const BlockType& block : blocks::builtInBlocks().types())
+        for (const FieldInfo& field : block.outputs) {
+            const FieldRole role = field.options.role;
+            if (role == FieldRole::None || !output.ends_with(field.name)) continue;
+            if (role == FieldRole::TimedObjects) return {output, role};
+            return {output == field.name ? "line" : output.substr(0, output.size() - field.name.size() - 1),
+                    role};
+        }
+    return {output};
+}
+
+CounterOrigin originOf(const std::string& output, const WorkflowDraft& draft) {
+    for (const Value& entry : draft.entries(Problem::Place::Output)) {
+        const std::string name = textMember(entry, "name");
+        const std::optional<Selector> selector = selectorIn(textMember(entry, "selector"));
+        if (!selector || selector->isInput) continue;
+        const bool isPart = selector->output == "*" && output.starts_with(name + ".");
+        if (name != output && !isPart) continue;
+        const std::string field = isPart ? output.substr(name.size() + 1) : selector->output;
+        if (const BlockType* block = draft.blockOf(draft.entry(EntryId::of(*selector))))
+            for (const FieldInfo& declared : block->outputs)
+                if (declared.name == field) return {selector->name, declared.options.role};
+        return {selector->name, originByName(field).role};
     }
-    for (const std::string field : {"count_in", "count_out", "detections_in", "detections_out"})
-        if (output.ends_with(field))
-            return {output == field ? "line" : output.substr(0, output.size() - field.size() - 1), field};
-    return {output, ""};
+    return originByName(output);
 }
 
 std::vector<Counter> findCounters(ExportRun& run) {
     const std::string& text = run.results().definition();
-    const Value definition = text.empty() ? Value() : unwrapDefinition(parseJson(text));
+    const BlockRegistry& registry = blocks::builtInBlocks();
+    const WorkflowDraft draft = text.empty() ? WorkflowDraft(registry) : WorkflowDraft(registry, text);
     std::vector<Counter> counters;
     const auto add = [&](const Counter& counter) {
         if (std::ranges::none_of(counters, [&](const Counter& known) {
@@ -60,16 +80,16 @@ std::vector<Counter> findCounters(ExportRun& run) {
             counters.push_back(counter);
     };
     for (const OutputSurvey& output : run.survey().outputs) {
-        const auto [step, field] = originOf(output.name, definition);
-        if (field == "detections_in" || field == "detections_out")
-            add({step, field.substr(field.find('_') + 1), output.name, Counter::Source::Crossers});
-        else if (output.hasTimesInZone || field == "timed_detections")
+        const auto [step, role] = originOf(output.name, draft);
+        if (role == FieldRole::WentIn || role == FieldRole::WentOut)
+            add({step, role == FieldRole::WentIn ? "in" : "out", output.name, Counter::Source::Crossers});
+        else if (output.hasTimesInZone || role == FieldRole::TimedObjects)
             add({step, "in", output.name, Counter::Source::TimesInZone});
     }
     for (const std::string& output : run.survey().numbers) {
-        const auto [step, field] = originOf(output, definition);
-        if ((field == "count_in" || field == "count_out") && run.filter().output.empty())
-            add({step, field.substr(field.find('_') + 1), output, Counter::Source::RunningTotal});
+        const auto [step, role] = originOf(output, draft);
+        if ((role == FieldRole::CountIn || role == FieldRole::CountOut) && run.filter().output.empty())
+            add({step, role == FieldRole::CountIn ? "in" : "out", output, Counter::Source::RunningTotal});
     }
     return counters;
 }
