@@ -70,7 +70,7 @@ Command benchCommand() {
     const auto options = std::make_shared<BenchOptions>();
     Command command("bench",
                     "Time a job on some of its files, and its decoder and models alone. Keeps nothing.");
-    options->job.addTo(command);
+    options->job.addTo(command, {&jobs::JobSettings::output});
     addPositive(command, "--seconds", "S", options->benchmark.seconds,
                 "About how long the timed job works. Default: 5.");
     addPositive(command, "--copies", "N", options->benchmark.copies,

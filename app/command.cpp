@@ -63,6 +63,10 @@ Option& Command::custom(std::string names, std::string valueName, std::string te
     return options.back();
 }
 
+Option& Command::at(const std::string& names) {
+    return options.at(std::ranges::find(options, names, &Option::names) - options.begin());
+}
+
 const Option* Command::findOption(const std::string& dashed) const {
     for (const Option& option : options)
         if (dashed.starts_with('-') && std::ranges::count(split(option.names, ','), dashed) > 0)

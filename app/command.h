@@ -103,6 +103,8 @@ struct Command {
                    std::function<void(const std::string&)> take);
     /// By any of its names that have a dash; null if there is none.
     const Option* findOption(const std::string& dashed) const;
+    /// One that was added, by all of its names.
+    Option& at(const std::string& names);
 
     std::string name;
     std::string help;

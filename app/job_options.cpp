@@ -1,69 +1,92 @@
 #include "app/job_options.h"
 
+#include <algorithm>
+
 #include "app/model_fetching.h"
 #include "engine/base/errors.h"
 #include "engine/base/os/file.h"
+#include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/base/units.h"
 
 namespace framemill::app {
+namespace {
 
-void JobOptions::addTo(Command& command) {
+std::string valueNameOf(const jobs::JobOption& option) {
+    std::string name(option.flag.valueName);
+    for (const jobs::JobOption::Choice& choice : option.choices)
+        if (!choice.word.empty()) name.append(name.empty() ? "" : "|").append(choice.word);
+    return name;
+}
+
+/// A number's range is left to the engine, but a default of 0 is asked for by leaving the option out.
+void parseSetting(const jobs::JobOption& option, const std::string& text, jobs::JobSettings& settings) {
+    if (option.holds<bool>()) return option.setNumber(settings, 1);
+    if (option.range.unit == jobs::JobOption::Unit::Bytes)
+        return option.setNumber(settings, double(parseByteSize(text)));
+    if (!option.choices.empty()) {
+        const auto choice = std::ranges::find(option.choices, text, &jobs::JobOption::Choice::word);
+        if (text.empty() || choice == option.choices.end()) refuseValue(text, valueNameOf(option));
+        return option.setNumber(settings, choice->value);
+    }
+    const auto parse = [&](auto member) {
+        if constexpr (requires { parseValue(text, settings.*member); }) parseValue(text, settings.*member);
+    };
+    std::visit(parse, option.member);
+    if ((option.range.min > 0 || !option.form.zeroLabel.empty()) && option.numberIn(settings) <= 0)
+        refuseValue(text, "a number above 0");
+}
+
+Option& addJobOption(Command& command, const jobs::JobOption& option, bool hasShortName,
+                     std::function<void(const std::string&)> take) {
+    std::string names(option.flag.name);
+    if (hasShortName && !option.flag.shortName.empty()) names.append(",").append(option.flag.shortName);
+    Option& added = command.custom(names, valueNameOf(option), std::string(option.help), std::move(take));
+    added.repeats = option.repeats();
+    if (added.repeats) added.help += " May repeat.";
+    return added;
+}
+
+/// Empty if there is nothing to say.
+std::string defaultOf(const jobs::JobOption& option) {
+    if (!option.form.zeroLabel.empty()) return toLowerAscii(option.form.zeroLabel);
+    const std::vector<std::string> words = option.wordsIn({});
+    return words.empty() ? "" : words.front();
+}
+
+}  // namespace
+
+void addOverrides(Command& command, jobs::JobOverrides& overrides) {
+    for (const jobs::JobOption& option : jobs::jobOptions()) {
+        if (!option.mayChange) continue;
+        // Here, leaving an option out keeps the job's value, so 0 is the way back to the default.
+        const bool takesZero = !option.form.zeroLabel.empty();
+        const auto take = [&option, &overrides, takesZero](const std::string& text) {
+            jobs::JobSettings& settings = overrides.change(option);
+            if (takesZero && parseNumber(text) == 0.0) return option.setNumber(settings, 0);
+            parseSetting(option, text, settings);
+        };
+        Option& added = addJobOption(command, option, true, take);
+        if (takesZero) added.help += " 0 is " + defaultOf(option) + '.';
+    }
+}
+
+void JobOptions::addTo(Command& command, const std::vector<jobs::JobOption::Member>& leftOut) {
     command
-        .option("--workflow", workflow, "A Workflow's JSON file, or the name of a template or a saved one.")
+        .option(mirrorsRoboflow ? "--workflow-id,-w" : "--workflow", workflow,
+                "A Workflow's JSON file, or the name of a template or a saved one.")
         .shownAs("FILE|NAME")
-        .required();
-    command.option("--input", settings.input, "An image, a video, or a folder of them at any depth.")
-        .shownAs("PATH")
         .required();
     command.option("--workflow-params", parametersFile, "A JSON object with the Workflow's parameters.")
         .shownAs("FILE");
-    command.option("--models-dir", settings.modelFolders, "A folder with <model id>.onnx. May repeat.")
-        .shownAs("FOLDER");
-    command.option("--model", settings.modelFiles, "The ONNX file for a model id. May repeat.")
-        .shownAs("ID=FILE");
-    command
-        .option("--metadata-mapping", settings.metadataMapping,
-                "Feed a Workflow input from a key of each file's sidecar, <file>.json. May repeat.")
-        .shownAs("INPUT=KEY");
-    addPositive(command, "--max-video-fps", "F", settings.maxVideoFps,
-                "Take at most this many frames for each second of video.");
-
-    command.choice("--aggregation-format", settings.aggregationFormat,
-                   {{"jsonl", jobs::AggregationFormat::Jsonl}, {"csv", jobs::AggregationFormat::Csv}},
-                   "Default: jsonl.");
-    command.flag("--save-image-outputs", settings.saveImageOutputs, "Save the images that outputs hold.");
-    command.flag("--save-video", settings.saveVideo, "Save each image output of a video as an MP4.");
-    command
-        .option("--image-outputs-to-save", settings.imageOutputsToSave,
-                "Save only this output's images. May repeat.")
-        .shownAs("NAME");
-    command.choice("--image-format", settings.imageFormat,
-                   {{"png", media::ImageFormat::Png}, {"jpg", media::ImageFormat::Jpeg}},
-                   "Of saved images. Default: png.");
-
-    command.choice("--machine-type", settings.machineType,
-                   {{"cpu", jobs::MachineType::Cpu}, {"gpu", jobs::MachineType::Gpu}},
-                   "Default: the GPU if one is usable.");
-    addPositive(command, "--workers-per-machine", "N", settings.workersPerMachine,
-                "Default: chosen from memory and cores.");
-    addPositive(command, "--max-runtime-seconds", "S", settings.maxRuntimeSeconds,
-                "Stop, keeping all finished work, after this much machine time.");
-    command.custom("--max-memory", "SIZE", "Stay within this much memory, such as 2G.",
-                   [this](const std::string& text) { settings.maxMemory = parseByteSize(text); });
-    command
-        .option("--max-image-failure-rate", settings.maxImageFailureRate,
-                "Fail the job once more than this share of its images has, from 0 to 1.")
-        .shownAs("R");
-    addPositive(command, "--chunk-size", "N", settings.chunkSize, "Images in a chunk. Default: 256.");
-    addPlacement(command, settings);
-    addPositive(command, "--max-parallel-tasks", "N", settings.maxParallelTasks,
-                "The most machines or GPUs that work at once. Default: no limit.");
-    addPositive(command, "--shard-size", "N", settings.shardSize,
-                "Images for each task of a cluster or GPU. Default: 50,000, or 2,000 on CPUs.");
-    command.flag("--allow-network", settings.allowNetwork, "Let blocks use the network.");
-    command.option("--job-id", settings.id, "Up to 20 of a-z, 0-9, _ and -.").shownAs("ID");
-    command.option("--job-name", settings.name, "A name to show for the job.").shownAs("NAME");
+    for (const jobs::JobOption& option : jobs::jobOptions()) {
+        if (option.flag.name.empty() || std::ranges::count(leftOut, option.member) > 0) continue;
+        const auto take = [this, &option](const std::string& text) { parseSetting(option, text, settings); };
+        Option& added = addJobOption(command, option, mirrorsRoboflow, take);
+        added.isRequired = option.is(&jobs::JobSettings::input);
+        if (const std::string usual = defaultOf(option); !usual.empty())
+            added.help += " Default: " + usual + '.';
+    }
 }
 
 jobs::JobSettings JobOptions::load(const Context& context) const {

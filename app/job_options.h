@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.h"
-#include "engine/jobs/job_settings.h"
+#include "engine/jobs/job_option.h"
 
 namespace framemill::app {
 
@@ -15,28 +15,19 @@ void addPositive(Command& command, const char* name, const char* valueName, Numb
     });
 }
 
-/// `--backend`, `--gpus` and `--slurm-option`, for a JobSettings or a JobOverrides.
-template <class Target>
-void addPlacement(Command& command, Target& target) {
-    command.choice<decltype(target.backend), jobs::Backend>(
-        "--backend", target.backend, {{"local", jobs::Backend::Local}, {"slurm", jobs::Backend::Slurm}},
-        "Run on this machine, or on a Slurm cluster.");
-    command.option("--gpus", target.gpus, "This machine's GPUs to use. Default: all that are visible.")
-        .shownAs("0,1,...");
-    command
-        .option("--slurm-option", target.slurmOptions,
-                "A long option for sbatch, such as partition=gpu. May repeat.")
-        .shownAs("NAME[=VALUE]");
-}
+/// Adds the options that may change when a job goes on. `overrides` must live as long as the command.
+void addOverrides(Command& command, jobs::JobOverrides& overrides);
 
 /// The options that describe a job, shared by the commands that run or cost one.
 struct JobOptions {
     std::string workflow;
     std::filesystem::path parametersFile;
     jobs::JobSettings settings;
+    /// Whether the options also have Roboflow's names.
+    bool mirrorsRoboflow = false;
 
-    /// Everything but `--output` and `--overwrite`. This object must live as long as the command.
-    void addTo(Command& command);
+    /// This object must live as long as the command.
+    void addTo(Command& command, const std::vector<jobs::JobOption::Member>& leftOut = {});
     /// The settings with the definition and parameters read. Fetches the models that are fetched on first
     /// use. Throws Refusal and Stopped.
     jobs::JobSettings load(const Context& context) const;

@@ -118,17 +118,11 @@ Command planCommand() {
     const auto options = std::make_shared<PlanOptions>();
     Command command("plan", "Say what a job would cost, and how it could cost less. Starts no job.");
     options->job.addTo(command);
-    command
-        .option("--output", options->job.settings.output,
-                "Where the results would go, to check its free space.")
-        .shownAs("FOLDER");
+    command.at("--output").help = "Where the results would go, to check its free space.";
     command.flag("--overwrite", options->overwrite,
                  "No effect: a plan covers all inputs, and replaces nothing.");
-    command.custom("--sample", "N", "Measure the time on N images, and on frames of N videos.",
-                   [options](const std::string& text) {
-                       parseValue(text, options->sampleItems);
-                       if (options->sampleItems < 1) refuseValue(text, "a number above 0");
-                   });
+    addPositive(command, "--sample", "N", options->sampleItems,
+                "Measure the time on N images, and on frames of N videos.");
     command.flag("--json", options->asJson, "Print JSON.");
     command.run = [options](const Context& context) { return plan(*options, context); };
     return command;

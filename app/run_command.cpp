@@ -28,10 +28,8 @@ Command runCommand() {
     const auto options = std::make_shared<RunOptions>();
     Command command("run",
                     "Run a Workflow over images and videos. The same command again does what is left.");
-    command.option("--output", options->job.settings.output, "The folder for the results.")
-        .shownAs("FOLDER")
-        .required();
     options->job.addTo(command);
+    command.at("--output").required();
     command.flag("--overwrite", options->overwrite,
                  "Replace the results in the output folder, and start afresh.");
     command.run = [options](const Context& context) { return run(*options, context); };

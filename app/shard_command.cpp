@@ -63,16 +63,11 @@ Command splitCommand() {
     const auto options = std::make_shared<SplitOptions>();
     Command command(
         "split", "Cut what is left of a job into shards, and print its manifest and their number as JSON.");
-    command
-        .option("--output", options->job.settings.output,
-                "The folder for the results, which every task can write to.")
-        .shownAs("FOLDER")
-        .required();
-    options->job.addTo(command);
     // These are the scheduler's business.
-    for (const char* name :
-         {"--backend", "--gpus", "--slurm-option", "--max-parallel-tasks", "--max-runtime-seconds"})
-        std::erase_if(command.options, [name](const Option& option) { return option.names == name; });
+    options->job.addTo(
+        command, {&jobs::JobSettings::backend, &jobs::JobSettings::gpus, &jobs::JobSettings::slurmOptions,
+                  &jobs::JobSettings::maxParallelTasks, &jobs::JobSettings::maxRuntimeSeconds});
+    command.at("--output").required().help = "The folder for the results, which every task can write to.";
     command.flag("--overwrite", options->overwrite,
                  "Replace the results in the output folder, and start afresh.");
     command.run = [options](const Context& context) { return split(*options, context); };

@@ -3797,37 +3797,6 @@
     </message>
 </context>
 <context>
-    <name>framemill::ui::ClusterForm</name>
-    <message>
-        <source>Every node must see the data and the output. The forecast is for this computer alone.</source>
-        <translation>모든 노드에서 데이터와 출력 폴더에 접근할 수 있어야 합니다. 예상치는 이 컴퓨터 한 대 기준입니다.</translation>
-    </message>
-    <message>
-        <source>Machines at once</source>
-        <translation>동시 머신 수</translation>
-    </message>
-    <message>
-        <source>No limit</source>
-        <translation>제한 없음</translation>
-    </message>
-    <message>
-        <source>Run on</source>
-        <translation>실행 위치</translation>
-    </message>
-    <message>
-        <source>Slurm cluster</source>
-        <translation>Slurm 클러스터</translation>
-    </message>
-    <message>
-        <source>Slurm options</source>
-        <translation>Slurm 옵션</translation>
-    </message>
-    <message>
-        <source>This computer</source>
-        <translation>이 컴퓨터</translation>
-    </message>
-</context>
-<context>
     <name>framemill::ui::Disclosure</name>
     <message>
         <source>Collapsed</source>
@@ -4377,6 +4346,21 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::JobControls</name>
+    <message>
+        <source>No</source>
+        <translation>아니요</translation>
+    </message>
+    <message>
+        <source>Reset “%1”</source>
+        <translation>“%1” 초기화</translation>
+    </message>
+    <message>
+        <source>Yes</source>
+        <translation>예</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::JobOverview</name>
     <message>
         <source>%1 frames/s on average</source>
@@ -4477,10 +4461,6 @@
         <translation>전체 내역은 출력 폴더의 failures.jsonl에 있습니다.</translation>
     </message>
     <message>
-        <source>Auto</source>
-        <translation>자동</translation>
-    </message>
-    <message>
         <source>Auto (%1)</source>
         <translation>자동(%1)</translation>
     </message>
@@ -4525,20 +4505,8 @@
         <translation>머신 유형</translation>
     </message>
     <message>
-        <source>No</source>
-        <translation>아니요</translation>
-    </message>
-    <message>
         <source>No file has failed.</source>
         <translation>실패한 파일이 없습니다.</translation>
-    </message>
-    <message>
-        <source>No limit</source>
-        <translation>제한 없음</translation>
-    </message>
-    <message>
-        <source>Off</source>
-        <translation>끔</translation>
     </message>
     <message>
         <source>Output</source>
@@ -4551,14 +4519,6 @@
     <message>
         <source>Retry</source>
         <translation>재시도</translation>
-    </message>
-    <message>
-        <source>Save image outputs</source>
-        <translation>이미지 출력 저장</translation>
-    </message>
-    <message>
-        <source>Save video</source>
-        <translation>동영상 저장</translation>
     </message>
     <message>
         <source>Select a file first.</source>
@@ -4579,10 +4539,6 @@
     <message>
         <source>Warning</source>
         <translation>경고</translation>
-    </message>
-    <message>
-        <source>Yes</source>
-        <translation>예</translation>
     </message>
 </context>
 <context>
@@ -5738,32 +5694,8 @@
         <translation>모든 파일(%1개)</translation>
     </message>
     <message>
-        <source>Auto</source>
-        <translation>자동</translation>
-    </message>
-    <message>
-        <source>Auto takes the GPU if there is one</source>
-        <translation>자동은 GPU가 있으면 GPU를 사용합니다</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>취소</translation>
-    </message>
-    <message>
-        <source>Fewer workers need less memory</source>
-        <translation>worker 수가 적을수록 메모리를 덜 사용합니다</translation>
-    </message>
-    <message>
-        <source>Machine time, summed over all machines</source>
-        <translation>모든 머신의 사용 시간을 합한 값</translation>
-    </message>
-    <message>
-        <source>Machine type</source>
-        <translation>머신 유형</translation>
-    </message>
-    <message>
-        <source>No limit</source>
-        <translation>제한 없음</translation>
     </message>
     <message>
         <source>Restart</source>
@@ -6019,10 +5951,6 @@
         <source>Advanced options</source>
         <translation>고급 옵션</translation>
     </message>
-    <message>
-        <source>Auto</source>
-        <translation>자동</translation>
-    </message>
     <message numerus="yes">
         <source>Auto chooses %Ln worker(s).</source>
         <translation>
@@ -6030,36 +5958,12 @@
         </translation>
     </message>
     <message>
-        <source>CPU</source>
-        <translation>CPU</translation>
-    </message>
-    <message>
         <source>Choose the output folder…</source>
         <translation>출력 폴더 선택…</translation>
     </message>
     <message>
-        <source>Enter a number of frames per second.</source>
-        <translation>초당 프레임 수를 입력하세요.</translation>
-    </message>
-    <message>
-        <source>Format</source>
-        <translation>형식</translation>
-    </message>
-    <message>
-        <source>Format of saved images</source>
-        <translation>저장할 이미지의 형식</translation>
-    </message>
-    <message>
-        <source>GPU</source>
-        <translation>GPU</translation>
-    </message>
-    <message>
-        <source>If the cluster has GPUs.</source>
-        <translation>클러스터에 GPU가 있는 경우에 사용합니다.</translation>
-    </message>
-    <message>
-        <source>Job name</source>
-        <translation>작업 이름</translation>
+        <source>Every node must see the data and the output. The forecast is for this computer alone.</source>
+        <translation>모든 노드에서 데이터와 출력 폴더에 접근할 수 있어야 합니다. 예상치는 이 컴퓨터 한 대 기준입니다.</translation>
     </message>
     <message numerus="yes">
         <source>Keeps %1 of %Ln frame(s).</source>
@@ -6068,40 +5972,16 @@
         </translation>
     </message>
     <message>
-        <source>Let steps use the network</source>
-        <translation>스텝의 네트워크 사용 허용</translation>
-    </message>
-    <message>
         <source>Looking for a GPU…</source>
         <translation>GPU를 찾는 중…</translation>
-    </message>
-    <message>
-        <source>Machine time, summed over all machines.</source>
-        <translation>모든 머신의 사용 시간을 합한 값입니다.</translation>
-    </message>
-    <message>
-        <source>Machine type</source>
-        <translation>머신 유형</translation>
-    </message>
-    <message>
-        <source>Machine type: %1</source>
-        <translation>머신 유형: %1</translation>
-    </message>
-    <message>
-        <source>More workers are faster, and take more memory.</source>
-        <translation>worker가 많을수록 빠르지만 메모리를 더 사용합니다.</translation>
-    </message>
-    <message>
-        <source>No limit</source>
-        <translation>제한 없음</translation>
     </message>
     <message>
         <source>No output of this Workflow holds an image.</source>
         <translation>이 Workflow에는 이미지 출력이 없습니다.</translation>
     </message>
     <message>
-        <source>Off</source>
-        <translation>끔</translation>
+        <source>On the cluster&apos;s GPUs, if it has any.</source>
+        <translation>클러스터에 GPU가 있으면 GPU를 사용합니다.</translation>
     </message>
     <message>
         <source>Output</source>
@@ -6112,24 +5992,12 @@
         <translation>출력 폴더</translation>
     </message>
     <message>
-        <source>Save image outputs</source>
-        <translation>이미지 출력 저장</translation>
-    </message>
-    <message>
-        <source>Save video</source>
-        <translation>동영상 저장</translation>
-    </message>
-    <message>
         <source>Suggested: %1.</source>
         <translation>권장값은 %1입니다.</translation>
     </message>
     <message>
         <source>The data holds no video.</source>
         <translation>데이터에 동영상이 없습니다.</translation>
-    </message>
-    <message>
-        <source>The most frames to take from each second of video.</source>
-        <translation>동영상 1초당 사용할 최대 프레임 수입니다.</translation>
     </message>
 </context>
 <context>
@@ -7142,6 +7010,121 @@
     <message>
         <source>Your Workflows could not be listed</source>
         <translation>Workflow 목록을 읽지 못했습니다</translation>
+    </message>
+</context>
+<context>
+    <name>option</name>
+    <message>
+        <source>Auto</source>
+        <translation>자동</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>형식</translation>
+    </message>
+    <message>
+        <source>Format of saved images</source>
+        <translation>저장할 이미지의 형식</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>사용할 GPU</translation>
+    </message>
+    <message>
+        <source>Images in a chunk</source>
+        <translation>청크당 이미지 수</translation>
+    </message>
+    <message>
+        <source>Images in a shard</source>
+        <translation>샤드당 이미지 수</translation>
+    </message>
+    <message>
+        <source>Inputs from sidecars</source>
+        <translation>사이드카 입력</translation>
+    </message>
+    <message>
+        <source>Job name</source>
+        <translation>작업 이름</translation>
+    </message>
+    <message>
+        <source>Let steps use the network</source>
+        <translation>스텝의 네트워크 사용 허용</translation>
+    </message>
+    <message>
+        <source>Machine type</source>
+        <translation>머신 유형</translation>
+    </message>
+    <message>
+        <source>Machines at once</source>
+        <translation>동시 머신 수</translation>
+    </message>
+    <message>
+        <source>Memory limit</source>
+        <translation>메모리 한도</translation>
+    </message>
+    <message>
+        <source>Model files</source>
+        <translation>모델 파일</translation>
+    </message>
+    <message>
+        <source>Model folders</source>
+        <translation>모델 폴더</translation>
+    </message>
+    <message>
+        <source>More workers are faster, and take more memory.</source>
+        <translation>worker가 많을수록 빠르지만 메모리를 더 사용합니다.</translation>
+    </message>
+    <message>
+        <source>No limit</source>
+        <translation>제한 없음</translation>
+    </message>
+    <message>
+        <source>Off</source>
+        <translation>끔</translation>
+    </message>
+    <message>
+        <source>Outputs to save</source>
+        <translation>저장할 출력</translation>
+    </message>
+    <message>
+        <source>Run on</source>
+        <translation>실행 위치</translation>
+    </message>
+    <message>
+        <source>Save image outputs</source>
+        <translation>이미지 출력 저장</translation>
+    </message>
+    <message>
+        <source>Save video</source>
+        <translation>동영상 저장</translation>
+    </message>
+    <message>
+        <source>Share of images that may fail</source>
+        <translation>허용할 이미지 실패 비율</translation>
+    </message>
+    <message>
+        <source>Slurm cluster</source>
+        <translation>Slurm 클러스터</translation>
+    </message>
+    <message>
+        <source>Slurm options</source>
+        <translation>Slurm 옵션</translation>
+    </message>
+    <message>
+        <source>Stop after this much machine time, summed over all machines.</source>
+        <translation>모든 머신의 사용 시간을 합해 이 시간이 지나면 멈춥니다.</translation>
+    </message>
+    <message>
+        <source>The most frames to take from each second of video.</source>
+        <translation>동영상 1초당 사용할 최대 프레임 수입니다.</translation>
+    </message>
+    <message>
+        <source>This computer</source>
+        <translation>이 컴퓨터</translation>
+    </message>
+    <message>
+        <source>Unless you choose, the GPU is taken if one is usable.</source>
+        <translation>선택하지 않으면 GPU를 사용할 수 있을 때 GPU를 사용합니다.</translation>
     </message>
 </context>
 </TS>

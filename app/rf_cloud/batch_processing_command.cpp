@@ -176,7 +176,7 @@ Command showJobDetailsCommand() {
 }
 
 struct Submission {
-    JobOptions job;
+    JobOptions job{.mirrorsRoboflow = true};
     jobs::BatchInput input;
     std::string notificationsUrl;
     /// The workers that `--machine-size` stands for.
@@ -197,20 +197,6 @@ int submit(const Submission& submission, const CloudContext& context) {
     return reportQueued(context, id, submission.waits);
 }
 
-/// Those of `framemill run`, under Roboflow's names, and with a batch in place of `--input`.
-void addRunOptions(Command& command, JobOptions& job) {
-    const std::map<std::string, std::string> renamed{{"--workflow", "--workflow-id,-w"},
-                                                     {"--machine-type", "--machine-type,-mt"},
-                                                     {"--metadata-mapping", "--metadata-mapping,-mm"},
-                                                     {"--job-id", "--job-id,-j"},
-                                                     {"--job-name", "--job-name,-jn"}};
-    job.addTo(command);
-    std::erase_if(command.options, [](const Option& option) { return option.names == "--input"; });
-    for (Option& option : command.options)
-        if (renamed.contains(option.names)) option.names = renamed.at(option.names);
-    command.flag("--no-save-image-outputs", job.settings.saveImageOutputs, "The default.", false);
-}
-
 Command processCommand(media::MediaKind kind) {
     const auto options = std::make_shared<Submission>();
     options->input.kind = kind;
@@ -221,16 +207,14 @@ Command processCommand(media::MediaKind kind) {
     command.option("--batch-id,-b", options->input.batchId, "The batch to process.").shownAs("ID").required();
     command.option("--part-name,-p", options->input.partName, "The part of a job's output batch.")
         .shownAs("NAME");
-    addRunOptions(command, options->job);
+    options->job.addTo(command, {&jobs::JobSettings::input});
+    command.at("--output").help = "A folder for the results, where they never expire.";
+    command.flag("--no-save-image-outputs", options->job.settings.saveImageOutputs, "The default.", false);
     command.choice("--machine-size,-ms", options->workersOfSize,
                    {{"xs", 8}, {"s", 4}, {"m", 2}, {"l", 1}, {"xl", 1}},
                    "Deprecated: 8, 4, 2, 1 or 1 workers.");
     command.option("--notifications-url", options->notificationsUrl, "A webhook to tell when the job ends.")
         .shownAs("URL");
-    command
-        .option("--output", options->job.settings.output,
-                "A folder for the results, where they never expire.")
-        .shownAs("FOLDER");
     command.flag("--overwrite", options->overwrite,
                  "Replace the results of a job of this id or output folder.");
     addWait(command, options->waits);
@@ -263,7 +247,8 @@ Command continueCommand(const char* name, const char* help,
                         void (*queue)(jobs::JobStore&, const std::string&, const jobs::JobOverrides&)) {
     const auto options = std::make_shared<Continuation>();
     Command command = cloudCommand(name, help, [options, queue](const CloudContext& context) {
-        if (options->overrides.input && !jobs::inputBatchOf({context.store, options->id}).empty())
+        if (options->overrides.changes(&jobs::JobSettings::input) &&
+            !jobs::inputBatchOf({context.store, options->id}).empty())
             throw Refusal(
                 "This job reads a batch. Stage the files' new folder in that batch, and leave out --input.");
         queue(context.store, options->id, options->overrides);
@@ -271,24 +256,11 @@ Command continueCommand(const char* name, const char* help,
             printReply(options->id, jobs::nameOf(context.store.get(options->id).state));
         return reportQueued(context, options->id, options->waits);
     });
-    jobs::JobOverrides& overrides = options->overrides;
     addJobId(command, options->id);
-    command.choice<std::optional<jobs::MachineType>, jobs::MachineType>(
-        "--machine-type,-mt", overrides.machineType,
-        {{"cpu", jobs::MachineType::Cpu}, {"gpu", jobs::MachineType::Gpu}}, "Go on with this.");
-    addCount(command, "--workers-per-machine", overrides.workersPerMachine, "Go on with this many.");
-    command.option("--max-runtime-seconds", overrides.maxRuntimeSeconds, "A new timeout; 0 is none.")
-        .shownAs("S");
-    command.option("--max-image-failure-rate", overrides.maxImageFailureRate, "A new limit, from 0 to 1.")
-        .shownAs("R");
-    command.custom("--max-memory", "SIZE", "A new limit, such as 2G.",
-                   [&overrides](const std::string& text) { overrides.maxMemory = parseByteSize(text); });
-    command.option("--input", overrides.input, "Where the input is now, if it has moved.").shownAs("PATH");
-    command.option("--output", overrides.output, "Where the results are now, if they have moved.")
-        .shownAs("FOLDER");
-    addPlacement(command, overrides);
-    addCount(command, "--max-parallel-tasks", overrides.maxParallelTasks,
-             "The most machines or GPUs at once.");
+    addOverrides(command, options->overrides);
+    command.at("--input").help = "Where the input is now, if it has moved.";
+    command.at("--output").help = "Where the results are now, if they have moved.";
+    command.at("--model").help = "Where a model is now, if it has moved. May repeat.";
     addWait(command, options->waits);
     return command;
 }

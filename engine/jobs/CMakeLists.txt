@@ -4,6 +4,7 @@ add_library(framemill_jobs SHARED
   example.cpp
   job.cpp
   job_inputs.cpp
+  job_option.cpp
   job_settings.cpp
   jobs.cpp
   notifications.cpp

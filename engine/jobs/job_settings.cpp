@@ -4,77 +4,193 @@
 #include <cmath>
 #include <cstdlib>
 
+#include <fmt/format.h>
+
 #include "engine/base/errors.h"
 #include "engine/base/os/file.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
+#include "engine/base/translation.h"
 #include "engine/blocks/templates.h"
+#include "engine/jobs/job_option.h"
 
 namespace fs = std::filesystem;
 
 namespace framemill::jobs {
 namespace {
 
-/// The names, and the numbers of enumerators, are in users' stores: never change one.
-void visitSettings(JobSettings& settings, auto&& visit) {
-    visit("id", settings.id);
-    visit("name", settings.name);
-    visit("definition", settings.definition);
-    visit("parameters", settings.parameters);
-    visit("model_folder", settings.modelFolders);
-    visit("model_file", settings.modelFiles);
-    visit("max_video_fps", settings.maxVideoFps);
-    visit("save_image_outputs", settings.saveImageOutputs);
-    visit("save_video", settings.saveVideo);
-    visit("image_output_to_save", settings.imageOutputsToSave);
-    visit("image_format", settings.imageFormat);
-    visit("metadata_mapping", settings.metadataMapping);
-    visit("metadata_folder", settings.metadataFolder);
-    visit("input", settings.input);
-    visit("input_is_list", settings.inputIsList);
-    visit("output", settings.output);
-    visit("aggregation_format", settings.aggregationFormat);
-    visit("machine_type", settings.machineType);
-    visit("workers_per_machine", settings.workersPerMachine);
-    visit("max_runtime_seconds", settings.maxRuntimeSeconds);
-    visit("max_memory", settings.maxMemory);
-    visit("max_image_failure_rate", settings.maxImageFailureRate);
-    visit("chunk_size", settings.chunkSize);
-    visit("allow_network", settings.allowNetwork);
-    visit("backend", settings.backend);
-    visit("gpus", settings.gpus);
-    visit("max_parallel_tasks", settings.maxParallelTasks);
-    visit("shard_size", settings.shardSize);
-    visit("slurm_option", settings.slurmOptions);
-    visit("label", settings.labels);
-}
-
-template <class T>
-void encode(EncodedSettings& encoded, const char* name, const T& value) {
-    if constexpr (std::is_convertible_v<T, std::string>)
-        encoded.emplace_back(name, value);
-    else if constexpr (requires { typename T::mapped_type; })
-        for (const auto& [key, entry] : value) encoded.emplace_back(name, key + '\0' + std::string(entry));
-    else if constexpr (requires { value.begin(); })
-        for (const auto& entry : value) encoded.emplace_back(name, entry);
-    else if constexpr (std::is_floating_point_v<T>)
-        appendFloat(encoded.emplace_back(name, "").second, value);
-    else
-        encoded.emplace_back(name, std::to_string(int64_t(value)));
-}
-
-template <class T>
-void decode(const std::string& text, T& value) {
-    if constexpr (std::is_convertible_v<T, std::string>)
-        value = text;
-    else if constexpr (requires { typename T::mapped_type; })
-        value[text.substr(0, text.find('\0'))] = text.substr(text.find('\0') + 1);
-    else if constexpr (requires { value.begin(); })
-        value.emplace_back(text);
-    else if constexpr (std::is_floating_point_v<T>)
-        value = parseNumber(text).value_or(value);
-    else
-        value = T(std::atoll(text.c_str()));  // NOLINT(bugprone-unchecked-string-to-number-conversion)
+/// In the order of the help and of the identity, so those that decide the rows must keep theirs.
+std::vector<JobOption> declareOptions() {
+    using enum JobOption::Place;
+    using enum JobOption::Unit;
+    const auto always = [](const JobSettings&) { return true; };
+    const char* const automatic = FM_TR("option", "Auto");
+    const char* const noLimit = FM_TR("option", "No limit");
+    // Roboflow's guides have three labels in English, whatever their language.
+    return {
+        // The command line takes these two from files. They and the models enter the identity by their
+        // contents: see PreparedJob.
+        {.member = &JobSettings::definition, .storedName = "definition"},
+        {.member = &JobSettings::parameters, .storedName = "parameters"},
+        {.member = &JobSettings::input,
+         .storedName = "input",
+         .flag = {"--input", "PATH"},
+         .help = "An image, a video, or a folder of them at any depth.",
+         .mayChange = true},
+        {.member = &JobSettings::inputIsList, .storedName = "input_is_list"},
+        {.member = &JobSettings::output,
+         .storedName = "output",
+         .flag = {"--output", "FOLDER"},
+         .help = "The folder for the results.",
+         .mayChange = true},
+        {.member = &JobSettings::modelFolders,
+         .storedName = "model_folder",
+         .flag = {"--models-dir", "FOLDER"},
+         .help = "A folder with <model id>.onnx.",
+         .form = {WithWorkflow, FM_TR("option", "Model folders")}},
+        {.member = &JobSettings::modelFiles,
+         .storedName = "model_file",
+         .flag = {"--model", "ID=FILE"},
+         .help = "The ONNX file for a model id.",
+         .form = {WithWorkflow, FM_TR("option", "Model files")},
+         .mayChange = true},
+        {.member = &JobSettings::maxVideoFps,
+         .storedName = "max_video_fps",
+         .flag = {"--max-video-fps", "F"},
+         .help = FM_TR("option", "The most frames to take from each second of video."),
+         .form = {Advanced, "Video FPS sub-sampling", FM_TR("option", "Off")},
+         .decidesRows = always},
+        {.member = &JobSettings::metadataMapping,
+         .storedName = "metadata_mapping",
+         .flag = {"--metadata-mapping", "INPUT=KEY", "-mm"},
+         .help = "Feed a Workflow input from a key of each file's sidecar, <file>.json.",
+         .form = {WithWorkflow, FM_TR("option", "Inputs from sidecars")},
+         .decidesRows = always},
+        {.member = &JobSettings::aggregationFormat,
+         .storedName = "aggregation_format",
+         .flag = {"--aggregation-format"},
+         .help = "The format of the results.",
+         .form = {Own, FM_TR("option", "Format")},
+         .choices = {{int(AggregationFormat::Jsonl), "jsonl", "JSONL"},
+                     {int(AggregationFormat::Csv), "csv", "CSV"}}},
+        // It enters the identity by bringing the next one in.
+        {.member = &JobSettings::saveImageOutputs,
+         .storedName = "save_image_outputs",
+         .flag = {"--save-image-outputs"},
+         .help = "Save the images that outputs hold.",
+         .form = {Own, FM_TR("option", "Save image outputs")}},
+        {.member = &JobSettings::imageFormat,
+         .storedName = "image_format",
+         .flag = {"--image-format"},
+         .help = "The format of saved images.",
+         .form = {Own, FM_TR("option", "Format of saved images")},
+         .choices = {{int(media::ImageFormat::Png), "png", "PNG"},
+                     {int(media::ImageFormat::Jpeg), "jpg", "JPEG"}},
+         .decidesRows = [](const JobSettings& job) { return job.saveImageOutputs; }},
+        {.member = &JobSettings::saveVideo,
+         .storedName = "save_video",
+         .flag = {"--save-video"},
+         .help = "Save each image output of a video as an MP4.",
+         .form = {Own, FM_TR("option", "Save video")},
+         .decidesRows = [](const JobSettings& job) { return job.saveVideo; }},
+        {.member = &JobSettings::imageOutputsToSave,
+         .storedName = "image_output_to_save",
+         .flag = {"--image-outputs-to-save", "NAME"},
+         .help = "Save only this output's images.",
+         .form = {WithWorkflow, FM_TR("option", "Outputs to save")},
+         .decidesRows = [](const JobSettings& job) { return job.saveImageOutputs || job.saveVideo; }},
+        {.member = &JobSettings::maxRuntimeSeconds,
+         .storedName = "max_runtime_seconds",
+         .flag = {"--max-runtime-seconds", "S"},
+         .help = FM_TR("option", "Stop after this much machine time, summed over all machines."),
+         .form = {Advanced, "Processing Timeout Hours", noLimit},
+         .range = {.unit = Seconds},
+         .mayChange = true},
+        {.member = &JobSettings::workersPerMachine,
+         .storedName = "workers_per_machine",
+         .flag = {"--workers-per-machine", "N"},
+         .help = FM_TR("option", "More workers are faster, and take more memory."),
+         .form = {Advanced, "Workers Per Machine", automatic},
+         .range = {1, 1024},
+         .mayChange = true},
+        {.member = &JobSettings::machineType,
+         .storedName = "machine_type",
+         .flag = {"--machine-type", "", "-mt"},
+         .help = FM_TR("option", "Unless you choose, the GPU is taken if one is usable."),
+         .form = {Own, FM_TR("option", "Machine type")},
+         .choices = {{int(MachineType::Automatic), "", automatic},
+                     {int(MachineType::Cpu), "cpu", "CPU"},
+                     {int(MachineType::Gpu), "gpu", "GPU"}},
+         .mayChange = true},
+        {.member = &JobSettings::maxMemory,
+         .storedName = "max_memory",
+         .flag = {"--max-memory", "SIZE"},
+         .help = "Stay within this much memory, such as 2G.",
+         .form = {Rare, FM_TR("option", "Memory limit"), noLimit},
+         .range = {.unit = Bytes},
+         .mayChange = true},
+        {.member = &JobSettings::maxImageFailureRate,
+         .storedName = "max_image_failure_rate",
+         .flag = {"--max-image-failure-rate", "R"},
+         .help = "Stop the job when more than this share of the images has failed, from 0 to 1.",
+         .form = {Rare, FM_TR("option", "Share of images that may fail")},
+         .range = {0, 1},
+         .mayChange = true},
+        {.member = &JobSettings::chunkSize,
+         .storedName = "chunk_size",
+         .flag = {"--chunk-size", "N"},
+         .help = "Images in a chunk.",
+         .form = {Rare, FM_TR("option", "Images in a chunk")},
+         .range = {.min = 1}},
+        {.member = &JobSettings::backend,
+         .storedName = "backend",
+         .flag = {"--backend"},
+         .help = "Run on this machine, or on a Slurm cluster.",
+         .form = {Own, FM_TR("option", "Run on")},
+         .choices = {{int(Backend::Local), "local", FM_TR("option", "This computer")},
+                     {int(Backend::Slurm), "slurm", FM_TR("option", "Slurm cluster")}},
+         .mayChange = true},
+        {.member = &JobSettings::gpus,
+         .storedName = "gpus",
+         .flag = {"--gpus", "0,1,..."},
+         .help = "Use these of the machine's GPUs, and not all that are visible.",
+         .form = {Rare, FM_TR("option", "GPUs")},
+         .mayChange = true},
+        {.member = &JobSettings::slurmOptions,
+         .storedName = "slurm_option",
+         .flag = {"--slurm-option", "NAME[=VALUE]"},
+         .help = "A long option for sbatch, such as partition=gpu.",
+         .form = {Own, FM_TR("option", "Slurm options")},
+         .mayChange = true},
+        {.member = &JobSettings::maxParallelTasks,
+         .storedName = "max_parallel_tasks",
+         .flag = {"--max-parallel-tasks", "N"},
+         .help = "The most machines or GPUs that work at once.",
+         .form = {Own, FM_TR("option", "Machines at once"), noLimit},
+         .range = {.min = 1},
+         .mayChange = true},
+        {.member = &JobSettings::shardSize,
+         .storedName = "shard_size",
+         .flag = {"--shard-size", "N"},
+         .help = "Images for each task of a cluster or GPU. Auto is 50,000, or 2,000 on CPUs.",
+         .form = {Rare, FM_TR("option", "Images in a shard"), automatic},
+         .range = {.min = 1}},
+        {.member = &JobSettings::allowNetwork,
+         .storedName = "allow_network",
+         .flag = {"--allow-network"},
+         .help = "Let blocks use the network.",
+         .form = {Advanced, FM_TR("option", "Let steps use the network")}},
+        {.member = &JobSettings::id,
+         .storedName = "id",
+         .flag = {"--job-id", "ID", "-j"},
+         .help = "Up to 20 of a-z, 0-9, _ and -."},
+        {.member = &JobSettings::name,
+         .storedName = "name",
+         .flag = {"--job-name", "NAME", "-jn"},
+         .help = "A name to show for the job.",
+         .form = {Own, FM_TR("option", "Job name")}},
+        {.member = &JobSettings::labels, .storedName = "label"},
+    };
 }
 
 void makeAbsolute(fs::path& path) {
@@ -88,12 +204,25 @@ void makeAbsolute(fs::path& path) {
     if (!path.has_filename()) path = path.parent_path();
 }
 
+template <class T>
+void makePathsAbsolute([[maybe_unused]] T& value) {
+    if constexpr (std::is_same_v<T, fs::path>)
+        makeAbsolute(value);
+    else if constexpr (std::is_same_v<T, std::vector<fs::path>>)
+        for (fs::path& path : value) makeAbsolute(path);
+    else if constexpr (std::is_same_v<T, std::map<std::string, fs::path>>)
+        for (auto& [key, path] : value) makeAbsolute(path);
+}
+
 void require(bool holds, const std::string& message) {
     if (!holds) throw Refusal(message);
 }
 
-bool isFiniteAndNotNegative(double number) {
-    return std::isfinite(number) && number >= 0;
+void checkRange(const JobOption& option, const JobSettings& settings) {
+    const double number = option.numberIn(settings), min = option.range.min, max = option.range.max;
+    if (option.isDefaultIn(settings) || (std::isfinite(number) && number >= min && number <= max)) return;
+    throw Refusal(std::isfinite(max) ? fmt::format("{} must be from {} to {}.", option.flag.name, min, max)
+                                     : fmt::format("{} must be at least {}.", option.flag.name, min));
 }
 
 fs::path environmentPath(const char* name) {
@@ -102,6 +231,11 @@ fs::path environmentPath(const char* name) {
 }
 
 }  // namespace
+
+std::span<const JobOption> jobOptions() {
+    static const std::vector<JobOption> options = declareOptions();
+    return options;
+}
 
 bool JobSettings::choosesImagesOf(const std::string& output) const {
     return imageOutputsToSave.empty() || std::ranges::count(imageOutputsToSave, output) > 0;
@@ -112,17 +246,8 @@ JobSettings checkedSettings(JobSettings settings) {
                 settings.id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") == std::string::npos,
             "'" + settings.id + "' cannot be a job id. Use up to 20 of a-z, 0-9, _ and -.");
     require(!settings.input.empty(), "The job has no input. Name a file or a folder.");
-    require(isFiniteAndNotNegative(settings.maxVideoFps), "--max-video-fps must be a positive number.");
-    require(isFiniteAndNotNegative(settings.maxRuntimeSeconds),
-            "--max-runtime-seconds must be a positive number.");
-    require(settings.workersPerMachine >= 0 && settings.workersPerMachine <= 1024,
-            "--workers-per-machine must be from 1 to 1024.");
-    require(settings.maxImageFailureRate >= 0 && settings.maxImageFailureRate <= 1,
-            "--max-image-failure-rate must be from 0 to 1.");
-    require(settings.chunkSize >= 1, "--chunk-size must be at least 1.");
-    require(settings.maxMemory >= 0, "--max-memory must be a size such as 2G.");
-    require(settings.maxParallelTasks >= 0, "--max-parallel-tasks must be at least 1.");
-    require(settings.shardSize >= 0, "--shard-size must be at least 1.");
+    for (const JobOption& option : jobOptions())
+        if (option.isNumber()) checkRange(option, settings);
     require(settings.gpus.empty() || settings.backend == Backend::Local,
             "--gpus chooses among this machine's GPUs, and a cluster gives each task its own. Leave it out.");
     require(settings.slurmOptions.empty() || settings.backend == Backend::Slurm,
@@ -130,24 +255,8 @@ JobSettings checkedSettings(JobSettings settings) {
     require(settings.backend != Backend::External || settings.machineType != MachineType::Automatic,
             "All shards must run on one kind of machine. Pass --machine-type cpu or --machine-type gpu.");
 
-    for (fs::path* path : {&settings.input, &settings.output, &settings.metadataFolder}) makeAbsolute(*path);
-    for (fs::path& folder : settings.modelFolders) makeAbsolute(folder);
-    for (auto& [id, file] : settings.modelFiles) makeAbsolute(file);
-    return settings;
-}
-
-EncodedSettings encodeSettings(JobSettings settings) {
-    EncodedSettings encoded;
-    visitSettings(settings, [&](const char* name, const auto& value) { encode(encoded, name, value); });
-    return encoded;
-}
-
-JobSettings decodeSettings(const EncodedSettings& encoded) {
-    JobSettings settings;
-    visitSettings(settings, [&](const char* name, auto& value) {
-        for (const auto& [key, text] : encoded)
-            if (key == name) decode(text, value);
-    });
+    for (const JobOption& option : jobOptions())
+        std::visit([&](auto member) { makePathsAbsolute(settings.*member); }, option.member);
     return settings;
 }
 

@@ -17,7 +17,8 @@ enum class AggregationFormat { Jsonl, Csv };
 enum class Backend { Local, Slurm, External };
 
 /// All that a user decides about a job. The store keeps it, so a job does not depend on the files that its
-/// definition and parameters came from.
+/// definition and parameters came from. Each member has its declaration in job_settings.cpp: see
+/// job_option.h.
 struct JobSettings {
     /// 1 to 20 of `a-z 0-9 _ -`. Made up if empty.
     std::string id;
@@ -41,10 +42,8 @@ struct JobSettings {
     /// The outputs whose images or videos are saved; all if empty.
     std::vector<std::string> imageOutputsToSave;
     media::ImageFormat imageFormat = media::ImageFormat::Png;
-    /// By Workflow input, the key that feeds it from each file's sidecar, `<metadataFolder>/<name>.json`.
+    /// By Workflow input, the key that feeds it from each file's sidecar, `<file>.json`.
     std::map<std::string, std::string> metadataMapping;
-    /// If empty, a sidecar lies beside its file.
-    std::filesystem::path metadataFolder;
 
     // Where the data is.
 
@@ -85,6 +84,7 @@ struct JobSettings {
     std::map<std::string, std::string> labels;
 
     bool choosesImagesOf(const std::string& output) const;
+    bool operator==(const JobSettings&) const = default;
 };
 
 /// Makes the paths absolute. Throws Refusal for a value out of range.
@@ -93,7 +93,7 @@ JobSettings checkedSettings(JobSettings settings);
 /// Settings as names and raw bytes, since a path need not be UTF-8. A list repeats its name. A name that is
 /// missing leaves its default, so a new setting needs no migration.
 using EncodedSettings = std::vector<std::pair<std::string, std::string>>;
-EncodedSettings encodeSettings(JobSettings settings);
+EncodedSettings encodeSettings(const JobSettings& settings);
 JobSettings decodeSettings(const EncodedSettings& encoded);
 
 /// `chosen` if it is not empty, else $FRAMEMILL_DATA_DIR, else the XDG data folder. Absolute.

@@ -95,7 +95,7 @@ void stopJob(JobStore& store, const std::string& id, const Outcome& outcome) {
 
 void queueAgain(JobStore& store, const std::string& id, const JobOverrides& overrides, bool isRestart) {
     JobRecord job(store, id);
-    const JobSettings settings = withOverrides(job.settings(), overrides);
+    const JobSettings settings = overrides.appliedTo(job.settings());
     requireOwnScheduler(settings);
     const Examined examined = examine(settings, store.dataFolder());
     requireSameModels(job, examined.identity);
@@ -173,25 +173,6 @@ void abortJob(JobStore& store, const std::string& id) {
     stopJob(store, id, abortedOutcome());
 }
 
-JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides) {
-    settings.machineType = overrides.machineType.value_or(settings.machineType);
-    settings.workersPerMachine = overrides.workersPerMachine.value_or(settings.workersPerMachine);
-    settings.maxRuntimeSeconds = overrides.maxRuntimeSeconds.value_or(settings.maxRuntimeSeconds);
-    settings.maxMemory = overrides.maxMemory.value_or(settings.maxMemory);
-    settings.maxImageFailureRate = overrides.maxImageFailureRate.value_or(settings.maxImageFailureRate);
-    settings.backend = overrides.backend.value_or(settings.backend);
-    if (settings.backend != Backend::Local || overrides.machineType == MachineType::Cpu)
-        settings.gpus.clear();
-    if (settings.backend != Backend::Slurm) settings.slurmOptions.clear();
-    settings.gpus = overrides.gpus.value_or(settings.gpus);
-    settings.maxParallelTasks = overrides.maxParallelTasks.value_or(settings.maxParallelTasks);
-    if (!overrides.slurmOptions.empty()) settings.slurmOptions = overrides.slurmOptions;
-    settings.input = overrides.input.value_or(settings.input);
-    settings.output = overrides.output.value_or(settings.output);
-    for (const auto& [id, file] : overrides.modelFiles) settings.modelFiles[id] = file;
-    return checkedSettings(std::move(settings));
-}
-
 void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overrides) {
     const JobSummary job = settled(store, id);
     if (isActive(job.state)) return startQueue(store);
@@ -207,7 +188,7 @@ void restartJob(JobStore& store, const std::string& id, const JobOverrides& over
 }
 
 void restartJobAfresh(JobStore& store, const std::string& id, const JobOverrides& overrides) {
-    const JobSettings settings = withOverrides(JobRecord(store, id).settings(), overrides);
+    const JobSettings settings = overrides.appliedTo(JobRecord(store, id).settings());
     // Its folder may have been deleted, and the name taken by another job since.
     const results::OutputFolder output(settings.output);
     const std::optional<results::OutputFolder::Owner> owner = output.owner();

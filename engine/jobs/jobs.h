@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/jobs/job_option.h"
 #include "engine/jobs/store/job_store.h"
 
 namespace framemill::jobs {
@@ -40,27 +41,6 @@ std::string submitJob(JobStore& store, JobSettings settings,
 /// These two return at once. A running job stops within two seconds, frees the GPU and exports its rows.
 void pauseJob(JobStore& store, const std::string& id);
 void abortJob(JobStore& store, const std::string& id);
-
-/// What may change when a job goes on. A new input or output must be the old one, moved or mounted anew.
-struct JobOverrides {
-    std::optional<MachineType> machineType;
-    std::optional<int> workersPerMachine;
-    std::optional<double> maxRuntimeSeconds;
-    std::optional<int64_t> maxMemory;
-    std::optional<double> maxImageFailureRate;
-    std::optional<Backend> backend;
-    std::optional<std::string> gpus;
-    std::optional<int> maxParallelTasks;
-    /// If there are any, they replace the job's.
-    std::vector<std::string> slurmOptions;
-    std::optional<std::filesystem::path> input;
-    std::optional<std::filesystem::path> output;
-    /// Where models that have moved are now, by their ids.
-    std::map<std::string, std::filesystem::path> modelFiles;
-};
-
-/// Throws Refusal for a value out of range.
-JobSettings withOverrides(JobSettings settings, const JobOverrides& overrides);
 
 /// Queues a paused or interrupted job, which goes on with the rest of its budget.
 void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});

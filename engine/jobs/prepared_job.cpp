@@ -8,6 +8,7 @@
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
+#include "engine/jobs/job_option.h"
 #include "engine/jobs/pipeline/saved_video.h"
 #include "engine/models/model_aliases.h"
 #include "engine/workflow/compiler.h"
@@ -112,14 +113,7 @@ JobIdentity PreparedJob::identity() try {
     }
     parts.endObject().endObject();
 
-    everything.raw(identity.parts).raw(toJson(m_parameters)).number(m_settings.maxVideoFps);
-    for (const auto& [input, key] : m_settings.metadataMapping) everything.string(input).string(key);
-    if (m_settings.saveImageOutputs) everything.integer(int(m_settings.imageFormat));
-    if (m_settings.saveVideo) everything.boolean(true);
-    if (m_settings.saveImageOutputs || m_settings.saveVideo) {
-        const std::vector<std::string>& names = m_settings.imageOutputsToSave;
-        for (const std::string& name : std::set(names.begin(), names.end())) everything.string(name);
-    }
+    everything.raw(identity.parts).raw(toJson(m_parameters)).raw(identityOfOptions(m_settings));
     identity.hash = sha256(whole);
     return identity;
 } catch (const Error& error) {

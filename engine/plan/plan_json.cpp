@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "engine/jobs/job_option.h"
 #include "engine/plan/plan.h"
 #include "engine/workflow/json.h"
 
@@ -46,24 +47,22 @@ void writeGroup(JsonWriter& json, const SizeGroup& group) {
 
 /// By the names of the options. Null leaves one out.
 void writeChange(JsonWriter& json, const jobs::JobSettings& before, const jobs::JobSettings& after) {
-    const auto differs = [&](auto setting) { return before.*setting != after.*setting; };
-    const auto writeNumber = [&](const char* key, auto setting) {
-        if (differs(setting)) writeJson(json.key(key), after.*setting == 0 ? Value() : Value(after.*setting));
-    };
     json.beginObject();
-    if (differs(&jobs::JobSettings::definition)) json.key("workflow").raw(after.definition);
-    if (differs(&jobs::JobSettings::parameters)) json.key("workflow-params").raw(after.parameters);
-    writeNumber("max-video-fps", &jobs::JobSettings::maxVideoFps);
-    writeNumber("max-runtime-seconds", &jobs::JobSettings::maxRuntimeSeconds);
-    writeNumber("max-memory", &jobs::JobSettings::maxMemory);
-    writeNumber("workers-per-machine", &jobs::JobSettings::workersPerMachine);
-    if (differs(&jobs::JobSettings::machineType))
-        json.key("machine-type").string(after.machineType == jobs::MachineType::Gpu ? "gpu" : "cpu");
-    if (differs(&jobs::JobSettings::imageFormat))
-        json.key("image-format").string(after.imageFormat == media::ImageFormat::Png ? "png" : "jpg");
-    if (differs(&jobs::JobSettings::saveImageOutputs))
-        json.key("save-image-outputs").boolean(after.saveImageOutputs);
-    if (differs(&jobs::JobSettings::saveVideo)) json.key("save-video").boolean(after.saveVideo);
+    if (before.definition != after.definition) json.key("workflow").raw(after.definition);
+    if (before.parameters != after.parameters) json.key("workflow-params").raw(after.parameters);
+    for (const jobs::JobOption& option : jobs::jobOptions()) {
+        if (option.flag.name.empty() || !option.differs(before, after)) continue;
+        json.key(option.flag.name.substr(2));
+        const std::vector<std::string> words = option.wordsIn(after);
+        if (option.holds<bool>())
+            json.boolean(option.numberIn(after) != 0);
+        else if (words.empty() || (option.isNumber() && option.isDefaultIn(after)))
+            json.null();
+        else if (option.holds<double>())
+            json.number(option.numberIn(after));
+        else
+            option.isNumber() ? json.raw(words.front()) : json.string(words.front());
+    }
     json.endObject();
 }
 

@@ -7,7 +7,8 @@ target_link_libraries(framemill_test_jobs PUBLIC framemill_jobs framemill_test_m
 framemill_build_quickly(framemill_test_jobs)
 
 framemill_add_test(
-  SOURCES control_test.cpp example_test.cpp parts_test.cpp recovery_test.cpp run_test.cpp saved_video_test.cpp
+  SOURCES control_test.cpp example_test.cpp options_test.cpp parts_test.cpp recovery_test.cpp run_test.cpp
+          saved_video_test.cpp
   LIBRARIES framemill_test_jobs)
 add_dependencies(jobs_tests framemill job_faults)
 # It starts several hundred jobs, and thousands in a soak.

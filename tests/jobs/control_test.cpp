@@ -31,7 +31,7 @@ int runInFitsAndStarts(const JobSite& site, const JobSettings& settings, const c
         const JobSummary job = waitForJob(store, id);
         if (job.state != JobState::Paused || std::ssize(site.lines("out/results.jsonl")) != job.rows) break;
         rows = job.rows;
-        resumeJob(store, id, {.workersPerMachine = pauses + 1});
+        resumeJob(store, id, {&JobSettings::workersPerMachine, pauses + 1});
     }
     waitForJob(store, id);
     return pauses;
@@ -98,7 +98,7 @@ private slots:
         VERIFY_CONTAINS(messageOf<Refusal>([&] { resumeJob(store, "a"); }), "restart it");
 
         restartJob(store, "c");
-        restartJob(store, "a", {.workersPerMachine = 3});
+        restartJob(store, "a", {&JobSettings::workersPerMachine, 3});
         QCOMPARE(settledState(store, "a"), "done");
         QCOMPARE_LT(store.get("c").exportStarted, store.get("a").processingStarted);
         QCOMPARE(store.get("a").workers, 3);
@@ -132,9 +132,8 @@ private slots:
         QCOMPARE(store.get("job").failed, 0);
         QVERIFY(!fs::exists(site.path(disk.toStdString())));
         QVERIFY(!messageOf<Refusal>([&] { resumeJob(store, "job"); }).empty());
-        JobOverrides moved;
-        (disk == "in" ? moved.input : moved.output) = site.path("remounted");
-        resumeJob(store, "job", moved);
+        resumeJob(store, "job",
+                  {disk == "in" ? &JobSettings::input : &JobSettings::output, site.path("remounted")});
         QCOMPARE(settledState(store, "job"), "done");
         QVERIFY(site.outputs(disk == "in" ? "out" : "remounted") == expected);
     }

@@ -145,8 +145,8 @@ private slots:
         app.click("abort");
         app.click("restart");
         QCOMPARE(app.job(id).state, jobs::JobState::Aborted);
-        app.type("restartWorkers", "3");
-        app.type("restartTimeout", "1.5");
+        app.type("workers_per_machine", "3");
+        app.type("max_runtime_seconds", "1.5");
         app.review("job-restart");
         app.click("confirmRestart");
         WAIT_FOR(app.job(id).state == jobs::JobState::Done);

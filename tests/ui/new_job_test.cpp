@@ -19,6 +19,7 @@
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/jobs/example.h"
+#include "engine/jobs/job_option.h"
 #include "engine/jobs/runner/claim.h"
 #include "engine/jobs/saved_workflows.h"
 #include "engine/jobs/staging/ingest.h"
@@ -186,12 +187,12 @@ private slots:
         QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 1280);
         QCOMPARE(app.figure("slicesPerFrame"), "8");
 
-        QVERIFY(!app.isShown("timeoutHours"));
+        QVERIFY(!app.isShown("max_runtime_seconds"));
         app.click("advancedOptions");
         for (const char* label :
              {"Processing Timeout Hours", "Video FPS sub-sampling", "Workers Per Machine"})
             QVERIFY(app.visibleText().split('\n').contains(label));
-        app.type("timeoutHours", "0.0001");
+        app.type("max_runtime_seconds", "0.0001");
         app.find("raiseTimeout");
         app.review("new-job-advanced");
         app.click("raiseTimeout");
@@ -200,11 +201,53 @@ private slots:
         QVERIFY(!app.isShown("raiseTimeout"));
 
         // Five seconds of video.
-        app.type("videoFps", "2");
-        app.type("videoFps", "many");
-        app.type("videoFps", "0.5");
+        app.type("max_video_fps", "2");
+        app.type("max_video_fps", "");
+        QCOMPARE(app.draft().settings().maxVideoFps, 0);
+        app.type("max_video_fps", "0.5");
         app.settle();
         QCOMPARE(app.draft().forecast()->totals.frames, 3);
+    }
+
+    void theExamplesFrameRateIsInViewAndStaysWithItsClip() {
+        Form app;
+        app.open({});
+        QCOMPARE(app.find<QDoubleSpinBox>("max_video_fps")->value(), 3);
+        app.dialogs.paths = {app.smallJob().input};
+        app.click("chooseInputFolder");
+        QCOMPARE(app.draft().settings().maxVideoFps, 0);
+        QVERIFY(!app.isShown("max_video_fps"));
+    }
+
+    void anotherJobsSettingsAreInViewAndEndWithTheNewJob() {
+        Form app;
+        jobs::JobSettings other = app.smallJob();
+        other.modelFiles = {{demoModel, demoModelFile()}};
+        other.imageFormat = media::ImageFormat::Jpeg;
+        other.maxRuntimeSeconds = 5400;
+        other.maxMemory = int64_t{6} << 30;
+        other.maxImageFailureRate = 0.5;
+        other.chunkSize = 7;
+        other.maxParallelTasks = 2;
+        app.open({.settings = other});
+        QCOMPARE(app.draft().settings().name, "");
+        for (const jobs::JobOption& option : jobs::jobOptions())
+            if (!option.flag.name.empty() && !option.isDefaultIn(app.draft().settings()))
+                QVERIFY2(app.isShown(toQString(option.storedName)), std::string(option.storedName).c_str());
+        QVERIFY(!app.isShown("workers_per_machine"));
+        app.find("chunk_size")->findChild<QAbstractButton*>()->click();
+        QVERIFY(!app.isShown("chunk_size"));
+        app.settle();
+        app.review("new-job-like-another");
+
+        const jobs::JobSettings created = app.settingsOf(app.createJob());
+        QCOMPARE(created.maxRuntimeSeconds, 5400);
+        QCOMPARE(created.chunkSize, 256);
+        const jobs::JobSettings& next = app.draft().settings();
+        QCOMPARE(next.maxVideoFps, 0);
+        QCOMPARE(next.maxRuntimeSeconds, 0);
+        QCOMPARE(next.maxMemory, 0);
+        QVERIFY(next.modelFiles == other.modelFiles);
     }
 
     void theCopiedCommandGivesTheResultsOfAJobMadeByKeyboard() {
@@ -214,7 +257,7 @@ private slots:
         QTest::keyClicks(app.find("slice_height"), "400");
         app.tabTo("field_confidence");
         QTest::keyClicks(app.find("field_confidence"), "0.75");
-        app.tabTo("saveImageOutputs");
+        app.tabTo("save_image_outputs");
         app.press(Qt::Key_Space);
         app.tabTo("output");
         QTest::keyClicks(app.find("output"), "$by command");
@@ -331,7 +374,7 @@ private slots:
         app.review("new-job-line");
 
         app.click("advancedOptions");
-        app.type("videoFps", "10");
+        app.type("max_video_fps", "10");
         // Four vehicles go up and five down, and the swapped line has "in" below it.
         const Value row = lastRowOf(app.createJob());
         QCOMPARE(row.find("count_in")->asInteger(), 5);
@@ -412,8 +455,8 @@ private slots:
         jobs::JobSettings settings = app.smallJob();
         settings.backend = jobs::Backend::Slurm;
         app.open({.settings = settings});
-        app.type("maxParallelTasks", "16");
-        app.type("slurmOptions", "partition=gpu \"comment=two words\"");
+        app.type("max_parallel_tasks", "16");
+        app.type("slurm_option", "partition=gpu \"comment=two words\"");
         app.settle();
         app.review("new-job-cluster");
         VERIFY_CONTAINS(app.copiedCommand().toStdString(),

@@ -47,6 +47,10 @@ public:
         plain.setNumberOptions(QLocale::OmitGroupSeparator);
         return plain.toString(number, 'f', QLocale::FloatingPointShortest);
     }
+    void fixup(QString& text) const override {
+        if (text.isEmpty() && !specialValueText().isEmpty()) text = textFromValue(minimum());
+        QDoubleSpinBox::fixup(text);
+    }
     QSize minimumSizeHint() const override {
         return {scaled(72), QDoubleSpinBox::minimumSizeHint().height()};
     }
@@ -82,7 +86,7 @@ Value numberValue(const FieldSpec& spec, double number) {
 }
 
 QWidget* numberBox(const FieldSpec& spec, double number, const ControlListener& listener) {
-    auto* box = new NumberBox;
+    QDoubleSpinBox* box = makeNumberBox();
     box->setDecimals(spec.shape == FieldShape::Integer ? 0 : 6);
     box->setRange(spec.min.value_or(-largestNumber), spec.max.value_or(largestNumber));
     const bool isSmall = spec.max ? *spec.max <= 1 : number != std::floor(number);
@@ -90,7 +94,6 @@ QWidget* numberBox(const FieldSpec& spec, double number, const ControlListener& 
     box->setValue(number);
     QObject::connect(box, &QDoubleSpinBox::valueChanged, box,
                      [=](double edited) { listener.accept(numberValue(spec, edited)); });
-    ignoreWheelUnlessFocused(box);
     return box;
 }
 
@@ -295,6 +298,12 @@ QWidget* shapedControl(const FieldSpec& spec, const Value& value, const ControlL
 QWidget* makeValueControl(const FieldSpec& spec, const Value& value, const ControlListener& listener) {
     QWidget* control = shapedControl(spec, value, listener);
     return control ? control : jsonEdit(value, listener);
+}
+
+QDoubleSpinBox* makeNumberBox() {
+    auto* box = new NumberBox;
+    ignoreWheelUnlessFocused(box);
+    return box;
 }
 
 void ignoreWheelUnlessFocused(QWidget* control) {

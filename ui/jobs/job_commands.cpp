@@ -73,7 +73,7 @@ void JobCommands::goOn(const jobs::JobOverrides& overrides) {
 void JobCommands::goOnIn(const std::filesystem::path& folder) {
     run(tr("The job could not go on in that folder"), [folder](jobs::JobStore& store, const std::string& id) {
         jobs::copyResults(store, id, folder);
-        resumeOrRestart(store, id, {.output = folder});
+        resumeOrRestart(store, id, {&jobs::JobSettings::output, folder});
     });
 }
 
@@ -112,10 +112,7 @@ void JobCommands::copyToNewJob() {
     const auto read = [folder = m_shell.dataFolder(), id = m_job->id] {
         jobs::JobStore store(folder);
         const jobs::JobRecord job(store, id);
-        NewJobRequest request{.batchId = jobs::inputBatchOf(job), .settings = job.settings()};
-        request.settings->id.clear();
-        request.settings->output.clear();
-        return request;
+        return NewJobRequest{.batchId = jobs::inputBatchOf(job), .settings = job.settings()};
     };
     runInBackground(
         this, read, [this](const NewJobRequest& request) { emit m_shell.newJobRequested(request); },

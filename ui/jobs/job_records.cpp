@@ -10,6 +10,7 @@
 #include <span>
 
 #include "ui/base/text.h"
+#include "ui/forms/job_controls.h"
 #include "ui/jobs/job_commands.h"
 #include "ui/jobs/job_words.h"
 #include "ui/shell/shell.h"
@@ -173,29 +174,30 @@ void JobRecords::appendLogs(const std::vector<jobs::LogRecord>& records) {
 
 void JobRecords::showSettings(const JobDetails& details) {
     const jobs::JobSettings& settings = details.settings;
-    const auto yesOrNo = [](bool holds) { return holds ? tr("Yes") : tr("No"); };
-    const QString workers = m_job.workers > 0 ? tr("Auto (%1)").arg(m_job.workers) : tr("Auto");
-    const std::vector<std::pair<QString, QString>> facts{
+    std::vector<std::pair<QString, QString>> facts{
         {tr("Data"), details.batchId.empty() ? displayPath(settings.input) : toQString(details.batchId)},
         {tr("Output"), displayPath(settings.output)},
         {tr("Machine type"), m_job.device.empty()
                                  ? "–"
                                  : toQString(m_job.machineType).toUpper() + " · " + toQString(m_job.device)},
         {tr("Parameters"), toQString(settings.parameters)},
-        {"Processing Timeout Hours", settings.maxRuntimeSeconds > 0
-                                         ? QLocale().toString(settings.maxRuntimeSeconds / 3600)
-                                         : tr("No limit")},
-        {"Video FPS sub-sampling",
-         settings.maxVideoFps > 0 ? QLocale().toString(settings.maxVideoFps) : tr("Off")},
-        {"Workers Per Machine",
-         settings.workersPerMachine > 0 ? countText(settings.workersPerMachine) : workers},
-        {tr("Save image outputs"), yesOrNo(settings.saveImageOutputs)},
-        {tr("Save video"), yesOrNo(settings.saveVideo)},
-        {tr("Created"), momentText(m_job.created)},
-        {tr("Job id"), toQString(m_job.id)},
     };
+    for (const jobs::JobOption& option : jobs::jobOptions()) {
+        const bool isShownAlready =
+            option.is(&jobs::JobSettings::machineType) || option.is(&jobs::JobSettings::name);
+        if (option.form.label.empty() || isShownAlready) continue;
+        if (option.form.place == jobs::JobOption::Place::Advanced || !option.isDefaultIn(settings))
+            facts.emplace_back(optionLabel(option), optionValueText(option, settings));
+        if (option.is(&jobs::JobSettings::workersPerMachine) && option.isDefaultIn(settings) &&
+            m_job.workers > 0)
+            facts.back().second = tr("Auto (%1)").arg(m_job.workers);
+    }
+    facts.emplace_back(tr("Created"), momentText(m_job.created));
+    facts.emplace_back(tr("Job id"), toQString(m_job.id));
+    while (m_facts->topLevelItemCount() > std::ssize(facts)) delete m_facts->takeTopLevelItem(0);
     for (int row = 0; const auto& [name, value] : facts) {
         if (row == m_facts->topLevelItemCount()) m_facts->addTopLevelItem(itemOf(name, {}));
+        m_facts->topLevelItem(row)->setText(0, name);
         m_facts->topLevelItem(row)->setText(1, value.simplified());
         m_facts->topLevelItem(row++)->setToolTip(1, plainToolTip(value));
     }

@@ -73,7 +73,7 @@ JobsPage::JobsPage(Shell& shell)
         if (job.state == jobs::JobState::Aborted) return m_commands->goOn();
         // Without a rate there is no timeout to propose, and only the user may lift the limit.
         const double timeout = job.state == jobs::JobState::TimedOut ? proposedTimeoutSeconds(job) : 0;
-        if (timeout > 0) return m_commands->goOn({.maxRuntimeSeconds = timeout});
+        if (timeout > 0) return m_commands->goOn({&jobs::JobSettings::maxRuntimeSeconds, timeout});
         emit this->shell().jobRequested(job.id);
     });
     refresh();

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <map>
+
 #include "engine/jobs/jobs.h"
+#include "ui/forms/job_controls.h"
 #include "ui/widgets/containers.h"
 
-class QComboBox;
-class QDoubleSpinBox;
 class QRadioButton;
-class QSpinBox;
 
 namespace framemill::ui {
 
@@ -23,13 +23,15 @@ signals:
     void closed();
 
 private:
+    QWidget* makeField(const jobs::JobOption& option);
     void accept();
 
     QRadioButton* m_remaining;
     QRadioButton* m_all;
-    QDoubleSpinBox* m_timeout;
-    QSpinBox* m_workers;
-    QComboBox* m_machineType;
+    JobControls m_controls;
+    std::map<const jobs::JobOption*, QWidget*> m_fields;
+    /// As the job has them.
+    jobs::JobSettings m_settings;
 };
 
 }  // namespace framemill::ui

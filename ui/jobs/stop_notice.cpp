@@ -36,7 +36,8 @@ bool StopNotice::explainObstacle(const JobDetails& details) {
     } else if (obstacles.isOutputMissing) {
         say(Tone::Warning, tr("The job's results are missing"),
             plugIn.arg(displayPath(details.settings.output)), locate([this] {
-                if (const auto output = chooseResults()) m_commands.goOn({.output = output});
+                if (const auto output = chooseResults())
+                    m_commands.goOn({&jobs::JobSettings::output, *output});
             }));
     } else if (!obstacles.missingModels.empty()) {
         say(Tone::Warning, tr("The model “%1” is missing").arg(toQString(obstacles.missingModels.front())),
@@ -64,13 +65,14 @@ std::vector<Remedy> StopNotice::remediesFor(const jobs::JobSummary& job) {
         const double seconds = proposedTimeoutSeconds(job);
         return goOnWith(seconds > 0 ? tr("Restart with a timeout of %1").arg(durationText(seconds))
                                     : tr("Restart without a timeout"),
-                        {.maxRuntimeSeconds = seconds});
+                        {&jobs::JobSettings::maxRuntimeSeconds, seconds});
     }
-    if (job.cause == "out_of_memory") return goOnWith(tr("Restart with 1 worker"), {.workersPerMachine = 1});
+    if (job.cause == "out_of_memory")
+        return goOnWith(tr("Restart with 1 worker"), {&jobs::JobSettings::workersPerMachine, 1});
     if (job.cause == "too_many_failures")
-        return goOnWith(tr("Pass over failed images"), {.maxImageFailureRate = 1});
+        return goOnWith(tr("Pass over failed images"), {&jobs::JobSettings::maxImageFailureRate, 1});
     if ((job.cause == "crashed" || job.cause == "gpu_fault") && job.machineType == "gpu")
-        return goOnWith(tr("Restart on the CPU"), {.machineType = jobs::MachineType::Cpu});
+        return goOnWith(tr("Restart on the CPU"), {&jobs::JobSettings::machineType, jobs::MachineType::Cpu});
     if (job.cause != "disk_full" && job.cause != "storage_failed") return {};
     return {{"remedy", tr("Choose another folder…"), [this] {
                  if (const auto folder =
@@ -86,21 +88,27 @@ std::optional<std::filesystem::path> StopNotice::chooseResults() {
 /// Data and results are often on one disk, and the job goes on only once it has both.
 void StopNotice::locateData(bool isFile, bool hasResults) {
     const QString title = tr("Where is the job's data now?");
-    jobs::JobOverrides overrides{.input = isFile ? m_shell.dialogs().chooseFile(title, {})
-                                                 : m_shell.dialogs().chooseFolder(title)};
-    if (overrides.input && !hasResults) overrides.output = chooseResults();
-    if (overrides.input && (hasResults || overrides.output)) m_commands.goOn(overrides);
+    const auto input =
+        isFile ? m_shell.dialogs().chooseFile(title, {}) : m_shell.dialogs().chooseFolder(title);
+    if (!input) return;
+    jobs::JobOverrides overrides(&jobs::JobSettings::input, *input);
+    if (!hasResults) {
+        const auto output = chooseResults();
+        if (!output) return;
+        overrides.change(jobs::optionFor(&jobs::JobSettings::output)).output = *output;
+    }
+    m_commands.goOn(overrides);
 }
 
 void StopNotice::locateModels(const std::vector<std::string>& ids) {
-    jobs::JobOverrides overrides;
+    std::map<std::string, std::filesystem::path> files;
     for (const std::string& id : ids) {
         const auto file = m_shell.dialogs().chooseFile(tr("Where is the model “%1” now?").arg(toQString(id)),
                                                        tr("ONNX models (*.onnx)"));
         if (!file) return;
-        overrides.modelFiles[id] = *file;
+        files[id] = *file;
     }
-    m_commands.goOn(overrides);
+    m_commands.goOn({&jobs::JobSettings::modelFiles, files});
 }
 
 }  // namespace framemill::ui

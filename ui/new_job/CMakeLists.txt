@@ -1,6 +1,5 @@
 target_sources(framemill_ui PRIVATE
   advice_list.cpp
-  cluster_form.cpp
   forecast_card.cpp
   form_row.cpp
   job_draft.cpp

@@ -3,6 +3,7 @@
 #include <QBoxLayout>
 #include <algorithm>
 
+#include "engine/jobs/job_option.h"
 #include "ui/base/text.h"
 #include "ui/new_job/job_draft.h"
 
@@ -12,16 +13,8 @@ namespace {
 /// Takes only what the advice changes, since the user may have edited something else meanwhile.
 void follow(JobDraft& draft, const jobs::JobSettings& before, const jobs::JobSettings& after) {
     jobs::JobSettings next = draft.settings();
-    const auto take = [&](auto setting) {
-        if (before.*setting != after.*setting && next.*setting == before.*setting)
-            next.*setting = after.*setting;
-    };
-    const auto takeAll = [&](auto... settings) { (take(settings), ...); };
-    takeAll(&jobs::JobSettings::definition, &jobs::JobSettings::parameters, &jobs::JobSettings::maxVideoFps,
-            &jobs::JobSettings::maxRuntimeSeconds, &jobs::JobSettings::maxMemory,
-            &jobs::JobSettings::workersPerMachine, &jobs::JobSettings::machineType,
-            &jobs::JobSettings::imageFormat, &jobs::JobSettings::saveImageOutputs,
-            &jobs::JobSettings::saveVideo);
+    for (const jobs::JobOption& option : jobs::jobOptions())
+        if (option.differs(before, after) && !option.differs(next, before)) option.copy(after, next);
     draft.edit(std::move(next));
 }
 

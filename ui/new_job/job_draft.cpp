@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/jobs/job_option.h"
 #include "engine/plan/edits.h"
 #include "engine/results/coordinates.h"
 #include "engine/results/input_mapping.h"
@@ -109,13 +110,25 @@ void JobDraft::reset(jobs::JobSettings settings, const QString& title) {
     m_batchId.clear();
     if (settings.inputIsList) settings.input.clear();
     settings.inputIsList = false;
+    if (settings.backend == jobs::Backend::External) settings.backend = jobs::Backend::Local;
     settings.id.clear();
+    settings.name.clear();
     settings.output.clear();
     settings.labels.clear();
     m_settings = settings;
     m_shown = 0;
     survey();
     takeWorkflow({"", title, settings.definition}, settings.parameters);
+}
+
+void JobDraft::beginNextJob() {
+    using enum jobs::JobOption::Place;
+    jobs::JobSettings next = m_settings;
+    next.name.clear();
+    next.output.clear();
+    for (const jobs::JobOption& option : jobs::jobOptions())
+        if (option.form.place == Advanced || option.form.place == Rare) option.copy({}, next);
+    edit(std::move(next));
 }
 
 void JobDraft::refresh() {

@@ -54,8 +54,10 @@ public:
         edit(std::move(next));
     }
     void editWorkflow(const std::function<void(Outline&)>& change);
-    /// Starts over from a whole job, without its output or batch. `title` is what to call its Workflow.
+    /// Starts over from a whole job, without its name, output or batch. `title` is what to call its Workflow.
     void reset(jobs::JobSettings settings, const QString& title);
+    /// Once the job is created. The main form stays, since the next job is often much like this one.
+    void beginNextJob();
     /// Looks again at the inputs, the models and the machine.
     void refresh();
 

@@ -51,6 +51,7 @@ void orderTabs(const QLayout& layout, QWidget*& previous) {
 NewJobPage::NewJobPage(Shell& shell) : Page(shell, tr("New Batch Job"), Depth::Nested), m_draft(shell) {
     addColumns();
     addButtons();
+    connect(&m_draft, &JobDraft::changed, this, &NewJobPage::dropExampleFrameRate);
     connect(&m_draft, &JobDraft::changed, this, &NewJobPage::refresh);
     connect(&shell, &Shell::workflowEdited, this,
             [this](const std::string& before, const std::string& after) {
@@ -111,6 +112,7 @@ void NewJobPage::prepare(const NewJobRequest& request) {
 
     if (request.settings) {
         m_offersExample = false;
+        m_example.reset();
         m_draft.reset(*request.settings, tr("As before"));
     } else if (bringsData) {
         // The example's model knows only the example's pictures.
@@ -128,13 +130,21 @@ void NewJobPage::prepare(const NewJobRequest& request) {
 
 void NewJobPage::loadExample() {
     m_loadingExample.start([](const Caller&) { return jobs::exampleJob(); },
-                           [this](jobs::JobSettings example) {
+                           [this](const jobs::JobSettings& example) {
                                m_offersExample = true;
-                               example.name.clear();
-                               m_draft.reset(std::move(example), tr("Example"));
+                               m_draft.reset(example, tr("Example"));
+                               m_example = example;
                                m_draft.refresh();
                            },
                            [this](const Trouble&) { m_draft.loadWorkflow(firstWorkflow); });
+}
+
+/// It suits only the example's own clip.
+void NewJobPage::dropExampleFrameRate() {
+    if (!m_example || m_draft.settings().input == m_example->input) return;
+    const bool isUntouched = m_draft.settings().maxVideoFps == m_example->maxVideoFps;
+    m_example.reset();
+    if (isUntouched) m_draft.set(&jobs::JobSettings::maxVideoFps, 0);
 }
 
 void NewJobPage::goBack() {
@@ -257,14 +267,7 @@ void NewJobPage::create(jobs::IfOutputExists existing) {
         this, submit,
         [this](const std::string& id) {
             m_isCreating = false;
-            // The rest of the form stays, since the next job is often much like this one.
-            jobs::JobSettings next = m_draft.settings();
-            next.name.clear();
-            next.output.clear();
-            // Those of a job that this one was copied from, which the form does not show.
-            next.maxMemory = jobs::JobSettings().maxMemory;
-            next.maxImageFailureRate = jobs::JobSettings().maxImageFailureRate;
-            m_draft.edit(std::move(next));
+            m_draft.beginNextJob();
             emit shell().jobRequested(id);
         },
         [this](const Trouble& trouble) { sayNotCreated(trouble); });

@@ -27,6 +27,7 @@ private:
     void addColumns();
     void addButtons();
     void loadExample();
+    void dropExampleFrameRate();
     void refresh();
     void showOutputNotice();
     /// Empty if nothing keeps the job from starting.
@@ -43,6 +44,8 @@ private:
     JobDraft m_draft;
     /// The form holds the example, which nobody asked for.
     bool m_offersExample = false;
+    /// Until the draft gets other data.
+    std::optional<jobs::JobSettings> m_example;
     bool m_isCreating = false;
     ParameterForm* m_parameters = nullptr;
     PreviewPanel* m_preview = nullptr;

@@ -1,18 +1,15 @@
 #pragma once
 
 #include <QWidget>
+#include <map>
 
-#include "engine/jobs/job_settings.h"
+#include "ui/forms/job_controls.h"
 
-class QCheckBox;
-class QComboBox;
-class QDoubleSpinBox;
 class QLineEdit;
-class QRadioButton;
-class QSpinBox;
 
 namespace framemill::ui {
 
+class Disclosure;
 class FormRow;
 class JobDraft;
 class Shell;
@@ -24,30 +21,26 @@ public:
     RunForm(Shell& shell, JobDraft& draft);
 
 private:
-    FormRow* makeMachineRow();
-    FormRow* makeNameRow();
+    QWidget* makeRow(const jobs::JobOption::Member& member);
     FormRow* makeOutputRow();
-    QWidget* makeSavingRows();
-    QWidget* makeAdvancedRows();
-    QCheckBox* makeCheckBox(const char* name, const QString& text, bool jobs::JobSettings::* setting);
-    void takeFps(const QString& text);
+    QLayout* makeSavingRows();
+    void take(jobs::JobSettings settings);
 
     void refresh();
+    bool isInView(const jobs::JobOption& option) const;
+    void setNote(const jobs::JobOption::Member& member, const QString& text);
     void showMachine();
     void showOutput();
     void showAdvanced();
-    void showFps();
 
     Shell& m_shell;
     JobDraft& m_draft;
-    QRadioButton *m_cpu = nullptr, *m_gpu = nullptr;
-    QLineEdit *m_name = nullptr, *m_output = nullptr;
-    QComboBox *m_format = nullptr, *m_imageFormat = nullptr, *m_fps = nullptr;
-    QCheckBox *m_saveImages = nullptr, *m_saveVideo = nullptr, *m_allowNetwork = nullptr;
-    QDoubleSpinBox* m_timeout = nullptr;
-    QSpinBox* m_workers = nullptr;
-    FormRow *m_machineRow = nullptr, *m_formatRow = nullptr;
-    FormRow *m_timeoutRow = nullptr, *m_fpsRow = nullptr, *m_workersRow = nullptr;
+    bool m_hasSlurm;
+    JobControls m_controls;
+    /// A FormRow, or else the control itself.
+    std::map<const jobs::JobOption*, QWidget*> m_rows;
+    Disclosure* m_advanced;
+    QLineEdit* m_output = nullptr;
 };
 
 }  // namespace framemill::ui

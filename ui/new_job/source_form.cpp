@@ -185,7 +185,7 @@ void SourceForm::showDataNote() {
     QStringList parts;
     if (inputs->images > 0) parts << tr("%Ln image(s)", nullptr, pluralOf(inputs->images));
     if (inputs->videos > 0) parts << tr("%Ln video(s)", nullptr, pluralOf(inputs->videos));
-    // Its control is out of sight, and may still hold an earlier job's value.
+    // It changes what is counted, and its control may be scrolled out of sight.
     if (const double fps = m_draft.settings().maxVideoFps; fps > 0 && inputs->videos > 0)
         parts.back() = tr("%1 at %L2 FPS").arg(parts.back()).arg(fps);
     parts << bytesText(inputs->bytes);

@@ -34,21 +34,21 @@ void Card::paintEvent(QPaintEvent*) {
     paintPanel(painter, rect(), colorOf(Token::Surface), colorOf(Token::Divider), cornerRadius + 2);
 }
 
-Disclosure::Disclosure(const char* name, const QString& title, QWidget* content) {
+Disclosure::Disclosure(const char* name, const QString& title) {
     auto* heading = new QPushButton(iconOf("chevron-right"), title);
     heading->setObjectName(name);
     heading->setFlat(true);
     heading->setFont(fontOf(TextStyle::Strong));
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(heading, 0, Qt::AlignLeft);
-    layout->addWidget(content);
-    const auto setOpen = [heading, content](bool isOpen) {
-        content->setVisible(isOpen);
+    const auto setOpen = [this, heading](bool isOpen) {
+        m_isOpen = isOpen;
         heading->setIcon(iconOf(isOpen ? "chevron-down" : "chevron-right"));
         heading->setAccessibleDescription(isOpen ? tr("Expanded") : tr("Collapsed"));
+        emit toggled();
     };
     setOpen(false);
-    connect(heading, &QPushButton::clicked, this, [setOpen, content] { setOpen(content->isHidden()); });
+    connect(heading, &QPushButton::clicked, this, [this, setOpen] { setOpen(!m_isOpen); });
 }
 
 EmptyState::EmptyState(const QString& icon, const QString& sentence, QAction* action)

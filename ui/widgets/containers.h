@@ -31,12 +31,19 @@ private:
     QHBoxLayout* m_header;
 };
 
-/// A heading that opens and closes what is beneath it. It starts closed.
+/// A heading that opens and closes; its owner shows or hides what is beneath it. It starts closed.
 class Disclosure : public QWidget {
     Q_OBJECT
 public:
     /// `name` is the objectName of the heading's button.
-    Disclosure(const char* name, const QString& title, QWidget* content);
+    Disclosure(const char* name, const QString& title);
+    bool isOpen() const { return m_isOpen; }
+
+signals:
+    void toggled();
+
+private:
+    bool m_isOpen = false;
 };
 
 /// What an empty view shows: an icon, one sentence and, unless `action` is null, one thing to do.

@@ -50,8 +50,7 @@ Value::Object ItemSource::sidecarValues(const PendingInput& input) const {
     std::optional<Value> sidecar;
     for (const Workflow::Input& wanted : m_job.workflow().inputs) {
         if (!wanted.isPerItem) continue;
-        fs::path file =
-            settings.metadataFolder.empty() ? fileOf(input) : settings.metadataFolder / input.path;
+        fs::path file = fileOf(input);
         file += ".json";
         if (!sidecar) sidecar = readSidecar(file);
         const std::string& key = settings.metadataMapping.at(wanted.name);

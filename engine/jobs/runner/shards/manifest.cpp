@@ -64,7 +64,7 @@ EncodedSettings portableSettings(const Manifest& manifest) {
     JobSettings settings = manifest.settings;
     for (auto& [id, file] : settings.modelFiles)
         if (isInside(file, manifest.folder)) file = file.lexically_relative(manifest.folder);
-    return encodeSettings(std::move(settings));
+    return encodeSettings(settings);
 }
 
 JobSettings settingsIn(const Value::List& pairs, const fs::path& round) {
