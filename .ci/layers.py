@@ -13,6 +13,19 @@ ORDER = [LIBRARIES[0], "kernels", *LIBRARIES[1:], "ui", "app"]
 # Namespaces of subfolders. The compiler shares `network` with the kernels whose plans it makes.
 INNER_NAMESPACES = {"models": "network|onnx", "workflow": "query", "cuda": "network"}
 
+# All that the window and the command line may include of engine/jobs.
+JOBS_FACE = {
+    "example",
+    "job",
+    "job_details",
+    "job_option",
+    "job_settings",
+    "jobs",
+    "saved_workflows",
+    "shards",
+    "staging",
+}
+
 INCLUDE = re.compile(r'^#include "((?:app|engine|kernels|tests|ui)/.+)"', re.MULTILINE)
 OPENED_NAMESPACE = re.compile(r"^namespace (framemill.*) \{\n(?!(?:class|struct) \w+;\n)", re.MULTILINE)
 COMMENT = re.compile(r"^ *//.*", re.MULTILINE)
@@ -34,6 +47,22 @@ def subfolder_of(path: Path) -> Path | None:
     return Path(*path.parts[:3]) if path.parts[0] == "engine" and len(path.parts) > 3 else None
 
 
+def part_of(path: Path) -> Path | None:
+    """What must be in no cycle. In engine/jobs, that is every folder and every file at its top."""
+    if layer_of(path) != "jobs":
+        return subfolder_of(path)
+    if subfolder_of(path):
+        return path.parent
+    # The options are the description of the settings, and each needs the other.
+    return path.with_name("job_settings" if path.stem == "job_option" else path.stem)
+
+
+def is_private(header: Path) -> bool:
+    if layer_of(header) == "jobs":
+        return bool(subfolder_of(header)) or header.stem not in JOBS_FACE
+    return layer_of(header) == "cuda" and bool(subfolder_of(header))
+
+
 def includes_of(path: Path) -> list[Path]:
     return [Path(name) for name in INCLUDE.findall(path.read_text())]
 
@@ -43,7 +72,7 @@ def include_faults(path: Path) -> Iterator[str]:
     for header in includes_of(path):
         if layer_of(header) not in ORDER[: ORDER.index(layer) + 1]:
             yield f"includes {header}, which lies above it"
-        elif layer in ("ui", "app") and layer_of(header) in ("jobs", "cuda") and subfolder_of(header):
+        elif layer in ("ui", "app") and is_private(header):
             yield f"includes {header}, which is private to its library"
 
 
@@ -64,8 +93,8 @@ def text_faults(path: Path) -> Iterator[str]:
 def cycle_faults(sources: list[Path]) -> Iterator[str]:
     uses: dict[Path, set[Path]] = defaultdict(set)
     for path in sources:
-        if folder := subfolder_of(path):
-            uses[folder] |= {used for used in map(subfolder_of, includes_of(path)) if used and used != folder}
+        if folder := part_of(path):
+            uses[folder] |= {used for used in map(part_of, includes_of(path)) if used and used != folder}
     try:
         TopologicalSorter(uses).prepare()
     except CycleError as error:

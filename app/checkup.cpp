@@ -11,8 +11,7 @@
 #include "engine/base/os/usage.h"
 #include "engine/base/units.h"
 #include "engine/jobs/example.h"
-#include "engine/jobs/prepared_job.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/jobs.h"
 #include "engine/media/codec_support.h"
 #include "engine/media/media_hardware.h"
 #include "engine/models/gpu.h"
@@ -75,10 +74,7 @@ Finding checkVideoDecoders(const models::Gpu* gpu) {
 }
 
 Finding checkExample(const fs::path& dataFolder, models::Gpu* gpu) {
-    std::string notes;
-    jobs::PreparedJob job(jobs::exampleJob(), dataFolder, gpu,
-                          [&](const std::string& note) { notes += note; });
-    for (const std::string& id : job.modelIds()) job.models().load(id);
+    const std::string notes = jobs::loadExampleModels(dataFolder, gpu);
     if (!notes.empty()) return {Limited, notes};
     return {Ok, std::string("The example's model loads on the ") + (gpu ? "GPU" : "CPU")};
 }
@@ -86,12 +82,11 @@ Finding checkExample(const fs::path& dataFolder, models::Gpu* gpu) {
 Finding checkStore(const fs::path& dataFolder) {
     if (!pathExists(dataFolder)) return {Ok, dataFolder.string() + " will be made for the first job"};
     jobs::JobStore store(dataFolder);
-    if (jobs::Statement row = store.database().query("PRAGMA quick_check(1)");
-        row.next() && row.text(0) != "ok")
+    if (const std::optional<std::string> damage = store.findDamage())
         return {Broken, fmt::format("The job store in {} is damaged ({}). Results in output folders are not "
                                     "affected. Restore the "
                                     "folder from a backup, or use another --data-dir.",
-                                    dataFolder.string(), row.text(0))};
+                                    dataFolder.string(), *damage)};
     return {Ok,
             fmt::format("{}, with {}", dataFolder.string(), formatCount(std::ssize(store.list()), "job"))};
 }

@@ -10,12 +10,16 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
+#include "engine/jobs/job_details.h"
 #include "engine/results/export/export.h"
+#include "engine/results/result_set.h"
 
 namespace framemill::app {
 namespace {
 
 struct ExportOptions {
+    std::string jobOrPath;
+    std::filesystem::path movedInput;
     results::ExportRequest request;
     std::vector<std::string> classes;
     std::optional<int64_t> intervalSeconds;
@@ -63,9 +67,8 @@ void refuseMisleadingName(const std::filesystem::path& destination) {
                             destination.string()));
 }
 
-results::ExportRequest requestOf(ExportOptions options, const Context& context) {
+results::ExportRequest requestOf(ExportOptions options) {
     results::ExportRequest& request = options.request;
-    request.dataFolder = context.dataFolder;
     request.filter.classes = {options.classes.begin(), options.classes.end()};
     if (request.format.empty()) {
         refuseMisleadingName(request.destination);
@@ -78,15 +81,18 @@ results::ExportRequest requestOf(ExportOptions options, const Context& context) 
     return request;
 }
 
-results::ExportReport exportWithDisplay(const results::ExportRequest& request) {
+results::ExportReport exportWithDisplay(const results::ResultSet& rows,
+                                        const results::ExportRequest& request) {
     const Interruption interruption;
     const PercentDisplay display;
     return results::exportResults(
-        request, [&](double progress) { display.show(progress); }, interruption.token());
+        rows, request, [&](double progress) { display.show(progress); }, interruption.token());
 }
 
 int runExport(const ExportOptions& options, const Context& context) {
-    const results::ExportReport report = exportWithDisplay(requestOf(options, context));
+    const results::ExportRequest request = requestOf(options);
+    const results::ExportReport report = exportWithDisplay(
+        jobs::openResults(context.dataFolder, options.jobOrPath, options.movedInput), request);
     for (const std::string& note : report.notes) printError("Note: " + note);
     printLine(fmt::format("Exported {} with {} to {}", formatCount(report.rows, "row"),
                           formatCount(report.predictions, "prediction"), report.destination.string()));
@@ -106,7 +112,7 @@ Command exportCommand() {
     const auto options = std::make_shared<ExportOptions>();
     results::ExportRequest& request = options->request;
     Command command("export", "Turn a job's results into a table, a dataset, a map or folders of pictures.");
-    command.option("job", request.jobOrPath, "A job's id, or its output folder.")
+    command.option("job", options->jobOrPath, "A job's id, or its output folder.")
         .shownAs("JOB_OR_OUT")
         .required();
     command.option("--format,-f", request.format, describeFormats()).shownAs("NAME");
@@ -131,7 +137,7 @@ Command exportCommand() {
         [options](const std::string& text) { options->intervalSeconds = results::parseInterval(text); });
     command.flag("--link", request.linksInputs,
                  "For yolo and sorted: make symbolic links instead of copies.");
-    command.option("--input", request.movedInput, "Where the job's input is now, if it has moved.")
+    command.option("--input", options->movedInput, "Where the job's input is now, if it has moved.")
         .shownAs("PATH");
     command.run = [options](const Context& context) { return runExport(*options, context); };
     return command;

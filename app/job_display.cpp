@@ -50,12 +50,12 @@ void printFindings(const jobs::Findings& findings) {
     }
 }
 
-void printFailures(const jobs::Ledger& ledger, const jobs::JobSummary& job) {
+void printFailures(jobs::JobStore& store, const jobs::JobSummary& job) {
     if (job.failed == 0) return;
     printError(formatCount(job.failed, "failure") + ", listed in " +
                results::OutputFolder(job.output).failures().string() + ":");
     int seen = 0;
-    ledger.forEachFailure([&](const jobs::Failure& failure) {
+    store.forEachFailureOf(job.id, [&](const jobs::Failure& failure) {
         if (++seen > mostFailures) return;
         const std::string frame = failure.frame ? fmt::format(", frame {}", *failure.frame) : "";
         printError("  " + failure.path + frame + ": " + failure.message);
@@ -130,12 +130,10 @@ void printJobSummary(jobs::JobStore& store, const jobs::JobSummary& job) {
     if (job.skipped > 0) line += "; " + formatCount(job.skipped, "other file") + " skipped";
     printLine(line + ".");
 
-    const jobs::JobRecord record(store, job.id);
-    const jobs::Ledger ledger(record);
-    printFindings(ledger.findings());
-    printFailures(ledger, job);
+    printFindings(store.findingsOf(job.id));
+    printFailures(store, job);
     const std::filesystem::path results =
-        results::OutputFolder(job.output).results(record.settings().aggregationFormat);
+        results::OutputFolder(job.output).results(store.settingsOf(job.id).aggregationFormat);
     if (pathExists(results)) printLine("Results: " + results.string());
 }
 

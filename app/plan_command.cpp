@@ -7,8 +7,7 @@
 #include "app/job_options.h"
 #include "app/terminal.h"
 #include "engine/base/units.h"
-#include "engine/jobs/prepared_job.h"
-#include "engine/jobs/runner/claim.h"
+#include "engine/jobs/jobs.h"
 #include "engine/plan/plan.h"
 
 namespace framemill::app {
@@ -93,8 +92,7 @@ void printPlan(const plan::Plan& plan) {
 
 int plan(const PlanOptions& options, const Context& context) {
     const jobs::JobSettings settings = jobs::checkedSettings(options.job.load(context));
-    jobs::checkPlaces(settings);
-    const jobs::PreparedJob refusesBeforeTheSurvey(settings, context.dataFolder);
+    jobs::checkJob(settings, context.dataFolder);
     const bool samples = options.sampleItems > 0;
     plan::Planner planner{
         context.dataFolder, plan::thisMachine(settings.output.empty() ? context.dataFolder : settings.output),

@@ -8,7 +8,7 @@
 #include "app/terminal.h"
 #include "engine/base/json_writer.h"
 #include "engine/base/os/interruption.h"
-#include "engine/jobs/runner/shards/shards.h"
+#include "engine/jobs/shards.h"
 
 namespace framemill::app {
 namespace {

@@ -108,7 +108,6 @@ void MainWindow::followRequests() {
             [this](const QString& title, const std::string& definition, const std::string& step) {
                 open<WorkflowsPage>()->showDefinition(title, definition, step);
             });
-    connect(&m_shell, &Shell::modelsRequested, this, [this] { showSection(Section::Models); });
 }
 
 void MainWindow::addMenus() {

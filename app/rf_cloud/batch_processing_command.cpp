@@ -10,10 +10,8 @@
 #include "app/terminal.h"
 #include "engine/base/json_text.h"
 #include "engine/base/units.h"
-#include "engine/jobs/notifications.h"
-#include "engine/jobs/runner/export_stage.h"
-#include "engine/jobs/staging/batch_jobs.h"
-#include "engine/jobs/staging/batches.h"
+#include "engine/jobs/job_details.h"
+#include "engine/jobs/staging.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::app {
@@ -38,14 +36,13 @@ jobs::JobSummary follow(jobs::JobStore& store, const std::string& id) {
 
 /// The fields of job.json, then the batches and stages.
 std::string describeAsJson(jobs::JobStore& store, const jobs::JobSummary& job) {
-    const jobs::JobRecord record(store, job.id);
-    const std::string report = jobs::jobReport(record, job);
+    const std::string report = jobs::reportOf(store, job);
     std::string text;
     JsonWriter json(text);
     json.beginObject();
     for (const auto& [key, value] : jsonMembers(report)) json.key(unquoteJson(key)).raw(value);
-    json.key("input_batch").string(jobs::inputBatchOf(record)).key("stages").beginArray();
-    for (const jobs::Stage& stage : jobs::stagesOf(record, job)) {
+    json.key("input_batch").string(jobs::inputBatchOf(store.settingsOf(job.id))).key("stages").beginArray();
+    for (const jobs::Stage& stage : jobs::stagesOf(store, job)) {
         json.beginObject().key("name").string(stage.name).key("state").string(jobs::nameOf(stage.state));
         json.key("output_batch").string(stage.outputBatch).key("progress").number(stage.progress);
         json.key("started_at");
@@ -92,8 +89,7 @@ int listJobs(std::optional<int> pages, const CloudContext& context) {
     if (context.asJson) {
         std::vector<std::string> reports;
         reports.reserve(jobs.size());
-        for (const jobs::JobSummary& job : jobs)
-            reports.push_back(jobs::jobReport({context.store, job.id}, job));
+        for (const jobs::JobSummary& job : jobs) reports.push_back(jobs::reportOf(context.store, job));
         printJsonList(reports);
         return 0;
     }
@@ -131,9 +127,9 @@ void printStage(const jobs::Stage& stage) {
 }
 
 void printDetails(jobs::JobStore& store, const jobs::JobSummary& job) {
-    const jobs::JobRecord record(store, job.id);
-    const std::string batch = jobs::inputBatchOf(record);
-    const double timeout = record.settings().maxRuntimeSeconds;
+    const jobs::JobDetails details = jobs::readJobDetails(store, job.id);
+    const std::string& batch = details.batchId;
+    const double timeout = details.settings.maxRuntimeSeconds;
     printLine("Batch Job Overview [id=" + job.id + "]");
     printTable(
         {{"Name", job.name.empty() ? job.id : job.name},
@@ -146,10 +142,10 @@ void printDetails(jobs::JobStore& store, const jobs::JobSummary& job) {
          {"Machine", job.device.empty() ? "-" : job.device + ", " + formatCount(job.workers, "worker")},
          {"Machine Time", formatDuration(job.machineSeconds)},
          {"Timeout", timeout > 0 ? formatDuration(timeout) : "none"}});
-    for (const jobs::Stage& stage : jobs::stagesOf(record, job)) printStage(stage);
+    for (const jobs::Stage& stage : details.stages) printStage(stage);
 
     Table errors;
-    for (const jobs::FailureGroup& group : jobs::groupFailures(record))
+    for (const jobs::FailureGroup& group : details.failureGroups)
         errors.push_back({formatCount(group.count), group.cause, group.firstMessage});
     if (!errors.empty()) printLine("\nError Details");
     printTable(errors);
@@ -248,7 +244,7 @@ Command continueCommand(const char* name, const char* help,
     const auto options = std::make_shared<Continuation>();
     Command command = cloudCommand(name, help, [options, queue](const CloudContext& context) {
         if (options->overrides.changes(&jobs::JobSettings::input) &&
-            !jobs::inputBatchOf({context.store, options->id}).empty())
+            !jobs::inputBatchOf(context.store.settingsOf(options->id)).empty())
             throw Refusal(
                 "This job reads a batch. Stage the files' new folder in that batch, and leave out --input.");
         queue(context.store, options->id, options->overrides);
@@ -286,7 +282,7 @@ struct LogQuery {
 
 int fetchLogs(const LogQuery& query, const CloudContext& context) {
     std::vector<std::string> records;
-    for (const jobs::LogRecord& record : jobs::JobRecord(context.store, query.id).logs()) {
+    for (const jobs::LogRecord& record : context.store.logsOf(query.id)) {
         if (query.severity && record.severity != query.severity) continue;
         JsonWriter json(records.emplace_back());
         json.beginObject().key("created_at").string(toIsoText({record.time}));

@@ -7,9 +7,7 @@
 #include "app/terminal.h"
 #include "engine/base/os/interruption.h"
 #include "engine/base/units.h"
-#include "engine/jobs/staging/batch_export.h"
-#include "engine/jobs/staging/batches.h"
-#include "engine/jobs/staging/ingest.h"
+#include "engine/jobs/staging.h"
 #include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;

@@ -6,8 +6,8 @@
 
 #include "app/commands.h"
 #include "app/terminal.h"
-#include "engine/jobs/notifications.h"
-#include "engine/jobs/staging/batches.h"
+#include "engine/base/os/file.h"
+#include "engine/jobs/staging.h"
 
 namespace framemill::app {
 namespace {
@@ -16,11 +16,8 @@ size_t widthOf(const std::string& text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
-/// What time or a reboot has left to do. None of it may stand in a command's way.
-void catchUp(jobs::JobStore& store) try {
-    jobs::startNotifier(store);
-    jobs::expireBatches(store);
-} catch (const Error& error) {
+/// None of it may stand in a command's way.
+void tryToCatchUp(jobs::JobStore& store) try { jobs::catchUp(store); } catch (const Error& error) {
     printError(std::string("Warning: ") + error.what());
 }
 
@@ -36,7 +33,7 @@ Command cloudCommand(std::string name, std::string help, std::function<int(const
         const auto report = *asJson ? printError : printLine;
         try {
             jobs::JobStore store(context.dataFolder);
-            catchUp(store);
+            tryToCatchUp(store);
             return run({context, store, *asJson});
         } catch (const Stopped&) {
             report("Command interrupted.");

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "app/command.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/jobs.h"
 
 namespace framemill::app {
 

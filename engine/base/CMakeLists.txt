@@ -9,6 +9,7 @@ add_library(framemill_base SHARED
   ids.cpp
   json_text.cpp
   json_writer.cpp
+  random.cpp
   sha256.cpp
   text.cpp
   text_file.cpp

@@ -1,19 +1,21 @@
 pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.51.3)
 
 add_library(framemill_jobs SHARED
+  batch.cpp
   example.cpp
   job.cpp
+  job_details.cpp
   job_inputs.cpp
   job_option.cpp
   job_settings.cpp
   jobs.cpp
-  notifications.cpp
+  open_results.cpp
   prepared_job.cpp
-  queue_order.cpp
   relocation.cpp
   saved_workflows.cpp
-  time_left.cpp
+  shards.cpp
   watching.cpp
+  webhook.cpp
   pipeline/admission.cpp
   pipeline/batch_runner.cpp
   pipeline/input_cursor.cpp
@@ -28,13 +30,10 @@ add_library(framemill_jobs SHARED
   pipeline/start_up.cpp
   pipeline/video_lane.cpp
   runner/claim.cpp
-  runner/crash_recovery.cpp
   runner/export_stage.cpp
+  runner/notifier.cpp
   runner/queue.cpp
   runner/supervisor.cpp
-  runner/work_records.cpp
-  runner/worker.cpp
-  runner/worker_process.cpp
   runner/shards/attempt.cpp
   runner/shards/attempt_records.cpp
   runner/shards/gpu_scheduler.cpp
@@ -43,19 +42,24 @@ add_library(framemill_jobs SHARED
   runner/shards/records.cpp
   runner/shards/shard_task.cpp
   runner/shards/sharded_run.cpp
-  runner/shards/shards.cpp
   runner/shards/slurm_scheduler.cpp
   runner/shards/splitting.cpp
+  runner/worker/crash_recovery.cpp
+  runner/worker/work_records.cpp
+  runner/worker/worker.cpp
+  runner/worker/worker_process.cpp
   staging/batch_export.cpp
   staging/batch_jobs.cpp
   staging/batches.cpp
   staging/ingest.cpp
   staging/overview.cpp
+  store/batch_records.cpp
   store/database.cpp
+  store/job_record.cpp
   store/job_store.cpp
   store/ledger.cpp
   store/ledger_listing.cpp
-  store/ledger_shards.cpp
+  store/outbox.cpp
   store/schema.cpp
 )
 target_link_libraries(framemill_jobs PUBLIC framemill_results PRIVATE PkgConfig::sqlite ${CMAKE_DL_LIBS})

@@ -4,6 +4,7 @@
 
 #include "engine/base/files.h"
 #include "engine/base/os/process.h"
+#include "engine/jobs/prepared_job.h"
 
 namespace framemill::jobs {
 
@@ -19,6 +20,13 @@ JobSettings exampleJob() {
             .modelFolders = {folder / "models"},
             .maxVideoFps = 3,
             .input = folder / "media"};
+}
+
+std::string loadExampleModels(const std::filesystem::path& dataFolder, models::Gpu* gpu) {
+    std::string notes;
+    PreparedJob job(exampleJob(), dataFolder, gpu, [&](const std::string& note) { notes += note; });
+    for (const std::string& id : job.modelIds()) job.models().load(id);
+    return notes;
 }
 
 }  // namespace framemill::jobs

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
 
 namespace framemill::jobs {
 namespace {
@@ -33,6 +34,16 @@ std::string_view JobSummary::stage() const {
 int exitStatusOf(const JobSummary& job) {
     if (job.state == JobState::Done) return job.failed > 0 ? 3 : 0;
     return job.state == JobState::Failed ? 1 : 4;
+}
+
+std::optional<double> secondsLeft(const JobSummary& job) {
+    if (job.progress <= 0 || job.machineSeconds <= 0) return std::nullopt;
+    return job.machineSeconds * (1 - job.progress) / job.progress;
+}
+
+std::optional<double> timeoutToFinish(const JobSummary& job) {
+    const std::optional<double> left = secondsLeft(job);
+    return left ? std::optional(std::ceil(2 * *left)) : std::nullopt;
 }
 
 std::string_view nameOf(Severity severity) {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include <utility>
 
 #include "engine/media/input_listing.h"
+#include "engine/results/failure.h"
 
 namespace framemill::jobs {
 
@@ -81,6 +83,12 @@ struct JobSummary {
 /// The exit status of `framemill run` for a job that has stopped.
 int exitStatusOf(const JobSummary& job);
 
+/// The machine time that the rest of a job would take at its rate so far; nothing before it has a rate.
+std::optional<double> secondsLeft(const JobSummary& job);
+
+/// A timeout, in whole seconds, within which the rest should be done with room to spare.
+std::optional<double> timeoutToFinish(const JobSummary& job);
+
 /// What tells a job's rows from those of any other.
 struct JobIdentity {
     /// Covers the definition, parameters, models, frame rate and image options.
@@ -104,17 +112,36 @@ struct LogRecord {
     std::string stage;
 };
 
-struct Failure {
-    std::string path;
-    media::MediaKind kind = media::MediaKind::Image;
-    /// Set if one frame failed and the video went on.
-    std::optional<int64_t> frame;
-    std::string cause;
-    std::string message;
-};
+using results::Failure;
 
 /// How many detections or top classes there are, by output and class name.
 using Findings = std::map<std::pair<std::string, std::string>, int64_t>;
+
+/// Consecutive images, or one video: what Roboflow calls a task.
+struct Chunk {
+    std::string firstPath;
+    media::MediaKind kind = media::MediaKind::Image;
+    int64_t inputs = 0;
+    int64_t finished = 0;
+    /// Inputs with a failure.
+    int64_t failed = 0;
+    /// From 0 to 1.
+    double progress = 0;
+};
+
+struct ThroughputSample {
+    double machineSeconds = 0;
+    /// All rows up to then.
+    int64_t rows = 0;
+};
+
+/// Each member may be empty. They are called on the thread that runs the job, about ten times a second.
+struct RunObserver {
+    std::function<void(const JobSummary&)> progress;
+    std::function<void(const LogRecord&)> log;
+    /// True stops the job, which is then `Interrupted`.
+    std::function<bool()> isInterrupted;
+};
 
 /// Microseconds since 1970 UTC.
 int64_t timeOfDay();

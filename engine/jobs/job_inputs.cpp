@@ -5,6 +5,7 @@
 #include "engine/base/files.h"
 #include "engine/base/os/file.h"
 #include "engine/base/text.h"
+#include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
 
@@ -61,13 +62,26 @@ JobInputs listJobInputs(const JobSettings& settings, const fs::path& dataFolder,
     std::vector<fs::path> excluded;
     for (const fs::path& folder : {settings.output, dataFolder})
         if (!folder.empty() && !isInside(settings.input, folder)) excluded.push_back(folder);
-    return {media::listInputs(settings.input, excluded, stop)};
+    return {media::listInputs(settings.input, excluded, stop, results::isMadeByAJob)};
 }
 
 void writeInputList(const fs::path& list, const std::map<std::string, fs::path>& files) {
     ReplacingFile file(list);
     for (const auto& [name, path] : files) file.write(name + '\0' + path.native() + '\0');
     file.commit();
+}
+
+bool isSamePlace(const fs::path& first, const fs::path& second) {
+    return isInside(first, second) && isInside(second, first);
+}
+
+void checkPlaces(const JobSettings& settings) {
+    if (settings.output.empty()) return;
+    const results::OutputFolder output(settings.output);
+    if (isSamePlace(settings.input, settings.output))
+        throw Refusal("The output is the input, which Framemill never writes to. Choose another --output.");
+    if (isInside(settings.input, output.savedImages()))
+        throw Refusal("The input is among the images that this job would replace. Choose another --output.");
 }
 
 }  // namespace framemill::jobs

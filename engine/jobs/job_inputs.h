@@ -17,7 +17,8 @@ struct JobInputs {
     std::vector<std::string> sources;
 };
 
-/// A job's inputs as they are now, without those in its output and data folders. Throws as listInputs().
+/// A job's inputs as they are now, without those in its output and data folders, or those that other jobs
+/// have made. Throws as listInputs().
 JobInputs listJobInputs(const JobSettings& settings, const std::filesystem::path& dataFolder,
                         const std::stop_token& stop = {});
 
@@ -25,5 +26,10 @@ JobInputs listJobInputs(const JobSettings& settings, const std::filesystem::path
 /// Throws StorageError.
 void writeInputList(const std::filesystem::path& list,
                     const std::map<std::string, std::filesystem::path>& files);
+
+bool isSamePlace(const std::filesystem::path& first, const std::filesystem::path& second);
+
+/// Throws Refusal if the job would write over its input. An empty output passes.
+void checkPlaces(const JobSettings& settings);
 
 }  // namespace framemill::jobs

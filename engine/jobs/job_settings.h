@@ -8,12 +8,13 @@
 #include <vector>
 
 #include "engine/media/image_encoder.h"
+#include "engine/results/output_names.h"
 
 namespace framemill::jobs {
 
 enum class MachineType { Automatic, Cpu, Gpu };
-enum class AggregationFormat { Jsonl, Csv };
-/// Who runs the work: this machine, a Slurm cluster, or the user's own scheduler (see shards/shards.h).
+using results::AggregationFormat;
+/// Who runs the work: this machine, a Slurm cluster, or the user's own scheduler (see shards.h).
 enum class Backend { Local, Slurm, External };
 
 /// All that a user decides about a job. The store keeps it, so a job does not depend on the files that its

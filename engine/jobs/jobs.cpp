@@ -2,16 +2,16 @@
 
 #include <future>
 
-#include "engine/jobs/notifications.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/runner/queue.h"
+#include "engine/jobs/runner/shards/attempt.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/runner/supervisor.h"
-#include "engine/jobs/runner/worker.h"
-#include "engine/jobs/runner/worker_protocol.h"
+#include "engine/jobs/runner/worker/worker.h"
+#include "engine/jobs/runner/worker/worker_protocol.h"
 #include "engine/jobs/store/ledger.h"
-#include "engine/results/discarding.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -87,7 +87,7 @@ void stopJob(JobStore& store, const std::string& id, const Outcome& outcome) {
         return transaction.commit();
     }
     if (beginsNewBudget(summary.state)) refuseInState(summary, "It has stopped already.");
-    job.finish(outcome);
+    finishJob(job, outcome);
     transaction.commit();
     refreshOutput(job);
     startNotifier(store);
@@ -119,6 +119,11 @@ JobSummary settled(JobStore& store, const std::string& id) {
 }
 
 }  // namespace
+
+void checkJob(const JobSettings& settings, const fs::path& dataFolder) {
+    checkPlaces(settings);
+    const PreparedJob compiled(settings, dataFolder);
+}
 
 JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExists existing,
                   const RunObserver& observer) {
@@ -187,6 +192,11 @@ void restartJob(JobStore& store, const std::string& id, const JobOverrides& over
     queueAgain(store, id, overrides, true);
 }
 
+void continueJob(JobStore& store, const std::string& id, const JobOverrides& overrides) {
+    if (beginsNewBudget(store.get(id).state)) return restartJob(store, id, overrides);
+    resumeJob(store, id, overrides);
+}
+
 void restartJobAfresh(JobStore& store, const std::string& id, const JobOverrides& overrides) {
     const JobSettings settings = overrides.appliedTo(JobRecord(store, id).settings());
     // Its folder may have been deleted, and the name taken by another job since.
@@ -202,13 +212,22 @@ void deleteJob(JobStore& store, const std::string& id) {
     JobRecord record(store, id);
     discardRounds(record);
     record.remove();
-    if (job.output == defaultOutput(store.dataFolder(), id)) results::discardResults(job.output);
+    if (job.output == defaultOutput(store.dataFolder(), id)) results::OutputFolder(job.output).discard();
+}
+
+void startQueue(JobStore& store) {
+    if (!store.queue().empty() && !isQueueRunning(store))
+        startDetached({framemillProgram(), queueArgument, fs::absolute(store.dataFolder())});
 }
 
 std::optional<int> runEngineProcess(std::span<char* const> arguments) {
     thisIsFramemill();
     if (arguments.size() == 5 && std::string_view(arguments[1]) == protocol::workerArgument)
-        runWorker(arguments[2], MachineType(std::stoi(arguments[3])), arguments[4]);
+        runWorker(arguments[2], MachineType(std::stoi(arguments[3])), arguments[4],
+                  [&](const std::string& work) {
+                      return work.starts_with('/') ? openAttemptRecords(work)
+                                                   : openStoreRecords(arguments[2], work);
+                  });
     if (arguments.size() == 3 && std::string_view(arguments[1]) == notifierArgument)
         return runNotifier(arguments[2]), 0;
     if (arguments.size() != 3 || std::string_view(arguments[1]) != queueArgument) return std::nullopt;

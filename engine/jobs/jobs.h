@@ -1,7 +1,7 @@
 #pragma once
 
-// Starting, controlling and watching jobs, from any process. To read about them, see JobStore, JobRecord
-// and Ledger. A request that cannot be met throws Refusal, which says why; a failing disk, StorageError.
+// Starting, controlling and watching jobs, from any process. To read about them, see JobStore and
+// job_details.h. A request that cannot be met throws Refusal, which says why; a failing disk, StorageError.
 
 #include <chrono>
 #include <functional>
@@ -12,20 +12,15 @@
 #include <vector>
 
 #include "engine/jobs/job_option.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/job_store.h"
 
 namespace framemill::jobs {
 
-/// Each member may be empty. They are called on the thread that runs the job, about ten times a second.
-struct RunObserver {
-    std::function<void(const JobSummary&)> progress;
-    std::function<void(const LogRecord&)> log;
-    /// True stops the job, which is then `Interrupted`.
-    std::function<bool()> isInterrupted;
-};
-
 /// What to do if the output folder holds other work, or the same.
 enum class IfOutputExists { ContinueOrRefuse, Overwrite };
+
+/// Throws Refusal or DefinitionError if the Workflow, a model or the output is unusable. Looks at no input.
+void checkJob(const JobSettings& settings, const std::filesystem::path& dataFolder);
 
 /// Runs a job in the foreground until it stops, outside the queue. If the output folder holds the same work,
 /// does what is left of that and retries what failed.
@@ -46,8 +41,16 @@ void abortJob(JobStore& store, const std::string& id);
 void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});
 /// Queues any stopped job with a new budget. It does what is left, and retries failed inputs.
 void restartJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});
+/// Resumes a job or restarts it, as its state needs.
+void continueJob(JobStore& store, const std::string& id, const JobOverrides& overrides = {});
+
 /// Discards the job's results and queues all of it again. Throws Refusal if its folder holds other work now.
 void restartJobAfresh(JobStore& store, const std::string& id, const JobOverrides& overrides);
+
+/// Copies all that a stopped job has written into `folder`, where it can then go on: for a disk that is full.
+/// The old files stay, and so does the job, until it is resumed or restarted with that output. Throws Refusal
+/// if the folder holds results, and StorageError.
+void copyResults(JobStore& store, const std::string& id, const std::filesystem::path& folder);
 
 /// Forgets a job that is not running. Its results go too if they are inside the data folder.
 void deleteJob(JobStore& store, const std::string& id);

@@ -9,7 +9,6 @@
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
 #include "engine/jobs/job_option.h"
-#include "engine/jobs/pipeline/saved_video.h"
 #include "engine/models/model_aliases.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/json.h"
@@ -162,6 +161,17 @@ std::vector<std::string> outputKeys(const Workflow& workflow, media::MediaKind k
         keys.push_back(std::move(key));
     }
     return keys;
+}
+
+Named<int> videoOutputs(const Workflow& workflow, const JobSettings& settings) {
+    Named<int> outputs;
+    for (const Workflow::Output& output : workflow.outputs) {
+        if (!settings.saveVideo || !settings.choosesImagesOf(output.name)) continue;
+        for (const auto& [name, column] : output.columns)
+            if (output.lineage == Workflow::imageLineage && workflow.columns[column].kinds == kind::image)
+                outputs.emplace_back(output.isWildcard ? output.name + "." + name : output.name, column);
+    }
+    return outputs;
 }
 
 }  // namespace framemill::jobs

@@ -49,4 +49,7 @@ private:
 /// the row has such a key of its own.
 std::vector<std::string> outputKeys(const Workflow& workflow, media::MediaKind kind);
 
+/// The columns, by output name, that hold one image for each frame and are to be saved as a video.
+Named<int> videoOutputs(const Workflow& workflow, const JobSettings& settings);
+
 }  // namespace framemill::jobs

@@ -1,6 +1,4 @@
-#include "engine/jobs/relocation.h"
-
-#include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/jobs.h"
 #include "engine/jobs/runner/claim.h"
 #include "engine/results/output_folder.h"
 
@@ -35,10 +33,8 @@ void copyResults(JobStore& store, const std::string& id, const fs::path& folder)
                       " holds results already, or lies among them. Choose an empty folder.");
     const FileLock lock = to.lock();
     to.setOwner(*from.owner());
-    for (const fs::path& entry :
-         {from.hidden(), from.results(AggregationFormat::Jsonl), from.results(AggregationFormat::Csv),
-          from.failures(), from.report(), from.path() / savedImagesFolder})
-        copyLastingly(entry, folder / entry.filename());
+    copyLastingly(from.hidden(), to.hidden());
+    for (const fs::path& entry : from.products()) copyLastingly(entry, folder / entry.filename());
     syncFolder(folder);
 }
 

@@ -5,6 +5,7 @@
 
 #include "engine/base/os/file_lock.h"
 #include "engine/jobs/jobs.h"
+#include "engine/jobs/store/job_record.h"
 
 namespace framemill::jobs {
 namespace {
@@ -16,7 +17,7 @@ std::vector<JobSummary> listSetUpJobs(JobStore& store) {
     std::vector<JobSummary> jobs = store.list();
     std::erase_if(jobs, [&](const JobSummary& job) {
         if (job.state != JobState::Interrupted || !job.cause.empty()) return false;
-        return FileLock::isHeld(store.lockFile(job.id)) || store.find(job.id) != job;
+        return FileLock::isHeld(jobLockFile(store, job.id)) || store.find(job.id) != job;
     });
     return jobs;
 }

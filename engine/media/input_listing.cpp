@@ -10,7 +10,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -51,8 +50,9 @@ struct CloseFolder {
 
 class FolderWalk {
 public:
-    FolderWalk(InputListing& listing, std::span<const fs::path> excluded, const std::stop_token& stop)
-        : m_listing(listing), m_stop(stop) {
+    FolderWalk(InputListing& listing, std::span<const fs::path> excluded, const std::stop_token& stop,
+               EntryTest isPassedOver)
+        : m_listing(listing), m_stop(stop), m_isPassedOver(isPassedOver) {
         for (const fs::path& folder : excluded)
             if (struct stat status{}; stat(folder.c_str(), &status) == 0)
                 m_barred.push_back({status.st_dev, status.st_ino});
@@ -82,7 +82,10 @@ private:
             errno = 0;
             const dirent* entry = readdir(folder.get());
             if (!entry) break;
-            add(dirfd(folder.get()), prefix, *entry, subfolders);
+            if (!prefix.empty() && m_isPassedOver && m_isPassedOver(path, entry->d_name))
+                ++m_listing.skipped;
+            else
+                add(dirfd(folder.get()), prefix, *entry, subfolders);
         }
         if (const int error = errno; error != 0)
             m_listing.unreadableFolders.push_back(
@@ -92,17 +95,11 @@ private:
         return subfolders;
     }
 
-    /// The pictures in another job's output folder are no inputs, unless the input is that folder.
-    static bool isMadeByAJob(int folder, const std::string& prefix, std::string_view name) {
-        return !prefix.empty() && (name == "image-outputs" || name == "exports") &&
-               faccessat(folder, ".framemill/owner", F_OK, 0) == 0;
-    }
-
     void add(int folder, const std::string& prefix, const dirent& entry, std::vector<Subfolder>& subfolders) {
         const std::string_view name = entry.d_name;
         if (name == "." || name == "..") return;
         const std::optional<MediaKind> kind = mediaKindOf(name);
-        if (isHidden(name) || (!kind && entry.d_type == DT_REG) || isMadeByAJob(folder, prefix, name)) {
+        if (isHidden(name) || (!kind && entry.d_type == DT_REG)) {
             ++m_listing.skipped;
             return;
         }
@@ -118,6 +115,7 @@ private:
 
     InputListing& m_listing;
     const std::stop_token& m_stop;
+    EntryTest m_isPassedOver;
     /// The excluded folders, then those being walked.
     std::vector<FolderIdentity> m_barred;
 };
@@ -146,7 +144,7 @@ std::optional<MediaKind> mediaKindOf(std::string_view fileName) {
 }
 
 InputListing listInputs(const fs::path& input, std::span<const fs::path> excludedFolders,
-                        const std::stop_token& stop) {
+                        const std::stop_token& stop, EntryTest isPassedOver) {
     struct stat status{};
     if (stat(input.c_str(), &status) != 0) {
         const std::string reason = std::generic_category().message(errno);
@@ -156,7 +154,7 @@ InputListing listInputs(const fs::path& input, std::span<const fs::path> exclude
     InputListing listing;
     if (S_ISDIR(status.st_mode)) {
         listing.root = fs::canonical(input);
-        FolderWalk(listing, excludedFolders, stop).enter("", {status.st_dev, status.st_ino});
+        FolderWalk(listing, excludedFolders, stop, isPassedOver).enter("", {status.st_dev, status.st_ino});
     } else {
         listing.root = fs::canonical(fs::absolute(input).parent_path());
         const std::optional<MediaKind> kind = kindByExtension(input.filename().string());

@@ -43,11 +43,14 @@ struct InputListing {
     std::vector<UnreadableFolder> unreadableFolders;
 };
 
+using EntryTest = bool (*)(const std::filesystem::path& folder, std::string_view name);
+
 /// Lists one file, or a folder and all below it, without opening any file. Symbolic links are followed,
 /// except back into a folder that is being walked. Nothing inside `excludedFolders` (which need not
-/// exist) is listed or counted. Throws Refusal if `input` is missing or holds no image or video, and Stopped.
+/// exist) is listed or counted. `isPassedOver` may skip entries of subfolders. Throws Refusal if `input` is
+/// missing or holds no image or video, and Stopped.
 InputListing listInputs(const std::filesystem::path& input,
                         std::span<const std::filesystem::path> excludedFolders = {},
-                        const std::stop_token& stop = {});
+                        const std::stop_token& stop = {}, EntryTest isPassedOver = nullptr);
 
 }  // namespace framemill::media

@@ -6,6 +6,7 @@ add_library(framemill_plan SHARED
   input_survey.cpp
   job_workflow.cpp
   missing_models.cpp
+  obstacles.cpp
   part_rates.cpp
   past_jobs.cpp
   plan.cpp

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
+#include "engine/jobs/job_store.h"
 #include "engine/jobs/prepared_job.h"
-#include "engine/jobs/store/job_store.h"
 #include "engine/plan/work_count.h"
 #include "engine/results/coordinates.h"
 #include "engine/results/input_mapping.h"
@@ -46,7 +46,7 @@ std::vector<Rect> placedSlices(const Workflow& workflow, const SliceGrid& grid, 
 JobWorkflow::JobWorkflow(const std::filesystem::path& dataFolder, const std::string& jobId) {
     try {
         jobs::JobStore store(dataFolder);
-        m_job = std::make_unique<jobs::PreparedJob>(jobs::JobRecord(store, jobId).settings(), dataFolder);
+        m_job = std::make_unique<jobs::PreparedJob>(store.settingsOf(jobId), dataFolder);
         m_threshold = thresholdOf(m_job->workflow());
         m_hasSlicer = std::ranges::any_of(m_job->workflow().steps, isSlicer);
     } catch (const Error&) {

@@ -10,7 +10,7 @@
 #include "engine/base/os/machine.h"
 #include "engine/base/os/usage.h"
 #include "engine/base/units.h"
-#include "engine/jobs/runner/claim.h"
+#include "engine/jobs/job_inputs.h"
 #include "engine/media/video_index.h"
 #include "engine/models/gpu.h"
 #include "engine/plan/advice.h"

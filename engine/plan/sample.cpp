@@ -4,7 +4,6 @@
 
 #include "engine/base/files.h"
 #include "engine/jobs/pipeline/pipeline.h"
-#include "engine/jobs/pipeline/row_writer.h"
 #include "engine/jobs/pipeline/start_up.h"
 #include "engine/plan/estimate.h"
 #include "engine/plan/scratch_folder.h"
@@ -194,7 +193,7 @@ int64_t Sampler::itemsOf(const SurveyedInput& input, const Pass& pass) const {
 void Sampler::run(Pass& pass) {
     while (true) {
         try {
-            removePath(m_scratch.path() / jobs::savedImagesFolder);
+            removePath(m_scratch.path() / results::savedImagesFolder);
             results::OutputFolder(m_scratch.path()).removeVideoSegmentsExcept({});
             pass.seconds = secondsOf([&] { runOnce(pass); });
             pass.outputBytes = m_scratch.bytes();

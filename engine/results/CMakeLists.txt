@@ -3,12 +3,12 @@ find_package(simdjson REQUIRED)
 add_library(framemill_results SHARED
   coordinates.cpp
   csv.cpp
-  discarding.cpp
   frame_trace.cpp
   input_mapping.cpp
   input_reader.cpp
   locator.cpp
   output_folder.cpp
+  output_names.cpp
   projection.cpp
   result_row.cpp
   result_set.cpp

@@ -1,5 +1,6 @@
 #include "engine/results/output_folder.h"
 
+#include <algorithm>
 #include <fstream>
 #include <future>
 #include <set>
@@ -7,7 +8,6 @@
 #include "engine/base/files.h"
 #include "engine/base/ids.h"
 #include "engine/base/text.h"
-#include "engine/jobs/pipeline/row_writer.h"
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
@@ -39,30 +39,41 @@ std::string checksumOf(const fs::path& path) {
     return whole.uuid();
 }
 
-void setAside(const fs::path& file, jobs::JobRecord& job) {
+void setAside(const fs::path& file, const OutputFolder::SetAsideLog& log) {
     if (!pathExists(file)) return;
     fs::path kept = file;
     for (int number = 1; pathExists(kept); ++number)
         kept.replace_filename(file.stem().string() + "-kept-" + std::to_string(number) +
                               file.extension().string());
     moveFile(file, kept);
-    job.log({jobs::Severity::Warning, "set_aside",
-             file.string() + " was edited, or not written by a job. It is kept as " +
-                 kept.filename().string() + "."});
+    log(file.string() + " was edited, or not written by a job. It is kept as " + kept.filename().string() +
+        ".");
 }
 
 }  // namespace
 
-fs::path OutputFolder::results(jobs::AggregationFormat format) const {
-    return m_path / (format == jobs::AggregationFormat::Csv ? "results.csv" : "results.jsonl");
+fs::path OutputFolder::results(AggregationFormat format) const {
+    return m_path / (format == AggregationFormat::Csv ? "results.csv" : "results.jsonl");
+}
+
+std::vector<fs::path> OutputFolder::products() const {
+    return {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv), failures(), report(),
+            savedImages()};
 }
 
 fs::path OutputFolder::rowFile(int64_t generation) const {
     return hidden() / ("rows-" + std::to_string(generation) + ".jsonl");
 }
 
-std::optional<fs::path> OutputFolder::findRows(const jobs::RowFileRecord& record) const {
-    fs::path working = rowFile(record.generation), exported = results(jobs::AggregationFormat::Jsonl);
+std::vector<fs::path> OutputFolder::rowFiles() const {
+    std::error_code missing;
+    std::vector<fs::path> files(fs::directory_iterator(hidden(), missing), {});
+    std::erase_if(files, [](const fs::path& file) { return !file.filename().native().starts_with("rows-"); });
+    return files;
+}
+
+std::optional<fs::path> OutputFolder::findRows(const RowFileRecord& record) const {
+    fs::path working = rowFile(record.generation), exported = results(AggregationFormat::Jsonl);
     if (sizeOfFile(working) >= record.bytes) return working;
     if (sizeOfFile(exported) == record.bytes && isAsExported(exported)) return exported;
     if (record.bytes == 0) return working;
@@ -70,16 +81,14 @@ std::optional<fs::path> OutputFolder::findRows(const jobs::RowFileRecord& record
 }
 
 std::optional<OutputFolder::Owner> OutputFolder::owner() const {
-    if (!pathExists(ownerFile())) return std::nullopt;
+    if (!hasOwner()) return std::nullopt;
     std::vector<std::string> words = split(trimmed(readFile(ownerFile())), ' ');
     words.resize(2);
     return Owner{words[0], words[1]};
 }
 
 bool OutputFolder::isInUse() const {
-    return owner() || pathExists(results(jobs::AggregationFormat::Jsonl)) ||
-           pathExists(results(jobs::AggregationFormat::Csv)) || pathExists(failures()) ||
-           pathExists(report()) || pathExists(m_path / jobs::savedImagesFolder);
+    return owner() || std::ranges::any_of(products(), [](const fs::path& path) { return pathExists(path); });
 }
 
 // Not synced: a line that a power cut loses only leaves a picture behind.
@@ -101,16 +110,22 @@ void OutputFolder::setOwner(const Owner& owner) const {
     replaceFile(ownerFile(), owner.id + " " + owner.token + "\n");
 }
 
-void OutputFolder::clear(jobs::JobRecord job) const {
+void OutputFolder::clear(const SetAsideLog& log) const {
     removeSaved();
     for (const fs::path& file :
-         {results(jobs::AggregationFormat::Jsonl), results(jobs::AggregationFormat::Csv), failures()})
-        vacate(file, job);
-    if (!owner()) setAside(report(), job);
+         {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv), failures()})
+        vacate(file, log);
+    if (!owner()) setAside(report(), log);
     removePath(report());
     removePath(ownerFile());
     removeRowFilesExcept(-1);
     removeVideoSegmentsExcept({});
+}
+
+void OutputFolder::discard() const {
+    if (!pathExists(exports())) return removePath(m_path);
+    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(m_path), {}))
+        if (entry != exports()) removePath(entry);
 }
 
 void OutputFolder::removeSaved() const {
@@ -118,7 +133,7 @@ void OutputFolder::removeSaved() const {
     for (std::string line; std::getline(list, line);) {
         const fs::path file = m_path / line;
         std::error_code error;
-        if (!isInside(file, m_path / jobs::savedImagesFolder) || fs::is_directory(file, error)) continue;
+        if (!isInside(file, savedImages()) || fs::is_directory(file, error)) continue;
         removePath(file);
         // The folders that this leaves empty go too.
         for (fs::path folder = fs::path(line).parent_path(); folder.has_filename();
@@ -140,21 +155,20 @@ bool OutputFolder::isAsExported(const fs::path& exported) const {
            (receipt[1] == modificationTime(exported) || receipt[2] == checksumOf(exported));
 }
 
-void OutputFolder::vacate(const fs::path& exported, jobs::JobRecord job) const {
+void OutputFolder::vacate(const fs::path& exported, const SetAsideLog& log) const {
     if (isAsExported(exported)) {
         removePath(exported);
         syncFolder(m_path);
     }
-    setAside(exported, job);
+    setAside(exported, log);
     removePath(receiptOf(exported));
 }
 
 /// The receipt comes first, so that no exported file is ever without one.
-void OutputFolder::publish(const fs::path& finished, const fs::path& exported,
-                           const jobs::JobRecord& job) const {
+void OutputFolder::publish(const fs::path& finished, const fs::path& exported, const SetAsideLog& log) const {
     const std::string receipt = std::to_string(sizeOfFile(finished)) + " " + modificationTime(finished) +
                                 " " + checksumOf(finished) + "\n";
-    vacate(exported, job);
+    vacate(exported, log);
     replaceFile(receiptOf(exported), receipt);
     moveFile(finished, exported);
 }
@@ -170,7 +184,7 @@ void OutputFolder::removeVideoSegmentsExcept(const std::vector<std::string>& inp
     for (const fs::path& folder : unwanted) removePath(folder);
 }
 
-void OutputFolder::reclaimRows(const jobs::RowFileRecord& record) const {
+void OutputFolder::reclaimRows(const RowFileRecord& record) const {
     const fs::path working = rowFile(record.generation);
     const std::optional<fs::path> found = findRows(record);
     if (!found)
@@ -187,10 +201,12 @@ void OutputFolder::reclaimRows(const jobs::RowFileRecord& record) const {
 }
 
 void OutputFolder::removeRowFilesExcept(int64_t generation) const {
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(hidden(), error))
-        if (entry.path().filename().string().starts_with("rows-") && entry.path() != rowFile(generation))
-            removePath(entry.path());
+    for (const fs::path& file : rowFiles())
+        if (file != rowFile(generation)) removePath(file);
+}
+
+bool isMadeByAJob(const fs::path& folder, std::string_view name) {
+    return (name == savedImagesFolder || name == exportsFolder) && OutputFolder(folder).hasOwner();
 }
 
 }  // namespace framemill::results

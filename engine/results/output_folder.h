@@ -1,15 +1,22 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/base/os/file_lock.h"
-#include "engine/jobs/job_settings.h"
-#include "engine/jobs/store/ledger.h"
+#include "engine/results/output_names.h"
 
 namespace framemill::results {
+
+/// The one file that holds all of a job's rows, in the order in which they were finished.
+struct RowFileRecord {
+    /// Grows when the rows are rewritten in another order.
+    int64_t generation = 0;
+    int64_t bytes = 0;
+};
 
 /// The files of a job's output folder. Throws StorageError.
 ///
@@ -28,21 +35,31 @@ public:
         bool operator==(const Owner&) const = default;
     };
 
+    /// Hears, in a sentence for the user, of each file that is set aside.
+    using SetAsideLog = std::function<void(const std::string&)>;
+
     explicit OutputFolder(std::filesystem::path path) : m_path(std::move(path)) {}
 
     const std::filesystem::path& path() const { return m_path; }
-    std::filesystem::path results(jobs::AggregationFormat format) const;
+    std::filesystem::path results(AggregationFormat format) const;
     std::filesystem::path failures() const { return m_path / "failures.jsonl"; }
     std::filesystem::path report() const { return m_path / "job.json"; }
+    std::filesystem::path savedImages() const { return m_path / savedImagesFolder; }
+    std::filesystem::path exports() const { return m_path / exportsFolder; }
+    /// All that a job writes for the user, whether it exists or not.
+    std::vector<std::filesystem::path> products() const;
     std::filesystem::path hidden() const { return m_path / ".framemill"; }
     /// Held by the process that writes rows, which may outlive its supervisor by a moment.
     std::filesystem::path workerLock() const { return hidden() / "worker.lock"; }
     std::filesystem::path rowFile(int64_t generation) const;
+    /// Those that exist, of any generation.
+    std::vector<std::filesystem::path> rowFiles() const;
     /// Holds the parts of the videos that are being made from an input.
     std::filesystem::path videoSegments(const std::string& input) const;
 
     /// Where the rows are now, for reading spans; nothing if they are lost or have been edited.
-    std::optional<std::filesystem::path> findRows(const jobs::RowFileRecord& record) const;
+    std::optional<std::filesystem::path> findRows(const RowFileRecord& record) const;
+    bool hasOwner() const { return pathExists(ownerFile()); }
     std::optional<Owner> owner() const;
     /// Whether it belongs to a job, or holds a file that a job would replace.
     bool isInUse() const;
@@ -56,15 +73,17 @@ public:
     // What follows needs the lock.
 
     void setOwner(const Owner& owner) const;
-    /// Removes what a job has written. Other files that are in the way are set aside, as `job`'s log tells.
-    void clear(jobs::JobRecord job) const;
+    /// Removes what a job has written. Other files that are in the way are set aside.
+    void clear(const SetAsideLog& log) const;
+    /// Removes a folder that is inside the data folder. Exports are the user's own, and stay.
+    void discard() const;
     /// Frees the name of an exported file: removes it if it is as a job left it, and else sets it aside.
-    void vacate(const std::filesystem::path& exported, jobs::JobRecord job) const;
+    void vacate(const std::filesystem::path& exported, const SetAsideLog& log) const;
     /// Vacates `exported`, and moves a synced file there from hidden().
     void publish(const std::filesystem::path& finished, const std::filesystem::path& exported,
-                 const jobs::JobRecord& job) const;
+                 const SetAsideLog& log) const;
     /// Moves the rows, which must not be lost, to rowFile(), and cuts off what was never committed.
-    void reclaimRows(const jobs::RowFileRecord& record) const;
+    void reclaimRows(const RowFileRecord& record) const;
     void removeRowFilesExcept(int64_t generation) const;
     void removeVideoSegmentsExcept(const std::vector<std::string>& inputs) const;
 
@@ -78,5 +97,9 @@ private:
 
     std::filesystem::path m_path;
 };
+
+/// Whether `folder` is a job's output, and its entry `name` holds saved or exported pictures, which are no
+/// other job's inputs.
+bool isMadeByAJob(const std::filesystem::path& folder, std::string_view name);
 
 }  // namespace framemill::results

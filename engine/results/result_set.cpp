@@ -1,15 +1,12 @@
 #include "engine/results/result_set.h"
 
 #include <algorithm>
-#include <mutex>
-#include <thread>
 
 #include <sys/stat.h>
 
 #include "engine/base/files.h"
 #include "engine/base/json_text.h"
 #include "engine/base/text.h"
-#include "engine/results/coordinates.h"
 #include "engine/results/input_mapping.h"
 #include "engine/results/output_folder.h"
 #include "engine/workflow/json.h"
@@ -32,12 +29,9 @@ struct stat statusOf(const File& file, const fs::path& path) {
 
 /// With the aggregation format CSV, or after a crash, the rows are in the hidden folder.
 fs::path findRowFile(const OutputFolder& output) {
-    if (fs::path results = output.results(jobs::AggregationFormat::Jsonl); pathExists(results))
-        return results;
-    std::error_code error;
-    if (pathExists(output.results(jobs::AggregationFormat::Csv)))
-        for (const fs::directory_entry& entry : fs::directory_iterator(output.hidden(), error))
-            if (entry.path().filename().string().starts_with("rows-")) return entry.path();
+    if (fs::path results = output.results(AggregationFormat::Jsonl); pathExists(results)) return results;
+    const std::vector<fs::path> hidden = output.rowFiles();
+    if (pathExists(output.results(AggregationFormat::Csv)) && !hidden.empty()) return hidden.front();
     throw Refusal(output.path().string() +
                   " holds no results. Name a job's output folder. If the job is running or was killed, give "
                   "its --data-dir too.");
@@ -90,88 +84,9 @@ void readLines(const File& file, const fs::path& path, RowPlace run,
 
 }  // namespace
 
-struct ResultSet::State {
-    fs::path outputFolder;
-    fs::path rowFile;
-    std::optional<File> file;
-    /// Stretches of the file, in the order of the results. Neighbours are joined, so there are few.
-    std::vector<RowPlace> runs;
-    int64_t end = 0;
+struct ResultSet::State : CommittedRows {
     std::string definition;
     InputMapping mapping;
-    bool isComplete = true;
-
-    fs::path input;
-    fs::path inputRoot;
-
-    /// Guards the store's connection. The ledger is there if the store describes this very folder.
-    std::mutex mutex;
-    std::optional<jobs::JobStore> store;
-    std::optional<jobs::Ledger> ledger;
-
-    void learnWorkflow(const jobs::JobSettings& settings) {
-        definition = settings.definition;
-        mapping = InputMapping(describeCoordinates(settings));
-    }
-
-    void openFolder(const OutputFolder& output) {
-        outputFolder = output.path();
-        const std::optional<OutputFolder::Owner> owner = output.owner();
-        if (owner && store && store->find(owner->id)) {
-            const jobs::JobRecord job(*store, owner->id);
-            const jobs::JobSettings settings = job.settings();
-            const bool isItsFolder = job.token() == owner->token;
-            if (isItsFolder) learnWorkflow(settings);
-            std::error_code error;
-            if (isItsFolder && fs::equivalent(settings.output, outputFolder, error) && openJob(job)) return;
-        }
-        openFile(findRowFile(output));
-    }
-
-    /// False if the rows have been edited or removed. A job moves them as it starts and stops, hence the
-    /// tries.
-    bool openJob(const jobs::JobRecord& job) {
-        const jobs::JobSettings settings = job.settings();
-        outputFolder = settings.output;
-        learnWorkflow(settings);
-        for (int tries = 0; tries < 5; ++tries) {
-            try {
-                const bool isActiveNow = jobs::isActive(job.summary().state);
-                if (takeSnapshot(job)) {
-                    ledger.emplace(job);
-                    inputRoot = ledger->inputRoot();
-                    if (!settings.inputIsList) input = settings.input;
-                    return true;
-                }
-                if (!isActiveNow) return false;
-            } catch (const StorageError&) {
-                if (tries == 4) throw;
-            }
-            std::this_thread::sleep_for(std::chrono::milliseconds(50));
-        }
-        return false;
-    }
-
-    bool takeSnapshot(const jobs::JobRecord& job) {
-        const jobs::Ledger rows(job);
-        runs.clear();
-        // While a statement is under way, the connection's other reads see the same moment.
-        jobs::Statement moment = store->database().query("SELECT 1 FROM jobs");
-        moment.next();
-        const jobs::RowFileRecord record = rows.rowFile();
-        const std::optional<fs::path> found = OutputFolder(outputFolder).findRows(record);
-        if (!found) return false;
-        rowFile = *found;
-        end = record.bytes;
-        if (end > 0) file.emplace(rowFile, File::Mode::Read);
-        rows.forEachSpan([&](const jobs::Span& span) {
-            if (runs.empty() || runs.back().offset + runs.back().bytes != span.offset)
-                runs.push_back({span.offset, 0});
-            runs.back().bytes += span.bytes;
-        });
-        isComplete = rows.pendingAfter("", 1).empty();
-        return true;
-    }
 
     void openFile(const fs::path& path) {
         rowFile = path;
@@ -180,7 +95,7 @@ struct ResultSet::State {
         const fs::path report = OutputFolder(outputFolder).report();
         if (!pathExists(report)) return;
         const std::string text = readFile(report, mostMebibytesOfReport);
-        if (!mapping.isKnown()) mapping = mappingIn(text);
+        mapping = mappingIn(text);
         setInput(textMember(text, "input"));
         isComplete = parseNumber(textMember(text, "inputs_left")).value_or(0) == 0;
     }
@@ -193,39 +108,28 @@ struct ResultSet::State {
     }
 };
 
-ResultSet::ResultSet(const fs::path& dataFolder, const std::string& jobOrPath, const fs::path& movedInput)
-    : m_state(std::make_unique<State>()) {
-    State& state = *m_state;
-    if (pathExists(dataFolder)) state.store.emplace(dataFolder);
-    const fs::path path = jobOrPath.empty() ? fs::path() : fs::absolute(jobOrPath).lexically_normal();
+ResultSet::ResultSet(const fs::path& folderOrFile) : m_state(std::make_unique<State>()) {
     std::error_code error;
-    if (state.store && !OutputFolder(path).owner() && state.store->find(jobOrPath)) {
-        const jobs::JobRecord job(*state.store, jobOrPath);
-        const OutputFolder output(job.settings().output);
-        if (const auto owner = output.owner(); owner && owner->id != job.id())
-            throw Refusal(output.path().string() + " now holds the results of the job '" + owner->id +
-                          "'. If those of '" + job.id() + "' were moved, name their folder instead.");
-        if (!state.openJob(job)) state.openFile(findRowFile(output));
-    } else if (fs::is_directory(path, error)) {
-        state.openFolder(OutputFolder(path.has_filename() ? path : path.parent_path()));
-    } else if (path.filename() == "results.csv" && pathExists(path)) {
-        state.openFolder(OutputFolder(path.parent_path()));
-    } else if (fs::is_regular_file(path, error)) {
-        state.outputFolder = path.parent_path();
-        state.openFile(path);
-    } else {
-        throw Refusal("'" + jobOrPath +
-                      "' is neither a job nor an output folder. `framemill batch-processing list-jobs` lists "
-                      "the jobs.");
-    }
-    if (movedInput.empty()) return;
-    if (!pathExists(movedInput)) throw Refusal("The input " + movedInput.string() + " does not exist.");
-    state.setInput(fs::absolute(movedInput).lexically_normal());
+    const bool isFile = fs::is_regular_file(folderOrFile, error);
+    m_state->outputFolder = isFile ? folderOrFile.parent_path() : folderOrFile;
+    m_state->openFile(isFile ? folderOrFile : findRowFile(OutputFolder(folderOrFile)));
 }
+
+ResultSet::ResultSet(CommittedRows rows) : m_state(std::make_unique<State>(State{std::move(rows)})) {}
 
 ResultSet::ResultSet(ResultSet&&) noexcept = default;
 ResultSet& ResultSet::operator=(ResultSet&&) noexcept = default;
 ResultSet::~ResultSet() = default;
+
+void ResultSet::setWorkflow(std::string definition, InputMapping mapping) {
+    m_state->definition = std::move(definition);
+    if (mapping.isKnown()) m_state->mapping = std::move(mapping);
+}
+
+void ResultSet::setMovedInput(const fs::path& input) {
+    if (!pathExists(input)) throw Refusal("The input " + input.string() + " does not exist.");
+    m_state->setInput(fs::absolute(input).lexically_normal());
+}
 
 const fs::path& ResultSet::outputFolder() const {
     return m_state->outputFolder;
@@ -286,19 +190,15 @@ std::string ResultSet::line(RowPlace place) const {
     return m_state->file ? m_state->file->read(place.offset, place.bytes) : "";
 }
 
-void ResultSet::forEachFailure(const std::function<void(const jobs::Failure&)>& visit) const {
-    if (m_state->ledger) {
-        // A connection of its own, so that `visit` may call inputPath().
-        jobs::JobStore store(m_state->store->dataFolder());
-        return jobs::Ledger(jobs::JobRecord(store, m_state->ledger->job().id())).forEachFailure(visit);
-    }
+void ResultSet::forEachFailure(const std::function<void(const Failure&)>& visit) const {
+    if (m_state->forEachFailure) return m_state->forEachFailure(visit);
     const fs::path path = OutputFolder(outputFolder()).failures();
     if (!pathExists(path)) return;
     const auto visitLine = [&](RowPlace, std::string_view line) {
         const bool isVideo = line.starts_with("{\"video\"");
-        jobs::Failure failure{textMember(line, isVideo ? "video" : "image"),
-                              isVideo ? media::MediaKind::Video : media::MediaKind::Image, std::nullopt,
-                              textMember(line, "cause"), textMember(line, "message")};
+        Failure failure{textMember(line, isVideo ? "video" : "image"),
+                        isVideo ? media::MediaKind::Video : media::MediaKind::Image, std::nullopt,
+                        textMember(line, "cause"), textMember(line, "message")};
         if (const auto frame = parseNumber(textMember(line, "frame_number"))) failure.frame = int64_t(*frame);
         if (!failure.path.empty()) visit(failure);
     };
@@ -310,9 +210,7 @@ fs::path ResultSet::inputPath(const std::string& input) const {
     const fs::path name(input);
     if (m_state->inputRoot.empty() || name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0)
         return {};
-    if (!m_state->input.empty()) return m_state->inputRoot / input;
-    const std::lock_guard lock(m_state->mutex);
-    return m_state->inputRoot / m_state->ledger->sourceOf(input);
+    return m_state->inputRoot / (m_state->input.empty() ? m_state->sourceOf(input) : input);
 }
 
 }  // namespace framemill::results

@@ -4,11 +4,14 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "engine/jobs/job.h"
+#include "engine/base/os/file.h"
+#include "engine/results/failure.h"
 
 namespace framemill::results {
 
@@ -20,6 +23,24 @@ struct RowPlace {
     int64_t bytes = 0;
 };
 
+/// Where a job's rows are at one moment, and what else is known of them: see ResultSet's members.
+struct CommittedRows {
+    std::filesystem::path outputFolder;
+    std::filesystem::path rowFile;
+    /// `rowFile`, opened at that moment. There is none before the first row.
+    std::optional<File> file;
+    /// Stretches of the file, in the order of the results. Neighbours are joined, so there are few.
+    std::vector<RowPlace> runs;
+    int64_t end = 0;
+    bool isComplete = true;
+    std::filesystem::path input;
+    std::filesystem::path inputRoot;
+    /// Where the input that rows call so is, below `inputRoot`. Needed if `input` is empty. For any thread.
+    std::function<std::string(const std::string&)> sourceOf;
+    /// For any thread. If it is empty, failures.jsonl is read.
+    std::function<void(const std::function<void(const Failure&)>&)> forEachFailure;
+};
+
 /// The rows that a job had committed when this was made, whether it runs or has stopped, and whatever its
 /// aggregation format. They stay readable while the job goes on and moves its files. Thread-safe; its members
 /// throw StorageError.
@@ -28,14 +49,18 @@ struct RowPlace {
 /// hold, and `forEachLine(..., last.end())` gives just the new rows.
 class ResultSet {
 public:
-    /// `jobOrPath` is the id of a job in `dataFolder`, an output folder, or a file of rows. The job of a
-    /// folder need not be known there. `movedInput`, if given, is where the job's input is now. Throws
-    /// Refusal.
-    ResultSet(const std::filesystem::path& dataFolder, const std::string& jobOrPath,
-              const std::filesystem::path& movedInput = {});
+    /// What an output folder, or a file of rows, says by itself. Throws Refusal if it holds no rows.
+    explicit ResultSet(const std::filesystem::path& folderOrFile);
+    /// As the job's records have them, which also know those of a job that runs or was killed.
+    explicit ResultSet(CommittedRows rows);
     ResultSet(ResultSet&&) noexcept;
     ResultSet& operator=(ResultSet&&) noexcept;
     ~ResultSet();
+
+    /// These two are for before it is shared.
+    void setWorkflow(std::string definition, InputMapping mapping);
+    /// Where the job's input is now. Throws Refusal if it does not exist.
+    void setMovedInput(const std::filesystem::path& input);
 
     const std::filesystem::path& outputFolder() const;
     /// Where the rows were when this was made. The file may hold more than they: read it through this class.
@@ -59,7 +84,7 @@ public:
     void forEachLine(const std::function<void(RowPlace, std::string_view)>& visit, int64_t fromOffset = 0,
                      const std::stop_token& stop = {}) const;
     std::string line(RowPlace place) const;
-    void forEachFailure(const std::function<void(const jobs::Failure&)>& visit) const;
+    void forEachFailure(const std::function<void(const Failure&)>& visit) const;
 
     /// The file that a row's `input` stands for, which may be gone. Empty if the job's input is unknown.
     std::filesystem::path inputPath(const std::string& input) const;

@@ -21,6 +21,7 @@
 #include <malloc.h>
 
 #include "engine/jobs/example.h"
+#include "engine/jobs/store/ledger.h"
 #include "engine/results/output_folder.h"
 #include "ui/base/text.h"
 #include "ui/main_window.h"

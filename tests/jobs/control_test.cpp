@@ -83,7 +83,7 @@ private slots:
         }
         QCOMPARE(store.list().size(), 3);
         QTRY_VERIFY_WITH_TIMEOUT(store.get("a").rows > 0, patience);
-        QCOMPARE(store.nextInQueue(), "b");
+        QCOMPARE(store.queue().front(), "b");
         VERIFY_CONTAINS(messageOf<Refusal>([&] { deleteJob(store, "a"); }), "running");
         VERIFY_CONTAINS(messageOf<Refusal>([&] { restartJob(store, "a"); }), "Pause or abort");
 

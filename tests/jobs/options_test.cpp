@@ -2,7 +2,7 @@
 
 #include "engine/base/text.h"
 #include "engine/jobs/job_option.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/store/job_record.h"
 #include "tests/jobs/job_site.h"
 #include "tests/support/test.h"
 

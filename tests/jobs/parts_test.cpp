@@ -4,11 +4,13 @@
 #include "engine/base/os/machine.h"
 #include "engine/base/sha256.h"
 #include "engine/base/units.h"
+#include "engine/jobs/job_inputs.h"
 #include "engine/jobs/pipeline/item_queue.h"
 #include "engine/jobs/pipeline/recorder.h"
 #include "engine/jobs/pipeline/resource_plan.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/runner/shards/records.h"
+#include "engine/jobs/store/job_record.h"
 #include "engine/jobs/store/schema.h"
 #include "engine/results/csv.h"
 #include "tests/jobs/job_site.h"
@@ -68,6 +70,52 @@ private slots:
         QVERIFY(decoded.modelFolders == settings.modelFolders && decoded.modelFiles == settings.modelFiles);
         QVERIFY(decoded.input == settings.input && decoded.machineType == MachineType::Gpu);
         QVERIFY(decoded.maxVideoFps == 0.1 && decoded.maxMemory == 5 * gibibyte);
+    }
+
+    void aJournalHasTheBytesOfTheFirstRelease() {
+        const auto number = [](char low) { return low + std::string(7, low < 0 ? '\xff' : '\0'); };
+        const auto text = [&](const std::string& bytes) { return number(char(bytes.size())) + bytes; };
+        const std::string half("\0\0\0\0\0\0\xe0\x3f", 8);
+        const std::string found = number(1) + text("out") + text("car") + number(9);
+        const std::string failures = number(2) + text("v") + number(1) + number(0) + text("c") + text("m") +
+                                     text("v") + number(1) + number(-1) + text("") + text("");
+        const std::string piece = text("v") + number(3) + number(4) + text("state") + number(0) + half +
+                                  number(5) + number(6) + number(7) + found + failures + number(1) +
+                                  text("saved");
+        const std::string payload = number(1) + piece + number(13) + number(1) + text("step") + half +
+                                    number(1) + number(2) + text("why") + text("what") + number(20) +
+                                    number(21) + text("gpu") + text("card") + number(8);
+        const std::string length =
+            char(payload.size() % 256) + number(char(payload.size() / 256)).substr(0, 7);
+        const std::string record = length + sha256(payload).substr(0, 16) + payload;
+        const JobSite site;
+        site.write("journal", record + record.substr(0, record.size() - 1));
+
+        RecordReader reader(site.path("journal"));
+        JournalEntry entry;
+        QVERIFY(reader.next(entry));
+        const Piece& read = entry.checkpoint.pieces.at(0);
+        QVERIFY(read.nextFrame == 4 && !read.isLast && read.progress == 0.5 &&
+                read.found.at({"out", "car"}) == 9);
+        QVERIFY(read.failures.at(0).frame == 0 && !read.failures.at(1).frame);
+        QVERIFY(entry.checkpoint.log.at(0).severity == Severity::Error && entry.device.workers == 8);
+        QVERIFY(encodeRecord(entry) == record);
+        QVERIFY(!reader.next(entry));
+    }
+
+    void whatAnotherJobHasMadeIsNoInput() {
+        const JobSite site;
+        for (const char* file : {"in/old/.framemill/owner", "in/old/image-outputs/a.png",
+                                 "in/old/exports/b.png", "in/old/own.png", "in/plain/exports/c.png"})
+            site.write(file, "x");
+        const auto namesIn = [&](const char* folder) {
+            std::string names;
+            const JobInputs inputs = listJobInputs({.input = site.path(folder)}, {});
+            for (const media::InputFile& file : inputs.listing.files) names += file.relativePath + ' ';
+            return names;
+        };
+        QCOMPARE(namesIn("in"), "old/own.png plain/exports/c.png ");
+        QCOMPARE(namesIn("in/old"), "exports/b.png image-outputs/a.png own.png ");
     }
 
     void earlyRowsWaitForTheirTurnUpToAPoint() {

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "engine/base/text.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/store/job_record.h"
 #include "engine/media/video_reader.h"
 #include "tests/jobs/job_site.h"
 #include "tests/support/test.h"

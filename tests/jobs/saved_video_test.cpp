@@ -2,8 +2,8 @@
 
 #include <opencv2/core.hpp>
 
-#include "engine/jobs/pipeline/row_writer.h"
 #include "engine/media/video_reader.h"
+#include "engine/results/output_names.h"
 #include "engine/vision/pixels.h"
 #include "tests/jobs/job_site.h"
 #include "tests/support/test.h"
@@ -21,7 +21,7 @@ cv::Mat matrixOf(const media::VideoFrame& frame) {
 /// The saved video of a Workflow that gives its input back must show the source's frames at their times.
 void verifyEcho(const JobSite& site, const std::string& input, double maxFps) {
     media::VideoReader source(site.path("in") / input, {.maxFps = maxFps});
-    media::VideoReader saved(site.path("out") / (savedOutputStem(input, "image") + ".mp4"));
+    media::VideoReader saved(site.path("out") / (results::savedOutputStem(input, "image") + ".mp4"));
     std::optional<media::VideoFrame> previous;
     while (const std::optional<media::VideoFrame> expected = source.next()) {
         const std::optional<media::VideoFrame> actual = saved.next();

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/jobs/job_details.h"
 #include "engine/plan/job_workflow.h"
 #include "engine/results/browse/selection.h"
 #include "tests/jobs/job_site.h"
@@ -28,7 +29,7 @@ std::string imageRow(const std::string& name, const Found& first, const Found& s
 std::shared_ptr<const ResultIndex> indexOf(const jobs::JobSite& site, const std::string& jobOrPath,
                                            const ResultIndex* earlier = nullptr) {
     return std::make_shared<ResultIndex>(
-        indexResults(std::make_shared<ResultSet>(site.path("data"), jobOrPath), earlier));
+        indexResults(std::make_shared<ResultSet>(jobs::openResults(site.path("data"), jobOrPath)), earlier));
 }
 
 std::shared_ptr<const ResultIndex> indexOfText(const std::string& rows) {

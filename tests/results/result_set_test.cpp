@@ -2,6 +2,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/jobs/job_details.h"
 #include "engine/media/capture_info.h"
 #include "engine/results/result_row.h"
 #include "engine/results/run_lengths.h"
@@ -100,18 +101,18 @@ private slots:
         const jobs::JobSite site;
         site.addImages(2);
         VERIFY_STATUS(site.run({"--job-id", "mine"}), 0);
-        const ResultSet first(site.path("data"), "mine");
+        const ResultSet first = jobs::openResults(site.path("data"), "mine");
         QCOMPARE(first.inputPath("000.png"), site.path("in/000.png"));
 
         site.add("002.png", "trio.png");
         VERIFY_STATUS(site.run(), 0);
-        const ResultSet grown(site.path("data"), site.path("out"));
+        const ResultSet grown = jobs::openResults(site.path("data"), site.path("out"));
         QVERIFY(grown.extends(first));
         QCOMPARE(inputsOf(grown, first.end()), "002.png ");
 
         site.add("000a.png", "trio.png");
         VERIFY_STATUS(site.run({"--aggregation-format", "csv"}), 0);
-        const ResultSet reordered(site.path("no-store"), site.path("out"));
+        const ResultSet reordered = jobs::openResults(site.path("no-store"), site.path("out"));
         QVERIFY(!reordered.extends(grown));
         QCOMPARE(inputsOf(reordered), "000.png 000a.png 001.png 002.png ");
         QCOMPARE(inputsOf(first), "000.png 001.png ");
@@ -123,9 +124,9 @@ private slots:
         const std::unique_ptr<QProcess> process =
             site.start({"--job-id", "mine", "--workers-per-machine", "1"});
         QTRY_VERIFY_WITH_TIMEOUT(site.committedRows() > 0, 120'000);
-        const ResultSet early(site.path("data"), "mine");
+        const ResultSet early = jobs::openResults(site.path("data"), "mine");
         VERIFY_STATUS(jobs::JobSite::finish(*process), 0);
-        const ResultSet whole(site.path("data"), "mine");
+        const ResultSet whole = jobs::openResults(site.path("data"), "mine");
         QVERIFY(whole.isComplete() && early.bytes() > 0);
         QCOMPARE(early.isComplete(), early.bytes() == whole.bytes());
         QVERIFY(inputsOf(whole).starts_with(inputsOf(early)));

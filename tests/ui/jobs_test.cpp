@@ -12,7 +12,6 @@
 #include <csignal>
 
 #include "engine/base/files.h"
-#include "engine/jobs/queue_order.h"
 #include "tests/support/faults.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/text.h"
@@ -152,8 +151,8 @@ private slots:
         WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE(rowsIn(app.path("survey-out")), 600);
         jobs::JobStore store(app.dataFolder());
-        QCOMPARE(jobs::JobRecord(store, id).settings().workersPerMachine, 3);
-        QCOMPARE(jobs::JobRecord(store, id).settings().maxRuntimeSeconds, 5400);
+        QCOMPARE(store.settingsOf(id).workersPerMachine, 3);
+        QCOMPARE(store.settingsOf(id).maxRuntimeSeconds, 5400);
         WAIT_FOR(app.find<Label>("rowCount")->text() == "600");
     }
 
@@ -297,8 +296,7 @@ private slots:
         WAIT_FOR(app.job(id).state == jobs::JobState::Done);
         QCOMPARE(rowsIn(app.path("roomier")), 600);
         jobs::JobStore store(app.dataFolder());
-        QCOMPARE(std::ranges::count(jobs::JobRecord(store, id).logs(), "rows_lost", &jobs::LogRecord::cause),
-                 0);
+        QCOMPARE(std::ranges::count(store.logsOf(id), "rows_lost", &jobs::LogRecord::cause), 0);
     }
 
     void aCrashLeavesTheWindowAndOffersToResume() {
@@ -340,13 +338,13 @@ private slots:
         app.press(Qt::CTRL | Qt::Key_Up);
         WAIT_FOR(titlesIn(app) == QStringList({"running", "second", "first", "done"}));
         jobs::JobStore store(app.dataFolder());
-        QCOMPARE(jobs::queuedJobs(store), (std::vector{second, first}));
+        QCOMPARE(store.queue(), (std::vector{second, first}));
         const std::unique_ptr<QMimeData> dragged(list->model()->mimeData({list->model()->index(1, 0)}));
         QVERIFY(
             !list->model()->dropMimeData(dragged.get(), Qt::CopyAction, -1, -1, list->model()->index(3, 0)));
         QVERIFY(
             list->model()->dropMimeData(dragged.get(), Qt::CopyAction, -1, -1, list->model()->index(2, 0)));
-        WAIT_FOR(jobs::queuedJobs(store) == (std::vector{first, second}));
+        WAIT_FOR(store.queue() == (std::vector{first, second}));
 
         app.find<QTabBar>("jobGroups")->setCurrentIndex(3);
         QCOMPARE(titlesIn(app), {"done"});

@@ -22,7 +22,7 @@
 #include "engine/jobs/job_option.h"
 #include "engine/jobs/runner/claim.h"
 #include "engine/jobs/saved_workflows.h"
-#include "engine/jobs/staging/ingest.h"
+#include "engine/jobs/staging.h"
 #include "engine/plan/edits.h"
 #include "engine/workflow/json.h"
 #include "tests/ui/test_window.h"
@@ -571,7 +571,7 @@ private slots:
 
         const QString command = app.copiedCommand().replace("/Results/", "/ByCommand/");
         const jobs::JobSummary job = app.createJob();
-        QCOMPARE(jobs::inputBatchOf(jobs::JobRecord(store, job.id)), "market");
+        QCOMPARE(jobs::inputBatchOf(store.settingsOf(job.id)), "market");
         runInShell(command);
         QCOMPARE(readFile(job.output / "results.jsonl"),
                  readFile(app.path("ByCommand") / job.output.filename() / "results.jsonl"));

@@ -12,7 +12,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
 #include "engine/base/os/file.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/store/job_record.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/background.h"
 #include "ui/base/text.h"

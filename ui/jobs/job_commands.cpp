@@ -2,11 +2,7 @@
 
 #include <cmath>
 
-#include "engine/jobs/relocation.h"
-#include "engine/jobs/runner/claim.h"
-#include "engine/jobs/staging/batch_jobs.h"
-#include "engine/jobs/staging/batches.h"
-#include "engine/jobs/time_left.h"
+#include "engine/jobs/staging.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_words.h"
 #include "ui/shell/shell.h"
@@ -14,15 +10,6 @@
 #include "ui/widgets/notice.h"
 
 namespace framemill::ui {
-namespace {
-
-void resumeOrRestart(jobs::JobStore& store, const std::string& id, const jobs::JobOverrides& overrides) {
-    const jobs::JobState state = store.get(id).state;
-    if (state == jobs::JobState::Done || needsRestart(state)) return jobs::restartJob(store, id, overrides);
-    jobs::resumeJob(store, id, overrides);
-}
-
-}  // namespace
 
 JobCommands::JobCommands(QWidget* owner, Shell& shell, Notice* notice)
     : QObject(owner),
@@ -66,14 +53,15 @@ QAction* JobCommands::mainActionFor(const jobs::JobSummary& job) const {
 }
 
 void JobCommands::goOn(const jobs::JobOverrides& overrides) {
-    run(tr("The job could not go on"),
-        [overrides](jobs::JobStore& store, const std::string& id) { resumeOrRestart(store, id, overrides); });
+    run(tr("The job could not go on"), [overrides](jobs::JobStore& store, const std::string& id) {
+        jobs::continueJob(store, id, overrides);
+    });
 }
 
 void JobCommands::goOnIn(const std::filesystem::path& folder) {
     run(tr("The job could not go on in that folder"), [folder](jobs::JobStore& store, const std::string& id) {
         jobs::copyResults(store, id, folder);
-        resumeOrRestart(store, id, {&jobs::JobSettings::output, folder});
+        jobs::continueJob(store, id, {&jobs::JobSettings::output, folder});
     });
 }
 
@@ -110,9 +98,8 @@ void JobCommands::run(const QString& failureHeading, const Command& command) {
 
 void JobCommands::copyToNewJob() {
     const auto read = [folder = m_shell.dataFolder(), id = m_job->id] {
-        jobs::JobStore store(folder);
-        const jobs::JobRecord job(store, id);
-        return NewJobRequest{.batchId = jobs::inputBatchOf(job), .settings = job.settings()};
+        const jobs::JobSettings settings = jobs::JobStore(folder).settingsOf(id);
+        return NewJobRequest{.batchId = jobs::inputBatchOf(settings), .settings = settings};
     };
     runInBackground(
         this, read, [this](const NewJobRequest& request) { emit m_shell.newJobRequested(request); },

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/jobs/time_left.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_charts.h"
 #include "ui/jobs/job_words.h"

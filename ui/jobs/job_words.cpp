@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "engine/jobs/time_left.h"
 #include "ui/base/text.h"
 
 namespace framemill::ui {

@@ -9,7 +9,7 @@
 #include <algorithm>
 
 #include "engine/jobs/example.h"
-#include "engine/jobs/queue_order.h"
+#include "engine/jobs/jobs.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_commands.h"
 #include "ui/jobs/job_filter.h"
@@ -148,8 +148,7 @@ void JobsPage::refreshQueue() {
     if (std::ranges::count(shell().jobs().all(), jobs::JobState::Queued, &jobs::JobSummary::state) < 2)
         return;
     const auto read = [folder = shell().dataFolder()](const Caller&) {
-        jobs::JobStore store(folder);
-        return jobs::queuedJobs(store);
+        return jobs::JobStore(folder).queue();
     };
     // The alert tells of a store that cannot be read.
     m_readingQueue.start(
@@ -210,8 +209,7 @@ void JobsPage::showMenu(const QPoint& place) {
 
 void JobsPage::moveJob(const std::string& id, const std::string& placeOf) {
     const auto move = [folder = shell().dataFolder(), id, placeOf] {
-        jobs::JobStore store(folder);
-        jobs::moveInQueue(store, id, placeOf);
+        jobs::JobStore(folder).moveInQueue(id, placeOf);
     };
     runInBackground(this, move, [] {}, notice()->troubleHandler(tr("The job could not be moved")));
 }

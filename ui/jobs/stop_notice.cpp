@@ -24,7 +24,7 @@ void StopNotice::showDetails(const JobDetails& details) {
 }
 
 bool StopNotice::explainObstacle(const JobDetails& details) {
-    const Obstacles& obstacles = details.obstacles;
+    const plan::Obstacles& obstacles = details.obstacles;
     const QString plugIn = tr("Nothing is at %1. Plug its disk in, or show where it is now.");
     const auto locate = [](std::function<void()> apply) {
         return std::vector<Remedy>{{"locate", tr("Locate…"), std::move(apply)}};

@@ -5,7 +5,7 @@
 #include <QLineEdit>
 #include <QStandardItemModel>
 
-#include "engine/jobs/runner/shards/shards.h"
+#include "engine/jobs/shards.h"
 #include "ui/base/text.h"
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"

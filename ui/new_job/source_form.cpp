@@ -8,7 +8,7 @@
 
 #include "engine/blocks/templates.h"
 #include "engine/jobs/saved_workflows.h"
-#include "engine/jobs/staging/batches.h"
+#include "engine/jobs/staging.h"
 #include "engine/workflow/editing/json_values.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_controls.h"

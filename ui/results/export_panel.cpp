@@ -7,7 +7,7 @@
 #include <QRadioButton>
 #include <QShowEvent>
 
-#include "engine/results/discarding.h"
+#include "engine/results/output_names.h"
 #include "ui/base/text.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/actions.h"
@@ -146,14 +146,10 @@ void ExportPanel::chooseDestination() {
 void ExportPanel::accept() {
     const results::Selection* selection = m_feed.selection().get();
     if (!selection) return;
-    const ResultSource& source = m_feed.source();
     const results::ExportFormat& chosen = format();
     results::ResultFilter filter = selection->filter;
     if (m_all->isChecked()) filter = {.output = chosen.needsOneOutput ? filter.output : ""};
-    emit accepted({.dataFolder = source.dataFolder,
-                   .jobOrPath = source.jobOrPath(),
-                   .movedInput = source.movedInput,
-                   .format = chosen.name,
+    emit accepted({.format = chosen.name,
                    .destination = m_chosen,
                    // The file chooser has asked.
                    .overwrite = !m_chosen.empty(),

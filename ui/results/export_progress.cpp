@@ -4,6 +4,7 @@
 #include <QProgressBar>
 
 #include "ui/base/text.h"
+#include "ui/results/result_feed.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
@@ -33,17 +34,17 @@ ExportProgress::ExportProgress(Dialogs& dialogs, Notice* outcome)
     hide();
 }
 
-void ExportProgress::start(const results::ExportRequest& request) {
+void ExportProgress::start(const ResultSource& source, const results::ExportRequest& request) {
     const auto showProgress = [this](double share) {
         m_bar->setValue(int(share * m_bar->maximum()));
         m_percent->setText(percentText(share));
     };
     m_exporting.start(
-        [request, showProgress](const Caller& caller) {
+        [source, request, showProgress](const Caller& caller) {
             const auto progress = [&](double share) {
                 caller.post([showProgress, share] { showProgress(share); });
             };
-            return results::exportResults(request, progress, caller.stop());
+            return results::exportResults(source.open(), request, progress, caller.stop());
         },
         [this](const results::ExportReport& done) {
             finish();

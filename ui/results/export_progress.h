@@ -12,6 +12,7 @@ namespace framemill::ui {
 class Dialogs;
 class Label;
 class Notice;
+struct ResultSource;
 
 /// Runs one export at a time, and is visible while it does. It tells a notice how the export ended.
 class ExportProgress : public QWidget {
@@ -20,7 +21,7 @@ public:
     /// Both must outlive it.
     ExportProgress(Dialogs& dialogs, Notice* outcome);
 
-    void start(const results::ExportRequest& request);
+    void start(const ResultSource& source, const results::ExportRequest& request);
     bool isRunning() const { return m_exporting.isRunning(); }
 
 signals:

@@ -2,6 +2,8 @@
 
 #include <QThreadPool>
 
+#include "engine/jobs/job_details.h"
+
 namespace framemill::ui {
 namespace {
 
@@ -13,6 +15,10 @@ std::shared_ptr<const results::ResultIndex> freedInBackground(results::ResultInd
 }
 
 }  // namespace
+
+results::ResultSet ResultSource::open() const {
+    return jobs::openResults(dataFolder, movedOutput.empty() ? jobId : movedOutput.string(), movedInput);
+}
 
 ResultFeed::ResultFeed() {
     m_pause.setSingleShot(true);
@@ -63,8 +69,7 @@ void ResultFeed::read() {
             partial = [&](results::ResultIndex index) {
                 caller.post([take, shared = freedInBackground(std::move(index))] { take(shared); });
             };
-        auto results =
-            std::make_shared<results::ResultSet>(source.dataFolder, source.jobOrPath(), source.movedInput);
+        auto results = std::make_shared<results::ResultSet>(source.open());
         return freedInBackground(
             results::indexResults(std::move(results), earlier.get(), partial, caller.stop()));
     };

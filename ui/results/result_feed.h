@@ -5,11 +5,12 @@
 
 #include "engine/plan/job_workflow.h"
 #include "engine/results/browse/selection.h"
+#include "engine/results/result_set.h"
 #include "ui/results/serial_task.h"
 
 namespace framemill::ui {
 
-/// Where a job's results and inputs are: see ResultSet.
+/// Where a job's results and inputs are: see jobs::openResults().
 struct ResultSource {
     std::filesystem::path dataFolder;
     std::string jobId;
@@ -17,7 +18,8 @@ struct ResultSource {
     std::filesystem::path movedOutput;
     std::filesystem::path movedInput;
 
-    std::string jobOrPath() const { return movedOutput.empty() ? jobId : movedOutput.string(); }
+    /// Not for the window's thread.
+    results::ResultSet open() const;
     bool operator==(const ResultSource&) const = default;
 };
 

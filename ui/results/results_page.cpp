@@ -58,7 +58,7 @@ ResultsPage::ResultsPage(Shell& shell)
     connect(m_progress, &ExportProgress::runningChanged, this, &ResultsPage::refresh);
     connect(m_exportPanel, &ExportPanel::cancelled, this, [this] { setExporting(false); });
     connect(m_exportPanel, &ExportPanel::accepted, this, [this](const results::ExportRequest& request) {
-        m_progress->start(request);
+        m_progress->start(m_feed->source(), request);
         setExporting(false);
     });
     followViewer();

@@ -58,7 +58,6 @@ void JobListModel::apply(const jobs::JobChanges& changes) {
     }
     m_isLoaded = true;
     m_error = toQString(changes.error);
-    for (const jobs::JobSummary& job : changes.changed) emit jobChanged(job);
     emit refreshed();
 }
 

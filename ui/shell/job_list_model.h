@@ -34,8 +34,6 @@ public:
 signals:
     /// After each batch of changes.
     void refreshed();
-    /// It is new or has changed.
-    void jobChanged(const framemill::jobs::JobSummary& job);
 
 private:
     void apply(const jobs::JobChanges& changes);

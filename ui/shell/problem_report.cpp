@@ -5,7 +5,7 @@
 #include <ranges>
 
 #include "engine/base/os/process.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/jobs.h"
 #include "ui/base/text.h"
 
 namespace framemill::ui {
@@ -31,8 +31,7 @@ std::string describeLatestJobs(const std::filesystem::path& dataFolder) try {
     const std::vector<jobs::JobSummary> jobs = store.list();
     for (const jobs::JobSummary& job : jobs | std::views::take(mostJobs)) {
         text += "\nJob " + job.id + ": " + std::string(jobs::nameOf(job.state)) + ", " + job.device + "\n";
-        for (const jobs::LogRecord& record :
-             jobs::JobRecord(store, job.id).logs(0, jobs::Severity::Warning, mostRecords))
+        for (const jobs::LogRecord& record : store.logsOf(job.id, jobs::Severity::Warning, mostRecords))
             text += "  " + record.cause + ": " + record.message + "\n";
     }
     return text;

@@ -1,8 +1,7 @@
 #include "ui/shell/shell.h"
 
 #include "engine/jobs/jobs.h"
-#include "engine/jobs/notifications.h"
-#include "engine/jobs/staging/batches.h"
+#include "engine/jobs/staging.h"
 #include "ui/base/background.h"
 
 namespace framemill::ui {
@@ -18,8 +17,7 @@ Shell::Shell(std::filesystem::path dataFolder, Dialogs& dialogs)
     const auto catchUp = [folder = m_dataFolder] {
         jobs::JobStore store(folder);
         jobs::startQueue(store);
-        jobs::startNotifier(store);
-        jobs::expireBatches(store);
+        jobs::catchUp(store);
     };
     runInBackground(this, catchUp, [] {}, [](const Trouble&) {});
 }

@@ -47,7 +47,6 @@ signals:
     void resultsRequested(const std::string& jobId);
     /// `definition` is JSON; `step`, which may be empty, is the one to select.
     void workflowRequested(const QString& title, const std::string& definition, const std::string& step);
-    void modelsRequested();
     /// For the page before this one.
     void backRequested();
 

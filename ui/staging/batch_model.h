@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/jobs/staging/overview.h"
+#include "engine/jobs/staging.h"
 
 namespace framemill::ui {
 

@@ -4,7 +4,7 @@
 #include <QStackedWidget>
 #include <QTreeView>
 
-#include "engine/jobs/staging/batch_export.h"
+#include "engine/jobs/staging.h"
 #include "ui/base/text.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"

@@ -4,40 +4,34 @@
 
 namespace framemill::blocks {
 
-void StateArchive::transfer(Value& value) {
+void StateArchive::members(Value& value) {
     if (!m_saved) return m_written.push_back(value);
     if (m_position == m_saved->size()) throw StepError("it is cut off.");
     value = (*m_saved)[m_position++];
 }
 
-void StateArchive::transfer(double& number) {
+void StateArchive::leaf(double& number) {
     Value value = number;
     transfer(value);
     number = value.asNumber();
 }
 
-void StateArchive::transfer(int64_t& number) {
+void StateArchive::leaf(int64_t& number) {
     Value value = number;
     transfer(value);
     number = value.asInteger();
 }
 
-void StateArchive::transfer(std::string& text) {
+void StateArchive::leaf(std::string& text) {
     Value value = text;
     transfer(value);
     text = value.asString();
 }
 
-void StateArchive::transfer(Detection& row) {
+void StateArchive::leaf(Detection& row) {
     Value value = row;
     transfer(value);
     row = value.asDetection();
-}
-
-size_t StateArchive::transferCount(size_t count) {
-    transfer(count);
-    if (m_saved && count > m_saved->size() - m_position) throw StepError("it is cut off.");
-    return count;
 }
 
 }  // namespace framemill::blocks

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
 #include <opencv2/core.hpp>
 
 #include "engine/base/os/file.h"
-#include "engine/base/text.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/results/output_folder.h"
 #include "engine/workflow/outputs.h"
@@ -50,34 +48,6 @@ Findings findingsOf(const Workflow& workflow, const WorkItem& item) {
 }
 
 }  // namespace
-
-std::string portableName(std::string_view name, size_t maxBytes) {
-    constexpr std::string_view forbidden = "\"*/:<>?\\|";
-    std::string result;
-    while (!name.empty() && result.size() < maxBytes) {
-        const size_t length = utf8CharacterLength(name);
-        const bool isAllowed = length > 0 && uint8_t(name[0]) >= ' ' && forbidden.find(name[0]) == name.npos;
-        result += isAllowed ? name.substr(0, length) : "_";
-        name.remove_prefix(std::max<size_t>(length, 1));
-    }
-    if (result.empty() || result.ends_with('.') || result.ends_with(' ')) result += '_';
-    return result;
-}
-
-std::string savedOutputStem(const std::string& input, const std::string& output) {
-    std::string path = savedImagesFolder;
-    for (const std::string& name : split(input, '/')) path += "/" + portableName(name, 120);
-    const auto tag = uint32_t(Seed().with(input).with(output).bits());
-    return path + fmt::format("-{}-{:08x}", portableName(output, 60), tag);
-}
-
-std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
-                           int index, media::ImageFormat format) {
-    std::string path = savedOutputStem(input, output);
-    if (frame) path += fmt::format("/{:07}", *frame);
-    if (index > 0) path += fmt::format("-{}", index);
-    return path + (format == media::ImageFormat::Png ? ".png" : ".jpg");
-}
 
 RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings)
     : m_workflow(workflow),
@@ -129,8 +99,8 @@ void RowWriter::writeOutputs(JsonWriter& json, const Item& item) {
         if (m_settings.saveImageOutputs && m_settings.choosesImagesOf(output.name))
             save = [&](const Image& image) {
                 const auto frame = item.lane ? std::optional(item.frame) : std::nullopt;
-                return saveImage(
-                    image, savedImagePath(item.path, frame, output.name, saved++, m_settings.imageFormat));
+                return saveImage(image, results::savedImagePath(item.path, frame, output.name, saved++,
+                                                                m_settings.imageFormat));
             };
         json.key(item.lane ? m_videoKeys[i] : m_imageKeys[i]);
         writeOutput(json, m_workflow, output, *item.work, save);

@@ -14,19 +14,6 @@ class JsonWriter;
 
 namespace framemill::jobs {
 
-/// The folder below a job's output that holds its saved images.
-constexpr const char* savedImagesFolder = "image-outputs";
-
-/// A file's name of about `maxBytes` at most, in UTF-8, and free of what exFAT and Windows forbid.
-std::string portableName(std::string_view name, size_t maxBytes);
-
-/// How the paths of an output's images and video begin, relative to the job's output. Valid on exFAT, and
-/// different for inputs whose names differ only in case or in characters that it replaces.
-std::string savedOutputStem(const std::string& input, const std::string& output);
-/// The path of the `index`th image of an output.
-std::string savedImagePath(const std::string& input, std::optional<int64_t> frame, const std::string& output,
-                           int index, media::ImageFormat format);
-
 /// Turns finished items into lines of results.jsonl, and saves their images. Each thread needs its own.
 class RowWriter {
 public:

@@ -6,7 +6,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "engine/base/os/file.h"
-#include "engine/jobs/pipeline/row_writer.h"
+#include "engine/jobs/prepared_job.h"
 #include "engine/media/video_probe.h"
 #include "engine/media/video_writer.h"
 #include "engine/results/output_folder.h"
@@ -47,17 +47,6 @@ void join(const fs::path& folder, const fs::path& video) {
 
 }  // namespace
 
-Named<int> videoOutputs(const Workflow& workflow, const JobSettings& settings) {
-    Named<int> outputs;
-    for (const Workflow::Output& output : workflow.outputs) {
-        if (!settings.saveVideo || !settings.choosesImagesOf(output.name)) continue;
-        for (const auto& [name, column] : output.columns)
-            if (output.lineage == Workflow::imageLineage && workflow.columns[column].kinds == kind::image)
-                outputs.emplace_back(output.isWildcard ? output.name + "." + name : output.name, column);
-    }
-    return outputs;
-}
-
 DrawnPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp) {
     DrawnPictures pictures{timestamp};
     for (const auto& [name, column] : outputs) {
@@ -87,7 +76,7 @@ SavedVideos::SavedVideos(const Workflow& workflow, const JobSettings& settings, 
     const results::OutputFolder output(settings.output);
     for (const auto& [name, column] : videoOutputs(workflow, settings)) {
         Track track{output.videoSegments(input.path) / std::to_string(m_tracks.size()),
-                    output.path() / (savedOutputStem(input.path, name) + ".mp4")};
+                    output.path() / (results::savedOutputStem(input.path, name) + ".mp4")};
         for (const fs::path& segment : segmentsIn(track.segments)) {
             if (segment >= segmentFrom(track.segments, input.nextFrame))
                 removePath(segment);

@@ -19,10 +19,7 @@ class VideoSegmentWriter;
 
 namespace framemill::jobs {
 
-/// The columns, by output name, that hold one image for each frame and are to be saved as a video.
-Named<int> videoOutputs(const Workflow& workflow, const JobSettings& settings);
-
-/// A frame of each such output, drawn and in host memory. Empty where a step skipped the frame.
+/// A frame of each of the videoOutputs(), drawn and in host memory. Empty where a step skipped the frame.
 struct DrawnPictures {
     double timestamp = 0;
     std::vector<std::optional<Image>> images;

@@ -1,10 +1,10 @@
 #include "engine/jobs/runner/claim.h"
 
-#include <random>
-
 #include "engine/base/os/disk_watch.h"
-#include "engine/jobs/pipeline/row_writer.h"
+#include "engine/base/random.h"
+#include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
+#include "engine/jobs/store/ledger.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -12,10 +12,6 @@ using namespace std::chrono_literals;
 
 namespace framemill::jobs {
 namespace {
-
-bool isSamePlace(const fs::path& first, const fs::path& second) {
-    return isInside(first, second) && isInside(second, first);
-}
 
 bool owns(const JobRecord& job, const fs::path& folder) {
     return results::OutputFolder(folder).owner() == results::OutputFolder::Owner{job.id(), job.token()};
@@ -87,33 +83,12 @@ FileLock lockOrRefuse(const results::OutputFolder& output) try {
 
 }  // namespace
 
-std::string randomName(size_t length) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyz0123456789";
-    std::random_device random;
-    std::string name(length, ' ');
-    for (char& letter : name) letter = letters[random() % letters.size()];
-    return name;
-}
-
-void checkPlaces(const JobSettings& settings) {
-    if (settings.output.empty()) return;
-    const results::OutputFolder output(settings.output);
-    if (isSamePlace(settings.input, settings.output))
-        throw Refusal("The output is the input, which Framemill never writes to. Choose another --output.");
-    if (isInside(settings.input, output.path() / savedImagesFolder))
-        throw Refusal("The input is among the images that this job would replace. Choose another --output.");
-}
-
-fs::path defaultOutput(const fs::path& dataFolder, const std::string& id) {
-    return dataFolder / "jobs" / id;
-}
-
 bool beginsNewBudget(JobState previous) {
     return !isActive(previous) && previous != JobState::Paused && previous != JobState::Interrupted;
 }
 
 FileLock lockJob(const JobStore& store, const std::string& id) {
-    std::optional<FileLock> lock = FileLock::acquire(store.lockFile(id), 200ms);
+    std::optional<FileLock> lock = FileLock::acquire(jobLockFile(store, id), 200ms);
     if (!lock) throw Refusal("The job '" + id + "' is already running. Wait for it, or pause or abort it.");
     return std::move(*lock);
 }
@@ -154,7 +129,7 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     freeId(store, settings);
     JobRecord job = JobRecord::create(store, settings, identity, owner.token);
     transaction.commit();
-    output.clear(job);
+    output.clear(setAsideLogOf(job));
     output.setOwner(owner);
     return {job, std::move(jobLock), std::move(outputLock)};
 }

@@ -2,7 +2,7 @@
 
 #include "engine/base/os/file_lock.h"
 #include "engine/jobs/job_inputs.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/store/job_record.h"
 
 namespace framemill::jobs {
 
@@ -22,8 +22,6 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
 /// Throws Refusal if somebody is working on the job or its folder, and DiskGone if that is not its own.
 Claim claimExisting(const JobRecord& job);
 
-/// Throws Refusal if the job would write over its input. An empty output passes.
-void checkPlaces(const JobSettings& settings);
 /// Throws Refusal unless `identity`, made from the job's own settings, is still the job's.
 void requireSameModels(const JobRecord& job, const JobIdentity& identity);
 /// Throws Refusal unless the input and output of `settings` are the job's own, perhaps moved.
@@ -31,12 +29,6 @@ void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const 
 
 /// Throws Refusal if somebody is working on the job.
 FileLock lockJob(const JobStore& store, const std::string& id);
-
-/// Of a-z and 0-9.
-std::string randomName(size_t length);
-
-/// Where a job's results go unless its settings say otherwise.
-std::filesystem::path defaultOutput(const std::filesystem::path& dataFolder, const std::string& id);
 
 /// Whether a run that follows this state has a new budget of machine time.
 bool beginsNewBudget(JobState previous);

@@ -1,6 +1,7 @@
 #include "engine/jobs/runner/export_stage.h"
 
 #include "engine/base/json_text.h"
+#include "engine/jobs/store/ledger.h"
 #include "engine/results/coordinates.h"
 #include "engine/results/csv.h"
 #include "engine/results/output_folder.h"
@@ -56,7 +57,7 @@ void exportJsonl(const JobRecord& job, Ledger& ledger, const results::OutputFold
     const std::filesystem::path results = output.results(AggregationFormat::Jsonl);
     if (output.findRows(rows) == results) return;
     output.reclaimRows(rows);
-    output.publish(output.rowFile(rows.generation), results, job);
+    output.publish(output.rowFile(rows.generation), results, setAsideLogOf(job));
 }
 
 void exportCsv(const JobRecord& job, Ledger& ledger, const results::OutputFolder& output) {
@@ -84,7 +85,7 @@ void exportCsv(const JobRecord& job, Ledger& ledger, const results::OutputFolder
             file.write(layout.line(std::string_view(text).substr(start)));
     });
     file.commit();
-    output.publish(draft, output.results(AggregationFormat::Csv), job);
+    output.publish(draft, output.results(AggregationFormat::Csv), setAsideLogOf(job));
 }
 
 void exportFailures(const JobRecord& job, const Ledger& ledger, const results::OutputFolder& output) {
@@ -101,7 +102,7 @@ void exportFailures(const JobRecord& job, const Ledger& ledger, const results::O
         file.write(line + '\n');
     });
     file.commit();
-    output.publish(draft, output.failures(), job);
+    output.publish(draft, output.failures(), setAsideLogOf(job));
 }
 
 /// A video that broke off may be tried again from there, and then needs its earlier segments.
@@ -137,7 +138,8 @@ void exportResults(const JobRecord& job) {
         exportCsv(job, ledger, output);
     else
         exportJsonl(job, ledger, output);
-    output.vacate(output.results(isCsv ? AggregationFormat::Jsonl : AggregationFormat::Csv), job);
+    output.vacate(output.results(isCsv ? AggregationFormat::Jsonl : AggregationFormat::Csv),
+                  setAsideLogOf(job));
     output.removeRowFilesExcept(ledger.rowFile().generation);
     exportFailures(job, ledger, output);
     if (settings.saveVideo) removeSpentSegments(ledger, output);
@@ -174,6 +176,12 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
 
 void writeJobReport(const JobRecord& job, const JobSummary& summary) {
     replaceFile(results::OutputFolder(summary.output).report(), indentJson(jobReport(job, summary)));
+}
+
+results::OutputFolder::SetAsideLog setAsideLogOf(JobRecord job) {
+    return [job = std::move(job)](const std::string& message) mutable {
+        job.log({Severity::Warning, "set_aside", message});
+    };
 }
 
 }  // namespace framemill::jobs

@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/store/job_record.h"
+#include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
 
@@ -15,5 +16,8 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary);
 
 /// Needs the output folder's lock; throws StorageError.
 void writeJobReport(const JobRecord& job, const JobSummary& summary);
+
+/// Warns in the job's log.
+results::OutputFolder::SetAsideLog setAsideLogOf(JobRecord job);
 
 }  // namespace framemill::jobs

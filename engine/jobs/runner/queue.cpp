@@ -4,8 +4,8 @@
 
 #include "engine/base/os/disk_watch.h"
 #include "engine/base/os/interruption.h"
-#include "engine/jobs/notifications.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/runner/supervisor.h"
 
 using namespace std::chrono_literals;
@@ -49,7 +49,7 @@ void runQueued(JobStore& store, const std::string& id) {
 
 void runOrFail(JobStore& store, const std::string& id) {
     // Whoever queued it may not have let go yet.
-    if (FileLock::isHeld(store.lockFile(id))) return std::this_thread::sleep_for(20ms);
+    if (FileLock::isHeld(jobLockFile(store, id))) return std::this_thread::sleep_for(20ms);
     Outcome outcome{JobState::Failed, "internal"};
     try {
         return runQueued(store, id);
@@ -60,7 +60,7 @@ void runOrFail(JobStore& store, const std::string& id) {
     } catch (const std::exception& error) {
         outcome.message = error.what();
     }
-    ifStillQueued(store, id, [&](JobRecord job) { job.finish(outcome); });
+    ifStillQueued(store, id, [&](const JobRecord& job) { finishJob(job, outcome); });
 }
 
 }  // namespace
@@ -70,19 +70,18 @@ void runQueue(const std::filesystem::path& dataFolder) {
     if (!pathExists(dataFolder)) return;
     JobStore store(dataFolder);
     // Looking again after letting go finds a job whose submitter saw the lock still held.
-    while (store.nextInQueue() && !wasInterrupted()) {
+    while (!store.queue().empty() && !wasInterrupted()) {
         const std::optional<FileLock> lock = FileLock::acquire(queueLock(store));
         if (!lock) return;
-        for (std::optional<std::string> id; !wasInterrupted() && (id = store.nextInQueue());) {
-            runOrFail(store, *id);
+        for (std::vector<std::string> ids; !wasInterrupted() && !(ids = store.queue()).empty();) {
+            runOrFail(store, ids.front());
             startNotifier(store);
         }
     }
 }
 
-void startQueue(JobStore& store) {
-    if (store.nextInQueue() && !FileLock::isHeld(queueLock(store)))
-        startDetached({framemillProgram(), queueArgument, std::filesystem::absolute(store.dataFolder())});
+bool isQueueRunning(const JobStore& store) {
+    return FileLock::isHeld(queueLock(store));
 }
 
 }  // namespace framemill::jobs

@@ -10,10 +10,10 @@
 #include "engine/base/os/gpu_choice.h"
 #include "engine/base/os/machine.h"
 #include "engine/base/units.h"
-#include "engine/jobs/runner/crash_recovery.h"
 #include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
-#include "engine/jobs/time_left.h"
+#include "engine/jobs/runner/worker/crash_recovery.h"
 #include "engine/results/output_folder.h"
 
 using namespace std::chrono_literals;
@@ -148,7 +148,7 @@ JobSummary Supervisor::conclude() {
         writeJobReport(m_job, m_summary);
     };
     attempt(writeReport);
-    attempt([&] { m_job.finish(m_outcome); });
+    attempt([&] { finishJob(m_job, m_outcome); });
     if (m_summary.state != m_outcome.state) attempt(writeReport);
     return m_summary;
 }
@@ -181,7 +181,7 @@ void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) 
     if (!m_output.findRows(m_ledger.rowFile())) {
         m_job.log({Severity::Warning, "rows_lost",
                    "The job's earlier rows were removed or changed, so it starts afresh."});
-        m_output.vacate(m_output.results(AggregationFormat::Jsonl), m_job);
+        m_output.vacate(m_output.results(AggregationFormat::Jsonl), setAsideLogOf(m_job));
         m_ledger.forgetRows();
     }
     Transaction transaction(m_job.store().database());

@@ -3,9 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "engine/jobs/jobs.h"
 #include "engine/jobs/runner/claim.h"
-#include "engine/jobs/runner/worker_process.h"
+#include "engine/jobs/runner/worker/worker_process.h"
 
 namespace framemill::jobs {
 

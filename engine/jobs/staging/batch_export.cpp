@@ -1,5 +1,3 @@
-#include "engine/jobs/staging/batch_export.h"
-
 #include <cctype>
 #include <map>
 
@@ -9,6 +7,8 @@
 #include "engine/base/files.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
+#include "engine/jobs/staging.h"
+#include "engine/jobs/staging/batches.h"
 #include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;

@@ -1,14 +1,9 @@
-#include "engine/jobs/staging/batch_jobs.h"
 
-#include <algorithm>
-
+#include "engine/jobs/staging.h"
 #include "engine/jobs/staging/batches.h"
-#include "engine/jobs/store/ledger.h"
 
 namespace framemill::jobs {
 namespace {
-
-constexpr const char* batchLabel = "batch_id";
 
 void requireFreeOutputIds(JobStore& store, const std::string& jobId) {
     for (const std::string_view stage : {processingStage, exportStage})
@@ -32,40 +27,6 @@ BatchPart partToProcess(JobStore& store, const Batch& batch, const BatchInput& i
     throw Refusal("The batch '" + batch.id + "' has no " + wanted + " to process. " + remedy);
 }
 
-Stage processingOf(const JobRecord& job, const JobSummary& summary) {
-    Stage stage{.name = std::string(processingStage), .started = summary.processingStarted};
-    stage.state = summary.exportStarted != 0 && isActive(summary.state) ? JobState::Done : summary.state;
-    stage.progress = summary.progress;
-    const bool isRunning = isActive(stage.state) && stage.state != JobState::Queued;
-    for (const Chunk& chunk : Ledger(job).chunks())
-        if (chunk.finished == chunk.inputs)
-            ++(chunk.failed > 0 ? stage.failedTasks : stage.succeededTasks);
-        else if (isRunning && (chunk.progress > 0 || stage.runningTasks == 0))
-            ++stage.runningTasks;
-        else
-            ++stage.waitingTasks;
-    return stage;
-}
-
-Stage exportOf(const JobSummary& summary) {
-    Stage stage{.name = std::string(exportStage), .started = summary.exportStarted};
-    if (summary.exportStarted == 0) {
-        stage.waitingTasks = 1;
-    } else if (isActive(summary.state)) {
-        stage.state = JobState::Running;
-        stage.runningTasks = 1;
-    } else if (summary.cause == "killed" || summary.cause == "disk_full" ||
-               summary.cause == "storage_failed") {
-        stage.state = summary.state;
-        stage.failedTasks = 1;
-    } else {
-        stage.state = JobState::Done;
-        stage.progress = 1;
-        stage.succeededTasks = 1;
-    }
-    return stage;
-}
-
 }  // namespace
 
 std::string submitBatchJob(JobStore& store, const BatchInput& input, JobSettings settings,
@@ -83,32 +44,6 @@ std::string submitBatchJob(JobStore& store, const BatchInput& input, JobSettings
     settings.inputIsList = true;
     settings.labels[batchLabel] = batch.id;
     return submitJob(store, std::move(settings), existing);
-}
-
-std::string inputBatchOf(const JobRecord& job) {
-    return job.settings().labels[batchLabel];
-}
-
-std::vector<Stage> stagesOf(const JobRecord& job, const JobSummary& summary) {
-    std::vector<Stage> stages{processingOf(job, summary), exportOf(summary)};
-    for (Stage& stage : stages)
-        if (const auto batch = findBatch(job.store(), outputBatchId(job.id(), stage.name));
-            batch && batch->isOutput())
-            stage.outputBatch = batch->id;
-    return stages;
-}
-
-std::vector<FailureGroup> groupFailures(const JobRecord& job) {
-    std::vector<FailureGroup> groups;
-    Ledger(job).forEachFailure([&](const Failure& failure) {
-        const auto group = std::ranges::find(groups, failure.cause, &FailureGroup::cause);
-        if (group == groups.end())
-            groups.push_back({failure.cause, failure.message, 1});
-        else
-            ++group->count;
-    });
-    std::ranges::stable_sort(groups, std::greater(), &FailureGroup::count);
-    return groups;
 }
 
 }  // namespace framemill::jobs

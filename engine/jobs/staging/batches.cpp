@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "engine/jobs/jobs.h"
-#include "engine/jobs/pipeline/row_writer.h"
-#include "engine/jobs/runner/claim.h"
-#include "engine/results/discarding.h"
+#include "engine/jobs/job_inputs.h"
+#include "engine/jobs/runner/notifier.h"
+#include "engine/jobs/store/batch_records.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -14,35 +13,7 @@ using namespace std::chrono_literals;
 namespace framemill::jobs {
 namespace {
 
-constexpr int64_t lifetime = std::chrono::microseconds(std::chrono::days(7)).count();
 constexpr const char* folderExtension = ".batch";
-
-constexpr std::string_view allBatches = R"sql(
-SELECT * FROM (
-    SELECT id, name, content_type, created, iif(is_kept, 0, renewed + ?1), '' AS job_id FROM batches
-    UNION ALL
-    SELECT id || '-' || column1, iif(name = '', id, name) || ' (' || column1 || ')', column2, created,
-           iif(is_kept, 0, updated + ?1), id
-    FROM jobs LEFT JOIN output_batches ON job = key, (VALUES ('processing', 'mixed'), ('export', 'archives'))
-    WHERE ifnull(removed, 0) < updated
-) )sql";
-
-std::vector<Batch> selectBatches(JobStore& store, const std::string& clauses, const auto&... values) {
-    std::vector<Batch> batches;
-    for (Statement row = store.database().query(std::string(allBatches) + clauses, lifetime, values...);
-         row.next();)
-        batches.push_back(
-            {row.text(0), row.text(1), row.text(2), row.integer(3), row.integer(4), row.text(5)});
-    return batches;
-}
-
-BatchPart stagedPart(JobStore& store, const Batch& batch) {
-    BatchPart part{.contentType = batch.contentType};
-    Statement rows =
-        store.database().query("SELECT name, path FROM batch_files WHERE batch = ? ORDER BY name", batch.id);
-    while (rows.next()) part.files.push_back({rows.text(0), rows.text(1)});
-    return part;
-}
 
 std::vector<NamedFile> filesBelow(const fs::path& folder, const fs::path& namedFrom) {
     std::vector<NamedFile> files;
@@ -65,9 +36,9 @@ BatchPart savedPart(std::string name, const fs::path& folder, media::MediaKind k
 }
 
 std::vector<BatchPart> outputParts(JobStore& store, const Batch& batch) {
-    const JobSettings settings = JobRecord(store, batch.jobId).settings();
+    const JobSettings settings = store.settingsOf(batch.jobId);
     const results::OutputFolder output(settings.output);
-    const fs::path images = output.path() / savedImagesFolder;
+    const fs::path images = output.savedImages();
     std::vector<NamedFile> files;
     if (batch.isCompressed()) files = filesBelow(images, output.path());
     for (const fs::path& file :
@@ -79,7 +50,7 @@ std::vector<BatchPart> outputParts(JobStore& store, const Batch& batch) {
     std::vector<BatchPart> parts{
         {"results", "Rows, failures and the job's report", "metadata", std::move(files)}};
     if (settings.saveImageOutputs)
-        parts.push_back(savedPart(savedImagesFolder, images, media::MediaKind::Image));
+        parts.push_back(savedPart(results::savedImagesFolder, images, media::MediaKind::Image));
     if (settings.saveVideo) parts.push_back(savedPart("video-outputs", images, media::MediaKind::Video));
     return parts;
 }
@@ -94,18 +65,10 @@ std::vector<std::string> familyOf(const Batch& batch) {
     return {outputBatchId(batch.jobId, processingStage), outputBatchId(batch.jobId, exportStage)};
 }
 
-/// An output batch's flag in output_batches.is_kept.
-int64_t keepFlagOf(const std::string& id) {
-    return id.ends_with(processingStage) ? 1 : 2;
-}
-
 std::optional<std::string> keptSiblingOf(JobStore& store, const Batch& batch) {
     if (!batch.isOutput()) return std::nullopt;
-    Statement row = store.database().query(
-        "SELECT is_kept FROM output_batches JOIN jobs ON job = key WHERE id = ?", batch.jobId);
-    const int64_t flags = row.next() ? row.integer(0) : 0;
     for (const std::string& id : familyOf(batch))
-        if (id != batch.id && (flags & keepFlagOf(id)) != 0) return id;
+        if (id != batch.id && BatchRecords(store).isOutputKept(batch.jobId, id)) return id;
     return std::nullopt;
 }
 
@@ -144,7 +107,7 @@ std::optional<fs::path> resultsInDataFolder(JobStore& store, const Batch& batch)
 std::optional<std::string> tryToRemove(JobStore& store, const Batch& batch) {
     std::vector<fs::path> lockFiles;
     for (const std::string& id : familyOf(batch)) lockFiles.push_back(batchLockFile(store, id));
-    if (batch.isOutput()) lockFiles.push_back(store.lockFile(batch.jobId));
+    if (batch.isOutput()) lockFiles.push_back(jobLockFile(store, batch.jobId));
     // Looking before locking leaves a job that is about to run undisturbed.
     if (std::optional<std::string> reason = reasonToStay(store, batch)) return reason;
     std::vector<std::optional<FileLock>> locks;
@@ -155,15 +118,9 @@ std::optional<std::string> tryToRemove(JobStore& store, const Batch& batch) {
     if (latest->expires != batch.expires || reasonToStay(store, batch))
         return "It has just been used. Try again.";
 
-    if (!batch.isOutput()) {
-        store.database().run("DELETE FROM batches WHERE id = ?", batch.id);
-        return std::nullopt;
-    }
-    const JobRecord job(store, batch.jobId);
-    if (const std::optional<fs::path> results = resultsInDataFolder(store, batch))
-        results::discardResults(*results);
-    store.database().run("INSERT OR REPLACE INTO output_batches VALUES (?, 0, ?)", job.key(),
-                         job.summary().updated);
+    if (const std::optional<fs::path> folder = resultsInDataFolder(store, batch))
+        results::OutputFolder(*folder).discard();
+    BatchRecords(store).remove(batch);
     return std::nullopt;
 }
 
@@ -179,23 +136,12 @@ void removeOrphanedFolders(JobStore& store) {
 
 }  // namespace
 
-std::string outputBatchId(const std::string& jobId, std::string_view stage) {
-    return jobId + "-" + std::string(stage);
-}
-
-std::string contentTypeOf(media::MediaKind kind) {
-    return kind == media::MediaKind::Video ? "videos" : "images";
-}
-
 std::vector<Batch> listBatches(JobStore& store) {
-    return selectBatches(store, "ORDER BY created DESC, id");
+    return BatchRecords(store).list();
 }
 
 std::optional<Batch> findBatch(JobStore& store, const std::string& id) {
-    // A staged batch comes before a namesake that `framemill run --job-id` has made.
-    std::vector<Batch> batches = selectBatches(store, "WHERE id = ?2 ORDER BY job_id", id);
-    if (batches.empty()) return std::nullopt;
-    return std::move(batches.front());
+    return BatchRecords(store).find(id);
 }
 
 Batch getBatch(JobStore& store, const std::string& id) {
@@ -210,7 +156,7 @@ std::vector<BatchPart> partsOf(JobStore& store, const Batch& batch, const std::v
     if (!batch.isOutput()) {
         if (!names.empty())
             throw Refusal("The batch '" + batch.id + "' has no parts. Leave out --part-name.");
-        return {stagedPart(store, batch)};
+        return {{.contentType = batch.contentType, .files = BatchRecords(store).filesOf(batch.id)}};
     }
     std::vector<BatchPart> parts = outputParts(store, batch);
     std::string known;
@@ -226,14 +172,7 @@ std::vector<BatchPart> partsOf(JobStore& store, const Batch& batch, const std::v
 
 void keepBatch(JobStore& store, const std::string& id, bool isKept) {
     const FileLock lock = lockBatch(store, getBatch(store, id).id);
-    const Batch batch = getBatch(store, id);
-    if (batch.isOutput())
-        store.database().run(
-            "INSERT INTO output_batches VALUES (?1, ?2 * ?3, 0) "
-            "ON CONFLICT DO UPDATE SET is_kept = (is_kept & ~?2) | (?2 * ?3)",
-            JobRecord(store, batch.jobId).key(), keepFlagOf(id), isKept);
-    else
-        store.database().run("UPDATE batches SET is_kept = ? WHERE id = ?", isKept, id);
+    BatchRecords(store).setKept(getBatch(store, id), isKept);
 }
 
 Deletion deleteBatch(JobStore& store, const std::string& id) {
@@ -262,6 +201,11 @@ void expireBatches(JobStore& store) {
     for (const Batch& batch : listBatches(store))
         if (batch.expires != 0 && batch.expires <= timeOfDay()) tryToRemove(store, batch);
     removeOrphanedFolders(store);
+}
+
+void catchUp(JobStore& store) {
+    startNotifier(store);
+    expireBatches(store);
 }
 
 fs::path batchFolder(const JobStore& store, const std::string& id) {
@@ -296,7 +240,7 @@ FileLock lockOutput(JobStore& store, const Batch& batch) {
         if (summary.cause == "killed") throw refuse("was killed. Resume it, or pause it to get its rows.");
     };
     requireStopped();
-    std::optional<FileLock> lock = FileLock::acquire(store.lockFile(job.id()), 30s);
+    std::optional<FileLock> lock = FileLock::acquire(jobLockFile(store, job.id()), 30s);
     if (!lock) throw refuse("is in use by another command. Wait for it.");
     requireStopped();
     const JobSettings settings = job.settings();

@@ -1,13 +1,17 @@
-#include "engine/jobs/staging/ingest.h"
-
 #include <algorithm>
 #include <map>
 
 #include "engine/base/http.h"
+#include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/base/units.h"
+#include "engine/jobs/runner/notifier.h"
+#include "engine/jobs/staging.h"
 #include "engine/jobs/staging/batches.h"
+#include "engine/jobs/store/batch_records.h"
+#include "engine/jobs/store/outbox.h"
+#include "engine/results/output_folder.h"
 #include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;
@@ -62,7 +66,7 @@ class OpenIngest {
 public:
     OpenIngest(JobStore& store, Ingest ingest)
         : m_store(store), m_ingest(checked(std::move(ingest))), m_lock(lockBatch(store, m_ingest.batchId)) {
-        report.id = m_ingest.id.empty() ? newEventId() : m_ingest.id;
+        report.id = m_ingest.id.empty() ? randomUuid() : m_ingest.id;
         const std::optional<Batch> batch = findBatch(store, m_ingest.batchId);
         if (!batch) {
             removePath(folder());  // A deleted namesake's downloads must not pass for this batch's.
@@ -88,14 +92,11 @@ public:
 
     /// Creates or renews the batch, and records the ingest as it stands.
     void record(bool isFinished) {
-        Database& database = m_store.database();
-        Transaction transaction(database);
-        database.run(
-            "INSERT INTO batches VALUES (?1, iif(?2 = '', ?1, ?2), ?3, ?4, ?4, ?5) ON CONFLICT DO UPDATE "
-            "SET name = iif(?2 = '', name, ?2), renewed = ?4, is_kept = is_kept OR ?5",
-            m_ingest.batchId, m_ingest.batchName, contentTypeOf(kind()), timeOfDay(), m_ingest.keepsBatch);
-        database.run("INSERT OR REPLACE INTO ingests VALUES (?, ?, ?, ?, ?, ?)", m_ingest.batchId, report.id,
-                     timeOfDay(), isFinished, report.files.size(), report.failuresAsJson());
+        Transaction transaction(m_store.database());
+        BatchRecords batches(m_store);
+        batches.renew(m_ingest.batchId, m_ingest.batchName, kind(), m_ingest.keepsBatch);
+        batches.addIngest(m_ingest.batchId, {report.id, timeOfDay(), isFinished, std::ssize(report.files),
+                                             report.failuresAsJson()});
         transaction.commit();
     }
 
@@ -103,8 +104,7 @@ public:
         for (const auto& [name, path] : files) report.files.push_back(name);
         Transaction transaction(m_store.database());
         record(true);
-        Statement insert = m_store.database().prepare("INSERT OR REPLACE INTO batch_files VALUES (?, ?, ?)");
-        for (const auto& [name, path] : files) insert.run(m_ingest.batchId, name, path.native());
+        BatchRecords(m_store).addFiles(m_ingest.batchId, files);
         if (m_ingest.notifiesOfIngest) notify(writeIngestStatus);
         if (m_ingest.notifiesOfFiles) notify(writeFilesStatus);
         transaction.commit();
@@ -130,11 +130,11 @@ private:
         std::string body;
         JsonWriter json(body);
         json.beginObject().key("type").string("roboflow-data-staging-notification-v1");
-        json.key("event_id").string(newEventId()).key("ingest_id").string(report.id);
+        json.key("event_id").string(randomUuid()).key("ingest_id").string(report.id);
         json.key("batch_id").string(m_ingest.batchId).key("shard_id").null();
         writeStatus(json.key("notification").beginObject(), report);
         json.endObject().endObject();
-        queueNotification(m_store, m_ingest.webhook, body);
+        Outbox(m_store).add(m_ingest.webhook, body);
     }
 
     JobStore& m_store;
@@ -258,7 +258,7 @@ IngestReport ingestFolder(JobStore& store, Ingest ingest, const fs::path& folder
     if (!isInside(folder, store.dataFolder())) excluded.push_back(store.dataFolder());
     media::InputListing listing;
     try {
-        listing = media::listInputs(folder, excluded);
+        listing = media::listInputs(folder, excluded, {}, results::isMadeByAJob);
     } catch (const Refusal& refusal) {
         throw Refusal(std::string(trimmed(refusal.what() + (" " + subfolderNote))));
     }
@@ -337,21 +337,18 @@ IngestReport ingestReferences(JobStore& store, Ingest ingest, const std::string&
 
 std::vector<std::string> listIngests(JobStore& store, const std::string& batchId) {
     std::vector<std::string> records;
-    Statement row = store.database().query(
-        "SELECT id, is_finished, time, files, failures FROM ingests WHERE batch = ? ORDER BY time",
-        getBatch(store, batchId).id);
-    while (row.next()) {
-        const bool isFinished = row.integer(1) != 0, hasFailed = row.text(4) != "[]";
+    for (const IngestRecord& ingest : BatchRecords(store).ingestsOf(getBatch(store, batchId).id)) {
+        const bool isFinished = ingest.isFinished, hasFailed = ingest.failures != "[]";
         JsonWriter json(records.emplace_back());
-        json.beginObject().key("shard_id").string(row.text(0));
+        json.beginObject().key("shard_id").string(ingest.id);
         json.key("status_name").string(!isFinished ? "unfinished" : hasFailed ? "failed" : "ingested");
         json.key("status_type").string(!isFinished ? "info" : hasFailed ? "error" : "success");
-        json.key("event_timestamp").string(toIsoText({row.integer(2)}));
-        json.key("shard_objects_count").integer(row.integer(3));
+        json.key("event_timestamp").string(toIsoText({ingest.time}));
+        json.key("shard_objects_count").integer(ingest.files);
         json.key("status_metadata")
             .beginObject()
             .key("failed_files")
-            .raw(row.text(4))
+            .raw(ingest.failures)
             .endObject()
             .endObject();
     }

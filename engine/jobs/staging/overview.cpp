@@ -1,12 +1,11 @@
-#include "engine/jobs/staging/overview.h"
-
 #include <algorithm>
 #include <cctype>
 
 #include "engine/base/os/file.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
-#include "engine/jobs/staging/ingest.h"
+#include "engine/jobs/staging.h"
+#include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
 namespace {
@@ -38,7 +37,7 @@ BatchContents contentsOf(JobStore& store, const Batch& batch) {
 }
 
 std::vector<std::string> stageFolder(JobStore& store, const std::filesystem::path& folder) {
-    const media::InputListing listing = media::listInputs(folder);
+    const media::InputListing listing = media::listInputs(folder, {}, {}, results::isMadeByAJob);
     const std::filesystem::path named = folder.has_filename() ? folder : folder.parent_path();
     std::vector<std::string> ids;
     for (const media::MediaKind kind : {media::MediaKind::Image, media::MediaKind::Video}) {

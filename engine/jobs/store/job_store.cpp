@@ -1,9 +1,9 @@
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/job_store.h"
 
 #include <algorithm>
 
 #include "engine/base/os/file_lock.h"
-#include "engine/jobs/notifications.h"
+#include "engine/jobs/store/ledger.h"
 #include "engine/jobs/store/schema.h"
 
 namespace framemill::jobs {
@@ -53,28 +53,25 @@ bool claimsToRun(const JobSummary& job) {
     return job.state == JobState::Running || job.state == JobState::Pausing;
 }
 
-[[noreturn]] void throwUnknown(const JobStore& store, const std::string& id) {
-    throw Refusal("There is no job '" + id + "' in " + store.dataFolder().string() +
-                  ". `framemill batch-processing list-jobs` shows those that are.");
-}
-
 }  // namespace
 
 JobStore::JobStore(std::filesystem::path dataFolder)
-    : m_dataFolder(std::move(dataFolder)), m_database(openStore(m_dataFolder)) {
+    : m_dataFolder(std::move(dataFolder)), m_database(std::make_unique<Database>(openStore(m_dataFolder))) {
     createFolders(m_dataFolder / "locks");
 }
+
+JobStore::~JobStore() = default;
 
 std::vector<JobSummary> JobStore::select(const std::string& condition, std::string_view parameter) {
     const std::string sql = "SELECT " + std::string(summaryColumns) + " FROM jobs WHERE ";
     std::vector<JobSummary> jobs;
-    for (Statement rows = m_database.query(sql + condition + " ORDER BY key DESC", parameter); rows.next();)
+    for (Statement rows = database().query(sql + condition + " ORDER BY key DESC", parameter); rows.next();)
         jobs.push_back(readSummary(rows));
     for (JobSummary& job : jobs) {
-        if (!claimsToRun(job) || FileLock::isHeld(lockFile(job.id))) continue;
+        if (!claimsToRun(job) || FileLock::isHeld(jobLockFile(*this, job.id))) continue;
         // It may have ended in good order since it was read.
-        if (Statement row = m_database.query(sql + "id = ?", job.id); row.next()) job = readSummary(row);
-        if (!claimsToRun(job) || FileLock::isHeld(lockFile(job.id))) continue;
+        if (Statement row = database().query(sql + "id = ?", job.id); row.next()) job = readSummary(row);
+        if (!claimsToRun(job) || FileLock::isHeld(jobLockFile(*this, job.id))) continue;
         job.state = JobState::Interrupted;
         job.cause = "killed";
         job.message = "Its process ended without warning. Resume the job, or run the same command again.";
@@ -94,190 +91,57 @@ std::optional<JobSummary> JobStore::find(const std::string& id) {
 
 JobSummary JobStore::get(const std::string& id) {
     std::optional<JobSummary> job = find(id);
-    if (!job) throwUnknown(*this, id);
+    if (!job) throwUnknownJob(*this, id);
     return std::move(*job);
 }
 
-std::optional<std::string> JobStore::nextInQueue() {
-    Statement row = m_database.query("SELECT id FROM jobs WHERE state = 'queued' ORDER BY queued LIMIT 1");
-    if (!row.next()) return std::nullopt;
+JobSettings JobStore::settingsOf(const std::string& id) {
+    return JobRecord(*this, id).settings();
+}
+
+Findings JobStore::findingsOf(const std::string& id) {
+    return Ledger({*this, id}).findings();
+}
+
+std::vector<LogRecord> JobStore::logsOf(const std::string& id, Severity least, int64_t limit) {
+    return JobRecord(*this, id).logs(0, least, limit);
+}
+
+void JobStore::forEachFailureOf(const std::string& id, const std::function<void(const Failure&)>& visit) {
+    Ledger({*this, id}).forEachFailure(visit);
+}
+
+std::vector<std::string> JobStore::queue() {
+    std::vector<std::string> ids;
+    Statement rows = database().query("SELECT id FROM jobs WHERE state = 'queued' ORDER BY queued");
+    while (rows.next()) ids.push_back(rows.text(0));
+    return ids;
+}
+
+void JobStore::moveInQueue(const std::string& id, const std::string& placeOf) {
+    Transaction transaction(database());
+    std::vector<std::string> ids = queue();
+    for (const std::string& named : {id, placeOf})
+        if (std::ranges::count(ids, named) == 0)
+            throw Refusal("The job '" + named + "' is not queued. Only jobs that wait can change places.");
+    const auto place = std::ranges::find(ids, placeOf) - ids.begin();
+    std::erase(ids, id);
+    ids.insert(ids.begin() + place, id);
+    for (const std::string& next : ids)
+        database().run(
+            "UPDATE jobs SET queued = (SELECT max(queued) + 1 FROM jobs), updated = ? WHERE id = ?",
+            timeOfDay(), next);
+    transaction.commit();
+}
+
+std::optional<std::string> JobStore::findDamage() {
+    Statement row = database().query("PRAGMA quick_check(1)");
+    if (!row.next() || row.text(0) == "ok") return std::nullopt;
     return row.text(0);
 }
 
-std::filesystem::path JobStore::lockFile(const std::string& id) const {
-    return m_dataFolder / "locks" / (id + ".job");
-}
-
-JobRecord::JobRecord(JobStore& store, std::string id)
-    : m_store(&store),
-      m_id(std::move(id)),
-      m_key(store.database().integer("SELECT key FROM jobs WHERE id = ?", m_id)) {
-    if (m_key == 0) throwUnknown(store, m_id);
-}
-
-JobRecord JobRecord::create(JobStore& store, const JobSettings& settings, const JobIdentity& identity,
-                            const std::string& token) {
-    Transaction transaction(store.database());
-    store.database().run(
-        "INSERT INTO jobs (id, token, identity, hashes, created, updated) VALUES (?, ?, ?, ?, ?5, ?5)",
-        settings.id, token, identity.hash, identity.parts, timeOfDay());
-    JobRecord job(store, settings.id);
-    job.setSettings(settings);
-    transaction.commit();
-    return job;
-}
-
-std::string JobRecord::column(const std::string& name) const {
-    Statement row = database().query("SELECT " + name + " FROM jobs WHERE key = ?", m_key);
-    if (!row.next()) throwUnknown(*m_store, m_id);
-    return row.text(0);
-}
-
-template <class... Values>
-void JobRecord::update(const std::string& assignments, const Values&... values) {
-    database().run("UPDATE jobs SET " + assignments + ", updated = ? WHERE key = ?", values..., timeOfDay(),
-                   m_key);
-}
-
-JobSettings JobRecord::settings() const {
-    EncodedSettings encoded;
-    Statement rows =
-        database().query("SELECT name, value FROM settings WHERE job = ? ORDER BY position", m_key);
-    while (rows.next()) encoded.emplace_back(rows.text(0), rows.text(1));
-    return decodeSettings(encoded);
-}
-
-JobIdentity JobRecord::identity() const {
-    return {column("identity"), column("hashes")};
-}
-
-std::string JobRecord::token() const {
-    return column("token");
-}
-
-std::vector<LogRecord> JobRecord::logs(int64_t afterId, Severity least, int64_t limit) const {
-    std::vector<LogRecord> records;
-    Statement rows = database().query(
-        "SELECT severity, cause, message, id, time, stage FROM logs "
-        "WHERE job = ? AND id > ? AND severity >= ? ORDER BY id LIMIT ?",
-        m_key, afterId, int(least), limit);
-    while (rows.next())
-        records.push_back({Severity(rows.integer(0)), rows.text(1), rows.text(2), rows.integer(3),
-                           rows.integer(4), rows.text(5)});
-    return records;
-}
-
-int64_t JobRecord::lastLogId() const {
-    return database().integer("SELECT max(id) FROM logs WHERE job = ?", m_key);
-}
-
-std::vector<std::string> JobRecord::warnings(int64_t limit) const {
-    std::vector<std::string> messages;
-    Statement rows = database().query("SELECT message FROM logs WHERE job = ? AND severity = ? ORDER BY id",
-                                      m_key, int(Severity::Warning));
-    while (std::ssize(messages) < limit && rows.next())
-        if (std::ranges::count(messages, rows.text(0)) == 0) messages.push_back(rows.text(0));
-    return messages;
-}
-
-std::vector<std::pair<std::string, double>> JobRecord::stepSeconds() const {
-    std::vector<std::pair<std::string, double>> steps;
-    Statement rows =
-        database().query("SELECT step, seconds FROM step_times WHERE job = ? ORDER BY rowid", m_key);
-    while (rows.next()) steps.emplace_back(rows.text(0), rows.real(1));
-    return steps;
-}
-
-std::vector<ThroughputSample> JobRecord::throughput() const {
-    std::vector<ThroughputSample> samples;
-    Statement rows = database().query(
-        "SELECT machine_seconds, row_count FROM throughput WHERE job = ? ORDER BY machine_seconds", m_key);
-    while (rows.next()) samples.push_back({rows.real(0), rows.integer(1)});
-    return samples;
-}
-
-std::optional<JobState> JobRecord::request() const {
-    const std::string name = column("request");
-    if (name.empty()) return std::nullopt;
-    return jobStateNamed(name);
-}
-
-void JobRecord::setSettings(const JobSettings& settings) {
-    Transaction transaction(database());
-    update("name = ?, input = ?, output = ?", settings.name, settings.input.native(),
-           settings.output.native());
-    database().run("DELETE FROM settings WHERE job = ?", m_key);
-    Statement insert = database().prepare("INSERT INTO settings VALUES (?, ?, ?, ?)");
-    int position = 0;
-    for (const auto& [name, value] : encodeSettings(settings)) insert.run(m_key, position++, name, value);
-    transaction.commit();
-}
-
-void JobRecord::log(const LogRecord& record) {
-    database().run(
-        "INSERT INTO logs (job, time, stage, severity, cause, message) "
-        "SELECT key, ?, iif(export_started, 'export', 'processing'), ?, ?, ? FROM jobs WHERE key = ?",
-        timeOfDay(), int(record.severity), record.cause, record.message, m_key);
-}
-
-void JobRecord::prepareRestart(bool withNewBudget) {
-    update("retries_failures = 1, budget_seconds = iif(?, 0, budget_seconds)", withNewBudget);
-}
-
-bool JobRecord::retriesFailures() const {
-    return column("retries_failures") == "1";
-}
-
-void JobRecord::enqueue() {
-    update(
-        "state = 'queued', cause = '', message = '', request = '', processing_started = 0, "
-        "export_started = 0, queued = (SELECT max(queued) + 1 FROM jobs)");
-}
-
-void JobRecord::beginProcessing() {
-    update(
-        "state = 'running', cause = '', message = '', request = '', processing_started = ?, "
-        "export_started = 0",
-        timeOfDay());
-}
-
-void JobRecord::setDevice(std::string_view machineType, std::string_view device, int workers) {
-    update("machine_type = ?, device = ?, workers = ?", machineType, device, workers);
-}
-
-void JobRecord::addMachineSeconds(double seconds) {
-    update("machine_seconds = machine_seconds + ?1, budget_seconds = budget_seconds + ?1", seconds);
-}
-
-void JobRecord::sampleThroughput() {
-    database().run(
-        "INSERT OR REPLACE INTO throughput SELECT key, machine_seconds, row_count FROM jobs WHERE key = ?",
-        m_key);
-}
-
-void JobRecord::requestStop(JobState state) {
-    update("request = ?1, state = iif(?1 = 'paused', 'pausing', state)", nameOf(state));
-}
-
-void JobRecord::beginExport() {
-    update("export_started = ?", timeOfDay());
-}
-
-void JobRecord::finish(const Outcome& outcome) {
-    Transaction transaction(database());
-    update("state = ?, cause = ?, message = ?, request = ''", nameOf(outcome.state), outcome.cause,
-           outcome.message);
-    if (outcome.state == JobState::Done)
-        log({Severity::Info, "done", "The job is done."});
-    else
-        log({outcome.state == JobState::Failed ? Severity::Error : Severity::Info, outcome.cause,
-             outcome.message});
-    queueJobNotification(*this, outcome.state);
-    transaction.commit();
-}
-
-void JobRecord::remove() {
-    database().run("DELETE FROM jobs WHERE key = ?", m_key);
+std::filesystem::path defaultOutput(const std::filesystem::path& dataFolder, const std::string& id) {
+    return dataFolder / "jobs" / id;
 }
 
 }  // namespace framemill::jobs

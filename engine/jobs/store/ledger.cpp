@@ -8,14 +8,12 @@
 namespace framemill::jobs {
 namespace {
 
-constexpr std::string_view selectSpans = "SELECT path, first_frame, start, bytes, row_count FROM spans ";
-
-Span readSpan(const Statement& row) {
-    return {row.text(0), row.integer(1), row.integer(2), row.integer(3), row.integer(4)};
-}
-
 media::MediaKind kindOf(int64_t isVideo) {
     return isVideo != 0 ? media::MediaKind::Video : media::MediaKind::Image;
+}
+
+PendingInput readPending(const Statement& row) {
+    return {row.text(0), row.text(1), kindOf(row.integer(2)), row.integer(3), row.integer(4), row.text(5)};
 }
 
 std::string toJson(const Findings& findings) {
@@ -112,6 +110,12 @@ private:
 
 }  // namespace
 
+Statement Ledger::holdMoment() const {
+    Statement underWay = database().query("SELECT 1 FROM jobs");
+    underWay.next();
+    return underWay;
+}
+
 std::filesystem::path Ledger::inputRoot() const {
     Statement row = database().query("SELECT input_root FROM jobs WHERE key = ?", m_job.key());
     return row.next() ? row.text(0) : "";
@@ -163,24 +167,41 @@ std::vector<PendingInput> Ledger::pendingAfter(const std::string& path, int limi
         "SELECT path, source, is_video, modified, next_frame, state FROM inputs "
         "WHERE job = ? AND path > ? AND NOT is_finished ORDER BY path LIMIT ?",
         m_job.key(), path, limit);
-    while (rows.next())
-        inputs.push_back({rows.text(0), rows.text(1), kindOf(rows.integer(2)), rows.integer(3),
-                          rows.integer(4), rows.text(5)});
+    while (rows.next()) inputs.push_back(readPending(rows));
     return inputs;
 }
 
-void Ledger::forEachSpan(const std::function<void(const Span&)>& visit) const {
-    Statement rows =
-        database().query(std::string(selectSpans) + "WHERE job = ? ORDER BY path, first_frame", m_job.key());
-    while (rows.next()) visit(readSpan(rows));
+void Ledger::forEachPending(const std::function<void(const PendingInput&, int64_t)>& visit) const {
+    Statement rows = database().query(
+        "SELECT path, source, is_video, modified, next_frame, state, size * (1 - progress) FROM inputs "
+        "WHERE job = ? AND NOT is_finished ORDER BY path",
+        m_job.key());
+    while (rows.next()) visit(readPending(rows), rows.integer(6));
 }
 
-std::vector<Span> Ledger::spansOf(const std::string& path) const {
-    std::vector<Span> spans;
+std::vector<Piece> Ledger::continuing(std::vector<Piece> pieces) const {
+    constexpr int64_t finished = -1;
+    Statement recorded =
+        database().prepare("SELECT next_frame FROM inputs WHERE job = ? AND path = ? AND NOT is_finished");
+    std::map<std::string, int64_t> nextFrames;
+    std::vector<Piece> kept;
+    for (Piece& piece : pieces) {
+        const auto [next, isNew] = nextFrames.emplace(piece.path, finished);
+        if (isNew && recorded.with(m_job.key(), piece.path).next()) next->second = recorded.integer(0);
+        if (next->second == finished || next->second != piece.firstFrame) continue;
+        next->second = piece.isLast ? finished : piece.nextFrame;
+        kept.push_back(std::move(piece));
+    }
+    return kept;
+}
+
+void Ledger::forEachSpan(const std::function<void(const Span&)>& visit) const {
     Statement rows = database().query(
-        std::string(selectSpans) + "WHERE job = ? AND path = ? ORDER BY first_frame", m_job.key(), path);
-    while (rows.next()) spans.push_back(readSpan(rows));
-    return spans;
+        "SELECT path, first_frame, start, bytes, row_count FROM spans WHERE job = ? ORDER BY path, "
+        "first_frame",
+        m_job.key());
+    while (rows.next())
+        visit({rows.text(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4)});
 }
 
 void Ledger::forEachFailure(const std::function<void(const Failure&)>& visit) const {

@@ -6,16 +6,12 @@
 
 #include "engine/jobs/checkpoint.h"
 #include "engine/jobs/job_inputs.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/store/job_record.h"
+#include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
 
-/// The one file that holds all of a job's rows, in the order in which they were finished.
-struct RowFileRecord {
-    /// Grows when the rows are rewritten in another order.
-    int64_t generation = 0;
-    int64_t bytes = 0;
-};
+using results::RowFileRecord;
 
 /// Consecutive rows of one input in the row file.
 struct Span {
@@ -27,18 +23,6 @@ struct Span {
     int64_t rows = 0;
 };
 
-/// Consecutive images, or one video: what Roboflow calls a task.
-struct Chunk {
-    std::string firstPath;
-    media::MediaKind kind = media::MediaKind::Image;
-    int64_t inputs = 0;
-    int64_t finished = 0;
-    /// Inputs with a failure.
-    int64_t failed = 0;
-    /// From 0 to 1.
-    double progress = 0;
-};
-
 /// A job's inputs, how far each has come, and where its rows are. Inputs are always in byte order of their
 /// paths. Uses the job's store, and throws StorageError.
 class Ledger {
@@ -46,6 +30,9 @@ public:
     explicit Ledger(JobRecord job) : m_job(std::move(job)) {}
 
     const JobRecord& job() const { return m_job; }
+    /// While the result lives, all reads of this connection see the same moment.
+    [[nodiscard]] Statement holdMoment() const;
+
     /// The folder that inputs' sources are relative to.
     std::filesystem::path inputRoot() const;
     /// Where the input that rows call `path` is, below inputRoot().
@@ -61,7 +48,6 @@ public:
     std::vector<Piece> continuing(std::vector<Piece> pieces) const;
     /// In the order of the results.
     void forEachSpan(const std::function<void(const Span&)>& visit) const;
-    std::vector<Span> spansOf(const std::string& path) const;
     void forEachFailure(const std::function<void(const Failure&)>& visit) const;
     /// Whether `inputs` has a file of the same name and size as one of the job's.
     bool recognises(const JobInputs& inputs) const;

@@ -9,7 +9,7 @@
 #include "engine/base/units.h"
 #include "engine/blocks/templates.h"
 #include "engine/jobs/prepared_job.h"
-#include "engine/jobs/staging/batches.h"
+#include "engine/jobs/staging.h"
 #include "engine/models/library/model_library.h"
 #include "engine/models/model_files.h"
 #include "engine/plan/scratch_folder.h"

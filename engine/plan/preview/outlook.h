@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/jobs/staging/batch_jobs.h"
+#include "engine/jobs/staging.h"
 #include "engine/plan/missing_models.h"
 #include "engine/plan/preview/trial.h"
 #include "engine/workflow/problems.h"

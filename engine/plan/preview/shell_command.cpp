@@ -10,7 +10,7 @@
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/jobs/job_option.h"
-#include "engine/jobs/staging/batches.h"
+#include "engine/jobs/staging.h"
 
 namespace fs = std::filesystem;
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "engine/jobs/staging/batch_jobs.h"
+#include "engine/jobs/staging.h"
 
 namespace framemill::plan {
 

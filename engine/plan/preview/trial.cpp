@@ -6,6 +6,7 @@
 #include "engine/base/files.h"
 #include "engine/base/os/machine.h"
 #include "engine/base/os/process.h"
+#include "engine/base/serialiser.h"
 #include "engine/media/media_hardware.h"
 #include "engine/models/gpu.h"
 #include "engine/plan/estimate.h"
@@ -42,72 +43,22 @@ private:
     models::GpuMemory m_memory;
 };
 
-/// Each text follows its length, since it may hold any bytes.
-std::string pack(const jobs::EncodedSettings& settings) {
-    std::string packed;
-    for (const auto& [name, value] : settings)
-        for (const std::string& text : {name, value}) packed += std::to_string(text.size()) + ':' + text;
-    return packed;
-}
-
-jobs::EncodedSettings unpack(std::string_view packed) {
-    const auto take = [&packed] {
-        const size_t colon = packed.find(':'), length = std::stoul(std::string(packed.substr(0, colon)));
-        std::string text(packed.substr(colon + 1, length));
-        packed.remove_prefix(colon + 1 + text.size());
-        return text;
-    };
-    jobs::EncodedSettings settings;
-    while (!packed.empty()) {
-        std::string name = take();
-        settings.emplace_back(std::move(name), take());
+/// A trial's settings and its answer are too long for a message, and pass through files.
+struct TrialFormat : BinarySerialiser<TrialFormat> {
+    [[noreturn]] static void throwDamaged() {
+        throw Error("trial_failed", "Its temporary files are damaged.");
     }
-    return settings;
-}
 
-Value::List toValues(const std::vector<std::string>& texts) {
-    return {texts.begin(), texts.end()};
-}
-
-std::vector<std::string> toTexts(const Value& list) {
-    std::vector<std::string> texts;
-    for (const Value& text : list.asList()) texts.push_back(text.asString());
-    return texts;
-}
-
-/// Without the rows, which are too long for a message.
-Value::Object encodeTrial(const Trial& trial) {
-    const Sample& sample = trial.sample;
-    Value::List kinds;
-    for (const auto& [kind, findings] : sample.byKind) {
-        const std::map<std::string, double>& inferences = findings.extraWork.inferences;
-        kinds.emplace_back(
-            Value::Object{{"kind", int(kind)},
-                          {"time", findings.timeFactor},
-                          {"output", findings.outputFactor},
-                          {"slices", findings.extraWork.slices},
-                          {"inferences", Value::Object(inferences.begin(), inferences.end())}});
+    void members(Trial& trial) { transfer(trial.sample, trial.memoryFactor); }
+    void members(Sample& sample) {
+        transfer(sample.usedGpu, sample.modelIds, sample.startupSeconds, sample.byKind, sample.warnings,
+                 sample.rows);
     }
-    return {
-        {"gpu", sample.usedGpu}, {"models", toValues(sample.modelIds)},   {"startup", sample.startupSeconds},
-        {"kinds", kinds},        {"warnings", toValues(sample.warnings)}, {"memory", trial.memoryFactor}};
-}
-
-Trial decodeTrial(const Value& encoded) {
-    Sample sample{.usedGpu = encoded.find("gpu")->asBoolean(),
-                  .modelIds = toTexts(*encoded.find("models")),
-                  .startupSeconds = encoded.find("startup")->asNumber(),
-                  .warnings = toTexts(*encoded.find("warnings"))};
-    for (const Value& kind : encoded.find("kinds")->asList()) {
-        Sample::Findings& findings = sample.byKind[media::MediaKind(kind.find("kind")->asInteger())];
-        findings.timeFactor = kind.find("time")->asNumber();
-        findings.outputFactor = kind.find("output")->asNumber();
-        findings.extraWork.slices = kind.find("slices")->asNumber();
-        for (const auto& [id, count] : kind.find("inferences")->asObject())
-            findings.extraWork.inferences[id] = count.asNumber();
+    void members(Sample::Findings& findings) {
+        transfer(findings.timeFactor, findings.outputFactor, findings.extraWork.slices,
+                 findings.extraWork.inferences);
     }
-    return {std::move(sample), encoded.find("memory")->asNumber()};
-}
+};
 
 Value::Object describeGpu() {
     const Machine machine = thisMachine(".");
@@ -119,17 +70,17 @@ Value::Object describeGpu() {
             {"seconds", machine.secondsToOpenGpu}};
 }
 
-Value::Object playTrial(const fs::path& folder, const fs::path& dataFolder, int items) {
+void playTrial(const fs::path& folder, const fs::path& dataFolder, int items) {
     // The parent removes this folder, however this process ends.
     setenv("TMPDIR", folder.c_str(), 1);
-    const jobs::JobSettings settings = jobs::decodeSettings(unpack(readFile(folder / "settings")));
+    const jobs::JobSettings settings =
+        jobs::decodeSettings(TrialFormat::decode<jobs::EncodedSettings>(readFile(folder / "settings")));
     const Planner planner{dataFolder, thisMachine(folder),
                           surveyInputs(jobs::listJobInputs(settings, dataFolder))};
     Trial trial{takeSample(planner, settings, items)};
     trial.memoryFactor =
         double(processMemory().peak) / double(Estimate(planner, settings).forecast().totals.memory);
-    replaceFile(folder / "rows", trial.sample.rows);
-    return encodeTrial(trial);
+    replaceFile(folder / "answer", TrialFormat::encode(trial));
 }
 
 Value askProcess(std::vector<std::string> arguments, const std::stop_token& stop) {
@@ -175,11 +126,10 @@ Host examineHost(const fs::path& dataFolder, const std::stop_token& stop) {
 Trial runTrial(const jobs::JobSettings& settings, const fs::path& dataFolder, int items,
                const std::stop_token& stop) {
     const ScratchFolder scratch;
-    replaceFile(scratch.path() / "settings", pack(jobs::encodeSettings(jobs::checkedSettings(settings))));
-    Trial trial =
-        decodeTrial(askProcess({trialArgument, scratch.path(), dataFolder, std::to_string(items)}, stop));
-    trial.sample.rows = readFile(scratch.path() / "rows");
-    return trial;
+    replaceFile(scratch.path() / "settings",
+                TrialFormat::encode(jobs::encodeSettings(jobs::checkedSettings(settings))));
+    askProcess({trialArgument, scratch.path(), dataFolder, std::to_string(items)}, stop);
+    return TrialFormat::decode<Trial>(readFile(scratch.path() / "answer"));
 }
 
 std::optional<int> runTrialProcess(std::span<char* const> arguments) {
@@ -188,8 +138,8 @@ std::optional<int> runTrialProcess(std::span<char* const> arguments) {
         return std::nullopt;
     const Channel parent = attachToParent();
     try {
-        parent.send({"done", toJson(isTrial ? playTrial(arguments[2], arguments[3], std::stoi(arguments[4]))
-                                            : describeGpu())});
+        if (isTrial) playTrial(arguments[2], arguments[3], std::stoi(arguments[4]));
+        parent.send({"done", toJson(isTrial ? Value::Object() : describeGpu())});
     } catch (const std::exception& error) {
         parent.send({"failed", error.what()});
     }

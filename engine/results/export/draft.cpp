@@ -10,8 +10,8 @@
 #include "engine/base/ids.h"
 #include "engine/base/os/folders.h"
 #include "engine/base/text.h"
-#include "engine/jobs/pipeline/row_writer.h"
 #include "engine/media/media_file.h"
+#include "engine/results/output_names.h"
 
 namespace fs = std::filesystem;
 
@@ -44,25 +44,18 @@ Draft::Draft(fs::path destination, bool isFolder)
 }
 
 Draft::~Draft() {
-    m_claimedNames.reset();
     std::error_code error;
     fs::remove_all(m_folder, error);
 }
 
 std::string Draft::claim(std::string_view stem, std::string_view extension) {
-    if (!m_claimedNames)
-        m_claimedNames.emplace(scratch("names.db"))
-            .execute(
-                "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; "
-                "CREATE TABLE names (name TEXT PRIMARY KEY) WITHOUT ROWID; BEGIN");
     std::string portable;
     for (const std::string& part : split(stem, '/'))
-        portable += (portable.empty() ? "" : "/") + jobs::portableName(part, longestName);
+        portable += (portable.empty() ? "" : "/") + portableName(part, longestName);
     if (portable.empty()) portable = "_";
     for (int number = 1;; ++number) {
         std::string name = number == 1 ? portable : fmt::format("{}~{}", portable, number);
-        if (m_claimedNames->run("INSERT OR IGNORE INTO names VALUES (?)",
-                                folded(name + std::string(extension))) > 0)
+        if (m_claimedNames.insert(Seed().with(folded(name + std::string(extension))).bits()).second)
             return name;
     }
 }

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 
 #include "engine/base/os/file_lock.h"
-#include "engine/jobs/store/database.h"
 
 namespace framemill::results {
 
@@ -43,8 +44,8 @@ private:
     std::filesystem::path m_destination;
     std::filesystem::path m_folder;
     std::optional<FileLock> m_lock;
-    /// On disk, since there may be millions.
-    std::optional<jobs::Database> m_claimedNames;
+    /// Their hashes, since there may be millions. A chance match only gives a name a needless number.
+    std::unordered_set<uint64_t> m_claimedNames;
 };
 
 }  // namespace framemill::results

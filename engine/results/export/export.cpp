@@ -10,8 +10,6 @@
 
 #include "engine/base/text.h"
 #include "engine/base/translation.h"
-#include "engine/jobs/pipeline/row_writer.h"
-#include "engine/results/discarding.h"
 #include "engine/results/export/export_run.h"
 #include "engine/results/output_folder.h"
 
@@ -123,11 +121,9 @@ fs::path freeName(const fs::path& folder, std::string_view name) {
 
 bool isJobsOwn(const fs::path& path, const ResultSet& results) {
     const OutputFolder output(results.outputFolder());
-    return std::ranges::any_of(
-        std::array{output.results(jobs::AggregationFormat::Jsonl),
-                   output.results(jobs::AggregationFormat::Csv), output.failures(), output.report(),
-                   output.hidden(), output.path() / jobs::savedImagesFolder, results.rowFile()},
-        [&](const fs::path& own) { return isInside(path, own); });
+    const auto holdsIt = [&](const fs::path& own) { return isInside(path, own); };
+    return std::ranges::any_of(output.products(), holdsIt) || holdsIt(output.hidden()) ||
+           holdsIt(results.rowFile());
 }
 
 /// A job does not read its own output folder, even where that lies inside its input.
@@ -187,13 +183,12 @@ std::span<const ExportFormat> exportFormats() {
     return formats;
 }
 
-ExportReport exportResults(const ExportRequest& request, const std::function<void(double)>& progress,
-                           const std::stop_token& stop) {
+ExportReport exportResults(const ResultSet& results, const ExportRequest& request,
+                           const std::function<void(double)>& progress, const std::stop_token& stop) {
     const Writer& writer = writerOf(request.format);
     if (!(request.filter.minConfidence >= 0 && request.filter.minConfidence <= 1))
         throw Refusal("The minimum confidence must be from 0 to 1, as in 0.5.");
     if (request.intervalSeconds < 1) throw Refusal("An interval must be at least a second long.");
-    const ResultSet results(request.dataFolder, request.jobOrPath, request.movedInput);
     ExportRun run(request, writer.format, results, checkedDestination(request, writer.format, results),
                   progress, stop);
     writer.write(run);

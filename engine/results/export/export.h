@@ -15,6 +15,8 @@
 
 namespace framemill::results {
 
+class ResultSet;
+
 struct ExportFormat {
     /// As after `--format`.
     const char* name;
@@ -35,11 +37,6 @@ struct ExportFormat {
 std::span<const ExportFormat> exportFormats();
 
 struct ExportRequest {
-    /// As for ResultSet.
-    std::filesystem::path dataFolder;
-    std::string jobOrPath;
-    std::filesystem::path movedInput;
-
     /// An ExportFormat::name.
     std::string format;
     /// The file or folder to make. If empty, a free name in `exports` in the job's output folder.
@@ -66,10 +63,11 @@ struct ExportReport {
     std::vector<std::string> notes;
 };
 
-/// Exports the rows that the job has now, in memory that does not grow with them. The destination appears
+/// Exports the rows, in memory that grows only with the number of files written. The destination appears
 /// whole or not at all. `progress` is called on this thread, at most 1,000 times, with a number from 0 to 1.
 /// Throws Refusal for a request that cannot be met, Stopped, and StorageError.
-ExportReport exportResults(const ExportRequest& request, const std::function<void(double)>& progress = {},
+ExportReport exportResults(const ResultSet& results, const ExportRequest& request,
+                           const std::function<void(double)>& progress = {},
                            const std::stop_token& stop = {});
 
 /// The seconds in "30s", "15m", "1h" or "1d". Throws Refusal.

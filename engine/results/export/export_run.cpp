@@ -72,7 +72,7 @@ void ExportRun::chooseOutput() {
 void ExportRun::noteOmissions() {
     if (!m_results.isComplete()) note("The job has inputs left. This is what it has done so far.");
     int64_t failures = 0;
-    m_results.forEachFailure([&](const jobs::Failure&) { ++failures; });
+    m_results.forEachFailure([&](const Failure&) { ++failures; });
     if (failures > 0)
         note("The job had " + formatCount(failures, "failure") +
              ": see failures.jsonl. What failed has no rows.");

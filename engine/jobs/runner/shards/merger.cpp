@@ -169,7 +169,7 @@ void Merger::saveCursors() const {
     std::vector<MergeCursor> cursors;
     cursors.reserve(m_cursors.size());
     for (const auto& [key, cursor] : m_cursors) cursors.push_back(cursor);
-    replaceFile(cursorFile(m_manifest), encodeRecord(std::move(cursors)));
+    replaceFile(cursorFile(m_manifest), encodeRecord(cursors));
 }
 
 bool Merger::hasOpenAttempts() const {

@@ -7,7 +7,8 @@
 
 #include "engine/base/os/disk_watch.h"
 #include "engine/jobs/runner/shards/attempt.h"
-#include "engine/jobs/runner/worker_process.h"
+#include "engine/jobs/runner/worker/worker_process.h"
+#include "engine/jobs/store/ledger.h"
 #include "engine/results/output_folder.h"
 
 namespace framemill::jobs {

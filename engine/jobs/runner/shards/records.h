@@ -10,7 +10,7 @@
 
 #include "engine/base/os/file.h"
 #include "engine/jobs/checkpoint.h"
-#include "engine/jobs/runner/work_records.h"
+#include "engine/jobs/runner/worker/work_records.h"
 
 namespace framemill::jobs {
 
@@ -41,7 +41,7 @@ struct MergeCursor {
 
 /// `T` is one of the first two above, or a vector of MergeCursor or of PendingInput.
 template <class T>
-std::string encodeRecord(T value);
+std::string encodeRecord(const T& value);
 
 /// Reads the records of a file, which may be growing or missing. Throws StorageError.
 class RecordReader {

@@ -29,6 +29,8 @@ std::unique_ptr<Scheduler> makeGpuScheduler(const JobSettings& settings, std::ve
 
 /// An array for each round. What Slurm says of it goes to the job's log.
 std::unique_ptr<Scheduler> makeSlurmScheduler(const JobRecord& job);
+bool areSlurmCommandsInPath();
+
 /// Throws Refusal unless Slurm is installed and the job's options for it are acceptable.
 void requireSlurm(const JobSettings& settings);
 /// Cancels the array of a round, whoever submitted it. Never throws.

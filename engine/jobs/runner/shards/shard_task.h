@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "engine/jobs/runner/crash_recovery.h"
 #include "engine/jobs/runner/shards/attempt.h"
+#include "engine/jobs/runner/worker/crash_recovery.h"
 
 namespace framemill::jobs {
 

@@ -16,7 +16,6 @@
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/jobs/runner/shards/scheduler.h"
-#include "engine/jobs/runner/shards/shards.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -253,7 +252,7 @@ void SlurmScheduler::cancel() {
 
 }  // namespace
 
-bool isSlurmAtHand() {
+bool areSlurmCommandsInPath() {
     return std::ranges::all_of(std::array{"sbatch", "scancel", "scontrol", "squeue"},
                                [](const char* program) { return findInPath(program).has_value(); });
 }
@@ -276,7 +275,7 @@ void requireSlurm(const JobSettings& settings) {
         throw Refusal(
             "SBATCH_CLUSTERS would send the tasks to where squeue does not look. Set SLURM_CLUSTERS "
             "instead.");
-    if (!isSlurmAtHand())
+    if (!areSlurmCommandsInPath())
         throw Refusal(
             "Slurm's sbatch, scancel, scontrol and squeue are not all in PATH. Run this on a login node of "
             "the cluster, or leave out --backend slurm.");

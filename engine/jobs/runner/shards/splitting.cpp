@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/base/random.h"
 #include "engine/jobs/prepared_job.h"
-#include "engine/jobs/runner/claim.h"
 #include "engine/jobs/runner/shards/records.h"
 #include "engine/jobs/store/ledger.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/jobs/runner/shards/manifest.h"
-#include "engine/jobs/store/job_store.h"
+#include "engine/jobs/store/job_record.h"
 
 namespace framemill::jobs {
 

@@ -19,7 +19,7 @@ class Entries {
 public:
     Entries(ExportRun& run, ReplacingFile& file)
         : m_run(run), m_file(file), m_inputs(run), m_classIds(distinctClassIds(run.output())) {
-        run.results().forEachFailure([&](const jobs::Failure& failure) {
+        run.results().forEachFailure([&](const Failure& failure) {
             if (!failure.frame) m_failures[failure.path] = failure.cause;
         });
     }

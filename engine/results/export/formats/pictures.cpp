@@ -43,7 +43,7 @@ public:
           m_emptyFolder(run.draft().claim("empty")),
           m_failedFolder(run.draft().claim("failed")),
           m_classFolders(claimClassFolders(run)) {
-        run.results().forEachFailure([&](const jobs::Failure& failure) { m_failed.insert(failure.path); });
+        run.results().forEachFailure([&](const Failure& failure) { m_failed.insert(failure.path); });
     }
 
     void add(const ResultRow& row) {

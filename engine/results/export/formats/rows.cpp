@@ -1,7 +1,6 @@
 // The formats "jsonl" and "archive".
 
 #include "engine/base/archive.h"
-#include "engine/jobs/pipeline/row_writer.h"
 #include "engine/results/export/export_run.h"
 #include "engine/results/output_folder.h"
 
@@ -25,7 +24,7 @@ void addSavedImages(ExportRun& run, const ResultRow& row, const AddToArchive& ad
     const fs::path& folder = run.results().outputFolder();
     for (const auto& [output, name] : row.savedImages) {
         // A Workflow can put any text in a row, so only the job's own pictures are taken.
-        if (pathExists(folder / name) && isInside(folder / name, folder / jobs::savedImagesFolder))
+        if (pathExists(folder / name) && isInside(folder / name, folder / savedImagesFolder))
             add({fs::path(name).lexically_normal(), folder / name});
         else
             run.note("Some images that the rows name are no longer in the output folder.");
@@ -36,7 +35,7 @@ void addSavedVideos(ExportRun& run, const AddToArchive& add) {
     const fs::path& folder = run.results().outputFolder();
     std::error_code error;
     for (const fs::directory_entry& entry :
-         fs::recursive_directory_iterator(folder / jobs::savedImagesFolder, error)) {
+         fs::recursive_directory_iterator(folder / savedImagesFolder, error)) {
         if (run.stop().stop_requested()) throw Stopped();
         if (entry.path().extension() == ".mp4" && entry.is_regular_file(error))
             add({entry.path().lexically_relative(folder), entry.path()});
@@ -51,7 +50,7 @@ void writeFilteredRows(ExportRun& run) {
 
 void writeResultArchive(ExportRun& run) {
     const OutputFolder output(run.results().outputFolder());
-    const fs::path rows = run.draft().scratch("results.jsonl");
+    const fs::path rows = run.draft().scratch(output.results(AggregationFormat::Jsonl).filename().native());
     writeArchive(run.draft().path(), [&](const AddToArchive& add) {
         writeRows(run, rows, [&](const ResultRow& row) { addSavedImages(run, row, add); });
         addSavedVideos(run, add);

@@ -1,4 +1,4 @@
-#include "engine/jobs/runner/worker.h"
+#include "engine/jobs/runner/worker/worker.h"
 
 #include <cstdlib>
 #include <thread>
@@ -10,8 +10,7 @@
 #include "engine/base/units.h"
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/start_up.h"
-#include "engine/jobs/runner/shards/attempt.h"
-#include "engine/jobs/runner/worker_protocol.h"
+#include "engine/jobs/runner/worker/worker_protocol.h"
 #include "engine/models/gpu.h"
 #include "engine/results/output_folder.h"
 
@@ -29,8 +28,8 @@ std::vector<std::string> stepNames(const Workflow& workflow) {
 
 class Worker {
 public:
-    Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& work,
-           models::Gpu* gpu, std::stop_token stop);
+    Worker(const Channel& supervisor, const std::filesystem::path& dataFolder,
+           std::unique_ptr<WorkRecords> records, models::Gpu* gpu, std::stop_token stop);
 
     void run(int halvings, Reach suspects);
 
@@ -60,10 +59,10 @@ private:
     ResourcePlan m_plan;
 };
 
-Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolder, const std::string& work,
-               models::Gpu* gpu, std::stop_token stop)
+Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolder,
+               std::unique_ptr<WorkRecords> records, models::Gpu* gpu, std::stop_token stop)
     : m_supervisor(supervisor),
-      m_records(work.starts_with('/') ? openAttemptRecords(work) : openStoreRecords(dataFolder, work)),
+      m_records(std::move(records)),
       m_assignment(m_records->assignment()),
       m_job(m_assignment.settings, dataFolder, gpu, [this](const std::string& text) { note(text); }),
       m_outputDisk(results::OutputFolder(m_job.settings().output).hidden()),
@@ -200,7 +199,7 @@ models::Gpu* openDevice(MachineType type) {
 }  // namespace
 
 void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
-               const std::string& visibleGpu) {
+               const std::string& visibleGpu, const RecordsOpener& openRecords) {
     const Channel supervisor = attachToParent();
     if (!visibleGpu.empty()) setenv("CUDA_VISIBLE_DEVICES", visibleGpu.c_str(), 1);
     std::optional<Worker> worker;
@@ -220,7 +219,7 @@ void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
             supervisor.receive();
             stop.request_stop();
         }).detach();
-        worker.emplace(supervisor, dataFolder, order->at(1), gpu, stop.get_token());
+        worker.emplace(supervisor, dataFolder, openRecords(order->at(1)), gpu, stop.get_token());
         worker->run(std::stoi(order->at(2)), {std::stoll(order->at(3)), std::stoll(order->at(4))});
         leave(supervisor, {protocol::end});
     } catch (const Error& error) {

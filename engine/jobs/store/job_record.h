@@ -7,44 +7,15 @@
 
 #include "engine/jobs/job.h"
 #include "engine/jobs/job_settings.h"
+#include "engine/jobs/job_store.h"
 #include "engine/jobs/store/database.h"
 
 namespace framemill::jobs {
 
-/// The jobs of one data folder: the one source of truth, and the only channel between the window, the
-/// command line and running jobs. A connection, for one thread at a time. Throws StorageError.
-/// To start and stop jobs, see jobs.h.
-class JobStore {
-public:
-    /// Throws as openStore() does.
-    explicit JobStore(std::filesystem::path dataFolder);
+/// Whoever holds this lock works on the job.
+std::filesystem::path jobLockFile(const JobStore& store, const std::string& id);
 
-    const std::filesystem::path& dataFolder() const { return m_dataFolder; }
-    Database& database() { return m_database; }
-
-    /// Newest first. A job whose process has died is `Interrupted`.
-    std::vector<JobSummary> list();
-    std::optional<JobSummary> find(const std::string& id);
-    /// Throws Refusal if there is no such job.
-    JobSummary get(const std::string& id);
-
-    /// The job that has been queued longest.
-    std::optional<std::string> nextInQueue();
-    /// Whoever holds this lock works on the job.
-    std::filesystem::path lockFile(const std::string& id) const;
-
-private:
-    std::vector<JobSummary> select(const std::string& condition, std::string_view parameter);
-
-    std::filesystem::path m_dataFolder;
-    Database m_database;
-};
-
-struct ThroughputSample {
-    double machineSeconds = 0;
-    /// All rows up to then.
-    int64_t rows = 0;
-};
+[[noreturn]] void throwUnknownJob(const JobStore& store, const std::string& id);
 
 /// One job in a store, which must outlive it. Its inputs and rows are in a Ledger.
 class JobRecord {
@@ -91,6 +62,7 @@ public:
     void sampleThroughput();
     void requestStop(JobState state);
     void beginExport();
+    /// Tells no webhook: see finishJob().
     void finish(const Outcome& outcome);
     void remove();
 

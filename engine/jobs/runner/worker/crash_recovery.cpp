@@ -1,4 +1,4 @@
-#include "engine/jobs/runner/crash_recovery.h"
+#include "engine/jobs/runner/worker/crash_recovery.h"
 
 namespace framemill::jobs {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/jobs/runner/worker_process.h"
+#include "engine/jobs/runner/worker/worker_process.h"
 
 namespace framemill::jobs {
 

@@ -1,5 +1,6 @@
-#include "engine/jobs/runner/work_records.h"
+#include "engine/jobs/runner/worker/work_records.h"
 
+#include "engine/jobs/store/ledger.h"
 #include "engine/results/output_folder.h"
 #include "engine/workflow/stream_state.h"
 

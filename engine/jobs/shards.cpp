@@ -1,6 +1,7 @@
-#include "engine/jobs/runner/shards/shards.h"
+#include "engine/jobs/shards.h"
 
 #include "engine/jobs/runner/shards/merger.h"
+#include "engine/jobs/runner/shards/scheduler.h"
 #include "engine/jobs/runner/shards/shard_task.h"
 #include "engine/jobs/runner/supervisor.h"
 #include "engine/results/output_folder.h"
@@ -16,6 +17,10 @@ bool isFinished(const Manifest& manifest) {
 }
 
 }  // namespace
+
+bool isSlurmAtHand() {
+    return areSlurmCommandsInPath();
+}
 
 std::optional<ManifestSummary> findManifest(const fs::path& output) {
     const std::optional<Manifest> manifest = openManifestIn(output);

@@ -1,6 +1,6 @@
-#include "engine/jobs/runner/worker_process.h"
+#include "engine/jobs/runner/worker/worker_process.h"
 
-#include "engine/jobs/runner/worker_protocol.h"
+#include "engine/jobs/runner/worker/worker_protocol.h"
 
 namespace framemill::jobs {
 
