@@ -14,6 +14,7 @@
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/base/units.h"
+#include "engine/models/model_files.h"
 
 namespace framemill::app {
 namespace {
@@ -95,9 +96,11 @@ void printModel(const models::ModelReport& model, bool asJson) {
     Table rows{{"Model", model.id},
                {"File", fmt::format("{} ({})", model.file.string(), formatBytes(model.bytes))}};
     if (!model.source.empty()) rows.push_back({"From", model.source});
-    if (model.isUsable())
-        rows.insert(rows.end(), {{"Licence", model.licence.empty() ? "not stated" : model.licence},
-                                 {"Task", model.task},
+    if (model.isUsable()) rows.push_back({"Licence", model.licence.empty() ? "not stated" : model.licence});
+    if (!model.networks.empty())
+        rows.push_back({"Networks", fmt::format("{}", fmt::join(model.networks, ", "))});
+    else if (model.isUsable())
+        rows.insert(rows.end(), {{"Task", model.task},
                                  {"Layout", model.layout},
                                  {"Input", describeInput(model) + ", " + model.resizeMode},
                                  {"Classes", describeClasses(model)}});
@@ -141,10 +144,14 @@ void printLibrary(const models::ModelLibrary& library, bool asJson) {
     std::vector<std::string> records;
     for (const models::ModelReport& model : library.list()) {
         records.push_back(models::toJson(model));
-        if (model.isUsable())
+        const char* onGpu = !model.gpuObstacle ? "?" : model.gpuObstacle->empty() ? "yes" : "no";
+        if (!model.networks.empty())
+            rows.push_back(
+                {model.id, model.task, "", "", "", formatBytes(model.bytes), onGpu, model.licence});
+        else if (model.isUsable())
             rows.push_back({model.id, model.task, model.layout, describeInput(model),
                             model.classCount > 0 ? std::to_string(model.classCount) : "?",
-                            formatBytes(model.bytes), model.gpuObstacle == "" ? "yes" : "no", model.licence});
+                            formatBytes(model.bytes), onGpu, model.licence});
         else if (!asJson)
             printError(fmt::format("'{}' cannot run. {}", model.id, model.problem));
     }
@@ -173,11 +180,11 @@ void requireConsent(const ModelOptions& options) {
 }
 
 int add(const ModelOptions& options, const models::ModelLibrary& library) {
-    if (models::isCheckpoint(options.model)) requireConsent(options);
-    printModel(models::isCheckpoint(options.model)
-                   ? library.addCheckpoint(options.model, options.addition, options.conversion,
-                                           Interruption().token())
-                   : library.add(options.model, options.addition),
+    const bool isCheckpoint = models::modelFileKind(options.model) == models::ModelFileKind::Checkpoint;
+    if (isCheckpoint) requireConsent(options);
+    printModel(isCheckpoint ? library.addCheckpoint(options.model, options.addition, options.conversion,
+                                                    Interruption().token())
+                            : library.add(options.model, options.addition),
                options.asJson);
     return 0;
 }

@@ -16,6 +16,7 @@ endif()
 
 # Linked into the CUDA module only, so that one copy of the CUDA runtime serves the process.
 add_library(framemill_kernels OBJECT
+  copy_output.cu
   cuda_check.cpp
   device_probe.cu
   upright_bgr.cu

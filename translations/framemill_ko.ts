@@ -85,6 +85,10 @@
         <translation>시맨틱 분할</translation>
     </message>
     <message>
+        <source>Set of networks</source>
+        <translation>네트워크 묶음</translation>
+    </message>
+    <message>
         <source>Task</source>
         <translation>태스크</translation>
     </message>
@@ -5152,8 +5156,8 @@
         <translation>모델 ID</translation>
     </message>
     <message>
-        <source>Models (*.onnx *.zip *.pt *.pth)</source>
-        <translation>모델 (*.onnx *.zip *.pt *.pth)</translation>
+        <source>Models (%1)</source>
+        <translation>모델 (%1)</translation>
     </message>
     <message>
         <source>ONNX file</source>

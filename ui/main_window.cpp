@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "engine/jobs/jobs.h"
-#include "engine/models/library/conversion.h"
+#include "engine/models/model_files.h"
 #include "ui/base/background.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_page.h"
@@ -209,10 +209,13 @@ Notice* MainWindow::pageNotice() const {
 }
 
 void MainWindow::openDropped(const std::filesystem::path& path) {
+    // Away from the Models page a folder is data, even if a model lies in it.
+    const models::ModelFileKind kind = models::modelFileKind(path);
+    if (kind != models::ModelFileKind::Other && kind != models::ModelFileKind::Folder)
+        showSection(Section::Models);
     if (currentPage()->takeDropped(path)) return;
-    const QString extension = fromPath(path.extension()).toLower();
-    if (extension == ".json" || extension == ".onnx" || models::isCheckpoint(path)) {
-        showSection(extension == ".json" ? Section::Workflows : Section::Models);
+    if (fromPath(path.extension()).toLower() == ".json") {
+        showSection(Section::Workflows);
         if (currentPage()->takeDropped(path)) return;
     }
     emit m_shell.newJobRequested({.input = path});

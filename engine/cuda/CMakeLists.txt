@@ -2,13 +2,13 @@
 add_library(framemill_cuda SHARED
   batch_context.cpp
   cuda_gpu.cpp
-  cuda_model.cpp
+  cuda_network.cpp
   device_pictures.cpp
   device_pixels.cpp
   layer_stepper.cpp
   media_hardware.cpp
-  network.cpp
   network_program.cpp
+  network_runner.cpp
 )
 target_link_libraries(framemill_cuda
   PUBLIC framemill_models CUDA::cudart

@@ -4,13 +4,17 @@
 #include <bit>
 #include <utility>
 
-#include "engine/models/class_scores.h"
+#include "engine/cuda/allocation_stream.h"
+#include "kernels/copy_output.h"
 
 namespace framemill::cuda {
 namespace {
 
 /// Masks are computed in turns of at most so many cells and words, unless a single one has more.
 constexpr int64_t maskTurnLength = 2 << 20;
+
+/// An output of more numbers for each item stays on the GPU: it is most likely the input of another network.
+constexpr size_t longestHostOutput = 1 << 15;
 
 /// The buffer's memory, with room for `size`; its contents are lost if it has to grow.
 template <class Buffer, class... Arguments>
@@ -28,14 +32,30 @@ cudaEvent_t newSleepingEvent() {
     return event;
 }
 
+const network::PlanPort& portNamed(const std::vector<network::PlanPort>& ports, const std::string& name) {
+    return *std::ranges::find(ports, name, &network::PlanPort::name);
+}
+
+void downloadFloats(float* target, const float* source, size_t count) {
+    checkCuda(
+        cudaMemcpyAsync(target, source, count * sizeof(float), cudaMemcpyDeviceToHost, cudaStreamPerThread));
+    checkCuda(cudaStreamSynchronize(cudaStreamPerThread));
+}
+
 }  // namespace
 
-BatchContext::BatchContext(const models::ModelSpec& spec, const Network& network, int capacity)
-    : m_spec(spec), m_done(newSleepingEvent()), m_runner(network, capacity, m_stream) {
-    for (const int index : spec.outputs) {
-        const NetworkOutput& output = m_runner.output(index);
-        m_outputs.push_back(
-            {output.data, output.type == onnx::ElementType::Float16, output.shape, output.strides});
+BatchContext::BatchContext(const models::NetworkSpec& spec, const network::Program& program, int capacity)
+    : m_spec(spec), m_done(newSleepingEvent()), m_runner(program, capacity, m_stream) {
+    suppressionLeft = program.plan().suppression;
+    for (const std::string& name : spec.outputs) {
+        const network::Tensor& tensor =
+            m_outputs.emplace_back(m_runner.bind(portNamed(program.plan().outputs, name)));
+        outputs.push_back({tensor.data,
+                           tensor.type == network::DataType::Float16,
+                           {tensor.shape, tensor.shape + tensor.rank},
+                           {tensor.strides, tensor.strides + tensor.rank}});
+        outputs.back().shape.front() = capacity;
+        outputs.back().strides.front() = tensor.imageBytes / network::byteSize(tensor.type);
     }
 }
 
@@ -43,100 +63,127 @@ BatchContext::~BatchContext() {
     cudaStreamSynchronize(m_stream);
 }
 
-void BatchContext::enqueueNetwork(std::span<const InputPicture> pictures) {
-    const Size size = m_spec.info.inputSize;
-    fillNetworkInput(pictures, m_spec.colors, size.width, size.height, m_runner.input(), m_stream);
-    m_runner.run(int(pictures.size()));
+void BatchContext::start(std::span<const models::NetworkInputs> inputs, const DevicePictures& pictures) {
+    items = int(inputs.size());
+    rejected.clear();
+    m_isRunning = true;
+    for (const models::InputSpec& input : m_spec.inputs) {
+        if (!input.constant.empty()) continue;
+        const network::Tensor target = m_runner.bind(portNamed(m_runner.plan().inputs, input.name));
+        if (input.picture) {
+            fillNetworkInput(pictures.of(input.name), *input.picture, target.width(), target.height(),
+                             target.data, m_stream);
+            continue;
+        }
+        for (int slot = 0; slot < items; ++slot) {
+            const auto& source = std::get<models::Tensor>(inputs[slot].at(input.name));
+            checkCuda(cudaMemcpyAsync(target.elements<float>(slot), source.data(),
+                                      source.size() * sizeof(float), cudaMemcpyDefault, m_stream));
+        }
+    }
+    m_runner.run(items);
+}
+
+void BatchContext::finish() {
+    if (m_isRunning) sleepUntilDone();
 }
 
 void BatchContext::sleepUntilDone() {
     checkCuda(cudaEventRecord(m_done.get(), m_stream));
     checkCuda(cudaEventSynchronize(m_done.get()));
+    m_isRunning = false;
 }
 
-std::vector<std::optional<Detections>> BatchContext::detect(std::span<const InputPicture> pictures,
-                                                            std::span<const models::Placement> placements,
-                                                            const models::DetectOptions& options) {
-    const auto [head, masks] = models::interpretDetector(m_spec, m_outputs);
-    const SelectionRule rule = models::selectionRule(m_spec, head, options);
-    const size_t images = pictures.size(), room = size_t(capacity()) * rule.limit,
-                 extras = head.extras.columns;
+int* BatchContext::clearNotFinite() {
+    std::fill_n(withRoom(m_notFinite, capacity()), items, 0);
+    return m_notFinite.data();
+}
+
+void BatchContext::rejectNotFinite(const char* part) {
+    for (int slot = 0; slot < items; ++slot)
+        if (m_notFinite.data()[slot] != 0) reject(slot, part);
+}
+
+std::vector<models::Tensor> BatchContext::copyOutput(size_t output) {
+    const network::Tensor& source = m_outputs[output];
+    const models::Shape shape(source.shape, source.shape + source.rank);
+    const size_t length = source.count();
+    std::shared_ptr<DeviceBuffer<float>> onDevice;
+    if (length > longestHostOutput) {
+        onDevice = std::make_shared<DeviceBuffer<float>>(items * length, allocationStream());
+        allocationStream().wait();
+    }
+    float* target = onDevice ? onDevice->data() : withRoom(m_values, capacity() * length);
+    // Even minus infinity may be an overflow.
+    copyAsFloats(source, items, target, clearNotFinite(), m_stream);
+    sleepUntilDone();
+    rejectNotFinite("outputs");
+
+    std::vector<models::Tensor> tensors;
+    tensors.reserve(items);
+    for (int slot = 0; slot < items; ++slot, target += length) {
+        if (onDevice)
+            tensors.emplace_back(shape, std::shared_ptr<const float>(onDevice, target), downloadFloats);
+        else
+            tensors.emplace_back(shape, std::vector<float>(target, target + length));
+    }
+    return tensors;
+}
+
+std::vector<std::vector<models::ChosenObject>> BatchContext::chooseObjects(const DetectionHead& head,
+                                                                           const SelectionRule& rule) {
+    const size_t room = size_t(capacity()) * rule.limit, extras = head.extras.columns;
     const SelectedObjects selected{withRoom(m_counts, capacity()), withRoom(m_objects, room),
                                    withRoom(m_values, room * extras)};
     void* workspace = withRoom(m_workspace, selectObjectsWorkspaceBytes(head, rule, capacity()), m_stream);
-    enqueueNetwork(pictures);
-    selectObjects(head, rule, int(images), workspace, selected, m_stream);
+    selectObjects(head, rule, items, workspace, selected, m_stream);
     sleepUntilDone();
 
-    std::vector<std::optional<Detections>> results(images);
-    std::vector<MaskOrder> orders;
-    for (size_t image = 0; image < images; ++image) {
-        if (selected.counts[image] == SelectedObjects::notFinite) continue;
-        size_t place = image * rule.limit;
-        for (Detection& detection : results[image].emplace(selected.counts[image])) {
-            const Candidate& object = selected.objects[place];
-            detection = placements[image].toDetection(object, {selected.extras + place++ * extras, extras});
-            if (masks) orders.push_back({placements[image].planMask(*masks, int(image), object), &detection});
+    std::vector<std::vector<models::ChosenObject>> chosen(items);
+    for (int slot = 0; slot < items; ++slot) {
+        if (selected.counts[slot] == SelectedObjects::notFinite) {
+            reject(slot, "boxes, scores or keypoints");
+            continue;
+        }
+        chosen[slot].resize(selected.counts[slot]);
+        size_t place = size_t(slot) * rule.limit;
+        for (models::ChosenObject& object : chosen[slot]) {
+            const float* values = selected.extras + place * extras;
+            object = {selected.objects[place++], {values, values + extras}};
         }
     }
-    if (orders.empty()) return results;
-
-    std::fill_n(withRoom(m_notFinite, capacity()), images, 0);
-    addMasks(*masks, orders);
-    for (size_t image = 0; image < images; ++image)
-        if (m_notFinite.data()[image] != 0) results[image].reset();
-    return results;
+    return chosen;
 }
 
-void BatchContext::addMasks(const MaskHead& head, std::span<const MaskOrder> orders) {
-    MaskPlan* plans = withRoom(m_plans, orders.size());
-    while (!orders.empty()) {
-        MaskBatch batch{.notFinite = m_notFinite.data()};
-        for (const MaskOrder& order : orders) {
-            const int64_t cellEnd = batch.cellCount + order.plan.cellCount();
-            const int64_t wordEnd = batch.wordCount + order.plan.wordCount();
+std::vector<std::vector<uint32_t>> BatchContext::makeMasks(const MaskHead& head,
+                                                           std::span<const MaskPlan> plans) {
+    MaskPlan* turn = withRoom(m_plans, plans.size());
+    int* notFinite = clearNotFinite();
+    std::vector<std::vector<uint32_t>> masks;
+    masks.reserve(plans.size());
+    while (masks.size() < plans.size()) {
+        MaskBatch batch{.notFinite = notFinite};
+        for (const MaskPlan& next : plans.subspan(masks.size())) {
+            const int64_t cellEnd = batch.cellCount + next.cellCount();
+            const int64_t wordEnd = batch.wordCount + next.wordCount();
             if (batch.planCount > 0 && std::max(cellEnd, wordEnd) > maskTurnLength) break;
-            MaskPlan& plan = plans[batch.planCount++] = order.plan;
+            MaskPlan& plan = turn[batch.planCount++] = next;
             plan.firstCell = std::exchange(batch.cellCount, cellEnd);
             plan.firstWord = std::exchange(batch.wordCount, wordEnd);
         }
         batch.plans = withRoom(m_devicePlans, batch.planCount, m_stream);
         batch.cells = withRoom(m_cells, batch.cellCount, m_stream);
         batch.words = withRoom(m_words, batch.wordCount);
-        checkCuda(cudaMemcpyAsync(m_devicePlans.data(), plans, batch.planCount * sizeof(MaskPlan),
+        checkCuda(cudaMemcpyAsync(m_devicePlans.data(), turn, batch.planCount * sizeof(MaskPlan),
                                   cudaMemcpyHostToDevice, m_stream));
         computeMasks(head, batch, m_stream);
         sleepUntilDone();
 
-        for (int i = 0; i < batch.planCount; ++i) {
-            const uint32_t* words = batch.words + plans[i].firstWord;
-            orders[i].object->mask = models::toMask(plans[i], {words, words + plans[i].wordCount()});
-        }
-        orders = orders.subspan(batch.planCount);
+        for (const MaskPlan& plan : std::span(turn, batch.planCount))
+            masks.emplace_back(batch.words + plan.firstWord, batch.words + plan.firstWord + plan.wordCount());
     }
-}
-
-std::vector<std::optional<std::vector<float>>> BatchContext::classify(std::span<const InputPicture> pictures,
-                                                                      models::Labels labels) {
-    const MatrixView scores = models::interpretClassifier(m_spec, m_outputs);
-    const size_t elementBytes = scores.isHalf ? 2 : 4;
-    MatrixView copy = scores;
-    copy.imageStride = (scores.columns - 1) * scores.columnStride + 1;
-    copy.data = withRoom(m_values, capacity() * copy.imageStride);
-    enqueueNetwork(pictures);
-    checkCuda(cudaMemcpy2DAsync(m_values.data(), copy.imageStride * elementBytes, scores.data,
-                                scores.imageStride * elementBytes, copy.imageStride * elementBytes,
-                                pictures.size(), cudaMemcpyDeviceToHost, m_stream));
-    sleepUntilDone();
-
-    std::vector<std::optional<std::vector<float>>> results;
-    for (int image = 0; image < std::ssize(pictures); ++image) {
-        std::vector<float> outputs = models::rowOf(copy, image, 0);
-        // Here even minus infinity may be an overflow.
-        const bool allFinite = std::ranges::all_of(outputs, [](float value) { return isFinite(value); });
-        results.push_back(allFinite ? models::classScores(m_spec, std::move(outputs), labels) : std::nullopt);
-    }
-    return results;
+    rejectNotFinite("masks");
+    return masks;
 }
 
 }  // namespace framemill::cuda

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "engine/cuda/network.h"
-#include "engine/models/model_outputs.h"
-#include "engine/models/placement.h"
+#include "engine/cuda/device_pictures.h"
+#include "engine/cuda/network_runner.h"
+#include "engine/models/networks/network_batch.h"
 #include "kernels/device_buffer.h"
 #include "kernels/pinned_buffer.h"
 #include "kernels/stream.h"
@@ -16,42 +15,43 @@ namespace framemill::cuda {
 
 /// All that one batch needs on the GPU: a stream, the network's arena, and buffers that grow to what is asked
 /// of them. For one thread at a time, which sleeps while it waits. Throws OutOfMemory and GpuError.
-class BatchContext {
+class BatchContext : public models::NetworkBatch {
 public:
-    /// `spec` and `network` must outlive it.
-    BatchContext(const models::ModelSpec& spec, const Network& network, int capacity);
+    /// `spec` and `program` must outlive it.
+    BatchContext(const models::NetworkSpec& spec, const network::Program& program, int capacity);
     /// Waits for work that an exception left running.
-    ~BatchContext();
+    ~BatchContext() override;
 
     int capacity() const { return m_runner.capacity(); }
 
-    /// One result for each picture, or nothing for one whose outputs hold NaN or infinity.
-    std::vector<std::optional<Detections>> detect(std::span<const InputPicture> pictures,
-                                                  std::span<const models::Placement> placements,
-                                                  const models::DetectOptions& options);
-    std::vector<std::optional<std::vector<float>>> classify(std::span<const InputPicture> pictures,
-                                                            models::Labels labels);
+    /// Begins a new batch. Both arguments must last until finish().
+    void start(std::span<const models::NetworkInputs> inputs, const DevicePictures& pictures);
+    /// Waits for whatever is still running.
+    void finish();
+
+    std::vector<models::Tensor> copyOutput(size_t output) override;
+    std::vector<std::vector<models::ChosenObject>> chooseObjects(const DetectionHead& head,
+                                                                 const SelectionRule& rule) override;
+    std::vector<std::vector<uint32_t>> makeMasks(const MaskHead& head,
+                                                 std::span<const MaskPlan> plans) override;
 
 private:
     struct EventDestroyer {
         void operator()(cudaEvent_t event) const noexcept { cudaEventDestroy(event); }
     };
-    /// A mask to compute, and the object that gets it.
-    struct MaskOrder {
-        MaskPlan plan;
-        Detection* object;
-    };
 
-    void enqueueNetwork(std::span<const InputPicture> pictures);
     void sleepUntilDone();
-    /// Sets m_notFinite for the images whose masks are spoilt.
-    void addMasks(const MaskHead& head, std::span<const MaskOrder> orders);
+    /// A cleared flag for each item, for kernels to set.
+    int* clearNotFinite();
+    void rejectNotFinite(const char* part);
 
-    const models::ModelSpec& m_spec;
+    const models::NetworkSpec& m_spec;
     Stream m_stream;
     std::unique_ptr<CUevent_st, EventDestroyer> m_done;
+    bool m_isRunning = false;
     NetworkRunner m_runner;
-    std::vector<models::OutputTensor> m_outputs;
+    /// In the order of `outputs`.
+    std::vector<network::Tensor> m_outputs;
 
     DeviceBuffer<std::byte> m_workspace;
     DeviceBuffer<MaskPlan> m_devicePlans;
@@ -59,7 +59,7 @@ private:
     PinnedBuffer<int> m_counts;
     PinnedBuffer<int> m_notFinite;
     PinnedBuffer<Candidate> m_objects;
-    /// Keypoints, or a classifier's outputs.
+    /// Keypoints, or a small output.
     PinnedBuffer<float> m_values;
     PinnedBuffer<MaskPlan> m_plans;
     PinnedBuffer<uint32_t> m_words;

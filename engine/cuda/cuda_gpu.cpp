@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
-#include "engine/cuda/cuda_model.h"
+#include "engine/cuda/cuda_network.h"
 #include "engine/cuda/device_pixels.h"
 #include "engine/cuda/layer_stepper.h"
 #include "engine/cuda/media_hardware.h"
@@ -58,9 +58,9 @@ public:
         return memory;
     }
 
-    std::unique_ptr<models::Model> loadModel(const models::ModelSpec& spec,
-                                             const models::GpuModelServices& services) override {
-        return loadCudaModel(spec, services);
+    std::unique_ptr<models::Network> loadNetwork(const models::NetworkSpec& spec,
+                                                 std::function<int()> maxBatch) override {
+        return loadCudaNetwork(spec, std::move(maxBatch));
     }
 
     network::LayerStepper stepThrough(const network::Plan& plan) override { return stepThroughKernels(plan); }

@@ -25,15 +25,22 @@ std::shared_ptr<DevicePixels> uploadRegion(const Pixels& pixels, const Rect& reg
 
 }  // namespace
 
-DevicePictures::DevicePictures(const models::ModelSpec& spec, std::span<const Image> images) {
+DevicePictures::DevicePictures(std::span<const models::NetworkInputs> items) {
+    std::vector<std::pair<const std::string*, models::PlacedPicture>> placed;
+    for (const models::NetworkInputs& item : items)
+        for (const auto& [name, input] : item)
+            if (const auto* picture = std::get_if<models::PlacedPicture>(&input))
+                placed.emplace_back(&name, *picture);
+
     std::map<const Pixels*, Viewers> viewersOf;
-    for (const Image& image : images) {
-        m_placements.emplace_back(spec, image.size());
+    for (const auto& [name, picture] : placed) {
+        const Image& image = *picture.image;
         Viewers& viewers = viewersOf[&image.pixels()];
         viewers.bounds = viewers.bounds.united(image.region());
         viewers.area += image.size().area();
     }
-    for (const Image& image : images) {
+    for (const auto& [name, picture] : placed) {
+        const Image& image = *picture.image;
         Rect region = image.region();
         const auto* pixels = dynamic_cast<const DevicePixels*>(&image.pixels());
         if (!pixels) {
@@ -46,8 +53,8 @@ DevicePictures::DevicePictures(const models::ModelSpec& spec, std::span<const Im
             pixels = viewers.upload;
             region = region.translated(-uploaded.origin());
         }
-        m_pictures.push_back({pixels->at(region.origin()), pixels->pitch(), region.width, region.height,
-                              m_placements[m_pictures.size()].window()});
+        m_pictures[*name].push_back(
+            {pixels->at(region.origin()), pixels->pitch(), region.width, region.height, picture.window});
     }
 }
 

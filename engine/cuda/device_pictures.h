@@ -1,28 +1,29 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
-#include "engine/models/placement.h"
+#include "engine/models/networks/network.h"
 
 namespace framemill::cuda {
 
 class DevicePixels;
 
-/// A batch of images as the GPU reads them. Pixels that are not there yet are uploaded, once for all the
-/// images that share them. It and the images must outlive the kernels that read pictures().
+/// The pictures among a batch's inputs, as the GPU reads them. Pixels that are not there yet are uploaded,
+/// once for all the images that share them. It and the images must outlive the kernels that read them.
 class DevicePictures {
 public:
     /// Throws OutOfMemory, and whatever reading the pixels does.
-    DevicePictures(const models::ModelSpec& spec, std::span<const Image> images);
+    explicit DevicePictures(std::span<const models::NetworkInputs> items);
 
-    std::span<const InputPicture> pictures() const { return m_pictures; }
-    std::span<const models::Placement> placements() const { return m_placements; }
+    /// One for each item.
+    std::span<const InputPicture> of(const std::string& input) const { return m_pictures.at(input); }
 
 private:
-    std::vector<InputPicture> m_pictures;
-    std::vector<models::Placement> m_placements;
+    std::map<std::string, std::vector<InputPicture>> m_pictures;
     std::vector<std::shared_ptr<DevicePixels>> m_uploads;
 };
 

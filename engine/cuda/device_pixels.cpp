@@ -2,19 +2,13 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "engine/cuda/allocation_stream.h"
 #include "kernels/area_resize.h"
-#include "kernels/stream.h"
 
 namespace framemill::cuda {
 namespace {
 
 constexpr size_t rowAlignment = 128;
-
-/// Carries allocations and nothing else, so waiting for it takes no time. It outlives every buffer.
-const Stream& allocationStream() {
-    static const Stream& stream = *new Stream;
-    return stream;
-}
 
 void copyRows(void* target, size_t targetPitch, const void* source, size_t sourcePitch, Size size) {
     checkCuda(cudaMemcpy2DAsync(target, targetPitch, source, sourcePitch, size_t(size.width) * 3, size.height,

@@ -1,24 +1,11 @@
 find_package(Protobuf CONFIG REQUIRED GLOBAL)
 
 add_library(framemill_models SHARED
-  adjusted_model.cpp
-  class_regions.cpp
-  class_scores.cpp
-  coco_names.cpp
-  cpu_model.cpp
-  cpu_pool.cpp
   gpu.cpp
-  imagenet_names.cpp
-  layout_recognition.cpp
   model_aliases.cpp
   model_files.cpp
-  model_outputs.cpp
-  model_settings.cpp
-  model_spec.cpp
   model_store.cpp
-  onnx_session.cpp
-  placement.cpp
-  settings_sources.cpp
+  network_set.cpp
   compiler/arena.cpp
   compiler/arithmetic_rules.cpp
   compiler/compile.cpp
@@ -35,6 +22,18 @@ add_library(framemill_models SHARED
   compiler/sampling_rules.cpp
   compiler/view.cpp
   compiler/wide_pixels.cpp
+  heads/adjusted_model.cpp
+  heads/class_regions.cpp
+  heads/class_scores.cpp
+  heads/coco_names.cpp
+  heads/imagenet_names.cpp
+  heads/layout_recognition.cpp
+  heads/model_outputs.cpp
+  heads/model_settings.cpp
+  heads/model_spec.cpp
+  heads/picture_model.cpp
+  heads/placement.cpp
+  heads/settings_sources.cpp
   library/catalogue.cpp
   library/conversion.cpp
   library/hub.cpp
@@ -45,6 +44,13 @@ add_library(framemill_models SHARED
   library/model_download.cpp
   library/model_library.cpp
   library/setting_values.cpp
+  networks/cpu_network.cpp
+  networks/cpu_pool.cpp
+  networks/host_batch.cpp
+  networks/network.cpp
+  networks/network_spec.cpp
+  networks/standby.cpp
+  networks/tensor.cpp
   onnx/graph_reader.cpp
   onnx/model_file.cpp
   onnx/suppression.cpp

@@ -13,9 +13,8 @@ struct Plan;
 
 namespace framemill::models {
 
-class Model;
-struct GpuModelServices;
-struct ModelSpec;
+class Network;
+struct NetworkSpec;
 
 struct GpuMemory {
     size_t free = 0;
@@ -26,13 +25,16 @@ struct GpuMemory {
 /// program starts quickly and runs without a driver. Thread-safe.
 class Gpu : public media::MediaHardware {
 public:
+    /// Batches that one network has on the GPU at once: one computes while the others are filled and read.
+    static constexpr int concurrentBatches = 3;
+
     virtual std::string name() const = 0;
     /// In bytes. What this process holds in reserve counts as free.
     virtual GpuMemory memory() const = 0;
 
-    /// Compiles a model; `spec` must outlive it. Throws UnsupportedModel with the reason if it has to run on
-    /// the CPU instead, and OutOfMemory.
-    virtual std::unique_ptr<Model> loadModel(const ModelSpec& spec, const GpuModelServices& services) = 0;
+    /// Compiles a network. `maxBatch` gives the most items in a batch, and is asked anew for each, from any
+    /// thread. Throws UnsupportedModel with the reason if it has to run on the CPU instead, and OutOfMemory.
+    virtual std::unique_ptr<Network> loadNetwork(const NetworkSpec& spec, std::function<int()> maxBatch) = 0;
     /// A network::LayerStepper that uses the kernels. `plan` must outlive it. Throws OutOfMemory.
     virtual std::function<void(size_t, std::byte*)> stepThrough(const network::Plan& plan) = 0;
 };

@@ -1,6 +1,7 @@
 #include "engine/models/model_files.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include <fmt/format.h>
@@ -15,16 +16,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* manifestName = "framemill-model.json";
+
+constexpr std::array<std::pair<const char*, ModelFileKind>, 4> kindsByExtension{
+    {{".onnx", ModelFileKind::Network},
+     {".zip", ModelFileKind::Archive},
+     {".pt", ModelFileKind::Checkpoint},
+     {".pth", ModelFileKind::Checkpoint}}};
+
+bool isFolder(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
 bool isFile(const fs::path& path) {
     std::error_code ignored;
     return fs::is_regular_file(path, ignored);
-}
-
-/// A Workflow comes from anywhere, so its ids must not reach outside the models folders.
-bool staysInsideFolder(const std::string& modelId) {
-    const fs::path path(modelId);
-    return !modelId.empty() && modelId.find('\0') == std::string::npos && path.is_relative() &&
-           std::find(path.begin(), path.end(), "..") == path.end();
 }
 
 std::vector<std::string> idsIn(std::span<const fs::path> folders) {
@@ -49,10 +56,48 @@ std::vector<std::string> idsIn(std::span<const fs::path> folders) {
 
 }  // namespace
 
-std::optional<fs::path> networkOfPackage(const fs::path& folder) {
-    for (const char* name : {"weights.onnx", "model.onnx", "onnx/model.onnx"})
+ModelFileKind modelFileKind(const fs::path& path) {
+    if (isFolder(path)) return mainFileOf(path) ? ModelFileKind::Folder : ModelFileKind::Other;
+    for (const auto& [extension, kind] : kindsByExtension)
+        if (toLowerAscii(path.extension().string()) == extension) return kind;
+    return isManifest(path) ? ModelFileKind::Network : ModelFileKind::Other;
+}
+
+std::string modelFilePatterns() {
+    std::string patterns;
+    for (const auto& [extension, kind] : kindsByExtension) patterns += fmt::format("*{} ", extension);
+    return patterns + manifestName;
+}
+
+bool isManifest(const fs::path& file) {
+    return file.filename() == manifestName;
+}
+
+std::optional<fs::path> mainFileOf(const fs::path& folder) {
+    for (const char* name : {manifestName, "weights.onnx", "model.onnx", "onnx/model.onnx"})
         if (isFile(folder / name)) return folder / name;
     return std::nullopt;
+}
+
+fs::path runnableFileAt(const fs::path& path) {
+    const ModelFileKind kind = modelFileKind(path);
+    if (kind == ModelFileKind::Checkpoint)
+        throw UnsupportedModel(path.string() +
+                               " is a PyTorch checkpoint. Adding it to the library converts it to ONNX.");
+    if (kind == ModelFileKind::Archive)
+        throw UnsupportedModel(path.string() + " is a ZIP archive. Adding it to the library unpacks it.");
+    if (!isFolder(path)) return path;
+    if (const std::optional<fs::path> file = mainFileOf(path)) return *file;
+    throw UnsupportedModel(
+        fmt::format("The folder {} holds no weights.onnx, model.onnx, onnx/model.onnx or {}. Name the "
+                    "model's file instead.",
+                    path.string(), manifestName));
+}
+
+bool staysInsideFolder(const std::string& relative) {
+    const fs::path path(relative);
+    return !relative.empty() && relative.find('\0') == std::string::npos && path.is_relative() &&
+           std::find(path.begin(), path.end(), "..") == path.end();
 }
 
 std::map<std::string, fs::path> listModelFiles(const fs::path& folder) {
@@ -66,7 +111,7 @@ std::map<std::string, fs::path> listModelFiles(const fs::path& folder) {
         fs::path id = path.lexically_relative(folder);
         if (path.filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
-        } else if (const std::optional<fs::path> network = networkOfPackage(path)) {
+        } else if (const std::optional<fs::path> network = mainFileOf(path)) {
             files.try_emplace(id, *network);
             entry.disable_recursion_pending();
         } else if (path.extension() == ".onnx" && isFile(path)) {
@@ -81,7 +126,7 @@ std::optional<fs::path> findModelIn(std::span<const fs::path> folders, const std
     for (const fs::path& folder : folders) {
         for (const std::string& name : modelNames(modelId)) {
             if (fs::path file = folder / (name + ".onnx"); isFile(file)) return file;
-            if (std::optional<fs::path> network = networkOfPackage(folder / name)) return network;
+            if (std::optional<fs::path> network = mainFileOf(folder / name)) return network;
         }
     }
     return std::nullopt;
@@ -93,11 +138,10 @@ fs::path findModelFile(const std::string& modelId, std::span<const fs::path> fol
     for (const std::string& name : names) {
         if (!files.contains(name)) continue;
         const fs::path& given = files.at(name);
-        if (isFile(given)) return given;
-        if (const auto network = networkOfPackage(given)) return *network;
-        throw UnsupportedModel(fmt::format(
-            "{}, given for model '{}', is neither a file nor a folder with a weights.onnx. Check the path.",
-            given.string(), modelId));
+        if (isFile(given) || isFolder(given)) return runnableFileAt(given);
+        throw UnsupportedModel(
+            fmt::format("{}, given for model '{}', is neither a file nor a folder. Check the path.",
+                        given.string(), modelId));
     }
     if (!staysInsideFolder(modelId))
         throw UnsupportedModel(

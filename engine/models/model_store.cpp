@@ -4,40 +4,57 @@
 #include <mutex>
 #include <set>
 #include <thread>
+#include <variant>
 
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
-#include "engine/models/adjusted_model.h"
-#include "engine/models/class_regions.h"
-#include "engine/models/cpu_model.h"
-#include "engine/models/cpu_pool.h"
 #include "engine/models/gpu.h"
-#include "engine/models/gpu_model_services.h"
+#include "engine/models/heads/adjusted_model.h"
+#include "engine/models/heads/class_regions.h"
+#include "engine/models/heads/picture_model.h"
 #include "engine/models/model_files.h"
+#include "engine/models/network_set.h"
+#include "engine/models/networks/cpu_network.h"
+#include "engine/models/networks/cpu_pool.h"
+#include "engine/models/networks/lazy.h"
+#include "engine/models/networks/standby.h"
 
 namespace framemill::models {
 namespace {
 
-/// A model that is loaded by the first to ask for it, while the others wait. A failure is tried again.
-class LazyModel {
-public:
-    const Model& get(const std::function<std::unique_ptr<Model>()>& load) {
-        const std::lock_guard lock(m_mutex);
-        if (!m_model) m_model = load();
-        return *m_model;
+struct Entry {
+    Entry(const std::filesystem::path& file, const std::string& id) {
+        if (isManifest(file))
+            contents = readNetworkSet(file, id);
+        else
+            contents = readModelSpec(file, id);
     }
 
-private:
-    std::mutex m_mutex;
-    std::unique_ptr<Model> m_model;
-};
+    const ModelSpec& spec() const {
+        if (const auto* single = std::get_if<ModelSpec>(&contents)) return *single;
+        throw UnsupportedModel(
+            fmt::format("Model '{}' is a set of networks, not a detector or a classifier. Choose another "
+                        "model for this step.",
+                        std::get<NetworkSet>(contents).id));
+    }
 
-struct Entry {
-    ModelSpec spec;
-    /// For images that overflow on the GPU.
-    LazyModel standby;
-    LazyModel model;
+    /// Of the input, or of all that the networks of a set declare, at three numbers to a pixel.
+    double inputPixels() const {
+        if (const auto* single = std::get_if<ModelSpec>(&contents))
+            return double(single->info.inputSize.area());
+        double numbers = 0;
+        for (const auto& [name, member] : std::get<NetworkSet>(contents).networks) {
+            for (onnx::Port input : member.signature.inputs) {
+                std::erase(input.shape, -1);
+                numbers += double(elementsIn(input.shape));
+            }
+        }
+        return numbers / 3;
+    }
+
+    std::variant<ModelSpec, NetworkSet> contents;
+    Lazy<Model> model;
 };
 
 }  // namespace
@@ -59,28 +76,25 @@ struct ModelStore::State {
         if (const auto known = byId.find(modelId); known != byId.end()) return *known->second;
         const std::filesystem::path file = findModelFile(modelId, options.folders, options.files);
         std::unique_ptr<Entry>& slot = byFile[file];
-        if (!slot) slot = std::make_unique<Entry>(readModelSpec(file, modelId));
+        if (!slot) slot = std::make_unique<Entry>(file, modelId);
         Entry& found = *(byId[modelId] = slot.get());
         lock.unlock();
-        for (const std::string& text : found.spec.notes) note(text);
+        if (const auto* spec = std::get_if<ModelSpec>(&found.contents))
+            for (const std::string& text : spec->notes) note(text);
         return found;
     }
 
-    std::unique_ptr<Model> loadOnBestDevice(Entry& entry) {
-        const auto loadOnCpu = [this, &entry] { return loadCpuModel(entry.spec, pool); };
-        if (!options.gpu) return loadOnCpu();
+    /// `head`, if there is one, may rule out the GPU too.
+    std::unique_ptr<Network> loadOnBestDevice(const NetworkSpec& spec, const ModelSpec* head) {
+        if (!options.gpu) return loadCpuNetwork(spec, pool);
         try {
-            requireGpuLayout(entry.spec);
-            return options.gpu->loadModel(
-                entry.spec,
-                {.maxBatch = [this] { return maxBatch.load(); },
-                 .cpuModel = [&entry, loadOnCpu]() -> const Model& { return entry.standby.get(loadOnCpu); },
-                 .note = [this](const std::string& text) { note(text); }});
+            if (head) requireGpuLayout(*head);
+            return withCpuStandby(options.gpu->loadNetwork(spec, [this] { return maxBatch.load(); }), pool,
+                                  [this](const std::string& text) { note(text); });
         } catch (const UnsupportedModel& reason) {
-            std::unique_ptr<Model> model = loadOnCpu();
-            note(fmt::format("Model '{}' runs on the CPU, which is much slower. {}", entry.spec.id,
-                             reason.what()));
-            return model;
+            std::unique_ptr<Network> network = loadCpuNetwork(spec, pool);
+            note(fmt::format("Model '{}' runs on the CPU, which is much slower. {}", spec.id, reason.what()));
+            return network;
         }
     }
 
@@ -102,22 +116,37 @@ ModelStore::ModelStore(ModelStoreOptions options) : m_state(std::make_unique<Sta
 ModelStore::~ModelStore() = default;
 
 const ModelInfo& ModelStore::describe(const std::string& modelId) {
-    return m_state->entry(modelId).spec.info;
+    return m_state->entry(modelId).spec().info;
 }
 
 const Model& ModelStore::load(const std::string& modelId) {
     Entry& entry = m_state->entry(modelId);
-    return entry.model.get([&] { return withAdjustments(entry.spec, m_state->loadOnBestDevice(entry)); });
+    const ModelSpec& spec = entry.spec();
+    return entry.model.get([&] {
+        return withAdjustments(spec, pictureModel(spec, m_state->loadOnBestDevice(spec.network, &spec)));
+    });
+}
+
+std::unique_ptr<Network> ModelStore::loadNetwork(const std::string& modelId, const std::string& network,
+                                                 std::vector<InputSpec> inputs) {
+    const auto* set = std::get_if<NetworkSet>(&m_state->entry(modelId).contents);
+    if (!set)
+        throw UnsupportedModel(
+            fmt::format("Model '{}' is a single network, but a folder that has the network '{}' is needed.",
+                        modelId, network));
+    return m_state->loadOnBestDevice(set->specOf(network, std::move(inputs)), nullptr);
 }
 
 std::vector<std::filesystem::path> ModelStore::sourceFiles(const std::string& modelId) {
-    return m_state->entry(modelId).spec.sourceFiles;
+    const Entry& entry = m_state->entry(modelId);
+    const auto* set = std::get_if<NetworkSet>(&entry.contents);
+    return set ? set->sourceFiles() : entry.spec().sourceFiles;
 }
 
 ModelFootprint ModelStore::footprint(const std::string& modelId) {
-    const ModelSpec& spec = m_state->entry(modelId).spec;
+    const double pixels = m_state->entry(modelId).inputPixels();
     size_t fileBytes = 0;
-    for (const std::filesystem::path& file : spec.sourceFiles) {
+    for (const std::filesystem::path& file : sourceFiles(modelId)) {
         std::error_code vanished;
         const size_t bytes = std::filesystem::file_size(file, vanished);
         if (!vanished) fileBytes += bytes;
@@ -125,13 +154,13 @@ ModelFootprint ModelStore::footprint(const std::string& modelId) {
     // A network's activations grow with its width, and its weights with the square of that.
     const double width = std::sqrt(std::max(double(fileBytes) / 12e6, 1.0));
     const auto activations = [&](double bytesPerPixel, int images) {
-        return size_t(bytesPerPixel * width * double(spec.info.inputSize.area()) * images);
+        return size_t(bytesPerPixel * width * pixels * images);
     };
     if (!m_state->options.gpu)
         return {.hostBytes = 4 * fileBytes + activations(250, std::min(m_state->cpuThreads, maxBatch()))};
     constexpr size_t pinnedBytes = 32 << 20;
     return {.hostBytes = 4 * fileBytes + pinnedBytes,
-            .gpuBytes = fileBytes + activations(60, maxBatch() * GpuModelServices::concurrentBatches)};
+            .gpuBytes = fileBytes + activations(60, maxBatch() * Gpu::concurrentBatches)};
 }
 
 void ModelStore::setMaxBatch(int images) {

@@ -13,6 +13,8 @@
 namespace framemill::models {
 
 class Gpu;
+class Network;
+struct InputSpec;
 
 struct ModelStoreOptions {
     /// Searched in order for `<model id>.onnx`, under the id and under its aliases.
@@ -36,7 +38,7 @@ struct ModelFootprint {
 };
 
 /// The models of one job: finds their files, works out how to feed and read them, and loads each once.
-/// Only load() starts threads or touches the GPU. Thread-safe; throws as ModelSource does.
+/// Only loading starts threads or touches the GPU. Thread-safe; throws as ModelSource does.
 class ModelStore : public ModelSource {
 public:
     explicit ModelStore(ModelStoreOptions options);
@@ -45,7 +47,12 @@ public:
     const ModelInfo& describe(const std::string& modelId) override;
     const Model& load(const std::string& modelId) override;
 
-    /// Every file that decides the model's results: the network first, then any weights and settings.
+    /// One network of a model that is a NetworkSet, for a task head to own; the store must outlive it. It
+    /// goes to the device that load() would choose. `inputs` need only say what the file does not.
+    std::unique_ptr<Network> loadNetwork(const std::string& modelId, const std::string& network,
+                                         std::vector<InputSpec> inputs);
+
+    /// Every file that decides the model's results: the network or the manifest first, then all others.
     std::vector<std::filesystem::path> sourceFiles(const std::string& modelId);
     ModelFootprint footprint(const std::string& modelId);
 

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "engine/cuda/network_program.h"
-#include "engine/models/compiler/compile.h"
 #include "engine/models/compiler/interpreter.h"
+#include "tests/models/picture_plan.h"
 #include "tests/models/reference.h"
 
 using namespace framemill;
@@ -99,13 +99,13 @@ void printLayers(const Plan& plan, const std::vector<float>& microseconds, int i
 void benchmark(const std::filesystem::path& model, int side, int images, std::string_view option) {
     const Stream stream;
     const auto start = std::chrono::steady_clock::now();
-    const Program program(compile(onnx::readGraph(model), side, side));
+    const Program program(models::compileForPictures(model, side, side));
     const std::chrono::duration<double> loading = std::chrono::steady_clock::now() - start;
     const Plan& plan = program.plan();
     const DeviceBuffer<std::byte> arena(plan.arenaBytes * images, stream);
     const Memory memory = program.memory(arena.data(), images);
-    const std::vector<float> picture = models::makePicture(plan.input.shape, 0);
-    fill(plan.bind(plan.input, memory), picture, images, stream);
+    const std::vector<float> picture = models::makePicture(plan.inputs[0].view.shape, 0);
+    fill(plan.bind(plan.inputs[0].view, memory), picture, images, stream);
 
     const std::vector<Launch> launches = program.prepareLaunches(memory, images);
     if (option == "--layers") printLayers(plan, timeSteps<Launch>(launches, stream), images);
@@ -116,7 +116,8 @@ void benchmark(const std::filesystem::path& model, int side, int images, std::st
         model.stem().string(), images, 1e6 * images / microseconds, microseconds, launches.size(),
         static_cast<double>(plan.arenaBytes) / 1e6, loading.count());
     if (option == "--check")
-        printDifferences(models::runReference(model, picture, plan.input.shape), plan, memory, stream);
+        printDifferences(models::runReference(model, picture, plan.inputs[0].view.shape), plan, memory,
+                         stream);
 }
 
 }  // namespace

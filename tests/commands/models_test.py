@@ -147,6 +147,17 @@ class LibraryTest(ModelsTest):
         self.assertIn("unpacks it", self.refusal("inspect", archive))
         self.assertEqual(list(self.library.glob(".work/**/*.onnx")), [])
 
+    def test_a_set_of_networks_is_one_model(self):
+        manifest = json.dumps({"networks": {"encoder": "a.onnx", "decoder": "onnx/b.onnx"}})
+        members = [("pair/framemill-model.json", manifest), ("pair/a.onnx", DETECTOR), ("pair/onnx/b.onnx", DETECTOR)]
+        model = self.ask("models", "add", self.zipped(members), "--id", "pair")
+        self.assertEqual((model["networks"], model["runs_on_gpu"]), (["decoder", "encoder"], True))
+        self.assertEqual(self.ids(), ["pair"])
+        self.assertIn("decoder, encoder", self.framemill("models", "inspect", "pair").stdout)
+        self.assertIn("takes no settings", self.refusal("inspect", "pair", "--set", "layout=yolox"))
+        self.assertIn("set of networks", self.refusal("check", "pair", TRIO))
+        self.assertIn("not a detector", self.detect("pair", status=2).stderr)
+
     def test_an_archive_cannot_write_outside_its_folder_or_without_end(self):
         link = zipfile.ZipInfo("out")
         link.external_attr = 0o120777 << 16

@@ -19,7 +19,7 @@ endif()
 # Only these sources are instrumented.
 set(FRAMEMILL_FUZZED_SOURCES
   "/(base/[a-z_0-9]+\\.|vision/|workflow/|models/(onnx|compiler)/|blocks/(flow|formatters)/)"
-  "/models/(layout_recognition|model_(outputs|settings|spec)|settings_sources)"
+  "/models/heads/(layout_recognition|model_(outputs|settings|spec)|settings_sources)"
   "/media/(capture_info|georeference|image_header|jpeg|media_file|tiff_(file|tags)|upright)"
   "/results/(result_row|row_parser|run_lengths)"
   CACHE STRING "Regular expressions for the sources that are instrumented")

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
-#include "engine/models/compiler/compile.h"
 #include "engine/models/compiler/interpreter.h"
-#include "engine/models/model_spec.h"
+#include "engine/models/heads/model_spec.h"
 #include "engine/workflow/codec.h"
 #include "engine/workflow/json.h"
 #include "tests/fuzz/targets.h"
 #include "tests/models/model_builder.h"
+#include "tests/models/picture_plan.h"
 
 namespace framemill::fuzz {
 namespace {
@@ -105,7 +105,7 @@ private:
 /// A rough bound on the arithmetic of a plan.
 double workOf(const network::Plan& plan) {
     double work = 0;
-    for (const network::PlanOutput& output : plan.outputs) work += 32 * double(output.view.count());
+    for (const network::PlanPort& output : plan.outputs) work += 32 * double(output.view.count());
     for (const network::Operation& operation : plan.operations) work += network::workOf(operation);
     return work;
 }
@@ -116,17 +116,20 @@ void feedGraph(std::string_view input, const fs::path& folder) {
         DescribedModel(parseJson(input)).save(file);
     else
         writeBytes(file, input);
-    const onnx::Graph graph = onnx::readGraph(file);
-    const Integers shape = graph.signature.inputs.empty() ? Integers() : graph.signature.inputs[0].shape;
+    const std::vector<onnx::Port> ports = models::readSignature(file).inputs;
+    const Integers shape = ports.empty() ? Integers() : ports[0].shape;
     const auto side = [&](size_t axis) {
         return axis < shape.size() && shape[axis] > 0 ? int(shape[axis]) : 8;
     };
     // Low, so that no run is slow.
     const network::CompileLimits limits{.constantBytes = 1 << 20, .work = 0x1p22, .operations = 200};
-    const network::Plan plan = network::compile(graph, side(3), side(2), limits);
+    const network::Plan plan = models::compileForPictures(file, side(3), side(2), limits);
     // The kernels trust the plan's addresses, and their twins do too, but under the sanitizers.
-    if (plan.arenaBytes < 1 << 18 && workOf(plan) < 0x1p21)
-        network::interpret(plan, std::vector<float>(size_t(plan.input.count()), 0.5F));
+    if (plan.arenaBytes >= 1 << 18 || workOf(plan) >= 0x1p21) return;
+    std::vector<std::vector<float>> inputs;
+    inputs.reserve(plan.inputs.size());
+    for (const network::PlanPort& port : plan.inputs) inputs.emplace_back(size_t(port.view.count()), 0.5F);
+    network::interpret(plan, inputs);
 }
 
 void feedModel(std::string_view input, const fs::path& folder) {

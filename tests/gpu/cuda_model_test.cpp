@@ -4,7 +4,7 @@
 
 #include "engine/cuda/device_pixels.h"
 #include "engine/vision/slice_grid.h"
-#include "tests/models/model_folder.h"
+#include "tests/models/network_set_checks.h"
 #include "tests/support/gpu.h"
 
 using namespace framemill;
@@ -178,6 +178,9 @@ private slots:
         VERIFY_CONTAINS(folder.notes, "runs on the CPU");
         VERIFY_CONTAINS(folder.notes, "Det");
     }
+
+    void aSetOfNetworksAgreesWithTheCpu() { models::checkSetAgainstCpu(models::openGpu()); }
+    void aSetOfNetworksFallsBackToTheCpu() { models::checkSetFallsBackToCpu(models::openGpu()); }
 
     void runningOutOfMemoryLeavesTheModelUsable() {
         models::ModelStore store(onGpu(testData("conformance/models")));

@@ -3,7 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/cuda/device_pixels.h"
-#include "engine/models/placement.h"
+#include "engine/models/heads/placement.h"
 #include "engine/vision/opencv.h"
 #include "kernels/select_objects.h"
 #include "kernels/stream.h"

@@ -1,13 +1,11 @@
-#include "engine/cuda/network.h"
-
 #include <QTemporaryDir>
 #include <future>
 
 #include "engine/cuda/layer_stepper.h"
-#include "engine/cuda/network_program.h"
-#include "engine/models/compiler/compile.h"
+#include "engine/cuda/network_runner.h"
 #include "engine/models/compiler/interpreter.h"
 #include "tests/models/hard_logits.h"
+#include "tests/models/picture_plan.h"
 #include "tests/models/reference.h"
 #include "tests/models/sample_networks.h"
 #include "tests/support/gpu.h"
@@ -29,29 +27,32 @@ void upload(const std::vector<Half>& pixels, void* input, int image, cudaStream_
                               pixels.size() * sizeof(Half), cudaMemcpyHostToDevice, stream));
 }
 
-/// Reads one image's outputs by what the runner says of them.
+Program load(const models::SampleNetwork& sample) {
+    return Program(models::compileForPictures(sample.path, sample.width, sample.height));
+}
+
+void* inputOf(const NetworkRunner& runner) {
+    return runner.bind(runner.plan().inputs[0]).data;
+}
+
 Outputs download(const NetworkRunner& runner, int image, const Stream& stream) {
     Outputs outputs;
-    for (const NetworkOutput& output : runner.outputs()) {
-        const DataType type =
-            output.type == onnx::ElementType::Float16 ? DataType::Float16 : DataType::Float32;
-        const View view = View{0, type, 0, output.shape, output.strides}.sliced(0, 0, 1);
-        int64_t last = 0;
-        for (size_t axis = 0; axis < view.rank(); ++axis) last += (view.shape[axis] - 1) * view.strides[axis];
-        std::vector<std::byte> bytes((last + 1) * byteSize(type));
-        const std::byte* source =
-            static_cast<const std::byte*>(output.data) + image * output.strides[0] * byteSize(type);
-        checkCuda(cudaMemcpyAsync(bytes.data(), source, bytes.size(), cudaMemcpyDeviceToHost, stream));
+    for (const PlanPort& port : runner.plan().outputs) {
+        Tensor output = runner.bind(port);
+        std::vector<std::byte> bytes(output.imageBytes - port.view.offset * byteSize(output.type));
+        checkCuda(cudaMemcpyAsync(bytes.data(), output.elements<std::byte>(image), bytes.size(),
+                                  cudaMemcpyDeviceToHost, stream));
         stream.wait();
-        outputs.push_back(readElements<float>(view.tensor(bytes.data()), 0));
+        output.data = bytes.data();
+        outputs.push_back(readElements<float>(output, 0));
     }
     return outputs;
 }
 
-Outputs runAlone(const Network& network, const std::vector<Half>& pixels) {
+Outputs runAlone(const Program& network, const std::vector<Half>& pixels) {
     const Stream stream;
     NetworkRunner runner(network, 1, stream);
-    upload(pixels, runner.input(), 0, stream);
+    upload(pixels, inputOf(runner), 0, stream);
     runner.run(1);
     return download(runner, 0, stream);
 }
@@ -96,13 +97,13 @@ private slots:
         QFETCH(bool, portable);
         constexpr int images = 2;
         constexpr int capacity = images + 1;
-        const Plan plan = compile(onnx::readGraph(sample.path), sample.width, sample.height);
+        const Plan plan = models::compileForPictures(sample.path, sample.width, sample.height);
         const Program program(plan, portable ? makeWithoutHopper : makeConvolution);
         const Stream stream;
         const DeviceBuffer<std::byte> arena(std::vector(plan.arenaBytes * capacity, std::byte{0xFF}), stream);
         const Memory device = program.memory(arena.data(), capacity);
         for (int image = 0; image < images; ++image)
-            upload(makePixels(sample, image), plan.bind(plan.input, device).data, image, stream);
+            upload(makePixels(sample, image), plan.bind(plan.inputs[0].view, device).data, image, stream);
 
         std::vector<std::byte> constants = plan.packConstants();
         const std::vector<Launch> launches = program.prepareLaunches(device, images);
@@ -134,8 +135,7 @@ private slots:
     void agreesWithOnnxRuntime_data() { addEveryNetwork(); }
     void agreesWithOnnxRuntime() {
         QFETCH(models::SampleNetwork, sample);
-        const Outputs outputs =
-            runAlone(Network(sample.path, {sample.width, sample.height}), makePixels(sample, 0));
+        const Outputs outputs = runAlone(load(sample), makePixels(sample, 0));
         const double error = sample.errorOf(outputs, models::makePicture(sample.shape(), 0, sample.white));
         QCOMPARE_LE(error, sample.tolerance);
     }
@@ -143,14 +143,14 @@ private slots:
     void givesTheSameBitsInAnyBatch_data() { addEveryNetwork(); }
     void givesTheSameBitsInAnyBatch() {
         QFETCH(models::SampleNetwork, sample);
-        const Network network(sample.path, {sample.width, sample.height});
+        const Program network = load(sample);
         const std::array pictures{makePixels(sample, 1), makePixels(sample, 2)};
         const std::array alone{runAlone(network, pictures[0]), runAlone(network, pictures[1])};
         const Stream stream;
         NetworkRunner runner(network, 37, stream);
         const auto pictureAt = [](int image) { return image % 3 == 0 ? 0 : 1; };
         for (int image = 0; image < runner.capacity(); ++image)
-            upload(pictures[pictureAt(image)], runner.input(), image, stream);
+            upload(pictures[pictureAt(image)], inputOf(runner), image, stream);
         for (const int count : {0, 2, 9, 37}) {
             runner.run(count);
             for (int image = count - 1; image >= 0; image -= 7)
@@ -168,7 +168,7 @@ private slots:
 
     void threadsShareANetwork() {
         const models::SampleNetwork& sample = m_samples.front();
-        const Network network(sample.path, {sample.width, sample.height});
+        const Program network = load(sample);
         const std::vector<Half> pixels = makePixels(sample, 0);
         std::vector<std::future<Outputs>> results(8);
         for (std::future<Outputs>& result : results) {

@@ -1,10 +1,10 @@
 #include <QTemporaryDir>
 
 #include "engine/base/errors.h"
-#include "engine/models/compiler/compile.h"
 #include "engine/models/compiler/interpreter.h"
 #include "tests/models/hard_logits.h"
 #include "tests/models/model_builder.h"
+#include "tests/models/picture_plan.h"
 #include "tests/models/reference.h"
 #include "tests/models/sample_networks.h"
 #include "tests/support/test.h"
@@ -22,12 +22,12 @@ class CompilerTest : public QObject {
 
     Plan compileSample(const std::string& name) const {
         const SampleNetwork& sample = *std::ranges::find(m_samples, name, &SampleNetwork::name);
-        return compile(onnx::readGraph(sample.path), sample.width, sample.height);
+        return compileForPictures(sample.path, sample.width, sample.height);
     }
 
     Plan compileModel(const ModelBuilder& model) const {
         model.save(m_folder / "model.onnx");
-        return compile(onnx::readGraph(m_folder / "model.onnx"), 8, 8);
+        return compileForPictures(m_folder / "model.onnx", 8, 8);
     }
 
     std::string refusalOf(const ModelBuilder& model) const {
@@ -133,8 +133,8 @@ private slots:
     void agreesWithOnnxRuntime() {
         QFETCH(SampleNetwork, sample);
         const std::vector<float> picture = makePicture(sample.shape(), 0, sample.white);
-        const Plan plan = compile(onnx::readGraph(sample.path), sample.width, sample.height);
-        const double error = sample.errorOf(interpret(plan, picture), picture);
+        const Plan plan = compileForPictures(sample.path, sample.width, sample.height);
+        const double error = sample.errorOf(interpret(plan, {picture}), picture);
         QCOMPARE_LE(error, sample.tolerance);
     }
 
@@ -166,11 +166,9 @@ private slots:
         model.output("pixel_mask");
         model.output("orig_target_sizes");
         model.save(m_folder / "model.onnx");
-        const Plan plan = compile(onnx::readGraph(m_folder / "model.onnx"), 3, 4);
-        QCOMPARE(interpret(plan, makePicture({1, 3, 4, 3}, 0)),
+        const Plan plan = compileForPictures(m_folder / "model.onnx", 3, 4);
+        QCOMPARE(interpret(plan, {makePicture({1, 3, 4, 3}, 0)}),
                  (std::vector<std::vector<float>>{{1, 1, 1, 1, 1, 1}, {3, 4}}));
-        model.integerInput("prompt", {1});
-        VERIFY_CONTAINS(refusalOf(model), "prompt");
     }
 
     void reusesMemory() {
@@ -187,7 +185,7 @@ private slots:
         model.output(model.add("MaxPool", {rectified}, {{"kernel_shape", Shape{8, 8}}}));
         std::vector<float> picture(3 * 8 * 8, 1);
         picture[70] = NAN;
-        const std::vector<float> maxima = interpret(compileModel(model), picture).at(0);
+        const std::vector<float> maxima = interpret(compileModel(model), {picture}).at(0);
         QCOMPARE(maxima.at(0), 1.F);
         QVERIFY(std::isnan(maxima.at(1)));
     }
@@ -203,7 +201,8 @@ private slots:
         std::vector<float> picture(3 * 64, -INFINITY);
         picture[64] = INFINITY;
         picture[128] = 5;
-        QCOMPARE(interpret(compileModel(model), picture).at(0), (std::vector<float>{-INFINITY, INFINITY, 5}));
+        QCOMPARE(interpret(compileModel(model), {picture}).at(0),
+                 (std::vector<float>{-INFINITY, INFINITY, 5}));
     }
 
     void namesTheFirstLayerThatHalvesCannotHold() {
@@ -220,6 +219,7 @@ private slots:
             model.setMetadata("args", "{'batch': 1, 'nms': True}");
             const Plan plan = compileModel(model);
             QCOMPARE(plan.outputs.at(0).view.shape, (Shape{1, 6, 32}));
+            QCOMPARE(plan.outputs.at(0).name, readSignature(m_folder / "model.onnx").outputs.at(0).name);
             const auto [confidence, overlap, isClassAgnostic, limit, contenders] =
                 plan.suppression.value_or(onnx::Suppression());
             QVERIFY(confidence == 0.25F && overlap == 0.75F && isClassAgnostic != keepsClassesApart &&
@@ -259,7 +259,7 @@ private slots:
         std::vector<float> batch = makePicture({images, 3, 8, 8}, 1);
         std::ranges::copy(picture, batch.begin());
         const auto expected = runReference(m_folder / "model.onnx", batch, {images, 3, 8, 8});
-        const auto found = interpret(plan, picture);
+        const auto found = interpret(plan, {picture});
         for (size_t i = 0; i < expected.size(); ++i)
             QCOMPARE_LE(
                 differenceOf(found.at(i), std::span(expected[i]).first(expected[i].size() / images)).typical,
@@ -287,7 +287,7 @@ private slots:
         ModelBuilder model({1, 3, 8, 8});
         model.output(model.add("Neg", {"value2"}));
         QCOMPARE(model.add("Relu", {ModelBuilder::image}), "value2");
-        QCOMPARE(interpret(compileModel(model), std::vector(3 * 64, 2.F)).at(0), std::vector(3 * 64, -2.F));
+        QCOMPARE(interpret(compileModel(model), {std::vector(3 * 64, 2.F)}).at(0), std::vector(3 * 64, -2.F));
 
         model.output(model.add("Neg", {"value3"}));  // its own result
         VERIFY_CONTAINS(refusalOf(model), "never made");
@@ -309,7 +309,7 @@ private slots:
         for (const Shape& shape : {Shape{1, 3, 8, 16}, Shape{1, 8, 8, 3}, Shape{1, 192}}) {
             ModelBuilder model(shape);
             model.output(model.add("Relu", {ModelBuilder::image}));
-            VERIFY_CONTAINS(refusalOf(model), "the model's input");
+            VERIFY_CONTAINS(refusalOf(model), "its input 'image'");
         }
     }
 

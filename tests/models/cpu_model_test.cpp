@@ -7,9 +7,9 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/base/errors.h"
-#include "engine/models/class_scores.h"
-#include "engine/models/cpu_pool.h"
-#include "engine/models/placement.h"
+#include "engine/models/heads/class_scores.h"
+#include "engine/models/heads/placement.h"
+#include "engine/models/networks/cpu_pool.h"
 #include "engine/vision/opencv.h"
 #include "kernels/area_resize.h"
 #include "kernels/select_objects.h"

@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <random>
 
-#include "engine/models/compiler/compile.h"
 #include "engine/models/compiler/layer_check.h"
 #include "tests/models/model_builder.h"
+#include "tests/models/picture_plan.h"
 
 namespace framemill::models {
 
@@ -31,7 +31,7 @@ inline double worstSoftmaxError(int length, network::LayerStepper (*stepThrough)
     for (const char* type : {"Softmax", "LogSoftmax"}) model.output(model.add(type, {ModelBuilder::image}));
     model.output(model.add("ReduceLogSumExp", {ModelBuilder::image}, {{"axes", network::Shape{3}}}));
     model.save(file);
-    const network::Plan plan = network::compile(onnx::readGraph(file), length, 1);
+    const network::Plan plan = compileForPictures(file, length, 1);
     const std::vector<float> logits = hardLogits(length);
     const std::vector<std::vector<float>> results = compareLayers(plan, logits, stepThrough(plan)).values;
 

@@ -70,6 +70,11 @@ ModelBuilder::ModelBuilder(const Integers& inputShape, int64_t operatorSet) {
     m_graph.signature.inputs.push_back({image, onnx::ElementType::Float32, inputShape});
 }
 
+std::string ModelBuilder::floatInput(const std::string& name, const Integers& shape) {
+    m_graph.signature.inputs.push_back({name, onnx::ElementType::Float32, shape});
+    return name;
+}
+
 void ModelBuilder::integerInput(const std::string& name, const Integers& shape) {
     m_graph.signature.inputs.push_back({name, onnx::ElementType::Int64, shape});
 }

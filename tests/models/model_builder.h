@@ -19,8 +19,12 @@ public:
     /// The model takes one FP32 input, `image`; -1 makes an extent dynamic.
     explicit ModelBuilder(const Integers& inputShape, int64_t operatorSet = 17);
 
+    /// The model has no input yet.
+    ModelBuilder() { m_graph.operatorSet = 17; }
+
     static constexpr const char* image = "image";
 
+    std::string floatInput(const std::string& name, const Integers& shape);
     void integerInput(const std::string& name, const Integers& shape);
 
     std::string add(const std::string& type, const Names& inputs, const Attributes& attributes = {});

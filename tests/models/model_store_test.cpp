@@ -1,6 +1,6 @@
 #include "engine/base/errors.h"
+#include "engine/models/heads/model_spec.h"
 #include "engine/models/model_aliases.h"
-#include "engine/models/model_spec.h"
 #include "tests/models/model_folder.h"
 #include "tests/support/test.h"
 
@@ -233,7 +233,7 @@ private slots:
                      "{'do_normalize': false, 'size': {'width': 64, 'height': 64}}");
         const ModelSpec spec = readModelSpec(folder.store().describe("hub").file, "hub");
         QCOMPARE(spec.layout, Layout::RfDetr);
-        QCOMPARE(spec.outputs, (std::vector{1, 0}));
+        QCOMPARE(spec.network.outputs, (Names{"pred_boxes", "logits"}));
         QCOMPARE(spec.colors.deviation[0], 1.0F);
         QCOMPARE(spec.info.className(1), "b");
     }

@@ -8,6 +8,7 @@
 #include "engine/base/errors.h"
 #include "engine/media/media_hardware.h"
 #include "engine/models/gpu.h"
+#include "engine/models/networks/network.h"
 #include "engine/models/model.h"
 #include "engine/workflow/json.h"
 #include "tests/support/test.h"
@@ -25,8 +26,7 @@ class IdleGpu : public models::Gpu {
 public:
     std::string name() const override { return "NVIDIA H100"; }
     models::GpuMemory memory() const override { return {80 * gibibyte, 80 * gibibyte}; }
-    std::unique_ptr<models::Model> loadModel(const models::ModelSpec&,
-                                             const models::GpuModelServices&) override {
+    std::unique_ptr<models::Network> loadNetwork(const models::NetworkSpec&, std::function<int()>) override {
         refuse();
     }
     std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }

@@ -56,9 +56,14 @@ struct FileServer : QTcpServer {
 class ModelsTest : public QObject {
     Q_OBJECT
 private slots:
+    void aDroppedArchiveIsUnpackedAndAdded_data() {
+        QTest::addColumn<QString>("page");
+        for (const char* page : {"showModels", "showJobs", "newJob"}) QTest::newRow(page) << page;
+    }
     void aDroppedArchiveIsUnpackedAndAdded() {
+        QFETCH(QString, page);
         TestWindow app;
-        app.click("showModels");
+        app.click(qPrintable(page));
         replaceFile(app.path("weights.onnx"), detector());
         const QString folder = QString::fromStdString(app.path(""));
         QCOMPARE(QProcess::execute("cmake", {"-E", "chdir", folder, "cmake", "-E", "tar", "cf", "shapes.zip",

@@ -57,16 +57,18 @@ ModelDetails::ModelDetails(const models::ModelReport& model, const QList<QAction
         facts->addWidget(new Label(name, TextStyle::Body, Token::Muted), row, 0);
         facts->addWidget((new Label(value))->elided(Qt::ElideMiddle), row, 1);
     };
+    const bool isSet = !model.networks.empty();
     if (model.isUsable()) {
         addFact(tr("Task"), ModelWords::task(model.task));
-        addFact(tr("Input size"), ModelWords::inputSize(model));
-        addFact(tr("Runs on"), model.gpuObstacle ? ModelWords::machines(model) : tr("Checking…"));
+        if (!isSet) addFact(tr("Input size"), ModelWords::inputSize(model));
+        // The check may leave a set undecided.
+        addFact(tr("Runs on"), model.gpuObstacle || isSet ? ModelWords::machines(model) : tr("Checking…"));
         addFact(tr("Licence"), ModelWords::licence(model.licence));
     }
     addFact(tr("Size"), bytesText(model.bytes));
     addFact(tr("Came from"), displayPath(model.source));
     addFact(tr("File"), displayPath(model.file));
-    if (model.isUsable()) {
+    if (model.isUsable() && !isSet) {
         column->addWidget(divider(Qt::Horizontal));
         column->addWidget(new Label(ModelWords::classes(model), TextStyle::Strong));
         column->addWidget(captionLabel(classList(model)));

@@ -7,7 +7,7 @@
 #include <QScrollArea>
 #include <algorithm>
 
-#include "engine/models/library/model_archive.h"
+#include "engine/models/model_files.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/models/model_words.h"
@@ -89,7 +89,7 @@ ModelIntake::ModelIntake(Shell& shell)
 }
 
 QString ModelIntake::fileFilter() {
-    return tr("Models (*.onnx *.zip *.pt *.pth)");
+    return tr("Models (%1)").arg(toQString(models::modelFilePatterns()));
 }
 
 bool ModelIntake::begin(Way way, const QString& title, const std::string& id, const QString& confirmation) {
@@ -116,15 +116,16 @@ bool ModelIntake::begin(Way way, const QString& title, const std::string& id, co
 }
 
 void ModelIntake::offerFile(const std::filesystem::path& path, const std::string& id) {
-    const bool isConverted = models::isCheckpoint(path);
+    const models::ModelFileKind kind = models::modelFileKind(path);
+    const bool isConverted = kind == models::ModelFileKind::Checkpoint;
     if (!begin(isConverted ? Way::Checkpoint : Way::File, fromPath(path.filename()), id,
                isConverted ? tr("Trust and convert") : tr("Add")))
         return;
     m_path = path;
     showBusy(tr("Reading the model…"));
     m_task.start(
-        [path, isConverted](const Caller&) {
-            if (!isConverted && !models::isModelArchive(path))
+        [path, kind, isConverted](const Caller&) {
+            if (!isConverted && kind != models::ModelFileKind::Archive)
                 return models::inspectModel(path, {}, models::GpuCheck::Skip);
             if (isConverted) models::exporterOf(path);  // Consent is not asked for what cannot be converted.
             return models::ModelReport{.id = models::suggestedModelId(path)};

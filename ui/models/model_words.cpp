@@ -10,6 +10,7 @@ QString ModelWords::task(const std::string& task) {
     if (task == "pose") return tr("Keypoints");
     if (task == "semantic") return tr("Semantic segmentation");
     if (task == "classify") return tr("Classification");
+    if (task == "networks") return tr("Set of networks");
     return task == "obb" ? tr("Oriented boxes") : toQString(task);
 }
 

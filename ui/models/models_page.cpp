@@ -6,7 +6,6 @@
 #include <QStackedWidget>
 #include <algorithm>
 
-#include "engine/models/library/model_archive.h"
 #include "engine/models/model_files.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
@@ -33,9 +32,10 @@ ListRow rowOf(const QString& key, const models::ModelReport& model) {
         row.iconColor = Token::Danger;
         return row;
     }
-    row.detail = QStringList{ModelWords::task(model.task), ModelWords::inputSize(model),
-                             ModelWords::classes(model), ModelWords::licence(model.licence)}
-                     .join("  ·  ");
+    QStringList facts{ModelWords::task(model.task)};
+    if (model.networks.empty()) facts << ModelWords::inputSize(model) << ModelWords::classes(model);
+    facts << ModelWords::licence(model.licence);
+    row.detail = facts.join("  ·  ");
     row.icon = ModelWords::taskIcon(model.task);
     row.iconColor = Token::Accent;
     return row;
@@ -128,9 +128,7 @@ void ModelsPage::addCommands() {
 }
 
 bool ModelsPage::takeDropped(const std::filesystem::path& path) {
-    if (fromPath(path.extension()).toLower() != ".onnx" && !models::isCheckpoint(path) &&
-        !models::isModelArchive(path) && !models::networkOfPackage(path))
-        return false;
+    if (models::modelFileKind(path) == models::ModelFileKind::Other) return false;
     intake()->offerFile(path);
     return true;
 }

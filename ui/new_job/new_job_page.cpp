@@ -6,7 +6,6 @@
 #include <QScrollArea>
 
 #include "engine/jobs/example.h"
-#include "engine/models/library/conversion.h"
 #include "engine/plan/preview/shell_command.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_editor.h"
@@ -152,9 +151,8 @@ void NewJobPage::goBack() {
 }
 
 bool NewJobPage::takeDropped(const std::filesystem::path& path) {
-    const QString extension = fromPath(path.extension()).toLower();
-    if (extension == ".onnx" || models::isCheckpoint(path)) return false;
-    prepare(extension == ".json" ? NewJobRequest{.workflow = path} : NewJobRequest{.input = path});
+    const bool isWorkflow = fromPath(path.extension()).toLower() == ".json";
+    prepare(isWorkflow ? NewJobRequest{.workflow = path} : NewJobRequest{.input = path});
     return true;
 }
 

@@ -31,8 +31,8 @@ std::vector<Lifetime> findLifetimes(const Plan& plan) {
         lifetimes[plan.operations[index].output.buffer].include(index);
         for (const View& input : plan.operations[index].inputs) lifetimes[input.buffer].include(index);
     }
-    for (const PlanOutput& output : plan.outputs) lifetimes[output.view.buffer].include(end);
-    lifetimes[plan.input.buffer] = {0, end};
+    for (const PlanPort& output : plan.outputs) lifetimes[output.view.buffer].include(end);
+    for (const PlanPort& input : plan.inputs) lifetimes[input.view.buffer] = {0, end};
     return lifetimes;
 }
 

@@ -22,12 +22,15 @@ void saturateAttributes(onnx::Graph& graph) {
 
 }  // namespace
 
-Plan compile(onnx::Graph graph, int width, int height, const CompileLimits& limits) {
+Plan compile(onnx::Graph graph, const models::NetworkSpec& spec, const CompileLimits& limits) {
     saturateAttributes(graph);
-    const std::optional<onnx::Suppression> suppression = onnx::cutOffSuppression(graph);
+    const std::string firstOutput = graph.signature.outputs.at(0).name;
+    const std::optional<onnx::Suppression> suppression =
+        spec.mayLeaveSuppression ? onnx::cutOffSuppression(graph) : std::nullopt;
     fusePatterns(graph);
-    Plan plan = Lowering(graph, width, height, limits).run();
+    Plan plan = Lowering(graph, spec, limits).run();
     plan.suppression = suppression;
+    plan.outputs.front().name = firstOutput;  // also if the head stands in for it
     removeDeadOperations(plan);
     fuseIntoProducers(plan);
     removeCopies(plan);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/models/compiler/plan.h"
+#include "engine/models/networks/network_spec.h"
 #include "engine/models/onnx/graph.h"
 
 namespace framemill::network {
@@ -15,9 +16,8 @@ struct CompileLimits {
     size_t operations = 20'000;
 };
 
-/// Compiles a model that takes one image, for images of this size in pixels. A `pixel_mask` beside it is all
-/// ones, and `orig_target_sizes` is this size. Throws UnsupportedModel, naming the operator and the reason,
-/// for a graph that the kernels cannot run.
-Plan compile(onnx::Graph graph, int width, int height, const CompileLimits& limits = {});
+/// Compiles a graph, with all its outputs, for the inputs of a complete `spec`. Throws UnsupportedModel,
+/// naming the operator and the reason, for a graph that the kernels cannot run.
+Plan compile(onnx::Graph graph, const models::NetworkSpec& spec, const CompileLimits& limits = {});
 
 }  // namespace framemill::network

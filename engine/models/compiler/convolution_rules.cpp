@@ -48,7 +48,7 @@ std::vector<View> gatherSources(Lowering& context, const std::vector<std::string
     std::vector<View> sources;
     for (const std::string& name : names) {
         const View value = context.value(name);
-        const View part = value == context.image() ? value : context.packed(value);
+        const View part = value == context.pictureBehind(value) ? value : context.packed(value);
         View* last = sources.empty() ? nullptr : &sources.back();
         if (last != nullptr && last->buffer == part.buffer && last->strides == part.strides &&
             last->offset + last->shape[ChannelAxis] == part.offset)
@@ -86,11 +86,11 @@ bool convolveBeforeEnlarging(Lowering& context, std::vector<std::string> names, 
 /// convolution of that is one of twice the size and stride, of the image itself. Returns whether it applied.
 bool convolveImageInsteadOfPhases(Lowering& context, Window window, const View& weights, const View& output) {
     const Origin origin = context.origin(context.node().inputs[0]);
-    const View image = context.image();
-    if (origin.parts.size() != 4 || origin.axis != ChannelAxis ||
-        window.y.dilation * window.x.dilation != 1 || image.shape[RowAxis] % 2 != 0 ||
-        image.shape[ColumnAxis] % 2 != 0)
+    if (origin.parts.size() != 4 || origin.axis != ChannelAxis || window.y.dilation * window.x.dilation != 1)
         return false;
+    const std::optional<View> picture = context.pictureBehind(context.value(origin.parts[0]));
+    if (!picture || picture->shape[RowAxis] % 2 != 0 || picture->shape[ColumnAxis] % 2 != 0) return false;
+    const View& image = *picture;
     const int64_t channels = image.shape[ChannelAxis];
     std::vector<float> wide(weights.count());
     for (int64_t phase = 0; phase < 4; ++phase) {

@@ -16,7 +16,7 @@ std::vector<View*> viewsOf(Plan& plan, size_t buffer) {
         for (View& input : operation.inputs) note(input);
         note(operation.output);
     }
-    for (PlanOutput& output : plan.outputs) note(output.view);
+    for (PlanPort& output : plan.outputs) note(output.view);
     return views;
 }
 
@@ -220,7 +220,7 @@ void fuseAttention(Plan& plan) {
 
 void removeDeadOperations(Plan& plan) {
     std::vector<bool> read(plan.buffers.size());
-    for (const PlanOutput& output : plan.outputs) read[output.view.buffer] = true;
+    for (const PlanPort& output : plan.outputs) read[output.view.buffer] = true;
     for (size_t index = plan.operations.size(); index-- > 0;) {
         if (!read[plan.operations[index].output.buffer]) continue;
         for (const View& input : plan.operations[index].inputs) read[input.buffer] = true;

@@ -201,26 +201,28 @@ void execute(const Operation& operation, const Operands& operands, int image, co
 }
 
 void writeElements(const Tensor& tensor, std::span<const float> elements) {
-    require(std::ssize(elements) == tensor.count(), "the image has not the plan's size");
+    require(std::ssize(elements) == tensor.count(), "an input has not the plan's size");
     const Operands operands{.output = tensor};
     int index = 0;
     for (const float value : elements) tensor.store(0, locate(operands, tensor.rank, index++).output, value);
 }
 
-std::vector<std::vector<float>> interpret(const Plan& plan, std::span<const float> image) {
+std::vector<std::vector<float>> interpret(const Plan& plan, const std::vector<std::vector<float>>& inputs) {
     // All ones is NaN, so that reading what was never written shows.
     std::vector<std::byte> arena(static_cast<size_t>(plan.arenaBytes), std::byte{0xFF});
     std::vector<std::byte> constants = plan.packConstants();
     const Memory memory{arena.data(), 1, constants.data()};
 
-    const Tensor input = plan.bind(plan.input, memory);
-    std::fill_n(input.data, input.imageBytes, std::byte{0});
-    writeElements(input, image);
+    for (size_t index = 0; index < plan.inputs.size(); ++index) {
+        const Tensor input = plan.bind(plan.inputs[index].view, memory);
+        std::fill_n(input.data, input.imageBytes, std::byte{0});
+        writeElements(input, inputs.at(index));
+    }
 
     for (const Operation& operation : plan.operations) execute(operation, plan.bind(operation, memory), 0);
     std::vector<std::vector<float>> outputs;
     outputs.reserve(plan.outputs.size());
-    for (const PlanOutput& output : plan.outputs)
+    for (const PlanPort& output : plan.outputs)
         outputs.push_back(readElements<float>(plan.bind(output.view, memory), 0));
     return outputs;
 }

@@ -41,7 +41,7 @@ std::vector<T> readElements(const Tensor& tensor, int image) {
     return elements;
 }
 
-/// Runs a plan on one image, given as [C,H,W]. Returns each output's elements, row by row.
-std::vector<std::vector<float>> interpret(const Plan& plan, std::span<const float> image);
+/// Runs a plan on one item. Takes each input's elements, and returns each output's, row by row.
+std::vector<std::vector<float>> interpret(const Plan& plan, const std::vector<std::vector<float>>& inputs);
 
 }  // namespace framemill::network

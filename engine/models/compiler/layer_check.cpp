@@ -91,8 +91,8 @@ NetworkComparison compareLayers(const Plan& plan, std::span<const float> image, 
     std::vector<std::byte> arena(size_t(plan.arenaBytes));
     const auto bind = [&](const View& view) { return plan.bind(view, {.arena = arena.data()}); };
     FloatMemory exact(plan);
-    writeElements(bind(plan.input), image);
-    writeElements(exact.bind(plan.input), image);
+    writeElements(bind(plan.inputs.at(0).view), image);
+    writeElements(exact.bind(plan.inputs.at(0).view), image);
 
     NetworkComparison comparison;
     for (const Operation& operation : plan.operations) {

@@ -53,9 +53,9 @@ struct NetworkComparison {
     std::vector<std::vector<float>> values;
 };
 
-/// Runs `image`, [C,H,W], through `stepper` and through FP32 on all cores. Where the network picks indices,
-/// as TopK does, FP32 follows the stepper's choice: near ties would otherwise make all later layers differ.
-/// Throws Stopped.
+/// Runs `image`, [C,H,W], the plan's only input, through `stepper` and through FP32 on all cores. Where the
+/// network picks indices, as TopK does, FP32 follows the stepper's choice: near ties would otherwise make all
+/// later layers differ. Throws Stopped.
 NetworkComparison compareLayers(const Plan& plan, std::span<const float> image, const LayerStepper& stepper,
                                 const std::stop_token& stop = {});
 

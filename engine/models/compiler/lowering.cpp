@@ -41,6 +41,11 @@ void convertElements(const std::string& bytes, const Tensor& target) {
     }
 }
 
+bool isFloat(onnx::ElementType type) {
+    using enum onnx::ElementType;
+    return type == Float32 || type == Float16 || type == Float64;
+}
+
 }  // namespace
 
 size_t resolveAxis(int64_t axis, size_t rank) {
@@ -49,7 +54,7 @@ size_t resolveAxis(int64_t axis, size_t rank) {
     return static_cast<size_t>(axis < 0 ? axis + count : axis);
 }
 
-Lowering::Lowering(const onnx::Graph& graph, int width, int height, const CompileLimits& limits)
+Lowering::Lowering(const onnx::Graph& graph, const models::NetworkSpec& spec, const CompileLimits& limits)
     : m_graph(graph), m_halves(halfPrecisionValues(graph)), m_left(limits) {
     // Weights are converted, rearranged and spread over their groups.
     for (const auto& [name, tensor] : graph.constants)
@@ -59,44 +64,46 @@ Lowering::Lowering(const onnx::Graph& graph, int width, int height, const Compil
         if (!allRules().contains(node.type))
             throw UnsupportedModel(fmt::format("the GPU back end has no operator {}", node.type));
     }
-    int images = 0;
-    for (const onnx::Port& port : graph.signature.inputs) {
-        if (defineCompanion(port, width, height)) continue;
-        require(++images == 1, fmt::format("the model's input '{}' is unknown", port.name));
-        defineImage(port, width, height);
+    for (const models::InputSpec& input : spec.inputs) {
+        require(input.shape.size() <= maxRank, fmt::format("the input '{}' has too many axes", input.name));
+        m_values[input.name] = !input.constant.empty() ? defineConstant(input)
+                               : input.picture         ? definePicture(input)
+                                                       : defineTensor(input);
     }
-    require(images == 1, "the model's input is not an image");
 }
 
-/// DETR's mask of real pixels and D-FINE's size to scale boxes to are the same for every image.
-bool Lowering::defineCompanion(const onnx::Port& port, int width, int height) {
-    const int64_t images = port.shape.empty() ? 1 : std::max<int64_t>(port.shape[0], 1);
-    if (port.name == "orig_target_sizes") {
-        m_values[port.name] = integerConstant({width, height}, {1, 2}).broadcast({images, 2});
-    } else if (port.name == "pixel_mask" && port.shape.size() == 3) {
-        const Shape shape{images, port.shape[1] < 0 ? height : port.shape[1],
-                          port.shape[2] < 0 ? width : port.shape[2]};
-        m_values[port.name] = integerConstant({1}, {}).broadcast(shape);
-    }
-    return m_values.contains(port.name);
+/// Only the last axes, which the values fill, take memory.
+View Lowering::defineConstant(const models::InputSpec& input) {
+    const int64_t count = std::ssize(input.constant);
+    Shape filled;
+    for (size_t axis = input.shape.size(); axis > 0 && elementCount(filled) < count; --axis)
+        filled.insert(filled.begin(), input.shape[axis - 1]);
+    require(elementCount(filled) == count,
+            fmt::format("the values of '{}' do not fill its axes", input.name));
+    const View values = isFloat(input.type)
+                            ? constant(input.constant, filled)
+                            : integerConstant(Shape(input.constant.begin(), input.constant.end()), filled);
+    return values.broadcast(input.shape);
 }
 
-void Lowering::defineImage(const onnx::Port& port, int width, int height) {
-    require(port.type == onnx::ElementType::Float32 || port.type == onnx::ElementType::Float16,
-            "the model's input is not floating-point");
-    require(port.shape.size() == 4 && port.shape[ChannelAxis] <= Plan::inputPixelSize,
-            "the model's input is not an image with its channels first");
-    const Shape shape{1, port.shape[ChannelAxis] < 0 ? 3 : port.shape[ChannelAxis], height, width};
-    for (size_t axis = 1; axis < shape.size(); ++axis) {
-        require(shape[axis] > 0 && (port.shape[axis] < 0 || port.shape[axis] == shape[axis]),
-                "the model's input is fixed to another size");
-    }
-    if (port.shape[0] > 1) m_fixedBatch.emplace(port.shape[0], port.name);
-    const View pixels =
-        m_plan.allocate(Storage::Input, DataType::Float16, {1, Plan::inputPixelSize, height, width},
-                        {0, RowAxis, ColumnAxis, ChannelAxis});
+View Lowering::definePicture(const models::InputSpec& input) {
+    const Shape& shape = input.shape;
+    if (shape[0] > 1) m_fixedBatch.emplace(shape[0], input.name);
+    const View pixels = m_plan.allocate(Storage::Input, DataType::Float16,
+                                        {1, Plan::inputPixelSize, shape[RowAxis], shape[ColumnAxis]},
+                                        {0, RowAxis, ColumnAxis, ChannelAxis});
     m_plan.buffers[pixels.buffer].bytes = pixels.count() * byteSize(pixels.type);  // no padding
-    m_plan.input = m_values[port.name] = pixels.sliced(ChannelAxis, 0, shape[ChannelAxis]);
+    m_plan.inputs.push_back({input.name, pixels.sliced(ChannelAxis, 0, shape[ChannelAxis])});
+    return m_plan.inputs.back().view;
+}
+
+View Lowering::defineTensor(const models::InputSpec& input) {
+    View floats = m_plan.allocate(Storage::Input, DataType::Float32, input.shape);
+    m_plan.inputs.push_back({input.name, floats});
+    if (isFloat(input.type)) return floats;
+    View whole = m_plan.allocate(Storage::Activation, DataType::Int32, input.shape);
+    m_plan.operations.push_back({input.name, Elementwise{}, {floats}, whole});
+    return whole;
 }
 
 Plan Lowering::run() && {
@@ -204,7 +211,7 @@ void Lowering::spendWork(double work) {
 }
 
 Tensor Lowering::onHost(const View& constant) {
-    require(isConstant(constant), "an input that must be constant depends on the image");
+    require(isConstant(constant), "an input that must be constant depends on the network's inputs");
     return constant.tensor(m_plan.buffers[constant.buffer].contents.data());
 }
 
@@ -221,10 +228,9 @@ std::vector<float> Lowering::floats(const View& constant) {
 
 View Lowering::constant(const onnx::Tensor& tensor) {
     using enum onnx::ElementType;
-    const bool isFloat = tensor.type == Float32 || tensor.type == Float16 || tensor.type == Float64;
     spendRoom(elementCount(tensor.shape));
-    View view =
-        m_plan.allocate(Storage::Constant, isFloat ? DataType::Float32 : DataType::Int32, tensor.shape);
+    View view = m_plan.allocate(Storage::Constant, isFloat(tensor.type) ? DataType::Float32 : DataType::Int32,
+                                tensor.shape);
     const Tensor target{.data = m_plan.buffers[view.buffer].contents.data()};
     switch (tensor.type) {
     case Float16: convertElements<Half>(tensor.bytes, target); break;

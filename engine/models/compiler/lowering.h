@@ -25,7 +25,7 @@ struct Origin {
 /// A node whose inputs are all constant is computed at once. Every fault is an UnsupportedModel.
 class Lowering {
 public:
-    Lowering(const onnx::Graph& graph, int width, int height, const CompileLimits& limits);
+    Lowering(const onnx::Graph& graph, const models::NetworkSpec& spec, const CompileLimits& limits);
     Plan run() &&;
 
     // The current node.
@@ -51,7 +51,7 @@ public:
     std::string nameOf(const View& view);
     Origin origin(const std::string& name) const;
     bool isConstant(const View& view) const { return m_plan.isConstant(view); }
-    const View& image() const { return m_plan.input; }
+    std::optional<View> pictureBehind(const View& view) const { return m_plan.pictureBehind(view); }
     std::vector<float> floats(const View& constant);
     View constant(const onnx::Tensor& tensor);
     View constant(const std::vector<float>& values, const Shape& shape);
@@ -74,8 +74,9 @@ public:
     View packed(const View& map);
 
 private:
-    void defineImage(const onnx::Port& port, int width, int height);
-    bool defineCompanion(const onnx::Port& port, int width, int height);
+    View defineConstant(const models::InputSpec& input);
+    View definePicture(const models::InputSpec& input);
+    View defineTensor(const models::InputSpec& input);
     void lowerNode(const onnx::Node& node);
     void addOutput(const std::string& name);
     void spendRoom(int64_t count);

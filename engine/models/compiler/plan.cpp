@@ -53,6 +53,12 @@ View Plan::allocatePacked(const Shape& shape) {
         .sliced(ChannelAxis, 0, shape[ChannelAxis]);
 }
 
+std::optional<View> Plan::pictureBehind(const View& view) const {
+    for (const PlanPort& input : inputs)
+        if (input.view.buffer == view.buffer && input.view.type == DataType::Float16) return input.view;
+    return std::nullopt;
+}
+
 std::vector<std::byte> Plan::packConstants() const {
     std::vector<std::byte> packed(static_cast<size_t>(constantBytes));
     for (const Buffer& buffer : buffers)

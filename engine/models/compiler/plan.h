@@ -27,9 +27,10 @@ struct Operation {
     std::vector<float> bias = {};
 };
 
-struct PlanOutput {
+/// An input or an output, by its name in the file.
+struct PlanPort {
     std::string name;
-    View view;  ///< Its first extent is 1.
+    View view;
 };
 
 /// Where a Plan's buffers are, on the host or on the device.
@@ -41,13 +42,16 @@ struct Memory {
     std::byte* constants = nullptr;  ///< Plan::constantBytes, each constant at its offset.
 };
 
-/// A network as a list of operations on one image. A batch repeats each operation for each image,
-/// so images cannot influence one another, and a model exported for a batch of 1 takes any.
+/// A network as a list of operations on one item, which the kernels call an image. A batch repeats each
+/// operation for each, so they cannot influence one another, and a model exported for a batch of 1 takes any.
 struct Plan {
     std::vector<Buffer> buffers;
     std::vector<Operation> operations;
-    View input;  ///< [1,C,H,W], over dense FP16 pixels of `inputPixelSize` channels.
-    std::vector<PlanOutput> outputs;
+    /// All but the constant ones, in the file's order. A picture is [1,C,H,W], over dense FP16 pixels of
+    /// `inputPixelSize` channels. Any other input is dense FP32, whatever its type in the file.
+    std::vector<PlanPort> inputs;
+    /// The first extent of each is 1.
+    std::vector<PlanPort> outputs;
     /// What the graph did after the first output, and is now left to whoever reads that.
     std::optional<onnx::Suppression> suppression;
     int64_t arenaBytes = 0;
@@ -62,6 +66,9 @@ struct Plan {
     View allocatePacked(const Shape& shape);
 
     bool isConstant(const View& view) const { return buffers[view.buffer].storage == Storage::Constant; }
+
+    /// The input that is a picture, and that `view` shows all or part of.
+    std::optional<View> pictureBehind(const View& view) const;
 
     /// All the constants, laid out as Memory::constants wants them.
     std::vector<std::byte> packConstants() const;

@@ -106,10 +106,11 @@ void widenPixels(Plan& plan) {
     std::vector<Operation> operations;
     for (Operation& operation : plan.operations) {
         if (auto* convolution = std::get_if<Convolution>(&operation.parameters)) {
-            const bool readsImage = operation.inputs.front() == plan.input;
+            const View source = operation.inputs.front();
+            const bool readsImage = source == plan.pictureBehind(source);
             if (!widenIfGainful(operation, *convolution, readsImage) && readsImage) {
-                operation.inputs.front() = plan.allocatePacked(plan.input.shape);
-                operations.push_back({operation.name, Elementwise{}, {plan.input}, operation.inputs.front()});
+                operation.inputs.front() = plan.allocatePacked(source.shape);
+                operations.push_back({operation.name, Elementwise{}, {source}, operation.inputs.front()});
             }
         }
         operations.push_back(std::move(operation));

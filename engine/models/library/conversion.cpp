@@ -46,11 +46,6 @@ ChildProcess startPython(const std::vector<std::string>& command) try {
 
 }  // namespace
 
-bool isCheckpoint(const fs::path& path) {
-    const std::string extension = toLowerAscii(path.extension().string());
-    return extension == ".pt" || extension == ".pth";
-}
-
 std::string exporterOf(const fs::path& checkpoint) {
     const std::string start = startOf(checkpoint);
     const auto mentions = [&](const char* name) { return start.find(name) != std::string::npos; };

@@ -10,9 +10,6 @@
 
 namespace framemill::models {
 
-/// Whether it is named like one: .pt or .pth.
-bool isCheckpoint(const std::filesystem::path& path);
-
 /// The Python package that exports a checkpoint: "ultralytics" or "rfdetr". Told from its bytes, without
 /// loading it. Throws Refusal for one that cannot be read, or is somebody else's.
 std::string exporterOf(const std::filesystem::path& checkpoint);

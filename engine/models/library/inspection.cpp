@@ -8,32 +8,17 @@
 
 #include "engine/base/json_writer.h"
 #include "engine/base/os/file.h"
-#include "engine/models/class_regions.h"
 #include "engine/models/compiler/compile.h"
-#include "engine/models/library/conversion.h"
-#include "engine/models/library/model_archive.h"
+#include "engine/models/heads/class_regions.h"
+#include "engine/models/heads/model_settings.h"
 #include "engine/models/library/setting_values.h"
 #include "engine/models/model_files.h"
-#include "engine/models/model_settings.h"
+#include "engine/models/network_set.h"
 
 namespace fs = std::filesystem;
 
 namespace framemill::models {
 namespace {
-
-fs::path networkAt(const fs::path& path) {
-    if (const std::optional<fs::path> network = networkOfPackage(path)) return *network;
-    if (std::error_code ignored; fs::is_directory(path, ignored))
-        throw UnsupportedModel(
-            "The folder " + path.string() +
-            " holds no weights.onnx, model.onnx or onnx/model.onnx. Name the model's file instead.");
-    if (isCheckpoint(path))
-        throw UnsupportedModel(path.string() +
-                               " is a PyTorch checkpoint. Adding it to the library converts it to ONNX.");
-    if (isModelArchive(path))
-        throw UnsupportedModel(path.string() + " is a ZIP archive. Adding it to the library unpacks it.");
-    return path;
-}
 
 TrainedTask trainedTaskOf(const ModelSpec& spec) {
     switch (spec.info.task) {
@@ -79,15 +64,52 @@ void checkGivenNames(const ModelSpec& spec, ModelReport& report) {
 
 std::string gpuObstacleOf(const ModelSpec& spec) try {
     requireGpuLayout(spec);
-    network::compile(onnx::readGraph(spec.info.file), spec.info.inputSize.width, spec.info.inputSize.height);
+    network::compile(onnx::readGraph(spec.info.file), spec.network);
     return "";
 } catch (const UnsupportedModel& reason) {
     return reason.what();
 }
 
+/// Beyond the batch.
+bool leavesShapeOpen(const onnx::Port& input) {
+    return !input.shape.empty() &&
+           std::find(input.shape.begin() + 1, input.shape.end(), -1) != input.shape.end();
+}
+
+std::optional<std::string> gpuObstacleOf(const NetworkSet& set) {
+    std::optional<std::string> verdict = "";
+    for (const auto& [name, member] : set.networks) {
+        try {
+            if (std::ranges::any_of(member.signature.inputs, leavesShapeOpen))
+                verdict.reset();
+            else
+                network::compile(onnx::readGraph(member.file), set.specOf(name));
+        } catch (const UnsupportedModel& reason) {
+            return fmt::format("{}: {}", name, reason.what());
+        }
+    }
+    return verdict;
+}
+
+int64_t bytesOfAll(const std::vector<fs::path>& files) {
+    int64_t bytes = 0;
+    for (const fs::path& file : files) bytes += std::max<int64_t>(sizeOfFile(file), 0);
+    return bytes;
+}
+
+void inspectSet(const SettingValues& settings, GpuCheck gpuCheck, ModelReport& report) {
+    if (!settings.empty())
+        throw UnsupportedModel(
+            fmt::format("A set of networks takes no settings. Leave out \"{}\".", settings.begin()->first));
+    const NetworkSet set = readNetworkSet(report.file, report.id);
+    report.bytes = bytesOfAll(set.sourceFiles());
+    report.task = "networks";
+    for (const auto& [name, member] : set.networks) report.networks.push_back(name);
+    if (gpuCheck == GpuCheck::Compile) report.gpuObstacle = gpuObstacleOf(set);
+}
+
 void describe(const ModelSpec& spec, ModelReport& report) {
-    report.bytes = 0;
-    for (const fs::path& file : spec.sourceFiles) report.bytes += std::max<int64_t>(sizeOfFile(file), 0);
+    report.bytes = bytesOfAll(spec.sourceFiles);
     report.licence = spec.licence;
     report.questions = assumptionsOf(spec);
     report.task = taskName(trainedTaskOf(spec));
@@ -114,8 +136,12 @@ std::string SettingQuestion::asOption() const {
 ModelReport inspectModel(const fs::path& path, const SettingValues& settings, GpuCheck gpuCheck) {
     ModelReport report{.id = suggestedModelId(path), .file = path};
     try {
-        report.file = networkAt(path);
+        report.file = runnableFileAt(path);
         report.bytes = std::max<int64_t>(sizeOfFile(report.file), 0);
+        if (isManifest(report.file)) {
+            inspectSet(settings, gpuCheck, report);
+            return report;
+        }
         const ModelSpec spec = readModelSpec(report.file, report.id, settingsAsJson(settings));
         describe(spec, report);
         if (settings.contains("class_names")) checkGivenNames(spec, report);
@@ -133,7 +159,7 @@ ModelReport inspectModel(const fs::path& path, const SettingValues& settings, Gp
 std::string suggestedModelId(const fs::path& path) {
     std::error_code ignored;
     fs::path named = fs::absolute(path, ignored).lexically_normal();
-    if (!named.has_filename()) named = named.parent_path();
+    if (!named.has_filename() || isManifest(named)) named = named.parent_path();
     if (!fs::is_directory(named, ignored)) named.replace_extension();
     // What trainers call every model says nothing, but the folder above may.
     const auto isGeneric = [](const fs::path& name) {
@@ -169,7 +195,10 @@ std::string toJson(const ModelReport& report) {
         json.key("required").boolean(question.isRequired).endObject();
     }
     json.endArray();
-    if (report.isUsable()) {
+    if (!report.networks.empty()) {
+        json.key("task").string(report.task);
+        writeList(json, "networks", report.networks);
+    } else if (report.isUsable()) {
         json.key("task").string(report.task).key("layout").string(report.layout);
         json.key("input_size")
             .beginArray()

@@ -34,7 +34,7 @@ struct SettingQuestion {
 /// What there is to know about a model.
 struct ModelReport {
     std::string id;
-    /// The network.
+    /// The network, or the manifest of several.
     std::filesystem::path file;
     /// With external weights and settings.
     int64_t bytes = 0;
@@ -49,6 +49,8 @@ struct ModelReport {
     /// each.
     std::vector<SettingQuestion> questions;
 
+    /// The names of a NetworkSet's. Its task is "networks", and it has no layout, input size or classes.
+    std::vector<std::string> networks;
     /// These three in the words of the settings file: "segment", "yolov8", "letterbox".
     std::string task;
     std::string layout;
@@ -58,7 +60,8 @@ struct ModelReport {
     std::vector<std::string> classNames;
     /// 0 if neither names nor outputs show it.
     int classCount = 0;
-    /// Empty if the CUDA back end can run it, else why not. Nothing if that was not checked.
+    /// Empty if the CUDA back end can run it, else why not. Nothing if that was not checked, or if it
+    /// depends on shapes that a network of a set leaves open.
     std::optional<std::string> gpuObstacle;
 
     bool isUsable() const { return problem.empty(); }
@@ -67,7 +70,7 @@ struct ModelReport {
 /// The check compiles the network, which needs no GPU but takes up to a few seconds for a large one.
 enum class GpuCheck { Skip, Compile };
 
-/// Examines an ONNX file, or a Roboflow or transformers folder, as if `settings` were in its settings file.
+/// Examines an ONNX file or a model's folder, as if `settings` were in its settings file.
 /// Whatever is wrong with it ends up in `problem`. Its id is the one that its name suggests. Thread-safe.
 ModelReport inspectModel(const std::filesystem::path& path, const SettingValues& settings = {},
                          GpuCheck gpuCheck = GpuCheck::Compile);

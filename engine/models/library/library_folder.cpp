@@ -9,11 +9,12 @@
 #include "engine/base/os/folders.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
+#include "engine/models/heads/model_settings.h"
+#include "engine/models/heads/settings_sources.h"
 #include "engine/models/model_aliases.h"
 #include "engine/models/model_files.h"
-#include "engine/models/model_settings.h"
+#include "engine/models/network_set.h"
 #include "engine/models/onnx/signature.h"
-#include "engine/models/settings_sources.h"
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
@@ -57,7 +58,7 @@ void requireValid(const std::string& id) {
 
 /// A name may climb out of the model's folder and back in, which from the library's copy leads elsewhere.
 void requireInsideFolder(const fs::path& weights) {
-    if (weights.is_absolute() || std::find(weights.begin(), weights.end(), "..") != weights.end())
+    if (!staysInsideFolder(weights))
         throw Refusal(
             fmt::format("The model names its weights '{}', by way of another folder. Export it again, with "
                         "its weights beside it.",
@@ -80,12 +81,17 @@ void copyInto(const fs::path& from, const fs::path& to) {
 void assemble(const fs::path& network, const std::string& settings, const ModelOrigin& origin,
               const fs::path& folder) {
     createFolders(folder);
-    // A package's files count only beside a network of the name that its maker gives it.
-    const fs::path copy = folder / (network.filename() == "weights.onnx" ? "weights.onnx" : "model.onnx");
-    replaceFile(settingsFileOf(copy), settings);
     replaceFile(folder / originFile, json{{"source", origin.source}, {"licence", origin.licence}}.dump(
                                          2, ' ', false, json::error_handler_t::replace) +
                                          "\n");
+    if (isManifest(network)) {
+        for (const fs::path& file : readNetworkSet(network, {}).files)
+            copyInto(network.parent_path() / file, folder / file);
+        return copyInto(network, folder / network.filename());
+    }
+    // A package's files count only beside a network of the name that its maker gives it.
+    const fs::path copy = folder / (network.filename() == "weights.onnx" ? "weights.onnx" : "model.onnx");
+    replaceFile(settingsFileOf(copy), settings);
     copyInto(network, copy);
     const ModelSignature signature = readSignature(network);
     for (const std::string& name : signature.weightFiles) {
@@ -184,7 +190,7 @@ void LibraryFolder::remove(const std::string& id) const {
             fmt::format("The library has no model '{}'.{} `framemill models list` shows what it has.", id,
                         didYouMean(id, ids)));
     removeBareFile(id);
-    if (networkOfPackage(m_root / id)) {
+    if (mainFileOf(m_root / id)) {
         removePath(change.folder);
         moveFile(m_root / id, change.folder);
         removePath(change.folder);

@@ -14,7 +14,6 @@
 #include "engine/base/os/on_demand_library.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "engine/models/library/conversion.h"
 #include "engine/models/model_files.h"
 
 namespace fs = std::filesystem;
@@ -83,7 +82,7 @@ public:
             // macOS adds a twin of each file, which holds its attributes.
             if (zip().typeOf(entry) == AE_IFDIR || name.filename().string().starts_with("._")) continue;
             if (zip().typeOf(entry) != AE_IFREG) refuse(fmt::format("holds the link '{}'", name.string()));
-            if (isCheckpoint(name)) m_checkpoint = name;
+            if (modelFileKind(m_folder / name) == ModelFileKind::Checkpoint) m_checkpoint = name;
             write(name);
         }
         return onlyNetwork();
@@ -132,7 +131,7 @@ private:
     }
 
     fs::path onlyNetwork() const {
-        if (const std::optional<fs::path> network = networkOfPackage(m_folder)) return *network;
+        if (const std::optional<fs::path> network = mainFileOf(m_folder)) return *network;
         const std::map<std::string, fs::path> models = listModelFiles(m_folder);
         if (models.size() > 1)
             refuse(fmt::format("holds several models: {}", fmt::join(std::views::keys(models), ", ")));
@@ -154,11 +153,6 @@ private:
 };
 
 }  // namespace
-
-bool isModelArchive(const fs::path& path) {
-    std::error_code ignored;
-    return toLowerAscii(path.extension().string()) == ".zip" && !fs::is_directory(path, ignored);
-}
 
 fs::path unpackModel(const fs::path& archive, const fs::path& folder) {
     removePath(folder);

@@ -4,9 +4,6 @@
 
 namespace framemill::models {
 
-/// Whether it is a file named like one: .zip.
-bool isModelArchive(const std::filesystem::path& path);
-
 /// Empties `folder`, unpacks the archive into it, and gives the one network that it holds at any depth, with
 /// its package around it. Writes only plain files, and none outside the folder. Throws Refusal, also for an
 /// archive that holds too many members or grows too large, and StorageError.

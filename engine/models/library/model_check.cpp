@@ -8,11 +8,12 @@
 
 #include "engine/base/os/file.h"
 #include "engine/media/image_decoder.h"
-#include "engine/models/adjusted_model.h"
 #include "engine/models/compiler/compile.h"
 #include "engine/models/gpu.h"
+#include "engine/models/heads/adjusted_model.h"
+#include "engine/models/heads/placement.h"
 #include "engine/models/library/setting_values.h"
-#include "engine/models/placement.h"
+#include "engine/models/model_files.h"
 
 namespace fs = std::filesystem;
 
@@ -63,16 +64,18 @@ bool ModelCheck::passes() const {
 
 ModelCheck checkModel(const fs::path& network, const fs::path& picture, const ModelCheckOptions& options,
                       const std::stop_token& stop) try {
+    if (isManifest(network))
+        throw Refusal(network.string() +
+                      " is a set of networks. Only a detector or a classifier can be checked.");
     const ModelSpec spec =
         readModelSpec(network, suggestedModelId(network), settingsAsJson(options.settings));
     const std::vector<float> input = networkInput(spec, picture);
-    const network::Plan plan =
-        network::compile(onnx::readGraph(network), spec.info.inputSize.width, spec.info.inputSize.height);
+    const network::Plan plan = network::compile(onnx::readGraph(network), spec.network);
     network::NetworkComparison comparison = compareLayers(
         plan, input, options.gpu ? options.gpu->stepThrough(plan) : stepThroughTwins(plan), stop);
     if (!options.tensorFolder.empty()) {
         createFolders(options.tensorFolder);
-        saveTensor(options.tensorFolder / "input.npy", plan.input.shape, input);
+        saveTensor(options.tensorFolder / "input.npy", plan.inputs.front().view.shape, input);
         for (size_t i = 0; i < plan.outputs.size(); ++i)
             saveTensor(options.tensorFolder / fmt::format("output{}.npy", i), plan.outputs[i].view.shape,
                        comparison.values[i]);

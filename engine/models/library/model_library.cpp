@@ -5,12 +5,12 @@
 
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
+#include "engine/models/heads/model_settings.h"
 #include "engine/models/library/library_folder.h"
 #include "engine/models/library/model_archive.h"
 #include "engine/models/library/model_download.h"
 #include "engine/models/library/setting_values.h"
 #include "engine/models/model_files.h"
-#include "engine/models/model_settings.h"
 
 namespace fs = std::filesystem;
 
@@ -76,7 +76,7 @@ std::optional<RemoteModel> cataloguedAs(const fs::path& file) {
 
 /// A model of the library keeps its id, of which its path shows only the last part.
 std::string defaultIdOf(const fs::path& path, const fs::path& library) {
-    const fs::path file = networkOfPackage(path).value_or(path);
+    const fs::path file = mainFileOf(path).value_or(path);
     std::error_code ignored;
     if (isInside(file, library))
         for (const auto& [id, network] : listModelFiles(library))
@@ -117,8 +117,9 @@ ModelReport ModelLibrary::inspectIdOrPath(const std::string& name, const Setting
                                           GpuCheck gpuCheck) const {
     if (const std::optional<fs::path> network = LibraryFolder(folder()).find(name))
         return reportOn(name, *network, gpuCheck, settings);
-    return pathExists(name) || name.ends_with(".onnx") ? inspectModel(name, settings, gpuCheck)
-                                                       : inspect(name);
+    return pathExists(name) || modelFileKind(name) == ModelFileKind::Network
+               ? inspectModel(name, settings, gpuCheck)
+               : inspect(name);
 }
 
 bool ModelLibrary::contains(const std::string& id) const {
@@ -129,7 +130,7 @@ ModelReport ModelLibrary::add(const fs::path& path, const ModelAddition& additio
     const std::optional<RemoteModel> known = cataloguedAs(path);
     const ModelAddition whole = known ? completed(addition, known->id, known->settings)
                                       : completed(addition, defaultIdOf(path, folder()));
-    if (isModelArchive(path))
+    if (modelFileKind(path) == ModelFileKind::Archive)
         admitArchive(LibraryFolder(folder()), path, whole);
     else
         admit(LibraryFolder(folder()), path, whole,

@@ -61,11 +61,11 @@ public:
     /// Whether inspect() would find one. Quick.
     bool contains(const std::string& id) const;
 
-    /// Copies an ONNX file, or a Roboflow or transformers folder, also from a ZIP archive, with all that
-    /// belongs to it. A file of the catalogue gets that one's settings. To change a model's settings, add its
-    /// own file again with `replaces`. Throws UnusableModel.
+    /// Copies an ONNX file, or a folder (Roboflow's, transformers' or a NetworkSet), also from a ZIP archive,
+    /// with all that belongs to it. A file of the catalogue gets that one's settings. To change a model's
+    /// settings, add its own file again with `replaces`. Throws UnusableModel.
     ModelReport add(const std::filesystem::path& path, const ModelAddition& addition = {}) const;
-    /// Converts a file for which isCheckpoint() holds, and adds the result. That runs any code in the file:
+    /// Converts a file of ModelFileKind::Checkpoint, and adds the result. That runs any code in the file:
     /// call it only with the user's consent. Throws like add() and convertCheckpoint().
     ModelReport addCheckpoint(const std::filesystem::path& checkpoint, const ModelAddition& addition,
                               const Conversion& conversion, const std::stop_token& stop = {}) const;

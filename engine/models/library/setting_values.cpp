@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/base/text.h"
-#include "engine/models/model_settings.h"
-#include "engine/models/settings_sources.h"
+#include "engine/models/heads/model_settings.h"
+#include "engine/models/heads/settings_sources.h"
 
 namespace framemill::models {
 namespace {

@@ -9,6 +9,7 @@
 #include "engine/base/serialiser.h"
 #include "engine/media/media_hardware.h"
 #include "engine/models/gpu.h"
+#include "engine/models/networks/network.h"
 #include "engine/plan/estimate.h"
 #include "engine/plan/scratch_folder.h"
 #include "engine/workflow/json.h"
@@ -27,8 +28,7 @@ public:
 
     std::string name() const override { return m_name; }
     models::GpuMemory memory() const override { return m_memory; }
-    std::unique_ptr<models::Model> loadModel(const models::ModelSpec&,
-                                             const models::GpuModelServices&) override {
+    std::unique_ptr<models::Network> loadNetwork(const models::NetworkSpec&, std::function<int()>) override {
         refuse();
     }
     std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }

@@ -1,0 +1,279 @@
+#include "engine/models/heads/model_settings.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <nlohmann/json.hpp>
+
+#include "engine/base/errors.h"
+#include "engine/base/text.h"
+#include "engine/models/heads/coco_names.h"
+#include "engine/models/heads/imagenet_names.h"
+#include "engine/models/heads/settings_sources.h"
+
+namespace framemill::models {
+namespace {
+
+using nlohmann::json;
+
+template <class Value>
+using Choice = std::pair<const char*, Value>;
+
+constexpr Choice<Layout> layouts[] = {
+    {"yolov8", Layout::YoloV8},       {"yolov5", Layout::YoloV5},
+    {"yolox", Layout::Yolox},         {"yolox-decoded", Layout::YoloxDecoded},
+    {"end-to-end", Layout::EndToEnd}, {"yolov10", Layout::YoloV10},
+    {"rt-detr", Layout::RtDetr},      {"rt-detr-list", Layout::RtDetrList},
+    {"d-fine", Layout::DFine},        {"rf-detr", Layout::RfDetr},
+    {"detr", Layout::Detr},           {"classifier", Layout::Classifier},
+    {"semantic", Layout::Semantic}};
+constexpr Choice<TrainedTask> tasks[] = {
+    {"detect", TrainedTask::Detect},     {"segment", TrainedTask::Segment},
+    {"pose", TrainedTask::Pose},         {"obb", TrainedTask::Oriented},
+    {"classify", TrainedTask::Classify}, {"semantic", TrainedTask::Semantic}};
+constexpr Choice<ResizeMode> resizeModes[] = {{"stretch", ResizeMode::Stretch},
+                                              {"letterbox", ResizeMode::Letterbox},
+                                              {"letterbox-reflect-edges", ResizeMode::Letterbox},
+                                              {"fit-longer-edge", ResizeMode::Letterbox},
+                                              {"letterbox-top-left", ResizeMode::LetterboxTopLeft},
+                                              {"center-crop", ResizeMode::CenterCrop},
+                                              {"shorter-side-crop", ResizeMode::ShorterSideCrop}};
+constexpr Choice<bool> colorModes[] = {{"rgb", true}, {"bgr", false}};
+constexpr Choice<Contrast> contrasts[] = {{"Contrast Stretching", Contrast::Stretching},
+                                          {"Histogram Equalization", Contrast::HistogramEqualization},
+                                          {"Adaptive Equalization", Contrast::AdaptiveEqualization}};
+
+/// Far above any real model's, and low enough that a typing slip cannot exhaust memory.
+constexpr int maxClassId = 1'000'000;
+
+/// Thrown by the readers below; its text completes "The setting must be ...".
+struct Expected {
+    std::string form;
+};
+
+template <class Value, size_t Count>
+std::vector<std::string> namesOf(const Choice<Value> (&choices)[Count]) {
+    std::vector<std::string> names;
+    for (const auto& [name, value] : choices) names.emplace_back(name);
+    return names;
+}
+
+std::string oneOf(const std::vector<std::string>& names) {
+    return fmt::format("one of '{}'", fmt::join(names, "', '"));
+}
+
+template <class Value, size_t Count>
+Value choose(const json& text, const Choice<Value> (&choices)[Count]) {
+    for (const auto& [name, value] : choices)
+        if (text.is_string() && toLowerAscii(text.get<std::string>()) == toLowerAscii(name)) return value;
+    throw Expected{oneOf(namesOf(choices))};
+}
+
+double number(const json& value, double least, double most) {
+    if (value.is_number() && value.get<double>() >= least && value.get<double>() <= most)
+        return value.get<double>();
+    throw Expected{fmt::format("made of numbers from {} to {}", least, most)};
+}
+
+int integer(const json& value, int least, int most) {
+    if (!value.is_number_integer()) throw Expected{"made of whole numbers"};
+    return int(number(value, least, most));
+}
+
+bool boolean(const json& value) {
+    if (!value.is_boolean()) throw Expected{"true or false"};
+    return value.get<bool>();
+}
+
+json listOf(size_t length, const json& value, const char* form) {
+    if (!value.is_array() || value.size() != length) throw Expected{form};
+    return value;
+}
+
+Size size(const json& value) {
+    const auto side = [](const json& length) { return integer(length, 1, ModelSettings::maxInputSide); };
+    if (value.is_number()) return {side(value), side(value)};
+    if (value.contains("width") && value.contains("height"))
+        return {side(value["width"]), side(value["height"])};
+    listOf(2, value, "a number, or [height, width]");
+    return {side(value[1]), side(value[0])};
+}
+
+int indexOf(const std::string& key) {
+    const std::optional<double> index = parseNumber(key);
+    if (!index || !(*index >= 0 && *index <= maxClassId))
+        throw Expected{"keyed by class numbers of up to a million"};
+    return int(*index);
+}
+
+/// A list, or an object keyed by position.
+std::vector<std::string> names(const json& value) {
+    if (!value.is_structured()) throw Expected{"a list of names"};
+    std::vector<std::string> result;
+    for (const auto& [key, name] : value.items()) {
+        if (!name.is_string() && !name.is_number()) throw Expected{"a list of names"};
+        const size_t index = indexOf(key);
+        while (result.size() <= index) result.push_back(std::to_string(result.size()));
+        result[index] = name.is_string() ? name.get<std::string>() : name.dump();
+    }
+    return result;
+}
+
+std::vector<std::string> classNames(const json& value) {
+    if (value == "coco") return cocoClassNames();
+    if (value == "coco-91") return sparseCocoClassNames();
+    if (value == "imagenet") return imageNetClassNames();
+    if (!value.is_structured()) throw Expected{"a list of names, 'coco', 'coco-91' or 'imagenet'"};
+    return names(value);
+}
+
+std::map<int, std::vector<std::string>> keypointNames(const json& value) {
+    if (!value.is_object()) return {{-1, names(value)}};
+    std::map<int, std::vector<std::string>> byClass;
+    size_t total = 0;
+    for (const auto& [key, list] : value.items()) {
+        total += (byClass[indexOf(key)] = names(list)).size();
+        if (total > maxClassId) throw Expected{"at most a million names in all"};
+    }
+    return byClass;
+}
+
+std::array<int, 2> keypointShape(const json& value) {
+    listOf(2, value, "[points, values for each]");
+    return {integer(value[0], 1, 10'000), integer(value[1], 2, 3)};
+}
+
+std::array<std::array<float, 3>, 2> normalization(const json& value) {
+    constexpr const char* form = "[[three means], [three deviations]]";
+    std::array<std::array<float, 3>, 2> result{};
+    for (int part = 0; part < 2; ++part)
+        for (int channel = 0; channel < 3; ++channel)
+            result[part][channel] = float(number(listOf(3, listOf(2, value, form)[part], form)[channel],
+                                                 part == 0 ? -1000 : 0.001, 1000));
+    return result;
+}
+
+Box staticCrop(const json& value) {
+    const auto percent = [&](const char* key) {
+        return number(value.contains(key) ? value[key] : json(), 0, 100);
+    };
+    const Box crop{percent("x_min"), percent("y_min"), percent("x_max"), percent("y_max")};
+    if (crop.width() <= 0 || crop.height() <= 0)
+        throw Expected{"a rectangle with x_min < x_max and y_min < y_max"};
+    return crop;
+}
+
+using Setter = void (*)(ModelSettings&, const json&);
+
+const std::map<std::string, Setter>& setters() {
+    using S = ModelSettings&;
+    using V = const json&;
+    static const std::map<std::string, Setter> byName{
+        {"layout", [](S s, V v) { s.layout = choose(v, layouts); }},
+        {"task", [](S s, V v) { s.task = choose(v, tasks); }},
+        {"input_size", [](S s, V v) { s.inputSize = size(v); }},
+        {"resize_mode", [](S s, V v) { s.resizeMode = choose(v, resizeModes); }},
+        {"crop_fraction", [](S s, V v) { s.cropFraction = number(v, 0.1, 1); }},
+        {"padding_value", [](S s, V v) { s.padding = uint8_t(integer(v, 0, 255)); }},
+        {"color_mode", [](S s, V v) { s.isRgb = choose(v, colorModes); }},
+        {"scaling_factor", [](S s, V v) { s.divisor = float(number(v, 0.01, 65535)); }},
+        {"normalization", [](S s, V v) { s.normalization = normalization(v); }},
+        {"static_crop", [](S s, V v) { s.adjustments.staticCrop = staticCrop(v); }},
+        {"grayscale", [](S s, V v) { s.adjustments.grayscale = boolean(v); }},
+        {"contrast", [](S s, V v) { s.adjustments.contrast = choose(v, contrasts); }},
+        {"class_names", [](S s, V v) { s.classNames = classNames(v); }},
+        {"removed_classes", [](S s, V v) { s.removedClassNames = names(v); }},
+        {"keypoint_shape", [](S s, V v) { s.keypointShape = keypointShape(v); }},
+        {"keypoint_names", [](S s, V v) { s.keypointNames = keypointNames(v); }},
+        {"gives_probabilities", [](S s, V v) { s.givesProbabilities = boolean(v); }},
+        {"default_confidence", [](S s, V v) { s.defaultConfidence = number(v, 0, 1); }},
+    };
+    return byName;
+}
+
+/// A misspelt setting would only lose objects, so it is refused; any other key may be somebody's remark.
+void handleUnknownKey(const std::string& key, const std::string& source, ModelSettings& settings) {
+    std::vector<std::string> known;
+    for (const auto& [name, setter] : setters()) known.push_back(name);
+    if (const std::string hint = didYouMean(key, known); !hint.empty())
+        throw UnsupportedModel(fmt::format("\"{}\" in {} is not a model setting.{}", key, source, hint));
+    settings.notes.push_back(fmt::format("\"{}\" in {} is not a model setting and is ignored.", key, source));
+}
+
+void applyAll(const json& values, const std::string& source, ModelSettings& settings) {
+    for (const auto& [key, value] : values.items()) {
+        try {
+            if (!setters().contains(key))
+                handleUnknownKey(key, source, settings);
+            else if (!value.is_null())
+                setters().at(key)(settings, value);
+        } catch (const Expected& expected) {
+            throw UnsupportedModel(fmt::format("\"{}\" in {} must be {}, not {:.80}.", key, source,
+                                               expected.form,
+                                               value.dump(-1, ' ', false, json::error_handler_t::replace)));
+        }
+    }
+}
+
+}  // namespace
+
+MissingSetting::MissingSetting(const ModelSpec& spec, Question question)
+    : UnsupportedModel(fmt::format("Model '{}' {}. Add \"{}\", {}, to {}.", spec.id, question.problem,
+                                   question.key,
+                                   question.choices.empty() ? "as " + question.form : oneOf(question.choices),
+                                   settingsFileOf(spec.info.file).string())),
+      m_question(std::make_shared<Question>(std::move(question))) {}
+
+ModelSettings readModelSettings(const std::filesystem::path& network,
+                                const std::map<std::string, std::string>& metadata,
+                                std::string_view overrides) {
+    ModelSettings settings;
+    const std::filesystem::path file = settingsFileOf(network);
+    const json saved =
+        std::filesystem::exists(file) ? readSettingsFile(file, settings.files) : json::object();
+    const json given = json::parse(overrides);
+    json own = saved;
+    own.update(given);
+    // What is overridden may well be nonsense.
+    const auto applyUnlessIn = [&](const json& stronger, json values, const std::string& source) {
+        for (const auto& [key, value] : stronger.items())
+            if (!value.is_null()) values.erase(key);
+        applyAll(values, source, settings);
+    };
+    applyUnlessIn(own, settingsFromMetadata(metadata), "the metadata of " + network.string());
+    settings.exportedClassCount = int(settings.classNames.size());
+    applyUnlessIn(own, settingsFromPackage(network, settings.files), "the package of " + network.string());
+    applyUnlessIn(given, saved, file.string());
+    applyAll(given, "the given settings", settings);
+    settings.isInputSizeOwn = !own.value("input_size", json()).is_null();
+    return settings;
+}
+
+std::filesystem::path settingsFileOf(const std::filesystem::path& network) {
+    return std::filesystem::path(network).replace_extension(".json");
+}
+
+std::vector<std::string> layoutNames() {
+    return namesOf(layouts);
+}
+
+std::vector<std::string> taskNames() {
+    return namesOf(tasks);
+}
+
+std::vector<std::string> resizeModeNames() {
+    return namesOf(resizeModes);
+}
+
+std::string taskName(TrainedTask task) {
+    return std::ranges::find(tasks, task, &Choice<TrainedTask>::second)->first;
+}
+
+std::string resizeModeName(ResizeMode mode) {
+    return std::ranges::find(resizeModes, mode, &Choice<ResizeMode>::second)->first;
+}
+
+std::string layoutName(Layout layout) {
+    return std::ranges::find(layouts, layout, &Choice<Layout>::second)->first;
+}
+
+}  // namespace framemill::models
