@@ -19,22 +19,26 @@ dependencies:
   - qt6-main
   - libgl-devel
   - font-ttf-noto-cjk
+  - fontconfig
   - freetype
   - harfbuzz
+  - icu
   - libopencv 4.*
   - ffmpeg=*=lgpl*
   - onnxruntime-cpp=*=*cpu*
   - libcurl
   - libsqlite >=3.51.3
-  - libarchive
+  - libarchive=*=lgpl*
   - libprotobuf
   - libutf8proc
-  - nlohmann_json
   - cli11
   - fmt
   - openssl
+  - proj >=9.1,<10
+  - rapidjson >1.1.0
   - re2
-  - simdjson
+  # PROJ takes any sqlite, and an old one would overwrite libsqlite's files.
+  - sqlite >=3.51.3
   - xxhash
   - zlib
   # Linters, and Python for the conformance checker

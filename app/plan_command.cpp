@@ -87,7 +87,7 @@ void printPlan(const plan::Plan& plan) {
                            formatDuration(plan.suggestedTimeoutSeconds), plan.suggestedTimeoutSeconds));
     if (!plan.advice.empty()) printLine("\nAdvice");
     for (const plan::Advice& advice : plan.advice) printLine("- " + advice.message);
-    for (const std::string& warning : plan.warnings) printError("Warning: " + warning);
+    for (const plan::PlanWarning& warning : plan.warnings) printError("Warning: " + warning.message);
 }
 
 int plan(const PlanOptions& options, const Context& context) {

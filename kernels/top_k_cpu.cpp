@@ -86,7 +86,7 @@ TopK checkedRequest(TopK request) {
 }
 
 void failNanInRow(int row) {
-    throw Error("not_a_number", "Top-k: row " + std::to_string(row) + " holds NaN.");
+    throw Error(Cause::NotANumber, "Top-k: row " + std::to_string(row) + " holds NaN.");
 }
 
 uint16_t narrowFillValue(const TopK& request) {

@@ -37,9 +37,11 @@ outputs:
         - cli11
         - ffmpeg * lgpl*
         - fmt
+        - fontconfig
         - freetype
         - harfbuzz
-        - libarchive
+        - icu
+        - libarchive * lgpl*
         - libcurl
         - libgl-devel
         - libjpeg-turbo
@@ -48,13 +50,12 @@ outputs:
         - libsqlite
         - libtiff
         - libutf8proc
-        - nlohmann_json
         - onnxruntime-cpp * *cpu*
         - openssl
         - proj >=9.1,<10
         - qt6-main
+        - rapidjson >1.1.0
         - re2
-        - simdjson
         # PROJ takes any sqlite, and an old one would overwrite libsqlite's files.
         - sqlite >=3.51.3
         - xxhash
@@ -72,6 +73,7 @@ outputs:
       run:
         # The other builds bring the GPL, and CUDA.
         - ffmpeg * lgpl*
+        - libarchive * lgpl*
         - onnxruntime-cpp * *cpu*
         - font-ttf-dejavu-sans-mono
         - font-ttf-noto-cjk

@@ -10,6 +10,6 @@ check() {
 }
 
 check tests/package/package_test.py EitherPackageTest "${1^}PackageTest"
-# These load libcurl and libarchive.
+# These use libcurl and libarchive.
 check tests/staging/network_test.py -k test_downloads_run_side_by_side
 check tests/staging/jobs_test.py -k test_export_batch_is_an_archive

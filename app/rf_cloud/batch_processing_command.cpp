@@ -8,7 +8,7 @@
 #include "app/job_options.h"
 #include "app/rf_cloud/rf_cloud_command.h"
 #include "app/terminal.h"
-#include "engine/base/json_text.h"
+#include "engine/base/json.h"
 #include "engine/base/units.h"
 #include "engine/jobs/job_details.h"
 #include "engine/jobs/staging.h"
@@ -36,11 +36,11 @@ jobs::JobSummary follow(jobs::JobStore& store, const std::string& id) {
 
 /// The fields of job.json, then the batches and stages.
 std::string describeAsJson(jobs::JobStore& store, const jobs::JobSummary& job) {
-    const std::string report = jobs::reportOf(store, job);
+    const JsonDocument report(jobs::reportOf(store, job), JsonAuthor::Framemill);
     std::string text;
     JsonWriter json(text);
     json.beginObject();
-    for (const auto& [key, value] : jsonMembers(report)) json.key(unquoteJson(key)).raw(value);
+    for (const Json member : report.root()) json.key(member.key()).raw(member.compact());
     json.key("input_batch").string(jobs::inputBatchOf(store.settingsOf(job.id))).key("stages").beginArray();
     for (const jobs::Stage& stage : jobs::stagesOf(store, job)) {
         json.beginObject().key("name").string(stage.name).key("state").string(jobs::nameOf(stage.state));
@@ -146,7 +146,7 @@ void printDetails(jobs::JobStore& store, const jobs::JobSummary& job) {
 
     Table errors;
     for (const jobs::FailureGroup& group : details.failureGroups)
-        errors.push_back({formatCount(group.count), group.cause, group.firstMessage});
+        errors.push_back({formatCount(group.count), group.cause.name(), group.firstMessage});
     if (!errors.empty()) printLine("\nError Details");
     printTable(errors);
 }

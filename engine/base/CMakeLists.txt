@@ -1,13 +1,19 @@
+find_package(CURL REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc)
+find_package(LibArchive REQUIRED GLOBAL)
+find_path(RAPIDJSON_INCLUDE rapidjson/reader.h REQUIRED)
 pkg_check_modules(crypto REQUIRED IMPORTED_TARGET libcrypto)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_library(framemill_base SHARED
   archive.cpp
+  cause.cpp
+  csv_writer.cpp
   downloads.cpp
   files.cpp
   http.cpp
   ids.cpp
-  json_text.cpp
+  json.cpp
   json_writer.cpp
   random.cpp
   sha256.cpp
@@ -25,6 +31,7 @@ add_library(framemill_base SHARED
   os/shared_library.cpp
   os/usage.cpp
 )
+target_include_directories(framemill_base SYSTEM PRIVATE ${RAPIDJSON_INCLUDE})
 target_link_libraries(framemill_base
   PUBLIC fmt::fmt Threads::Threads
-  PRIVATE PkgConfig::crypto PkgConfig::xxhash ${CMAKE_DL_LIBS})
+  PRIVATE CURL::libcurl ICU::uc LibArchive::LibArchive PkgConfig::crypto PkgConfig::xxhash ${CMAKE_DL_LIBS})

@@ -9,68 +9,41 @@
 #include <sys/stat.h>
 
 #include "engine/base/os/file.h"
-#include "engine/base/os/on_demand_library.h"
 
 namespace framemill::inline base {
 namespace {
 
 constexpr int64_t pieceBytes = 1 << 20;
 
-/// Loaded at the first use, since it brings libxml2 and ICU with it.
-struct LibArchive {
-    OnDemandLibrary library{"libarchive.so.13"};
-    decltype(&archive_write_new) newWriter = FIND_FUNCTION(library, archive_write_new);
-    decltype(&archive_write_free) freeWriter = FIND_FUNCTION(library, archive_write_free);
-    decltype(&archive_write_add_filter_gzip) useGzip = FIND_FUNCTION(library, archive_write_add_filter_gzip);
-    decltype(&archive_write_set_format_gnutar) useTar =
-        FIND_FUNCTION(library, archive_write_set_format_gnutar);
-    decltype(&archive_write_set_bytes_in_last_block) setPadding =
-        FIND_FUNCTION(library, archive_write_set_bytes_in_last_block);
-    decltype(&archive_write_open) open = FIND_FUNCTION(library, archive_write_open);
-    decltype(&archive_write_header) writeHeader = FIND_FUNCTION(library, archive_write_header);
-    decltype(&archive_write_data) writeData = FIND_FUNCTION(library, archive_write_data);
-    decltype(&archive_write_close) close = FIND_FUNCTION(library, archive_write_close);
-    decltype(&archive_error_string) describe = FIND_FUNCTION(library, archive_error_string);
-    decltype(&archive_entry_new) newEntry = FIND_FUNCTION(library, archive_entry_new);
-    decltype(&archive_entry_free) freeEntry = FIND_FUNCTION(library, archive_entry_free);
-    decltype(&archive_entry_copy_pathname) setName = FIND_FUNCTION(library, archive_entry_copy_pathname);
-    decltype(&archive_entry_copy_stat) setStatus = FIND_FUNCTION(library, archive_entry_copy_stat);
-};
-
-const LibArchive& lib() {
-    static const LibArchive functions;
-    return functions;
-}
-
 class ArchiveWriter {
 public:
     explicit ArchiveWriter(const std::filesystem::path& path) : m_file(path) {
         if (!m_archive) throw std::bad_alloc();
-        check(lib().useGzip(m_archive.get()));
+        check(archive_write_add_filter_gzip(m_archive.get()));
         // GNU's format takes names of any length, and as bytes whatever the locale.
-        check(lib().useTar(m_archive.get()));
-        check(lib().setPadding(m_archive.get(), 1));
-        check(lib().open(m_archive.get(), this, nullptr, write, nullptr));
+        check(archive_write_set_format_gnutar(m_archive.get()));
+        check(archive_write_set_bytes_in_last_block(m_archive.get(), 1));
+        check(archive_write_open(m_archive.get(), this, nullptr, write, nullptr));
     }
 
     void add(const NamedFile& member) {
         const File source(member.path, File::Mode::Read);
         struct stat status{};
         if (fstat(source.descriptor(), &status) != 0) throwStorageError("examine", member.path);
-        const std::unique_ptr<archive_entry, decltype(lib().freeEntry)> entry(lib().newEntry(),
-                                                                              lib().freeEntry);
+        const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
+                                                                                  archive_entry_free);
         if (!entry) throw std::bad_alloc();
-        lib().setName(entry.get(), member.name.c_str());
-        lib().setStatus(entry.get(), &status);
-        check(lib().writeHeader(m_archive.get(), entry.get()));
+        archive_entry_copy_pathname(entry.get(), member.name.c_str());
+        archive_entry_copy_stat(entry.get(), &status);
+        check(archive_write_header(m_archive.get(), entry.get()));
         for (int64_t offset = 0; offset < status.st_size; offset += pieceBytes) {
             const std::string piece = source.read(offset, std::min(pieceBytes, status.st_size - offset));
-            check(lib().writeData(m_archive.get(), piece.data(), piece.size()));
+            check(archive_write_data(m_archive.get(), piece.data(), piece.size()));
         }
     }
 
     void commit() {
-        check(lib().close(m_archive.get()));
+        check(archive_write_close(m_archive.get()));
         m_file.commit();
     }
 
@@ -89,16 +62,17 @@ private:
     void check(la_ssize_t result) const {
         if (m_thrown) std::rethrow_exception(m_thrown);
         if (result >= 0) return;
-        const char* reason = lib().describe(m_archive.get());
-        throw StorageError("storage_failed", std::string("Cannot compress the results: ") +
-                                                 (reason ? reason : "libarchive failed") +
-                                                 ". Export them without --keep-archives.");
+        const char* reason = archive_error_string(m_archive.get());
+        throw StorageError(Cause::StorageFailed, std::string("Cannot compress the results: ") +
+                                                     (reason ? reason : "libarchive failed") +
+                                                     ". Export them without --keep-archives.");
     }
 
     ReplacingFile m_file;
     std::exception_ptr m_thrown;
     // Last, since freeing it may still write.
-    std::unique_ptr<archive, decltype(LibArchive::freeWriter)> m_archive{lib().newWriter(), lib().freeWriter};
+    std::unique_ptr<archive, decltype(&archive_write_free)> m_archive{archive_write_new(),
+                                                                      archive_write_free};
 };
 
 }  // namespace

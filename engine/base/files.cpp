@@ -18,8 +18,8 @@ struct CloseFile {
 
 [[noreturn]] void throwUnreadable(const std::filesystem::path& path) {
     const std::string reason = std::generic_category().message(errno);
-    throw InputError("unreadable", "Cannot read " + path.string() + ": " + reason +
-                                       ". Check the path and its permissions.");
+    throw InputError(Cause::Unreadable, "Cannot read " + path.string() + ": " + reason +
+                                            ". Check the path and its permissions.");
 }
 
 }  // namespace
@@ -31,9 +31,9 @@ std::string readFile(const std::filesystem::path& path, size_t mostMebibytes) {
 
     const auto requireWithinLimit = [&](size_t size) {
         if (size <= mostMebibytes << 20) return;
-        throw InputError("too_large", path.string() + " is over the limit of " +
-                                          std::to_string(mostMebibytes) +
-                                          " MiB. Check that it is the right file, or shorten it.");
+        throw InputError(Cause::TooLarge, path.string() + " is over the limit of " +
+                                              std::to_string(mostMebibytes) +
+                                              " MiB. Check that it is the right file, or shorten it.");
     };
     requireWithinLimit(size_t(status.st_size));
 

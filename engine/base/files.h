@@ -12,7 +12,7 @@ struct NamedFile {
     std::filesystem::path path;
 };
 
-/// The file's bytes. Throws InputError: "unreadable" with the path and the system's reason, or "too_large".
+/// The file's bytes. Throws InputError: Unreadable with the path and the system's reason, or TooLarge.
 std::string readFile(const std::filesystem::path& path, size_t mostMebibytes = 1 << 20);
 
 }  // namespace framemill::inline base

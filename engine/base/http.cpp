@@ -7,8 +7,9 @@
 #include <exception>
 
 #include <curl/curl.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include "engine/base/os/on_demand_library.h"
 #include "engine/base/text.h"
 
 namespace framemill::inline base {
@@ -17,45 +18,9 @@ namespace {
 constexpr long mostRedirections = 5;
 constexpr long secondsOfSilence = 30;
 
-/// libcurl, loaded at the first request: linking it would add about 10 ms to the start of every process.
-struct Curl {
-    OnDemandLibrary library{"libcurl.so.4"};
-    decltype(&curl_easy_escape) escape = FIND_FUNCTION(library, curl_easy_escape);
-    decltype(&curl_free) freeText = FIND_FUNCTION(library, curl_free);
-    decltype(&curl_easy_init) newTransfer = FIND_FUNCTION(library, curl_easy_init);
-    decltype(&curl_easy_cleanup) freeTransfer = FIND_FUNCTION(library, curl_easy_cleanup);
-    decltype(&curl_easy_reset) reset = FIND_FUNCTION(library, curl_easy_reset);
-    decltype(&curl_easy_header) findHeader = FIND_FUNCTION(library, curl_easy_header);
-    decltype(&curl_easy_setopt) setOption = FIND_FUNCTION(library, curl_easy_setopt);
-    decltype(&curl_easy_perform) perform = FIND_FUNCTION(library, curl_easy_perform);
-    decltype(&curl_easy_getinfo) getInfo = FIND_FUNCTION(library, curl_easy_getinfo);
-    decltype(&curl_easy_strerror) describe = FIND_FUNCTION(library, curl_easy_strerror);
-    decltype(&curl_slist_append) appendToList = FIND_FUNCTION(library, curl_slist_append);
-    decltype(&curl_slist_free_all) freeList = FIND_FUNCTION(library, curl_slist_free_all);
-    decltype(&curl_mime_init) newParts = FIND_FUNCTION(library, curl_mime_init);
-    decltype(&curl_mime_free) freeParts = FIND_FUNCTION(library, curl_mime_free);
-    decltype(&curl_mime_addpart) addPart = FIND_FUNCTION(library, curl_mime_addpart);
-    decltype(&curl_mime_name) setPartName = FIND_FUNCTION(library, curl_mime_name);
-    decltype(&curl_mime_filename) setPartFileName = FIND_FUNCTION(library, curl_mime_filename);
-    decltype(&curl_mime_data) setPartData = FIND_FUNCTION(library, curl_mime_data);
-
-    Curl() {
-        // With CURLOPT_NOSIGNAL, which threads need, libcurl leaves this to us.
-        std::signal(SIGPIPE, SIG_IGN);
-        if (const CURLcode code = FIND_FUNCTION(library, curl_global_init)(CURL_GLOBAL_DEFAULT);
-            code != CURLE_OK)
-            throw BadRequest(std::string("libcurl cannot start: ") + describe(code) + ".");
-    }
-};
-
-const Curl& curl() {
-    static const Curl functions;
-    return functions;
-}
-
 template <auto release>
 struct Releaser {
-    void operator()(auto* handle) const { (curl().*release)(handle); }
+    void operator()(auto* handle) const { release(handle); }
 };
 
 template <class T, auto release>
@@ -67,15 +32,21 @@ T* allocated(T* handle) {
     return handle;
 }
 
-std::string escaped(const std::string& text) {
-    return Owned<char, &Curl::freeText>(allocated(curl().escape(nullptr, text.data(), int(text.size()))))
-        .get();
+CURL* newHandle() {
+    static const CURLcode start = [] {
+        // With CURLOPT_NOSIGNAL, which threads need, libcurl leaves this to us.
+        std::signal(SIGPIPE, SIG_IGN);
+        return curl_global_init(CURL_GLOBAL_DEFAULT);
+    }();
+    if (start != CURLE_OK)
+        throw BadRequest(std::string("libcurl cannot start: ") + curl_easy_strerror(start) + ".");
+    return allocated(curl_easy_init());
 }
 
 std::string urlEncoded(const HttpFields& fields) {
     std::string text;
     for (const auto& [name, value] : fields)
-        text += (text.empty() ? "" : "&") + escaped(name) + "=" + escaped(value);
+        text += (text.empty() ? "" : "&") + percentEncoded(name) + "=" + percentEncoded(value);
     return text;
 }
 
@@ -148,11 +119,11 @@ public:
     }
 
     std::optional<HttpFailure> perform() {
-        const CURLcode code = curl().perform(m_curl.get());
+        const CURLcode code = curl_easy_perform(m_curl.get());
         if (m_thrown) std::rethrow_exception(m_thrown);
         if (code == CURLE_ABORTED_BY_CALLBACK) throw Stopped();
         if (code != CURLE_OK && code != CURLE_HTTP_RETURNED_ERROR)
-            return HttpFailure{curl().describe(code), 0, isTemporary(code)};
+            return HttpFailure{curl_easy_strerror(code), 0, isTemporary(code)};
         const int status = answeredStatus();
         if (status < 300) return std::nullopt;
         // Following a redirection would send the data to a place that the user did not name.
@@ -178,41 +149,41 @@ private:
 
     int answeredStatus() const {
         long status = 0;
-        curl().getInfo(m_curl.get(), CURLINFO_RESPONSE_CODE, &status);
+        curl_easy_getinfo(m_curl.get(), CURLINFO_RESPONSE_CODE, &status);
         return int(status);
     }
 
     std::string answeredHeader(const char* name) const {
         curl_header* header = nullptr;
-        const CURLHcode code = curl().findHeader(m_curl.get(), name, 0, CURLH_HEADER, -1, &header);
+        const CURLHcode code = curl_easy_header(m_curl.get(), name, 0, CURLH_HEADER, -1, &header);
         return code == CURLHE_OK ? header->value : "";
     }
 
     HttpAnswer answer() const {
         curl_off_t length = -1;
-        curl().getInfo(m_curl.get(), CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
+        curl_easy_getinfo(m_curl.get(), CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &length);
         return {answeredStatus(), length, answeredHeader("ETag"), answeredHeader("Content-Range"),
                 answeredHeader("Link")};
     }
 
     void set(CURLoption option, auto value) {
-        if (const CURLcode code = curl().setOption(m_curl.get(), option, value); code != CURLE_OK)
-            throw BadRequest(std::string("the request cannot be made: ") + curl().describe(code) + ".");
+        if (const CURLcode code = curl_easy_setopt(m_curl.get(), option, value); code != CURLE_OK)
+            throw BadRequest(std::string("the request cannot be made: ") + curl_easy_strerror(code) + ".");
     }
 
     void addHeader(const std::string& line) {
         if (line.find_first_of("\r\n") != std::string::npos || line.find('\0') != std::string::npos)
             throw BadRequest("a header holds a line break or a NUL. Send that value in the body instead.");
-        curl_slist* list = allocated(curl().appendToList(m_headers.get(), line.c_str()));
+        curl_slist* list = allocated(curl_slist_append(m_headers.get(), line.c_str()));
         if (!m_headers) m_headers.reset(list);
     }
 
     void setBody(const HttpRequest& request) {
         if (!request.files.empty()) {
-            m_parts.reset(allocated(curl().newParts(m_curl.get())));
+            m_parts.reset(allocated(curl_mime_init(m_curl.get())));
             for (const auto& [name, content] : request.form) addPart(name, content);
             for (const auto& [name, content] : request.files)
-                if (curl().setPartFileName(addPart(name, content), name.c_str()) != CURLE_OK)
+                if (curl_mime_filename(addPart(name, content), name.c_str()) != CURLE_OK)
                     throw std::bad_alloc();
             set(CURLOPT_MIMEPOST, m_parts.get());
         } else if (!request.form.empty()) {
@@ -224,9 +195,9 @@ private:
     }
 
     curl_mimepart* addPart(const std::string& name, const std::string& content) {
-        curl_mimepart* part = allocated(curl().addPart(m_parts.get()));
-        if (curl().setPartName(part, name.c_str()) != CURLE_OK ||
-            curl().setPartData(part, content.data(), content.size()) != CURLE_OK)
+        curl_mimepart* part = allocated(curl_mime_addpart(m_parts.get()));
+        if (curl_mime_name(part, name.c_str()) != CURLE_OK ||
+            curl_mime_data(part, content.data(), content.size()) != CURLE_OK)
             throw std::bad_alloc();
         return part;
     }
@@ -235,12 +206,31 @@ private:
     bool m_hasBegun = false;
     std::exception_ptr m_thrown;
     // The handle points to the headers and parts, so it is reset before they are destroyed.
-    Owned<curl_slist, &Curl::freeList> m_headers;
-    Owned<curl_mime, &Curl::freeParts> m_parts;
-    Owned<CURL, &Curl::reset> m_curl;
+    Owned<curl_slist, curl_slist_free_all> m_headers;
+    Owned<curl_mime, curl_mime_free> m_parts;
+    Owned<CURL, curl_easy_reset> m_curl;
 };
 
 }  // namespace
+
+std::string percentEncoded(std::string_view bytes) {
+    if (bytes.empty()) return "";  // To libcurl, a length of 0 means up to a NUL.
+    return Owned<char, curl_free>(allocated(curl_easy_escape(nullptr, bytes.data(), int(bytes.size()))))
+        .get();
+}
+
+std::string percentEncodedPath(std::string_view path) {
+    std::vector<std::string> parts = split(path, '/');
+    for (std::string& part : parts) part = percentEncoded(part);
+    return fmt::to_string(fmt::join(parts, "/"));
+}
+
+std::string percentDecoded(const std::string& text) {
+    int length = 0;
+    const Owned<char, curl_free> bytes(
+        allocated(curl_easy_unescape(nullptr, text.c_str(), int(text.size()), &length)));
+    return {bytes.get(), size_t(length)};
+}
 
 bool isWebAddress(std::string_view url) {
     return isSecureWebAddress(url) || toLowerAscii(url).starts_with("http://");
@@ -251,11 +241,11 @@ bool isSecureWebAddress(std::string_view url) {
 }
 
 std::optional<HttpFailure> send(const HttpRequest& request, const std::stop_token& stop) {
-    const Owned<CURL, &Curl::freeTransfer> handle(allocated(curl().newTransfer()));
+    const Owned<CURL, curl_easy_cleanup> handle(newHandle());
     return Transfer(handle.get(), request, stop).perform();
 }
 
-HttpClient::HttpClient() : m_handle(allocated(curl().newTransfer()), curl().freeTransfer) {}
+HttpClient::HttpClient() : m_handle(allocated(curl_easy_init()), curl_easy_cleanup) {}
 
 std::optional<HttpFailure> HttpClient::get(const std::string& url, const HttpFields& headers,
                                            const HttpReceiver& receiver, const std::stop_token& stop) {

@@ -36,7 +36,7 @@ struct HttpRequest {
 /// A request that cannot be put into HTTP.
 class BadRequest : public Error {
 public:
-    explicit BadRequest(const std::string& message) : Error("bad_request", message) {}
+    explicit BadRequest(const std::string& message) : Error(Cause::BadRequest, message) {}
 };
 
 struct HttpFailure {
@@ -47,6 +47,12 @@ struct HttpFailure {
     /// The same request may succeed later.
     bool isTemporary = false;
 };
+
+/// Every byte but ASCII letters, digits and -._~ becomes %XX.
+std::string percentEncoded(std::string_view bytes);
+/// The same, but slashes stay.
+std::string percentEncodedPath(std::string_view path);
+std::string percentDecoded(const std::string& text);
 
 /// Whether it starts with http:// or https://.
 bool isWebAddress(std::string_view url);

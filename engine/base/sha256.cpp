@@ -30,7 +30,8 @@ public:
 
 private:
     static void require(bool succeeded) {
-        if (!succeeded) throw Error("internal", "OpenSSL cannot compute SHA-256. Check its configuration.");
+        if (!succeeded)
+            throw Error(Cause::Internal, "OpenSSL cannot compute SHA-256. Check its configuration.");
     }
 
     std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> m_context{EVP_MD_CTX_new(), EVP_MD_CTX_free};
@@ -51,7 +52,7 @@ std::string sha256OfFile(const std::filesystem::path& path) {
     while (file.read(piece.data(), std::ssize(piece)) || file.gcount() > 0)
         digest.add({piece.data(), size_t(file.gcount())});
     if (!file.eof())
-        throw InputError("unreadable",
+        throw InputError(Cause::Unreadable,
                          "Cannot read " + path.string() + ". Check the path and its permissions.");
     return digest.finish();
 }

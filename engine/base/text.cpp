@@ -7,6 +7,9 @@
 #include <numeric>
 #include <vector>
 
+#include <openssl/evp.h>
+#include <unicode/utf8.h>
+
 namespace framemill::inline base {
 namespace {
 
@@ -78,14 +81,9 @@ std::vector<std::string> split(std::string_view text, char separator) {
 }
 
 std::string toBase64(std::string_view bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
-    for (size_t start = 0; start < bytes.size(); start += 3) {
-        const std::string_view group = bytes.substr(start, 3);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < group.size(); ++i) bits |= uint32_t(uint8_t(group[i])) << (16 - 8 * i);
-        for (size_t i = 0; i < 4; ++i) text += i <= group.size() ? digits[bits >> (18 - 6 * i) & 63] : '=';
-    }
+    std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+    text.resize(EVP_EncodeBlock(reinterpret_cast<uint8_t*>(text.data()),
+                                reinterpret_cast<const uint8_t*>(bytes.data()), int(bytes.size())));
     return text;
 }
 
@@ -109,18 +107,11 @@ std::string didYouMean(std::string_view name, std::span<const std::string> candi
 
 size_t utf8CharacterLength(std::string_view text) {
     if (text.empty()) return 0;
-    const auto lead = uint8_t(text[0]);
-    if (lead < 0x80) return 1;
-    const size_t length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    if (length == 0 || text.size() < length) return 0;
-    uint32_t codePoint = lead & (0x7F >> length);
-    for (size_t i = 1; i < length; ++i) {
-        if ((uint8_t(text[i]) & 0xC0) != 0x80) return 0;
-        codePoint = codePoint << 6 | (uint8_t(text[i]) & 0x3F);
-    }
-    const bool overlong = codePoint < (length == 2 ? 0x80U : length == 3 ? 0x800U : 0x10000U);
-    const bool surrogate = codePoint >= 0xD800 && codePoint <= 0xDFFF;
-    return overlong || surrogate || codePoint > 0x10FFFF ? 0 : length;
+    const auto* bytes = reinterpret_cast<const uint8_t*>(text.data());
+    size_t length = 0;
+    UChar32 character = 0;
+    U8_NEXT(bytes, length, text.size(), character);
+    return character < 0 ? 0 : length;
 }
 
 }  // namespace framemill::inline base

@@ -9,6 +9,13 @@
 
 namespace framemill::inline base {
 
+double rounded(double value, int decimals) {
+    double factor = 1;
+    while (decimals-- > 0) factor *= 10;
+    // Adding zero turns -0 into 0.
+    return std::round(value * factor) / factor + 0.0;
+}
+
 int64_t parseByteSize(std::string_view text) {
     std::string number = toLowerAscii(trimmed(text));
     for (const char suffix : {'b', 'i'})

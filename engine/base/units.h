@@ -6,6 +6,9 @@
 
 namespace framemill::inline base {
 
+/// `value` with at most `decimals` decimals.
+double rounded(double value, int decimals);
+
 /// "512M", "1.5G", "2GiB" or plain bytes; the units are powers of 1024. Throws Refusal.
 int64_t parseByteSize(std::string_view text);
 

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <utility>
 
+#include "engine/base/cause.h"
 #include "engine/media/input_listing.h"
 #include "engine/results/failure.h"
 
@@ -27,8 +28,8 @@ bool isActive(JobState state);
 /// How a run of a job ended.
 struct Outcome {
     JobState state = JobState::Done;
-    /// A short code and a message with the remedy; empty for a job that is done.
-    std::string cause;
+    /// The message gives the remedy. Both are empty for a job that is done.
+    Cause cause;
     std::string message;
 };
 
@@ -38,7 +39,7 @@ struct JobSummary {
     std::string name;
     JobState state = JobState::Queued;
     /// Why it stopped: see Outcome.
-    std::string cause;
+    Cause cause;
     std::string message;
     std::filesystem::path input;
     std::filesystem::path output;
@@ -103,7 +104,7 @@ std::string_view nameOf(Severity severity);
 
 struct LogRecord {
     Severity severity = Severity::Info;
-    /// A short code, to group like records by.
+    /// To group like records by: the name of a Cause, or a topic such as "plan".
     std::string cause;
     std::string message;
     /// Set by the store. Ids grow with time.

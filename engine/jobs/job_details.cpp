@@ -33,8 +33,8 @@ Stage exportOf(const JobSummary& summary) {
     } else if (isActive(summary.state)) {
         stage.state = JobState::Running;
         stage.runningTasks = 1;
-    } else if (summary.cause == "killed" || summary.cause == "disk_full" ||
-               summary.cause == "storage_failed") {
+    } else if (summary.cause == Cause::Killed || summary.cause == Cause::DiskFull ||
+               summary.cause == Cause::StorageFailed) {
         stage.state = summary.state;
         stage.failedTasks = 1;
     } else {

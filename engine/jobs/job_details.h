@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/cause.h"
 #include "engine/jobs/batch.h"
 #include "engine/jobs/job_store.h"
 
@@ -34,7 +35,7 @@ struct Stage {
 };
 
 struct FailureGroup {
-    std::string cause;
+    Cause cause;
     std::string firstMessage;
     int64_t count = 0;
 };

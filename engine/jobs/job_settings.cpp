@@ -281,7 +281,7 @@ std::string loadDefinition(const std::string& fileOrName, const fs::path& dataFo
     try {
         return readTextFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName));
     } catch (const InputError& error) {
-        if (error.cause() == std::string_view("too_large")) throw Refusal(error.what());
+        if (error.cause() != Cause::Unreadable) throw Refusal(error.what());
         std::vector<std::string> names;
         for (const blocks::WorkflowTemplate& known : blocks::workflowTemplates())
             names.emplace_back(known.name);

@@ -73,7 +73,8 @@ void refreshOutput(JobRecord job) {
         exportResults(job);
         writeJobReport(job, job.summary());
     } catch (const Error& error) {
-        job.log({Severity::Info, error.cause(), std::string("The output was not updated. ") + error.what()});
+        job.log({Severity::Info, error.cause().name(),
+                 std::string("The output was not updated. ") + error.what()});
     }
 }
 

@@ -40,9 +40,9 @@ void runShard(const fs::path& manifestFile, int index, const std::function<bool(
         if (isInterrupted()) task.askToStop();
     // A twin may have done the work, and a merge have taken the files from under this task.
     if (isFinished(manifest)) return;
-    if (ending->cause == "stopped") throw Stopped();
-    if (ending->cause == "refused") throw Refusal(ending->message);
-    if (!ending->cause.empty()) throw Error("shard_failed", ending->message);
+    if (ending->cause == Cause::Stopped) throw Stopped();
+    if (ending->cause == Cause::Refused) throw Refusal(ending->message);
+    if (!ending->cause.empty()) throw Error(Cause::ShardFailed, ending->message);
 }
 
 MergeSummary mergeShards(JobStore& store, const fs::path& manifestFile, const RunObserver& observer) {

@@ -21,7 +21,7 @@ class MediaHardware;
 struct DecodedImage {
     /// Upright, 8-bit BGR, as cv::imread gives.
     std::shared_ptr<const Pixels> pixels;
-    /// Its cause is "unreadable", "empty_file", "not_an_image", "undecodable" or "too_large".
+    /// Its cause is Unreadable, EmptyFile, NotAnImage, Undecodable or TooLarge.
     std::optional<InputError> error;
     std::vector<InputWarning> warnings;
 };

@@ -115,7 +115,7 @@ ImageContainer containerOf(const MediaFile& file) {
         if (start.starts_with(signature)) return ImageContainer::Tiff;
     if (start.substr(4, 4) == "ftyp") return ImageContainer::Heif;
     throw InputError(
-        "not_an_image",
+        Cause::NotAnImage,
         fmt::format("{} is not a JPEG, PNG, TIFF, BMP, WebP, AVIF or HEIF image, whatever its name "
                     "says. Convert it, or move it out of the input folder.",
                     file.path().string()));

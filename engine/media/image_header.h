@@ -9,7 +9,7 @@ class MediaFile;
 
 enum class ImageContainer { Jpeg, Jpeg2000, Png, Bmp, WebP, Tiff, Heif };
 
-/// By the first bytes. Throws InputError ("not_an_image").
+/// By the first bytes. Throws InputError (NotAnImage).
 ImageContainer containerOf(const MediaFile& file);
 
 struct ImageHeader {

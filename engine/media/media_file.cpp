@@ -19,7 +19,7 @@ MediaFile::MediaFile(std::filesystem::path path)
     if (S_ISDIR(status.st_mode)) throwUnreadable(EISDIR);
     m_size = status.st_size;
     if (m_size == 0)
-        throw InputError("empty_file",
+        throw InputError(Cause::EmptyFile,
                          fmt::format("{} is empty. Copy it from its source again.", m_path.string()));
 }
 
@@ -39,7 +39,7 @@ std::string MediaFile::read(int64_t offset, int64_t count) const {
 
 std::string MediaFile::readAll() const {
     if (m_size > INT32_MAX)  // OpenCV's limit
-        throw InputError("too_large",
+        throw InputError(Cause::TooLarge,
                          fmt::format("{} takes 2 GiB or more, too much to decode at once. If it is "
                                      "sound, save it as a TIFF, which is read piece by piece.",
                                      m_path.string()));
@@ -52,13 +52,14 @@ std::FILE* MediaFile::rewound() const {
 }
 
 void MediaFile::throwUnreadable(int error) const {
-    throw InputError("unreadable", fmt::format("Cannot read {}: {}. Check the path and its permissions.",
-                                               m_path.string(), std::generic_category().message(error)));
+    throw InputError(Cause::Unreadable, fmt::format("Cannot read {}: {}. Check the path and its permissions.",
+                                                    m_path.string(), std::generic_category().message(error)));
 }
 
 InputError undecodable(const std::filesystem::path& path, std::string_view reason) {
-    return {"undecodable", fmt::format("Cannot decode {}: {}. Copy it from its source again, or convert it.",
-                                       path.string(), reason)};
+    return {Cause::Undecodable,
+            fmt::format("Cannot decode {}: {}. Copy it from its source again, or convert it.", path.string(),
+                        reason)};
 }
 
 Size checkedSize(const std::filesystem::path& path, int64_t width, int64_t height) {
@@ -66,7 +67,7 @@ Size checkedSize(const std::filesystem::path& path, int64_t width, int64_t heigh
     constexpr int64_t longestSide = 1 << 20, largestArea = 1 << 30;
     if (width <= 0 || height <= 0) throw undecodable(path, "its header gives no size");
     if (width > longestSide || height > longestSide || width * height > largestArea)
-        throw InputError("too_large",
+        throw InputError(Cause::TooLarge,
                          fmt::format("{} declares {} x {} pixels, too many to decode at once. If that is its "
                                      "real size, save it as a TIFF, which is read piece by piece.",
                                      path.string(), width, height));

@@ -15,13 +15,13 @@ namespace framemill::media {
 /// An input file, open for reading. For one thread at a time.
 class MediaFile {
 public:
-    /// Throws InputError ("unreadable" or "empty_file").
+    /// Throws InputError (Unreadable or EmptyFile).
     explicit MediaFile(std::filesystem::path path);
 
     const std::filesystem::path& path() const { return m_path; }
-    /// Fewer than `count` bytes where the file ends. Throws InputError ("unreadable").
+    /// Fewer than `count` bytes where the file ends. Throws InputError (Unreadable).
     std::string read(int64_t offset, int64_t count) const;
-    /// Also throws InputError ("too_large").
+    /// Also throws InputError (TooLarge).
     std::string readAll() const;
     /// Positioned at the start.
     std::FILE* rewound() const;

@@ -69,11 +69,11 @@ TiffFile::TiffFile(std::filesystem::path path)
     if (!m_file) fail();
     std::array<char, 1024> reason{};
     if (!TIFFRGBAImageBegin(m_converter.get(), m_file.get(), 1, reason.data()))
-        throw InputError("undecodable",
+        throw InputError(Cause::Undecodable,
                          fmt::format("Cannot decode {}: {}. Save it with 8 or 16 bits a channel.",
                                      m_path.string(), reason.data()));
     if (std::max(m_converter->width, m_converter->height) > longestSide)
-        throw InputError("too_large",
+        throw InputError(Cause::TooLarge,
                          fmt::format("{} declares {} x {} pixels. Cut it into parts of at most {} a side.",
                                      m_path.string(), m_converter->width, m_converter->height, longestSide));
     m_header = {{int(m_converter->width), int(m_converter->height)},
@@ -103,7 +103,7 @@ void TiffFile::chooseBlockSize() {
         height = std::min<int64_t>(height, size.height);
     }
     if (std::max(width, height) > longestSide || isHuge({int(width), int(height)}))
-        throw InputError("too_large",
+        throw InputError(Cause::TooLarge,
                          fmt::format("{} is stored in pieces of {} x {} pixels, too large to decode. "
                                      "Save it with smaller tiles.",
                                      m_path.string(), width, height));

@@ -19,7 +19,7 @@ constexpr const char* videoFormats =
     "mov,matroska,avi,asf,flv,mpeg,mpegts,mpegvideo,mxf,ogg,dhav,h264,hevc,m4v";
 
 [[noreturn]] void throwNotAVideo(const std::filesystem::path& path, std::string_view reason) {
-    throw InputError("not_a_video",
+    throw InputError(Cause::NotAVideo,
                      fmt::format("{} is not a readable video: {}. If its recording or copying was "
                                  "cut short, copy it again or repair it.",
                                  path.string(), reason));
@@ -93,9 +93,9 @@ void VideoFile::describe() {
     const AVCodecParameters& codec = *m_stream->codecpar;
     m_info.codec = avcodec_get_name(codec.codec_id);
     if (!avcodec_find_decoder(codec.codec_id))
-        throw InputError("unsupported_codec", fmt::format("There is no decoder for the codec of {} ({}). "
-                                                          "Convert it to H.264.",
-                                                          m_path.string(), m_info.codec));
+        throw InputError(Cause::UnsupportedCodec, fmt::format("There is no decoder for the codec of {} ({}). "
+                                                              "Convert it to H.264.",
+                                                              m_path.string(), m_info.codec));
     if (codec.width <= 0 || codec.height <= 0) throwNotAVideo(m_path, "no picture was found in it");
     m_orientation = displayOrientation(codec.coded_side_data, codec.nb_coded_side_data);
     m_info.size = upright(checkedSize(m_path, codec.width, codec.height), m_orientation);
@@ -113,8 +113,8 @@ const AVPacket* VideoFile::readPacket() {
         av_packet_unref(m_packet.get());
         const int status = checkMemory(av_read_frame(m_container.get(), m_packet.get()));
         if (const int diskError = m_container->pb->error; status < 0 && diskError < 0)
-            throw InputError("unreadable", fmt::format("Cannot read {}: {}. Check its disk.", m_path.string(),
-                                                       describeFfmpegError(diskError)));
+            throw InputError(Cause::Unreadable, fmt::format("Cannot read {}: {}. Check its disk.",
+                                                            m_path.string(), describeFfmpegError(diskError)));
         if (status == AVERROR_EOF) break;
         if (status == AVERROR(EAGAIN)) continue;
         if (status < 0)

@@ -21,7 +21,7 @@ struct VideoInfo {
     std::string codec;
 };
 
-/// Throws InputError ("unreadable", "empty_file", "not_a_video", "unsupported_codec" or "too_large").
+/// Throws InputError (Unreadable, EmptyFile, NotAVideo, UnsupportedCodec or TooLarge).
 VideoInfo probeVideo(const std::filesystem::path& path);
 
 }  // namespace framemill::media

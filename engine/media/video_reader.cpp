@@ -111,7 +111,7 @@ private:
         if (reason.empty() && (m_latestIndex < 0 || m_source->hasLostTail())) reason = "its data is damaged";
         if (!reason.empty())
             throw InputError(
-                "undecodable",
+                Cause::Undecodable,
                 fmt::format("Cannot decode {} from frame {} on: {}. Copy it from its source again, "
                             "or repair it.",
                             m_file.path().string(), m_latestIndex + 1, reason));

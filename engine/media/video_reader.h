@@ -59,7 +59,7 @@ public:
     const VideoInfo& info() const;
 
     /// Nothing at the end of the range or file. Where the file breaks off or cannot be decoded further,
-    /// throws InputError ("undecodable") after the last good frame. Also throws Stopped, OutOfMemory and
+    /// throws InputError (Undecodable) after the last good frame. Also throws Stopped, OutOfMemory and
     /// GpuError. After a throw, go on with a new reader.
     std::optional<VideoFrame> next();
 

@@ -24,7 +24,7 @@ constexpr AVRational milliseconds{1, 1000};
 constexpr double bitsPerPixel = 0.2;
 
 [[noreturn]] void throwWriteFailed(const fs::path& path, const std::string& reason) {
-    throw Error("write_failed", fmt::format("Cannot write the video {}: {}.", path.string(), reason));
+    throw Error(Cause::WriteFailed, fmt::format("Cannot write the video {}: {}.", path.string(), reason));
 }
 
 void check(const fs::path& path, int status) {
@@ -209,7 +209,7 @@ void joinVideoSegments(std::span<const fs::path> segments, const fs::path& outpu
         }
         muxer.close();
     } catch (const InputError& error) {
-        throw Error("write_failed", error.what());  // a segment is no input of the user's
+        throw Error(Cause::WriteFailed, error.what());  // a segment is no input of the user's
     }
 }
 

@@ -7,7 +7,7 @@
 #include "engine/vision/geometry.h"
 
 // A video is written as segments, each complete once closed, so that a pause or a crash loses none of them.
-// Everything here throws Error ("write_failed") and OutOfMemory. Syncing the files is the caller's job.
+// Everything here throws Error (WriteFailed) and OutOfMemory. Syncing the files is the caller's job.
 
 namespace framemill::inline vision {
 class Image;

@@ -61,7 +61,7 @@ protobuf_generate(TARGET framemill_models IMPORT_DIRS ${PROJECT_SOURCE_DIR} PROT
 target_include_directories(framemill_models SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
 target_link_libraries(framemill_models
   PUBLIC framemill_media
-  PRIVATE framemill_cpu_kernels nlohmann_json::nlohmann_json onnxruntime protobuf::libprotobuf-lite ${CMAKE_DL_LIBS})
+  PRIVATE framemill_cpu_kernels LibArchive::LibArchive onnxruntime protobuf::libprotobuf-lite ${CMAKE_DL_LIBS})
 set_source_files_properties(compiler/interpreter.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # Each of these files becomes a string literal in <name>.inc.

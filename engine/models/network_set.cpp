@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 #include "engine/base/errors.h"
+#include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/models/heads/settings_sources.h"
 #include "engine/models/model_files.h"
@@ -26,16 +26,22 @@ constexpr size_t mostNetworks = 64;
 }
 
 /// A file that the manifest names, relative to its folder.
-fs::path listedFile(const fs::path& manifest, const nlohmann::json& entry) {
-    if (!entry.is_string() || !staysInsideFolder(entry.get<std::string>()))
-        refuseManifest(manifest,
-                       fmt::format("must name files inside its folder, not {:.80}",
-                                   entry.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)));
-    const fs::path name = fs::path(entry.get<std::string>()).lexically_normal();
+fs::path listedFile(const fs::path& manifest, const fs::path& stated) {
+    if (!staysInsideFolder(stated.string()))
+        refuseManifest(manifest, fmt::format("must name files inside its folder, not {:.80}",
+                                             quotedJson(stated.string())));
+    const fs::path name = stated.lexically_normal();
     if (std::error_code ignored; !fs::is_regular_file(manifest.parent_path() / name, ignored))
         refuseManifest(manifest,
                        fmt::format("names {}, which is missing. Copy the whole folder", name.string()));
     return name;
+}
+
+fs::path listedFile(const fs::path& manifest, Json entry) {
+    if (!entry.isString())
+        refuseManifest(manifest,
+                       fmt::format("must name files inside its folder, not {:.80}", entry.compact()));
+    return listedFile(manifest, fs::path(entry.string()));
 }
 
 }  // namespace
@@ -58,30 +64,30 @@ NetworkSpec NetworkSet::specOf(const std::string& network, std::vector<InputSpec
 
 NetworkSet readNetworkSet(const fs::path& manifest, const std::string& id) {
     std::vector<fs::path> read;
-    nlohmann::json stated = readSettingsFile(manifest, read);
+    const JsonDocument stated = readJsonObject(manifest, read);
     const std::vector<std::string> keys{"networks", "files"};
-    for (const auto& [key, value] : stated.items())
-        if (std::ranges::count(keys, key) == 0)
+    for (const Json member : stated.root())
+        if (const std::string key(member.key()); std::ranges::count(keys, key) == 0)
             throw UnsupportedModel(
                 fmt::format("\"{}\" in {} means nothing.{}", key, manifest.string(), didYouMean(key, keys)));
-    const nlohmann::json networks = stated["networks"], others = stated["files"];
-    if (!networks.is_object() || networks.empty() || networks.size() > mostNetworks)
+    const Json networks = stated["networks"], others = stated["files"];
+    if (!networks.isObject() || networks.size() == 0 || networks.size() > mostNetworks)
         refuseManifest(manifest,
                        fmt::format(R"(must name 1 to {} "networks", as in {{"encoder": "encoder.onnx"}})",
                                    mostNetworks));
-    if (!others.is_null() && !others.is_array())
-        refuseManifest(manifest, R"(must have a list as its "files")");
+    if (!others.isNull() && !others.isList()) refuseManifest(manifest, R"(must have a list as its "files")");
 
     NetworkSet set{.id = id, .manifest = manifest};
     std::set<fs::path> files;
-    for (const auto& [name, entry] : networks.items()) {
+    for (const Json entry : networks) {
         const fs::path file = listedFile(manifest, entry), whole = manifest.parent_path() / file;
-        const NetworkSet::Member& member = set.networks[name] = {whole, readSignature(whole)};
+        const NetworkSet::Member& member =
+            set.networks[std::string(entry.key())] = {whole, readSignature(whole)};
         files.insert(file);
         for (const std::string& weights : member.signature.weightFiles)
-            files.insert(listedFile(manifest, (file.parent_path() / weights).string()));
+            files.insert(listedFile(manifest, file.parent_path() / weights));
     }
-    for (const nlohmann::json& entry : others) files.insert(listedFile(manifest, entry));
+    for (const Json entry : others) files.insert(listedFile(manifest, entry));
     files.erase(manifest.filename());
     set.files.assign(files.begin(), files.end());
     return set;

@@ -164,9 +164,9 @@ private:
     void check(const jobs::JobSummary& job) const {
         if (m_stop.stop_requested()) throw Stopped();
         if (job.state == jobs::JobState::Failed || job.state == jobs::JobState::Paused)
-            throw Error("job_failed", job.message);
+            throw Error(Cause::JobFailed, job.message);
         if (job.rows == 0)
-            throw Error("no_rows",
+            throw Error(Cause::NoRows,
                         "No input gave a row, so there is nothing to time. Run the job to see why.");
     }
 

@@ -34,30 +34,31 @@ void countInputs(const InputSurvey& survey, Plan& plan) {
     plan.unreadable = std::ssize(survey.unreadable);
 }
 
-std::vector<std::string> warningsOf(const Planner& planner, Estimate& estimate) {
-    std::vector<std::string> warnings;
+std::vector<PlanWarning> warningsOf(const Planner& planner, Estimate& estimate) {
+    std::vector<PlanWarning> warnings;
     for (const jobs::LogRecord& note :
          estimate.job().notes({.unreadableFolders = planner.survey.unreadableFolders}))
-        warnings.push_back(note.message);
+        warnings.push_back({note.message});
     if (const std::vector<jobs::Failure>& unreadable = planner.survey.unreadable; !unreadable.empty())
-        warnings.push_back(fmt::format("{} cannot be read, and will fail. The first is {}: {}",
-                                       formatCount(std::ssize(unreadable), "input"), unreadable.front().path,
-                                       unreadable.front().message));
+        warnings.push_back({fmt::format("{} cannot be read, and will fail. The first is {}: {}",
+                                        formatCount(std::ssize(unreadable), "input"), unreadable.front().path,
+                                        unreadable.front().message)});
 
     const Forecast& forecast = estimate.forecast();
     const auto fails = [](const SizeGroup& group) { return !group.work.failure.empty(); };
     if (const auto group = std::ranges::find_if(forecast.groups, fails); group != forecast.groups.end())
         warnings.push_back(
-            fmt::format("A blank picture the size of {} fails, so the counts may be too low. {}",
-                        group->example, group->work.failure));
+            {fmt::format("A blank picture the size of {} fails, so the counts may be too low. {}",
+                         group->example, group->work.failure)});
     if (forecast.basis == Basis::Sample)
-        warnings.insert(warnings.end(), planner.sample->warnings.begin(), planner.sample->warnings.end());
+        for (const std::string& warning : planner.sample->warnings) warnings.push_back({warning});
     else if (!forecast.contentDependentSteps.empty())
         warnings.push_back(
-            fmt::format("How often '{}' runs depends on what the pictures show, and is counted here as if "
-                        "they showed nothing. "
-                        "Measure it with --sample.",
-                        fmt::join(forecast.contentDependentSteps, "', '")));
+            {fmt::format("How often '{}' runs depends on what the pictures show, and is counted here as if "
+                         "they showed nothing. "
+                         "Measure it with --sample.",
+                         fmt::join(forecast.contentDependentSteps, "', '")),
+             true});
     return warnings;
 }
 

@@ -130,6 +130,12 @@ struct Advice {
     std::optional<jobs::JobSettings> settings;
 };
 
+struct PlanWarning {
+    std::string message;
+    /// It says only that a sample would count better.
+    bool asksForSample = false;
+};
+
 struct Plan {
     jobs::JobSettings settings;
     int64_t images = 0;
@@ -143,7 +149,7 @@ struct Plan {
     /// Twice the forecast, in whole minutes.
     double suggestedTimeoutSeconds = 0;
     std::vector<Advice> advice;
-    std::vector<std::string> warnings;
+    std::vector<PlanWarning> warnings;
 };
 
 /// What a trial on a few items showed. It stays useful while slices, frame rate and the like are adjusted,

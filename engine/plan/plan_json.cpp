@@ -102,7 +102,9 @@ std::string toJson(const Plan& plan) {
     json.endArray().key("advice").beginArray();
     for (const Advice& advice : plan.advice) writeAdvice(json, advice, plan.settings);
     json.endArray();
-    writeTexts(json, "warnings", plan.warnings);
+    json.key("warnings").beginArray();
+    for (const PlanWarning& warning : plan.warnings) json.string(warning.message);
+    json.endArray();
     json.endObject();
     return text;
 }

@@ -1,4 +1,4 @@
-find_package(simdjson REQUIRED)
+find_library(PROJ_LIBRARY proj REQUIRED)
 
 add_library(framemill_results SHARED
   coordinates.cpp
@@ -17,7 +17,6 @@ add_library(framemill_results SHARED
   browse/indexed_input.cpp
   browse/result_index.cpp
   browse/selection.cpp
-  export/csv_file.cpp
   export/draft.cpp
   export/export.cpp
   export/export_run.cpp
@@ -33,6 +32,6 @@ add_library(framemill_results SHARED
 )
 target_link_libraries(framemill_results
   PUBLIC framemill_blocks
-  PRIVATE simdjson::simdjson ${UTF8PROC_LIBRARY} ${CMAKE_DL_LIBS})
+  PRIVATE ${PROJ_LIBRARY} ${UTF8PROC_LIBRARY})
 # Until nothing here uses engine/jobs.
 target_link_options(framemill_results PRIVATE LINKER:-z,undefs)

@@ -1,55 +1,45 @@
 #include "engine/results/csv.h"
 
 #include <algorithm>
-
-#include "engine/base/json_text.h"
+#include <utility>
 
 namespace framemill::results {
 namespace {
 
-void appendCell(std::string& line, std::string_view json) {
-    if (json.starts_with('"'))
-        appendCsvText(line, unquoteJson(json));
-    else if (json.starts_with('{') || json.starts_with('['))
-        appendCsvText(line, toPythonJson(json));
-    else if (json != "null")
-        line += json == "true" ? "True" : json == "false" ? "False" : json;
+void writeCell(CsvWriter& table, Json value) {
+    switch (value.type()) {
+    case Json::Type::Null: table.skip(1); break;
+    case Json::Type::Boolean: table.literal(value.boolean() == true ? "True" : "False"); break;
+    case Json::Type::String: table.text(value.string()); break;
+    default: table.literal(value.asPythonWrites());
+    }
 }
 
 }  // namespace
 
-void appendCsvText(std::string& line, std::string_view text) {
-    // Where the list separator is a semicolon, a spreadsheet would begin a new cell there.
-    const bool isQuoted = text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
-    if (isQuoted) line += '"';
-    if (text.find_first_of("=+-@\t\r") == 0) line += '\'';
-    for (const char letter : text) line.append(letter == '"' ? 2 : 1, letter);
-    if (isQuoted) line += '"';
+CsvFile::CsvFile(const std::filesystem::path& path)
+    : CsvWriter([this](std::string_view line) { write(line); }), m_file(path) {}
+
+void CsvFile::write(std::string_view line) {
+    // Without a byte order mark, Excel reads UTF-8 in the system's own encoding.
+    if (std::exchange(m_isEmpty, false)) m_file.write("\xef\xbb\xbf");
+    m_file.write(line);
 }
 
 void CsvLayout::addColumnsOf(std::string_view row) {
-    for (const auto& [key, value] : jsonMembers(row))
-        if (std::ranges::count(m_keys, key) == 0) m_keys.emplace_back(key);
+    for (const Json member : read(row))
+        if (std::ranges::count(m_keys, member.key()) == 0) m_keys.emplace_back(member.key());
 }
 
-std::string CsvLayout::header() const {
-    std::string text;
-    for (const std::string& key : m_keys) {
-        appendCell(text, key);
-        text += &key == &m_keys.back() ? '\n' : ',';
-    }
-    return text;
+void CsvLayout::writeHeader(CsvWriter& table) const {
+    for (const std::string& key : m_keys) table.text(key);
+    if (!m_keys.empty()) table.endLine();
 }
 
-std::string CsvLayout::line(std::string_view row) const {
-    const auto members = jsonMembers(row);
-    std::string text;
-    for (const std::string& key : m_keys) {
-        for (const auto& [name, value] : members)
-            if (name == key) appendCell(text, value);
-        text += &key == &m_keys.back() ? '\n' : ',';
-    }
-    return text;
+void CsvLayout::writeRow(CsvWriter& table, std::string_view row) {
+    const Json members = read(row);
+    for (const std::string& key : m_keys) writeCell(table, members[key]);
+    table.endLine();
 }
 
 }  // namespace framemill::results

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/base/cause.h"
 #include "engine/media/input_listing.h"
 
 namespace framemill::results {
@@ -14,7 +15,7 @@ struct Failure {
     media::MediaKind kind = media::MediaKind::Image;
     /// Set if one frame failed and the video went on.
     std::optional<int64_t> frame;
-    std::string cause;
+    Cause cause;
     std::string message;
 };
 

@@ -73,7 +73,8 @@ std::shared_ptr<const Pixels> InputReader::readFrame(int64_t frame) {
     std::optional<media::VideoFrame> read = m_video->next();
     while (read && read->index < frame) read = m_video->next();
     if (!read || read->index != frame)
-        throw InputError("undecodable", fmt::format("{} no longer has a frame {}.", file.string(), frame));
+        throw InputError(Cause::Undecodable,
+                         fmt::format("{} no longer has a frame {}.", file.string(), frame));
     m_nextFrame = frame + 1;
     return read->pixels;
 }
@@ -82,7 +83,7 @@ std::string toJpeg(const Image& image) {
     try {
         return media::encodeImage(image, media::ImageFormat::Jpeg);
     } catch (const StepError& error) {
-        throw InputError("too_large", image.provenance()->root.id + ": " + error.what());
+        throw InputError(Cause::TooLarge, image.provenance()->root.id + ": " + error.what());
     }
 }
 

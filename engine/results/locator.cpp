@@ -28,7 +28,7 @@ void Locator::readMap(const std::filesystem::path& file) {
             file.string() +
             " has a coordinate system without an EPSG code, so its objects are not placed. Convert "
             "it with `gdalwarp -t_srs EPSG:4326`, and run the job on the result.");
-    if (map->epsg != wgs84 && Projection::isAvailable()) m_projections.try_emplace(map->epsg, map->epsg);
+    m_projections.try_emplace(map->epsg, map->epsg);
     m_map = map;
 }
 
@@ -36,18 +36,11 @@ std::string Locator::timeText() const {
     return m_capture.time ? clockText(m_capture.time->seconds + truncateToInt(m_timestamp)) : "";
 }
 
-int Locator::mapSystem() const {
-    if (!m_map) return 0;
-    return m_projections.contains(m_map->epsg) ? wgs84 : m_map->epsg;
-}
-
 std::optional<PointF> Locator::place(PointF point, const ResultOutput& output) const {
     if (output.imageSize.area() > 0)
         point = {point.x * m_map->size.width / output.imageSize.width,
                  point.y * m_map->size.height / output.imageSize.height};
-    const auto projection = m_projections.find(m_map->epsg);
-    if (projection == m_projections.end()) return m_map->toMap(point);
-    return projection->second.toLongitudeAndLatitude(m_map->toMap(point));
+    return m_projections.at(m_map->epsg).toLongitudeAndLatitude(m_map->toMap(point));
 }
 
 std::string clockText(int64_t seconds) {

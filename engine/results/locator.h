@@ -24,10 +24,9 @@ public:
     /// As a spreadsheet reads it: "2024-05-01 08:30:00". Empty if unknown.
     std::string timeText() const;
 
-    /// For a GeoTIFF, the EPSG code of what place() gives: wgs84, or without PROJ the file's own. Otherwise
-    /// 0.
-    int mapSystem() const;
-    /// Where a point of `output` lies, east first. Needs a mapSystem().
+    /// Whether it is a GeoTIFF with an EPSG code.
+    bool isMap() const { return m_map.has_value(); }
+    /// The longitude and latitude of a point of `output`. Only for a map.
     std::optional<PointF> place(PointF point, const ResultOutput& output) const;
 
 private:

@@ -188,8 +188,9 @@ void OutputFolder::reclaimRows(const RowFileRecord& record) const {
     const fs::path working = rowFile(record.generation);
     const std::optional<fs::path> found = findRows(record);
     if (!found)
-        throw StorageError("storage_failed", "The rows in " + m_path.string() +
-                                                 " were removed or changed. Run the job again to redo them.");
+        throw StorageError(
+            Cause::StorageFailed,
+            "The rows in " + m_path.string() + " were removed or changed. Run the job again to redo them.");
     if (*found != working) {
         moveFile(*found, working);
         removePath(receiptOf(*found));

@@ -5,18 +5,15 @@
 
 #include "engine/vision/geometry.h"
 
+struct pj_ctx;
+struct PJconsts;
+
 namespace framemill::results {
 
-/// Longitude and latitude in WGS 84.
-constexpr int wgs84 = 4326;
-
-/// Turns a map's coordinates into longitude and latitude, with PROJ, which is loaded at the first use and
-/// never goes to the network. For one thread at a time.
+/// Turns a map's coordinates into longitude and latitude in WGS 84, with PROJ, which never goes to the
+/// network. For one thread at a time.
 class Projection {
 public:
-    /// Whether PROJ is installed.
-    static bool isAvailable();
-
     /// Throws InputError if PROJ does not know the code.
     explicit Projection(int epsg);
 
@@ -24,9 +21,9 @@ public:
     std::optional<PointF> toLongitudeAndLatitude(PointF point) const;
 
 private:
-    using Operation = std::unique_ptr<void, void* (*)(void*)>;
+    using Operation = std::unique_ptr<PJconsts, PJconsts* (*)(PJconsts*)>;
 
-    std::unique_ptr<void, void (*)(void*)> m_context;
+    std::unique_ptr<pj_ctx, pj_ctx* (*)(pj_ctx*)> m_context;
     Operation m_operation;
 };
 

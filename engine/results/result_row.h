@@ -86,7 +86,7 @@ struct ResultFilter {
     bool apply(ResultRow& row) const;
 };
 
-/// Parses rows, reusing its buffers. For one thread at a time. Throws InputError ("bad_row") for text that
+/// Parses rows, reusing its buffers. For one thread at a time. Throws InputError (BadRow) for text that
 /// is not a row.
 class RowParser {
 public:

@@ -5,7 +5,7 @@
 #include <sys/stat.h>
 
 #include "engine/base/files.h"
-#include "engine/base/json_text.h"
+#include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/results/input_mapping.h"
 #include "engine/results/output_folder.h"
@@ -35,29 +35,6 @@ fs::path findRowFile(const OutputFolder& output) {
     throw Refusal(output.path().string() +
                   " holds no results. Name a job's output folder. If the job is running or was killed, give "
                   "its --data-dir too.");
-}
-
-/// The text or number under `key` in one of our own files, where parseJson() would refuse a name that is not
-/// UTF-8. Empty if there is none.
-std::string textMember(std::string_view json, std::string_view key) {
-    const std::string label = '"' + std::string(key) + "\":";
-    const size_t start = json.find(label);
-    if (start == std::string_view::npos) return "";
-    const std::string_view rest = trimmed(json.substr(start + label.size()));
-    if (!rest.starts_with('"')) return std::string(rest.substr(0, rest.find_first_of(",}")));
-    size_t end = 1;
-    while (end < rest.size() && rest[end] != '"') end += rest[end] == '\\' ? 2 : 1;
-    return unquoteJson(rest.substr(0, end + 1));
-}
-
-InputMapping mappingIn(std::string report) try {
-    // These stand for the bytes of a name that is not UTF-8.
-    for (size_t at = 0; (at = report.find("\\udc", at)) != std::string::npos;) report.replace(at, 4, "\\u00");
-    const Value whole = parseJson(report);
-    const Value* coordinates = whole.find("coordinates");
-    return coordinates ? InputMapping(*coordinates) : InputMapping();
-} catch (const InputError&) {
-    return {};
 }
 
 void readLines(const File& file, const fs::path& path, RowPlace run,
@@ -94,10 +71,12 @@ struct ResultSet::State : CommittedRows {
         runs = {{0, end}};
         const fs::path report = OutputFolder(outputFolder).report();
         if (!pathExists(report)) return;
-        const std::string text = readFile(report, mostMebibytesOfReport);
-        mapping = mappingIn(text);
-        setInput(textMember(text, "input"));
-        isComplete = parseNumber(textMember(text, "inputs_left")).value_or(0) == 0;
+        const auto document =
+            JsonDocument::ifValid(readFile(report, mostMebibytesOfReport), JsonAuthor::Framemill);
+        const Json fields = document ? document->root() : Json();
+        if (fields["coordinates"].isObject()) mapping = InputMapping(valueFromJson(fields["coordinates"]));
+        setInput(fields["input"].string());
+        isComplete = fields["inputs_left"].number().value_or(0) == 0;
     }
 
     void setInput(const fs::path& path) {
@@ -195,11 +174,13 @@ void ResultSet::forEachFailure(const std::function<void(const Failure&)>& visit)
     const fs::path path = OutputFolder(outputFolder()).failures();
     if (!pathExists(path)) return;
     const auto visitLine = [&](RowPlace, std::string_view line) {
-        const bool isVideo = line.starts_with("{\"video\"");
-        Failure failure{textMember(line, isVideo ? "video" : "image"),
-                        isVideo ? media::MediaKind::Video : media::MediaKind::Image, std::nullopt,
-                        textMember(line, "cause"), textMember(line, "message")};
-        if (const auto frame = parseNumber(textMember(line, "frame_number"))) failure.frame = int64_t(*frame);
+        const auto document = JsonDocument::ifValid(line, JsonAuthor::Framemill);
+        const Json fields = document ? document->root() : Json();
+        const bool isVideo = fields["video"].isString();
+        const Failure failure{std::string(fields[isVideo ? "video" : "image"].string()),
+                              isVideo ? media::MediaKind::Video : media::MediaKind::Image,
+                              fields["frame_number"].integer(), Cause::named(fields["cause"].string()),
+                              std::string(fields["message"].string())};
         if (!failure.path.empty()) visit(failure);
     };
     readLines(File(path, File::Mode::Read), path, {0, sizeOfFile(path)}, visitLine, {});

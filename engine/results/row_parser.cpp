@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <simdjson.h>
-
 #include "engine/base/errors.h"
+#include "engine/base/json.h"
 #include "engine/base/json_writer.h"
 #include "engine/results/result_row.h"
 #include "engine/results/run_lengths.h"
@@ -12,43 +11,28 @@
 namespace framemill::results {
 namespace {
 
-using JsonArray = simdjson::dom::array;
-using JsonObject = simdjson::dom::object;
-using Json = simdjson::dom::element;
-using MaybeJson = simdjson::simdjson_result<Json>;
-
-/// `fallback` for a member that is missing or of another type.
-template <class T>
-T valueOr(const MaybeJson& json, T fallback) {
-    T value{};
-    return json.get(value) == simdjson::SUCCESS ? value : fallback;
+std::string textOf(Json json) {
+    return std::string(json.string());
 }
 
-template <class Visit>
-void forEachElement(const MaybeJson& json, const Visit& visit) {
-    JsonArray list;
-    if (json.get(list) != simdjson::SUCCESS) return;
-    for (const Json element : list) visit(element);
+int pixelsOf(Json json) {
+    return roundToInt(json.number().value_or(0.0));
 }
 
-int pixelsOf(const MaybeJson& json) {
-    return roundToInt(valueOr(json, 0.0));
-}
-
-Size sizeOf(const MaybeJson& json) {
+Size sizeOf(Json json) {
     return {pixelsOf(json["width"]), pixelsOf(json["height"])};
 }
 
-bool isClassification(JsonObject object) {
-    return valueOr(object["prediction_type"], std::string_view()) == "classification";
+bool isClassification(Json object) {
+    return object["prediction_type"].string() == "classification";
 }
 
-bool isDetections(JsonObject object) {
-    return object["image"].is_object() && object["predictions"].is_array() && !isClassification(object);
+bool isDetections(Json object) {
+    return object["image"].isObject() && object["predictions"].isList() && !isClassification(object);
 }
 
-std::string memberName(const std::string& parent, const std::string& key) {
-    return parent.empty() ? key : parent + "." + key;
+std::string memberName(const std::string& parent, std::string_view key) {
+    return (parent.empty() ? "" : parent + ".") + std::string(key);
 }
 
 Box boundsOf(const Polygon& corners) {
@@ -57,12 +41,12 @@ Box boundsOf(const Polygon& corners) {
     return {double(left.x), double(top.y), double(right.x), double(bottom.y)};
 }
 
-Polygon polygonOf(const MaybeJson& points) {
+Polygon polygonOf(Json points) {
     Polygon polygon;
-    forEachElement(points, [&](Json point) {
-        polygon.push_back(point.is_array() ? Point{pixelsOf(point.at(0)), pixelsOf(point.at(1))}
-                                           : Point{pixelsOf(point["x"]), pixelsOf(point["y"])});
-    });
+    for (const Json point : points.elements()) {
+        polygon.push_back(point.isList() ? Point{pixelsOf(point.element(0)), pixelsOf(point.element(1))}
+                                         : Point{pixelsOf(point["x"]), pixelsOf(point["y"])});
+    }
     return polygon;
 }
 
@@ -71,8 +55,8 @@ Polygon rectangleOf(Json detection) {
     Polygon corners = polygonOf(detection["rect"]);
     if (corners.empty()) return {};
     const PointF center = boundsOf(corners).center();
-    const Point shift{roundToInt(valueOr(detection["x"], center.x) - center.x),
-                      roundToInt(valueOr(detection["y"], center.y) - center.y)};
+    const Point shift{roundToInt(detection["x"].number().value_or(center.x) - center.x),
+                      roundToInt(detection["y"].number().value_or(center.y) - center.y)};
     for (Point& corner : corners) corner = corner + shift;
     return corners;
 }
@@ -81,17 +65,18 @@ Polygon outlineOf(Json detection) {
     if (Polygon points = polygonOf(detection["points"]); !points.empty()) return points;
     if (Polygon corners = rectangleOf(detection); !corners.empty()) return corners;
     if (Polygon corners = polygonOf(detection["polygon"]); !corners.empty()) return corners;
-    const MaybeJson mask = detection["rle_mask"];
-    if (!mask.is_object()) return {};
-    return largestOutline(decodeRunLengths(valueOr(mask["counts"], std::string_view()),
-                                           {pixelsOf(mask["size"].at(1)), pixelsOf(mask["size"].at(0))}));
+    const Json mask = detection["rle_mask"];
+    if (!mask.isObject()) return {};
+    return largestOutline(decodeRunLengths(
+        mask["counts"].string(), {pixelsOf(mask["size"].element(1)), pixelsOf(mask["size"].element(0))}));
 }
 
 Box boxOf(Json detection) {
     // With a rotated rectangle, `width` and `height` are its sides.
     if (const Polygon corners = rectangleOf(detection); !corners.empty()) return boundsOf(corners);
-    const double x = valueOr(detection["x"], 0.0), y = valueOr(detection["y"], 0.0);
-    const double width = valueOr(detection["width"], 0.0), height = valueOr(detection["height"], 0.0);
+    const double x = detection["x"].number().value_or(0.0), y = detection["y"].number().value_or(0.0);
+    const double width = detection["width"].number().value_or(0.0),
+                 height = detection["height"].number().value_or(0.0);
     return {x - width / 2, y - height / 2, x + width / 2, y + height / 2};
 }
 
@@ -102,40 +87,23 @@ void translate(Prediction& found, Point by) {
         point.position = {point.position.x + by.x, point.position.y + by.y};
 }
 
-/// JsonWriter spells a byte that is not UTF-8 as half a surrogate pair, which simdjson refuses. This adds the
-/// first half, which gives a character at the very end of the private planes.
-std::string withPairedSurrogates(std::string_view line) {
-    std::string text;
-    for (size_t i = 0; i < line.size(); ++i) {
-        if (line.substr(i, 4) == "\\udc") text += "\\udbff";
-        text += line[i];
-        if (line[i] == '\\' && i + 1 < line.size()) text += line[++i];
-    }
-    return text;
-}
-
-std::string withStrayBytes(std::string text) {
-    for (size_t i = 0; (i = text.find("\xf4\x8f", i)) != std::string::npos; ++i)
-        text.replace(i, 4, 1, char((text[i + 2] & 3) << 6 | (text[i + 3] & 0x3f)));
-    return text;
-}
-
 }  // namespace
 
 class RowParser::Implementation {
 public:
     ResultRow parse(std::string_view line) {
-        const JsonObject object = read(line);
+        const Json object = read(line);
         ResultRow row;
         auto member = object.begin();
-        row.input = textOf(member.value());
-        const bool isVideo = member.key() == "video";
-        if (isVideo) row.frame = valueOr(object["frame_number"], int64_t{0});
-        if (isVideo) row.timestamp = valueOr(object["timestamp"], 0.0);
+        row.input = textOf(*member);
+        const bool isVideo = (*member).key() == "video";
+        if (isVideo) row.frame = object["frame_number"].integer().value_or(0);
+        if (isVideo) row.timestamp = object["timestamp"].number().value_or(0.0);
         m_position.clear();
-        while (++member != object.end())
-            if (!isVideo || (member.key() != "frame_number" && member.key() != "timestamp"))
-                collect(member.value(), decoded(member.key()), row);
+        for (++member; member != object.end(); ++member)
+            if (const std::string key((*member).key());
+                !isVideo || (key != "frame_number" && key != "timestamp"))
+                collect(*member, key, row);
         return row;
     }
 
@@ -147,100 +115,89 @@ public:
     }
 
 private:
-    JsonObject read(std::string_view line) {
-        JsonObject object;
-        simdjson::error_code error = m_parser.parse(line.data(), line.size()).get(object);
-        m_hasStrayBytes = error == simdjson::STRING_ERROR;
-        if (m_hasStrayBytes) {
-            const std::string paired = withPairedSurrogates(line);
-            error = m_parser.parse(paired).get(object);
+    Json read(std::string_view line) {
+        Json object;
+        try {
+            object = m_document.read(line);
+        } catch (const InputError&) {
+            throw InputError(Cause::BadRow, "It is not a JSON object.");
         }
-        if (error == simdjson::MEMALLOC) throw std::bad_alloc();
-        if (error != simdjson::SUCCESS) throw InputError("bad_row", "It is not a JSON object.");
-        const auto first = object.begin();
-        if (first == object.end() || (first.key() != "image" && first.key() != "video") ||
-            !first.value().is_string())
-            throw InputError("bad_row", "It does not begin with the name of an image or a video.");
+        const Json first = object.size() > 0 ? *object.begin() : Json();
+        if ((first.key() != "image" && first.key() != "video") || !first.isString())
+            throw InputError(Cause::BadRow, "It does not begin with the name of an image or a video.");
         return object;
     }
 
-    std::string decoded(std::string_view text) const {
-        return m_hasStrayBytes ? withStrayBytes(std::string(text)) : std::string(text);
-    }
-
-    std::string textOf(const MaybeJson& json) const { return decoded(valueOr(json, std::string_view())); }
-    std::string textOf(Json json) const { return textOf(MaybeJson(Json(json))); }
-
     void collect(Json value, const std::string& name, ResultRow& row) {
-        if (JsonObject object; value.get(object) == simdjson::SUCCESS) {
-            collectObject(object, name, row);
-        } else if (JsonArray list; value.get(list) == simdjson::SUCCESS) {
+        if (value.isObject()) {
+            collectObject(value, name, row);
+        } else if (value.isList()) {
             m_position.push_back(0);
-            for (const Json element : list) {
+            for (const Json element : value) {
                 collect(element, name, row);
                 ++m_position.back();
             }
             m_position.pop_back();
-        } else if (value.is_number() && m_position.empty()) {
-            row.numbers.emplace_back(name, value.get_double().value_unsafe());
+        } else if (value.isNumber() && m_position.empty()) {
+            row.numbers.emplace_back(name, value.number().value_or(0));
         }
     }
 
-    void collectObject(JsonObject object, const std::string& name, ResultRow& row) {
+    void collectObject(Json object, const std::string& name, ResultRow& row) {
         if (isDetections(object))
             row.outputs.push_back(readDetections(object, name));
         else if (isClassification(object))
             row.outputs.push_back(readClassification(object, name));
-        else if (valueOr(object["type"], std::string_view()) == "file")
+        else if (object["type"].string() == "file")
             row.savedImages.emplace_back(name, textOf(object["value"]));
         else
-            for (const auto [key, member] : object) collect(member, memberName(name, decoded(key)), row);
+            for (const Json member : object) collect(member, memberName(name, member.key()), row);
     }
 
-    ClassScore scoreOf(Json json) const {
-        return {int(valueOr(json["class_id"], int64_t{0})), textOf(json["class"]),
-                valueOr(json["confidence"], 0.0)};
+    static ClassScore scoreOf(Json json) {
+        return {int(json["class_id"].integer().value_or(0)), textOf(json["class"]),
+                json["confidence"].number().value_or(0.0)};
     }
 
-    Prediction readDetection(Json json) const {
+    static Prediction readDetection(Json json) {
         Prediction found{.className = textOf(json["class"]),
-                         .classId = valueOr(json["class_id"], int64_t{0}),
-                         .confidence = valueOr(json["confidence"], 0.0),
+                         .classId = json["class_id"].integer().value_or(0),
+                         .confidence = json["confidence"].number().value_or(0.0),
                          .box = boxOf(json),
                          .polygon = outlineOf(json),
                          .id = textOf(json["detection_id"])};
-        if (int64_t id = 0; json["tracker_id"].get(id) == simdjson::SUCCESS) found.trackerId = id;
-        if (double time = 0; json["time_in_zone"].get(time) == simdjson::SUCCESS) found.timeInZone = time;
-        forEachElement(json["keypoints"], [&](Json point) {
+        found.trackerId = json["tracker_id"].integer();
+        found.timeInZone = json["time_in_zone"].number();
+        for (const Json point : json["keypoints"].elements()) {
             ClassScore score = scoreOf(point);
-            found.keypoints.push_back({score.classId,
-                                       std::move(score.className),
-                                       score.confidence,
-                                       {valueOr(point["x"], 0.0), valueOr(point["y"], 0.0)}});
-        });
+            found.keypoints.push_back(
+                {score.classId,
+                 std::move(score.className),
+                 score.confidence,
+                 {point["x"].number().value_or(0.0), point["y"].number().value_or(0.0)}});
+        }
         return found;
     }
 
-    ResultOutput readDetections(JsonObject object, const std::string& name) const {
+    ResultOutput readDetections(Json object, const std::string& name) const {
         ResultOutput output{.name = name, .position = m_position, .imageSize = sizeOf(object["image"])};
-        forEachElement(object["predictions"], [&](Json json) {
+        for (const Json json : object["predictions"].elements()) {
             Prediction& found = output.predictions.emplace_back(readDetection(json));
-            const MaybeJson origin = json["root_parent_origin"];
-            if (!origin.is_object()) return;
+            const Json origin = json["root_parent_origin"];
+            if (!origin.isObject()) continue;
             translate(found, {pixelsOf(origin["offset_x"]), pixelsOf(origin["offset_y"])});
             output.imageSize = sizeOf(origin);
-        });
+        }
         return output;
     }
 
-    ResultOutput readClassification(JsonObject object, const std::string& name) const {
+    ResultOutput readClassification(Json object, const std::string& name) const {
         ResultOutput output{.name = name, .position = m_position, .isClassification = true};
         const std::string id = textOf(object["parent_id"]);
         if (id == textOf(object["root_parent_id"])) output.imageSize = sizeOf(object["image"]);
-        forEachElement(object["predictions"], [&](Json json) { output.scores.push_back(scoreOf(json)); });
-        if (JsonObject byName; object["predictions"].get(byName) == simdjson::SUCCESS)
-            for (const auto [className, json] : byName)
-                output.scores.emplace_back(scoreOf(json)).className = decoded(className);
+        for (const Json json : object["predictions"].elements()) output.scores.push_back(scoreOf(json));
+        for (const Json json : object["predictions"].members())
+            output.scores.emplace_back(scoreOf(json)).className = json.key();
 
         const auto choose = [&](const std::string& className) {
             const auto score = std::ranges::find(output.scores, className, &ClassScore::className);
@@ -250,53 +207,50 @@ private:
                                           .confidence = score->confidence,
                                           .id = id});
         };
-        if (object["top"].is_string()) choose(textOf(object["top"]));
-        forEachElement(object["predicted_classes"], [&](Json className) { choose(textOf(className)); });
+        if (object["top"].isString()) choose(textOf(object["top"]));
+        for (const Json className : object["predicted_classes"].elements()) choose(textOf(className));
         return output;
     }
 
     void copy(JsonWriter& json, Json value, const std::string& name, const ResultFilter& filter) const {
-        using enum simdjson::dom::element_type;
-        switch (value.type()) {
-        case OBJECT: copyMembers(json, value.get_object().value_unsafe(), name, filter); break;
-        case ARRAY:
+        if (value.isObject()) {
+            copyMembers(json, value, name, filter);
+        } else if (value.isList()) {
             json.beginArray();
-            forEachElement(Json(value), [&](Json element) { copy(json, element, name, filter); });
+            for (const Json element : value) copy(json, element, name, filter);
             json.endArray();
-            break;
-        case STRING: json.string(textOf(value)); break;
-        case DOUBLE: json.number(value.get_double().value_unsafe()); break;
-        case INT64: json.integer(value.get_int64().value_unsafe()); break;
-        default: json.raw(simdjson::minify(value));
+        } else if (value.isString()) {
+            json.string(value.string());
+        } else {
+            json.raw(value.spelling());
         }
     }
 
-    void copyMembers(JsonWriter& json, JsonObject object, const std::string& name,
+    void copyMembers(JsonWriter& json, Json object, const std::string& name,
                      const ResultFilter& filter) const {
         const bool isFiltered = isDetections(object) && (filter.output.empty() || filter.output == name);
         json.beginObject();
-        for (const auto [key, member] : object) {
-            json.key(decoded(key));
-            if (isFiltered && key == "predictions")
+        for (const Json member : object) {
+            json.key(member.key());
+            if (isFiltered && member.key() == "predictions")
                 copyKept(json, member, filter);
             else
-                copy(json, member,
-                     member.is_object() || member.is_array() ? memberName(name, decoded(key)) : "", filter);
+                copy(json, member, member.isObject() || member.isList() ? memberName(name, member.key()) : "",
+                     filter);
         }
         json.endObject();
     }
 
     void copyKept(JsonWriter& json, Json detections, const ResultFilter& filter) const {
         json.beginArray();
-        forEachElement(Json(detections), [&](Json detection) {
+        for (const Json detection : detections.elements()) {
             const ClassScore score = scoreOf(detection);
             if (filter.keeps(score.className, score.confidence)) copy(json, detection, "", filter);
-        });
+        }
         json.endArray();
     }
 
-    simdjson::dom::parser m_parser;
-    bool m_hasStrayBytes = false;
+    JsonDocument m_document{"null", JsonAuthor::Framemill};
     std::vector<int> m_position;
 };
 

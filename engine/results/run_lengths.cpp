@@ -46,13 +46,13 @@ std::vector<Rect> columnsOf(std::string_view text, Size imageSize) {
 Mask decodeRunLengths(std::string_view text, Size imageSize) {
     if (std::min(imageSize.width, imageSize.height) < 0 ||
         std::max(imageSize.width, imageSize.height) > longestSide)
-        throw InputError("bad_row", "A mask's size is negative, or more than 1,048,576 pixels a side.");
+        throw InputError(Cause::BadRow, "A mask's size is negative, or more than 1,048,576 pixels a side.");
     const std::vector<Rect> columns = columnsOf(text, imageSize);
     Rect bounds;
     for (const Rect& column : columns) bounds = bounds.united(column);
     if (bounds.empty()) return {};
     if (bounds.size().area() > largestArea)
-        throw InputError("bad_row", "A mask spans more than 2^30 pixels.");
+        throw InputError(Cause::BadRow, "A mask spans more than 2^30 pixels.");
     const size_t wordsPerRow = Mask::wordsPerRow(bounds.width);
     std::vector<uint32_t> words(wordsPerRow * bounds.height);
     for (const Rect& column : columns) {

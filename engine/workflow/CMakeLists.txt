@@ -47,4 +47,4 @@ add_library(framemill_workflow SHARED
 )
 target_link_libraries(framemill_workflow
   PUBLIC framemill_models
-  PRIVATE nlohmann_json::nlohmann_json re2::re2 ${UTF8PROC_LIBRARY})
+  PRIVATE re2::re2 ${UTF8PROC_LIBRARY})

@@ -236,8 +236,8 @@ private:
     }
 
     void addOutput(const Definition::Entry& entry) {
-        const auto fail = [&](const char* field, const std::string& message) {
-            m_problems.push_back({Place::Output, entry.name, field, message});
+        const auto fail = [&](const char* field, const std::string& message, bool isUnset = false) {
+            m_problems.push_back({Place::Output, entry.name, field, message, isUnset});
         };
         if (entry.type != "JsonField")
             fail("type", fmt::format("expected JsonField, but got '{}'.", entry.type));
@@ -250,7 +250,8 @@ private:
                  fmt::format("expected 'own' or 'parent', but got {}.", system->describe()));
         try {
             const Value* selector = entry.fields.find("selector");
-            if (!selector) throw StepError("it is required, and names what to write: $steps.STEP.OUTPUT.");
+            if (!selector)
+                return fail("selector", "it is required, and names what to write: $steps.STEP.OUTPUT.", true);
             Workflow::Output output = selectColumns(Selector::parse(selector->asString()));
             output.name = entry.name;
             if (!output.columns.empty())

@@ -33,10 +33,10 @@ ItemFailure currentFailure(const Workflow::Step& step) {
         return {error.cause(), located("", error.what())};
     } catch (const cv::Exception& error) {
         if (error.code == cv::Error::StsNoMem) throw outOfMemory();
-        return {"step_failed",
+        return {Cause::StepFailed,
                 located("", fmt::format("OpenCV refused its input: {} (in {}).", error.err, error.func))};
     } catch (const std::exception& error) {
-        return {"step_failed", located("", error.what())};
+        return {Cause::StepFailed, located("", error.what())};
     }
 }
 

@@ -4,15 +4,15 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/json.h"
 #include "engine/base/json_writer.h"
 #include "engine/workflow/value.h"
 
 namespace framemill::inline workflow {
 
-/// The deepest nesting of lists and objects that parseJson() accepts. It bounds every recursion over a Value.
-constexpr size_t maxJsonDepth = 128;
-
-/// Throws InputError ("bad_json") with the line and column. A repeated key keeps its last value.
+/// A repeated key keeps its last value. Throws InputError (BadJson) for a number that no double holds.
+Value valueFromJson(Json json);
+/// Also throws as JsonDocument does.
 Value parseJson(std::string_view text);
 
 /// How to write what JSON has no form for.

@@ -17,6 +17,8 @@ struct Problem {
     /// Empty if no single field is at fault.
     std::string field;
     std::string message;
+    /// The field is required, and has no value.
+    bool isUnset = false;
 
     /// "Step 'slicer', field 'slice_width': expected at least 1, but got the number 0."
     std::string text() const;

@@ -69,8 +69,8 @@ public:
     }
 
 private:
-    void report(const std::string& field, const std::string& message) {
-        m_problems.push_back({Problem::Place::Step, m_entry.name, field, message});
+    void report(const std::string& field, const std::string& message, bool isUnset = false) {
+        m_problems.push_back({Problem::Place::Step, m_entry.name, field, message, isUnset});
         m_draft.isBroken = true;
     }
 
@@ -78,7 +78,7 @@ private:
         const Value* given = m_entry.fields.find(field.name);
         if (!given && !field.options.alias.empty()) given = m_entry.fields.find(field.options.alias);
         if (!given && field.isRequired())
-            throw StepError(fmt::format("it is required. {}", field.options.help));
+            return report(field.name, fmt::format("it is required. {}", field.options.help), true);
         if (!given) return;
 
         const size_t earlierReferences = m_draft.references.size();

@@ -30,7 +30,7 @@ StreamState::StreamState(const Workflow& workflow, std::string_view saved) {
     } catch (const std::bad_alloc&) {
         throw;
     } catch (const std::exception& error) {
-        throw InputError("bad_checkpoint",
+        throw InputError(Cause::BadCheckpoint,
                          std::string("The video's saved state cannot be read: ") + error.what());
     }
 }

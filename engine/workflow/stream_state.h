@@ -14,7 +14,7 @@ class StreamState {
 public:
     /// The state before the first frame.
     StreamState() = default;
-    /// Continues exactly where save() was called. Throws InputError ("bad_checkpoint").
+    /// Continues exactly where save() was called. Throws InputError (BadCheckpoint).
     StreamState(const Workflow& workflow, std::string_view saved);
 
     /// Binary; the same state gives the same bytes.

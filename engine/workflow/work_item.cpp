@@ -50,7 +50,7 @@ WorkItem::WorkItem(const Workflow& workflow, ItemInput input)
             columns[declared.column] =
                 spread(workflow, *this, lineage, valueOf(declared, image, input.values));
         } catch (const StepError& error) {
-            failure = {"bad_metadata", fmt::format("Input '{}': {}", declared.name, error.what())};
+            failure = {Cause::BadMetadata, fmt::format("Input '{}': {}", declared.name, error.what())};
         }
     }
 }

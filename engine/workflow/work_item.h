@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/cause.h"
 #include "engine/workflow/workflow.h"
 
 namespace framemill::inline workflow {
@@ -20,7 +21,7 @@ struct ItemInput {
 };
 
 struct ItemFailure {
-    std::string cause;
+    Cause cause;
     /// Names the step.
     std::string message;
 };

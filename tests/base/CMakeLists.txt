@@ -1,1 +1,1 @@
-framemill_add_test(SOURCES text_test.cpp)
+framemill_add_test(SOURCES json_test.cpp text_test.cpp)

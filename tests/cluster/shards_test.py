@@ -214,7 +214,6 @@ class CommandsTest(ShardedTest):
             ({"version": 2}, "Its version is 2"),
             ({"shards": 100_001}, "from 1 to 100000"),
             ({"shards": "all"}, "Cannot use the manifest"),
-            ({"input_root": "/50%"}, "percent sign"),
             ({"settings": [["id"]]}, "a name and a value"),
             ({"release": "0.0.1"}, "split by Framemill 0.0.1"),
             ({"identity": "another"}, "not what it was"),

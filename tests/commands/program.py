@@ -22,7 +22,7 @@ class ProgramTest(unittest.TestCase):
 
     def framemill(self, *arguments, status=0):
         command = [os.environ["FRAMEMILL"], *arguments, "--data-dir", self.folder / "data"]
-        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, errors="surrogateescape", check=False)
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 

@@ -1,6 +1,5 @@
 // The parts that whole jobs do not show well.
 
-#include "engine/base/json_text.h"
 #include "engine/base/os/machine.h"
 #include "engine/base/sha256.h"
 #include "engine/base/units.h"
@@ -239,11 +238,13 @@ private slots:
             "{\"a\":[1,{\"b,\":\"\\\"}한😀\"}],\"c\":{},\"d\":true,\"e\":null,\"f\":\"x\\n\\udce9\"}";
         results::CsvLayout layout;
         layout.addColumnsOf(row);
-        QCOMPARE(layout.header(), "a,c,d,e,f\n");
-        QCOMPARE(layout.line(row),
-                 "\"[1, {\"\"b,\"\": \"\"\\\"\"}\\ud55c\\ud83d\\ude00\"\"}]\",{},True,,\"x\n\xe9\"\n");
-        QCOMPARE(indentJson("{\"a\":[1,[]],\"b\":\"{\"}"),
-                 "{\n  \"a\": [\n    1,\n    []\n  ],\n  \"b\": \"{\"\n}\n");
+        std::string text;
+        CsvWriter table([&](std::string_view line) { text += line; });
+        layout.writeHeader(table);
+        layout.writeRow(table, row);
+        QCOMPARE(
+            text,
+            "a,c,d,e,f\n\"[1, {\"\"b,\"\": \"\"\\\"\"}\\ud55c\\ud83d\\ude00\"\"}]\",{},True,,\"x\n\xe9\"\n");
     }
 
     void unitsAndHashes() {

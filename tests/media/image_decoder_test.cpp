@@ -127,7 +127,7 @@ private slots:
         for (const DecodedImage& image : ImageDecoder().decode(files)) {
             QCOMPARE(image.pixels == nullptr, image.error.has_value());
             if (image.error) VERIFY_CONTAINS(image.error->what(), files[causes.size()].string());
-            causes << (image.error ? image.error->cause() : "");
+            causes << (image.error ? QString::fromStdString(image.error->cause().name()) : "");
         }
         QCOMPARE(causes,
                  (QStringList{"empty_file", "not_an_image", "", "unreadable", "undecodable", "too_large"}));

@@ -81,7 +81,7 @@ Playback play(const std::filesystem::path& path, VideoReadOptions options) {
             if (frame) playback.frames.push_back(recordOf(*frame));
         }
     } catch (const InputError& error) {
-        playback.causes << error.cause();
+        playback.causes << QString::fromStdString(error.cause().name());
     }
     return playback;
 }

@@ -53,8 +53,6 @@ class EitherPackageTest(ExportTest):
         for binary in [*PREFIX.glob("bin/framemill*"), *PREFIX.glob("lib/framemill/*")]:
             for name, place in re.findall(r"(\S+) => (\S+)", subprocess.check_output(["ldd", binary], text=True)):
                 self.assertTrue(GLIBC.search(name) or place.startswith(str(PREFIX)), f"{binary} needs {name}")
-        for name in ("libarchive.so.13", "libcurl.so.4", "libproj.so.25"):
-            self.assertTrue((PREFIX / "lib" / name).exists(), name)
         for name in ("DejaVuSans.ttf", "NotoSansCJKkr-VF.ttf"):
             self.assertTrue((PREFIX / "fonts" / name).exists(), name)
 

@@ -8,8 +8,8 @@
 #include "engine/base/errors.h"
 #include "engine/media/media_hardware.h"
 #include "engine/models/gpu.h"
-#include "engine/models/networks/network.h"
 #include "engine/models/model.h"
+#include "engine/models/networks/network.h"
 #include "engine/workflow/json.h"
 #include "tests/support/test.h"
 

@@ -57,6 +57,16 @@ class FormatsTest(ExportTest):
         shutil.rmtree(self.folder / "data")
         self.assertEqual(self.table("counts", "red", "total"), ["1 3"])
 
+    def test_names_that_are_not_utf8_stay_whole(self):
+        name, broken = "caf\udce9 💩.png", "\udcff.png"
+        self.put("in/" + name, (FIXTURES / "media/trio.png").read_bytes())
+        self.put("in/" + broken, b"")
+        self.run_job("detect", status=3)
+        self.assertIn("caf\\udce9 💩.png", (self.folder / "out/results.jsonl").read_text())
+        shutil.rmtree(self.folder / "data")
+        self.assertEqual(self.table("counts", "file", "total"), [name + " 3"])
+        self.assertEqual([image["file"] for image in self.document("megadetector")["images"]], [name, broken])
+
     def test_boxes_in_crops_and_of_resized_pictures_return_to_the_file(self):
         origin = {"offset_x": 10, "offset_y": 20, "width": 100, "height": 50}
         in_crop = found(box("car", 0, 0, 10, 10, root_parent_origin=origin), size=(30, 30))

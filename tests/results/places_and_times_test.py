@@ -84,15 +84,11 @@ class PlacesTest(ExportTest):
         turned = geotiff(degrees, 1, (0, 0), tags={34264: (DOUBLE, 0, 0.001, 0, 127, 0.001, 0, 0, 37, *[0] * 7, 1)})
         self.assertIn([127.01, 37.06], self.ring_of(turned))
 
-    def test_a_projected_geotiff_is_reprojected_or_names_its_system(self):
+    def test_a_projected_geotiff_is_reprojected(self):
         # UTM zone 52 north has (500000, 0) on the equator at 129 degrees east. The box's first corner is there.
         ring = self.ring_of(geotiff({1024: 1, 2048: 4326, 3072: 32652}, 0.5, (499_990, 20)))
-        if "crs" in self.map:
-            self.assertEqual(
-                (ring[0], self.map["crs"]["properties"]["name"]), ([500_000, 0], "urn:ogc:def:crs:EPSG::32652")
-            )
-        else:
-            self.assertEqual(ring[0], [129, 0])
+        self.assertEqual(ring[0], [129, 0])
+        self.assertNotIn("crs", self.map)
 
     def test_a_system_without_a_code_is_not_guessed(self):
         self.put("in/map.tif", geotiff({1024: 1, 2048: 4326, 3072: 32767}, 1, (10, 10)))

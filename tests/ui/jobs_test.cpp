@@ -289,7 +289,7 @@ private slots:
             id = watch(app, settings);
         }
         app.find("remedy");
-        WAIT_FOR(app.job(id).cause == "disk_full");
+        WAIT_FOR(app.job(id).cause == Cause::DiskFull);
         app.review("job-failed");
         app.dialogs.paths = {app.path("roomier")};
         app.click("remedy");

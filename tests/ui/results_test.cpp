@@ -239,7 +239,7 @@ private slots:
 
     void masksKeypointsAndClassesAreDrawnFromTheRows() {
         ResultsWindow app;
-        app.addInput("<b>trio.png", "trio.png");
+        app.addInput("<b>trio\xe9.png", "trio.png");
         app.addInput("empty.png", "empty.png");
         app.start(app.shapesJob());
         WAIT_FOR(app.shows(2) && app.hasThumbnails());
@@ -259,7 +259,8 @@ private slots:
         QCOMPARE(app.find<QListView>("predictions")->currentIndex().data(), "red");
         app.look("results-masks");
         app.find<QTabBar>("sideTabs")->setCurrentIndex(2);
-        WAIT_FOR(app.find<QPlainTextEdit>("rowJson")->toPlainText().contains("\"image\": \"<b>trio.png\""));
+        WAIT_FOR(
+            app.find<QPlainTextEdit>("rowJson")->toPlainText().contains("\"image\": \"<b>trio\\udce9.png\""));
         app.review("results-json");
         app.find<QTabBar>("sideTabs")->setCurrentIndex(0);
 

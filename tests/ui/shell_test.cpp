@@ -74,7 +74,9 @@ private slots:
         std::latch release(1);
         QStringList heard;
         const auto hear = [&](const QString& result) { heard << result; };
-        const auto complain = [&](const Trouble& trouble) { heard << trouble.cause; };
+        const auto complain = [&](const Trouble& trouble) {
+            heard << QString::fromStdString(trouble.cause.name());
+        };
         BackgroundTask task;
         task.start([&](const Caller&) { return release.wait(), QString("stale"); }, hear, complain);
         task.start([](const Caller&) -> QString { throw Refusal("No."); }, hear, complain);

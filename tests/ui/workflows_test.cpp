@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QStringEncoder>
 #include <QTabBar>
 
 #include "engine/base/files.h"
@@ -119,7 +120,9 @@ private slots:
 
     void anImportIsMendedInPlace() {
         TestWindow app;
-        replaceFile(app.path("export.json"), exportFromRoboflow());
+        QStringEncoder asPowerShellWrites(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
+        const QByteArray bytes = asPowerShellWrites(QString::fromStdString(exportFromRoboflow()));
+        replaceFile(app.path("export.json"), bytes.toStdString());
         app.drop(app.path("export.json"));
         WAIT_FOR(app.find<GroupedList>("workflowList")->currentKey() == "saved:Orchard");
         WAIT_FOR(verdict(app) == "failed");

@@ -33,7 +33,7 @@ Trouble currentTrouble() {
     } catch (const Error& error) {
         return {error.cause(), toQString(error.what())};
     } catch (const std::exception& error) {
-        return {"internal", toQString(error.what())};
+        return {Cause::Internal, toQString(error.what())};
     }
 }
 

@@ -11,12 +11,13 @@
 #include <stop_token>
 #include <type_traits>
 
+#include "engine/base/cause.h"
+
 namespace framemill::ui {
 
 /// An exception that ended some work.
 struct Trouble {
-    /// Error::cause(), or "internal".
-    QString cause;
+    Cause cause;
     QString message;
 };
 

@@ -60,50 +60,50 @@ Explanation JobWords::explainStop(const jobs::JobSummary& job) {
     if (job.state == jobs::JobState::Interrupted)
         return {tr("The job stopped at %1").arg(percent),
                 tr("Finished results are kept. Resume to do the rest.")};
-    if (job.cause == "disk_gone")
+    if (job.cause == Cause::DiskGone)
         return {tr("A folder of this job is gone"),
                 tr("Plug its disk in and resume, or show where it is now.")};
-    if (job.cause == "awaiting_shards") return {tr("Paused at %1").arg(percent), toQString(job.message)};
+    if (job.cause == Cause::AwaitingShards) return {tr("Paused at %1").arg(percent), toQString(job.message)};
     if (job.state == jobs::JobState::Paused)
         return {tr("Paused at %1").arg(percent),
                 tr("Finished results are kept, and paused time is not charged.")};
-    if (job.cause == "disk_full")
+    if (job.cause == Cause::DiskFull)
         return {tr("The disk is full"), tr("Free some space and restart, or go on in another folder.")};
-    if (job.cause == "storage_failed")
+    if (job.cause == Cause::StorageFailed)
         return {tr("The results could not be written"),
                 tr("Check the disk and restart, or go on in another folder.")};
-    if (job.cause == "out_of_memory")
+    if (job.cause == Cause::OutOfMemory)
         return {tr("Out of memory"), tr("Close other programs, or restart with fewer workers.")};
-    if (job.cause == "too_many_failures")
+    if (job.cause == Cause::TooManyFailures)
         return {tr("Too many images failed"),
                 tr("Repair the files that are listed below, or let the job pass over them.")};
-    if (job.cause == "crashed" || job.cause == "gpu_fault")
+    if (job.cause == Cause::Crashed || job.cause == Cause::GpuFault)
         return {tr("The work kept crashing"),
                 tr("Check the machine's memory and GPU, or restart on the CPU.")};
     return {tr("The job could not go on"),
             tr("Finished results are kept. Restart once the cause is removed.")};
 }
 
-Explanation JobWords::explainFailure(std::string_view cause) {
-    if (cause == "unreadable")
+Explanation JobWords::explainFailure(Cause cause) {
+    if (cause == Cause::Unreadable)
         return {tr("Missing or forbidden"), tr("Put the files back or allow reading them, then retry.")};
-    if (cause == "empty_file")
+    if (cause == Cause::EmptyFile)
         return {tr("Empty file"), tr("Copy the files again from the camera, then retry.")};
-    if (cause == "undecodable")
+    if (cause == Cause::Undecodable)
         return {tr("Damaged file"),
                 tr("Copy the files again, then retry. A video keeps its results up to the damage.")};
-    if (cause == "not_an_image" || cause == "not_a_video" || cause == "unsupported_codec")
+    if (cause == Cause::NotAnImage || cause == Cause::NotAVideo || cause == Cause::UnsupportedCodec)
         return {tr("Unknown format"), tr("Convert the files to JPEG, PNG or H.264, then retry.")};
-    if (cause == "too_large")
+    if (cause == Cause::TooLarge)
         return {tr("Too large"), tr("Make the pictures smaller or save them as tiled TIFF, then retry.")};
-    if (cause == "bad_metadata")
+    if (cause == Cause::BadMetadata)
         return {tr("Missing metadata"), tr("Add or correct the files' JSON sidecars, then retry.")};
-    if (cause == "step_failed")
+    if (cause == Cause::StepFailed)
         return {tr("A step failed"),
                 tr("The message names the step. Change it in the Workflow and start a new job.")};
-    if (cause == "out_of_memory")
+    if (cause == Cause::OutOfMemory)
         return {tr("Out of memory"), tr("These did not fit even alone. Close other programs, then retry.")};
-    if (cause == "crashed")
+    if (cause == Cause::Crashed)
         return {tr("Crashes the job"),
                 tr("The files may be damaged or too large. Convert them, then retry.")};
     return {tr("Other failure"), tr("Each message gives the cause. Remove it, then retry.")};
@@ -120,7 +120,7 @@ bool needsRestart(jobs::JobState state) {
 
 bool needsAttention(const jobs::JobSummary& job) {
     return job.state == jobs::JobState::Failed || job.state == jobs::JobState::TimedOut ||
-           job.state == jobs::JobState::Interrupted || job.cause == "disk_gone" ||
+           job.state == jobs::JobState::Interrupted || job.cause == Cause::DiskGone ||
            (job.state == jobs::JobState::Done && job.failed > 0);
 }
 

@@ -36,7 +36,7 @@ public:
     /// Of a job that stopped before it was done.
     static Explanation explainStop(const jobs::JobSummary& job);
     /// Of inputs that failed.
-    static Explanation explainFailure(std::string_view cause);
+    static Explanation explainFailure(Cause cause);
 };
 
 bool canResume(jobs::JobState state);

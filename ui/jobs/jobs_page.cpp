@@ -132,7 +132,7 @@ void JobsPage::refreshAlert() {
     const JobListModel& jobs = shell().jobs();
     if (!jobs.error().isEmpty())
         return m_alert->say(Tone::Danger, tr("The jobs cannot be read"), jobs.error());
-    const auto crashed = std::ranges::find(jobs.all(), "killed", &jobs::JobSummary::cause);
+    const auto crashed = std::ranges::find(jobs.all(), Cause(Cause::Killed), &jobs::JobSummary::cause);
     if (crashed == jobs.all().end()) return m_alert->hide();
     const auto resume = [this, job = *crashed] {
         m_commands->setJob(&job);

@@ -67,13 +67,13 @@ std::vector<Remedy> StopNotice::remediesFor(const jobs::JobSummary& job) {
                                     : tr("Restart without a timeout"),
                         {&jobs::JobSettings::maxRuntimeSeconds, seconds});
     }
-    if (job.cause == "out_of_memory")
+    if (job.cause == Cause::OutOfMemory)
         return goOnWith(tr("Restart with 1 worker"), {&jobs::JobSettings::workersPerMachine, 1});
-    if (job.cause == "too_many_failures")
+    if (job.cause == Cause::TooManyFailures)
         return goOnWith(tr("Pass over failed images"), {&jobs::JobSettings::maxImageFailureRate, 1});
-    if ((job.cause == "crashed" || job.cause == "gpu_fault") && job.machineType == "gpu")
+    if ((job.cause == Cause::Crashed || job.cause == Cause::GpuFault) && job.machineType == "gpu")
         return goOnWith(tr("Restart on the CPU"), {&jobs::JobSettings::machineType, jobs::MachineType::Cpu});
-    if (job.cause != "disk_full" && job.cause != "storage_failed") return {};
+    if (job.cause != Cause::DiskFull && job.cause != Cause::StorageFailed) return {};
     return {{"remedy", tr("Choose another folder…"), [this] {
                  if (const auto folder =
                          m_shell.dialogs().chooseFolder(tr("Choose an empty folder on another disk")))

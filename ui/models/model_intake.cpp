@@ -309,7 +309,7 @@ void ModelIntake::finish(const Outcome& outcome) {
 
 void ModelIntake::fail(const Trouble& trouble) {
     showBusy({});
-    if (trouble.cause != "download_failed")
+    if (trouble.cause != Cause::DownloadFailed)
         return m_notice->say(Tone::Danger, tr("The model was not added"), trouble.message);
     m_notice->say(
         Tone::Danger, tr("The download failed"),

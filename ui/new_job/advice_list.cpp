@@ -73,8 +73,8 @@ std::vector<AdviceList::Message> AdviceList::messagesOf(const plan::Plan& plan) 
 
     Message warnings{Tone::Warning, tr("Before you start")};
     // The forecast says in its own words what only a sample can count.
-    for (const std::string& warning : plan.warnings)
-        if (!warning.ends_with("--sample.")) warnings.lines << toQString(warning);
+    for (const plan::PlanWarning& warning : plan.warnings)
+        if (!warning.asksForSample) warnings.lines << toQString(warning.message);
     if (!warnings.lines.isEmpty()) messages.push_back(warnings);
     return messages;
 }

@@ -75,8 +75,9 @@ Picture VideoPictures::load(int64_t frameNumber, int longestSide, const std::sto
     std::optional<media::VideoFrame> frame = reader->next();
     while (frame && frame->index < frameNumber) frame = reader->next();
     if (!frame || frame->index != frameNumber)
-        throw InputError("undecodable", m_file.string() + " has no frame " + std::to_string(frameNumber) +
-                                            ". It may have been changed or replaced.");
+        throw InputError(Cause::Undecodable, m_file.string() + " has no frame " +
+                                                 std::to_string(frameNumber) +
+                                                 ". It may have been changed or replaced.");
     m_reader = std::move(reader);
     m_nextFrame = frameNumber + 1;
     return pictureOf(frame->pixels, longestSide, stop);

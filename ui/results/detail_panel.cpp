@@ -6,7 +6,7 @@
 #include <QPlainTextEdit>
 #include <QScrollBar>
 
-#include "engine/base/json_text.h"
+#include "engine/base/json.h"
 #include "ui/base/text.h"
 #include "ui/results/lists.h"
 #include "ui/widgets/actions.h"

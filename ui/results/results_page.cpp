@@ -292,7 +292,7 @@ void ResultsPage::showTrouble(const jobs::JobSummary* job, const results::Select
     const ResultSource& source = m_feed->source();
     // A job that has made no rows need not have made its folder.
     const bool hasTrouble = m_feed->trouble() && job && job->rows > 0;
-    if (hasTrouble && m_feed->trouble()->cause == "refused" && source.movedInput.empty())
+    if (hasTrouble && m_feed->trouble()->cause == Cause::Refused && source.movedInput.empty())
         m_trouble->say(Tone::Warning, tr("The results were not found"),
                        tr("%1 holds none. If the folder was moved, locate it; if it is on a drive that is "
                           "not connected, connect that and try again.")

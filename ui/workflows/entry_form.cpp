@@ -41,8 +41,8 @@ void EntryForm::showReview(plan::Review review) {
     std::map<std::string, QStringList> byField;
     std::erase_if(review.problems, [&](const Problem& problem) {
         if (EntryId{problem.place, problem.name} != m_id || !m_rows.contains(problem.field)) return false;
-        const bool isUnset = problem.message.starts_with("it is required");
-        byField[problem.field] << (isUnset ? tr("This is required.") : WorkflowWords::sentenceOf(problem));
+        byField[problem.field] << (problem.isUnset ? tr("This is required.")
+                                                   : WorkflowWords::sentenceOf(problem));
         return true;
     });
     for (const auto& [field, row] : m_rows) row->showProblem(byField[field].join('\n'));

@@ -6,8 +6,8 @@
 #include <QShowEvent>
 #include <algorithm>
 
-#include "engine/base/files.h"
 #include "engine/base/os/file.h"
+#include "engine/base/text_file.h"
 #include "engine/blocks/blocks.h"
 #include "ui/base/text.h"
 #include "ui/widgets/actions.h"
@@ -245,7 +245,7 @@ void WorkflowsPage::importFile(const std::filesystem::path& file) {
             throw Refusal(
                 tr("This file is too large to be a Workflow. Choose the JSON from Roboflow's editor.")
                     .toStdString());
-        return readFile(file);
+        return readTextFile(file);
     });
 }
 

@@ -19,9 +19,9 @@ std::optional<uint64_t> deviceOf(const std::filesystem::path& folder) {
 }  // namespace
 
 DiskGone::DiskGone(const std::filesystem::path& folder)
-    : Error("disk_gone", folder.string() +
-                             " is gone. Plug its disk in again, then resume the job or run the same "
-                             "command, with the new path if that has changed.") {}
+    : Error(Cause::DiskGone, folder.string() +
+                                 " is gone. Plug its disk in again, then resume the job or run the same "
+                                 "command, with the new path if that has changed.") {}
 
 DiskWatch::DiskWatch(std::filesystem::path folder)
     : m_folder(std::move(folder)), m_device(deviceOf(m_folder)) {}

@@ -37,7 +37,7 @@ void throwStorageError(std::string_view action, const fs::path& path) {
     const int code = errno;
     const bool isFull = code == ENOSPC || code == EDQUOT || code == EFBIG;
     const char* remedy = isFull ? "Make room on that disk" : "Check that disk and its permissions";
-    throw StorageError(isFull ? "disk_full" : "storage_failed",
+    throw StorageError(isFull ? Cause::DiskFull : Cause::StorageFailed,
                        "Cannot " + std::string(action) + " " + path.string() + ": " +
                            std::generic_category().message(code) + ". " + remedy + ", then try again.");
 }

@@ -12,12 +12,6 @@
 
 namespace framemill::inline base {
 
-/// Results or records cannot be written or read back ("disk_full", "storage_failed"). Fails the job.
-class StorageError : public Error {
-public:
-    using Error::Error;
-};
-
 /// Reports `errno` for an action such as "write" or "rename".
 [[noreturn]] void throwStorageError(std::string_view action, const std::filesystem::path& path);
 

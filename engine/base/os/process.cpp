@@ -25,8 +25,8 @@ constexpr size_t maxMessageBytes = 1 << 15;
 bool isFramemill = false;
 
 [[noreturn]] void throwNotStarted(const std::string& program, int code) {
-    throw Error("no_process", "Cannot start " + program + ": " + std::generic_category().message(code) +
-                                  ". Check the installation and the machine's free memory.");
+    throw Error(Cause::NoProcess, "Cannot start " + program + ": " + std::generic_category().message(code) +
+                                      ". Check the installation and the machine's free memory.");
 }
 
 std::vector<char*> argumentsOf(const std::vector<std::string>& command) {

@@ -34,7 +34,7 @@ private:
 /// A program that runs no longer than this object. Its standard input is the other end of channel().
 class ChildProcess {
 public:
-    /// `command[0]` is looked for in PATH. Throws Error ("no_process").
+    /// `command[0]` is looked for in PATH. Throws Error (NoProcess).
     explicit ChildProcess(const std::vector<std::string>& command, bool silenced = false);
     ChildProcess(const ChildProcess&) = delete;
     ~ChildProcess() { kill(); }
@@ -55,13 +55,13 @@ struct ProgramResult {
 };
 
 /// Runs a program from PATH, without a shell. It is killed on `stop`, or once it has taken `limit`. Throws
-/// Error ("no_process").
+/// Error (NoProcess).
 ProgramResult runProgram(const std::vector<std::string>& command, std::chrono::seconds limit,
                          const std::stop_token& stop = {});
 /// The file that a shell would run by this name.
 std::optional<std::filesystem::path> findInPath(const std::string& program);
 
-/// Starts a program that outlives this process and its terminal. Throws Error ("no_process").
+/// Starts a program that outlives this process and its terminal. Throws Error (NoProcess).
 void startDetached(const std::vector<std::string>& command);
 
 /// In a ChildProcess: die with the parent, and leave the terminal's signals to it. Gives the channel.

@@ -1,5 +1,6 @@
 # What the blocks that draw or filter pictures share.
 find_package(Freetype REQUIRED)
+find_library(FONTCONFIG_LIBRARY fontconfig REQUIRED)
 # Not by pkg-config, which would ask for GLib's headers too.
 find_library(HARFBUZZ_LIBRARY harfbuzz REQUIRED)
 find_path(HARFBUZZ_INCLUDE hb-ft.h PATH_SUFFIXES harfbuzz REQUIRED)
@@ -14,4 +15,4 @@ target_sources(framemill_blocks PRIVATE
 )
 set_source_files_properties(outline_font.cpp TARGET_DIRECTORY framemill_blocks PROPERTIES
   COMPILE_OPTIONS "-isystem${HARFBUZZ_INCLUDE};-isystem${FREETYPE_INCLUDE_DIR_ft2build}")
-target_link_libraries(framemill_blocks PRIVATE ${FREETYPE_LIBRARIES} ${HARFBUZZ_LIBRARY})
+target_link_libraries(framemill_blocks PRIVATE ${FONTCONFIG_LIBRARY} ${FREETYPE_LIBRARIES} ${HARFBUZZ_LIBRARY})

@@ -1,20 +1,16 @@
 #include "engine/blocks/drawing/outline_font.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 #include <vector>
 
+#include <fontconfig/fontconfig.h>
 #include <hb-ft.h>
 
 #include FT_MULTIPLE_MASTERS_H
 
-#include "engine/base/os/shared_library.h"
-
 namespace framemill::blocks {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// FreeType and HarfBuzz count in 64ths of a pixel.
 constexpr int subpixels = 64;
@@ -26,14 +22,21 @@ struct Releaser {
 using Library = std::unique_ptr<FT_LibraryRec_, Releaser<FT_Done_FreeType>>;
 using Face = std::unique_ptr<FT_FaceRec_, Releaser<FT_Done_Face>>;
 using ShapingFont = std::unique_ptr<hb_font_t, Releaser<hb_font_destroy>>;
+using FontPattern = std::unique_ptr<FcPattern, Releaser<FcPatternDestroy>>;
 using Buffer = std::unique_ptr<hb_buffer_t, Releaser<hb_buffer_destroy>>;
 
-/// In order of preference.
-std::vector<fs::path> fontCandidates() {
-    const fs::path own = libraryFolderOf(reinterpret_cast<void*>(&FT_Init_FreeType)) / "../fonts";
-    const fs::path system = "/usr/share/fonts";
-    return {own / "NotoSansCJKkr-VF.ttf", own / "DejaVuSans.ttf",
-            system / "opentype/noto/NotoSansCJK-Regular.ttc", system / "truetype/dejavu/DejaVuSans.ttf"};
+/// In order of preference. For a font that is not installed, Fontconfig gives the nearest that is.
+std::vector<std::string> findFontFiles() {
+    std::vector<std::string> files;
+    for (const char* name : {"Noto Sans CJK KR:variable=true", "DejaVu Sans:style=Book"}) {
+        const FontPattern wanted(FcNameParse(reinterpret_cast<const FcChar8*>(name)));
+        FcResult result{};
+        const FontPattern found(FcFontMatch(nullptr, wanted.get(), &result));
+        if (FcChar8* file = nullptr;
+            found && FcPatternGetString(found.get(), FC_FILE, 0, &file) == FcResultMatch)
+            files.emplace_back(reinterpret_cast<const char*>(file));
+    }
+    return files;
 }
 
 class Typeface {
@@ -68,8 +71,9 @@ std::vector<Typeface>& typefacesOfThisThread() {
         return Library(opened);
     }();
     thread_local std::vector<Typeface> typefaces = [] {
+        static const std::vector<std::string> files = findFontFiles();
         std::vector<Typeface> found;
-        for (const fs::path& path : fontCandidates())
+        for (const std::string& path : files)
             if (FT_Face face = nullptr; FT_New_Face(library.get(), path.c_str(), 0, &face) == 0)
                 found.emplace_back(face);
         return found;

@@ -7,9 +7,8 @@
 
 #include "engine/vision/geometry.h"
 
-// Lines of UTF-8 in Noto Sans CJK, with DejaVu Sans for the scripts that it lacks. The fonts are looked for
-// beside the FreeType library, which finds an environment's without activating it, then in the system's
-// folders. Thread-safe.
+// Lines of UTF-8 in Noto Sans CJK, with DejaVu Sans for the scripts that it lacks. Fontconfig finds them.
+// Thread-safe.
 
 namespace framemill::blocks {
 

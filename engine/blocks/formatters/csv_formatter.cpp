@@ -1,3 +1,4 @@
+#include "engine/base/csv_writer.h"
 #include "engine/workflow/block.h"
 #include "engine/workflow/query/python_text.h"
 #include "engine/workflow/query/query.h"
@@ -8,23 +9,13 @@ namespace {
 constexpr const char* timeColumn = "timestamp";
 
 /// Quoting doubles a text's quotes, so a chain of formatters would otherwise fill the memory.
-void requireLength(const std::string& text) {
-    if (text.size() > 16'000'000)
+void requireLength(size_t bytes) {
+    if (bytes > 16'000'000)
         throw StepError("the CSV text would be longer than 16 MB. Write fewer or smaller values.");
 }
 
-std::string quotedIfNeeded(const std::string& text) {
-    if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-    std::string quoted = "\"";
-    for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-    return quoted + '"';
-}
-
-std::string cellOf(const Value& value) {
-    const std::string text = value.isNull() ? "" : query::toText(value);
-    // A spreadsheet would run such a text as a formula.
-    const bool isFormula = value.is(Value::Type::String) && text.find_first_of("=+-@\t\r") == 0;
-    return quotedIfNeeded(isFormula ? "'" + text : text);
+CsvWriter tableIn(std::string& text) {
+    return CsvWriter([&text](std::string_view line) { text += line; }, CsvWriter::Quoting::Minimal);
 }
 
 struct CsvFormatter {
@@ -52,22 +43,32 @@ struct CsvFormatter {
 
     std::string header() const {
         std::string line;
-        for (const auto& column : columns) line += quotedIfNeeded(column.first) + ',';
-        return line + timeColumn + '\n';
+        CsvWriter table = tableIn(line);
+        for (const auto& column : columns) table.literal(column.first);
+        table.literal(timeColumn).endLine();
+        return line;
     }
 
-    std::string row(Call& call) const {
-        std::string line;
-        for (const auto& column : operations.apply(columns, call))
-            requireLength(line += cellOf(column.second) + ',');
-        return line + toIsoText({call.input().video().timestamp}) + '\n';
+    void appendRow(std::string& rows, Call& call) const {
+        CsvWriter table = tableIn(rows);
+        size_t bytes = 0;
+        for (const auto& [name, value] : operations.apply(columns, call)) {
+            const std::string text = value.isNull() ? "" : query::toText(value);
+            requireLength(bytes += text.size());
+            if (value.is(Value::Type::String))
+                table.text(text);
+            else
+                table.literal(text);
+        }
+        table.literal(toIsoText({call.input().video().timestamp})).endLine();
+        requireLength(rows.size());
     }
 
     static std::vector<Output> runBatch(std::span<CsvFormatter* const> blocks, std::span<Call> calls) {
         std::vector<Output> outputs(blocks.size());
         std::string rows;
         for (size_t i = 0; i < blocks.size(); ++i) {
-            requireLength(rows += blocks[i]->row(calls[i]));
+            blocks[i]->appendRow(rows, calls[i]);
             const bool endsImage = i + 1 == blocks.size() || &calls[i + 1].input() != &calls[i].input();
             if (endsImage) outputs[i].content = blocks[i]->header() + std::exchange(rows, {});
         }

@@ -16,14 +16,14 @@ namespace {
 Value readSidecar(const fs::path& file) try {
     return parseJson(readTextFile(file));
 } catch (const InputError& error) {
-    throw InputError("bad_metadata", "Cannot use the metadata in " + file.string() + ". " + error.what());
+    throw InputError(Cause::BadMetadata, "Cannot use the metadata in " + file.string() + ". " + error.what());
 }
 
 }  // namespace
 
 ItemFailure outOfMemoryAlone(const std::string& path, const std::string& reason) {
-    return {"out_of_memory", path + " does not fit into memory even alone. " + reason +
-                                 " Free some memory, raise --max-memory, or make the picture smaller."};
+    return {Cause::OutOfMemory, path + " does not fit into memory even alone. " + reason +
+                                    " Free some memory, raise --max-memory, or make the picture smaller."};
 }
 
 ItemSource::ItemSource(const PreparedJob& job, const media::ImageDecoder& decoder, fs::path root,
@@ -56,8 +56,8 @@ Value::Object ItemSource::sidecarValues(const PendingInput& input) const {
         const std::string& key = settings.metadataMapping.at(wanted.name);
         const Value* value = sidecar->find(key);
         if (!value)
-            throw InputError("bad_metadata", file.string() + " has no key '" + key + "' for the input '" +
-                                                 wanted.name + "'. Add it, or change the mapping.");
+            throw InputError(Cause::BadMetadata, file.string() + " has no key '" + key + "' for the input '" +
+                                                     wanted.name + "'. Add it, or change the mapping.");
         values.emplace_back(wanted.name, *value);
     }
     return values;

@@ -23,7 +23,8 @@ ItemFailure currentFailure() {
         return {error.cause(), error.what()};
     } catch (const cv::Exception& error) {
         if (error.code == cv::Error::StsNoMem) throw std::bad_alloc();
-        return {"step_failed", "Cannot draw an output's image. OpenCV refused its input: " + error.err + "."};
+        return {Cause::StepFailed,
+                "Cannot draw an output's image. OpenCV refused its input: " + error.err + "."};
     }
 }
 

@@ -1,6 +1,6 @@
 #include "engine/jobs/runner/export_stage.h"
 
-#include "engine/base/json_text.h"
+#include "engine/base/json.h"
 #include "engine/jobs/store/ledger.h"
 #include "engine/results/coordinates.h"
 #include "engine/results/csv.h"
@@ -77,12 +77,12 @@ void exportCsv(const JobRecord& job, Ledger& ledger, const results::OutputFolder
     });
 
     const std::filesystem::path draft = output.hidden() / "results.draft";
-    ReplacingFile file(draft);
-    if (!shapes.empty()) file.write(std::string(results::csvByteOrderMark) + layout.header());
+    results::CsvFile file(draft);
+    layout.writeHeader(file);
     ledger.forEachSpan([&](const Span& span) {
         const std::string text = rows.read(span.offset, span.bytes);
         for (size_t start = 0; start < text.size(); start = std::min(text.find('\n', start), text.size()) + 1)
-            file.write(layout.line(std::string_view(text).substr(start)));
+            layout.writeRow(file, std::string_view(text).substr(start));
     });
     file.commit();
     output.publish(draft, output.results(AggregationFormat::Csv), setAsideLogOf(job));
@@ -98,7 +98,7 @@ void exportFailures(const JobRecord& job, const Ledger& ledger, const results::O
             .key(failure.kind == media::MediaKind::Video ? "video" : "image")
             .string(failure.path);
         if (failure.frame) json.key("frame_number").integer(*failure.frame);
-        json.key("cause").string(failure.cause).key("message").string(failure.message).endObject();
+        json.key("cause").string(failure.cause.name()).key("message").string(failure.message).endObject();
         file.write(line + '\n');
     });
     file.commit();
@@ -150,7 +150,7 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
     JsonWriter json(text);
     json.beginObject().key("job_id").string(summary.id).key("name").string(summary.name);
     json.key("state").string(nameOf(summary.state)).key("stage").string(summary.stage());
-    json.key("cause").string(summary.cause).key("message").string(summary.message);
+    json.key("cause").string(summary.cause.name()).key("message").string(summary.message);
     json.key("input").string(summary.input.native()).key("output").string(summary.output.native());
     json.key("created_at").string(toIsoText({summary.created}));
     json.key("images").integer(summary.images).key("videos").integer(summary.videos);

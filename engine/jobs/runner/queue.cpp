@@ -50,7 +50,7 @@ void runQueued(JobStore& store, const std::string& id) {
 void runOrFail(JobStore& store, const std::string& id) {
     // Whoever queued it may not have let go yet.
     if (FileLock::isHeld(jobLockFile(store, id))) return std::this_thread::sleep_for(20ms);
-    Outcome outcome{JobState::Failed, "internal"};
+    Outcome outcome{JobState::Failed, Cause::Internal};
     try {
         return runQueued(store, id);
     } catch (const DiskGone& gone) {

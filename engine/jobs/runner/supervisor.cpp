@@ -46,7 +46,7 @@ std::string timeoutMessage(const JobSummary& job, double limit) {
 }
 
 Outcome awaitingShards(const Manifest& manifest) {
-    return {JobState::Paused, "awaiting_shards",
+    return {JobState::Paused, Cause::AwaitingShards,
             fmt::format("The job waits for the {} of {}. Run each with `framemill shard run`, then "
                         "`framemill shard merge`.",
                         formatCount(manifest.shards, "shard"), manifest.file().string())};
@@ -56,7 +56,7 @@ Outcome missingShards(std::vector<int> shards) {
     const std::string more =
         shards.size() > mostShardsNamed ? fmt::format(" and {} more", shards.size() - mostShardsNamed) : "";
     shards.resize(std::min(shards.size(), mostShardsNamed));
-    return {JobState::Paused, "awaiting_shards",
+    return {JobState::Paused, Cause::AwaitingShards,
             fmt::format("Unfinished shards: {}{}. Run those and merge again, or split what is left anew.",
                         fmt::join(shards, ", "), more)};
 }
@@ -91,7 +91,7 @@ private:
     void chargeTime();
     void report(const JobSummary& job);
     void attempt(const std::function<void()>& action);
-    Outcome outcomeOf(const std::string& cause, const std::string& message) const;
+    Outcome outcomeOf(Cause cause, const std::string& message) const;
 
     JobRecord m_job;
     const RunObserver& m_observer;
@@ -162,18 +162,18 @@ void Supervisor::attempt(const std::function<void()>& action) {
     } catch (const Error& error) {
         outcome = outcomeOf(error.cause(), error.what());
     } catch (const std::exception& error) {
-        outcome = outcomeOf("internal", error.what());
+        outcome = outcomeOf(Cause::Internal, error.what());
     }
     if (m_outcome.state != JobState::Failed) m_outcome = outcome;
 }
 
-Outcome Supervisor::outcomeOf(const std::string& cause, const std::string& message) const {
+Outcome Supervisor::outcomeOf(Cause cause, const std::string& message) const {
     try {
         m_outputDisk.check();
     } catch (const DiskGone& gone) {
         return {JobState::Paused, gone.cause(), gone.what()};
     }
-    return {cause == "disk_gone" ? JobState::Paused : JobState::Failed, cause, message};
+    return {cause == Cause::DiskGone ? JobState::Paused : JobState::Failed, cause, message};
 }
 
 void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) {
@@ -207,7 +207,7 @@ Outcome Supervisor::process() {
     while (true) {
         const WorkerProcess::Ending ending = watchWorker();
         if (ending.cause.empty()) return {};
-        if (m_stop && (ending.isCrash() || ending.cause == "stopped")) return *m_stop;
+        if (m_stop && (ending.isCrash() || ending.cause == Cause::Stopped)) return *m_stop;
         if (!ending.isCrash()) return outcomeOf(ending.cause, ending.message);
         recoverFrom(ending);
     }
@@ -263,7 +263,7 @@ WorkerProcess::Ending Supervisor::watchWorker() {
         m_worker->askToStop();
         killTime = Clock::now() + stopGrace;
     }
-    return {"stopped", ""};
+    return {Cause::Stopped, ""};
 }
 
 void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
@@ -288,11 +288,11 @@ std::optional<Outcome> Supervisor::reasonToStop(const JobSummary& job) const {
     if (request == JobState::Aborted) return abortedOutcome();
     if (request == JobState::Paused) return pausedOutcome();
     if (m_observer.isInterrupted && m_observer.isInterrupted())
-        return Outcome{JobState::Interrupted, "interrupted",
+        return Outcome{JobState::Interrupted, Cause::Interrupted,
                        "The job was interrupted. Resume it, or run the same command again."};
     const double limit = m_settings.maxRuntimeSeconds;
     if (limit > 0 && job.budgetSeconds + m_unchargedSeconds >= limit)
-        return Outcome{JobState::TimedOut, "timed_out"};
+        return Outcome{JobState::TimedOut, Cause::TimedOut};
     return tooManyFailures(job);
 }
 
@@ -301,7 +301,7 @@ std::optional<Outcome> Supervisor::tooManyFailures(const JobSummary& job) const 
     if (job.failedImages == 0 ||
         double(job.failedImages) / double(job.images) <= m_settings.maxImageFailureRate)
         return std::nullopt;
-    return Outcome{JobState::Failed, "too_many_failures",
+    return Outcome{JobState::Failed, Cause::TooManyFailures,
                    fmt::format("More than {:g}% of the job's {} failed. See failures.jsonl, then repair them "
                                "or raise --max-image-failure-rate, and restart the job.",
                                100 * m_settings.maxImageFailureRate, formatCount(job.images, "image"))};
@@ -348,11 +348,11 @@ void Supervisor::report(const JobSummary& job) {
 }  // namespace
 
 Outcome pausedOutcome() {
-    return {JobState::Paused, "paused", "The job is paused. Resume it, or run the same command again."};
+    return {JobState::Paused, Cause::Paused, "The job is paused. Resume it, or run the same command again."};
 }
 
 Outcome abortedOutcome() {
-    return {JobState::Aborted, "aborted", "The job was aborted. Restart it to do what is left."};
+    return {JobState::Aborted, Cause::Aborted, "The job was aborted. Restart it to do what is left."};
 }
 
 std::unique_ptr<WorkerProcess> startWorker(const JobSettings& settings,

@@ -5,6 +5,7 @@
 
 #include "engine/base/archive.h"
 #include "engine/base/files.h"
+#include "engine/base/http.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/jobs/staging.h"
@@ -24,14 +25,7 @@ std::string versionOf(const fs::path& file) {
 }
 
 std::string fileUrl(const fs::path& path) {
-    std::string url = "file://";
-    for (const unsigned char byte : path.native())
-        if ((byte < 0x80 && std::isalnum(byte)) ||
-            std::string_view("/-._~").find(char(byte)) != std::string::npos)
-            url += char(byte);
-        else
-            url += fmt::format("%{:02X}", byte);
-    return url;
+    return "file://" + percentEncodedPath(path.native());
 }
 
 /// Reuses the archive unless the part's files have changed.

@@ -237,7 +237,8 @@ FileLock lockOutput(JobStore& store, const Batch& batch) {
         if (isActive(summary.state))
             throw refuse("is " + std::string(nameOf(summary.state)) +
                          ". Wait for it (show-job-details --wait), or pause it to get the rows that it has.");
-        if (summary.cause == "killed") throw refuse("was killed. Resume it, or pause it to get its rows.");
+        if (summary.cause == Cause::Killed)
+            throw refuse("was killed. Resume it, or pause it to get its rows.");
     };
     requireStopped();
     std::optional<FileLock> lock = FileLock::acquire(jobLockFile(store, job.id()), 30s);

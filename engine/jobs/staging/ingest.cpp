@@ -173,11 +173,10 @@ std::string downloadList(const std::string& url, OpenIngest& ingest, DownloadLim
     return text;
 }
 
-/// ", column 7," from the message of a syntax error. The rest of that may quote a signed URL.
-std::string columnIn(std::string_view message) {
-    const size_t start = message.find(", column ");
-    if (start == std::string_view::npos) return "";
-    return std::string(message.substr(start, message.find(':', start) - start)) + ",";
+/// ", column 7," for a syntax error.
+std::string columnOf(const Error& error) {
+    const auto* syntax = dynamic_cast<const JsonSyntaxError*>(&error);
+    return syntax ? ", column " + std::to_string(syntax->column()) + "," : "";
 }
 
 std::vector<Reference> parseReferences(std::string_view text) {
@@ -196,7 +195,7 @@ std::vector<Reference> parseReferences(std::string_view text) {
             references.push_back({name->asString(), url->asString()});
         } catch (const Error& error) {
             throw Refusal(
-                "Line " + std::to_string(number) + columnIn(error.what()) +
+                "Line " + std::to_string(number) + columnOf(error) +
                 R"( of the references is not of the form {"name": "...", "url": "..."}. Correct it.)");
         }
     }

@@ -15,7 +15,7 @@ constexpr int busyMilliseconds = 60'000;
     if (code == SQLITE_FULL) remedy = "Make room on that disk, then try again.";
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) remedy = "Move the file aside, or pass --data-dir.";
     throw StorageError(
-        code == SQLITE_FULL ? "disk_full" : "storage_failed",
+        code == SQLITE_FULL ? Cause::DiskFull : Cause::StorageFailed,
         "Cannot use the job store " + file + ": " + sqlite3_errmsg(connection) + ". " + remedy);
 }
 

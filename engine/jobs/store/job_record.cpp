@@ -172,12 +172,12 @@ void JobRecord::beginExport() {
 
 void JobRecord::finish(const Outcome& outcome) {
     Transaction transaction(database());
-    update("state = ?, cause = ?, message = ?, request = ''", nameOf(outcome.state), outcome.cause,
+    update("state = ?, cause = ?, message = ?, request = ''", nameOf(outcome.state), outcome.cause.name(),
            outcome.message);
     if (outcome.state == JobState::Done)
         log({Severity::Info, "done", "The job is done."});
     else
-        log({outcome.state == JobState::Failed ? Severity::Error : Severity::Info, outcome.cause,
+        log({outcome.state == JobState::Failed ? Severity::Error : Severity::Info, outcome.cause.name(),
              outcome.message});
     transaction.commit();
 }

@@ -24,7 +24,7 @@ JobSummary readSummary(const Statement& row) {
     return {.id = text(),
             .name = text(),
             .state = jobStateNamed(text()),
-            .cause = text(),
+            .cause = Cause::named(text()),
             .message = text(),
             .input = text(),
             .output = text(),
@@ -73,7 +73,7 @@ std::vector<JobSummary> JobStore::select(const std::string& condition, std::stri
         if (Statement row = database().query(sql + "id = ?", job.id); row.next()) job = readSummary(row);
         if (!claimsToRun(job) || FileLock::isHeld(jobLockFile(*this, job.id))) continue;
         job.state = JobState::Interrupted;
-        job.cause = "killed";
+        job.cause = Cause::Killed;
         job.message = "Its process ended without warning. Resume the job, or run the same command again.";
     }
     return jobs;

@@ -71,7 +71,7 @@ private:
                           toJson(piece.found));
         for (const Failure& failure : piece.failures) {
             m_addFailure.run(m_job, piece.path, failure.kind == media::MediaKind::Video, failure.frame,
-                             failure.cause, failure.message);
+                             failure.cause.name(), failure.message);
             m_failedImages += failure.kind == media::MediaKind::Image ? 1 : 0;
         }
         for (const auto& [key, count] : piece.found) m_found[key] += count;
@@ -210,7 +210,8 @@ void Ledger::forEachFailure(const std::function<void(const Failure&)>& visit) co
         "ORDER BY path, frame NULLS LAST",
         m_job.key());
     while (rows.next()) {
-        Failure failure{rows.text(0), kindOf(rows.integer(1)), std::nullopt, rows.text(3), rows.text(4)};
+        Failure failure{rows.text(0), kindOf(rows.integer(1)), std::nullopt, Cause::named(rows.text(3)),
+                        rows.text(4)};
         if (!rows.isNull(2)) failure.frame = rows.integer(2);
         visit(failure);
     }
@@ -245,7 +246,7 @@ void Ledger::fail(const Failure& failure) {
     if (changed == 0) return;
     database().run(
         "INSERT INTO failures SELECT job, path, is_video, NULL, ?, ? FROM inputs WHERE job = ? AND path = ?",
-        failure.cause, failure.message, m_job.key(), failure.path);
+        failure.cause.name(), failure.message, m_job.key(), failure.path);
     recount();
     transaction.commit();
 }

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 #include "engine/base/errors.h"
+#include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/models/heads/coco_names.h"
 #include "engine/models/heads/imagenet_names.h"
@@ -12,8 +12,6 @@
 
 namespace framemill::models {
 namespace {
-
-using nlohmann::json;
 
 template <class Value>
 using Choice = std::pair<const char*, Value>;
@@ -62,43 +60,43 @@ std::string oneOf(const std::vector<std::string>& names) {
 }
 
 template <class Value, size_t Count>
-Value choose(const json& text, const Choice<Value> (&choices)[Count]) {
+Value choose(Json text, const Choice<Value> (&choices)[Count]) {
     for (const auto& [name, value] : choices)
-        if (text.is_string() && toLowerAscii(text.get<std::string>()) == toLowerAscii(name)) return value;
+        if (toLowerAscii(text.string()) == toLowerAscii(name)) return value;
     throw Expected{oneOf(namesOf(choices))};
 }
 
-double number(const json& value, double least, double most) {
-    if (value.is_number() && value.get<double>() >= least && value.get<double>() <= most)
-        return value.get<double>();
+double number(Json value, double least, double most) {
+    if (const std::optional<double> given = value.number(); given && *given >= least && *given <= most)
+        return *given;
     throw Expected{fmt::format("made of numbers from {} to {}", least, most)};
 }
 
-int integer(const json& value, int least, int most) {
-    if (!value.is_number_integer()) throw Expected{"made of whole numbers"};
+int integer(Json value, int least, int most) {
+    if (!value.integer()) throw Expected{"made of whole numbers"};
     return int(number(value, least, most));
 }
 
-bool boolean(const json& value) {
-    if (!value.is_boolean()) throw Expected{"true or false"};
-    return value.get<bool>();
+bool boolean(Json value) {
+    if (const std::optional<bool> given = value.boolean()) return *given;
+    throw Expected{"true or false"};
 }
 
-json listOf(size_t length, const json& value, const char* form) {
-    if (!value.is_array() || value.size() != length) throw Expected{form};
+Json listOf(size_t length, Json value, const char* form) {
+    if (!value.isList() || value.size() != length) throw Expected{form};
     return value;
 }
 
-Size size(const json& value) {
-    const auto side = [](const json& length) { return integer(length, 1, ModelSettings::maxInputSide); };
-    if (value.is_number()) return {side(value), side(value)};
-    if (value.contains("width") && value.contains("height"))
+Size size(Json value) {
+    const auto side = [](Json length) { return integer(length, 1, ModelSettings::maxInputSide); };
+    if (value.isNumber()) return {side(value), side(value)};
+    if (!value["width"].isNull() && !value["height"].isNull())
         return {side(value["width"]), side(value["height"])};
     listOf(2, value, "a number, or [height, width]");
-    return {side(value[1]), side(value[0])};
+    return {side(value.element(1)), side(value.element(0))};
 }
 
-int indexOf(const std::string& key) {
+int indexOf(std::string_view key) {
     const std::optional<double> index = parseNumber(key);
     if (!index || !(*index >= 0 && *index <= maxClassId))
         throw Expected{"keyed by class numbers of up to a million"};
@@ -106,86 +104,86 @@ int indexOf(const std::string& key) {
 }
 
 /// A list, or an object keyed by position.
-std::vector<std::string> names(const json& value) {
-    if (!value.is_structured()) throw Expected{"a list of names"};
+std::vector<std::string> names(Json value) {
+    if (!value.isList() && !value.isObject()) throw Expected{"a list of names"};
+    if (value.size() > maxClassId) throw Expected{"at most a million names"};
     std::vector<std::string> result;
-    for (const auto& [key, name] : value.items()) {
-        if (!name.is_string() && !name.is_number()) throw Expected{"a list of names"};
-        const size_t index = indexOf(key);
+    for (const Json name : value) {
+        if (!name.isString() && !name.isNumber()) throw Expected{"a list of names"};
+        const size_t index = value.isList() ? result.size() : indexOf(name.key());
         while (result.size() <= index) result.push_back(std::to_string(result.size()));
-        result[index] = name.is_string() ? name.get<std::string>() : name.dump();
+        result[index] = name.spelling();
     }
     return result;
 }
 
-std::vector<std::string> classNames(const json& value) {
-    if (value == "coco") return cocoClassNames();
-    if (value == "coco-91") return sparseCocoClassNames();
-    if (value == "imagenet") return imageNetClassNames();
-    if (!value.is_structured()) throw Expected{"a list of names, 'coco', 'coco-91' or 'imagenet'"};
+std::vector<std::string> classNames(Json value) {
+    if (value.string() == "coco") return cocoClassNames();
+    if (value.string() == "coco-91") return sparseCocoClassNames();
+    if (value.string() == "imagenet") return imageNetClassNames();
+    if (!value.isList() && !value.isObject())
+        throw Expected{"a list of names, 'coco', 'coco-91' or 'imagenet'"};
     return names(value);
 }
 
-std::map<int, std::vector<std::string>> keypointNames(const json& value) {
-    if (!value.is_object()) return {{-1, names(value)}};
+std::map<int, std::vector<std::string>> keypointNames(Json value) {
+    if (!value.isObject()) return {{-1, names(value)}};
     std::map<int, std::vector<std::string>> byClass;
     size_t total = 0;
-    for (const auto& [key, list] : value.items()) {
-        total += (byClass[indexOf(key)] = names(list)).size();
+    for (const Json list : value) {
+        total += (byClass[indexOf(list.key())] = names(list)).size();
         if (total > maxClassId) throw Expected{"at most a million names in all"};
     }
     return byClass;
 }
 
-std::array<int, 2> keypointShape(const json& value) {
+std::array<int, 2> keypointShape(Json value) {
     listOf(2, value, "[points, values for each]");
-    return {integer(value[0], 1, 10'000), integer(value[1], 2, 3)};
+    return {integer(value.element(0), 1, 10'000), integer(value.element(1), 2, 3)};
 }
 
-std::array<std::array<float, 3>, 2> normalization(const json& value) {
+std::array<std::array<float, 3>, 2> normalization(Json value) {
     constexpr const char* form = "[[three means], [three deviations]]";
     std::array<std::array<float, 3>, 2> result{};
     for (int part = 0; part < 2; ++part)
         for (int channel = 0; channel < 3; ++channel)
-            result[part][channel] = float(number(listOf(3, listOf(2, value, form)[part], form)[channel],
-                                                 part == 0 ? -1000 : 0.001, 1000));
+            result[part][channel] =
+                float(number(listOf(3, listOf(2, value, form).element(part), form).element(channel),
+                             part == 0 ? -1000 : 0.001, 1000));
     return result;
 }
 
-Box staticCrop(const json& value) {
-    const auto percent = [&](const char* key) {
-        return number(value.contains(key) ? value[key] : json(), 0, 100);
-    };
+Box staticCrop(Json value) {
+    const auto percent = [&](const char* key) { return number(value[key], 0, 100); };
     const Box crop{percent("x_min"), percent("y_min"), percent("x_max"), percent("y_max")};
     if (crop.width() <= 0 || crop.height() <= 0)
         throw Expected{"a rectangle with x_min < x_max and y_min < y_max"};
     return crop;
 }
 
-using Setter = void (*)(ModelSettings&, const json&);
+using Setter = void (*)(ModelSettings&, Json);
 
 const std::map<std::string, Setter>& setters() {
     using S = ModelSettings&;
-    using V = const json&;
     static const std::map<std::string, Setter> byName{
-        {"layout", [](S s, V v) { s.layout = choose(v, layouts); }},
-        {"task", [](S s, V v) { s.task = choose(v, tasks); }},
-        {"input_size", [](S s, V v) { s.inputSize = size(v); }},
-        {"resize_mode", [](S s, V v) { s.resizeMode = choose(v, resizeModes); }},
-        {"crop_fraction", [](S s, V v) { s.cropFraction = number(v, 0.1, 1); }},
-        {"padding_value", [](S s, V v) { s.padding = uint8_t(integer(v, 0, 255)); }},
-        {"color_mode", [](S s, V v) { s.isRgb = choose(v, colorModes); }},
-        {"scaling_factor", [](S s, V v) { s.divisor = float(number(v, 0.01, 65535)); }},
-        {"normalization", [](S s, V v) { s.normalization = normalization(v); }},
-        {"static_crop", [](S s, V v) { s.adjustments.staticCrop = staticCrop(v); }},
-        {"grayscale", [](S s, V v) { s.adjustments.grayscale = boolean(v); }},
-        {"contrast", [](S s, V v) { s.adjustments.contrast = choose(v, contrasts); }},
-        {"class_names", [](S s, V v) { s.classNames = classNames(v); }},
-        {"removed_classes", [](S s, V v) { s.removedClassNames = names(v); }},
-        {"keypoint_shape", [](S s, V v) { s.keypointShape = keypointShape(v); }},
-        {"keypoint_names", [](S s, V v) { s.keypointNames = keypointNames(v); }},
-        {"gives_probabilities", [](S s, V v) { s.givesProbabilities = boolean(v); }},
-        {"default_confidence", [](S s, V v) { s.defaultConfidence = number(v, 0, 1); }},
+        {"layout", [](S s, Json v) { s.layout = choose(v, layouts); }},
+        {"task", [](S s, Json v) { s.task = choose(v, tasks); }},
+        {"input_size", [](S s, Json v) { s.inputSize = size(v); }},
+        {"resize_mode", [](S s, Json v) { s.resizeMode = choose(v, resizeModes); }},
+        {"crop_fraction", [](S s, Json v) { s.cropFraction = number(v, 0.1, 1); }},
+        {"padding_value", [](S s, Json v) { s.padding = uint8_t(integer(v, 0, 255)); }},
+        {"color_mode", [](S s, Json v) { s.isRgb = choose(v, colorModes); }},
+        {"scaling_factor", [](S s, Json v) { s.divisor = float(number(v, 0.01, 65535)); }},
+        {"normalization", [](S s, Json v) { s.normalization = normalization(v); }},
+        {"static_crop", [](S s, Json v) { s.adjustments.staticCrop = staticCrop(v); }},
+        {"grayscale", [](S s, Json v) { s.adjustments.grayscale = boolean(v); }},
+        {"contrast", [](S s, Json v) { s.adjustments.contrast = choose(v, contrasts); }},
+        {"class_names", [](S s, Json v) { s.classNames = classNames(v); }},
+        {"removed_classes", [](S s, Json v) { s.removedClassNames = names(v); }},
+        {"keypoint_shape", [](S s, Json v) { s.keypointShape = keypointShape(v); }},
+        {"keypoint_names", [](S s, Json v) { s.keypointNames = keypointNames(v); }},
+        {"gives_probabilities", [](S s, Json v) { s.givesProbabilities = boolean(v); }},
+        {"default_confidence", [](S s, Json v) { s.defaultConfidence = number(v, 0, 1); }},
     };
     return byName;
 }
@@ -199,17 +197,16 @@ void handleUnknownKey(const std::string& key, const std::string& source, ModelSe
     settings.notes.push_back(fmt::format("\"{}\" in {} is not a model setting and is ignored.", key, source));
 }
 
-void applyAll(const json& values, const std::string& source, ModelSettings& settings) {
-    for (const auto& [key, value] : values.items()) {
+void applyAll(const SettingsByName& values, const std::string& source, ModelSettings& settings) {
+    for (const auto& [key, text] : values) {
         try {
             if (!setters().contains(key))
                 handleUnknownKey(key, source, settings);
-            else if (!value.is_null())
-                setters().at(key)(settings, value);
+            else if (text != "null")
+                setters().at(key)(settings, JsonDocument(text, JsonAuthor::Framemill).root());
         } catch (const Expected& expected) {
-            throw UnsupportedModel(fmt::format("\"{}\" in {} must be {}, not {:.80}.", key, source,
-                                               expected.form,
-                                               value.dump(-1, ' ', false, json::error_handler_t::replace)));
+            throw UnsupportedModel(
+                fmt::format("\"{}\" in {} must be {}, not {:.80}.", key, source, expected.form, text));
         }
     }
 }
@@ -228,15 +225,16 @@ ModelSettings readModelSettings(const std::filesystem::path& network,
                                 std::string_view overrides) {
     ModelSettings settings;
     const std::filesystem::path file = settingsFileOf(network);
-    const json saved =
-        std::filesystem::exists(file) ? readSettingsFile(file, settings.files) : json::object();
-    const json given = json::parse(overrides);
-    json own = saved;
-    own.update(given);
+    const SettingsByName saved =
+        std::filesystem::exists(file) ? readSettingsFile(file, settings.files) : SettingsByName();
+    const SettingsByName given = parseSettings(overrides);
+    SettingsByName own = given;
+    own.insert(saved.begin(), saved.end());
     // What is overridden may well be nonsense.
-    const auto applyUnlessIn = [&](const json& stronger, json values, const std::string& source) {
-        for (const auto& [key, value] : stronger.items())
-            if (!value.is_null()) values.erase(key);
+    const auto applyUnlessIn = [&](const SettingsByName& stronger, SettingsByName values,
+                                   const std::string& source) {
+        for (const auto& [key, text] : stronger)
+            if (text != "null") values.erase(key);
         applyAll(values, source, settings);
     };
     applyUnlessIn(own, settingsFromMetadata(metadata), "the metadata of " + network.string());
@@ -244,7 +242,7 @@ ModelSettings readModelSettings(const std::filesystem::path& network,
     applyUnlessIn(own, settingsFromPackage(network, settings.files), "the package of " + network.string());
     applyUnlessIn(given, saved, file.string());
     applyAll(given, "the given settings", settings);
-    settings.isInputSizeOwn = !own.value("input_size", json()).is_null();
+    settings.isInputSizeOwn = own.contains("input_size") && own.at("input_size") != "null";
     return settings;
 }
 

@@ -1,9 +1,11 @@
 #include "engine/models/heads/settings_sources.h"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
+#include <fmt/ranges.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/json.h"
+#include "engine/base/json_writer.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 
@@ -11,23 +13,8 @@ namespace framemill::models {
 namespace {
 
 namespace fs = std::filesystem;
-using nlohmann::json;
 
-constexpr int mostLevels = 128;
-
-/// The library parses any depth, but copies and prints by recursion.
-bool isNestedTooDeeply(std::string_view text) {
-    int depth = 0;
-    bool isInString = false;
-    for (size_t at = 0; at < text.size() && depth <= mostLevels; ++at) {
-        const char letter = text[at];
-        if (letter == '\\') ++at;
-        if (letter == '"') isInString = !isInString;
-        if (!isInString)
-            depth += letter == '[' || letter == '{' ? 1 : letter == ']' || letter == '}' ? -1 : 0;
-    }
-    return depth > mostLevels;
-}
+constexpr const char* noNormalization = "[[0,0,0],[1,1,1]]";
 
 /// Appends the escape that starts `text`, less its backslash, and returns its length.
 size_t appendEscape(std::string_view text, std::string& result) {
@@ -67,91 +54,86 @@ std::string readText(const fs::path& file, std::vector<fs::path>& files) {
     }
 }
 
-json readLines(const fs::path& file, std::vector<fs::path>& files) {
-    const std::string text = readText(file, files);
-    json lines = json::array();
-    for (size_t start = 0; start < text.size();) {
-        const size_t end = std::min(text.find('\n', start), text.size());
-        const std::string_view line = trimmed(std::string_view(text).substr(start, end - start));
-        if (!line.empty()) lines.push_back(line);
-        start = end + 1;
-    }
-    return lines;
+SettingsByName settingsIn(Json object) {
+    SettingsByName settings;
+    for (const Json member : object.members()) settings[std::string(member.key())] = member.compact();
+    return settings;
 }
 
-/// The member, or null.
-json member(const json& object, const char* key) {
-    return object.is_object() ? object.value(key, json()) : json();
+void addAdjustments(Json steps, SettingsByName& settings) {
+    const auto isEnabled = [&](const char* step) { return steps[step]["enabled"].boolean() == true; };
+    if (isEnabled("grayscale")) settings["grayscale"] = "true";
+    if (isEnabled("contrast")) settings["contrast"] = steps["contrast"]["type"].compact();
+    if (isEnabled("static-crop")) settings["static_crop"] = steps["static-crop"].compact();
 }
 
-void addAdjustments(const json& steps, json& settings) {
-    const auto isEnabled = [&](const char* step) { return member(member(steps, step), "enabled") == true; };
-    if (isEnabled("grayscale")) settings["grayscale"] = true;
-    if (isEnabled("contrast")) settings["contrast"] = member(steps["contrast"], "type");
-    if (isEnabled("static-crop")) settings["static_crop"] = steps["static-crop"];
-}
-
-void addInferenceConfig(const json& config, json& settings) {
-    const json input = member(config, "network_input");
-    settings["input_size"] = member(input, "training_input_size");
-    for (const char* key : {"color_mode", "resize_mode"}) settings[key] = member(input, key);
+void addInferenceConfig(Json config, SettingsByName& settings) {
+    const Json input = config["network_input"];
+    settings["input_size"] = input["training_input_size"].compact();
+    for (const char* key : {"color_mode", "resize_mode"}) settings[key] = input[key].compact();
     // What a package leaves out is not done, whatever its architecture is used to.
-    const auto valueOr = [&](const char* key, const json& otherwise) {
-        settings[key] = member(input, key).is_null() ? otherwise : input[key];
+    const auto valueOr = [&](const char* key, const char* otherwise) {
+        settings[key] = input[key].isNull() ? otherwise : input[key].compact();
     };
-    valueOr("padding_value", 0);
-    valueOr("scaling_factor", 1);
-    valueOr("normalization", {{0, 0, 0}, {1, 1, 1}});
-    addAdjustments(member(config, "image_pre_processing"), settings);
+    valueOr("padding_value", "0");
+    valueOr("scaling_factor", "1");
+    valueOr("normalization", noNormalization);
+    addAdjustments(config["image_pre_processing"], settings);
 
-    const json after = member(config, "post_processing");
-    if (member(after, "type") == "softmax" || member(after, "type") == "sigmoid")
-        settings["gives_probabilities"] = member(after, "fused");
-    else if (member(after, "fused") == true)
-        settings["layout"] = "end-to-end";
-    for (const json& operation : member(config, "class_names_operations"))
-        if (member(operation, "type") == "class_name_removal")
-            settings["removed_classes"].push_back(member(operation, "class_name"));
+    const Json after = config["post_processing"];
+    if (after["type"].string() == "softmax" || after["type"].string() == "sigmoid")
+        settings["gives_probabilities"] = after["fused"].compact();
+    else if (after["fused"].boolean() == true)
+        settings["layout"] = quotedJson("end-to-end");
+    std::vector<std::string> removed;
+    for (const Json operation : config["class_names_operations"])
+        if (operation["type"].string() == "class_name_removal")
+            removed.push_back(operation["class_name"].compact());
+    if (!removed.empty()) settings["removed_classes"] = fmt::format("[{}]", fmt::join(removed, ","));
 }
 
-void addEnvironment(const json& environment, json& settings) {
-    json steps = member(environment, "PREPROCESSING");
-    if (steps.is_string()) steps = parseSettings(steps.get<std::string>());
-    const json format = member(member(steps, "resize"), "format");
-    const std::string text = format.is_string() ? format.get<std::string>() : "Stretch to";
-    const auto mentions = [&](const char* word) { return text.find(word) != std::string::npos; };
-    settings["resize_mode"] = mentions("Stretch") ? "stretch" : mentions("edges") ? "letterbox" : text;
-    settings["padding_value"] = mentions("white") ? 255 : mentions("grey") ? 114 : 0;
-    settings["class_names"] = member(environment, "CLASS_MAP");
+void addEnvironment(Json environment, SettingsByName& settings) {
+    // The steps are an object, or its text.
+    const auto inner = JsonDocument::ifValid(environment["PREPROCESSING"].string());
+    const Json steps = inner ? inner->root() : environment["PREPROCESSING"];
+    const Json format = steps["resize"]["format"];
+    const std::string_view text = format.isString() ? format.string() : "Stretch to";
+    const auto mentions = [&](const char* word) { return text.find(word) != std::string_view::npos; };
+    settings["resize_mode"] = quotedJson(mentions("Stretch") ? "stretch"
+                                         : mentions("edges") ? "letterbox"
+                                                             : text);
+    settings["padding_value"] = mentions("white") ? "255" : mentions("grey") ? "114" : "0";
+    settings["class_names"] = environment["CLASS_MAP"].compact();
     addAdjustments(steps, settings);
 }
 
-void addTransformersConfig(const json& config, json& settings) {
-    settings["class_names"] = member(config, "id2label");
-    const json type = member(config, "model_type");
+void addTransformersConfig(Json config, SettingsByName& settings) {
+    settings["class_names"] = config["id2label"].compact();
+    const std::string_view type = config["model_type"].string();
     for (const char* name : {"detr", "yolos", "table-transformer"})
-        if (type == name) settings["layout"] = "detr";
+        if (type == name) settings["layout"] = quotedJson("detr");
     for (const char* name :
          {"rt_detr", "rt_detr_v2", "d_fine", "rf_detr", "lw_detr", "deformable_detr", "conditional_detr"})
-        if (type == name) settings["layout"] = "rf-detr";
+        if (type == name) settings["layout"] = quotedJson("rf-detr");
 }
 
-void addPreprocessorConfig(const json& config, json& settings) {
-    const json size = member(config, "size"), crop = member(config, "crop_size");
-    const json shortest = member(size, "shortest_edge");
-    if (size.contains("width")) {
-        settings["input_size"] = size;
-        settings["resize_mode"] = "stretch";
-    } else if (shortest.is_number() && member(crop, "width").is_number()) {
-        settings["input_size"] = crop;
-        settings["crop_fraction"] = crop["width"].get<double>() / shortest.get<double>();
+void addPreprocessorConfig(Json config, SettingsByName& settings) {
+    const Json size = config["size"], crop = config["crop_size"];
+    const std::optional<double> shortest = size["shortest_edge"].number(), cropWidth = crop["width"].number();
+    if (!size["width"].isNull()) {
+        settings["input_size"] = size.compact();
+        settings["resize_mode"] = quotedJson("stretch");
+    } else if (shortest > 0 && cropWidth) {
+        settings["input_size"] = crop.compact();
+        JsonWriter(settings["crop_fraction"]).number(*cropWidth / *shortest);
     } else {
-        settings["input_size"] = shortest;
+        settings["input_size"] = size["shortest_edge"].compact();
     }
-    if (member(config, "do_normalize") == false)
-        settings["normalization"] = {{0, 0, 0}, {1, 1, 1}};
-    else if (config.contains("image_mean"))
-        settings["normalization"] = json::array({config["image_mean"], member(config, "image_std")});
+    if (config["do_normalize"].boolean() == false)
+        settings["normalization"] = noNormalization;
+    else if (!config["image_mean"].isNull())
+        settings["normalization"] =
+            fmt::format("[{},{}]", config["image_mean"].compact(), config["image_std"].compact());
 }
 
 }  // namespace
@@ -175,51 +157,57 @@ std::string pythonLiteralToJson(std::string_view literal) {
     return result;
 }
 
-json parseSettings(std::string_view text) {
-    return isNestedTooDeeply(text) ? json(json::value_t::discarded) : json::parse(text, nullptr, false);
+JsonDocument readJsonObject(const fs::path& file, std::vector<fs::path>& files) try {
+    JsonDocument document(readText(file, files));
+    if (document.root().isObject()) return document;
+    throw UnsupportedModel(fmt::format("{} must hold a JSON object of settings.", file.string()));
+} catch (const InputError& error) {
+    throw UnsupportedModel(fmt::format("{} is {}", file.string(), error.what()));
 }
 
-json readSettingsFile(const fs::path& file, std::vector<fs::path>& files) {
-    const std::string text = readText(file, files);
-    if (isNestedTooDeeply(text))
-        throw UnsupportedModel(
-            fmt::format("{} is nested more than {} levels deep. Flatten it.", file.string(), mostLevels));
-    try {
-        json settings = json::parse(text);
-        if (settings.is_object()) return settings;
-        throw UnsupportedModel(fmt::format("{} must hold a JSON object of settings.", file.string()));
-    } catch (const json::exception& error) {
-        const std::string_view reason = error.what();
-        throw UnsupportedModel(
-            fmt::format("{} is not valid JSON:{}.", file.string(), reason.substr(reason.find(']') + 1)));
-    }
+SettingsByName parseSettings(std::string_view text) {
+    return settingsIn(JsonDocument(text).root());
 }
 
-json settingsFromMetadata(const std::map<std::string, std::string>& metadata) {
-    json settings = json::object();
+SettingsByName readSettingsFile(const fs::path& file, std::vector<fs::path>& files) {
+    return settingsIn(readJsonObject(file, files).root());
+}
+
+std::string namesAsJson(std::string_view text, char separator) {
+    std::string list;
+    JsonWriter json(list);
+    json.beginArray();
+    for (const std::string& name : split(text, separator))
+        if (!trimmed(name).empty()) json.string(trimmed(name));
+    json.endArray();
+    return list;
+}
+
+SettingsByName settingsFromMetadata(const std::map<std::string, std::string>& metadata) {
+    SettingsByName settings;
     for (const auto& [theirs, ours] : {std::pair{"names", "class_names"},
                                        {"imgsz", "input_size"},
                                        {"kpt_shape", "keypoint_shape"},
                                        {"kpt_names", "keypoint_names"}}) {
         if (!metadata.contains(theirs)) continue;
-        json value = parseSettings(pythonLiteralToJson(metadata.at(theirs)));
-        if (!value.is_discarded()) settings[ours] = std::move(value);
+        if (const auto value = JsonDocument::ifValid(pythonLiteralToJson(metadata.at(theirs))))
+            settings[ours] = value->root().compact();
     }
-    if (metadata.contains("task")) settings["task"] = metadata.at("task");
+    if (metadata.contains("task")) settings["task"] = quotedJson(metadata.at("task"));
     return settings;
 }
 
-json settingsFromPackage(const fs::path& network, std::vector<fs::path>& files) {
-    json settings = json::object();
+SettingsByName settingsFromPackage(const fs::path& network, std::vector<fs::path>& files) {
+    SettingsByName settings;
     fs::path folder = network.parent_path();
-    const auto add = [&](const char* name, void (*translate)(const json&, json&)) {
-        if (fs::exists(folder / name)) translate(readSettingsFile(folder / name, files), settings);
+    const auto add = [&](const char* name, void (*translate)(Json, SettingsByName&)) {
+        if (fs::exists(folder / name)) translate(readJsonObject(folder / name, files).root(), settings);
     };
     if (network.filename() == "weights.onnx") {
         add("environment.json", addEnvironment);
         add("inference_config.json", addInferenceConfig);
         if (fs::exists(folder / "class_names.txt"))
-            settings["class_names"] = readLines(folder / "class_names.txt", files);
+            settings["class_names"] = namesAsJson(readText(folder / "class_names.txt", files), '\n');
     } else if (network.stem() == "model" || network.stem().string().starts_with("model_")) {
         if (folder.filename() == "onnx") folder = folder.parent_path();
         add("config.json", addTransformersConfig);

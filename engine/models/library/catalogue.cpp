@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
+#include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/models/library/hub.h"
@@ -15,23 +15,27 @@
 namespace framemill::models {
 namespace {
 
-using nlohmann::json;
-
 constexpr const char* builtInCatalogue =
 #include "catalogue.json.inc"
     ;
 
-RemoteModel readEntry(const json& entry) {
-    RemoteModel model{.id = entry.at("id"),
-                      .licence = entry.at("licence"),
-                      .source = entry.at("source"),
-                      .files = {{"model.onnx", entry.at("urls"), entry.at("bytes"), entry.at("sha256")}},
-                      .task = entry.at("task"),
-                      .description = entry.at("description"),
-                      .roboflowId = entry.value("roboflow_id", ""),
-                      .isFetchedOnFirstUse = entry.value("fetched_on_first_use", false)};
-    const json settings = entry.value("settings", json::object());
-    for (const auto& [key, value] : settings.items()) model.settings[key] = value.dump();
+RemoteModel readEntry(Json entry) {
+    const auto text = [&](const char* key) {
+        return std::string(entry.required(key, Json::Type::String).string());
+    };
+    std::vector<std::string> urls;
+    for (const Json url : entry.required("urls", Json::Type::List)) urls.emplace_back(url.string());
+    const int64_t bytes = entry.required("bytes", Json::Type::Number).integer().value_or(0);
+    RemoteModel model{.id = text("id"),
+                      .licence = text("licence"),
+                      .source = text("source"),
+                      .files = {{"model.onnx", urls, bytes, text("sha256")}},
+                      .task = text("task"),
+                      .description = text("description"),
+                      .roboflowId = std::string(entry["roboflow_id"].string()),
+                      .isFetchedOnFirstUse = entry["fetched_on_first_use"].boolean() == true};
+    for (const Json setting : entry["settings"].members())
+        model.settings[std::string(setting.key())] = setting.compact();
     return model;
 }
 
@@ -66,9 +70,10 @@ int64_t RemoteModel::bytes() const {
 std::vector<RemoteModel> modelCatalogue() {
     const char* file = std::getenv("FRAMEMILL_CATALOGUE");
     try {
-        const json catalogue = json::parse(file && *file ? readTextFile(file) : builtInCatalogue);
+        const JsonDocument catalogue(file && *file ? readTextFile(file) : builtInCatalogue);
         std::vector<RemoteModel> models;
-        for (const json& entry : catalogue.at("models")) models.push_back(readEntry(entry));
+        for (const Json entry : catalogue.root().required("models", Json::Type::List))
+            models.push_back(readEntry(entry));
         return models;
     } catch (const std::exception& error) {
         throw Refusal(

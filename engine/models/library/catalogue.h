@@ -63,7 +63,7 @@ struct RepositoryChoice {
 };
 
 /// Looks up an id of the catalogue, or else a repository: `owner/name`, or its address. Only the latter uses
-/// the network. Throws Refusal for what does not exist or is ambiguous, Error ("download_failed") and
+/// the network. Throws Refusal for what does not exist or is ambiguous, Error (DownloadFailed) and
 /// Stopped.
 RemoteModel findRemoteModel(const std::string& name, const RepositoryChoice& choice = {},
                             const std::stop_token& stop = {});

@@ -96,9 +96,10 @@ fs::path convertCheckpoint(const fs::path& checkpoint, const fs::path& folder, c
         if (message->at(0) == "done") return network;
         if (conversion.progress) conversion.progress(message->at(0));
     }
-    throw Error("conversion_failed", fmt::format("{} could not be converted. The end of {}:\n  {}\nYou can "
-                                                 "export it to ONNX where it was trained, and add that file.",
-                                                 checkpoint.string(), log.string(), endOfLog(log)));
+    throw Error(Cause::ConversionFailed,
+                fmt::format("{} could not be converted. The end of {}:\n  {}\nYou can "
+                            "export it to ONNX where it was trained, and add that file.",
+                            checkpoint.string(), log.string(), endOfLog(log)));
 }
 
 }  // namespace framemill::models

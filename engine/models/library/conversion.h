@@ -26,7 +26,7 @@ struct Conversion {
 std::string conversionWarning(const std::filesystem::path& checkpoint, const Conversion& conversion);
 
 /// Empties `folder`, exports into it, and gives the network. Environments are kept in `environments`. One
-/// call at a time for each of the two. Throws Refusal, Error ("conversion_failed", "no_process"),
+/// call at a time for each of the two. Throws Refusal, Error (ConversionFailed, NoProcess),
 /// StorageError and Stopped.
 std::filesystem::path convertCheckpoint(const std::filesystem::path& checkpoint,
                                         const std::filesystem::path& folder,

@@ -1,21 +1,18 @@
 #include "engine/models/library/hub.h"
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
+#include "engine/base/json.h"
 #include "engine/base/text.h"
 
 namespace fs = std::filesystem;
 
 namespace framemill::models {
 namespace {
-
-using nlohmann::json;
 
 std::string variable(const char* name) {
     const char* value = std::getenv(name);
@@ -31,18 +28,6 @@ std::string endpoint() {
     return address;
 }
 
-bool isPlain(unsigned char letter) {
-    return std::isalnum(letter) || letter == '-' || letter == '_' || letter == '.';
-}
-
-std::string escaped(std::string_view text, bool keepsSlashes) {
-    std::string result;
-    for (const unsigned char letter : text)
-        result += isPlain(letter) || (keepsSlashes && letter == '/') ? std::string(1, char(letter))
-                                                                     : fmt::format("%{:02X}", letter);
-    return result;
-}
-
 /// The server's word decides where a file is written, so it must stay in sight and inside its folder.
 bool isSafePath(const std::string& path) {
     const auto isOdd = [](const std::string& part) { return part.empty() || part.starts_with('.'); };
@@ -55,13 +40,13 @@ public:
     Repository(std::string name, std::stop_token stop) : m_name(std::move(name)), m_stop(std::move(stop)) {}
 
     RemoteModel describe(const RepositoryChoice& choice) {
-        const json info = ask("revision/" + escaped(choice.revision, false));
-        const std::string commit = escaped(info.at("sha").get<std::string>(), false);
+        const JsonDocument info = ask("revision/" + percentEncoded(choice.revision));
+        const std::string commit = percentEncoded(info.root().required("sha", Json::Type::String).string());
         listFiles(commit);
 
         const std::string network = chooseNetwork(choice.file);
         RemoteModel model{.id = m_name,
-                          .licence = licenceIn(info),
+                          .licence = licenceIn(info["cardData"]),
                           .source = fmt::format("{}/{}", defaultHub, m_name),
                           .files = {m_files.at(network)}};
         for (const auto& [path, file] : m_files)
@@ -76,8 +61,8 @@ private:
         constexpr int mostPages = 100;
         std::string cursor;
         for (int page = 0; page < mostPages; ++page) {
-            for (const json& entry : ask("tree/" + commit + "?recursive=true" + cursor))
-                addFile(entry, commit);
+            const JsonDocument tree = ask("tree/" + commit + "?recursive=true" + cursor);
+            for (const Json entry : tree.root()) addFile(entry, commit);
             const size_t start = m_link.find("cursor=");
             if (start == std::string::npos || m_link.find("rel=\"next\"") == std::string::npos) return;
             cursor = "&" + m_link.substr(start, m_link.find_first_of("&>", start) - start);
@@ -87,7 +72,7 @@ private:
             " has too many files to look through. Download the model, and use `framemill models add`.");
     }
 
-    json ask(const std::string& question) {
+    JsonDocument ask(const std::string& question) {
         constexpr size_t mostBytes = 32 << 20;
         std::string body;
         const auto take = [&](std::string_view bytes) {
@@ -104,17 +89,18 @@ private:
             if (failure->status >= 400 && !failure->isTemporary) throw Refusal(message);
             throw DownloadError(message);
         }
-        return json::parse(body);
+        return JsonDocument(body);
     }
 
-    void addFile(const json& entry, const std::string& commit) {
-        const std::string path = entry.at("path");
-        if (entry.at("type") != "file" || !isSafePath(path)) return;
+    void addFile(Json entry, const std::string& commit) {
+        const std::string path(entry.required("path", Json::Type::String).string());
+        if (entry["type"].string() != "file" || !isSafePath(path)) return;
         m_files[path] = {
             path,
-            {fmt::format("{}/{}/resolve/{}/{}", defaultHub, m_name, commit, escaped(path, true))},
-            entry.at("size"),
-            entry.contains("lfs") ? entry["lfs"].at("oid") : ""};
+            {fmt::format("{}/{}/resolve/{}/{}", defaultHub, m_name, commit, percentEncodedPath(path))},
+            entry.required("size", Json::Type::Number).integer().value_or(0),
+            std::string(entry["lfs"].isNull() ? ""
+                                              : entry["lfs"].required("oid", Json::Type::String).string())};
     }
 
     std::string chooseNetwork(const std::string& wanted) const {
@@ -149,10 +135,9 @@ private:
         return isNear && std::ranges::count(names, other.filename().string()) > 0;
     }
 
-    static std::string licenceIn(const json& info) {
-        for (const char* place : {"/cardData/license_name", "/cardData/license", "/cardData/license/0"})
-            if (const json::json_pointer pointer(place); info.contains(pointer) && info[pointer].is_string())
-                return info[pointer];
+    static std::string licenceIn(Json card) {
+        for (const Json name : {card["license_name"], card["license"], card["license"].element(0)})
+            if (name.isString()) return std::string(name.string());
         return "";
     }
 
@@ -193,7 +178,7 @@ std::optional<std::string> repositoryNamedBy(std::string_view name) {
     if (name.ends_with('/')) name.remove_suffix(1);
     const std::string repository(name);
     const bool isValid =
-        std::ranges::count(name, '/') == 1 && isSafePath(repository) && escaped(name, true) == name;
+        std::ranges::count(name, '/') == 1 && isSafePath(repository) && percentEncodedPath(name) == name;
     return isValid ? std::optional(repository) : std::nullopt;
 }
 
@@ -201,7 +186,7 @@ RemoteModel lookUpRepository(const std::string& repository, const RepositoryChoi
                              const std::stop_token& stop) try {
     requireOnline();
     return Repository(repository, stop).describe(choice);
-} catch (const json::exception&) {
+} catch (const InputError&) {
     throw DownloadError("The answer about " + repository +
                         " is not that of a Hugging Face hub. Check HF_ENDPOINT, and whether the network "
                         "wants you to sign in.");

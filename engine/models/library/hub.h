@@ -15,7 +15,7 @@ inline constexpr std::string_view defaultHub = "https://huggingface.co";
 /// A download that failed, and may succeed another time.
 class DownloadError : public Error {
 public:
-    explicit DownloadError(const std::string& message) : Error("download_failed", message) {}
+    explicit DownloadError(const std::string& message) : Error(Cause::DownloadFailed, message) {}
 };
 
 /// Throws DownloadError if $HF_HUB_OFFLINE forbids the use of the network.

@@ -4,13 +4,12 @@
 #include <cctype>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
+#include "engine/base/files.h"
+#include "engine/base/json.h"
 #include "engine/base/os/folders.h"
 #include "engine/base/text.h"
-#include "engine/base/text_file.h"
 #include "engine/models/heads/model_settings.h"
-#include "engine/models/heads/settings_sources.h"
 #include "engine/models/model_aliases.h"
 #include "engine/models/model_files.h"
 #include "engine/models/network_set.h"
@@ -22,17 +21,14 @@ using namespace std::chrono_literals;
 namespace framemill::models {
 namespace {
 
-using nlohmann::json;
-
 constexpr int format = 1;
 constexpr const char* formatFile = "library.json";
 constexpr const char* originFile = "origin.json";
 constexpr size_t longestId = 200;
 
 /// Null if it is missing or damaged.
-json readObject(const fs::path& file) {
-    json object = pathExists(file) ? parseSettings(readTextFile(file)) : json();
-    return object.is_object() ? object : json();
+JsonDocument readRecord(const fs::path& file) {
+    return JsonDocument::ifValid(pathExists(file) ? readFile(file, 16) : "").value_or(JsonDocument());
 }
 
 void requireValid(const std::string& id) {
@@ -81,9 +77,9 @@ void copyInto(const fs::path& from, const fs::path& to) {
 void assemble(const fs::path& network, const std::string& settings, const ModelOrigin& origin,
               const fs::path& folder) {
     createFolders(folder);
-    replaceFile(folder / originFile, json{{"source", origin.source}, {"licence", origin.licence}}.dump(
-                                         2, ' ', false, json::error_handler_t::replace) +
-                                         "\n");
+    replaceFile(folder / originFile,
+                indentJson(fmt::format(R"({{"licence":{},"source":{}}})", quotedJson(origin.licence),
+                                       quotedJson(origin.source))));
     if (isManifest(network)) {
         for (const fs::path& file : readNetworkSet(network, {}).files)
             copyInto(network.parent_path() / file, folder / file);
@@ -116,15 +112,15 @@ void putInPlace(const fs::path& from, const fs::path& to) {
 LibraryFolder::LibraryFolder(fs::path root) : m_root(std::move(root)) {
     const fs::path file = m_root / formatFile;
     if (!pathExists(file)) return;
-    const json stated = readObject(file)["format"];
-    if (!stated.is_number_integer())
+    const std::optional<int64_t> stated = readRecord(file)["format"].integer();
+    if (!stated)
         throw Refusal(
             fmt::format("{} is damaged. Delete it; the models beside it are not affected.", file.string()));
-    if (stated > format)
+    if (*stated > format)
         throw Refusal(
             fmt::format("The model library in {} has format {}, from a later release of Framemill. Update "
                         "Framemill, or use another --data-dir.",
-                        m_root.string(), stated.dump()));
+                        m_root.string(), *stated));
 }
 
 std::optional<fs::path> LibraryFolder::find(const std::string& id) const {
@@ -168,7 +164,7 @@ void LibraryFolder::install(const fs::path& network, const std::string& settings
     const Workplace change = workplace("change");
     requireRoomFor(id, replaces);
     if (!pathExists(m_root / formatFile))
-        replaceFile(m_root / formatFile, json{{"format", format}}.dump() + "\n");
+        replaceFile(m_root / formatFile, fmt::format("{{\"format\":{}}}\n", format));
     removePath(change.folder);
     try {
         assemble(network, settings, origin, change.folder / "new");
@@ -209,9 +205,9 @@ void LibraryFolder::removeBareFile(const std::string& id) const {
 }
 
 std::optional<ModelOrigin> LibraryFolder::originOf(const fs::path& network) {
-    json origin = readObject(network.parent_path() / originFile);
-    if (!origin["source"].is_string() || !origin["licence"].is_string()) return std::nullopt;
-    return ModelOrigin{origin["source"], origin["licence"]};
+    const JsonDocument origin = readRecord(network.parent_path() / originFile);
+    if (!origin["source"].isString() || !origin["licence"].isString()) return std::nullopt;
+    return ModelOrigin{std::string(origin["source"].string()), std::string(origin["licence"].string())};
 }
 
 }  // namespace framemill::models

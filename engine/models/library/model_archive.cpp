@@ -11,7 +11,6 @@
 #include <fmt/ranges.h>
 
 #include "engine/base/os/file.h"
-#include "engine/base/os/on_demand_library.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/models/model_files.h"
@@ -29,26 +28,6 @@ constexpr size_t pieceBytes = 1 << 20;
 int64_t mostBytesFrom(const fs::path& archive) {
     constexpr int64_t least = int64_t{64} << 20, most = int64_t{16} << 30;
     return std::clamp(20 * sizeOfFile(archive), least, most);
-}
-
-/// Loaded at the first use, since it brings libxml2 and ICU with it.
-struct ZipFunctions {
-    OnDemandLibrary library{"libarchive.so.13"};
-    decltype(&archive_read_new) newReader = FIND_FUNCTION(library, archive_read_new);
-    decltype(&archive_read_free) freeReader = FIND_FUNCTION(library, archive_read_free);
-    decltype(&archive_read_support_format_zip_seekable) useZip =
-        FIND_FUNCTION(library, archive_read_support_format_zip_seekable);
-    decltype(&archive_read_open_filename) open = FIND_FUNCTION(library, archive_read_open_filename);
-    decltype(&archive_read_next_header) readHeader = FIND_FUNCTION(library, archive_read_next_header);
-    decltype(&archive_read_data) readData = FIND_FUNCTION(library, archive_read_data);
-    decltype(&archive_error_string) describe = FIND_FUNCTION(library, archive_error_string);
-    decltype(&archive_entry_pathname) nameOf = FIND_FUNCTION(library, archive_entry_pathname);
-    decltype(&archive_entry_filetype) typeOf = FIND_FUNCTION(library, archive_entry_filetype);
-};
-
-const ZipFunctions& zip() {
-    static const ZipFunctions functions;
-    return functions;
 }
 
 /// libarchive gives names in the thread's encoding, and none for those that do not fit it.
@@ -70,18 +49,21 @@ class Unpacker {
 public:
     Unpacker(fs::path archive, fs::path folder) : m_path(std::move(archive)), m_folder(std::move(folder)) {
         if (!m_reader) throw std::bad_alloc();
-        check(zip().useZip(m_reader.get()));
-        check(zip().open(m_reader.get(), m_path.c_str(), pieceBytes));
+        check(archive_read_support_format_zip_seekable(m_reader.get()));
+        check(archive_read_open_filename(m_reader.get(), m_path.c_str(), pieceBytes));
     }
 
     fs::path run() {
         archive_entry* entry = nullptr;
-        for (int members = 1; check(zip().readHeader(m_reader.get(), &entry)) != ARCHIVE_EOF; ++members) {
+        for (int members = 1; check(archive_read_next_header(m_reader.get(), &entry)) != ARCHIVE_EOF;
+             ++members) {
             if (members > mostMembers) refuse(fmt::format("has more than {} members", mostMembers));
             const fs::path name = safeName(entry);
             // macOS adds a twin of each file, which holds its attributes.
-            if (zip().typeOf(entry) == AE_IFDIR || name.filename().string().starts_with("._")) continue;
-            if (zip().typeOf(entry) != AE_IFREG) refuse(fmt::format("holds the link '{}'", name.string()));
+            if (archive_entry_filetype(entry) == AE_IFDIR || name.filename().string().starts_with("._"))
+                continue;
+            if (archive_entry_filetype(entry) != AE_IFREG)
+                refuse(fmt::format("holds the link '{}'", name.string()));
             if (modelFileKind(m_folder / name) == ModelFileKind::Checkpoint) m_checkpoint = name;
             write(name);
         }
@@ -97,14 +79,14 @@ private:
 
     la_ssize_t check(la_ssize_t result) const {
         if (result >= 0) return result;
-        const char* reason = zip().describe(m_reader.get());
+        const char* reason = archive_error_string(m_reader.get());
         throw Refusal(
             fmt::format("{} cannot be read as a ZIP archive ({}). Check the path, or download it again.",
                         m_path.string(), trimmed(reason ? reason : "it is damaged")));
     }
 
     fs::path safeName(archive_entry* entry) const {
-        const char* stated = zip().nameOf(entry);
+        const char* stated = archive_entry_pathname(entry);
         const fs::path name(stated ? stated : "");
         if (name.empty() || name.is_absolute() || std::find(name.begin(), name.end(), "..") != name.end())
             refuse(fmt::format("has a member outside its folder, '{}'", name.string()));
@@ -122,7 +104,7 @@ private:
         const File file(path, File::Mode::Replace);
         int64_t offset = 0;
         while (const la_ssize_t bytes =
-                   check(zip().readData(m_reader.get(), m_piece.data(), m_piece.size()))) {
+                   check(archive_read_data(m_reader.get(), m_piece.data(), m_piece.size()))) {
             m_bytes += bytes;
             if (m_bytes > m_mostBytes) refuse("unpacks to more than " + formatBytes(m_mostBytes));
             file.write(offset, {m_piece.data(), size_t(bytes)});
@@ -148,8 +130,7 @@ private:
     int64_t m_mostBytes = mostBytesFrom(m_path);
     int64_t m_bytes = 0;
     std::string m_piece = std::string(pieceBytes, '\0');
-    std::unique_ptr<archive, decltype(ZipFunctions::freeReader)> m_reader{zip().newReader(),
-                                                                          zip().freeReader};
+    std::unique_ptr<archive, decltype(&archive_read_free)> m_reader{archive_read_new(), archive_read_free};
 };
 
 }  // namespace

@@ -46,7 +46,7 @@ private:
 /// A trial's settings and its answer are too long for a message, and pass through files.
 struct TrialFormat : BinarySerialiser<TrialFormat> {
     [[noreturn]] static void throwDamaged() {
-        throw Error("trial_failed", "Its temporary files are damaged.");
+        throw Error(Cause::TrialFailed, "Its temporary files are damaged.");
     }
 
     void members(Trial& trial) { transfer(trial.sample, trial.memoryFactor); }
@@ -90,9 +90,10 @@ Value askProcess(std::vector<std::string> arguments, const std::stop_token& stop
         if (stop.stop_requested()) throw Stopped();
     const std::optional<Channel::Message> answer = process.channel().receive();
     if (!answer)
-        throw Error("crashed", "Its process ended unexpectedly (" + process.kill() +
-                                   "). Memory may have run out, or a file, a model or the driver is faulty.");
-    if (answer->at(0) != "done") throw Error("trial_failed", answer->at(1));
+        throw Error(Cause::Crashed,
+                    "Its process ended unexpectedly (" + process.kill() +
+                        "). Memory may have run out, or a file, a model or the driver is faulty.");
+    if (answer->at(0) != "done") throw Error(Cause::TrialFailed, answer->at(1));
     return parseJson(answer->at(1));
 }
 

@@ -140,7 +140,7 @@ void ExportRun::forEachRow(const RowVisitor& visit) {
 
 fs::path ExportRun::fileOf(const std::string& input) const {
     fs::path file = m_results.inputPath(input);
-    if (file.empty()) throw InputError("unreadable", "Nothing says where " + input + " is.");
+    if (file.empty()) throw InputError(Cause::Unreadable, "Nothing says where " + input + " is.");
     return file;
 }
 
@@ -160,7 +160,7 @@ void ExportRun::fit(ResultRow& row, std::optional<Size> size) {
         else if (size)
             fitsFile = false;
     }
-    if (!fitsFile) throw InputError("changed", changedFileText(row.input));
+    if (!fitsFile) throw InputError(Cause::Changed, changedFileText(row.input));
 }
 
 void ExportRun::noteDoubts(const ResultOutput& output, std::optional<Size> size) {
@@ -225,13 +225,6 @@ double signedArea(std::span<const PointF> ring) {
         twice += (ring[i - 1].x - ring[0].x) * (ring[i].y - ring[0].y) -
                  (ring[i].x - ring[0].x) * (ring[i - 1].y - ring[0].y);
     return twice / 2;
-}
-
-double rounded(double value, int decimals) {
-    double factor = 1;
-    while (decimals-- > 0) factor *= 10;
-    // Adding zero turns -0 into 0.
-    return std::round(value * factor) / factor + 0.0;
 }
 
 }  // namespace framemill::results

@@ -84,9 +84,6 @@ std::string stemOf(const ResultRow& row);
 /// Positive for a ring that turns from the x axis toward the y axis.
 double signedArea(std::span<const PointF> ring);
 
-/// `value` with at most `decimals` decimals.
-double rounded(double value, int decimals);
-
 // The formats. Each writes run.draft().path().
 
 void writeDetectionTable(ExportRun& run);

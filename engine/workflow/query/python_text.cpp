@@ -65,13 +65,6 @@ void appendRepr(std::string& text, const Value& value) {
     }
 }
 
-/// JSON spells a character beyond U+FFFF as two surrogates.
-std::string jsonEscapeOf(int32_t codePoint) {
-    if (codePoint <= 0xFFFF) return fmt::format("\\u{:04x}", codePoint);
-    const int32_t above = codePoint - 0x10000;
-    return jsonEscapeOf(0xD800 + (above >> 10)) + jsonEscapeOf(0xDC00 + (above & 0x3FF));
-}
-
 }  // namespace
 
 std::string toText(const Value& value) {
@@ -88,17 +81,7 @@ std::string toRepr(const Value& value) {
 }
 
 std::string toSpacedJson(const Value& value) {
-    const std::string compact = toJson(value);
-    std::string text;
-    bool inString = false;
-    for (std::string_view rest = compact; !rest.empty();) {
-        const int32_t codePoint = codePointOf(takeCharacter(rest));
-        text += codePoint < 0x7F ? std::string(1, char(codePoint)) : jsonEscapeOf(codePoint);
-        if (codePoint == '\\') text += takeCharacter(rest);
-        if (codePoint == '"') inString = !inString;
-        if (!inString && (codePoint == ',' || codePoint == ':')) text += ' ';
-    }
-    return text;
+    return JsonDocument(toJson(value), JsonAuthor::Framemill).root().asPythonWrites();
 }
 
 Value toPlain(const Value& value) {

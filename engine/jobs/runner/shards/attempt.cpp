@@ -32,7 +32,7 @@ Attempt Attempt::begin(const Manifest& manifest, int shard) {
         createFolders(results::OutputFolder(attempt.folder()).hidden());
         return attempt;
     }
-    throw StorageError("storage_failed", "This shard has been tried too often. Split the job again.");
+    throw StorageError(Cause::StorageFailed, "This shard has been tried too often. Split the job again.");
 }
 
 std::vector<Attempt> Attempt::allOf(const Manifest& manifest, int shard) {
@@ -84,8 +84,8 @@ void forEachInputOf(const Manifest& manifest, int shard, const std::function<voi
     for (std::vector<PendingInput> page; reader.next(page);)
         for (PendingInput& input : page) visit(std::move(input));
     if (!reader.isAtEnd() || reader.offset() == 0)
-        throw StorageError("storage_failed", manifest.inputsOf(shard).string() +
-                                                 " is missing or damaged. Split the job again.");
+        throw StorageError(Cause::StorageFailed, manifest.inputsOf(shard).string() +
+                                                     " is missing or damaged. Split the job again.");
 }
 
 bool seesAnyInputOf(const Manifest& manifest, int shard) {

@@ -66,8 +66,6 @@ void forEachInputOf(const Manifest& manifest, int shard, const std::function<voi
 
 /// Whether any file of a shard exists for this machine. Throws StorageError.
 bool seesAnyInputOf(const Manifest& manifest, int shard);
-/// The cause that ends an attempt whose machine sees none.
-constexpr const char* inputsUnseen = "inputs_unseen";
 
 /// For the worker of the attempt in that folder. Throws Refusal and StorageError.
 std::unique_ptr<WorkRecords> openAttemptRecords(const std::filesystem::path& attempt);

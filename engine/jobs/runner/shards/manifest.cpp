@@ -1,11 +1,11 @@
 #include "engine/jobs/runner/shards/manifest.h"
 
-#include <charconv>
-
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/base/files.h"
-#include "engine/base/json_text.h"
+#include "engine/base/http.h"
+#include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/results/output_folder.h"
 #include "engine/workflow/json.h"
@@ -20,30 +20,9 @@ constexpr int formatVersion = 1;
 constexpr int64_t largestManifest = 64 << 20;
 constexpr size_t mostSettings = 100'000;
 
-/// JSON holds only Unicode, and a path may hold any byte.
+/// The manifest's paths and settings are percent-decoded when they are read.
 std::string escaped(std::string_view bytes) {
-    std::string text;
-    while (!bytes.empty()) {
-        const size_t length = bytes[0] == '%' ? 0 : utf8CharacterLength(bytes);
-        text += length > 0 ? std::string(bytes.substr(0, length)) : fmt::format("%{:02X}", uint8_t(bytes[0]));
-        bytes.remove_prefix(std::max<size_t>(length, 1));
-    }
-    return text;
-}
-
-std::string unescaped(const std::string& text) {
-    std::string bytes;
-    for (size_t i = 0; i < text.size(); ++i) {
-        auto byte = uint8_t(text[i]);
-        if (byte == '%') {
-            const char* digits = text.data() + i + 1;
-            if (i + 2 >= text.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2)
-                throw Refusal("A percent sign lacks its two hexadecimal digits.");
-            i += 2;
-        }
-        bytes += char(byte);
-    }
-    return bytes;
+    return fmt::to_string(fmt::join(split(bytes, '%'), "%25"));
 }
 
 const Value& member(const Value& object, const std::string& key) {
@@ -73,7 +52,7 @@ JobSettings settingsIn(const Value::List& pairs, const fs::path& round) {
     for (const Value& pair : pairs) {
         const Value::List& parts = pair.asList();
         if (parts.size() != 2) throw Refusal("A setting must be a name and a value.");
-        encoded.emplace_back(parts[0].asString(), unescaped(parts[1].asString()));
+        encoded.emplace_back(parts[0].asString(), percentDecoded(parts[1].asString()));
     }
     JobSettings settings = decodeSettings(encoded);
     for (auto& [id, file] : settings.modelFiles) file = round / file;
@@ -90,8 +69,8 @@ Manifest parseManifest(const fs::path& file) {
                       .release = member(root, "release").asString(),
                       .jobToken = member(root, "job_token").asString(),
                       .identity = member(root, "identity").asString(),
-                      .inputRoot = unescaped(member(root, "input_root").asString()),
-                      .dataFolder = unescaped(member(root, "data_folder").asString()),
+                      .inputRoot = percentDecoded(member(root, "input_root").asString()),
+                      .dataFolder = percentDecoded(member(root, "data_folder").asString()),
                       .shards = countIn(root, "shards"),
                       .tasksOnMachine = countIn(root, "tasks_on_machine"),
                       .settings = settingsIn(member(root, "settings").asList(), round)};

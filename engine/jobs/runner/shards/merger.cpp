@@ -57,7 +57,8 @@ void Merger::takeShard(int shard, Pass& pass) {
             return;
         }
         isSettled |= status.hasEnded && status.cause.empty();
-        if (status.cause == inputsUnseen && &attempt == &attempts.back()) giveUpIfDeleted(attempt, shard);
+        if (status.cause == Cause::InputsUnseen && &attempt == &attempts.back())
+            giveUpIfDeleted(attempt, shard);
     }
     if (isSettled) m_settledShards.insert(shard);
 }
@@ -93,8 +94,9 @@ void Merger::giveUpIfDeleted(const Attempt& attempt, int shard) {
     Checkpoint checkpoint;
     forEachInputOf(m_manifest, shard, [&](const PendingInput& input) {
         const std::string message = input.path + " has gone since the job was split. Put it back, and retry.";
-        std::ranges::move(progress.givingUp({.path = input.path, .cause = "unreadable", .message = message}),
-                          std::back_inserter(checkpoint.pieces));
+        std::ranges::move(
+            progress.givingUp({.path = input.path, .cause = Cause::Unreadable, .message = message}),
+            std::back_inserter(checkpoint.pieces));
     });
     commit(attempt, std::move(checkpoint));
 }
@@ -117,10 +119,10 @@ void Merger::addEntry(JournalEntry entry, int64_t shard, Checkpoint& whole) {
 }
 
 void Merger::noteEnding(const AttemptStatus& status, int64_t shard, Checkpoint& whole) {
-    if (status.cause.empty() || status.cause == "stopped") return;
+    if (status.cause.empty() || status.cause == Cause::Stopped) return;
     m_error = {status.cause, status.message};
-    whole.log.push_back(
-        {Severity::Warning, status.cause, "Shard " + std::to_string(shard) + " failed: " + status.message});
+    whole.log.push_back({Severity::Warning, status.cause.name(),
+                         "Shard " + std::to_string(shard) + " failed: " + status.message});
 }
 
 void Merger::commit(const Attempt& attempt, Checkpoint checkpoint) {

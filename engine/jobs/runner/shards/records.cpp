@@ -17,10 +17,15 @@ std::string checksumOf(std::string_view payload) {
 /// A change to any of these lists needs a new version of the manifest.
 struct RecordFormat : BinarySerialiser<RecordFormat> {
     [[noreturn]] static void throwDamaged() {
-        throw StorageError("storage_failed",
+        throw StorageError(Cause::StorageFailed,
                            "A shard's records are of another release. Use the same on every machine.");
     }
 
+    void members(Cause& cause) {
+        std::string name = cause.name();
+        transfer(name);
+        if (isReading()) cause = Cause::named(name);
+    }
     void members(PendingInput& input) {
         transfer(input.path, input.source, input.kind, input.modified, input.nextFrame, input.state);
     }
@@ -61,7 +66,7 @@ template <class T>
 std::string encodeRecord(const T& value) {
     const std::string payload = RecordFormat::encode(value);
     if (std::ssize(payload) > largestRecord)
-        throw StorageError("storage_failed", "A checkpoint is over 1 GiB. Run this job on one machine.");
+        throw StorageError(Cause::StorageFailed, "A checkpoint is over 1 GiB. Run this job on one machine.");
     return RecordFormat::encode(int64_t(payload.size())) + checksumOf(payload) + payload;
 }
 

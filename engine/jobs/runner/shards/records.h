@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/cause.h"
 #include "engine/base/os/file.h"
 #include "engine/jobs/checkpoint.h"
 #include "engine/jobs/runner/worker/work_records.h"
@@ -26,7 +27,7 @@ struct AttemptStatus {
     double seconds = 0;
     bool hasEnded = false;
     /// As in WorkerProcess::Ending.
-    std::string cause;
+    Cause cause;
     std::string message;
 };
 

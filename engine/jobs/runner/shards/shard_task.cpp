@@ -29,7 +29,8 @@ const std::optional<ShardTask::Ending>& ShardTask::poll(std::chrono::millisecond
         if (!m_ending) m_ending = {error.cause(), error.what()};
     }
     // A round's folder is taken away from under the tasks that are slow to stop.
-    if (m_ending && !m_ending->cause.empty() && !pathExists(m_manifest.file())) m_ending = {"stopped", ""};
+    if (m_ending && !m_ending->cause.empty() && !pathExists(m_manifest.file()))
+        m_ending = {Cause::Stopped, ""};
     return m_ending;
 }
 
@@ -58,9 +59,10 @@ void ShardTask::begin() {
 /// An empty mount point would otherwise pass for a shard of bad inputs.
 void ShardTask::requireInputs() const {
     if (!seesAnyInputOf(m_manifest, m_shard))
-        throw Error(inputsUnseen, "The task sees none of its inputs in " + m_manifest.inputRoot.string() +
-                                      ". Mount that folder on every machine, and try again. If the files "
-                                      "were deleted, merging records them as failures.");
+        throw Error(Cause::InputsUnseen,
+                    "The task sees none of its inputs in " + m_manifest.inputRoot.string() +
+                        ". Mount that folder on every machine, and try again. If the files "
+                        "were deleted, merging records them as failures.");
 }
 
 void ShardTask::requireSameModels() const {
@@ -89,7 +91,7 @@ void ShardTask::recoverFrom(const Ending& crash) {
     m_worker.reset();
     const ShardProgress progress(m_manifest, m_shard);
     const CrashRecovery::Decision decision = m_recovery.after(crash, activity, progress.rows());
-    report(Ending{"stopped", ""});
+    report(Ending{Cause::Stopped, ""});
     m_attemptStart = Clock::now();
     m_attempt = Attempt::begin(m_manifest, m_shard);
     Checkpoint checkpoint{.log = {decision.record}};

@@ -75,7 +75,7 @@ std::optional<WorkerProcess::Ending> ShardedRun::concludeRound() {
     m_idleRounds = isIdle ? m_idleRounds + 1 : 0;
     if (m_idleRounds == mostIdleRounds)
         return WorkerProcess::Ending{
-            "tasks_lost",
+            Cause::TasksLost,
             "The tasks ended three times without doing any work. Check that every node sees this program, "
             "the "
             "input and the output at the same paths; the job's log says where their messages are."};

@@ -86,9 +86,9 @@ std::vector<std::string> shielded(const std::vector<std::string>& command) {
 std::string outputOf(const std::vector<std::string>& command) {
     const ProgramResult result = runProgram(shielded(command), patience);
     if (!result.hasSucceeded)
-        throw Error("slurm_failed", "Slurm's " + command[0] +
-                                        " failed: " + std::string(trimmed(result.output)) +
-                                        "\nCheck the cluster and each --slurm-option, then restart the job.");
+        throw Error(Cause::SlurmFailed,
+                    "Slurm's " + command[0] + " failed: " + std::string(trimmed(result.output)) +
+                        "\nCheck the cluster and each --slurm-option, then restart the job.");
     return result.output;
 }
 

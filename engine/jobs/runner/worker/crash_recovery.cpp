@@ -14,8 +14,9 @@ CrashRecovery::Decision CrashRecovery::after(const WorkerProcess::Ending& crash,
     if (rows != std::exchange(m_rowsAtLastCrash, rows)) m_crashesWithoutProgress = 0;
     const bool isSuspected = activity.aloneOn || activity.inputsAhead > 0;
     if (++m_crashesWithoutProgress > (isSuspected ? mostCrashes : mostCrashesWithoutSuspect))
-        throw Error("crashed", "The working process keeps dying (" + crash.message +
-                                   "). Check the machine's memory and GPU, or try another --machine-type.");
+        throw Error(Cause::Crashed,
+                    "The working process keeps dying (" + crash.message +
+                        "). Check the machine's memory and GPU, or try another --machine-type.");
 
     if (activity.aloneOn && activity.aloneOn == m_lastSuspect) {
         const std::string& path = activity.aloneOn->first;
@@ -25,7 +26,7 @@ CrashRecovery::Decision CrashRecovery::after(const WorkerProcess::Ending& crash,
         m_halvings = 0;
         m_lastSuspect.reset();
         return {{Severity::Warning, "crashed", message},
-                Failure{.path = path, .cause = "crashed", .message = message}};
+                Failure{.path = path, .cause = Cause::Crashed, .message = message}};
     }
     if (!activity.aloneOn) ++m_halvings;
     m_lastSuspect = activity.aloneOn;

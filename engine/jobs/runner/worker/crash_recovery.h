@@ -18,7 +18,7 @@ public:
         WorkerProcess::Activity suspects;
     };
 
-    /// `rows` is the number committed so far. Throws Error ("crashed") if going on is hopeless.
+    /// `rows` is the number committed so far. Throws Error (Crashed) if going on is hopeless.
     Decision after(const WorkerProcess::Ending& crash, const WorkerProcess::Activity& activity, int64_t rows);
 
 private:

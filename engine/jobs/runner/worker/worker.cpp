@@ -223,9 +223,9 @@ void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
         worker->run(std::stoi(order->at(2)), {std::stoll(order->at(3)), std::stoll(order->at(4))});
         leave(supervisor, {protocol::end});
     } catch (const Error& error) {
-        leave(supervisor, {protocol::end, error.cause(), error.what()});
+        leave(supervisor, {protocol::end, error.cause().name(), error.what()});
     } catch (const std::exception& error) {
-        leave(supervisor, {protocol::end, "internal", error.what()});
+        leave(supervisor, {protocol::end, Cause(Cause::Internal).name(), error.what()});
     }
 }
 

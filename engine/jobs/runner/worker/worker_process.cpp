@@ -11,7 +11,7 @@ WorkerProcess::WorkerProcess(const std::filesystem::path& dataFolder, MachineTyp
 
 void WorkerProcess::waitUntilReady() {
     while (!m_isReady && !m_ending) receive();
-    if (m_ending && m_ending->cause == "refused") throw Refusal(m_ending->message);
+    if (m_ending && m_ending->cause == Cause::Refused) throw Refusal(m_ending->message);
 }
 
 void WorkerProcess::expect(const std::string& firstInput) const {
@@ -32,7 +32,7 @@ const std::optional<WorkerProcess::Ending>& WorkerProcess::poll(std::chrono::mil
 void WorkerProcess::receive() {
     std::optional<Channel::Message> received = m_process.channel().receive();
     if (!received) {
-        m_ending = {"crashed", m_process.kill()};
+        m_ending = {Cause::Crashed, m_process.kill()};
         return;
     }
     Channel::Message& message = *received;
@@ -46,7 +46,7 @@ void WorkerProcess::receive() {
         m_activity.aloneOn.reset();
         if (!message[1].empty()) m_activity.aloneOn.emplace(message[1], std::stoll(message[2]));
     }
-    if (message[0] == protocol::end) m_ending = {message[1], message[2]};
+    if (message[0] == protocol::end) m_ending = {Cause::named(message[1]), message[2]};
 }
 
 }  // namespace framemill::jobs

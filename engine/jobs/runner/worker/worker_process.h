@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "engine/base/cause.h"
 #include "engine/base/os/process.h"
 #include "engine/jobs/job.h"
 #include "engine/jobs/job_settings.h"
@@ -22,13 +23,13 @@ public:
         std::optional<std::pair<std::string, int64_t>> aloneOn;
     };
 
-    /// How it ended: with no cause if all is done, "crashed" if it died, or else its error's.
+    /// How it ended: with no cause if all is done, Crashed if it died, or else its error's.
     struct Ending {
-        std::string cause;
+        Cause cause;
         std::string message;
 
         /// Whether another worker may well succeed.
-        bool isCrash() const { return cause == "crashed" || cause == "gpu_fault"; }
+        bool isCrash() const { return cause == Cause::Crashed || cause == Cause::GpuFault; }
     };
 
     /// It sees only `gpu`, as chooseGpus() names it, unless that is empty.

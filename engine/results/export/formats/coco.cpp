@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/base/units.h"
 #include "engine/results/export/json_list.h"
 #include "engine/results/input_reader.h"
 

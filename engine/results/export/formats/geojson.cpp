@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
-
 #include "engine/base/units.h"
 #include "engine/results/export/json_list.h"
 #include "engine/results/input_reader.h"
@@ -18,10 +16,10 @@ public:
 
     void add(ResultRow& row) {
         m_locator.turnTo(row);
-        if (m_locator.mapSystem() != 0) m_inputs.fitIfPossible(row);
+        if (m_locator.isMap()) m_inputs.fitIfPossible(row);
         for (const ResultOutput& output : row.outputs)
             for (const Prediction& found : output.predictions) {
-                if (m_locator.mapSystem() != 0 && found.box)
+                if (m_locator.isMap() && found.box)
                     addObject(row, output, found);
                 else if (m_locator.capture().position)
                     addCamera(row, output, found);
@@ -30,42 +28,23 @@ public:
             }
     }
 
-    /// The members that follow the features.
-    std::string finish() {
-        if (m_unplaced > 0) {
-            const std::string text =
-                formatCount(m_unplaced, "prediction") +
-                " could not be placed. That needs a GeoTIFF with an EPSG code, or a file with a "
-                "GPS position.";
-            if (m_list.size() == 0) m_run.refuse(text);
-            m_run.note(text);
-        }
-        if (m_system.value_or(wgs84) == wgs84) return "";
-        m_run.note(
-            fmt::format("The coordinates are the GeoTIFF's own (EPSG:{}), which QGIS and GDAL read. For the "
-                        "longitudes and latitudes that web maps need, install PROJ 9 (libproj).",
-                        *m_system));
-        return fmt::format(R"(,"crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{}"}}}})",
-                           *m_system);
+    void reportUnplaced() {
+        if (m_unplaced == 0) return;
+        const std::string text =
+            formatCount(m_unplaced, "prediction") +
+            " could not be placed. That needs a GeoTIFF with an EPSG code, or a file with a GPS position.";
+        if (m_list.size() == 0) m_run.refuse(text);
+        m_run.note(text);
     }
 
 private:
-    void useSystem(int epsg) {
-        if (m_system.value_or(epsg) != epsg)
-            throw Refusal(
-                "The inputs have different coordinate systems. To bring them into one, install PROJ 9 "
-                "(libproj).");
-        m_system = epsg;
-    }
-
     /// To a millimetre or so.
     static void writePoint(JsonWriter& json, PointF point) {
-        const int decimals = std::max(std::abs(point.x), std::abs(point.y)) <= 360 ? 8 : 3;
+        constexpr int decimals = 8;
         json.beginArray().number(rounded(point.x, decimals)).number(rounded(point.y, decimals)).endArray();
     }
 
     void addObject(const ResultRow& row, const ResultOutput& output, const Prediction& found) {
-        useSystem(m_locator.mapSystem());
         std::vector<PointF> ring = found.corners();
         for (PointF& point : ring) {
             const std::optional<PointF> place = m_locator.place(point, output);
@@ -84,7 +63,6 @@ private:
     }
 
     void addCamera(const ResultRow& row, const ResultOutput& output, const Prediction& found) {
-        useSystem(wgs84);
         if (!std::exchange(m_hasCameras, true))
             m_run.note(
                 "Points mark where the camera was, by its GPS, and not where the object is. Their "
@@ -121,7 +99,6 @@ private:
     JsonList m_list;
     Locator m_locator;
     InputReader m_inputs;
-    std::optional<int> m_system;
     int64_t m_unplaced = 0;
     bool m_hasCameras = false;
 };
@@ -136,7 +113,8 @@ void writeGeoJson(ExportRun& run) {
     run.forEachRow([&](ResultRow& row, std::string_view) {
         if (row.countPredictions() > 0) features.add(row);
     });
-    file.write("\n]" + features.finish() + "}\n");
+    features.reportUnplaced();
+    file.write("\n]}\n");
     file.commit();
 }
 

@@ -8,7 +8,7 @@
 
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
-#include "engine/results/export/csv_file.h"
+#include "engine/results/csv.h"
 #include "engine/results/locator.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/editing/workflow_draft.h"

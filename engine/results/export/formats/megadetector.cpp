@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/base/units.h"
 #include "engine/results/export/json_list.h"
 #include "engine/results/input_mapping.h"
 #include "engine/results/input_reader.h"
@@ -20,7 +21,7 @@ public:
     Entries(ExportRun& run, ReplacingFile& file)
         : m_run(run), m_file(file), m_inputs(run), m_classIds(distinctClassIds(run.output())) {
         run.results().forEachFailure([&](const Failure& failure) {
-            if (!failure.frame) m_failures[failure.path] = failure.cause;
+            if (!failure.frame) m_failures[failure.path] = failure.cause.name();
         });
     }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/results/export/csv_file.h"
+#include "engine/results/csv.h"
 #include "engine/results/input_reader.h"
 #include "engine/results/locator.h"
 
@@ -41,7 +41,8 @@ public:
             table.number(*capture.time->offsetMinutes / 60.0, 2);
         else
             table.skip(1);
-        if (const std::optional<PointF> place = box ? placeOf(*box, output) : std::nullopt)
+        if (const std::optional<PointF> place =
+                box && m_locator.isMap() ? m_locator.place(box->center(), output) : std::nullopt)
             table.number(place->y, degreeDecimals).number(place->x, degreeDecimals).skip(1).text("object");
         else if (capture.position)
             table.number(capture.position->latitude, degreeDecimals)
@@ -53,15 +54,6 @@ public:
     }
 
 private:
-    std::optional<PointF> placeOf(const Box& box, const ResultOutput& output) {
-        if (m_locator.mapSystem() == wgs84) return m_locator.place(box.center(), output);
-        if (m_locator.mapSystem() != 0)
-            m_run.note(
-                "Latitudes and longitudes from a projected GeoTIFF need PROJ 9 (libproj), which is not "
-                "installed. The format 'geojson' works without it.");
-        return std::nullopt;
-    }
-
     ExportRun& m_run;
     Locator m_locator;
 };
