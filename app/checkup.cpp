@@ -52,9 +52,8 @@ Finding checkGpu(models::Gpu*& gpu) try {
     return {Limited, std::string(refusal.what()) + " Jobs run on the CPU."};
 }
 
-Finding checkJpegDecoder(models::Gpu* gpu) {
-    if (gpu && gpu->jpegEngine().isAvailable()) return {Ok, "On the GPU's own decoder"};
-    return {Ok, gpu ? "On the CPU, since this card has no decoder for it" : "On the CPU"};
+Finding checkJpegDecoder(const models::Gpu* gpu) {
+    return {Ok, gpu ? "On the GPU" : "On the CPU"};
 }
 
 Finding checkVideoDecoders(const models::Gpu* gpu) {

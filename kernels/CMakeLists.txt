@@ -1,6 +1,9 @@
 # The kernels' CPU twins, which need no CUDA.
 add_library(framemill_cpu_kernels STATIC
   instance_masks_cpu.cpp
+  jpeg/decoder_cpu.cpp
+  jpeg/huffman.cpp
+  jpeg/preparation.cpp
   network_input_cpu.cpp
   select_objects_cpu.cpp
   top_k_cpu.cpp
@@ -20,6 +23,8 @@ add_library(framemill_kernels OBJECT
   cuda_check.cpp
   device_probe.cu
   upright_bgr.cu
+  jpeg/decoder.cpp
+  jpeg/kernels.cu
   network/attention.cu
   network/convolution_layout.cpp
   network/depthwise_convolution.cu

@@ -24,8 +24,13 @@ struct Orientation {
         if (mirrorY) y = height - 1 - y;
         return transpose ? Position{y, x} : Position{x, y};
     }
+    /// The reverse: where the pixel that is stored at (x, y) lies in the upright picture.
+    constexpr Position shown(int x, int y, int width, int height) const {
+        const Position turned = transpose ? Position{y, x} : Position{x, y};
+        return {mirrorX ? width - 1 - turned.x : turned.x, mirrorY ? height - 1 - turned.y : turned.y};
+    }
 
-    bool operator==(const Orientation&) const = default;
+    constexpr bool operator==(const Orientation&) const = default;
 };
 
 }  // namespace framemill

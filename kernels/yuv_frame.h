@@ -8,6 +8,12 @@
 
 namespace framemill {
 
+struct Bgr {
+    uint8_t blue;
+    uint8_t green;
+    uint8_t red;
+};
+
 /// Fixed-point factors, rounded as in the x86 code of FFmpeg's scaler. That is what OpenCV, and so
 /// Roboflow, reads video with, and copying it gives the same bits on every path.
 struct YuvMatrix {
@@ -26,12 +32,16 @@ struct YuvMatrix {
                 chroma(table[0]),          chroma(table[1]),
                 chroma(-table[2]),         chroma(-table[3])};
     }
-};
 
-struct Bgr {
-    uint8_t blue;
-    uint8_t green;
-    uint8_t red;
+    /// Of samples that are scaled to 11 bits.
+    constexpr Bgr colourOf(int brightness, int cb, int cr) const {
+        const auto saturate = [](int value) { return uint8_t(std::clamp(value, 0, 255)); };
+        const int grey = (brightness - lumaOffset) * luma >> 16;
+        const int blueness = cb - (128 << 3), redness = cr - (128 << 3);
+        return {saturate(grey + (blueness * cbToBlue >> 16)),
+                saturate(grey + (blueness * cbToGreen >> 16) + (redness * crToGreen >> 16)),
+                saturate(grey + (redness * crToRed >> 16))};
+    }
 };
 
 /// Borrowed 4:2:0 samples in host or GPU memory, with planar or interleaved chroma.
@@ -53,13 +63,8 @@ struct YuvFrame {
     /// Chroma is repeated, not interpolated, again as in FFmpeg.
     constexpr Bgr pixel(int x, int y) const {
         const size_t chromaOffset = size_t(y / 2) * chromaPitch + size_t(x / 2) * chromaStep;
-        const int blueness = sample(cb + chromaOffset) - (128 << 3);
-        const int redness = sample(cr + chromaOffset) - (128 << 3);
-        const int brightness = sample(luma + y * lumaPitch + (bits > 8 ? 2 * x : x)) - matrix.lumaOffset;
-        const int grey = brightness * matrix.luma >> 16;
-        return {saturate(grey + (blueness * matrix.cbToBlue >> 16)),
-                saturate(grey + (blueness * matrix.cbToGreen >> 16) + (redness * matrix.crToGreen >> 16)),
-                saturate(grey + (redness * matrix.crToRed >> 16))};
+        return matrix.colourOf(sample(luma + y * lumaPitch + (bits > 8 ? 2 * x : x)),
+                               sample(cb + chromaOffset), sample(cr + chromaOffset));
     }
 
 private:
@@ -67,7 +72,6 @@ private:
     constexpr int sample(const uint8_t* at) const {
         return bits > 8 ? ((at[0] | at[1] << 8) << 11) >> bits : at[0] << 3;
     }
-    static constexpr uint8_t saturate(int value) { return uint8_t(std::clamp(value, 0, 255)); }
 };
 
 }  // namespace framemill

@@ -12,5 +12,5 @@ add_library(framemill_cuda SHARED
 )
 target_link_libraries(framemill_cuda
   PUBLIC framemill_models CUDA::cudart
-  PRIVATE framemill_kernels CUDA::nvjpeg)
+  PRIVATE framemill_kernels)
 set_target_properties(framemill_cuda PROPERTIES CUDA_RUNTIME_LIBRARY Shared)

@@ -68,7 +68,9 @@ public:
     std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) override {
         return DevicePixels::upload(matrix);
     }
-    media::JpegEngine& jpegEngine() override { return *m_jpegEngine; }
+    std::vector<std::shared_ptr<const Pixels>> decodeJpegs(std::span<const jpeg::Picture> pictures) override {
+        return m_jpegDecoders.decode(pictures);
+    }
     std::unique_ptr<media::FrameConverter> createFrameConverter() override {
         return createCudaFrameConverter();
     }
@@ -76,7 +78,7 @@ public:
 private:
     std::string m_name;
     cudaMemPool_t m_pool = nullptr;
-    std::unique_ptr<media::JpegEngine> m_jpegEngine = createNvjpegEngine();
+    JpegDecoders m_jpegDecoders;
 };
 
 }  // namespace

@@ -131,7 +131,6 @@ JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExis
     settings = checkedSettings(std::move(settings));
     auto worker = startWorker(settings, dataFolder);
     Examined examined = examineUnlessInterrupted(settings, dataFolder, observer);
-    if (worker) worker->expect(examined.inputs.listing.files.front().relativePath);
     JobStore store(dataFolder);
     if (worker) worker->waitUntilReady();
     Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,

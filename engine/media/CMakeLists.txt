@@ -15,9 +15,8 @@ add_library(framemill_media SHARED
   image_header.cpp
   input_listing.cpp
   jpeg.cpp
-  jpeg_codes.cpp
-  jpeg_scan.cpp
   media_file.cpp
+  motion_jpeg.cpp
   tiff_file.cpp
   tiff_pixels.cpp
   tiff_tags.cpp

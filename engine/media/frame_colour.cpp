@@ -36,6 +36,10 @@ cv::Mat convertPixelByPixel(const YuvFrame frame) {
 
 }  // namespace
 
+YuvMatrix coloursOf(const AVFrame& frame) {
+    return YuvMatrix::from(sws_getCoefficients(frame.colorspace), isFullRange(frame));
+}
+
 std::optional<YuvFrame> asYuv420(const AVFrame& frame) {
     const AVPixelFormat format =
         frame.hw_frames_ctx ? reinterpret_cast<const AVHWFramesContext*>(frame.hw_frames_ctx->data)->sw_format
@@ -62,7 +66,7 @@ std::optional<YuvFrame> asYuv420(const AVFrame& frame) {
                     .bits = layout.comp[0].depth + layout.comp[0].shift,
                     .width = frame.width - left,
                     .height = frame.height - top,
-                    .matrix = YuvMatrix::from(sws_getCoefficients(frame.colorspace), isFullRange(frame))};
+                    .matrix = coloursOf(frame)};
 }
 
 cv::Mat FrameColour::toBgr(const AVFrame& frame) {

@@ -11,6 +11,9 @@ class Mat;
 
 namespace framemill::media {
 
+/// By its tags.
+YuvMatrix coloursOf(const AVFrame& frame);
+
 /// A view of `frame`, in host or GPU memory, if its samples are 4:2:0.
 std::optional<YuvFrame> asYuv420(const AVFrame& frame);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include <fmt/format.h>
 #include <opencv2/core/utils/logger.hpp>
@@ -28,7 +29,7 @@ public:
     Decoding(const fs::path& path, MediaHardware* gpu, DecodedImage& result)
         : m_path(path), m_gpu(gpu), m_result(result) {}
 
-    /// Does all the work, unless the file has jpegBytes() for the GPU's JPEG engine.
+    /// Does all the work, unless the file has a pictureForGpu().
     void begin() {
         guarded([&] {
             const MediaFile file(m_path);
@@ -41,10 +42,10 @@ public:
         });
     }
 
-    /// Empty if begin() has done all.
-    std::string_view jpegBytes() const { return m_bytes; }
+    /// Nothing if begin() has done all.
+    const std::optional<jpeg::Picture>& pictureForGpu() const { return m_picture; }
 
-    /// Takes the engine's pixels, or null if it made none.
+    /// Takes the GPU's pixels, or null if it made none.
     void finish(std::shared_ptr<const Pixels> pixels) {
         m_result.pixels = std::move(pixels);
         if (!m_result.pixels) guarded([&] { deliver(decodeJpeg(m_path, m_bytes, m_result.warnings)); });
@@ -70,10 +71,9 @@ private:
     }
 
     void beginJpeg(const MediaFile& file) {
-        std::string bytes = file.readAll();
-        if (!m_gpu || !m_gpu->jpegEngine().isAvailable())
-            return deliver(decodeJpeg(m_path, bytes, m_result.warnings));
-        m_bytes = std::move(bytes);
+        m_bytes = file.readAll();
+        if (m_gpu) m_picture = plainJpegIn(m_bytes);
+        if (!m_picture) deliver(decodeJpeg(m_path, m_bytes, m_result.warnings));
     }
 
     void decodeTiff() {
@@ -117,26 +117,40 @@ private:
     MediaHardware* m_gpu;
     DecodedImage& m_result;
     std::string m_bytes;
+    std::optional<jpeg::Picture> m_picture;
 };
 
-/// Null for each file that is not fit for the engine, or that it refuses.
-std::vector<std::shared_ptr<const Pixels>> decodeInHardware(JpegEngine& engine,
-                                                            std::span<const std::string_view> files) {
-    const std::vector<std::optional<JpegPicture>> pictures = picturesForHardware(files);
-    std::vector<JpegPicture> offered;
-    for (const std::optional<JpegPicture>& picture : pictures)
-        if (picture) offered.push_back(*picture);
-    std::vector<std::shared_ptr<const Pixels>> decoded = engine.decode(offered), results(files.size());
-    for (size_t i = 0, next = 0; i < files.size(); ++i)
-        if (pictures[i]) results[i] = std::move(decoded[next++]);
-    return results;
-}
+/// JPEGs that go to the GPU together. Small ones keep it busy only in company, and large ones would only
+/// take more memory.
+class JpegBatch {
+public:
+    void add(std::unique_ptr<Decoding> decoding) {
+        const jpeg::Picture& picture = m_pictures.emplace_back(*decoding->pictureForGpu());
+        m_bytes += picture.scan.size();
+        m_pixels += int64_t{picture.width} * picture.height;
+        m_waiting.push_back(std::move(decoding));
+    }
+
+    bool isEmpty() const { return m_waiting.empty(); }
+    bool isFull() const { return m_bytes >= 3 << 20 || m_pixels >= 16'000'000 || m_waiting.size() >= 64; }
+
+    void decode(MediaHardware& gpu) const {
+        std::vector<std::shared_ptr<const Pixels>> decoded = gpu.decodeJpegs(m_pictures);
+        for (size_t i = 0; i < decoded.size(); ++i) m_waiting[i]->finish(std::move(decoded[i]));
+    }
+
+private:
+    std::vector<std::unique_ptr<Decoding>> m_waiting;
+    std::vector<jpeg::Picture> m_pictures;
+    size_t m_bytes = 0;
+    int64_t m_pixels = 0;
+};
 
 }  // namespace
 
 int ImageDecoder::preferredThreads() const {
     const int cores = std::max(int(std::thread::hardware_concurrency()), 1);
-    // With a GPU, the cores read and check files for some threads while the engine decodes for the others.
+    // With a GPU, the cores read files for some threads while it decodes for the others.
     return m_gpu ? std::clamp(cores * 3 / 2, 2, 24) : cores;
 }
 
@@ -144,30 +158,16 @@ int ImageDecoder::preferredBatchSize() const {
     return m_gpu ? 12 : 1;
 }
 
-void ImageDecoder::warmUp() const {
-    if (!m_gpu) return;
-    constexpr Size size{256, 256};
-    std::vector<uchar> bytes;
-    cv::imencode(".jpg", cv::Mat::zeros(size.height, size.width, CV_8UC3), bytes);
-    const JpegPicture picture{{reinterpret_cast<const char*>(bytes.data()), bytes.size()}, size};
-    m_gpu->jpegEngine().decode({&picture, 1});
-}
-
 std::vector<DecodedImage> ImageDecoder::decode(std::span<const fs::path> files) const {
     std::vector<DecodedImage> results(files.size());
-    std::vector<std::unique_ptr<Decoding>> waiting;
-    std::vector<std::string_view> jpegs;
+    JpegBatch batch;
     for (size_t i = 0; i < files.size(); ++i) {
         auto decoding = std::make_unique<Decoding>(files[i], m_gpu, results[i]);
         decoding->begin();
-        if (decoding->jpegBytes().empty()) continue;
-        jpegs.push_back(decoding->jpegBytes());
-        waiting.push_back(std::move(decoding));
+        if (decoding->pictureForGpu()) batch.add(std::move(decoding));
+        if (batch.isFull()) std::exchange(batch, {}).decode(*m_gpu);
     }
-    if (jpegs.empty()) return results;
-
-    std::vector<std::shared_ptr<const Pixels>> decoded = decodeInHardware(m_gpu->jpegEngine(), jpegs);
-    for (size_t i = 0; i < waiting.size(); ++i) waiting[i]->finish(std::move(decoded[i]));
+    if (!batch.isEmpty()) batch.decode(*m_gpu);
     return results;
 }
 

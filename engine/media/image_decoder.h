@@ -37,10 +37,6 @@ public:
     int preferredThreads() const;
     int preferredBatchSize() const;
 
-    /// Starts the GPU's JPEG decoder, which takes over half a second and otherwise delays the first JPEG.
-    /// Worth running beside other start-up work. Throws OutOfMemory and GpuError.
-    void warmUp() const;
-
     /// One result for each file, in order. A bad file never throws; OutOfMemory and GpuError are thrown.
     std::vector<DecodedImage> decode(std::span<const std::filesystem::path> files) const;
 

@@ -1,7 +1,9 @@
 #include "engine/media/jpeg.h"
 
+#include <algorithm>
 #include <array>
 #include <cstdio>
+#include <span>
 
 #include <fmt/format.h>
 #include <jpeglib.h>
@@ -11,7 +13,6 @@
 #include <jerror.h>
 
 #include "engine/base/errors.h"
-#include "engine/media/jpeg_scan.h"
 #include "engine/media/media_file.h"
 #include "engine/media/upright.h"
 
@@ -46,10 +47,17 @@ public:
         return readHeader();
     }
 
-    cv::Mat decode() {
-        const bool isCmyk = m_jpeg.num_components == 4;
-        m_jpeg.out_color_space = isCmyk ? JCS_CMYK : JCS_EXT_BGR;
+    bool hasOneScan() { return !jpeg_has_multiple_scans(&m_jpeg); }
+
+    /// Of a file with one scan, this only checks and settles the tables. Motion JPEG gets the standard's.
+    void start() {
+        m_jpeg.out_color_space = m_jpeg.num_components == 4 ? JCS_CMYK : JCS_EXT_BGR;
         jpeg_start_decompress(&m_jpeg);
+    }
+
+    cv::Mat decode() {
+        start();
+        const bool isCmyk = m_jpeg.out_color_space == JCS_CMYK;
         cv::Mat matrix(int(m_jpeg.output_height), int(m_jpeg.output_width), CV_8UC3);
         std::vector<uint8_t> inks(isCmyk ? size_t(matrix.cols) * 4 : 0);
         for (int y = 0; y < matrix.rows; ++y) {
@@ -127,24 +135,37 @@ private:
     std::optional<InputWarning> m_warning;
 };
 
-struct PlainJpeg {
-    ImageHeader header;
-    JpegScan scan;
-};
+bool isSequential8Bit(const jpeg_decompress_struct& state) {
+    // A lossless file has its predictor where the others name their first coefficient.
+    return !state.progressive_mode && !state.arith_code && state.Ss == 0 && state.data_precision == 8;
+}
 
-std::optional<PlainJpeg> openIfPlain(std::string_view bytes) try {
-    const std::filesystem::path unnamed;
-    Decompressor decompressor(unnamed);
-    const ImageHeader header = decompressor.open(bytes);
-    const jpeg_decompress_struct& jpeg = decompressor.state();
-    const bool isPlain = !jpeg.progressive_mode && !jpeg.arith_code && jpeg.data_precision == 8 &&
-                         (jpeg.jpeg_color_space == JCS_YCbCr || jpeg.jpeg_color_space == JCS_GRAYSCALE);
-    if (!isPlain || decompressor.warning() || isHuge(header.size)) return {};
-    std::optional<JpegScan> scan = JpegScan::of(jpeg);
-    if (!scan) return {};
-    return PlainJpeg{header, std::move(*scan)};
-} catch (const InputError&) {
-    return {};  // Decoding it in software will say what is wrong.
+jpeg::CodeList codeListOf(const JHUFF_TBL& table) {
+    jpeg::CodeList codes;
+    std::ranges::copy(std::span(table.bits).subspan<1>(), codes.counts.begin());
+    std::ranges::copy(table.huffval, codes.symbols.begin());
+    return codes;
+}
+
+/// Adds the sampling and the tables of a started decompressor. False if they are too unusual for the GPU.
+bool addComponents(const jpeg_decompress_struct& state, jpeg::Picture& picture) {
+    for (int i = 0; i < state.comps_in_scan; ++i) {
+        const jpeg_component_info& component = *state.cur_comp_info[i];
+        const jpeg::Sampling sampling{component.MCU_width, component.MCU_height};
+        const jpeg::CodeLists codes{codeListOf(*state.dc_huff_tbl_ptrs[component.dc_tbl_no]),
+                                    codeListOf(*state.ac_huff_tbl_ptrs[component.ac_tbl_no])};
+        if (i == 2 && (sampling != picture.chroma || codes != picture.chromaCodes)) return false;
+        (i == 0 ? picture.luma : picture.chroma) = sampling;
+        if (i == 0) picture.lumaCodes = codes;
+        picture.chromaCodes = codes;
+        std::ranges::copy(component.quant_table->quantval, picture.quantisers[i].begin());
+        if (component.component_index != i || std::ranges::min(picture.quantisers[i]) == 0) return false;
+    }
+    const auto divides = [](int chroma, int luma) {
+        return luma == chroma || luma == 2 * chroma || luma == 4 * chroma;
+    };
+    return state.comps_in_scan == 1 || (divides(picture.chroma.across, picture.luma.across) &&
+                                        divides(picture.chroma.down, picture.luma.down));
 }
 
 }  // namespace
@@ -153,34 +174,39 @@ ImageHeader readJpegHeader(const MediaFile& file) {
     return Decompressor(file.path()).open(file.rewound());
 }
 
-std::vector<std::optional<JpegPicture>> picturesForHardware(std::span<const std::string_view> files) {
-    std::vector<std::optional<JpegPicture>> pictures(files.size());
-    std::vector<JpegScan> scans;
-    for (size_t i = 0; i < files.size(); ++i) {
-        std::optional<PlainJpeg> plain = openIfPlain(files[i]);
-        if (!plain) continue;
-        pictures[i] = JpegPicture{files[i], plain->header.size, plain->header.orientation};
-        scans.push_back(std::move(plain->scan));
-    }
-    const std::vector<std::optional<size_t>> lengths = lengthsOfSoundScans(scans);
-    for (size_t next = 0; std::optional<JpegPicture>& picture : pictures) {
-        if (!picture) continue;
-        if (const std::optional<size_t> length = lengths[next])
-            picture->bytes.remove_suffix(scans[next].bytes.size() - *length);
-        else
-            picture.reset();
-        ++next;
-    }
-    return pictures;
+std::optional<jpeg::Picture> plainJpegIn(std::string_view bytes) try {
+    const std::filesystem::path unnamed;
+    Decompressor decompressor(unnamed);
+    const ImageHeader header = decompressor.open(bytes);
+    const jpeg_decompress_struct& state = decompressor.state();
+    const bool isGreyOrYcc = state.jpeg_color_space == JCS_GRAYSCALE || state.jpeg_color_space == JCS_YCbCr;
+    if (!isGreyOrYcc || !isSequential8Bit(state) || !decompressor.hasOneScan() || decompressor.warning() ||
+        isHuge(header.size))
+        return {};
+    decompressor.start();
+    jpeg::Picture picture{
+        .scan = {reinterpret_cast<const char*>(state.src->next_input_byte), state.src->bytes_in_buffer},
+        .width = header.size.width,
+        .height = header.size.height,
+        .orientation = header.orientation,
+        .restartInterval = int(state.restart_interval)};
+    // A block takes two bits or more.
+    const size_t shortestScan = size_t{state.MCUs_per_row} * state.MCU_rows_in_scan * state.blocks_in_MCU / 4;
+    if (picture.scan.size() < shortestScan || picture.scan.size() > jpeg::longestScan ||
+        !addComponents(state, picture))
+        return {};
+    return picture;
+} catch (const InputError&) {
+    return {};  // Decoding it on the CPU will say what is wrong.
 }
 
 cv::Mat decodeJpeg(const std::filesystem::path& path, std::string_view bytes,
-                   std::vector<InputWarning>& warnings) {
+                   std::vector<InputWarning>& warnings, std::optional<Orientation> orientation) {
     Decompressor decompressor(path);
     const ImageHeader header = decompressor.open(bytes);
     const cv::Mat stored = decompressor.decode();
     if (decompressor.warning()) warnings.push_back(*decompressor.warning());
-    return upright(stored, header.orientation);
+    return upright(stored, orientation.value_or(header.orientation));
 }
 
 }  // namespace framemill::media

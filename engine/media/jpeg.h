@@ -2,30 +2,29 @@
 
 #include <filesystem>
 #include <optional>
-#include <span>
 #include <string_view>
 #include <vector>
 
 #include "engine/media/image_header.h"
 #include "engine/media/input_warning.h"
-#include "engine/media/media_hardware.h"
+#include "kernels/jpeg/picture.h"
 
 namespace cv {
 class Mat;
 }
 
-// `path` only names the file in messages. The functions for one file throw InputError.
+// `path` only names the file in messages. Both functions that take a file throw InputError.
 
 namespace framemill::media {
 
 ImageHeader readJpegHeader(const MediaFile& file);
 
-/// For the bytes of each file its first picture, if that is complete and plain enough to offer to a hardware
-/// decoder. Many files at once take far less time than one by one. A bad file never throws.
-std::vector<std::optional<JpegPicture>> picturesForHardware(std::span<const std::string_view> files);
+/// The first picture in `bytes`, which it borrows, if its header is sound and of a kind that the GPU decodes.
+std::optional<jpeg::Picture> plainJpegIn(std::string_view bytes);
 
-/// Upright BGR with the bits that cv::imread gives, also where the file is cut off or damaged.
+/// BGR with the bits that cv::imread gives, also where the file is cut off or damaged. It is turned by
+/// `orientation`, or else by its own.
 cv::Mat decodeJpeg(const std::filesystem::path& path, std::string_view bytes,
-                   std::vector<InputWarning>& warnings);
+                   std::vector<InputWarning>& warnings, std::optional<Orientation> orientation = {});
 
 }  // namespace framemill::media

@@ -2,35 +2,14 @@
 
 #include <memory>
 #include <span>
-#include <string_view>
 #include <vector>
 
-#include "engine/vision/geometry.h"
 #include "engine/vision/pixels.h"
+#include "kernels/jpeg/picture.h"
 #include "kernels/orientation.h"
 #include "kernels/yuv_frame.h"
 
 namespace framemill::media {
-
-/// A whole, undamaged baseline JPEG stream, grey or YCbCr.
-struct JpegPicture {
-    std::string_view bytes;
-    /// As stored, before `orientation`.
-    Size size;
-    Orientation orientation;
-};
-
-/// A GPU's fixed-function JPEG decoder. Thread-safe: calls made at once are merged into one batch.
-class JpegEngine {
-public:
-    virtual ~JpegEngine() = default;
-
-    /// False on the many cards that have no such decoder. The first call starts it.
-    virtual bool isAvailable() = 0;
-    /// Upright pixels for each picture, or null where the hardware refuses it. Throws OutOfMemory and
-    /// GpuError.
-    virtual std::vector<std::shared_ptr<const Pixels>> decode(std::span<const JpegPicture> pictures) = 0;
-};
 
 /// Turns one video's frames into pixels on the GPU. For one thread at a time.
 class FrameConverter {
@@ -50,7 +29,10 @@ public:
 
     /// A copy of a BGR matrix in the GPU's memory. Throws OutOfMemory.
     virtual std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) = 0;
-    virtual JpegEngine& jpegEngine() = 0;
+    /// Upright pixels for each picture, with the bits that the CPU's decoder gives; or null, where that one
+    /// must take over because the picture is damaged or odd. Throws OutOfMemory and GpuError.
+    virtual std::vector<std::shared_ptr<const Pixels>> decodeJpegs(
+        std::span<const jpeg::Picture> pictures) = 0;
     /// Also makes the GPU's context current on this thread, where FFmpeg's decoder can pick it up.
     virtual std::unique_ptr<FrameConverter> createFrameConverter() = 0;
 };

@@ -16,6 +16,7 @@ extern "C" {
 #include <libavutil/hwcontext_cuda.h>
 }
 
+#include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
 #include "engine/media/media_hardware.h"
 #include "engine/media/upright.h"
@@ -57,6 +58,7 @@ VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, M
     checkMemory(avcodec_parameters_copy(m_parameters.get(), stream.codecpar));
     m_codec->pkt_timebase = stream.time_base;
     m_codec->flags |= AV_CODEC_FLAG_UNALIGNED;  // or a stream's left margin is not cut off
+    if (decoder->id == AV_CODEC_ID_MJPEG) m_codec->get_buffer2 = MotionJpeg::getGreyBuffer;
     if (gpu && place == DecodingPlace::GpuIfPossible && suitsHardware(*stream.codecpar)) attachHardware();
     m_codec->thread_count = m_codec->hw_device_ctx ? 1 : threads;
     if (const int status = checkMemory(avcodec_open2(m_codec.get(), decoder, nullptr)); status < 0)
@@ -90,6 +92,8 @@ void VideoDecoder::restart(std::filesystem::path path, const AVStream& stream) {
 }
 
 void VideoDecoder::send(const AVPacket* packet) {
+    if (m_motionJpeg.hold(packet)) return;
+    m_hasMetDamage |= m_motionJpeg.hasMetDamage();
     if (!packet || !std::exchange(m_needsHeaders, false))
         return check(avcodec_send_packet(m_codec.get(), packet));
     // The packets of the last stream may have replaced some of them.
@@ -102,6 +106,7 @@ void VideoDecoder::send(const AVPacket* packet) {
 }
 
 const AVFrame* VideoDecoder::receive() {
+    if (m_motionJpeg.announce(*m_frame)) return m_frame.get();
     while (!m_isDrained) {
         const int status = avcodec_receive_frame(m_codec.get(), m_frame.get());
         check(status);
@@ -116,6 +121,7 @@ const AVFrame* VideoDecoder::receive() {
 
 void VideoDecoder::note(const AVFrame& frame) {
     m_hasMetDamage |= frame.decode_error_flags != 0 || (frame.flags & AV_FRAME_FLAG_CORRUPT);
+    if (m_codec->codec_id == AV_CODEC_ID_MJPEG) m_motionJpeg.learnFrom(frame);
     const Look look{frame.width, frame.height, frame.colorspace, frame.color_range};
     if (!m_look && frame.hw_frames_ctx) m_look = look;
     m_isUniform &= frame.hw_frames_ctx && m_look == look;
@@ -134,14 +140,43 @@ std::shared_ptr<const Pixels> VideoDecoder::pixels(const AVFrame& frame, Orienta
         throw undecodable(m_path, "its pixel format changes midway");
     }
     try {
-        const cv::Mat stored = m_colour.toBgr(frame);
-        if (stored.empty()) throw undecodable(m_path, "its pixel format is not supported");
-        const cv::Mat matrix = upright(stored, orientation);
-        return m_gpu ? m_gpu->upload(matrix) : hostPixels(matrix);
+        return m_motionJpeg.picture() ? decodeHeldPicture(orientation)
+                                      : delivered(uprightBgr(frame, orientation));
     } catch (const cv::Exception& error) {
         if (error.code == cv::Error::StsNoMem) checkMemory(AVERROR(ENOMEM));
         throw;
     }
+}
+
+std::shared_ptr<const Pixels> VideoDecoder::decodeHeldPicture(Orientation orientation) {
+    jpeg::Picture picture = *m_motionJpeg.picture();
+    picture.orientation = orientation;
+    if (m_gpu && picture.videoColours)
+        if (auto pixels = m_gpu->decodeJpegs({&picture, 1}).front()) return pixels;
+    return delivered(decodeHeldPictureOnCpu(orientation));
+}
+
+/// FFmpeg tells of damage only by giving no frame. libjpeg then shows what is left of it.
+cv::Mat VideoDecoder::decodeHeldPictureOnCpu(Orientation orientation) {
+    const Ffmpeg<AVFrame> frame = adopt(av_frame_alloc());
+    const int usual = std::exchange(m_codec->err_recognition, AV_EF_EXPLODE);
+    int status = avcodec_send_packet(m_codec.get(), &m_motionJpeg.packet());
+    if (status >= 0) status = avcodec_receive_frame(m_codec.get(), frame.get());
+    m_codec->err_recognition = usual;
+    if (checkMemory(status) >= 0) return uprightBgr(*frame, orientation);
+    m_hasMetDamage = true;
+    std::vector<InputWarning> warnings;
+    return decodeJpeg(m_path, m_motionJpeg.bytes(), warnings, orientation);
+}
+
+cv::Mat VideoDecoder::uprightBgr(const AVFrame& frame, Orientation orientation) {
+    const cv::Mat stored = m_colour.toBgr(frame);
+    if (stored.empty()) throw undecodable(m_path, "its pixel format is not supported");
+    return upright(stored, orientation);
+}
+
+std::shared_ptr<const Pixels> VideoDecoder::delivered(const cv::Mat& matrix) {
+    return m_gpu ? m_gpu->upload(matrix) : hostPixels(matrix);
 }
 
 }  // namespace framemill::media

@@ -7,6 +7,7 @@
 
 #include "engine/media/frame_colour.h"
 #include "engine/media/media_hardware.h"
+#include "engine/media/motion_jpeg.h"
 
 namespace framemill::media {
 
@@ -27,6 +28,7 @@ public:
     /// Null says that no more packets follow. Call it only after receive() has returned null.
     void send(const AVPacket* packet);
     /// The next frame in presentation order, valid until the next call; null if that needs another packet.
+    /// Only pixels() may read its samples, which Motion JPEG does not have before.
     const AVFrame* receive();
     /// Whether receive() has returned the last frame.
     bool isDrained() const { return m_isDrained; }
@@ -36,6 +38,10 @@ public:
     /// of another video. What it gives from then on must not be used.
     bool hasFailedOnGpu() const { return m_hasMetDamage && m_codec->hw_device_ctx; }
 
+    /// Whether frames like this one are the GPU's to decode.
+    bool usesGpuFor(const AVFrame& frame) const {
+        return frame.hw_frames_ctx || (m_gpu && m_motionJpeg.suitsGpu());
+    }
     /// In the GPU's memory if there is one, also for a frame that was decoded in software.
     std::shared_ptr<const Pixels> pixels(const AVFrame& frame, Orientation orientation);
 
@@ -53,6 +59,10 @@ private:
     void attachHardware();
     void check(int status);
     void note(const AVFrame& frame);
+    std::shared_ptr<const Pixels> decodeHeldPicture(Orientation orientation);
+    cv::Mat decodeHeldPictureOnCpu(Orientation orientation);
+    cv::Mat uprightBgr(const AVFrame& frame, Orientation orientation);
+    std::shared_ptr<const Pixels> delivered(const cv::Mat& matrix);
 
     std::filesystem::path m_path;
     MediaHardware* m_gpu;
@@ -62,6 +72,7 @@ private:
     Ffmpeg<AVCodecParameters> m_parameters = adopt(avcodec_parameters_alloc());
     Ffmpeg<AVFrame> m_frame = adopt(av_frame_alloc());
     FrameColour m_colour;
+    MotionJpeg m_motionJpeg;
     /// Of the first frame that the GPU decoded.
     std::optional<Look> m_look;
     bool m_isUniform = true;

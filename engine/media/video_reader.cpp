@@ -37,10 +37,11 @@ public:
             m_latestIndex = frame->index;
             m_latestTimestamp = frame->timestamp;
             if (frame->index < m_options.range.first || frame->index >= m_options.range.end) continue;
-            noteDecoding(*frame->frame);
+            std::shared_ptr<const Pixels> pixels;
             if (frame->index == 0 || isSampled(frame->timestamp, frame->previousTimestamp, m_options.maxFps))
-                return VideoFrame{frame->index, frame->timestamp,
-                                  m_source->decoder().pixels(*frame->frame, m_file.orientation())};
+                pixels = m_source->decoder().pixels(*frame->frame, m_file.orientation());
+            noteDecoding(*frame->frame);
+            if (pixels) return VideoFrame{frame->index, frame->timestamp, std::move(pixels)};
         }
         return {};
     }
@@ -94,7 +95,8 @@ private:
     }
 
     void noteDecoding(const AVFrame& frame) {
-        const bool isRefused = m_options.gpu && m_place != DecodingPlace::Cpu && !frame.hw_frames_ctx;
+        const bool isRefused =
+            m_options.gpu && m_place != DecodingPlace::Cpu && !m_source->decoder().usesGpuFor(frame);
         if (isRefused && !std::exchange(m_hasNotedSoftware, true))
             warn("software_decoding",
                  fmt::format("is decoded on the CPU: the GPU's decoder does not take this "

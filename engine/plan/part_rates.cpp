@@ -81,7 +81,6 @@ double PartRates::ofImageDecoder() const {
     const auto threads = int(std::min<int64_t>(fitting / batch, plan.imageDecoders));
 
     const media::ImageDecoder decoder(m_estimate.job().gpu());
-    decoder.warmUp();
     Rota files(filesOf(m_survey));
     const auto decode = [&] {
         const auto isDecoded = [](const media::DecodedImage& image) { return image.pixels != nullptr; };

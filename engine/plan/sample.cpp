@@ -114,8 +114,7 @@ Sample Sampler::take() {
     m_sample.startupSeconds += overheadSecondsPerInput * double(m_survey.inputs.size());
     m_sample.startupSeconds += secondsOf([this] {
         m_job.identity();  // A job reads its models' files for that.
-        const std::string first = m_survey.inputs.empty() ? "" : m_survey.inputs.front().input.path;
-        const std::jthread warming = jobs::startUp(m_job, m_resources, first);
+        jobs::startUp(m_job, m_resources);
     });
     for (const media::MediaKind kind : {media::MediaKind::Image, media::MediaKind::Video}) {
         const Selection selection = select(m_survey, kind, m_items, m_job.settings().maxVideoFps);

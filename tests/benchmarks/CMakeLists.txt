@@ -1,6 +1,6 @@
 if(FRAMEMILL_CUDA)
   add_executable(limits_benchmark limits_benchmark.cpp)
-  target_link_libraries(limits_benchmark PRIVATE framemill_cuda framemill_plan CUDA::nvjpeg onnxruntime PkgConfig::ffmpeg)
+  target_link_libraries(limits_benchmark PRIVATE framemill_cuda framemill_plan onnxruntime PkgConfig::ffmpeg)
   add_executable(network_benchmark network_benchmark.cpp)
   target_link_libraries(network_benchmark PRIVATE framemill_cuda framemill_test_networks)
   add_executable(top_k_benchmark top_k_benchmark.cpp)

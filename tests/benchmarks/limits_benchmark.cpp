@@ -1,22 +1,20 @@
-// Times the libraries under Framemill with nothing around them, which are the limits that it is held to:
-//   limits_benchmark FILE.jpg    nvJPEG's hardware back end, with the settings that jobs use
+// Times the decoders and the runtime under Framemill with nothing around them, which are the limits that it
+// is held to:
+//   limits_benchmark FILE.jpg    the GPU's JPEG decoder, from bytes in memory to BGR pixels
 //   limits_benchmark FILE.mp4    NVDEC through FFmpeg, looping over the file
 //   limits_benchmark FILE.onnx   ONNX Runtime on all cores
 
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <nvjpeg.h>
 #include <onnxruntime_cxx_api.h>
 
 #include "engine/base/files.h"
 #include "engine/base/os/machine.h"
-#include "engine/cuda/device_pixels.h"
-#include "engine/media/image_probe.h"
+#include "engine/media/jpeg.h"
 #include "engine/media/video_file.h"
 #include "engine/models/gpu.h"
 #include "engine/plan/part_rates.h"
-#include "kernels/stream.h"
 
 using namespace framemill;
 namespace fs = std::filesystem;
@@ -27,56 +25,19 @@ void require(bool holds, const char* what) {
     if (!holds) throw std::runtime_error(std::string(what) + " failed.");
 }
 
-/// Decodes one file into a batch of pictures, over and over.
-class JpegLoop {
-public:
-    JpegLoop(nvjpegHandle_t library, const fs::path& file, int batch)
-        : m_library(library), m_copies(batch, readFile(file)), m_lengths(batch, m_copies.front().size()) {
-        const Size size = media::probeImage(file).size;
-        for (const std::string& bytes : m_copies) {
-            const cuda::DevicePixels& pixels =
-                *m_pixels.emplace_back(std::make_unique<cuda::DevicePixels>(size));
-            m_data.push_back(reinterpret_cast<const unsigned char*>(bytes.data()));
-            m_targets.push_back({{pixels.data()}, {pixels.pitch()}});
-        }
-        require(nvjpegJpegStateCreate(library, &m_state) == 0 &&
-                    nvjpegDecodeBatchedInitialize(library, m_state, batch, 1, NVJPEG_OUTPUT_BGRI) == 0,
-                "Preparing nvJPEG");
-    }
-    ~JpegLoop() { nvjpegJpegStateDestroy(m_state); }
-
-    int decode() {
-        checkCuda(cudaSetDevice(0));  // nvJPEG wants the context on the calling thread.
-        require(nvjpegDecodeBatched(m_library, m_state, m_data.data(), m_lengths.data(), m_targets.data(),
-                                    m_stream) == 0,
-                "nvJPEG");
-        m_stream.wait();
-        return int(m_data.size());
-    }
-
-private:
-    nvjpegHandle_t m_library;
-    nvjpegJpegState_t m_state = nullptr;
-    Stream m_stream;
-    std::vector<std::string> m_copies;
-    std::vector<size_t> m_lengths;
-    std::vector<const unsigned char*> m_data;
-    std::vector<std::unique_ptr<cuda::DevicePixels>> m_pixels;
-    std::vector<nvjpegImage_t> m_targets;
-};
-
 void measureJpeg(const fs::path& file) {
-    models::openGpu();
-    nvjpegHandle_t library = nullptr;
-    require(nvjpegCreateEx(NVJPEG_BACKEND_HARDWARE, nullptr, nullptr,
-                           NVJPEG_FLAGS_UPSAMPLING_WITH_INTERPOLATION, &library) == 0,
-            "Starting nvJPEG's hardware back end");
-    for (const int threads : {1, 2})
-        for (const int batch : {28, 112, 224}) {
-            const double rate = plan::rateOf(threads, 0.6, [&]() -> plan::TimedWork {
-                return [loop = std::make_shared<JpegLoop>(library, file, batch)] { return loop->decode(); };
-            });
-            fmt::print("nvJPEG, {} threads, batches of {}: {:.0f} images/s\n", threads, batch, rate);
+    const std::string bytes = readFile(file);
+    models::Gpu& gpu = models::openGpu();
+    for (const int threads : {1, 6})
+        for (const int batch : {1, 6}) {
+            const plan::TimedWork decode = [&] {
+                std::vector<jpeg::Picture> pictures(batch);
+                for (jpeg::Picture& picture : pictures) picture = media::plainJpegIn(bytes).value();
+                require(gpu.decodeJpegs(pictures).back() != nullptr, "Decoding on the GPU");
+                return batch;
+            };
+            fmt::print("JPEG, {} threads, batches of {}: {:.0f} images/s\n", threads, batch,
+                       plan::rateOf(threads, 0.3, [&] { return plan::TimedWork(decode); }));
         }
 }
 

@@ -1,7 +1,7 @@
 add_library(framemill_fuzz_targets STATIC media_targets.cpp model_targets.cpp targets.cpp workflow_targets.cpp)
 target_link_libraries(framemill_fuzz_targets
   PUBLIC framemill_test_blocks
-  PRIVATE framemill_jobs framemill_test_models opencv_imgcodecs)
+  PRIVATE framemill_cpu_kernels framemill_jobs framemill_test_models opencv_imgcodecs)
 target_compile_definitions(framemill_fuzz_targets PUBLIC FRAMEMILL_TEST_DATA="${PROJECT_SOURCE_DIR}/tests")
 framemill_build_quickly(framemill_fuzz_targets)
 
@@ -26,12 +26,12 @@ set(FRAMEMILL_FUZZED_SOURCES
 list(JOIN FRAMEMILL_FUZZED_SOURCES "|" fuzzed)
 set(instrumenting -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-coverage=trace-pc,trace-cmp
                   -D_GLIBCXX_ASSERTIONS -fno-omit-frame-pointer -O1 -g1 -w)
-foreach(name base vision media models workflow blocks results)
+foreach(name cpu_kernels base vision media models workflow blocks results)
   get_target_property(folder framemill_${name} SOURCE_DIR)
   get_target_property(sources framemill_${name} SOURCES)
   foreach(source IN LISTS sources)
     cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${folder})
-    if(source MATCHES "/engine(${fuzzed})")
+    if(source MATCHES "/engine(${fuzzed})|/kernels/jpeg/")
       set_source_files_properties(${source} TARGET_DIRECTORY framemill_${name}
                                   PROPERTIES COMPILE_OPTIONS "${instrumenting}")
     endif()

@@ -1,4 +1,4 @@
-// What we read of an image file ourselves: headers, EXIF, GeoTIFF tags and the JPEG check.
+// What we read of an image file ourselves: headers, EXIF, GeoTIFF tags, and for the GPU a JPEG's codes.
 
 #include <opencv2/imgcodecs.hpp>
 
@@ -7,6 +7,8 @@
 #include "engine/media/image_decoder.h"
 #include "engine/media/image_probe.h"
 #include "engine/media/jpeg.h"
+#include "engine/media/upright.h"
+#include "kernels/jpeg/decoder_cpu.h"
 #include "tests/fuzz/targets.h"
 
 namespace framemill::fuzz {
@@ -36,10 +38,6 @@ Inputs imageSeeds() {
 }
 
 void feedImage(std::string_view bytes, const std::filesystem::path& folder) {
-    // The check walks four files at once. These end at different times.
-    const std::string_view cut = bytes.substr(0, bytes.size() * 7 / 8);
-    media::picturesForHardware(std::array{bytes, cut, bytes, bytes, cut});
-
     const std::filesystem::path file = folder / "image";
     writeBytes(file, bytes);
     media::readCaptureInfo(file, media::MediaKind::Image);
@@ -49,8 +47,42 @@ void feedImage(std::string_view bytes, const std::filesystem::path& folder) {
     if (media::probeImage(file).size.area() < 1 << 16 && isTiff) media::readImage(file);
 }
 
+Inputs jpegSeeds() {
+    cv::Mat noise(19, 37, CV_8UC3);
+    cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 255);
+    Inputs seeds = imageSeeds();
+    std::erase_if(seeds, [](const std::string& bytes) { return !bytes.starts_with("\xff\xd8"); });
+    for (const int sampling : {cv::IMWRITE_JPEG_SAMPLING_FACTOR_444, cv::IMWRITE_JPEG_SAMPLING_FACTOR_422,
+                               cv::IMWRITE_JPEG_SAMPLING_FACTOR_440, cv::IMWRITE_JPEG_SAMPLING_FACTOR_411})
+        for (const int quality : {10, 100}) {
+            std::vector<uchar> bytes;
+            cv::imencode(".jpg", noise, bytes,
+                         {cv::IMWRITE_JPEG_SAMPLING_FACTOR, sampling, cv::IMWRITE_JPEG_QUALITY, quality});
+            seeds.emplace_back(bytes.begin(), bytes.end());
+        }
+    return seeds;
+}
+
+/// The twin of the GPU's decoder must refuse the picture, or agree with libjpeg that all is well.
+void feedJpeg(std::string_view bytes, const std::filesystem::path&) {
+    std::optional<jpeg::Picture> picture = media::plainJpegIn(bytes);
+    if (!picture || picture->width * picture->height > 1 << 20) return;
+    const Size size = media::upright({picture->width, picture->height}, picture->orientation);
+    const cv::Mat rows(size.height, int(cv::alignSize(size.width, 8)), CV_8UC3);
+    const BgrSurface target{rows.data, rows.step, size.width, size.height};
+    if (jpeg::decodeOnCpu(*picture, target)) {
+        std::vector<media::InputWarning> warnings;
+        const cv::Mat expected = media::decodeJpeg("", bytes, warnings);
+        if (!warnings.empty() || cv::norm(rows.colRange(0, size.width), expected, cv::NORM_INF) > 0)
+            throw std::logic_error("The twin and libjpeg disagree.");
+    }
+    picture->videoColours.emplace();
+    jpeg::decodeOnCpu(*picture, target);
+}
+
 }  // namespace
 
 const Target imageTarget{"image", imageSeeds, feedImage};
+const Target jpegTarget{"jpeg", jpegSeeds, feedJpeg};
 
 }  // namespace framemill::fuzz

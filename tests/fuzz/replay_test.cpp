@@ -82,7 +82,7 @@ class ReplayTest : public QObject {
 
 private slots:
     void seedsAreAccepted() {
-        for (const Target* target : {&queryTarget, &graphTarget, &modelTarget, &imageTarget}) {
+        for (const Target* target : {&queryTarget, &graphTarget, &modelTarget, &imageTarget, &jpegTarget}) {
             const Inputs seeds = target->seeds(), refusals = refusalsOf(*target, seeds);
             QVERIFY(seeds.size() > 10);
             for (size_t i = 0; i < seeds.size(); ++i)

@@ -9,6 +9,7 @@
 #include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/media/codec_support.h"
 #include "engine/media/image_decoder.h"
+#include "engine/media/jpeg.h"
 #include "engine/media/media_hardware.h"
 #include "engine/media/upright.h"
 #include "engine/media/video_decoder.h"
@@ -16,6 +17,7 @@
 #include "engine/media/video_file.h"
 #include "kernels/stream.h"
 #include "kernels/upright_bgr.h"
+#include "tests/media/jpeg_samples.h"
 #include "tests/media/samples.h"
 #include "tests/support/gpu.h"
 
@@ -33,13 +35,12 @@ media::DecodedImage decodeAlone(const fs::path& file) {
     return media::ImageDecoder(&models::openGpu()).decode({&file, 1}).front();
 }
 
-/// The two decoders round differently. Chroma that is not interpolated would be off by tens of levels.
 void compareWithCpu(const fs::path& file) {
     const media::DecodedImage image = decodeAlone(file);
     QVERIFY2(dynamic_cast<const DevicePixels*>(image.pixels.get()), file.c_str());
     const cv::Mat actual = media::matrixOf(*image.pixels),
                   expected = media::matrixOf(*media::readImage(file));
-    QVERIFY2(media::largestDifference(actual, expected) <= 2, file.c_str());
+    QVERIFY2(media::largestDifference(actual, expected) == 0, file.c_str());
 }
 
 /// Returns the GPU's warnings.
@@ -60,37 +61,41 @@ private slots:
 
     void kernelsMatchTheirCpuTwinsInEveryOrientation() {
         const Stream stream;
-        turnUpright(BgrSurface{}, {}, {}, stream);
+        turnUpright({}, {}, {}, stream);
         for (const Size size : {Size{1, 1}, Size{33, 17}, Size{64, 48}}) {
             cv::Mat noise(size.height, size.width + 1, CV_8UC3);
             cv::randu(noise, 0, 256);
             const auto source = DevicePixels::upload(noise);
-            for (int tag = 1; tag <= 8; ++tag) {
-                const Orientation orientation = Orientation::fromExif(tag);
-                const DevicePixels target(media::upright(source->size(), orientation));
-                turnUpright(surfaceOf(*source), orientation, surfaceOf(target), stream);
-                stream.wait();
-                QCOMPARE(
-                    media::largestDifference(media::matrixOf(target), media::upright(noise, orientation)),
-                    0.0);
-                for (const int bits : {8, 16}) compareYuv(noise, *source, size, bits, orientation);
-            }
+            for (int tag = 1; tag <= 8; ++tag)
+                for (const int bits : {8, 16})
+                    compareYuv(noise, *source, size, bits, Orientation::fromExif(tag));
         }
     }
 
-    void jpegsOfEverySamplingMatchTheCpu() {
-        for (const Size size : {Size{640, 480}, Size{333, 251}, Size{17, 9}, Size{1, 1}})
-            for (const int sampling :
-                 {cv::IMWRITE_JPEG_SAMPLING_FACTOR_420, cv::IMWRITE_JPEG_SAMPLING_FACTOR_422,
-                  cv::IMWRITE_JPEG_SAMPLING_FACTOR_444, cv::IMWRITE_JPEG_SAMPLING_FACTOR_440,
-                  cv::IMWRITE_JPEG_SAMPLING_FACTOR_411})
-                compareWithCpu(
-                    m_folder.write(QString::asprintf("%d-%x.jpg", size.width, sampling).toStdString(),
-                                   media::encoded(".jpg", media::scene(size),
-                                                  {cv::IMWRITE_JPEG_SAMPLING_FACTOR, sampling})));
-        for (int tag = 1; tag <= 8; ++tag)
-            compareWithCpu(
-                m_folder.write("turned.jpg", media::encodedTurned(".jpg", media::scene({320, 200}), tag)));
+    void theJpegKernelsDecodeAndRefuseAsTheirTwinDoes() {
+        std::vector<std::string> files = media::scratchedJpegs(1000);
+        files.insert(files.end(), media::soundJpegs().begin(), media::soundJpegs().end());
+        files.push_back(media::jpegThatNeverSettles());
+        std::vector<jpeg::Picture> pictures;
+        for (const std::string& bytes : files)
+            if (const std::optional<jpeg::Picture> picture = media::plainJpegIn(bytes))
+                pictures.push_back(*picture);
+        QVERIFY(models::openGpu().decodeJpegs({}).empty());
+
+        media::TwinHardware twin;
+        for (std::span rest(pictures); !rest.empty();) {
+            const std::span batch = rest.first(rest.size() % 37 == 0 ? 37 : 1 + rest.size() % 37 / 2);
+            rest = rest.subspan(batch.size());
+            const auto actual = models::openGpu().decodeJpegs(batch), expected = twin.decodeJpegs(batch);
+            for (size_t i = 0; i < batch.size(); ++i) {
+                QCOMPARE(actual[i] != nullptr, expected[i] != nullptr);
+                if (!expected[i]) continue;
+                QCOMPARE(media::largestDifference(media::matrixOf(*actual[i]), media::matrixOf(*expected[i])),
+                         0.0);
+            }
+        }
+        QCOMPARE_GT(twin.decoded, std::ssize(media::soundJpegs()));
+        QCOMPARE_GT(twin.refused, 100);
     }
 
     void aPictureGivesTheSameBitsAloneAndInAnyBatch() {
@@ -128,7 +133,7 @@ private slots:
             return names;
         };
         std::vector<std::future<QStringList>> threads;
-        for (int seed = 1; seed <= 4; ++seed)
+        for (int seed = 1; seed <= 12; ++seed)
             threads.push_back(std::async(std::launch::async, differing, seed));
         QStringList names;
         for (auto& thread : threads) names << thread.get();
@@ -143,15 +148,20 @@ private slots:
         QCOMPARE(image.warnings.at(0).cause, "truncated");
     }
 
-    void theEngineRefusesPicturesOneByOne() {
-        if (!models::openGpu().jpegEngine().isAvailable()) QSKIP("This card has no JPEG decoder");
-        const std::string good = media::encoded(".jpg", media::scene({640, 480}));
-        const media::JpegPicture picture{good, {640, 480}};
-        const std::vector pictures{picture, media::JpegPicture{"no JPEG", {640, 480}},
-                                   media::JpegPicture{good, {64, 48}}, picture};
-        const auto decoded = models::openGpu().jpegEngine().decode(pictures);
-        QVERIFY(decoded[0] && !decoded[1] && !decoded[2] && decoded[3]);
-        QCOMPARE(media::largestDifference(media::matrixOf(*decoded[0]), media::matrixOf(*decoded[3])), 0.0);
+    void motionJpegHasTheBitsOfTheCpu() {
+        constexpr Size size{330, 250};
+        for (const jpeg::Sampling luma : {jpeg::Sampling{2, 2}, {2, 1}}) {
+            std::vector<std::string> frames;
+            for (int seed = 1; seed <= 20; ++seed)
+                frames.push_back(media::jpegOf(media::scene(size, seed), {.luma = luma, .omitsCodes = true}));
+            const fs::path file = m_folder.path() / "trap.avi";
+            media::writeMotionJpeg(file, size, frames);
+            QCOMPARE(playLikeCpu(file).join(' '), "");
+            QCOMPARE(playLikeCpu(file, {.maxFps = 7, .range = {9}}).join(' '), "");
+            frames[5].resize(frames[5].size() / 2);
+            media::writeMotionJpeg(file, size, frames);
+            QCOMPARE(playLikeCpu(file).join(' '), "damaged");
+        }
     }
 
     void videoFramesHaveTheBitsOfTheCpu_data() {

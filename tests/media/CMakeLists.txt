@@ -1,11 +1,15 @@
-add_library(framemill_test_samples STATIC samples.cpp)
-target_link_libraries(framemill_test_samples PUBLIC framemill_media framemill_test_main opencv_imgcodecs)
+add_library(framemill_test_samples STATIC jpeg_samples.cpp samples.cpp)
+find_package(JPEG REQUIRED)
+target_link_libraries(framemill_test_samples
+  PUBLIC framemill_media framemill_test_main opencv_imgcodecs
+  PRIVATE framemill_cpu_kernels JPEG::JPEG PkgConfig::ffmpeg)
 framemill_build_quickly(framemill_test_samples)
 
 framemill_add_test(
   SOURCES
     image_decoder_test.cpp
     input_listing_test.cpp
+    jpeg_twin_test.cpp
     video_reader_test.cpp
     video_writer_test.cpp
   LIBRARIES

@@ -6,7 +6,6 @@
 
 #include "engine/media/image_encoder.h"
 #include "engine/media/image_probe.h"
-#include "engine/media/jpeg.h"
 #include "engine/media/tiff_file.h"
 #include "engine/media/tiff_pixels.h"
 #include "engine/vision/image.h"
@@ -57,10 +56,6 @@ void writeTiff(const fs::path& path, const cv::Mat& rgb, int height, int stripRo
     for (int y = 0; y < height; y += tile)
         for (int x = 0; x < rgb.cols; x += tile)
             TIFFWriteTile(file.get(), padded({x, y, tile, tile}).clone().data, x, y, 0, 0);
-}
-
-std::optional<JpegPicture> pictureForHardware(std::string_view bytes) {
-    return picturesForHardware({&bytes, 1}).front();
 }
 
 }  // namespace
@@ -151,73 +146,6 @@ private slots:
         QCOMPARE(warnings[0].cause, "truncated");
         VERIFY_CONTAINS(warnings[0].message, "battery-died.jpg");
         QVERIFY(decode(m_folder.write("whole.jpg", whole)).warnings.empty());
-    }
-
-    void onlyWholePlainJpegsAreOfferedToHardware() {
-        const cv::Mat matrix = scene({320, 240});
-        const std::string whole = encoded(".jpg", matrix, {cv::IMWRITE_JPEG_RST_INTERVAL, 4});
-        const std::string twoPictures = whole + whole;
-        QCOMPARE(pictureForHardware(twoPictures)->bytes, whole);
-        QVERIFY(!pictureForHardware(whole.substr(0, whole.size() - 2)));
-        QVERIFY(!pictureForHardware(std::string(whole).erase(whole.rfind("\xff\xd3"), 2)));
-        QVERIFY(!pictureForHardware(encoded(".jpg", matrix, {cv::IMWRITE_JPEG_PROGRESSIVE, 1})));
-    }
-
-    void soundScansOfEveryLayoutPassTheCheck() {
-        cv::Mat noise(67, 101, CV_8UC3), grey;
-        cv::randu(noise, 0, 256);
-        cv::cvtColor(noise, grey, cv::COLOR_BGR2GRAY);
-        for (const cv::Mat& matrix : {scene({333, 251}), scene({1, 1}), noise, grey})
-            for (const int quality : {5, 90, 100})
-                for (const auto& [option, value] : std::initializer_list<std::pair<int, int>>{
-                         {cv::IMWRITE_JPEG_OPTIMIZE, 1},
-                         {cv::IMWRITE_JPEG_RST_INTERVAL, 3},
-                         {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_422},
-                         {cv::IMWRITE_JPEG_SAMPLING_FACTOR, cv::IMWRITE_JPEG_SAMPLING_FACTOR_444}})
-                    QVERIFY(pictureForHardware(
-                        encoded(".jpg", matrix, {cv::IMWRITE_JPEG_QUALITY, quality, option, value})));
-    }
-
-    void eachFileOfABatchIsJudgedForItself() {
-        std::vector<std::string> files;
-        std::vector<size_t> expected;
-        for (int i = 0; i < 23; ++i) {
-            cv::Mat noise(8 + 37 * (i % 7), 300, i % 5 == 0 ? CV_8UC1 : CV_8UC3);
-            cv::randu(noise, 0, 256);
-            const std::string whole = encoded(".jpg", noise,
-                                              {cv::IMWRITE_JPEG_QUALITY, 100 - i, cv::IMWRITE_JPEG_OPTIMIZE,
-                                               i % 2, cv::IMWRITE_JPEG_RST_INTERVAL, 45 * (i % 3)});
-            const bool isCut = i % 4 == 1;
-            files.push_back(isCut ? whole.substr(0, whole.size() - 100) + "\xff\xd9" : whole + "trailer");
-            expected.push_back(isCut ? 0 : whole.size());
-        }
-        files.emplace_back("\xff\xd8 no JPEG");
-        expected.push_back(0);
-        std::vector<size_t> lengths;
-        for (const auto& picture :
-             picturesForHardware(std::vector<std::string_view>(files.begin(), files.end())))
-            lengths.push_back(picture ? picture->bytes.size() : 0);
-        QCOMPARE(lengths, expected);
-    }
-
-    void noDamageThatLibjpegNoticesReachesHardware() {
-        const std::string whole = encoded(".jpg", scene({96, 64}));
-        QVERIFY(!pictureForHardware(whole.substr(0, whole.size() - 4) + "\xff\xd9"));
-        cv::RNG random(1);
-        int noticed = 0;
-        for (int trial = 0; trial < 2000; ++trial) {
-            std::string bytes = whole;
-            bytes[random.uniform(2, int(bytes.size()))] = char(random.uniform(0, 256));
-            std::vector<InputWarning> warnings;
-            bool isOffered = false;
-            messageOf<InputError>([&] {
-                isOffered = pictureForHardware(bytes).has_value();
-                decodeJpeg("", bytes, warnings);
-            });
-            noticed += !warnings.empty();
-            QVERIFY(warnings.empty() || !isOffered);
-        }
-        QCOMPARE_GT(noticed, 0);
     }
 
     void twelveBitDataInSixteenBitsGetsAWarning() {

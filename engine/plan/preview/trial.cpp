@@ -33,7 +33,9 @@ public:
     }
     std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }
     std::shared_ptr<const Pixels> upload(const cv::Mat&) override { refuse(); }
-    media::JpegEngine& jpegEngine() override { refuse(); }
+    std::vector<std::shared_ptr<const Pixels>> decodeJpegs(std::span<const jpeg::Picture>) override {
+        refuse();
+    }
     std::unique_ptr<media::FrameConverter> createFrameConverter() override { refuse(); }
 
 private:

@@ -86,8 +86,7 @@ void Worker::run(int halvings, Reach suspects) {
     if (m_assignment.tasksOnMachine > 1) shareMachine(m_assignment.tasksOnMachine);
     const ResourcePlan fullPlan = m_plan = planResources(m_machine, demandOf(m_job));
     for (int i = 0; i < halvings; ++i) m_plan.halve();
-    const std::vector<PendingInput> first = m_records->pendingAfter("", 1);
-    const std::jthread warming = startUp(m_job, m_plan, first.empty() ? "" : first.front().path);
+    startUp(m_job, m_plan);
     checkMemoryAtStart();
     models::Gpu* gpu = m_job.gpu();
     const std::string device = gpu ? gpu->name() : "CPU, " + formatCount(m_machine.cores, "core");
@@ -203,15 +202,10 @@ void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
     const Channel supervisor = attachToParent();
     if (!visibleGpu.empty()) setenv("CUDA_VISIBLE_DEVICES", visibleGpu.c_str(), 1);
     std::optional<Worker> worker;
-    std::jthread warming;
     try {
         models::Gpu* gpu = openDevice(machineType);
         supervisor.send({protocol::ready, gpu ? "gpu" : "cpu"});
-        std::optional<Channel::Message> order = supervisor.receive();
-        if (order && order->front() == protocol::expect) {
-            warming = warmUpDecoder(gpu, order->at(1));
-            order = supervisor.receive();
-        }
+        const std::optional<Channel::Message> order = supervisor.receive();
         if (!order) throw Stopped();
 
         const std::stop_source stop;

@@ -14,10 +14,6 @@ void WorkerProcess::waitUntilReady() {
     if (m_ending && m_ending->cause == Cause::Refused) throw Refusal(m_ending->message);
 }
 
-void WorkerProcess::expect(const std::string& firstInput) const {
-    m_process.channel().send({protocol::expect, firstInput});
-}
-
 void WorkerProcess::start(const std::string& work, int halvings, const Activity& before) {
     m_activity = {before.inputsAhead, before.framesAhead};
     m_process.channel().send({protocol::start, work, std::to_string(halvings),

@@ -38,8 +38,6 @@ public:
 
     /// Throws Refusal if it cannot have the machine type. Any other ending is left for poll().
     void waitUntilReady();
-    /// Before start(), and at most once: lets it warm up the decoder for such a file meanwhile.
-    void expect(const std::string& firstInput) const;
     /// `work` is a job's id or Attempt::folder(). It begins one by one, with what `before` was ahead by.
     void start(const std::string& work, int halvings, const Activity& before);
     void askToStop() const { m_process.channel().hangUp(); }

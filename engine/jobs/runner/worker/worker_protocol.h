@@ -11,8 +11,6 @@ constexpr const char* workerArgument = "--internal-worker";
 
 /// From the worker, once it has its device: that one's machine type.
 constexpr const char* ready = "ready";
-/// To the worker, perhaps, while the job is still being recorded: the path of its first input.
-constexpr const char* expect = "expect";
 /// To the worker: the job's id or the absolute path of a shard's attempt, how often to halve the plan, and
 /// the Reach to go through one by one first.
 constexpr const char* start = "start";
