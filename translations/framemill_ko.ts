@@ -6185,6 +6185,14 @@
         <translation>구역 그리기</translation>
     </message>
     <message>
+        <source>It cannot be drawn</source>
+        <translation>그릴 수 없습니다</translation>
+    </message>
+    <message>
+        <source>It has no fixed place in the picture: %1</source>
+        <translation>이미지에서 위치가 고정되어 있지 않습니다: %1</translation>
+    </message>
+    <message>
         <source>It is not drawn yet.</source>
         <translation>아직 그리지 않았습니다.</translation>
     </message>

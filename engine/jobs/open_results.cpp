@@ -3,8 +3,6 @@
 
 #include "engine/jobs/job_details.h"
 #include "engine/jobs/store/ledger.h"
-#include "engine/results/coordinates.h"
-#include "engine/results/input_mapping.h"
 #include "engine/results/output_folder.h"
 #include "engine/results/result_set.h"
 
@@ -73,7 +71,7 @@ results::ResultSet openResultsOf(const std::shared_ptr<SharedStore>& shared, con
         };
     }
     results::ResultSet set = rows ? results::ResultSet(std::move(*rows)) : results::ResultSet(folder);
-    set.setWorkflow(settings.definition, results::InputMapping(results::describeCoordinates(settings)));
+    set.setWorkflow(settings.definition);
     return set;
 }
 

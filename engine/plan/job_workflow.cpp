@@ -6,8 +6,6 @@
 #include "engine/jobs/job_store.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/plan/work_count.h"
-#include "engine/results/coordinates.h"
-#include "engine/results/input_mapping.h"
 
 namespace framemill::plan {
 namespace {
@@ -23,20 +21,13 @@ std::optional<double> thresholdOf(const Workflow& workflow) {
     return lowest;
 }
 
-std::vector<Rect> placedSlices(const Workflow& workflow, const SliceGrid& grid, Size size) {
-    const int column = std::ranges::find(workflow.steps, grid.step, &Workflow::Step::name)->firstColumn;
-    const results::InputMapping mapping(
-        Value::Object{{"slices", results::describeCoordinatesOfImages(workflow, column)}});
-    results::ResultOutput boxes{.name = "slices"};
-    for (const Rect& slice : grid.slices)
-        boxes.predictions.push_back({.box = Box{0, 0, double(slice.width), double(slice.height)}.translated(
-                                         slice.x + grid.offset.x, slice.y + grid.offset.y)});
-    if (mapping.place(boxes, size) != results::InputMapping::Outcome::Exact) return {};
+std::vector<Rect> placedSlices(const SliceGrid& grid) {
     std::vector<Rect> slices;
     slices.reserve(grid.slices.size());
-    for (const results::Prediction& slice : boxes.predictions) {
-        const int x = roundToInt(slice.box->x1), y = roundToInt(slice.box->y1);
-        slices.push_back({x, y, roundToInt(slice.box->x2) - x, roundToInt(slice.box->y2) - y});
+    for (const Rect& slice : grid.slices) {
+        const Box box = grid.toInput.map(Box(slice.x, slice.y, slice.right(), slice.bottom()));
+        const int x = roundToInt(box.x1), y = roundToInt(box.y1);
+        slices.push_back({x, y, roundToInt(box.x2) - x, roundToInt(box.y2) - y});
     }
     return slices;
 }
@@ -60,11 +51,13 @@ std::vector<std::vector<Rect>> JobWorkflow::slices(media::MediaKind kind, Size s
     if (!m_hasSlicer || size.area() <= 0) return {};
     const std::lock_guard lock(m_mutex);
     if (const std::pair question(kind, size); m_latestQuestion != question) {
-        const ItemWork work = WorkCounter(*m_job, {}).count(kind, size);
+        const WorkCounter counter(*m_job, {});
+        const ItemWork work = counter.count(kind, size);
         m_latestSlices.clear();
         for (const SliceGrid& grid : work.grids)
-            if (std::vector<Rect> slices = placedSlices(m_job->workflow(), grid, size); !slices.empty())
-                m_latestSlices.push_back(std::move(slices));
+            if (grid.toInput.isKnown() && !grid.toInput.varies && grid.toInput.keepsBoxesUpright() &&
+                std::ranges::count(counter.contentDependentSteps(), grid.step) == 0)
+                m_latestSlices.push_back(placedSlices(grid));
         m_latestQuestion = question;
     }
     return m_latestSlices;

@@ -15,6 +15,7 @@
 
 #include "engine/models/gpu.h"
 #include "engine/plan/input_survey.h"
+#include "engine/vision/transform.h"
 
 namespace framemill::plan {
 
@@ -39,9 +40,9 @@ Machine thisMachine(const std::filesystem::path& output);
 /// How a slicing step cuts one picture.
 struct SliceGrid {
     std::string step;
-    /// The picture that it cuts, after any resize, and where an earlier crop took that from.
+    /// The picture that it cuts, after any crop or resize.
     Size image;
-    Point offset;
+    Transform toInput;
     /// The number of slices across and down.
     Size counts;
     /// Within `image`, row by row.
@@ -52,8 +53,6 @@ struct SliceGrid {
 struct ItemWork {
     /// For each slicing step, of the first picture that it cuts.
     std::vector<SliceGrid> grids;
-    /// By step, the one picture that it makes on the way to a model. A crop's lies within the one it cuts.
-    std::map<std::string, Rect> pictures;
     double slices = 0;
     /// The pictures that go through each model, by its id. Fractions come from a sample's means.
     std::map<std::string, double> inferences;

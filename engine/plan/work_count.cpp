@@ -4,8 +4,6 @@
 #include <list>
 #include <ranges>
 
-#include <opencv2/core.hpp>
-
 #include "engine/base/errors.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/vision/pixels.h"
@@ -13,19 +11,6 @@
 
 namespace framemill::plan {
 namespace {
-
-/// Black pixels that take no memory until a block insists on seeing them.
-class BlankPixels : public Pixels {
-public:
-    using Pixels::Pixels;
-
-    cv::Mat read(const Rect& region) const override {
-        return cv::Mat::zeros(region.height, region.width, CV_8UC(channels()));
-    }
-    std::shared_ptr<const Pixels> resized(const Rect&, Size size) const override {
-        return std::make_shared<BlankPixels>(size, channels());
-    }
-};
 
 /// Counts the pictures that a model is shown. Without a real model behind it, it finds nothing.
 class CountingModel : public models::Model {
@@ -144,7 +129,7 @@ SliceGrid gridOf(const Workflow& workflow, const Workflow::Step& slicer, const W
     const Value::List& slices = item.columns[slicer.firstColumn];
     const int lineage = workflow.columns[slicer.firstColumn].lineage;
     const Image& first = slices.front().asImage();
-    SliceGrid grid{.step = slicer.name, .offset = first.provenance()->root.offset};
+    SliceGrid grid{.step = slicer.name, .toInput = first.toInput()};
     const int end = item.childrenOf(lineage, item.elements[lineage].front().parent).second;
     for (int i = 0; i < end; ++i) {
         const Rect rect = slices[i].asImage().region().translated(-first.region().origin());
@@ -172,7 +157,7 @@ WorkCounter::WorkCounter(jobs::PreparedJob& job, std::stop_token stop)
 
 ItemWork WorkCounter::count(media::MediaKind kind, Size size) const {
     const bool isFrame = kind == media::MediaKind::Video;
-    ItemInput input{.pixels = std::make_shared<BlankPixels>(size, 3),
+    ItemInput input{.pixels = blankPixels(size),
                     .video = {.frameNumber = isFrame ? 1 : 0, .fromVideoFile = isFrame}};
     bool guessesValues = false;
     for (const Workflow::Input& declared : m_workflow.inputs) {
@@ -200,15 +185,8 @@ ItemWork WorkCounter::run(WorkItem& item, StreamState& state, bool loadsModels) 
     executor.runOrderedSteps(item, state);
     if (item.failure) work.failure = item.failure->message;
     for (const Workflow::Step& step : m_workflow.steps) {
-        if (step.outputNames.empty() || item.columns[step.firstColumn].empty()) continue;
-        const Value::List& made = item.columns[step.firstColumn];
-        if (step.lineage == Workflow::imageLineage && !isSlicer(step) && made[0].is(Value::Type::Image)) {
-            const Image& image = made[0].asImage();
-            work.pictures[step.name] =
-                Rect::covering(image.size()).translated(image.provenance()->parent.offset);
-        }
-        if (!isSlicer(step)) continue;
-        work.slices += double(made.size());
+        if (!isSlicer(step) || item.columns[step.firstColumn].empty()) continue;
+        work.slices += double(item.columns[step.firstColumn].size());
         work.grids.push_back(gridOf(m_workflow, step, item));
     }
     return work;

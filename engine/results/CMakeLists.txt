@@ -1,10 +1,7 @@
 find_library(PROJ_LIBRARY proj REQUIRED)
 
 add_library(framemill_results SHARED
-  coordinates.cpp
   csv.cpp
-  frame_trace.cpp
-  input_mapping.cpp
   input_reader.cpp
   locator.cpp
   output_folder.cpp
@@ -13,7 +10,10 @@ add_library(framemill_results SHARED
   result_row.cpp
   result_set.cpp
   row_parser.cpp
+  row_reader.cpp
   run_lengths.cpp
+  transform_file.cpp
+  transform_record.cpp
   browse/indexed_input.cpp
   browse/result_index.cpp
   browse/selection.cpp
@@ -29,6 +29,7 @@ add_library(framemill_results SHARED
   export/formats/rows.cpp
   export/formats/tables.cpp
   export/formats/yolo.cpp
+  migrations/described_positions.cpp
 )
 target_link_libraries(framemill_results
   PUBLIC framemill_blocks

@@ -7,7 +7,6 @@
 #include "engine/media/image_decoder.h"
 #include "engine/media/image_encoder.h"
 #include "engine/media/image_probe.h"
-#include "engine/results/input_mapping.h"
 
 namespace framemill::results {
 
@@ -29,7 +28,7 @@ Size InputReader::sizeOf(const ResultRow& row) {
     } catch (const InputError&) {
         std::optional<Size> told;
         for (const ResultOutput& output : row.outputs) {
-            if (!m_run.results().mapping().coversInput(output.name)) throw;
+            if (!m_run.rows().coversInput(output)) throw;
             if (output.imageSize.area() > 0) told = output.imageSize;
         }
         if (!told) throw;
@@ -39,11 +38,8 @@ Size InputReader::sizeOf(const ResultRow& row) {
 }
 
 void InputReader::fitIfPossible(ResultRow& row) {
-    const InputMapping& mapping = m_run.results().mapping();
-    const bool needsSize = std::ranges::any_of(row.outputs, [&](const ResultOutput& output) {
-        return !output.predictions.empty() && mapping.isChanged(output.name) &&
-               mapping.obstacleOf(output.name).empty();
-    });
+    const bool needsSize = std::ranges::any_of(
+        row.outputs, [&](const ResultOutput& output) { return m_run.rows().needsInputSize(output); });
     std::optional<Size> size;
     try {
         if (needsSize) size = sizeOf(row);

@@ -19,8 +19,8 @@ public:
     /// From the file's header; if the file is gone, what the row says, where that is of the whole picture.
     Size sizeOf(const ResultRow& row);
     Image pictureOf(const ResultRow& row);
-    /// ExportRun::fit(), for a format that can do without the file. This opens it only if the Workflow
-    /// changed the picture. If that fails, it is counted, and what needed it has no position.
+    /// ExportRun::fit(), for a format that can do without the file. This opens it only if the rows
+    /// need its size. If that fails, it is counted, and what needed it has no position.
     void fitIfPossible(ResultRow& row);
 
 private:

@@ -8,6 +8,7 @@
 #include "engine/base/files.h"
 #include "engine/base/ids.h"
 #include "engine/base/text.h"
+#include "engine/results/transform_file.h"
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
@@ -57,7 +58,11 @@ fs::path OutputFolder::results(AggregationFormat format) const {
 }
 
 std::vector<fs::path> OutputFolder::products() const {
-    return {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv), failures(), report(),
+    return {results(AggregationFormat::Jsonl),
+            results(AggregationFormat::Csv),
+            failures(),
+            transforms(),
+            report(),
             savedImages()};
 }
 
@@ -113,12 +118,13 @@ void OutputFolder::setOwner(const Owner& owner) const {
 void OutputFolder::clear(const SetAsideLog& log) const {
     removeSaved();
     for (const fs::path& file :
-         {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv), failures()})
+         {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv), failures(), transforms()})
         vacate(file, log);
     if (!owner()) setAside(report(), log);
     removePath(report());
     removePath(ownerFile());
     removeRowFilesExcept(-1);
+    removePath(transformsMark(rowFile(0)));
     removeVideoSegmentsExcept({});
 }
 

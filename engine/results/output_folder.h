@@ -21,7 +21,8 @@ struct RowFileRecord {
 /// The files of a job's output folder. Throws StorageError.
 ///
 /// A job's rows exist once. While it runs they are in a row file in the hidden folder `.framemill`; the
-/// export moves that file to results.jsonl, and the next run moves it back.
+/// export moves that file to results.jsonl, and the next run moves it back. Rows that have transforms
+/// are the exception: see transform_file.h.
 ///
 /// The user may put files here and edit ours. So each exported file has a receipt and each saved picture is
 /// listed, and nothing else is ever removed.
@@ -43,6 +44,7 @@ public:
     const std::filesystem::path& path() const { return m_path; }
     std::filesystem::path results(AggregationFormat format) const;
     std::filesystem::path failures() const { return m_path / "failures.jsonl"; }
+    std::filesystem::path transforms() const { return m_path / "transforms.jsonl"; }
     std::filesystem::path report() const { return m_path / "job.json"; }
     std::filesystem::path savedImages() const { return m_path / savedImagesFolder; }
     std::filesystem::path exports() const { return m_path / exportsFolder; }

@@ -1,5 +1,9 @@
 #include "engine/results/result_row.h"
 
+#include <algorithm>
+
+#include "engine/blocks/transform/shapes.h"
+
 namespace framemill::results {
 
 std::vector<PointF> Prediction::corners() const {
@@ -9,6 +13,31 @@ std::vector<PointF> Prediction::corners() const {
     points.reserve(polygon.size());
     for (const Point point : polygon) points.push_back({double(point.x), double(point.y)});
     return points;
+}
+
+void Prediction::dropPosition() {
+    box.reset();
+    polygon.clear();
+    keypoints.clear();
+}
+
+void ResultOutput::place(Prediction& found, const Transform& toInput) {
+    if (!found.box) return;
+    if (!toInput.isKnown()) {
+        placing = Placing::Impossible;
+        obstacle = "The detections of '" + name + "' have no known place in the input: " + toInput.obstacle;
+        return found.dropPosition();
+    }
+    const bool isUpright = toInput.keepsBoxesUpright();
+    if (!isUpright) placing = std::max(placing, Placing::Enclosed);
+    // An outline names pixels, so it is their centres that move.
+    for (Point& point : found.polygon) {
+        const PointF centre = toInput.map(PointF{point.x + 0.5, point.y + 0.5});
+        point = {roundToInt(centre.x - 0.5), roundToInt(centre.y - 0.5)};
+    }
+    for (Keypoint& point : found.keypoints) point.position = toInput.map(point.position);
+    found.box =
+        isUpright || found.polygon.size() < 3 ? toInput.map(*found.box) : blocks::boundsOf(found.polygon);
 }
 
 void ResultOutput::scaleTo(Size size) {

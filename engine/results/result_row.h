@@ -16,8 +16,8 @@
 
 namespace framemill::results {
 
-/// A detected object, or a class that a classifier chose. Geometry is in pixels of the whole input image,
-/// also where the row gives it relative to a slice or a crop.
+/// A detected object, or a class that a classifier chose. RowParser adds the offset of its slice or crop to
+/// the geometry, and RowReader undoes all other changes to the picture.
 struct Prediction {
     std::string className;
     int64_t classId = 0;
@@ -35,6 +35,19 @@ struct Prediction {
 
     /// Those of the polygon if it has at least three, else those of the box, if any.
     std::vector<PointF> corners() const;
+    void dropPosition();
+};
+
+/// What it took to bring an output's positions to the input, from the least to the most.
+enum class Placing {
+    None,
+    /// Only scaling from the size that the row gives.
+    Stretched,
+    Moved,
+    /// The picture was tilted or warped, so a box is now the upright one around what was found.
+    Enclosed,
+    /// Some predictions have lost their boxes, outlines and keypoints.
+    Impossible,
 };
 
 /// One set of detections, or one classification.
@@ -51,7 +64,12 @@ struct ResultOutput {
     std::vector<Prediction> predictions;
     /// Of a classification: every class that the row lists.
     std::vector<ClassScore> scores;
+    Placing placing = Placing::None;
+    /// In sentences, why placing is impossible; empty where only the file's size was wanting.
+    std::string obstacle;
 
+    /// Takes one of its predictions to the input, or drops its position.
+    void place(Prediction& found, const Transform& toInput);
     /// Stretches the geometry from `imageSize`, if that is known, to `size`.
     void scaleTo(Size size);
 };
@@ -67,6 +85,8 @@ struct ResultRow {
     std::vector<std::pair<std::string, double>> numbers;
     /// By output, the saved images, as paths below the output folder.
     std::vector<std::pair<std::string, std::string>> savedImages;
+    /// Its line of transforms.jsonl, if RowReader has found one.
+    std::string transforms;
 
     int64_t countPredictions() const;
 };
@@ -85,6 +105,13 @@ struct ResultFilter {
     /// Removes the other outputs and the predictions that are not kept, and says whether the row stays.
     bool apply(ResultRow& row) const;
 };
+
+/// While a job runs, a row's transforms follow it on its line, after this byte, which JSON never holds.
+constexpr char transformsSeparator = '\x1e';
+/// A line without them.
+inline std::string_view rowAlone(std::string_view line) {
+    return line.substr(0, line.find(transformsSeparator));
+}
 
 /// Parses rows, reusing its buffers. For one thread at a time. Throws InputError (BadRow) for text that
 /// is not a row.

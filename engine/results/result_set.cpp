@@ -7,9 +7,7 @@
 #include "engine/base/files.h"
 #include "engine/base/json.h"
 #include "engine/base/text.h"
-#include "engine/results/input_mapping.h"
 #include "engine/results/output_folder.h"
-#include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;
 
@@ -63,7 +61,6 @@ void readLines(const File& file, const fs::path& path, RowPlace run,
 
 struct ResultSet::State : CommittedRows {
     std::string definition;
-    InputMapping mapping;
 
     void openFile(const fs::path& path) {
         rowFile = path;
@@ -74,7 +71,6 @@ struct ResultSet::State : CommittedRows {
         const auto document =
             JsonDocument::ifValid(readFile(report, mostMebibytesOfReport), JsonAuthor::Framemill);
         const Json fields = document ? document->root() : Json();
-        if (fields["coordinates"].isObject()) mapping = InputMapping(valueFromJson(fields["coordinates"]));
         setInput(fields["input"].string());
         isComplete = fields["inputs_left"].number().value_or(0) == 0;
     }
@@ -100,9 +96,8 @@ ResultSet::ResultSet(ResultSet&&) noexcept = default;
 ResultSet& ResultSet::operator=(ResultSet&&) noexcept = default;
 ResultSet::~ResultSet() = default;
 
-void ResultSet::setWorkflow(std::string definition, InputMapping mapping) {
+void ResultSet::setWorkflow(std::string definition) {
     m_state->definition = std::move(definition);
-    if (mapping.isKnown()) m_state->mapping = std::move(mapping);
 }
 
 void ResultSet::setMovedInput(const fs::path& input) {
@@ -120,10 +115,6 @@ const fs::path& ResultSet::rowFile() const {
 
 const std::string& ResultSet::definition() const {
     return m_state->definition;
-}
-
-const InputMapping& ResultSet::mapping() const {
-    return m_state->mapping;
 }
 
 bool ResultSet::isComplete() const {

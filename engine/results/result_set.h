@@ -15,8 +15,6 @@
 
 namespace framemill::results {
 
-class InputMapping;
-
 /// Where a row is in the row file, without its line break.
 struct RowPlace {
     int64_t offset = 0;
@@ -58,7 +56,7 @@ public:
     ~ResultSet();
 
     /// These two are for before it is shared.
-    void setWorkflow(std::string definition, InputMapping mapping);
+    void setWorkflow(std::string definition);
     /// Where the job's input is now. Throws Refusal if it does not exist.
     void setMovedInput(const std::filesystem::path& input);
 
@@ -67,8 +65,6 @@ public:
     const std::filesystem::path& rowFile() const;
     /// The job's Workflow, as JSON; empty if the data folder does not know the job.
     const std::string& definition() const;
-    /// From the job's settings, or else from its job.json.
-    const InputMapping& mapping() const;
     /// False if the job has inputs left.
     bool isComplete() const;
 
@@ -80,7 +76,7 @@ public:
     bool extends(const ResultSet& earlier) const;
 
     /// Visits the rows that lie at `fromOffset` or later: inputs in order of their paths, frames in order.
-    /// The text, for RowParser, is valid during the call. Throws Stopped.
+    /// The text, for RowParser or RowReader, is valid during the call. Throws Stopped.
     void forEachLine(const std::function<void(RowPlace, std::string_view)>& visit, int64_t fromOffset = 0,
                      const std::stop_token& stop = {}) const;
     std::string line(RowPlace place) const;

@@ -92,7 +92,7 @@ void translate(Prediction& found, Point by) {
 class RowParser::Implementation {
 public:
     ResultRow parse(std::string_view line) {
-        const Json object = read(line);
+        const Json object = read(rowAlone(line));
         ResultRow row;
         auto member = object.begin();
         row.input = textOf(*member);
@@ -110,7 +110,7 @@ public:
     std::string filtered(std::string_view line, const ResultFilter& filter) {
         std::string text;
         JsonWriter json(text);
-        copyMembers(json, read(line), "", filter);
+        copyMembers(json, read(rowAlone(line)), "", filter);
         return text;
     }
 

@@ -9,5 +9,6 @@ add_library(framemill_vision SHARED
   overlap_filter.cpp
   pixels.cpp
   slice_grid.cpp
+  transform.cpp
 )
 target_link_libraries(framemill_vision PUBLIC framemill_base opencv_core opencv_imgproc)

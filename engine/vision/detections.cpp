@@ -36,7 +36,39 @@ void Detection::attach(std::string_view name, Attachment::Data data) {
         found->data = std::move(data);
 }
 
+const Transform& Detection::toInput() const {
+    static const Transform lost = Transform::unknown("the step that made them did not say in which picture.");
+    return ownToInput ? *ownToInput : provenance ? provenance->toInput : lost;
+}
+
+void Detection::setToInput(Transform transform) {
+    ownToInput = std::make_shared<const Transform>(std::move(transform));
+}
+
+void Detection::deriveFrom(const Detection& source) {
+    // Roboflow rounds a crop's corner in one block, and truncates it in another.
+    constexpr double slack = 1.5;
+    if (!toInput().isKnown() || toInput().agreesWith(source.toInput(), source.box, slack)) return;
+    setToInput(source.toInput().isKnown()
+                   ? Transform::unknown("they were merged from pictures that were changed in different ways.")
+                   : source.toInput());
+}
+
+bool Detection::fitsMaskIn(const Rect& canvas) const {
+    return !mask || canvas.united(mask->bounds()) == canvas || canvas.united(mask->tightBounds()) == canvas;
+}
+
+void Detection::clipMask(Size image) {
+    if (!fitsMaskIn(Rect::covering(image)))
+        setToInput(
+            Transform::unknown("their masks were moved onto another picture than their own, and cut "
+                               "off at its edge. Output them as they were before that step."));
+    if (mask) mask = mask->clipped(Rect::covering(image));
+}
+
 void Detection::translate(Point by) {
+    // A model's rows are on no image yet.
+    if (provenance || ownToInput) setToInput(Transform::shift(-by).then(toInput()));
     box = box.translated(by.x, by.y);
     if (mask) mask = mask->translated(by);
     if (keypoints)

@@ -43,13 +43,26 @@ struct Detection {
     std::optional<std::vector<Keypoint>> keypoints;
     std::optional<int64_t> trackerId;
     std::vector<Attachment> attachments;
+    /// Stands in for the provenance's once the geometry has left that image, or if there is no provenance.
+    std::shared_ptr<const Transform> ownToInput;
+
+    /// From the geometry to the file or frame that the job read.
+    const Transform& toInput() const;
+    void setToInput(Transform transform);
+    /// For geometry that was made from `source`'s too. It has no place unless the two are measured alike.
+    void deriveFrom(const Detection& source);
 
     /// Null if the row has no such data.
     const Attachment::Data* attachment(std::string_view name) const;
     /// Adds or replaces.
     void attach(std::string_view name, Attachment::Data data);
-    /// Moves the box, the mask, the keypoints and the attached `polygon`. The provenance stays.
+    /// Moves the box, the mask, the keypoints and the attached `polygon`, and notes it in toInput(). The
+    /// provenance stays.
     void translate(Point by);
+    /// Whether no pixel of a mask lies outside `canvas`.
+    bool fitsMaskIn(const Rect& canvas) const;
+    /// Cuts the mask to an image. A row that loses pixels by that no longer tells where its object is.
+    void clipMask(Size image);
 };
 
 using Detections = std::vector<Detection>;

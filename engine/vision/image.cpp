@@ -44,7 +44,10 @@ cv::Mat Image::readBgr() const {
 }
 
 Image Image::cropped(const Rect& rect, std::string id) const {
-    Provenance provenance{rect.size(), {id, rect.origin(), size()}, m_provenance->root};
+    Provenance provenance{rect.size(),
+                          {id, rect.origin(), size()},
+                          m_provenance->root,
+                          Transform::shift(rect.origin()).then(toInput())};
     provenance.root.offset = provenance.root.offset + rect.origin();
 
     Image crop;
@@ -56,11 +59,31 @@ Image Image::cropped(const Rect& rect, std::string id) const {
 }
 
 Image Image::withPixels(std::shared_ptr<const Pixels> pixels) const {
+    const Transform move = pixels->size() == size()
+                               ? Transform()
+                               : Transform::unknown("a step changed the picture's size without saying how.");
+    return withMovedPixels(std::move(pixels), move);
+}
+
+Image Image::withMovedPixels(std::shared_ptr<const Pixels> pixels, const Transform& move) const {
     // An input that is resized becomes the frame that `parent` coordinates refer to.
     Provenance provenance =
         m_provenance->isCutOut() ? *m_provenance : provenanceOfInput(pixels->size(), m_provenance->root.id);
     provenance.imageSize = pixels->size();
+    provenance.toInput = move.inverse().then(toInput());
     return {std::move(pixels), std::move(provenance), m_video};
+}
+
+Image Image::resized(Size size) const {
+    return withMovedPixels(m_pixels->resized(m_region, size), Transform::stretch(m_region.size(), size));
+}
+
+Image Image::withVaryingPlace() const {
+    auto provenance = std::make_shared<Provenance>(*m_provenance);
+    provenance->toInput.varies = true;
+    Image image = *this;
+    image.m_provenance = std::move(provenance);
+    return image;
 }
 
 Image Image::withVideo(VideoMetadata video) const {

@@ -41,6 +41,7 @@ public:
     /// The part of pixels() that this image shows.
     const Rect& region() const { return m_region; }
     const std::shared_ptr<const Provenance>& provenance() const { return m_provenance; }
+    const Transform& toInput() const { return m_provenance->toInput; }
     const VideoMetadata& video() const { return m_video; }
 
     /// The pixels in host memory, fetched if they live elsewhere. Clone the matrix to draw on it.
@@ -50,8 +51,14 @@ public:
 
     /// A view of `rect`, which must lie inside the image, known to later steps as `id`.
     Image cropped(const Rect& rect, std::string id) const;
-    /// Other pixels, of any size, in this image's place. Nothing records the change, as in Roboflow.
+    /// Other pixels of the same size, which show everything where this image does: a filter's, or a drawing.
     Image withPixels(std::shared_ptr<const Pixels> pixels) const;
+    /// Other pixels of any size. `move` takes a position in this image to the same thing in them.
+    Image withMovedPixels(std::shared_ptr<const Pixels> pixels, const Transform& move) const;
+    /// By area averaging, in the same kind of memory.
+    Image resized(Size size) const;
+    /// The same, but marked as placed by what it shows: see Transform::varies.
+    Image withVaryingPlace() const;
     Image withVideo(VideoMetadata video) const;
 
 private:

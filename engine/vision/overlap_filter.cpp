@@ -164,6 +164,7 @@ Detection merged(const Detections& rows, const std::vector<int>& group) {
     for (const int member : group) {
         const Detection& row = rows[member];
         result.box = result.box.united(row.box);
+        result.deriveFrom(row);
         if (result.mask && row.mask && member != group.front()) result.mask = result.mask->united(*row.mask);
         area += row.box.area();
         weightedConfidence += row.box.area() * row.confidence;

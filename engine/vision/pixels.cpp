@@ -40,6 +40,16 @@ private:
     mutable cv::Mat m_matrix;
 };
 
+class BlankPixels : public Pixels {
+public:
+    explicit BlankPixels(Size size) : Pixels(size, 3) {}
+
+    cv::Mat read(const Rect& region) const override {
+        return cv::Mat::zeros(region.height, region.width, CV_8UC3);
+    }
+    std::shared_ptr<const Pixels> resized(const Rect&, Size size) const override { return blankPixels(size); }
+};
+
 }  // namespace
 
 std::shared_ptr<const Pixels> Pixels::resized(const Rect& region, Size size) const {
@@ -50,6 +60,10 @@ std::shared_ptr<const Pixels> Pixels::resized(const Rect& region, Size size) con
 
 std::shared_ptr<const Pixels> hostPixels(cv::Mat matrix) {
     return std::make_shared<HostPixels>(std::move(matrix));
+}
+
+std::shared_ptr<const Pixels> blankPixels(Size size) {
+    return std::make_shared<BlankPixels>(size);
 }
 
 std::shared_ptr<const Pixels> deferredPixels(Size size, int channels, std::function<cv::Mat()> produce) {

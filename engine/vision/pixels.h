@@ -36,6 +36,9 @@ private:
 /// Shares `matrix`, which nobody may write to afterwards.
 std::shared_ptr<const Pixels> hostPixels(cv::Mat matrix);
 
+/// Black BGR pixels that take no memory until somebody insists on seeing them.
+std::shared_ptr<const Pixels> blankPixels(Size size);
+
 /// Pixels that `produce` makes when they are first read, so that a picture nobody looks at costs nothing.
 std::shared_ptr<const Pixels> deferredPixels(Size size, int channels, std::function<cv::Mat()> produce);
 

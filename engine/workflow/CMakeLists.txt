@@ -26,6 +26,7 @@ add_library(framemill_workflow SHARED
   editing/graph_layout.cpp
   editing/json_values.cpp
   editing/outline.cpp
+  editing/seen_picture.cpp
   editing/shape_copies.cpp
   editing/shapes.cpp
   editing/wiring.cpp

@@ -37,6 +37,7 @@ public:
 
     const Services& services() const { return *m_context.services; }
     const std::stop_token& stop() const { return *m_context.stop; }
+    const std::string& stepName() const { return *m_context.stepName; }
     /// The number after `@v` in the block's type.
     int version() const { return m_context.version; }
     /// The Workflow's input image. Its video() is the clock, and its address identifies the item in a batch.
@@ -45,6 +46,11 @@ public:
     /// A new UUID, the same in every run of the job.
     std::string newId() { return m_seed.with(m_drawn++).uuid(); }
     uint64_t randomBits() { return m_seed.with(m_drawn++).bits(); }
+
+    /// For Image::withMovedPixels(), if the step's picture is no view of the input.
+    Transform newPicture() const {
+        return Transform::unknown("the step '" + stepName() + "' makes a new picture.");
+    }
 
     /// Tells the user something about this step. The job shows each text once.
     void note(const std::string& text) const {

@@ -25,6 +25,9 @@ struct JsonStyle {
     std::function<std::string(const Image&)> saveImage;
 };
 
+/// Whether `rootCoordinates` moves the set. As in Roboflow, the first row decides, and its offset moves all.
+bool needsMovingToRoot(const Detections& rows);
+
 /// Writes `value` as Roboflow serialises it.
 void writeJson(JsonWriter& json, const Value& value, const JsonStyle& style = {});
 std::string toJson(const Value& value, const JsonStyle& style = {});

@@ -161,13 +161,6 @@ void writeDetections(JsonWriter& json, const Detections& rows, bool runLengthMas
     json.endArray().endObject();
 }
 
-/// Roboflow judges a whole set by its first row.
-bool needsMovingToRoot(const Detections& rows) {
-    if (rows.empty() || !rows.front().provenance) return false;
-    const Provenance& first = *rows.front().provenance;
-    return first.root.offset != Point{} || first.root.size != first.imageSize;
-}
-
 Detections movedToRoot(Detections rows) {
     const Origin root = rows.front().provenance->root;
     const Origin itself{.id = root.id, .size = root.size};
@@ -235,6 +228,12 @@ void writeImage(JsonWriter& json, const Image& image, const JsonStyle& style) {
 }
 
 }  // namespace
+
+bool needsMovingToRoot(const Detections& rows) {
+    if (rows.empty() || !rows.front().provenance) return false;
+    const Provenance& first = *rows.front().provenance;
+    return first.root.offset != Point{} || first.root.size != first.imageSize;
+}
 
 void writeJson(JsonWriter& json, const Value& value, const JsonStyle& style) {
     using enum Value::Type;

@@ -12,17 +12,38 @@
 namespace framemill::inline workflow {
 namespace {
 
-constexpr uint8_t formatVersion = 1;
+constexpr uint8_t formatVersion = 2;
+
+struct Snapshot {
+    Value value;
+};
 
 class SnapshotFormat : public BinarySerialiser<SnapshotFormat> {
 public:
     [[noreturn]] static void throwDamaged() { throw StepError("it is damaged."); }
 
+    void members(Snapshot& snapshot) {
+        transfer(m_version);
+        if (m_version == 0 || m_version > formatVersion)
+            throw StepError("a later release of Framemill wrote it.");
+        transfer(snapshot.value);
+    }
+
     void members(Origin& origin) { transfer(origin.id, origin.offset, origin.size); }
-    void members(Provenance& record) { transfer(record.imageSize, record.parent, record.root); }
     void members(Attachment& attached) { transfer(attached.name, attached.data); }
     void members(ClassScore& score) { transfer(score.classId, score.className, score.confidence); }
     void members(Bytes& bytes) { transfer(bytes.data); }
+    void members(Transform& transform) {
+        for (double& number : transform.matrix) transfer(number);
+        transfer(transform.obstacle, transform.varies);
+    }
+    void members(Provenance& record) {
+        transfer(record.imageSize, record.parent, record.root);
+        if (m_version > 1)
+            transfer(record.toInput);
+        else
+            record.toInput = Transform::unrecorded();
+    }
     void members(Keypoint& point) {
         transfer(point.classId, point.className, point.confidence, point.position);
     }
@@ -36,11 +57,16 @@ public:
     void members(Detection& row) {
         transfer(row.box, row.confidence, row.classId, row.className, row.id, row.provenance, row.mask,
                  row.keypoints, row.trackerId, row.attachments);
+        if (m_version > 1)
+            transfer(row.ownToInput);
+        else
+            row.setToInput(Transform::unrecorded());
     }
 
-    void members(std::shared_ptr<const Provenance>& record) {
+    template <class Record>
+    void members(std::shared_ptr<const Record>& record) {
         if (!isReading()) return write(record ? std::optional(*record) : std::nullopt);
-        if (read<bool>()) record = std::make_shared<const Provenance>(read<Provenance>());
+        if (read<bool>()) record = std::make_shared<const Record>(read<Record>());
     }
 
     void members(Attachment::Data& data) {
@@ -123,19 +149,18 @@ private:
         throwDamaged();
     }
 
+    uint8_t m_version = formatVersion;
     size_t m_depth = 0;
 };
 
 }  // namespace
 
 std::string takeSnapshot(const Value& value) {
-    return SnapshotFormat::encode(std::pair(formatVersion, value));
+    return SnapshotFormat::encode(Snapshot{value});
 }
 
 Value restoreSnapshot(std::string_view bytes) {
-    if (SnapshotFormat::decode<uint8_t>(bytes) != formatVersion)
-        throw StepError("a later release of Framemill wrote it.");
-    return SnapshotFormat::decode<Value>(bytes.substr(sizeof formatVersion));
+    return SnapshotFormat::decode<Snapshot>(bytes).value;
 }
 
 }  // namespace framemill::inline workflow

@@ -133,7 +133,7 @@ private slots:
         models::ModelStore gpu(onGpu(testData("conformance/models"))),
             cpu({.folders = {testData("conformance/models")}});
         const Image small = models::toImage(fixture("trio.png"));
-        const std::vector images(24, small.withPixels(small.pixels().resized(small.region(), {5120, 3840})));
+        const std::vector images(24, small.resized({5120, 3840}));
         const std::vector<Detections> found = gpu.load("shapes-seg/1").detect(images, {}, {});
         QCOMPARE(models::fingerprint(found.back()), models::fingerprint(found.front()));
         QVERIFY(agree(found.back().at(0), cpu.load("shapes-seg/1").detect({&images[0], 1}, {}, {})[0].at(0)));

@@ -1,5 +1,6 @@
 """Today's program opens all that each release has stored."""
 
+import csv
 import json
 import shutil
 import sqlite3
@@ -8,13 +9,23 @@ import unittest
 from contextlib import closing
 from pathlib import Path
 
+from pictures import png
 from program import ProgramTest
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
+MOVED = Path(__file__).parent / "moved"
 
 
 def rows_of(path):
     return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def boxes_in(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return [
+            [float(line[column]) for column in ("frame_number", "x_min", "y_min", "x_max", "y_max", "image_width")]
+            for line in csv.DictReader(file)
+        ]
 
 
 def tracking_of(rows):
@@ -73,6 +84,31 @@ class StoredTest(ProgramTest):
                 self.assertEqual(tracking_of(rows_of(results)), tracking_of(expected))
                 # It went on, and did not start afresh.
                 self.assertEqual(self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"], [])
+
+    def test_positions_after_a_crop_a_flip_and_a_resize_are_exported_as_before(self):
+        # The job's input is gone, and only the sizes of its files matter.
+        (self.folder / "in").mkdir()
+        for name in ("mixed.png", "trio.png"):
+            (self.folder / "in" / name).write_bytes(png(256, 192))
+        self.framemill("export", MOVED / "0.1.0-finished/out", "--input", "in", "--format", "csv", "-o", "found.csv")
+        self.assertEqual((self.folder / "found.csv").read_bytes(), (MOVED / "0.1.0-finished/export.csv").read_bytes())
+
+    def test_a_job_that_was_paused_after_a_flip_and_a_resize_keeps_its_positions(self):
+        with tarfile.open(MOVED / "0.1.0-paused.tar.xz") as files:
+            files.extractall(self.folder, filter="data")
+        self.pretend_it_was_always_here()
+        before = (self.folder / "out/results.jsonl").read_bytes()
+        self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
+        self.assertTrue((self.folder / "out/results.jsonl").read_bytes().startswith(before))
+        self.assertEqual(self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"], [])
+        self.assertEqual(rows_of(self.folder / "out/transforms.jsonl")[0]["frame_number"], len(before.splitlines()))
+
+        expected = boxes_in(self.folder / "export.csv")
+        for name in ("with-store.csv", "without-store.csv"):
+            self.framemill("export", "out", "--format", "csv", "-o", name)
+            shutil.rmtree(self.folder / "data", ignore_errors=True)
+            for got, wanted in zip(boxes_in(self.folder / name), expected, strict=True):
+                self.assertLessEqual(max(abs(a - b) for a, b in zip(got, wanted, strict=True)), 1, got)
 
 
 if __name__ == "__main__":

@@ -383,6 +383,23 @@ private slots:
         QVERIFY(!row.find("spare_count_in"));
     }
 
+    void saysWhyALineCannotBeDrawn() {
+        Form app;
+        app.openOnClip("count-crossings");
+        const jobs::JobSettings turned = plan::edited(app.draft().settings(), [](Outline& outline) {
+            outline.edit([](WorkflowDraft& draft) {
+                draft.add(Problem::Place::Step, "roboflow_core/auto_rotate_on_edges@v1", "level",
+                          {{"image", "$inputs.image"}});
+                draft.set({Problem::Place::Step, "model"}, "images", "$steps.level.image");
+            });
+        });
+        app.open({.settings = turned});
+        VERIFY_CONTAINS(app.visibleText().toStdString(),
+                        "the step 'level' gives differs from picture to picture");
+        QVERIFY(!app.isShown("draw_line"));
+        app.review("new-job-undrawable");
+    }
+
     void drawsAZoneByMouseOrKeyboard() {
         Form app;
         app.openOnClip("time-in-zone");

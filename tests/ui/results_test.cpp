@@ -47,12 +47,16 @@ const char* const changedPictures =
     " 'task_type': 'flip', 'flip_type': 'horizontal'},"
     "{'type': 'roboflow_core/image_slicer@v1', 'name': 'b', 'image': '$steps.a.image', 'slice_width': 250,"
     " 'overlap_ratio_width': 0},"
-    "{'type': 'roboflow_core/image_preprocessing@v1', 'name': 'c', 'image': '$steps.b.slices',"
-    " 'task_type': 'resize'},"
+    "{'type': 'roboflow_core/image_preprocessing@v1', 'name': 'r', 'image': '$steps.b.slices',"
+    " 'task_type': 'resize', 'width': 500, 'height': 300},"
+    "{'type': 'roboflow_core/grid_visualization@v1', 'name': 'c', 'images': ['$inputs.image'],"
+    " 'width': 256, 'height': 192},"
+    "{'type': 'ObjectDetectionModel', 'name': 'f', 'images': '$steps.r.image', 'model_id': 'shapes/1'},"
     "{'type': 'ObjectDetectionModel', 'name': 'd', 'images': '$steps.b.slices', 'model_id': 'shapes/1'},"
     "{'type': 'ObjectDetectionModel', 'name': 'e', 'images': '$steps.c.image', 'model_id': 'shapes/1'}],"
     " 'outputs': [{'type': 'JsonField', 'name': 'placed', 'selector': '$steps.d.predictions'},"
-    "{'type': 'JsonField', 'name': 'lost', 'selector': '$steps.e.predictions'}]}";
+    "{'type': 'JsonField', 'name': 'lost', 'selector': '$steps.e.predictions'},"
+    "{'type': 'JsonField', 'name': 'resized', 'selector': '$steps.f.predictions'}]}";
 
 /// The window on the Results page of a job.
 struct ResultsWindow : TestWindow {
@@ -302,6 +306,13 @@ private slots:
         WAIT_FOR(app.scene().unplacedMessage.contains("the step 'c'"));
         QVERIFY(!app.scene().predictions.at(0).box);
         app.review("results-unplaced");
+
+        app.choose("output", 2);
+        WAIT_FOR(app.scene().unplacedMessage.isEmpty());
+        QVERIFY(std::ranges::any_of(app.scene().predictions, [](const results::Prediction& found) {
+            return found.className == "red" &&
+                   std::hypot(found.box->center().x - 56, found.box->center().y - 64) < 4;
+        }));
     }
 
     void theViewerKeepsItsPlaceAsRowsArriveAndAreReordered() {

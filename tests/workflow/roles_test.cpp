@@ -57,14 +57,14 @@ private slots:
         draft.addOutput({false, addStep(draft, registry.types().front()).name, "trips"});
         Outline outline(registry, draft.text(), "{}");
 
-        Shape line = shapesOf(outline, {800, 600}, nullptr).at(0);
+        Shape line = shapesOf(outline, SeenPictures(outline, {800, 600})).at(0);
         line.points = {{1, 2}, {3, 4}};
         setShape(outline, line);
         QCOMPARE(toJson(*outline.find("tripwire")->fields.find("wire")), "[[1,2],[3,4]]");
 
         QVERIFY(canBeRepeated(outline, line));
         addAnotherShape(outline, line, "gate");
-        QCOMPARE(shapesOf(outline, {800, 600}, nullptr).at(1).points.size(), 2U);
+        QCOMPARE(shapesOf(outline, SeenPictures(outline, {800, 600})).at(1).points.size(), 2U);
         QCOMPARE(textMember(outline.draft().entry({Problem::Place::Output, "gate_trips"}), "selector"),
                  "$steps.gate.trips");
     }

@@ -3,6 +3,7 @@
 #include "engine/workflow/editing/shapes.h"
 
 #include <QTemporaryDir>
+#include <cmath>
 
 #include "engine/blocks/templates.h"
 #include "engine/jobs/example.h"
@@ -54,6 +55,11 @@ class ShapesTest : public QObject {
         text.insert(text.find("\"steps\":[") + 9, toJson(step) + ',');
         set("model", "images", output);
     }
+    /// The same for a step called "change", whose other members are JSON with single quotes.
+    void insertText(QString members, const QString& output) {
+        insert(parseJson("{\"name\":\"change\"," + members.replace('\'', '"').toStdString() + "}").asObject(),
+               "$steps.change." + output.toStdString());
+    }
     void set(const std::string& step, const std::string& field, const Value& value) {
         editDraft([&](WorkflowDraft& draft) { draft.set({Problem::Place::Step, step}, field, value); });
     }
@@ -70,9 +76,8 @@ class ShapesTest : public QObject {
                                &inputs, nullptr);
     }
     std::vector<Shape> shapes() const {
-        const plan::Outlook seen = outlook();
-        return shapesOf(plan::outlineOf(m_settings), fourK,
-                        seen.plan ? &seen.plan->forecast.groups[0].work.pictures : nullptr);
+        const Outline outline = plan::outlineOf(m_settings);
+        return shapesOf(outline, SeenPictures(outline, fourK));
     }
     void draw(size_t index, std::vector<PointF> points) {
         Shape shape = shapes().at(index);
@@ -156,15 +161,106 @@ private slots:
         QVERIFY(outlook().isRefused());
         draw(0, {{1001, 2160}, {0, 333}});
         // Its sides are of even length.
-        QCOMPARE(outlook().plan.value().forecast.groups[0].work.pictures.at("crop"),
-                 (Rect{0, 333, 1000, 1826}));
+        const Outline outline = plan::outlineOf(m_settings);
+        QCOMPARE(SeenPictures(outline, fourK).of(*outline.find("model")).room, (Box{0, 333, 1000, 2159}));
     }
 
     void aZoneInSlicesHasNoPlaceInTheInput() {
         use("time-in-zone");
         set("zone", "zone", "$steps.count.output");
         insert(stepOf("image_slicer@v2", "slicer", {{"image", "$inputs.image"}}), "$steps.slicer.slices");
-        QVERIFY(shapes().empty());
+        set("tracker", "image", "$steps.slicer.slices");
+        VERIFY_CONTAINS(shapes().at(0).on.toInput.obstacle, "each slice or crop apart");
+    }
+
+    void aLineFollowsWhatMovesThePicture_data() {
+        QTest::addColumn<QString>("step");
+        QTest::addColumn<QString>("output");
+        QTest::addColumn<QString>("expected");
+        // The line runs from (1000, 400) to (2000, 1400). A mirror must also swap its ends, to keep its "in"
+        // side.
+        QTest::newRow("mirror") << "'image_preprocessing@v1','task_type':'flip','flip_type':'horizontal'"
+                                << "image" << "[[1840,1400],[2840,400]]";
+        QTest::newRow("half turn") << "'image_preprocessing@v1','task_type':'flip','flip_type':'both'"
+                                   << "image" << "[[2840,1760],[1840,760]]";
+        // OpenCV turns about the pixel (1920, 1080), whose centre is half a pixel past the middle.
+        QTest::newRow("quarter turn") << "'image_preprocessing@v1','task_type':'rotate','rotation_degrees':90"
+                                      << "image" << "[[400,2841],[1400,1841]]";
+        QTest::newRow("perspective")
+            << "'perspective_correction@v1','warp_image':true,'perspective_polygons':"
+               "[[1000,400],[2050,350],[2000,1400],[950,1500]]"
+            << "warped_image" << "[[0,0],[999,999]]";
+        QTest::newRow("lens") << "'camera-calibration@v1','fx':9,'fy':9,'cx':9,'cy':9,'k1':0,'k2':0,'k3':0,"
+                                 "'p1':0,'p2':0"
+                              << "calibrated_image" << "the step 'change' bends";
+        QTest::newRow("auto rotate") << "'auto_rotate_on_edges@v1'" << "image" << "'change' gives differs";
+    }
+    void aLineFollowsWhatMovesThePicture() {
+        QFETCH(QString, step);
+        QFETCH(QString, output);
+        QFETCH(QString, expected);
+        use("count-crossings");
+        insertText("'image':'$inputs.image','type':'roboflow_core/" + step.mid(1), output);
+        if (!expected.startsWith('[')) {
+            VERIFY_CONTAINS(shapes().at(0).on.toInput.obstacle, expected.toStdString());
+            QVERIFY(shapes()[0].points.empty());
+            return;
+        }
+        draw(0, {{1000, 400}, {2000, 1400}});
+        QCOMPARE(valueOf("counter", FieldRole::Line), expected.toStdString());
+        QCOMPARE_LT(std::hypot(shapes()[0].points.at(0).x - 1000, shapes()[0].points[0].y - 400), 3);
+    }
+
+    void aLineFollowsObjectsThatAreMovedWithoutTheirPicture() {
+        use("count-crossings");
+        editDraft([](WorkflowDraft& draft) {
+            draft.add(
+                Problem::Place::Step, "roboflow_core/perspective_correction@v1", "above",
+                {{"images", "$inputs.image"},
+                 {"predictions",
+                  draft.entry({Problem::Place::Step, "counter"}).find("detections")->asString()},
+                 {"perspective_polygons", toList({{1000, 400}, {2050, 350}, {2000, 1400}, {950, 1500}})}});
+        });
+        set("counter", "detections", "$steps.above.corrected_coordinates");
+        draw(0, {{1000, 400}, {2000, 1400}});
+        QCOMPARE(valueOf("counter", FieldRole::Line), "[[0,0],[999,999]]");
+
+        set("above", "extend_perspective_polygon_by_detections_anchor", "ALL");
+        VERIFY_CONTAINS(shapes().at(0).on.toInput.obstacle, "'above' gives differs");
+    }
+
+    void aLineOnAPanoramaOrBehindAVaryingTurnHasNoFixedPlace() {
+        use("count-crossings");
+        insertText(
+            "'type':'roboflow_core/stitch_images@v1','image1':'$inputs.image','image2':'$inputs.image'",
+            "stitched_image");
+        const Outline outline = plan::outlineOf(m_settings);
+        VERIFY_CONTAINS(SeenPictures(outline, {320, 240}).of(*outline.find("counter")).toInput.obstacle,
+                        "'change' gives differs");
+
+        use("count-crossings");
+        insertText(
+            "'type':'roboflow_core/image_preprocessing@v1','image':'$inputs.image','task_type':'rotate',"
+            "'rotation_degrees':'$inputs.angle'",
+            "image");
+        editDraft([](WorkflowDraft& draft) { draft.addParameter("angle", 90); });
+        QVERIFY(shapes().at(0).hasRoom());
+        m_settings.metadataMapping["angle"] = "angle";
+        VERIFY_CONTAINS(shapes().at(0).on.toInput.obstacle, "'change' gives differs");
+    }
+
+    void aLineIsPlacedBeforeAModelIsChosenAndBehindStitchedSlices() {
+        use("count-crossings");
+        insert(stepOf("image_slicer@v2", "slicer", {{"image", "$inputs.image"}}), "$steps.slicer.slices");
+        editDraft([](WorkflowDraft& draft) {
+            draft.add(Problem::Place::Step, "roboflow_core/detections_stitch@v1", "stitch",
+                      {{"reference_image", "$inputs.image"}, {"predictions", "$steps.model.predictions"}});
+            blocks::resizeFirst(draft, "image", 1920);
+        });
+        set("tracker", "detections", "$steps.stitch.predictions");
+        setParameter("model_id", {});
+        draw(0, {{1000, 400}, {2000, 1400}});
+        QCOMPARE(valueOf("counter", FieldRole::Line), "[[500,200],[1000,700]]");
     }
 
     void anAddedZoneHasItsOwnOutputsAndLeavesNoTrace() {

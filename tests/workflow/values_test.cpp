@@ -99,7 +99,9 @@ private slots:
         const Value restored = restoreSnapshot(saved);
         QCOMPARE(show(restored), show(value));
         QCOMPARE(cv::norm(restored.asList()[0].asImage().read(), crop.read()), 0.0);
-        QCOMPARE(*restored.asList()[0].asImage().provenance(), *crop.provenance());
+        QCOMPARE(restored.asList()[0].asImage().provenance()->parent, crop.provenance()->parent);
+        QCOMPARE(restored.asList()[0].asImage().provenance()->root, crop.provenance()->root);
+        QVERIFY(restored.asList()[0].asImage().toInput().matches(Transform::shift({1, 1})));
         for (size_t length = 0; length < saved.size(); ++length)
             QVERIFY_THROWS_EXCEPTION(StepError, restoreSnapshot(saved.substr(0, length)));
     }

@@ -67,12 +67,9 @@ void ForecastCard::showSlices() {
     if (!step) return m_slices.show(tr("Slices per frame"), countText(0), tr("Pictures are not sliced"));
 
     const Size input = models.front().inputSize;
-    const std::optional<SeenPicture> seen =
-        work ? m_draft.outline().pictureSeenBy(*step, m_draft.shownInput()->size, &work->pictures)
-             : std::nullopt;
-    const double scale = seen ? std::min(double(input.width) / seen->size.width / seen->scale.x,
-                                         double(input.height) / seen->size.height / seen->scale.y)
-                              : 1;
+    const Box seen = m_draft.seenPictures().of(*step).room;
+    const double scale =
+        seen.area() > 0 ? std::min(input.width / seen.width(), input.height / seen.height()) : 1;
     m_slices.show(tr("Model input"), sizeText(input.width, input.height),
                   scale < 1 ? tr("Not sliced, and shrunk to %1").arg(percentText(scale))
                             : tr("Pictures are not sliced"));

@@ -5,8 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/jobs/job_option.h"
 #include "engine/plan/edits.h"
-#include "engine/results/coordinates.h"
-#include "engine/results/input_mapping.h"
+#include "engine/results/row_reader.h"
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/shell/shell.h"
@@ -31,21 +30,19 @@ bool liesBelow(const fs::path& path, const fs::path& folder) {
     return !folder.empty() && path.native().starts_with((folder / "").native());
 }
 
-std::vector<Finding> findingsOf(const plan::Sample& sample, const plan::InputSurvey& survey,
-                                const results::InputMapping& mapping) {
-    results::RowParser parser;
+std::vector<Finding> findingsOf(const plan::Sample& sample, const plan::InputSurvey& survey) {
+    results::RowReader reader;
     std::map<std::string, results::ResultRow> rows;
     for (const std::string& line : split(sample.rows, '\n')) {
         if (line.empty()) continue;
-        const results::ResultRow row = parser.parse(line);
+        const results::ResultRow row = reader.read(line);
         rows[row.input] = row;
     }
     std::vector<Finding> findings;
     for (size_t i = 0; i < survey.inputs.size(); ++i) {
         const auto row = rows.find(survey.inputs[i].input.path);
         if (row == rows.end()) continue;
-        for (results::ResultOutput& output : row->second.outputs)
-            mapping.place(output, survey.inputs[i].size);
+        for (results::ResultOutput& output : row->second.outputs) reader.fit(output, survey.inputs[i].size);
         findings.push_back({i, std::move(row->second)});
     }
     return findings;
@@ -195,6 +192,7 @@ void JobDraft::takeWorkflow(LoadedWorkflow workflow, const std::string& paramete
     }
     m_workflow = std::move(workflow);
     m_workflowError.clear();
+    m_seenPictures = {};
     m_outlook = std::make_shared<plan::Outlook>();
     m_settings.definition = m_workflow.definition;
     m_settings.parameters = parameters;
@@ -282,7 +280,27 @@ void JobDraft::showFirstVideoForShapes() {
         m_shown = video - files.begin();
 }
 
+void JobDraft::findSeenPictures() {
+    if (!shownInput()) {
+        m_placing.cancel();
+        m_seenPictures = {};
+        return;
+    }
+    m_placing.start([outline = m_outline, size = shownInput()->size](
+                        const Caller& caller) { return SeenPictures(outline, size, caller.stop()); },
+                    [this](SeenPictures pictures) {
+                        m_seenPictures = std::move(pictures);
+                        emit changed();
+                    },
+                    // Planning runs the same steps, and tells the trouble.
+                    [this](const Trouble&) {
+                        m_seenPictures = {};
+                        emit changed();
+                    });
+}
+
 void JobDraft::planSoon() {
+    findSeenPictures();
     m_planning.cancel();
     m_pause.start();
     emit changed();
@@ -311,11 +329,12 @@ void JobDraft::startPlanning() {
 
 bool JobDraft::isSettled() const {
     return !m_pause.isActive() && !m_loading.isRunning() && !m_surveying.isRunning() &&
-           !m_examining.isRunning() && !m_planning.isRunning();
+           !m_placing.isRunning() && !m_examining.isRunning() && !m_planning.isRunning();
 }
 
 void JobDraft::show(size_t input) {
     m_shown = input;
+    findSeenPictures();
     emit changed();
 }
 
@@ -332,8 +351,15 @@ const plan::ItemWork* JobDraft::shownWork() const {
 }
 
 std::vector<Shape> JobDraft::shapes() const {
-    return shapesOf(m_outline, shownInput() ? shownInput()->size : Size{},
-                    shownWork() ? &shownWork()->pictures : nullptr);
+    std::vector<Shape> shapes = shapesOf(m_outline, m_seenPictures);
+    std::erase_if(shapes, [](const Shape& shape) { return !shape.on.toInput.isKnown(); });
+    return shapes;
+}
+
+std::vector<Shape> JobDraft::undrawableShapes() const {
+    std::vector<Shape> shapes = shapesOf(m_outline, m_seenPictures);
+    std::erase_if(shapes, [](const Shape& shape) { return shape.on.toInput.isKnown(); });
+    return shapes;
 }
 
 void JobDraft::startTrial(OnTrouble failed) {
@@ -341,8 +367,7 @@ void JobDraft::startTrial(OnTrouble failed) {
     const auto work = [draft = snapshot()](const Caller& caller) {
         const auto trial = std::make_shared<const plan::Trial>(
             plan::runTrial(draft.settings, draft.dataFolder, sampledItems, caller.stop()));
-        const results::InputMapping mapping(results::describeCoordinates(draft.settings));
-        return Result(trial, findingsOf(trial->sample, draft.inputs->survey, mapping));
+        return Result(trial, findingsOf(trial->sample, draft.inputs->survey));
     };
     m_trying.start(
         work,

@@ -101,7 +101,11 @@ public:
     /// These two may be null.
     const plan::SurveyedInput* shownInput() const;
     const plan::ItemWork* shownWork() const;
+    /// Of the shown input. They come a moment after a change.
+    const SeenPictures& seenPictures() const { return m_seenPictures; }
+    /// Those that can be drawn, as far as is known, and the others.
     std::vector<Shape> shapes() const;
+    std::vector<Shape> undrawableShapes() const;
 
     void startTrial(OnTrouble failed);
     void stopTrial();
@@ -127,6 +131,7 @@ private:
     void survey();
     void showFirstVideoForShapes();
     void forgetTrial();
+    void findSeenPictures();
     void planSoon();
     void startPlanning();
 
@@ -145,6 +150,7 @@ private:
     int64_t m_listedFiles = 0;
     QString m_inputError;
     size_t m_shown = 0;
+    SeenPictures m_seenPictures;
 
     std::shared_ptr<const plan::Host> m_host;
     std::shared_ptr<const plan::Outlook> m_outlook = std::make_shared<plan::Outlook>();
@@ -154,7 +160,7 @@ private:
     std::vector<Finding> m_findings;
 
     QTimer m_pause;
-    BackgroundTask m_loading, m_listingModels, m_surveying, m_examining, m_planning, m_trying;
+    BackgroundTask m_loading, m_listingModels, m_surveying, m_placing, m_examining, m_planning, m_trying;
 };
 
 }  // namespace framemill::ui

@@ -14,6 +14,15 @@
 #include "ui/widgets/label.h"
 
 namespace framemill::ui {
+namespace {
+
+/// The magnifier shows the input's own pixels, which are the model's only if nothing has turned them.
+bool isUpright(const SeenPicture& seen) {
+    return seen.room.area() > 0 && seen.toInput.keepsBoxesUpright() && seen.toInput.matrix[0] > 1e-9 &&
+           seen.toInput.matrix[4] > 1e-9;
+}
+
+}  // namespace
 
 PreviewPanel::PreviewPanel(JobDraft& draft, QAction* chooseData)
     : m_draft(draft),
@@ -109,7 +118,9 @@ void PreviewPanel::refresh() {
     showCuts();
     const Finding* found = finding();
     m_view->setFindings(found && found->row.frame.value_or(0) == m_loadedFrame ? &found->row : nullptr);
-    m_view->shapes().setShapes(m_draft.shownInput() ? m_draft.shapes() : std::vector<Shape>());
+    std::vector<Shape> shapes = m_draft.shapes();
+    if (!std::ranges::all_of(shapes, &Shape::hasRoom)) shapes.clear();
+    m_view->shapes().setShapes(std::move(shapes));
 }
 
 void PreviewPanel::followInput() {
@@ -187,8 +198,8 @@ void PreviewPanel::showCuts() {
                                  : outlook->models.empty() ? ""
                                                            : outlook->models.front().step;
         if (const Outline::Step* step = m_draft.outline().find(name))
-            cuts.picture =
-                m_draft.outline().pictureSeenBy(*step, m_draft.shownInput()->size, &work->pictures);
+            if (const SeenPicture seen = m_draft.seenPictures().of(*step); isUpright(seen))
+                cuts.picture = seen;
     }
     m_view->setCuts(std::move(cuts));
 }

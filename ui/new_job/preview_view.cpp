@@ -48,7 +48,12 @@ void PreviewView::showPicture(Picture picture) {
 
 QTransform PreviewView::cutsToPicture() const {
     const SeenPicture& seen = *m_cuts.picture;
-    return {seen.scale.x, 0, 0, seen.scale.y, seen.origin.x, seen.origin.y};
+    return {seen.room.width() / seen.size.width,
+            0,
+            0,
+            seen.room.height() / seen.size.height,
+            seen.room.x1,
+            seen.room.y1};
 }
 
 int PreviewView::sliceCount() const {

@@ -5,6 +5,7 @@
 
 #include "engine/plan/preview/outlook.h"
 #include "engine/results/result_row.h"
+#include "engine/workflow/editing/seen_picture.h"
 #include "ui/new_job/shape_editor.h"
 #include "ui/pictures/picture_view.h"
 

@@ -20,8 +20,8 @@ QPolygonF pointsOf(const Shape& shape) {
 }
 
 QRectF roomOf(const Shape& shape) {
-    const PointF end = shape.on.toInput({double(shape.on.size.width), double(shape.on.size.height)});
-    return {QPointF(shape.on.origin.x, shape.on.origin.y), QPointF(end.x, end.y)};
+    const Box& room = shape.on.room;
+    return {room.x1, room.y1, room.width(), room.height()};
 }
 
 QPointF keptIn(const QRectF& room, const QPointF& point) {
@@ -47,7 +47,7 @@ bool isWhole(const Shape& shape, const QPolygonF& points) {
     if (size_t(points.size()) < shape.fewestPoints()) return false;
     const QRectF bounds = points.boundingRect();
     const bool needsArea = shape.kind == Shape::Kind::Zone || shape.kind == Shape::Kind::Crop;
-    const double least = 2 * std::max(shape.on.scale.x, shape.on.scale.y);
+    const double least = 2 * shape.on.scale();
     return (needsArea ? std::min(bounds.width(), bounds.height())
                       : std::max(bounds.width(), bounds.height())) >= least;
 }
@@ -202,7 +202,7 @@ bool ShapeEditor::key(const QKeyEvent& event) {
     if (direction.isNull()) return isDrawing() ? drawingKey(key) : m_mode == Mode::Idle && editingKey(key);
 
     // A crop's sides are of even length.
-    const double finest = (active().kind == Shape::Kind::Crop ? 2 : 1) * active().on.scale.x;
+    const double finest = (active().kind == Shape::Kind::Crop ? 2 : 1) * active().on.scale();
     const bool isFine = event.modifiers().testFlag(Qt::ControlModifier);
     const QPointF shift = direction * (isFine ? finest : std::max(keyStep / m_zoom, finest));
     if (isDrawing()) {

@@ -10,6 +10,7 @@
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/label.h"
 
 namespace framemill::ui {
 
@@ -23,10 +24,13 @@ void ShapeForm::refresh() {
     const bool hasPicture = m_draft.shownInput() != nullptr;
     QStringList keys{m_draft.workflowTitle(), QString::number(int(hasPicture))};
     for (const Shape& shape : shapes) keys << QString::number(int(shape.kind)) + toQString(shape.name);
+    const std::vector<Shape> undrawable = m_draft.undrawableShapes();
+    for (const Shape& shape : undrawable) keys << toQString(shape.name + shape.on.toInput.obstacle);
     if (std::exchange(m_keys, keys) != keys) {
         discardChildren(*this);
         m_rows.clear();
         for (size_t index = 0; index < shapes.size(); ++index) addRow(shapes[index], index);
+        for (const Shape& shape : undrawable) addUndrawableRow(shape);
         for (const Shape::Kind kind : {Shape::Kind::Line, Shape::Kind::Zone}) {
             const auto like = std::ranges::find_if(shapes, [&](const Shape& shape) {
                 return shape.kind == kind && canBeRepeated(m_draft.originalOutline(), shape);
@@ -34,14 +38,14 @@ void ShapeForm::refresh() {
             if (like != shapes.end() && hasPicture) addNamingRow(kind, like - shapes.begin());
         }
     }
-    setHidden(shapes.empty());
+    setHidden(shapes.empty() && undrawable.empty());
 
     for (size_t index = 0; index < shapes.size(); ++index) {
         const auto& [row, draw] = m_rows[index];
         disableBecause(draw, hasPicture ? "" : tr("Choose the data first: you draw on its pictures."));
         if (shapes[index].points.empty())
             row->setNote(tr("It is not drawn yet."), Token::Warning);
-        else if (hasPicture && shapes[index].liesOutside())
+        else if (shapes[index].hasRoom() && shapes[index].liesOutside())
             row->setNote(tr("It reaches beyond this picture. Draw it anew."), Token::Warning);
         else
             row->setNote({});
@@ -70,6 +74,14 @@ void ShapeForm::addRow(const Shape& shape, size_t index) {
         });
     m_rows.push_back({new FormRow(toQString(shape.name), buttons), draw});
     layout()->addWidget(m_rows.back().widget);
+}
+
+void ShapeForm::addUndrawableRow(const Shape& shape) {
+    auto* row = new FormRow(toQString(shape.name), {new Label(tr("It cannot be drawn"))});
+    row->setObjectName("undrawable_" + toQString(shape.name));
+    row->setNote(tr("It has no fixed place in the picture: %1").arg(toQString(shape.on.toInput.obstacle)),
+                 Token::Warning);
+    layout()->addWidget(row);
 }
 
 void ShapeForm::addNamingRow(Shape::Kind kind, size_t like) {

@@ -28,6 +28,7 @@ private:
 
     void refresh();
     void addRow(const Shape& shape, size_t index);
+    void addUndrawableRow(const Shape& shape);
     void swapSides(size_t index);
     void addNamingRow(Shape::Kind kind, size_t like);
     void addShape(size_t like, const QString& name, FormRow& row);

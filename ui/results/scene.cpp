@@ -4,7 +4,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/plan/job_workflow.h"
-#include "engine/results/input_mapping.h"
+#include "engine/results/row_reader.h"
 #include "ui/base/text.h"
 
 namespace framemill::ui {
@@ -35,14 +35,17 @@ void decode(Scene& scene, const SceneRequest& request, bool isFrame, const std::
 }
 
 /// `input` is the size of the row's own file, if that is what is shown.
-void takePredictions(Scene& scene, const results::InputMapping& mapping, std::optional<Size> input) {
+void takePredictions(Scene& scene, const results::RowReader& reader, std::optional<Size> input,
+                     bool isSaved) {
     const QSize size = scene.picture.size;
     for (results::ResultOutput& output : std::exchange(scene.row.outputs, {})) {
-        if (mapping.place(output, input) == results::InputMapping::Outcome::Unplaced && input) {
-            const std::string obstacle = mapping.obstacleOf(output.name);
-            scene.unplacedMessage =
-                toQString(obstacle.empty() ? results::changedFileText(scene.row.input) : obstacle);
-        }
+        if (!reader.fit(output, input))
+            scene.unplacedMessage = toQString(results::changedFileText(scene.row.input));
+        else if (input && !output.obstacle.empty())
+            scene.unplacedMessage = toQString(output.obstacle);
+        // Nothing tells which of the changed pictures was saved.
+        if (isSaved && output.placing > results::Placing::Stretched)
+            std::ranges::for_each(output.predictions, &results::Prediction::dropPosition);
         if (!size.isEmpty()) output.scaleTo({size.width(), size.height()});
         std::ranges::move(output.predictions, std::back_inserter(scene.predictions));
         if (!output.position.empty()) continue;
@@ -58,8 +61,10 @@ void takePredictions(Scene& scene, const results::InputMapping& mapping, std::op
 Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
     const results::ResultSet& results = *request.selection->index->results;
     Scene scene;
-    scene.line = results.line(request.input->row(request.row).place);
-    scene.row = results::RowParser().parse(scene.line);
+    const std::string line = results.line(request.input->row(request.row).place);
+    results::RowReader reader(results);
+    scene.line = results::rowAlone(line);
+    scene.row = reader.read(line);
     const Size rowSize = imageSizeOf(scene.row.outputs);
     request.selection->filter.apply(scene.row);
 
@@ -73,7 +78,7 @@ Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
 
     const Size size{scene.picture.size.width(), scene.picture.size.height()};
     const bool showsInput = !isSaved && !scene.picture.isNull();
-    takePredictions(scene, results.mapping(), showsInput ? std::optional(size) : std::nullopt);
+    takePredictions(scene, reader, showsInput ? std::optional(size) : std::nullopt, isSaved);
     if (request.workflow)
         scene.slices = request.workflow->slices(
             scene.row.frame ? media::MediaKind::Video : media::MediaKind::Image, size);

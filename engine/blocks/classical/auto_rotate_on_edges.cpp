@@ -129,8 +129,9 @@ struct AutoRotateOnEdges {
 
     Output run() const {
         const double angle = correction();
-        if (angle == 0 || std::abs(angle) < minDegrees || std::abs(angle) > maxDegrees) return {image};
-        return {rotated(image, angle), angle};
+        if (angle == 0 || std::abs(angle) < minDegrees || std::abs(angle) > maxDegrees)
+            return {image.withVaryingPlace()};
+        return {rotated(image, angle).withVaryingPlace(), angle};
     }
 
     double correction() const {

@@ -176,7 +176,8 @@ struct MaskEdgeSnap {
                  .confidence = 1,
                  .className = "edges",
                  .id = call.newId(),
-                 .mask = Mask::fromMatrix(edges(bounds), {bounds.x, bounds.y})}};
+                 .mask = Mask::fromMatrix(edges(bounds), {bounds.x, bounds.y}),
+                 .ownToInput = std::make_shared<const Transform>(image.toInput())}};
     }
 };
 

@@ -170,14 +170,16 @@ struct SiftComparison {
         const Image left = first.asImage(), right = second.asImage();
         const Size size{left.size().width + right.size().width,
                         std::max(left.size().height, right.size().height)};
-        return left.withPixels(deferredPixels(size, 3, [=] {
+        auto pixels = deferredPixels(size, 3, [=] {
             resetColors();
             cv::Mat both;
             cv::drawMatches(left.read(), ours.keypoints, right.read(), theirs.keypoints, matches, both,
                             cv::Scalar::all(-1), cv::Scalar::all(-1), {},
                             cv::DrawMatchesFlags::NOT_DRAW_SINGLE_POINTS);
             return both;
-        }));
+        });
+        return left.withMovedPixels(std::move(pixels),
+                                    Transform::unknown("SIFT Comparison puts two pictures side by side."));
     }
 };
 

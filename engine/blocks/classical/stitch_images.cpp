@@ -53,7 +53,7 @@ struct StitchImages {
         }
     };
 
-    Output run() const {
+    Output run(Call& call) const {
         const auto [fixed, warped] = matchedViews();
         if (fixed.points.size() < 4 || candidates.value_or(2) < 2) return {};
         const cv::Mat homography =
@@ -70,12 +70,20 @@ struct StitchImages {
 
         const cv::Matx33d placement =
             cv::Matx33d(1, 0, shift.x, 0, 1, shift.y, 0, 0, 1) * cv::Matx33d(homography);
-        return {first.withPixels(deferredPixels(size, 3, [=, above = fixed.image, below = warped.image] {
+        auto pixels = deferredPixels(size, 3, [=, above = fixed.image, below = warped.image] {
             cv::Mat panorama;
             cv::warpPerspective(below.readBgr(), panorama, placement, toCv(size));
             Canvas(panorama).paste(above.readBgr(), shift);
             return panorama;
-        }))};
+        });
+
+        // The panorama is a view of the input if both halves lead back to the same place in it.
+        const Transform byFixed = Transform::shift(-shift).then(fixed.image.toInput());
+        const Transform byWarped =
+            Transform::ofPixelCenters(std::to_array(placement.val)).inverse().then(warped.image.toInput());
+        const bool isView = byFixed.agreesWith(byWarped, {0, 0, double(size.width), double(size.height)}, 3);
+        const Transform move = isView ? first.toInput().then(byFixed.inverse()) : call.newPicture();
+        return {first.withMovedPixels(std::move(pixels), move).withVaryingPlace()};
     }
 
     /// First the image that continues the scene to the right.

@@ -212,6 +212,8 @@ struct Consensus {
         Detection row{boxOf(group, boxMode), confidenceOf(group, confidenceMode),
                       giver.classId,         giver.className,
                       std::move(id),         group.front()->provenance};
+        row.ownToInput = group.front()->ownToInput;
+        for (const Detection* member : group) row.deriveFrom(*member);
         if (std::ranges::none_of(group, [](const Detection* member) { return member->mask.has_value(); }))
             return row;
         row.mask = maskOf(group, maskMode);

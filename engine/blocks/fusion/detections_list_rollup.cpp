@@ -127,8 +127,7 @@ struct ListRollup {
             for (Detection& row : children[i]) {
                 row.translate({truncateToInt(parents[i].box.x1), truncateToInt(parents[i].box.y1)});
                 row.provenance = provenance;
-                if (row.mask && provenance)
-                    row.mask = row.mask->clipped(Rect::covering(provenance->imageSize));
+                if (provenance) row.clipMask(provenance->imageSize);
                 const auto found = std::ranges::find(
                     classes, row.classId, [](const Detections& rows) { return rows.front().classId; });
                 (found == classes.end() ? classes.emplace_back() : *found).push_back(std::move(row));
@@ -177,6 +176,8 @@ struct ListRollup {
         const Detection& first = *group.front();
         Detection row{first.box,       confidenceOf(group), first.classId,
                       first.className, std::move(id),       first.provenance};
+        row.ownToInput = first.ownToInput;
+        for (const Detection* member : group) row.deriveFrom(*member);
         row.keypoints = first.keypoints;
         row.keypoints ? averagePoses(group, row) : uniteShapes(group, row);
         return row;

@@ -56,7 +56,7 @@ struct ImageStack {
                                       double(std::clamp(limit.height, 64, 1080)) / height);
         if (scale >= 1) return image;
         const Size size{std::max(int(width * scale), 1), std::max(int(height * scale), 1)};
-        return image.withPixels(image.pixels().resized(image.region(), size));
+        return image.resized(size);
     }
 };
 

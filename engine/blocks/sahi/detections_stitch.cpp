@@ -55,7 +55,7 @@ struct DetectionsStitch {
         const Point offset = child.front().provenance->parent.offset;
         for (Detection& row : child) {
             row.translate(offset);
-            if (row.mask) row.mask = row.mask->clipped(Rect::covering(reference.size()));
+            row.clipMask(reference.size());
             row.provenance = reference.provenance();
             all.push_back(std::move(row));
         }

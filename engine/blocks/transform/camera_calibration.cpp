@@ -115,11 +115,12 @@ struct CameraCalibration {
             throw FieldError(camera.focalLength.x == 0 ? "fx" : "fy", "a focal length cannot be 0.");
     }
 
-    Output run() const {
+    Output run(Call& call) const {
         if (std::max(image.size().width, image.size().height) > maxSide)
             throw StepError("the image is more than 32766 pixels across. Resize it first.");
-        return {image.withPixels(
-            deferredPixels(image.size(), image.channels(), [*this] { return straightened(); }))};
+        return {image.withMovedPixels(
+            deferredPixels(image.size(), image.channels(), [*this] { return straightened(); }),
+            Transform::unknown("the step '" + call.stepName() + "' bends the picture to undo its lens."))};
     }
 
     cv::Mat straightened() const {

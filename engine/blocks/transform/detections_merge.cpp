@@ -27,7 +27,9 @@ struct DetectionsMerge {
     Output run(Call& call) const {
         if (predictions.empty()) return {};
         Detection merged{predictions.front().box, predictions.front().confidence, 0, className, call.newId()};
+        merged.setToInput(predictions.front().toInput());
         for (const Detection& row : predictions) {
+            merged.deriveFrom(row);
             merged.box = merged.box.united(row.box);
             merged.confidence = std::min(merged.confidence, row.confidence);
         }

@@ -55,16 +55,19 @@ struct ImagePreprocessing {
         if (!width && !height) return image;
         const Size from = image.size(), to = resizedSize(from, width, height);
         requireFeasible(to);
-        return to == from ? image : image.withPixels(image.pixels().resized(image.region(), to));
+        return to == from ? image : image.resized(to);
     }
 
     Image flipped() const {
         const int axis = flip == Flip::Vertical ? 0 : flip == Flip::Horizontal ? 1 : -1;
-        return image.withPixels(deferredPixels(image.size(), image.channels(), [source = image, axis] {
+        auto pixels = deferredPixels(image.size(), image.channels(), [source = image, axis] {
             cv::Mat turned;
             cv::flip(source.read(), turned, axis);
             return turned;
-        }));
+        });
+        return image.withMovedPixels(
+            std::move(pixels),
+            Transform::mirror(image.size(), flip != Flip::Vertical, flip != Flip::Horizontal));
     }
 };
 

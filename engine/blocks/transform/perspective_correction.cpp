@@ -170,6 +170,8 @@ struct PerspectiveCorrection {
     /// Corners that are known before the job give the same view on every frame anyway.
     bool keepsState() const { return polygons.empty(); }
 
+    bool grows() const { return !extensionAnchor.empty(); }
+
     void check(const Services&) const { anchor(); }
 
     /// Nothing for "" and for ALL.
@@ -184,7 +186,7 @@ struct PerspectiveCorrection {
     }
 
     Output run(State& state, Call&) {
-        if (!state.matrix || !extensionAnchor.empty()) state.matrix = findMatrix();
+        if (!state.matrix || grows()) state.matrix = findMatrix();
         const cv::Matx33d matrix(state.matrix->data());
         if (predictions)
             for (Detection& row : *predictions) correct(row, matrix);
@@ -196,7 +198,7 @@ struct PerspectiveCorrection {
         if (corners.empty())
             throw FieldError("perspective_polygons", "it needs a zone with exactly four corners.");
         corners = clockwiseFromBottomLeft(corners);
-        if (predictions && !extensionAnchor.empty()) growAroundObjects(corners);
+        if (predictions && grows()) growAroundObjects(corners);
         const cv::Matx33d matrix = cv::getPerspectiveTransform(
             corners, cornersFromBottomLeft({}, cv::Point(size.width - 1, size.height - 1)));
         return std::to_array(matrix.val);
@@ -218,6 +220,13 @@ struct PerspectiveCorrection {
         const Polygon moved =
             transformed(row.mask ? toPointsF(mainOutline(row)) : cornersOf(row.box), matrix);
         row.box = boundsOf(moved);
+        const Transform back =
+            row.attachment("polygon") || row.attachment("rect")
+                ? Transform::unknown(
+                      "Perspective Correction moves their boxes, but not their outlines. "
+                      "Output them as they were before that step.")
+                : Transform{.matrix = std::to_array(matrix.val), .varies = grows()}.inverse();
+        row.setToInput(back.then(row.toInput()));
         if (row.mask) row.mask = fillPolygon(moved, size);
         if (row.keypoints)
             for (Keypoint& point : *row.keypoints)
@@ -225,12 +234,16 @@ struct PerspectiveCorrection {
     }
 
     Image warped(const cv::Matx33d& matrix) const {
-        return image.withPixels(
-            deferredPixels(size, image.channels(), [source = image, matrix, target = size] {
-                cv::Mat pixels;
-                cv::warpPerspective(source.read(), pixels, matrix, toCv(target));
-                return pixels;
-            }));
+        Transform warp = Transform::ofPixelCenters(std::to_array(matrix.val));
+        warp.varies = grows();
+        return image.withMovedPixels(deferredPixels(size, image.channels(),
+                                                    [source = image, matrix, target = size] {
+                                                        cv::Mat pixels;
+                                                        cv::warpPerspective(source.read(), pixels, matrix,
+                                                                            toCv(target));
+                                                        return pixels;
+                                                    }),
+                                     warp);
     }
 };
 

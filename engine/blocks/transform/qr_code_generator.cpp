@@ -50,7 +50,7 @@ struct QrCodeGenerator {
         const cv::Mat modules = qrSymbol(text, correction);
         const int side = (modules.rows + 2 * border) * pixelsPerModule;
         auto pixels = deferredPixels({side, side}, 3, [*this, modules, side] { return draw(modules, side); });
-        return {Image(std::move(pixels), "qr_code." + call.newId())};
+        return {Image(pixels, "qr_code." + call.newId()).withMovedPixels(pixels, call.newPicture())};
     }
 };
 

@@ -41,11 +41,12 @@ Warp rotationOf(Size size, double degrees) {
 
 Image rotated(const Image& image, double degrees) {
     const Warp warp = rotationOf(image.size(), degrees);
-    return image.withPixels(deferredPixels(warp.size, image.channels(), [=] {
+    auto pixels = deferredPixels(warp.size, image.channels(), [=] {
         cv::Mat turned;
         cv::warpAffine(image.read(), turned, cv::Matx23d(warp.matrix.data()), toCv(warp.size));
         return turned;
-    }));
+    });
+    return image.withMovedPixels(std::move(pixels), Transform::ofPixelCenters(warp.matrix));
 }
 
 }  // namespace framemill::blocks

@@ -153,7 +153,8 @@ struct GridAnnotator {
     };
 
     Output run(Call& call) const {
-        return {call.input().withPixels(deferredPixels(size, 3, [*this] { return arranged(); }))};
+        return {call.input().withMovedPixels(deferredPixels(size, 3, [*this] { return arranged(); }),
+                                             call.newPicture())};
     }
 
     cv::Mat arranged() const {

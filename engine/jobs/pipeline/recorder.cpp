@@ -1,5 +1,8 @@
 #include "engine/jobs/pipeline/recorder.h"
 
+#include "engine/results/result_row.h"
+#include "engine/results/transform_file.h"
+
 namespace framemill::jobs {
 namespace {
 
@@ -16,6 +19,7 @@ int64_t footprint(const Rows& rows) {
 
 Recorder::Recorder(const std::filesystem::path& file, int64_t bytes, std::vector<std::string> stepNames)
     : m_file(file, File::Mode::Update),
+      m_unmarkedFile(file),
       m_stepNames(std::move(stepNames)),
       m_checkpoint{.rowFileBytes = bytes},
       m_stepSeconds(m_stepNames.size()) {
@@ -48,6 +52,8 @@ void Recorder::appendWaiting() {
 }
 
 void Recorder::append(Rows rows) try {
+    if (!m_unmarkedFile.empty() && rows.text.find(results::transformsSeparator) != std::string::npos)
+        results::markTransforms(std::exchange(m_unmarkedFile, {}));
     rows.piece.offset = m_checkpoint.rowFileBytes;
     rows.piece.bytes = std::ssize(rows.text);
     m_file.write(rows.piece.offset, rows.text);

@@ -50,6 +50,8 @@ private:
     void appendWaiting();
 
     File m_file;
+    /// Until a row has transforms, the file that is then to be marked.
+    std::filesystem::path m_unmarkedFile;
     std::vector<std::string> m_stepNames;
 
     std::mutex m_mutex;

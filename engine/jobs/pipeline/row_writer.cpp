@@ -7,6 +7,7 @@
 #include "engine/base/os/file.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/results/output_folder.h"
+#include "engine/results/transform_record.h"
 #include "engine/workflow/outputs.h"
 
 namespace framemill::jobs {
@@ -86,8 +87,11 @@ std::string RowWriter::rowOf(const Item& item) {
     JsonWriter json(m_buffer);
     json.beginObject().key(item.lane ? "video" : "image").string(item.path);
     if (item.lane) json.key("frame_number").integer(item.frame).key("timestamp").number(item.timestamp);
+    const size_t headBytes = m_buffer.size();
     writeOutputs(json, item);
     json.endObject();
+    results::appendTransforms(m_buffer, headBytes, m_workflow, item.lane ? m_videoKeys : m_imageKeys,
+                              *item.work);
     m_buffer += '\n';
     return m_buffer;
 }

@@ -2,9 +2,10 @@
 
 #include "engine/base/json.h"
 #include "engine/jobs/store/ledger.h"
-#include "engine/results/coordinates.h"
 #include "engine/results/csv.h"
 #include "engine/results/output_folder.h"
+#include "engine/results/result_row.h"
+#include "engine/results/transform_file.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::jobs {
@@ -51,13 +52,26 @@ void sortRows(Ledger& ledger, const results::OutputFolder& output) {
     ledger.commitSortedRows();
 }
 
+/// No results stay in sight while their transforms are replaced.
+void exportTransforms(const JobRecord& job, const Ledger& ledger, const results::OutputFolder& output) {
+    const std::filesystem::path draft = output.hidden() / "transforms.draft";
+    results::copyTransformsAlone(output.rowFile(ledger.rowFile().generation), draft);
+    output.vacate(output.results(AggregationFormat::Jsonl), setAsideLogOf(job));
+    output.publish(draft, output.transforms(), setAsideLogOf(job));
+}
+
 void exportJsonl(const JobRecord& job, Ledger& ledger, const results::OutputFolder& output) {
     if (!isSorted(ledger)) sortRows(ledger, output);
     const RowFileRecord rows = ledger.rowFile();
     const std::filesystem::path results = output.results(AggregationFormat::Jsonl);
-    if (output.findRows(rows) == results) return;
+    const std::filesystem::path working = output.rowFile(rows.generation);
+    if (output.findRows(rows) == results && !results::hasTransforms(working)) return;
     output.reclaimRows(rows);
-    output.publish(output.rowFile(rows.generation), results, setAsideLogOf(job));
+    if (!results::hasTransforms(working)) return output.publish(working, results, setAsideLogOf(job));
+    const std::filesystem::path draft = output.hidden() / "results.draft";
+    results::copyRowsAlone(working, draft);
+    exportTransforms(job, ledger, output);
+    output.publish(draft, results, setAsideLogOf(job));
 }
 
 void exportCsv(const JobRecord& job, Ledger& ledger, const results::OutputFolder& output) {
@@ -73,7 +87,7 @@ void exportCsv(const JobRecord& job, Ledger& ledger, const results::OutputFolder
         std::string shape = rows.read(span.offset, std::ssize(std::string_view("{\"image\"")));
         if (!shapes.empty() && shapes.front() == shape) return;
         shapes.push_back(std::move(shape));
-        layout.addColumnsOf(rows.read(span.offset, span.bytes));
+        layout.addColumnsOf(results::rowAlone(rows.read(span.offset, span.bytes)));
     });
 
     const std::filesystem::path draft = output.hidden() / "results.draft";
@@ -82,9 +96,11 @@ void exportCsv(const JobRecord& job, Ledger& ledger, const results::OutputFolder
     ledger.forEachSpan([&](const Span& span) {
         const std::string text = rows.read(span.offset, span.bytes);
         for (size_t start = 0; start < text.size(); start = std::min(text.find('\n', start), text.size()) + 1)
-            layout.writeRow(file, std::string_view(text).substr(start));
+            layout.writeRow(file, results::rowAlone(
+                                      std::string_view(text).substr(start, text.find('\n', start) - start)));
     });
     file.commit();
+    if (results::hasTransforms(output.rowFile(0))) exportTransforms(job, ledger, output);
     output.publish(draft, output.results(AggregationFormat::Csv), setAsideLogOf(job));
 }
 
@@ -168,8 +184,8 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
     json.key("warnings").beginArray();
     for (const std::string& warning : job.warnings(mostWarningsInReport)) json.string(warning);
     json.endArray().key("hashes").raw(job.identity().parts);
-    // With this, the folder can be exported from where no store knows its job.
-    writeJson(json.key("coordinates"), results::describeCoordinates(job.settings()));
+    const results::OutputFolder output(summary.output);
+    writeJson(json.key("coordinates"), results::coordinatesForReport(output, summary.rows > 0));
     json.endObject();
     return text;
 }

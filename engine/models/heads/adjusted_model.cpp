@@ -85,7 +85,7 @@ bool shrinksByArea(const ModelSpec& spec) {
 Image shrunk(const Image& image, const ModelSpec& spec) {
     const InputWindow window = Placement(spec, image.size()).window();
     if (!shrinksByArea(spec) || window.width >= image.size().width) return image;
-    return image.withPixels(image.pixels().resized(image.region(), {window.width, window.height}));
+    return image.resized({window.width, window.height});
 }
 
 Image adjusted(const Image& image, const PictureAdjustments& adjustments) {

@@ -8,7 +8,6 @@
 
 #include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "engine/results/input_mapping.h"
 
 namespace fs = std::filesystem;
 
@@ -25,6 +24,7 @@ ExportRun::ExportRun(const ExportRequest& request, const ExportFormat& format, c
     : m_request(request),
       m_format(format),
       m_results(results),
+      m_rows(results),
       m_progress(progress),
       m_stop(stop),
       m_filter(request.filter),
@@ -97,14 +97,13 @@ void ExportRun::requireBoxes() const {
             fmt::format("The format '{}' needs boxes, but the output '{}' is a classifier's. Try "
                         "'sorted' or 'csv'.",
                         m_format.name, output().name));
-    if (const std::string obstacle = m_results.mapping().obstacleOf(output().name); !obstacle.empty())
-        throw Refusal(obstacle + " The formats 'counts', 'sorted' and 'jsonl' need no positions.");
+    if (!output().obstacle.empty())
+        throw Refusal(output().obstacle + " The formats 'counts', 'sorted' and 'jsonl' need no positions.");
 }
 
 void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& visit) {
     constexpr int64_t steps = 400;
     const int64_t allBytes = m_results.bytes();
-    RowParser parser;
     int64_t number = 0, bytes = 0, step = -1;
     const auto readRow = [&](RowPlace place, std::string_view line) {
         if (m_progress && std::exchange(step, bytes * steps / allBytes) != bytes * steps / allBytes)
@@ -113,7 +112,7 @@ void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& 
         ++number;
         ResultRow row;
         try {
-            row = parser.parse(line);
+            row = m_rows.read(line);
         } catch (const InputError& error) {
             throw Refusal(fmt::format("Row {} of {} is damaged. {} Mend or remove it, or run the job again.",
                                       number, m_results.rowFile().string(), error.what()));
@@ -145,31 +144,25 @@ fs::path ExportRun::fileOf(const std::string& input) const {
 }
 
 void ExportRun::fit(ResultRow& row, std::optional<Size> size) {
-    const InputMapping& mapping = m_results.mapping();
     bool fitsFile = true;
     for (ResultOutput& output : row.outputs) {
         if (!output.isClassification && !output.predictions.empty()) noteDoubts(output, size);
-        const InputMapping::Outcome outcome = mapping.place(output, size);
-        if (outcome == InputMapping::Outcome::Enclosed)
+        fitsFile &= m_rows.fit(output, size);
+        if (output.placing == Placing::Enclosed)
             note("The detections of '" + output.name +
                  "' were found in a tilted or warped picture. Each box is the upright one around what was "
                  "found, and may be wider than its object.");
-        if (outcome != InputMapping::Outcome::Unplaced) continue;
-        if (const std::string obstacle = mapping.obstacleOf(output.name); !obstacle.empty())
-            note(obstacle + " Their positions were left out.");
-        else if (size)
-            fitsFile = false;
+        if (!output.obstacle.empty()) note(output.obstacle + " Their positions were left out.");
     }
     if (!fitsFile) throw InputError(Cause::Changed, changedFileText(row.input));
 }
 
 void ExportRun::noteDoubts(const ResultOutput& output, std::optional<Size> size) {
-    const InputMapping& mapping = m_results.mapping();
-    if (!mapping.isKnown())
+    if (m_rows.isInDoubt(output))
         note(
             "No job.json beside the rows says whether the Workflow turned or warped its pictures, or resized "
             "their crops. If it did, the positions are wrong: export from the job's own folder.");
-    if (size && output.imageSize.area() > 0 && output.imageSize != size && !mapping.isChanged(output.name))
+    if (size && output.imageSize.area() > 0 && output.imageSize != size && !m_rows.needsInputSize(output))
         note("Some rows speak of a picture of another size than their file's, and were scaled to it.");
 }
 

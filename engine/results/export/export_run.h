@@ -10,6 +10,7 @@
 #include "engine/results/export/export.h"
 #include "engine/results/export/survey.h"
 #include "engine/results/result_set.h"
+#include "engine/results/row_reader.h"
 
 namespace framemill::results {
 
@@ -25,6 +26,7 @@ public:
 
     const ExportRequest& request() const { return m_request; }
     const ResultSet& results() const { return m_results; }
+    const RowReader& rows() const { return m_rows; }
     const std::stop_token& stop() const { return m_stop; }
     /// The request's, with the output chosen for a format that needs one.
     ResultFilter& filter() { return m_filter; }
@@ -43,7 +45,7 @@ public:
     void forEachRow(const RowVisitor& visit);
     /// The file of a row. Throws InputError if the job's input is unknown.
     std::filesystem::path fileOf(const std::string& input) const;
-    /// Brings the row's geometry to its input, as InputMapping::place() does, and notes what is lost. Throws
+    /// Fits the row's geometry to its file, as RowReader::fit() does, and notes what is lost. Throws
     /// InputError, afterwards, if the row cannot have come from a file of that `size`.
     void fit(ResultRow& row, std::optional<Size> size);
     /// Copies or links an input's file into the draft, as the request says.
@@ -69,6 +71,7 @@ private:
     const ExportRequest& m_request;
     const ExportFormat& m_format;
     const ResultSet& m_results;
+    RowReader m_rows;
     const std::function<void(double)>& m_progress;
     const std::stop_token& m_stop;
     ResultFilter m_filter;

@@ -32,6 +32,7 @@ void Survey::add(const ResultRow& row) {
     for (const ResultOutput& set : row.outputs) {
         auto output = std::ranges::find(outputs, set.name, &OutputSurvey::name);
         if (output == outputs.end()) output = outputs.insert(output, {set.name, set.isClassification});
+        if (output->obstacle.empty()) output->obstacle = set.obstacle;
         for (const Prediction& found : set.predictions) addPrediction(*output, found);
     }
 }

@@ -19,6 +19,8 @@ struct OutputSurvey {
     std::vector<std::string> keypointNames;
     bool hasPolygons = false;
     bool hasTimesInZone = false;
+    /// The first ResultOutput::obstacle.
+    std::string obstacle;
 };
 
 struct VideoSurvey {

@@ -1,39 +1,12 @@
 #include "engine/workflow/editing/outline.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "engine/workflow/definition.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::inline workflow {
-namespace {
-
-/// What supplies the picture, or the detections, in whose coordinates a step works.
-std::optional<Selector> sourceOf(const Outline::Step& step) {
-    for (const char* field : {"reference_image", "detections", "image", "images", "predictions"})
-        if (std::optional<Selector> source = selectorIn(textMember(step.fields, field))) return source;
-    return std::nullopt;
-}
-
-bool is(const Outline::Step& step, std::string_view block) {
-    return step.type->info.type.substr(step.type->info.type.find('/') + 1) == block;
-}
-
-bool crops(const Outline::Step& step) {
-    return step.type->field(FieldRole::CropWidth) != nullptr;
-}
-
-bool resizes(const Outline::Step& step) {
-    return is(step, "image_preprocessing") && textMember(step.fields, "task_type") == "resize";
-}
-
-bool movesPixelsFreely(const Outline::Step& step) {
-    return step.type->shape == BlockShape::FanOut || is(step, "image_preprocessing");
-}
-
-}  // namespace
 
 Outline::Outline(const BlockRegistry& blocks, std::string_view definition, std::string_view parameters,
                  std::vector<std::string> perItemInputs)
@@ -106,35 +79,6 @@ bool Outline::set(const std::string& step, FieldRole role, const Value& value) {
     else
         setParameter(setting->parameter, value);
     return true;
-}
-
-std::optional<SeenPicture> Outline::pictureSeenBy(const Step& step, Size input,
-                                                  const MadePictures* pictures) const {
-    std::vector<const Step*> before;
-    for (std::optional<Selector> source = sourceOf(step); !source || !source->isInput;) {
-        const Step* earlier = source ? find(source->name) : nullptr;
-        const bool isCycle = before.size() == m_steps.size();
-        if (!earlier || isCycle) return std::nullopt;
-        before.push_back(earlier);
-        source = sourceOf(*earlier);
-    }
-
-    SeenPicture picture{input};
-    for (const Step* earlier : std::views::reverse(before)) {
-        if (!crops(*earlier) && !resizes(*earlier)) {
-            if (movesPixelsFreely(*earlier)) return std::nullopt;
-            continue;
-        }
-        if (!pictures || !pictures->contains(earlier->name)) return std::nullopt;
-        const Rect& made = pictures->at(earlier->name);
-        if (crops(*earlier))
-            picture.origin = picture.toInput({double(made.x), double(made.y)});
-        else
-            picture.scale = {picture.scale.x * picture.size.width / made.width,
-                             picture.scale.y * picture.size.height / made.height};
-        picture.size = made.size();
-    }
-    return picture;
 }
 
 }  // namespace framemill::inline workflow

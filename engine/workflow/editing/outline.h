@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,25 +9,6 @@
 #include "engine/workflow/editing/workflow_draft.h"
 
 namespace framemill::inline workflow {
-
-/// The picture that a step works on, after any crops and resizes, and where it lies in the input.
-struct SeenPicture {
-    Size size;
-    /// In pixels of the input.
-    PointF origin;
-    /// Pixels of the input for each of its own.
-    PointF scale{1, 1};
-
-    PointF toInput(PointF point) const {
-        return {origin.x + point.x * scale.x, origin.y + point.y * scale.y};
-    }
-    PointF fromInput(PointF point) const {
-        return {(point.x - origin.x) / scale.x, (point.y - origin.y) / scale.y};
-    }
-};
-
-/// What a plan found for an input of one size: plan::ItemWork::pictures.
-using MadePictures = std::map<std::string, Rect>;
 
 /// A Workflow with the values that a job gives to its parameters, as a form shows and changes it. It needs no
 /// model, and no valid values, so that the form can be used to mend them.
@@ -64,6 +44,7 @@ public:
     const WorkflowDraft& draft() const { return m_draft.value(); }
     /// An object of the values that the job gives; null if the outline is empty.
     const Value& supplied() const { return m_supplied; }
+    const std::vector<std::string>& perItemInputs() const { return m_perItemInputs; }
     /// Those of known blocks.
     const std::vector<Step>& steps() const { return m_steps; }
     const std::vector<Parameter>& parameters() const { return m_parameters; }
@@ -72,10 +53,6 @@ public:
     const Step* find(std::string_view step) const;
     /// Nothing if no field has the role, and for a value that only the running job knows.
     std::optional<Setting> settingOf(const Step& step, FieldRole role) const;
-    /// Nothing if it has no fixed place in the input, as a dynamic crop has none. Without `pictures`,
-    /// also nothing after any crop or resize.
-    std::optional<SeenPicture> pictureSeenBy(const Step& step, Size input,
-                                             const MadePictures* pictures) const;
 
     // Each change ends the life of all steps and parameters. The outline must not be empty.
     void edit(const std::function<void(WorkflowDraft&)>& change);

@@ -32,8 +32,12 @@ std::vector<EntryId> branchOf(const WorkflowDraft& draft, const std::string& fir
 
 /// `number` sets it apart from the others, since steps that hold equal points count as one shape.
 Value::List startingPoints(const Shape& like, int number) {
-    const int width = like.on.size.width, height = like.on.size.height;
-    const auto point = [&](int x, int y) { return Value::List{width * x / 8 + number, height * y / 8}; };
+    const Box& room = like.on.room;
+    const auto point = [&](int x, int y) {
+        const PointF own =
+            like.on.fromInput({room.x1 + room.width() * x / 8, room.y1 + room.height() * y / 8});
+        return Value::List{roundToInt(own.x) + number, roundToInt(own.y)};
+    };
     if (like.kind == Shape::Kind::Line) return {point(4, 1), point(4, 7)};
     return {point(3, 3), point(5, 3), point(5, 5), point(3, 5)};
 }

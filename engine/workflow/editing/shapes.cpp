@@ -45,15 +45,23 @@ bool holdsSeveralZones(const Value& value) {
            isFilledList(value.asList()[0].asList()[0]);
 }
 
+/// Seen in a mirror, a line has its "in" side on the other hand.
+bool swapsSides(const Shape& shape) {
+    return shape.kind == Shape::Kind::Line &&
+           shape.on.toInput.isMirrored(shape.on.fromInput(shape.on.room.center()));
+}
+
 /// None unless they make the whole shape.
 std::vector<PointF> readPoints(const Value& value, const Shape& shape) try {
+    if (!shape.on.toInput.isKnown()) return {};
     std::vector<PointF> points;
     for (const Value& point : value.asList()) {
         const Value::List& pair = point.asList();
         if (pair.size() != 2) return {};
-        points.push_back(shape.on.toInput({pair[0].asNumber(), pair[1].asNumber()}));
+        points.push_back(shape.on.toInput.map(PointF{pair[0].asNumber(), pair[1].asNumber()}));
     }
     if (points.size() < shape.fewestPoints() || (shape.hasFixedPoints() && points.size() > 2)) return {};
+    if (swapsSides(shape)) std::ranges::reverse(points);
     return points;
 } catch (const StepError&) {
     return {};
@@ -61,6 +69,8 @@ std::vector<PointF> readPoints(const Value& value, const Shape& shape) try {
 
 std::optional<Shape> readCrop(const Outline& outline, const Outline::Step& step, const SeenPicture& picture) {
     Shape shape{.kind = Shape::Kind::Crop, .name = step.name, .step = step.name, .on = picture};
+    if (picture.toInput.isKnown() && !picture.toInput.keepsBoxesUpright())
+        shape.on = {.toInput = Transform::unknown("it is cut from a tilted or warped picture.")};
     std::vector<double> numbers;
     for (const FieldRole role : cropRoles) {
         const std::optional<Outline::Setting> setting = outline.settingOf(step, role);
@@ -69,10 +79,11 @@ std::optional<Shape> readCrop(const Outline& outline, const Outline::Step& step,
         if (setting->value.isNumber()) numbers.push_back(setting->value.asNumber());
     }
     if (numbers.size() < cropRoles.size() || numbers[2] <= 0 || numbers[3] <= 0) return shape;
+    if (!shape.on.toInput.isKnown()) return shape;
     const PointF unit = unitOf(step, picture);
     for (const double side : {-0.5, 0.5})
-        shape.points.push_back(picture.toInput(
-            {(numbers[0] + side * numbers[2]) * unit.x, (numbers[1] + side * numbers[3]) * unit.y}));
+        shape.points.push_back(picture.toInput.map(
+            PointF{(numbers[0] + side * numbers[2]) * unit.x, (numbers[1] + side * numbers[3]) * unit.y}));
     return shape;
 }
 
@@ -142,23 +153,22 @@ FieldRole Shape::role() const {
 }
 
 bool Shape::liesOutside() const {
-    return std::ranges::any_of(points, [this](PointF point) {
-        const PointF own = on.fromInput(point);
-        return own.x < -1 || own.y < -1 || own.x > on.size.width + 1 || own.y > on.size.height + 1;
+    return std::ranges::any_of(points, [&room = on.room, slack = on.scale()](PointF point) {
+        return point.x < room.x1 - slack || point.y < room.y1 - slack || point.x > room.x2 + slack ||
+               point.y > room.y2 + slack;
     });
 }
 
-std::vector<Shape> shapesOf(const Outline& outline, Size input, const MadePictures* pictures) {
+std::vector<Shape> shapesOf(const Outline& outline, const SeenPictures& pictures) {
     std::vector<Shape> shapes;
     for (const Outline::Step& step : outline.steps()) {
         const std::optional<Shape::Kind> kind = shapeKindOf(step);
         if (!kind) continue;
-        const std::optional<SeenPicture> picture = outline.pictureSeenBy(step, input, pictures);
-        if (!picture) continue;
+        const SeenPicture picture = pictures.of(step);
         if (kind != Shape::Kind::Crop)
-            addShapesOf(outline, step, {.kind = *kind, .name = step.name, .step = step.name, .on = *picture},
+            addShapesOf(outline, step, {.kind = *kind, .name = step.name, .step = step.name, .on = picture},
                         shapes);
-        else if (std::optional<Shape> crop = readCrop(outline, step, *picture))
+        else if (std::optional<Shape> crop = readCrop(outline, step, picture))
             shapes.push_back(std::move(*crop));
     }
     return shapes;
@@ -172,6 +182,7 @@ void setShape(Outline& outline, const Shape& shape) {
         const PointF own = shape.on.fromInput(point);
         list.emplace_back(Value::List{roundToInt(own.x), roundToInt(own.y)});
     }
+    if (swapsSides(shape)) std::ranges::reverse(list);
     if (shape.part >= 0) {
         Value::List zones = outline.settingOf(*outline.find(shape.step), shape.role())->value.asList();
         zones.at(shape.part) = std::move(list);

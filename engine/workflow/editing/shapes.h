@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/workflow/editing/outline.h"
+#include "engine/workflow/editing/seen_picture.h"
 
 namespace framemill::inline workflow {
 
@@ -26,18 +26,21 @@ struct Shape {
     std::vector<std::string> parameters;
     /// Its place among the step's zones, or -1 if the step has just one.
     int part = -1;
-    /// It is kept in the coordinates of this picture, and should lie inside it.
+    /// It is kept in the coordinates of this picture, and should lie inside it. If the way from there to
+    /// the input has an obstacle, it cannot be drawn, and has no points.
     SeenPicture on;
 
     /// Of the field that holds its points; a crop has four fields instead.
     FieldRole role() const;
     size_t fewestPoints() const { return kind == Kind::Zone ? 3 : 2; }
     bool hasFixedPoints() const { return kind == Kind::Line || kind == Kind::Crop; }
+    /// False until its picture has been found.
+    bool hasRoom() const { return on.room.area() > 0; }
     bool liesOutside() const;
 };
 
-/// Those that have a fixed place in an input of this size. For `pictures`, see Outline::pictureSeenBy().
-std::vector<Shape> shapesOf(const Outline& outline, Size input, const MadePictures* pictures);
+/// Without those whose values only the running job knows.
+std::vector<Shape> shapesOf(const Outline& outline, const SeenPictures& pictures);
 
 /// Puts the shape's points into the job, and into the steps that paint the same shape. `shape` must come
 /// from this outline.

@@ -4,6 +4,7 @@
 
 #include "engine/base/units.h"
 #include "engine/jobs/pipeline/saved_video.h"
+#include "engine/results/transform_file.h"
 
 namespace framemill::jobs {
 namespace {
@@ -146,6 +147,7 @@ void Merger::takeSavedFiles(const Attempt& attempt, const std::vector<Piece>& pi
 int64_t Merger::appendRows(const Attempt& attempt, std::vector<Piece>& pieces) const {
     const RowFileRecord record = m_ledger.rowFile();
     if (std::ranges::none_of(pieces, [](const Piece& piece) { return piece.bytes > 0; })) return record.bytes;
+    if (results::hasTransforms(attempt.rows())) results::markTransforms(m_output.rowFile(record.generation));
     const File source(attempt.rows(), File::Mode::Read);
     const File target(m_output.rowFile(record.generation), File::Mode::Update);
     int64_t written = record.bytes, start = 0, bytes = 0;

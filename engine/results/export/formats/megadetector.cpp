@@ -4,7 +4,6 @@
 
 #include "engine/base/units.h"
 #include "engine/results/export/json_list.h"
-#include "engine/results/input_mapping.h"
 #include "engine/results/input_reader.h"
 
 namespace framemill::results {
@@ -29,7 +28,7 @@ public:
         // Shares of the picture need no size, unless the row does not tell that of the whole.
         const bool needsSize = std::ranges::any_of(row.outputs, [&](const ResultOutput& output) {
             return !output.predictions.empty() &&
-                   (output.imageSize.area() <= 0 || !m_run.results().mapping().coversInput(output.name));
+                   (output.imageSize.area() <= 0 || !m_run.rows().coversInput(output));
         });
         m_run.fit(row, needsSize ? std::optional(m_inputs.sizeOf(row)) : std::nullopt);
         if (!m_detections || row.input != m_input) begin(row);

@@ -156,9 +156,8 @@ Image viewable(const Image& image) {
     const Size size = image.size();
     if (!media::isHuge(size)) return image;
     const double factor = longestSide / std::max(size.width, size.height);
-    return image.withPixels(image.pixels().resized(
-        image.region(),
-        {std::max(roundToInt(size.width * factor), 1), std::max(roundToInt(size.height * factor), 1)}));
+    return image.resized(
+        {std::max(roundToInt(size.width * factor), 1), std::max(roundToInt(size.height * factor), 1)});
 }
 
 }  // namespace

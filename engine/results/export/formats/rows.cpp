@@ -51,10 +51,18 @@ void writeFilteredRows(ExportRun& run) {
 void writeResultArchive(ExportRun& run) {
     const OutputFolder output(run.results().outputFolder());
     const fs::path rows = run.draft().scratch(output.results(AggregationFormat::Jsonl).filename().native());
+    const fs::path transforms = run.draft().scratch(output.transforms().filename().native());
     writeArchive(run.draft().path(), [&](const AddToArchive& add) {
-        writeRows(run, rows, [&](const ResultRow& row) { addSavedImages(run, row, add); });
+        std::optional<ReplacingFile> records;
+        writeRows(run, rows, [&](const ResultRow& row) {
+            addSavedImages(run, row, add);
+            if (row.transforms.empty()) return;
+            if (!records) records.emplace(transforms);
+            records->write(row.transforms + '\n');
+        });
+        if (records) records->commit();
         addSavedVideos(run, add);
-        for (const fs::path& file : {rows, output.failures(), output.report()})
+        for (const fs::path& file : {rows, transforms, output.failures(), output.report()})
             if (pathExists(file)) add({file.filename(), file});
     });
 }

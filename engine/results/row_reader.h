@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "engine/results/migrations/described_positions.h"
+#include "engine/results/transform_file.h"
+
+namespace framemill::results {
+
+class ResultSet;
+
+/// Parses rows, and brings their positions from the picture that a model saw back to the input. For one
+/// thread at a time. Throws StorageError.
+class RowReader {
+public:
+    /// For lines straight from a row file.
+    RowReader() : m_described(Value::Object()) {}
+    explicit RowReader(const ResultSet& results);
+
+    /// Throws InputError (BadRow).
+    ResultRow read(std::string_view line);
+
+    /// Scales an output to a file of this size. Rows without transforms may get their place only now, and
+    /// lose it without a size. False if the row cannot have come from such a file.
+    bool fit(ResultOutput& output, std::optional<Size> input) const { return m_described.fit(output, input); }
+    /// Whether its positions are not the input's until fit() has had the size.
+    bool needsInputSize(const ResultOutput& output) const { return m_described.needsInputSize(output); }
+    /// Whether its ResultOutput::imageSize is that of the whole input, perhaps resized.
+    bool coversInput(const ResultOutput& output) const { return m_described.coversInput(output); }
+    /// Whether nothing tells that its positions are the input's.
+    bool isInDoubt(const ResultOutput& output) const {
+        return output.placing == Placing::None && !m_described.isKnown();
+    }
+
+private:
+    RowParser m_parser;
+    std::optional<TransformFile> m_file;
+    DescribedPositions m_described;
+};
+
+/// Why RowReader::fit() has failed, as a sentence.
+std::string changedFileText(const std::string& input);
+
+}  // namespace framemill::results
