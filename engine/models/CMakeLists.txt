@@ -44,6 +44,7 @@ add_library(framemill_models SHARED
   library/model_download.cpp
   library/model_library.cpp
   library/setting_values.cpp
+  migrations/names_file.cpp
   networks/cpu_network.cpp
   networks/cpu_pool.cpp
   networks/host_batch.cpp

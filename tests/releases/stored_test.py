@@ -10,7 +10,7 @@ from contextlib import closing
 from pathlib import Path
 
 from pictures import png
-from program import ProgramTest
+from program import ROOT, ProgramTest
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 MOVED = Path(__file__).parent / "moved"
@@ -56,6 +56,21 @@ class StoredTest(ProgramTest):
             for table, name in store.execute(columns + " AND c.type = 'TEXT'").fetchall():
                 change = f'UPDATE {table} SET "{name}" = replace("{name}", :old, :new) WHERE instr("{name}", :old)'
                 store.execute(change, paths)
+
+    def test_a_library_model_whose_names_are_not_utf_8_still_runs(self):
+        package = self.folder / "package"
+        package.mkdir()
+        shutil.copy(ROOT / "tests/conformance/models/shapes/1.onnx", package / "weights.onnx")
+        (package / "class_names.txt").write_text("red\ngreen\nblue\n")
+        self.framemill("models", "add", package, "--id", "old/1")
+        for folder in (package, self.folder / "data/models/old/1"):
+            (folder / "class_names.txt").write_bytes("r\xe9d\ngreen\nblue\n".encode("latin-1"))
+
+        job = ["--workflow", "detect", "--workflow-params", self.write("parameters.json", {"model_id": "old/1"})]
+        self.framemill("run", *job, "--input", ROOT / "tests/conformance/media/trio.png", "--output", "out", "--json")
+        found = rows_of(self.folder / "out/results.jsonl")[0]["predictions"]["predictions"]
+        self.assertEqual(sorted(one["class"] for one in found), ["blue", "green", "r\udce9d"])
+        self.assertIn("UTF-8", self.framemill("models", "add", package, "--id", "new/1", status=2).stderr)
 
     def test_a_finished_job_and_its_batches_are_whole(self):
         for release in self.releases():

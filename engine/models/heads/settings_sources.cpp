@@ -8,6 +8,7 @@
 #include "engine/base/json_writer.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
+#include "engine/models/migrations/names_file.h"
 
 namespace framemill::models {
 namespace {
@@ -52,6 +53,13 @@ std::string readText(const fs::path& file, std::vector<fs::path>& files) {
     } catch (const InputError& error) {
         throw UnsupportedModel(error.what());
     }
+}
+
+std::string readNames(const fs::path& file, std::vector<fs::path>& files) {
+    const std::optional<std::string> bytes = undecodedLibraryNames(file);
+    if (!bytes) return readText(file, files);
+    files.push_back(file);
+    return *bytes;
 }
 
 SettingsByName settingsIn(Json object) {
@@ -207,7 +215,7 @@ SettingsByName settingsFromPackage(const fs::path& network, std::vector<fs::path
         add("environment.json", addEnvironment);
         add("inference_config.json", addInferenceConfig);
         if (fs::exists(folder / "class_names.txt"))
-            settings["class_names"] = namesAsJson(readText(folder / "class_names.txt", files), '\n');
+            settings["class_names"] = namesAsJson(readNames(folder / "class_names.txt", files), '\n');
     } else if (network.stem() == "model" || network.stem().string().starts_with("model_")) {
         if (folder.filename() == "onnx") folder = folder.parent_path();
         add("config.json", addTransformersConfig);
