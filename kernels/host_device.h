@@ -4,7 +4,7 @@
 
 #ifdef __CUDACC__
 #define FM_HOST_DEVICE __host__ __device__
-#define FM_INLINE __forceinline__
+#define FM_INLINE __host__ __device__ __forceinline__
 #else
 #define FM_HOST_DEVICE
 #define FM_INLINE inline

@@ -34,5 +34,3 @@ add_library(framemill_results SHARED
 target_link_libraries(framemill_results
   PUBLIC framemill_blocks
   PRIVATE ${PROJ_LIBRARY} ${UTF8PROC_LIBRARY})
-# Until nothing here uses engine/jobs.
-target_link_options(framemill_results PRIVATE LINKER:-z,undefs)

@@ -11,7 +11,7 @@ using Run = std::array<int, runLength>;
 
 /// One chroma plane's values for the pixels from (x, y) on. Where libjpeg doubles chroma, a pixel takes 3/4
 /// of the nearest sample and 1/4 of the next; it rounds up and down in turn. Otherwise samples are repeated.
-FM_HOST_DEVICE FM_INLINE Run chromaOfRun(const Task& task, const Plane& plane, int x, int y) {
+FM_INLINE Run chromaOfRun(const Task& task, const Plane& plane, int x, int y) {
     const int shiftX = task.chromaShiftX, shiftY = task.chromaShiftY;
     const int lastX = (task.width - 1) >> shiftX, lastY = (task.height - 1) >> shiftY;
     const bool blends = !task.isVideoFrame && shiftY <= 1 && (shiftX == 0 || (shiftX == 1 && lastX > 1));
@@ -49,7 +49,7 @@ constexpr Bgr photoColourOf(int luma, int cb, int cr) {
 
 using RunPixels = std::array<Bgr, runLength>;
 
-FM_HOST_DEVICE FM_INLINE RunPixels pixelsOfRun(const Task& task, int x, int y) {
+FM_INLINE RunPixels pixelsOfRun(const Task& task, int x, int y) {
     const Bytes8 luma =
         *reinterpret_cast<const Bytes8*>(task.planes[0].samples + y * task.planes[0].pitch() + x);
     RunPixels pixels;

@@ -22,8 +22,8 @@ constexpr int largestNorm = 1400;
 using Weights = std::array<std::array<int, blockSide>, blockSide / 2>;
 
 /// Transforms the eight values from `first` on that lie `stride` apart.
-FM_HOST_DEVICE FM_INLINE void transformLine(Block& block, int first, int stride, const Weights& weights,
-                                            int bias, int shift) {
+FM_INLINE void transformLine(Block& block, int first, int stride, const Weights& weights, int bias,
+                             int shift) {
     std::array<int, blockSide> line;
     FM_UNROLL
     for (int i = 0; i < blockSide; ++i) line[i] = block[first + i * stride];
@@ -40,7 +40,7 @@ FM_HOST_DEVICE FM_INLINE void transformLine(Block& block, int first, int stride,
     }
 }
 
-FM_HOST_DEVICE FM_INLINE void transformLikeLibjpeg(Block& block) {
+FM_INLINE void transformLikeLibjpeg(Block& block) {
     constexpr Weights weights{{{8192, 11363, 10703, 9633, 8192, 6437, 4433, 2260},
                                {8192, 9633, 4433, -2259, -8192, -11362, -10704, -6436},
                                {8192, 6437, -4433, -11362, -8192, 2261, 10704, 9633},
@@ -53,7 +53,7 @@ FM_HOST_DEVICE FM_INLINE void transformLikeLibjpeg(Block& block) {
 }
 
 /// False if FFmpeg's 16 bits would overflow between the two axes, where it keeps one bit more.
-FM_HOST_DEVICE FM_INLINE bool transformLikeFfmpeg(Block& block) {
+FM_INLINE bool transformLikeFfmpeg(Block& block) {
     constexpr Weights weights{{{16383, 22725, 21407, 19266, 16383, 12873, 8867, 4520},
                                {16383, 19266, 8867, -4520, -16383, -22725, -21407, -12873},
                                {16383, 12873, -8867, -22725, -16383, 4520, 21407, 19266},

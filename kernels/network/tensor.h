@@ -6,10 +6,9 @@
 
 #ifdef __CUDACC__
 #include <cuda_fp16.h>
-#define FM_INLINE __host__ __device__ __forceinline__
-#else
-#define FM_INLINE inline
 #endif
+
+#include "kernels/host_device.h"
 
 namespace framemill::network {
 

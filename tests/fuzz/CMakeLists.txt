@@ -1,7 +1,7 @@
 add_library(framemill_fuzz_targets STATIC media_targets.cpp model_targets.cpp targets.cpp workflow_targets.cpp)
 target_link_libraries(framemill_fuzz_targets
   PUBLIC framemill_test_blocks
-  PRIVATE framemill_cpu_kernels framemill_jobs framemill_test_models opencv_imgcodecs)
+  PRIVATE framemill_cpu_kernels framemill_results framemill_test_models opencv_imgcodecs)
 target_compile_definitions(framemill_fuzz_targets PUBLIC FRAMEMILL_TEST_DATA="${PROJECT_SOURCE_DIR}/tests")
 framemill_build_quickly(framemill_fuzz_targets)
 
