@@ -44,12 +44,14 @@ void printGrids(const plan::Forecast& forecast) {
                 grid.image == group.size
                     ? ""
                     : fmt::format(", cut at {} x {}", grid.image.width, grid.image.height);
-            printField("", fmt::format("{} of {} x {}{}: {} each, {} across and {} down ('{}')",
+            const std::string overviews =
+                grid.overviews == 0 ? "" : ", and " + formatCount(grid.overviews, "overview");
+            printField("", fmt::format("{} of {} x {}{}: {} each, {} across and {} down{} ('{}')",
                                        formatCount(group.items,
                                                    group.kind == media::MediaKind::Image ? "image" : "frame"),
                                        group.size.width, group.size.height, cut,
                                        formatCount(std::ssize(grid.slices), "slice"), grid.counts.width,
-                                       grid.counts.height, grid.step));
+                                       grid.counts.height, overviews, grid.step));
         }
     if (lines > mostLines) printField("", "and " + formatCount(lines - mostLines, "rarer grid"));
 }

@@ -654,6 +654,10 @@
         <translation>추적 중인 객체가 움직였을 때만 셉니다.</translation>
     </message>
     <message>
+        <source>Counts each tracked object once as it crosses a line, also between sampled frames and at the edge of the picture.</source>
+        <translation>추적한 객체가 선을 넘을 때 한 번씩 셉니다. 샘플링한 프레임 사이와 화면 가장자리에서 넘은 경우도 셉니다.</translation>
+    </message>
+    <message>
         <source>Counts the pixels of one colour.</source>
         <translation>특정 색상의 픽셀 수를 셉니다.</translation>
     </message>
@@ -666,6 +670,10 @@
         <translation>Crop Visualization</translation>
     </message>
     <message>
+        <source>Crossing Counter</source>
+        <translation>Crossing Counter</translation>
+    </message>
+    <message>
         <source>Crossings inward since the video began.</source>
         <translation>동영상 시작 이후의 진입 횟수입니다.</translation>
     </message>
@@ -676,6 +684,10 @@
     <message>
         <source>Current Time</source>
         <translation>Current Time</translation>
+    </message>
+    <message>
+        <source>Cuts an image into overlapping slices for small objects, and adds the whole image for large ones. Join the results with Stitch by Seams.</source>
+        <translation>작은 객체를 위해 이미지를 겹치는 슬라이스로 자르고, 큰 객체를 위해 전체 이미지를 더합니다. 결과는 Stitch by Seams로 합치세요.</translation>
     </message>
     <message>
         <source>Cuts an image into overlapping slices, so that a model sees small objects at full size.</source>
@@ -832,6 +844,10 @@
     <message>
         <source>Each object once for each of its nearest neighbours.</source>
         <translation>각 객체를 가장 가까운 이웃의 수만큼 반복한 목록입니다.</translation>
+    </message>
+    <message>
+        <source>Each object once.</source>
+        <translation>객체마다 하나씩입니다.</translation>
     </message>
     <message>
         <source>Each object&apos;s class, latitude and longitude.</source>
@@ -994,6 +1010,10 @@
         <translation>객체가 ID를 받으려면 연속으로 보여야 하는 프레임 수입니다.</translation>
     </message>
     <message>
+        <source>For how many seconds a hidden object keeps its id.</source>
+        <translation>가려진 객체가 ID를 유지하는 시간(초)입니다.</translation>
+    </message>
+    <message>
         <source>Forget the earlier frames first.</source>
         <translation>이전 프레임을 먼저 지웁니다.</translation>
     </message>
@@ -1024,6 +1044,10 @@
     <message>
         <source>Gives a value as it was some frames ago.</source>
         <translation>몇 프레임 전의 값을 제공합니다.</translation>
+    </message>
+    <message>
+        <source>Gives each object a lasting id and one class, also at a few frames a second.</source>
+        <translation>초당 프레임 수가 적어도 각 객체에 변하지 않는 ID와 하나의 클래스를 부여합니다.</translation>
     </message>
     <message>
         <source>Gives each object the class that a classifier found for its crop.</source>
@@ -1354,6 +1378,10 @@
         <translation>일치가 얼마나 분명해야 하는지(0~1)를 정합니다. 낮을수록 엄격합니다.</translation>
     </message>
     <message>
+        <source>How well two pieces must agree, where their slices overlap, to be one object.</source>
+        <translation>두 조각을 한 객체로 보려면 슬라이스가 겹치는 곳에서 얼마나 일치해야 하는지입니다.</translation>
+    </message>
+    <message>
         <source>Icon Visualization</source>
         <translation>Icon Visualization</translation>
     </message>
@@ -1462,6 +1490,10 @@
         <translation>JSON Parser</translation>
     </message>
     <message>
+        <source>Join the pieces of each object (seams), or ignore the overview and do as Detections Stitch does (none, nms, nmm).</source>
+        <translation>각 객체의 조각을 합치거나(seams), 전체 이미지를 무시하고 Detections Stitch처럼 처리합니다(none, nms, nmm).</translation>
+    </message>
+    <message>
         <source>Joins branches: takes the first value that is not null.</source>
         <translation>분기를 합칩니다. null이 아닌 첫 번째 값을 사용합니다.</translation>
     </message>
@@ -1482,6 +1514,10 @@
         <translation>슬라이스나 크롭에서 찾은 결과를 전체 이미지의 결과 하나로 스티칭합니다.</translation>
     </message>
     <message>
+        <source>Joins what was found in slices so that each object counts once, also one that is larger than a slice.</source>
+        <translation>슬라이스보다 큰 객체도 한 번만 세도록 슬라이스의 탐지 결과를 합칩니다.</translation>
+    </message>
+    <message>
         <source>Keep a failure out of the outputs; the job&apos;s log still tells of it.</source>
         <translation>실패해도 출력에는 반영하지 않습니다. 작업 로그에는 기록됩니다.</translation>
     </message>
@@ -1492,6 +1528,10 @@
     <message>
         <source>Keeps a value under one of up to 100,000 keys, for later steps and frames.</source>
         <translation>이후 스텝과 프레임에서 쓸 수 있도록 값을 키에 보관합니다. 키는 최대 100,000개입니다.</translation>
+    </message>
+    <message>
+        <source>Keeps only the more confident name of an object that was found as two classes, such as both car and truck.</source>
+        <translation>car와 truck처럼 두 클래스로 탐지된 객체에서 신뢰도가 더 높은 쪽만 남깁니다.</translation>
     </message>
     <message>
         <source>Keeps the detections that meet a condition.</source>
@@ -1838,6 +1878,10 @@
         <translation>Relative Static Crop</translation>
     </message>
     <message>
+        <source>Remove Doubles</source>
+        <translation>Remove Doubles</translation>
+    </message>
+    <message>
         <source>Replaces all objects by one box around them.</source>
         <translation>모든 객체를 전체를 둘러싸는 박스 하나로 바꿉니다.</translation>
     </message>
@@ -1950,6 +1994,10 @@
         <translation>Size Measurement</translation>
     </message>
     <message>
+        <source>Slicer with Overview</source>
+        <translation>Slicer with Overview</translation>
+    </message>
+    <message>
         <source>Sorts, selects, moves or renames detections.</source>
         <translation>탐지 결과를 정렬, 선택, 이동하거나 이름을 바꿉니다.</translation>
     </message>
@@ -1972,6 +2020,10 @@
     <message>
         <source>Stitch OCR Detections</source>
         <translation>Stitch OCR Detections</translation>
+    </message>
+    <message>
+        <source>Stitch by Seams</source>
+        <translation>Stitch by Seams</translation>
     </message>
     <message>
         <source>Stops a tracked object&apos;s class from flickering, by a vote over its frames.</source>
@@ -2340,6 +2392,10 @@
     <message>
         <source>The image that was sliced or cropped.</source>
         <translation>슬라이스 또는 크롭의 원본 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image that was sliced.</source>
+        <translation>슬라이스로 자른 원본 이미지입니다.</translation>
     </message>
     <message>
         <source>The image to change.</source>
@@ -3082,6 +3138,10 @@
         <translation>Track Class Lock</translation>
     </message>
     <message>
+        <source>Tracker</source>
+        <translation>Tracker</translation>
+    </message>
+    <message>
         <source>Treat capitals and small letters alike.</source>
         <translation>대소문자를 구분하지 않습니다.</translation>
     </message>
@@ -3152,6 +3212,14 @@
     <message>
         <source>What a model found in its slices or crops.</source>
         <translation>모델이 슬라이스 또는 크롭에서 찾은 결과입니다.</translation>
+    </message>
+    <message>
+        <source>What a model found in its slices.</source>
+        <translation>모델이 슬라이스에서 찾은 결과입니다.</translation>
+    </message>
+    <message>
+        <source>What a model found.</source>
+        <translation>모델이 찾은 결과입니다.</translation>
     </message>
     <message>
         <source>What becomes of an object that was found twice: keep both, keep the more confident one (nms), or merge them (nmm).</source>
@@ -4145,6 +4213,10 @@
     <message>
         <source>%1 across, %2 down</source>
         <translation>가로 %1, 세로 %2</translation>
+    </message>
+    <message>
+        <source>%1 across, %2 down, and the whole</source>
+        <translation>가로 %1, 세로 %2, 전체 이미지</translation>
     </message>
     <message>
         <source>%1 – %2</source>

@@ -47,6 +47,8 @@ struct SliceGrid {
     Size counts;
     /// Within `image`, row by row.
     std::vector<Rect> slices;
+    /// Passes over the whole picture, or over coarse slices of a huge one, that come on top of the slices.
+    int overviews = 0;
 };
 
 /// What a Workflow does with one image or frame.

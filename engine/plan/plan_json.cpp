@@ -39,6 +39,7 @@ void writeGroup(JsonWriter& json, const SizeGroup& group) {
         json.beginObject().key("step").string(grid.step);
         json.key("width").integer(grid.image.width).key("height").integer(grid.image.height);
         json.key("columns").integer(grid.counts.width).key("rows").integer(grid.counts.height);
+        json.key("overviews").integer(grid.overviews);
         json.key("slice_width").integer(grid.slices.front().width);
         json.key("slice_height").integer(grid.slices.front().height).endObject();
     }

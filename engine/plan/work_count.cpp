@@ -124,6 +124,22 @@ std::vector<Workflow::Step> stepsThatMatter(const Workflow& workflow) {
     return steps;
 }
 
+bool isOverview(Size view, Size slice) {
+    return view.area() > slice.area();
+}
+
+/// Those of all pictures that the step cuts, without their overviews.
+int64_t countSlices(const Workflow& workflow, const Workflow::Step& slicer, const WorkItem& item) {
+    const Value::List& views = item.columns[slicer.firstColumn];
+    const auto& elements = item.elements[workflow.columns[slicer.firstColumn].lineage];
+    int64_t count = 0;
+    for (size_t i = 0, first = 0; i < views.size(); ++i) {
+        if (elements[i].parent != elements[first].parent) first = i;
+        count += isOverview(views[i].asImage().size(), views[first].asImage().size()) ? 0 : 1;
+    }
+    return count;
+}
+
 /// Of the slices that belong to the same picture as the first. They reach to its edges.
 SliceGrid gridOf(const Workflow& workflow, const Workflow::Step& slicer, const WorkItem& item) {
     const Value::List& slices = item.columns[slicer.firstColumn];
@@ -133,6 +149,10 @@ SliceGrid gridOf(const Workflow& workflow, const Workflow::Step& slicer, const W
     const int end = item.childrenOf(lineage, item.elements[lineage].front().parent).second;
     for (int i = 0; i < end; ++i) {
         const Rect rect = slices[i].asImage().region().translated(-first.region().origin());
+        if (isOverview(rect.size(), first.size())) {
+            ++grid.overviews;
+            continue;
+        }
         grid.slices.push_back(rect);
         grid.image = {std::max(grid.image.width, rect.right()), std::max(grid.image.height, rect.bottom())};
         grid.counts.width += rect.y == 0;
@@ -186,7 +206,7 @@ ItemWork WorkCounter::run(WorkItem& item, StreamState& state, bool loadsModels) 
     if (item.failure) work.failure = item.failure->message;
     for (const Workflow::Step& step : m_workflow.steps) {
         if (!isSlicer(step) || item.columns[step.firstColumn].empty()) continue;
-        work.slices += double(item.columns[step.firstColumn].size());
+        work.slices += double(countSlices(m_workflow, step, item));
         work.grids.push_back(gridOf(m_workflow, step, item));
     }
     return work;

@@ -28,6 +28,11 @@ const Attachment::Data* Detection::attachment(std::string_view name) const {
     return found == attachments.end() ? nullptr : &found->data;
 }
 
+const Polygon* Detection::orientedBox() const {
+    const Polygon* corners = std::get_if<Polygon>(attachment("polygon"));
+    return corners && corners->size() == 4 ? corners : nullptr;
+}
+
 void Detection::attach(std::string_view name, Attachment::Data data) {
     const auto found = std::ranges::find(attachments, name, &Attachment::name);
     if (found == attachments.end())

@@ -54,6 +54,8 @@ struct Detection {
 
     /// Null if the row has no such data.
     const Attachment::Data* attachment(std::string_view name) const;
+    /// The corners of a box that is turned; null for an upright one.
+    const Polygon* orientedBox() const;
     /// Adds or replaces.
     void attach(std::string_view name, Attachment::Data data);
     /// Moves the box, the mask, the keypoints and the attached `polygon`, and notes it in toInput(). The

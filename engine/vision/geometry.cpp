@@ -23,6 +23,17 @@ Box Box::united(const Box& other) const {
     return {std::min(x1, other.x1), std::min(y1, other.y1), std::max(x2, other.x2), std::max(y2, other.y2)};
 }
 
+Box Box::intersected(const Box& other) const {
+    const Box shared{std::max(x1, other.x1), std::max(y1, other.y1), std::min(x2, other.x2),
+                     std::min(y2, other.y2)};
+    return shared.width() > 0 && shared.height() > 0 ? shared : Box{};
+}
+
+double Box::shareWithin(const Box& other) const {
+    const double shared = intersected(other).area();
+    return shared > 0 ? shared / area() : 0;
+}
+
 double intersectionOverUnion(const Box& first, const Box& second) {
     const double width = std::min(first.x2, second.x2) - std::max(first.x1, second.x1);
     const double height = std::min(first.y2, second.y2) - std::max(first.y1, second.y1);

@@ -62,12 +62,21 @@ struct Box {
     double x2 = 0;
     double y2 = 0;
 
+    static Box around(const Rect& rect) {
+        return {double(rect.x), double(rect.y), double(rect.right()), double(rect.bottom())};
+    }
+
     double width() const { return x2 - x1; }
     double height() const { return y2 - y1; }
     double area() const { return width() * height(); }
     PointF center() const { return {(x1 + x2) / 2, (y1 + y2) / 2}; }
     Box translated(double x, double y) const { return {x1 + x, y1 + y, x2 + x, y2 + y}; }
+    Box grown(double margin) const { return {x1 - margin, y1 - margin, x2 + margin, y2 + margin}; }
     Box united(const Box& other) const;
+    /// Box{} if the two share no area.
+    Box intersected(const Box& other) const;
+    /// The part of its area that lies within `other`, from 0 to 1; 0 if it has none.
+    double shareWithin(const Box& other) const;
     bool operator==(const Box&) const = default;
 };
 

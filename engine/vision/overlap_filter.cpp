@@ -5,7 +5,10 @@
 #include <tuple>
 #include <utility>
 
+#include <opencv2/imgproc.hpp>
+
 #include "engine/vision/box_index.h"
+#include "engine/vision/opencv.h"
 
 namespace framemill::inline vision {
 namespace {
@@ -64,10 +67,7 @@ struct Shape {
     int64_t sampleCount = 0;
 
     static Shape ofSamples(const Mask& samples) {
-        const Rect bounds = samples.bounds();
-        return {{double(bounds.x), double(bounds.y), double(bounds.right()), double(bounds.bottom())},
-                samples,
-                samples.area()};
+        return {Box::around(samples.bounds()), samples, samples.area()};
     }
 
     /// Whether `accepts`, which must favour larger values, holds for the IoU of the two.
@@ -173,7 +173,43 @@ Detection merged(const Detections& rows, const std::vector<int>& group) {
     return result;
 }
 
+/// Long things that lie crosswise can have the same box.
+double overlapOfOutlines(const Detection& first, const Detection& second) {
+    if (first.mask && second.mask) {
+        const int64_t shared = first.mask->intersected(*second.mask).area();
+        return double(shared) /
+               double(std::max<int64_t>(first.mask->area() + second.mask->area() - shared, 1));
+    }
+    if (!first.orientedBox() || !second.orientedBox()) return 1;
+    const std::vector<cv::Point> one = toCv(*first.orientedBox()), other = toCv(*second.orientedBox());
+    std::vector<cv::Point2f> outline;
+    const double shared = cv::intersectConvexConvex(one, other, outline);
+    return shared / std::max(cv::contourArea(one) + cv::contourArea(other) - shared, 1.0);
+}
+
+bool areDoubles(const Detection& first, const Detection& second) {
+    return intersectionOverUnion(first.box, second.box) >= 0.75 && overlapOfOutlines(first, second) >= 0.5;
+}
+
 }  // namespace
+
+Detections withoutDoubles(Detections rows) {
+    std::vector<Box> boxes(rows.size());
+    std::ranges::transform(rows, boxes.begin(), &Detection::box);
+    const BoxIndex index(std::move(boxes));
+    std::vector<int> order(rows.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](int row) { return rows[row].confidence; });
+    std::vector<bool> isKept(rows.size());
+    for (const int row : order)
+        isKept[row] = std::ranges::none_of(index.overlapping(rows[row].box), [&](int other) {
+            return isKept[other] && areDoubles(rows[row], rows[other]);
+        });
+    Detections kept;
+    for (size_t row = 0; row < rows.size(); ++row)
+        if (isKept[row]) kept.push_back(std::move(rows[row]));
+    return kept;
+}
 
 Detections suppressOverlaps(Detections rows, double threshold, Size imageSize) {
     Pool pool(rows, imageSize);

@@ -16,4 +16,8 @@ Detections suppressOverlaps(Detections rows, double threshold, Size imageSize);
 /// The result is ordered by class id, then by confidence.
 Detections mergeOverlaps(const Detections& rows, double threshold, Size imageSize);
 
+/// Ours, for a model that gives one object two names: of rows that have nearly the same box, and the same
+/// mask or oriented box if they have those, the most confident stays. The survivors keep their order.
+Detections withoutDoubles(Detections rows);
+
 }  // namespace framemill::inline vision

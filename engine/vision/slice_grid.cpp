@@ -55,4 +55,13 @@ std::vector<Rect> sliceGrid(Size image, const SliceSpec& spec) {
     return grid;
 }
 
+std::vector<Rect> overviewGrid(Size image, SliceSpec spec) {
+    // What the usual overlap cannot hold is then still 16 pixels in a 640-pixel model.
+    constexpr int64_t mostReduction = 8;
+    if (sliceCounts(image, spec).area() <= 1) return {};
+    spec.width = int(std::min<int64_t>(spec.width * mostReduction, image.width));
+    spec.height = int(std::min<int64_t>(spec.height * mostReduction, image.height));
+    return sliceGrid(image, spec);
+}
+
 }  // namespace framemill::inline vision

@@ -29,4 +29,8 @@ Size sliceCounts(Size image, const SliceSpec& spec);
 /// The slices, row by row.
 std::vector<Rect> sliceGrid(Size image, const SliceSpec& spec);
 
+/// The views in which a model can see objects that are too large for the slices: the whole image, or coarse
+/// slices of a huge one. None if one slice covers it.
+std::vector<Rect> overviewGrid(Size image, SliceSpec spec);
+
 }  // namespace framemill::inline vision

@@ -2,12 +2,15 @@ framemill_add_test(
   SOURCES
     analytics_test.cpp
     recorded_test.cpp
+    counting_test.cpp
     flow_test.cpp
     formatters_test.cpp
     models_and_crops_test.cpp
     pictures_test.cpp
     sahi_test.cpp
     semantic_segmentation_test.cpp
+    stitching_test.cpp
+    traffic.cpp
   LIBRARIES
     framemill_test_blocks
     framemill_test_models

@@ -104,6 +104,7 @@ private slots:
         const SliceGrid& grid = forecast.groups.at(0).work.grids.at(0);
         QCOMPARE(grid.image, fourK);
         QCOMPARE(grid.counts, (Size{8, 4}));
+        QCOMPARE(grid.overviews, 1);
         QCOMPARE(grid.slices.back().origin(), (Point{3200, 1520}));
         QVERIFY(forecast.contentDependentSteps.empty());
         QVERIFY(forecast.leastSeconds < forecast.totals.seconds &&

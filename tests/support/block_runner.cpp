@@ -30,6 +30,10 @@ Value shaped(const BlockType& type, const Block& block, const Value::List& resul
     return type.shape == BlockShape::FanOut ? Value(children) : children.at(0);
 }
 
+std::string withFamily(const std::string& type) {
+    return type.find('/') == std::string::npos ? "roboflow_core/" + type : type;
+}
+
 }  // namespace
 
 Value json(std::string text) {
@@ -67,8 +71,8 @@ Detections foundOn(const Image& image, Detections rows) {
 }
 
 BlockRunner::BlockRunner(const std::string& type, const std::string& settings, const Services& services)
-    : m_type(blocks::builtInBlocks().find("roboflow_core/" + type)), m_services(services) {
-    if (!m_type) throw std::logic_error(blocks::builtInBlocks().explainAbsence("roboflow_core/" + type));
+    : m_type(blocks::builtInBlocks().find(withFamily(type))), m_services(services) {
+    if (!m_type) throw std::logic_error(blocks::builtInBlocks().explainAbsence(withFamily(type)));
     m_block = m_type->prototype->clone();
     assign(json(settings).asObject(), *m_block);
 }

@@ -29,7 +29,7 @@ Detections foundOn(const Image& image, Detections rows);
 /// Runs one block by itself, with the checks that a Workflow would make.
 class BlockRunner {
 public:
-    /// `type` without "roboflow_core/"; `settings` as for json(). Throws StepError if a setting is refused.
+    /// `type` needs no "roboflow_core/"; `settings` as for json(). Throws StepError if a setting is refused.
     explicit BlockRunner(const std::string& type, const std::string& settings = "{}",
                          const Services& services = {});
 

@@ -159,7 +159,7 @@ private slots:
         app.settle();
         app.waitForPicture();
         // 4K in slices of 640 with a fifth of overlap.
-        QCOMPARE(app.figure("slicesPerFrame"), "32");
+        QCOMPARE(app.figure("slicesPerFrame"), "32 + 1");
         app.review("new-job-example");
 
         auto* view = app.find<PreviewView>("preview");
@@ -176,7 +176,7 @@ private slots:
         const Value plan = parseJson(runInShell(app.copiedCommand().replace(" run ", " plan ") + " --json"));
         QCOMPARE(app.figure("inferences"), countText(plan.find("inferences")->asInteger()));
         // Ten steps of 400 across, and seven of 325 down.
-        QCOMPARE(app.figure("slicesPerFrame"), "70");
+        QCOMPARE(app.figure("slicesPerFrame"), "70 + 2");
     }
 
     void followsAdviceInOneClick() {
@@ -185,7 +185,7 @@ private slots:
         app.click("doubleSlices");
         app.settle();
         QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 1280);
-        QCOMPARE(app.figure("slicesPerFrame"), "8");
+        QCOMPARE(app.figure("slicesPerFrame"), "8 + 1");
 
         QVERIFY(!app.isShown("max_runtime_seconds"));
         app.click("advancedOptions");

@@ -59,9 +59,14 @@ void ForecastCard::showSlices() {
     const plan::ItemWork* work = m_draft.shownWork();
     const std::vector<plan::UsedModel>& models = m_draft.outlook()->models;
     if (work && !work->grids.empty()) {
-        const Size counts = work->grids.front().counts;
-        return m_slices.show(tr("Slices per frame"), countText(std::llround(work->slices)),
-                             tr("%1 across, %2 down").arg(counts.width).arg(counts.height));
+        const plan::SliceGrid& grid = work->grids.front();
+        QString count = countText(std::llround(work->slices));
+        QString layout = tr("%1 across, %2 down").arg(grid.counts.width).arg(grid.counts.height);
+        if (grid.overviews > 0) {
+            count += " + " + countText(grid.overviews);
+            layout = tr("%1 across, %2 down, and the whole").arg(grid.counts.width).arg(grid.counts.height);
+        }
+        return m_slices.show(tr("Slices per frame"), count, layout);
     }
     const Outline::Step* step = models.empty() ? nullptr : m_draft.outline().find(models.front().step);
     if (!step) return m_slices.show(tr("Slices per frame"), countText(0), tr("Pictures are not sliced"));

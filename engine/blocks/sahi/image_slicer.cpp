@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/blocks/sahi/overview.h"
 #include "engine/vision/slice_grid.h"
 #include "engine/workflow/block.h"
 
@@ -10,6 +11,8 @@ struct ImageSlicer {
     /// A 30,000-pixel mosaic in 64-pixel slices stays below this.
     static constexpr int64_t maxSlices = 1'000'000;
 
+    /// Ours adds the overview.
+    bool hasOverview = false;
     Image image;
     SliceSpec spec;
 
@@ -37,7 +40,7 @@ struct ImageSlicer {
     };
 
     std::vector<Output> run(Call& call) {
-        spec.edges = call.version() == 1 ? EdgeSlices::Cut : EdgeSlices::Shifted;
+        spec.edges = call.version() == 1 && !hasOverview ? EdgeSlices::Cut : EdgeSlices::Shifted;
         if (const int64_t count = sliceCounts(image.size(), spec).area(); count > maxSlices)
             throw StepError(
                 fmt::format("the image would make {} slices, and the limit is {}. Use larger slices or "
@@ -46,6 +49,9 @@ struct ImageSlicer {
         std::vector<Output> slices;
         for (const Rect& rect : sliceGrid(image.size(), spec))
             slices.push_back({image.cropped(rect, "image_slicer." + call.newId())});
+        if (!hasOverview) return slices;
+        for (const Rect& rect : overviewGrid(image.size(), spec))
+            slices.push_back({image.cropped(rect, std::string(overviewIdPrefix) + call.newId())});
         return slices;
     }
 };
@@ -62,6 +68,15 @@ void addImageSlicer(BlockRegistry& registry) {
              FM_TR("block",
                    "Cuts an image into overlapping slices, so that a model sees small objects at full size."),
          .isSlicer = true});
+    addBlock(
+        registry,
+        {.type = "framemill/slicer",
+         .title = FM_TR("block", "Slicer with Overview"),
+         .help = FM_TR("block",
+                       "Cuts an image into overlapping slices for small objects, and adds the whole image "
+                       "for large ones. Join the results with Stitch by Seams."),
+         .isSlicer = true},
+        ImageSlicer{.hasOverview = true});
 }
 
 }  // namespace framemill::blocks

@@ -14,6 +14,7 @@ framemill_add_blocks(
   per_class_confidence_filter
   perspective_correction
   qr_code_generator
+  remove_doubles
   size_measurement
   static_crop
   stitch_ocr_detections

@@ -1,5 +1,6 @@
 framemill_add_blocks(
   byte_tracker
+  crossing_counter
   data_aggregator
   detection_event_log
   identify_unusual
@@ -9,6 +10,7 @@ framemill_add_blocks(
   stabilize_detections
   time_in_zone
   track_class_lock
+  tracker
   trackers_botsort
   trackers_ocsort
   trackers_sort
@@ -16,7 +18,10 @@ framemill_add_blocks(
 )
 target_sources(framemill_blocks PRIVATE
   byte_track.cpp
+  crossings.cpp
+  follower.cpp
   matching.cpp
+  motion.cpp
   saved_state.cpp
   tracker_block.cpp
   tracking.cpp

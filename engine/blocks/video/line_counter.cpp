@@ -1,5 +1,6 @@
+#include "engine/blocks/video/line_counter.h"
+
 #include "engine/blocks/video/tracking.h"
-#include "engine/workflow/block.h"
 
 namespace framemill::blocks {
 namespace {
@@ -38,38 +39,18 @@ struct LineCounter {
 
     void fields(Fields& f) {
         frame.declareByVersion(f);
-        f("detections", detections, {.help = FM_TR("block", "The objects to count, from a tracker.")});
-        f("line_segment", ends,
-          {.help = FM_TR("block",
-                         "The line's two ends, as [[x, y], [x, y]]. For a line drawn from left to right, "
-                         "moving up counts as in."),
-           .required = true,
-           .role = FieldRole::Line});
+        declareCountedObjects(f, detections);
+        declareCountingLine(f, ends);
         f("triggering_anchor", anchor,
           {.help = FM_TR("block",
                          "The point of an object that must cross the line. If empty, its whole box must."),
            .choices = anchorChoices});
     }
 
-    struct Output {
-        int64_t countIn = 0;
-        int64_t countOut = 0;
-        Detections wentIn;
-        Detections wentOut;
-
+    struct Output : LineCounts {
         void fields(Fields& f) {
-            f("count_in", countIn,
-              {.help = FM_TR("block", "Crossings inward since the video began."),
-               .role = FieldRole::CountIn});
-            f("count_out", countOut,
-              {.help = FM_TR("block", "Crossings outward since the video began."),
-               .role = FieldRole::CountOut});
-            if (f.version() == 1) return;
-            f("detections_in", wentIn,
-              {.help = FM_TR("block", "The objects that went in on this frame."), .role = FieldRole::WentIn});
-            f("detections_out", wentOut,
-              {.help = FM_TR("block", "The objects that went out on this frame."),
-               .role = FieldRole::WentOut});
+            declareCounts(f);
+            if (f.version() > 1) declareCrossings(f);
         }
     };
 
@@ -85,10 +66,7 @@ struct LineCounter {
 
     const VideoMetadata& video() const { return frame.video(); }
 
-    void check(const Services&) const {
-        if (ends.size() != 2 || ends[0] == ends[1])
-            throw FieldError("line_segment", "a line needs two different points, as [[x, y], [x, y]].");
-    }
+    void check(const Services&) const { checkCountingLine(ends); }
 
     Output run(State& state, Call&) {
         requireTrackerIds(detections);
@@ -109,6 +87,38 @@ struct LineCounter {
 };
 
 }  // namespace
+
+void LineCounts::declareCounts(Fields& f) {
+    f("count_in", countIn,
+      {.help = FM_TR("block", "Crossings inward since the video began."), .role = FieldRole::CountIn});
+    f("count_out", countOut,
+      {.help = FM_TR("block", "Crossings outward since the video began."), .role = FieldRole::CountOut});
+}
+
+void LineCounts::declareCrossings(Fields& f) {
+    f("detections_in", wentIn,
+      {.help = FM_TR("block", "The objects that went in on this frame."), .role = FieldRole::WentIn});
+    f("detections_out", wentOut,
+      {.help = FM_TR("block", "The objects that went out on this frame."), .role = FieldRole::WentOut});
+}
+
+void declareCountedObjects(Fields& f, Detections& detections) {
+    f("detections", detections, {.help = FM_TR("block", "The objects to count, from a tracker.")});
+}
+
+void declareCountingLine(Fields& f, std::vector<PointF>& ends) {
+    f("line_segment", ends,
+      {.help = FM_TR("block",
+                     "The line's two ends, as [[x, y], [x, y]]. For a line drawn from left to right, "
+                     "moving up counts as in."),
+       .required = true,
+       .role = FieldRole::Line});
+}
+
+void checkCountingLine(const std::vector<PointF>& ends) {
+    if (ends.size() != 2 || ends[0] == ends[1])
+        throw FieldError("line_segment", "a line needs two different points, as [[x, y], [x, y]].");
+}
 
 void addLineCounter(BlockRegistry& registry) {
     BlockInfo info{

@@ -30,6 +30,19 @@ struct FrameField {
     int64_t atVideoRate(int frames) const;
 };
 
+/// Seconds since the first frame that it was shown, by the frames' own times.
+class MediaClock {
+public:
+    double secondsAt(const VideoMetadata& frame) {
+        if (!m_start) m_start = frame.timestamp;
+        return double(frame.timestamp - *m_start) / 1e6;
+    }
+    void members(StateArchive& archive) { archive(m_start); }
+
+private:
+    std::optional<int64_t> m_start;
+};
+
 /// Throws StepError unless every row has a tracker id.
 void requireTrackerIds(const Detections& rows);
 
