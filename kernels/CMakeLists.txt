@@ -34,7 +34,10 @@ add_library(framemill_kernels OBJECT
   network/hopper_launch.cpp
   network/launch.cpp
   network/matrix_product.cu
+  network/packed_weights.cu
   network/portable_convolution.cu
+  network/portable_design.cpp
+  network/portable_launch.cpp
   network/row_kernels.cu
 )
 target_link_libraries(framemill_kernels PUBLIC framemill_base CUDA::cudart)

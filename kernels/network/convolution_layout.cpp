@@ -1,6 +1,6 @@
 #include "kernels/network/convolution_layout.h"
 
-#include "kernels/cuda_check.h"
+#include <algorithm>
 
 namespace framemill::network {
 
@@ -9,26 +9,50 @@ WeightReader::WeightReader(const ConvolutionProblem& problem) : m_problem(proble
         m_sourceStarts.push_back(m_sourceStarts.back() + problem.operands.inputs[source].channels());
 }
 
-float WeightReader::at(int outputChannel, const WeightBlock& block, int index) const {
-    const int channel = m_sourceStarts[block.source] + block.firstChannel + index;
-    if (outputChannel >= std::ssize(m_problem.bias) || channel >= m_sourceStarts[block.source + 1]) return 0;
-    const Window& window = m_problem.convolution.window;
-    const int tap = (outputChannel * window.y.size + block.tapY) * window.x.size + block.tapX;
-    return m_problem.weights[tap * m_sourceStarts.back() + channel];
+WeightReader::Run WeightReader::locate(const WeightBlock& block) const {
+    const int tap = block.tapY * m_problem.convolution.window.x.size + block.tapX;
+    const int channel = m_sourceStarts[block.source] + block.firstChannel;
+    return {tap * m_sourceStarts.back() + channel,
+            std::clamp(m_sourceStarts[block.source + 1] - channel, 0, stepDepth)};
 }
 
-bool WeightReader::isZero(const WeightBlock& block, int width) const {
-    for (int outputChannel = 0; outputChannel < std::ssize(m_problem.bias); ++outputChannel) {
-        for (int index = 0; index < width; ++index)
-            if (at(outputChannel, block, index) != 0) return false;
+int WeightReader::rowLength() const {
+    return m_problem.convolution.window.taps() * m_sourceStarts.back();
+}
+
+bool WeightReader::isZero(const WeightBlock& block) const {
+    const Run run = locate(block);
+    for (size_t start = run.start; run.length > 0 && start < m_problem.weights.size(); start += rowLength()) {
+        if (std::ranges::any_of(m_problem.weights.subspan(start, run.length),
+                                [](float weight) { return weight != 0; }))
+            return false;
     }
     return true;
 }
 
-std::vector<float> WeightReader::paddedBias(int sliceWidth) const {
-    std::vector<float> bias(m_problem.bias.begin(), m_problem.bias.end());
-    bias.resize(ceilDiv(bias.size(), sliceWidth) * sliceWidth);
-    return bias;
+bool isPointwise(const Window& window) {
+    const auto staysInPlace = [](const Slide& slide) {
+        return slide.size == 1 && slide.stride == 1 && slide.padding == 0;
+    };
+    return staysInPlace(window.y) && staysInPlace(window.x);
+}
+
+Operands withPixelsInLine(const Convolution& convolution, const Operands& operands, MapAxis along) {
+    if (!isPointwise(convolution.window) || convolution.residualShift != 0) return operands;
+    const int height = operands.output.height();
+    const int width = operands.output.width();
+    const auto join = [&](Tensor& map) {
+        const bool joinable = map.height() == height && map.width() == width &&
+                              (height == 1 || map.strides[RowAxis] == width * map.strides[ColumnAxis]);
+        map.shape[RowAxis] = map.shape[ColumnAxis] = 1;
+        map.shape[along] = height * width;
+        map.strides[along] = map.strides[ColumnAxis];
+        return joinable;
+    };
+    Operands joined = operands;
+    return join(joined.output) && std::all_of(joined.inputs, joined.inputs + joined.inputCount, join)
+               ? joined
+               : operands;
 }
 
 std::unique_ptr<ConvolutionKernel> makeConvolution(const ConvolutionProblem& problem, cudaStream_t stream) {

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "kernels/device_buffer.h"
 #include "kernels/network/kernels.h"
 
 namespace framemill::network {
@@ -41,29 +42,57 @@ FM_INLINE constexpr int channelOfColumn(int column, int sliceWidth) {
     return column - inRun + inRun % 8 / 2 * (runWidth(column, sliceWidth) / 4) + inRun / 8 * 2 + inRun % 2;
 }
 
-/// Neighbouring channels of one source, at one tap of the window.
+/// The input channels that the tensor cores take in one step.
+constexpr int stepDepth = 16;
+
+/// What one step multiplies: neighbouring channels of one source, at one tap of the window.
 struct WeightBlock {
     int source = 0;
     int tapY = 0;
     int tapX = 0;
     int firstChannel = 0;
+
+    bool operator==(const WeightBlock&) const = default;
 };
 
-/// Looks up a problem's weights, which are zero beyond the last input or output channel.
+/// Looks up a problem's weights, which have a row for each output channel.
 class WeightReader {
 public:
+    /// Within a row. It is shorter than a step where the source's channels end.
+    struct Run {
+        int start;
+        int length;
+    };
+
     explicit WeightReader(const ConvolutionProblem& problem);
 
-    float at(int outputChannel, const WeightBlock& block, int index) const;
+    Run locate(const WeightBlock& block) const;
+    int rowLength() const;
 
-    /// Whether a kernel may skip these `width` channels, as those of widened pixels often let it.
-    bool isZero(const WeightBlock& block, int width) const;
-
-    std::vector<float> paddedBias(int sliceWidth) const;
+    /// Whether a kernel may skip this step, as widened pixels often let it.
+    bool isZero(const WeightBlock& block) const;
 
 private:
     const ConvolutionProblem& m_problem;
     std::vector<int> m_sourceStarts{0};
 };
+
+/// A problem's weights and bias on the device, for slices of output channels that are `warps` times
+/// `warpWidth` wide. Both are zero beyond the last channel.
+struct PackedWeights {
+    PackedWeights(const ConvolutionProblem& problem, std::span<const WeightBlock> steps, int warpWidth,
+                  int warps, cudaStream_t stream);
+
+    int slices;
+    DeviceBuffer<uint16_t> weights;  ///< FP16, [slice][step][half of the depth][column][8]
+    DeviceBuffer<float> bias;
+};
+
+/// Whether each output pixel is made from the input pixel at its place alone.
+bool isPointwise(const Window& window);
+
+/// A pointwise convolution does not care where rows end, and one long line of pixels wastes the least of
+/// its tiles. Others, and maps with gaps between their rows, are returned as they are.
+Operands withPixelsInLine(const Convolution& convolution, const Operands& operands, MapAxis along);
 
 }  // namespace framemill::network

@@ -34,6 +34,12 @@ __device__ __forceinline__ uint32_t sharedAddress(const void* pointer) {
     return static_cast<uint32_t>(__cvta_generic_to_shared(pointer));
 }
 
+/// Keeps the compiler from working out early, and holding in registers, what follows from the value.
+__device__ __forceinline__ int opaque(int value) {
+    asm volatile("" : "+r"(value));
+    return value;
+}
+
 /// FP16 values that are read and written with one instruction.
 template <int count>
 struct alignas(2 * count) Halves {
@@ -47,6 +53,19 @@ struct alignas(2 * count) Halves {
     }
     __device__ void store(Half* address) const {
         *reinterpret_cast<Bits*>(address) = *reinterpret_cast<const Bits*>(this);
+    }
+    /// Without the branch that the compiler would put around it, and around the making of the values.
+    __device__ void storeIf(bool wanted, Half* address) const {
+        const auto* words = reinterpret_cast<const uint32_t*>(this);
+        if constexpr (count == channelGroup)
+            asm volatile(
+                "{ .reg .pred p; setp.ne.b32 p, %0, 0; @p st.global.v4.b32 [%1], {%2, %3, %4, %5}; }" ::"r"(
+                    int{wanted}),
+                "l"(address), "r"(words[0]), "r"(words[1]), "r"(words[2]), "r"(words[3]));
+        else
+            asm volatile("{ .reg .pred p; setp.ne.b32 p, %0, 0; @p st.global.v2.b32 [%1], {%2, %3}; }" ::"r"(
+                             int{wanted}),
+                         "l"(address), "r"(words[0]), "r"(words[1]));
     }
     __device__ float operator[](int index) const {
         return index % 2 == 0 ? __low2float(pairs[index / 2]) : __high2float(pairs[index / 2]);
@@ -105,17 +124,18 @@ struct FloatGroup {
 };
 
 /// Loads four 8x8 FP16 matrices; lane i gives the address of row i % 8 of matrix i / 8.
-__device__ __forceinline__ void loadMatrices(uint32_t (&fragments)[4], const Half* row) {
+__device__ __forceinline__ void loadMatrices(uint32_t (&fragments)[4], uint32_t row) {
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
                  : "=r"(fragments[0]), "=r"(fragments[1]), "=r"(fragments[2]), "=r"(fragments[3])
-                 : "r"(sharedAddress(row))
+                 : "r"(row)
                  : "memory");
 }
 
 /// sums (16x8) += left (16x16) times right (16x8), on a warp's tensor cores.
 __device__ __forceinline__ void multiplyAdd(float* sums, const uint32_t* left, const uint32_t* right) {
 #if __CUDA_ARCH__ >= 800
-    asm("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "
+    asm volatile(
+        "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, "
         "{%0, %1, %2, %3};"
         : "+f"(sums[0]), "+f"(sums[1]), "+f"(sums[2]), "+f"(sums[3])
         : "r"(left[0]), "r"(left[1]), "r"(left[2]), "r"(left[3]), "r"(right[0]), "r"(right[1]));
@@ -139,11 +159,12 @@ __device__ __forceinline__ void multiplyAddTiles(float (&sums)[tiles][columns / 
     uint32_t rows[tiles][4];
 #pragma unroll
     for (int tile = 0; tile < tiles; ++tile)
-        loadMatrices(rows[tile], left + (tile * 16 + lane % 16) * pitch + lane / 16 * 8);
+        loadMatrices(rows[tile], sharedAddress(left + (tile * 16 + lane % 16) * pitch + lane / 16 * 8));
 #pragma unroll
     for (int column = 0; column < columns; column += 16) {
         uint32_t pair[4];
-        loadMatrices(pair, right + (column + lane / 16 * 8 + lane % 8) * pitch + lane / 8 % 2 * 8);
+        loadMatrices(pair,
+                     sharedAddress(right + (column + lane / 16 * 8 + lane % 8) * pitch + lane / 8 % 2 * 8));
 #pragma unroll
         for (int tile = 0; tile < tiles; ++tile) {
             multiplyAdd(&sums[tile][column / 2], rows[tile], &pair[0]);

@@ -31,10 +31,25 @@ __device__ __forceinline__ void activate(const Elementwise& activation, ForEach 
     }
 }
 
+/// Of a convolution's output.
 struct Pixel {
+    int image;
     int y;
     int x;
     bool exists;
+};
+
+/// Where a pixel's first channel lies in some map.
+struct PixelAddress {
+    std::byte* first;
+    bool exists;
+
+    /// The map is smaller than the output by 2 to the power of `shift`.
+    template <class T>
+    __device__ __forceinline__ static PixelAddress in(const Tensor& map, const Pixel& pixel, int shift = 0) {
+        T* first = map.elements<T>(pixel.image) + map.offset(0, pixel.y >> shift, pixel.x >> shift);
+        return {reinterpret_cast<std::byte*>(first), pixel.exists};
+    }
 };
 
 /// One thread's share of a convolution's sums, as the tensor cores hold them: for each of `tiles` tiles,
@@ -61,12 +76,11 @@ struct Accumulators {
         });
     }
 
-    /// `locate(i)` gives the Pixel of row i % 2 * 8 + lane / 4 of tile i / 2.
+    /// `locate(i, address)` gives `address(Pixel)` for row i % 2 * 8 + lane / 4 of tile i / 2. The whole warp
+    /// calls it.
     template <class Locate>
-    __device__ __forceinline__ void finish(const Epilogue& epilogue, int image, int firstChannel,
-                                           Locate locate) {
-        if (epilogue.residualUse == Residual::BeforeActivation)
-            addResidual(epilogue, image, firstChannel, locate);
+    __device__ __forceinline__ void finish(const Epilogue& epilogue, int firstChannel, Locate locate) {
+        if (epilogue.residualUse == Residual::BeforeActivation) addResidual(epilogue, firstChannel, locate);
         activate(epilogue.activation, [&](auto function) {
 #pragma unroll
             for (int i = 0; i < tiles * width / 2; ++i) {
@@ -74,15 +88,14 @@ struct Accumulators {
                 sum = function(sum);
             }
         });
-        if (epilogue.residualUse == Residual::AfterActivation)
-            addResidual(epilogue, image, firstChannel, locate);
+        if (epilogue.residualUse == Residual::AfterActivation) addResidual(epilogue, firstChannel, locate);
         const Tensor& output = epilogue.output;
         if (epilogue.storesGroups)
-            storeGroups(output, image, firstChannel, locate);
+            storeGroups(output, firstChannel, locate);
         else if (output.type == DataType::Float32)
-            storeElements<float>(output, image, firstChannel, locate);
+            storeElements<float>(output, firstChannel, locate);
         else
-            storeElements<Half>(output, image, firstChannel, locate);
+            storeElements<Half>(output, firstChannel, locate);
     }
 
 private:
@@ -104,15 +117,14 @@ private:
 
     /// What does not exist reads the map's first elements instead: without branches, the loads overlap.
     template <class Locate>
-    __device__ __forceinline__ void addResidual(const Epilogue& epilogue, int image, int firstChannel,
-                                                Locate locate) {
+    __device__ __forceinline__ void addResidual(const Epilogue& epilogue, int firstChannel, Locate locate) {
         const Tensor& map = epilogue.residual;
         const int shift = epilogue.residualShift;
 #pragma unroll
         for (int pixel = 0; pixel < pixels; ++pixel) {
-            const Pixel place = locate(pixel);
-            const Half* channels = map.elements<Half>(image) +
-                                   (place.exists ? map.offset(0, place.y >> shift, place.x >> shift) : 0);
+            const PixelAddress place =
+                locate(pixel, [&](const Pixel& own) { return PixelAddress::in<Half>(map, own, shift); });
+            const auto* channels = reinterpret_cast<const Half*>(place.exists ? place.first : map.data);
             forEachRun(firstChannel, [&]<int count>(int run, int channel) {
                 const auto values = Halves<count>::load(channels + (channel < map.channels() ? channel : 0));
 #pragma unroll
@@ -122,31 +134,31 @@ private:
     }
 
     template <class Locate>
-    __device__ __forceinline__ void storeGroups(const Tensor& map, int image, int firstChannel,
-                                                Locate locate) {
+    __device__ __forceinline__ void storeGroups(const Tensor& map, int firstChannel, Locate locate) {
 #pragma unroll
         for (int pixel = 0; pixel < pixels; ++pixel) {
-            const Pixel place = locate(pixel);
-            Half* channels = map.elements<Half>(image) + map.offset(0, place.y, place.x);
+            const PixelAddress place =
+                locate(pixel, [&](const Pixel& own) { return PixelAddress::in<Half>(map, own); });
+            auto* channels = reinterpret_cast<Half*>(place.first);
             forEachRun(firstChannel, [&]<int count>(int run, int channel) {
                 Halves<count> values;
 #pragma unroll
                 for (int i = 0; i < count; i += 2)
                     values.pairs[i / 2] = __floats2half2_rn(at(pixel, run, i), at(pixel, run, i + 1));
-                if (place.exists && channel < map.channels()) values.store(channels + channel);
+                values.storeIf(place.exists && channel < map.channels(), channels + channel);
             });
         }
     }
 
     template <class T, class Locate>
-    __device__ __forceinline__ void storeElements(const Tensor& map, int image, int firstChannel,
-                                                  Locate locate) {
+    __device__ __forceinline__ void storeElements(const Tensor& map, int firstChannel, Locate locate) {
 #pragma unroll
         for (int pixel = 0; pixel < pixels; ++pixel) {
-            const Pixel place = locate(pixel);
+            const PixelAddress place =
+                locate(pixel, [&](const Pixel& own) { return PixelAddress::in<T>(map, own); });
             if (!place.exists) continue;
             forEachRun(firstChannel, [&]<int count>(int run, int channel) {
-                T* element = map.elements<T>(image) + map.offset(channel, place.y, place.x);
+                T* element = reinterpret_cast<T*>(place.first) + map.offset(channel, 0, 0);
 #pragma unroll
                 for (int i = 0; i < count; ++i) {
                     if (channel + i < map.channels()) *element = static_cast<T>(at(pixel, run, i));

@@ -123,10 +123,10 @@ public:
 
             const int rows = min(m_schedule.tile.height, output.height() - place.y);
             const int columns = min(m_schedule.tile.width, output.width() - place.x);
-            accumulators.finish(m_job.epilogue, place.image, m_slice * width, [&](int pixel) {
+            accumulators.finish(m_job.epilogue, m_slice * width, [&](int pixel, auto address) {
                 const int y = pixels[pixel] >> 16;
                 const int x = pixels[pixel] & 0xFFFF;
-                return Pixel{place.y + y, place.x + x, y < rows && x < columns};
+                return address(Pixel{place.image, place.y + y, place.x + x, y < rows && x < columns});
             });
         }
     }

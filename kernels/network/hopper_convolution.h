@@ -16,7 +16,6 @@
 namespace framemill::network::hopper {
 
 constexpr int patchPixels = 64;  ///< The rows of one wgmma: eight runs of eight pixels.
-constexpr int stepDepth = 16;
 constexpr int maxPatches = 4;
 constexpr int maxMaps = 8;
 constexpr int maxBoxes = 64;
@@ -92,7 +91,7 @@ std::optional<Design> chooseDesign(const ConvolutionProblem& problem);
 struct Job {
     CUtensorMap maps[maxMaps];
     Schedule schedule;
-    const uint16_t* weights;  ///< FP16, [slice][step][half of the depth][column][8]
+    const uint16_t* weights;
     int tilesAcross;
     int tilesPerImage;
     int tileCount;

@@ -60,7 +60,7 @@ private:
                 if (m_y.phase(tapY) != map.firstY || m_x.phase(tapX) != map.firstX) continue;
                 for (int channel = 0; channel < map.boxChannels; channel += stepDepth) {
                     const WeightBlock block{map.source, tapY, tapX, firstChannel + channel};
-                    if (!m_reader.isZero(block, stepDepth)) steps.push_back(block);
+                    if (!m_reader.isZero(block)) steps.push_back(block);
                 }
             }
         }

@@ -1,12 +1,10 @@
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <utility>
 
 #include <cudaTypedefs.h>
 
 #include "engine/base/errors.h"
-#include "kernels/device_buffer.h"
 #include "kernels/device_probe.h"
 #include "kernels/network/hopper_convolution.h"
 
@@ -54,40 +52,26 @@ CUtensorMap encode(const SourceMap& map, const Tensor& source, const Window& win
     return encoded;
 }
 
-/// A 1x1 convolution does not care where rows end, and one long row wastes the least of its tiles.
-Operands withRowsJoined(const Convolution& convolution, const Operands& operands) {
-    const Window& window = convolution.window;
-    if (window.taps() * window.y.stride * window.x.stride != 1 || convolution.residualShift != 0)
-        return operands;
-    const auto join = [&](Tensor& map) {
-        const bool joinable = map.height() == operands.output.height() &&
-                              map.width() == operands.output.width() &&
-                              map.strides[RowAxis] == map.width() * map.strides[ColumnAxis];
-        map.shape[ColumnAxis] *= std::exchange(map.shape[RowAxis], 1);
-        return joinable;
-    };
-    Operands joined = operands;
-    return join(joined.output) && std::all_of(joined.inputs, joined.inputs + joined.inputCount, join)
-               ? joined
-               : operands;
-}
-
 class HopperConvolution final : public ConvolutionKernel {
 public:
     HopperConvolution(const ConvolutionProblem& problem, Design design, cudaStream_t stream)
-        : m_convolution(problem.convolution), m_design(std::move(design)) {
-        const WeightReader reader(problem);
-        m_weights = {packWeights(reader), stream};
-        m_bias = {reader.paddedBias(variants[m_design.variant].width), stream};
-    }
+        : m_convolution(problem.convolution),
+          m_design(std::move(design)),
+          m_packed(problem, m_design.steps, variants[m_design.variant].width, 1, stream) {}
 
     Launch prepareLaunch(const Operands& given, int images, Direction direction) const override {
-        const Operands operands = withRowsJoined(m_convolution, given);
+        const Operands operands = withPixelsInLine(m_convolution, given, ColumnAxis);
         const Schedule& schedule = m_design.schedule;
         const int across = ceilDiv(operands.output.width(), schedule.tile.width);
         const int perImage = across * ceilDiv(operands.output.height(), schedule.tile.height);
-        Job job{{},       schedule,          m_weights.data(), across,
-                perImage, perImage * images, direction,        {m_convolution, operands, m_bias.data()}};
+        Job job{{},
+                schedule,
+                m_packed.weights.data(),
+                across,
+                perImage,
+                perImage * images,
+                direction,
+                {m_convolution, operands, m_packed.bias.data()}};
         for (size_t index = 0; index < m_design.maps.size(); ++index) {
             const SourceMap& map = m_design.maps[index];
             job.maps[index] =
@@ -99,27 +83,9 @@ public:
     }
 
 private:
-    std::vector<uint16_t> packWeights(const WeightReader& reader) const {
-        const int width = variants[m_design.variant].width;
-        std::vector<uint16_t> weights;
-        for (int slice = 0; slice < m_design.schedule.slices; ++slice) {
-            for (const WeightBlock& step : m_design.steps) {
-                for (int row = 0; row < 2 * width; ++row) {
-                    const int channel = slice * width + channelOfColumn(row % width, width);
-                    for (int k = 0; k < channelGroup; ++k) {
-                        const float weight = reader.at(channel, step, row / width * channelGroup + k);
-                        weights.push_back(std::bit_cast<uint16_t>(static_cast<Half>(weight)));
-                    }
-                }
-            }
-        }
-        return weights;
-    }
-
     Convolution m_convolution;
     Design m_design;
-    DeviceBuffer<uint16_t> m_weights;
-    DeviceBuffer<float> m_bias;
+    PackedWeights m_packed;
 };
 
 }  // namespace
@@ -129,7 +95,7 @@ std::unique_ptr<ConvolutionKernel> makeHopperConvolution(const ConvolutionProble
                                                          cudaStream_t stream) {
     if (takesDesktopPaths() || !hopper::isAvailable()) return nullptr;
     ConvolutionProblem joined = problem;
-    joined.operands = hopper::withRowsJoined(problem.convolution, problem.operands);
+    joined.operands = withPixelsInLine(problem.convolution, problem.operands, ColumnAxis);
     std::optional<hopper::Design> design = hopper::chooseDesign(joined);
     if (!design) return nullptr;
     return std::make_unique<hopper::HopperConvolution>(joined, std::move(*design), stream);

@@ -1,203 +1,157 @@
-// A convolution as an implicit matrix product, with the tensor-core instructions that every GPU since
-// Turing has. A block makes 128 pixels of a slice of channels, and gathers its rows from the sources.
+#include <array>
+#include <utility>
 
-#include <algorithm>
-
-#include "kernels/device_buffer.h"
 #include "kernels/network/epilogue.cuh"
+#include "kernels/network/portable_convolution.h"
+#include "kernels/network/portable_fetcher.cuh"
 
-namespace framemill::network {
+namespace framemill::network::portable {
 namespace {
 
-constexpr int threads = 128;
-constexpr int blockPixels = 128;
-constexpr int tilesPerWarp = 2;
-constexpr int groupsPerStep = 4;
-constexpr int stepDepth = groupsPerStep * channelGroup;
-constexpr int pitch = stepDepth + channelGroup;  // padded against bank conflicts
-constexpr int rowsPerPass = threads / groupsPerStep;
-constexpr int stages = 3;
-
-struct PortableJob {
-    Tensor sources[maxInputs];
-    Window window;
-    const WeightBlock* groups;  ///< The depth of the product, a group of channels at a time.
-    int steps;
-    const Half* weights;  ///< [slice][step][column][stepDepth]
-    int slices;
-    Direction direction;
-    Epilogue epilogue;
-};
-
-/// Copies the first `count` of a group's elements and zeros the rest; asynchronously where the GPU can.
-__device__ __forceinline__ void startCopy(Half* target, const Half* source, int count) {
-#if __CUDA_ARCH__ >= 800
-    asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(sharedAddress(target)), "l"(source),
-                 "r"(count * 2)
-                 : "memory");
-#else
-    if (count == channelGroup) return Group::load(source).store(target);
-    for (int i = 0; i < channelGroup; ++i) target[i] = i < count ? source[i] : Half{};
-#endif
-}
-
-__device__ __forceinline__ void endStepOfCopies() {
-#if __CUDA_ARCH__ >= 800
-    asm volatile("cp.async.commit_group;" ::: "memory");
-#endif
-}
-
-__device__ __forceinline__ void awaitOldestStep() {
-#if __CUDA_ARCH__ >= 800
-    asm volatile("cp.async.wait_group %0;" ::"n"(stages - 2) : "memory");
-#endif
-    __syncthreads();
-}
-
-template <int width>
-struct Stage {
-    alignas(16) Half pixels[blockPixels * pitch];
-    alignas(16) Half weights[width * pitch];
-};
-
-template <int width>
-__global__ void __launch_bounds__(threads) portableKernel(const __grid_constant__ PortableJob job) {
-    __shared__ Stage<width> ring[stages];
-    awaitPreviousKernel();
-    const Tensor& output = job.epilogue.output;
-    const int image = job.direction == Direction::Forwards ? blockIdx.y : gridDim.y - 1 - blockIdx.y;
-    const int slice = blockIdx.x % job.slices;
-    const auto pixelOfRow = [&](int row) {
-        const int index = blockIdx.x / job.slices * blockPixels + row;
-        return Pixel{index / output.width(), index % output.width(),
-                     index < output.height() * output.width()};
-    };
-
-    const int firstRow = threadIdx.x / groupsPerStep;
-    const int group = threadIdx.x % groupsPerStep;
-    Pixel gathered[blockPixels / rowsPerPass];
-#pragma unroll
-    for (int pass = 0; pass < blockPixels / rowsPerPass; ++pass)
-        gathered[pass] = pixelOfRow(pass * rowsPerPass + firstRow);
-
-    const auto load = [&](int step) {
-        if (step >= job.steps) return endStepOfCopies();
-        Stage<width>& stage = ring[step % stages];
-        const WeightBlock block = job.groups[step * groupsPerStep + group];
-        const Tensor& source = job.sources[block.source];
-        const int count = min(source.channels() - block.firstChannel, channelGroup);
-        const int target = firstRow * pitch + group * channelGroup;
-#pragma unroll
-        for (int pass = 0; pass < blockPixels / rowsPerPass; ++pass) {
-            const int y = job.window.y.source(gathered[pass].y, block.tapY);
-            const int x = job.window.x.source(gathered[pass].x, block.tapX);
-            const bool inside = count > 0 && source.contains(y, x);
-            startCopy(
-                stage.pixels + target + pass * rowsPerPass * pitch,
-                source.elements<Half>(image) + (inside ? block.firstChannel + source.offset(0, y, x) : 0),
-                inside ? count : 0);
-        }
-        const Half* weights =
-            job.weights + (slice * job.steps + step) * width * stepDepth + threadIdx.x * channelGroup;
-#pragma unroll
-        for (int row = 0; row < width; row += rowsPerPass)
-            startCopy(stage.weights + target + row * pitch, weights + row * stepDepth, channelGroup);
-        endStepOfCopies();
-    };
-
-    for (int step = 0; step < stages - 1; ++step) load(step);
-    Accumulators<width, tilesPerWarp> accumulators(job.epilogue, slice * width);
-    const int warpRow = threadIdx.x / warpLanes * tilesPerWarp * 16;
-    for (int step = 0; step < job.steps; ++step) {
-        awaitOldestStep();
-        load(step + stages - 1);
-        const Stage<width>& stage = ring[step % stages];
-#pragma unroll
-        for (int k = 0; k < stepDepth; k += 16)
-            multiplyAddTiles<tilesPerWarp, width, pitch>(
-                accumulators.sums, stage.pixels + warpRow * pitch + k, stage.weights + k);
-    }
-    accumulators.finish(job.epilogue, image, slice * width, [&](int pixel) {
-        return pixelOfRow(warpRow + pixel * 8 + threadIdx.x % warpLanes / 4);
-    });
-}
-
-std::vector<WeightBlock> listGroups(const ConvolutionProblem& problem, const WeightReader& reader) {
-    const Window& window = problem.convolution.window;
-    std::vector<WeightBlock> groups;
-    for (int source = 0; source < problem.convolution.sourceCount(problem.operands); ++source) {
-        for (int tap = 0; tap < window.taps(); ++tap) {
-            for (int channel = 0; channel < problem.operands.inputs[source].channels();
-                 channel += channelGroup) {
-                const WeightBlock block{source, tap / window.x.size, tap % window.x.size, channel};
-                if (!reader.isZero(block, channelGroup)) groups.push_back(block);
-            }
-        }
-    }
-    const WeightBlock nothing{.firstChannel = problem.operands.inputs[0].channels()};
-    groups.resize(ceilDiv(groups.size(), groupsPerStep) * groupsPerStep, nothing);
-    return groups;
-}
-
-class PortableConvolution final : public ConvolutionKernel {
+/// One warp's part of its block's items.
+template <int width, int fragments>
+class Warp {
 public:
-    PortableConvolution(const ConvolutionProblem& problem, cudaStream_t stream)
-        : m_convolution(problem.convolution),
-          m_width(ceilDiv(problem.bias.size(), 32) % 2 == 0 || problem.bias.size() > 96 ? 64 : 32),
-          m_slices(ceilDiv(static_cast<int>(problem.bias.size()), m_width)) {
-        const WeightReader reader(problem);
-        const std::vector<WeightBlock> groups = listGroups(problem, reader);
-        m_steps = static_cast<int>(groups.size()) / groupsPerStep;
-        m_groups = {groups, stream};
-        m_weights = {packWeights(reader, groups), stream};
-        m_bias = {reader.paddedBias(m_width), stream};
+    using Sums = Accumulators<width, fragments>;
+
+    __device__ explicit Warp(const Job& job) : m_job(job) {
+        const Schedule& schedule = job.schedule;
+        const int warp = threadIdx.x / warpLanes;
+        const int lane = threadIdx.x % warpLanes;
+        m_firstPixel = warp / schedule.warpsAcross * fragments * fragmentPixels;
+        m_firstColumn = warp % schedule.warpsAcross * width;
+        m_weightRow = (lane / 8 % 2 * blockWidth() + m_firstColumn + lane / 16 * 8 + lane % 8) * groupBytes;
+#pragma unroll
+        for (int fragment = 0; fragment < fragments; ++fragment) {
+            const auto [y, x] = job.tileWidth.divide(m_firstPixel + fragment * fragmentPixels + lane % 16);
+            const int inBox = y < schedule.tileHeight ? y * schedule.boxWidth + x : 0;
+            m_pixelRows[fragment] = inBox * schedule.pixelBytes + lane / 16 * groupBytes;
+        }
     }
 
-    Launch prepareLaunch(const Operands& operands, int images, Direction direction) const override {
-        PortableJob job{{},
-                        m_convolution.window,
-                        m_groups.data(),
-                        m_steps,
-                        m_weights.data(),
-                        m_slices,
-                        direction,
-                        {m_convolution, operands, m_bias.data()}};
-        std::ranges::copy(operands.inputs, job.sources);
-        const int blocks =
-            ceilDiv(operands.output.height() * operands.output.width(), blockPixels) * m_slices;
-        return {m_width == 64 ? portableKernel<64> : portableKernel<32>, job, dim3(blocks, images), threads};
+    __device__ __forceinline__ Sums start(const Item& item) const {
+        Sums sums(m_job.epilogue, firstChannel(item));
+        // Adding zero gives the sums registers of their own. Otherwise the compiler leaves some where the
+        // bias was loaded, and moves them there and back in each step.
+#pragma unroll
+        for (int i = 0; i < fragments * width / 2; ++i) sums.sums[i / (width / 2)][i % (width / 2)] += 0.F;
+        return sums;
+    }
+
+    /// Each factor is loaded for the next step as soon as this one has used it.
+    __device__ __forceinline__ void multiply(Sums& sums, const FetchedChunk& chunk) const {
+        uint32_t weights = chunk.weights + m_weightRow;
+        uint32_t pixels[fragments][4];
+        uint32_t columns[pairs][4];
+        uint32_t start = 0;
+        const auto beginStep = [&](int step) { start = chunk.box + chunk.chunk.stepStart(step); };
+        const auto loadPixels = [&](int fragment) {
+            loadMatrices(pixels[fragment],
+                         swizzled(start + m_pixelRows[fragment], m_job.schedule.pixelBytes));
+        };
+        const auto loadColumns = [&](int pair) {
+            loadMatrices(columns[pair], weights + pair * 16 * groupBytes);
+        };
+        const auto multiplyStep = [&](bool loadsNext) {
+#pragma unroll
+            for (int fragment = 0; fragment < fragments; ++fragment) {
+#pragma unroll
+                for (int pair = 0; pair < pairs; ++pair) {
+                    multiplyAdd(&sums.sums[fragment][pair * 8], pixels[fragment], &columns[pair][0]);
+                    multiplyAdd(&sums.sums[fragment][pair * 8 + 4], pixels[fragment], &columns[pair][2]);
+                    if (loadsNext && fragment == fragments - 1) loadColumns(pair);
+                }
+                if (loadsNext) loadPixels(fragment);
+            }
+        };
+
+        beginStep(0);
+#pragma unroll
+        for (int pair = 0; pair < pairs; ++pair) loadColumns(pair);
+#pragma unroll
+        for (int fragment = 0; fragment < fragments; ++fragment) loadPixels(fragment);
+#pragma unroll 1
+        for (int step = 1; step < chunk.stepCount; ++step) {
+            beginStep(step);
+            weights += m_job.schedule.stepBytes;
+            multiplyStep(true);
+        }
+        multiplyStep(false);
+    }
+
+    __device__ __forceinline__ void finish(Sums& sums, const Item& item) const {
+        // Each lane locates a pixel or two, and asks the others for those that it holds.
+        constexpr int rounds = ceilDiv(fragments * fragmentPixels, warpLanes);
+        const int lane = opaque(threadIdx.x % warpLanes);
+        Pixel located[rounds];
+#pragma unroll
+        for (int round = 0; round < rounds; ++round)
+            located[round] = locate(item, m_firstPixel + round * warpLanes + lane);
+        sums.finish(m_job.epilogue, firstChannel(item), [&](int pixel, auto address) {
+            const PixelAddress own = address(located[pixel / 4]);
+            const size_t first = __shfl_sync(allLanes, own.exists ? __cvta_generic_to_global(own.first) : 0,
+                                             pixel % 4 * 8 + lane / 4);
+            return PixelAddress{static_cast<std::byte*>(__cvta_global_to_generic(first)), first != 0};
+        });
     }
 
 private:
-    std::vector<Half> packWeights(const WeightReader& reader, const std::vector<WeightBlock>& groups) const {
-        std::vector<Half> weights;
-        for (int slice = 0; slice < m_slices; ++slice) {
-            for (int step = 0; step < m_steps; ++step) {
-                for (int column = 0; column < m_width; ++column) {
-                    const int channel = slice * m_width + channelOfColumn(column, m_width);
-                    for (int k = 0; k < stepDepth; ++k)
-                        weights.push_back(reader.at(channel, groups[step * groupsPerStep + k / channelGroup],
-                                                    k % channelGroup));
-                }
-            }
-        }
-        return weights;
+    static constexpr int pairs = width / 16;
+
+    __device__ Pixel locate(const Item& item, int inTile) const {
+        const Tensor& output = m_job.epilogue.output;
+        const auto [down, across] = m_job.tileWidth.divide(inTile);
+        const auto [image, y] = m_job.outputRows.divide(item.y + down);
+        const int x = item.x + across;
+        return {image, y, x,
+                down < m_job.schedule.tileHeight && image < m_job.images && y < output.height() &&
+                    x < output.width()};
     }
 
-    Convolution m_convolution;
-    int m_width;
-    int m_slices;
-    int m_steps = 0;
-    DeviceBuffer<WeightBlock> m_groups;
-    DeviceBuffer<Half> m_weights;
-    DeviceBuffer<float> m_bias;
+    __device__ int blockWidth() const { return width * m_job.schedule.warpsAcross; }
+    __device__ int firstChannel(const Item& item) const { return item.slice * blockWidth() + m_firstColumn; }
+
+    const Job& m_job;
+    int m_firstPixel;
+    int m_firstColumn;
+    uint32_t m_pixelRows[fragments];  ///< The rows that this lane names to loadMatrices.
+    uint32_t m_weightRow;
 };
+
+template <int width, int fragments, int blocks>
+__global__ void __launch_bounds__(threads, blocks) portableKernel(const __grid_constant__ Job job) {
+    extern __shared__ __align__(lineBytes) std::byte memory[];
+    Warp<width, fragments> warp(job);
+    Fetcher fetcher(job, sharedAddress(memory));
+    awaitPreviousKernel();
+    FetchedChunk next = fetcher.fetchChunk();
+    for (int index = blockIdx.x; index < job.itemCount; index += gridDim.x) {
+        auto sums = warp.start(locateItem(job, index));
+#pragma unroll 1
+        for (int count = job.chunkCount; count > 0; --count) {
+            const FetchedChunk chunk = next;
+            awaitOwnCopies();
+            __syncthreads();  // this chunk is there, and the place of the one before is free
+            next = fetcher.fetchChunk();
+            warp.multiply(sums, chunk);
+        }
+        warp.finish(sums, locateItem(job, opaque(index)));
+    }
+}
+
+template <size_t... index>
+auto listKernels(std::index_sequence<index...>) {
+    return std::array{
+        portableKernel<variants[index].width, variants[index].fragments, variants[index].blocks>...};
+}
 
 }  // namespace
 
-std::unique_ptr<ConvolutionKernel> makePortableConvolution(const ConvolutionProblem& problem,
-                                                           cudaStream_t stream) {
-    return std::make_unique<PortableConvolution>(problem, stream);
+Launch prepareLaunch(const Job& job, size_t variant, int blocks, int sharedBytes) {
+    const auto kernel = listKernels(std::make_index_sequence<std::size(variants)>{})[variant];
+    checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                   sharedMemory().forEachOf(1)));
+    return {kernel, job, dim3(blocks), threads, static_cast<size_t>(sharedBytes)};
 }
 
-}  // namespace framemill::network
+}  // namespace framemill::network::portable

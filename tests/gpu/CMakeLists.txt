@@ -1,6 +1,7 @@
 # Each of these skips itself where there is no GPU.
 framemill_add_test(
   SOURCES
+    convolution_test.cpp
     cuda_model_test.cpp
     decoders_test.cpp
     device_pixels_test.cpp
