@@ -48,7 +48,7 @@ Finding checkGpu(models::Gpu*& gpu) try {
     const models::GpuMemory memory = gpu->memory();
     return {Ok, fmt::format("{}, {} of {} free", gpu->name(), formatBytes(int64_t(memory.free)),
                             formatBytes(int64_t(memory.total)))};
-} catch (const Refusal& refusal) {
+} catch (const models::NoGpu& refusal) {
     return {Limited, std::string(refusal.what()) + " Jobs run on the CPU."};
 }
 

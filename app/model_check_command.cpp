@@ -103,7 +103,7 @@ void printAsText(const models::ModelCheck& check, const models::Gpu* gpu, bool l
             "--machine-type cpu.");
 }
 
-models::Gpu* usableGpu() try { return &models::openGpu(); } catch (const Refusal& refusal) {
+models::Gpu* usableGpu() try { return &models::openGpu(); } catch (const models::NoGpu& refusal) {
     printError(std::string(refusal.what()) + " The CPU stands in for it, and rounds as it would.");
     return nullptr;
 }

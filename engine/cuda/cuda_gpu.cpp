@@ -18,22 +18,24 @@ cudaDeviceProp usableDevice() {
     cudaDeviceProp device{};
     const cudaError_t status = cudaGetDeviceProperties(&device, 0);
     if (status == cudaErrorInsufficientDriver)
-        throw Refusal(
+        throw models::NoGpu(
             "No usable GPU: the NVIDIA driver is too old for CUDA 13. Install version 580 or later.");
-    if (status != cudaSuccess) throw Refusal(fmt::format("No usable GPU: {}.", cudaGetErrorString(status)));
+    if (status != cudaSuccess)
+        throw models::NoGpu(fmt::format("No usable GPU: {}.", cudaGetErrorString(status)));
     if (device.major * 10 + device.minor < 75)
-        throw Refusal(
+        throw models::NoGpu(
             fmt::format("No usable GPU: the {} (compute capability {}.{}) is too old. CUDA 13 needs Turing "
                         "(7.5) or later.",
                         device.name, device.major, device.minor));
     if (const cudaError_t started = cudaSetDevice(0); started != cudaSuccess)
-        throw Refusal(
+        throw models::NoGpu(
             fmt::format("No usable GPU: {} did not start: {}.", device.name, cudaGetErrorString(started)));
     if (!hasKernelsForDevice())
-        throw Refusal(fmt::format(
+        throw models::NoGpu(fmt::format(
             "No usable GPU: this build has no code for the {} (compute capability {}.{}). "
             "Install the newest `framemill` package, or delete the build folder and build on this machine.",
             device.name, device.major, device.minor));
+    takesDesktopPaths();  // refuses an unknown value before any work
     return device;
 }
 

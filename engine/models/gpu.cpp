@@ -17,14 +17,14 @@ std::filesystem::path modulePath() {
 
 Gpu& loadGpu() {
     if (std::error_code error; !exists(modulePath(), error))
-        throw Refusal(
+        throw NoGpu(
             "No usable GPU: this Framemill is for the CPU alone. For an NVIDIA card, install the package "
             "`framemill` beside `framemill-cpu`, or build with CUDA.");
-    if (!dlopen("libcuda.so.1", RTLD_LAZY)) throw Refusal("No usable GPU: no NVIDIA driver is installed.");
+    if (!dlopen("libcuda.so.1", RTLD_LAZY)) throw NoGpu("No usable GPU: no NVIDIA driver is installed.");
     void* module = dlopen(modulePath().c_str(), RTLD_LAZY);
     void* create = module ? dlsym(module, "framemillCreateGpu") : nullptr;
     if (!create)
-        throw Refusal(std::string("No usable GPU: Framemill's CUDA module did not load: ") + dlerror() + ".");
+        throw NoGpu(std::string("No usable GPU: Framemill's CUDA module did not load: ") + dlerror() + ".");
     return *reinterpret_cast<decltype(&framemillCreateGpu)>(create)();
 }
 

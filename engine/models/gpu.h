@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "engine/base/errors.h"
 #include "engine/media/media_hardware.h"
 
 namespace framemill::network {
@@ -39,8 +40,14 @@ public:
     virtual std::function<void(size_t, std::byte*)> stepThrough(const network::Plan& plan) = 0;
 };
 
-/// The first visible GPU, which lives until the process ends. Throws Refusal with the reason if there is
-/// no usable one.
+/// Why this machine has no usable GPU. Unlike after other refusals, the work may go to the CPU.
+class NoGpu : public Refusal {
+public:
+    using Refusal::Refusal;
+};
+
+/// The first visible GPU, which lives until the process ends. Throws NoGpu, or a plain Refusal for a wrong
+/// FRAMEMILL_GPU_PATHS.
 Gpu& openGpu();
 
 }  // namespace framemill::models

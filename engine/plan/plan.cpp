@@ -79,7 +79,7 @@ Machine thisMachine(const fs::path& output) {
         // Only the first call pays for it.
         static const std::chrono::duration<double> opening = std::chrono::steady_clock::now() - start;
         machine.secondsToOpenGpu = opening.count();
-    } catch (const Refusal& refusal) {
+    } catch (const models::NoGpu& refusal) {
         machine.whyNoGpu = refusal.what();
     }
     return machine;

@@ -183,7 +183,7 @@ models::Gpu* openDevice(MachineType type) {
     if (type == MachineType::Cpu) return nullptr;
     try {
         return &models::openGpu();
-    } catch (const Refusal& refusal) {
+    } catch (const models::NoGpu& refusal) {
         if (type == MachineType::Automatic) return nullptr;
         throw Refusal(refusal.what() + std::string(" Pass --machine-type cpu to run without one."));
     }
