@@ -9,6 +9,7 @@ add_executable(framemill
   command_line.cpp
   completion.cpp
   doctor_command.cpp
+  evaluate_command.cpp
   export_command.cpp
   interruption.cpp
   job_display.cpp

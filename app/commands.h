@@ -9,6 +9,7 @@ Command planCommand();
 Command benchCommand();
 Command shardCommand();
 Command exportCommand();
+Command evaluateCommand();
 Command batchProcessingCommand();
 Command dataStagingCommand();
 Command rfCloudCommand();

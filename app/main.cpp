@@ -16,10 +16,19 @@ int main(int count, char** arguments) try {
         "framemill",
         "Runs Roboflow Workflows over folders of images and videos. Without a command, opens the window.");
     program.subcommands = {
-        runCommand(),         planCommand(),    benchCommand(),
-        shardCommand(),       exportCommand(),  batchProcessingCommand(),
-        dataStagingCommand(), rfCloudCommand(), modelsCommand(),
-        workflowsCommand(),   blocksCommand(),  doctorCommand(FRAMEMILL_VERSION),
+        runCommand(),
+        planCommand(),
+        benchCommand(),
+        shardCommand(),
+        exportCommand(),
+        evaluateCommand(),
+        batchProcessingCommand(),
+        dataStagingCommand(),
+        rfCloudCommand(),
+        modelsCommand(),
+        workflowsCommand(),
+        blocksCommand(),
+        doctorCommand(FRAMEMILL_VERSION),
     };
     program.run = openWindow;
     if (count > 1 && arguments[1] == completionArgument) {

@@ -2,6 +2,7 @@ find_library(PROJ_LIBRARY proj REQUIRED)
 
 add_library(framemill_results SHARED
   csv.cpp
+  folded_name.cpp
   input_reader.cpp
   locator.cpp
   output_folder.cpp
@@ -17,6 +18,16 @@ add_library(framemill_results SHARED
   browse/indexed_input.cpp
   browse/result_index.cpp
   browse/selection.cpp
+  evaluation/class_matcher.cpp
+  evaluation/coco_labels.cpp
+  evaluation/evaluation.cpp
+  evaluation/flat_yaml.cpp
+  evaluation/job_pictures.cpp
+  evaluation/labels.cpp
+  evaluation/pairing.cpp
+  evaluation/scoring.cpp
+  evaluation/yolo_description.cpp
+  evaluation/yolo_labels.cpp
   export/draft.cpp
   export/export.cpp
   export/export_run.cpp

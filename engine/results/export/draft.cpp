@@ -1,16 +1,13 @@
 #include "engine/results/export/draft.h"
 
-#include <cstdlib>
-#include <memory>
-
 #include <fmt/format.h>
 #include <unistd.h>
-#include <utf8proc.h>
 
 #include "engine/base/ids.h"
 #include "engine/base/os/folders.h"
 #include "engine/base/text.h"
 #include "engine/media/media_file.h"
+#include "engine/results/folded_name.h"
 #include "engine/results/output_names.h"
 
 namespace fs = std::filesystem;
@@ -19,13 +16,6 @@ namespace framemill::results {
 namespace {
 
 constexpr size_t longestName = 200;
-
-/// The same for names that a disk blind to case, or to how a letter is composed, takes for one. Needs UTF-8.
-std::string folded(const std::string& name) {
-    const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> text(
-        utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(name.c_str())), std::free);
-    return text ? reinterpret_cast<const char*>(text.get()) : name;
-}
 
 }  // namespace
 
@@ -55,7 +45,7 @@ std::string Draft::claim(std::string_view stem, std::string_view extension) {
     if (portable.empty()) portable = "_";
     for (int number = 1;; ++number) {
         std::string name = number == 1 ? portable : fmt::format("{}~{}", portable, number);
-        if (m_claimedNames.insert(Seed().with(folded(name + std::string(extension))).bits()).second)
+        if (m_claimedNames.insert(Seed().with(foldedName(name + std::string(extension))).bits()).second)
             return name;
     }
 }

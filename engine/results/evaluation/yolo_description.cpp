@@ -1,0 +1,106 @@
+#include "engine/results/evaluation/yolo_description.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/base/errors.h"
+#include "engine/base/text.h"
+#include "engine/base/text_file.h"
+#include "engine/results/evaluation/flat_yaml.h"
+#include "engine/results/evaluation/labels.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill::results::evaluation {
+namespace {
+
+/// A dataset that has been moved still has its old `path`, so that counts only if it exists.
+fs::path datasetFolderOf(const FlatYaml& yaml, const fs::path& file) {
+    for (const FlatYaml::Item& named : yaml.itemsOf("path"))
+        if (fs::is_directory(file.parent_path() / named.text)) return file.parent_path() / named.text;
+    return file.parent_path();
+}
+
+std::vector<std::string> splitEntriesOf(const FlatYaml& yaml) {
+    std::vector<std::string> entries;
+    for (const char* key : {"train", "val", "test"})
+        for (FlatYaml::Item& item : yaml.itemsOf(key)) entries.push_back(std::move(item.text));
+    return entries;
+}
+
+std::vector<fs::path> splitFoldersOf(const FlatYaml& yaml, const fs::path& file) {
+    const fs::path dataset = datasetFolderOf(yaml, file);
+    const auto normal = [](const fs::path& path) { return (path / "").lexically_normal().parent_path(); };
+    std::vector<fs::path> folders;
+    for (std::string entry : splitEntriesOf(yaml)) {
+        std::ranges::replace(entry, '\\', '/');
+        // Roboflow writes "../valid/images" for a folder beside the file.
+        if (entry.starts_with("../") && fs::is_directory(dataset / entry.substr(3))) entry.erase(0, 3);
+        if (fs::is_directory(dataset / entry)) folders.push_back(normal(dataset / entry));
+        // A list of pictures, which lie somewhere in the dataset.
+        if (fs::is_regular_file(dataset / entry)) folders.push_back(normal(dataset));
+    }
+    if (folders.empty()) folders.push_back(normal(dataset));
+    return folders;
+}
+
+std::map<int64_t, std::string> namesIn(const FlatYaml& yaml, const fs::path& file) {
+    std::map<int64_t, std::string> names;
+    for (const auto& [key, name] : yaml.itemsOf("names")) {
+        const std::optional<double> number = key.empty() ? double(names.size()) : parseNumber(key);
+        if (!number || !names.emplace(roundToInt(*number), name).second)
+            throw Refusal(
+                fmt::format("In {}, the class '{}' has no number of its own. Write `names` as a list, "
+                            "or in lines such as `0: car`.",
+                            file.string(), name));
+    }
+    return names;
+}
+
+YoloDescription readNameList(const fs::path& file) {
+    YoloDescription description{file};
+    const std::string text = readTextFile(file);
+    for (const std::string& line : split(trimmed(text), '\n')) {
+        if (trimmed(line).empty())
+            throw Refusal(file.string() +
+                          " has an empty line between names, which leaves their numbers in doubt. Remove it, "
+                          "or give it a name.");
+        description.names.emplace(std::ssize(description.names), trimmed(line));
+    }
+    return description;
+}
+
+std::optional<YoloDescription> readIfDescription(const fs::path& file) {
+    const std::string name = toLowerAscii(file.filename().native()), extension = extensionOf(file);
+    const bool isList = name == "classes.txt" || name == "_darknet.labels" || extension == ".names";
+    const bool isYaml = extension == ".yaml" || extension == ".yml";
+    if (name.starts_with('.') || !(isList || isYaml) || !fs::is_regular_file(file)) return std::nullopt;
+    if (isList) return readNameList(file);
+    const FlatYaml yaml(file);
+    return YoloDescription{.file = file, .names = namesIn(yaml, file), .hasKeypoints = yaml.has("kpt_shape")};
+}
+
+}  // namespace
+
+YoloDescription readYoloYaml(const fs::path& file) {
+    const FlatYaml yaml(file);
+    return {file, namesIn(yaml, file), yaml.has("kpt_shape"), splitFoldersOf(yaml, file)};
+}
+
+std::optional<YoloDescription> findYoloDescription(const fs::path& folder) {
+    std::optional<YoloDescription> found;
+    for (const auto& entry : fs::directory_iterator(folder, fs::directory_options::skip_permission_denied)) {
+        std::optional<YoloDescription> next = readIfDescription(entry.path());
+        if (!next || next->names.empty()) continue;
+        if (found && found->names != next->names)
+            throw Refusal(
+                fmt::format("{} and {} name different classes. Remove one, or give the right YAML "
+                            "file as the labels.",
+                            found->file.string(), next->file.string()));
+        if (!found || next->hasKeypoints) found = std::move(next);
+    }
+    return found;
+}
+
+}  // namespace framemill::results::evaluation
