@@ -6448,8 +6448,12 @@
 <context>
     <name>framemill::ui::StagingPage</name>
     <message>
-        <source>A batch expires after 7 days unless you keep it. Linked files are your own, and are never deleted.</source>
-        <translation>보관하지 않은 배치는 7일 후 만료됩니다. 링크된 파일은 사용자의 원본이므로 삭제되지 않습니다.</translation>
+        <source>A batch of images or videos expires after 7 days unless you keep it. Your own files are never deleted, and results stay until you delete them.</source>
+        <translation>보관하지 않은 이미지·동영상 배치는 7일 후 만료됩니다. 사용자의 원본 파일은 삭제되지 않으며, 결과는 직접 삭제할 때까지 남아 있습니다.</translation>
+    </message>
+    <message>
+        <source>Results never expire.</source>
+        <translation>결과는 만료되지 않습니다.</translation>
     </message>
     <message>
         <source>Add a folder to use it for several jobs. Its files are linked, not copied.</source>

@@ -115,7 +115,7 @@ Command listJobsCommand() {
 void printStage(const jobs::Stage& stage) {
     const int64_t finished = stage.succeededTasks + stage.failedTasks;
     printLine(fmt::format("\nStage: {0} [{0}]", stage.name));
-    printTable({{"Output Batches", stage.outputBatch.empty() ? "expired" : stage.outputBatch},
+    printTable({{"Output Batches", stage.outputBatch.empty() ? "deleted" : stage.outputBatch},
                 {"Started At", stage.started != 0 ? formatTime(stage.started) : "-"},
                 {"Status", std::string(jobs::nameOf(stage.state))},
                 {"Downstream Tasks", fmt::format("waiting: {}, running: {}, finished: {}, total: {}",
@@ -204,7 +204,7 @@ Command processCommand(media::MediaKind kind) {
     command.option("--part-name,-p", options->input.partName, "The part of a job's output batch.")
         .shownAs("NAME");
     options->job.addTo(command, {&jobs::JobSettings::input});
-    command.at("--output").help = "A folder for the results, where they never expire.";
+    command.at("--output").help = "A folder for the results. Default: one in the data folder.";
     command.flag("--no-save-image-outputs", options->job.settings.saveImageOutputs, "The default.", false);
     command.choice("--machine-size,-ms", options->workersOfSize,
                    {{"xs", 8}, {"s", 4}, {"m", 2}, {"l", 1}, {"xl", 1}},

@@ -40,12 +40,13 @@ std::function<void(int64_t, int64_t)> fileProgress() {
 }
 
 /// Leaves the object open.
-void writeBatch(JsonWriter& json, const jobs::Batch& batch) {
+void writeBatch(JsonWriter& json, jobs::JobStore& store, const jobs::Batch& batch) {
     json.beginObject().key("batch_id").string(batch.id).key("name").string(batch.name);
     json.key("batch_type").string(batch.type()).key("content_type").string(batch.contentType);
     json.key("created_at").string(toIsoText({batch.created})).key("expires_at");
     batch.expires != 0 ? json.string(toIsoText({batch.expires})) : json.null();
     batch.isOutput() ? json.key("job_id").string(batch.jobId) : json.key("job_id").null();
+    json.key("stored_bytes").integer(jobs::storedBytesOf(store, batch));
 }
 
 std::string describeExpiry(const jobs::Batch& batch, const char* format) {
@@ -67,16 +68,16 @@ int printBatches(const Paging& paging, const CloudContext& context) {
         std::vector<std::string> records;
         for (const jobs::Batch& batch : batches) {
             JsonWriter json(records.emplace_back());
-            writeBatch(json, batch);
+            writeBatch(json, context.store, batch);
             json.endObject();
         }
         printJsonList(records);
         return 0;
     }
-    Table table{{"ID", "Name", "Content", "Expiry", "Batch Type"}};
+    Table table{{"ID", "Name", "Content", "Expiry", "Batch Type", "Stored"}};
     for (const jobs::Batch& batch : batches)
         table.push_back({batch.id, batch.name, batch.contentType, describeExpiry(batch, "%d/%m/%Y"),
-                         std::string(batch.type())});
+                         std::string(batch.type()), formatBytes(jobs::storedBytesOf(context.store, batch))});
     batches.empty() ? printLine("No batches found") : printTable(table);
     if (batches.size() < total) printError("There are older batches: raise --pages.");
     return 0;
@@ -104,7 +105,7 @@ int showBatch(const std::string& id, const CloudContext& context) {
     if (context.asJson) {
         std::string text;
         JsonWriter json(text);
-        writeBatch(json, batch);
+        writeBatch(json, context.store, batch);
         json.key("files_count").integer(files).key("parts").beginArray();
         for (const jobs::BatchPart& part : parts)
             if (batch.isOutput()) {
@@ -120,7 +121,8 @@ int showBatch(const std::string& id, const CloudContext& context) {
                 {"Type", std::string(batch.type())},
                 {"Created At", formatTime(batch.created, "%d %b %Y")},
                 {"Expiring At", describeExpiry(batch, "%d %b %Y")},
-                {"Files Count", std::to_string(files)}});
+                {"Files Count", std::to_string(files)},
+                {"Stored", formatBytes(jobs::storedBytesOf(context.store, batch))}});
     if (!batch.isOutput()) return 0;
     Table table{{}, {"Name", "Description", "Content Type", "Files Count"}};
     for (const jobs::BatchPart& part : parts)
@@ -374,7 +376,7 @@ std::string deletionAsJson(const jobs::Deletion& deletion) {
 Command deleteBatchCommand() {
     const auto id = std::make_shared<std::string>();
     Command command =
-        cloudCommand("delete-batch", "Let a batch expire now; a job's two go together. Your own files stay.",
+        cloudCommand("delete-batch", "Delete a batch; a job's two go together. Your own files stay.",
                      [id](const CloudContext& context) {
                          const jobs::Deletion deletion = jobs::deleteBatch(context.store, *id);
                          printLine(context.asJson ? deletionAsJson(deletion) : describeDeletion(deletion));

@@ -1,6 +1,7 @@
 #pragma once
 // A batch of Data Staging, as plain values. To work with one, see staging.h.
 
+#include <chrono>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -17,6 +18,9 @@ constexpr std::string_view processingStage = "processing";
 constexpr std::string_view exportStage = "export";
 std::string outputBatchId(const std::string& jobId, std::string_view stage);
 
+/// How long Framemill holds what can be had again: a staged batch, and the archive of a job's results.
+constexpr std::chrono::days batchLifetime(7);
+
 /// Times are as in JobSummary.
 struct Batch {
     std::string id;
@@ -24,7 +28,7 @@ struct Batch {
     /// "images" or "videos" if it was staged; "mixed" or "archives" if a job made it.
     std::string contentType;
     int64_t created = 0;
-    /// 0 if it is kept. A batch that an unfinished job needs outlives this.
+    /// 0 if it is kept or a job's. A batch that an unfinished job needs outlives this.
     int64_t expires = 0;
     /// Empty for a staged batch.
     std::string jobId;

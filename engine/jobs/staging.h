@@ -26,8 +26,11 @@ Batch getBatch(JobStore& store, const std::string& id);
 std::vector<BatchPart> partsOf(JobStore& store, const Batch& batch,
                                const std::vector<std::string>& names = {});
 
-/// Exempts a batch from expiry, or ends that. A job's output batches share their files, so both stay while
-/// either is kept.
+/// The room that a batch takes in the data folder: its downloads, its job's results, or their archive.
+int64_t storedBytesOf(JobStore& store, const Batch& batch);
+
+/// Exempts a batch from expiry, or ends that. Results never expire, but keeping one of a job's batches
+/// keeps their archive, and guards the other against deleteBatch().
 void keepBatch(JobStore& store, const std::string& id, bool isKept);
 
 struct Deletion {
@@ -36,12 +39,12 @@ struct Deletion {
     std::filesystem::path results;
 };
 
-/// Lets a batch expire now, with the one that shares its files. Refuses if that one is kept.
+/// Removes a batch, with the one that shares its files. Refuses if that one is kept.
 Deletion deleteBatch(JobStore& store, const std::string& id);
 /// deleteJob(), unless another job that is unfinished reads its results.
 void deleteJobWithBatches(JobStore& store, const std::string& jobId);
-/// Removes the batches whose time is over and that no unfinished job needs. Only files that Framemill put
-/// into the data folder are deleted.
+/// Removes the archives whose time is over, and such staged batches as no unfinished job needs. Results and
+/// the user's files are never touched.
 void expireBatches(JobStore& store);
 
 /// Does what time or a reboot has left undone: starts the delivery of notifications, and expires batches.

@@ -129,9 +129,10 @@ void OutputFolder::clear(const SetAsideLog& log) const {
 }
 
 void OutputFolder::discard() const {
-    if (!pathExists(exports())) return removePath(m_path);
-    for (const fs::path& entry : std::vector<fs::path>(fs::directory_iterator(m_path), {}))
-        if (entry != exports()) removePath(entry);
+    for (const fs::path& product : products()) removePath(product);
+    removePath(hidden());
+    std::error_code notEmpty;
+    fs::remove(m_path, notEmpty);
 }
 
 void OutputFolder::removeSaved() const {

@@ -77,7 +77,7 @@ public:
     void setOwner(const Owner& owner) const;
     /// Removes what a job has written. Other files that are in the way are set aside.
     void clear(const SetAsideLog& log) const;
-    /// Removes a folder that is inside the data folder. Exports are the user's own, and stay.
+    /// Removes a folder that is inside the data folder. Exports and the user's other files stay.
     void discard() const;
     /// Frees the name of an exported file: removes it if it is as a job left it, and else sets it aside.
     void vacate(const std::filesystem::path& exported, const SetAsideLog& log) const;

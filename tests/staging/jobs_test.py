@@ -1,6 +1,7 @@
 """`framemill batch-processing`, and the batches that jobs yield."""
 
 import json
+import os
 import re
 import tarfile
 import unittest
@@ -213,26 +214,44 @@ class JobsTest(StagingTest):
         self.staging("keep-batch -b kept")
         self.staging("keep-batch -b saved-export")
         self.content("mine-export")
+        self.content("saved-export")
         own = files_below(self.folder / "photos"), files_below(self.folder / "out")
 
         def pass_hours(hours):
             self.sql(f"UPDATE batches SET renewed = renewed - {hours * 3600_000_000}")
             self.sql(f"UPDATE jobs SET updated = updated - {hours * 3600_000_000}")
+            for folder in (self.data / "staging").iterdir():
+                os.utime(folder, (folder.stat().st_mtime - hours * 3600,) * 2)
 
         pass_hours(7 * 24 - 1)
         self.assertEqual(len(self.batches()), 11)
+        self.assertEqual(len(list(self.data.rglob("*.tar.gz"))), 2)
         pass_hours(2)
-        staying = ["kept", "later-export", "later-processing", "needed", "saved-export", "saved-processing"]
-        self.assertEqual(self.batches(), staying)
+        outputs = [
+            f"{job}-{stage}" for job in ["later", "mine", "plain", "saved"] for stage in ["export", "processing"]
+        ]
+        self.assertEqual(self.batches(), sorted(["kept", "needed", *outputs]))
         self.assertEqual((files_below(self.folder / "photos"), files_below(self.folder / "out")), own)
-        self.assertEqual(sorted(path.name for path in (self.data / "jobs").iterdir()), ["later", "saved"])
-        self.assertEqual(list(self.data.rglob("*.tar.gz")), [])
-        self.assertRegex(self.processing("show-job-details -j plain"), "Output Batches +expired")
+        self.assertEqual([path.parent.stem for path in self.data.rglob("*.tar.gz")], ["saved-export"])
+        self.assertEqual(len(self.rows("plain")), 2)
         self.assertIn("unfinished job 'later'", self.staging("delete-batch -b needed", status=1))
 
         self.processing("restart-job -j later --wait")
         self.staging("keep-batch -b kept --undo")
-        self.assertEqual(self.batches(), [batch for batch in staying if batch not in ["kept", "needed"]])
+        self.assertEqual(self.batches(), outputs)
+
+    def test_results_show_their_size_and_go_without_the_users_files(self):
+        self.stage()
+        self.process("-j one --wait")
+        results = self.data / "jobs/one"
+        size = sum(path.stat().st_size for path in results.rglob("*") if path.is_file())
+        batches = {batch["batch_id"]: batch for batch in json.loads(self.staging("list-batches --json"))}
+        self.assertEqual([batches["one-processing"][key] for key in ["expires_at", "stored_bytes"]], [None, size])
+        self.assertEqual(batches["one-export"]["stored_bytes"], 0)
+        notes = self.write(results / "notes.txt", "mine")
+        self.staging("delete-batch -b one-export")
+        self.assertEqual(list(results.iterdir()), [notes])
+        self.assertRegex(self.processing("show-job-details -j one"), "Output Batches +deleted")
 
     def test_refusals(self):
         self.stage()

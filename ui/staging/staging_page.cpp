@@ -66,10 +66,11 @@ QWidget* StagingPage::makeList() {
     auto* list = new QWidget;
     auto* column = new QVBoxLayout(list);
     column->setSpacing(spacing::medium);
-    column->addWidget((new Label(tr("A batch expires after 7 days unless you keep it. Linked files are your "
-                                    "own, and are never deleted."),
-                                 TextStyle::Body, Token::Muted))
-                          ->wrapped());
+    column->addWidget(
+        (new Label(tr("A batch of images or videos expires after 7 days unless you keep it. Your own files "
+                      "are never deleted, and results stay until you delete them."),
+                   TextStyle::Body, Token::Muted))
+            ->wrapped());
     column->addWidget(Card::around(m_table), 1);
     column->addLayout(commands);
     refreshActions();
@@ -117,7 +118,9 @@ void StagingPage::refreshActions() {
     const bool isInput =
         entry && (!entry->batch.isOutput() || (entry->contents && entry->contents->hasMedia));
     disableBecause(m_newJob, entry && !isInput ? tr("This batch holds no images or videos.") : reason);
-    m_keep->setText(entry && entry->batch.expires == 0 ? tr("Let expire") : tr("Keep"));
+    const bool isResults = entry && entry->batch.isOutput();
+    if (isResults) disableBecause(m_keep, tr("Results never expire."));
+    m_keep->setText(entry && !isResults && entry->batch.expires == 0 ? tr("Let expire") : tr("Keep"));
 }
 
 const BatchModel::Entry* StagingPage::current() const {

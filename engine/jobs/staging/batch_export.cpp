@@ -41,6 +41,9 @@ NamedFile archiveOf(const JobStore& store, const Batch& batch, const BatchPart& 
         writeArchive(folder / name, part.files);
         replaceFile(stamp, contents);
     }
+    // The archive's life is counted from its folder's time.
+    std::error_code ignored;
+    fs::last_write_time(folder, fs::file_time_type::clock::now(), ignored);
     return {name, folder / name};
 }
 

@@ -1,6 +1,7 @@
 #include "engine/jobs/staging/batches.h"
 
 #include <algorithm>
+#include <map>
 
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/runner/notifier.h"
@@ -72,26 +73,51 @@ std::optional<std::string> keptSiblingOf(JobStore& store, const Batch& batch) {
     return std::nullopt;
 }
 
-/// A job that has failed, timed out or been aborted can be restarted, and so is unfinished too.
-std::optional<std::string> unfinishedJobThatReads(JobStore& store, const Batch& batch) {
-    std::vector<fs::path> folders;
-    for (const std::string& id : familyOf(batch)) folders.push_back(batchFolder(store, id));
-    if (batch.isOutput()) folders.push_back(defaultOutput(store.dataFolder(), batch.jobId));
-    for (const JobSummary& job : store.list()) {
-        const auto holdsInput = [&](const fs::path& folder) { return isInside(job.input, folder); };
-        if (job.state != JobState::Done && job.id != batch.jobId && std::ranges::any_of(folders, holdsInput))
-            return job.id;
-    }
-    return std::nullopt;
-}
+/// Which unfinished jobs read which batches. A job that has failed, timed out or been aborted can be
+/// restarted, and so is unfinished too. It reads the jobs again only when another connection has written.
+class Readers {
+public:
+    explicit Readers(JobStore& store) : m_store(store) {}
 
-std::optional<std::string> reasonToStay(JobStore& store, const Batch& batch) {
+    std::optional<std::string> anyOf(const Batch& batch) {
+        if (const int64_t now = m_store.database().version(); std::exchange(m_version, now) != now) read();
+        std::vector<fs::path> folders;
+        for (const std::string& id : familyOf(batch)) folders.push_back(batchFolder(m_store, id));
+        if (batch.isOutput()) folders.push_back(defaultOutput(m_store.dataFolder(), batch.jobId));
+        for (const fs::path& folder : folders)
+            for (const std::string& job : m_jobsByFolder[resolved(folder)])
+                if (job != batch.jobId) return job;
+        return std::nullopt;
+    }
+
+private:
+    static fs::path resolved(const fs::path& path) {
+        std::error_code error;
+        const fs::path result = fs::weakly_canonical(path, error);
+        return error ? path : result;
+    }
+
+    void read() {
+        m_jobsByFolder.clear();
+        for (const JobSummary& job : m_store.list()) {
+            if (job.state == JobState::Done) continue;
+            for (fs::path folder = resolved(job.input); folder.has_filename(); folder = folder.parent_path())
+                m_jobsByFolder[folder].push_back(job.id);
+        }
+    }
+
+    JobStore& m_store;
+    std::optional<int64_t> m_version;
+    /// A job is listed under its input and every folder above that.
+    std::map<fs::path, std::vector<std::string>> m_jobsByFolder;
+};
+
+std::optional<std::string> reasonToStay(JobStore& store, const Batch& batch, Readers& readers) {
     if (const std::optional<std::string> sibling = keptSiblingOf(store, batch))
         return "Its files are also those of the kept batch '" + *sibling +
                "'. End that first: keep-batch --undo -b " + *sibling;
     const bool isBeingMade = batch.isOutput() && store.get(batch.jobId).state != JobState::Done;
-    if (const std::optional<std::string> job =
-            isBeingMade ? batch.jobId : unfinishedJobThatReads(store, batch))
+    if (const std::optional<std::string> job = isBeingMade ? batch.jobId : readers.anyOf(batch))
         return "The unfinished job '" + *job + "' needs it. Finish or delete that job first.";
     return std::nullopt;
 }
@@ -103,23 +129,24 @@ std::optional<fs::path> resultsInDataFolder(JobStore& store, const Batch& batch)
     return folder;
 }
 
-/// Gives the reason if the batch has to stay. Its own folder is left to removeOrphanedFolders().
-std::optional<std::string> tryToRemove(JobStore& store, const Batch& batch) {
+/// Gives the reason if the batch has to stay.
+std::optional<std::string> tryToRemove(JobStore& store, const Batch& batch, Readers& readers) {
     std::vector<fs::path> lockFiles;
     for (const std::string& id : familyOf(batch)) lockFiles.push_back(batchLockFile(store, id));
     if (batch.isOutput()) lockFiles.push_back(jobLockFile(store, batch.jobId));
     // Looking before locking leaves a job that is about to run undisturbed.
-    if (std::optional<std::string> reason = reasonToStay(store, batch)) return reason;
+    if (std::optional<std::string> reason = reasonToStay(store, batch, readers)) return reason;
     std::vector<std::optional<FileLock>> locks;
     for (const fs::path& file : lockFiles)
         if (!locks.emplace_back(FileLock::acquire(file, 200ms))) return "It is in use. Try again later.";
     const std::optional<Batch> latest = findBatch(store, batch.id);
     if (!latest) return std::nullopt;
-    if (latest->expires != batch.expires || reasonToStay(store, batch))
+    if (latest->expires != batch.expires || reasonToStay(store, batch, readers))
         return "It has just been used. Try again.";
 
     if (const std::optional<fs::path> folder = resultsInDataFolder(store, batch))
         results::OutputFolder(*folder).discard();
+    for (const std::string& id : familyOf(batch)) removePath(batchFolder(store, id));
     BatchRecords(store).remove(batch);
     return std::nullopt;
 }
@@ -132,6 +159,31 @@ void removeOrphanedFolders(JobStore& store) {
         const std::optional<FileLock> lock = FileLock::acquire(batchLockFile(store, id));
         if (lock && !findBatch(store, id)) removePath(folder);
     }
+}
+
+/// An archive is made again whenever it is asked for.
+void expireArchive(JobStore& store, const Batch& batch) {
+    const fs::path folder = batchFolder(store, batch.id);
+    const auto isOld = [&] {
+        std::error_code missing;
+        const fs::file_time_type lastUse = fs::last_write_time(folder, missing);
+        return !missing && fs::file_time_type::clock::now() - lastUse >= batchLifetime;
+    };
+    if (!isOld() || keptSiblingOf(store, batch) || BatchRecords(store).isOutputKept(batch.jobId, batch.id))
+        return;
+    const std::optional<FileLock> lock = FileLock::acquire(batchLockFile(store, batch.id));
+    if (lock && isOld()) removePath(folder);
+}
+
+int64_t bytesBelow(const fs::path& folder) {
+    int64_t bytes = 0;
+    // A running job moves its files meanwhile.
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error))
+        if (std::error_code gone; entry->is_regular_file(gone))
+            bytes += std::max<int64_t>(sizeOfFile(entry->path()), 0);
+    return bytes;
 }
 
 }  // namespace
@@ -170,6 +222,12 @@ std::vector<BatchPart> partsOf(JobStore& store, const Batch& batch, const std::v
     return parts;
 }
 
+int64_t storedBytesOf(JobStore& store, const Batch& batch) {
+    const std::optional<fs::path> results =
+        batch.isCompressed() ? std::nullopt : resultsInDataFolder(store, batch);
+    return bytesBelow(batchFolder(store, batch.id)) + (results ? bytesBelow(*results) : 0);
+}
+
 void keepBatch(JobStore& store, const std::string& id, bool isKept) {
     const FileLock lock = lockBatch(store, getBatch(store, id).id);
     BatchRecords(store).setKept(getBatch(store, id), isKept);
@@ -178,7 +236,8 @@ void keepBatch(JobStore& store, const std::string& id, bool isKept) {
 Deletion deleteBatch(JobStore& store, const std::string& id) {
     const Batch batch = getBatch(store, id);
     Deletion deletion{familyOf(batch), resultsInDataFolder(store, batch).value_or(fs::path())};
-    if (const std::optional<std::string> reason = tryToRemove(store, batch))
+    Readers readers(store);
+    if (const std::optional<std::string> reason = tryToRemove(store, batch, readers))
         throw Refusal("The batch '" + id + "' cannot be deleted. " + *reason);
     removeOrphanedFolders(store);
     return deletion;
@@ -189,7 +248,7 @@ void deleteJobWithBatches(JobStore& store, const std::string& jobId) {
         const Batch output{.id = outputBatchId(jobId, processingStage), .jobId = store.get(jobId).id};
         // Keeps a new reader from being submitted meanwhile.
         const FileLock lock = lockBatch(store, output.id);
-        if (const std::optional<std::string> reader = unfinishedJobThatReads(store, output))
+        if (const std::optional<std::string> reader = Readers(store).anyOf(output))
             throw Refusal("The job '" + jobId + "' cannot be deleted. The unfinished job '" + *reader +
                           "' needs its results. Finish or delete that job first.");
         deleteJob(store, jobId);
@@ -198,8 +257,12 @@ void deleteJobWithBatches(JobStore& store, const std::string& jobId) {
 }
 
 void expireBatches(JobStore& store) {
+    Readers readers(store);
     for (const Batch& batch : listBatches(store))
-        if (batch.expires != 0 && batch.expires <= timeOfDay()) tryToRemove(store, batch);
+        if (batch.isCompressed())
+            expireArchive(store, batch);
+        else if (batch.expires != 0 && batch.expires <= timeOfDay())
+            tryToRemove(store, batch, readers);
     removeOrphanedFolders(store);
 }
 

@@ -7,14 +7,14 @@
 namespace framemill::jobs {
 namespace {
 
-constexpr int64_t lifetime = std::chrono::microseconds(std::chrono::days(7)).count();
+constexpr int64_t lifetime = std::chrono::microseconds(batchLifetime).count();
 
 constexpr std::string_view allBatches = R"sql(
 SELECT * FROM (
     SELECT id, name, content_type, created, iif(is_kept, 0, renewed + ?1), '' AS job_id FROM batches
     UNION ALL
     SELECT id || '-' || column1, iif(name = '', id, name) || ' (' || column1 || ')', column2, created,
-           iif(is_kept, 0, updated + ?1), id
+           0, id
     FROM jobs LEFT JOIN output_batches ON job = key, (VALUES ('processing', 'mixed'), ('export', 'archives'))
     WHERE ifnull(removed, 0) < updated
 ) )sql";
@@ -40,7 +40,9 @@ std::vector<Batch> BatchRecords::list() const {
 
 std::optional<Batch> BatchRecords::find(const std::string& id) const {
     // A staged batch comes before a namesake that `framemill run --job-id` has made.
-    std::vector<Batch> batches = selectBatches(database(), "WHERE id = ?2 ORDER BY job_id", id);
+    // Naming the job spares a walk through all of them.
+    std::vector<Batch> batches = selectBatches(
+        database(), "WHERE id = ?2 AND job_id IN ('', ?3) ORDER BY job_id", id, id.substr(0, id.rfind('-')));
     if (batches.empty()) return std::nullopt;
     return std::move(batches.front());
 }

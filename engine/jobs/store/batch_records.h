@@ -33,7 +33,7 @@ public:
     std::vector<NamedFile> filesOf(const std::string& id) const;
     /// Oldest first.
     std::vector<IngestRecord> ingestsOf(const std::string& id) const;
-    /// Whether that very one of the job's two batches is kept. Batch::expires is 0 if either is.
+    /// Whether that very one of the job's two batches is kept.
     bool isOutputKept(const std::string& jobId, const std::string& id) const;
 
     /// Creates a staged batch, or renews its life. An empty `name` leaves the old one, or is the id.

@@ -90,6 +90,8 @@ public:
 
     /// Switches to write-ahead logging with a sync at every commit.
     void makeDurable();
+    /// Changes whenever another connection has written.
+    int64_t version() { return integer("PRAGMA data_version"); }
     /// Closing will not fold the write-ahead log into the file.
     void leaveUntouched();
 
