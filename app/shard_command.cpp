@@ -39,7 +39,10 @@ int split(const SplitOptions& options, const Context& context) {
     JsonWriter json(text);
     json.beginObject().key("job_id").string(job.id).key("manifest");
     manifest ? json.string(manifest->file.native()) : json.null();
-    json.key("shards").integer(manifest ? manifest->shards : 0).endObject();
+    json.key("shards").integer(manifest ? manifest->shards : 0);
+    if (manifest && !manifest->secretsFile.empty())
+        json.key("secrets").string(manifest->secretsFile.native());
+    json.endObject();
     printLine(text);
     return 0;
 }

@@ -26,6 +26,7 @@ add_library(framemill_jobs SHARED
   pipeline/resource_plan.cpp
   pipeline/row_writer.cpp
   pipeline/saved_video.cpp
+  pipeline/secret_mask.cpp
   pipeline/split_video_reader.cpp
   pipeline/start_up.cpp
   pipeline/video_lane.cpp

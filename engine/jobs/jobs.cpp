@@ -212,6 +212,7 @@ void deleteJob(JobStore& store, const std::string& id) {
     JobRecord record(store, id);
     discardRounds(record);
     record.remove();
+    store.database().eraseLog();
     if (job.output == defaultOutput(store.dataFolder(), id)) results::OutputFolder(job.output).discard();
 }
 

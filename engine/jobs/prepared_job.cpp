@@ -1,6 +1,7 @@
 #include "engine/jobs/prepared_job.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "engine/base/os/file.h"
@@ -11,6 +12,7 @@
 #include "engine/jobs/job_option.h"
 #include "engine/models/model_aliases.h"
 #include "engine/workflow/compiler.h"
+#include "engine/workflow/definition.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::jobs {
@@ -77,6 +79,31 @@ std::vector<std::string> idleOptions(const JobSettings& settings, const std::vec
     return messages;
 }
 
+bool isOfKindSecret(const Value& input) {
+    const Value* kinds = input.find("kind");
+    if (!kinds || !kinds->is(Value::Type::List)) return false;
+    return std::ranges::any_of(kinds->asList(), [](const Value& kind) {
+        const Value& name = kind.find("name") ? *kind.find("name") : kind;
+        return name.is(Value::Type::String) && name.asString() == "secret";
+    });
+}
+
+/// Whether it has a text under a name such as `api_key`, at any depth.
+bool namesACredential(const Value& value, std::string_view name = {}) {
+    if (value.is(Value::Type::List))
+        return std::ranges::any_of(value.asList(),
+                                   [](const Value& entry) { return namesACredential(entry); });
+    if (value.is(Value::Type::Object))
+        return std::ranges::any_of(value.asObject(), [](const auto& member) {
+            return namesACredential(member.second, member.first);
+        });
+    if (!value.is(Value::Type::String) || value.asString().empty()) return false;
+    const std::string lower = toLowerAscii(name);
+    return std::ranges::any_of(
+        std::array{"api_key", "apikey", "token", "secret", "password", "authorization"},
+        [&](const char* ending) { return lower.ends_with(ending); });
+}
+
 }  // namespace
 
 PreparedJob::PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, models::Gpu* gpu,
@@ -96,6 +123,24 @@ std::vector<std::string> PreparedJob::modelIds() const {
     std::set<std::string> ids;
     for (const Workflow::ModelUse& use : m_workflow.models) ids.insert(use.modelId);
     return {ids.begin(), ids.end()};
+}
+
+std::vector<int> PreparedJob::secretColumns() const {
+    std::vector<Problem> none;
+    std::vector<int> columns;
+    for (const Definition::Entry& entry : readDefinition(unwrapDefinition(m_definition), none).inputs)
+        for (const Workflow::Input& input : m_workflow.inputs)
+            if (input.name == entry.name && isOfKindSecret(entry.fields)) columns.push_back(input.column);
+    return columns;
+}
+
+/// A step that uses the network may have a key in any of its fields, even in an address.
+bool PreparedJob::mayHoldSecrets() const {
+    const auto isCredential = [](const Workflow::Input& input) {
+        return namesACredential(input.value, input.name);
+    };
+    return m_settings.allowNetwork || !secretColumns().empty() || namesACredential(m_definition) ||
+           namesACredential(m_parameters) || std::ranges::any_of(m_workflow.inputs, isCredential);
 }
 
 JobIdentity PreparedJob::identity() try {

@@ -30,6 +30,11 @@ public:
     /// Each once. Those that a step picks while the job runs are not among them.
     std::vector<std::string> modelIds() const;
 
+    /// Those of the inputs of kind `secret`.
+    std::vector<int> secretColumns() const;
+    /// Whether the definition or the parameters may hold a key, so that only their owner may see them.
+    bool mayHoldSecrets() const;
+
     /// Reads the models' files. Throws Refusal.
     JobIdentity identity();
     /// What to tell the user before the job starts on these inputs.

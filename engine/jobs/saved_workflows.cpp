@@ -6,6 +6,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/os/file.h"
+#include "engine/base/os/folders.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/blocks/templates.h"
@@ -74,7 +75,7 @@ void saveWorkflow(const fs::path& dataFolder, const std::string& name, std::stri
         throw Refusal(fmt::format(
             "'{}' cannot name a Workflow. Choose a short name that no template has, without a dot in front.",
             name));
-    createFolders(file.parent_path());
+    createPrivateFolder(file.parent_path());
     replaceFile(file, definition);
 }
 

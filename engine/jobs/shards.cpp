@@ -25,7 +25,8 @@ bool isSlurmAtHand() {
 std::optional<ManifestSummary> findManifest(const fs::path& output) {
     const std::optional<Manifest> manifest = openManifestIn(output);
     if (!manifest) return std::nullopt;
-    return ManifestSummary{manifest->file(), manifest->shards};
+    return ManifestSummary{manifest->file(), manifest->shards,
+                           manifest->hasSecrets ? manifest->secretsFile() : fs::path()};
 }
 
 void runShard(const fs::path& manifestFile, int index, const std::function<bool()>& isInterrupted) {

@@ -18,6 +18,8 @@ bool isSlurmAtHand();
 struct ManifestSummary {
     std::filesystem::path file;
     int shards = 0;
+    /// What tasks on other machines need as $FRAMEMILL_SECRETS; empty if they need none.
+    std::filesystem::path secretsFile;
 };
 
 /// Of the shards that are open in a job's output folder, if any are.

@@ -1,1 +1,1 @@
-framemill_add_python_tests(batches jobs network)
+framemill_add_python_tests(batches jobs network secrets)

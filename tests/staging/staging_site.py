@@ -94,10 +94,13 @@ class StagingTest(ProgramTest):
         self.staging(f"export-batch -b {job}-export -t rows-of-{job}")
         return lines_of(self.folder / f"rows-of-{job}/results/results.jsonl")
 
-    @contextmanager
     def queue_held(self):
         """As while an earlier job runs."""
-        with open(self.data / "locks/queue", "w") as lock:
+        return self.lock_held("queue")
+
+    @contextmanager
+    def lock_held(self, name):
+        with open(self.data / "locks" / name, "w") as lock:
             fcntl.lockf(lock, fcntl.LOCK_EX)
             yield
 

@@ -3,11 +3,24 @@
 #include <cstdio>
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "engine/base/os/file.h"
 
 namespace framemill::inline base {
+
+void makePrivate(const std::filesystem::path& path) {
+    constexpr mode_t others = S_IRWXG | S_IRWXO;
+    struct stat status{};
+    if (stat(path.c_str(), &status) == 0 && (status.st_mode & others) != 0 && (status.st_mode & S_ISVTX) == 0)
+        chmod(path.c_str(), status.st_mode & ALLPERMS & ~others);
+}
+
+void createPrivateFolder(const std::filesystem::path& folder) {
+    createFolders(folder);
+    makePrivate(folder);
+}
 
 void syncContents(const std::filesystem::path& folder) {
     if (syncfs(File(folder, File::Mode::Read).descriptor()) != 0) throwStorageError("sync", folder);

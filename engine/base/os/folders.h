@@ -1,10 +1,16 @@
 #pragma once
 
-// Putting a whole folder in place. Everything here throws StorageError.
+// Whole folders. Everything here throws StorageError.
 
 #include <filesystem>
 
 namespace framemill::inline base {
+
+/// Takes all rights from everybody but the owner, if the path exists and its file system has such rights.
+void makePrivate(const std::filesystem::path& path);
+
+/// createFolders(), for the owner alone. A folder that is meant for everybody, such as /tmp, stays so.
+void createPrivateFolder(const std::filesystem::path& folder);
 
 /// Makes everything below `folder` last. It syncs the whole disk, which is far faster than a call for each
 /// of many small files.

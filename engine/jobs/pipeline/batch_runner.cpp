@@ -1,11 +1,14 @@
 #include "engine/jobs/pipeline/batch_runner.h"
 
+#include "engine/jobs/pipeline/secret_mask.h"
 #include "engine/jobs/pipeline/video_lane.h"
 
 namespace framemill::jobs {
 
 BatchRunner::BatchRunner(PreparedJob& job, Recorder& recorder, std::stop_token stop)
-    : m_hasOrderedSteps(job.workflow().hasOrderedSteps()),
+    : m_workflow(job.workflow()),
+      m_secretColumns(job.secretColumns()),
+      m_hasOrderedSteps(job.workflow().hasOrderedSteps()),
       m_recorder(recorder),
       m_executor(job.workflow(), job.services(), std::move(stop)),
       m_writer(job.workflow(), job.settings()) {}
@@ -35,6 +38,7 @@ std::vector<Item> BatchRunner::run(std::vector<Item> batch) {
 }
 
 void BatchRunner::write(Item item) {
+    if (item.work) maskSecrets(*item.work, m_workflow, m_secretColumns);
     Rows rows = m_writer.write(item);
     if (item.work)
         for (const std::string& note : item.work->notes) m_recorder.noteOnce(note);

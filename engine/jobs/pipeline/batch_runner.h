@@ -24,6 +24,8 @@ public:
 private:
     void write(Item item);
 
+    const Workflow& m_workflow;
+    std::vector<int> m_secretColumns;
     bool m_hasOrderedSteps;
     Recorder& m_recorder;
     Executor m_executor;

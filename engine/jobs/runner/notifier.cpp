@@ -51,11 +51,13 @@ void deliver(JobStore& store, const Notification& notification) {
     // Counted first, so that a delivery that is repeated after a crash has a number of its own.
     outbox.countAttempt(notification);
     const std::optional<HttpFailure> failure = post(notification);
-    const bool isLast = notification.attempt >= mostAttempts;
     const int64_t wait =
         std::min(int64_t(500'000) << std::min(notification.attempt, mostAttempts), longestWait);
 
     Transaction transaction(store.database());
+    // The address may hold a key, which must not outlast its job.
+    const bool isOrphan = !notification.jobId.empty() && !store.find(notification.jobId);
+    const bool isLast = isOrphan || notification.attempt >= mostAttempts;
     if (failure && !isLast)
         outbox.putOff(notification, timeOfDay() + wait);
     else
@@ -66,6 +68,7 @@ void deliver(JobStore& store, const Notification& notification) {
                   "The webhook was not notified. " + failure->reason +
                       (isLast ? ". That was the last attempt." : ". Attempts go on for a day.")});
     transaction.commit();
+    if (isOrphan) store.database().eraseLog();
 }
 
 }  // namespace

@@ -112,6 +112,13 @@ void Database::makeDurable() {
     execute("PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 16777216");
 }
 
+void Database::eraseLog() {
+    constexpr int patienceMilliseconds = 500;
+    sqlite3_busy_timeout(m_connection.get(), patienceMilliseconds);
+    sqlite3_wal_checkpoint_v2(m_connection.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(m_connection.get(), busyMilliseconds);
+}
+
 void Database::leaveUntouched() {
     sqlite3_db_config(m_connection.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
 }

@@ -90,6 +90,9 @@ public:
 
     /// Switches to write-ahead logging with a sync at every commit.
     void makeDurable();
+    /// Empties the write-ahead log, which still holds what has been deleted. It gives way to a long read, and
+    /// leaves the work to the last connection that closes. Not within a transaction.
+    void eraseLog();
     /// Changes whenever another connection has written.
     int64_t version() { return integer("PRAGMA data_version"); }
     /// Closing will not fold the write-ahead log into the file.

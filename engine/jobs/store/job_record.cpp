@@ -3,11 +3,16 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
+#include "engine/base/os/file.h"
 
 namespace framemill::jobs {
 
 std::filesystem::path jobLockFile(const JobStore& store, const std::string& id) {
     return store.dataFolder() / "locks" / (id + ".job");
+}
+
+std::filesystem::path secretsFolder(const std::filesystem::path& dataFolder, const std::string& token) {
+    return dataFolder / "secrets" / token;
 }
 
 void throwUnknownJob(const JobStore& store, const std::string& id) {
@@ -183,7 +188,11 @@ void JobRecord::finish(const Outcome& outcome) {
 }
 
 void JobRecord::remove() {
+    removePath(secretsFolder(m_store->dataFolder(), token()));
+    Transaction transaction(database());
+    database().run("DELETE FROM notifications WHERE job_id = ? AND attempts > 0", m_id);
     database().run("DELETE FROM jobs WHERE key = ?", m_key);
+    transaction.commit();
 }
 
 }  // namespace framemill::jobs

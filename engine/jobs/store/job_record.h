@@ -15,6 +15,10 @@ namespace framemill::jobs {
 /// Whoever holds this lock works on the job.
 std::filesystem::path jobLockFile(const JobStore& store, const std::string& id);
 
+/// Holds what the tasks of the job with this token need and its output folder must not have. It goes with
+/// the job.
+std::filesystem::path secretsFolder(const std::filesystem::path& dataFolder, const std::string& token);
+
 [[noreturn]] void throwUnknownJob(const JobStore& store, const std::string& id);
 
 /// One job in a store, which must outlive it. Its inputs and rows are in a Ledger.
@@ -64,6 +68,7 @@ public:
     void beginExport();
     /// Tells no webhook: see finishJob().
     void finish(const Outcome& outcome);
+    /// With its secrets, and with its notifications that have been tried.
     void remove();
 
 private:

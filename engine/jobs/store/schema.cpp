@@ -2,6 +2,7 @@
 
 #include "engine/base/os/disk_watch.h"
 #include "engine/base/os/file.h"
+#include "engine/base/os/folders.h"
 
 namespace framemill::jobs {
 namespace {
@@ -177,8 +178,10 @@ Database openStore(const std::filesystem::path& dataFolder, std::span<const std:
         throw Refusal("The data folder " + dataFolder.string() +
                       " is on a network file system, where the job store could be damaged. Name a local "
                       "folder with --data-dir or $FRAMEMILL_DATA_DIR; inputs and results may stay remote.");
+    makePrivate(dataFolder);
     const std::filesystem::path file = dataFolder / "framemill.db";
     Database database(file);
+    for (const char* suffix : {"", "-wal", "-shm"}) makePrivate(file.native() + suffix);
     const bool isCurrent = checkedVersion(database, file, std::ssize(migrations)) == std::ssize(migrations);
     database.makeDurable();
     if (!isCurrent) {
@@ -190,7 +193,7 @@ Database openStore(const std::filesystem::path& dataFolder, std::span<const std:
         database.execute("PRAGMA user_version = " + std::to_string(migrations.size()));
         transaction.commit();
     }
-    database.execute("PRAGMA foreign_keys = ON");
+    database.execute("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
     return database;
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/os/folders.h"
 #include "engine/base/os/process.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
@@ -40,7 +41,7 @@ std::string programName() {
 fs::path keep(const std::string& json, const char* what, const fs::path& dataFolder) {
     const fs::path file =
         dataFolder / "commands" / fmt::format("{}-{}.json", what, sha256(json).substr(0, 12));
-    createFolders(file.parent_path());
+    createPrivateFolder(file.parent_path());
     replaceFile(file, json);
     return file;
 }

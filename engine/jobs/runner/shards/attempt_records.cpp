@@ -17,7 +17,7 @@ public:
         : m_manifest(std::move(manifest)), m_attempt(m_manifest, shard, number), m_progress(catchUp(shard)) {}
 
     Assignment assignment() const override {
-        Assignment assignment{m_manifest.settings, m_manifest.inputRoot, m_attempt.rows(), 0,
+        Assignment assignment{settingsForTask(m_manifest), m_manifest.inputRoot, m_attempt.rows(), 0,
                               m_manifest.tasksOnMachine};
         assignment.settings.output = m_attempt.folder();
         return assignment;

@@ -1,12 +1,16 @@
 #include "engine/jobs/runner/shards/manifest.h"
 
+#include <cstdlib>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "engine/base/files.h"
 #include "engine/base/http.h"
 #include "engine/base/json.h"
+#include "engine/base/os/folders.h"
 #include "engine/base/text.h"
+#include "engine/jobs/store/job_record.h"
 #include "engine/results/output_folder.h"
 #include "engine/workflow/json.h"
 
@@ -41,6 +45,7 @@ int countIn(const Value& object, const std::string& key) {
 /// The round's own models are named from its folder, which may be mounted anywhere.
 EncodedSettings portableSettings(const Manifest& manifest) {
     JobSettings settings = manifest.settings;
+    if (manifest.hasSecrets) settings.definition = settings.parameters = "";
     for (auto& [id, file] : settings.modelFiles)
         if (isInside(file, manifest.folder)) file = file.lexically_relative(manifest.folder);
     return encodeSettings(settings);
@@ -74,6 +79,7 @@ Manifest parseManifest(const fs::path& file) {
                       .shards = countIn(root, "shards"),
                       .tasksOnMachine = countIn(root, "tasks_on_machine"),
                       .settings = settingsIn(member(root, "settings").asList(), round)};
+    manifest.hasSecrets = root.find("has_secrets") && member(root, "has_secrets").asBoolean();
     manifest.settings.output = manifest.folder.parent_path().parent_path().parent_path();
     if (manifest.folder.parent_path() != roundsIn(manifest.settings.output) ||
         (round / file.filename() != manifest.file() && round / file.filename() != manifest.finishedFile()))
@@ -81,7 +87,20 @@ Manifest parseManifest(const fs::path& file) {
     return manifest;
 }
 
+void writeSecrets(const Manifest& manifest) {
+    std::string text;
+    JsonWriter json(text);
+    json.beginObject().key("definition").string(manifest.settings.definition);
+    json.key("parameters").string(manifest.settings.parameters).endObject();
+    createPrivateFolder(manifest.secretsFile().parent_path());
+    replaceFile(manifest.secretsFile(), text);
+}
+
 }  // namespace
+
+fs::path Manifest::secretsFile() const {
+    return secretsFolder(dataFolder, jobToken) / "workflow.json";
+}
 
 fs::path roundsIn(const fs::path& output) {
     return results::OutputFolder(output).hidden() / "shards";
@@ -96,6 +115,7 @@ void writeManifest(const Manifest& manifest) {
     json.key("job_token").string(manifest.jobToken).key("identity").string(manifest.identity);
     json.key("input_root").string(escaped(manifest.inputRoot.native()));
     json.key("data_folder").string(escaped(manifest.dataFolder.native()));
+    json.key("has_secrets").boolean(manifest.hasSecrets);
     json.key("settings").beginArray();
     for (const auto& [name, value] : portableSettings(manifest))
         json.beginArray().string(name).string(escaped(value)).endArray();
@@ -104,6 +124,7 @@ void writeManifest(const Manifest& manifest) {
     if (std::ssize(text) > largestManifest)
         throw Refusal(
             "The Workflow and its parameters are over 64 MiB, too much for a manifest. Shorten them.");
+    if (manifest.hasSecrets) writeSecrets(manifest);
     replaceFile(manifest.file(), text);
 }
 
@@ -125,6 +146,24 @@ Manifest readManifestEvenIfFinished(const fs::path& file) try {
     const Manifest round{.folder = file.parent_path()};
     if (file.filename() != round.file().filename() || !pathExists(round.finishedFile())) throw;
     return readManifest(round.finishedFile());
+}
+
+JobSettings settingsForTask(const Manifest& manifest) {
+    JobSettings settings = manifest.settings;
+    if (!manifest.hasSecrets) return settings;
+    const fs::path file = manifest.secretsFile();
+    const char* given = std::getenv("FRAMEMILL_SECRETS");
+    try {
+        const Value secrets = parseJson(given && !pathExists(file) ? std::string(given) : readFile(file));
+        settings.definition = member(secrets, "definition").asString();
+        settings.parameters = member(secrets, "parameters").asString();
+        return settings;
+    } catch (const Error&) {
+        throw Refusal(
+            "The job's Workflow may hold secrets, so it is not in the output folder. Give each task the "
+            "variable FRAMEMILL_SECRETS, with the contents of " +
+            file.string() + " on the machine that split the job.");
+    }
 }
 
 void requireThisRelease(const Manifest& manifest) {

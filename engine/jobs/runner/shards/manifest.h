@@ -32,8 +32,13 @@ struct Manifest {
     int tasksOnMachine = 1;
     /// As the tasks need them. The output is the one that holds `folder`.
     JobSettings settings;
+    /// The definition and the parameters are in secretsFile(), and not in the manifest. Once that has been
+    /// read back, only settingsForTask() has them.
+    bool hasSecrets = false;
 
     std::filesystem::path file() const { return folder / "manifest.json"; }
+    /// In the data folder.
+    std::filesystem::path secretsFile() const;
     std::filesystem::path finishedFile() const { return folder / "finished.json"; }
     std::filesystem::path shardFolder(int shard) const { return folder / std::to_string(shard); }
     std::filesystem::path inputsOf(int shard) const { return shardFolder(shard) / "inputs"; }
@@ -48,6 +53,8 @@ void writeManifest(const Manifest& manifest);
 Manifest readManifest(const std::filesystem::path& file);
 /// Also that of a finished round. Throws Refusal.
 Manifest readManifestEvenIfFinished(const std::filesystem::path& file);
+/// With the secrets, from the data folder or else from $FRAMEMILL_SECRETS. Throws Refusal.
+JobSettings settingsForTask(const Manifest& manifest);
 /// Throws Refusal, since another release might give other rows.
 void requireThisRelease(const Manifest& manifest);
 /// Nothing if no round is open, or its manifest is unusable.

@@ -66,7 +66,8 @@ void ShardTask::requireInputs() const {
 }
 
 void ShardTask::requireSameModels() const {
-    if (PreparedJob(m_manifest.settings, m_manifest.dataFolder).identity().hash != m_manifest.identity)
+    if (PreparedJob(settingsForTask(m_manifest), m_manifest.dataFolder).identity().hash !=
+        m_manifest.identity)
         throw Refusal("The Workflow or a model is not what it was when the job was split. Split it again.");
 }
 

@@ -10,8 +10,10 @@
 #include <thread>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
+#include "engine/base/files.h"
 #include "engine/base/os/process.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -25,7 +27,7 @@ namespace framemill::jobs {
 namespace {
 
 /// It opens its own log, since Slurm would read a percent sign or a backslash in the path as a pattern.
-constexpr std::string_view batchScript = R"(#!/bin/sh
+constexpr std::string_view taskCommand = R"(
 exec "$1" shard run --manifest "$2" --index "$SLURM_ARRAY_TASK_ID" --data-dir / \
     >>"$3/${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID.log" 2>&1
 )";
@@ -43,6 +45,24 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
 /// Unlike a job's id, this is never used again, and is known even if `sbatch` gave no answer.
 std::string arrayName(const Manifest& manifest) {
     return "framemill-" + manifest.settings.id + "-" + manifest.folder.filename().string();
+}
+
+/// Slurm shows a script to its owner alone, so it can carry the secrets to the nodes.
+fs::path writeScript(const Manifest& manifest) {
+    fs::path script =
+        (manifest.hasSecrets ? manifest.secretsFile().parent_path() : manifest.folder) / "task.sh";
+    std::string text = "#!/bin/sh";
+    if (manifest.hasSecrets) {
+        constexpr size_t longestVariable = 127 << 10;
+        const std::string secrets = readFile(manifest.secretsFile());
+        if (secrets.size() > longestVariable)
+            throw Refusal(
+                "A Workflow that may hold secrets must be under 127 KiB with its parameters, to reach the "
+                "nodes in private. Shorten them.");
+        text += fmt::format("\nexport FRAMEMILL_SECRETS='{}'", fmt::join(split(secrets, '\''), R"('\'')"));
+    }
+    replaceFile(script, text.append(taskCommand));
+    return script;
 }
 
 std::string withDashes(const std::string& option) {
@@ -204,9 +224,8 @@ void SlurmScheduler::start(const Manifest& manifest) {
     m_watcher = {};
     m_manifest = manifest;
     m_view = {};
-    const fs::path script = manifest.folder / "task.sh";
+    const fs::path script = writeScript(manifest);
     const fs::path logs = results::OutputFolder(manifest.settings.output).hidden() / "slurm-logs";
-    replaceFile(script, batchScript);
     createFolders(logs);
     const std::string answer = outputOf(submission(script, logs));
     // A site's plug-ins may have their say before the id.

@@ -95,7 +95,8 @@ Manifest splitJob(const JobRecord& job, const Site& site) {
                       .identity = job.identity().hash,
                       .inputRoot = ledger.inputRoot(),
                       .dataFolder = job.store().dataFolder(),
-                      .settings = settings};
+                      .settings = settings,
+                      .hasSecrets = prepared.mayHoldSecrets()};
     int64_t work = 0;
     ledger.forEachPending([&](const PendingInput& input, int64_t size) { work += workOf(input, size); });
     manifest.shards = writeInputs(ledger, manifest, work, shardsFor(work, settings, site));
