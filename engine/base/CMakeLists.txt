@@ -29,6 +29,8 @@ add_library(framemill_base SHARED
   os/machine.cpp
   os/process.cpp
   os/shared_library.cpp
+  os/suspension.cpp
+  os/thread_clock.cpp
   os/usage.cpp
 )
 target_include_directories(framemill_base SYSTEM PRIVATE ${RAPIDJSON_INCLUDE})

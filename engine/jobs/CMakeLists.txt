@@ -19,6 +19,7 @@ add_library(framemill_jobs SHARED
   pipeline/admission.cpp
   pipeline/batch_runner.cpp
   pipeline/input_cursor.cpp
+  pipeline/input_watch.cpp
   pipeline/item_queue.cpp
   pipeline/item_source.cpp
   pipeline/pipeline.cpp
@@ -55,6 +56,7 @@ add_library(framemill_jobs SHARED
   staging/ingest.cpp
   staging/overview.cpp
   store/batch_records.cpp
+  store/data_folder.cpp
   store/database.cpp
   store/job_record.cpp
   store/job_store.cpp

@@ -38,7 +38,7 @@ struct JobSummary {
     std::string id;
     std::string name;
     JobState state = JobState::Queued;
-    /// Why it stopped: see Outcome.
+    /// Why it stopped: see Outcome. A running job has a message only while its process is suspended.
     Cause cause;
     std::string message;
     std::filesystem::path input;

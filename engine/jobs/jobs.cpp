@@ -11,6 +11,7 @@
 #include "engine/jobs/runner/supervisor.h"
 #include "engine/jobs/runner/worker/worker.h"
 #include "engine/jobs/runner/worker/worker_protocol.h"
+#include "engine/jobs/store/data_folder.h"
 #include "engine/jobs/store/ledger.h"
 #include "engine/results/output_folder.h"
 
@@ -116,7 +117,12 @@ void queueAgain(JobStore& store, const std::string& id, const JobOverrides& over
 /// A job that is on its way to a stop is as good as stopped to whoever wants it to go on.
 JobSummary settled(JobStore& store, const std::string& id) {
     const JobRecord job(store, id);
-    return waitForJob(store, id, {.isInterrupted = [&] { return !job.request(); }});
+    const auto isInVain = [&] { return !job.request() || !suspensionOf(store, id).empty(); };
+    while (true) {
+        JobSummary summary = waitForJob(store, id, {.isInterrupted = isInVain});
+        if (isActive(summary.state) && !summary.message.empty()) throw Refusal(summary.message);
+        if (!isActive(summary.state) || !job.request()) return summary;
+    }
 }
 
 }  // namespace
@@ -211,9 +217,11 @@ void deleteJob(JobStore& store, const std::string& id) {
     const FileLock lock = lockJob(store, id);
     JobRecord record(store, id);
     discardRounds(record);
+    // The files go first, since on a full disk the store needs their room.
+    releaseReserve(store.dataFolder());
+    if (job.output == defaultOutput(store.dataFolder(), id)) results::OutputFolder(job.output).discard();
     record.remove();
     store.database().eraseLog();
-    if (job.output == defaultOutput(store.dataFolder(), id)) results::OutputFolder(job.output).discard();
 }
 
 void startQueue(JobStore& store) {

@@ -38,8 +38,12 @@ JobChanges update(KnownJobs& known, std::vector<JobSummary> jobs) {
 
 JobSummary waitForJob(JobStore& store, const std::string& id, const RunObserver& observer) {
     const JobRecord record(store, id);
+    std::string suspension;
     for (int64_t lastLogId = 0, round = 1;; ++round) {
         JobSummary job = record.summary();
+        if (isActive(job.state) && std::exchange(suspension, job.message).empty() && !suspension.empty() &&
+            observer.log)
+            observer.log({Severity::Warning, "suspended", suspension});
         if (observer.log)
             for (const LogRecord& line : record.logs(lastLogId)) {
                 observer.log(line);

@@ -25,7 +25,13 @@ Gpu& loadGpu() {
     void* create = module ? dlsym(module, "framemillCreateGpu") : nullptr;
     if (!create)
         throw NoGpu(std::string("No usable GPU: Framemill's CUDA module did not load: ") + dlerror() + ".");
-    return *reinterpret_cast<decltype(&framemillCreateGpu)>(create)();
+    try {
+        return *reinterpret_cast<decltype(&framemillCreateGpu)>(create)();
+    } catch (const Refusal&) {
+        throw;
+    } catch (const std::exception& error) {
+        throw NoGpu(std::string("No usable GPU: it did not start. ") + error.what());
+    }
 }
 
 }  // namespace

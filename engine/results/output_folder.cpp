@@ -202,6 +202,9 @@ void OutputFolder::reclaimRows(const RowFileRecord& record) const {
         moveFile(*found, working);
         removePath(receiptOf(*found));
     }
+    // The user may have made the exported file read-only, to guard it against an editor.
+    std::error_code unsupported;
+    fs::permissions(working, fs::perms::owner_write, fs::perm_options::add, unsupported);
     if (sizeOfFile(working) == record.bytes) return;
     const File file(working, File::Mode::Update);
     file.truncate(record.bytes);

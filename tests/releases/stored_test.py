@@ -84,6 +84,15 @@ class StoredTest(ProgramTest):
                 self.framemill("export", "finished", "--format", "csv", "--output", "found.csv")
                 self.assertIn("trio.png", (self.folder / "found.csv").read_text())
 
+    def test_a_data_folder_that_was_moved_before_the_upgrade_keeps_its_jobs(self):
+        for release in self.releases():
+            with self.subTest(release):
+                shutil.move(self.folder / "data", self.folder / "moved/data")
+                self.folder /= "moved"
+                self.framemill("batch-processing", "restart-job", "-j", "finished", "--wait")
+                self.framemill("data-staging", "export-batch", "-b", "finished-export", "-t", "exported")
+                self.assertEqual(len(rows_of(self.folder / "exported/results/results.jsonl")), 2)
+
     def test_a_paused_video_goes_on_with_its_trackers_and_its_model(self):
         for release in self.releases():
             with self.subTest(release):

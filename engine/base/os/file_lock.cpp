@@ -4,6 +4,7 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <unistd.h>
 
 namespace framemill::inline base {
 
@@ -11,8 +12,9 @@ std::optional<FileLock> FileLock::acquire(const std::filesystem::path& path,
                                           std::chrono::milliseconds patience) {
     File file(path, File::Mode::Update);
     const auto deadline = std::chrono::steady_clock::now() + patience;
-    struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    while (fcntl(file.descriptor(), F_OFD_SETLK, &whole) != 0) {
+    // The kernel names no owner of such a lock, so its length does. All ranges from the start overlap.
+    struct flock range{.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_len = getpid()};
+    while (fcntl(file.descriptor(), F_OFD_SETLK, &range) != 0) {
         if (errno != EAGAIN && errno != EACCES) throwStorageError("lock", path);
         if (std::chrono::steady_clock::now() >= deadline) return std::nullopt;
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
@@ -20,10 +22,12 @@ std::optional<FileLock> FileLock::acquire(const std::filesystem::path& path,
     return FileLock(std::move(file));
 }
 
-bool FileLock::isHeld(const std::filesystem::path& path) {
+std::optional<int> FileLock::holder(const std::filesystem::path& path) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     struct flock whole{.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    return file && fcntl(file.number(), F_OFD_GETLK, &whole) == 0 && whole.l_type != F_UNLCK;
+    if (!file || fcntl(file.number(), F_OFD_GETLK, &whole) != 0 || whole.l_type == F_UNLCK)
+        return std::nullopt;
+    return int(whole.l_len);
 }
 
 }  // namespace framemill::inline base

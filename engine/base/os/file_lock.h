@@ -16,7 +16,9 @@ public:
     static std::optional<FileLock> acquire(const std::filesystem::path& path,
                                            std::chrono::milliseconds patience = {});
     /// Looks without taking it.
-    static bool isHeld(const std::filesystem::path& path);
+    static bool isHeld(const std::filesystem::path& path) { return holder(path).has_value(); }
+    /// The id of the process that holds it; 0 if that took it by other means.
+    static std::optional<int> holder(const std::filesystem::path& path);
 
 private:
     explicit FileLock(File file) : m_file(std::move(file)) {}

@@ -64,6 +64,7 @@ Value::Object ItemSource::sidecarValues(const PendingInput& input) const {
 }
 
 int64_t ItemSource::decodedBytes(const PendingInput& image) const {
+    const InputWatch::Reading reading(m_watch, image.path);
     try {
         return int64_t(media::probeImage(fileOf(image)).memory);
     } catch (const InputError&) {
@@ -78,6 +79,7 @@ Item ItemSource::tooLarge(const NumberedInput& image, int64_t bytes, int64_t ava
 }
 
 std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) const {
+    const InputWatch::Reading reading(m_watch, images.front().path, images.size() == 1);
     std::vector<fs::path> files;
     files.reserve(images.size());
     for (const NumberedInput& image : images) files.push_back(fileOf(image));
@@ -107,6 +109,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
 ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int threads, std::stop_token stop,
                          DecodingHelp help)
     : m_source(source), m_input(std::move(input)) {
+    const InputWatch::Reading reading(source.m_watch, m_input.path);
     const PreparedJob& job = source.m_job;
     m_lane = std::make_shared<VideoLane>(job.workflow(), job.settings(), m_input, m_input.number);
     try {
@@ -127,6 +130,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
 }
 
 Item ItemSource::Video::next() {
+    const InputWatch::Reading reading(m_source.m_watch, m_input.path);
     Item item{.path = m_input.path, .inputNumber = m_input.number, .lane = m_lane, .turn = m_turn++};
     std::optional<media::VideoFrame> frame;
     if (m_reader && item.turn < m_source.m_mostFrames) {

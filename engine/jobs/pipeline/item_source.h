@@ -8,6 +8,7 @@
 
 #include "engine/base/os/disk_watch.h"
 #include "engine/jobs/pipeline/input_cursor.h"
+#include "engine/jobs/pipeline/input_watch.h"
 #include "engine/jobs/pipeline/recorder.h"
 #include "engine/jobs/pipeline/resource_plan.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
@@ -33,6 +34,9 @@ public:
 
     /// For a sample: each video ends after this many of its frames were taken. Call it before any work.
     void limitVideos(int64_t frames) { m_mostFrames = frames; }
+
+    /// `watch` must outlive it. Call it before any work.
+    void reportTo(InputWatch& watch) { m_watch = &watch; }
 
     /// Reads one video, from where it was left. For one thread at a time.
     class Video {
@@ -70,6 +74,7 @@ private:
     std::filesystem::path m_root;
     DiskWatch m_disk;
     Recorder& m_recorder;
+    InputWatch* m_watch = nullptr;
     int64_t m_mostFrames = media::FrameRange::open;
 };
 

@@ -75,7 +75,10 @@ results::OutputFolder::Owner newOwner(const JobSettings& settings) {
     return {settings.id.empty() ? "job-" + randomName(12) : settings.id, randomName(16)};
 }
 
-FileLock lockOrRefuse(const results::OutputFolder& output) try {
+FileLock lockOrRefuse(const JobStore& store, const results::OutputFolder& output) try {
+    if (const std::optional<results::OutputFolder::Owner> owner = output.owner())
+        if (const std::string suspension = suspensionOf(store, owner->id); !suspension.empty())
+            throw Refusal(suspension);
     return output.lock();
 } catch (const StorageError& error) {
     throw Refusal(error.what());
@@ -89,8 +92,10 @@ bool beginsNewBudget(JobState previous) {
 
 FileLock lockJob(const JobStore& store, const std::string& id) {
     std::optional<FileLock> lock = FileLock::acquire(jobLockFile(store, id), 200ms);
-    if (!lock) throw Refusal("The job '" + id + "' is already running. Wait for it, or pause or abort it.");
-    return std::move(*lock);
+    if (lock) return std::move(*lock);
+    if (const std::string suspension = suspensionOf(store, id); !suspension.empty())
+        throw Refusal(suspension);
+    throw Refusal("The job '" + id + "' is already running. Wait for it, or pause or abort it.");
 }
 
 Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identity, const JobInputs& inputs,
@@ -101,7 +106,7 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     // Before the lock, which would create the folder where the disk was.
     if (!overwrite) protectUnfinished(store, settings);
     const results::OutputFolder output(settings.output);
-    FileLock outputLock = lockOrRefuse(output);
+    FileLock outputLock = lockOrRefuse(store, output);
 
     std::optional<JobRecord> previous = jobIn(store, output);
     if (previous && !overwrite) {

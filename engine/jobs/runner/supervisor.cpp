@@ -85,6 +85,7 @@ private:
     void exportRows();
     WorkerProcess::Ending watchWorker();
     void recoverFrom(const WorkerProcess::Ending& crash);
+    void giveUpGpuIfFatal(const WorkerProcess::Ending& crash);
     std::optional<Outcome> reasonToStop(const JobSummary& job) const;
     std::optional<Outcome> tooManyFailures(const JobSummary& job) const;
     void passTime(Clock::duration waited);
@@ -114,6 +115,7 @@ private:
     double m_nextSample = 0;
 
     CrashRecovery m_recovery;
+    int m_deathsAtStart = 0;
 };
 
 JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes) {
@@ -268,6 +270,7 @@ WorkerProcess::Ending Supervisor::watchWorker() {
 
 void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
     const WorkerProcess::Activity activity = m_worker->activity();
+    if (!m_worker->isReady()) giveUpGpuIfFatal(crash);
     m_worker.reset();
     m_outputDisk.check();
     DiskWatch(m_ledger.inputRoot()).check();
@@ -281,6 +284,16 @@ void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
     m_job.log(decision.record);
     m_worker = startWorker(m_settings, m_job.store().dataFolder());
     m_worker->start(m_job.id(), decision.halvings, decision.suspects);
+}
+
+/// After a worker has died while it opened its device. One death may have come from outside.
+void Supervisor::giveUpGpuIfFatal(const WorkerProcess::Ending& crash) {
+    if (m_settings.machineType != MachineType::Automatic || !m_settings.gpus.empty() || ++m_deathsAtStart < 2)
+        return;
+    m_settings.machineType = MachineType::Cpu;
+    m_job.log(
+        {Severity::Warning, "no_gpu",
+         "No usable GPU: opening it ends the process (" + crash.message + "). The job runs on the CPU."});
 }
 
 std::optional<Outcome> Supervisor::reasonToStop(const JobSummary& job) const {

@@ -6,6 +6,7 @@
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/store/batch_records.h"
+#include "engine/jobs/store/data_folder.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -144,6 +145,8 @@ std::optional<std::string> tryToRemove(JobStore& store, const Batch& batch, Read
     if (latest->expires != batch.expires || reasonToStay(store, batch, readers))
         return "It has just been used. Try again.";
 
+    // The files go first, since on a full disk the store needs their room.
+    releaseReserve(store.dataFolder());
     if (const std::optional<fs::path> folder = resultsInDataFolder(store, batch))
         results::OutputFolder(*folder).discard();
     for (const std::string& id : familyOf(batch)) removePath(batchFolder(store, id));

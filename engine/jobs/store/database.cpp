@@ -1,5 +1,7 @@
 #include "engine/jobs/store/database.h"
 
+#include <mutex>
+
 #include <sqlite3.h>
 
 #include "engine/base/os/file.h"
@@ -13,6 +15,10 @@ constexpr int busyMilliseconds = 60'000;
     const int code = sqlite3_errcode(connection) & 0xFF;
     const char* remedy = "Check that disk and its permissions, then try again.";
     if (code == SQLITE_FULL) remedy = "Make room on that disk, then try again.";
+    if (code == SQLITE_BUSY)
+        remedy =
+            "Another program is writing to it, or was stopped while it did. Continue or end that, then try "
+            "again.";
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) remedy = "Move the file aside, or pass --data-dir.";
     throw StorageError(
         code == SQLITE_FULL ? Cause::DiskFull : Cause::StorageFailed,
@@ -58,6 +64,10 @@ void Statement::bind(int index, std::string_view value) {
 }
 
 bool Statement::next() {
+    std::optional<SuspensionDelay> delay;
+    if (!sqlite3_stmt_readonly(m_statement.get()) &&
+        sqlite3_get_autocommit(sqlite3_db_handle(m_statement.get())))
+        delay.emplace();
     const int result = sqlite3_step(m_statement.get());
     check(sqlite3_db_handle(m_statement.get()), result);
     return result == SQLITE_ROW;
@@ -84,16 +94,24 @@ std::string Statement::text(int column) const {
 }
 
 void Database::Close::operator()(sqlite3* connection) const {
+    const SuspensionDelay delay;
     sqlite3_close_v2(connection);
 }
 
 Database::Database(const std::filesystem::path& file) {
+    // What SQLite sorts on disk goes beside the store, and not to a $TMPDIR that may be small or full.
+    static std::once_flag once;
+    std::call_once(once, [&] { sqlite3_temp_directory = sqlite3_mprintf("%s", file.parent_path().c_str()); });
+
     sqlite3* connection = nullptr;
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     const int result = sqlite3_open_v2(file.c_str(), &connection, flags, nullptr);
     m_connection.reset(connection);  // Even a failure gives a handle to close.
     if (result != SQLITE_OK) throwFault(connection, file);
     sqlite3_busy_timeout(connection, busyMilliseconds);
+    // The log's index keeps its room, so that the store opens on a full disk.
+    int persists = 1;
+    sqlite3_file_control(connection, "main", SQLITE_FCNTL_PERSIST_WAL, &persists);
 }
 
 void Database::execute(const std::string& script) {
@@ -114,6 +132,7 @@ void Database::makeDurable() {
 
 void Database::eraseLog() {
     constexpr int patienceMilliseconds = 500;
+    const SuspensionDelay delay;
     sqlite3_busy_timeout(m_connection.get(), patienceMilliseconds);
     sqlite3_wal_checkpoint_v2(m_connection.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
     sqlite3_busy_timeout(m_connection.get(), busyMilliseconds);
@@ -139,6 +158,7 @@ Transaction::~Transaction() {
 void Transaction::commit() {
     if (m_isOpen) m_database.execute("COMMIT");
     m_isOpen = false;
+    m_delay.reset();
 }
 
 }  // namespace framemill::jobs

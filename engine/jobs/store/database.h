@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "engine/base/os/suspension.h"
+
 struct sqlite3;
 struct sqlite3_stmt;
 
@@ -109,7 +111,7 @@ private:
     std::unique_ptr<sqlite3, Close> m_connection;
 };
 
-/// Takes the write lock at once, and rolls back unless committed. May be nested.
+/// Takes the write lock at once, and rolls back unless committed. May be nested. Ctrl-Z waits for its end.
 class Transaction {
 public:
     explicit Transaction(Database& database);
@@ -122,6 +124,7 @@ private:
     Database& m_database;
     /// It began a transaction, and has not ended it.
     bool m_isOpen;
+    std::optional<SuspensionDelay> m_delay{std::in_place};
 };
 
 }  // namespace framemill::jobs

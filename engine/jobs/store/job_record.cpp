@@ -2,13 +2,24 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "engine/base/errors.h"
-#include "engine/base/os/file.h"
+#include "engine/base/os/file_lock.h"
 
 namespace framemill::jobs {
 
 std::filesystem::path jobLockFile(const JobStore& store, const std::string& id) {
     return store.dataFolder() / "locks" / (id + ".job");
+}
+
+std::string suspensionOf(const JobStore& store, const std::string& id) {
+    const std::optional<int> process = FileLock::holder(jobLockFile(store, id));
+    if (!process || !isSuspended(*process)) return "";
+    return fmt::format(
+        "The job '{0}' is suspended, as by Ctrl-Z. Continue it with `fg` in its terminal, or end it "
+        "with `kill -KILL {1}`, which keeps its finished work.",
+        id, *process);
 }
 
 std::filesystem::path secretsFolder(const std::filesystem::path& dataFolder, const std::string& token) {

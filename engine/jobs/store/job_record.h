@@ -15,6 +15,9 @@ namespace framemill::jobs {
 /// Whoever holds this lock works on the job.
 std::filesystem::path jobLockFile(const JobStore& store, const std::string& id);
 
+/// If the process that works on the job is suspended, a message that names it; otherwise empty.
+std::string suspensionOf(const JobStore& store, const std::string& id);
+
 /// Holds what the tasks of the job with this token need and its output folder must not have. It goes with
 /// the job.
 std::filesystem::path secretsFolder(const std::filesystem::path& dataFolder, const std::string& token);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/os/file_lock.h"
+#include "engine/jobs/store/data_folder.h"
 #include "engine/jobs/store/ledger.h"
 #include "engine/jobs/store/schema.h"
 
@@ -57,7 +58,9 @@ bool claimsToRun(const JobSummary& job) {
 
 JobStore::JobStore(std::filesystem::path dataFolder)
     : m_dataFolder(std::move(dataFolder)), m_database(std::make_unique<Database>(openStore(m_dataFolder))) {
+    m_dataFolder = followDataFolder(*m_database, m_dataFolder);
     createFolders(m_dataFolder / "locks");
+    keepReserve(m_dataFolder);
 }
 
 JobStore::~JobStore() = default;
@@ -68,6 +71,7 @@ std::vector<JobSummary> JobStore::select(const std::string& condition, std::stri
     for (Statement rows = database().query(sql + condition + " ORDER BY key DESC", parameter); rows.next();)
         jobs.push_back(readSummary(rows));
     for (JobSummary& job : jobs) {
+        if (claimsToRun(job)) job.message = suspensionOf(*this, job.id);
         if (!claimsToRun(job) || FileLock::isHeld(jobLockFile(*this, job.id))) continue;
         // It may have ended in good order since it was read.
         if (Statement row = database().query(sql + "id = ?", job.id); row.next()) job = readSummary(row);

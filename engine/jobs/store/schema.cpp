@@ -154,8 +154,12 @@ CREATE TABLE output_batches (                        -- a row covers both of a j
 );
 )sql";
 
+constexpr std::string_view createHome = R"sql(
+CREATE TABLE home (folder TEXT NOT NULL);            -- where the data folder was when it was last opened
+)sql";
+
 /// Only ever append: users' stores have run the earlier scripts.
-constexpr std::string_view migrations[] = {createJobs};
+constexpr std::string_view migrations[] = {createJobs, createHome};
 
 int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
     const int64_t version = database.integer("PRAGMA user_version");
@@ -180,6 +184,7 @@ Database openStore(const std::filesystem::path& dataFolder, std::span<const std:
                       "folder with --data-dir or $FRAMEMILL_DATA_DIR; inputs and results may stay remote.");
     makePrivate(dataFolder);
     const std::filesystem::path file = dataFolder / "framemill.db";
+    const SuspensionDelay delay;
     Database database(file);
     for (const char* suffix : {"", "-wal", "-shm"}) makePrivate(file.native() + suffix);
     const bool isCurrent = checkedVersion(database, file, std::ssize(migrations)) == std::ssize(migrations);

@@ -18,6 +18,12 @@ CrashRecovery::Decision CrashRecovery::after(const WorkerProcess::Ending& crash,
                     "The working process keeps dying (" + crash.message +
                         "). Check the machine's memory and GPU, or try another --machine-type.");
 
+    if (!activity.silentInput.empty()) {
+        const std::string message = crash.message + ". Check its disk or share, then run the job again.";
+        return {{Severity::Warning, "no_answer", message},
+                Failure{.path = activity.silentInput, .cause = Cause::Unreadable, .message = message},
+                m_halvings};
+    }
     if (activity.aloneOn && activity.aloneOn == m_lastSuspect) {
         const std::string& path = activity.aloneOn->first;
         const std::string message =

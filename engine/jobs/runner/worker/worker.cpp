@@ -1,12 +1,16 @@
 #include "engine/jobs/runner/worker/worker.h"
 
+#include <algorithm>
 #include <cstdlib>
+#include <future>
 #include <thread>
 
 #include <unistd.h>
 
 #include "engine/base/os/machine.h"
 #include "engine/base/os/process.h"
+#include "engine/base/os/usage.h"
+#include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/start_up.h"
@@ -26,11 +30,32 @@ std::vector<std::string> stepNames(const Workflow& workflow) {
     return names;
 }
 
+/// Tearing down models and the GPU's context by hand would only take time.
+[[noreturn]] void leave(const Channel& supervisor, const Channel::Message& lastWords) {
+    supervisor.send(lastWords);
+    _exit(0);
+}
+
+/// How long an input may be silent. Storage that fetches a whole file before its first byte needs more.
+int inputPatienceSeconds() {
+    const char* text = std::getenv("FRAMEMILL_INPUT_PATIENCE");
+    return int(std::clamp(parseNumber(text ? text : "").value_or(60), 1.0, 1e6));
+}
+
+/// If it does not, the thread that asked stays behind.
+bool diskAnswers(const std::filesystem::path& folder) {
+    std::packaged_task<void()> ask([folder] { diskUsage(folder); });
+    const std::future<void> answer = ask.get_future();
+    std::thread(std::move(ask)).detach();
+    return answer.wait_for(std::chrono::seconds(5)) == std::future_status::ready;
+}
+
 class Worker {
 public:
     Worker(const Channel& supervisor, const std::filesystem::path& dataFolder,
            std::unique_ptr<WorkRecords> records, models::Gpu* gpu, std::stop_token stop);
 
+    void log(LogRecord record) { m_recorder.log(std::move(record)); }
     void run(int halvings, Reach suspects);
 
 private:
@@ -41,6 +66,7 @@ private:
     void shareMachine(int tasks);
     void commit();
     void checkMemory() const;
+    void noticeSilence(const InputWatch::Silence& silence);
     bool examineOneByOne(Reach reach);
     int64_t usedMemory() const { return processMemory().resident + processMemory(getppid()).resident; }
 
@@ -57,6 +83,7 @@ private:
     PipelineContext m_context;
     MachineResources m_machine;
     ResourcePlan m_plan;
+    InputWatch m_inputWatch{[this](const InputWatch::Silence& silence) { noticeSilence(silence); }};
 };
 
 Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolder,
@@ -79,6 +106,7 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
     for (const std::string& text : m_earlyNotes.value_or(std::vector<std::string>()))
         m_recorder.noteOnce(text);
     m_earlyNotes.reset();
+    m_source.reportTo(m_inputWatch);
 }
 
 void Worker::run(int halvings, Reach suspects) {
@@ -162,6 +190,20 @@ void Worker::checkMemory() const {
     throw OutOfMemory("The job came close to its limit of " + formatBytes(limit) + ".");
 }
 
+/// Nothing brings a thread back from such a read, so the whole process has to end.
+void Worker::noticeSilence(const InputWatch::Silence& silence) {
+    constexpr int secondsBeforeWarning = 5;
+    const std::string fact = silence.path + (silence.isAlone ? "" : ", or a file just after it,") +
+                             " has not answered for " + formatCount(silence.seconds, "second");
+    if (silence.seconds == secondsBeforeWarning) m_recorder.log({Severity::Warning, "no_answer", fact + "."});
+    if (silence.seconds < inputPatienceSeconds()) return;
+    if (!diskAnswers(m_assignment.inputRoot))
+        leave(m_supervisor, {protocol::end, Cause(Cause::DiskGone).name(),
+                             fact + ", nor does its disk. Connect that again, then resume the job."});
+    if (silence.isAlone) m_supervisor.send({protocol::silent, silence.path});
+    leave(m_supervisor, {protocol::end, Cause(Cause::Crashed).name(), fact});
+}
+
 /// Whether it found an input that does not fit even alone.
 bool Worker::examineOneByOne(Reach reach) {
     if (reach.inputs == 0) return false;
@@ -179,20 +221,20 @@ bool Worker::examineOneByOne(Reach reach) {
     return true;
 }
 
-models::Gpu* openDevice(MachineType type) {
-    if (type == MachineType::Cpu) return nullptr;
+struct OpenedDevice {
+    models::Gpu* gpu = nullptr;
+    /// Why the automatic choice took the CPU.
+    std::string whyNoGpu;
+};
+
+OpenedDevice openDevice(MachineType type) {
+    if (type == MachineType::Cpu) return {};
     try {
-        return &models::openGpu();
+        return {&models::openGpu()};
     } catch (const models::NoGpu& refusal) {
-        if (type == MachineType::Automatic) return nullptr;
+        if (type == MachineType::Automatic) return {.whyNoGpu = refusal.what()};
         throw Refusal(refusal.what() + std::string(" Pass --machine-type cpu to run without one."));
     }
-}
-
-/// Tearing down models and the GPU's context by hand would only take time.
-[[noreturn]] void leave(const Channel& supervisor, const Channel::Message& lastWords) {
-    supervisor.send(lastWords);
-    _exit(0);
 }
 
 }  // namespace
@@ -203,7 +245,7 @@ void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
     if (!visibleGpu.empty()) setenv("CUDA_VISIBLE_DEVICES", visibleGpu.c_str(), 1);
     std::optional<Worker> worker;
     try {
-        models::Gpu* gpu = openDevice(machineType);
+        const auto [gpu, whyNoGpu] = openDevice(machineType);
         supervisor.send({protocol::ready, gpu ? "gpu" : "cpu"});
         const std::optional<Channel::Message> order = supervisor.receive();
         if (!order) throw Stopped();
@@ -214,6 +256,10 @@ void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
             stop.request_stop();
         }).detach();
         worker.emplace(supervisor, dataFolder, openRecords(order->at(1)), gpu, stop.get_token());
+        // Only somebody who has a card is surprised.
+        if (!whyNoGpu.empty())
+            worker->log({gpuDriverVersion().empty() ? Severity::Info : Severity::Warning, "no_gpu",
+                         whyNoGpu + " The job runs on the CPU."});
         worker->run(std::stoi(order->at(2)), {std::stoll(order->at(3)), std::stoll(order->at(4))});
         leave(supervisor, {protocol::end});
     } catch (const Error& error) {

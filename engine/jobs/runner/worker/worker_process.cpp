@@ -42,6 +42,7 @@ void WorkerProcess::receive() {
         m_activity.aloneOn.reset();
         if (!message[1].empty()) m_activity.aloneOn.emplace(message[1], std::stoll(message[2]));
     }
+    if (message[0] == protocol::silent) m_activity.silentInput = message[1];
     if (message[0] == protocol::end) m_ending = {Cause::named(message[1]), message[2]};
 }
 

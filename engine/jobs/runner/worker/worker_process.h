@@ -21,6 +21,8 @@ public:
         int64_t framesAhead = 0;
         /// A path and a frame.
         std::optional<std::pair<std::string, int64_t>> aloneOn;
+        /// The input that it gave up waiting for, if any.
+        std::string silentInput;
     };
 
     /// How it ended: with no cause if all is done, Crashed if it died, or else its error's.
@@ -44,6 +46,8 @@ public:
 
     /// Waits up to `timeout` for news, and gives the ending once there is one.
     const std::optional<Ending>& poll(std::chrono::milliseconds timeout);
+    /// Whether it has opened its device.
+    bool isReady() const { return m_isReady; }
     /// Once it is ready.
     bool hasGpu() const { return m_hasGpu; }
     const Activity& activity() const { return m_activity; }

@@ -18,6 +18,8 @@ constexpr const char* start = "start";
 constexpr const char* reaching = "reaching";
 /// From the worker: the path and frame of the one item that it works on from now; none if that is over.
 constexpr const char* alone = "alone";
+/// From the worker, before it ends for that reason: the path of an input that does not answer.
+constexpr const char* silent = "silent";
 /// From the worker, at any time and last: the cause and message of an error, or nothing if all is done.
 constexpr const char* end = "end";
 
