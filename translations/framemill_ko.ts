@@ -6452,10 +6452,6 @@
         <translation>보관하지 않은 이미지·동영상 배치는 7일 후 만료됩니다. 사용자의 원본 파일은 삭제되지 않으며, 결과는 직접 삭제할 때까지 남아 있습니다.</translation>
     </message>
     <message>
-        <source>Results never expire.</source>
-        <translation>결과는 만료되지 않습니다.</translation>
-    </message>
-    <message>
         <source>Add a folder to use it for several jobs. Its files are linked, not copied.</source>
         <translation>폴더를 추가하면 여러 작업에서 사용할 수 있습니다. 파일은 복사하지 않고 링크합니다.</translation>
     </message>
@@ -6526,6 +6522,10 @@
     <message>
         <source>Results in Framemill&apos;s data folder are deleted with it. Those in a folder of your own stay.</source>
         <translation>Framemill 데이터 폴더에 있는 결과는 함께 삭제됩니다. 사용자 폴더에 있는 결과는 그대로 남습니다.</translation>
+    </message>
+    <message>
+        <source>Results never expire.</source>
+        <translation>결과는 만료되지 않습니다.</translation>
     </message>
     <message>
         <source>Select a batch first.</source>

@@ -111,6 +111,8 @@ struct LogRecord {
     int64_t id = 0;
     int64_t time = 0;
     std::string stage;
+    /// The path of the input that it is about, if any. The store keeps it, but does not give it back.
+    std::string input;
 };
 
 using results::Failure;

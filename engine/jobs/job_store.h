@@ -45,6 +45,9 @@ public:
     /// queued.
     void moveInQueue(const std::string& id, const std::string& placeOf);
 
+    /// Records as interrupted the jobs whose process has died since the last call, and gives their ids.
+    std::vector<std::string> recordDeaths();
+
     /// The first fault that SQLite finds in the file. It reads all of it.
     std::optional<std::string> findDamage();
 

@@ -110,6 +110,7 @@ void queueAgain(JobStore& store, const std::string& id, const JobOverrides& over
         if (isRestart) job.prepareRestart(true);
         job.enqueue();
         transaction.commit();
+        refreshJobReport(store, id);
     }
     startQueue(store);
 }

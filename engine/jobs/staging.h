@@ -47,7 +47,8 @@ void deleteJobWithBatches(JobStore& store, const std::string& jobId);
 /// the user's files are never touched.
 void expireBatches(JobStore& store);
 
-/// Does what time or a reboot has left undone: starts the delivery of notifications, and expires batches.
+/// Does what time or a reboot has left undone: starts the delivery of notifications, expires batches, and
+/// corrects the job.json of jobs that were killed.
 void catchUp(JobStore& store);
 
 struct BatchContents {

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <mutex>
-#include <thread>
 #include <utility>
 
 #include <fmt/format.h>
 #include <opencv2/core/utils/logger.hpp>
 #include <opencv2/imgcodecs.hpp>
 
+#include "engine/base/os/machine.h"
 #include "engine/media/heif.h"
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
@@ -149,7 +149,7 @@ private:
 }  // namespace
 
 int ImageDecoder::preferredThreads() const {
-    const int cores = std::max(int(std::thread::hardware_concurrency()), 1);
+    const int cores = usableCores();
     // With a GPU, the cores read files for some threads while it decodes for the others.
     return m_gpu ? std::clamp(cores * 3 / 2, 2, 24) : cores;
 }

@@ -1,12 +1,12 @@
 #include "engine/media/video_reader.h"
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/os/machine.h"
 #include "engine/media/frame_source.h"
 
 namespace framemill::media {
@@ -142,7 +142,7 @@ private:
 };
 
 int preferredVideoReaders(const MediaHardware* gpu) {
-    const int cores = std::max(int(std::thread::hardware_concurrency()), 1);
+    const int cores = usableCores();
     // Two for each of the seven decoders on the largest cards, so that opening a file leaves none idle.
     return gpu ? std::clamp(cores, 2, 14) : cores;
 }

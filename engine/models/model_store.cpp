@@ -3,12 +3,12 @@
 #include <atomic>
 #include <mutex>
 #include <set>
-#include <thread>
 #include <variant>
 
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/os/machine.h"
 #include "engine/models/gpu.h"
 #include "engine/models/heads/adjusted_model.h"
 #include "engine/models/heads/class_regions.h"
@@ -62,8 +62,7 @@ struct Entry {
 struct ModelStore::State {
     explicit State(ModelStoreOptions given)
         : options(std::move(given)),
-          cpuThreads(options.cpuThreads > 0 ? options.cpuThreads
-                                            : std::max(int(std::thread::hardware_concurrency()), 1)),
+          cpuThreads(options.cpuThreads > 0 ? options.cpuThreads : usableCores()),
           pool(cpuThreads) {}
 
     void note(const std::string& text) {

@@ -129,7 +129,9 @@ void OutputFolder::clear(const SetAsideLog& log) const {
 }
 
 void OutputFolder::discard() const {
-    for (const fs::path& product : products()) removePath(product);
+    removeSaved();
+    for (const fs::path& product : products())
+        if (product != savedImages()) removePath(product);
     removePath(hidden());
     std::error_code notEmpty;
     fs::remove(m_path, notEmpty);

@@ -1,3 +1,7 @@
+#include <thread>
+
+#include <sys/socket.h>
+
 // The parts that whole jobs do not show well.
 
 #include "engine/base/os/machine.h"
@@ -201,6 +205,18 @@ private slots:
         QCOMPARE_LT(planResources(machine, demand).workers, 8);
     }
 
+    void aChannelCarriesMessagesOfAnyLength() {
+        int ends[2];
+        QCOMPARE(socketpair(AF_UNIX, SOCK_SEQPACKET, 0, ends), 0);
+        const Channel sender{Descriptor(ends[0])}, receiver{Descriptor(ends[1])};
+        for (const size_t length : {1, 32'765, 32'766, 32'767, 65'534, 1'000'000}) {
+            Channel::Message message{"a", std::string(length, 'b')};
+            message.back().back() = 'c';
+            const std::jthread sending([&] { sender.send(message); });
+            QVERIFY(receiver.receive() == message);
+        }
+    }
+
     void theTightestCgroupDecides() {
         const JobSite site;
         site.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    8000 kB\n");
@@ -262,4 +278,5 @@ private slots:
 };
 
 FRAMEMILL_TEST(PartsTest)
+#include "engine/base/os/process.h"
 #include "parts_test.moc"

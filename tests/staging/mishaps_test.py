@@ -13,6 +13,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from unittest import mock
 
+from program import ROOT
 from staging_site import MODELS, StagingTest, lines_of
 
 RUN = ["run", "--workflow", "detect", "--models-dir", MODELS, "--input", "photos", "--output", "out"]
@@ -85,7 +86,16 @@ class MishapsTest(StagingTest):
         self.stage()
         (self.folder / "photos/a.png.json").write_text("{}")
         os.mkfifo(self.folder / "photos/b.png.json")  # It keeps the job running.
-        command = [os.environ["FRAMEMILL"], *ON_CPU, "-j", "one", "-mm", "site=place", "--data-dir", self.data]
+        command = [
+            os.environ["FRAMEMILL"],
+            *ON_CPU,
+            "--job-id",
+            "one",
+            "--metadata-mapping",
+            "site=place",
+            "--data-dir",
+            self.data,
+        ]
         process = subprocess.Popen(command, cwd=self.folder, process_group=0)
         self.addCleanup(process.wait)
         self.addCleanup(os.killpg, process.pid, signal.SIGKILL)
@@ -113,17 +123,48 @@ class MishapsTest(StagingTest):
         self.write("photos/c.png.json", {"place": "dock"})
         os.mkfifo(self.folder / "photos/b.png.json")
         with mock.patch.dict(os.environ, FRAMEMILL_INPUT_PATIENCE="2"):
-            self.framemill(*ON_CPU, "-mm", "site=place", status=3)
+            self.framemill(*ON_CPU, "--metadata-mapping", "site=place", status=3)
         self.assertEqual([row["image"] for row in lines_of(self.folder / "out/results.jsonl")], ["a.png", "c.png"])
         (failure,) = lines_of(self.folder / "out/failures.jsonl")
         self.assertEqual((failure["image"], failure["cause"]), ("b.png", "unreadable"))
         self.assertIn("b.png has not answered for 2 seconds", failure["message"])
 
+    def test_job_json_follows_the_state(self):
+        shutil.copytree(MODELS / "shapes", self.folder / "models/shapes")
+        self.stage()
+        with self.queue_held():
+            self.process("-j one --output out --models-dir models")
+            self.processing("pause-job -j one")
+            self.processing("resume-job -j one")
+            self.assertEqual(self.report()["state"], "queued")
+            shutil.copy(MODELS / "shapes/2.onnx", self.folder / "models/shapes/1.onnx")
+        self.processing("show-job-details -j one --wait", status=1)
+        self.assertEqual((self.report()["state"], self.report()["cause"]), ("failed", "refused"))
+
+        os.mkfifo(self.folder / "photos/a.png.json")  # It keeps the job running.
+        process = self.start(*ON_CPU, "--overwrite", "--metadata-mapping", "site=place")
+        self.wait_until(lambda: self.sql("SELECT * FROM jobs WHERE machine_seconds > 0"))
+        process.kill()
+        process.wait()
+        self.processing("list-jobs")
+        self.assertEqual((self.report()["state"], self.report()["cause"]), ("interrupted", "killed"))
+
+    def test_job_json_keeps_only_the_warnings_that_still_hold(self):
+        whole = (ROOT / "resources/example/media/seaside.jpg").read_bytes()
+        for name in ["c.jpg", "d.jpg"]:
+            (self.folder / "photos" / name).write_bytes(whole[: len(whole) * 3 // 4])
+        self.framemill(*ON_CPU, "--models-dir", "nowhere")
+        self.assertEqual(len(self.report()["warnings"]), 3)
+        (self.folder / "photos/c.jpg").write_bytes(whole)
+        self.framemill(*ON_CPU)
+        (warning,) = self.report()["warnings"]
+        self.assertIn("d.jpg", warning)
+
     @unittest.skipUnless("FRAMEMILL_BROKEN_GPU" in os.environ, "This build has no CUDA module.")
     def test_a_gpu_that_fails_to_start_gives_way_with_its_reason(self):
         for way, reason in [("crash", "opening it ends the process"), ("error", "no memory pools")]:
             with mock.patch.dict(os.environ, LD_PRELOAD=os.environ["FRAMEMILL_BROKEN_GPU"], BROKEN_GPU=way):
-                self.framemill(*RUN, "--overwrite", "-j", way)
+                self.framemill(*RUN, "--overwrite", "--job-id", way)
                 self.assertEqual((self.report()["machine_type"], self.report()["rows"]), ("cpu", 2))
                 self.assertIn(reason, self.processing(f"fetch-logs -j {way}"))
                 if way == "error":

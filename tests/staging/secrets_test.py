@@ -42,7 +42,8 @@ class SecretsTest(StagingTest):
             "data/workflows/detect.json", {"version": "1.0", "inputs": inputs, "steps": steps, "outputs": fields}
         )
         self.write("p.json", {name: value})
-        return "--workflow detect --workflow-params p.json --input photos --output out --machine-type cpu --overwrite".split()
+        job = "--workflow detect --workflow-params p.json --input photos --output out"
+        return [*job.split(), "--machine-type", "cpu", "--overwrite"]
 
     def test_the_data_folder_is_its_owners_alone(self):
         for _ in ["new", "as an earlier release left it"]:

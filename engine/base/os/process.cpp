@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <mutex>
 #include <system_error>
 
 #include <fcntl.h>
@@ -21,7 +22,7 @@
 namespace framemill::inline base {
 namespace {
 
-constexpr size_t maxMessageBytes = 1 << 15;
+constexpr size_t packetBytes = 1 << 15;
 bool isFramemill = false;
 
 [[noreturn]] void throwNotStarted(const std::string& program, int code) {
@@ -58,11 +59,17 @@ pid_t startWritingTo(const std::vector<std::string>& command, const Descriptor& 
 
 }  // namespace
 
+/// A long message goes in several packets. One that is over the size by a byte of padding has a sequel.
 void Channel::send(const Message& message) const {
-    std::string packet;
-    for (const std::string& field : message) packet += field + '\0';
-    packet.resize(std::min(packet.size() - 1, maxMessageBytes));
-    while (::send(m_socket.number(), packet.data(), packet.size(), MSG_NOSIGNAL) < 0 && errno == EINTR) {
+    std::string text;
+    for (const std::string& field : message) text += field + '\0';
+    text.pop_back();
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    for (size_t start = 0; start < text.size(); start += packetBytes) {
+        const size_t bytes = std::min(text.size() - start, packetBytes + 1);
+        while (::send(m_socket.number(), text.data() + start, bytes, MSG_NOSIGNAL) < 0 && errno == EINTR) {
+        }
     }
 }
 
@@ -72,14 +79,15 @@ bool Channel::wait(std::chrono::milliseconds timeout) const {
 }
 
 std::optional<Channel::Message> Channel::receive() const {
-    std::string packet(maxMessageBytes, '\0');
-    ssize_t size = 0;
-    // A peer that dies with mail unread is reported as a reset, ahead of its own last words.
-    do size = recv(m_socket.number(), packet.data(), packet.size(), 0);
-    while (size < 0 && (errno == EINTR || errno == ECONNRESET));
-    if (size <= 0) return std::nullopt;
-    packet.resize(size);
-    return split(packet, '\0');
+    std::string text, packet(packetBytes + 1, '\0');
+    while (true) {
+        const ssize_t size = recv(m_socket.number(), packet.data(), packet.size(), 0);
+        // A peer that dies with mail unread is reported as a reset, ahead of its own last words.
+        if (size < 0 && (errno == EINTR || errno == ECONNRESET)) continue;
+        if (size <= 0) return std::nullopt;
+        text.append(packet, 0, std::min(size_t(size), packetBytes));
+        if (size_t(size) <= packetBytes) return split(text, '\0');
+    }
 }
 
 void Channel::hangUp() const {

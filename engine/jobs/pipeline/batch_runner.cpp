@@ -18,6 +18,8 @@ std::vector<Item> BatchRunner::run(std::vector<Item> batch) {
     for (Item& item : batch)
         if (item.work && !item.hasRunAllSteps) fresh.push_back(&*item.work);
     if (!fresh.empty()) m_executor.runIndependentSteps(fresh);
+    // Times go ahead of their rows: the checkpoint that takes the last row is the last.
+    m_recorder.addStepSeconds(m_executor.takeStepSeconds());
 
     std::vector<Item> inOrder;
     for (Item& item : batch) {
@@ -30,6 +32,7 @@ std::vector<Item> BatchRunner::run(std::vector<Item> batch) {
         if (m_hasOrderedSteps && !item.lane && item.work && !item.work->failure) {
             StreamState state;
             m_executor.runOrderedSteps(*item.work, state);
+            m_recorder.addStepSeconds(m_executor.takeStepSeconds());
         }
         write(std::move(item));
     }

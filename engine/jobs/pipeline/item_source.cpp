@@ -39,9 +39,12 @@ ItemFailure ItemSource::failureOf(const InputError& error) const {
     return {error.cause(), error.what()};
 }
 
-void ItemSource::warn(const std::vector<media::InputWarning>& warnings) const {
+void ItemSource::warn(const std::string& path, const std::vector<media::InputWarning>& warnings) const {
     for (const media::InputWarning& warning : warnings)
-        m_recorder.log({Severity::Warning, warning.cause, warning.message});
+        m_recorder.log({.severity = Severity::Warning,
+                        .cause = warning.cause,
+                        .message = warning.message,
+                        .input = path});
 }
 
 Value::Object ItemSource::sidecarValues(const PendingInput& input) const {
@@ -89,7 +92,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
     items.reserve(images.size());
     for (size_t i = 0; i < images.size(); ++i) {
         Item& item = items.emplace_back(Item{.path = images[i].path, .inputNumber = images[i].number});
-        warn(decoded[i].warnings);
+        warn(item.path, decoded[i].warnings);
         if (decoded[i].error) {
             item.failure = failureOf(*decoded[i].error);
             continue;
@@ -139,7 +142,7 @@ Item ItemSource::Video::next() {
         } catch (const InputError& error) {
             m_failure = m_source.failureOf(error);
         }
-        m_source.warn(m_reader->takeWarnings());
+        m_source.warn(m_input.path, m_reader->takeWarnings());
     }
     if (!frame) {
         m_hasEnded = true;

@@ -67,7 +67,7 @@ private:
     std::filesystem::path fileOf(const PendingInput& input) const;
     Value::Object sidecarValues(const PendingInput& input) const;
     ItemFailure failureOf(const InputError& error) const;
-    void warn(const std::vector<media::InputWarning>& warnings) const;
+    void warn(const std::string& path, const std::vector<media::InputWarning>& warnings) const;
 
     const PreparedJob& m_job;
     const media::ImageDecoder& m_decoder;

@@ -190,6 +190,22 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
     return text;
 }
 
+void refreshJobReport(JobStore& store, const std::string& id, const std::optional<Outcome>& outcome) try {
+    const JobRecord job(store, id);
+    const results::OutputFolder output(job.summary().output);
+    if (output.owner() != results::OutputFolder::Owner{job.id(), job.token()}) return;
+    const FileLock lock = output.lock();
+    JobSummary summary = job.summary();
+    if (outcome) {
+        summary.state = outcome->state;
+        summary.cause = outcome->cause;
+        summary.message = outcome->message;
+    }
+    writeJobReport(job, summary);
+} catch (const Error&) {
+    return;
+}
+
 void writeJobReport(const JobRecord& job, const JobSummary& summary) {
     replaceFile(results::OutputFolder(summary.output).report(), indentJson(jobReport(job, summary)));
 }

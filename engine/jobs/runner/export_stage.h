@@ -17,6 +17,10 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary);
 /// Needs the output folder's lock; throws StorageError.
 void writeJobReport(const JobRecord& job, const JobSummary& summary);
 
+/// Brings job.json up to date outside a run, with `outcome` if that is about to be recorded. It takes the
+/// folder's lock, and does nothing if the folder is missing, in use or full: the next run writes the file.
+void refreshJobReport(JobStore& store, const std::string& id, const std::optional<Outcome>& outcome = {});
+
 /// Warns in the job's log.
 results::OutputFolder::SetAsideLog setAsideLogOf(JobRecord job);
 

@@ -5,6 +5,7 @@
 #include "engine/base/os/disk_watch.h"
 #include "engine/base/os/interruption.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/runner/supervisor.h"
 
@@ -60,7 +61,10 @@ void runOrFail(JobStore& store, const std::string& id) {
     } catch (const std::exception& error) {
         outcome.message = error.what();
     }
-    ifStillQueued(store, id, [&](const JobRecord& job) { finishJob(job, outcome); });
+    // The file comes first, for whoever waits for the record.
+    refreshJobReport(store, id, outcome);
+    if (!ifStillQueued(store, id, [&](const JobRecord& job) { finishJob(job, outcome); }))
+        refreshJobReport(store, id);
 }
 
 }  // namespace

@@ -180,6 +180,7 @@ Outcome Supervisor::outcomeOf(Cause cause, const std::string& message) const {
 
 void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) {
     closeAbandonedRound(m_job);
+    m_job.outdateWarningsOfRun();
     if (!m_output.findRows(m_ledger.rowFile())) {
         m_job.log({Severity::Warning, "rows_lost",
                    "The job's earlier rows were removed or changed, so it starts afresh."});
@@ -188,6 +189,7 @@ void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) 
     }
     Transaction transaction(m_job.store().database());
     m_ledger.synchronise(inputs);
+    m_job.outdateWarningsOfInputs();
     for (const LogRecord& note : notes) m_job.log(note);
     transaction.commit();
     inputs = {};

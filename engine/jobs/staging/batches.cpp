@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/jobs/job_inputs.h"
+#include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/store/batch_records.h"
 #include "engine/jobs/store/data_folder.h"
@@ -272,6 +273,7 @@ void expireBatches(JobStore& store) {
 void catchUp(JobStore& store) {
     startNotifier(store);
     expireBatches(store);
+    for (const std::string& id : store.recordDeaths()) refreshJobReport(store, id);
 }
 
 fs::path batchFolder(const JobStore& store, const std::string& id) {

@@ -33,8 +33,9 @@ std::string inferredHome(Database& database, const fs::path& dataFolder) {
              "SELECT input FROM jobs UNION ALL SELECT min(path) FROM batch_files GROUP BY batch");
          row.next();) {
         const std::string path = row.text(0);
-        const size_t end = path.rfind("/staging/", path.rfind(".batch/"));
-        if (end != std::string::npos && pathExists(dataFolder.native() + path.substr(end)))
+        const size_t batch = path.rfind(".batch/"), end = path.rfind("/staging/", batch);
+        if (batch != std::string::npos && end != std::string::npos &&
+            pathExists(dataFolder.native() + path.substr(end)))
             return path.substr(0, end);
     }
     return "";

@@ -96,8 +96,9 @@ int64_t JobRecord::lastLogId() const {
 
 std::vector<std::string> JobRecord::warnings(int64_t limit) const {
     std::vector<std::string> messages;
-    Statement rows = database().query("SELECT message FROM logs WHERE job = ? AND severity = ? ORDER BY id",
-                                      m_key, int(Severity::Warning));
+    Statement rows = database().query(
+        "SELECT message FROM logs WHERE job = ? AND severity = ? AND NOT is_outdated ORDER BY id", m_key,
+        int(Severity::Warning));
     while (std::ssize(messages) < limit && rows.next())
         if (std::ranges::count(messages, rows.text(0)) == 0) messages.push_back(rows.text(0));
     return messages;
@@ -138,9 +139,29 @@ void JobRecord::setSettings(const JobSettings& settings) {
 
 void JobRecord::log(const LogRecord& record) {
     database().run(
-        "INSERT INTO logs (job, time, stage, severity, cause, message) "
-        "SELECT key, ?, iif(export_started, 'export', 'processing'), ?, ?, ? FROM jobs WHERE key = ?",
-        timeOfDay(), int(record.severity), record.cause, record.message, m_key);
+        "INSERT INTO logs (job, time, stage, severity, cause, message, input) "
+        "SELECT key, ?, iif(export_started, 'export', 'processing'), ?, ?, ?, ? FROM jobs WHERE key = ?",
+        timeOfDay(), int(record.severity), record.cause, record.message, record.input, m_key);
+}
+
+void JobRecord::outdateWarningsOfRun() {
+    database().run(
+        "UPDATE logs SET is_outdated = 1 WHERE job = ? AND NOT is_outdated AND cause IN ("
+        "'definition', 'idle_option', 'unreadable_folder', 'no_video', 'renamed_output', "
+        "'frames_not_retried', "
+        "'rows_lost', 'bad_checkpoint', 'crashed', 'no_answer', 'no_gpu', 'slurm', 'tasks_lost', "
+        "'notification_failed')",
+        m_key);
+}
+
+/// A warning that names no input may be about any, and holds while one has been worked on.
+void JobRecord::outdateWarningsOfInputs() {
+    const std::string begun = "SELECT 1 FROM inputs WHERE job = ?1 AND (is_finished OR next_frame > 0)";
+    database().run(
+        "UPDATE logs SET is_outdated = 1 WHERE job = ?1 AND NOT is_outdated AND "
+        "iif(input = '', cause = 'note' AND NOT EXISTS (" +
+            begun + "), NOT EXISTS (" + begun + " AND path = input))",
+        m_key);
 }
 
 void JobRecord::prepareRestart(bool withNewBudget) {

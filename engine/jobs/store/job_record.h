@@ -46,7 +46,7 @@ public:
     std::vector<LogRecord> logs(int64_t afterId = 0, Severity least = Severity::Info,
                                 int64_t limit = -1) const;
     int64_t lastLogId() const;
-    /// Each different text once, oldest first.
+    /// Those that still hold: each different text once, oldest first.
     std::vector<std::string> warnings(int64_t limit) const;
     /// Summed over workers, in the Workflow's order.
     std::vector<std::pair<std::string, double>> stepSeconds() const;
@@ -58,6 +58,10 @@ public:
 
     void setSettings(const JobSettings& settings);
     void log(const LogRecord& record);
+    /// As a run begins: what the last one said of the job as a whole is said again if it still holds.
+    void outdateWarningsOfRun();
+    /// Once the inputs are listed: what was said of those that are to be done anew no longer holds.
+    void outdateWarningsOfInputs();
     /// The next run retries failed inputs, and has a new budget if `withNewBudget`.
     void prepareRestart(bool withNewBudget);
     bool retriesFailures() const;

@@ -138,6 +138,20 @@ void JobStore::moveInQueue(const std::string& id, const std::string& placeOf) {
     transaction.commit();
 }
 
+std::vector<std::string> JobStore::recordDeaths() {
+    std::vector<std::string> ids;
+    for (const JobSummary& job : select("state IN (?, 'pausing')", "running")) {
+        if (claimsToRun(job)) continue;
+        // Unless it has been taken up again meanwhile.
+        Transaction transaction(database());
+        if (find(job.id) != job || job.cause != Cause::Killed) continue;
+        JobRecord(*this, job.id).finish({job.state, job.cause, job.message});
+        transaction.commit();
+        ids.push_back(job.id);
+    }
+    return ids;
+}
+
 std::optional<std::string> JobStore::findDamage() {
     Statement row = database().query("PRAGMA quick_check(1)");
     if (!row.next() || row.text(0) == "ok") return std::nullopt;

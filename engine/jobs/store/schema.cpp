@@ -158,8 +158,13 @@ constexpr std::string_view createHome = R"sql(
 CREATE TABLE home (folder TEXT NOT NULL);            -- where the data folder was when it was last opened
 )sql";
 
+constexpr std::string_view markOutdatedWarnings = R"sql(
+ALTER TABLE logs ADD input TEXT NOT NULL DEFAULT '';
+ALTER TABLE logs ADD is_outdated INTEGER NOT NULL DEFAULT 0;
+)sql";
+
 /// Only ever append: users' stores have run the earlier scripts.
-constexpr std::string_view migrations[] = {createJobs, createHome};
+constexpr std::string_view migrations[] = {createJobs, createHome, markOutdatedWarnings};
 
 int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
     const int64_t version = database.integer("PRAGMA user_version");

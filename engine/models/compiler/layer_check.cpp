@@ -2,9 +2,9 @@
 
 #include <cmath>
 #include <map>
-#include <thread>
 
 #include "engine/base/errors.h"
+#include "engine/base/os/machine.h"
 #include "engine/models/compiler/interpreter.h"
 
 namespace framemill::network {
@@ -14,7 +14,8 @@ constexpr float leastHalf = 0x1p-24F;
 constexpr double underflowThatMatters = 0.01;
 
 int cores() {
-    return std::max(int(std::thread::hardware_concurrency()), 1);
+    static const int usable = usableCores();
+    return usable;
 }
 
 /// A plan's memory with twice the room for everything, and FP32 wherever the plan has FP16.
