@@ -674,6 +674,10 @@
         <translation>Crossing Counter</translation>
     </message>
     <message>
+        <source>Crossing Visualization</source>
+        <translation>Crossing Visualization</translation>
+    </message>
+    <message>
         <source>Crossings inward since the video began.</source>
         <translation>동영상 시작 이후의 진입 횟수입니다.</translation>
     </message>
@@ -792,6 +796,10 @@
     <message>
         <source>Draws a counting line and how many objects have crossed it.</source>
         <translation>집계선과 그 선을 넘은 객체 수를 표시합니다.</translation>
+    </message>
+    <message>
+        <source>Draws a counting line, with counts that are sized to the picture and stay inside it.</source>
+        <translation>집계 선을 그리고, 개수를 이미지 크기에 맞춰 이미지 안쪽에 표시합니다.</translation>
     </message>
     <message>
         <source>Draws a glow around each segmented object.</source>
@@ -3609,12 +3617,12 @@
         <translation>적용</translation>
     </message>
     <message>
-        <source>Before you start</source>
-        <translation>시작하기 전에</translation>
+        <source>At this frame rate, step “%1” may lose what moves fast, and counts may be off.</source>
+        <translation>이 프레임 속도에서는 “%1” 스텝이 빠른 객체를 놓쳐 개수가 틀릴 수 있습니다.</translation>
     </message>
     <message>
-        <source>Below 10 frames a second, step “%1” loses what moves, and counts will be off.</source>
-        <translation>초당 10프레임 미만에서는 “%1” 스텝이 움직이는 객체를 놓쳐 집계가 부정확해집니다.</translation>
+        <source>Before you start</source>
+        <translation>시작하기 전에</translation>
     </message>
     <message>
         <source>Choose them automatically</source>
@@ -3625,8 +3633,20 @@
         <translation>모든 슬라이스에서 마스크를 만듭니다</translation>
     </message>
     <message>
-        <source>Fewer are faster, but may miss small objects.</source>
-        <translation>슬라이스가 적을수록 빠르지만 작은 객체를 놓칠 수 있습니다.</translation>
+        <source>Fewer are faster, but the model then sees objects at half the size, and may lose most of the small ones.</source>
+        <translation>슬라이스가 적으면 더 빠르지만, 모델이 객체를 절반 크기로 보게 되어 작은 객체를 대부분 놓칠 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Fewer frames are faster, but may lose what passes quickly.</source>
+        <translation>프레임이 적으면 더 빠르지만, 빨리 지나가는 객체를 놓칠 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Framemill&apos;s slicer and stitch also look at the whole picture, and join the pieces of each object.</source>
+        <translation>Framemill의 슬라이싱은 전체 이미지도 함께 보고, 각 객체의 조각을 하나로 합칩니다.</translation>
+    </message>
+    <message>
+        <source>Framemill&apos;s tracker and counter hold at 5 frames a second, give each object one class, and count it once as its centre crosses.</source>
+        <translation>Framemill의 추적과 집계는 초당 5프레임에서도 유지되며, 객체마다 클래스를 하나로 정하고 중심이 선을 지날 때 한 번만 셉니다.</translation>
     </message>
     <message>
         <source>If boxes are enough, a detection model is faster.</source>
@@ -3653,12 +3673,16 @@
         <translation>메모리가 부족합니다</translation>
     </message>
     <message>
-        <source>Neighbouring frames show much the same.</source>
-        <translation>인접한 프레임은 내용이 거의 같습니다.</translation>
+        <source>Objects on a seam may count twice</source>
+        <translation>슬라이스 경계의 객체가 두 번 세어질 수 있음</translation>
     </message>
     <message>
         <source>Recommendation</source>
         <translation>권장 사항</translation>
+    </message>
+    <message>
+        <source>Roboflow&apos;s tracking may miscount</source>
+        <translation>Roboflow의 추적은 개수가 틀릴 수 있음</translation>
     </message>
     <message>
         <source>SAHI runs on every video frame</source>
@@ -3681,8 +3705,8 @@
         <translation>절반으로 축소</translation>
     </message>
     <message>
-        <source>Shrinking the pictures also halves all positions.</source>
-        <translation>이미지를 축소하면 모든 좌표도 절반이 됩니다.</translation>
+        <source>Shrinking the pictures may lose as many, and halves all positions.</source>
+        <translation>이미지를 줄여도 그만큼 놓칠 수 있고, 모든 좌표가 절반이 됩니다.</translation>
     </message>
     <message>
         <source>Some steps lead to no output</source>
@@ -3705,12 +3729,20 @@
         <translation>이 머신에서는 모든 worker를 활용할 수 없습니다.</translation>
     </message>
     <message>
+        <source>The outputs keep their names, but their numbers will differ from Roboflow&apos;s.</source>
+        <translation>출력 이름은 그대로이지만, 수치는 Roboflow와 달라집니다.</translation>
+    </message>
+    <message>
         <source>The results would not fit on their disk</source>
         <translation>결과를 저장할 디스크 공간이 부족합니다</translation>
     </message>
     <message>
         <source>The timeout would stop this job</source>
         <translation>타임아웃으로 작업이 도중에 멈출 수 있습니다</translation>
+    </message>
+    <message>
+        <source>These settings go: %1.</source>
+        <translation>없어지는 설정: %1.</translation>
     </message>
     <message>
         <source>They take about %1. Free some room, or choose another output folder.</source>
@@ -3737,6 +3769,14 @@
     <message>
         <source>Use %1 px slices</source>
         <translation>%1 px 슬라이스 사용</translation>
+    </message>
+    <message>
+        <source>Use Framemill&apos;s slicing</source>
+        <translation>Framemill 슬라이싱 사용</translation>
+    </message>
+    <message>
+        <source>Use Framemill&apos;s tracking</source>
+        <translation>Framemill 추적 사용</translation>
     </message>
     <message>
         <source>Use the GPU</source>

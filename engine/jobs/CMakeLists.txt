@@ -7,6 +7,7 @@ add_library(framemill_jobs SHARED
   job_details.cpp
   job_inputs.cpp
   job_option.cpp
+  job_outline.cpp
   job_settings.cpp
   jobs.cpp
   open_results.cpp

@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "engine/jobs/job_outline.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/notifier.h"
@@ -138,6 +139,7 @@ JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExis
     settings = checkedSettings(std::move(settings));
     auto worker = startWorker(settings, dataFolder);
     Examined examined = examineUnlessInterrupted(settings, dataFolder, observer);
+    checkShapes(settings, examined.inputs);
     JobStore store(dataFolder);
     if (worker) worker->waitUntilReady();
     Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
@@ -150,6 +152,7 @@ std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists exis
     settings = checkedSettings(std::move(settings));
     requireOwnScheduler(settings);
     const Examined examined = examine(settings, store.dataFolder());
+    checkShapes(settings, examined.inputs);
     const std::optional<JobSummary> same = store.find(settings.id);
     if (same && isActive(same->state) && same->input == settings.input &&
         (settings.output.empty() || settings.output == same->output) &&

@@ -14,6 +14,7 @@ add_library(framemill_plan SHARED
   review.cpp
   sample.cpp
   scratch_folder.cpp
+  swapped_job.cpp
   trial.cpp
   work_count.cpp
   preview/outlook.cpp

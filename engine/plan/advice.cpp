@@ -10,15 +10,13 @@
 #include "engine/blocks/templates.h"
 #include "engine/models/gpu.h"
 #include "engine/plan/edits.h"
+#include "engine/plan/swapped_job.h"
 
 namespace framemill::plan {
 namespace {
 
 /// A 4K picture in slices of 640 makes 32, and 1080p makes 8.
 constexpr size_t manySlices = 30;
-/// Trackers pair boxes by overlap, which a walking person no longer has from one frame to the next below
-/// this.
-constexpr double leastTrackingFps = 10, goodTrackingFps = 15;
 /// Enough to notice what passes through a scene.
 constexpr double surveyFps = 2;
 
@@ -76,6 +74,7 @@ private:
     void checkDisk();
     void checkMemory();
     void checkTrackingRate();
+    void checkRoboflowBlocks();
     void checkWorkers();
     void checkDevice();
     void checkSlices();
@@ -98,6 +97,9 @@ private:
         changed.*setting = value;
         return changed;
     }
+    void offerSwap(const char* code, blocks::Swap (*swapBlocks)(WorkflowDraft&), const char* matter,
+                   const char* change);
+    /// The one that needs the most frames; null if there is none.
     const Workflow::Step* findTracker() const;
     /// Of the videos, before sub-sampling: the lowest and the highest. Zeros if there is no video.
     std::pair<double, double> sourceRates() const;
@@ -117,6 +119,7 @@ std::vector<Advice> Adviser::advise() {
     checkDisk();
     checkMemory();
     checkTrackingRate();
+    checkRoboflowBlocks();
     checkWorkers();
     checkDevice();
     checkSlices();
@@ -151,9 +154,12 @@ void Adviser::offer(const char* code, std::string step, const std::string& messa
 }
 
 const Workflow::Step* Adviser::findTracker() const {
-    const auto found = std::ranges::find_if(
-        m_workflow.steps, [](const Workflow::Step& step) { return step.type->info.isTracker; });
-    return found == m_workflow.steps.end() ? nullptr : &*found;
+    const Workflow::Step* found = nullptr;
+    for (const Workflow::Step& step : m_workflow.steps)
+        if (step.type->info.isTracker && (!found || blocks::trackingRatesOf(*step.type).least >
+                                                        blocks::trackingRatesOf(*found->type).least))
+            found = &step;
+    return found;
 }
 
 std::pair<double, double> Adviser::sourceRates() const {
@@ -218,19 +224,47 @@ void Adviser::checkTrackingRate() {
     if (!tracker || highest == 0) return;
     const double limit = m_settings.maxVideoFps;
     const double fps = limit > 0 ? std::min(limit, lowest) : lowest;
-    if (fps >= leastTrackingFps) return;
+    const blocks::TrackingRates rates = blocks::trackingRatesOf(*tracker->type);
+    // 23.976 counts as 24.
+    const auto isEnough = [&](double rate) { return rate >= 0.99 * rates.least; };
+    if (isEnough(fps)) return;
     const std::string matter = fmt::format(
-        "At {:.3g} frames a second, an object that crosses three of its own widths in a second moves {:.0f}% "
-        "of "
-        "its width between frames. Step '{}' will lose it, and counts will be off.",
-        fps, 300 / fps, tracker->name);
-    if (limit > 0 && limit < leastTrackingFps && limit < highest)
+        "At {:.3g} frames a second, step '{}' may lose what moves as fast as traffic, and counts may be off.",
+        fps, tracker->name);
+    if (isEnough(lowest))
         offer("tracker_frame_rate", tracker->name,
-              fmt::format("{} Use --max-video-fps {}.", matter, goodTrackingFps),
-              with(&jobs::JobSettings::maxVideoFps, goodTrackingFps));
+              fmt::format("{} Use --max-video-fps {}.", matter, rates.proven),
+              with(&jobs::JobSettings::maxVideoFps, rates.proven));
     else
         add("tracker_frame_rate", tracker->name,
-            fmt::format("{} Record at {} or more.", matter, leastTrackingFps), m_totals);
+            fmt::format("{} Record at {} or more, and take as many.", matter, rates.least), m_totals);
+}
+
+void Adviser::offerSwap(const char* code, blocks::Swap (*swapBlocks)(WorkflowDraft&), const char* matter,
+                        const char* change) {
+    const std::optional<SwappedJob> swapped = swappedJob(m_estimate.job(), m_planner.dataFolder, swapBlocks);
+    const std::optional<Totals> after = swapped ? totalsOf(swapped->settings) : std::nullopt;
+    if (!after) return;
+    const auto& [steps, dropped] = swapped->swap;
+    std::string message = fmt::format(
+        "{} Use Framemill's blocks for '{}': {} The outputs keep their names, but their numbers will differ "
+        "from Roboflow's.",
+        matter, fmt::join(steps, "', '"), change);
+    if (!dropped.empty()) message += fmt::format(" These settings go: {}.", fmt::join(dropped, ", "));
+    add(code, steps.front(), message, after, swapped->settings);
+    m_advice.back().droppedFields = dropped;
+}
+
+void Adviser::checkRoboflowBlocks() {
+    if (std::ranges::any_of(m_forecast.groups, [](const SizeGroup& group) { return group.work.slices > 1; }))
+        offerSwap("swap_slicing", blocks::swapSlicing,
+                  "Roboflow's stitch may count an object that a seam cuts more than once.",
+                  "they also look at the whole picture, and join the pieces of each object.");
+    if (sourceRates().second > 0)
+        offerSwap("swap_tracking", blocks::swapTracking,
+                  "Roboflow's trackers and line counter miscount when frames are few or boxes jitter.",
+                  "they hold at 5 frames a second, give each object one class, and count it once as its "
+                  "centre crosses.");
 }
 
 void Adviser::checkWorkers() {
@@ -277,7 +311,8 @@ void Adviser::checkSlices() {
     add("larger_slices", grid->step,
         fmt::format(
             "Step '{}' cuts {} x {} pixels into {} slices. Slices of {} x {} make fewer, but the model "
-            "sees objects at half the size.",
+            "sees objects at half the size, and may lose most of the small ones. Compare the counts on a few "
+            "pictures first.",
             grid->step, grid->image.width, grid->image.height, formatCount(std::ssize(grid->slices)),
             2 * slice.width, 2 * slice.height),
         withLarger, fewer(withLarger) ? larger : std::nullopt);
@@ -291,8 +326,8 @@ void Adviser::checkSlices() {
     if (const std::optional<Totals> after = totalsOf(resized); fewer(after))
         add("resize_first", grid->step,
             fmt::format(
-                "Resizing to a width of {} first makes fewer slices too. Positions, lines and zones are "
-                "then in the smaller picture.",
+                "Resizing to a width of {} first makes fewer slices too, and may lose small objects as well. "
+                "Positions, lines and zones are then in the smaller picture.",
                 group->size.width / 2),
             after, m_workflow.hasOrderedSteps() ? std::nullopt : std::optional(resized));
 
@@ -309,14 +344,16 @@ void Adviser::checkSlicedVideo() {
         return group.kind == media::MediaKind::Video && group.work.slices > 1 && !group.work.grids.empty();
     });
     const double highest = sourceRates().second, limit = m_settings.maxVideoFps;
-    const double fps = findTracker() ? goodTrackingFps : surveyFps;
+    const Workflow::Step* tracker = findTracker();
+    const double fps = tracker ? blocks::trackingRatesOf(*tracker->type).proven : surveyFps;
     if (sliced == m_forecast.groups.end() || (limit > 0 && limit < highest) || highest < 1.5 * fps) return;
     const std::string& step = sliced->work.grids.front().step;
     offer("sliced_video", step,
           fmt::format(
               "Step '{}' cuts every frame into {:.0f} slices, up to {:.3g} times a second of video. Take "
-              "fewer frames: --max-video-fps {}.",
-              step, sliced->work.slices, highest, fps),
+              "fewer frames: --max-video-fps {}. That may lose what is in view for less than {:.2g} s{}.",
+              step, sliced->work.slices, highest, fps, 1 / fps,
+              tracker ? ", and miscount what is very fast" : ""),
           with(&jobs::JobSettings::maxVideoFps, fps));
 }
 

@@ -1,16 +1,8 @@
 #include "engine/plan/edits.h"
 
-#include "engine/blocks/blocks.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::plan {
-
-Outline outlineOf(const jobs::JobSettings& settings) {
-    std::vector<std::string> perItemInputs;
-    perItemInputs.reserve(settings.metadataMapping.size());
-    for (const auto& [input, key] : settings.metadataMapping) perItemInputs.push_back(input);
-    return {blocks::builtInBlocks(), settings.definition, settings.parameters, std::move(perItemInputs)};
-}
 
 jobs::JobSettings edited(jobs::JobSettings settings, const std::function<void(Outline&)>& change) {
     Outline outline = outlineOf(settings);

@@ -2,12 +2,11 @@
 
 #include <functional>
 
-#include "engine/jobs/job_settings.h"
-#include "engine/workflow/editing/outline.h"
+#include "engine/jobs/job_outline.h"
 
 namespace framemill::plan {
 
-Outline outlineOf(const jobs::JobSettings& settings);
+using jobs::outlineOf;
 
 /// The job with its Workflow or its parameters changed. A definition that changes comes back without
 /// Roboflow's wrapper; a job whose outline is empty stays as it is.

@@ -11,6 +11,7 @@
 #include "engine/base/os/usage.h"
 #include "engine/base/units.h"
 #include "engine/jobs/job_inputs.h"
+#include "engine/jobs/job_outline.h"
 #include "engine/media/video_index.h"
 #include "engine/models/gpu.h"
 #include "engine/plan/advice.h"
@@ -32,6 +33,13 @@ void countInputs(const InputSurvey& survey, Plan& plan) {
     }
     plan.skipped = survey.skipped;
     plan.unreadable = std::ssize(survey.unreadable);
+}
+
+std::vector<jobs::MeasuredInput> measuredInputsOf(const Forecast& forecast) {
+    std::vector<jobs::MeasuredInput> inputs;
+    inputs.reserve(forecast.groups.size());
+    for (const SizeGroup& group : forecast.groups) inputs.push_back({group.example, group.kind, group.size});
+    return inputs;
 }
 
 std::vector<PlanWarning> warningsOf(const Planner& planner, Estimate& estimate) {
@@ -100,6 +108,7 @@ Plan Planner::plan(const jobs::JobSettings& settings, const std::stop_token& sto
     Estimate estimate(*this, settings, stop);
     jobs::checkPlaces(estimate.job().settings());
     Plan plan{.settings = estimate.job().settings(), .forecast = estimate.forecast()};
+    jobs::checkShapes(plan.settings, measuredInputsOf(plan.forecast), stop);
     countInputs(survey, plan);
     plan.suggestedTimeoutSeconds = suggestTimeout(plan.forecast.totals.seconds);
     plan.advice = advise(*this, estimate, stop);

@@ -129,6 +129,8 @@ struct Advice {
     Totals after;
     /// The job's settings with the advice applied; nothing where only a person can do that.
     std::optional<jobs::JobSettings> settings;
+    /// The steps' settings that the change removes, as "step.field".
+    std::vector<std::string> droppedFields;
 };
 
 struct PlanWarning {

@@ -5,6 +5,7 @@ add_library(framemill_workflow SHARED
   codec.cpp
   compiler.cpp
   definition.cpp
+  drawn_shape.cpp
   executor.cpp
   fields.cpp
   inputs.cpp

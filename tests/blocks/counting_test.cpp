@@ -56,6 +56,20 @@ private:
 class CountingTest : public QObject {
     Q_OBJECT
 private slots:
+    void aShapeOutsideThePictureIsNeverASilentZero() {
+        const Image frame = asFrame(blankImage({640, 360}), 1);
+        const Value::Object data{{"image", frame},
+                                 {"detections", foundOn(frame, {{.box = {5, 5, 40, 40}, .trackerId = 1}})}};
+        const std::string line = "{'line_segment': [[0, 540], [640, 540]]}";
+        QVERIFY_THROWS_EXCEPTION(StepError, BlockRunner("framemill/crossing_counter@v1", line).run(data));
+        BlockRunner counter("line_counter@v2", line);
+        BlockRunner timer("time_in_zone@v2", "{'zone': [[700, 0], [900, 0], [900, 90]]}");
+        for (BlockRunner* roboflows : {&counter, &timer}) {
+            roboflows->run(data);
+            VERIFY_CONTAINS(roboflows->notes().at(0), "wholly outside the picture of 640 x 360");
+        }
+    }
+
     void drawnTrafficIsCountedWithinTwoPercentAtFiveFramesASecond() {
         const unsigned firstSeed = 100 + qEnvironmentVariableIntValue("FRAMEMILL_SEED");
         int truth = 0, errors = 0;

@@ -47,16 +47,21 @@ void addAnnotatorRows() {
 class PicturesTest : public QObject {
     Q_OBJECT
 private slots:
-    void theCrossingTemplatesCountsLieInsideTheFrame() {
+    void theDefaultLineSpansAnyFrameAndItsCountsLieInside() {
         const Value definition = parseJson(findTemplate("count-crossings")->definition);
         const Value& line = *definition.find("inputs")->asList().back().find("default_value");
-        const Value::Object data{
-            {"image", blankImage({1920, 1080})}, {"zone", line}, {"count_in", 999}, {"count_out", 999}};
-        cv::Mat plate;
-        cv::inRange(BlockRunner("line_counter_visualization@v1").run(data, "image").asImage().read(),
-                    cv::Scalar::all(255), cv::Scalar::all(255), plate);
-        QVERIFY(cv::countNonZero(plate) > 0);
-        QCOMPARE(cv::countNonZero(plate.col(0)), 0);
+        for (const Size size : {Size{320, 240}, {1080, 1920}, {3840, 2160}}) {
+            const Value::Object data{
+                {"image", blankImage(size)}, {"zone", line}, {"count_in", 999}, {"count_out", 999}};
+            const cv::Mat drawn =
+                BlockRunner("framemill/crossing_visualization@v1").run(data, "image").asImage().read();
+            cv::Mat plate, unpainted;
+            cv::inRange(drawn, cv::Scalar::all(255), cv::Scalar::all(255), plate);
+            cv::inRange(drawn.row(size.height / 2), cv::Scalar::all(0), cv::Scalar::all(0), unpainted);
+            QCOMPARE(cv::countNonZero(unpainted), 0);
+            QVERIFY(cv::countNonZero(plate) > size.area() / 500);
+            QCOMPARE(cv::countNonZero(plate.col(0)) + cv::countNonZero(plate.col(size.width - 1)), 0);
+        }
     }
 
     void annotatorsFetchNothingUntilRead_data() { addAnnotatorRows(); }

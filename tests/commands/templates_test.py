@@ -73,6 +73,23 @@ class TemplatesTest(ProgramTest):
         blue = detections(self.last_row("time-in-zone", "crossing.mkv", zone=zone))[-1]
         self.assertAlmostEqual(blue["time_in_zone"], 0.6)
 
+    def test_a_shape_that_was_drawn_on_a_larger_picture(self):
+        line = {"points": [[655, 0], [655, 960]], "size": [1280, 960]}
+        row = self.last_row("count-crossings", "crossing.mkv", line=line)
+        self.assertEqual((row["count_in"], row["count_out"]), (2, 1))
+        zone = {"points": [[140, 0], [294, 0], [294, 370], [510, 370], [510, 382], [140, 382]], "size": [512, 384]}
+        blue = detections(self.last_row("time-in-zone", "crossing.mkv", zone=zone))[-1]
+        self.assertAlmostEqual(blue["time_in_zone"], 0.6)
+
+    def test_a_line_outside_the_video_is_refused_before_the_job(self):
+        parameters = self.write("parameters.json", {"model_id": "shapes/1", "line": [[160, 540], [1920, 540]]})
+        options = ["--workflow", "count-crossings", "--workflow-params", parameters, "--output", "out"]
+        inputs = ["--input", FIXTURES / "media/crossing.mkv", "--models-dir", FIXTURES / "models"]
+        for command in ("plan", "run"):
+            said = self.framemill(command, *options, *inputs, "--machine-type", "cpu", status=2).stderr
+            self.assertIn("'line' lies wholly outside crossing.mkv, which has 256 x 192 pixels", said)
+        self.assertFalse((self.folder / "out").exists())
+
     def test_counts_and_tracks_start_afresh_for_each_video(self):
         videos = self.folder / "videos"
         videos.mkdir()

@@ -21,6 +21,18 @@ namespace {
 constexpr int64_t gibibyte = int64_t{1} << 30;
 constexpr Size fourK{3840, 2160}, fullHd{1920, 1080};
 
+constexpr const char* roboflowsSlicing = R"(
+    {'type': 'roboflow_core/image_slicer@v1', 'name': 'slicer', 'image': '$inputs.image'},
+    {'type': 'roboflow_core/roboflow_object_detection_model@v2', 'name': 'model',
+     'images': '$steps.slicer.slices', 'model_id': 'shapes/1'},
+    {'type': 'roboflow_core/detections_stitch@v1', 'name': 'stitch', 'reference_image': '$inputs.image',
+     'predictions': '$steps.model.predictions', 'iou_threshold': '$inputs.iou'})";
+constexpr const char* roboflowsTracking = R"(,
+    {'type': 'roboflow_core/byte_tracker@v1', 'name': 'tracker', 'metadata': '$inputs.video',
+     'detections': '$steps.stitch.predictions', 'lost_track_buffer': 60},
+    {'type': 'roboflow_core/line_counter@v1', 'name': 'counter', 'metadata': '$inputs.video',
+     'detections': '$steps.tracker.tracked_detections', 'line_segment': [[0, 9], [99, 9]]})";
+
 /// A plan may ask a GPU for its name and memory, and for nothing else.
 class IdleGpu : public models::Gpu {
 public:
@@ -62,6 +74,18 @@ class PlanTest : public QObject {
     }
     void replace(const std::string& from, const std::string& to) {
         m_settings.definition.replace(m_settings.definition.find(from), from.size(), to);
+    }
+    /// As Roboflow's editor would have made it.
+    void useImported(const std::string& steps, const std::string& selector) {
+        std::string text =
+            "{'version': '1.0', 'inputs': [{'type': 'WorkflowImage', 'name': 'image'},"
+            " {'type': 'WorkflowVideoMetadata', 'name': 'video'},"
+            " {'type': 'WorkflowParameter', 'name': 'iou', 'default_value': 0.3}], 'steps': [" +
+            steps + "], 'outputs': [{'type': 'JsonField', 'name': 'result', 'selector': '" + selector +
+            "'}]}";
+        std::ranges::replace(text, '\'', '"');
+        m_settings.definition = text;
+        m_settings.parameters = R"({"iou": 0.4})";
     }
     void addImages(int count, Size size) {
         m_planner.survey.inputs.insert(m_planner.survey.inputs.end(), count,
@@ -127,6 +151,8 @@ private slots:
             VERIFY_CONTAINS(advice.message, "slices 3,200 -> 800");
         }
         QVERIFY(!before.advice.back().settings);
+        for (const char* code : {"larger_slices", "resize_first"})
+            VERIFY_CONTAINS(find(before, code)->message, "may lose");
 
         const Plan larger = follow("larger_slices");
         QCOMPARE(larger.forecast.totals.slices, 800);
@@ -153,6 +179,7 @@ private slots:
         use("sahi");
         addVideo(3000, 30);
         QCOMPARE(plan().forecast.totals.slices, 24'000);
+        VERIFY_CONTAINS(plan().advice.at(0).message, "may lose what is in view for less than 0.5 s");
         const Plan after = follow("sliced_video");
         QCOMPARE(after.forecast.totals.frames, 200);
         QCOMPARE(codesOf(after), "");
@@ -174,13 +201,54 @@ private slots:
         QCOMPARE(codesOf(plan()), "");
         m_settings.maxVideoFps = 2;
         const Plan after = follow("tracker_frame_rate");
-        QCOMPARE(after.forecast.totals.frames, 1500);
+        QCOMPARE(after.forecast.totals.frames, 500);
         QCOMPARE(codesOf(after), "");
 
         m_settings.maxVideoFps = 0;
         addVideo(100, 1);
         QCOMPARE(codesOf(plan()), "tracker_frame_rate");
         QVERIFY(!plan().advice[0].settings);
+    }
+
+    void roboflowsSlicingIsSwappedWhereNothingElseSeesTheSlices() {
+        useImported(roboflowsSlicing, "$steps.stitch.predictions");
+        addImages(1, fullHd);
+        VERIFY_CONTAINS(plan().advice.at(0).message, "These settings go: stitch.iou_threshold.");
+        const Plan after = follow("swap_slicing");
+        VERIFY_CONTAINS(after.settings.definition, "framemill/slicer@v1");
+        VERIFY_CONTAINS(after.settings.definition, "framemill/stitch@v1");
+        QCOMPARE(after.settings.parameters, "{}");
+        QCOMPARE(codesOf(after), "");
+        QVERIFY(after.warnings.empty());
+
+        useImported(roboflowsSlicing, "$steps.model.predictions");
+        QVERIFY(!find(plan(), "swap_slicing"));
+    }
+
+    void roboflowsTrackingIsSwappedWhereTheOutputsKeepTheirNames() {
+        useImported(std::string(roboflowsSlicing) + roboflowsTracking, "$steps.counter.count_in");
+        addVideo(3000, 30);
+        const Plan after = follow("swap_tracking");
+        VERIFY_CONTAINS(after.settings.definition, "framemill/tracker@v1");
+        VERIFY_CONTAINS(after.settings.definition, "framemill/crossing_counter@v1");
+        QCOMPARE(codesOf(after), "swap_slicing sliced_video");
+        QVERIFY(after.warnings.empty());
+
+        // Ours has two outputs more than version 1.
+        replace("counter.count_in", "counter.*");
+        QVERIFY(!find(plan(), "swap_tracking"));
+    }
+
+    void noRateIsOfferedAtWhichTheTrackerMiscounts() {
+        useImported(std::string(roboflowsSlicing) + roboflowsTracking, "$steps.counter.count_in");
+        addVideo(3000, 30);
+        QCOMPARE(codesOf(plan()), "swap_slicing swap_tracking");
+        m_settings.maxVideoFps = 15;
+        QCOMPARE(follow("tracker_frame_rate").forecast.totals.frames, 3000);
+        m_settings = follow("swap_tracking").settings;
+        QCOMPARE(codesOf(plan()), "swap_slicing");
+        m_settings.maxVideoFps = 0;
+        QCOMPARE(follow("sliced_video").settings.maxVideoFps, 5);
     }
 
     void surplusWorkersOnlyTakeMemory() {

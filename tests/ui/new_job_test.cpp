@@ -356,6 +356,7 @@ private slots:
         Form app;
         app.openOnClip("count-crossings");
         QVERIFY(!app.isShown("field_line"));
+        QVERIFY(app.hasPoints(0, {{0, 540}, {1920, 540}}));
         app.click("draw_line");
         app.drag({900, 100}, {1000, 900});
         QVERIFY(app.hasPoints(0, {{900, 100}, {1000, 900}}));
@@ -381,6 +382,24 @@ private slots:
         QCOMPARE(row.find("count_out")->asInteger(), 4);
         QCOMPARE(row.find("north_gate_count_in")->asInteger(), 4);
         QVERIFY(!row.find("spare_count_in"));
+    }
+
+    void swapsRoboflowsTrackingInOneClick() {
+        Form app;
+        app.openOnClip("count-crossings");
+        app.open({.settings = plan::edited(app.draft().settings(), [](Outline& outline) {
+                      outline.edit([](WorkflowDraft& draft) {
+                          draft.set({Problem::Place::Step, "tracker"}, "type",
+                                    "roboflow_core/byte_tracker@v3");
+                          draft.set({Problem::Place::Step, "tracker"}, "lost_track_buffer", 60);
+                      });
+                  })});
+        VERIFY_CONTAINS(app.visibleText().toStdString(), "These settings go: tracker.lost_track_buffer.");
+        app.review("new-job-swap");
+        app.click("swapTracking");
+        app.settle();
+        VERIFY_CONTAINS(app.draft().settings().definition, "framemill/tracker@v1");
+        QVERIFY(!app.isShown("swapTracking"));
     }
 
     void saysWhyALineCannotBeDrawn() {

@@ -9,6 +9,7 @@
 #include "engine/jobs/example.h"
 #include "engine/plan/edits.h"
 #include "engine/plan/preview/outlook.h"
+#include "engine/workflow/drawn_shape.h"
 #include "engine/workflow/json.h"
 #include "tests/support/test.h"
 
@@ -65,7 +66,8 @@ class ShapesTest : public QObject {
     }
     std::string valueOf(const std::string& step, FieldRole role) const {
         const Outline outline = plan::outlineOf(m_settings);
-        return toJson(outline.settingOf(*outline.find(step), role)->value);
+        const Value shape = outline.settingOf(*outline.find(step), role)->value;
+        return toJson(fittedPoints(shape, drawingSizeOf(shape)));
     }
 
     std::filesystem::path dataFolder() const { return m_folder.path().toStdString(); }
@@ -75,9 +77,9 @@ class ShapesTest : public QObject {
         return plan::outlookOf(m_settings, dataFolder(), {.machine = {.freeMemory = int64_t{8} << 30}},
                                &inputs, nullptr);
     }
-    std::vector<Shape> shapes() const {
+    std::vector<Shape> shapes(Size input = fourK) const {
         const Outline outline = plan::outlineOf(m_settings);
-        return shapesOf(outline, SeenPictures(outline, fourK));
+        return shapesOf(outline, SeenPictures(outline, input));
     }
     void draw(size_t index, std::vector<PointF> points) {
         Shape shape = shapes().at(index);
@@ -97,6 +99,48 @@ private slots:
         draw(0, {{10.4, 20.6}, {300, 400}});
         QCOMPARE(valueOf("counter", FieldRole::Line), "[[10,21],[300,400]]");
         QCOMPARE(m_settings.definition, definition);
+    }
+
+    void defaultAndDrawnShapesFollowTheFrameAndPixelsStay() {
+        using Points = std::vector<PointF>;
+        use("time-in-zone");
+        QCOMPARE(shapes({400, 200}).at(0).points, (Points{{100, 50}, {300, 50}, {300, 150}, {100, 150}}));
+        use("count-crossings");
+        QCOMPARE(shapes({640, 480}).at(0).points, (Points{{0, 240}, {640, 240}}));
+        addAnother("gate");
+        for (const size_t index : {0, 1}) {
+            draw(index, {{400, 800}, {2000, 1200}});
+            QCOMPARE(shapes({960, 540}).at(index).points, (Points{{100, 200}, {500, 300}}));
+        }
+        setParameter("line", toList({{400, 80}, {20, 12}}));
+        QCOMPARE(shapes({960, 540}).at(0).points, (Points{{400, 80}, {20, 12}}));
+    }
+
+    void aParameterThatOthersReadStaysInPixels() {
+        use("count-crossings");
+        editDraft([](WorkflowDraft& draft) { draft.addOutput({true, "line"}); });
+        draw(0, {{5, 6}, {7, 8}});
+        QCOMPARE(toJson(*parseJson(m_settings.parameters).find("line")), "[[5,6],[7,8]]");
+    }
+
+    void onlyAShapeThatMissesThePictureIsRefused_data() {
+        QTest::addColumn<QString>("points");
+        QTest::addColumn<bool>("isRefused");
+        QTest::newRow("below") << "[[0,2160],[3840,2160]]" << true;
+        QTest::newRow("past a corner") << "[[-100,50],[50,-100]]" << true;
+        QTest::newRow("across, with both ends outside") << "[[-9,50],[5000,50]]" << false;
+        QTest::newRow("zone beside") << "[[4000,0],[5000,0],[5000,900]]" << true;
+        QTest::newRow("zone around") << "[[-9,-9],[9999,-9],[-9,9999]]" << false;
+    }
+    void onlyAShapeThatMissesThePictureIsRefused() {
+        QFETCH(QString, points);
+        QFETCH(bool, isRefused);
+        const Value value = parseJson(points.toStdString());
+        const bool isLine = value.asList().size() == 2;
+        use(isLine ? "count-crossings" : "time-in-zone");
+        setParameter(isLine ? "line" : "zone", value);
+        QCOMPARE(outlook().isRefused(), isRefused);
+        if (isRefused) VERIFY_CONTAINS(outlook().refusal, "outside a.jpg, which has 3840 x 2160 pixels");
     }
 
     void aStepThatPaintsTheSameLineFollows() {
@@ -125,7 +169,8 @@ private slots:
     void whatIsNoShapeCanBeDrawnAnew() {
         use("count-crossings");
         for (const char* value :
-             {"null", "[]", "[[1,2]]", "[[1,2],[3,\"x\"]]", "7", "[[1,2],[3,4],[5,6]]", "[[[1,2],[3,4]]]"}) {
+             {"null", "[]", "[[1,2]]", "[[1,2],[3,\"x\"]]", "7", "[[1,2],[3,4],[5,6]]", "[[[1,2],[3,4]]]",
+              R"({"points":[[1,2],[3,4]]})", R"({"points":7,"size":[9,9]})"}) {
             setParameter("line", parseJson(value));
             QVERIFY2(shapes().at(0).points.empty(), value);
             draw(0, {{5, 6}, {7, 8}});

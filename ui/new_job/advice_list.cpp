@@ -79,6 +79,14 @@ std::vector<AdviceList::Message> AdviceList::messagesOf(const plan::Plan& plan) 
     return messages;
 }
 
+QString AdviceList::consequencesOfSwap(const plan::Advice& advice) {
+    const QString numbers =
+        tr("The outputs keep their names, but their numbers will differ from Roboflow's.");
+    QStringList dropped;
+    for (const std::string& field : advice.droppedFields) dropped << toQString(field);
+    return dropped.isEmpty() ? numbers : numbers + ' ' + tr("These settings go: %1.").arg(dropped.join(", "));
+}
+
 /// What would make the job fail or go wrong. Nothing for other advice.
 AdviceList::Wording AdviceList::wordLimits(const plan::Advice& advice, const plan::Plan& plan) {
     const plan::Totals& totals = plan.forecast.totals;
@@ -103,9 +111,21 @@ AdviceList::Wording AdviceList::wordLimits(const plan::Advice& advice, const pla
                 "liftMemoryLimit", tr("Lift the job's memory limit")};
     if (advice.code == "tracker_frame_rate")
         return {tr("Too few frames for tracking"),
-                tr("Below 10 frames a second, step “%1” loses what moves, and counts will be off.")
+                tr("At this frame rate, step “%1” may lose what moves fast, and counts may be off.")
                     .arg(toQString(advice.step)),
                 "takeMoreFrames", tr("Take %1 frames a second").arg(after.maxVideoFps)};
+    if (advice.code == "swap_slicing")
+        return {tr("Objects on a seam may count twice"),
+                tr("Framemill's slicer and stitch also look at the whole picture, and join the pieces of "
+                   "each object.") +
+                    ' ' + consequencesOfSwap(advice),
+                "swapSlicing", tr("Use Framemill's slicing")};
+    if (advice.code == "swap_tracking")
+        return {tr("Roboflow's tracking may miscount"),
+                tr("Framemill's tracker and counter hold at 5 frames a second, give each object one class, "
+                   "and count it once as its centre crosses.") +
+                    ' ' + consequencesOfSwap(advice),
+                "swapTracking", tr("Use Framemill's tracking")};
     return {};
 }
 
@@ -121,17 +141,22 @@ AdviceList::Wording AdviceList::wordEconomies(const plan::Advice& advice, const 
         const plan::SliceGrid& grid = finestGridOf(advice.step, plan);
         const Rect& slice = grid.slices.front();
         return {tr("Up to %Ln slice(s) for each frame", nullptr, pluralOf(std::ssize(grid.slices))),
-                tr("Fewer are faster, but may miss small objects."), "doubleSlices",
+                tr("Fewer are faster, but the model then sees objects at half the size, and may lose most of "
+                   "the small ones."),
+                "doubleSlices",
                 tr("Use %1 px slices").arg(2 * (grid.counts.width > 1 ? slice.width : slice.height))};
     }
     if (advice.code == "resize_first")
-        return {
-            {}, tr("Shrinking the pictures also halves all positions."), "resizeFirst", tr("Shrink by half")};
+        return {{},
+                tr("Shrinking the pictures may lose as many, and halves all positions."),
+                "resizeFirst",
+                tr("Shrink by half")};
     if (advice.code == "larger_model_input")
         return {{}, tr("A model with twice the input size loses no detail.")};
     if (advice.code == "sliced_video")
-        return {tr("SAHI runs on every video frame"), tr("Neighbouring frames show much the same."),
-                "takeFewerFrames", tr("Take %1 frames a second").arg(after.maxVideoFps)};
+        return {tr("SAHI runs on every video frame"),
+                tr("Fewer frames are faster, but may lose what passes quickly."), "takeFewerFrames",
+                tr("Take %1 frames a second").arg(after.maxVideoFps)};
     if (advice.code == "sliced_segmentation")
         return {tr("Every slice gets masks"), tr("If boxes are enough, a detection model is faster.")};
     if (advice.code == "unused_steps")

@@ -39,6 +39,7 @@ private:
     std::vector<Message> messagesOf(const plan::Plan& plan);
     static Wording wordLimits(const plan::Advice& advice, const plan::Plan& plan);
     static Wording wordEconomies(const plan::Advice& advice, const plan::Plan& plan);
+    static QString consequencesOfSwap(const plan::Advice& advice);
     static QString effectOf(const plan::Advice& advice, const plan::Plan& plan);
 
     JobDraft& m_draft;

@@ -8,12 +8,12 @@ namespace {
 struct CrossingCounter {
     FrameField frame;
     Detections detections;
-    std::vector<PointF> ends;
+    DrawnLine line;
 
     void fields(Fields& f) {
         frame.declareImage(f);
         declareCountedObjects(f, detections);
-        declareCountingLine(f, ends);
+        declareCountingLine(f, line);
     }
 
     struct Output : LineCounts {
@@ -34,10 +34,13 @@ struct CrossingCounter {
 
     const VideoMetadata& video() const { return frame.video(); }
 
-    void check(const Services&) const { checkCountingLine(ends); }
+    void check(const Services&) const { checkCountingLine(line.points); }
 
     Output run(State& state, Call&) const {
         requireTrackerIds(detections);
+        const std::vector<PointF> ends = line.on(frame.image.size());
+        checkCountingLine(ends);
+        if (const auto why = whyOutOfSight("line", ends, detections)) throw FieldError("line_segment", *why);
         auto [inward, outward] = state.detector.update({ends[0], ends[1]}, detections,
                                                        state.clock.secondsAt(video()), frame.image.size());
         state.countIn += std::ssize(inward);

@@ -34,13 +34,13 @@ struct CountingLine {
 struct LineCounter {
     FrameField frame;
     Detections detections;
-    std::vector<PointF> ends;
+    DrawnLine line;
     std::optional<Anchor> anchor;
 
     void fields(Fields& f) {
         frame.declareByVersion(f);
         declareCountedObjects(f, detections);
-        declareCountingLine(f, ends);
+        declareCountingLine(f, line);
         f("triggering_anchor", anchor,
           {.help = FM_TR("block",
                          "The point of an object that must cross the line. If empty, its whole box must."),
@@ -66,11 +66,16 @@ struct LineCounter {
 
     const VideoMetadata& video() const { return frame.video(); }
 
-    void check(const Services&) const { checkCountingLine(ends); }
+    void check(const Services&) const { checkCountingLine(line.points); }
 
-    Output run(State& state, Call&) {
+    Output run(State& state, Call& call) {
         requireTrackerIds(detections);
-        if (!state.line) state.line = {ends[0], ends[1], anchor};
+        if (!state.line) {
+            const std::vector<PointF> ends = line.on(frame.image.size());
+            state.line = {ends[0], ends[1], anchor};
+        }
+        if (const auto why = whyOutOfSight("line", {state.line->start, state.line->end}, detections))
+            call.note(*why);
         Output output;
         for (Detection& row : detections) {
             const std::optional<bool> side = state.line->sideOf(row);
@@ -106,8 +111,8 @@ void declareCountedObjects(Fields& f, Detections& detections) {
     f("detections", detections, {.help = FM_TR("block", "The objects to count, from a tracker.")});
 }
 
-void declareCountingLine(Fields& f, std::vector<PointF>& ends) {
-    f("line_segment", ends,
+void declareCountingLine(Fields& f, DrawnLine& line) {
+    f("line_segment", line,
       {.help = FM_TR("block",
                      "The line's two ends, as [[x, y], [x, y]]. For a line drawn from left to right, "
                      "moving up counts as in."),

@@ -3,6 +3,7 @@
 // What Roboflow's line counter and ours have in common.
 
 #include "engine/workflow/block.h"
+#include "engine/workflow/drawn_shape.h"
 
 namespace framemill::blocks {
 
@@ -16,8 +17,10 @@ struct LineCounts {
     void declareCrossings(Fields& f);
 };
 
+using DrawnLine = DrawnShape<std::vector<PointF>>;
+
 void declareCountedObjects(Fields& f, Detections& detections);
-void declareCountingLine(Fields& f, std::vector<PointF>& ends);
+void declareCountingLine(Fields& f, DrawnLine& line);
 /// Throws FieldError.
 void checkCountingLine(const std::vector<PointF>& ends);
 

@@ -6,6 +6,7 @@
 #include "engine/blocks/video/tracking.h"
 #include "engine/vision/mask_outline.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/drawn_shape.h"
 
 namespace framemill::blocks {
 namespace {
@@ -45,7 +46,7 @@ private:
 struct TimeInZone {
     FrameField frame;
     Detections detections;
-    Polygons<Point> polygons;
+    DrawnShape<Polygons<Point>> zones;
     Anchor anchor = Anchor::Center;
     bool removesOutsiders = true;
     bool resetsOutsiders = true;
@@ -54,7 +55,7 @@ struct TimeInZone {
         frame.declareImage(f);
         if (f.version() == 1) frame.declareMetadata(f);
         f("detections", detections, {.help = FM_TR("block", "The objects to time, from a tracker.")});
-        f("zone", polygons,
+        f("zone", zones,
           {.help = FM_TR("block",
                          "The zone's corners, as [[x, y], ...]. Version 3 also takes a list of such zones."),
            .required = true,
@@ -87,7 +88,7 @@ struct TimeInZone {
     const VideoMetadata& video() const { return frame.video(); }
 
     void check(const Services&) const {
-        for (const Polygon& polygon : polygons) {
+        for (const Polygon& polygon : zones.points) {
             if (polygon.size() < 3) throw FieldError("zone", "a zone needs at least three points.");
             for (const Point point : polygon)
                 if (std::max(std::abs(point.x), std::abs(point.y)) > maxCoordinate)
@@ -97,8 +98,16 @@ struct TimeInZone {
         }
     }
 
+    void noteIfOutOfSight(const Polygon& polygon, const Call& call) const {
+        std::vector<PointF> corners;
+        for (const Point corner : polygon) corners.emplace_back(corner.x, corner.y);
+        if (const auto why = whyOutOfSight("zone", corners, detections)) call.note(*why);
+    }
+
     Output run(State& state, Call& call) {
         requireTrackerIds(detections);
+        const Polygons<Point> polygons = zones.on(frame.image.size());
+        for (const Polygon& polygon : polygons) noteIfOutOfSight(polygon, call);
         if (call.version() < 3 && polygons.size() != 1)
             throw FieldError("zone",
                              "this version takes exactly one zone. For several, use time_in_zone@v3.");

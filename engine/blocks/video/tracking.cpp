@@ -1,7 +1,10 @@
 #include "engine/blocks/video/tracking.h"
 
+#include <fmt/format.h>
+
 #include "engine/base/errors.h"
 #include "engine/base/translation.h"
+#include "engine/workflow/drawn_shape.h"
 
 namespace framemill::blocks {
 
@@ -31,6 +34,18 @@ int64_t FrameField::atVideoRate(int frames) const {
 void requireTrackerIds(const Detections& rows) {
     if (!std::ranges::all_of(rows, [](const Detection& row) { return row.trackerId.has_value(); }))
         throw StepError("the detections have no tracker ids. Pass them through a tracker block first.");
+}
+
+std::optional<std::string> whyOutOfSight(const char* what, const std::vector<PointF>& points,
+                                         const Detections& rows) {
+    const Provenance* picture = rows.empty() ? nullptr : rows.front().provenance.get();
+    // Rows that were moved out of their picture may lie anywhere.
+    if (!picture || rows.front().ownToInput || picture->imageSize.area() <= 0) return std::nullopt;
+    if (!missesPicture(points, picture->imageSize)) return std::nullopt;
+    return fmt::format(
+        "the {} lies wholly outside the picture of {} x {} pixels, so nothing is counted. Give it points "
+        "within that size.",
+        what, picture->imageSize.width, picture->imageSize.height);
 }
 
 bool SeenIds::add(int64_t id, int capacity) {

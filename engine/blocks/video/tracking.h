@@ -46,6 +46,10 @@ private:
 /// Throws StepError unless every row has a tracker id.
 void requireTrackerIds(const Detections& rows);
 
+/// What to tell the user if a line or a zone (`what`) lies wholly outside the picture that the rows are in.
+std::optional<std::string> whyOutOfSight(const char* what, const std::vector<PointF>& points,
+                                         const Detections& rows);
+
 /// The latest tracker ids that a tracker has given out.
 class SeenIds {
 public:

@@ -1,9 +1,12 @@
 // The annotators that show the zones, lines and paths that other steps measure against.
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/blocks/drawing/annotator.h"
 #include "engine/blocks/video/polygons.h"
+#include "engine/workflow/drawn_shape.h"
 
 namespace framemill::blocks {
 namespace {
@@ -11,7 +14,7 @@ namespace {
 constexpr Color zoneGreen = Color::fromHex(0x5BB573);
 
 struct PolygonZoneAnnotator : Annotator {
-    Polygons<Point> zones;
+    DrawnShape<Polygons<Point>> zones;
     Color color = zoneGreen;
     double opacity = 0.3;
 
@@ -26,49 +29,92 @@ struct PolygonZoneAnnotator : Annotator {
     }
 
     Output run() const {
-        return draw([*this](Canvas& canvas) {
-            canvas.add(opacity, [&](Canvas& layer) { layer.fill(zones, color); });
+        return draw([*this, polygons = zones.on(image.size())](Canvas& canvas) {
+            canvas.add(opacity, [&](Canvas& layer) { layer.fill(polygons, color); });
         });
     }
 };
 
-struct LineCounterAnnotator : Annotator {
-    Polygon line;
+struct CountedLineAnnotator : Annotator {
+    DrawnShape<Polygon> line;
     Color color = zoneGreen;
-    int thickness = 2;
-    Font font;
     int64_t countIn = 0;
     int64_t countOut = 0;
-    double opacity = 0.3;
 
-    void fields(Fields& f) {
+    void declareLine(Fields& f) {
         declareImage(f);
         f("zone", line,
           {.help = FM_TR("block", "The line's two ends in pixels, as [[x, y], [x, y]]."),
            .required = true,
            .role = FieldRole::Line});
         declareColor(f, color);
-        declareThickness(f, thickness);
-        declareFont(f, font);
+    }
+
+    void declareCounts(Fields& f) {
         f("count_in", countIn,
           {.help = FM_TR("block", "How many objects came in, from a Line Counter step.")});
         f("count_out", countOut,
           {.help = FM_TR("block", "How many objects went out, from a Line Counter step.")});
-        declareOpacity(f, opacity);
     }
 
     void check(const Services&) const {
-        if (line.size() != 2) throw FieldError("zone", "a line has two ends. Write it as [[x, y], [x, y]].");
+        if (line.points.size() != 2)
+            throw FieldError("zone", "a line has two ends. Write it as [[x, y], [x, y]].");
+    }
+
+    std::string countsText() const { return fmt::format("in: {}, out: {}", countIn, countOut); }
+};
+
+struct LineCounterAnnotator : CountedLineAnnotator {
+    int thickness = 2;
+    Font font;
+    double opacity = 0.3;
+
+    void fields(Fields& f) {
+        declareLine(f);
+        declareThickness(f, thickness);
+        declareFont(f, font);
+        declareCounts(f);
+        declareOpacity(f, opacity);
     }
 
     Output run() const {
-        return draw([*this](Canvas& canvas) {
-            canvas.add(opacity, [&](Canvas& layer) { layer.line(line[0], line[1], color, thickness); });
-            const std::string counts = fmt::format("in: {}, out: {}", countIn, countOut);
+        return draw([*this, ends = line.on(image.size())](Canvas& canvas) {
+            canvas.add(opacity, [&](Canvas& layer) { layer.line(ends[0], ends[1], color, thickness); });
+            const std::string counts = countsText();
             const TextExtent extent = measureText(counts, font);
-            const Rect centered = placedBeside(line[0], {extent.width, extent.height}, Anchor::Center);
+            const Rect centered = placedBeside(ends[0], {extent.width, extent.height}, Anchor::Center);
             canvas.rectangle({centered.x, centered.y, extent.width, extent.height}, white, filled);
             canvas.text(counts, {centered.x, centered.bottom()}, font, black);
+        });
+    }
+};
+
+/// Roboflow's centres the counts on the line's first point, and so cuts them off where that is at an edge.
+struct CrossingAnnotator : CountedLineAnnotator {
+    void fields(Fields& f) {
+        declareLine(f);
+        declareCounts(f);
+    }
+
+    Output run() const {
+        return draw([*this, ends = line.on(image.size())](Canvas& canvas) {
+            const Size size = canvas.size();
+            const double scale = std::max(std::min(size.width, size.height) / 900.0, 0.5);
+            const Font font{scale, std::max(roundToInt(1.6 * scale), 1)};
+            canvas.line(ends[0], ends[1], color, font.thickness + 1);
+
+            const std::string counts = countsText();
+            const TextExtent extent = measureText(counts, font);
+            const int margin = extent.height / 2;
+            Rect plate{0, 0, extent.width + 2 * margin, extent.height + 2 * margin};
+            const auto within = [margin](int wanted, int room) {
+                return std::max(std::min(wanted, room - margin), margin);
+            };
+            plate.x = within(ends[0].x, size.width - plate.width);
+            plate.y = within(ends[0].y - plate.height - margin, size.height - plate.height);
+            canvas.fill(plate, white);
+            canvas.text(counts, {plate.x + margin, plate.bottom() - margin}, font, black);
         });
     }
 };
@@ -103,6 +149,13 @@ void addZoneAnnotators(BlockRegistry& registry) {
         registry, {.type = "roboflow_core/line_counter_visualization",
                    .title = FM_TR("block", "Line Counter Visualization"),
                    .help = FM_TR("block", "Draws a counting line and how many objects have crossed it.")});
+    addBlock<CrossingAnnotator>(
+        registry,
+        {.type = "framemill/crossing_visualization",
+         .title = FM_TR("block", "Crossing Visualization"),
+         .help =
+             FM_TR("block",
+                   "Draws a counting line, with counts that are sized to the picture and stay inside it.")});
     addBlock<ReferencePathAnnotator>(
         registry, {.type = "roboflow_core/reference_path_visualization",
                    .title = FM_TR("block", "Reference Path Visualization"),

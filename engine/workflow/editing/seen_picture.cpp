@@ -7,6 +7,7 @@
 #include "engine/vision/pixels.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/editing/json_values.h"
+#include "engine/workflow/editing/wiring.h"
 #include "engine/workflow/executor.h"
 #include "engine/workflow/step_run.h"
 #include "engine/workflow/stream_state.h"
@@ -24,14 +25,14 @@ bool needsSeenPicture(const BlockType& type) {
                                [&](FieldRole role) { return type.field(role) != nullptr; });
 }
 
+std::string frameSelectorOf(const Outline::Step& step) {
+    return dataSelectorOf(*step.type, step.fields, kind::image);
+}
+
 /// Of a step's detections, or else of its picture. Empty if it has neither.
 std::string subjectSelectorOf(const Outline::Step& step) {
-    for (const Kinds wanted : {kind::detections, kind::image})
-        for (const FieldInfo& field : step.type->fields)
-            if (field.traits().isData && isOnly(field.kinds(), wanted))
-                if (std::string text = textMember(step.fields, keyOf(step.fields, field)); selectorIn(text))
-                    return text;
-    return "";
+    const std::string objects = dataSelectorOf(*step.type, step.fields, kind::detections);
+    return objects.empty() ? frameSelectorOf(step) : objects;
 }
 
 /// With one output, and only the steps whose values lead to it. Throws DefinitionError and StepError.
@@ -221,10 +222,16 @@ double SeenPicture::scale() const {
 
 SeenPictures::SeenPictures(const Outline& outline, Size input, const std::stop_token& stop) {
     for (const Outline::Step& step : outline.steps()) {
-        const std::string selector = subjectSelectorOf(step);
-        if (needsSeenPicture(*step.type) && !selector.empty() && !m_bySelector.contains(selector))
-            m_bySelector[selector] = pictureAt(outline, Selector::parse(selector), input, stop);
+        if (!needsSeenPicture(*step.type)) continue;
+        for (const std::string& selector : {subjectSelectorOf(step), frameSelectorOf(step)})
+            if (!selector.empty() && !m_bySelector.contains(selector))
+                m_bySelector[selector] = pictureAt(outline, Selector::parse(selector), input, stop);
     }
+}
+
+Size SeenPictures::frameOf(const Outline::Step& step) const {
+    const auto found = m_bySelector.find(frameSelectorOf(step));
+    return found == m_bySelector.end() ? Size() : found->second.size;
 }
 
 SeenPicture SeenPictures::of(const Outline::Step& step) const {

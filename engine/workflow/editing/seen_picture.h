@@ -35,6 +35,8 @@ public:
 
     /// One without room if it has not been looked for.
     SeenPicture of(const Outline::Step& step) const;
+    /// Of the picture that the step itself is given; empty if it has none, or that is unknown.
+    Size frameOf(const Outline::Step& step) const;
 
 private:
     std::map<std::string, SeenPicture> m_bySelector;

@@ -46,8 +46,7 @@ Value::List startingPoints(const Shape& like, int number) {
 
 bool canBeRepeated(const Outline& outline, const Shape& shape) {
     const Outline::Step* step = outline.find(shape.step);
-    const bool isCounted = shape.kind == Shape::Kind::Line || shape.kind == Shape::Kind::Zone;
-    return step && isCounted && shape.part < 0 && !step->type->field(FieldRole::Canvas);
+    return step && countsAtShape(*step) && shape.part < 0;
 }
 
 void addAnotherShape(Outline& outline, const Shape& like, const std::string& name) {
@@ -71,7 +70,7 @@ void addAnotherShape(Outline& outline, const Shape& like, const std::string& nam
                     withMember(original.rewritten(original.entry(id), toCopies), "name", nameOfCopy(id)));
             });
     });
-    const Value points = startingPoints(like, int(original.entries(Place::Step).size()));
+    const Value points = like.valueFor(startingPoints(like, int(original.entries(Place::Step).size())));
     outline.setLiteral(name, like.role(), points);
     // A painter's copy goes before it, so that whatever read its picture gets both shapes.
     for (const std::string& painter : like.painters) {

@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "engine/base/errors.h"
+#include "engine/workflow/drawn_shape.h"
+#include "engine/workflow/editing/wiring.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::inline workflow {
@@ -98,6 +100,31 @@ bool follows(const Outline& outline, const Outline::Step& follower, const Outlin
     return std::pair(paints(leader), &leader) < std::pair(paints(follower), &follower);
 }
 
+/// Whether its step, its painters and all else that reads its parameter would fit it to their pictures.
+bool isFittedByAll(const Outline& outline, const Shape& shape) {
+    const std::string parameter = shape.parameters.empty() ? "" : shape.parameters[0];
+    std::vector<EntryId> readers{{Problem::Place::Step, shape.step}};
+    for (const std::string& painter : shape.painters) readers.push_back({Problem::Place::Step, painter});
+    for (const Link& link : linksOf(outline.draft()))
+        if (link.from == EntryId{Problem::Place::Input, parameter}) readers.push_back(link.to);
+    return std::ranges::all_of(readers, [&](const EntryId& id) {
+        const Outline::Step* step = id.is(Problem::Place::Step) ? outline.find(id.name) : nullptr;
+        const auto setting = step ? outline.settingOf(*step, shape.role()) : std::nullopt;
+        return setting && setting->parameter == parameter &&
+               (step->type->field(shape.role())->kinds() & kind::dictionary) != 0 &&
+               !dataSelectorOf(*step->type, step->fields, kind::image).empty();
+    });
+}
+
+/// The setting's points in the pixels of the shape's frame; null if it is malformed. Until there is a
+/// picture, the one that they were drawn on stands in.
+Value fitToFrame(const Value& setting, Shape& shape) try {
+    if (shape.frame == Size()) shape.frame = drawingSizeOf(setting);
+    return fittedPoints(setting, shape.frame);
+} catch (const StepError&) {
+    return {};
+}
+
 void addShapesOf(const Outline& outline, const Outline::Step& step, Shape whole, std::vector<Shape>& shapes) {
     const std::optional<Outline::Setting> setting = outline.settingOf(step, whole.role());
     const auto leads = [&](const Outline::Step& other) {
@@ -108,11 +135,14 @@ void addShapesOf(const Outline& outline, const Outline::Step& step, Shape whole,
         if (paints(other) && follows(outline, other, step, whole.role()))
             whole.painters.push_back(other.name);
     if (!setting->parameter.empty()) whole.parameters = {whole.name = setting->parameter};
-    if (whole.kind != Shape::Kind::Zone || !holdsSeveralZones(setting->value)) {
-        whole.points = readPoints(setting->value, whole);
+    const Value points = fitToFrame(setting->value, whole);
+    whole.isStretchable = whole.frame != Size() && (!whole.hasRoom() || whole.frame == whole.on.size) &&
+                          isFittedByAll(outline, whole);
+    if (whole.kind != Shape::Kind::Zone || !holdsSeveralZones(points)) {
+        whole.points = readPoints(points, whole);
         return shapes.push_back(std::move(whole));
     }
-    for (int part = 0; const Value& zone : setting->value.asList()) {
+    for (int part = 0; const Value& zone : points.asList()) {
         Shape& shape = shapes.emplace_back(whole);
         shape.part = part++;
         shape.name += " " + std::to_string(part);
@@ -159,6 +189,21 @@ bool Shape::liesOutside() const {
     });
 }
 
+bool Shape::liesWhollyOutside() const {
+    if (points.empty() || on.size == Size()) return false;
+    std::vector<PointF> own(points.size());
+    std::ranges::transform(points, own.begin(), [this](PointF point) { return on.fromInput(point); });
+    return missesPicture(own, on.size);
+}
+
+Value Shape::valueFor(const Value& ownPoints) const {
+    return isStretchable ? withDrawingSize(ownPoints, frame) : ownPoints;
+}
+
+bool countsAtShape(const Outline::Step& step) {
+    return (step.type->field(FieldRole::Line) || step.type->field(FieldRole::Zone)) && !paints(step);
+}
+
 std::vector<Shape> shapesOf(const Outline& outline, const SeenPictures& pictures) {
     std::vector<Shape> shapes;
     for (const Outline::Step& step : outline.steps()) {
@@ -166,7 +211,12 @@ std::vector<Shape> shapesOf(const Outline& outline, const SeenPictures& pictures
         if (!kind) continue;
         const SeenPicture picture = pictures.of(step);
         if (kind != Shape::Kind::Crop)
-            addShapesOf(outline, step, {.kind = *kind, .name = step.name, .step = step.name, .on = picture},
+            addShapesOf(outline, step,
+                        {.kind = *kind,
+                         .name = step.name,
+                         .step = step.name,
+                         .on = picture,
+                         .frame = pictures.frameOf(step)},
                         shapes);
         else if (std::optional<Shape> crop = readCrop(outline, step, picture))
             shapes.push_back(std::move(*crop));
@@ -184,13 +234,15 @@ void setShape(Outline& outline, const Shape& shape) {
     }
     if (swapsSides(shape)) std::ranges::reverse(list);
     if (shape.part >= 0) {
-        Value::List zones = outline.settingOf(*outline.find(shape.step), shape.role())->value.asList();
+        const Value setting = outline.settingOf(*outline.find(shape.step), shape.role())->value;
+        Value::List zones = fittedPoints(setting, shape.frame).asList();
         zones.at(shape.part) = std::move(list);
         list = std::move(zones);
     }
-    if (!shape.parameters.empty()) return outline.setParameter(shape.parameters[0], list);
-    outline.setLiteral(shape.step, shape.role(), list);
-    for (const std::string& painter : shape.painters) outline.setLiteral(painter, shape.role(), list);
+    const Value value = shape.valueFor(list);
+    if (!shape.parameters.empty()) return outline.setParameter(shape.parameters[0], value);
+    outline.setLiteral(shape.step, shape.role(), value);
+    for (const std::string& painter : shape.painters) outline.setLiteral(painter, shape.role(), value);
 }
 
 }  // namespace framemill::inline workflow

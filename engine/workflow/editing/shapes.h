@@ -29,6 +29,10 @@ struct Shape {
     /// It is kept in the coordinates of this picture, and should lie inside it. If the way from there to
     /// the input has an obstacle, it cannot be drawn, and has no points.
     SeenPicture on;
+    /// The size to which its step fits a shape that was drawn on another; empty if it is unknown.
+    Size frame;
+    /// It is stored with that size, and so holds for others.
+    bool isStretchable = false;
 
     /// Of the field that holds its points; a crop has four fields instead.
     FieldRole role() const;
@@ -37,7 +41,14 @@ struct Shape {
     /// False until its picture has been found.
     bool hasRoom() const { return on.room.area() > 0; }
     bool liesOutside() const;
+    /// For a line or a zone. False where its picture's size is unknown.
+    bool liesWhollyOutside() const;
+    /// What its field holds for points in the pixels of `on`.
+    Value valueFor(const Value& ownPoints) const;
 };
+
+/// Whether it has a line or a zone that it does more with than paint.
+bool countsAtShape(const Outline::Step& step);
 
 /// Without those whose values only the running job knows.
 std::vector<Shape> shapesOf(const Outline& outline, const SeenPictures& pictures);

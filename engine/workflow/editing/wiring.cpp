@@ -127,6 +127,13 @@ std::vector<Connection> controlsBetween(const WorkflowDraft& draft, const EntryI
 
 }  // namespace
 
+std::string dataSelectorOf(const BlockType& block, const Value& step, Kinds kinds) {
+    for (const FieldInfo& field : block.fields)
+        if (field.traits().isData && field.kinds() != kind::any && (field.kinds() & kinds) != 0)
+            if (std::string text = textMember(step, keyOf(step, field)); selectorIn(text)) return text;
+    return "";
+}
+
 std::vector<Link> linksOf(const WorkflowDraft& draft) {
     std::vector<Link> links;
     for (const Place place : {Place::Step, Place::Output})

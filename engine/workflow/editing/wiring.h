@@ -34,6 +34,9 @@ struct Connection {
     Value value;
 };
 
+/// What the step's first data field of these kinds reads; empty if there is none.
+std::string dataSelectorOf(const BlockType& block, const Value& step, Kinds kinds);
+
 /// Each once. An end may name an entry that does not exist.
 std::vector<Link> linksOf(const WorkflowDraft& draft);
 /// An input itself, or a step's outputs.

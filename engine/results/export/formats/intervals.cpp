@@ -2,16 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <unordered_set>
 
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
+#include "engine/blocks/swaps.h"
 #include "engine/results/csv.h"
 #include "engine/results/locator.h"
 #include "engine/workflow/editing/json_values.h"
-#include "engine/workflow/editing/workflow_draft.h"
+#include "engine/workflow/editing/wiring.h"
 
 namespace framemill::results {
 namespace {
@@ -22,6 +24,8 @@ constexpr int64_t second = 1'000'000;
 constexpr int64_t longestGap = 600 * second;
 /// Clocks in names and headers tell whole seconds, and recorders overlap their files a little.
 constexpr int64_t slack = 5 * second;
+/// Our tracker keeps an id for no longer than this while it does not see the object.
+constexpr int64_t longestHidden = 60 * second;
 
 /// One direction of a line or a zone, and the output that tells of it.
 struct Counter {
@@ -31,6 +35,8 @@ struct Counter {
     std::string direction;
     std::string output;
     Source source;
+    /// The outputs in which a track's last row has its final class; none if its tracker settles no class.
+    std::vector<std::string> sightings;
 };
 
 /// The step behind an output, and what the output means there.
@@ -68,6 +74,23 @@ CounterOrigin originOf(const std::string& output, const WorkflowDraft& draft) {
     return originByName(output);
 }
 
+std::vector<std::string> sightingsFor(const Counter& counter, const WorkflowDraft& draft) {
+    const Value step = draft.entry({Problem::Place::Step, counter.name});
+    const BlockType* block = draft.blockOf(step);
+    const std::optional<Selector> tracked =
+        block ? selectorIn(dataSelectorOf(*block, step, kind::detections)) : std::nullopt;
+    const BlockType* tracker = tracked ? draft.blockOf(draft.entry(EntryId::of(*tracked))) : nullptr;
+    if (!tracker || !blocks::settlesClasses(*tracker)) return {};
+    std::vector<std::string> names{counter.output};
+    for (const Value& output : draft.entries(Problem::Place::Output)) {
+        const std::string name = textMember(output, "name"), selector = textMember(output, "selector");
+        if (selector == tracked->text()) names.push_back(name);
+        if (selector == Selector{false, tracked->name, "*"}.text())
+            names.push_back(name + '.' + tracked->output);
+    }
+    return names;
+}
+
 std::vector<Counter> findCounters(ExportRun& run) {
     const std::string& text = run.results().definition();
     const BlockRegistry& registry = blocks::builtInBlocks();
@@ -91,6 +114,7 @@ std::vector<Counter> findCounters(ExportRun& run) {
         if ((role == FieldRole::CountIn || role == FieldRole::CountOut) && run.filter().output.empty())
             add({step, role == FieldRole::CountIn ? "in" : "out", output, Counter::Source::RunningTotal});
     }
+    for (Counter& counter : counters) counter.sightings = sightingsFor(counter, draft);
     return counters;
 }
 
@@ -159,8 +183,13 @@ struct Slot {
 
 class Tally {
 public:
-    Tally(ExportRun& run, std::vector<Counter> counters)
-        : m_run(run), m_counters(std::move(counters)), m_length(run.request().intervalSeconds * second) {
+    /// It takes whole rows, and applies `filter` itself, since a track's class may change after it has
+    /// crossed.
+    Tally(ExportRun& run, std::vector<Counter> counters, ResultFilter filter)
+        : m_run(run),
+          m_counters(std::move(counters)),
+          m_filter(std::move(filter)),
+          m_length(run.request().intervalSeconds * second) {
         std::set<std::pair<std::string, std::string>> inOrder;
         for (const auto& [input, video] : run.survey().videos) inOrder.emplace(naturalKeyOf(input), input);
         for (const auto& [key, input] : inOrder) m_slots[input] = findSlot(input);
@@ -175,6 +204,7 @@ public:
         if (m_video.latest && now - *m_video.latest <= longestGap) observe(*m_video.latest, now);
         m_video.latest = now;
         for (size_t i = 0; i < m_counters.size(); ++i) count(row, i, intervalAt(now));
+        followOpenTracks(row);
     }
 
     void write(CsvFile& table) {
@@ -192,6 +222,13 @@ public:
     }
 
 private:
+    /// One that has been counted, and whose class may still change.
+    struct OpenTrack {
+        std::string className;
+        int64_t lastSeen = 0;
+        std::map<Interval*, int64_t> counts;
+    };
+
     struct Video {
         std::string input;
         Slot slot;
@@ -199,6 +236,8 @@ private:
         /// By the counter's index.
         std::map<size_t, int64_t> totals;
         std::map<size_t, std::unordered_set<int64_t>> tracksInZone;
+        /// By the counter's index, and the tracker id.
+        std::map<std::pair<size_t, int64_t>, OpenTrack> openTracks;
     };
 
     Slot findSlot(const std::string& input) {
@@ -261,6 +300,7 @@ private:
 
     void endVideo() {
         if (m_video.latest) observe(*m_video.latest, m_video.slot.end);
+        closeTracksUnseenSince(std::numeric_limits<int64_t>::max());
     }
 
     int64_t startAt(int64_t time) const { return time - time % m_length; }
@@ -283,9 +323,47 @@ private:
         }
         for (const ResultOutput& output : row.outputs)
             for (const Prediction& found : output.predictions)
-                if (output.name == counter.output &&
+                if (output.name == counter.output && found.confidence >= m_filter.minConfidence &&
                     (counter.source == Counter::Source::Crossers || entersZone(found, index)))
-                    ++interval.counts[{index, found.className}];
+                    countObject(found, index, interval);
+    }
+
+    void countObject(const Prediction& found, size_t index, Interval& interval) {
+        if (found.trackerId && !m_counters[index].sightings.empty())
+            ++m_video.openTracks[{index, *found.trackerId}].counts[&interval];
+        else
+            enter(interval, index, found.className, 1);
+    }
+
+    void enter(Interval& interval, size_t index, const std::string& className, int64_t count) {
+        if (!m_filter.classes.empty() && !m_filter.classes.contains(className)) return;
+        interval.counts[{index, className}] += count;
+        m_countedClasses[m_counters[index].name].insert(className);
+    }
+
+    void followOpenTracks(const ResultRow& row) {
+        for (size_t index = 0; index < m_counters.size(); ++index)
+            for (const ResultOutput& output : row.outputs)
+                if (std::ranges::count(m_counters[index].sightings, output.name) > 0)
+                    for (const Prediction& found : output.predictions) sight(found, index);
+        closeTracksUnseenSince(*m_video.latest - longestHidden);
+    }
+
+    void sight(const Prediction& found, size_t index) {
+        if (!found.trackerId) return;
+        const auto open = m_video.openTracks.find({index, *found.trackerId});
+        if (open == m_video.openTracks.end()) return;
+        open->second.className = found.className;
+        open->second.lastSeen = *m_video.latest;
+    }
+
+    void closeTracksUnseenSince(int64_t time) {
+        const auto isGone = [time](const auto& entry) { return entry.second.lastSeen < time; };
+        for (const auto& entry : m_video.openTracks)
+            if (isGone(entry))
+                for (const auto& [interval, count] : entry.second.counts)
+                    enter(*interval, entry.first.first, entry.second.className, count);
+        std::erase_if(m_video.openTracks, isGone);
     }
 
     /// Objects outside the zone may be listed too, with a time of 0.
@@ -296,7 +374,9 @@ private:
 
     /// Those of both directions, so that each has the same lines.
     std::set<std::string> classesOf(const Counter& counter) const {
+        const auto counted = m_countedClasses.find(counter.name);
         std::set<std::string> classes;
+        if (counted != m_countedClasses.end()) classes = counted->second;
         for (const OutputSurvey& output : m_run.survey().outputs)
             for (const Counter& other : m_counters)
                 if (other.name == counter.name && other.output == output.name)
@@ -327,10 +407,13 @@ private:
 
     ExportRun& m_run;
     std::vector<Counter> m_counters;
+    ResultFilter m_filter;
     int64_t m_length;
     std::map<std::string, Camera> m_cameras;
     /// By input.
     std::map<std::string, Slot> m_slots;
+    /// By the counter's name.
+    std::map<std::string, std::set<std::string>> m_countedClasses;
     Video m_video;
 };
 
@@ -339,11 +422,11 @@ private:
 void writeIntervalTable(ExportRun& run) {
     std::vector<Counter> counters = findCounters(run);
     checkCounters(run, counters);
-    // A frame with nothing in it was observed too.
-    run.filter().onlyMatchingRows = false;
-    Tally tally(run, std::move(counters));
-    run.forEachRow([&](const ResultRow& row, std::string_view) {
+    const ResultFilter filter = std::exchange(run.filter(), {});
+    Tally tally(run, std::move(counters), filter);
+    run.forEachRow([&](ResultRow& row, std::string_view) {
         if (row.frame) tally.add(row);
+        filter.apply(row);  // The report counts what is left.
     });
     CsvFile table(run.draft().path());
     tally.write(table);
