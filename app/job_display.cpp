@@ -129,6 +129,7 @@ void printJobSummary(jobs::JobStore& store, const jobs::JobSummary& job) {
     if (!job.device.empty()) line += " (" + job.device + ")";
     if (job.skipped > 0) line += "; " + formatCount(job.skipped, "other file") + " skipped";
     printLine(line + ".");
+    if (const std::string changes = jobs::describe(job.inputChanges); !changes.empty()) printLine(changes);
 
     printFindings(store.findingsOf(job.id));
     printFailures(store, job);

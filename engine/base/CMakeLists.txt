@@ -9,6 +9,7 @@ add_library(framemill_base SHARED
   archive.cpp
   cause.cpp
   csv_writer.cpp
+  checksum.cpp
   downloads.cpp
   files.cpp
   http.cpp

@@ -34,6 +34,7 @@ add_library(framemill_jobs SHARED
   pipeline/video_lane.cpp
   runner/claim.cpp
   runner/export_stage.cpp
+  runner/input_changes.cpp
   runner/notifier.cpp
   runner/queue.cpp
   runner/supervisor.cpp
@@ -59,6 +60,7 @@ add_library(framemill_jobs SHARED
   store/batch_records.cpp
   store/data_folder.cpp
   store/database.cpp
+  store/input_comparison.cpp
   store/job_record.cpp
   store/job_store.cpp
   store/ledger.cpp

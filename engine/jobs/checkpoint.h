@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/jobs/job.h"
+#include "engine/media/fingerprint.h"
 
 namespace framemill::jobs {
 
@@ -21,6 +22,13 @@ struct PendingInput {
     int64_t nextFrame = 0;
     /// StreamState::save() before that frame; empty for a new one.
     std::string state;
+};
+
+/// What rows were made of.
+struct Origin {
+    media::Fingerprint file;
+    /// media::hashOfSidecar(), if the job reads sidecars.
+    int64_t sidecar = 0;
 };
 
 /// The results of an image, or of consecutive frames of a video.
@@ -43,6 +51,7 @@ struct Piece {
     std::vector<Failure> failures;
     /// The pictures and videos that were saved for it, by their paths below the job's output.
     std::vector<std::string> savedFiles;
+    Origin origin;
 };
 
 /// Work whose data is safely on disk. It is recorded whole or not at all.

@@ -5,6 +5,8 @@
 #include <chrono>
 #include <cmath>
 
+#include "engine/base/units.h"
+
 namespace framemill::jobs {
 namespace {
 
@@ -24,6 +26,19 @@ JobState jobStateNamed(std::string_view name) {
 
 bool isActive(JobState state) {
     return state == JobState::Queued || state == JobState::Running || state == JobState::Pausing;
+}
+
+std::string describe(const InputChanges& changes) {
+    std::string text;
+    const auto add = [&](int64_t count, const std::string& what) {
+        if (count > 0)
+            text += (text.empty() ? "Since the last run: " : ", ") + formatCount(count, "file") + what;
+    };
+    add(changes.added, " added");
+    add(changes.moved, " moved or renamed");
+    add(changes.replaced, " replaced (old rows are set aside)");
+    add(changes.missing, " missing (rows are kept)");
+    return text.empty() ? text : text + '.';
 }
 
 std::string_view JobSummary::stage() const {

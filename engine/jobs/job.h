@@ -33,6 +33,21 @@ struct Outcome {
     std::string message;
 };
 
+/// How many inputs differ from those of a job's earlier runs.
+struct InputChanges {
+    int64_t added = 0;
+    int64_t moved = 0;
+    /// Their contents or their sidecars have changed.
+    int64_t replaced = 0;
+    /// They are gone, and keep their rows.
+    int64_t missing = 0;
+
+    bool operator==(const InputChanges&) const = default;
+};
+
+/// A sentence; empty if there are none.
+std::string describe(const InputChanges& changes);
+
 /// Times of day are microseconds since 1970 UTC, and 0 for what has not happened.
 struct JobSummary {
     std::string id;
@@ -74,6 +89,8 @@ struct JobSummary {
     /// In bytes.
     int64_t peakMemory = 0;
     int64_t peakGpuMemory = 0;
+    /// Since it was last run again or restarted.
+    InputChanges inputChanges;
 
     int64_t inputs() const { return images + videos; }
     /// "processing", "export", or "" before the first run.

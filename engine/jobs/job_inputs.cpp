@@ -1,6 +1,7 @@
 #include "engine/jobs/job_inputs.h"
 
-#include <sys/stat.h>
+#include <atomic>
+#include <future>
 
 #include "engine/base/files.h"
 #include "engine/base/os/file.h"
@@ -24,13 +25,6 @@ std::vector<std::string> readInputList(const fs::path& list) {
     }
 }
 
-media::InputFile examineFile(std::string name, media::MediaKind kind, const std::string& path) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0) return {std::move(name), kind};
-    return {std::move(name), kind, status.st_size,
-            status.st_mtim.tv_sec * 1'000'000 + status.st_mtim.tv_nsec / 1000};
-}
-
 JobInputs listFromList(const fs::path& list) {
     JobInputs inputs;
     std::vector<std::string> fields = readInputList(list);
@@ -45,7 +39,9 @@ JobInputs listFromList(const fs::path& list) {
         }
         if (root.empty()) root = path.substr(0, path.rfind('/') + 1);
         while (!path.starts_with(root)) root.resize(root.rfind('/', root.size() - 2) + 1);
-        inputs.listing.files.push_back(examineFile(std::move(fields[i]), *kind, path));
+        media::InputFile& file = inputs.listing.files.emplace_back(media::examineFile(path));
+        file.relativePath = std::move(fields[i]);
+        file.kind = *kind;
         inputs.sources.push_back(path);
     }
     if (inputs.sources.empty()) throw Refusal(list.string() + " names no image or video.");
@@ -54,15 +50,41 @@ JobInputs listFromList(const fs::path& list) {
     return inputs;
 }
 
-}  // namespace
-
-JobInputs listJobInputs(const JobSettings& settings, const fs::path& dataFolder,
-                        const std::stop_token& stop) {
-    if (settings.inputIsList) return listFromList(settings.input);
+JobInputs listFromFolder(const JobSettings& settings, const fs::path& dataFolder,
+                         const std::stop_token& stop) {
     std::vector<fs::path> excluded;
     for (const fs::path& folder : {settings.output, dataFolder})
         if (!folder.empty() && !isInside(settings.input, folder)) excluded.push_back(folder);
     return {media::listInputs(settings.input, excluded, stop, results::isMadeByAJob)};
+}
+
+}  // namespace
+
+fs::path JobInputs::pathOf(size_t file) const {
+    return listing.root / (sources.empty() ? listing.files[file].relativePath : sources[file]);
+}
+
+void JobInputs::takeFingerprints(const std::vector<size_t>& files) const {
+    // They mostly wait for a disk or a network.
+    constexpr size_t mostReaders = 8;
+    if (!files.empty()) fingerprints.resize(listing.files.size());
+    std::atomic<size_t> taken = 0;
+    const auto takeSome = [&] {
+        for (size_t next = taken++; next < files.size(); next = taken++)
+            if (media::Fingerprint& fingerprint = fingerprints[files[next]]; !fingerprint.isKnown())
+                fingerprint = media::fingerprintOf(pathOf(files[next]));
+    };
+    std::vector<std::future<void>> readers(std::min(mostReaders, files.size()));
+    for (std::future<void>& reader : readers) reader = std::async(std::launch::async, takeSome);
+    for (std::future<void>& reader : readers) reader.get();
+}
+
+JobInputs listJobInputs(const JobSettings& settings, const fs::path& dataFolder,
+                        const std::stop_token& stop) {
+    JobInputs inputs =
+        settings.inputIsList ? listFromList(settings.input) : listFromFolder(settings, dataFolder, stop);
+    inputs.haveSidecars = !settings.metadataMapping.empty();
+    return inputs;
 }
 
 void writeInputList(const fs::path& list, const std::map<std::string, fs::path>& files) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/jobs/job_settings.h"
+#include "engine/media/fingerprint.h"
 #include "engine/media/input_listing.h"
 
 namespace framemill::jobs {
@@ -15,6 +16,14 @@ struct JobInputs {
     media::InputListing listing;
     /// For an input list, where each file is below the listing's root. Otherwise empty.
     std::vector<std::string> sources;
+    /// Whether the job reads them.
+    bool haveSidecars = false;
+    /// By place in the listing, those that have been taken.
+    mutable std::vector<media::Fingerprint> fingerprints;
+
+    std::filesystem::path pathOf(size_t file) const;
+    /// Takes those that are not known yet, several at a time.
+    void takeFingerprints(const std::vector<size_t>& files) const;
 };
 
 /// A job's inputs as they are now, without those in its output and data folders, or those that other jobs

@@ -5,6 +5,7 @@
 #include "engine/jobs/job_outline.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/runner/queue.h"
 #include "engine/jobs/runner/shards/attempt.h"
@@ -13,7 +14,6 @@
 #include "engine/jobs/runner/worker/worker.h"
 #include "engine/jobs/runner/worker/worker_protocol.h"
 #include "engine/jobs/store/data_folder.h"
-#include "engine/jobs/store/ledger.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -165,8 +165,7 @@ std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists exis
     {
         Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
                                existing == IfOutputExists::Overwrite);
-        closeAbandonedRound(claim.job);
-        Ledger(claim.job).synchronise(examined.inputs);
+        takeInInputs(claim.job, examined.inputs);
         claim.job.enqueue();
         writeJobReport(claim.job, claim.job.summary());
         id = claim.job.id();

@@ -65,6 +65,10 @@ results::ResultSet openResultsOf(const std::shared_ptr<SharedStore>& shared, con
             const std::scoped_lock lock(shared->mutex);
             return Ledger(job).sourceOf(path);
         };
+        rows->fingerprintOf = [shared, job](const std::string& path) {
+            const std::scoped_lock lock(shared->mutex);
+            return Ledger(job).fingerprintOf(path);
+        };
         // A connection of its own, so that `visit` may ask for sources.
         rows->forEachFailure = [dataFolder = shared->store.dataFolder(), id = job.id()](const auto& visit) {
             JobStore(dataFolder).forEachFailureOf(id, visit);

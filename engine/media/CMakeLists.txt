@@ -6,6 +6,7 @@ add_library(framemill_media SHARED
   capture_info.cpp
   codec_support.cpp
   ffmpeg.cpp
+  fingerprint.cpp
   frame_colour.cpp
   frame_source.cpp
   georeference.cpp

@@ -41,7 +41,7 @@ struct FolderIdentity {
 
 InputFile describe(std::string relativePath, MediaKind kind, const struct stat& status) {
     return {std::move(relativePath), kind, status.st_size,
-            status.st_mtim.tv_sec * 1'000'000 + status.st_mtim.tv_nsec / 1000};
+            status.st_mtim.tv_sec * 1'000'000 + status.st_mtim.tv_nsec / 1000, status.st_ino};
 }
 
 struct CloseFolder {
@@ -141,6 +141,12 @@ std::optional<MediaKind> kindByExtension(std::string_view fileName) {
 
 std::optional<MediaKind> mediaKindOf(std::string_view fileName) {
     return isHidden(fileName) ? std::nullopt : kindByExtension(fileName);
+}
+
+InputFile examineFile(const fs::path& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+    return describe("", MediaKind::Image, status);
 }
 
 InputListing listInputs(const fs::path& input, std::span<const fs::path> excludedFolders,

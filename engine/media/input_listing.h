@@ -24,7 +24,13 @@ struct InputFile {
     int64_t size = 0;
     /// Microseconds since 1970 UTC.
     int64_t modified = 0;
+    uint64_t inode = 0;
+
+    bool exists() const { return size != 0 || modified != 0; }
 };
+
+/// The size, time and inode of a regular file, without its name or kind.
+InputFile examineFile(const std::filesystem::path& path);
 
 struct UnreadableFolder {
     std::string relativePath;

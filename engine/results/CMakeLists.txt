@@ -13,6 +13,7 @@ add_library(framemill_results SHARED
   row_parser.cpp
   row_reader.cpp
   run_lengths.cpp
+  seen_files.cpp
   transform_file.cpp
   transform_record.cpp
   browse/indexed_input.cpp

@@ -11,6 +11,7 @@ namespace framemill::results {
 
 /// An input or a frame that has no row: a line of failures.jsonl.
 struct Failure {
+    /// It ends in a slash for a folder that cannot be listed.
     std::string path;
     media::MediaKind kind = media::MediaKind::Image;
     /// Set if one frame failed and the video went on.

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <fstream>
-#include <future>
 #include <set>
 
+#include "engine/base/checksum.h"
 #include "engine/base/files.h"
 #include "engine/base/ids.h"
 #include "engine/base/text.h"
@@ -21,23 +21,15 @@ std::string modificationTime(const fs::path& file) {
     return std::to_string(fs::last_write_time(file, error).time_since_epoch().count());
 }
 
-/// Tells an edited file from ours. Results can be gigabytes, and the user waits, so threads share the work.
+/// Tells an edited file from ours.
 std::string checksumOf(const fs::path& path) {
-    constexpr int64_t parts = 8, shortestPart = 4 << 20, pieceBytes = 256 << 10;
-    const File file(path, File::Mode::Read);
-    const int64_t size = sizeOfFile(path), partBytes = std::max(size / parts + 1, shortestPart);
-    const auto sumUp = [&](int64_t start, int64_t end) {
-        Seed sum;
-        for (; start < end; start += pieceBytes)
-            sum = sum.with(file.read(start, std::min(pieceBytes, end - start)));
-        return sum.uuid();
-    };
-    std::vector<std::future<std::string>> sums;
-    for (int64_t start = 0; start < size; start += partBytes)
-        sums.push_back(std::async(std::launch::async, sumUp, start, std::min(start + partBytes, size)));
-    Seed whole;
-    for (std::future<std::string>& sum : sums) whole = whole.with(sum.get());
-    return whole.uuid();
+    return checksumOfFile(File(path, File::Mode::Read), sizeOfFile(path)).uuid();
+}
+
+bool beginsWithFile(const fs::path& file, const fs::path& start) {
+    const int64_t bytes = sizeOfFile(start);
+    return bytes > 0 && bytes <= sizeOfFile(file) &&
+           checksumOfFile(File(file, File::Mode::Read), bytes).uuid() == checksumOf(start);
 }
 
 void setAside(const fs::path& file, const OutputFolder::SetAsideLog& log) {
@@ -57,13 +49,23 @@ fs::path OutputFolder::results(AggregationFormat format) const {
     return m_path / (format == AggregationFormat::Csv ? "results.csv" : "results.jsonl");
 }
 
+fs::path OutputFolder::replacedRows(int number) const {
+    return m_path / ("replaced-" + std::to_string(number) + ".jsonl");
+}
+
+bool OutputFolder::holdsReplacedRows(const fs::path& file) const {
+    return file.filename().native().starts_with("replaced-") && hasOwner();
+}
+
 std::vector<fs::path> OutputFolder::products() const {
-    return {results(AggregationFormat::Jsonl),
-            results(AggregationFormat::Csv),
-            failures(),
-            transforms(),
-            report(),
-            savedImages()};
+    std::vector<fs::path> paths{results(AggregationFormat::Jsonl),
+                                results(AggregationFormat::Csv),
+                                failures(),
+                                transforms(),
+                                report(),
+                                savedImages()};
+    for (int number = 1; pathExists(replacedRows(number)); ++number) paths.push_back(replacedRows(number));
+    return paths;
 }
 
 fs::path OutputFolder::rowFile(int64_t generation) const {
@@ -74,6 +76,8 @@ std::vector<fs::path> OutputFolder::rowFiles() const {
     std::error_code missing;
     std::vector<fs::path> files(fs::directory_iterator(hidden(), missing), {});
     std::erase_if(files, [](const fs::path& file) { return !file.filename().native().starts_with("rows-"); });
+    std::ranges::sort(files, std::greater(),
+                      [](const fs::path& file) { return std::pair(file.native().size(), file.native()); });
     return files;
 }
 
@@ -122,6 +126,7 @@ void OutputFolder::clear(const SetAsideLog& log) const {
         vacate(file, log);
     if (!owner()) setAside(report(), log);
     removePath(report());
+    removePath(seenFiles());
     removePath(ownerFile());
     removeRowFilesExcept(-1);
     removePath(transformsMark(rowFile(0)));
@@ -182,6 +187,18 @@ void OutputFolder::publish(const fs::path& finished, const fs::path& exported, c
     moveFile(finished, exported);
 }
 
+void OutputFolder::setResultsAside(const SetAsideLog& log) const {
+    setAside(results(AggregationFormat::Jsonl), log);
+    removePath(receiptOf(results(AggregationFormat::Jsonl)));
+}
+
+void OutputFolder::keepReplacedRows(const fs::path& finished) const {
+    int number = 1;
+    while (pathExists(replacedRows(number))) ++number;
+    if (number > 1 && beginsWithFile(finished, replacedRows(number - 1))) --number;
+    moveFile(finished, replacedRows(number));
+}
+
 fs::path OutputFolder::videoSegments(const std::string& input) const {
     return allVideoSegments() / Seed().with(input).uuid();
 }
@@ -201,8 +218,17 @@ void OutputFolder::reclaimRows(const RowFileRecord& record) const {
             Cause::StorageFailed,
             "The rows in " + m_path.string() + " were removed or changed. Run the job again to redo them.");
     if (*found != working) {
-        moveFile(*found, working);
-        removePath(receiptOf(*found));
+        // The finished results stay in sight, whatever becomes of this run.
+        const fs::path draft = hidden() / "results.draft";
+        try {
+            const File copy(draft, File::Mode::Replace);
+            copy.copy(0, File(*found, File::Mode::Read), 0, record.bytes);
+            copy.sync();
+        } catch (const StorageError&) {
+            removePath(draft);
+            throw;
+        }
+        moveFile(draft, working);
     }
     // The user may have made the exported file read-only, to guard it against an editor.
     std::error_code unsupported;

@@ -13,16 +13,17 @@ namespace framemill::results {
 
 /// The one file that holds all of a job's rows, in the order in which they were finished.
 struct RowFileRecord {
-    /// Grows when the rows are rewritten in another order.
+    /// Grows when the rows are rewritten in another order. It starts at the time of day, so that a file of
+    /// an earlier job, which a backup may bring back, is never taken for this one.
     int64_t generation = 0;
     int64_t bytes = 0;
 };
 
 /// The files of a job's output folder. Throws StorageError.
 ///
-/// A job's rows exist once. While it runs they are in a row file in the hidden folder `.framemill`; the
-/// export moves that file to results.jsonl, and the next run moves it back. Rows that have transforms
-/// are the exception: see transform_file.h.
+/// While a job runs, its rows are in a row file in the hidden folder `.framemill`. The export moves that file
+/// to results.jsonl, and the next run that has work goes on with a copy. Rows that have transforms are the
+/// exception: see transform_file.h.
 ///
 /// The user may put files here and edit ours. So each exported file has a receipt and each saved picture is
 /// listed, and nothing else is ever removed.
@@ -48,13 +49,18 @@ public:
     std::filesystem::path report() const { return m_path / "job.json"; }
     std::filesystem::path savedImages() const { return m_path / savedImagesFolder; }
     std::filesystem::path exports() const { return m_path / exportsFolder; }
+    /// For rows that newer ones have replaced. Numbers start at 1.
+    std::filesystem::path replacedRows(int number) const;
+    bool holdsReplacedRows(const std::filesystem::path& file) const;
     /// All that a job writes for the user, whether it exists or not.
     std::vector<std::filesystem::path> products() const;
     std::filesystem::path hidden() const { return m_path / ".framemill"; }
     /// Held by the process that writes rows, which may outlive its supervisor by a moment.
     std::filesystem::path workerLock() const { return hidden() / "worker.lock"; }
     std::filesystem::path rowFile(int64_t generation) const;
-    /// Those that exist, of any generation.
+    /// See seen_files.h.
+    std::filesystem::path seenFiles() const { return hidden() / "seen-files"; }
+    /// Those that exist, the newest first.
     std::vector<std::filesystem::path> rowFiles() const;
     /// Holds the parts of the videos that are being made from an input.
     std::filesystem::path videoSegments(const std::string& input) const;
@@ -84,7 +90,12 @@ public:
     /// Vacates `exported`, and moves a synced file there from hidden().
     void publish(const std::filesystem::path& finished, const std::filesystem::path& exported,
                  const SetAsideLog& log) const;
-    /// Moves the rows, which must not be lost, to rowFile(), and cuts off what was never committed.
+    /// Frees the name results.jsonl, and keeps the file whoever wrote it.
+    void setResultsAside(const SetAsideLog& log) const;
+    /// Moves a synced file from hidden() to the next replacedRows(). Doing it again after a crash, perhaps
+    /// with more rows, keeps none twice.
+    void keepReplacedRows(const std::filesystem::path& finished) const;
+    /// Copies the rows, which must not be lost, to rowFile(), and cuts off what was never committed.
     void reclaimRows(const RowFileRecord& record) const;
     void removeRowFilesExcept(int64_t generation) const;
     void removeVideoSegmentsExcept(const std::vector<std::string>& inputs) const;

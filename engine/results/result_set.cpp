@@ -1,13 +1,16 @@
 #include "engine/results/result_set.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include <sys/stat.h>
 
 #include "engine/base/files.h"
+#include "engine/base/ids.h"
 #include "engine/base/json.h"
 #include "engine/base/text.h"
 #include "engine/results/output_folder.h"
+#include "engine/results/seen_files.h"
 
 namespace fs = std::filesystem;
 
@@ -62,8 +65,25 @@ void readLines(const File& file, const fs::path& path, RowPlace run,
 struct ResultSet::State : CommittedRows {
     std::string definition;
 
+    /// A video is asked for again with each frame. This hashes the last name and stamp that have passed.
+    std::atomic<uint64_t> lastSeen = 0;
+
+    explicit State(CommittedRows rows = {}) : CommittedRows(std::move(rows)) {}
+
+    void readFingerprints(const OutputFolder& output) {
+        if (output.holdsReplacedRows(rowFile)) {
+            fingerprintOf = [](const std::string&) { return media::Fingerprint::ofNoFile(); };
+            return;
+        }
+        fingerprintOf = [seen = readSeenFiles(output.seenFiles())](const std::string& name) {
+            const auto found = seen.find(name);
+            return found == seen.end() ? std::nullopt : std::optional(found->second);
+        };
+    }
+
     void openFile(const fs::path& path) {
         rowFile = path;
+        readFingerprints(OutputFolder(outputFolder));
         end = statusOf(file.emplace(path, File::Mode::Read), path).st_size;
         runs = {{0, end}};
         const fs::path report = OutputFolder(outputFolder).report();
@@ -90,7 +110,7 @@ ResultSet::ResultSet(const fs::path& folderOrFile) : m_state(std::make_unique<St
     m_state->openFile(isFile ? folderOrFile : findRowFile(OutputFolder(folderOrFile)));
 }
 
-ResultSet::ResultSet(CommittedRows rows) : m_state(std::make_unique<State>(State{std::move(rows)})) {}
+ResultSet::ResultSet(CommittedRows rows) : m_state(std::make_unique<State>(std::move(rows))) {}
 
 ResultSet::ResultSet(ResultSet&&) noexcept = default;
 ResultSet& ResultSet::operator=(ResultSet&&) noexcept = default;
@@ -175,6 +195,24 @@ void ResultSet::forEachFailure(const std::function<void(const Failure&)>& visit)
         if (!failure.path.empty()) visit(failure);
     };
     readLines(File(path, File::Mode::Read), path, {0, sizeOfFile(path)}, visitLine, {});
+}
+
+void ResultSet::requireSeen(const std::string& input) const {
+    const fs::path file = inputPath(input);
+    const media::InputFile status = media::examineFile(file);
+    const int64_t stamp = media::stampOf(status);
+    const uint64_t question = Seed().with(input).with(uint64_t(stamp)).bits();
+    if (!status.exists() || m_state->lastSeen == question) return;
+    const std::optional<media::Fingerprint> seen = m_state->fingerprintOf(input);
+    if (seen && seen->stamp != stamp) {
+        const media::Fingerprint now = seen->isKnown() ? media::fingerprintOf(file) : media::Fingerprint();
+        if (seen->isKnown() && !now.isKnown())
+            throw InputError(Cause::Unreadable,
+                             "Cannot read " + file.string() + ". Check its permissions and its disk.");
+        if (status.size != seen->size || now.contents != seen->contents)
+            throw InputError(Cause::Changed, file.string() + " is not the file that the job saw.");
+    }
+    m_state->lastSeen = question;
 }
 
 fs::path ResultSet::inputPath(const std::string& input) const {

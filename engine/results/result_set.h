@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/base/os/file.h"
+#include "engine/media/fingerprint.h"
 #include "engine/results/failure.h"
 
 namespace framemill::results {
@@ -35,6 +36,8 @@ struct CommittedRows {
     std::filesystem::path inputRoot;
     /// Where the input that rows call so is, below `inputRoot`. Needed if `input` is empty. For any thread.
     std::function<std::string(const std::string&)> sourceOf;
+    /// Of the file that an input's rows were made of; nothing if that is not recorded. For any thread.
+    std::function<std::optional<media::Fingerprint>(const std::string&)> fingerprintOf;
     /// For any thread. If it is empty, failures.jsonl is read.
     std::function<void(const std::function<void(const Failure&)>&)> forEachFailure;
 };
@@ -84,6 +87,9 @@ public:
 
     /// The file that a row's `input` stands for, which may be gone. Empty if the job's input is unknown.
     std::filesystem::path inputPath(const std::string& input) const;
+    /// Call it before that file is used. Throws InputError if it is there, but is not the one that the job
+    /// saw.
+    void requireSeen(const std::string& input) const;
     /// The file or folder that the job read; empty if it is unknown, or a list of files that lie anywhere.
     const std::filesystem::path& input() const;
 

@@ -21,6 +21,7 @@
 #include <malloc.h>
 
 #include "engine/jobs/example.h"
+#include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/store/ledger.h"
 #include "engine/results/output_folder.h"
 #include "ui/base/text.h"
@@ -108,7 +109,7 @@ void addJob(jobs::JobStore& store, const std::string& id, const fs::path& input 
     for (int count = 0; count <= mostDetections; ++count) endings.push_back(detections(count));
     const jobs::JobInputs inputs = jobs::listJobInputs(settings, store.dataFolder());
     jobs::Ledger ledger(job);
-    ledger.synchronise(inputs);
+    jobs::takeInInputs(job, inputs);
     const results::OutputFolder output(settings.output);
     fs::create_directories(output.hidden());
     std::ofstream rows(output.rowFile(ledger.rowFile().generation));

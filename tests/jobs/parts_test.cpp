@@ -80,8 +80,8 @@ private slots:
         const auto text = [&](const std::string& bytes) { return number(char(bytes.size())) + bytes; };
         const std::string half("\0\0\0\0\0\0\xe0\x3f", 8);
         const std::string found = number(1) + text("out") + text("car") + number(9);
-        const std::string failures = number(2) + text("v") + number(1) + number(0) + text("c") + text("m") +
-                                     text("v") + number(1) + number(-1) + text("") + text("");
+        const std::string failures = number(2) + text("v") + number(1) + number(0) + text("crashed") +
+                                     text("m") + text("v") + number(1) + number(-1) + text("") + text("");
         const std::string piece = text("v") + number(3) + number(4) + text("state") + number(0) + half +
                                   number(5) + number(6) + number(7) + found + failures + number(1) +
                                   text("saved");
@@ -102,8 +102,16 @@ private slots:
                 read.found.at({"out", "car"}) == 9);
         QVERIFY(read.failures.at(0).frame == 0 && !read.failures.at(1).frame);
         QVERIFY(entry.checkpoint.log.at(0).severity == Severity::Error && entry.device.workers == 8);
-        QVERIFY(encodeRecord(entry) == record);
+        QVERIFY(!read.origin.file.isKnown());
         QVERIFY(!reader.next(entry));
+
+        entry.checkpoint.pieces.at(0).origin = {{1, 2, 3}, 4};
+        const std::string origins = number(1) + number(1) + number(2) + number(3) + number(4);
+        QVERIFY(encodeRecord(entry).ends_with(payload + origins));
+        site.write("journal", encodeRecord(entry));
+        JournalEntry newer;
+        QVERIFY(RecordReader(site.path("journal")).next(newer));
+        QCOMPARE(newer.checkpoint.pieces.at(0).origin.file.contents, 2);
     }
 
     void whatAnotherJobHasMadeIsNoInput() {

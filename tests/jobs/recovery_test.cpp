@@ -171,6 +171,45 @@ private slots:
         QCOMPARE_GT(point, 60);
     }
 
+    void movingAndReplacingRowsMayFailAnywhere_data() { everyWriteSyncAndRenameMayFail_data(); }
+    void movingAndReplacingRowsMayFailAnywhere() {
+        QFETCH(QString, mode);
+        QFETCH(int, firstPoint);
+        const JobSite site(workflows::echo);
+        site.addImages(3);
+        VERIFY_STATUS(site.run(), 0);
+        const auto copyJob = [&](const std::string& from, const std::string& to) {
+            for (const std::string name : {"out", "data"}) {
+                fs::remove_all(site.path(to + name));
+                fs::copy(site.path(from + name), site.path(to + name), fs::copy_options::recursive);
+            }
+        };
+        copyJob("", "first-");
+        fs::rename(site.path("in/000.png"), site.path("in/renamed.png"));
+        site.add("001.png", "wide.png");
+        VERIFY_STATUS(site.run(), 0);
+        const auto expected = site.outputs();
+        QCOMPARE(site.column("out/results.jsonl", "image"), "001.png 002.png renamed.png");
+        QCOMPARE(site.column("out/replaced-1.jsonl", "image"), "001.png");
+
+        int point = soak() > 0 ? 1 : firstPoint;
+        for (;; point += soak() > 0 ? 1 : 3) {
+            for (const char* name : {"trace", "counter"}) fs::remove(site.path(name));
+            copyJob("first-", "");
+            {
+                const Faults faults({{"FAULT_FOLDER", site.path()},
+                                     {"FAULT_AT", std::to_string(point)},
+                                     {"FAULT_MODE", mode.toStdString()}});
+                site.run();
+            }
+            if (site.read("trace").find("fault\t") == std::string::npos) break;
+            if (mode == "power") loseUnsyncedOutput(site);
+            VERIFY_STATUS(site.run(), 0);
+            QVERIFY2(site.outputs() == expected, site.read("trace").c_str());
+        }
+        QCOMPARE_GT(point, 30);
+    }
+
     void aKilledWorkerCostsOnlyTheWorkInFlight() {
         const JobSite site(workflows::counting);
         site.addImages(6);

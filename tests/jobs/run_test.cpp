@@ -71,9 +71,10 @@ private slots:
 
         site.add("000a.png", "trio.png");
         site.add("001.png", "trio.png");
-        site.add("broken.png", "odd.png");
+        site.add("broken.png", "wide.png");
         fs::remove(site.path("in/hopeless.png"));
-        const auto expected = site.undisturbed();
+        auto expected = site.undisturbed();
+        expected["replaced-1.jsonl"] = split(site.read(resultsFile), '\n').at(1) + '\n';
         spoilUnnoticed(site, "in/000.png");
         fs::remove(site.path("in/002.png"));
         VERIFY_STATUS(site.run({"--workers-per-machine", "3"}), 0);

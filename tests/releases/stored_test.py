@@ -93,6 +93,21 @@ class StoredTest(ProgramTest):
                 self.framemill("data-staging", "export-batch", "-b", "finished-export", "-t", "exported")
                 self.assertEqual(len(rows_of(self.folder / "exported/results/results.jsonl")), 2)
 
+    def test_rows_without_fingerprints_are_kept_and_get_them(self):
+        for release in self.releases():
+            with self.subTest(release):
+                restart = ["batch-processing", "restart-job", "-j", "finished", "--wait"]
+                details = ["batch-processing", "show-job-details", "-j", "finished"]
+                self.framemill(*restart)
+                self.assertEqual(self.ask(*details)["replaced"], 0)
+                first, second = sorted((self.folder / "photos").glob("*.png"))
+                contents = first.read_bytes()
+                first.write_bytes(second.read_bytes())
+                second.write_bytes(contents)
+                self.framemill(*restart)
+                job = self.ask(*details)
+                self.assertEqual((job["rows"], job["moved"], job["replaced"]), (2, 2, 0))
+
     def test_a_paused_video_goes_on_with_its_trackers_and_its_model(self):
         for release in self.releases():
             with self.subTest(release):

@@ -17,11 +17,12 @@ Size imageSizeOf(const std::vector<results::ResultOutput>& outputs) {
     return {};
 }
 
-void decode(Scene& scene, const SceneRequest& request, bool isFrame, const std::stop_token& stop) {
+void decode(Scene& scene, const SceneRequest& request, bool isSaved, const std::stop_token& stop) {
     try {
+        if (!isSaved) request.selection->index->results->requireSeen(scene.row.input);
         if (!request.knownPicture.isNull())
             scene.picture = request.knownPicture;
-        else if (!isFrame)
+        else if (isSaved || !scene.row.frame)
             scene.picture = loadPicture(scene.file, request.longestSide, stop);
         else
             scene.picture = (request.video ? request.video : std::make_shared<VideoPictures>(scene.file))
@@ -73,7 +74,7 @@ Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
         std::ranges::find(savedImages, request.savedImage, [](const auto& image) { return image.first; });
     const bool isSaved = saved != savedImages.end();
     scene.file = isSaved ? results.outputFolder() / saved->second : results.inputPath(scene.row.input);
-    decode(scene, request, scene.row.frame && !isSaved, stop);
+    decode(scene, request, isSaved, stop);
     if (scene.picture.isNull()) scene.picture.size = {rowSize.width, rowSize.height};
 
     const Size size{scene.picture.size.width(), scene.picture.size.height()};

@@ -35,6 +35,7 @@ struct Item {
     std::optional<WorkItem> work;
     /// Why there is no `work`, if something went wrong.
     std::optional<ItemFailure> failure;
+    Origin origin;
 
     media::MediaKind kind() const { return lane ? media::MediaKind::Video : media::MediaKind::Image; }
 };

@@ -34,6 +34,12 @@ fs::path ItemSource::fileOf(const PendingInput& input) const {
     return m_root / (input.source.empty() ? input.path : input.source);
 }
 
+Origin ItemSource::originOf(const PendingInput& input) const {
+    const fs::path file = fileOf(input);
+    return {media::fingerprintOf(file),
+            m_job.settings().metadataMapping.empty() ? 0 : media::hashOfSidecar(file)};
+}
+
 ItemFailure ItemSource::failureOf(const InputError& error) const {
     m_disk.check();
     return {error.cause(), error.what()};
@@ -53,8 +59,7 @@ Value::Object ItemSource::sidecarValues(const PendingInput& input) const {
     std::optional<Value> sidecar;
     for (const Workflow::Input& wanted : m_job.workflow().inputs) {
         if (!wanted.isPerItem) continue;
-        fs::path file = fileOf(input);
-        file += ".json";
+        const fs::path file = media::sidecarOf(fileOf(input));
         if (!sidecar) sidecar = readSidecar(file);
         const std::string& key = settings.metadataMapping.at(wanted.name);
         const Value* value = sidecar->find(key);
@@ -86,6 +91,9 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
     std::vector<fs::path> files;
     files.reserve(images.size());
     for (const NumberedInput& image : images) files.push_back(fileOf(image));
+    std::vector<int64_t> stamps;
+    stamps.reserve(files.size());
+    for (const fs::path& file : files) stamps.push_back(media::stampOf(file));
     std::vector<media::DecodedImage> decoded = m_decoder.decode(files);
 
     std::vector<Item> items;
@@ -97,6 +105,10 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
             item.failure = failureOf(*decoded[i].error);
             continue;
         }
+        // Only now, when it costs the disk nothing. A file that was still being written may have changed.
+        item.origin = originOf(images[i]);
+        if (item.origin.file.isKnown() && item.origin.file.stamp != stamps[i])
+            item.origin.file = media::Fingerprint::ofNoFile();
         try {
             item.work.emplace(m_job.workflow(), ItemInput{.path = item.path,
                                                           .pixels = std::move(decoded[i].pixels),
@@ -113,6 +125,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
                          DecodingHelp help)
     : m_source(source), m_input(std::move(input)) {
     const InputWatch::Reading reading(source.m_watch, m_input.path);
+    m_origin = source.originOf(m_input);
     const PreparedJob& job = source.m_job;
     m_lane = std::make_shared<VideoLane>(job.workflow(), job.settings(), m_input, m_input.number);
     try {
@@ -134,7 +147,11 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
 
 Item ItemSource::Video::next() {
     const InputWatch::Reading reading(m_source.m_watch, m_input.path);
-    Item item{.path = m_input.path, .inputNumber = m_input.number, .lane = m_lane, .turn = m_turn++};
+    Item item{.path = m_input.path,
+              .inputNumber = m_input.number,
+              .lane = m_lane,
+              .turn = m_turn++,
+              .origin = m_origin};
     std::optional<media::VideoFrame> frame;
     if (m_reader && item.turn < m_source.m_mostFrames) {
         try {

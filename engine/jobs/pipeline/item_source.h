@@ -55,6 +55,7 @@ public:
         const ItemSource& m_source;
         NumberedInput m_input;
         std::shared_ptr<VideoLane> m_lane;
+        Origin m_origin;
         Value::Object m_values;
         std::optional<SplitVideoReader> m_reader;
         std::optional<ItemFailure> m_failure;
@@ -65,6 +66,7 @@ public:
 
 private:
     std::filesystem::path fileOf(const PendingInput& input) const;
+    Origin originOf(const PendingInput& input) const;
     Value::Object sidecarValues(const PendingInput& input) const;
     ItemFailure failureOf(const InputError& error) const;
     void warn(const std::string& path, const std::vector<media::InputWarning>& warnings) const;

@@ -59,7 +59,7 @@ RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings)
       m_videoOutputs(videoOutputs(workflow, settings)) {}
 
 Rows RowWriter::write(const Item& item) {
-    Rows rows{{.path = item.path}};
+    Rows rows{{.path = item.path, .origin = item.origin}};
     std::optional<ItemFailure> failure = item.work ? item.work->failure : item.failure;
     if (item.work && !failure) {
         try {

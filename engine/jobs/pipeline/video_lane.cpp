@@ -94,6 +94,7 @@ void VideoLane::extendPiece(Written written, Recorder& recorder) {
     Piece &piece = m_piece.piece, &addition = written.rows.piece;
     m_piece.text += written.rows.text;
     piece.rows += addition.rows;
+    piece.origin = addition.origin;
     piece.nextFrame = std::max(piece.nextFrame, addition.nextFrame);
     for (const auto& [key, count] : addition.found) piece.found[key] += count;
     for (Failure& failure : addition.failures) piece.failures.push_back(std::move(failure));

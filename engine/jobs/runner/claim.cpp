@@ -1,8 +1,10 @@
 #include "engine/jobs/runner/claim.h"
 
+#include "engine/base/checksum.h"
 #include "engine/base/os/disk_watch.h"
 #include "engine/base/random.h"
 #include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/store/ledger.h"
 #include "engine/results/output_folder.h"
@@ -17,15 +19,33 @@ bool owns(const JobRecord& job, const fs::path& folder) {
     return results::OutputFolder(folder).owner() == results::OutputFolder::Owner{job.id(), job.token()};
 }
 
-/// The job of this store whose output the folder is, or has become by being moved.
+/// The job of this store whose output the folder is, or was moved or copied from.
 std::optional<JobRecord> jobIn(JobStore& store, const results::OutputFolder& output) {
     const std::optional<results::OutputFolder::Owner> owner = output.owner();
-    const std::optional<JobSummary> summary = owner ? store.find(owner->id) : std::nullopt;
-    if (!summary) return std::nullopt;
-    JobRecord job(store, summary->id);
-    const bool isCopy = !isSamePlace(summary->output, output.path()) && owns(job, summary->output);
-    if (isCopy || !owns(job, output.path())) return std::nullopt;
-    return job;
+    if (!owner || !store.find(owner->id)) return std::nullopt;
+    JobRecord job(store, owner->id);
+    return owns(job, output.path()) ? std::optional(job) : std::nullopt;
+}
+
+bool hasFolderElsewhere(const JobRecord& job, const results::OutputFolder& output) {
+    const fs::path own = job.summary().output;
+    return !isSamePlace(own, output.path()) && owns(job, own);
+}
+
+/// The job's records describe a copy only until the job goes on.
+bool hasTheSameRows(const JobRecord& job, const results::OutputFolder& copy) {
+    const RowFileRecord record = Ledger(job).rowFile();
+    const auto ours = results::OutputFolder(job.summary().output).findRows(record),
+               theirs = copy.findRows(record);
+    const auto sumOf = [&](const fs::path& rows) {
+        return checksumOfFile(File(rows, File::Mode::Read), record.bytes).uuid();
+    };
+    return ours && theirs && (record.bytes == 0 || sumOf(*ours) == sumOf(*theirs));
+}
+
+/// With its rows lost, a job starts afresh whatever the files are.
+void protectRows(const JobRecord& job, const fs::path& output, const JobInputs& inputs) {
+    if (results::OutputFolder(output).findRows(Ledger(job).rowFile())) requireSameFiles(job, inputs);
 }
 
 /// How the job differs from the one that is asked for; empty if it does not.
@@ -39,7 +59,7 @@ std::string difference(const JobRecord& job, const JobSettings& wanted, const Jo
     if (isSamePlace(summary.input, wanted.input) || summary.inputs() == 0) return "";
     if (wanted.inputIsList && summary.input.filename() != wanted.input.filename())
         return "the files of another batch, or of an earlier one with this id";
-    if (isGone(summary.input) && Ledger(job).recognises(inputs)) return "";
+    if (isGone(summary.input) && recognisesInputs(job, inputs)) return "";
     return "another input, " + summary.input.string();
 }
 
@@ -84,6 +104,25 @@ FileLock lockOrRefuse(const JobStore& store, const results::OutputFolder& output
     throw Refusal(error.what());
 }
 
+/// A copy of an output folder goes on as a job of its own, and leaves the original as it is.
+JobRecord jobForCopy(const JobRecord& original, JobSettings settings,
+                     const results::OutputFolder::Owner& owner) {
+    JobStore& store = original.store();
+    const results::OutputFolder copy(settings.output);
+    const FileLock originalLock = lockJob(store, original.id());
+    if (!hasTheSameRows(original, copy))
+        refuseOtherWork(copy, "a copy of " + original.summary().output.string() +
+                                  ", whose rows have changed since in one of the two");
+    settings.id = owner.id;
+    Transaction transaction(store.database());
+    freeId(store, settings);
+    JobRecord job = JobRecord::create(store, settings, original.identity(), owner.token);
+    Ledger(job).copyFrom(Ledger(original));
+    transaction.commit();
+    copy.setOwner(owner);
+    return job;
+}
+
 }  // namespace
 
 bool beginsNewBudget(JobState previous) {
@@ -109,9 +148,14 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     FileLock outputLock = lockOrRefuse(store, output);
 
     std::optional<JobRecord> previous = jobIn(store, output);
+    const bool isCopy = previous && hasFolderElsewhere(*previous, output);
     if (previous && !overwrite) {
-        if (const std::string what = difference(*previous, settings, identity, inputs); !what.empty())
+        JobSettings wanted = settings;
+        if (isCopy) wanted.id.clear();
+        if (const std::string what = difference(*previous, wanted, identity, inputs); !what.empty())
             refuseOtherWork(output, "the job '" + previous->id() + "', which has " + what);
+        protectRows(*previous, output.path(), inputs);
+        if (isCopy) previous = jobForCopy(*previous, settings, owner);
         const JobSummary summary = previous->summary();
         FileLock jobLock = lockJob(store, summary.id);
         settings.id = summary.id;
@@ -125,6 +169,7 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     if (!overwrite && output.isInUse())
         refuseOtherWork(output, "results that are of no job in " + store.dataFolder().string());
 
+    if (isCopy) previous.reset();
     settings.id = owner.id;
     FileLock jobLock = lockJob(store, owner.id);
     if (previous) discardRounds(*previous);
@@ -152,6 +197,7 @@ void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const 
                       ". Plug their disk in, or name their new place with --output.");
     if (const std::string what = difference(job, settings, job.identity(), inputs); !what.empty())
         throw Refusal("The job '" + job.id() + "' has " + what + ". Start a new job for other files.");
+    protectRows(job, settings.output, inputs);
 }
 
 Claim claimExisting(const JobRecord& job) {

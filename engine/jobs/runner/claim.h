@@ -13,7 +13,8 @@ struct Claim {
     FileLock outputLock;
 };
 
-/// The job that these settings mean: the one in their output folder if it is the same work, else a new one.
+/// The job that these settings mean: the one in their output folder if it is the same work, else a new one,
+/// which has the rows of the original if the folder is a copy.
 /// It takes the settings, and is ready to do what is left and to retry what failed. Throws Refusal if the
 /// folder holds other work and `overwrite` is not set, or if somebody is working on either.
 Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identity, const JobInputs& inputs,

@@ -1,10 +1,12 @@
 #include "engine/jobs/runner/export_stage.h"
 
 #include "engine/base/json.h"
+#include "engine/base/text.h"
 #include "engine/jobs/store/ledger.h"
 #include "engine/results/csv.h"
 #include "engine/results/output_folder.h"
 #include "engine/results/result_row.h"
+#include "engine/results/seen_files.h"
 #include "engine/results/transform_file.h"
 #include "engine/workflow/json.h"
 
@@ -23,11 +25,24 @@ bool isSorted(const Ledger& ledger) {
     return isContiguous && end == ledger.rowFile().bytes;
 }
 
+void setReplacedRowsAside(const Ledger& ledger, const File& rows, const results::OutputFolder& output) {
+    const std::vector<Span> spans = ledger.replacedSpans();
+    if (spans.empty()) return;
+    const std::filesystem::path draft = output.hidden() / "replaced.draft";
+    ReplacingFile file(draft);
+    for (const Span& span : spans)
+        for (const std::string& line : split(rows.read(span.offset, span.bytes), '\n'))
+            if (!line.empty()) file.write(std::string(results::rowAlone(line)) + '\n');
+    file.commit();
+    output.keepReplacedRows(draft);
+}
+
 /// The old generation stays until the store points to the new one.
 void sortRows(Ledger& ledger, const results::OutputFolder& output) {
     const RowFileRecord old = ledger.rowFile();
     output.reclaimRows(old);
     const File source(output.rowFile(old.generation), File::Mode::Read);
+    setReplacedRowsAside(ledger, source, output);
     const File target(output.rowFile(old.generation + 1), File::Mode::Replace);
     int64_t written = 0, start = 0, bytes = 0;
     const auto copyRun = [&] {
@@ -121,6 +136,14 @@ void exportFailures(const JobRecord& job, const Ledger& ledger, const results::O
     output.publish(draft, output.failures(), setAsideLogOf(job));
 }
 
+void exportSeenFiles(const Ledger& ledger, const results::OutputFolder& output) {
+    ReplacingFile list(output.seenFiles());
+    ledger.forEachKnown([&](const KnownInput& known) {
+        if (known.hasRows) results::writeSeenFile(list, known.path, known.fingerprint);
+    });
+    list.commit();
+}
+
 /// A video that broke off may be tried again from there, and then needs its earlier segments.
 void removeSpentSegments(const Ledger& ledger, const results::OutputFolder& output) {
     if (!ledger.pendingAfter("", 1).empty()) return;
@@ -157,6 +180,7 @@ void exportResults(const JobRecord& job) {
     output.vacate(output.results(isCsv ? AggregationFormat::Jsonl : AggregationFormat::Csv),
                   setAsideLogOf(job));
     output.removeRowFilesExcept(ledger.rowFile().generation);
+    exportSeenFiles(ledger, output);
     exportFailures(job, ledger, output);
     if (settings.saveVideo) removeSpentSegments(ledger, output);
 }
@@ -173,6 +197,9 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
     json.key("inputs_left").integer(summary.inputs() - summary.finishedInputs);
     json.key("rows").integer(summary.rows).key("failed").integer(summary.failed);
     json.key("skipped").integer(summary.skipped).key("progress").number(summary.progress);
+    const InputChanges& changes = summary.inputChanges;
+    json.key("added").integer(changes.added).key("moved").integer(changes.moved);
+    json.key("replaced").integer(changes.replaced).key("missing").integer(changes.missing);
     json.key("machine_seconds").number(summary.machineSeconds);
     json.key("budget_seconds_used").number(summary.budgetSeconds);
     json.key("machine_type").string(summary.machineType).key("device").string(summary.device);

@@ -11,6 +11,7 @@
 #include "engine/base/os/machine.h"
 #include "engine/base/units.h"
 #include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/runner/worker/crash_recovery.h"
@@ -179,16 +180,9 @@ Outcome Supervisor::outcomeOf(Cause cause, const std::string& message) const {
 }
 
 void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) {
-    closeAbandonedRound(m_job);
     m_job.outdateWarningsOfRun();
-    if (!m_output.findRows(m_ledger.rowFile())) {
-        m_job.log({Severity::Warning, "rows_lost",
-                   "The job's earlier rows were removed or changed, so it starts afresh."});
-        m_output.vacate(m_output.results(AggregationFormat::Jsonl), setAsideLogOf(m_job));
-        m_ledger.forgetRows();
-    }
+    takeInInputs(m_job, inputs);
     Transaction transaction(m_job.store().database());
-    m_ledger.synchronise(inputs);
     m_job.outdateWarningsOfInputs();
     for (const LogRecord& note : notes) m_job.log(note);
     transaction.commit();

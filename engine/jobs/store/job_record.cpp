@@ -42,7 +42,8 @@ JobRecord JobRecord::create(JobStore& store, const JobSettings& settings, const 
                             const std::string& token) {
     Transaction transaction(store.database());
     store.database().run(
-        "INSERT INTO jobs (id, token, identity, hashes, created, updated) VALUES (?, ?, ?, ?, ?5, ?5)",
+        "INSERT INTO jobs (id, token, identity, hashes, created, updated, row_file) "
+        "VALUES (?, ?, ?, ?, ?5, ?5, ?5)",
         settings.id, token, identity.hash, identity.parts, timeOfDay());
     JobRecord job(store, settings.id);
     job.setSettings(settings);

@@ -15,7 +15,8 @@ constexpr std::string_view summaryColumns =
     "id, name, state, cause, message, input, output, created, updated, processing_started, export_started, "
     "images, videos, skipped, finished_inputs, row_count, failed, failed_images, "
     "iif(finished_inputs > 0 AND finished_inputs = images + videos, 1, finished_size / max(total_size, 1)), "
-    "machine_seconds, budget_seconds, machine_type, device, workers, peak_memory, peak_gpu_memory";
+    "machine_seconds, budget_seconds, machine_type, device, workers, peak_memory, peak_gpu_memory, "
+    "added, moved, replaced, missing";
 
 JobSummary readSummary(const Statement& row) {
     int column = 0;
@@ -47,7 +48,8 @@ JobSummary readSummary(const Statement& row) {
             .device = text(),
             .workers = int(integer()),
             .peakMemory = integer(),
-            .peakGpuMemory = integer()};
+            .peakGpuMemory = integer(),
+            .inputChanges = {integer(), integer(), integer(), integer()}};
 }
 
 bool claimsToRun(const JobSummary& job) {

@@ -35,6 +35,7 @@ public:
         const bool hasFinishedImages = finishImagesAtOnce(pieces);
         for (const Piece& piece : pieces) {
             if (!hasFinishedImages || !isWholeInput(piece)) advanceInput(piece);
+            if (m_hasOutdated) replaceOutdated(piece);
             addResults(piece);
         }
         updateCounters();
@@ -65,10 +66,27 @@ private:
         m_update.run(piece.isLast, piece.progress, piece.nextFrame, piece.state, m_job, piece.path);
     }
 
+    void replaceOutdated(const Piece& piece) {
+        if (piece.rows == 0 && (!piece.isLast || !piece.failures.empty())) return;
+        const std::string input = " WHERE job = ? AND path = ?";
+        if (m_database.run("DELETE FROM outdated_inputs" + input, m_job, piece.path) == 0) return;
+        for (Statement found = m_database.query(
+                 "SELECT value ->> 0, value ->> 1, value ->> 2 FROM (SELECT found FROM spans" + input +
+                     "), json_each(found)",
+                 m_job, piece.path);
+             found.next();)
+            m_found[{found.text(0), found.text(1)}] -= found.integer(2);
+        m_rows -= m_database.integer("SELECT sum(row_count) FROM spans" + input, m_job, piece.path);
+        m_database.run("INSERT INTO replaced_spans SELECT job, start, bytes FROM spans" + input, m_job,
+                       piece.path);
+        m_database.run("DELETE FROM spans" + input, m_job, piece.path);
+    }
+
     void addResults(const Piece& piece) {
         if (piece.rows > 0)
             m_addSpan.run(m_job, piece.path, piece.firstFrame, piece.offset, piece.bytes, piece.rows,
-                          toJson(piece.found));
+                          toJson(piece.found), piece.origin.file.size, piece.origin.file.contents,
+                          piece.origin.file.stamp, piece.origin.sidecar);
         for (const Failure& failure : piece.failures) {
             m_addFailure.run(m_job, piece.path, failure.kind == media::MediaKind::Video, failure.frame,
                              failure.cause.name(), failure.message);
@@ -89,16 +107,18 @@ private:
         Statement add = m_database.prepare(
             "INSERT INTO findings VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + ?4");
         for (const auto& [key, count] : m_found) add.run(m_job, key.first, key.second, count);
+        if (m_hasOutdated) m_database.run("DELETE FROM findings WHERE job = ? AND count = 0", m_job);
     }
 
     Database& m_database;
     int64_t m_job;
+    bool m_hasOutdated = m_database.integer("SELECT 1 FROM outdated_inputs WHERE job = ?", m_job) != 0;
     Statement m_select =
         m_database.prepare("SELECT size + 1, progress FROM inputs WHERE job = ? AND path = ?");
     Statement m_update = m_database.prepare(
         "UPDATE inputs SET is_finished = ?, progress = ?, next_frame = ?, state = CAST(? AS BLOB) "
         "WHERE job = ? AND path = ?");
-    Statement m_addSpan = m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?)");
+    Statement m_addSpan = m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     Statement m_addFailure = m_database.prepare("INSERT INTO failures VALUES (?, ?, ?, ?, ?, ?)");
     int64_t m_finished = 0;
     int64_t m_rows = 0;
@@ -217,11 +237,12 @@ void Ledger::forEachFailure(const std::function<void(const Failure&)>& visit) co
     }
 }
 
-bool Ledger::recognises(const JobInputs& inputs) const {
-    Statement known = database().prepare("SELECT 1 FROM inputs WHERE job = ? AND path = ? AND size = ?");
-    for (const media::InputFile& file : inputs.listing.files)
-        if (known.with(m_job.key(), file.relativePath, file.size).next()) return true;
-    return false;
+std::vector<Span> Ledger::replacedSpans() const {
+    std::vector<Span> spans;
+    Statement rows =
+        database().query("SELECT start, bytes FROM replaced_spans WHERE job = ? ORDER BY rowid", m_job.key());
+    while (rows.next()) spans.push_back({.offset = rows.integer(0), .bytes = rows.integer(1)});
+    return spans;
 }
 
 void Ledger::commit(const Checkpoint& checkpoint) {
@@ -259,6 +280,7 @@ void Ledger::commitSortedRows() {
         "  FROM spans WHERE job = ?1) AS sorted "
         "WHERE job = ?1 AND spans.path = sorted.path AND spans.first_frame = sorted.first_frame",
         m_job.key());
+    database().run("DELETE FROM replaced_spans WHERE job = ?", m_job.key());
     database().run(
         "UPDATE jobs SET row_file = row_file + 1, "
         "row_file_bytes = (SELECT coalesce(sum(bytes), 0) FROM spans WHERE job = ?1) WHERE key = ?1",
@@ -268,9 +290,11 @@ void Ledger::commitSortedRows() {
 
 void Ledger::forgetRows() {
     Transaction transaction(database());
-    for (const std::string table : {"inputs", "spans", "failures", "findings"})
+    for (const std::string table :
+         {"inputs", "spans", "failures", "findings", "outdated_inputs", "replaced_spans"})
         database().run("DELETE FROM " + table + " WHERE job = ?", m_job.key());
-    database().run("UPDATE jobs SET row_file_bytes = 0 WHERE key = ?", m_job.key());
+    database().run("UPDATE jobs SET row_file = ?, row_file_bytes = 0 WHERE key = ?", timeOfDay(),
+                   m_job.key());
     recount();
     transaction.commit();
 }
@@ -281,7 +305,9 @@ void Ledger::recount() {
         "UPDATE jobs SET (images, videos, finished_inputs, total_size, finished_size) = ("
         "  SELECT total(NOT is_video), total(is_video), total(is_finished), total(size + 1),"
         "         total((size + 1) * progress) FROM inputs WHERE job = ?1),"
-        "(failed, failed_images) = (SELECT count(*), total(NOT is_video) FROM failures WHERE job = ?1),"
+        "failed = (SELECT count(*) FROM failures WHERE job = ?1),"
+        "failed_images = (SELECT count(*) FROM failures JOIN inputs USING (job, path)"
+        "  WHERE job = ?1 AND NOT inputs.is_video),"
         "row_count = (SELECT total(row_count) FROM spans WHERE job = ?1) WHERE key = ?1",
         m_job.key());
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,25 @@ struct Span {
     int64_t bytes = 0;
     int64_t rows = 0;
 };
+
+/// An input as the ledger has it.
+struct KnownInput {
+    std::string path;
+    /// As it was listed when its work began.
+    int64_t size = 0;
+    int64_t modified = 0;
+    bool isFinished = false;
+    bool hasRows = false;
+    /// Its rows stay only until there are new ones.
+    bool isOutdated = false;
+    bool hasFailed = false;
+    bool hasFailedFrames = false;
+    /// The Origin of its rows. If the contents are unknown, the size is still there.
+    media::Fingerprint fingerprint;
+    int64_t sidecar = 0;
+};
+
+struct InputComparison;
 
 /// A job's inputs, how far each has come, and where its rows are. Inputs are always in byte order of their
 /// paths. Uses the job's store, and throws StorageError.
@@ -49,20 +69,25 @@ public:
     /// In the order of the results.
     void forEachSpan(const std::function<void(const Span&)>& visit) const;
     void forEachFailure(const std::function<void(const Failure&)>& visit) const;
-    /// Whether `inputs` has a file of the same name and size as one of the job's.
-    bool recognises(const JobInputs& inputs) const;
+    void forEachKnown(const std::function<void(const KnownInput&)>& visit) const;
+    /// KnownInput::fingerprint; nothing for an input without rows.
+    std::optional<media::Fingerprint> fingerprintOf(const std::string& path) const;
+    /// The rows that newer ones have replaced since the row file was sorted, oldest first, without paths.
+    std::vector<Span> replacedSpans() const;
 
     // What follows is for whoever holds the job's lock.
 
-    /// Adds new files and starts changed ones afresh. After JobRecord::prepareRestart() it also retries
-    /// failed inputs, and drops those that are gone and have no rows.
-    void synchronise(const JobInputs& inputs);
+    /// Carries out a comparison. The row file is now `rowFileBytes` long, with the rows that have moved.
+    void synchronise(const JobInputs& inputs, const InputComparison& comparison, int64_t rowFileBytes);
+    /// Fills a new ledger, whose job has a copy of the other's row file.
+    void copyFrom(const Ledger& original);
     void commit(const Checkpoint& checkpoint);
     /// Gives up on an unfinished input, keeping the rows it has.
     void fail(const Failure& failure);
     /// Starts afresh each unfinished video whose saved state is no longer usable, and gives their paths.
     std::vector<std::string> dropCheckpoints(const std::function<bool(const std::string& state)>& isUnusable);
-    /// The next generation of the row file is in place: it holds all spans in order, with no gaps.
+    /// The next generation of the row file is in place: it holds all spans in order, with no gaps. The
+    /// replaced ones have been set aside.
     void commitSortedRows();
     /// The row file is lost: every input starts afresh.
     void forgetRows();

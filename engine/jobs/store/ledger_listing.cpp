@@ -1,125 +1,251 @@
-// How a Ledger's inputs are added, retried and started afresh.
+// How a Ledger's inputs are added, moved, retried and started afresh.
 
+#include <map>
+
+#include "engine/jobs/store/input_comparison.h"
 #include "engine/jobs/store/ledger.h"
 
 namespace framemill::jobs {
 namespace {
 
-/// What to do about the inputs that the ledger has already.
-struct Changes {
-    /// By index in the listing: it keeps its record.
-    std::vector<bool> isKept;
-    /// Their records and rows go.
-    std::vector<std::string> dropped;
-    /// Their rows go, and they start again.
-    std::vector<std::string> rewound;
-    /// Videos that broke off: they keep their rows, and try again from there.
-    std::vector<std::string> reopened;
-    /// Videos whose failed frames stay failed.
-    std::vector<std::string> notReplayed;
-    bool dropsRows = false;
+/// Statements about single inputs, each prepared once. In them ?1 is the job and ?2 the path.
+class InputEditor {
+public:
+    InputEditor(Database& database, int64_t job) : m_database(database), m_job(job) {}
+
+    void run(const std::string& action, const std::string& path, const auto&... values) {
+        prepared(action + " WHERE job = ?1 AND path = ?2").run(m_job, path, values...);
+    }
+
+    void drop(const std::string& path) {
+        for (const std::string table : {"inputs", "failures", "outdated_inputs"})
+            run("DELETE FROM " + table, path);
+    }
+
+    void add(const media::InputFile& file, bool isFinished) {
+        prepared(
+            "INSERT OR REPLACE INTO inputs (job, path, source, is_video, size, modified, is_finished, "
+            "progress) VALUES (?, ?, '', ?, ?, ?, ?6, ?6)")
+            .run(m_job, file.relativePath, file.kind == media::MediaKind::Video, file.size, file.modified,
+                 isFinished);
+    }
+
+    void outdate(const media::InputFile& file) {
+        drop(file.relativePath);
+        add(file, false);
+        prepared("INSERT INTO outdated_inputs VALUES (?, ?)").run(m_job, file.relativePath);
+    }
+
+    /// Files may have swapped names, so all leave theirs, for one that no input has, before any takes one.
+    void move(const std::vector<InputComparison::Move>& moves, const std::vector<media::InputFile>& files) {
+        for (const InputComparison::Move& move : moves) {
+            rename(move.from, '/' + move.from);
+            drop(move.from);
+        }
+        for (const InputComparison::Move& move : moves) {
+            const std::string& path = files[move.to].relativePath;
+            run("INSERT INTO replaced_spans SELECT job, start, bytes FROM spans", path);
+            run("DELETE FROM spans", path);
+            drop(path);
+            rename('/' + move.from, path);
+            add(files[move.to], true);
+            for (const Span& span : move.spans)
+                prepared(
+                    "UPDATE spans SET start = ?, bytes = ? WHERE job = ? AND path = ? AND first_frame = ?")
+                    .run(span.offset, span.bytes, m_job, path, span.firstFrame);
+        }
+        if (!moves.empty()) recountFindings();
+    }
+
+    void restamp(const JobInputs& inputs, size_t file) {
+        const media::Fingerprint& now = inputs.fingerprints[file];
+        run("UPDATE spans SET size = ?3, contents = ?4, stamp = ?5, sidecar = iif(sidecar, sidecar, ?6)",
+            inputs.listing.files[file].relativePath, now.size, now.contents, now.stamp,
+            inputs.haveSidecars ? media::hashOfSidecar(inputs.pathOf(file)) : 0);
+    }
+
+    /// Such a failure has no input, and lasts until the next listing.
+    void failFolders(const std::vector<media::UnreadableFolder>& folders) {
+        m_database.run(
+            "DELETE FROM failures WHERE job = ?1 "
+            "AND NOT EXISTS (SELECT 1 FROM inputs WHERE job = ?1 AND path = failures.path)",
+            m_job);
+        for (const media::UnreadableFolder& folder : folders)
+            m_database.run("INSERT INTO failures VALUES (?, ?, 0, NULL, ?, ?)", m_job,
+                           (folder.relativePath.empty() ? "." : folder.relativePath) + '/',
+                           Cause(Cause::Unreadable).name(), folder.message);
+    }
+
+    void recountFindings() {
+        m_database.run("DELETE FROM findings WHERE job = ?", m_job);
+        m_database.run(
+            "INSERT INTO findings SELECT job, value ->> 0, value ->> 1, sum(value ->> 2) "
+            "FROM spans, json_each(found) WHERE job = ? GROUP BY 2, 3",
+            m_job);
+    }
+
+private:
+    Statement& prepared(const std::string& sql) {
+        const auto found = m_statements.find(sql);
+        return (found != m_statements.end() ? found
+                                            : m_statements.emplace(sql, m_database.prepare(sql)).first)
+            ->second;
+    }
+
+    void rename(const std::string& from, const std::string& to) {
+        for (const std::string table : {"spans", "failures"})
+            run("UPDATE " + table + " SET path = ?3", from, to);
+    }
+
+    Database& m_database;
+    int64_t m_job;
+    std::map<std::string, Statement> m_statements;
 };
 
-Changes compare(Database& database, int64_t job, const std::vector<media::InputFile>& files,
-                bool retriesFailures) {
-    Changes changes{std::vector<bool>(files.size())};
-    Statement known = database.query(
-        "SELECT path, size, modified, is_finished, "
-        "  EXISTS (SELECT 1 FROM spans WHERE job = ?1 AND path = inputs.path), "
-        "  EXISTS (SELECT 1 FROM failures WHERE job = ?1 AND path = inputs.path AND frame IS NULL), "
-        "  EXISTS (SELECT 1 FROM failures WHERE job = ?1 AND path = inputs.path AND frame IS NOT NULL) "
-        "FROM inputs WHERE job = ?1 ORDER BY path",
-        job);
-    for (size_t index = 0; known.next();) {
-        std::string path = known.text(0);
-        const bool isFinished = known.integer(3) != 0, hasRows = known.integer(4) != 0;
-        const bool hasFailed = known.integer(5) != 0, hasFailedFrames = known.integer(6) != 0;
-        while (index < files.size() && files[index].relativePath < path) ++index;
-        if (index == files.size() || files[index].relativePath != path) {
-            if (retriesFailures && !hasRows) changes.dropped.push_back(std::move(path));
-            continue;
-        }
-        const media::InputFile& file = files[index];
-        const bool isGone = file.size == 0 && file.modified == 0;
-        const bool hasChanged =
-            !isGone && (file.size != known.integer(1) || file.modified != known.integer(2));
-        const bool isRetried = retriesFailures && isFinished && (hasFailed || hasFailedFrames) && !isGone;
-        if (hasChanged || (isRetried && !hasRows)) {
-            changes.dropsRows |= hasRows;
-            changes.dropped.push_back(std::move(path));
-            continue;
-        }
-        changes.isKept[index] = true;
-        // Trackers have moved on, so a frame could only be redone by giving up all of its video's rows.
-        if (isRetried && hasFailedFrames) changes.notReplayed.push_back(path);
-        if (isRetried && hasFailed) changes.reopened.push_back(std::move(path));
-    }
-    return changes;
-}
+/// Walks a query whose first column is a path, in step with the inputs.
+class PathCursor {
+public:
+    explicit PathCursor(Statement rows) : m_rows(std::move(rows)) { advance(); }
 
-void apply(Database& database, int64_t job, const Changes& changes) {
-    const auto runForEach = [&](const std::vector<std::string>& paths, const std::string& action,
-                                const std::string& condition = "TRUE") {
-        Statement statement = database.prepare(action + " WHERE job = ? AND path = ? AND " + condition);
-        for (const std::string& path : paths) statement.run(job, path);
-    };
-    runForEach(changes.dropped, "DELETE FROM inputs");
-    runForEach(changes.rewound,
-               "UPDATE inputs SET is_finished = 0, progress = 0, next_frame = 0, state = x''");
-    for (const std::string table : {"spans", "failures"}) {
-        runForEach(changes.dropped, "DELETE FROM " + table);
-        runForEach(changes.rewound, "DELETE FROM " + table);
+    /// Whether there is a row for `path`, which must come after the last one asked for.
+    bool seek(const std::string& path) {
+        while (m_path && *m_path < path) advance();
+        return m_path == path;
     }
-    runForEach(changes.reopened, "DELETE FROM failures", "frame IS NULL");
-    runForEach(changes.reopened, "UPDATE inputs SET is_finished = 0");
-    if (!changes.dropsRows) return;
-    database.run("DELETE FROM findings WHERE job = ?", job);
-    database.run(
-        "INSERT INTO findings SELECT job, value ->> 0, value ->> 1, sum(value ->> 2) "
-        "FROM spans, json_each(found) WHERE job = ? GROUP BY 2, 3",
-        job);
+    int64_t integer(int column) const { return m_rows.integer(column); }
+
+private:
+    void advance() { m_path = m_rows.next() ? std::optional(m_rows.text(0)) : std::nullopt; }
+
+    Statement m_rows;
+    std::optional<std::string> m_path;
+};
+
+/// Rows of release 0.1.0 know only the size of their input, and lose that when it is outdated.
+media::Fingerprint orSizeAlone(media::Fingerprint ofRows, int64_t size, bool isOutdated) {
+    if (ofRows.isKnown()) return ofRows;
+    return isOutdated ? media::Fingerprint::ofNoFile() : media::Fingerprint{.size = size};
 }
 
 }  // namespace
 
-void Ledger::synchronise(const JobInputs& inputs) {
+void Ledger::forEachKnown(const std::function<void(const KnownInput&)>& visit) const {
+    const auto query = [&](const std::string& selection, const std::string& order) {
+        return database().query("SELECT path" + selection + " WHERE job = ? " + order, m_job.key());
+    };
+    PathCursor spans(query(", size, contents, stamp, sidecar FROM spans", "ORDER BY path, first_frame"));
+    PathCursor failures(
+        query(", max(frame IS NULL), max(frame IS NOT NULL) FROM failures", "GROUP BY path ORDER BY path"));
+    PathCursor outdated(query(" FROM outdated_inputs", "ORDER BY path"));
+    for (Statement rows = query(", size, modified, is_finished FROM inputs", "ORDER BY path"); rows.next();) {
+        KnownInput known{rows.text(0), rows.integer(1), rows.integer(2), rows.integer(3) != 0};
+        known.isOutdated = outdated.seek(known.path);
+        if (failures.seek(known.path)) {
+            known.hasFailed = failures.integer(1) != 0;
+            known.hasFailedFrames = failures.integer(2) != 0;
+        }
+        known.hasRows = spans.seek(known.path);
+        if (known.hasRows) {
+            known.fingerprint = orSizeAlone({spans.integer(1), spans.integer(2), spans.integer(3)},
+                                            known.size, known.isOutdated);
+            known.sidecar = spans.integer(4);
+        }
+        visit(known);
+    }
+}
+
+std::optional<media::Fingerprint> Ledger::fingerprintOf(const std::string& path) const {
+    Statement row = database().query(
+        "SELECT spans.size, contents, stamp, inputs.size, "
+        "  EXISTS (SELECT 1 FROM outdated_inputs WHERE job = ?1 AND path = ?2) "
+        "FROM spans JOIN inputs USING (job, path) WHERE job = ?1 AND path = ?2 ORDER BY first_frame LIMIT 1",
+        m_job.key(), path);
+    if (!row.next()) return std::nullopt;
+    return orSizeAlone({row.integer(0), row.integer(1), row.integer(2)}, row.integer(3), row.integer(4) != 0);
+}
+
+void Ledger::synchronise(const JobInputs& inputs, const InputComparison& comparison, int64_t rowFileBytes) {
     const std::vector<media::InputFile>& files = inputs.listing.files;
     Transaction transaction(database());
-    const Changes changes = compare(database(), m_job.key(), files, m_job.retriesFailures());
-    apply(database(), m_job.key(), changes);
-    for (const std::string& path : changes.notReplayed)
+    InputEditor editor(database(), m_job.key());
+    for (const std::string& path : comparison.dropped) editor.drop(path);
+    editor.move(comparison.moves, files);
+    for (const size_t file : comparison.fresh) editor.add(files[file], false);
+    for (const size_t file : comparison.outdated) editor.outdate(files[file]);
+    for (const size_t file : comparison.restamped) editor.restamp(inputs, file);
+    for (const std::string& path : comparison.abandoned) {
+        editor.run("DELETE FROM failures", path);
+        editor.run("UPDATE inputs SET is_finished = 1, progress = 1", path);
+    }
+    Statement forgive =
+        database().prepare("DELETE FROM failures WHERE job = ? AND path = ? AND frame IS NULL");
+    for (const std::string& path : comparison.reopened) {
+        forgive.run(m_job.key(), path);
+        editor.run("UPDATE inputs SET is_finished = 0", path);
+    }
+    for (size_t file = 0; file < inputs.sources.size(); ++file)
+        editor.run("UPDATE inputs SET source = ?3", files[file].relativePath, inputs.sources[file]);
+    editor.failFolders(inputs.listing.unreadableFolders);
+
+    for (const std::string& path : comparison.notReplayed)
         m_job.log({Severity::Warning, "frames_not_retried",
                    "The failed frames of " + path +
                        " are not retried, so that its other rows are kept. "
                        "To redo the whole video, touch its file and run the job again."});
-
-    Statement insert = database().prepare(
-        "INSERT INTO inputs (job, path, source, is_video, size, modified) VALUES (?, ?, ?, ?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET source = ?3");
-    for (size_t i = 0; i < files.size(); ++i) {
-        if (changes.isKept[i] && inputs.sources.empty()) continue;
-        insert.run(m_job.key(), files[i].relativePath, inputs.sources.empty() ? "" : inputs.sources[i],
-                   files[i].kind == media::MediaKind::Video, files[i].size, files[i].modified);
-    }
-    database().run("UPDATE jobs SET retries_failures = 0, skipped = ?, input_root = ? WHERE key = ?",
-                   inputs.listing.skipped, inputs.listing.root.native(), m_job.key());
+    // The queue and a resumed job list the input again, and add to what the restart has found.
+    const InputChanges& changes = comparison.changes;
+    database().run(
+        "UPDATE jobs SET added = iif(retries_failures, 0, added) + ?, "
+        "moved = iif(retries_failures, 0, moved) + ?, replaced = iif(retries_failures, 0, replaced) + ?, "
+        "missing = ?, retries_failures = 0, skipped = ?, input_root = ?, row_file_bytes = ? WHERE key = ?",
+        changes.added, changes.moved, changes.replaced, changes.missing, inputs.listing.skipped,
+        inputs.listing.root.native(), rowFileBytes, m_job.key());
     recount();
     transaction.commit();
 }
 
 std::vector<std::string> Ledger::dropCheckpoints(const std::function<bool(const std::string&)>& isUnusable) {
-    Changes changes{.dropsRows = true};
+    std::vector<std::string> rewound;
     Statement videos = database().query(
         "SELECT path, state FROM inputs WHERE job = ? AND NOT is_finished AND octet_length(state) > 0",
         m_job.key());
     while (videos.next())
-        if (isUnusable(videos.text(1))) changes.rewound.push_back(videos.text(0));
-    if (changes.rewound.empty()) return {};
+        if (isUnusable(videos.text(1))) rewound.push_back(videos.text(0));
+    if (rewound.empty()) return {};
     Transaction transaction(database());
-    apply(database(), m_job.key(), changes);
+    InputEditor editor(database(), m_job.key());
+    for (const std::string& path : rewound) {
+        editor.run("UPDATE inputs SET progress = 0, next_frame = 0, state = x''", path);
+        editor.run("DELETE FROM failures", path);
+        database().run(
+            "DELETE FROM spans WHERE job = ?1 AND path = ?2 "
+            "AND NOT EXISTS (SELECT 1 FROM outdated_inputs WHERE job = ?1 AND path = ?2)",
+            m_job.key(), path);
+    }
+    editor.recountFindings();
     recount();
     transaction.commit();
-    return changes.rewound;
+    return rewound;
+}
+
+void Ledger::copyFrom(const Ledger& original) {
+    const std::pair<std::string, std::string> tables[] = {
+        {"inputs", "path, source, is_video, size, modified, is_finished, progress, next_frame, state"},
+        {"spans", "path, first_frame, start, bytes, row_count, found, size, contents, stamp, sidecar"},
+        {"failures", "path, is_video, frame, cause, message"},
+        {"findings", "output, class, count"},
+        {"outdated_inputs", "path"},
+        {"replaced_spans", "start, bytes"}};
+    Transaction transaction(database());
+    for (const auto& [table, columns] : tables)
+        database().run("INSERT INTO " + table + " SELECT ?, " + columns + " FROM " + table + " WHERE job = ?",
+                       m_job.key(), original.m_job.key());
+    database().run(
+        "UPDATE jobs SET (input_root, row_file, row_file_bytes) = "
+        "(SELECT input_root, row_file, row_file_bytes FROM jobs WHERE key = ?) WHERE key = ?",
+        original.m_job.key(), m_job.key());
+    recount();
+    transaction.commit();
 }
 
 }  // namespace framemill::jobs

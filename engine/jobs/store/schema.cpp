@@ -163,8 +163,29 @@ ALTER TABLE logs ADD input TEXT NOT NULL DEFAULT '';
 ALTER TABLE logs ADD is_outdated INTEGER NOT NULL DEFAULT 0;
 )sql";
 
+constexpr std::string_view addFingerprints = R"sql(
+ALTER TABLE spans ADD size INTEGER NOT NULL DEFAULT 0;       -- the fingerprint of what the rows were made of
+ALTER TABLE spans ADD contents INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD stamp INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD sidecar INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD added INTEGER NOT NULL DEFAULT 0;       -- inputs, since it was last run again
+ALTER TABLE jobs ADD moved INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD replaced INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD missing INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE outdated_inputs (                       -- their spans give way to the next that come
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    path TEXT NOT NULL,
+    PRIMARY KEY (job, path)
+) WITHOUT ROWID;
+CREATE TABLE replaced_spans (                        -- those that have given way, until they are set aside
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    start INTEGER NOT NULL,
+    bytes INTEGER NOT NULL
+);
+)sql";
+
 /// Only ever append: users' stores have run the earlier scripts.
-constexpr std::string_view migrations[] = {createJobs, createHome, markOutdatedWarnings};
+constexpr std::string_view migrations[] = {createJobs, createHome, markOutdatedWarnings, addFingerprints};
 
 int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
     const int64_t version = database.integer("PRAGMA user_version");

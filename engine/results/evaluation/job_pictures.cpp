@@ -65,6 +65,7 @@ void JobPictures::chooseOutput(const Survey& survey, std::string name) {
 std::optional<Size> JobPictures::fileSizeOf(const ResultRow& row) {
     if (std::exchange(m_probed, row.input) == row.input) return m_probedSize;
     try {
+        m_results.requireSeen(row.input);
         const fs::path file = m_results.inputPath(row.input);
         m_probedSize = row.frame ? media::probeVideo(file).size : media::probeImage(file).size;
     } catch (const InputError&) {

@@ -140,6 +140,7 @@ void ExportRun::forEachRow(const RowVisitor& visit) {
 fs::path ExportRun::fileOf(const std::string& input) const {
     fs::path file = m_results.inputPath(input);
     if (file.empty()) throw InputError(Cause::Unreadable, "Nothing says where " + input + " is.");
+    m_results.requireSeen(input);
     return file;
 }
 

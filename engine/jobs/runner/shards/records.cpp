@@ -44,7 +44,18 @@ struct RecordFormat : BinarySerialiser<RecordFormat> {
                  checkpoint.peakMemory, checkpoint.peakGpuMemory);
     }
     void members(Device& device) { transfer(device.machineType, device.name, device.workers); }
-    void members(JournalEntry& entry) { transfer(entry.checkpoint, entry.device); }
+    /// The origins come last, since release 0.1.0 wrote none.
+    void members(JournalEntry& entry) {
+        transfer(entry.checkpoint, entry.device);
+        std::vector<Piece>& pieces = entry.checkpoint.pieces;
+        uint64_t origins = pieces.size();
+        transfer(origins);
+        require(origins <= pieces.size());
+        for (size_t i = 0; i < origins; ++i) transfer(pieces[i].origin);
+    }
+    void members(Origin& origin) {
+        transfer(origin.file.size, origin.file.contents, origin.file.stamp, origin.sidecar);
+    }
     void members(AttemptStatus& status) {
         transfer(status.seconds, status.hasEnded, status.cause, status.message);
     }
@@ -93,7 +104,8 @@ template <class T>
 bool RecordReader::next(T& value) {
     const std::optional<std::string> payload = nextPayload();
     if (!payload) return false;
-    value = RecordFormat::decode<T>(*payload);
+    // A count that an earlier release did not write at a record's end reads as 0.
+    value = RecordFormat::decode<T>(*payload + RecordFormat::encode(uint64_t{0}));
     return true;
 }
 

@@ -61,7 +61,8 @@ public:
         endInput();
         if (m_run.filter().onlyMatchingRows) return;
         // The job has told of those that cannot be read.
-        for (const std::string& input : m_failed) tryToPlace(m_failedFolder, input);
+        for (const std::string& input : m_failed)
+            if (!input.ends_with('/')) tryToPlace(m_failedFolder, input);
     }
 
 private:

@@ -1,0 +1,20 @@
+#pragma once
+
+// What a job does about files that have come, gone, moved or changed since its last run.
+
+#include "engine/jobs/job_inputs.h"
+#include "engine/jobs/store/job_record.h"
+
+namespace framemill::jobs {
+
+/// Whether these are the job's own files in another place: most of them, or of the job's, are the same.
+bool recognisesInputs(const JobRecord& job, const JobInputs& inputs);
+
+/// Throws Refusal if most of the job's finished files now have other contents, as after a change of cards.
+void requireSameFiles(const JobRecord& job, const JobInputs& inputs);
+
+/// Brings the job's records up to date, whole or not at all. Needs the job's Claim. Throws as
+/// requireSameFiles(), and StorageError.
+void takeInInputs(JobRecord job, const JobInputs& inputs);
+
+}  // namespace framemill::jobs

@@ -1,0 +1,217 @@
+#include "engine/jobs/store/input_comparison.h"
+
+#include <map>
+#include <optional>
+#include <set>
+#include <tuple>
+
+namespace framemill::jobs {
+namespace {
+
+std::string fileNameOf(const std::string& path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
+class InputComparer {
+public:
+    InputComparer(const Ledger& ledger, const JobInputs& inputs)
+        : m_ledger(ledger), m_inputs(inputs), m_files(inputs.listing.files) {}
+
+    InputComparison compare() && {
+        pairByPath();
+        examineDoubtful();
+        pairByContents();
+        for (const Record& record : m_displaced) settleDisplaced(record);
+        for (size_t file = 0; file < m_files.size(); ++file) {
+            if (m_standings[file] != Standing::None && m_standings[file] != Standing::Rowless) continue;
+            m_result.fresh.push_back(file);
+            m_result.changes.added += m_standings[file] == Standing::None && m_result.known > 0 ? 1 : 0;
+        }
+        return std::move(m_result);
+    }
+
+private:
+    /// What speaks for a file. Only a settled one cannot take over the rows of another name.
+    enum class Standing : uint8_t { None, Rowless, OtherContents, Settled };
+
+    /// An input that has rows.
+    struct Record : KnownInput {
+        /// The file that has its name now.
+        std::optional<size_t> file;
+        bool hasMoved = false;
+    };
+
+    void pairByPath() {
+        size_t next = 0;
+        m_ledger.forEachKnown([&](const KnownInput& known) {
+            ++m_result.known;
+            while (next < m_files.size() && m_files[next].relativePath < known.path) ++next;
+            const bool isListed = next < m_files.size() && m_files[next].relativePath == known.path;
+            if (isListed) m_standings[next] = Standing::Settled;
+            if (!known.hasRows) {
+                if (isListed) return compareRowless(known, next);
+                if (m_retriesFailures) m_result.dropped.push_back(known.path);
+            } else if (!isListed || !m_files[next].exists()) {
+                m_displaced.push_back({known});
+            } else if (known.fingerprint.stamp == media::stampOf(m_files[next])) {
+                keep(known, next);
+            } else {
+                m_doubtful.push_back({known, next});
+            }
+        });
+    }
+
+    bool hasSameSizeAndTime(const KnownInput& known, size_t file) const {
+        return known.size == m_files[file].size && known.modified == m_files[file].modified;
+    }
+
+    void compareRowless(const KnownInput& known, size_t file) {
+        if (!m_files[file].exists()) return;
+        m_result.recognised += known.size == m_files[file].size ? 1 : 0;
+        const bool isRetried =
+            m_retriesFailures && known.isFinished && (known.hasFailed || known.hasFailedFrames);
+        if (!isRetried && hasSameSizeAndTime(known, file)) return;
+        m_result.dropped.push_back(known.path);
+        m_standings[file] = Standing::Rowless;
+    }
+
+    void examineDoubtful() {
+        std::vector<size_t> files;
+        files.reserve(m_doubtful.size());
+        for (const Record& record : m_doubtful) files.push_back(*record.file);
+        m_inputs.takeFingerprints(files);
+        for (size_t i = 0; i < files.size(); ++i) {
+            const Record& record = m_doubtful[i];
+            const media::Fingerprint &then = record.fingerprint, &now = m_inputs.fingerprints[files[i]];
+            // What cannot be read is no reason to give up a row.
+            if (now.isKnown() &&
+                (then.isKnown() ? then.contents != now.contents : !hasSameSizeAndTime(record, files[i]))) {
+                m_standings[files[i]] = Standing::OtherContents;
+                m_displaced.push_back(record);
+                continue;
+            }
+            if (now.isKnown()) m_result.restamped.push_back(files[i]);
+            keep(record, files[i]);
+        }
+    }
+
+    void countRecognised(const KnownInput& known) {
+        ++m_result.recognised;
+        m_result.intact += known.isFinished ? 1 : 0;
+    }
+
+    bool hasOtherSidecar(const KnownInput& known, size_t file) const {
+        if (known.sidecar == 0) return false;
+        const int64_t now = media::hashOfSidecar(m_inputs.pathOf(file));
+        return now != 0 && now != known.sidecar;
+    }
+
+    void keep(const KnownInput& known, size_t file) {
+        countRecognised(known);
+        const bool isTouched = known.hasFailedFrames && known.modified != m_files[file].modified;
+        if (known.isOutdated || (known.isFinished && isTouched) || hasOtherSidecar(known, file))
+            return outdate(known, file);
+        if (!m_retriesFailures || !known.isFinished) return;
+        // Trackers have moved on, so a frame could only be redone by giving up all of its video's rows.
+        if (known.hasFailedFrames) m_result.notReplayed.push_back(known.path);
+        if (known.hasFailed) m_result.reopened.push_back(known.path);
+    }
+
+    void outdate(const KnownInput& known, size_t file) {
+        if (known.isOutdated && known.hasFailed && !m_retriesFailures) return;
+        m_result.outdated.push_back(file);
+        m_result.changes.replaced += known.isOutdated ? 0 : 1;
+    }
+
+    /// Of identical files, those with the same name in another folder are paired first.
+    void pairByContents() {
+        std::set<int64_t> sizes;
+        for (const Record& record : m_displaced) sizes.insert(record.fingerprint.size);
+        std::vector<size_t> candidates;
+        for (size_t file = 0; file < m_files.size(); ++file)
+            if (m_standings[file] != Standing::Settled && sizes.contains(m_files[file].size))
+                candidates.push_back(file);
+        m_inputs.takeFingerprints(candidates);
+        std::erase_if(candidates, [&](size_t file) { return !m_inputs.fingerprints[file].isKnown(); });
+
+        using Key = std::tuple<int64_t, int64_t, std::string>;
+        const auto pairBy = [&](const auto& keyOf) {
+            std::multimap<Key, size_t> free;
+            for (const size_t file : candidates)
+                if (const media::InputFile& now = m_files[file]; m_standings[file] != Standing::Settled)
+                    free.emplace(keyOf(m_inputs.fingerprints[file], now.modified, now.relativePath), file);
+            for (Record& record : m_displaced) {
+                const Key key = keyOf(record.fingerprint, record.modified, record.path);
+                if (const auto found = free.lower_bound(key);
+                    !record.hasMoved && found != free.end() && found->first == key)
+                    move(record, free.extract(found).mapped());
+            }
+        };
+        pairBy([](const media::Fingerprint& print, int64_t, const std::string& path) {
+            return Key(print.size, print.contents, fileNameOf(path));
+        });
+        pairBy([](const media::Fingerprint& print, int64_t, const std::string&) {
+            return Key(print.size, print.contents, "");
+        });
+        // Rows of release 0.1.0 have no fingerprint.
+        for (Record& record : m_displaced)
+            if (record.fingerprint.isKnown()) record.modified = -1;
+        pairBy([](const media::Fingerprint& print, int64_t modified, const std::string& path) {
+            return Key(print.size, modified, fileNameOf(path));
+        });
+    }
+
+    void move(Record& record, size_t file) {
+        record.hasMoved = true;
+        m_standings[file] = Standing::Settled;
+        m_result.moves.push_back({record.path, file});
+        m_result.restamped.push_back(file);
+        ++m_result.changes.moved;
+        countRecognised(record);
+        // Saved pictures and a video's state go by its name.
+        if (m_savesPictures || !record.isFinished || record.hasFailed || record.isOutdated ||
+            hasOtherSidecar(record, file))
+            m_result.outdated.push_back(file);
+    }
+
+    void settleDisplaced(const Record& record) {
+        if (!record.file) {
+            if (record.hasMoved) return;
+            ++m_result.changes.missing;
+            if (record.isOutdated) m_result.abandoned.push_back(record.path);
+        } else if (m_standings[*record.file] == Standing::Settled) {
+            m_result.changes.replaced += record.hasMoved ? 0 : 1;
+        } else if (record.hasMoved) {
+            m_standings[*record.file] = Standing::None;
+        } else {
+            outdate(record, *record.file);
+            const media::Fingerprint& then = record.fingerprint;
+            // Without a fingerprint, a copy with a new time cannot be told from an edit.
+            if (!then.isKnown() && then.size == m_files[*record.file].size)
+                countRecognised(record);
+            else if (record.isFinished && !record.isOutdated && then.size >= 0)
+                m_result.usurped.push_back(record.path);
+        }
+    }
+
+    const Ledger& m_ledger;
+    const JobInputs& m_inputs;
+    const std::vector<media::InputFile>& m_files;
+    bool m_retriesFailures = m_ledger.job().retriesFailures();
+    bool m_savesPictures = m_ledger.job().settings().saveImageOutputs || m_ledger.job().settings().saveVideo;
+
+    std::vector<Standing> m_standings = std::vector<Standing>(m_files.size());
+    /// Their files have another stamp.
+    std::vector<Record> m_doubtful;
+    /// Their contents are not under their names.
+    std::vector<Record> m_displaced;
+    InputComparison m_result;
+};
+
+}  // namespace
+
+InputComparison compareInputs(const Ledger& ledger, const JobInputs& inputs) {
+    return InputComparer(ledger, inputs).compare();
+}
+
+}  // namespace framemill::jobs

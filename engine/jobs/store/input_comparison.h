@@ -1,0 +1,51 @@
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/jobs/store/ledger.h"
+
+namespace framemill::jobs {
+
+/// What must happen to a Ledger so that it describes the files as they are now. Numbers are places in
+/// their listing.
+struct InputComparison {
+    /// The rows of `from` are those of another file now.
+    struct Move {
+        std::string from;
+        size_t to = 0;
+        /// Where the rows are with their new name. The caller of Ledger::synchronise() puts them there.
+        std::vector<Span> spans;
+    };
+
+    /// They have no rows, and their records go.
+    std::vector<std::string> dropped;
+    std::vector<Move> moves;
+    /// They get a new record.
+    std::vector<size_t> fresh;
+    /// They start again, and keep their rows until there are new ones.
+    std::vector<size_t> outdated;
+    /// They were to start again, but are gone.
+    std::vector<std::string> abandoned;
+    /// Videos that broke off: they keep their rows, and try again from there.
+    std::vector<std::string> reopened;
+    /// Videos whose failed frames stay failed.
+    std::vector<std::string> notReplayed;
+    /// The same contents have a new stamp, or their first fingerprint.
+    std::vector<size_t> restamped;
+
+    InputChanges changes;
+    /// The job's inputs, and those of them that are among the files under any name.
+    int64_t known = 0;
+    int64_t recognised = 0;
+    /// Finished inputs that are among the files, and those that have lost their name to other contents.
+    int64_t intact = 0;
+    std::vector<std::string> usurped;
+};
+
+/// Opens only the files whose stamp has changed, and new ones with the size of one that has gone. After
+/// JobRecord::prepareRestart() failed inputs are retried, or dropped if they are gone and have no rows.
+InputComparison compareInputs(const Ledger& ledger, const JobInputs& inputs);
+
+}  // namespace framemill::jobs

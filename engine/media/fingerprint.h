@@ -1,0 +1,39 @@
+#pragma once
+
+// Tells files apart by their contents, cheaply. Users' jobs keep these numbers, so the method must not
+// change.
+
+#include <cstdint>
+#include <filesystem>
+
+namespace framemill::media {
+
+struct InputFile;
+
+struct Fingerprint {
+    /// In bytes.
+    int64_t size = 0;
+    /// A hash of the size and of the contents; 0 if they are unknown.
+    int64_t contents = 0;
+    /// A hash of the size, modification time and inode. While that stays, the file need not be opened.
+    int64_t stamp = 0;
+
+    bool isKnown() const { return contents != 0; }
+    /// For what was made of contents that nobody can name. No file has it.
+    static Fingerprint ofNoFile() { return {.size = -1, .contents = -1}; }
+};
+
+int64_t stampOf(const InputFile& file);
+/// 0 if there is no such regular file.
+int64_t stampOf(const std::filesystem::path& file);
+
+/// Reads a compressed file's start, middle and end, since an edit shifts all that follows it. TIFF and BMP
+/// can be edited in place, and are read whole. Unknown if the file cannot be read.
+Fingerprint fingerprintOf(const std::filesystem::path& file);
+
+/// The file of values that belongs to an input.
+std::filesystem::path sidecarOf(std::filesystem::path input);
+/// A hash of all of that file; 0 if it cannot be read.
+int64_t hashOfSidecar(const std::filesystem::path& input);
+
+}  // namespace framemill::media

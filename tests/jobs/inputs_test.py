@@ -1,0 +1,360 @@
+"""A row belongs to a file's contents, whatever happens to the input folder between runs.
+
+FRAMEMILL_SEED picks other random changes, and FRAMEMILL_SOAK says how many runs there are."""
+
+import json
+import os
+import random
+import shutil
+import subprocess
+import unittest
+from collections import Counter
+
+from pictures import grey_tiff, png
+from program import ROOT, ProgramTest
+
+FIXTURES = ROOT / "tests/conformance"
+IMAGE = {"type": "WorkflowImage", "name": "image"}
+
+
+def workflow(step, output, *inputs):
+    outputs = [{"type": "JsonField", "name": "found", "selector": f"$steps.step.{output}"}]
+    outputs += [{"type": "JsonField", "name": one["name"], "selector": f"$inputs.{one['name']}"} for one in inputs]
+    return {"version": "1.0", "inputs": [IMAGE, *inputs], "steps": [{"name": "step", **step}], "outputs": outputs}
+
+
+MEASURE = {
+    "type": "roboflow_core/property_definition@v1",
+    "data": "$inputs.image",
+    "operations": [{"type": "ExtractImageProperty", "property_name": "width"}],
+}
+DETECT = {
+    "type": "roboflow_core/roboflow_object_detection_model@v2",
+    "images": "$inputs.image",
+    "model_id": "shapes/1",
+}
+
+
+class InputsTest(ProgramTest):
+    """Unless a test detects, a row gives its picture's width, which tells the pictures apart."""
+
+    def setUp(self):
+        super().setUp()
+        self.input = self.folder / "in"
+        self.time = 1_700_000_000
+        self.write("workflow.json", workflow(MEASURE, "output"))
+
+    def detect(self):
+        self.write("workflow.json", workflow(DETECT, "predictions"))
+
+    def put(self, name, contents):
+        """A number is a picture of that width. All of those have the same size in bytes."""
+        if isinstance(contents, int):
+            contents = png(contents, 4).ljust(1000, b"\0")
+        elif isinstance(contents, str):
+            contents = (FIXTURES / "media" / contents).read_bytes()
+        path = self.input / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(contents)
+        self.time += 1
+        os.utime(path, (self.time, self.time))
+
+    def put_card(self, first_width, files=4):
+        shutil.rmtree(self.input, ignore_errors=True)
+        for number in range(files):
+            self.put(f"DCIM/{number}.png", first_width + number)
+
+    def swap(self, first, second):
+        (self.input / first).rename(self.folder / "spare")
+        (self.input / second).rename(self.input / first)
+        (self.folder / "spare").rename(self.input / second)
+
+    def command(self, *options):
+        places = ["--input", "in", "--output", "out", "--models-dir", FIXTURES / "models"]
+        return ["run", "--workflow", "workflow.json", "--machine-type", "cpu", *places, *options]
+
+    def run_job(self, *options, status=0):
+        result = self.framemill(*self.command(*options), status=status)
+        return result.stdout + result.stderr
+
+    def run_unchecked(self, *launcher):
+        command = [*launcher, os.environ["FRAMEMILL"], *self.command("--data-dir", "data")]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+
+    def lines(self, pattern="out/results.jsonl"):
+        paths = sorted(self.folder.glob(pattern))
+        return [json.loads(line) for path in paths for line in path.read_text().splitlines()]
+
+    def rows(self, pattern="out/results.jsonl"):
+        return [(row["image"], row["found"]) for row in self.lines(pattern)]
+
+    def replaced(self):
+        return self.rows("out/replaced-*.jsonl")
+
+    def report(self, *keys):
+        report = json.loads((self.folder / "out/job.json").read_text())
+        return [report[key] for key in keys]
+
+    def test_a_second_card_is_refused_with_the_choices(self):
+        self.put_card(10, files=9)
+        self.run_job("--job-id", "cards")
+        before = self.rows()
+        self.put_card(30, files=3)
+        said = self.run_job(status=2)
+        for words in ("3 files", "DCIM/0.png", "--output", "subfolder", "--overwrite"):
+            self.assertIn(words, said)
+        self.assertIn("3 files", self.framemill("batch-processing", "restart-job", "-j", "cards", status=1).stdout)
+        self.assertEqual((self.rows(), self.report("state")), (before, ["done"]))
+
+        (self.input / "DCIM").rename(self.input / "second")
+        self.assertIn("3 files added, 9 files missing", self.run_job())
+        self.assertEqual(self.rows(), before + [(f"second/{number}.png", 30 + number) for number in range(3)])
+
+    def test_another_folder_with_the_same_names_and_sizes_is_not_the_moved_input(self):
+        self.put_card(10)
+        self.run_job()
+        self.input.rename(self.folder / "moved")
+        self.put_card(30)
+        self.put("DCIM/0.png", 10)
+        self.input.rename(self.folder / "other")
+        self.assertIn("another input", self.run_job("--input", "other", status=2))
+        self.assertNotIn("Since the last run", self.run_job("--input", "moved"))
+
+    def test_renamed_files_keep_their_rows_and_copies_get_their_own(self):
+        self.detect()
+        self.put("site/a.png", "trio.png")
+        self.put("site/b.png", "trio.png")
+        self.put("site/c.mkv", "crossing.mkv")
+        self.run_job("--max-video-fps", "1")
+        before, found = (self.folder / "out/results.jsonl").read_text(), self.report("found")
+        (self.input / "site").rename(self.input / "north")
+        self.assertIn("3 files moved", self.run_job("--max-video-fps", "1"))
+        # Detection ids come from the name, so another run would have changed them.
+        self.assertEqual((self.folder / "out/results.jsonl").read_text(), before.replace('"site/', '"north/'))
+        self.assertEqual((self.report("found"), self.replaced()), (found, []))
+
+        shutil.copy(self.input / "north/a.png", self.input / "z.png")
+        self.run_job("--max-video-fps", "1")
+        self.assertEqual(self.report("rows", "added", "moved"), [5, 1, 0])
+
+    def test_transforms_follow_their_rows(self):
+        definition = workflow({**DETECT, "images": "$steps.turn.image"}, "predictions")
+        turn = {"type": "roboflow_core/image_preprocessing@v1", "name": "turn", "image": "$inputs.image"}
+        definition["steps"].append({**turn, "task_type": "rotate", "rotation_degrees": 90})
+        self.write("workflow.json", definition)
+        for name in ("a.png", "b.png"):
+            self.put(name, "trio.png")
+        self.run_job()
+        first = self.lines("out/transforms.jsonl")[0]
+        (self.input / "a.png").rename(self.input / "c.png")
+        self.put("b.png", "wide.png")
+        self.run_job()
+        self.assertEqual(self.lines("out/transforms.jsonl")[-1], {**first, "image": "c.png"})
+        self.assertEqual([name for name, _ in self.replaced()], ["b.png"])
+
+    def test_a_copy_with_new_times_changes_nothing(self):
+        self.put_card(10)
+        self.run_job()
+        before = self.rows()
+        self.put_card(10)
+        self.assertNotIn("Since the last run", self.run_job())
+        self.assertEqual((self.rows(), self.replaced()), (before, []))
+
+    def test_files_of_one_size_and_time_that_swap_names_swap_rows(self):
+        for name, width in (("a.png", 10), ("b.png", 11)):
+            self.time = 1_700_000_000
+            self.put(name, width)
+        self.run_job()
+        self.swap("a.png", "b.png")
+        self.run_job()
+        self.assertEqual((self.rows(), self.replaced()), ([("a.png", 11), ("b.png", 10)], []))
+
+    def test_an_old_row_stays_until_there_is_a_new_one_and_is_then_set_aside(self):
+        self.detect()
+        self.put("a.png", "trio.png")
+        self.put("b.png", "empty.png")
+        self.run_job()
+        before = self.rows()
+        self.put("a.png", b"half copied")
+        self.assertIn("1 file replaced", self.run_job(status=3))
+        self.assertEqual((self.rows(), self.replaced()), (before, []))
+        self.put("a.png", "empty.png")
+        self.run_job()
+        self.assertEqual([found["predictions"] for _, found in self.rows()], [[], []])
+        self.assertEqual((self.replaced(), self.report("rows", "found")), (before[:1], [2, {}]))
+        exported = self.framemill("export", "out/replaced-1.jsonl", "--format", "crops", status=2)
+        self.assertIn("not the file that the job saw", exported.stderr)
+
+    def test_an_edit_anywhere_in_an_uncompressed_picture_is_noticed(self):
+        picture = bytearray(grey_tiff(400, 400, {}))
+        self.put("a.tif", bytes(picture))
+        self.run_job()
+        picture[40_000] = 0
+        self.put("a.tif", bytes(picture))
+        self.assertIn("1 file replaced", self.run_job())
+
+    def test_a_renamed_file_gets_pictures_of_its_own_name(self):
+        definition = workflow(MEASURE, "output")
+        definition["outputs"].append({"type": "JsonField", "name": "picture", "selector": "$inputs.image"})
+        self.write("workflow.json", definition)
+        self.put("a.png", 10)
+        self.run_job("--save-image-outputs")
+        (self.input / "a.png").rename(self.input / "b.png")
+        self.put("a.png", 11)
+        self.run_job("--save-image-outputs")
+        saved = [(self.folder / "out" / row["picture"]["value"]).read_bytes() for row in self.lines()]
+        self.assertEqual([int.from_bytes(picture[16:20], "big") for picture in saved], [11, 10])
+
+    def test_changed_sidecars_redo_their_files(self):
+        self.write("workflow.json", workflow(MEASURE, "output", {"type": "WorkflowParameter", "name": "site"}))
+        self.put_card(10)
+        for site in ("north", "south"):
+            for number in range(4):
+                self.write(f"in/DCIM/{number}.png.json", {"site": site})
+            self.run_job("--metadata-mapping", "site=site")
+            self.assertEqual([row["site"] for row in self.lines()], [site] * 4)
+        self.assertEqual([row["site"] for row in self.lines("out/replaced-1.jsonl")], ["north"] * 4)
+
+    def test_no_export_uses_a_file_that_the_job_never_saw(self):
+        self.detect()
+        for name in ("a.png", "b.png"):
+            self.put(name, "empty.png")
+        self.run_job()
+        shutil.copytree(self.folder / "out", self.folder / "alone")
+        self.put("a.png", "trio.png")
+        self.put("b.png", "empty.png")
+        for source in ("out", "alone"):
+            for name in ("sorted", "yolo", "annotated"):
+                with self.subTest(source=source, format=name):
+                    target = self.folder / f"{source}-{name}"
+                    said = self.framemill("export", source, "--format", name, "-o", target, status=3).stderr
+                    self.assertIn("a.png is not the file that the job saw", said)
+                    self.assertEqual({path.stem for path in target.rglob("[ab].*")}, {"b"})
+
+    def test_a_staged_batch_is_guarded_too(self):
+        self.put_card(10)
+        self.framemill("data-staging", "create-batch-of-images", "-b", "card", "--images-dir", "in/DCIM")
+        words = "batch-processing process-images-with-workflow -b card -w workflow.json --job-id job --wait"
+        self.framemill(*words.split())
+        restart = ["batch-processing", "restart-job", "-j", "job", "--wait"]
+        self.swap("DCIM/0.png", "DCIM/1.png")
+        self.framemill(*restart)
+        expected = [("0.png", 11), ("1.png", 10), ("2.png", 12), ("3.png", 13)]
+        self.assertEqual(self.rows("data/jobs/job/results.jsonl"), expected)
+        self.assertEqual(self.ask("batch-processing", "show-job-details", "-j", "job")["moved"], 2)
+        self.put_card(30)
+        self.assertIn("other contents", self.framemill(*restart, status=1).stdout)
+
+    def test_a_copied_output_goes_on_as_a_job_of_its_own(self):
+        self.put("a.png", 10)
+        self.run_job()
+        for name in ("copy", "late"):
+            shutil.copytree(self.folder / "out", self.folder / name)
+        (self.input / "a.png").unlink()
+        self.put("b.png", 11)
+        self.run_job("--output", "copy")
+        self.assertEqual(self.rows("copy/results.jsonl"), [("a.png", 10), ("b.png", 11)])
+        self.assertEqual(self.rows(), [("a.png", 10)])
+
+        # The original goes on too, to other rows of the same length.
+        (self.input / "b.png").unlink()
+        self.put("c.png", 10)
+        self.run_job()
+        self.assertEqual(self.rows(), [("c.png", 10)])
+        self.assertIn("a copy of", self.run_job("--output", "late", status=2))
+
+    def test_rows_of_an_earlier_job_that_a_backup_brings_back_are_ignored(self):
+        self.put_card(100)
+        self.run_job("--aggregation-format", "csv")
+        shutil.copytree(self.folder / "out", self.folder / "mirror")
+        self.put_card(10)
+        self.run_job("--overwrite")
+        expected = self.rows()
+        shutil.copytree(self.folder / "out", self.folder / "mirror", dirs_exist_ok=True)
+        shutil.rmtree(self.folder / "out")
+        (self.folder / "mirror").rename(self.folder / "out")
+        self.run_job()
+        self.assertEqual(self.rows(), expected)
+
+    def test_finished_results_stay_in_sight_while_the_job_goes_on(self):
+        self.put("a.png", 10)
+        self.run_job()
+        for number in range(2000):
+            self.put(f"b{number}.png", 11)
+        with subprocess.Popen([os.environ["FRAMEMILL"], *self.command("--data-dir", "data")], cwd=self.folder) as job:
+            while job.poll() is None and not any(self.folder.glob("out/.framemill/rows-*")):
+                os.sched_yield()
+            job.kill()
+        self.assertEqual(self.rows()[0], ("a.png", 10))
+
+    def test_a_folder_that_cannot_be_listed_is_a_failure_until_it_can(self):
+        self.put("a/1.png", 10)
+        self.put("b/1.png", 11)
+        (self.input / "b").chmod(0)
+        as_a_user = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+        result = self.run_unchecked(*as_a_user)
+        (self.input / "b").chmod(0o755)
+        self.assertEqual(result.returncode, 3, result.stderr)
+        failures = self.lines("out/failures.jsonl")
+        self.assertEqual([(line["image"], line["cause"]) for line in failures], [("b/", "unreadable")])
+        self.run_job()
+        self.assertEqual(self.report("rows", "failed"), [2, 0])
+
+    def change_at_random(self, chance, files):
+        """`files` has the width of each picture, by name."""
+        name, other = chance.sample(sorted(files), 2)
+        target = f"{chance.choice('abc')}/{chance.randrange(8)}.png"
+        (self.input / target).parent.mkdir(exist_ok=True)
+        action = chance.choice(["add", "delete", "rename", "copy", "edit", "swap", "touch"])
+        if action in ("add", "edit") or len(files) < 5:
+            path = name if action == "edit" else target
+            # Some are pictures that the job has seen before.
+            files[path] = chance.randrange(10, 50)
+            self.put(path, files[path])
+        elif action == "delete":
+            (self.input / name).unlink()
+            del files[name]
+        elif action == "rename":
+            (self.input / name).replace(self.input / target)
+            files[target] = files.pop(name)
+        elif action == "swap":
+            self.swap(name, other)
+            files[name], files[other] = files[other], files[name]
+        else:
+            path = target if action == "copy" else name
+            files[path] = files[name]
+            self.put(path, files[path])
+
+    def test_no_row_is_ever_lost_doubled_or_paired_with_other_contents(self):
+        def widths(rows):
+            return Counter(width for _, width in rows)
+
+        seed = int(os.environ.get("FRAMEMILL_SEED", "0"))
+        chance = random.Random(seed)
+        files = {f"a/{number}.png": 10 + number for number in range(8)}
+        for name, width in files.items():
+            self.put(name, width)
+        self.run_job()
+        for run in range(int(os.environ.get("FRAMEMILL_SOAK", "40"))):
+            where = f"FRAMEMILL_SEED={seed}, run {run}"
+            before, aside = self.rows(), self.replaced()
+            for _ in range(chance.randint(1, 6)):
+                self.change_at_random(chance, files)
+            result = self.run_unchecked()
+            rows = self.rows()
+            if "other contents" in result.stderr:
+                self.assertGreaterEqual(sum(files.get(name, width) != width for name, width in before), 3, where)
+                self.assertEqual(rows, before, where)
+                self.run_job("--overwrite")
+                continue
+            self.assertEqual(result.returncode, 0, where + result.stderr)
+            self.assertEqual([row for row in rows if row[0] in files], sorted(files.items()), where)
+            self.assertLessEqual({row for row in rows if row[0] not in files}, set(before), where)
+            self.assertFalse(widths(rows) - (widths(before) | widths(files.items())), where + ": doubled")
+            self.assertFalse(widths(before) - widths(rows + self.replaced()), where + ": lost")
+            self.assertLessEqual(set(aside), set(self.replaced()), where)
+            self.assertEqual(self.report("rows"), [len(rows)], where)
+
+
+if __name__ == "__main__":
+    unittest.main()
