@@ -10,6 +10,9 @@ endif()
 add_executable(stitch_benchmark stitch_benchmark.cpp)
 target_link_libraries(stitch_benchmark PRIVATE framemill_test_blocks)
 
+add_executable(tracking_benchmark tracking_benchmark.cpp ../blocks/traffic.cpp)
+target_link_libraries(tracking_benchmark PRIVATE framemill_test_blocks)
+
 find_package(Qt6 REQUIRED COMPONENTS Widgets)
 add_executable(window_benchmark window_benchmark.cpp)
 target_link_libraries(window_benchmark PRIVATE framemill_ui)
