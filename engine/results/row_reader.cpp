@@ -10,9 +10,14 @@ RowReader::RowReader(const ResultSet& results) : RowReader() {
     const OutputFolder output(results.outputFolder());
     const bool isRowFile = results.rowFile().parent_path() == output.hidden();
     if (!isRowFile && pathExists(output.transforms())) m_file.emplace(output.transforms());
-    // If the records are lost, job.json still tells which outputs had some.
+    m_rowFileHasRecords = isRowFile && hasTransforms(results.rowFile());
+    // If records are lost, job.json still tells which outputs had some.
     const Value coordinates = coordinatesIn(output.report());
     m_described = DescribedPositions(isRowFile || m_file ? withoutRecordedOutputs(coordinates) : coordinates);
+    if (coordinates.isNull())
+        m_withoutRecord = DescribedPositions(coordinatesWithoutReport(results.definition()));
+    else if (m_file)
+        m_withoutRecord = DescribedPositions(coordinates);
 }
 
 ResultRow RowReader::read(std::string_view line) {
@@ -22,7 +27,12 @@ ResultRow RowReader::read(std::string_view line) {
     else if (m_file)
         row.transforms = m_file->recordOf(row);
     if (!row.transforms.empty()) applyTransforms(parseTransforms(row.transforms), row);
-    for (ResultOutput& output : row.outputs) m_described.dropUnknown(output);
+    for (ResultOutput& output : row.outputs) {
+        m_described.dropUnknown(output);
+        // Without job.json, a blank record may also be that of a row from release 0.1.0.
+        if (row.transforms.empty() || !m_described.isKnown()) m_withoutRecord.dropUnknown(output);
+    }
+    if (row.transforms.empty() && m_rowFileHasRecords) row.transforms = blankRecordOf(row);
     return row;
 }
 

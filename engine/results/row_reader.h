@@ -16,7 +16,7 @@ class ResultSet;
 class RowReader {
 public:
     /// For lines straight from a row file.
-    RowReader() : m_described(Value::Object()) {}
+    RowReader() : m_described(Value::Object()), m_withoutRecord(Value::Object()) {}
     explicit RowReader(const ResultSet& results);
 
     /// Throws InputError (BadRow).
@@ -37,7 +37,10 @@ public:
 private:
     RowParser m_parser;
     std::optional<TransformFile> m_file;
+    bool m_rowFileHasRecords = false;
     DescribedPositions m_described;
+    /// For a row whose record may be lost.
+    DescribedPositions m_withoutRecord;
 };
 
 /// Why RowReader::fit() has failed, as a sentence.

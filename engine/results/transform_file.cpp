@@ -59,9 +59,11 @@ void copyRowsAlone(const std::filesystem::path& rowFile, const std::filesystem::
 
 void copyTransformsAlone(const std::filesystem::path& rowFile, const std::filesystem::path& target) {
     std::map<std::string, bool> areStretched;
-    copyPartOfLines(rowFile, target, [&](std::string_view line) {
+    RowParser parser;
+    std::string blank;
+    copyPartOfLines(rowFile, target, [&](std::string_view line) -> std::string_view {
         const std::string_view record = line.substr(std::min(rowAlone(line).size() + 1, line.size()));
-        if (record.empty()) return record;
+        if (record.empty()) return blank = blankRecordOf(parser.parse(line));
         const Value transforms = parseTransforms(record);
         for (const auto& [output, entry] : transforms.find("outputs")->asObject())
             areStretched.try_emplace(output, true).first->second &= isStretched(entry);

@@ -24,7 +24,7 @@ std::filesystem::path transformsMark(const std::filesystem::path& rowFile);
 void markTransforms(const std::filesystem::path& rowFile);
 bool hasTransforms(const std::filesystem::path& rowFile);
 
-/// These two take a sorted row file, and write a synced file.
+/// These two take a sorted row file, and write a synced file with a line for every row.
 void copyRowsAlone(const std::filesystem::path& rowFile, const std::filesystem::path& target);
 void copyTransformsAlone(const std::filesystem::path& rowFile, const std::filesystem::path& target);
 

@@ -180,6 +180,15 @@ void appendTransforms(std::string& row, size_t headBytes, const Workflow& workfl
     row += transformsSeparator + row.substr(0, headBytes) + ",\"transforms\":" + text + '}';
 }
 
+std::string blankRecordOf(const ResultRow& row) {
+    std::string record;
+    JsonWriter json(record);
+    json.beginObject().key(row.frame ? "video" : "image").string(row.input);
+    if (row.frame) json.key("frame_number").integer(*row.frame);
+    json.key("transforms").raw(R"({"outputs":{}})").endObject();
+    return record;
+}
+
 Value parseTransforms(std::string_view record) try {
     const JsonDocument document(record, JsonAuthor::Framemill);
     const Json transforms = document.root()["transforms"];
@@ -190,6 +199,7 @@ Value parseTransforms(std::string_view record) try {
 }
 
 void applyTransforms(const Value& transforms, ResultRow& row) try {
+    if (partOfRecord(transforms, "outputs").asObject().empty()) return;
     const Size input{Codec<int>::decode(partOfRecord(transforms, "width")),
                      Codec<int>::decode(partOfRecord(transforms, "height"))};
     // The crops of an output are sets of their own, and share one index.

@@ -17,6 +17,9 @@ namespace framemill::results {
 void appendTransforms(std::string& row, size_t headBytes, const Workflow& workflow,
                       std::span<const std::string> keys, const WorkItem& item);
 
+/// For a row whose positions are the input's, in a job whose other rows need records.
+std::string blankRecordOf(const ResultRow& row);
+
 /// What a record says, without the name of its input. Throws InputError (BadRow).
 Value parseTransforms(std::string_view record);
 /// Brings the row's outputs to the input. Throws InputError (BadRow).

@@ -132,6 +132,17 @@ class StoredTest(ProgramTest):
         self.framemill("export", MOVED / "0.1.0-finished/out", "--input", "in", "--format", "csv", "-o", "found.csv")
         self.assertEqual((self.folder / "found.csv").read_bytes(), (MOVED / "0.1.0-finished/export.csv").read_bytes())
 
+    def test_such_a_job_without_its_report_gives_no_wrong_positions(self):
+        with tarfile.open(MOVED / "0.1.0-paused.tar.xz") as files:
+            files.extractall(self.folder, filter="data")
+        self.pretend_it_was_always_here()
+        (self.folder / "out/job.json").unlink()
+        self.assertIn(
+            "job.json was lost", self.framemill("export", "paused", "--format", "csv", "-o", "found.csv").stderr
+        )
+        with open(self.folder / "found.csv", encoding="utf-8-sig", newline="") as file:
+            self.assertEqual({line["x_min"] for line in csv.DictReader(file)}, {""})
+
     def test_a_job_that_was_paused_after_a_flip_and_a_resize_keeps_its_positions(self):
         with tarfile.open(MOVED / "0.1.0-paused.tar.xz") as files:
             files.extractall(self.folder, filter="data")
@@ -140,7 +151,8 @@ class StoredTest(ProgramTest):
         self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
         self.assertTrue((self.folder / "out/results.jsonl").read_bytes().startswith(before))
         self.assertEqual(self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"], [])
-        self.assertEqual(rows_of(self.folder / "out/transforms.jsonl")[0]["frame_number"], len(before.splitlines()))
+        recorded = [line for line in rows_of(self.folder / "out/transforms.jsonl") if line["transforms"]["outputs"]]
+        self.assertEqual(recorded[0]["frame_number"], len(before.splitlines()))
 
         expected = boxes_in(self.folder / "export.csv")
         for name in ("with-store.csv", "without-store.csv"):

@@ -174,6 +174,8 @@ class CoordinatesTest(ExportTest):
         for damaged in (whole[:60], whole.replace("matrix", "x"), whole.replace("[", "[1,")):
             transforms.write_text(damaged)
             self.assertIn("transforms.jsonl", self.refusal("csv"))
+        transforms.write_text(whole.replace('"image":"', '"image":"renamed-'))
+        self.assertIn("Keep the job's transforms.jsonl", self.refusal("coco --workflow-output flipped"))
         transforms.unlink()
         self.assertIn("Keep the job's transforms.jsonl", self.refusal("coco --workflow-output flipped"))
         self.assert_placed(["resized", "plain"])

@@ -13,6 +13,9 @@
 namespace framemill::results {
 namespace {
 
+/// No output has this name.
+constexpr std::string_view everyOutput = "*";
+
 template <class T>
 T memberOf(const Value& object, std::string_view name) {
     const Value* member = object.find(name);
@@ -104,8 +107,22 @@ Value coordinatesIn(const std::filesystem::path& report) try {
     return {};
 }
 
+Value coordinatesWithoutReport(std::string_view definition) {
+    const auto uses = [&](std::string_view block) {
+        return definition.find(block) != std::string_view::npos;
+    };
+    if (!uses("/image_preprocessing@") && !uses("/perspective_correction@") &&
+        !uses("/camera-calibration@") && !uses("/auto_rotate_on_edges@") && !uses("/stitch_images@"))
+        return Value::Object();
+    const Value lost =
+        Value::Object{{"unknown", "the job's job.json was lost. Run the job again with --overwrite."}};
+    return Value::Object{{std::string(everyOutput), lost}};
+}
+
 const Value* DescribedPositions::descriptionOf(const ResultOutput& output) const {
-    return output.placing == Placing::None ? findByOutput(m_coordinates, output.name) : nullptr;
+    if (output.placing != Placing::None) return nullptr;
+    const Value* own = findByOutput(m_coordinates, output.name);
+    return own ? own : m_coordinates.find(everyOutput);
 }
 
 void DescribedPositions::dropUnknown(ResultOutput& output) const {

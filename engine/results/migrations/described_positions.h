@@ -18,6 +18,10 @@ namespace framemill::results {
 /// Null if the job.json is missing or damaged, or does not say.
 Value coordinatesIn(const std::filesystem::path& report);
 
+/// What a job.json that is lost would at least have said: every output is `unknown` if the Workflow has a
+/// block that moves pixels. `definition` may be empty.
+Value coordinatesWithoutReport(std::string_view definition);
+
 /// Places the outputs that `coordinates` describes, unless a transform has done so already.
 class DescribedPositions {
 public:
