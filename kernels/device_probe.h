@@ -5,7 +5,7 @@ namespace framemill {
 /// Whether this build holds kernels for the current device's generation.
 bool hasKernelsForDevice();
 
-/// Whether FRAMEMILL_GPU_PATHS=desktop has this card take the paths of an RTX 30 or 40: no JPEG engine,
+/// Whether FRAMEMILL_GPU_PATHS=desktop has this card take the paths of an RTX 30 or 40:
 /// no Hopper instructions, and 99 KB of shared memory. Throws Refusal for any other value.
 bool takesDesktopPaths();
 

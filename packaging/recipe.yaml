@@ -33,7 +33,6 @@ outputs:
         - cuda-version ${{ cuda_compiler_version }}.*
         - cuda-cudart-dev
         - cuda-driver-dev
-        - libnvjpeg-dev
         - cli11
         - ffmpeg * lgpl*
         - fmt
@@ -79,13 +78,13 @@ outputs:
         - font-ttf-noto-cjk
         - sqlite >=3.51.3
       ignore_run_exports:
-        by_name: [cuda-cudart, cuda-version, libnvjpeg]
+        by_name: [cuda-cudart, cuda-version]
     tests:
       - script: bash packaging/test.sh cpu
         files:
           source:
             - packaging/test.sh
-            - tests/{commands,export,package,staging}/*.py
+            - tests/{commands,package,results,staging}/*.py
             - tests/conformance/{media,models}/**
         requirements:
           build: [python]
@@ -107,13 +106,12 @@ outputs:
         - ${{ pin_subpackage("framemill-cpu", exact=True) }}
         - cuda-version >=${{ cuda_compiler_version }},<14
         - cuda-cudart
-        - libnvjpeg
     tests:
       - script: bash packaging/test.sh gpu
         files:
           source:
             - packaging/test.sh
-            - tests/{commands,export,package,staging}/*.py
+            - tests/{commands,package,results,staging}/*.py
             - tests/conformance/{media,models}/**
         requirements:
           build: [python, cuda-cuobjdump]

@@ -132,7 +132,7 @@ std::vector<JobOption> declareOptions() {
         {.member = &JobSettings::maxImageFailureRate,
          .storedName = "max_image_failure_rate",
          .flag = {"--max-image-failure-rate", "R"},
-         .help = "Stop the job when more than this share of the images has failed, from 0 to 1.",
+         .help = "Stop the job when more than this share of the images has failed, from 0 to 1 (never).",
          .form = {Rare, FM_TR("option", "Share of images that may fail")},
          .range = {0, 1},
          .mayChange = true},

@@ -74,7 +74,7 @@ bool isManifest(const fs::path& file) {
 }
 
 std::optional<fs::path> mainFileOf(const fs::path& folder) {
-    for (const char* name : {manifestName, "weights.onnx", "model.onnx", "onnx/model.onnx"})
+    for (const char* name : {manifestName, roboflowNetworkName, hubNetworkName, "onnx/model.onnx"})
         if (isFile(folder / name)) return folder / name;
     return std::nullopt;
 }

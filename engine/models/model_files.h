@@ -8,6 +8,10 @@
 
 namespace framemill::models {
 
+/// What a package's network is called. The name tells whose settings files lie beside it.
+constexpr const char* roboflowNetworkName = "weights.onnx";
+constexpr const char* hubNetworkName = "model.onnx";
+
 /// What a path holds that a user gives as a model.
 enum class ModelFileKind {
     Other,

@@ -30,7 +30,9 @@ def run(steps, outputs, source, models, *options):
     image = {"type": "WorkflowImage", "name": "image"}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "w.json").write_text(json.dumps({"version": "1.0", "inputs": [image], "steps": steps, "outputs": fields}))
+        (folder / "w.json").write_text(
+            json.dumps({"version": "1.0", "inputs": [image], "steps": steps, "outputs": fields})
+        )
         command = [PROGRAM, "run", "--workflow", "w.json", "--input", source, "--models-dir", models, *options]
         subprocess.run([*command, "--output", "out", "--data-dir", "data"], cwd=folder, check=True, capture_output=True)
         return [json.loads(line) for line in (folder / "out/results.jsonl").read_text().splitlines()]
@@ -49,7 +51,8 @@ def corners(found):
 def as_sahi_merges(pieces):
     """With its defaults, which take the pass over the whole picture too."""
     objects = [
-        ObjectPrediction(corners(found), found["class_id"], found["class"], score=found["confidence"]) for found in pieces
+        ObjectPrediction(corners(found), found["class_id"], found["class"], score=found["confidence"])
+        for found in pieces
     ]
     merged = GreedyNMMPostprocess(match_threshold=0.5, match_metric="IOS", class_agnostic=False)(objects)
     for each in merged:
@@ -133,7 +136,9 @@ def motorway():
         ("ByteTrack", "roboflow_core/byte_tracker@v3", by_center),
         ("OC-SORT", "roboflow_core/trackers_ocsort@v1", by_center),
     ]:
-        steps.append({"type": tracker, "name": name, "image": "$inputs.image", "detections": "$steps.model.predictions"})
+        steps.append(
+            {"type": tracker, "name": name, "image": "$inputs.image", "detections": "$steps.model.predictions"}
+        )
         tracked = {"image": "$inputs.image", "detections": f"$steps.{name}.tracked_detections"}
         for row in (250, 380):
             steps.append({**counter, **tracked, "name": f"{name}{row}", "line_segment": [[0, row], [960, row]]})

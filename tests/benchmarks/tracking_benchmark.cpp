@@ -25,8 +25,9 @@ struct Tally {
 
 void count(const Traffic& traffic, const Method& method, int rate, Tally& tally) {
     BlockRunner tracker(method.tracker);
-    BlockRunner counter(method.counter, fmt::format("{{'line_segment': [[0, {0}], [{1}, {0}]]{2}}}", traffic.lineRow,
-                                                    Traffic::frame.width, method.counterSettings));
+    BlockRunner counter(method.counter,
+                        fmt::format("{{'line_segment': [[0, {0}], [{1}, {0}]]{2}}}", traffic.lineRow,
+                                    Traffic::frame.width, method.counterSettings));
     const Image blank = blankImage(Traffic::frame);
     const size_t step = Traffic::framesPerSecond / rate, last = (traffic.frames.size() - 1) / step * step;
     Value counts;
@@ -51,7 +52,8 @@ int main() {
                                  Method{"trackers_ocsort@v1", "line_counter@v2", byCenter}})
         for (const int rate : {30, 10, 5, 3}) {
             Tally tally;
-            for (unsigned seed = 1000; seed < 1000 + scenes; ++seed) count(Traffic(seed, sceneSeconds), method, rate, tally);
+            for (unsigned seed = 1000; seed < 1000 + scenes; ++seed)
+                count(Traffic(seed, sceneSeconds), method, rate, tally);
             fmt::print("{:22} {:2} frames a second: {:5.1f}% wrong of {} crossings\n", method.tracker, rate,
                        100.0 * double(tally.errors) / double(tally.truth), tally.truth);
         }

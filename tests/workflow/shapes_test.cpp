@@ -1,4 +1,4 @@
-// tests/ui/new_job_test.cpp takes the rest of engine/preview through the window.
+// tests/ui/new_job_test.cpp takes the rest of engine/plan through the window.
 
 #include "engine/workflow/editing/shapes.h"
 

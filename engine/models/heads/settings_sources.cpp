@@ -9,6 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/models/migrations/names_file.h"
+#include "engine/models/model_files.h"
 
 namespace framemill::models {
 namespace {
@@ -211,7 +212,7 @@ SettingsByName settingsFromPackage(const fs::path& network, std::vector<fs::path
     const auto add = [&](const char* name, void (*translate)(Json, SettingsByName&)) {
         if (fs::exists(folder / name)) translate(readJsonObject(folder / name, files).root(), settings);
     };
-    if (network.filename() == "weights.onnx") {
+    if (network.filename() == roboflowNetworkName) {
         add("environment.json", addEnvironment);
         add("inference_config.json", addInferenceConfig);
         if (fs::exists(folder / "class_names.txt"))

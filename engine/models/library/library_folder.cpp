@@ -86,7 +86,8 @@ void assemble(const fs::path& network, const std::string& settings, const ModelO
         return copyInto(network, folder / network.filename());
     }
     // A package's files count only beside a network of the name that its maker gives it.
-    const fs::path copy = folder / (network.filename() == "weights.onnx" ? "weights.onnx" : "model.onnx");
+    const fs::path copy =
+        folder / (network.filename() == roboflowNetworkName ? roboflowNetworkName : hubNetworkName);
     replaceFile(settingsFileOf(copy), settings);
     copyInto(network, copy);
     const ModelSignature signature = readSignature(network);
