@@ -82,6 +82,19 @@ add_library(onnxruntime INTERFACE IMPORTED)
 target_include_directories(onnxruntime INTERFACE ${ONNXRUNTIME_INCLUDE})
 target_link_libraries(onnxruntime INTERFACE ${ONNXRUNTIME_LIBRARY})
 
+# The headers that nearly every file reads, compiled once for all libraries that have the same flags.
+function(framemill_precompile name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "HEADERS;LIBRARIES")
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  target_link_libraries(${name} PRIVATE fmt::fmt Threads::Threads ${ARG_LIBRARIES})
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <mutex> <optional> <set> <span> <thread> <variant>
+    <fmt/format.h> ${ARG_HEADERS})
+endfunction()
+# Without this, ccache passes over whatever uses one.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fpch-preprocess>")
+
 add_subdirectory(kernels)
 add_subdirectory(engine)
 add_subdirectory(ui)

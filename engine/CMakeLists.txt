@@ -11,3 +11,8 @@ add_subdirectory(plan)
 if(FRAMEMILL_CUDA)
   add_subdirectory(cuda)
 endif()
+
+framemill_precompile(engine_headers HEADERS <opencv2/core.hpp> <opencv2/imgproc.hpp> LIBRARIES opencv_core)
+foreach(library vision media models workflow blocks results jobs)
+  target_precompile_headers(framemill_${library} REUSE_FROM engine_headers)
+endforeach()

@@ -6,7 +6,7 @@ set -euo pipefail
 architectures="75-real;80-real;86-real;89-real;90a-real;100-real;103-real;120"
 
 # The compilers are installed anew for each build, so their dates say nothing.
-export CCACHE_COMPILERCHECK=content CCACHE_SLOPPINESS=include_file_mtime,include_file_ctime
+export CCACHE_COMPILERCHECK=content CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
 
 read -ra conda_arguments <<<"$CMAKE_ARGS"
 cmake -S . -B build -G Ninja "${conda_arguments[@]}" -DBUILD_TESTING=OFF \

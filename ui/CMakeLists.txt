@@ -4,6 +4,11 @@ add_library(framemill_ui SHARED main_window.cpp)
 set_target_properties(framemill_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 target_link_libraries(framemill_ui PUBLIC Qt6::Widgets framemill_plan PRIVATE Qt6::Svg)
 framemill_build_quickly(framemill_ui)
+# Only what nearly every file needs: with all of QtWidgets, each takes twice as long.
+framemill_precompile(window_headers
+  HEADERS <QAbstractItemView> <QApplication> <QBoxLayout> <QPainter> <QPushButton> LIBRARIES Qt6::Widgets)
+framemill_build_quickly(window_headers)
+target_precompile_headers(framemill_ui REUSE_FROM window_headers)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(framemill_ui icons BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
