@@ -14,7 +14,6 @@ dependencies:
   - cuda-nvcc
   - cuda-cudart-dev
   - cuda-driver-dev
-  - libnvjpeg-dev
   # Libraries
   - qt6-main
   - libgl-devel
@@ -40,6 +39,7 @@ dependencies:
   # PROJ takes any sqlite, and an old one would overwrite libsqlite's files.
   - sqlite >=3.51.3
   - xxhash
+  - yaml-cpp
   - zlib
   # Linters, and Python for the conformance checker
   - python

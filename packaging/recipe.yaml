@@ -58,6 +58,7 @@ outputs:
         # PROJ takes any sqlite, and an old one would overwrite libsqlite's files.
         - sqlite >=3.51.3
         - xxhash
+        - yaml-cpp
         - zlib
 
   - package:

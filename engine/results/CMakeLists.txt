@@ -1,3 +1,4 @@
+find_package(yaml-cpp REQUIRED)
 find_library(PROJ_LIBRARY proj REQUIRED)
 
 add_library(framemill_results SHARED
@@ -22,7 +23,6 @@ add_library(framemill_results SHARED
   evaluation/class_matcher.cpp
   evaluation/coco_labels.cpp
   evaluation/evaluation.cpp
-  evaluation/flat_yaml.cpp
   evaluation/job_pictures.cpp
   evaluation/labels.cpp
   evaluation/pairing.cpp
@@ -45,4 +45,4 @@ add_library(framemill_results SHARED
 )
 target_link_libraries(framemill_results
   PUBLIC framemill_blocks
-  PRIVATE ${PROJ_LIBRARY} ${UTF8PROC_LIBRARY})
+  PRIVATE ${PROJ_LIBRARY} ${UTF8PROC_LIBRARY} yaml-cpp::yaml-cpp)

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <yaml-cpp/yaml.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
-#include "engine/results/evaluation/flat_yaml.h"
 #include "engine/results/evaluation/labels.h"
 
 namespace fs = std::filesystem;
@@ -15,21 +15,66 @@ namespace fs = std::filesystem;
 namespace framemill::results::evaluation {
 namespace {
 
+/// A dataset's YAML file, whose keys each hold a text, a list of texts or a map of texts.
+class DatasetYaml {
+public:
+    struct Item {
+        /// Empty except in a map.
+        std::string key;
+        std::string text;
+    };
+
+    explicit DatasetYaml(const fs::path& file) : m_file(file) {
+        try {
+            m_root = YAML::Load(readTextFile(file));
+        } catch (const YAML::Exception& error) {
+            refuse(error);
+        }
+    }
+
+    bool has(const char* key) const { return m_root.IsMap() && m_root[key]; }
+
+    /// One for a text, and none for a key that is empty or missing.
+    std::vector<Item> itemsOf(const char* key) const try {
+        if (!has(key)) return {};
+        const YAML::Node value = m_root[key];
+        if (value.IsScalar()) return {{"", value.Scalar()}};
+        std::vector<Item> items;
+        for (const auto& entry : value)
+            items.push_back(value.IsMap()
+                                ? Item{entry.first.as<std::string>(), entry.second.as<std::string>()}
+                                : Item{"", entry.as<std::string>()});
+        return items;
+    } catch (const YAML::Exception& error) {
+        refuse(error);
+    }
+
+private:
+    [[noreturn]] void refuse(const YAML::Exception& error) const {
+        throw Refusal(
+            fmt::format("{} cannot be read at line {}: {}. Write its classes as `names: [car, bus]`.",
+                        m_file.string(), error.mark.line + 1, error.msg));
+    }
+
+    fs::path m_file;
+    YAML::Node m_root;
+};
+
 /// A dataset that has been moved still has its old `path`, so that counts only if it exists.
-fs::path datasetFolderOf(const FlatYaml& yaml, const fs::path& file) {
-    for (const FlatYaml::Item& named : yaml.itemsOf("path"))
+fs::path datasetFolderOf(const DatasetYaml& yaml, const fs::path& file) {
+    for (const DatasetYaml::Item& named : yaml.itemsOf("path"))
         if (fs::is_directory(file.parent_path() / named.text)) return file.parent_path() / named.text;
     return file.parent_path();
 }
 
-std::vector<std::string> splitEntriesOf(const FlatYaml& yaml) {
+std::vector<std::string> splitEntriesOf(const DatasetYaml& yaml) {
     std::vector<std::string> entries;
     for (const char* key : {"train", "val", "test"})
-        for (FlatYaml::Item& item : yaml.itemsOf(key)) entries.push_back(std::move(item.text));
+        for (DatasetYaml::Item& item : yaml.itemsOf(key)) entries.push_back(std::move(item.text));
     return entries;
 }
 
-std::vector<fs::path> splitFoldersOf(const FlatYaml& yaml, const fs::path& file) {
+std::vector<fs::path> splitFoldersOf(const DatasetYaml& yaml, const fs::path& file) {
     const fs::path dataset = datasetFolderOf(yaml, file);
     const auto normal = [](const fs::path& path) { return (path / "").lexically_normal().parent_path(); };
     std::vector<fs::path> folders;
@@ -45,7 +90,7 @@ std::vector<fs::path> splitFoldersOf(const FlatYaml& yaml, const fs::path& file)
     return folders;
 }
 
-std::map<int64_t, std::string> namesIn(const FlatYaml& yaml, const fs::path& file) {
+std::map<int64_t, std::string> namesIn(const DatasetYaml& yaml, const fs::path& file) {
     std::map<int64_t, std::string> names;
     for (const auto& [key, name] : yaml.itemsOf("names")) {
         const std::optional<double> number = key.empty() ? double(names.size()) : parseNumber(key);
@@ -77,14 +122,14 @@ std::optional<YoloDescription> readIfDescription(const fs::path& file) {
     const bool isYaml = extension == ".yaml" || extension == ".yml";
     if (name.starts_with('.') || !(isList || isYaml) || !fs::is_regular_file(file)) return std::nullopt;
     if (isList) return readNameList(file);
-    const FlatYaml yaml(file);
+    const DatasetYaml yaml(file);
     return YoloDescription{.file = file, .names = namesIn(yaml, file), .hasKeypoints = yaml.has("kpt_shape")};
 }
 
 }  // namespace
 
 YoloDescription readYoloYaml(const fs::path& file) {
-    const FlatYaml yaml(file);
+    const DatasetYaml yaml(file);
     return {file, namesIn(yaml, file), yaml.has("kpt_shape"), splitFoldersOf(yaml, file)};
 }
 
