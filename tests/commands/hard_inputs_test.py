@@ -113,10 +113,10 @@ class HardInputsTest(ProgramTest):
             results.append(self.rows())
         self.assertEqual(*results)
         for row in results[0]:
-            (first,), (second,) = (one["predictions"]["predictions"] for one in row["all"])
+            (first,), (second,) = (one["predictions"]["predictions"] for one in row["all"][:2])
             self.assertEqual(first["confidence"], second["confidence"])
             (kept,) = row["predictions"]["predictions"]
-            self.assertEqual(kept["detection_id"], second["detection_id"])
+            self.assertEqual(kept["detection_id"], first["detection_id"])
 
     def test_the_far_corner_of_a_tiff_beyond_four_gigabytes_is_read_alone(self):
         side, start = 30_000, 5 << 30

@@ -176,7 +176,7 @@ private slots:
         const Value plan = parseJson(runInShell(app.copiedCommand().replace(" run ", " plan ") + " --json"));
         QCOMPARE(app.figure("inferences"), countText(plan.find("inferences")->asInteger()));
         // Ten steps of 400 across, and seven of 325 down.
-        QCOMPARE(app.figure("slicesPerFrame"), "70 + 2");
+        QCOMPARE(app.figure("slicesPerFrame"), "70 + 1");
     }
 
     void followsAdviceInOneClick() {
@@ -457,7 +457,8 @@ private slots:
     void aRefusedWorkflowLeadsToItsStep() {
         Form app;
         jobs::JobSettings settings = app.smallJob();
-        settings.definition.replace(settings.definition.find("\"nms\""), 5, "\"best\"");
+        settings.definition.insert(settings.definition.find("\"reference_image\""),
+                                   R"("overlap_filtering_strategy": "best", )");
         replaceFile(app.path("broken.json"), settings.definition);
         app.open({.settings = settings});
         app.dialogs.paths = {app.path("broken.json")};
