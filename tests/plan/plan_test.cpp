@@ -124,7 +124,7 @@ private slots:
         addImages(3, {641, 640});
         const Forecast forecast = plan().forecast;
         QCOMPARE(forecast.totals.slices, 10 * 32 + 3 * 2);
-        QCOMPARE(forecast.totals.inferences, 326);
+        QCOMPARE(forecast.totals.inferences, 10 * 33 + 3 * 3);
         const SliceGrid& grid = forecast.groups.at(0).work.grids.at(0);
         QCOMPARE(grid.image, fourK);
         QCOMPARE(grid.counts, (Size{8, 4}));

@@ -67,7 +67,7 @@ class StoredTest(ProgramTest):
             (folder / "class_names.txt").write_bytes("r\xe9d\ngreen\nblue\n".encode("latin-1"))
 
         job = ["--workflow", "detect", "--workflow-params", self.write("parameters.json", {"model_id": "old/1"})]
-        self.framemill("run", *job, "--input", ROOT / "tests/conformance/media/trio.png", "--output", "out", "--json")
+        self.framemill("run", *job, "--input", ROOT / "tests/conformance/media/trio.png", "--output", "out")
         found = rows_of(self.folder / "out/results.jsonl")[0]["predictions"]["predictions"]
         self.assertEqual(sorted(one["class"] for one in found), ["blue", "green", "r\udce9d"])
         self.assertIn("UTF-8", self.framemill("models", "add", package, "--id", "new/1", status=2).stderr)

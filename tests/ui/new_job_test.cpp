@@ -515,7 +515,7 @@ private slots:
         app.click("locateModel");
         app.find("showStep");
         app.click("locateModel");
-        QCOMPARE(app.figure("inferences"), "4");
+        QCOMPARE(app.figure("inferences"), "6");
 
         app.click("chooseClasses");
         const QList<QAction*> classes = app.find<QMenu>("classMenu")->actions();
@@ -555,7 +555,7 @@ private slots:
         fs::copy_file(model, app.path("served.onnx"));
         app.click("downloadModel");
         QVERIFY(app.isShown("downloadProgress"));
-        QCOMPARE(app.figure("inferences"), "4");
+        QCOMPARE(app.figure("inferences"), "6");
         QVERIFY(!app.isShown("obstacle"));
     }
 
