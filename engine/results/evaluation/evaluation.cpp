@@ -53,8 +53,9 @@ public:
         : m_request(request),
           m_labels(readLabels(request.labels)),
           m_job(results, request.filter.output),
-          m_classes(m_labels.classes, m_job.output().classIds, request.renames),
-          m_report{.output = m_job.output().name, .notes = m_labels.notes} {
+          m_classes(m_labels.classes, m_job.output().classIds, request.renames) {
+        m_report.output = m_job.output().name;
+        m_report.notes = m_labels.notes;
         if (!results.isComplete()) note("The job has inputs left. This scores what it has done so far.");
         if (m_job.hasOtherOutputs() && request.filter.output.empty())
             note("Of the Workflow's outputs, this is '" + m_report.output + "'.");
