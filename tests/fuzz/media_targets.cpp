@@ -67,7 +67,7 @@ Inputs jpegSeeds() {
 void feedJpeg(std::string_view bytes, const std::filesystem::path&) {
     std::optional<jpeg::Picture> picture = media::plainJpegIn(bytes);
     if (!picture || picture->width * picture->height > 1 << 20) return;
-    const Size size = media::upright({picture->width, picture->height}, picture->orientation);
+    const Size size = media::upright(Size{picture->width, picture->height}, picture->orientation);
     const cv::Mat rows(size.height, int(cv::alignSize(size.width, 8)), CV_8UC3);
     const BgrSurface target{rows.data, rows.step, size.width, size.height};
     if (jpeg::decodeOnCpu(*picture, target)) {

@@ -152,7 +152,7 @@ std::vector<std::shared_ptr<const Pixels>> TwinHardware::decodeJpegs(
     std::span<const jpeg::Picture> pictures) {
     std::vector<std::shared_ptr<const Pixels>> results;
     for (const jpeg::Picture& picture : pictures) {
-        const Size size = upright({picture.width, picture.height}, picture.orientation);
+        const Size size = upright(Size{picture.width, picture.height}, picture.orientation);
         const cv::Mat aligned(size.height, FFALIGN(size.width, 8), CV_8UC3);
         const bool isDecoded =
             jpeg::decodeOnCpu(picture, {aligned.data, aligned.step, size.width, size.height});

@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QFont>
 #include <QTemporaryDir>
 
 #include "tests/support/test_runner.h"

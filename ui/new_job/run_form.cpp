@@ -73,10 +73,10 @@ FormRow* RunForm::makeOutputRow() {
 }
 
 QLayout* RunForm::makeSavingRows() {
-    const jobs::JobOption& format = jobs::optionFor(&JobSettings::aggregationFormat);
-    const jobs::JobOption& imageFormat = jobs::optionFor(&JobSettings::imageFormat);
-    m_rows[&imageFormat] = m_controls.make(imageFormat);
-    m_rows[&format] = new FormRow(optionLabel(format), {m_controls.make(format), m_rows[&imageFormat]});
+    const jobs::JobOption* format = &jobs::optionFor(&JobSettings::aggregationFormat);
+    const jobs::JobOption* imageFormat = &jobs::optionFor(&JobSettings::imageFormat);
+    m_rows[imageFormat] = m_controls.make(*imageFormat);
+    m_rows[format] = new FormRow(optionLabel(*format), {m_controls.make(*format), m_rows[imageFormat]});
 
     auto* choices = new QHBoxLayout;
     choices->setSpacing(spacing::large);
@@ -85,7 +85,7 @@ QLayout* RunForm::makeSavingRows() {
     choices->addStretch();
     choices->addStrut(scaled(24));
     auto* rows = new QVBoxLayout;
-    rows->addWidget(m_rows[&format]);
+    rows->addWidget(m_rows[format]);
     rows->addLayout(choices);
     return rows;
 }
