@@ -5,6 +5,7 @@
 
 #include <sys/stat.h>
 
+#include "engine/base/checksum.h"
 #include "engine/base/files.h"
 #include "engine/base/ids.h"
 #include "engine/base/json.h"
@@ -164,7 +165,11 @@ bool ResultSet::extends(const ResultSet& earlier) const {
     int64_t kept = 0;
     for (const RowPlace& run : m_state->runs)
         kept += std::clamp<int64_t>(earlier.end() - run.offset, 0, run.bytes);
-    return now.st_dev == then.st_dev && now.st_ino == then.st_ino && kept == earlier.bytes();
+    if (kept != earlier.bytes()) return false;
+    if (now.st_dev == then.st_dev && now.st_ino == then.st_ino) return true;
+    // A later run works on a copy of the results. Comparing that is far quicker than parsing it again.
+    return checksumOfFile(*m_state->file, earlier.end()).uuid() ==
+           checksumOfFile(*earlier.m_state->file, earlier.end()).uuid();
 }
 
 void ResultSet::forEachLine(const std::function<void(RowPlace, std::string_view)>& visit, int64_t fromOffset,
