@@ -27,7 +27,7 @@ constexpr JsonLimits anyonesLimits{maxJsonDepth, 8'000'000};
 constexpr JsonLimits ownLimits{8 * maxJsonDepth, 500'000'000};
 
 /// Receives RapidJSON's events, by the names that it gives them.
-// NOLINTBEGIN(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 class NodeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, NodeBuilder> {
 public:
     NodeBuilder(std::vector<Json::Node>& nodes, JsonLimits limits) : m_nodes(nodes), m_limits(limits) {}
@@ -79,7 +79,7 @@ private:
     std::vector<size_t> m_open;
     std::string_view m_key = "";
 };
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
 /// The UTF-16 unit of the escape that begins `text`, or 0.
 unsigned escapedUnit(std::string_view text) {

@@ -77,7 +77,7 @@ void copyTransformsAlone(const std::filesystem::path& rowFile, const std::filesy
 
 Value coordinatesForReport(const OutputFolder& output, bool hasRows) {
     if (!hasRows) return Value::Object();
-    const Value earlier = withoutRecordedOutputs(coordinatesIn(output.report()));
+    Value earlier = withoutRecordedOutputs(coordinatesIn(output.report()));
     if (earlier.isNull() || !hasTransforms(output.rowFile(0))) return earlier;
     Value::Object entries = earlier.asObject();
     const Value recorded = parseJson(readFile(transformsMark(output.rowFile(0))));

@@ -200,7 +200,10 @@ class CoordinatesTest(ExportTest):
         workflow = self.write_workflow(found=self.detect(RESIZE, flip("horizontal")))
         self.run_job(workflow)
         expected, table = self.stored(), self.table("csv", "file", *CORNERS)
-        self.assertEqual([len([json.loads(line) for line in text.splitlines()]) for text in expected], [13, 10])
+        rows, records = ([json.loads(line) for line in text.splitlines()] for text in expected)
+        self.assertEqual(
+            [len(rows), len(records), sum(bool(one["transforms"]["outputs"]) for one in records)], [13, 13, 10]
+        )
         for line in table:
             self.assertAlmostEqual(float(line.split(" ")[-4]), OBJECT[0], delta=3)
 

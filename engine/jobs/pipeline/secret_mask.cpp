@@ -10,7 +10,7 @@ constexpr size_t shortestDistinctSecret = 8;
 
 std::string maskOf(const std::string& secret) {
     constexpr size_t shown = 2;
-    const std::string stars(8, '*');
+    std::string stars(8, '*');
     const bool isAscii = std::ranges::all_of(secret, [](unsigned char byte) { return byte < 0x80; });
     if (secret.size() < shortestDistinctSecret || !isAscii) return stars;
     return secret.substr(0, shown) + stars + secret.substr(secret.size() - shown);

@@ -59,9 +59,9 @@ std::vector<JournalEntry> Attempt::readJournal(int64_t& offset, int64_t mostByte
     return entries;
 }
 
-void Attempt::append(JournalEntry entry) const {
+void Attempt::append(const JournalEntry& entry) const {
     const File journal(m_folder / "journal", File::Mode::Update);
-    journal.write(journal.size(), encodeRecord(std::move(entry)));
+    journal.write(journal.size(), encodeRecord(entry));
     journal.sync();
 }
 

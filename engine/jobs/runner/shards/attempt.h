@@ -31,7 +31,7 @@ public:
     /// The entries from `offset` on whose rows are there, up to about `mostBytes`. Moves `offset` past them.
     std::vector<JournalEntry> readJournal(int64_t& offset, int64_t mostBytes) const;
     /// For one process at a time, and never again after an error.
-    void append(JournalEntry entry) const;
+    void append(const JournalEntry& entry) const;
 
     AttemptStatus status() const;
     void setStatus(const AttemptStatus& status) const;
