@@ -3560,6 +3560,10 @@
         <translation>모델 ID</translation>
     </message>
     <message>
+        <source>Model IoU threshold</source>
+        <translation>모델 IoU 임계값</translation>
+    </message>
+    <message>
         <source>Overlap</source>
         <translation>겹침</translation>
     </message>

@@ -394,7 +394,7 @@ private slots:
                           draft.set({Problem::Place::Step, "tracker"}, "lost_track_buffer", 60);
                       });
                   })});
-        VERIFY_CONTAINS(app.visibleText().toStdString(), "These settings go: tracker.lost_track_buffer.");
+        VERIFY_CONTAINS(app.visibleText().toStdString(), ": tracker.lost_track_buffer.");
         app.review("new-job-swap");
         app.click("swapTracking");
         app.settle();

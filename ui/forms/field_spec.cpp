@@ -62,6 +62,7 @@ std::optional<FieldSpec> specOfFirstUse(const Value& definition, const std::stri
     QT_TRANSLATE_NOOP("field", "IoU threshold"),
     QT_TRANSLATE_NOOP("field", "Max detections"),
     QT_TRANSLATE_NOOP("field", "Model ID"),
+    QT_TRANSLATE_NOOP("field", "Model IoU threshold"),
     QT_TRANSLATE_NOOP("field", "Overlap"),
     QT_TRANSLATE_NOOP("field", "Overlap ratio height"),
     QT_TRANSLATE_NOOP("field", "Overlap ratio width"),
