@@ -26,6 +26,8 @@ dependencies:
   - ffmpeg=*=lgpl*
   - onnxruntime-cpp=*=*cpu*
   - libcurl
+  - libexif
+  - libgdal-core >=3.10
   - libsqlite >=3.51.3
   - libarchive=*=lgpl*
   - libprotobuf
@@ -34,6 +36,7 @@ dependencies:
   - fmt
   - openssl
   - proj >=9.1,<10
+  - pugixml
   - rapidjson >1.1.0
   - re2
   # PROJ takes any sqlite, and an old one would overwrite libsqlite's files.

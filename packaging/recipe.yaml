@@ -42,6 +42,8 @@ outputs:
         - icu
         - libarchive * lgpl*
         - libcurl
+        - libexif
+        - libgdal-core >=3.10
         - libgl-devel
         - libjpeg-turbo
         - libopencv 4.*
@@ -52,6 +54,7 @@ outputs:
         - onnxruntime-cpp * *cpu*
         - openssl
         - proj >=9.1,<10
+        - pugixml
         - qt6-main
         - rapidjson >1.1.0
         - re2
