@@ -1,3 +1,4 @@
+#include <array>
 #include <cstdio>
 #include <memory>
 
@@ -94,8 +95,10 @@ int runExport(const ExportOptions& options, const Context& context) {
     const results::ExportReport report = exportWithDisplay(
         jobs::openResults(context.dataFolder, options.jobOrPath, options.movedInput), request);
     for (const std::string& note : report.notes) printError("Note: " + note);
-    printLine(fmt::format("Exported {} with {} to {}", formatCount(report.rows, "row"),
-                          formatCount(report.predictions, "prediction"), report.destination.string()));
+    constexpr std::array units{"row", "line", "picture", "file", "feature"};
+    printLine(fmt::format(
+        "Exported {} with {} to {}", formatCount(report.written, units[size_t(report.unit)]),
+        formatCount(report.predictions - report.lostPredictions, "prediction"), report.destination.string()));
     return report.unreadableInputs > 0 ? 3 : 0;
 }
 

@@ -1,6 +1,9 @@
 #include "app/terminal.h"
 
+#include <algorithm>
 #include <cstdio>
+
+#include "engine/base/control_characters.h"
 
 namespace framemill::app {
 namespace {
@@ -13,9 +16,12 @@ void print(std::FILE* stream, std::string_view text) {
 }  // namespace
 
 std::string printable(std::string_view text) {
-    std::string result(text);
-    for (char& letter : result)
-        if (letter == 0x7F || (letter >= 0 && letter < ' ' && letter != '\n' && letter != '\t')) letter = '?';
+    std::string result;
+    while (!text.empty()) {
+        const size_t control = text[0] == '\n' || text[0] == '\t' ? 0 : controlCharacterLength(text);
+        result += control > 0 ? '?' : text[0];
+        text.remove_prefix(std::max<size_t>(control, 1));
+    }
     return result;
 }
 

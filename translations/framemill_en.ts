@@ -78,6 +78,34 @@
 <context>
     <name>framemill::ui::ExportProgress</name>
     <message numerus="yes">
+        <source>Exported %Ln file(s)</source>
+        <translation>
+            <numerusform>Exported %Ln file</numerusform>
+            <numerusform>Exported %Ln files</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln line(s)</source>
+        <translation>
+            <numerusform>Exported %Ln line</numerusform>
+            <numerusform>Exported %Ln lines</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln map feature(s)</source>
+        <translation>
+            <numerusform>Exported %Ln map feature</numerusform>
+            <numerusform>Exported %Ln map features</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln picture(s)</source>
+        <translation>
+            <numerusform>Exported %Ln picture</numerusform>
+            <numerusform>Exported %Ln pictures</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Exported %Ln row(s)</source>
         <translation>
             <numerusform>Exported %Ln row</numerusform>

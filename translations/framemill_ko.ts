@@ -4114,6 +4114,30 @@
         <translation>취소</translation>
     </message>
     <message numerus="yes">
+        <source>Exported %Ln file(s)</source>
+        <translation>
+            <numerusform>%Ln개 파일을 내보냈습니다</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln line(s)</source>
+        <translation>
+            <numerusform>%Ln개 줄을 내보냈습니다</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln map feature(s)</source>
+        <translation>
+            <numerusform>%Ln개 지도 객체를 내보냈습니다</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln picture(s)</source>
+        <translation>
+            <numerusform>%Ln개 이미지를 내보냈습니다</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>Exported %Ln row(s)</source>
         <translation>
             <numerusform>%Ln개 행을 내보냈습니다</numerusform>

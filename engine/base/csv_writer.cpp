@@ -1,9 +1,11 @@
 #include "engine/base/csv_writer.h"
 
+#include <algorithm>
 #include <iterator>
 
 #include <fmt/format.h>
 
+#include "engine/base/text.h"
 #include "engine/base/units.h"
 
 namespace framemill::inline base {
@@ -16,7 +18,14 @@ CsvWriter& CsvWriter::literal(std::string_view value) {
     const std::string_view special = m_quoting == Quoting::Minimal ? ",\"\r\n" : ",\"\r\n;\t";
     const bool isQuoted = value.find_first_of(special) != std::string_view::npos;
     if (isQuoted) m_line += '"';
-    for (const char letter : value) m_line.append(letter == '"' ? 2 : 1, letter);
+    while (!value.empty()) {
+        const size_t length = uint8_t(value[0]) < 0x80 ? 1 : utf8CharacterLength(value);
+        if (value[0] == '"') m_line += '"';
+        // One byte of a name in another encoding would make readers reject the whole file.
+        if (length == 0) m_line += fmt::format("\\x{:02x}", uint8_t(value[0]));
+        m_line += value.substr(0, length);
+        value.remove_prefix(std::max<size_t>(length, 1));
+    }
     if (isQuoted) m_line += '"';
     return skip(1);
 }

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "engine/base/control_characters.h"
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 
@@ -21,7 +22,7 @@ bool isPlain(char letter) {
     return letter >= 0x20 && letter < 0x7F && letter != '"' && letter != '\\';
 }
 
-void appendEscape(std::string& text, char letter) {
+void appendEscape(std::string& text, char letter, const char* prefix) {
     constexpr std::string_view special = "\"\\\n\r\t", names = "\"\\nrt", digits = "0123456789abcdef";
     text += '\\';
     if (const size_t index = special.find(letter); index != std::string_view::npos) {
@@ -29,7 +30,7 @@ void appendEscape(std::string& text, char letter) {
         return;
     }
     const auto byte = uint8_t(letter);
-    text += byte < 0x80 ? "u00" : "udc";
+    text += prefix;
     text += digits[byte >> 4];
     text += digits[byte & 15];
 }
@@ -61,10 +62,12 @@ JsonWriter& JsonWriter::string(std::string_view value) {
     while (!value.empty()) {
         size_t length = std::ranges::find_if_not(value, isPlain) - value.begin();
         if (length == 0 && uint8_t(value[0]) >= 0x80) length = utf8CharacterLength(value);
-        if (length > 0)
+        if (controlCharacterLength(value) == 2)
+            appendEscape(m_text, value[1], "u00");
+        else if (length > 0)
             m_text += value.substr(0, length);
         else
-            appendEscape(m_text, value[0]);
+            appendEscape(m_text, value[0], uint8_t(value[0]) < 0x80 ? "u00" : "udc");
         value.remove_prefix(std::max<size_t>(length, 1));
     }
     m_text += '"';

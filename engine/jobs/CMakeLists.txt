@@ -2,6 +2,7 @@ pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3>=3.51.3)
 
 add_library(framemill_jobs SHARED
   batch.cpp
+  class_check.cpp
   example.cpp
   job.cpp
   job_details.cpp

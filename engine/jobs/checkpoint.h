@@ -7,6 +7,7 @@
 
 #include "engine/jobs/job.h"
 #include "engine/media/fingerprint.h"
+#include "engine/results/doubt.h"
 
 namespace framemill::jobs {
 
@@ -52,6 +53,7 @@ struct Piece {
     /// The pictures and videos that were saved for it, by their paths below the job's output.
     std::vector<std::string> savedFiles;
     Origin origin;
+    results::Doubts doubts;
 };
 
 /// Work whose data is safely on disk. It is recorded whole or not at all.

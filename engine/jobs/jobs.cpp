@@ -2,6 +2,7 @@
 
 #include <future>
 
+#include "engine/jobs/class_check.h"
 #include "engine/jobs/job_outline.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/jobs/runner/export_stage.h"
@@ -30,6 +31,7 @@ struct Examined {
 
 Examined examine(const JobSettings& settings, const fs::path& dataFolder, const std::stop_token& stop = {}) {
     PreparedJob job(settings, dataFolder);
+    checkClasses(job);
     Examined examined{job.identity(), listJobInputs(settings, dataFolder, stop)};
     examined.notes = job.notes(examined.inputs.listing);
     return examined;

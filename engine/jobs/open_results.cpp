@@ -69,6 +69,10 @@ results::ResultSet openResultsOf(const std::shared_ptr<SharedStore>& shared, con
             const std::scoped_lock lock(shared->mutex);
             return Ledger(job).fingerprintOf(path);
         };
+        rows->doubts = [shared, job] {
+            const std::scoped_lock lock(shared->mutex);
+            return Ledger(job).doubts();
+        };
         // A connection of its own, so that `visit` may ask for sources.
         rows->forEachFailure = [dataFolder = shared->store.dataFolder(), id = job.id()](const auto& visit) {
             JobStore(dataFolder).forEachFailureOf(id, visit);

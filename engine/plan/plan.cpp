@@ -10,6 +10,7 @@
 #include "engine/base/os/machine.h"
 #include "engine/base/os/usage.h"
 #include "engine/base/units.h"
+#include "engine/jobs/class_check.h"
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/job_outline.h"
 #include "engine/media/video_index.h"
@@ -107,6 +108,7 @@ void ItemWork::add(const ItemWork& more) {
 Plan Planner::plan(const jobs::JobSettings& settings, const std::stop_token& stop) const {
     Estimate estimate(*this, settings, stop);
     jobs::checkPlaces(estimate.job().settings());
+    jobs::checkClasses(estimate.job());
     Plan plan{.settings = estimate.job().settings(), .forecast = estimate.forecast()};
     jobs::checkShapes(plan.settings, measuredInputsOf(plan.forecast), stop);
     countInputs(survey, plan);

@@ -3,6 +3,8 @@ find_library(PROJ_LIBRARY proj REQUIRED)
 
 add_library(framemill_results SHARED
   csv.cpp
+  doubt.cpp
+  doubt_reader.cpp
   folded_name.cpp
   input_reader.cpp
   locator.cpp

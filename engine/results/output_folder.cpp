@@ -61,6 +61,7 @@ std::vector<fs::path> OutputFolder::products() const {
     std::vector<fs::path> paths{results(AggregationFormat::Jsonl),
                                 results(AggregationFormat::Csv),
                                 failures(),
+                                doubts(),
                                 transforms(),
                                 report(),
                                 savedImages()};
@@ -121,8 +122,8 @@ void OutputFolder::setOwner(const Owner& owner) const {
 
 void OutputFolder::clear(const SetAsideLog& log) const {
     removeSaved();
-    for (const fs::path& file :
-         {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv), failures(), transforms()})
+    for (const fs::path& file : {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv),
+                                 failures(), doubts(), transforms()})
         vacate(file, log);
     if (!owner()) setAside(report(), log);
     removePath(report());

@@ -45,6 +45,7 @@ public:
     const std::filesystem::path& path() const { return m_path; }
     std::filesystem::path results(AggregationFormat format) const;
     std::filesystem::path failures() const { return m_path / "failures.jsonl"; }
+    std::filesystem::path doubts() const { return m_path / "doubts.jsonl"; }
     std::filesystem::path transforms() const { return m_path / "transforms.jsonl"; }
     std::filesystem::path report() const { return m_path / "job.json"; }
     std::filesystem::path savedImages() const { return m_path / savedImagesFolder; }

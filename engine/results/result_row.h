@@ -83,6 +83,8 @@ struct ResultRow {
     std::vector<ResultOutput> outputs;
     /// By output, those that are one number, such as `count_in`.
     std::vector<std::pair<std::string, double>> numbers;
+    /// The outputs that are null, or have a null in their lists: their steps did not run.
+    std::vector<std::string> nulls;
     /// By output, the saved images, as paths below the output folder.
     std::vector<std::pair<std::string, std::string>> savedImages;
     /// Its line of transforms.jsonl, if RowReader has found one.

@@ -202,6 +202,18 @@ void ResultSet::forEachFailure(const std::function<void(const Failure&)>& visit)
     readLines(File(path, File::Mode::Read), path, {0, sizeOfFile(path)}, visitLine, {});
 }
 
+std::optional<DoubtfulInputs> ResultSet::doubts() const {
+    if (m_state->doubts) return m_state->doubts();
+    const OutputFolder output(outputFolder());
+    const fs::path path = output.doubts();
+    DoubtfulInputs inputs;
+    // A job without doubts writes no such file, but it does list the files that it saw.
+    if (!pathExists(path)) return pathExists(output.seenFiles()) ? std::optional(inputs) : std::nullopt;
+    const auto readLine = [&](RowPlace, std::string_view line) { readDoubtLine(line, inputs); };
+    readLines(File(path, File::Mode::Read), path, {0, sizeOfFile(path)}, readLine, {});
+    return inputs;
+}
+
 void ResultSet::requireSeen(const std::string& input) const {
     const fs::path file = inputPath(input);
     const media::InputFile status = media::examineFile(file);

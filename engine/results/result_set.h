@@ -12,6 +12,7 @@
 
 #include "engine/base/os/file.h"
 #include "engine/media/fingerprint.h"
+#include "engine/results/doubt.h"
 #include "engine/results/failure.h"
 
 namespace framemill::results {
@@ -38,6 +39,8 @@ struct CommittedRows {
     std::function<std::string(const std::string&)> sourceOf;
     /// Of the file that an input's rows were made of; nothing if that is not recorded. For any thread.
     std::function<std::optional<media::Fingerprint>(const std::string&)> fingerprintOf;
+    /// For any thread. If it is empty, doubts.jsonl is read.
+    std::function<DoubtfulInputs()> doubts;
     /// For any thread. If it is empty, failures.jsonl is read.
     std::function<void(const std::function<void(const Failure&)>&)> forEachFailure;
 };
@@ -84,6 +87,9 @@ public:
                      const std::stop_token& stop = {}) const;
     std::string line(RowPlace place) const;
     void forEachFailure(const std::function<void(const Failure&)>& visit) const;
+    /// What the job recorded, for a DoubtReader. Nothing if there is no record, as in release 0.1.0's
+    /// folders.
+    std::optional<DoubtfulInputs> doubts() const;
 
     /// The file that a row's `input` stands for, which may be gone. Empty if the job's input is unknown.
     std::filesystem::path inputPath(const std::string& input) const;

@@ -140,6 +140,8 @@ private:
             m_position.pop_back();
         } else if (value.isNumber() && m_position.empty()) {
             row.numbers.emplace_back(name, value.number().value_or(0));
+        } else if (value.isNull() && (row.nulls.empty() || row.nulls.back() != name)) {
+            row.nulls.push_back(name);
         }
     }
 

@@ -204,6 +204,7 @@ private:
         for (const auto& [gate, position] : node.gates)
             step.gates.push_back(m_workflow.steps[gate->step].firstColumn + position);
         step.lineage = lineageOfStep(m_workflow, step);
+        requireWholeFrames(step);
         step.isOrdered =
             step.block->newState() != nullptr || std::ranges::any_of(node.before, [&](Node* earlier) {
                 return m_workflow.steps[earlier->step].isOrdered;
@@ -211,6 +212,23 @@ private:
         addColumns(step);
         node.step = int(m_workflow.steps.size());
         m_workflow.steps.push_back(std::move(step));
+    }
+
+    /// Slices and crops are new on every frame, so a step that follows objects would start afresh each time.
+    void requireWholeFrames(const Workflow::Step& step) const {
+        const auto isCount = [](const FieldInfo& output) {
+            return output.options.role == FieldRole::CountIn ||
+                   output.options.role == FieldRole::TimedObjects;
+        };
+        const Workflow::Lineage& lineage = m_workflow.lineages[step.lineage];
+        if (lineage.level <= 1 ||
+            !(step.type->info.isTracker || std::ranges::any_of(step.type->outputs, isCount)))
+            return;
+        throw StepError(
+            fmt::format("it follows objects from frame to frame, but the parts that '{}' makes are new on "
+                        "every frame, so "
+                        "it would count nothing. Stitch the detections first, and give it the whole image.",
+                        lineage.origin));
     }
 
     void requireScalarSetting(const BlockType& type, const Workflow::Binding& binding,

@@ -59,7 +59,8 @@ class HardInputsTest(ProgramTest):
 
     def test_the_pictures_that_a_job_saved_inside_the_input_are_no_inputs(self):
         shutil.copy(FIXTURES / "media/trio.png", self.inputs)
-        options = ["--workflow-params", "parameters.json", "--models-dir", FIXTURES / "models", "--save-image-outputs"]
+        blurring = self.write("blurring.json", {"model_id": "shapes/1", "classes": ["red"]})
+        options = ["--workflow-params", blurring, "--models-dir", FIXTURES / "models", "--save-image-outputs"]
         self.framemill("run", "--workflow", "blur-people", "--input", "in", "--output", "in/blurred", *options)
         self.assertTrue(list(self.inputs.glob("blurred/image-outputs/**/*.png")))
         shutil.copy(FIXTURES / "media/trio.png", self.inputs / "blurred/mine.png")

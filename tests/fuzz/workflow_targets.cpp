@@ -5,6 +5,7 @@
 #include "engine/base/json_writer.h"
 #include "engine/blocks/blocks.h"
 #include "engine/models/model.h"
+#include "engine/results/doubt.h"
 #include "engine/results/result_row.h"
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/pixels.h"
@@ -182,6 +183,8 @@ Inputs rowSeeds() {
 }
 
 void feedRow(std::string_view line, const std::filesystem::path&) {
+    results::DoubtfulInputs doubts;
+    results::readDoubtLine(line, doubts);
     results::RowParser parser;
     results::ResultRow row = parser.parse(line);
     const results::ResultFilter filter{.classes = {"red"}, .minConfidence = 0.75};

@@ -41,7 +41,7 @@ class ExportTest(ProgramTest):
         for row in rows:
             if "video" not in row and not (self.folder / "in" / row["image"]).exists():
                 self.put("in/" + row["image"], png(200, 100))
-        for name, lines in (("results", rows), ("failures", failures)):
+        for name, lines in (("results", rows), ("failures", failures), ("doubts", ())):
             text = "".join(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
             self.put(f"out/{name}.jsonl", text.encode())
         self.write("out/job.json", {"input": str(self.folder / "in"), "inputs_left": inputs_left, "coordinates": {}})
@@ -61,7 +61,7 @@ class ExportTest(ProgramTest):
 
     def table(self, words, *columns, **options):
         """The lines of a CSV export, each as the named cells with spaces between."""
-        with open(self.export(words, **options), encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
+        with open(self.export(words, **options), encoding="utf-8-sig", newline="") as file:
             return [" ".join(line[column] for column in columns) for line in csv.DictReader(file, strict=True)]
 
     def document(self, words, **options):

@@ -44,7 +44,7 @@ class FormatsTest(ExportTest):
     def test_spreadsheets_keep_names_as_text(self):
         names = ["=1+1.png", "+a.png", "-b.png", "@c.png", 'x;=2,"y"\n.png', "사진.png", "caf\udce9.png"]
         self.job(*({"image": name, "seen": found(box("=SUM(A1)", -5, 0, 9, 9))} for name in names))
-        guarded = ["'" + name for name in names[:4]] + names[4:]
+        guarded = ["'" + name for name in names[:4]] + names[4:-1] + ["caf\\xe9.png"]
         self.assertEqual(self.table("csv", "file", "class", "x_min"), [f"{name} '=SUM(A1) -5" for name in guarded])
         self.assertTrue(self.export("counts").read_bytes().startswith(b"\xef\xbb\xbffile,total,'=SUM(A1)\n"))
 
@@ -64,7 +64,7 @@ class FormatsTest(ExportTest):
         self.run_job("detect", status=3)
         self.assertIn("caf\\udce9 💩.png", (self.folder / "out/results.jsonl").read_text())
         shutil.rmtree(self.folder / "data")
-        self.assertEqual(self.table("counts", "file", "total"), [name + " 3"])
+        self.assertEqual(self.table("counts", "file", "total"), ["caf\\xe9 💩.png 3"])
         self.assertEqual([image["file"] for image in self.document("megadetector")["images"]], [name, broken])
 
     def test_boxes_in_crops_and_of_resized_pictures_return_to_the_file(self):
@@ -78,9 +78,9 @@ class FormatsTest(ExportTest):
     def test_coco(self):
         self.two_photos()
         coco = self.document("coco")
-        self.assertEqual([(entry["id"], entry["name"]) for entry in coco["categories"]], [(2, "car"), (5, "dog")])
+        self.assertEqual([(entry["id"], entry["name"]) for entry in coco["categories"]], [(3, "car"), (6, "dog")])
         self.assertEqual(coco["images"][1], {"id": 2, "file_name": "z.png", "width": 200, "height": 100})
-        dog = {"id": 2, "image_id": 1, "category_id": 5, "iscrowd": 0, "score": 0.4, "segmentation": []}
+        dog = {"id": 2, "image_id": 1, "category_id": 6, "iscrowd": 0, "score": 0.4, "segmentation": []}
         self.assertEqual(coco["annotations"][1], {**dog, "bbox": [150, 50, 50, 50], "area": 2500})
 
     def test_outlines_and_keypoints(self):
@@ -88,7 +88,7 @@ class FormatsTest(ExportTest):
             {
                 "image": "a.png",
                 "masks": found({**CAR, "points": TRIANGLE}, DOG),
-                "poses": found({**CAR, "keypoints": [ELBOW]}),
+                "poses": found({**CAR, "keypoints": [{**ELBOW, "class_id": 0, "confidence": 0.1}, ELBOW]}),
             }
         )
         self.assertIn("masks, poses", self.refusal("coco"))
@@ -130,6 +130,26 @@ class FormatsTest(ExportTest):
         self.assertEqual(names_below(self.export("sorted")), folders)
         self.assertEqual(len({entry["id"] for entry in self.document("coco")["categories"]}), 4)
 
+    def test_names_are_safe_on_windows_and_in_yaml(self):
+        self.job({"image": "nul.png", "seen": found(*(box(kind, 0, 0, 9, 9) for kind in ("CON", "a\x9b1m", "com1.x")))})
+        self.assertEqual(names_below(self.export("sorted")), ["_CON/_nul.png", "_com1.x/_nul.png", "a_1m/_nul.png"])
+        self.assertIn('"a\\u009b1m"', (self.export("yolo") / "data.yaml").read_text())
+        self.export("csv --class a\x9b2m")
+        self.assertIn("Did you mean 'a?1m'?", self.said)
+
+    def test_the_crops_of_a_long_name_are_numbered(self):
+        self.job({"image": "x" * 230 + ".png", "seen": found(*[CAR] * 3)})
+        self.assertEqual([name[204:] for name in names_below(self.export("crops"))], [".jpg", "~2.jpg", "~3.jpg"])
+
+    def test_the_outcome_counts_what_was_written(self):
+        self.two_photos()
+        for name, said in {"csv": "2 lines", "crops": "2 pictures", "sorted": "3 files", "jsonl": "2 rows"}.items():
+            self.assertIn(f"Exported {said} with", self.framemill("export", "out", "-f", name).stdout)
+
+    def test_a_failed_video_has_the_frame_rate_that_megadetector_wants(self):
+        self.two_photos(failures=[{"video": "a.avi", "cause": "empty_file", "message": ""}])
+        self.assertEqual(self.document("megadetector")["images"][-1]["frame_rate"], -1)
+
     def test_megadetector(self):
         self.two_photos(failures=[{"image": "broken.png", "cause": "empty_file", "message": ""}])
         document = self.document("megadetector --class car")
@@ -158,6 +178,10 @@ class FormatsTest(ExportTest):
         self.assertEqual(names_below(folder), ["car/site/a.png", "dog/site/a.png", "empty/z.png", "failed/broken.png"])
         copy, original = folder / "empty/z.png", self.folder / "in/z.png"
         self.assertEqual((copy.read_bytes(), copy.stat().st_mtime), (original.read_bytes(), original.stat().st_mtime))
+
+    def test_other_classes_are_not_empty(self):
+        self.job(*({"image": f"{n}.png", "seen": found(*boxes)} for n, boxes in enumerate(([CAR, DOG], [DOG], []))))
+        self.assertEqual(names_below(self.export("sorted --class car")), ["car/0.png", "empty/2.png", "other/1.png"])
 
     def test_a_video_is_empty_only_if_all_of_it_was_seen(self):
         rows = [{"video": name, "frame_number": 0, "timestamp": 0, "seen": found()} for name in ("a.mkv", "b.mkv")]

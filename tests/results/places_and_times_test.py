@@ -134,6 +134,10 @@ class IntervalsTest(ExportTest):
         )
         self.assertEqual(lines[:2], ["11 bus 0", "11 car 2"])
 
+    def test_a_pause_in_the_recording_is_not_observed(self):
+        self.job(*(frame("20240501_080000.mp4", seconds, count_in=0) for seconds in (*range(30), *range(300, 330))))
+        self.assertEqual(self.table("intervals", "minutes_observed"), ["1"])
+
     def test_files_with_one_start_are_chapters_only_where_there_is_room(self):
         def minutes(*names):
             self.job(*(frame(name + ".mp4", seconds, count_in=1) for name in names for seconds in (0, 30)))

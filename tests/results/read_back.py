@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Reads each export back with the tool that it is for. Run on demand, since those tools are large:
 
-    pip install pycocotools ultralytics        # and GDAL's programs on the PATH
+    pip install pycocotools ultralytics datumaro megadetector        # and GDAL's programs on the PATH
     FRAMEMILL=build/bin/framemill PYTHONPATH=tests/commands python tests/results/read_back.py
 
 The rows come from real jobs, and are what each tool's view is compared with.
@@ -17,9 +17,11 @@ import unittest
 os.environ["YOLO_OFFLINE"] = "true"
 
 import cv2
+import datumaro
 import numpy as np
 import pandas
 from export_site import FIXTURES, ExportTest
+from megadetector.postprocessing.validate_batch_results import validate_batch_results
 from PIL import Image
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
@@ -89,10 +91,31 @@ class ReadBack(ExportTest):
                         colour = pixels[coco.annToMask(label) > 0].mean(axis=0)
                         self.assertEqual(["blue", "green", "red"][colour.argmax()], found["class"])
                     if task == "pose":
-                        self.assertEqual(label["num_keypoints"], len(found["keypoints"]))
+                        seen = [point for point in found["keypoints"] if point["confidence"] >= 0.5]
+                        self.assertEqual(label["num_keypoints"], len(seen))
             scores = COCOeval(coco, coco, measure)
             scores.evaluate(), scores.accumulate(), scores.summarize()
             self.assertAlmostEqual(scores.stats[0], 1)
+
+    def test_datumaro(self):
+        self.add_photos()
+        (self.folder / "in/a.jpg").unlink()  # Datumaro knows a picture by its name without the extension.
+        rows = self.detect()
+        path = self.put("dataset/annotations/instances_default.json", self.export("coco").read_bytes())
+        shutil.copytree(self.folder / "in", self.folder / "dataset/images/default")
+        dataset = datumaro.Dataset.import_from(str(path), "coco_instances")
+        names = dataset.categories()[datumaro.AnnotationType.label]
+        read = {item.id + ".png": sorted(names[label.label].name for label in item.annotations) for item in dataset}
+        self.assertEqual(read, {name: sorted(one["class"] for one in found) for name, found in rows.items()})
+
+    def test_megadetector(self):
+        self.add_photos()
+        self.put("in/clip.mp4", (FIXTURES / "media/crossing.mp4").read_bytes())
+        self.put("in/broken.avi", b"")
+        Image.new("RGB", (64, 64)).save(self.folder / "in/night.png")
+        self.run_job("detect", status=3)
+        verdict = validate_batch_results(str(self.export("megadetector")))["validation_results"]
+        self.assertEqual((verdict["errors"], verdict["warnings"]), ([], []))
 
     def test_ultralytics(self):
         self.add_photos()

@@ -377,6 +377,13 @@ private slots:
         app.start(app.shapesJob());
         WAIT_FOR(app.shows(1));
         app.click("export");
+        app.chooseFormat("intervals");
+        WAIT_FOR(app.isShown("exportObstacle") && app.visibleText().contains("need videos"));
+        QVERIFY(!app.find<QAbstractButton>("startExport")->isEnabled());
+        app.chooseFormat("geojson");
+        QVERIFY(app.visibleText().contains("GPS position"));
+        app.chooseFormat("csv");
+        QVERIFY(!app.isShown("exportObstacle"));
         app.dialogs.paths = {app.path("out/results.jsonl")};
         app.click("chooseDestination");
         app.click("startExport");

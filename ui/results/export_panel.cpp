@@ -1,5 +1,6 @@
 #include "ui/results/export_panel.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -22,6 +23,7 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
       m_formats(new QListWidget),
       m_title((new Label({}, TextStyle::Section))->elided()),
       m_description((new Label({}, TextStyle::Body, Token::Muted))->wrapped()),
+      m_obstacle((new Label({}, TextStyle::Body, Token::Warning))->wrapped()),
       m_all(new QRadioButton(tr("All results"))),
       m_filtered(new QRadioButton(tr("Only what passes the filters"))),
       m_scope((new Label({}, TextStyle::Caption, Token::Muted))->wrapped()),
@@ -36,6 +38,7 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     for (const results::ExportFormat& each : results::exportFormats())
         m_formats->addItem(translated("export", each.title));
     m_formats->setCurrentRow(0);
+    m_obstacle->setObjectName("exportObstacle");
     m_all->setObjectName("exportAll");
     m_filtered->setObjectName("exportFiltered");
     m_interval->setAccessibleName(tr("Interval"));
@@ -69,6 +72,7 @@ QWidget* ExportPanel::makeOptions() {
     };
     column->addWidget(m_title);
     column->addWidget(m_description);
+    column->addWidget(m_obstacle);
     addHeading(tr("What to export"));
     for (QWidget* widget : std::initializer_list<QWidget*>{m_all, m_filtered, m_scope})
         column->addWidget(widget);
@@ -85,10 +89,9 @@ QWidget* ExportPanel::makeOptions() {
     column->addSpacing(spacing::large);
 
     auto* buttons = new QHBoxLayout;
-    buttons->addWidget(
-        new ActionButton(makeAction(this, {"startExport", tr("Export"), "export", Qt::CTRL | Qt::Key_Return},
-                                    [this] { accept(); }),
-                         ButtonLook::Primary));
+    m_start = makeAction(this, {"startExport", tr("Export"), "export", Qt::CTRL | Qt::Key_Return},
+                         [this] { accept(); });
+    buttons->addWidget(new ActionButton(m_start, ButtonLook::Primary));
     buttons->addWidget(
         new ActionButton(makeAction(this, {"closeExport", tr("Cancel")}, [this] { emit cancelled(); })));
     buttons->addStretch(1);
@@ -105,7 +108,40 @@ void ExportPanel::showEvent(QShowEvent* event) {
     if (event->spontaneous()) return;
     m_chosen.clear();
     (m_feed.query().narrows() ? m_filtered : m_all)->setChecked(true);
+    findObstacles();
+}
+
+void ExportPanel::hideEvent(QHideEvent* event) {
+    if (!event->spontaneous()) m_checking.cancel();
+}
+
+/// Where that fails, the export itself says why.
+void ExportPanel::findObstacles() {
+    showObstacles({});
+    if (!m_feed.selection()) return;
+    m_checking.start(
+        [source = m_feed.source(), output = m_feed.selection()->filter.output](const Caller& caller) {
+            return results::findExportObstacles(source.open(), output, caller.stop());
+        },
+        [this](std::vector<std::string> obstacles) { showObstacles(std::move(obstacles)); },
+        [this](const Trouble&) { showObstacles({}); });
+}
+
+/// A format that cannot work is greyed, but can still be chosen to read why.
+void ExportPanel::showObstacles(std::vector<std::string> obstacles) {
+    m_obstacles = std::move(obstacles);
+    m_obstacles.resize(results::exportFormats().size());
+    const QVariant greyed = palette().brush(QPalette::Disabled, QPalette::Text);
+    for (int row = 0; row < m_formats->count(); ++row) {
+        QListWidgetItem* item = m_formats->item(row);
+        item->setData(Qt::ForegroundRole, m_obstacles[row].empty() ? QVariant() : greyed);
+        item->setData(Qt::AccessibleDescriptionRole, toQString(m_obstacles[row]));
+    }
     refresh();
+}
+
+QString ExportPanel::obstacle() const {
+    return m_obstacles.empty() ? QString() : toQString(m_obstacles[std::max(m_formats->currentRow(), 0)]);
 }
 
 void ExportPanel::refresh() {
@@ -114,6 +150,9 @@ void ExportPanel::refresh() {
     const results::ExportFormat& chosen = format();
     m_title->setText(translated("export", chosen.title));
     m_description->setText(translated("export", chosen.description));
+    m_obstacle->setText(obstacle());
+    m_obstacle->setVisible(!obstacle().isEmpty());
+    disableBecause(m_start, obstacle());
     m_captureColumns->setVisible(chosen.takesCaptureColumns);
     m_links->setVisible(chosen.takesLinks);
     m_interval->setVisible(chosen.takesInterval);
@@ -122,7 +161,7 @@ void ExportPanel::refresh() {
         displayPath(m_chosen.empty() ? index.results->outputFolder() / results::exportsFolder : m_chosen));
 
     const bool isFiltered = m_filtered->isChecked();
-    const auto files = isFiltered ? selection->entries.size() : index.inputs.size();
+    const auto files = isFiltered && !chosen.sortsInputs ? selection->entries.size() : index.inputs.size();
     QStringList scope;
     if (index.isComplete()) scope << tr("The results of %Ln file(s).", nullptr, int(files));
     if (index.outputs.size() > 1 && (isFiltered || chosen.needsOneOutput))
@@ -149,6 +188,7 @@ void ExportPanel::accept() {
     const results::ExportFormat& chosen = format();
     results::ResultFilter filter = selection->filter;
     if (m_all->isChecked()) filter = {.output = chosen.needsOneOutput ? filter.output : ""};
+    if (chosen.sortsInputs) filter.onlyMatchingRows = false;
     emit accepted({.format = chosen.name,
                    .destination = m_chosen,
                    // The file chooser has asked.

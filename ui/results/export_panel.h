@@ -3,8 +3,10 @@
 #include <QWidget>
 
 #include "engine/results/export/export.h"
+#include "ui/base/background.h"
 #include "ui/results/result_feed.h"
 
+class QAction;
 class QCheckBox;
 class QComboBox;
 class QListWidget;
@@ -28,11 +30,16 @@ signals:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     QWidget* makeOptions();
     const results::ExportFormat& format() const;
     void refresh();
+    void findObstacles();
+    void showObstacles(std::vector<std::string> obstacles);
+    /// Why the chosen format cannot work; empty if it can, or until that is known.
+    QString obstacle() const;
     void chooseDestination();
     void accept();
 
@@ -40,10 +47,13 @@ private:
     Dialogs& m_dialogs;
     /// Empty for a free name in the job's output folder.
     std::filesystem::path m_chosen;
+    /// By format.
+    std::vector<std::string> m_obstacles;
 
     QListWidget* m_formats;
     Label* m_title;
     Label* m_description;
+    Label* m_obstacle;
     QRadioButton* m_all;
     QRadioButton* m_filtered;
     Label* m_scope;
@@ -51,6 +61,8 @@ private:
     QCheckBox* m_links;
     QComboBox* m_interval;
     Label* m_destination;
+    QAction* m_start = nullptr;
+    BackgroundTask m_checking;
 };
 
 }  // namespace framemill::ui

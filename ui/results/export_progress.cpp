@@ -65,12 +65,23 @@ void ExportProgress::finish() {
     emit runningChanged();
 }
 
+QString ExportProgress::writtenText(const results::ExportReport& report) {
+    const int count = pluralOf(report.written);
+    switch (report.unit) {
+    case results::ExportUnit::Line: return tr("Exported %Ln line(s)", nullptr, count);
+    case results::ExportUnit::Picture: return tr("Exported %Ln picture(s)", nullptr, count);
+    case results::ExportUnit::File: return tr("Exported %Ln file(s)", nullptr, count);
+    case results::ExportUnit::Feature: return tr("Exported %Ln map feature(s)", nullptr, count);
+    case results::ExportUnit::Row: break;
+    }
+    return tr("Exported %Ln row(s)", nullptr, count);
+}
+
 void ExportProgress::report(const results::ExportReport& report) {
-    constexpr size_t mostNotes = 4;
+    constexpr size_t mostNotes = 6;
     QStringList lines{displayPath(report.destination)};
     for (size_t i = 0; i < report.notes.size() && i < mostNotes; ++i) lines << toQString(report.notes[i]);
-    m_outcome->say(report.unreadableInputs > 0 ? Tone::Warning : Tone::Success,
-                   tr("Exported %Ln row(s)", nullptr, pluralOf(report.rows)), lines.join('\n'),
+    m_outcome->say(report.isWhole() ? Tone::Success : Tone::Warning, writtenText(report), lines.join('\n'),
                    {{"revealExport", tr("Show in folder"),
                      [this, path = report.destination] { m_dialogs.reveal(path); }}});
 }

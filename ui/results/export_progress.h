@@ -28,6 +28,7 @@ signals:
     void runningChanged();
 
 private:
+    static QString writtenText(const results::ExportReport& report);
     void finish();
     void report(const results::ExportReport& report);
 

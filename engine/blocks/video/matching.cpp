@@ -8,45 +8,33 @@
 namespace framemill::blocks {
 namespace {
 
-/// Shortest augmenting paths (Jonker and Volgenant) over a sparse graph. Rows are the positions of the
-/// first list and columns those of the second. A row may stay single, which is worth 0.
+/// Shortest augmenting paths (Jonker and Volgenant). Rows are the positions of the first list and columns
+/// those of the second. A row may stay single, which is worth 0.
+///
+/// `forEachCandidate(row, visit)` gives `visit` each Pairing of a row, so they need not be stored.
+template <class ForEachCandidate>
 class Assignment {
 public:
-    explicit Assignment(std::span<const Pairing> candidates)
-        : m_candidates(candidates),
-          m_rows(candidates.back().first + 1),
-          m_columns(std::ranges::max(candidates, {}, &Pairing::second).second + 1) {
-        for (int i = 0; i < std::ssize(candidates); ++i) {
-            Row& row = m_rows[candidates[i].first];
-            if (row.end == 0) row.begin = i;
-            row.end = i + 1;
-        }
-    }
+    Assignment(int rows, int columns, ForEachCandidate forEachCandidate)
+        : m_forEachCandidate(std::move(forEachCandidate)), m_chosen(rows, single), m_columns(columns) {}
 
     std::vector<Pairing> solve() {
-        for (int row = 0; row < std::ssize(m_rows); ++row) add(row);
-        std::vector<Pairing> chosen;
-        chosen.reserve(m_rows.size());
-        for (const Row& row : m_rows)
-            if (row.chosen != none) chosen.push_back(m_candidates[row.chosen]);
-        return chosen;
+        for (int row = 0; row < std::ssize(m_chosen); ++row) add(row);
+        std::erase_if(m_chosen, [](const Pairing& pair) { return pair.second == none; });
+        return std::move(m_chosen);
     }
 
 private:
     static constexpr int none = -1;
+    static constexpr Pairing single{none, none};
     static constexpr double unreached = std::numeric_limits<double>::infinity();
 
-    struct Row {
-        int begin = 0;
-        int end = 0;
-        int chosen = none;
-    };
     struct Column {
         int owner = none;
         double price = 0;
         double distance = unreached;
         /// The candidate that the search came by.
-        int reachedBy = none;
+        Pairing reachedBy = single;
         bool isSettled = false;
     };
     /// The cheapest known way to end a search by leaving a row single.
@@ -63,27 +51,26 @@ private:
                m_columns[column].owner != none) {
             Column& taken = m_columns[column];
             taken.isSettled = true;
-            const double distance =
-                taken.distance + m_candidates[m_rows[taken.owner].chosen].worth - taken.price;
+            const double distance = taken.distance + m_chosen[taken.owner].worth - taken.price;
             if (distance < exit.distance) exit = {taken.owner, distance};
             reachFrom(taken.owner, distance);
             column = nearestColumn();
         }
         const bool endsAtColumn = column != none && m_columns[column].distance < exit.distance;
         const double length = endsAtColumn ? m_columns[column].distance : exit.distance;
-        shiftOwners(endsAtColumn ? column : choose(exit.row, none));
+        shiftOwners(endsAtColumn ? column : choose(exit.row, single));
         reprice(length);
     }
 
     void reachFrom(int row, double distanceToRow) {
-        for (int i = m_rows[row].begin; i < m_rows[row].end; ++i) {
-            Column& column = m_columns[m_candidates[i].second];
-            const double distance = distanceToRow - m_candidates[i].worth + column.price;
-            if (column.isSettled || !(distance < column.distance)) continue;
-            if (column.reachedBy == none) m_reached.push_back(m_candidates[i].second);
+        m_forEachCandidate(row, [&](const Pairing& candidate) {
+            Column& column = m_columns[candidate.second];
+            const double distance = distanceToRow - candidate.worth + column.price;
+            if (column.isSettled || !(distance < column.distance)) return;
+            if (column.reachedBy.first == none) m_reached.push_back(candidate.second);
             column.distance = distance;
-            column.reachedBy = i;
-        }
+            column.reachedBy = candidate;
+        });
     }
 
     int nearestColumn() const {
@@ -97,16 +84,13 @@ private:
     }
 
     /// Returns the column that the row gives up.
-    int choose(int row, int candidate) {
-        const int before = std::exchange(m_rows[row].chosen, candidate);
-        return before == none ? none : m_candidates[before].second;
-    }
+    int choose(int row, const Pairing& candidate) { return std::exchange(m_chosen[row], candidate).second; }
 
     /// Hands each column on the path back from `column` to the row that reached it.
     void shiftOwners(int column) {
         while (column != none) {
             Column& handed = m_columns[column];
-            handed.owner = m_candidates[handed.reachedBy].first;
+            handed.owner = handed.reachedBy.first;
             column = choose(handed.owner, handed.reachedBy);
         }
     }
@@ -121,8 +105,9 @@ private:
         m_reached.clear();
     }
 
-    std::span<const Pairing> m_candidates;
-    std::vector<Row> m_rows;
+    ForEachCandidate m_forEachCandidate;
+    /// By row.
+    std::vector<Pairing> m_chosen;
     std::vector<Column> m_columns;
     std::vector<int> m_reached;
 };
@@ -136,11 +121,7 @@ std::vector<Pairing> overlappingPairs(std::span<const Box> first, std::span<cons
     for (int i = 0; i < std::ssize(first); ++i) {
         const Box a = first[i];
         for (int j = 0; j < std::ssize(second); ++j) {
-            const Box& b = second[j];
-            // Without short circuits, whose branches a processor cannot predict.
-            const bool touches =
-                (int(a.x1 < b.x2) & int(b.x1 < a.x2) & int(a.y1 < b.y2) & int(b.y1 < a.y2)) != 0;
-            const double overlap = touches ? intersectionOverUnion(a, b) : 0;
+            const double overlap = overlapOf(a, second[j]);
             if (overlap > 0 || includeApart) pairs.push_back({i, j, overlap});
         }
     }
@@ -148,25 +129,34 @@ std::vector<Pairing> overlappingPairs(std::span<const Box> first, std::span<cons
 }
 
 std::vector<Pairing> bestPairing(std::span<const Pairing> candidates) {
-    return candidates.empty() ? std::vector<Pairing>() : Assignment(candidates).solve();
+    if (candidates.empty()) return {};
+    const auto forEachCandidate = [&](int row, const auto& visit) {
+        for (const Pairing& pair : std::ranges::equal_range(candidates, row, {}, &Pairing::first))
+            visit(pair);
+    };
+    return Assignment(candidates.back().first + 1,
+                      std::ranges::max(candidates, {}, &Pairing::second).second + 1, forEachCandidate)
+        .solve();
 }
 
-std::vector<Pairing> bestFullPairing(std::span<const double> worths, int firsts, int seconds) {
+std::vector<Pairing> bestFullPairing(const std::function<double(int, int)>& worthOf, int firsts,
+                                     int seconds) {
     // From the longer list, each position that is left over would search through all the others.
     const bool swaps = firsts > seconds;
+    const int rows = std::min(firsts, seconds), columns = std::max(firsts, seconds);
     double aboveStayingSingle = 1;
-    for (const double worth : worths) aboveStayingSingle = std::max(aboveStayingSingle, 1 - worth);
-    std::vector<Pairing> pairs;
-    pairs.reserve(worths.size());
-    for (int i = 0; i < std::min(firsts, seconds); ++i)
-        for (int j = 0; j < std::max(firsts, seconds); ++j)
-            pairs.push_back(
-                {i, j,
-                 aboveStayingSingle + worths[swaps ? size_t(j) * seconds + i : size_t(i) * seconds + j]});
-    pairs = bestPairing(pairs);
+    for (int i = 0; i < firsts; ++i)
+        for (int j = 0; j < seconds; ++j)
+            aboveStayingSingle = std::max(aboveStayingSingle, 1 - worthOf(i, j));
+    const auto forEachCandidate = [&](int row, const auto& visit) {
+        for (int column = 0; column < columns; ++column)
+            visit(Pairing{row, column,
+                          aboveStayingSingle + (swaps ? worthOf(column, row) : worthOf(row, column))});
+    };
+    std::vector<Pairing> pairs = Assignment(rows, columns, forEachCandidate).solve();
     for (Pairing& pair : pairs) {
         if (swaps) std::swap(pair.first, pair.second);
-        pair.worth = worths[size_t(pair.first) * seconds + pair.second];
+        pair.worth = worthOf(pair.first, pair.second);
     }
     std::ranges::sort(pairs, {}, &Pairing::first);
     return pairs;

@@ -146,15 +146,13 @@ struct OcSort : TrackerBase<OcSortTrack> {
         const std::vector<Box> origins =
             boxesOf(waiting, [&](const OcSortTrack* track) { return track->earlierSighting(directionSpan); });
         const std::vector<Box> seen = boxesOf(rows, &Detection::box);
-        std::vector<double> worths(waiting.size() * rows.size());
-        for (const Pairing& pair : overlappingPairs(predicted, seen))
-            worths[pair.first * rows.size() + pair.second] = pair.worth;
-        for (size_t i = 0; i < waiting.size(); ++i)
-            for (size_t j = 0; j < rows.size() && waiting[i]->direction; ++j)
-                worths[i * rows.size() + j] +=
-                    directionWeight * rows[j]->confidence *
-                    agreement(*waiting[i]->direction, directionBetween(origins[i], seen[j]));
-        std::vector<Pairing> pairs = bestFullPairing(worths, int(waiting.size()), int(rows.size()));
+        const auto worthOf = [&](int i, int j) {
+            const double overlap = std::max(0.0, overlapOf(predicted[i], seen[j]));
+            if (!waiting[i]->direction) return overlap;
+            return overlap + directionWeight * rows[j]->confidence *
+                                 agreement(*waiting[i]->direction, directionBetween(origins[i], seen[j]));
+        };
+        std::vector<Pairing> pairs = bestFullPairing(worthOf, int(waiting.size()), int(rows.size()));
         std::erase_if(pairs, [&](const Pairing& pair) {
             return !(intersectionOverUnion(predicted[pair.first], seen[pair.second]) >= minimumOverlap);
         });

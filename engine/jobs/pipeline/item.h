@@ -36,6 +36,8 @@ struct Item {
     /// Why there is no `work`, if something went wrong.
     std::optional<ItemFailure> failure;
     Origin origin;
+    /// What reading it has brought up.
+    results::Doubts doubts;
 
     media::MediaKind kind() const { return lane ? media::MediaKind::Video : media::MediaKind::Image; }
 };

@@ -1,5 +1,6 @@
 #include "engine/jobs/pipeline/item_source.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/base/text_file.h"
@@ -45,12 +46,13 @@ ItemFailure ItemSource::failureOf(const InputError& error) const {
     return {error.cause(), error.what()};
 }
 
-void ItemSource::warn(const std::string& path, const std::vector<media::InputWarning>& warnings) const {
+void ItemSource::warn(Item& item, const std::vector<media::InputWarning>& warnings) const {
+    item.doubts.add(warnings);
     for (const media::InputWarning& warning : warnings)
         m_recorder.log({.severity = Severity::Warning,
                         .cause = warning.cause,
                         .message = warning.message,
-                        .input = path});
+                        .input = item.path});
 }
 
 Value::Object ItemSource::sidecarValues(const PendingInput& input) const {
@@ -100,7 +102,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
     items.reserve(images.size());
     for (size_t i = 0; i < images.size(); ++i) {
         Item& item = items.emplace_back(Item{.path = images[i].path, .inputNumber = images[i].number});
-        warn(item.path, decoded[i].warnings);
+        warn(item, decoded[i].warnings);
         if (decoded[i].error) {
             item.failure = failureOf(*decoded[i].error);
             continue;
@@ -159,13 +161,16 @@ Item ItemSource::Video::next() {
         } catch (const InputError& error) {
             m_failure = m_source.failureOf(error);
         }
-        m_source.warn(m_input.path, m_reader->takeWarnings());
+        m_source.warn(item, m_reader->takeWarnings());
     }
     if (!frame) {
         m_hasEnded = true;
         item.failure = m_failure;
         return item;
     }
+    if (const double rate = m_source.m_job.settings().maxVideoFps;
+        rate > 0 && rate < std::min(1.0, m_reader->info().fps))
+        item.doubts.add(results::Doubt{results::Doubt::Kind::Sparse});
     item.frame = frame->index;
     item.timestamp = frame->timestamp;
     const VideoMetadata video{.identifier = m_input.path,

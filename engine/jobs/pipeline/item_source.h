@@ -69,7 +69,7 @@ private:
     Origin originOf(const PendingInput& input) const;
     Value::Object sidecarValues(const PendingInput& input) const;
     ItemFailure failureOf(const InputError& error) const;
-    void warn(const std::string& path, const std::vector<media::InputWarning>& warnings) const;
+    void warn(Item& item, const std::vector<media::InputWarning>& warnings) const;
 
     const PreparedJob& m_job;
     const media::ImageDecoder& m_decoder;

@@ -49,6 +49,28 @@ Findings findingsOf(const Workflow& workflow, const WorkItem& item) {
     return found;
 }
 
+/// Whether outputs that should hold predictions are null, and none holds any, not even an empty set.
+bool hasSkippedPredictions(const Workflow& workflow, const WorkItem& item) {
+    bool hasNull = false;
+    for (const Workflow::Output& output : workflow.outputs)
+        for (const auto& [name, column] : output.columns) {
+            const Kinds kinds = workflow.columns[column].kinds;
+            const bool isForPredictions =
+                kinds != kind::any && (kinds & (kind::detections | kind::classification)) != 0;
+            for (const Value& value : item.columns[column]) {
+                if (value.is(Value::Type::Detections) || value.is(Value::Type::Classification)) return false;
+                hasNull |= isForPredictions && value.isNull();
+            }
+        }
+    return hasNull;
+}
+
+/// For an item in which nothing was found.
+void addDoubts(const Workflow& workflow, const WorkItem& item, results::Doubts& doubts) {
+    if (hasSkippedPredictions(workflow, item)) doubts.add(results::Doubt{results::Doubt::Kind::Skipped});
+    if (results::isNearlyBlack(item.image.pixels())) doubts.add(results::Doubt{results::Doubt::Kind::Dark});
+}
+
 }  // namespace
 
 RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings)
@@ -59,16 +81,18 @@ RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings)
       m_videoOutputs(videoOutputs(workflow, settings)) {}
 
 Rows RowWriter::write(const Item& item) {
-    Rows rows{{.path = item.path, .origin = item.origin}};
+    Rows rows{{.path = item.path, .origin = item.origin, .doubts = item.doubts}};
     std::optional<ItemFailure> failure = item.work ? item.work->failure : item.failure;
     if (item.work && !failure) {
         try {
             DrawnPictures pictures;
             if (item.lane) pictures = drawVideoPictures(m_videoOutputs, *item.work, item.timestamp);
+            Findings found = findingsOf(m_workflow, *item.work);
+            if (found.empty()) addDoubts(m_workflow, *item.work, rows.piece.doubts);
             rows.text = rowOf(item);
             rows.pictures = std::move(pictures);
             rows.piece.rows = 1;
-            rows.piece.found = findingsOf(m_workflow, *item.work);
+            rows.piece.found = std::move(found);
         } catch (...) {
             failure = currentFailure();
         }

@@ -95,6 +95,11 @@ void VideoLane::extendPiece(Written written, Recorder& recorder) {
     m_piece.text += written.rows.text;
     piece.rows += addition.rows;
     piece.origin = addition.origin;
+    for (const results::Doubt& doubt : addition.doubts.list()) {
+        // A dark frame stands for those that were left out before it, so that stretches join.
+        const bool isOfFrame = doubt.kind == results::Doubt::Kind::Dark;
+        piece.doubts.add(isOfFrame ? results::Doubt{doubt.kind, piece.nextFrame, addition.nextFrame} : doubt);
+    }
     piece.nextFrame = std::max(piece.nextFrame, addition.nextFrame);
     for (const auto& [key, count] : addition.found) piece.found[key] += count;
     for (Failure& failure : addition.failures) piece.failures.push_back(std::move(failure));

@@ -136,6 +136,16 @@ void exportFailures(const JobRecord& job, const Ledger& ledger, const results::O
     output.publish(draft, output.failures(), setAsideLogOf(job));
 }
 
+void exportDoubts(const JobRecord& job, const Ledger& ledger, const results::OutputFolder& output) {
+    const results::DoubtfulInputs inputs = ledger.doubts();
+    if (inputs.empty()) return output.vacate(output.doubts(), setAsideLogOf(job));
+    const std::filesystem::path draft = output.hidden() / "doubts.draft";
+    ReplacingFile file(draft);
+    for (const auto& [input, doubts] : inputs) file.write(results::doubtLines(input, doubts));
+    file.commit();
+    output.publish(draft, output.doubts(), setAsideLogOf(job));
+}
+
 void exportSeenFiles(const Ledger& ledger, const results::OutputFolder& output) {
     ReplacingFile list(output.seenFiles());
     ledger.forEachKnown([&](const KnownInput& known) {
@@ -172,6 +182,8 @@ void exportResults(const JobRecord& job) {
     const JobSettings settings = job.settings();
     const results::OutputFolder output(settings.output);
     Ledger ledger(job);
+    // First, so that no row is ever in sight without its doubts.
+    exportDoubts(job, ledger, output);
     const bool isCsv = settings.aggregationFormat == AggregationFormat::Csv;
     if (isCsv)
         exportCsv(job, ledger, output);

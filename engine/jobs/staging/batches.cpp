@@ -45,7 +45,7 @@ std::vector<BatchPart> outputParts(JobStore& store, const Batch& batch) {
     std::vector<NamedFile> files;
     if (batch.isCompressed()) files = filesBelow(images, output.path());
     for (const fs::path& file :
-         {output.results(settings.aggregationFormat), output.failures(), output.report()})
+         {output.results(settings.aggregationFormat), output.failures(), output.doubts(), output.report()})
         if (pathExists(file)) files.push_back({file.filename(), file});
     std::ranges::sort(files, {}, &NamedFile::name);
 

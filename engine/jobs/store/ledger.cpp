@@ -86,7 +86,13 @@ private:
         if (piece.rows > 0)
             m_addSpan.run(m_job, piece.path, piece.firstFrame, piece.offset, piece.bytes, piece.rows,
                           toJson(piece.found), piece.origin.file.size, piece.origin.file.contents,
-                          piece.origin.file.stamp, piece.origin.sidecar);
+                          piece.origin.file.stamp, piece.origin.sidecar, piece.doubts.encoded());
+        // That a video was cut short shows only after its last row.
+        else if (piece.failures.empty() && !piece.doubts.list().empty())
+            m_database.run(
+                "UPDATE spans SET doubts = doubts || ?3 WHERE job = ?1 AND path = ?2 AND first_frame = "
+                "(SELECT max(first_frame) FROM spans WHERE job = ?1 AND path = ?2)",
+                m_job, piece.path, piece.doubts.encoded());
         for (const Failure& failure : piece.failures) {
             m_addFailure.run(m_job, piece.path, failure.kind == media::MediaKind::Video, failure.frame,
                              failure.cause.name(), failure.message);
@@ -118,7 +124,7 @@ private:
     Statement m_update = m_database.prepare(
         "UPDATE inputs SET is_finished = ?, progress = ?, next_frame = ?, state = CAST(? AS BLOB) "
         "WHERE job = ? AND path = ?");
-    Statement m_addSpan = m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Statement m_addSpan = m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     Statement m_addFailure = m_database.prepare("INSERT INTO failures VALUES (?, ?, ?, ?, ?, ?)");
     int64_t m_finished = 0;
     int64_t m_rows = 0;
@@ -235,6 +241,18 @@ void Ledger::forEachFailure(const std::function<void(const Failure&)>& visit) co
         if (!rows.isNull(2)) failure.frame = rows.integer(2);
         visit(failure);
     }
+}
+
+results::DoubtfulInputs Ledger::doubts() const {
+    results::DoubtfulInputs inputs;
+    Statement rows = database().query(
+        "SELECT path, doubts FROM spans WHERE job = ? AND doubts != '' ORDER BY path, first_frame",
+        m_job.key());
+    while (rows.next()) {
+        const results::Doubts ofSpan(rows.text(1));
+        for (const results::Doubt& doubt : ofSpan.list()) inputs[rows.text(0)].add(doubt);
+    }
+    return inputs;
 }
 
 std::vector<Span> Ledger::replacedSpans() const {

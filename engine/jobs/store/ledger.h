@@ -69,6 +69,7 @@ public:
     /// In the order of the results.
     void forEachSpan(const std::function<void(const Span&)>& visit) const;
     void forEachFailure(const std::function<void(const Failure&)>& visit) const;
+    results::DoubtfulInputs doubts() const;
     void forEachKnown(const std::function<void(const KnownInput&)>& visit) const;
     /// KnownInput::fingerprint; nothing for an input without rows.
     std::optional<media::Fingerprint> fingerprintOf(const std::string& path) const;

@@ -231,7 +231,8 @@ std::vector<std::string> Ledger::dropCheckpoints(const std::function<bool(const 
 void Ledger::copyFrom(const Ledger& original) {
     const std::pair<std::string, std::string> tables[] = {
         {"inputs", "path, source, is_video, size, modified, is_finished, progress, next_frame, state"},
-        {"spans", "path, first_frame, start, bytes, row_count, found, size, contents, stamp, sidecar"},
+        {"spans",
+         "path, first_frame, start, bytes, row_count, found, size, contents, stamp, sidecar, doubts"},
         {"failures", "path, is_video, frame, cause, message"},
         {"findings", "output, class, count"},
         {"outdated_inputs", "path"},

@@ -168,6 +168,8 @@ ALTER TABLE spans ADD size INTEGER NOT NULL DEFAULT 0;       -- the fingerprint 
 ALTER TABLE spans ADD contents INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE spans ADD stamp INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE spans ADD sidecar INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD doubts TEXT NOT NULL                   -- results::Doubts::encoded()
+    DEFAULT 'unchecked 0 9223372036854775807 ';
 ALTER TABLE jobs ADD added INTEGER NOT NULL DEFAULT 0;       -- inputs, since it was last run again
 ALTER TABLE jobs ADD moved INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE jobs ADD replaced INTEGER NOT NULL DEFAULT 0;

@@ -1,5 +1,7 @@
 #include "engine/results/export/draft.h"
 
+#include <cerrno>
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -43,16 +45,25 @@ std::string Draft::claim(std::string_view stem, std::string_view extension) {
     for (const std::string& part : split(stem, '/'))
         portable += (portable.empty() ? "" : "/") + portableName(part, longestName);
     if (portable.empty()) portable = "_";
-    for (int number = 1;; ++number) {
-        std::string name = number == 1 ? portable : fmt::format("{}~{}", portable, number);
-        if (m_claimedNames.insert(Seed().with(foldedName(name + std::string(extension))).bits()).second)
-            return name;
+    const auto hashOf = [&](const std::string& name) {
+        return Seed().with(foldedName(name + std::string(extension))).bits();
+    };
+    // Going on from the last number keeps this quick where thousands of long names were cut to one.
+    int& number = m_claimedNames[hashOf(portable)];
+    if (++number == 1) return portable;
+    for (;; ++number) {
+        std::string name = fmt::format("{}~{}", portable, number);
+        if (m_claimedNames.emplace(hashOf(name), 1).second) return name;
     }
 }
 
+/// Unlike createFolders() it syncs nothing, since commit() syncs all at once.
 fs::path Draft::prepare(const std::string& name) const {
     fs::path target = path() / name;
-    createFolders(target.parent_path());
+    std::error_code error;
+    fs::create_directories(target.parent_path(), error);
+    errno = error.value();
+    if (error) throwStorageError("create", target.parent_path());
     return target;
 }
 

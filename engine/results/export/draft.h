@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "engine/base/os/file_lock.h"
 
@@ -44,8 +44,9 @@ private:
     std::filesystem::path m_destination;
     std::filesystem::path m_folder;
     std::optional<FileLock> m_lock;
-    /// Their hashes, since there may be millions. A chance match only gives a name a needless number.
-    std::unordered_set<uint64_t> m_claimedNames;
+    /// The last number given to each, by its hash, since there may be millions. A chance match only gives a
+    /// name a needless number.
+    std::unordered_map<uint64_t, int> m_claimedNames;
 };
 
 }  // namespace framemill::results

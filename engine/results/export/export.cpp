@@ -21,74 +21,107 @@ namespace {
 struct Writer {
     ExportFormat format;
     void (*write)(ExportRun&);
+    /// Throws Refusal if the survey shows that the format cannot work.
+    void (*check)(ExportRun&) = nullptr;
+    /// The same for what takes another reading of the rows, and shows during an export anyway.
+    void (*foresee)(ExportRun&) = nullptr;
 };
+
+void checkPredictions(ExportRun& run) {
+    run.requirePredictions();
+}
+
+void checkBoxes(ExportRun& run) {
+    run.requireBoxes();
+}
 
 constexpr auto writers = std::to_array<Writer>({
     {{.name = "csv",
       .title = FM_TR("export", "Detections (CSV)"),
       .description = FM_TR("export", "A line for each detection, for a spreadsheet."),
       .suggestedName = "detections.csv",
+      .unit = ExportUnit::Line,
       .takesCaptureColumns = true},
-     writeDetectionTable},
+     writeDetectionTable,
+     checkPredictions},
     {{.name = "counts",
       .title = FM_TR("export", "Counts per image (CSV)"),
       .description = FM_TR("export", "A line for each image or frame, with a column for each class."),
       .suggestedName = "counts.csv",
+      .unit = ExportUnit::Line,
       .takesCaptureColumns = true},
-     writeCountTable},
+     writeCountTable,
+     checkPredictions},
     {{.name = "intervals",
       .title = FM_TR("export", "Counts per interval (CSV)"),
       .description = FM_TR("export", "What crossed a line or entered a zone, by camera, time and class."),
       .suggestedName = "intervals.csv",
+      .unit = ExportUnit::Line,
       .takesInterval = true},
-     writeIntervalTable},
+     writeIntervalTable,
+     checkIntervals},
     {{.name = "coco",
       .title = FM_TR("export", "COCO JSON"),
       .description = FM_TR("export", "Boxes, outlines and keypoints, for a labelling tool."),
       .suggestedName = "coco.json",
+      .unit = ExportUnit::Picture,
       .needsOneOutput = true},
-     writeCoco},
+     writeCoco,
+     checkBoxes},
     {{.name = "yolo",
       .title = FM_TR("export", "YOLO dataset"),
       .description = FM_TR("export", "Images, labels and data.yaml, ready for training."),
       .suggestedName = "yolo",
+      .unit = ExportUnit::Picture,
       .writesFolder = true,
       .needsOneOutput = true,
       .takesLinks = true},
-     writeYolo},
+     writeYolo,
+     checkBoxes},
     {{.name = "megadetector",
       .title = FM_TR("export", "MegaDetector JSON"),
       .description = FM_TR("export", "For Timelapse and other camera-trap tools."),
       .suggestedName = "megadetector.json",
+      .unit = ExportUnit::File,
       .needsOneOutput = true},
-     writeMegaDetector},
+     writeMegaDetector,
+     checkBoxes},
     {{.name = "geojson",
       .title = FM_TR("export", "Map (GeoJSON)"),
       .description = FM_TR("export", "Objects placed by a GeoTIFF, or cameras placed by their photos' GPS."),
-      .suggestedName = "detections.geojson"},
-     writeGeoJson},
+      .suggestedName = "detections.geojson",
+      .unit = ExportUnit::Feature},
+     writeGeoJson,
+     checkPredictions,
+     foreseePlaces},
     {{.name = "crops",
       .title = FM_TR("export", "Crops"),
       .description = FM_TR("export", "A picture of each detection, in a folder for each class."),
       .suggestedName = "crops",
+      .unit = ExportUnit::Picture,
       .writesFolder = true,
       .needsOneOutput = true},
-     writeCrops},
+     writeCrops,
+     checkBoxes},
     {{.name = "sorted",
       .title = FM_TR("export", "Files sorted by class"),
       .description =
           FM_TR("export", "Copies of the files, in a folder for each class and one for the empty."),
       .suggestedName = "sorted",
+      .unit = ExportUnit::File,
       .writesFolder = true,
       .needsOneOutput = true,
-      .takesLinks = true},
+      .takesLinks = true,
+      .sortsInputs = true},
      writeSortedFolders},
     {{.name = "annotated",
       .title = FM_TR("export", "Annotated images"),
       .description = FM_TR("export", "Each image or frame with its detections drawn on it."),
       .suggestedName = "annotated",
+      .unit = ExportUnit::Picture,
       .writesFolder = true},
-     writeAnnotatedImages},
+     writeAnnotatedImages,
+     checkPredictions},
     {{.name = "jsonl",
       .title = FM_TR("export", "Rows (JSONL)"),
       .description = FM_TR("export", "The job's own rows, with only the detections that pass the filter."),
@@ -189,10 +222,31 @@ ExportReport exportResults(const ResultSet& results, const ExportRequest& reques
     if (!(request.filter.minConfidence >= 0 && request.filter.minConfidence <= 1))
         throw Refusal("The minimum confidence must be from 0 to 1, as in 0.5.");
     if (request.intervalSeconds < 1) throw Refusal("An interval must be at least a second long.");
-    ExportRun run(request, writer.format, results, checkedDestination(request, writer.format, results),
-                  progress, stop);
+    ExportRun run(request, results, checkedDestination(request, writer.format, results), progress, stop);
+    run.prepare(writer.format, request.filter);
+    if (writer.check) writer.check(run);
+    run.beginDraft();
     writer.write(run);
     return run.finish();
+}
+
+std::vector<std::string> findExportObstacles(const ResultSet& results, const std::string& output,
+                                             const std::stop_token& stop) {
+    const ExportRequest request;
+    const std::function<void(double)> noProgress;
+    ExportRun run(request, results, {}, noProgress, stop);
+    std::vector<std::string> obstacles;
+    for (const Writer& writer : writers) {
+        std::string& obstacle = obstacles.emplace_back();
+        try {
+            run.prepare(writer.format, {.output = writer.format.needsOneOutput ? output : ""});
+            if (writer.check) writer.check(run);
+            if (writer.foresee) writer.foresee(run);
+        } catch (const Refusal& refusal) {
+            obstacle = refusal.what();
+        }
+    }
+    return obstacles;
 }
 
 int64_t parseInterval(std::string_view text) {

@@ -17,6 +17,9 @@ namespace framemill::results {
 
 class ResultSet;
 
+/// What an export is made of, for saying how much was written.
+enum class ExportUnit { Row, Line, Picture, File, Feature };
+
 struct ExportFormat {
     /// As after `--format`.
     const char* name;
@@ -25,6 +28,7 @@ struct ExportFormat {
     const char* description;
     /// A name for what it writes, such as "detections.csv".
     const char* suggestedName;
+    ExportUnit unit = ExportUnit::Row;
     bool writesFolder = false;
     /// It cannot tell outputs apart, so where the rows have several, the filter must name one.
     bool needsOneOutput = false;
@@ -32,6 +36,8 @@ struct ExportFormat {
     bool takesCaptureColumns = false;
     bool takesInterval = false;
     bool takesLinks = false;
+    /// It has a place for the inputs in which nothing is kept, so a filter need not leave them out.
+    bool sortsInputs = false;
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -54,13 +60,28 @@ struct ExportRequest {
 
 struct ExportReport {
     std::filesystem::path destination;
+    /// What the destination holds.
+    int64_t written = 0;
+    ExportUnit unit = ExportUnit::Row;
     /// What passed the filter.
     int64_t rows = 0;
     int64_t predictions = 0;
     /// Inputs whose files the format needed and could not read. The notes say why.
     int64_t unreadableInputs = 0;
-    /// What the user should know, in sentences.
+    /// Those that failed in the job, in whole or in part.
+    int64_t failedInputs = 0;
+    /// Those that are not given as empty, in whole or in part, because of a Doubt.
+    int64_t doubtfulInputs = 0;
+    /// Predictions for which the format had no place.
+    int64_t lostPredictions = 0;
+    bool isJobComplete = true;
+    /// What the user should know, in sentences. Those on what was left out come first.
     std::vector<std::string> notes;
+
+    /// Whether nothing was left out, but for what the filter drops.
+    bool isWhole() const {
+        return isJobComplete && unreadableInputs + failedInputs + doubtfulInputs + lostPredictions == 0;
+    }
 };
 
 /// Exports the rows, in memory that grows only with the number of files written. The destination appears
@@ -69,6 +90,11 @@ struct ExportReport {
 ExportReport exportResults(const ResultSet& results, const ExportRequest& request,
                            const std::function<void(double)>& progress = {},
                            const std::stop_token& stop = {});
+
+/// For each of exportFormats(), why it cannot work for these rows, or "". `output` is for the formats that
+/// need one. It reads all rows. Throws Stopped, StorageError, and Refusal if no format can work.
+std::vector<std::string> findExportObstacles(const ResultSet& results, const std::string& output = "",
+                                             const std::stop_token& stop = {});
 
 /// The seconds in "30s", "15m", "1h" or "1d". Throws Refusal.
 int64_t parseInterval(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -16,29 +17,47 @@ namespace {
 
 constexpr double shareOfSurvey = 0.2;
 
+const char* describeDoubt(Doubt::Kind kind) {
+    switch (kind) {
+    case Doubt::Kind::CutOff: return "cut off";
+    case Doubt::Kind::Damaged: return "damaged";
+    case Doubt::Kind::Sparse: return "sampled less than once a second";
+    case Doubt::Kind::Skipped: return "skipped by a step";
+    case Doubt::Kind::Dark: return "nearly black";
+    case Doubt::Kind::Unchecked: break;
+    }
+    return "not checked";
+}
+
 }  // namespace
 
-ExportRun::ExportRun(const ExportRequest& request, const ExportFormat& format, const ResultSet& results,
-                     const fs::path& destination, const std::function<void(double)>& progress,
-                     const std::stop_token& stop)
+ExportRun::ExportRun(const ExportRequest& request, const ResultSet& results, const fs::path& destination,
+                     const std::function<void(double)>& progress, const std::stop_token& stop)
     : m_request(request),
-      m_format(format),
       m_results(results),
       m_rows(results),
       m_progress(progress),
       m_stop(stop),
-      m_filter(request.filter),
+      m_doubts(results),
       m_report{.destination = destination} {
     std::string input;
+    const bool mayBeBeside = m_results.input().empty() && !destination.empty();
     readRows(0, shareOfSurvey, [&](const ResultRow& row, std::string_view) {
-        m_survey.add(row);
-        if (m_results.input().empty() && std::exchange(input, row.input) != row.input) refuseIfBeside(input);
+        m_wholeSurvey.add(row);
+        m_doubts.survey(row, request.filter);
+        if (mayBeBeside && std::exchange(input, row.input) != row.input) refuseIfBeside(input);
     });
     if (m_results.bytes() == 0) throw Refusal("The job has no rows yet, so there is nothing to export.");
-    chooseOutput();
+}
+
+void ExportRun::prepare(const ExportFormat& format, const ResultFilter& filter) {
+    m_format = &format;
+    m_filter = filter;
+    m_survey = m_wholeSurvey;
+    m_report = {.destination = m_report.destination, .unit = format.unit};
     noteOmissions();
+    chooseOutput();
     m_survey.narrow(m_filter);
-    m_draft.emplace(destination, format.writesFolder);
 }
 
 /// The files of a staged batch lie anywhere, so their folders are known only from the rows.
@@ -59,7 +78,7 @@ void ExportRun::chooseOutput() {
         throw Refusal(fmt::format("No output '{}' holds detections or classes. The rows have: {}.",
                                   m_filter.output,
                                   all.empty() ? "none" : fmt::to_string(fmt::join(all, ", "))));
-    if (!m_filter.output.empty() || !m_format.needsOneOutput) return;
+    if (!m_filter.output.empty() || !m_format->needsOneOutput) return;
     requirePredictions();
     if (candidates.empty()) candidates = all;
     if (candidates.size() > 1 && std::ranges::count(candidates, "predictions") == 0)
@@ -70,9 +89,14 @@ void ExportRun::chooseOutput() {
 }
 
 void ExportRun::noteOmissions() {
-    if (!m_results.isComplete()) note("The job has inputs left. This is what it has done so far.");
+    m_report.isJobComplete = m_results.isComplete();
+    if (!m_report.isJobComplete) note("The job has inputs left. This is what it has done so far.");
     int64_t failures = 0;
-    m_results.forEachFailure([&](const Failure&) { ++failures; });
+    std::string input;
+    m_results.forEachFailure([&](const Failure& failure) {
+        ++failures;
+        if (std::exchange(input, failure.path) != failure.path) ++m_report.failedInputs;
+    });
     if (failures > 0)
         note("The job had " + formatCount(failures, "failure") +
              ": see failures.jsonl. What failed has no rows.");
@@ -96,7 +120,7 @@ void ExportRun::requireBoxes() const {
         throw Refusal(
             fmt::format("The format '{}' needs boxes, but the output '{}' is a classifier's. Try "
                         "'sorted' or 'csv'.",
-                        m_format.name, output().name));
+                        m_format->name, output().name));
     if (!output().obstacle.empty())
         throw Refusal(output().obstacle + " The formats 'counts', 'sorted' and 'jsonl' need no positions.");
 }
@@ -174,6 +198,44 @@ void ExportRun::addFile(const std::string& name, const std::string& input) {
         m_draft->copy(name, fileOf(input));
 }
 
+std::optional<Doubt::Kind> ExportRun::doubtAbout(const ResultRow& row, bool mayDecode) {
+    const std::optional<Doubt::Kind> doubt = m_doubts.about(row, m_filter.output);
+    if (doubt || row.countPredictions() > 0 || !m_doubts.isUnchecked(row)) return doubt;
+    if (row.frame || !mayDecode) {
+        note(
+            "Nothing records whether the files were whole and lit, as with results of release 0.1.0. Run the "
+            "job with --overwrite to tell such files from empty ones.");
+        return std::nullopt;
+    }
+    const Doubts now = examinePicture(m_results.inputPath(row.input));
+    return now.list().empty() ? std::nullopt : std::optional(now.list().front().kind);
+}
+
+bool ExportRun::leavesOutAsDoubtful(const ResultRow& row, bool mayDecode) {
+    const std::optional<Doubt::Kind> doubt = doubtAbout(row, mayDecode);
+    if (doubt) countDoubtful(row.input, *doubt);
+    return doubt.has_value();
+}
+
+void ExportRun::countDoubtful(const std::string& input, Doubt::Kind kind) {
+    if (std::exchange(m_lastDoubtful, input) == input) return;
+    ++m_doubtfulInputs[kind];
+    ++m_report.doubtfulInputs;
+}
+
+void ExportRun::noteDoubtful() {
+    if (m_report.doubtfulInputs == 0) return;
+    std::vector<std::string> reasons;
+    reasons.reserve(m_doubtfulInputs.size());
+    for (const auto& [kind, count] : m_doubtfulInputs)
+        reasons.push_back(formatCount(count) + " " + describeDoubt(kind));
+    m_report.notes.insert(
+        m_report.notes.begin(),
+        fmt::format("{} could not be seen properly: {}. What shows nothing there {}.",
+                    formatCount(m_report.doubtfulInputs, "input"), fmt::join(reasons, ", "),
+                    m_format->sortsInputs ? "is in `unsure`, not in `empty`" : "does not count as empty"));
+}
+
 void ExportRun::note(const std::string& text) {
     constexpr size_t mostNotes = 20;
     if (m_report.notes.size() < mostNotes && std::ranges::count(m_report.notes, text) == 0)
@@ -186,7 +248,8 @@ void ExportRun::countUnreadable(const InputError& error) {
 
 void ExportRun::noteUnreadable() {
     if (m_report.unreadableInputs == 0) return;
-    m_report.notes.push_back(
+    m_report.notes.insert(
+        m_report.notes.begin(),
         fmt::format("{} could not be read. The first: {} If the files have moved, say where with --input.",
                     formatCount(m_report.unreadableInputs, "input"), m_firstUnreadable));
 }
@@ -199,6 +262,8 @@ void ExportRun::refuse(std::string reason) {
 
 ExportReport ExportRun::finish() {
     if (m_report.unreadableInputs > 0 && m_report.rows == 0) refuse("Nothing was exported.");
+    if (m_format->unit == ExportUnit::Row) m_report.written = m_report.rows;
+    noteDoubtful();
     noteUnreadable();
     if (m_stop.stop_requested()) throw Stopped();
     m_draft->commit();
@@ -210,6 +275,13 @@ std::string stemOf(const ResultRow& row) {
     const fs::path stem = fs::path(row.input).replace_extension();
     if (!row.frame) return stem.string();
     return fmt::format("{}/{}-{:07}", stem.string(), stem.filename().string(), *row.frame);
+}
+
+const Keypoint* seenKeypoint(const Prediction& found, int id) {
+    // Ultralytics takes a point for visible from this score on.
+    constexpr double leastConfidence = 0.5;
+    const auto point = std::ranges::find(found.keypoints, id, &Keypoint::classId);
+    return point != found.keypoints.end() && point->confidence >= leastConfidence ? &*point : nullptr;
 }
 
 double signedArea(std::span<const PointF> ring) {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "engine/base/errors.h"
+#include "engine/results/doubt_reader.h"
 #include "engine/results/export/draft.h"
 #include "engine/results/export/export.h"
 #include "engine/results/export/survey.h"
@@ -19,10 +21,13 @@ class ExportRun {
 public:
     using RowVisitor = std::function<void(ResultRow& row, std::string_view line)>;
 
-    /// Surveys the rows, and begins the draft. All arguments must outlive it. Throws as exportResults() does.
-    ExportRun(const ExportRequest& request, const ExportFormat& format, const ResultSet& results,
+    /// Surveys the rows. All arguments but `destination` must outlive it. Throws as exportResults() does.
+    ExportRun(const ExportRequest& request, const ResultSet& results,
               const std::filesystem::path& destination, const std::function<void(double)>& progress,
               const std::stop_token& stop);
+    /// Before all else, and again to try another format. `format` must outlive it. Throws Refusal.
+    void prepare(const ExportFormat& format, const ResultFilter& filter);
+    void beginDraft() { m_draft.emplace(m_report.destination, m_format->writesFolder); }
 
     const ExportRequest& request() const { return m_request; }
     const ResultSet& results() const { return m_results; }
@@ -51,6 +56,19 @@ public:
     /// Copies or links an input's file into the draft, as the request says.
     void addFile(const std::string& name, const std::string& input);
 
+    const DoubtReader& doubts() const { return m_doubts; }
+    /// DoubtReader::about(), for a row that the filter has passed. With `mayDecode`, a picture of which there
+    /// is no record is examined now.
+    std::optional<Doubt::Kind> doubtAbout(const ResultRow& row, bool mayDecode = true);
+    /// Whether the row is left out for doubtAbout() it, which is then counted.
+    bool leavesOutAsDoubtful(const ResultRow& row, bool mayDecode = true);
+    /// The rows of one input must come together.
+    void countDoubtful(const std::string& input, Doubt::Kind kind);
+
+    /// In the format's unit. Rows are counted by forEachRow().
+    void countWritten(int64_t count = 1) { m_report.written += count; }
+    /// The format says why in a note.
+    void countLostPredictions(int64_t count = 1) { m_report.lostPredictions += count; }
     /// Each text counts once.
     void note(const std::string& text);
     /// Counts an input whose file the format needed, and could not read.
@@ -66,16 +84,21 @@ private:
     void noteOmissions();
     void noteDoubts(const ResultOutput& output, std::optional<Size> size);
     void noteUnreadable();
+    void noteDoubtful();
     void refuseIfBeside(const std::string& input) const;
 
     const ExportRequest& m_request;
-    const ExportFormat& m_format;
+    const ExportFormat* m_format = nullptr;
     const ResultSet& m_results;
     RowReader m_rows;
     const std::function<void(double)>& m_progress;
     const std::stop_token& m_stop;
     ResultFilter m_filter;
+    Survey m_wholeSurvey;
     Survey m_survey;
+    DoubtReader m_doubts;
+    std::map<Doubt::Kind, int64_t> m_doubtfulInputs;
+    std::string m_lastDoubtful;
     ExportReport m_report;
     std::string m_firstUnreadable;
     std::optional<Draft> m_draft;
@@ -86,6 +109,13 @@ std::string stemOf(const ResultRow& row);
 
 /// Positive for a ring that turns from the x axis toward the y axis.
 double signedArea(std::span<const PointF> ring);
+
+/// Null for one that the model did not see. It gives those too, with a guessed place and a low score.
+const Keypoint* seenKeypoint(const Prediction& found, int id);
+
+/// These throw Refusal: without videos and counters, and if no prediction has a place on a map.
+void checkIntervals(ExportRun& run);
+void foreseePlaces(ExportRun& run);
 
 // The formats. Each writes run.draft().path().
 

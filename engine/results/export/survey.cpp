@@ -26,7 +26,9 @@ void addPrediction(OutputSurvey& output, const Prediction& found) {
 void Survey::add(const ResultRow& row) {
     if (row.frame) {
         VideoSurvey& video = videos.try_emplace(row.input, row.timestamp, row.timestamp).first->second;
-        video = {video.last, row.timestamp};
+        const double step = row.timestamp - video.last;
+        const bool isShortest = step > 0 && (video.shortestStep == 0 || step < video.shortestStep);
+        video = {video.last, row.timestamp, *row.frame, isShortest ? step : video.shortestStep};
     }
     for (const auto& [name, number] : row.numbers) numbers.insert(name);
     for (const ResultOutput& set : row.outputs) {

@@ -44,14 +44,21 @@ struct RecordFormat : BinarySerialiser<RecordFormat> {
                  checkpoint.peakMemory, checkpoint.peakGpuMemory);
     }
     void members(Device& device) { transfer(device.machineType, device.name, device.workers); }
-    /// The origins come last, since release 0.1.0 wrote none.
+    /// Origins and doubts come last, since release 0.1.0 wrote none.
     void members(JournalEntry& entry) {
         transfer(entry.checkpoint, entry.device);
         std::vector<Piece>& pieces = entry.checkpoint.pieces;
         uint64_t origins = pieces.size();
         transfer(origins);
         require(origins <= pieces.size());
-        for (size_t i = 0; i < origins; ++i) transfer(pieces[i].origin);
+        for (size_t i = 0; i < origins; ++i) transfer(pieces[i].origin, pieces[i].doubts);
+        for (size_t i = origins; i < pieces.size(); ++i)
+            pieces[i].doubts.add(results::Doubt{results::Doubt::Kind::Unchecked});
+    }
+    void members(results::Doubts& doubts) {
+        std::string text = doubts.encoded();
+        transfer(text);
+        if (isReading()) doubts = results::Doubts(text);
     }
     void members(Origin& origin) {
         transfer(origin.file.size, origin.file.contents, origin.file.stamp, origin.sidecar);

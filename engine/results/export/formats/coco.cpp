@@ -39,15 +39,17 @@ void writeShape(JsonWriter& json, const Prediction& found, Size size) {
 
 void writeKeypoints(JsonWriter& json, const Prediction& found, int count) {
     constexpr int absent = 0, visible = 2;
+    int seen = 0;
     json.key("keypoints").beginArray();
     for (int id = 0; id < count; ++id) {
-        const auto point = std::ranges::find(found.keypoints, id, &Keypoint::classId);
-        if (point == found.keypoints.end())
+        const Keypoint* point = seenKeypoint(found, id);
+        seen += point ? 1 : 0;
+        if (!point)
             json.integer(0).integer(0).integer(absent);
         else
             json.number(rounded(point->position.x, 2)).number(rounded(point->position.y, 2)).integer(visible);
     }
-    json.endArray().key("num_keypoints").integer(std::ssize(found.keypoints));
+    json.endArray().key("num_keypoints").integer(seen);
 }
 
 void writeCategories(ReplacingFile& file, const std::map<std::string, int64_t>& ids,
@@ -77,11 +79,12 @@ void append(ReplacingFile& file, const std::filesystem::path& path) {
 }  // namespace
 
 void writeCoco(ExportRun& run) {
-    run.requireBoxes();
     if (run.survey().hasVideos())
         run.note(
             "The pictures of video frames are not files yet. The format 'yolo' writes them, into `images`.");
-    const std::map<std::string, int64_t> classIds = distinctClassIds(run.output());
+    std::map<std::string, int64_t> classIds = distinctClassIds(run.output());
+    // Readers such as CVAT take the category 0 for none.
+    for (auto& [name, id] : classIds) ++id;
     const auto keypoints = int(run.output().keypointNames.size());
     ReplacingFile file(run.draft().path()), annotationFile(run.draft().scratch("annotations"));
     JsonList images(file), annotations(annotationFile);
@@ -91,6 +94,7 @@ void writeCoco(ExportRun& run) {
     writeCategories(file, classIds, run.output());
     file.write("\n],\"images\":[");
     run.forEachRow([&](ResultRow& row, std::string_view) {
+        if (run.leavesOutAsDoubtful(row)) return;
         const Size size = inputs.sizeOf(row);
         run.fit(row, size);
         images.add([&](JsonWriter& json) { writeImage(json, images.size() + 1, row, size); });
@@ -106,6 +110,7 @@ void writeCoco(ExportRun& run) {
                     json.endObject();
                 });
     });
+    run.countWritten(images.size());
     annotationFile.commit();
     file.write("\n],\"annotations\":[");
     append(file, run.draft().scratch("annotations"));

@@ -29,6 +29,8 @@ public:
     }
 
     void reportUnplaced() {
+        m_run.countWritten(m_list.size());
+        m_run.countLostPredictions(m_unplaced);
         if (m_unplaced == 0) return;
         const std::string text =
             formatCount(m_unplaced, "prediction") +
@@ -105,8 +107,20 @@ private:
 
 }  // namespace
 
+void foreseePlaces(ExportRun& run) {
+    Locator locator(run);
+    bool hasPredictions = false, hasPlace = false;
+    run.forEachRow([&](const ResultRow& row, std::string_view) {
+        if (hasPlace || row.countPredictions() == 0) return;
+        hasPredictions = true;
+        locator.turnTo(row);
+        hasPlace = locator.isMap() || locator.capture().position;
+    });
+    if (hasPredictions && !hasPlace)
+        throw Refusal("No file in which something was found is a map or has a GPS position.");
+}
+
 void writeGeoJson(ExportRun& run) {
-    run.requirePredictions();
     ReplacingFile file(run.draft().path());
     file.write(R"({"type":"FeatureCollection","features":[)");
     Features features(run, file);

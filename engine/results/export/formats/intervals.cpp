@@ -20,8 +20,10 @@ namespace {
 
 /// Times here are microseconds by a camera's clock, so that sums are exact.
 constexpr int64_t second = 1'000'000;
-/// No sub-sampling leaves a longer gap: the camera was not recording.
-constexpr int64_t longestGap = 600 * second;
+/// A tracker bridges a pause as short as this.
+constexpr int64_t harmlessGap = 2 * second;
+/// Rows that are always farther apart are snapshots, each of which stands for a second.
+constexpr int64_t longestStep = 60 * second;
 /// Clocks in names and headers tell whole seconds, and recorders overlap their files a little.
 constexpr int64_t slack = 5 * second;
 /// Our tracker keeps an id for no longer than this while it does not see the object.
@@ -138,10 +140,18 @@ int64_t microsecondsOf(double timestamp) {
     return std::llround(std::clamp(timestamp, 0.0, 1e9) * second);
 }
 
+/// How long a row's frame was watched, if the next comes after `gap`. Where that is far more than the
+/// video's own step, the camera was not recording or frames were lost.
+int64_t watchedPartOf(int64_t gap, const VideoSurvey& video) {
+    const int64_t step = microsecondsOf(video.shortestStep);
+    if (step > longestStep) return std::clamp<int64_t>(gap, 0, second);
+    return gap <= std::max(harmlessGap, step + step / 2) ? std::max<int64_t>(gap, 0) : step;
+}
+
 /// Its last frame lasts as long as the one before.
 int64_t lengthOf(const VideoSurvey& video) {
-    const int64_t last = microsecondsOf(video.last), period = last - microsecondsOf(video.beforeLast);
-    return last + (period <= longestGap ? std::max<int64_t>(period, 0) : 0);
+    const int64_t last = microsecondsOf(video.last);
+    return last + watchedPartOf(last - microsecondsOf(video.beforeLast), video);
 }
 
 /// Sorts as people count: "clip", "clip2", "clip10".
@@ -198,10 +208,14 @@ public:
     void add(const ResultRow& row) {
         if (!m_video.latest || row.input != m_video.input) {
             endVideo();
-            m_video = {row.input, m_slots.at(row.input)};
+            m_video = {row.input, m_slots.at(row.input), &m_run.survey().videos.at(row.input)};
         }
         const int64_t now = m_video.slot.start + microsecondsOf(row.timestamp);
-        if (m_video.latest && now - *m_video.latest <= longestGap) observe(*m_video.latest, now);
+        if (m_video.latest && !m_video.isInDoubt)
+            observe(*m_video.latest, *m_video.latest + watchedPartOf(now - *m_video.latest, *m_video.survey));
+        const std::optional<Doubt::Kind> doubt = doubtAbout(row);
+        if (doubt) m_run.countDoubtful(row.input, *doubt);
+        m_video.isInDoubt = doubt.has_value();
         m_video.latest = now;
         for (size_t i = 0; i < m_counters.size(); ++i) count(row, i, intervalAt(now));
         followOpenTracks(row);
@@ -232,13 +246,23 @@ private:
     struct Video {
         std::string input;
         Slot slot;
+        const VideoSurvey* survey = nullptr;
         std::optional<int64_t> latest;
+        /// Then the time from its latest frame on does not count as observed.
+        bool isInDoubt = false;
         /// By the counter's index.
         std::map<size_t, int64_t> totals;
         std::map<size_t, std::unordered_set<int64_t>> tracksInZone;
         /// By the counter's index, and the tracker id.
         std::map<std::pair<size_t, int64_t>, OpenTrack> openTracks;
     };
+
+    /// Frames that are too dark or too far apart to follow an object through.
+    std::optional<Doubt::Kind> doubtAbout(const ResultRow& row) const {
+        for (const Doubt::Kind kind : {Doubt::Kind::Sparse, Doubt::Kind::Dark})
+            if (m_run.doubts().holds(row, kind)) return kind;
+        return std::nullopt;
+    }
 
     Slot findSlot(const std::string& input) {
         if (m_run.stop().stop_requested()) throw Stopped();
@@ -299,7 +323,7 @@ private:
     }
 
     void endVideo() {
-        if (m_video.latest) observe(*m_video.latest, m_video.slot.end);
+        if (m_video.latest && !m_video.isInDoubt) observe(*m_video.latest, m_video.slot.end);
         closeTracksUnseenSince(std::numeric_limits<int64_t>::max());
     }
 
@@ -395,6 +419,7 @@ private:
             table.text(counter.source == Counter::Source::TimesInZone ? "zone" : "line")
                 .text(counter.direction);
             table.text(className).number(count == interval.counts.end() ? 0 : count->second).endLine();
+            m_run.countWritten();
         }
     }
 
@@ -419,9 +444,12 @@ private:
 
 }  // namespace
 
+void checkIntervals(ExportRun& run) {
+    checkCounters(run, findCounters(run));
+}
+
 void writeIntervalTable(ExportRun& run) {
     std::vector<Counter> counters = findCounters(run);
-    checkCounters(run, counters);
     const ResultFilter filter = std::exchange(run.filter(), {});
     Tally tally(run, std::move(counters), filter);
     run.forEachRow([&](ResultRow& row, std::string_view) {

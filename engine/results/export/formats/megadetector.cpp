@@ -20,11 +20,17 @@ public:
     Entries(ExportRun& run, ReplacingFile& file)
         : m_run(run), m_file(file), m_inputs(run), m_classIds(distinctClassIds(run.output())) {
         run.results().forEachFailure([&](const Failure& failure) {
-            if (!failure.frame) m_failures[failure.path] = failure.cause.name();
+            if (!failure.frame && !failure.path.ends_with('/'))
+                m_failures[failure.path] = failure.cause.name();
         });
     }
 
     void add(ResultRow& row) {
+        if (const std::optional<Doubt::Kind> doubt = m_run.doubtAbout(row)) {
+            m_run.countDoubtful(row.input, *doubt);
+            if (row.input != m_input) m_failures.try_emplace(row.input, nameOf(*doubt));
+            return;
+        }
         // Shares of the picture need no size, unless the row does not tell that of the whole.
         const bool needsSize = std::ranges::any_of(row.outputs, [&](const ResultOutput& output) {
             return !output.predictions.empty() &&
@@ -50,13 +56,18 @@ public:
                 .string(cause)
                 .key("detections")
                 .null();
+            // The format wants a rate for every video, and a negative one beside a failure.
+            if (media::mediaKindOf(input) == media::MediaKind::Video) json.key("frame_rate").number(-1);
             json.endObject();
             m_file.write(text);
         }
     }
 
 private:
-    std::string separator() { return std::exchange(m_isFirst, false) ? "\n" : ",\n"; }
+    std::string separator() {
+        m_run.countWritten();
+        return std::exchange(m_isFirst, false) ? "\n" : ",\n";
+    }
 
     void begin(const ResultRow& row) {
         end();
@@ -78,6 +89,9 @@ private:
             json.key("frame_rate").number(rounded(rate, 3));
         } catch (const InputError& error) {
             m_run.countUnreadable(error);
+            const VideoSurvey& video = m_run.survey().videos.at(m_input);
+            json.key("frame_rate")
+                .number(video.last > 0 ? rounded(double(video.lastFrame) / video.last, 3) : 0);
         }
     }
 
@@ -117,7 +131,6 @@ private:
 }  // namespace
 
 void writeMegaDetector(ExportRun& run) {
-    run.requireBoxes();
     std::string head;
     JsonWriter json(head);
     json.beginObject().key("info").beginObject().key("format_version").string("1.4");

@@ -25,8 +25,9 @@ std::map<std::string, std::string> claimClassFolders(ExportRun& run) {
     return folders;
 }
 
-void writeJpeg(Draft& draft, const std::string& stem, const Image& image) {
-    draft.write(draft.claim(stem, ".jpg") + ".jpg", toJpeg(image));
+void writeJpeg(ExportRun& run, const std::string& stem, const Image& image) {
+    run.draft().write(run.draft().claim(stem, ".jpg") + ".jpg", toJpeg(image));
+    run.countWritten();
 }
 
 /// All pixels that the box touches.
@@ -38,18 +39,25 @@ Rect regionOf(const Box& box) {
 /// Puts each file where it belongs as soon as that is known.
 class Sorter {
 public:
-    explicit Sorter(ExportRun& run)
+    /// It applies `filter` itself, to tell the files with other classes from the empty ones.
+    Sorter(ExportRun& run, ResultFilter filter)
         : m_run(run),
+          m_filter(std::move(filter)),
           m_emptyFolder(run.draft().claim("empty")),
           m_failedFolder(run.draft().claim("failed")),
+          m_unsureFolder(run.draft().claim("unsure")),
+          m_otherFolder(m_filter.classes.empty() ? "" : run.draft().claim("other")),
           m_classFolders(claimClassFolders(run)) {
         run.results().forEachFailure([&](const Failure& failure) { m_failed.insert(failure.path); });
     }
 
-    void add(const ResultRow& row) {
+    void add(ResultRow& row) {
         if (row.input != m_input) endInput();
         m_input = row.input;
         m_isVideo = row.frame.has_value();
+        m_hasAnyClass |= row.countPredictions() > 0;
+        if (!m_doubt) m_doubt = m_run.doubtAbout(row);
+        m_filter.apply(row);
         for (const ResultOutput& output : row.outputs)
             for (const Prediction& found : output.predictions)
                 if (m_classes.insert(found.className).second)
@@ -73,6 +81,7 @@ private:
         m_run.addFile(
             m_run.draft().claim(folder + "/" + stem.replace_extension().string(), extension) + extension,
             input);
+        m_run.countWritten();
     }
 
     std::optional<InputError> tryToPlace(const std::string& folder, const std::string& input) {
@@ -88,17 +97,24 @@ private:
     void endInput() {
         const std::string input = std::exchange(m_input, {});
         const bool isEmpty = std::exchange(m_classes, {}).empty();
+        const bool hasOtherClass = std::exchange(m_hasAnyClass, false);
+        std::optional<Doubt::Kind> doubt = std::exchange(m_doubt, std::nullopt);
         if (input.empty() || !isEmpty || m_failed.contains(input)) return;
-        if (!m_isVideo) return place(m_emptyFolder, input);
-        if (!m_run.results().isComplete())
-            m_run.note("Until the job is done, no video counts as empty.");
-        else if (const std::optional<InputError> error = tryToPlace(m_emptyFolder, input))
-            m_run.countUnreadable(*error);
+        if (m_isVideo && !m_run.results().isComplete())
+            return m_run.note("Until the job is done, no video counts as empty.");
+        if (!doubt) doubt = m_run.doubts().aboutInput(input);
+        if (doubt) m_run.countDoubtful(input, *doubt);
+        const std::string& folder = doubt ? m_unsureFolder : hasOtherClass ? m_otherFolder : m_emptyFolder;
+        if (!m_isVideo) return place(folder, input);
+        if (const std::optional<InputError> error = tryToPlace(folder, input)) m_run.countUnreadable(*error);
     }
 
     ExportRun& m_run;
+    ResultFilter m_filter;
     std::string m_emptyFolder;
     std::string m_failedFolder;
+    std::string m_unsureFolder;
+    std::string m_otherFolder;
     std::map<std::string, std::string> m_classFolders;
     std::set<std::string> m_failed;
 
@@ -106,6 +122,8 @@ private:
     bool m_isVideo = false;
     /// Those found in it so far.
     std::set<std::string> m_classes;
+    bool m_hasAnyClass = false;
+    std::optional<Doubt::Kind> m_doubt;
 };
 
 blocks::Color colorOf(const Prediction& found) {
@@ -142,7 +160,8 @@ void drawPredictions(blocks::Canvas& canvas, const ResultRow& row) {
             canvas.rectangle(box, color, thickness);
             if (!found.polygon.empty()) canvas.polygon(found.polygon, color, std::max(thickness / 2, 1));
             for (const Keypoint& point : found.keypoints)
-                canvas.circle(blocks::truncated(point.position), 2 * thickness, color, blocks::filled);
+                if (seenKeypoint(found, point.classId))
+                    canvas.circle(blocks::truncated(point.position), 2 * thickness, color, blocks::filled);
             labels.push_back({captionOf(found), {box.x, std::max(box.y, labelHeight)}, color});
         }
     for (const blocks::LabelPlate& label : labels) {
@@ -164,7 +183,6 @@ Image viewable(const Image& image) {
 }  // namespace
 
 void writeCrops(ExportRun& run) {
-    run.requireBoxes();
     const std::map<std::string, std::string> folders = claimClassFolders(run);
     InputReader inputs(run);
     run.filter().onlyMatchingRows = true;
@@ -177,36 +195,36 @@ void writeCrops(ExportRun& run) {
                 if (run.stop().stop_requested()) throw Stopped();
                 const std::string stem =
                     fmt::format("{}/{}-{}", folders.at(found.className), stemOf(row), ++number);
-                if (const Rect region = regionOf(clippedBox(found, picture.size())); !region.empty())
-                    writeJpeg(run.draft(), stem, picture.cropped(region, found.id));
-                else
+                if (const Rect region = regionOf(clippedBox(found, picture.size())); !region.empty()) {
+                    writeJpeg(run, stem, picture.cropped(region, found.id));
+                } else {
                     run.note("Boxes that cover no pixel of their picture were left out.");
+                    run.countLostPredictions();
+                }
             }
     });
 }
 
 void writeSortedFolders(ExportRun& run) {
-    const ResultFilter& filter = run.filter();
+    const ResultFilter filter = run.filter();
     if (!filter.classes.empty() && !filter.onlyMatchingRows) {
-        // People delete what is in `empty`, so a misspelt class must not put everything there.
-        if (run.output().classIds.empty()) run.refuse("With these classes, every file would count as empty.");
-        run.note("`empty` also holds the files that have only other classes than those chosen.");
+        if (run.output().classIds.empty()) run.refuse("No file has one of these classes.");
+        run.filter().classes.clear();
     }
-    Sorter sorter(run);
-    run.forEachRow([&](const ResultRow& row, std::string_view) { sorter.add(row); });
+    Sorter sorter(run, filter);
+    run.forEachRow([&](ResultRow& row, std::string_view) { sorter.add(row); });
     sorter.finish();
 }
 
 void writeAnnotatedImages(ExportRun& run) {
-    run.requirePredictions();
     InputReader inputs(run);
     run.forEachRow([&](ResultRow& row, std::string_view) {
         const Image whole = inputs.pictureOf(row), picture = viewable(whole);
         run.fit(row, whole.size());
         for (ResultOutput& output : row.outputs) output.scaleTo(picture.size());
-        writeJpeg(run.draft(), stemOf(row),
-                  blocks::drawnOn(blocks::inColor(picture),
-                                  [&](blocks::Canvas& canvas) { drawPredictions(canvas, row); }));
+        writeJpeg(run, stemOf(row), blocks::drawnOn(blocks::inColor(picture), [&](blocks::Canvas& canvas) {
+                      drawPredictions(canvas, row);
+                  }));
     });
 }
 

@@ -62,7 +62,7 @@ void writeResultArchive(ExportRun& run) {
         });
         if (records) records->commit();
         addSavedVideos(run, add);
-        for (const fs::path& file : {rows, transforms, output.failures(), output.report()})
+        for (const fs::path& file : {rows, transforms, output.failures(), output.doubts(), output.report()})
             if (pathExists(file)) add({file.filename(), file});
     });
 }

@@ -88,6 +88,7 @@ void writeCounts(CsvFile& table, const ResultRow& row, const OutputSurvey& outpu
         total += std::ssize(set.predictions);
         for (const Prediction& found : set.predictions) ++counts[found.className];
     }
+    if (total == 0 && isSkipped(row, output.name)) return void(table.skip(1 + int(output.classIds.size())));
     table.number(total);
     for (const auto& [name, id] : output.classIds) {
         const auto count = counts.find(name);
@@ -98,7 +99,6 @@ void writeCounts(CsvFile& table, const ResultRow& row, const OutputSurvey& outpu
 }  // namespace
 
 void writeDetectionTable(ExportRun& run) {
-    run.requirePredictions();
     PictureColumns picture(run);
     CsvFile table(run.draft().path());
     for (const std::string& heading : picture.names()) table.text(heading);
@@ -114,13 +114,13 @@ void writeDetectionTable(ExportRun& run) {
             for (const Prediction& found : output.predictions) {
                 picture.write(table, row, output, found.box);
                 writeDetection(table, output, found);
+                run.countWritten();
             }
     });
     table.commit();
 }
 
 void writeCountTable(ExportRun& run) {
-    run.requirePredictions();
     const std::vector<OutputSurvey>& outputs = run.survey().outputs;
     PictureColumns picture(run);
     std::vector<std::string> headings = picture.names();
@@ -129,6 +129,9 @@ void writeCountTable(ExportRun& run) {
     for (const std::string& heading : headings) table.text(heading);
     table.endLine();
     run.forEachRow([&](const ResultRow& row, std::string_view) {
+        // Decoding every empty picture would make a table take as long as the job.
+        if (run.leavesOutAsDoubtful(row, false)) return;
+        run.countWritten();
         picture.write(table, row);
         for (const OutputSurvey& output : outputs) writeCounts(table, row, output);
         table.endLine();

@@ -23,9 +23,9 @@ void appendPoint(std::string& line, PointF point, Size size) {
 
 void appendKeypoints(std::string& line, const Prediction& found, size_t count, Size size) {
     for (size_t id = 0; id < count; ++id) {
-        const auto point = std::ranges::find(found.keypoints, int(id), &Keypoint::classId);
-        appendPoint(line, point == found.keypoints.end() ? PointF{} : point->position, size);
-        line += point == found.keypoints.end() ? " 0" : " 2";
+        const Keypoint* point = seenKeypoint(found, int(id));
+        appendPoint(line, point ? point->position : PointF{}, size);
+        line += point ? " 2" : " 0";
     }
 }
 
@@ -75,11 +75,11 @@ std::string datasetStemOf(const ResultRow& row) {
 }  // namespace
 
 void writeYolo(ExportRun& run) {
-    run.requireBoxes();
     const std::map<std::string, int64_t> classIds = distinctClassIds(run.output());
     Draft& draft = run.draft();
     InputReader inputs(run);
     run.forEachRow([&](ResultRow& row, std::string_view) {
+        if (run.leavesOutAsDoubtful(row)) return;
         const std::string stem = draft.claim(datasetStemOf(row));
         const std::string extension = std::filesystem::path(row.input).extension();
         const Size size = inputs.sizeOf(row);
@@ -96,6 +96,7 @@ void writeYolo(ExportRun& run) {
                     lines += fmt::format("{}{}\n", classIds.at(found.className),
                                          shapeOf(found, run.output(), size));
         draft.write("labels/" + stem + ".txt", lines);
+        run.countWritten();
     });
     draft.write("data.yaml", describeDataset(classIds, run.output()));
 }

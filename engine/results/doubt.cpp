@@ -1,0 +1,128 @@
+#include "engine/results/doubt.h"
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+#include <utility>
+
+#include <fmt/format.h>
+#include <opencv2/core.hpp>
+
+#include "engine/base/json.h"
+#include "engine/base/json_writer.h"
+#include "engine/media/image_decoder.h"
+#include "engine/media/input_listing.h"
+#include "engine/vision/pixels.h"
+
+namespace framemill::results {
+namespace {
+
+constexpr std::array doubtNames{"cut_off", "damaged", "sparse", "skipped", "unchecked", "dark"};
+
+/// What a later release has named is a doubt all the same.
+Doubt::Kind doubtNamed(std::string_view name) {
+    const auto found = std::ranges::find(doubtNames, name);
+    return found == doubtNames.end() ? Doubt::Kind::Damaged : Doubt::Kind(found - doubtNames.begin());
+}
+
+std::pair<Doubt::Kind, int64_t> placeOfDoubt(const Doubt& doubt) {
+    return {doubt.kind, doubt.firstFrame};
+}
+
+}  // namespace
+
+const char* nameOf(Doubt::Kind kind) {
+    return doubtNames[size_t(kind)];
+}
+
+Doubts::Doubts(const std::string& encoded) {
+    std::istringstream words(encoded);
+    Doubt doubt;
+    for (std::string name; words >> name >> doubt.firstFrame >> doubt.endFrame;) {
+        doubt.kind = doubtNamed(name);
+        add(doubt);
+    }
+}
+
+void Doubts::add(const Doubt& doubt) {
+    const auto next = std::ranges::upper_bound(m_list, placeOfDoubt(doubt), {}, placeOfDoubt);
+    Doubt* before = next == m_list.begin() ? nullptr : &*std::prev(next);
+    if (before && before->kind == doubt.kind && before->endFrame >= doubt.firstFrame)
+        before->endFrame = std::max(before->endFrame, doubt.endFrame);
+    else
+        m_list.insert(next, doubt);
+}
+
+void Doubts::add(const std::vector<media::InputWarning>& warnings) {
+    for (const media::InputWarning& warning : warnings) {
+        const std::string_view cause = warning.cause;
+        if (cause == "truncated") add(Doubt{Doubt::Kind::CutOff});
+        if (cause == "damaged") add(Doubt{Doubt::Kind::Damaged});
+        if (cause == "dark_16_bit") add(Doubt{Doubt::Kind::Dark});
+    }
+}
+
+bool Doubts::holds(Doubt::Kind kind, int64_t frame) const {
+    const auto next = std::ranges::upper_bound(m_list, std::pair(kind, frame), {}, placeOfDoubt);
+    return next != m_list.begin() && std::prev(next)->kind == kind && frame < std::prev(next)->endFrame;
+}
+
+std::string Doubts::encoded() const {
+    std::string text;
+    for (const Doubt& doubt : m_list)
+        text += fmt::format("{} {} {} ", nameOf(doubt.kind), doubt.firstFrame, doubt.endFrame);
+    return text;
+}
+
+std::string doubtLines(const std::string& input, const Doubts& doubts) {
+    const bool isVideo = media::mediaKindOf(input) == media::MediaKind::Video;
+    std::string lines;
+    for (const Doubt& doubt : doubts.list()) {
+        JsonWriter json(lines);
+        json.beginObject().key(isVideo ? "video" : "image").string(input);
+        json.key("doubt").string(nameOf(doubt.kind));
+        if (doubt.endFrame != Doubt::noEnd)
+            json.key("first_frame").integer(doubt.firstFrame).key("last_frame").integer(doubt.endFrame - 1);
+        json.endObject();
+        lines += '\n';
+    }
+    return lines;
+}
+
+void readDoubtLine(std::string_view line, DoubtfulInputs& inputs) {
+    const auto document = JsonDocument::ifValid(line, JsonAuthor::Framemill);
+    const Json fields = document ? document->root() : Json();
+    const std::string input(fields[fields["video"].isString() ? "video" : "image"].string());
+    if (input.empty()) return;
+    const int64_t last = fields["last_frame"].integer().value_or(Doubt::noEnd);
+    inputs[input].add(Doubt{doubtNamed(fields["doubt"].string()), fields["first_frame"].integer().value_or(0),
+                            std::min(last, Doubt::noEnd - 1) + 1});
+}
+
+bool isNearlyBlack(const Pixels& pixels) {
+    constexpr int lines = 16, darkestLit = 32;
+    constexpr double mostLitShare = 0.02;
+    const Size size = pixels.size();
+    const double mostLit = mostLitShare * lines * size.width * pixels.channels();
+    int64_t lit = 0;
+    for (int line = 0; line < lines; ++line) {
+        // From the middle on, and clear of the bright strips in which camera traps print the time.
+        const double place = 0.15 + 0.7 * ((line + lines / 2) % lines) / (lines - 1);
+        const cv::Mat values = pixels.read({0, int(place * size.height), size.width, 1});
+        lit += cv::countNonZero(values.reshape(1) >= darkestLit);
+        if (double(lit) > mostLit) return false;
+    }
+    return true;
+}
+
+Doubts examinePicture(const std::filesystem::path& file) {
+    const media::DecodedImage picture = std::move(media::ImageDecoder().decode({&file, 1}).front());
+    Doubts doubts;
+    doubts.add(picture.warnings);
+    if (picture.pixels && isNearlyBlack(*picture.pixels)) doubts.add(Doubt{Doubt::Kind::Dark});
+    if (picture.error && picture.error->cause() == Cause::Undecodable)
+        doubts.add(Doubt{Doubt::Kind::Damaged});
+    return doubts;
+}
+
+}  // namespace framemill::results

@@ -1,0 +1,78 @@
+#pragma once
+
+// Why finding nothing in an input does not show that nothing is there. DoubtReader applies these to rows.
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/media/input_warning.h"
+
+namespace framemill::inline vision {
+class Pixels;
+}
+
+namespace framemill::results {
+
+struct Doubt {
+    /// They are stored by name.
+    enum class Kind : uint8_t {
+        CutOff,
+        Damaged,
+        /// A video of which less than a frame a second was taken.
+        Sparse,
+        /// No step that gives predictions ran, as behind a closed gate.
+        Skipped,
+        /// Release 0.1.0 made the rows, and recorded no doubts.
+        Unchecked,
+        Dark,
+    };
+    static constexpr int64_t noEnd = std::numeric_limits<int64_t>::max();
+
+    Kind kind = Kind::CutOff;
+    /// The frames that it is about, without `endFrame`. By default, the whole input.
+    int64_t firstFrame = 0;
+    int64_t endFrame = noEnd;
+};
+
+/// As in doubts.jsonl: "cut_off".
+const char* nameOf(Doubt::Kind kind);
+
+/// Those of one input, by kind and frame. Stretches of one kind that touch are joined.
+class Doubts {
+public:
+    Doubts() = default;
+    /// Reads what encoded() gives, or several such texts one after the other.
+    explicit Doubts(const std::string& encoded);
+
+    /// The stretches of one kind must come in order.
+    void add(const Doubt& doubt);
+    void add(const std::vector<media::InputWarning>& warnings);
+
+    const std::vector<Doubt>& list() const { return m_list; }
+    bool holds(Doubt::Kind kind, int64_t frame = 0) const;
+    std::string encoded() const;
+
+private:
+    std::vector<Doubt> m_list;
+};
+
+/// By the names that rows give their inputs.
+using DoubtfulInputs = std::map<std::string, Doubts>;
+
+/// The lines of doubts.jsonl for one input.
+std::string doubtLines(const std::string& input, const Doubts& doubts);
+/// Adds what one such line says, if it is one.
+void readDoubtLine(std::string_view line, DoubtfulInputs& inputs);
+
+/// Reads a few lines of pixels, and of most pictures only one, so it is cheap wherever they live.
+bool isNearlyBlack(const Pixels& pixels);
+
+/// Decodes a picture to find those that a job would have recorded of its file. None if it is gone.
+Doubts examinePicture(const std::filesystem::path& file);
+
+}  // namespace framemill::results
