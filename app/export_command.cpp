@@ -23,6 +23,7 @@ struct ExportOptions {
     std::filesystem::path movedInput;
     results::ExportRequest request;
     std::vector<std::string> classes;
+    std::vector<std::string> clocks;
     std::optional<int64_t> intervalSeconds;
 };
 
@@ -49,8 +50,9 @@ void refuseIdleOptions(const ExportOptions& options) {
         const char* idle = options.intervalSeconds && !format.takesInterval ? "--every"
                            : options.request.addsCaptureColumns && !format.takesCaptureColumns
                                ? "--capture-columns"
-                           : options.request.linksInputs && !format.takesLinks ? "--link"
-                                                                               : nullptr;
+                           : options.request.linksInputs && !format.takesLinks      ? "--link"
+                           : !options.request.clocks.empty() && !format.takesClocks ? "--clock"
+                                                                                    : nullptr;
         if (idle)
             throw Refusal(
                 fmt::format("{} does not apply to the format '{}'. See --help.", idle, format.name));
@@ -70,6 +72,13 @@ void refuseMisleadingName(const std::filesystem::path& destination) {
 
 results::ExportRequest requestOf(ExportOptions options) {
     results::ExportRequest& request = options.request;
+    for (const std::string& clock : options.clocks) {
+        // A path may hold an equals sign, and a setting cannot.
+        const size_t equals = clock.rfind('=');
+        const std::string path = equals == std::string::npos ? "" : clock.substr(0, equals);
+        if (!request.clocks.emplace(path, clock.substr(equals + 1)).second)
+            throw Refusal("--clock " + clock + " sets a clock for the second time. Keep one of the two.");
+    }
     request.filter.classes = {options.classes.begin(), options.classes.end()};
     if (request.format.empty()) {
         refuseMisleadingName(request.destination);
@@ -78,6 +87,9 @@ results::ExportRequest requestOf(ExportOptions options) {
     // Counts every so often are counts per interval.
     if (request.format == "counts" && options.intervalSeconds) request.format = "intervals";
     request.intervalSeconds = options.intervalSeconds.value_or(request.intervalSeconds);
+    for (const results::ExportFormat& format : results::exportFormats())
+        if (format.name == request.format && format.takesCaptureColumns && !request.clocks.empty())
+            request.addsCaptureColumns = true;
     refuseIdleOptions(options);
     return request;
 }
@@ -138,6 +150,11 @@ Command exportCommand() {
     command.custom(
         "--every", "LENGTH", "For intervals: their length, such as 30s, 1h or 1d; by default 15m.",
         [options](const std::string& text) { options->intervalSeconds = results::parseInterval(text); });
+    command
+        .option("--clock", options->clocks,
+                "Set the clock of a folder or file: its start, as in 'gate=2024-05-01 08:00:00', or a shift, "
+                "as in gate=-1h. Without a path, of all. Repeats.")
+        .shownAs("[PATH=]TIME");
     command.flag("--link", request.linksInputs,
                  "For yolo and sorted: make symbolic links instead of copies.");
     command.option("--input", options->movedInput, "Where the job's input is now, if it has moved.")

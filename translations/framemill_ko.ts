@@ -3913,6 +3913,25 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::ClockFields</name>
+    <message>
+        <source>All cameras</source>
+        <translation>모든 카메라</translation>
+    </message>
+    <message>
+        <source>Folder or file of the camera</source>
+        <translation>카메라의 폴더 또는 파일</translation>
+    </message>
+    <message>
+        <source>If a camera’s clock was wrong, give the time at which it began (2024-05-01 08:00:00), or what to add (+9h, -1h30m).</source>
+        <translation>카메라 시계가 틀렸다면 실제 시작 시각(2024-05-01 08:00:00)이나 더할 시간(+9h, -1h30m)을 입력하세요.</translation>
+    </message>
+    <message>
+        <source>True start, or shift</source>
+        <translation>실제 시작 시각 또는 보정 시간</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::Disclosure</name>
     <message>
         <source>Collapsed</source>
@@ -7183,6 +7202,10 @@
         <translation>저장할 이미지의 형식</translation>
     </message>
     <message>
+        <source>Frame rate of raw streams</source>
+        <translation>원시 스트림의 프레임 속도</translation>
+    </message>
+    <message>
         <source>GPUs</source>
         <translation>사용할 GPU</translation>
     </message>
@@ -7277,6 +7300,10 @@
     <message>
         <source>This computer</source>
         <translation>이 컴퓨터</translation>
+    </message>
+    <message>
+        <source>Unknown</source>
+        <translation>알 수 없음</translation>
     </message>
     <message>
         <source>Unless you choose, the GPU is taken if one is usable.</source>

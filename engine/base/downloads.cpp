@@ -123,7 +123,8 @@ public:
         PartialFile partial(download);
         std::optional<DownloadFailure> failure;
         try {
-            if (const std::optional<HttpFailure> last = persist(download, partial))
+            if (const auto last =
+                    persist(m_limits.attempts, m_stop, [&] { return attempt(download, partial); }))
                 failure = {"download-failed", last->reason + ".", last->status};
         } catch (const TooLarge&) {
             partial.startAfresh();
@@ -138,15 +139,6 @@ public:
     }
 
 private:
-    std::optional<HttpFailure> persist(const Download& download, PartialFile& partial) {
-        std::chrono::milliseconds wait = 500ms;
-        for (int attempts = 1;; ++attempts, wait = std::min<std::chrono::milliseconds>(2 * wait, 30s)) {
-            std::optional<HttpFailure> failure = attempt(download, partial);
-            if (!failure || !failure->isTemporary || attempts >= m_limits.attempts) return failure;
-            sleepFor(wait, m_stop);
-        }
-    }
-
     std::optional<HttpFailure> attempt(const Download& download, PartialFile& partial) try {
         bool hasBody = false;
         const auto begin = [&](const HttpAnswer& answer) {
@@ -179,6 +171,21 @@ private:
 };
 
 }  // namespace
+
+std::optional<HttpFailure> persist(int attempts, const std::stop_token& stop,
+                                   const std::function<std::optional<HttpFailure>()>& attempt) {
+    constexpr int64_t longestWaitSeconds = 600;
+    for (std::chrono::milliseconds wait = 500ms;; wait = std::min<std::chrono::milliseconds>(2 * wait, 30s)) {
+        std::optional<HttpFailure> failure = attempt();
+        if (!failure || !failure->isTemporary) return failure;
+        const int64_t asked = std::max<int64_t>(failure->retryAfterSeconds, 0);
+        if (--attempts <= 0 || asked > longestWaitSeconds) {
+            if (asked > 0) failure->reason += ", and asks to wait " + formatDuration(double(asked));
+            return failure;
+        }
+        sleepFor(std::max<std::chrono::milliseconds>(wait, std::chrono::seconds(asked)), stop);
+    }
+}
 
 std::vector<std::optional<DownloadFailure>> downloadAll(std::span<const Download> downloads,
                                                         const DownloadLimits& limits,

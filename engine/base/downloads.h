@@ -23,7 +23,7 @@ struct Download {
 
 struct DownloadLimits {
     int parallel = 8;
-    /// For each file, if its failures may pass. The waits between them double from half a second to 30.
+    /// For each file, if its failures may pass. See persist().
     int attempts = 5;
     /// Of one file; 0 lets the caller choose.
     int64_t bytes = 0;
@@ -36,6 +36,12 @@ struct DownloadFailure {
     /// 0 unless the server's answer was the failure.
     int status = 0;
 };
+
+/// Makes up to `attempts`, while their failures may pass. The waits between them double from half a second to
+/// 30, or are as long as the server asks. If that is more than 10 minutes, it gives up at once. Throws
+/// Stopped.
+std::optional<HttpFailure> persist(int attempts, const std::stop_token& stop,
+                                   const std::function<std::optional<HttpFailure>()>& attempt);
 
 /// Downloads the files that do not exist yet, into folders that do, and gives each one's failure. A download
 /// that broke off, also in an earlier call, goes on from there if the server can tell that the file is still

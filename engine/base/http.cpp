@@ -1,6 +1,7 @@
 #include "engine/base/http.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
@@ -129,7 +130,7 @@ public:
         // Following a redirection would send the data to a place that the user did not name.
         return HttpFailure{"The server answered with status " + std::to_string(status) +
                                (status < 400 ? ", a redirection, which is not followed" : ""),
-                           status, status == 408 || status == 429 || status >= 500};
+                           status, status == 408 || status == 429 || status >= 500, retryAfter()};
     }
 
 private:
@@ -157,6 +158,17 @@ private:
         curl_header* header = nullptr;
         const CURLHcode code = curl_easy_header(m_curl.get(), name, 0, CURLH_HEADER, -1, &header);
         return code == CURLHE_OK ? header->value : "";
+    }
+
+    int64_t retryAfter() const {
+        curl_off_t seconds = 0;
+        curl_easy_getinfo(m_curl.get(), CURLINFO_RETRY_AFTER, &seconds);
+        // Hugging Face says it as "api";r=0;t=55.
+        const std::string limit = answeredHeader("RateLimit");
+        if (const size_t at = limit.find(";t=");
+            seconds == 0 && answeredStatus() == 429 && at != std::string::npos)
+            std::from_chars(limit.data() + at + 3, limit.data() + limit.size(), seconds);
+        return seconds;
     }
 
     HttpAnswer answer() const {

@@ -46,6 +46,8 @@ struct HttpFailure {
     int status = 0;
     /// The same request may succeed later.
     bool isTemporary = false;
+    /// How long the server asks to be left alone; 0 if it does not say.
+    int64_t retryAfterSeconds = 0;
 };
 
 /// Every byte but ASCII letters, digits and -._~ becomes %XX.

@@ -37,6 +37,8 @@ struct JobSettings {
     std::map<std::string, std::filesystem::path> modelFiles;
     /// 0 takes every frame.
     double maxVideoFps = 0;
+    /// For raw streams that state no rate. With 0 they fail.
+    double rawVideoFps = 0;
     bool saveImageOutputs = false;
     /// Each image output of a video becomes an MP4.
     bool saveVideo = false;

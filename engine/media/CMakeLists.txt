@@ -1,16 +1,21 @@
 pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET GLOBAL libavcodec libavformat libavutil libswscale)
+pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 find_package(JPEG REQUIRED)
+find_package(pugixml REQUIRED)
 find_library(TIFF_LIBRARY tiff REQUIRED)
 
 add_library(framemill_media SHARED
   capture_info.cpp
+  chunks.cpp
   codec_support.cpp
+  exif.cpp
   ffmpeg.cpp
   fingerprint.cpp
   frame_colour.cpp
   frame_source.cpp
   georeference.cpp
   heif.cpp
+  heif_source.cpp
   image_decoder.cpp
   image_encoder.cpp
   image_header.cpp
@@ -18,9 +23,12 @@ add_library(framemill_media SHARED
   jpeg.cpp
   media_file.cpp
   motion_jpeg.cpp
+  photo_metadata.cpp
   tiff_file.cpp
   tiff_pixels.cpp
   tiff_tags.cpp
+  time_text.cpp
+  tone_mapping.cpp
   upright.cpp
   video_decoder.cpp
   video_decoder_pool.cpp
@@ -31,4 +39,4 @@ add_library(framemill_media SHARED
 )
 target_link_libraries(framemill_media
   PUBLIC framemill_vision
-  PRIVATE opencv_imgcodecs PkgConfig::ffmpeg JPEG::JPEG ${TIFF_LIBRARY})
+  PRIVATE opencv_imgcodecs PkgConfig::exif PkgConfig::ffmpeg JPEG::JPEG pugixml::pugixml ${TIFF_LIBRARY})

@@ -1,70 +1,106 @@
 #include "engine/media/capture_info.h"
 
 #include <algorithm>
-#include <chrono>
+#include <array>
 #include <cmath>
 
+#include <fmt/format.h>
+#include <pugixml.hpp>
+
 #include "engine/base/text.h"
-#include "engine/media/image_header.h"
+#include "engine/media/byte_order.h"
 #include "engine/media/media_file.h"
-#include "engine/media/tiff_tags.h"
+#include "engine/media/photo_metadata.h"
 #include "engine/media/video_file.h"
 
 namespace framemill::media {
 namespace {
 
-using namespace std::string_view_literals;
-
-enum ExifTag {
-    ExifDirectory = 0x8769,
-    GpsDirectory = 0x8825,
-    DateTimeOriginal = 0x9003,
-    DateTimeDigitized = 0x9004,
-    OffsetTimeOriginal = 0x9011,
-    // In the GPS directory. The tag before each says on which side of zero it lies.
-    GpsLatitude = 2,
-    GpsLongitude = 4,
-    GpsAltitude = 6,
+/// Where Reconyx's camera traps keep the time in their maker note: the second, minute and hour, then the day
+/// and month in either order, and the year, which always has two bytes.
+struct ReconyxLayout {
+    std::string_view signature;
+    size_t offset;
+    size_t fieldBytes;
+    bool hasMonthFirst;
 };
 
-bool isDigit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
+constexpr auto reconyxLayouts = std::to_array<ReconyxLayout>({
+    {"\x01\xf1", 0x16, 2, true},  // HyperFire
+    {"RECONYXUF", 0x3b, 1, false},
+    {"RECONYXH2", 0x3e, 2, false},
+    {"RECONYXMF", 0x4e, 2, true},
+    {"RECONYXHF4K", 0x2f, 1, false},
+});
 
-/// Removes up to `separators` other characters and then exactly `digits` digits; -1 if they are not there.
-int takeNumber(std::string_view& text, size_t separators, size_t digits) {
-    for (; separators > 0 && !text.empty() && !isDigit(text.front()); --separators) text.remove_prefix(1);
-    int number = 0;
-    for (; digits > 0; --digits, text.remove_prefix(1)) {
-        if (text.empty() || !isDigit(text.front())) return -1;
-        number = number * 10 + (text.front() - '0');
+std::string timeInMakerNote(std::string_view note) {
+    for (const auto& [signature, offset, width, hasMonthFirst] : reconyxLayouts) {
+        if (!note.starts_with(signature) || note.size() < offset + 5 * width + 2) continue;
+        // Programs that rewrite a photo may swap the bytes of each number.
+        const bool isSwapped = width == 2 && note[offset + 3 * width] == 0;
+        std::array<int64_t, 6> parts{};
+        for (size_t i = 0; i < parts.size(); ++i) {
+            const std::string_view bytes = note.substr(offset + i * width, i == 5 ? 2 : width);
+            parts[i] = isSwapped ? bigEndian(bytes) : littleEndian(bytes);
+        }
+        if (hasMonthFirst) std::swap(parts[3], parts[4]);
+        return fmt::format("{:04}:{:02}:{:02} {:02}:{:02}:{:02}", parts[5], parts[4], parts[3], parts[2],
+                           parts[1], parts[0]);
     }
-    return number;
+    return "";
 }
 
-/// "Z", "+09:00" or "-0500", as all that follows the seconds and their fraction.
-std::optional<int> offsetOf(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(".0123456789"), text.size()));
-    if (text == "Z") return 0;
-    if (!text.starts_with('+') && !text.starts_with('-')) return std::nullopt;
-    const int sign = text.front() == '-' ? -1 : 1;
-    const int hours = takeNumber(text, 1, 2), minutes = takeNumber(text, 1, 2);
-    if (hours < 0 || hours > 14 || minutes < 0 || minutes % 15 != 0 || !text.empty()) return std::nullopt;
-    return sign * (hours * 60 + minutes);
+/// XMP has a property as an attribute or as an element.
+std::string xmpProperty(const pugi::xml_document& xmp, const char* name) {
+    const pugi::xml_node owner =
+        xmp.find_node([name](pugi::xml_node node) { return node.attribute(name) || node.child(name); });
+    return owner.attribute(name).as_string(owner.child_value(name));
 }
 
-std::optional<CaptureTime> dateAndTimeAt(std::string_view text) {
-    using namespace std::chrono;
-    const int years = takeNumber(text, 0, 4), months = takeNumber(text, 1, 2), days = takeNumber(text, 1, 2);
-    const int hour = takeNumber(text, " at "sv.size(), 2);
-    const int minute = takeNumber(text, 1, 2), second = takeNumber(text, 1, 2);
-    const year_month_day date{year(years), month(months), day(days)};
-    // A clock that was never set starts in 1970 or before.
-    if (years <= 1970 || years > 2100 || !date.ok() || std::min({hour, minute, second}) < 0 || hour > 23 ||
-        std::max(minute, second) > 59)
-        return std::nullopt;
-    const int64_t midnight = sys_seconds(sys_days(date)).time_since_epoch().count();
-    return CaptureTime{midnight + (hour * 60 + minute) * 60 + second, offsetOf(text)};
+/// DateTime is when the file was last changed, so it comes after the other tags.
+std::optional<CaptureTime> timeOfPhoto(const Exif& exif, const pugi::xml_document& xmp,
+                                       const std::string& name) {
+    for (const std::string& text :
+         {exif.text(Exif::DateTimeOriginal) + exif.text(Exif::OffsetTimeOriginal),
+          timeInMakerNote(exif[Exif::MakerNote].bytes), xmpProperty(xmp, "exif:DateTimeOriginal"),
+          exif.text(Exif::DateTimeDigitized) + exif.text(Exif::OffsetTimeDigitized),
+          xmpProperty(xmp, "photoshop:DateCreated"), xmpProperty(xmp, "xmp:CreateDate"),
+          exif.text(Exif::DateTime) + exif.text(Exif::OffsetTime), name})
+        if (const std::optional<CaptureTime> time = findDateAndTime(text)) return time;
+    return std::nullopt;
+}
+
+/// A latitude or a longitude.
+struct GpsAngle {
+    /// Degrees, and perhaps minutes and seconds.
+    std::vector<double> parts;
+    /// "N" or "North", and so on.
+    std::string side;
+
+    double unsignedDegrees() const {
+        double degrees = parts.empty() ? NAN : 0;
+        for (size_t i = 0; i < parts.size(); ++i) degrees += std::abs(parts[i]) / std::pow(60, i);
+        return degrees;
+    }
+
+    /// `sides` has the first letters of the positive side and of the negative one.
+    std::optional<double> degrees(std::string_view sides) const {
+        const size_t found = sides.find(toLowerAscii(side)[0]);
+        const bool hasMinus = !parts.empty() && parts[0] < 0;
+        if (found == std::string_view::npos && !hasMinus) return std::nullopt;
+        return found == 1 || hasMinus ? -unsignedDegrees() : unsignedDegrees();
+    }
+};
+
+/// "33,51.6S"
+GpsAngle xmpAngle(std::string text) {
+    GpsAngle angle;
+    if (!text.empty() && text.back() > '9') {
+        angle.side = text.back();
+        text.pop_back();
+    }
+    for (const std::string& part : split(text, ',')) angle.parts.push_back(parseNumber(part).value_or(NAN));
+    return angle;
 }
 
 /// Cameras without a fix write zeros.
@@ -74,45 +110,42 @@ std::optional<GeoPoint> checked(GeoPoint point) {
     return isValid ? std::optional(point) : std::nullopt;
 }
 
-/// Where the EXIF's TIFF structure begins.
-std::optional<int64_t> findExif(const MediaFile& file) {
-    const ImageContainer container = containerOf(file);
-    if (container == ImageContainer::Tiff) return 0;
-    // JPEG has it near the start. The others may have it after their pixels, behind a mark of their own.
-    constexpr int64_t pieceBytes = 1 << 17, overlap = 16;
-    const std::string_view mark = container == ImageContainer::Png    ? "eXIf"
-                                  : container == ImageContainer::WebP ? "EXIF"
-                                                                      : "Exif";
-    for (int64_t offset = 0;; offset += pieceBytes - overlap) {
-        const std::string piece = file.read(offset, pieceBytes);
-        for (size_t at = piece.find(mark); at != std::string::npos; at = piece.find(mark, at + 1)) {
-            const std::string_view following = std::string_view(piece).substr(at, overlap + 4);
-            const size_t start = std::min(following.find("II*\0"sv), following.find("MM\0*"sv));
-            if (start != std::string_view::npos) return offset + int64_t(at + start);
-        }
-        if (container == ImageContainer::Jpeg || std::ssize(piece) < pieceBytes) return std::nullopt;
-    }
+void readPosition(const GpsAngle& latitude, const GpsAngle& longitude, CaptureInfo& info) {
+    if (info.position || !checked({latitude.unsignedDegrees(), longitude.unsignedDegrees()})) return;
+    const std::optional<double> north = latitude.degrees("ns"), east = longitude.degrees("ew");
+    info.lacksHemisphere = !north || !east;
+    if (north && east) info.position = GeoPoint{*north, *east};
 }
 
-double degreesOf(const TiffTags& gps, int tag, std::string_view negativeSide) {
-    const std::vector<double> parts = gps.numbers(tag);
-    if (parts.size() != 3) return NAN;
-    return (parts[0] + parts[1] / 60 + parts[2] / 3600) * (gps.text(tag - 1) == negativeSide ? -1 : 1);
+std::optional<double> finiteNumber(const Exif::Field& field) {
+    if (field.numbers.empty() || !std::isfinite(field.numbers[0])) return std::nullopt;
+    return field.numbers[0];
 }
 
-CaptureInfo readExif(const MediaFile& file) {
-    const std::optional<int64_t> start = findExif(file);
-    if (!start) return {};
-    const TiffTags tags(file, *start), exif = tags.directory(ExifDirectory),
-                                       gps = tags.directory(GpsDirectory);
-    CaptureInfo info{
-        findDateAndTime(exif.text(DateTimeOriginal) + exif.text(OffsetTimeOriginal)),
-        checked({degreesOf(gps, GpsLatitude, "S"), degreesOf(gps, GpsLongitude, "W")}),
-    };
-    if (!info.time) info.time = findDateAndTime(exif.text(DateTimeDigitized));
-    const std::vector<double> altitude = gps.numbers(GpsAltitude);
-    if (info.position && !altitude.empty() && std::isfinite(altitude[0]))
-        info.altitude = gps.numbers(GpsAltitude - 1) == std::vector{1.0} ? -altitude[0] : altitude[0];
+std::optional<double> altitudeOfPhoto(const Exif& exif, const pugi::xml_document& xmp) {
+    if (const std::optional<double> metres = finiteNumber(exif[Exif::Altitude]))
+        return finiteNumber(exif[Exif::AltitudeSide]) == 1.0 ? -std::abs(*metres) : *metres;
+    const std::vector<std::string> fraction = split(xmpProperty(xmp, "exif:GPSAltitude"), '/');
+    if (fraction.size() != 2) return std::nullopt;
+    const double metres = parseNumber(fraction[0]).value_or(NAN) / parseNumber(fraction[1]).value_or(NAN);
+    if (!std::isfinite(metres)) return std::nullopt;
+    return xmpProperty(xmp, "exif:GPSAltitudeRef") == "1" ? -std::abs(metres) : metres;
+}
+
+CaptureInfo readPhoto(const MediaFile& file) {
+    const auto [exif, packet] = readPhotoMetadata(file);
+    pugi::xml_document xmp;
+    xmp.load_buffer(packet.data(), packet.size());
+    CaptureInfo info{.time = timeOfPhoto(exif, xmp, file.path().stem().native())};
+    readPosition({exif[Exif::Latitude].numbers, exif.text(Exif::LatitudeSide)},
+                 {exif[Exif::Longitude].numbers, exif.text(Exif::LongitudeSide)}, info);
+    readPosition(xmpAngle(xmpProperty(xmp, "exif:GPSLatitude")),
+                 xmpAngle(xmpProperty(xmp, "exif:GPSLongitude")), info);
+    if (info.position) info.altitude = altitudeOfPhoto(exif, xmp);
+    // 0 stands for "unknown".
+    if (const auto length = finiteNumber(exif[Exif::FocalLength]); length > 0) info.focalLength = length;
+    if (const auto length = finiteNumber(exif[Exif::FocalLengthIn35mm]); length > 0)
+        info.focalLengthIn35mm = length;
     return info;
 }
 
@@ -146,14 +179,7 @@ CaptureInfo readVideoHeader(const MediaFile& file) {
 
 CaptureInfo readCaptureInfo(const std::filesystem::path& path, MediaKind kind) {
     const MediaFile file(path);
-    return kind == MediaKind::Video ? readVideoHeader(file) : readExif(file);
-}
-
-std::optional<CaptureTime> findDateAndTime(std::string_view text) {
-    for (size_t i = 0; i < text.size(); ++i)
-        if (i == 0 || !isDigit(text[i - 1]))
-            if (const std::optional<CaptureTime> time = dateAndTimeAt(text.substr(i))) return time;
-    return std::nullopt;
+    return kind == MediaKind::Video ? readVideoHeader(file) : readPhoto(file);
 }
 
 }  // namespace framemill::media

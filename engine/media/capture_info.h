@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string_view>
 
 #include "engine/media/input_listing.h"
 
@@ -28,14 +29,20 @@ struct CaptureInfo {
     std::optional<GeoPoint> position;
     /// Metres above sea level.
     std::optional<double> altitude;
+    /// The file has degrees, but does not say north or south, or east or west. Then there is no position.
+    bool lacksHemisphere = false;
+    /// In millimetres: that of a photo's lens, and that which sees as much on 35 mm film.
+    std::optional<double> focalLength;
+    std::optional<double> focalLengthIn35mm;
 };
 
-/// From a photo's EXIF or a video's header. A date and time in a video's name come first: headers often hold
-/// the time at which a recording ended, or was converted. Throws InputError if the file cannot be opened.
+/// From a photo's EXIF, maker note, XMP or name, or from a video's header. A date and time in a video's name
+/// come first: headers often hold the time at which a recording ended, or was converted. Throws InputError if
+/// the file cannot be opened.
 CaptureInfo readCaptureInfo(const std::filesystem::path& path, MediaKind kind);
 
-/// The first date with a time in `text`, from the year down to seconds, as in "gate_20240501_083000" or
-/// "2024-05-01T08:30:00+09:00".
+/// The first date with a time in `text`, from the year down to seconds, as in "gate_20240501_083000",
+/// "2024-05-01T08:30:00+09:00" or "2024-05-01 at 8.30.00 PM".
 std::optional<CaptureTime> findDateAndTime(std::string_view text);
 
 }  // namespace framemill::media

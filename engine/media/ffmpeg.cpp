@@ -15,6 +15,11 @@ void FfmpegDeleter::operator()(AVFormatContext* input) const {
     avformat_close_input(&input);
 }
 
+void FfmpegDeleter::operator()(AVIOContext* stream) const {
+    av_free(stream->buffer);
+    avio_context_free(&stream);
+}
+
 void FfmpegDeleter::operator()(AVCodecContext* codec) const {
     avcodec_free_context(&codec);
 }

@@ -16,6 +16,8 @@ namespace framemill::media {
 
 struct FfmpegDeleter {
     void operator()(AVFormatContext* input) const;
+    /// One that avio_alloc_context() made.
+    void operator()(AVIOContext* stream) const;
     void operator()(AVCodecContext* codec) const;
     void operator()(AVCodecParameters* parameters) const;
     void operator()(AVPacket* packet) const;

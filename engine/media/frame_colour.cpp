@@ -10,6 +10,8 @@ extern "C" {
 #include <libswscale/swscale.h>
 }
 
+#include "engine/media/tone_mapping.h"
+
 namespace framemill::media {
 namespace {
 
@@ -40,11 +42,15 @@ YuvMatrix coloursOf(const AVFrame& frame) {
     return YuvMatrix::from(sws_getCoefficients(frame.colorspace), isFullRange(frame));
 }
 
-std::optional<YuvFrame> asYuv420(const AVFrame& frame) {
+const AVPixFmtDescriptor& layoutOf(const AVFrame& frame) {
     const AVPixelFormat format =
         frame.hw_frames_ctx ? reinterpret_cast<const AVHWFramesContext*>(frame.hw_frames_ctx->data)->sw_format
                             : AVPixelFormat(frame.format);
-    const AVPixFmtDescriptor& layout = *av_pix_fmt_desc_get(format);
+    return *av_pix_fmt_desc_get(format);
+}
+
+std::optional<YuvFrame> asYuv420(const AVFrame& frame) {
+    const AVPixFmtDescriptor& layout = layoutOf(frame);
     if (layout.nb_components != 3 || layout.log2_chroma_w != 1 || layout.log2_chroma_h != 1 ||
         (layout.flags & AV_PIX_FMT_FLAG_BE) || frame.linesize[0] < 0)
         return {};
@@ -70,6 +76,7 @@ std::optional<YuvFrame> asYuv420(const AVFrame& frame) {
 }
 
 cv::Mat FrameColour::toBgr(const AVFrame& frame) {
+    if (isHdr(frame)) return toneMapped(frame);
     if (const std::optional<YuvFrame> yuv = asYuv420(frame); yuv && !suitsFastScaler(*yuv))
         return convertPixelByPixel(*yuv);
 

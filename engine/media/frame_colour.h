@@ -5,11 +5,16 @@
 #include "engine/media/ffmpeg.h"
 #include "kernels/yuv_frame.h"
 
+struct AVPixFmtDescriptor;
+
 namespace cv {
 class Mat;
 }
 
 namespace framemill::media {
+
+/// Of its samples, also where they lie in the GPU's memory.
+const AVPixFmtDescriptor& layoutOf(const AVFrame& frame);
 
 /// By its tags.
 YuvMatrix coloursOf(const AVFrame& frame);
@@ -18,7 +23,8 @@ YuvMatrix coloursOf(const AVFrame& frame);
 std::optional<YuvFrame> asYuv420(const AVFrame& frame);
 
 /// Turns decoded frames in host memory into BGR, by their colour tags (BT.601 where there are none).
-/// For 4:2:0 the bits are those of YuvFrame::pixel(), which the GPU gives too. For one thread at a time.
+/// For 4:2:0 the bits are those of YuvFrame::pixel(), which the GPU gives too. HDR is tone-mapped, and may
+/// lie in the GPU's memory. For one thread at a time.
 class FrameColour {
 public:
     /// Empty if FFmpeg cannot convert the frame's format.

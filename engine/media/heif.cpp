@@ -7,6 +7,7 @@ extern "C" {
 #include <libavutil/intreadwrite.h>
 }
 
+#include "engine/media/heif_source.h"
 #include "engine/media/media_file.h"
 #include "engine/media/upright.h"
 #include "engine/media/video_decoder.h"
@@ -20,8 +21,9 @@ namespace {
 /// Phones store a photo as a grid of small pictures, each a stream. Other files are a grid of one.
 class HeifFile {
 public:
-    explicit HeifFile(const std::filesystem::path& path) : m_path(path) {
-        if (openContainer(path, "mov", m_container) < 0) throw undecodable(path, "its header is damaged");
+    explicit HeifFile(const std::filesystem::path& path) : m_path(path), m_source(path) {
+        if (checkMemory(openContainer(path, "mov", m_container, m_source.stream())) < 0)
+            throw undecodable(path, "its header is damaged");
         for (unsigned i = 0; i < m_container->nb_stream_groups; ++i) {
             const AVStreamGroup& group = *m_container->stream_groups[i];
             if (group.type == AV_STREAM_GROUP_PARAMS_TILE_GRID &&
@@ -34,6 +36,7 @@ public:
     }
 
     const ImageHeader& header() const { return m_header; }
+    const std::string& exif() const { return m_exif; }
 
     cv::Mat decode() {
         cv::Mat canvas = cv::Mat::zeros(toCv(m_header.size), CV_8UC3);
@@ -56,8 +59,7 @@ public:
 private:
     void useGrid(const AVStreamGroup& group) {
         const AVStreamGroupTileGrid& grid = *group.params.tile_grid;
-        m_header = {checkedSize(m_path, grid.width, grid.height),
-                    displayOrientation(grid.coded_side_data, grid.nb_coded_side_data)};
+        describe({grid.width, grid.height}, grid.coded_side_data, grid.nb_coded_side_data);
         for (unsigned i = 0; i < grid.nb_tiles; ++i)
             m_tiles[group.streams[grid.offsets[i].idx]->index].push_back(
                 {grid.offsets[i].horizontal - grid.horizontal_offset,
@@ -69,9 +71,14 @@ private:
         if (!stream) throw undecodable(m_path, "it holds no picture");
         const AVCodecParameters& codec = *stream->codecpar;
         const Rect shown = cleanAperture(codec);
-        m_header = {checkedSize(m_path, shown.width, shown.height),
-                    displayOrientation(codec.coded_side_data, codec.nb_coded_side_data)};
+        describe({shown.width, shown.height}, codec.coded_side_data, codec.nb_coded_side_data);
         m_tiles[stream->index] = {-shown.origin()};
+    }
+
+    void describe(Size size, const AVPacketSideData* sideData, int count) {
+        m_header = {checkedSize(m_path, size.width, size.height), displayOrientation(sideData, count)};
+        if (const AVPacketSideData* exif = av_packet_side_data_get(sideData, count, AV_PKT_DATA_EXIF))
+            m_exif.assign(reinterpret_cast<const char*>(exif->data), exif->size);
     }
 
     /// HEVC cannot store odd sizes, so such pictures are padded and come with the margins to cut.
@@ -97,8 +104,10 @@ private:
     }
 
     const std::filesystem::path& m_path;
+    HeifSource m_source;
     Ffmpeg<AVFormatContext> m_container;
     ImageHeader m_header;
+    std::string m_exif;
     /// By stream, where its picture goes.
     std::map<int, std::vector<Point>> m_tiles;
 };
@@ -107,6 +116,10 @@ private:
 
 ImageHeader readHeifHeader(const std::filesystem::path& path) {
     return HeifFile(path).header();
+}
+
+std::string readHeifExif(const std::filesystem::path& path) {
+    return HeifFile(path).exif();
 }
 
 cv::Mat decodeHeif(const std::filesystem::path& path) {

@@ -5,6 +5,9 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/media/byte_order.h"
+#include "engine/media/chunks.h"
+#include "engine/media/exif.h"
 #include "engine/media/heif.h"
 #include "engine/media/image_probe.h"
 #include "engine/media/jpeg.h"
@@ -18,21 +21,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// The orientation is among the first entries of an EXIF block.
-constexpr int64_t longestExif = 1 << 16;
-/// Searched for EXIF. The zeros of an unfinished download read as endless empty chunks.
-constexpr int mostChunks = 100'000;
-
-int64_t bigEndian(std::string_view bytes) {
-    int64_t value = 0;
-    for (const char byte : bytes) value = value << 8 | uint8_t(byte);
-    return value;
-}
-
-int64_t littleEndian(std::string_view bytes) {
-    return bigEndian(std::string(bytes.rbegin(), bytes.rend()));
-}
-
 std::string readExactly(const MediaFile& file, int64_t count) {
     std::string bytes = file.read(0, count);
     if (std::ssize(bytes) < count) throw undecodable(file.path(), "it ends inside its header");
@@ -44,14 +32,13 @@ ImageHeader readPngHeader(const MediaFile& file) {
     ImageHeader header{
         .size = checkedSize(file.path(), bigEndian(start.substr(16, 4)), bigEndian(start.substr(20, 4))),
         .has16Bits = start[24] == 16};
-    for (int64_t offset = 8, count = 0;; ++count) {
-        const std::string chunk = file.read(offset, 8);
-        if (chunk.size() < 8 || chunk.ends_with("IDAT") || count == mostChunks) return header;
-        const int64_t length = bigEndian(chunk.substr(0, 4));
-        if (chunk.ends_with("eXIf"))
-            header.orientation = exifOrientation(file.read(offset + 8, std::min(length, longestExif)));
-        offset += length + 12;
-    }
+    // OpenCV heeds only what precedes the pixels.
+    const std::optional<Chunk> found = findChunk(file, ChunkLayout::Png, [](const Chunk& chunk) {
+        return chunk.name == "eXIf" || chunk.name == "IDAT";
+    });
+    if (found && found->name == "eXIf")
+        header.orientation = Exif::ofBlock(contentsOf(file, *found)).orientation();
+    return header;
 }
 
 ImageHeader readBmpHeader(const MediaFile& file) {
@@ -76,14 +63,7 @@ ImageHeader readJpeg2000Header(const MediaFile& file) {
 }
 
 Orientation webPOrientation(const MediaFile& file) {
-    for (int64_t offset = 12, count = 0;; ++count) {
-        const std::string chunk = file.read(offset, 8);
-        if (chunk.size() < 8 || count == mostChunks) return {};
-        const int64_t length = littleEndian(chunk.substr(4));
-        if (chunk.starts_with("EXIF"))
-            return exifOrientation(file.read(offset + 8, std::min(length, longestExif)));
-        offset += 8 + length + length % 2;
-    }
+    return Exif::ofBlock(readChunk(file, ChunkLayout::Riff, "EXIF")).orientation();
 }
 
 ImageHeader readWebPHeader(const MediaFile& file) {

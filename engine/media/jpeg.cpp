@@ -13,6 +13,7 @@
 #include <jerror.h>
 
 #include "engine/base/errors.h"
+#include "engine/media/exif.h"
 #include "engine/media/media_file.h"
 #include "engine/media/upright.h"
 
@@ -75,7 +76,7 @@ private:
         ImageHeader header{checkedSize(m_path, m_jpeg.image_width, m_jpeg.image_height)};
         for (const jpeg_marker_struct* marker = m_jpeg.marker_list; marker; marker = marker->next) {
             const std::string_view data(reinterpret_cast<const char*>(marker->data), marker->data_length);
-            if (data.starts_with("Exif")) return {header.size, exifOrientation(data)};
+            if (data.starts_with("Exif")) return {header.size, Exif::ofBlock(data).orientation()};
         }
         return header;
     }

@@ -19,6 +19,7 @@ public:
     explicit MediaFile(std::filesystem::path path);
 
     const std::filesystem::path& path() const { return m_path; }
+    int64_t size() const { return m_size; }
     /// Fewer than `count` bytes where the file ends. Throws InputError (Unreadable).
     std::string read(int64_t offset, int64_t count) const;
     /// Also throws InputError (TooLarge).

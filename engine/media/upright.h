@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string_view>
-
 #include "engine/vision/geometry.h"
 #include "kernels/orientation.h"
 
@@ -10,9 +8,6 @@ class Mat;
 }
 
 namespace framemill::media {
-
-/// From an EXIF block, with or without its "Exif" prefix. A damaged block leaves the picture as it is.
-Orientation exifOrientation(std::string_view exif);
 
 Size upright(Size stored, Orientation orientation);
 /// Shares `stored` if it is upright already, and never writes to it.

@@ -19,6 +19,7 @@ extern "C" {
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
 #include "engine/media/media_hardware.h"
+#include "engine/media/tone_mapping.h"
 #include "engine/media/upright.h"
 #include "engine/vision/pixels.h"
 
@@ -39,7 +40,8 @@ std::string_view headersOf(const AVCodecParameters& codec) {
 
 auto settingsOf(const AVCodecParameters& codec) {
     return std::tuple(codec.codec_id, codec.profile, codec.level, codec.format, codec.width, codec.height,
-                      codec.color_space, codec.color_range, codec.field_order, headersOf(codec));
+                      codec.color_space, codec.color_range, codec.color_trc, codec.color_primaries,
+                      codec.field_order, headersOf(codec));
 }
 
 }  // namespace
@@ -122,7 +124,7 @@ const AVFrame* VideoDecoder::receive() {
 void VideoDecoder::note(const AVFrame& frame) {
     m_hasMetDamage |= frame.decode_error_flags != 0 || (frame.flags & AV_FRAME_FLAG_CORRUPT);
     if (m_codec->codec_id == AV_CODEC_ID_MJPEG) m_motionJpeg.learnFrom(frame);
-    const Look look{frame.width, frame.height, frame.colorspace, frame.color_range};
+    const Look look{frame.width, frame.height, frame.colorspace, frame.color_range, frame.color_trc};
     if (!m_look && frame.hw_frames_ctx) m_look = look;
     m_isUniform &= frame.hw_frames_ctx && m_look == look;
 }
@@ -134,7 +136,7 @@ void VideoDecoder::check(int status) {
 }
 
 std::shared_ptr<const Pixels> VideoDecoder::pixels(const AVFrame& frame, Orientation orientation) {
-    if (frame.hw_frames_ctx) {
+    if (frame.hw_frames_ctx && !isHdr(frame)) {
         if (const std::optional<YuvFrame> yuv = asYuv420(frame))
             return m_converter->convert(*yuv, orientation);
         throw undecodable(m_path, "its pixel format changes midway");

@@ -54,7 +54,7 @@ public:
 
 private:
     /// A frame's size and colours, which a stream may change midway.
-    using Look = std::array<int, 4>;
+    using Look = std::array<int, 5>;
 
     void attachHardware();
     void check(int status);

@@ -4,11 +4,13 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <regex>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/text.h"
 #include "engine/media/media_file.h"
 #include "engine/media/upright.h"
 
@@ -25,21 +27,37 @@ constexpr const char* videoFormats =
                                  path.string(), reason));
 }
 
-double frameRate(const AVStream& stream) {
-    for (const AVRational rate : {stream.avg_frame_rate, stream.r_frame_rate})
-        if (rate.num > 0 && rate.den > 0) return av_q2d(rate);
-    return 25;  // what FFmpeg assumes too
+/// What FFmpeg assumes too.
+constexpr double standInRate = 25;
+
+/// Encoders that do not know the rate may state that of their clock, such as 90,000.
+bool isPlausibleRate(double fps) {
+    return fps > 0 && fps <= 1000;
+}
+
+/// "gate_12.5fps", "fps30", or "cam_FR20_2024-05-01_08-00-00" as OTCamera has it. 0 if the name has none.
+double rateInName(const std::filesystem::path& path) {
+    static const std::array patterns{
+        std::regex(R"(_fr(\d+)_\d{4}-\d\d-\d\d_)"),
+        std::regex(R"((?:^|[^\d.,]|\D[.,])(\d{1,3}(?:\.\d{1,3})?) ?fps(?![a-z\d]))"),
+        std::regex(R"((?:^|[^a-z\d])fps=?(\d{1,3}(?:\.\d{1,3})?)(?![\d.,]))")};
+    const std::string name = toLowerAscii(path.stem().native());
+    for (const std::regex& pattern : patterns)
+        if (std::smatch match; std::regex_search(name, match, pattern))
+            return parseNumber(match.str(1)).value_or(0);
+    return 0;
 }
 
 }  // namespace
 
-int openContainer(const std::filesystem::path& path, const char* formats,
-                  Ffmpeg<AVFormatContext>& container) {
+int openContainer(const std::filesystem::path& path, const char* formats, Ffmpeg<AVFormatContext>& container,
+                  AVIOContext* source) {
     silenceFfmpeg();
     AVDictionary* options = nullptr;
     checkMemory(av_dict_set(&options, "protocol_whitelist", "file", 0));
     checkMemory(av_dict_set(&options, "format_whitelist", formats, 0));
-    AVFormatContext* opened = nullptr;
+    AVFormatContext* opened = adopt(avformat_alloc_context()).release();
+    opened->pb = source;
     const int status = avformat_open_input(&opened, ("file:" + path.string()).c_str(), nullptr, &options);
     av_dict_free(&options);
     container.reset(opened);
@@ -72,10 +90,10 @@ Orientation displayOrientation(const AVPacketSideData* sideData, int count) {
     return {false, matrix[0] < 0, matrix[4] < 0};
 }
 
-VideoFile::VideoFile(std::filesystem::path path, std::stop_token stop)
+VideoFile::VideoFile(std::filesystem::path path, std::stop_token stop, double rawFps)
     : m_path(std::move(path)), m_stop(std::move(stop)) {
     open();
-    describe();
+    describe(rawFps);
 }
 
 void VideoFile::open() {
@@ -89,7 +107,7 @@ void VideoFile::open() {
         if (m_container->streams[i] != m_stream) m_container->streams[i]->discard = AVDISCARD_ALL;
 }
 
-void VideoFile::describe() {
+void VideoFile::describe(double rawFps) {
     const AVCodecParameters& codec = *m_stream->codecpar;
     m_info.codec = avcodec_get_name(codec.codec_id);
     if (!avcodec_find_decoder(codec.codec_id))
@@ -99,11 +117,27 @@ void VideoFile::describe() {
     if (codec.width <= 0 || codec.height <= 0) throwNotAVideo(m_path, "no picture was found in it");
     m_orientation = displayOrientation(codec.coded_side_data, codec.nb_coded_side_data);
     m_info.size = upright(checkedSize(m_path, codec.width, codec.height), m_orientation);
-    m_info.fps = frameRate(*m_stream);
+    findRate(rawFps);
     m_info.duration = m_stream->duration > 0 ? double(m_stream->duration) * av_q2d(m_stream->time_base)
                                              : std::max(double(m_container->duration) / AV_TIME_BASE, 0.0);
     m_info.frameCountHint =
         m_stream->nb_frames > 0 ? m_stream->nb_frames : std::llround(m_info.duration * m_info.fps);
+}
+
+bool VideoFile::isRaw() const {
+    const std::string_view format = m_container->iformat->name;
+    return format == "h264" || format == "hevc";
+}
+
+void VideoFile::findRate(double rawFps) {
+    // Without a container, FFmpeg's mean rate is the stand-in, whatever the stream says.
+    const bool hasContainer = !(m_container->iformat->flags & AVFMT_NOTIMESTAMPS);
+    const double stated = av_q2d(m_stream->codecpar->framerate);
+    double fps = hasContainer ? av_q2d(m_stream->avg_frame_rate) : isPlausibleRate(stated) ? stated : 0;
+    if (!(fps > 0)) fps = isRaw() ? rateInName(m_path) : av_q2d(m_stream->r_frame_rate);
+    if (fps == 0 && isRaw()) fps = rawFps;
+    m_info.isRateKnown = fps > 0 || !isRaw();
+    m_info.fps = fps > 0 && std::isfinite(fps) ? fps : standInRate;
 }
 
 const AVPacket* VideoFile::readPacket() {
@@ -117,6 +151,7 @@ const AVPacket* VideoFile::readPacket() {
                                                             m_path.string(), describeFfmpegError(diskError)));
         if (status == AVERROR_EOF) break;
         if (status == AVERROR(EAGAIN)) continue;
+        if (isRaw()) m_packet->pts = m_packet->dts = AV_NOPTS_VALUE;
         if (status < 0)
             m_breakReason = "its container is cut off or damaged";
         else if (m_packet->stream_index != m_stream->index || m_packet->size == 0)

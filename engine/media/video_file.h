@@ -12,8 +12,10 @@
 namespace framemill::media {
 
 /// Opens a local file, by its literal name, as one of the comma-separated container `formats`. Playlists
-/// and the like, which name other files, are never among them. Returns FFmpeg's status.
-int openContainer(const std::filesystem::path& path, const char* formats, Ffmpeg<AVFormatContext>& container);
+/// and the like, which name other files, are never among them. The bytes come from `source` if there is one.
+/// Returns FFmpeg's status.
+int openContainer(const std::filesystem::path& path, const char* formats, Ffmpeg<AVFormatContext>& container,
+                  AVIOContext* source = nullptr);
 
 /// The default video stream, or else the largest, leaving out cover art. Null if there is none.
 AVStream* mainVideoStream(const AVFormatContext& container);
@@ -24,8 +26,8 @@ Orientation displayOrientation(const AVPacketSideData* sideData, int count);
 /// The packets of a file's main video stream, in decoding order. For one thread at a time.
 class VideoFile {
 public:
-    /// Throws InputError as probeVideo() does.
-    explicit VideoFile(std::filesystem::path path, std::stop_token stop = {});
+    /// Throws InputError as probeVideo() does. `rawFps` is as in VideoReadOptions.
+    explicit VideoFile(std::filesystem::path path, std::stop_token stop = {}, double rawFps = 0);
 
     const std::filesystem::path& path() const { return m_path; }
     const VideoInfo& info() const { return m_info; }
@@ -46,7 +48,10 @@ public:
 
 private:
     void open();
-    void describe();
+    void describe(double rawFps);
+    void findRate(double rawFps);
+    /// H.264 or HEVC without a container. Its frames have no times but those that FFmpeg makes up.
+    bool isRaw() const;
     bool skipTo(const VideoIndex::KeyFrame& keyFrame);
 
     std::filesystem::path m_path;

@@ -14,6 +14,9 @@ struct VideoInfo {
     Size size;
     /// The mean rate; always above 0.
     double fps = 0;
+    /// False for a raw stream that nothing gives a rate. Then `fps` and the frames' times are a stand-in,
+    /// which serves to find a picture, and must reach no result.
+    bool isRateKnown = true;
     /// In seconds; 0 if unknown.
     double duration = 0;
     /// For progress only: headers lie. VideoIndex counts the frames.

@@ -14,7 +14,7 @@ namespace framemill::media {
 class VideoReader::Implementation {
 public:
     Implementation(const std::filesystem::path& path, VideoReadOptions options)
-        : m_options(std::move(options)), m_file(path, m_options.stop) {}
+        : m_options(std::move(options)), m_file(path, m_options.stop, m_options.rawFps) {}
 
     const VideoInfo& info() const { return m_file.info(); }
     std::vector<InputWarning> takeWarnings() { return std::exchange(m_warnings, {}); }

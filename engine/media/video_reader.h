@@ -36,6 +36,8 @@ struct VideoReadOptions {
     VideoDecoderPool* decoders = nullptr;
     /// Sub-samples to this rate; 0 takes every frame.
     double maxFps = 0;
+    /// The rate of a raw stream that states none, neither in itself nor in its name; 0 if it is unknown.
+    double rawFps = 0;
     /// Gives exactly those frames of a read from the start that lie in this range.
     FrameRange range;
     /// The file's index, if the caller has it. The reader makes its own when it needs one.

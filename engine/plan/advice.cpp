@@ -165,9 +165,10 @@ const Workflow::Step* Adviser::findTracker() const {
 std::pair<double, double> Adviser::sourceRates() const {
     double lowest = 0, highest = 0;
     for (const SurveyedInput& file : m_planner.survey.inputs) {
-        if (file.input.kind != media::MediaKind::Video) continue;
-        lowest = lowest == 0 ? file.fps : std::min(lowest, file.fps);
-        highest = std::max(highest, file.fps);
+        const double fps = file.fpsIn(m_settings);
+        if (file.input.kind != media::MediaKind::Video || fps <= 0) continue;
+        lowest = lowest == 0 ? fps : std::min(lowest, fps);
+        highest = std::max(highest, fps);
     }
     return {lowest, highest};
 }

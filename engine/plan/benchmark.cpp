@@ -101,8 +101,7 @@ private:
     int64_t inputsToTime(int videoReaders) const {
         if (m_options.copies > 0) return m_options.copies * files();
         double rows = 0;
-        for (const SurveyedInput& file : m_planner.survey.inputs)
-            rows += double(file.items(m_settings.maxVideoFps));
+        for (const SurveyedInput& file : m_planner.survey.inputs) rows += double(file.items(m_settings));
         const double modelRate = m_result.modelRate();
         const double rate = modelRate > 0 ? std::min(modelRate, m_result.decoderRate) : m_result.decoderRate;
         const double inputs = m_options.seconds * rate * double(files()) / std::max(rows, 1.0);

@@ -72,7 +72,7 @@ int countSavedImages(const Workflow& workflow, const jobs::JobSettings& settings
     return count;
 }
 
-std::vector<SizeGroup> groupBySize(const InputSurvey& survey, double maxVideoFps) {
+std::vector<SizeGroup> groupBySize(const InputSurvey& survey, const jobs::JobSettings& settings) {
     std::vector<SizeGroup> groups;
     std::map<std::tuple<media::MediaKind, int, int>, size_t> places;
     for (const SurveyedInput& file : survey.inputs) {
@@ -81,7 +81,7 @@ std::vector<SizeGroup> groupBySize(const InputSurvey& survey, double maxVideoFps
         if (isNew) groups.push_back({.kind = file.input.kind, .size = file.size, .example = file.input.path});
         SizeGroup& group = groups[place->second];
         ++group.files;
-        group.items += file.items(maxVideoFps);
+        group.items += file.items(settings);
         group.sourceItems += file.sourceFrames;
         group.decodedBytes = std::max(group.decodedBytes, file.decodedBytes);
         group.jpegFiles += isJpeg(file.input.path);
@@ -158,7 +158,7 @@ void Estimate::countWork(const std::stop_token& stop) {
 
     const WorkCounter counter(m_job, stop);
     m_forecast.contentDependentSteps = counter.contentDependentSteps();
-    m_forecast.groups = groupBySize(m_planner.survey, m_job.settings().maxVideoFps);
+    m_forecast.groups = groupBySize(m_planner.survey, m_job.settings());
     for (SizeGroup& group : m_forecast.groups) {
         // A long video is decoded in parts, side by side.
         constexpr int64_t framesPerStream = 1'000;

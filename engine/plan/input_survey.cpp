@@ -36,17 +36,18 @@ void probe(SurveyedInput& input, const std::filesystem::path& file, bool counts,
     const media::VideoInfo info = media::probeVideo(file);
     input.size = info.size;
     input.decodedBytes = 3 * info.size.area();
-    input.fps = info.fps;
+    input.fps = info.isRateKnown ? info.fps : 0;
     if (counts || info.frameCountHint <= 0) input.index = std::make_shared<media::VideoIndex>(file, stop);
     input.sourceFrames = input.index ? input.index->frameCount() : info.frameCountHint;
 }
 
 }  // namespace
 
-int64_t SurveyedInput::items(double maxVideoFps) const {
-    if (input.kind == media::MediaKind::Image || maxVideoFps <= 0) return sourceFrames;
-    if (index) return index->countSampled(maxVideoFps);
-    return int64_t(std::ceil(double(sourceFrames) * std::min(maxVideoFps / fps, 1.0)));
+int64_t SurveyedInput::items(const jobs::JobSettings& settings) const {
+    const double maxVideoFps = settings.maxVideoFps, rate = fpsIn(settings);
+    if (input.kind == media::MediaKind::Image || maxVideoFps <= 0 || rate <= 0) return sourceFrames;
+    if (index && fps > 0) return index->countSampled(maxVideoFps);
+    return int64_t(std::ceil(double(sourceFrames) * std::min(maxVideoFps / rate, 1.0)));
 }
 
 std::filesystem::path InputSurvey::fileOf(const jobs::PendingInput& input) const {

@@ -7,6 +7,7 @@
 
 #include "engine/jobs/checkpoint.h"
 #include "engine/jobs/job_inputs.h"
+#include "engine/jobs/job_settings.h"
 #include "engine/media/video_probe.h"
 
 namespace framemill::media {
@@ -24,13 +25,16 @@ struct SurveyedInput {
     int64_t decodedBytes = 0;
 
     // For a video.
+    /// 0 for a raw stream whose rate the job has to give.
     double fps = 0;
     int64_t sourceFrames = 1;
     /// Null if the header was trusted.
     std::shared_ptr<const media::VideoIndex> index;
 
+    /// Its own rate, or else the job's.
+    double fpsIn(const jobs::JobSettings& settings) const { return fps > 0 ? fps : settings.rawVideoFps; }
     /// The rows that it gives: 1 for an image, and a video's frames after sub-sampling.
-    int64_t items(double maxVideoFps) const;
+    int64_t items(const jobs::JobSettings& settings) const;
 };
 
 /// What a job's files are. It depends on no setting but the input, so one survey serves many plans.

@@ -94,6 +94,7 @@ media::VideoReadOptions PartRates::videoOptions() const {
     return {.gpu = job.gpu(),
             .decoders = &job.videoDecoders(),
             .maxFps = job.settings().maxVideoFps,
+            .rawFps = job.settings().rawVideoFps,
             .threads = m_estimate.resources().threadsPerReader,
             .stop = m_stop};
 }

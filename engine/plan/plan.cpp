@@ -52,6 +52,12 @@ std::vector<PlanWarning> warningsOf(const Planner& planner, Estimate& estimate) 
         warnings.push_back({fmt::format("{} cannot be read, and will fail. The first is {}: {}",
                                         formatCount(std::ssize(unreadable), "input"), unreadable.front().path,
                                         unreadable.front().message)});
+    for (const SurveyedInput& file : planner.survey.inputs)
+        if (file.input.kind == media::MediaKind::Video && file.fpsIn(estimate.job().settings()) <= 0) {
+            warnings.push_back({"Raw streams such as " + file.input.path +
+                                " state no frame rate, and will fail. Give it with --raw-video-fps."});
+            break;
+        }
 
     const Forecast& forecast = estimate.forecast();
     const auto fails = [](const SizeGroup& group) { return !group.work.failure.empty(); };

@@ -33,11 +33,12 @@ struct Selection {
 };
 
 /// Spread evenly from the smallest input to the largest. At one size, a larger file shows more.
-Selection select(const InputSurvey& survey, media::MediaKind kind, int count, double maxVideoFps) {
+Selection select(const InputSurvey& survey, media::MediaKind kind, int count,
+                 const jobs::JobSettings& settings) {
     Selection selection;
     std::vector<const SurveyedInput*> all;
     for (const SurveyedInput& input : survey.inputs) {
-        const int64_t items = input.input.kind == kind ? input.items(maxVideoFps) : 0;
+        const int64_t items = input.input.kind == kind ? input.items(settings) : 0;
         if (items > 0) all.push_back(&input);
         selection.allItems += items;
     }
@@ -117,7 +118,7 @@ Sample Sampler::take() {
         jobs::startUp(m_job, m_resources);
     });
     for (const media::MediaKind kind : {media::MediaKind::Image, media::MediaKind::Video}) {
-        const Selection selection = select(m_survey, kind, m_items, m_job.settings().maxVideoFps);
+        const Selection selection = select(m_survey, kind, m_items, m_job.settings());
         if (!selection.chosen.empty()) measure(kind, selection);
     }
     return std::move(m_sample);
@@ -185,7 +186,7 @@ Pass Sampler::compose(const Selection& selection, int64_t items) const {
 }
 
 int64_t Sampler::itemsOf(const SurveyedInput& input, const Pass& pass) const {
-    return std::min(input.items(m_job.settings().maxVideoFps), pass.framesPerVideo);
+    return std::min(input.items(m_job.settings()), pass.framesPerVideo);
 }
 
 /// With less at a time if memory runs out, as a job would go on.

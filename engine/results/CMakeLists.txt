@@ -31,6 +31,8 @@ add_library(framemill_results SHARED
   evaluation/scoring.cpp
   evaluation/yolo_description.cpp
   evaluation/yolo_labels.cpp
+  export/camera_clocks.cpp
+  export/clock_setting.cpp
   export/draft.cpp
   export/export.cpp
   export/export_run.cpp

@@ -10,14 +10,37 @@ void Locator::turnTo(const ResultRow& row) {
     m_input = row.input;
     m_capture = {};
     m_map.reset();
+    bool isReadable = false;
     try {
         const std::filesystem::path file = m_run.fileOf(row.input);
         m_capture =
             media::readCaptureInfo(file, row.frame ? media::MediaKind::Video : media::MediaKind::Image);
+        isReadable = true;
         if (!row.frame) readMap(file);
     } catch (const InputError& error) {
         m_run.countUnreadable(error);
     }
+    setTime(row, isReadable);
+    if (m_capture.lacksHemisphere)
+        m_run.countLack(row.input, "GPS degrees without a hemisphere, so no position",
+                        "ExifTool can add the tags GPSLatitudeRef and GPSLongitudeRef.");
+}
+
+void Locator::setTime(const ResultRow& row, bool isReadable) {
+    if (!m_clocks) m_clocks.emplace(m_run);
+    if (row.frame) {
+        const VideoSpan& span = m_clocks->videos().at(row.input);
+        m_start = span.start;
+        m_capture.time.reset();
+        if (span.isKnown) m_capture.time = {span.start / CameraClocks::second, span.offsetMinutes};
+    } else {
+        m_capture.time = m_clocks->timeOfPhoto(row.input, m_capture.time);
+        m_start = m_capture.time ? m_capture.time->seconds * CameraClocks::second : 0;
+    }
+    if (isReadable && !m_capture.time)
+        m_run.countLack(
+            row.input, "no capture time",
+            "To give one, set the clock of a photo, or of a folder of videos, to its start (--clock).");
 }
 
 void Locator::readMap(const std::filesystem::path& file) {
@@ -33,7 +56,7 @@ void Locator::readMap(const std::filesystem::path& file) {
 }
 
 std::string Locator::timeText() const {
-    return m_capture.time ? clockText(m_capture.time->seconds + truncateToInt(m_timestamp)) : "";
+    return m_capture.time ? clockText((m_start + microsecondsOf(m_timestamp)) / CameraClocks::second) : "";
 }
 
 std::optional<PointF> Locator::place(PointF point, const ResultOutput& output) const {

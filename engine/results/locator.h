@@ -6,6 +6,7 @@
 
 #include "engine/media/capture_info.h"
 #include "engine/media/georeference.h"
+#include "engine/results/export/camera_clocks.h"
 #include "engine/results/export/export_run.h"
 #include "engine/results/projection.h"
 
@@ -20,6 +21,7 @@ public:
     /// What follows is about this row.
     void turnTo(const ResultRow& row);
 
+    /// Its time is as CameraClocks has it.
     const media::CaptureInfo& capture() const { return m_capture; }
     /// As a spreadsheet reads it: "2024-05-01 08:30:00". Empty if unknown.
     std::string timeText() const;
@@ -30,12 +32,17 @@ public:
     std::optional<PointF> place(PointF point, const ResultOutput& output) const;
 
 private:
+    void setTime(const ResultRow& row, bool isReadable);
     void readMap(const std::filesystem::path& file);
 
     ExportRun& m_run;
     std::optional<std::string> m_input;
     double m_timestamp = 0;
     media::CaptureInfo m_capture;
+    /// Made on first use, since that reads files.
+    std::optional<CameraClocks> m_clocks;
+    /// In microseconds, as CameraClocks has it.
+    int64_t m_start = 0;
     std::optional<media::Georeference> m_map;
     /// By EPSG code.
     std::map<int, Projection> m_projections;

@@ -257,6 +257,8 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append((self.path, self.headers))
         content = self.server.files.get(self.path, 404)
+        if isinstance(content, list):
+            content = content.pop(0)
         if isinstance(content, bytes):
             return self.send_file(content)
         self.send_response(content if isinstance(content, int) else 302)
@@ -304,7 +306,7 @@ class DownloadTest(ModelsTest):
         self.set_environment(FRAMEMILL_CATALOGUE=catalogue, no_proxy="*", **hub)
 
     def serve(self):
-        """Each path gives its bytes, redirects to its address, or fails with its status."""
+        """Each path gives its bytes, redirects to its address, or fails with its status. A list does so in turn."""
         server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         server.files, server.links, server.requests, server.stalls_at = {}, {}, [], None
         server.url = f"http://127.0.0.1:{server.server_port}"
@@ -334,6 +336,33 @@ class DownloadTest(ModelsTest):
         self.framemill("models", "get", "maker/shapes")
         self.assertEqual([headers["Authorization"] for _, headers in self.hub.requests], ["Bearer secret"] * 2)
         self.assertEqual([headers["Authorization"] for _, headers in self.storage.requests], [None] * 2)
+
+    def test_the_token_of_a_login_goes_to_the_hub_alone(self):
+        def tokens(**variables):
+            self.set_environment(**variables)
+            self.framemill("models", "get", "yolox-s")
+            self.framemill("models", "remove", "yolox-s")
+            return self.hub.requests[-1][1]["Authorization"], self.storage.requests[-1][1]["Authorization"]
+
+        for folder in ("cache/huggingface", "home"):
+            (self.folder / folder).mkdir(parents=True)
+            (self.folder / folder / "token").write_text(folder + "\n")
+        self.set_environment(HF_HOME="", HF_TOKEN_PATH="", HF_HUB_DISABLE_IMPLICIT_TOKEN="")
+        self.assertEqual(tokens(XDG_CACHE_HOME=str(self.folder / "cache")), ("Bearer secret", None))
+        self.assertEqual(tokens(HF_TOKEN=""), ("Bearer cache/huggingface", None))
+        self.assertEqual(tokens(HF_HOME=str(self.folder / "home")), ("Bearer home", None))
+        self.assertEqual(tokens(HF_TOKEN_PATH=str(self.folder / "none")), (None, None))
+        self.assertEqual(tokens(HF_TOKEN_PATH="", HF_HUB_DISABLE_IMPLICIT_TOKEN="1"), (None, None))
+
+    def test_a_busy_hub_and_an_expired_token_do_not_stop_a_public_download(self):
+        self.publish({"model.onnx": DETECTOR})
+        lookup, file = "/api/models/owner/name/revision/main", "/owner/name/resolve/c0ffee/model.onnx"
+        self.hub.files[lookup] = [429, self.hub.files[lookup]]
+        self.hub.files[file] = [401, DETECTOR]
+        self.framemill("models", "get", "owner/name", "--id", "mine")
+        self.assertEqual(self.ids(), ["mine"])
+        sent = [headers["Authorization"] for path, headers in self.hub.requests if path == file]
+        self.assertEqual(sent, ["Bearer secret", None])
 
     def test_wrong_bytes_are_discarded_and_the_mirror_is_tried(self):
         self.storage.files["/blob"] = DETECTOR

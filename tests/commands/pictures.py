@@ -3,7 +3,7 @@
 import struct
 import zlib
 
-TEXT, SHORT, LONG, RATIONAL, DOUBLE = 2, 3, 4, 5, 12
+TEXT, SHORT, LONG, RATIONAL, UNDEFINED, DOUBLE = 2, 3, 4, 5, 7, 12
 
 
 def png(width, height, red_squares=(), side=8, exif=b""):
@@ -21,7 +21,7 @@ def png(width, height, red_squares=(), side=8, exif=b""):
 
 
 def tiff_structure(tags, order="<", pixels=b""):
-    """`tags` maps numbers to a text, to (type, values...), or to the tags of another directory."""
+    """`tags` maps numbers to a text, to bytes, to (type, values...), or to the tags of another directory."""
     body = bytearray(pixels)
 
     def append(data):
@@ -33,6 +33,8 @@ def tiff_structure(tags, order="<", pixels=b""):
             value = (LONG, directory(value))
         if isinstance(value, str):
             kind, count, data = TEXT, len(value) + 1, value.encode() + b"\0"
+        elif isinstance(value, bytes):
+            kind, count, data = UNDEFINED, len(value), value
         else:
             kind, *values = value
             count = len(values) // (2 if kind == RATIONAL else 1)

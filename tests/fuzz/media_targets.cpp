@@ -18,6 +18,7 @@ Inputs imageSeeds() {
     Inputs seeds = contentsOf("fuzz/seeds", ".tif");
     const std::string exif = "Exif" + std::string(2, '\0') + seeds.at(0);
     seeds.push_back(contentsOf("fuzz/seeds", ".png").at(0));
+    for (const std::string& still : contentsOf("media/stills", ".heic")) seeds.push_back(still);
     cv::Mat colour(24, 40, CV_8UC3), grey(24, 40, CV_8UC1), deep(8, 8, CV_16UC3);
     for (cv::Mat* noise : {&colour, &grey, &deep}) cv::RNG(1).fill(*noise, cv::RNG::UNIFORM, 0, 255);
     const auto add = [&](const char* extension, const cv::Mat& pixels, const std::vector<int>& options = {}) {

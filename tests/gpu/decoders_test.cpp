@@ -169,7 +169,7 @@ private slots:
         for (const char* name :
              {"open-gop.mp4", "open-gop-10-bit.mkv", "gradual-refresh.mkv", "broadcast.ts", "edit-list.mp4",
               "no-times.avi", "clockwise.mp4", "mirrored.mp4", "margins.mp4", "colour-bt709-pc.mp4",
-              "colour-bt709-tv.mp4", "colour-bt470bg-pc.mp4"})
+              "colour-bt709-tv.mp4", "colour-bt470bg-pc.mp4", "hdr-hlg.mp4", "hdr-pq.mp4", "raw-30.h264"})
             QTest::newRow(name) << QStringList();
         QTest::newRow("odd-size.webm") << QStringList("software_decoding");
         QTest::newRow("av1.mkv") << QStringList("software_decoding");

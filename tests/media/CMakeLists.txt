@@ -7,6 +7,7 @@ framemill_build_quickly(framemill_test_samples)
 
 framemill_add_test(
   SOURCES
+    capture_info_test.cpp
     image_decoder_test.cpp
     input_listing_test.cpp
     jpeg_twin_test.cpp

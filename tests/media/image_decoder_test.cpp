@@ -4,6 +4,7 @@
 #include <opencv2/imgproc.hpp>
 #include <tiffio.h>
 
+#include "engine/base/files.h"
 #include "engine/media/image_encoder.h"
 #include "engine/media/image_probe.h"
 #include "engine/media/tiff_file.h"
@@ -106,6 +107,16 @@ private slots:
             QCOMPARE(probeImage(file).size, (Size{141, 203}));
             QCOMPARE_LT(meanDifference(matrixOf(*readImage(file)), expected), 2.0);
         }
+    }
+
+    void heicOfAndroidPhonesIsRead() {
+        const fs::path file = testData("media/stills/no-property.heic");
+        const cv::Mat picture = matrixOf(*readImage(file));
+        QCOMPARE_LT(meanDifference(picture, cv::imread(testData("conformance/media/trio.png"))), 2.0);
+        // Samsung appends records of its own.
+        const fs::path longer =
+            m_folder.write("trailer.heic", readFile(file) + std::string(40, '\x7f') + "SEFT");
+        QCOMPARE(largestDifference(matrixOf(*readImage(longer)), picture), 0.0);
     }
 
     void badFilesFailAloneWithTheirCause() {

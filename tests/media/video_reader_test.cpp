@@ -1,5 +1,6 @@
 #include "engine/media/video_reader.h"
 
+#include <array>
 #include <set>
 
 #include <opencv2/core.hpp>
@@ -7,6 +8,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
 #include "engine/media/frame_colour.h"
+#include "engine/media/tone_mapping.h"
 #include "engine/vision/pixels.h"
 #include "tests/media/samples.h"
 #include "tests/support/test.h"
@@ -163,6 +165,70 @@ private slots:
         QCOMPARE(largestDifference(firstFrame(clip("clockwise.mp4")), turned), 0.0);
         QCOMPARE(largestDifference(firstFrame(clip("mirrored.mp4")), mirrored), 0.0);
         QCOMPARE(probeVideo(clip("clockwise.mp4")).size, (Size{144, 192}));
+    }
+
+    void hdrLooksLikeTheSameSceneInSdr() {
+        for (const char* name : {"hdr-hlg.mp4", "hdr-pq.mp4"}) {
+            const cv::Mat frame = firstFrame(clip(name));
+            // By BT.1886, 26 of 203 cd/m² is the level 108. White stays under the top, to leave room above.
+            const std::array<cv::Scalar, 6> bands{cv::Scalar::all(0),   cv::Scalar::all(108),
+                                                  cv::Scalar::all(227), cv::Scalar::all(255),
+                                                  {90, 60, 180},        {110, 150, 70}};
+            for (int band = 0; band < 6; ++band)
+                QCOMPARE_LE(largestDifference(frame(cv::Rect(32 * band + 12, 60, 8, 8)),
+                                              cv::Mat(8, 8, CV_8UC3, bands[band])),
+                            2.0);
+        }
+    }
+
+    void hdrHasTheSameBitsInTheLayoutOfTheGpu() {
+        const auto frameIn = [](AVPixelFormat format) {
+            AVFrame frame{};
+            frame.format = format;
+            frame.width = frame.height = 16;
+            frame.color_trc = AVCOL_TRC_ARIB_STD_B67;
+            frame.crop_left = 2;
+            return frame;
+        };
+        const auto attach = [](AVFrame& frame, const std::vector<cv::Mat>& planes) {
+            for (size_t i = 0; i < planes.size(); ++i) {
+                frame.data[i] = planes[i].data;
+                frame.linesize[i] = int(planes[i].step);
+            }
+        };
+        const std::vector<cv::Mat> apart{cv::Mat(16, 16, CV_16U), cv::Mat(8, 8, CV_16U),
+                                         cv::Mat(8, 8, CV_16U)};
+        for (cv::Mat plane : apart) cv::randu(plane, 0, 1024);
+        std::vector<cv::Mat> shifted{apart[0] * 64, cv::Mat()};
+        cv::merge(std::vector<cv::Mat>{apart[1] * 64, apart[2] * 64}, shifted[1]);
+        AVFrame onCpu = frameIn(AV_PIX_FMT_YUV420P10), onGpu = frameIn(AV_PIX_FMT_P010);
+        attach(onCpu, apart);
+        attach(onGpu, shifted);
+        QCOMPARE(toneMapped(onGpu).size(), cv::Size(14, 16));
+        QCOMPARE(largestDifference(toneMapped(onCpu), toneMapped(onGpu)), 0.0);
+    }
+
+    void aRawStreamHasItsOwnRateOrThatOfItsNameOrOfTheUser_data() {
+        QTest::addColumn<QString>("source");
+        QTest::addColumn<double>("fps");
+        QTest::newRow("own_10fps.h264") << "raw-30.h264" << 30.0;
+        QTest::newRow("cam_FR20_2024-05-01_08-00-00.h264") << "raw-untimed.h264" << 20.0;
+        QTest::newRow("gate 12.5 FPS.hevc") << "raw-untimed.hevc" << 12.5;
+        QTest::newRow("cam2_fps15.h264") << "raw-untimed.h264" << 15.0;
+        QTest::newRow("site_FR20.h264") << "raw-untimed.h264" << 8.0;
+        QTest::newRow("gate_12,5fps.h264") << "raw-untimed.h264" << 8.0;
+        QTest::newRow("plain.hevc") << "raw-untimed.hevc" << 8.0;
+    }
+    void aRawStreamHasItsOwnRateOrThatOfItsNameOrOfTheUser() {
+        QFETCH(QString, source);
+        QFETCH(double, fps);
+        const SampleFolder folder;
+        const fs::path file = folder.path() / QTest::currentDataTag();
+        fs::copy_file(clip(source.toStdString()), file);
+        QCOMPARE(VideoReader(file, {.rawFps = 8}).info().fps, fps);
+        QCOMPARE(play(file, {.rawFps = 8}).frames.at(10).timestamp, 10 / fps);
+        QCOMPARE(play(file, {.rawFps = 8, .range = {10}}).frames.at(0).timestamp, 10 / fps);
+        QCOMPARE(probeVideo(file).isRateKnown, fps != 8);
     }
 
     void topAndLeftMarginsAreCutOff() {

@@ -24,6 +24,7 @@ std::vector<jobs::JobSettings> unusualJobs(const jobs::JobSite& site) {
                                  .modelFolders = {site.path("b b"), site.path("caf\xe9")},
                                  .modelFiles = {{"x/1", site.path("m=1.onnx")}, {"y/1", site.path("y.onnx")}},
                                  .maxVideoFps = 1.0 / 3,
+                                 .rawVideoFps = 12.5,
                                  .saveImageOutputs = true,
                                  .saveVideo = true,
                                  .imageOutputsToSave = {"picture"},

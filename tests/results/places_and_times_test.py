@@ -25,6 +25,10 @@ def geotiff(keys, scale, corner, tags=None):
     return grey_tiff(200, 100, placing | (tags or {}))
 
 
+def riff(name, contents):
+    return name + struct.pack("<I", len(contents)) + contents
+
+
 def frame(video, seconds, **outputs):
     return {"video": video, "frame_number": seconds, "timestamp": seconds, **outputs}
 
@@ -41,9 +45,9 @@ class PlacesTest(ExportTest):
         files = {
             "a.jpg": b"\xff\xd8\xff\xe1" + struct.pack(">H", len(big) + 8) + b"Exif\0\0" + big,
             "b.png": png(200, 100, exif=little),
-            "c.tif": grey_tiff(200, 100, TAKEN),
-            "d.webp": b"RIFF\0\0\0\0WEBP" + bytes(300_000) + b"EXIF\0\0\0\0" + little,
-            "e.heic": b"\0\0\0\x18ftypheic" + bytes(131_055) + b"Exif\0\0" + big,
+            "c.tif": grey_tiff(400, 200, TAKEN),
+            "d.webp": b"RIFF\0\0\0\0WEBPVP8 " + struct.pack("<I", 299_999) + bytes(300_000) + riff(b"EXIF", little),
+            "e.jp2": b"\0\0\0\x0cjP  \r\n\x87\n" + struct.pack(">I", len(big) + 24) + b"uuidJpgTiffExif->JP2" + big,
         }
         for name, contents in files.items():
             self.put("in/" + name, contents)

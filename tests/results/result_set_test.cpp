@@ -3,7 +3,6 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/jobs/job_details.h"
-#include "engine/media/capture_info.h"
 #include "engine/results/result_row.h"
 #include "engine/results/run_lengths.h"
 #include "engine/vision/mask_outline.h"
@@ -84,17 +83,6 @@ private slots:
     void otherTextIsNoRow() {
         for (const char* text : {"", "[]", "{}", "{\"image\":1}", "{\"image\":\"a\""})
             QVERIFY_THROWS_EXCEPTION(InputError, RowParser().parse(text));
-    }
-
-    void timesAreFoundInNames() {
-        // 2024-05-01 08:30:00, by `date -u`.
-        for (const char* name :
-             {"VID_20240501_083000", "ch01_20240501083000_20240501090000", "2024-05-01T08-30-00"})
-            QCOMPARE(media::findDateAndTime(name).value().seconds, 1714552200);
-        QCOMPARE(media::findDateAndTime("2024-05-01T08:30:00.000000Z").value().offsetMinutes, 0);
-        QCOMPARE(media::findDateAndTime("2024-05-01T08:30:00+0900").value().offsetMinutes, 540);
-        for (const char* name : {"GH010123", "20240501", "20240231_083000", "1714552200123456"})
-            QVERIFY2(!media::findDateAndTime(name), name);
     }
 
     void aSetOutlastsWhatTheJobDoesNext() {

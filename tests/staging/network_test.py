@@ -10,6 +10,7 @@ import time
 import unittest
 import uuid
 from collections import defaultdict, namedtuple
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from unittest.mock import patch
 
@@ -125,6 +126,26 @@ class ReferencesTest(NetworkTest):
         self.assertEqual(found, [("a.png", "dock", 3), ("b.png", "dock", 3), ("bare", "dock", 3)])
         self.staging("delete-batch -b web")
         self.assertEqual(list((self.data / "staging").iterdir()), [])
+
+    def test_a_server_that_asks_for_a_pause_gets_it(self):
+        def busy(name, value):
+            return [answer(429, headers={"Content-Length": 0, name: value}), WHOLE]
+
+        began = time.monotonic()
+        answers = {
+            "/seconds": busy("Retry-After", 2),
+            "/date": busy("Retry-After", formatdate(time.time() + 4, usegmt=True)),
+            "/hub": busy("RateLimit", '"resolvers";r=0;t=2'),
+            "/hour": busy("Retry-After", 3600),
+        }
+        server = self.serve(answers)
+        self.refer(server, [(path[1:] + ".png", path) for path in answers])
+        self.assertEqual(self.ingest("-i first", status=1), {"hour.png": "download-failed"})
+        self.assertEqual(len(server.requests["/hour"]), 1)
+        for path in ("/seconds", "/hub"):
+            first, second = server.requests[path]
+            self.assertGreaterEqual(second.time - first.time, 2)
+        self.assertGreaterEqual(server.requests["/date"][1].time, began + 2)
 
     def test_retries_are_bounded_and_back_off_and_a_second_ingest_does_the_rest(self):
         server = self.serve({"/busy": [answer(503), answer(429), WHOLE], "/down": [answer(500)], "/empty": [answer()]})

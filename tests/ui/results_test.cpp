@@ -371,6 +371,27 @@ private slots:
         QVERIFY(!fs::is_empty(app.path("crops/red")));
     }
 
+    void anExportTakesTheClocksThatAreSet() {
+        ResultsWindow app;
+        app.addInput("trio.png", "trio.png");
+        fs::create_directory(app.path("in/gate"));
+        fs::rename(app.path("in/trio.png"), app.path("in/gate/20240501_080000.png"));
+        app.start(app.shapesJob());
+        WAIT_FOR(app.shows(1));
+        app.click("export");
+        app.chooseFormat("counts");
+        QVERIFY(!app.isShown("clockSetting"));
+        app.click("exportCaptureColumns");
+        app.type("clockSetting", "+1h");
+        app.find<QComboBox>("clockCamera")->setCurrentIndex(1);
+        app.type("clockSetting", "-30m");
+        QVERIFY(app.visibleText().contains("+1h; gate: -30m"));
+        app.review("results-export-clocks");
+        app.click("startExport");
+        app.click("revealExport");
+        QCOMPARE(countIn(app.dialogs.revealed.at(0), "2024-05-01 07:30:00"), 1);
+    }
+
     void anExportThatFailsOrIsCancelledSaysSo() {
         ResultsWindow app;
         app.addInput("trio.png", "trio.png");

@@ -1,5 +1,6 @@
 target_sources(framemill_ui PRIVATE
   bar_slider.cpp
+  clock_fields.cpp
   detail_panel.cpp
   export_panel.cpp
   export_progress.cpp

@@ -10,6 +10,7 @@
 
 #include "engine/results/output_names.h"
 #include "ui/base/text.h"
+#include "ui/results/clock_fields.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
@@ -30,6 +31,7 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
       m_captureColumns(new QCheckBox(tr("Add when and where each picture was taken"))),
       m_links(new QCheckBox(tr("Link to the files instead of copying them"))),
       m_interval(new QComboBox),
+      m_clocks(new ClockFields),
       m_destination((new Label)->elided(Qt::ElideMiddle)) {
     setFocusProxy(m_formats);
     m_formats->setObjectName("exportFormats");
@@ -41,6 +43,7 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     m_obstacle->setObjectName("exportObstacle");
     m_all->setObjectName("exportAll");
     m_filtered->setObjectName("exportFiltered");
+    m_captureColumns->setObjectName("exportCaptureColumns");
     m_interval->setAccessibleName(tr("Interval"));
     for (const int minutes : {1, 5, 15, 30, 60, 24 * 60})
         m_interval->addItem(tr("Intervals of %1").arg(durationText(minutes * 60)), minutes * 60);
@@ -59,6 +62,7 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
         refresh();
     });
     connect(m_filtered, &QRadioButton::toggled, this, &ExportPanel::refresh);
+    connect(m_captureColumns, &QCheckBox::toggled, this, &ExportPanel::refresh);
     connect(&feed, &ResultFeed::changed, this, &ExportPanel::refresh);
 }
 
@@ -86,6 +90,7 @@ QWidget* ExportPanel::makeOptions() {
     column->addSpacing(spacing::small);
     for (QWidget* widget : std::initializer_list<QWidget*>{m_captureColumns, m_links, m_interval})
         column->addWidget(widget, 0, Qt::AlignLeft);
+    column->addWidget(m_clocks);
     column->addSpacing(spacing::large);
 
     auto* buttons = new QHBoxLayout;
@@ -102,6 +107,10 @@ QWidget* ExportPanel::makeOptions() {
 
 const results::ExportFormat& ExportPanel::format() const {
     return results::exportFormats()[std::max(m_formats->currentRow(), 0)];
+}
+
+bool ExportPanel::tellsTimes() const {
+    return format().takesClocks && (!format().takesCaptureColumns || m_captureColumns->isChecked());
 }
 
 void ExportPanel::showEvent(QShowEvent* event) {
@@ -157,6 +166,8 @@ void ExportPanel::refresh() {
     m_links->setVisible(chosen.takesLinks);
     m_interval->setVisible(chosen.takesInterval);
     const results::ResultIndex& index = *selection->index;
+    m_clocks->setVisible(tellsTimes());
+    if (isVisible() && tellsTimes()) m_clocks->offer(index);
     m_destination->setText(
         displayPath(m_chosen.empty() ? index.results->outputFolder() / results::exportsFolder : m_chosen));
 
@@ -196,7 +207,8 @@ void ExportPanel::accept() {
                    .filter = filter,
                    .addsCaptureColumns = chosen.takesCaptureColumns && m_captureColumns->isChecked(),
                    .intervalSeconds = m_interval->currentData().toInt(),
-                   .linksInputs = chosen.takesLinks && m_links->isChecked()});
+                   .linksInputs = chosen.takesLinks && m_links->isChecked(),
+                   .clocks = tellsTimes() ? m_clocks->clocks() : std::map<std::string, std::string>()});
 }
 
 }  // namespace framemill::ui

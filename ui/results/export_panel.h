@@ -14,6 +14,7 @@ class QRadioButton;
 
 namespace framemill::ui {
 
+class ClockFields;
 class Dialogs;
 class Label;
 
@@ -35,6 +36,7 @@ protected:
 private:
     QWidget* makeOptions();
     const results::ExportFormat& format() const;
+    bool tellsTimes() const;
     void refresh();
     void findObstacles();
     void showObstacles(std::vector<std::string> obstacles);
@@ -60,6 +62,7 @@ private:
     QCheckBox* m_captureColumns;
     QCheckBox* m_links;
     QComboBox* m_interval;
+    ClockFields* m_clocks;
     Label* m_destination;
     QAction* m_start = nullptr;
     BackgroundTask m_checking;

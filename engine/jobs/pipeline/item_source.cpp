@@ -20,6 +20,14 @@ Value readSidecar(const fs::path& file) try {
     throw InputError(Cause::BadMetadata, "Cannot use the metadata in " + file.string() + ". " + error.what());
 }
 
+InputError unknownRate(const std::string& path) {
+    return {
+        Cause::BadMetadata,
+        path +
+            " is a raw stream that does not say how many frames it has in a second, so its times are "
+            "unknown. Put the rate into its name, as in gate_20fps.h264, or give it with --raw-video-fps."};
+}
+
 }  // namespace
 
 ItemFailure outOfMemoryAlone(const std::string& path, const std::string& reason) {
@@ -136,10 +144,15 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
                          media::VideoReadOptions{.gpu = job.gpu(),
                                                  .decoders = &job.videoDecoders(),
                                                  .maxFps = job.settings().maxVideoFps,
+                                                 .rawFps = job.settings().rawVideoFps,
                                                  .range = {.first = m_input.nextFrame},
                                                  .threads = threads,
                                                  .stop = std::move(stop)},
                          std::move(help));
+        if (!m_reader->info().isRateKnown) {
+            m_reader.reset();
+            throw unknownRate(m_input.path);
+        }
         m_frameBytes = 3 * m_reader->info().size.area();
         m_lane->describeSource(m_reader->info());
     } catch (const InputError& error) {

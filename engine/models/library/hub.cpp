@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/base/downloads.h"
 #include "engine/base/json.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 
 namespace fs = std::filesystem;
 
@@ -17,6 +19,35 @@ namespace {
 std::string variable(const char* name) {
     const char* value = std::getenv(name);
     return std::string(trimmed(value ? value : ""));
+}
+
+bool isSwitchedOn(const char* name) {
+    const std::string value = toLowerAscii(variable(name));
+    return value == "1" || value == "true" || value == "yes" || value == "on";
+}
+
+fs::path pathVariable(const char* name, const fs::path& otherwise) {
+    const std::string value = variable(name);
+    if (value.starts_with("~/")) return fs::path(variable("HOME")) / value.substr(2);
+    return value.empty() ? otherwise : fs::path(value);
+}
+
+/// Where `hf auth login` leaves it.
+std::string savedToken() try {
+    const fs::path cache = pathVariable("XDG_CACHE_HOME", variable("HOME") + "/.cache");
+    const fs::path file =
+        pathVariable("HF_TOKEN_PATH", pathVariable("HF_HOME", cache / "huggingface") / "token");
+    return std::string(trimmed(readTextFile(file, 1)));
+} catch (const InputError&) {
+    return "";  // Most people have never logged in.
+}
+
+/// Whether nobody on the way can read what is sent there.
+bool isConfidential(const std::string& address) {
+    constexpr std::string_view loopback = "http://127.0.0.1:";
+    return isSecureWebAddress(address) ||
+           (address.starts_with(loopback) &&
+            address.find_first_not_of("0123456789", loopback.size()) == std::string::npos);
 }
 
 std::string endpoint() {
@@ -80,10 +111,16 @@ private:
             if (body.size() > mostBytes)
                 throw DownloadError("The hub's answer about " + m_name + " does not end. Check HF_ENDPOINT.");
         };
-        const auto [url, headers] =
-            addressed(fmt::format("{}/api/models/{}/{}", defaultHub, m_name, question));
+        const Addressed request = addressed(fmt::format("{}/api/models/{}/{}", defaultHub, m_name, question));
         const auto begin = [this](const HttpAnswer& answer) { m_link = answer.link; };
-        if (const auto failure = m_client.get(url, headers, {begin, take}, m_stop)) {
+        const auto get = [&](const HttpFields& headers) {
+            constexpr int attempts = 3;
+            return persist(attempts, m_stop, [&] {
+                body.clear();
+                return m_client.get(request.url, headers, {begin, take}, m_stop);
+            });
+        };
+        if (const auto failure = askWithOrWithoutToken(request.headers, get)) {
             const std::string message = fmt::format("Cannot look up the repository {}: {}. {}", m_name,
                                                     failure->reason, remedyFor(failure->status));
             if (failure->status >= 400 && !failure->isTemporary) throw Refusal(message);
@@ -151,24 +188,26 @@ private:
 }  // namespace
 
 void requireOnline() {
-    const std::string value = toLowerAscii(variable("HF_HUB_OFFLINE"));
-    if (value == "1" || value == "true" || value == "yes" || value == "on")
+    if (isSwitchedOn("HF_HUB_OFFLINE"))
         throw DownloadError("HF_HUB_OFFLINE is set, so nothing is downloaded. Unset it.");
 }
 
 Addressed addressed(const std::string& url) {
     if (!url.starts_with(std::string(defaultHub) + "/")) return {url};
     Addressed request{endpoint() + url.substr(defaultHub.size())};
-    if (const std::string token = variable("HF_TOKEN"); !token.empty())
-        request.headers = {{"Authorization", "Bearer " + token}};
+    std::string token = variable("HF_TOKEN");
+    if (token.empty() && isConfidential(endpoint()) && !isSwitchedOn("HF_HUB_DISABLE_IMPLICIT_TOKEN"))
+        token = savedToken();
+    if (!token.empty()) request.headers = {{"Authorization", "Bearer " + token}};
     return request;
 }
 
 std::string remedyFor(int status) {
     // The hub answers 401 for a repository that does not exist, so as not to give private ones away.
     if (status == 401 || status == 403)
-        return "Check the name. If the repository is private or gated, set HF_TOKEN to a token that may read "
-               "it.";
+        return "Check the name. If the repository is private or gated, run `hf auth login`, or set HF_TOKEN "
+               "to a token that may read it.";
+    if (status == 429) return "Try again later. After `hf auth login`, the hub allows more requests.";
     if (status == 404) return "Check the name and the revision.";
     return "Check the connection and any HF_ENDPOINT, and try again.";
 }

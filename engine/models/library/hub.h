@@ -27,8 +27,18 @@ struct Addressed {
     HttpFields headers;
 };
 
-/// An address on the hub moves to $HF_ENDPOINT, and gets $HF_TOKEN. No other address does.
+/// An address on the hub moves to $HF_ENDPOINT, and gets $HF_TOKEN, or else the token that Hugging Face's
+/// login saved. No other address does.
 Addressed addressed(const std::string& url);
+
+/// Gives what `request(headers)` does. If the hub refuses the token, which may have expired, it asks again
+/// without, as anybody can for what is public.
+auto askWithOrWithoutToken(const HttpFields& headers, const auto& request) {
+    constexpr int unauthorised = 401;
+    auto failure = request(headers);
+    if (failure && failure->status == unauthorised && !headers.empty()) failure = request(HttpFields());
+    return failure;
+}
 
 /// What to do about a failure with this HTTP status, as a sentence.
 std::string remedyFor(int status);

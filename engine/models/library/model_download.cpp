@@ -49,15 +49,18 @@ void fetch(const RemoteModel& model, const RemoteFile& file, const fs::path& pat
     std::string reasons;
     int status = 0;
     for (const std::string& address : file.urls) {
-        const auto [url, headers] = addressed(address);
-        std::optional<DownloadFailure> failure = downloadOne(
-            {url, path, headers}, {.attempts = attemptsForEachAddress, .bytes = file.bytes}, progress, stop);
+        const Addressed request = addressed(address);
+        std::optional<DownloadFailure> failure =
+            askWithOrWithoutToken(request.headers, [&](const HttpFields& headers) {
+                return downloadOne({request.url, path, headers},
+                                   {.attempts = attemptsForEachAddress, .bytes = file.bytes}, progress, stop);
+            });
         if (failure && failure->type == "file-size-limit-exceeded")
             failure->reason = fmt::format("It has more than the {} bytes that it should.", file.bytes);
         if (!failure) failure = mismatchOf(path, file);
         if (!failure) return;
         removePath(path);
-        reasons += fmt::format(" From {}: {}", hostOf(url), failure->reason);
+        reasons += fmt::format(" From {}: {}", hostOf(request.url), failure->reason);
         status = failure->status;
     }
     throw DownloadError(

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -38,6 +39,7 @@ struct ExportFormat {
     bool takesLinks = false;
     /// It has a place for the inputs in which nothing is kept, so a filter need not leave them out.
     bool sortsInputs = false;
+    bool takesClocks = false;
 };
 
 std::span<const ExportFormat> exportFormats();
@@ -56,6 +58,9 @@ struct ExportRequest {
     int64_t intervalSeconds = int64_t{15} * 60;
     /// Symbolic links to the input files, instead of copies.
     bool linksInputs = false;
+    /// By a folder or file within the job's input, or "" for all of it, what parseClockSetting() reads. The
+    /// nearest one above a file holds.
+    std::map<std::string, std::string> clocks;
 };
 
 struct ExportReport {

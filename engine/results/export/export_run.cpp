@@ -242,6 +242,19 @@ void ExportRun::note(const std::string& text) {
         m_report.notes.push_back(text);
 }
 
+void ExportRun::countLack(const std::string& input, const std::string& lack, const std::string& remedy) {
+    ++m_lacks.try_emplace(lack, Lack{input, remedy}).first->second.inputs;
+}
+
+void ExportRun::noteLacks() {
+    // These come first, since the window shows only a few notes.
+    for (const auto& [text, lack] : std::exchange(m_lacks, {}))
+        m_report.notes.insert(
+            m_report.notes.begin(),
+            fmt::format("{} {} {}. The first is {}. {}", formatCount(lack.inputs, "file"),
+                        lack.inputs == 1 ? "has" : "have", text, lack.firstInput, lack.remedy));
+}
+
 void ExportRun::countUnreadable(const InputError& error) {
     if (m_report.unreadableInputs++ == 0) m_firstUnreadable = error.what();
 }
@@ -255,6 +268,7 @@ void ExportRun::noteUnreadable() {
 }
 
 void ExportRun::refuse(std::string reason) {
+    noteLacks();
     noteUnreadable();
     for (const std::string& text : m_report.notes) reason += "\n" + text;
     throw Refusal(reason);
@@ -264,6 +278,7 @@ ExportReport ExportRun::finish() {
     if (m_report.unreadableInputs > 0 && m_report.rows == 0) refuse("Nothing was exported.");
     if (m_format->unit == ExportUnit::Row) m_report.written = m_report.rows;
     noteDoubtful();
+    noteLacks();
     noteUnreadable();
     if (m_stop.stop_requested()) throw Stopped();
     m_draft->commit();

@@ -71,6 +71,9 @@ public:
     void countLostPredictions(int64_t count = 1) { m_report.lostPredictions += count; }
     /// Each text counts once.
     void note(const std::string& text);
+    /// Counts an input for a note such as "3 files have no time. The first is a.jpg. Set it." `lack` is what
+    /// follows "have".
+    void countLack(const std::string& input, const std::string& lack, const std::string& remedy);
     /// Counts an input whose file the format needed, and could not read.
     void countUnreadable(const InputError& error);
     /// Throws Refusal, with the notes so far.
@@ -85,6 +88,7 @@ private:
     void noteDoubts(const ResultOutput& output, std::optional<Size> size);
     void noteUnreadable();
     void noteDoubtful();
+    void noteLacks();
     void refuseIfBeside(const std::string& input) const;
 
     const ExportRequest& m_request;
@@ -101,6 +105,12 @@ private:
     std::string m_lastDoubtful;
     ExportReport m_report;
     std::string m_firstUnreadable;
+    struct Lack {
+        std::string firstInput;
+        std::string remedy;
+        int64_t inputs = 0;
+    };
+    std::map<std::string, Lack> m_lacks;
     std::optional<Draft> m_draft;
 };
 

@@ -31,3 +31,23 @@ for matrix in bt470bg bt709; do
             "colour-$matrix-$range.mp4"
     done
 done
+
+# raw-untimed.h264 is not made here: FFmpeg's encoders always state a rate in H.264.
+run -i variable-rate.mp4 -frames:v 12 -c copy raw-30.h264
+pattern 30 12 -c:v libx265 -crf 44 -x265-params log-level=error:info=0:vui-timing-info=0 raw-untimed.hevc
+
+# Bands of black, 18% grey, diffuse white and 1,000 cd/m², by BT.2408, and of two colours.
+hdr() {
+    local band='floor(6*X/W)' planes='' plane values
+    for plane in "lum $3" "cb $4" "cr $5"; do
+        read -ra values <<<"$plane"
+        planes+="${values[0]}='0"
+        for i in 0 1 2 3 4 5; do planes+="+eq($band,$i)*${values[i + 1]}"; done
+        planes+="':"
+    done
+    run -f lavfi -i "nullsrc=size=192x144,format=yuv420p10le,geq=${planes%:}" -frames:v 2 -c:v libx265 -x265-params \
+        "log-level=error:info=0:qp=4:colorprim=bt2020:colormatrix=bt2020nc:transfer=$2" "$1"
+}
+# The last two are red 180, green 60, blue 90 and 70, 150, 110 in BT.709, with white at 203 cd/m².
+hdr hdr-hlg.mp4 arib-std-b67 '64 396 721 940 363 474' '512 512 512 512 496 472' '512 512 512 512 646 446'
+hdr hdr-pq.mp4 smpte2084 '64 397 573 723 373 436' '512 512 512 512 507 496' '512 512 512 512 574 484'

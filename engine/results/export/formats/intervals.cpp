@@ -11,6 +11,7 @@
 #include "engine/blocks/blocks.h"
 #include "engine/blocks/swaps.h"
 #include "engine/results/csv.h"
+#include "engine/results/export/camera_clocks.h"
 #include "engine/results/locator.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/editing/wiring.h"
@@ -18,14 +19,7 @@
 namespace framemill::results {
 namespace {
 
-/// Times here are microseconds by a camera's clock, so that sums are exact.
-constexpr int64_t second = 1'000'000;
-/// A tracker bridges a pause as short as this.
-constexpr int64_t harmlessGap = 2 * second;
-/// Rows that are always farther apart are snapshots, each of which stands for a second.
-constexpr int64_t longestStep = 60 * second;
-/// Clocks in names and headers tell whole seconds, and recorders overlap their files a little.
-constexpr int64_t slack = 5 * second;
+constexpr int64_t second = CameraClocks::second;
 /// Our tracker keeps an id for no longer than this while it does not see the object.
 constexpr int64_t longestHidden = 60 * second;
 
@@ -136,37 +130,6 @@ void checkCounters(ExportRun& run, const std::vector<Counter>& counters) {
     }
 }
 
-int64_t microsecondsOf(double timestamp) {
-    return std::llround(std::clamp(timestamp, 0.0, 1e9) * second);
-}
-
-/// How long a row's frame was watched, if the next comes after `gap`. Where that is far more than the
-/// video's own step, the camera was not recording or frames were lost.
-int64_t watchedPartOf(int64_t gap, const VideoSurvey& video) {
-    const int64_t step = microsecondsOf(video.shortestStep);
-    if (step > longestStep) return std::clamp<int64_t>(gap, 0, second);
-    return gap <= std::max(harmlessGap, step + step / 2) ? std::max<int64_t>(gap, 0) : step;
-}
-
-/// Its last frame lasts as long as the one before.
-int64_t lengthOf(const VideoSurvey& video) {
-    const int64_t last = microsecondsOf(video.last);
-    return last + watchedPartOf(last - microsecondsOf(video.beforeLast), video);
-}
-
-/// Sorts as people count: "clip", "clip2", "clip10".
-std::string naturalKeyOf(const std::string& input) {
-    constexpr size_t mostDigits = 20;
-    constexpr const char* digits = "0123456789";
-    std::string key = toLowerAscii(std::filesystem::path(input).replace_extension().native());
-    for (size_t start = 0; (start = key.find_first_of(digits, start)) != std::string::npos;) {
-        const size_t length = std::min(key.find_first_not_of(digits, start), key.size()) - start;
-        key.insert(start, mostDigits - std::min(length, mostDigits), '0');
-        start += std::max(length, mostDigits);
-    }
-    return key;
-}
-
 struct Interval {
     int64_t observed = 0;
     /// By the counter's index, and the class.
@@ -177,11 +140,6 @@ struct Interval {
 struct Camera {
     /// By their starts. Where no file tells the time, those count from 0.
     std::map<int64_t, Interval> intervals;
-    /// Where each recording ends so far, by the start that its files claim.
-    std::map<int64_t, int64_t> recordings;
-    bool hasOverlaps = false;
-    /// Of the file that was placed last.
-    int64_t end = 0;
 };
 
 /// When a video ran, by its camera's clock.
@@ -200,9 +158,9 @@ public:
           m_counters(std::move(counters)),
           m_filter(std::move(filter)),
           m_length(run.request().intervalSeconds * second) {
-        std::set<std::pair<std::string, std::string>> inOrder;
-        for (const auto& [input, video] : run.survey().videos) inOrder.emplace(naturalKeyOf(input), input);
-        for (const auto& [key, input] : inOrder) m_slots[input] = findSlot(input);
+        const CameraClocks clocks(run);
+        for (const auto& [input, span] : clocks.videos()) addSlot(input, span);
+        noteOverlaps();
     }
 
     void add(const ResultRow& row) {
@@ -264,62 +222,29 @@ private:
         return std::nullopt;
     }
 
-    Slot findSlot(const std::string& input) {
-        if (m_run.stop().stop_requested()) throw Stopped();
+    void addSlot(const std::string& input, const VideoSpan& span) {
         const std::string folder = std::filesystem::path(input).parent_path();
-        Camera& camera = m_cameras[folder.empty() ? "." : folder];
-        const std::optional<int64_t> claimed = startOf(input);
-        const int64_t start = claimed ? placeOnClock(camera, *claimed) : camera.end;
-        camera.end = start + lengthOf(m_run.survey().videos.at(input));
-        if (claimed) {
-            noteOverlap(camera, start);
-            camera.recordings[*claimed] = std::max(camera.recordings[*claimed], camera.end);
-        } else {
-            m_run.note(
-                "Some videos have no date and time in their names or headers. Each is taken to follow the "
-                "file before it in its folder, the first from 0:00:00.");
+        m_slots[input] = {&m_cameras[folder.empty() ? "." : folder], span.start, span.end};
+        if (span.error) m_run.countUnreadable(*span.error);
+        if (!span.isKnown)
+            m_run.countLack(
+                input, "no date and time in the name or header",
+                "Each is taken to follow the file before it in its folder, the first from 0:00:00. "
+                "To give times, set the folder's clock to its start (--clock).");
+    }
+
+    void noteOverlaps() {
+        std::multimap<int64_t, const Slot*> byStart;
+        for (const auto& [input, slot] : m_slots) byStart.emplace(slot.start, &slot);
+        std::map<const Camera*, int64_t> ends;
+        for (const auto& [start, slot] : byStart) {
+            int64_t& end = ends[slot->camera];
+            if (std::min(end, slot->end) > start + CameraClocks::slack)
+                return m_run.note(
+                    "Videos in one folder overlap in time, and their counts and minutes were added. Give "
+                    "each camera a folder of its own.");
+            end = std::max(end, slot->end);
         }
-        return {&camera, start, camera.end};
-    }
-
-    /// The chapters of one recording all claim its start, and need not be neighbours by name. But so do two
-    /// cameras that a recorder starts together, so a file is moved only into a time that is free.
-    int64_t placeOnClock(const Camera& camera, int64_t claimed) {
-        const std::map<int64_t, int64_t>& recordings = camera.recordings;
-        const auto same = recordings.find(claimed);
-        if (same == recordings.end() || camera.hasOverlaps) return claimed;
-        if (const auto next = std::next(same); next != recordings.end() && next->first < same->second + slack)
-            return claimed;
-        m_run.note(
-            "Some videos in one folder have the same start, and were taken for parts of one recording, one "
-            "after the other. If they are different cameras', give each camera a folder of its own.");
-        return same->second;
-    }
-
-    /// The latest file against all before it, in whatever order their names put them.
-    void noteOverlap(Camera& camera, int64_t start) {
-        const std::map<int64_t, int64_t>& recordings = camera.recordings;
-        const auto later = recordings.lower_bound(camera.end - slack);
-        if (later == recordings.begin() || std::prev(later)->second <= start + slack) return;
-        camera.hasOverlaps = true;
-        m_run.note(
-            "Videos in one folder overlap in time, and their counts and minutes were added. Give each "
-            "camera a folder of its own.");
-    }
-
-    std::optional<int64_t> startOf(const std::string& input) {
-        std::optional<media::CaptureTime> time =
-            media::findDateAndTime(std::filesystem::path(input).stem().native());
-        try {
-            if (time) return time->seconds * second;
-            time = media::readCaptureInfo(m_run.fileOf(input), media::MediaKind::Video).time;
-        } catch (const InputError& error) {
-            m_run.countUnreadable(error);
-        }
-        if (!time) return std::nullopt;
-        if (time->offsetMinutes == 0)
-            m_run.note("Times from the videos' headers are in UTC, if the camera's clock was right.");
-        return time->seconds * second;
     }
 
     void endVideo() {

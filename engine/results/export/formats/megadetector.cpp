@@ -84,15 +84,16 @@ private:
     }
 
     void writeFrameRate(JsonWriter& json) {
+        // Of a raw stream, only the rows may know the rate that the job was given.
+        const VideoSurvey& video = m_run.survey().videos.at(m_input);
+        double rate = video.last > 0 ? double(video.lastFrame) / video.last : 0;
         try {
-            const double rate = media::probeVideo(m_run.fileOf(m_input)).fps;
-            json.key("frame_rate").number(rounded(rate, 3));
+            if (const media::VideoInfo info = media::probeVideo(m_run.fileOf(m_input)); info.isRateKnown)
+                rate = info.fps;
         } catch (const InputError& error) {
             m_run.countUnreadable(error);
-            const VideoSurvey& video = m_run.survey().videos.at(m_input);
-            json.key("frame_rate")
-                .number(video.last > 0 ? rounded(double(video.lastFrame) / video.last, 3) : 0);
         }
+        json.key("frame_rate").number(rounded(rate, 3));
     }
 
     void addDetection(const Prediction& found, Size size, std::optional<int64_t> frame) {
