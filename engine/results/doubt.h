@@ -25,7 +25,7 @@ struct Doubt {
         Damaged,
         /// A video of which less than a frame a second was taken.
         Sparse,
-        /// No step that gives predictions ran, as behind a closed gate.
+        /// A gate was closed. It concerns only the outputs that are null in a row.
         Skipped,
         /// Release 0.1.0 made the rows, and recorded no doubts.
         Unchecked,

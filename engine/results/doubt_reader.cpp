@@ -12,7 +12,7 @@ DoubtReader::DoubtReader(const ResultSet& results) {
     if (recorded) m_doubts = std::move(*recorded);
     results.forEachFailure([&](const Failure& failure) {
         if (failure.kind == media::MediaKind::Video)
-            m_doubts[failure.path].add(Doubt{failure.frame ? Doubt::Kind::Skipped : Doubt::Kind::CutOff});
+            m_doubts[failure.path].add(Doubt{failure.frame ? Doubt::Kind::Damaged : Doubt::Kind::CutOff});
     });
 }
 
@@ -37,8 +37,7 @@ void DoubtReader::survey(const ResultRow& row, const ResultFilter& filter) {
 
 std::optional<Doubt::Kind> DoubtReader::about(const ResultRow& row, const std::string& output) const {
     if (row.countPredictions() > 0) return std::nullopt;
-    if (output.empty() ? row.outputs.empty() && !row.nulls.empty() : isSkipped(row, output))
-        return Doubt::Kind::Skipped;
+    if (isSkipped(row, output)) return Doubt::Kind::Skipped;
     if (holds(row, Doubt::Kind::Dark)) return Doubt::Kind::Dark;
     return m_videosWithFindings.contains(row.input) ? std::nullopt : aboutInput(row.input);
 }
@@ -46,7 +45,7 @@ std::optional<Doubt::Kind> DoubtReader::about(const ResultRow& row, const std::s
 std::optional<Doubt::Kind> DoubtReader::aboutInput(const std::string& input) const {
     if (const auto found = m_doubts.find(input); found != m_doubts.end())
         for (const Doubt& doubt : found->second.list())
-            if (doubt.kind != Doubt::Kind::Unchecked) return doubt.kind;
+            if (doubt.kind != Doubt::Kind::Unchecked && doubt.kind != Doubt::Kind::Skipped) return doubt.kind;
     return std::nullopt;
 }
 
@@ -59,7 +58,9 @@ bool DoubtReader::isUnchecked(const ResultRow& row) const {
     return !m_isRecorded || holds(row, Doubt::Kind::Unchecked);
 }
 
-bool isSkipped(const ResultRow& row, const std::string& output) {
+bool DoubtReader::isSkipped(const ResultRow& row, const std::string& output) const {
+    if (row.nulls.empty() || !(holds(row, Doubt::Kind::Skipped) || isUnchecked(row))) return false;
+    if (output.empty()) return row.outputs.empty();
     return std::ranges::any_of(
         row.nulls, [&](const std::string& name) { return output == name || output.starts_with(name + '.'); });
 }

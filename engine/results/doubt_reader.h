@@ -25,9 +25,12 @@ public:
     /// prediction. What concerns a whole video does not count against its frames if something was found in
     /// it: to leave out just its zeros would raise its averages.
     std::optional<Doubt::Kind> about(const ResultRow& row, const std::string& output = "") const;
-    /// The first doubt about any part of an input, whatever was found in it. Never Unchecked.
+    /// The first doubt about any part of an input, whatever was found in it. Never Unchecked or Skipped.
     std::optional<Doubt::Kind> aboutInput(const std::string& input) const;
     bool holds(const ResultRow& row, Doubt::Kind kind) const;
+    /// Whether a gate left this ResultOutput::name null, also for one slice or crop. Without a name, all
+    /// outputs.
+    bool isSkipped(const ResultRow& row, const std::string& output) const;
     /// No record says whether its file was whole and lit: see examinePicture().
     bool isUnchecked(const ResultRow& row) const;
 
@@ -40,8 +43,5 @@ private:
     int64_t m_frame = 0;
     double m_timestamp = 0;
 };
-
-/// Whether the row has null for this ResultOutput::name, or for one of its slices or crops.
-bool isSkipped(const ResultRow& row, const std::string& output);
 
 }  // namespace framemill::results

@@ -132,7 +132,28 @@ class DoubtsTest(ExportTest):
         self.assertEqual(self.doubts(), [["narrow.png", "skipped"]])
         self.assertEqual(self.not_in_classes(), ["empty/wide.png", "unsure/narrow.png"])
         self.job({"image": "a.png", "one": found(), "two": None}, {"image": "b.png", "one": found(), "two": found()})
+        self.write("out/doubts.jsonl", {"image": "a.png", "doubt": "skipped"})
         self.assertEqual(self.table("counts", "one: total", "two: total"), ["0 ", "0 0"])
+        self.assertEqual(names_below(self.export("sorted --workflow-output one")), ["empty/a.png", "empty/b.png"])
+
+    def test_a_second_stage_without_crops_has_found_nothing(self):
+        first, second = "$steps.model.predictions", "$steps.second.predictions"
+        whole = "$inputs.image"
+        steps = [
+            {**MODEL, "images": whole},
+            {"type": "roboflow_core/dynamic_crop@v1", "name": "crop", "images": whole, "predictions": first},
+            {**MODEL, "name": "second", "images": "$steps.crop.crops"},
+            {
+                "type": "roboflow_core/detections_stitch@v1",
+                "name": "all",
+                "reference_image": whole,
+                "predictions": second,
+            },
+        ]
+        self.put("in/plain.png", png(64, 64))
+        self.put("in/trio.png", TRIO)
+        self.run_job(self.write("two.json", workflow(steps, "$steps.all.predictions")))
+        self.assertEqual(self.not_in_classes(), ["empty/plain.png"])
 
     def test_classes_that_the_model_lacks_are_refused(self):
         self.put("in/trio.png", TRIO)

@@ -49,26 +49,30 @@ Findings findingsOf(const Workflow& workflow, const WorkItem& item) {
     return found;
 }
 
-/// Whether outputs that should hold predictions are null, and none holds any, not even an empty set.
-bool hasSkippedPredictions(const Workflow& workflow, const WorkItem& item) {
-    bool hasNull = false;
-    for (const Workflow::Output& output : workflow.outputs)
-        for (const auto& [name, column] : output.columns) {
-            const Kinds kinds = workflow.columns[column].kinds;
-            const bool isForPredictions =
-                kinds != kind::any && (kinds & (kind::detections | kind::classification)) != 0;
-            for (const Value& value : item.columns[column]) {
-                if (value.is(Value::Type::Detections) || value.is(Value::Type::Classification)) return false;
-                hasNull |= isForPredictions && value.isNull();
-            }
-        }
-    return hasNull;
+bool hasClosedGate(const Workflow& workflow, const WorkItem& item) {
+    const auto isClosed = [](const Value& decision) { return decision.isNull() || !decision.asBoolean(); };
+    for (const Workflow::Step& step : workflow.steps)
+        for (const int gate : step.gates)
+            if (std::ranges::any_of(item.columns[gate], isClosed)) return true;
+    return false;
 }
 
-/// For an item in which nothing was found.
-void addDoubts(const Workflow& workflow, const WorkItem& item, results::Doubts& doubts) {
-    if (hasSkippedPredictions(workflow, item)) doubts.add(results::Doubt{results::Doubt::Kind::Skipped});
-    if (results::isNearlyBlack(item.image.pixels())) doubts.add(results::Doubt{results::Doubt::Kind::Dark});
+bool lacksPredictions(const Workflow& workflow, const WorkItem& item) {
+    for (const Workflow::Output& output : workflow.outputs)
+        for (const auto& [name, column] : output.columns)
+            if ((workflow.columns[column].kinds & (kind::detections | kind::classification)) != 0 &&
+                std::ranges::any_of(item.columns[column], &Value::isNull))
+                return true;
+    return false;
+}
+
+void addDoubts(const Workflow& workflow, const WorkItem& item, const Findings& found,
+               results::Doubts& doubts) {
+    // Without a closed gate, a null means that an earlier step found nothing to work on.
+    if (hasClosedGate(workflow, item) && lacksPredictions(workflow, item))
+        doubts.add(results::Doubt{results::Doubt::Kind::Skipped});
+    if (found.empty() && results::isNearlyBlack(item.image.pixels()))
+        doubts.add(results::Doubt{results::Doubt::Kind::Dark});
 }
 
 }  // namespace
@@ -88,7 +92,7 @@ Rows RowWriter::write(const Item& item) {
             DrawnPictures pictures;
             if (item.lane) pictures = drawVideoPictures(m_videoOutputs, *item.work, item.timestamp);
             Findings found = findingsOf(m_workflow, *item.work);
-            if (found.empty()) addDoubts(m_workflow, *item.work, rows.piece.doubts);
+            addDoubts(m_workflow, *item.work, found, rows.piece.doubts);
             rows.text = rowOf(item);
             rows.pictures = std::move(pictures);
             rows.piece.rows = 1;

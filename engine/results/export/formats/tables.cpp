@@ -80,7 +80,8 @@ void addCountHeadings(std::vector<std::string>& headings, const OutputSurvey& ou
                            (std::ranges::count(headings, prefix + name) > 0 ? " (class)" : ""));
 }
 
-void writeCounts(CsvFile& table, const ResultRow& row, const OutputSurvey& output) {
+void writeCounts(CsvFile& table, const ResultRow& row, const OutputSurvey& output,
+                 const DoubtReader& doubts) {
     std::map<std::string_view, int64_t> counts;
     int64_t total = 0;
     for (const ResultOutput& set : row.outputs) {
@@ -88,7 +89,8 @@ void writeCounts(CsvFile& table, const ResultRow& row, const OutputSurvey& outpu
         total += std::ssize(set.predictions);
         for (const Prediction& found : set.predictions) ++counts[found.className];
     }
-    if (total == 0 && isSkipped(row, output.name)) return void(table.skip(1 + int(output.classIds.size())));
+    if (total == 0 && doubts.isSkipped(row, output.name))
+        return void(table.skip(1 + int(output.classIds.size())));
     table.number(total);
     for (const auto& [name, id] : output.classIds) {
         const auto count = counts.find(name);
@@ -133,7 +135,7 @@ void writeCountTable(ExportRun& run) {
         if (run.leavesOutAsDoubtful(row, false)) return;
         run.countWritten();
         picture.write(table, row);
-        for (const OutputSurvey& output : outputs) writeCounts(table, row, output);
+        for (const OutputSurvey& output : outputs) writeCounts(table, row, output, run.doubts());
         table.endLine();
     });
     table.commit();

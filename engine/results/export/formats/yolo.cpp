@@ -91,10 +91,15 @@ void writeYolo(ExportRun& run) {
 
         std::string lines;
         for (const ResultOutput& output : row.outputs)
-            for (const Prediction& found : output.predictions)
-                if (clippedBox(found, size).area() > 0)
-                    lines += fmt::format("{}{}\n", classIds.at(found.className),
-                                         shapeOf(found, run.output(), size));
+            for (const Prediction& found : output.predictions) {
+                if (clippedBox(found, size).area() <= 0) {
+                    run.note("Boxes that cover no pixel of their picture were left out.");
+                    run.countLostPredictions();
+                    continue;
+                }
+                lines +=
+                    fmt::format("{}{}\n", classIds.at(found.className), shapeOf(found, run.output(), size));
+            }
         draft.write("labels/" + stem + ".txt", lines);
         run.countWritten();
     });
