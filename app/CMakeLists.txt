@@ -8,6 +8,7 @@ add_executable(framemill
   command.cpp
   command_line.cpp
   completion.cpp
+  counting_command.cpp
   doctor_command.cpp
   evaluate_command.cpp
   export_command.cpp
@@ -18,12 +19,16 @@ add_executable(framemill
   model_check_command.cpp
   model_fetching.cpp
   models_command.cpp
+  object_options.cpp
   plan_command.cpp
+  review_commands.cpp
   rf_cloud/batch_processing_command.cpp
   rf_cloud/data_staging_command.cpp
   rf_cloud/rf_cloud_command.cpp
   run_command.cpp
   shard_command.cpp
+  summary_command.cpp
+  summary_display.cpp
   terminal.cpp
   window_command.cpp
   workflows_command.cpp

@@ -40,7 +40,10 @@ struct Option {
     std::function<void(const std::string&)> take;
     bool isRequired = false;
     bool repeats = false;
+    /// How many values may follow its name.
+    int mostValues = 1;
 
+    Option& takesUpTo(int values) { return mostValues = values, repeats = true, *this; }
     Option& required() { return isRequired = true, *this; }
     Option& shownAs(std::string name) { return valueName = std::move(name), *this; }
 };

@@ -64,6 +64,7 @@ void addOption(CLI::App& app, const Option& option) {
     added->type_name(option.valueName)->required(option.isRequired);
     added->multi_option_policy(option.repeats ? CLI::MultiOptionPolicy::TakeAll
                                               : CLI::MultiOptionPolicy::TakeLast);
+    if (option.mostValues > 1) added->type_size(1, option.mostValues);
     if (option.repeats && added->get_positional()) added->expected(1, -1)->allow_extra_args();
 }
 

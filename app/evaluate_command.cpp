@@ -132,10 +132,6 @@ void printScoresAsText(const evaluation::Report& report) {
 
 int runEvaluate(const EvaluateOptions& options, const Context& context) {
     evaluation::Request request = options.request;
-    if (request.labels.empty())
-        throw Refusal(
-            "There are no labels to score the job against. Give --labels with a COCO .json file, a YOLO "
-            "dataset's data.yaml, or a folder of YOLO .txt files.");
     if (request.filter.minConfidence < 0 || request.filter.minConfidence > 1)
         throw Refusal("--min-confidence must be from 0 to 1. For 40%, write 0.4.");
     request.filter.classes = {options.classes.begin(), options.classes.end()};
@@ -155,7 +151,10 @@ Command evaluateCommand() {
     command.option("job", options->jobOrPath, "A job's id, or its output folder.")
         .shownAs("JOB_OR_OUT")
         .required();
-    command.option("--labels", request.labels, "A COCO .json file, or a YOLO dataset's data.yaml or folder.")
+    command
+        .option("--labels", request.labels,
+                "A COCO .json file, or a YOLO dataset's data.yaml or folder. By default, the pictures that "
+                "were checked.")
         .shownAs("PATH");
     command.flag("--json", options->asJson, "Print JSON.");
     command

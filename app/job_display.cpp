@@ -7,9 +7,12 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "app/interruption.h"
+#include "app/summary_display.h"
 #include "app/terminal.h"
 #include "engine/base/os/interruption.h"
 #include "engine/base/units.h"
+#include "engine/jobs/job_details.h"
 #include "engine/results/output_folder.h"
 
 using namespace std::chrono_literals;
@@ -48,6 +51,21 @@ void printFindings(const jobs::Findings& findings) {
         if (classes.size() > shown) line += fmt::format(" (the most frequent of {} classes)", classes.size());
         printLine(line);
     }
+}
+
+/// In a video, one object is many detections. It reads all rows, so a job that was stopped ends without.
+void printObjects(const jobs::JobStore& store, const jobs::JobSummary& job) try {
+    if (job.state != jobs::JobState::Done) return;
+    const Interruption interruption;
+    const results::objects::ObjectSet set = results::objects::ObjectReader().read(
+        std::make_shared<results::ResultSet>(jobs::openResults(store.dataFolder(), job.id)),
+        {.stop = interruption.token()});
+    if (set.outputs.empty()) return;
+    printTotals(set, {}, "Found in '" + set.setup.output + "': ");
+    for (const results::objects::Caveat& caveat : set.caveats)
+        if (caveat.kind == results::objects::Caveat::Kind::UntrackedVideos) printLine(caveat.text());
+} catch (const Error& error) {
+    printError(std::string("The objects could not be counted. ") + error.what());
 }
 
 void printFailures(jobs::JobStore& store, const jobs::JobSummary& job) {
@@ -131,7 +149,10 @@ void printJobSummary(jobs::JobStore& store, const jobs::JobSummary& job) {
     printLine(line + ".");
     if (const std::string changes = jobs::describe(job.inputChanges); !changes.empty()) printLine(changes);
 
-    printFindings(store.findingsOf(job.id));
+    if (job.videos > 0)
+        printObjects(store, job);
+    else
+        printFindings(store.findingsOf(job.id));
     printFailures(store, job);
     const std::filesystem::path results =
         results::OutputFolder(job.output).results(store.settingsOf(job.id).aggregationFormat);

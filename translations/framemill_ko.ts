@@ -3433,6 +3433,14 @@
         <translation>이미지 또는 프레임마다 한 줄, 클래스마다 한 열로 기록합니다.</translation>
     </message>
     <message>
+        <source>A line for each real thing, with its time, place, lines and speed.</source>
+        <translation>실제 객체마다 한 줄씩, 시각, 위치, 통과한 선, 속도를 기록합니다.</translation>
+    </message>
+    <message>
+        <source>A line for each visit to a camera trap, with its largest count.</source>
+        <translation>무인 센서 카메라에 찍힌 방문마다 한 줄씩, 최대 개체 수를 기록합니다.</translation>
+    </message>
+    <message>
         <source>A picture of each detection, in a folder for each class.</source>
         <translation>탐지 결과마다 이미지를 잘라 클래스별 폴더에 저장합니다.</translation>
     </message>
@@ -3477,6 +3485,10 @@
         <translation>각 이미지 또는 프레임에 탐지 결과를 그려 저장합니다.</translation>
     </message>
     <message>
+        <source>Events (CSV)</source>
+        <translation>이벤트(CSV)</translation>
+    </message>
+    <message>
         <source>Files sorted by class</source>
         <translation>클래스별로 분류한 파일</translation>
     </message>
@@ -3495,6 +3507,10 @@
     <message>
         <source>MegaDetector JSON</source>
         <translation>MegaDetector JSON</translation>
+    </message>
+    <message>
+        <source>Objects (CSV)</source>
+        <translation>객체(CSV)</translation>
     </message>
     <message>
         <source>Objects placed by a GeoTIFF, or cameras placed by their photos&apos; GPS.</source>

@@ -79,7 +79,7 @@ results::ResultSet openResultsOf(const std::shared_ptr<SharedStore>& shared, con
         };
     }
     results::ResultSet set = rows ? results::ResultSet(std::move(*rows)) : results::ResultSet(folder);
-    set.setWorkflow(settings.definition);
+    set.setWorkflow(settings.definition, settings.parameters);
     return set;
 }
 

@@ -5,6 +5,7 @@ find_package(pugixml REQUIRED)
 find_library(TIFF_LIBRARY tiff REQUIRED)
 
 add_library(framemill_media SHARED
+  camera_pose.cpp
   capture_info.cpp
   chunks.cpp
   codec_support.cpp

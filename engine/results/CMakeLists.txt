@@ -2,12 +2,14 @@ find_package(yaml-cpp REQUIRED)
 find_library(PROJ_LIBRARY proj REQUIRED)
 
 add_library(framemill_results SHARED
+  clock_setting.cpp
   csv.cpp
   doubt.cpp
   doubt_reader.cpp
   folded_name.cpp
   input_reader.cpp
   locator.cpp
+  natural_order.cpp
   output_folder.cpp
   output_names.cpp
   projection.cpp
@@ -22,6 +24,10 @@ add_library(framemill_results SHARED
   browse/indexed_input.cpp
   browse/result_index.cpp
   browse/selection.cpp
+  corrections/corrected_row.cpp
+  corrections/journal.cpp
+  corrections/matching.cpp
+  evaluation/checked_labels.cpp
   evaluation/class_matcher.cpp
   evaluation/coco_labels.cpp
   evaluation/evaluation.cpp
@@ -32,20 +38,37 @@ add_library(framemill_results SHARED
   evaluation/yolo_description.cpp
   evaluation/yolo_labels.cpp
   export/camera_clocks.cpp
-  export/clock_setting.cpp
   export/draft.cpp
   export/export.cpp
   export/export_run.cpp
+  export/exported_objects.cpp
   export/survey.cpp
   export/formats/coco.cpp
   export/formats/geojson.cpp
   export/formats/intervals.cpp
   export/formats/megadetector.cpp
+  export/formats/objects.cpp
   export/formats/pictures.cpp
   export/formats/rows.cpp
   export/formats/tables.cpp
   export/formats/yolo.cpp
   migrations/described_positions.cpp
+  objects/events.cpp
+  objects/ground.cpp
+  objects/object_maker.cpp
+  objects/object_reader.cpp
+  objects/objects.cpp
+  objects/overlaps.cpp
+  objects/review.cpp
+  objects/setup.cpp
+  objects/sightings.cpp
+  objects/sightings_cache.cpp
+  objects/tracks.cpp
+  objects/workflow_shapes.cpp
+  summary/filter.cpp
+  summary/table.cpp
+  summary/totals.cpp
+  summary/trust.cpp
 )
 target_link_libraries(framemill_results
   PUBLIC framemill_blocks

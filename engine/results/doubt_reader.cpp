@@ -36,7 +36,7 @@ void DoubtReader::survey(const ResultRow& row, const ResultFilter& filter) {
 }
 
 std::optional<Doubt::Kind> DoubtReader::about(const ResultRow& row, const std::string& output) const {
-    if (row.countPredictions() > 0) return std::nullopt;
+    if (row.countPredictions() > 0 || row.isChecked) return std::nullopt;
     if (isSkipped(row, output)) return Doubt::Kind::Skipped;
     if (holds(row, Doubt::Kind::Dark)) return Doubt::Kind::Dark;
     return m_videosWithFindings.contains(row.input) ? std::nullopt : aboutInput(row.input);

@@ -32,6 +32,12 @@ struct Prediction {
     std::optional<double> timeInZone;
     /// The `detection_id`; for a classifier's answer, the id of the image or crop that it is about.
     std::string id;
+    /// The Correction::id that has confirmed, changed or added it, or 0.
+    int64_t correction = 0;
+    /// Its box is the user's.
+    bool isDrawn = false;
+    /// In a corrected row, its place among the set's in the row's JSON; -1 for one that was added.
+    int index = -1;
 
     /// Those of the polygon if it has at least three, else those of the box, if any.
     std::vector<PointF> corners() const;
@@ -89,6 +95,9 @@ struct ResultRow {
     std::vector<std::pair<std::string, std::string>> savedImages;
     /// Its line of transforms.jsonl, if RowReader has found one.
     std::string transforms;
+    /// The user's corrections have changed it; and have marked its picture as checked.
+    bool isCorrected = false;
+    bool isChecked = false;
 
     int64_t countPredictions() const;
 };

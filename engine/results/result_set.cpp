@@ -65,11 +65,26 @@ void readLines(const File& file, const fs::path& path, RowPlace run,
 
 struct ResultSet::State : CommittedRows {
     std::string definition;
+    std::string parameters;
 
     /// A video is asked for again with each frame. This hashes the last name and stamp that have passed.
     std::atomic<uint64_t> lastSeen = 0;
 
     explicit State(CommittedRows rows = {}) : CommittedRows(std::move(rows)) {}
+
+    /// The rows of an input that has changed stay in the file, but no longer count.
+    int64_t bytesBefore(int64_t offset) const {
+        int64_t kept = 0;
+        for (const RowPlace& run : runs) kept += std::clamp<int64_t>(offset - run.offset, 0, run.bytes);
+        return kept;
+    }
+
+    /// Of the file that is open, which may have lost its name since.
+    int64_t stamp() const {
+        const struct stat status = statusOf(*file, rowFile);
+        const Seed time = Seed().with(uint64_t(status.st_mtim.tv_sec)).with(uint64_t(status.st_mtim.tv_nsec));
+        return int64_t(time.with(uint64_t(status.st_size)).with(uint64_t(status.st_ino)).bits());
+    }
 
     void readFingerprints(const OutputFolder& output) {
         if (output.holdsReplacedRows(rowFile)) {
@@ -117,8 +132,9 @@ ResultSet::ResultSet(ResultSet&&) noexcept = default;
 ResultSet& ResultSet::operator=(ResultSet&&) noexcept = default;
 ResultSet::~ResultSet() = default;
 
-void ResultSet::setWorkflow(std::string definition) {
+void ResultSet::setWorkflow(std::string definition, std::string parameters) {
     m_state->definition = std::move(definition);
+    m_state->parameters = std::move(parameters);
 }
 
 void ResultSet::setMovedInput(const fs::path& input) {
@@ -136,6 +152,10 @@ const fs::path& ResultSet::rowFile() const {
 
 const std::string& ResultSet::definition() const {
     return m_state->definition;
+}
+
+const std::string& ResultSet::parameters() const {
+    return m_state->parameters;
 }
 
 bool ResultSet::isComplete() const {
@@ -161,15 +181,23 @@ bool ResultSet::extends(const ResultSet& earlier) const {
     if (end() < earlier.end()) return false;
     const struct stat now = statusOf(*m_state->file, rowFile());
     const struct stat then = statusOf(*earlier.m_state->file, earlier.rowFile());
-    // The rows of an input that has changed stay in the file, but no longer count.
-    int64_t kept = 0;
-    for (const RowPlace& run : m_state->runs)
-        kept += std::clamp<int64_t>(earlier.end() - run.offset, 0, run.bytes);
-    if (kept != earlier.bytes()) return false;
+    if (m_state->bytesBefore(earlier.end()) != earlier.bytes()) return false;
     if (now.st_dev == then.st_dev && now.st_ino == then.st_ino) return true;
     // A later run works on a copy of the results. Comparing that is far quicker than parsing it again.
     return checksumOfFile(*m_state->file, earlier.end()).uuid() ==
            checksumOfFile(*earlier.m_state->file, earlier.end()).uuid();
+}
+
+bool ResultSet::extends(const RowsMark& earlier) const {
+    if (earlier.end == 0) return true;
+    if (end() < earlier.end || m_state->bytesBefore(earlier.end) != earlier.bytes) return false;
+    return m_state->stamp() == earlier.stamp ||
+           checksumOfFile(*m_state->file, earlier.end).uuid() == earlier.checksum;
+}
+
+RowsMark ResultSet::mark() const {
+    if (end() == 0) return {};
+    return {end(), bytes(), m_state->stamp(), checksumOfFile(*m_state->file, end()).uuid()};
 }
 
 void ResultSet::forEachLine(const std::function<void(RowPlace, std::string_view)>& visit, int64_t fromOffset,
@@ -230,6 +258,11 @@ void ResultSet::requireSeen(const std::string& input) const {
             throw InputError(Cause::Changed, file.string() + " is not the file that the job saw.");
     }
     m_state->lastSeen = question;
+}
+
+int64_t ResultSet::contentsOf(const std::string& input) const {
+    const std::optional<media::Fingerprint> seen = m_state->fingerprintOf(input);
+    return seen && seen->isKnown() ? seen->contents : media::fingerprintOf(inputPath(input)).contents;
 }
 
 fs::path ResultSet::inputPath(const std::string& input) const {

@@ -45,6 +45,15 @@ struct CommittedRows {
     std::function<void(const std::function<void(const Failure&)>&)> forEachFailure;
 };
 
+/// Tells a set's rows apart from others, after the set is gone.
+struct RowsMark {
+    int64_t end = 0;
+    int64_t bytes = 0;
+    /// Of the file's size, time and inode; and of its contents up to `end`.
+    int64_t stamp = 0;
+    std::string checksum;
+};
+
 /// The rows that a job had committed when this was made, whether it runs or has stopped, and whatever its
 /// aggregation format. They stay readable while the job goes on and moves its files. Thread-safe; its members
 /// throw StorageError.
@@ -62,7 +71,7 @@ public:
     ~ResultSet();
 
     /// These two are for before it is shared.
-    void setWorkflow(std::string definition);
+    void setWorkflow(std::string definition, std::string parameters = "");
     /// Where the job's input is now. Throws Refusal if it does not exist.
     void setMovedInput(const std::filesystem::path& input);
 
@@ -71,6 +80,8 @@ public:
     const std::filesystem::path& rowFile() const;
     /// The job's Workflow, as JSON; empty if the data folder does not know the job.
     const std::string& definition() const;
+    /// The values that the job gave it, as a JSON object; empty if they are unknown.
+    const std::string& parameters() const;
     /// False if the job has inputs left.
     bool isComplete() const;
 
@@ -80,6 +91,9 @@ public:
     int64_t end() const;
     /// Whether this has all rows of `earlier`, in the same places.
     bool extends(const ResultSet& earlier) const;
+    bool extends(const RowsMark& earlier) const;
+    /// Reads all rows, without parsing them.
+    RowsMark mark() const;
 
     /// Visits the rows that lie at `fromOffset` or later: inputs in order of their paths, frames in order.
     /// The text, for RowParser or RowReader, is valid during the call. Throws Stopped.
@@ -96,6 +110,9 @@ public:
     /// Call it before that file is used. Throws InputError if it is there, but is not the one that the job
     /// saw.
     void requireSeen(const std::string& input) const;
+    /// The Fingerprint::contents of the file that the job saw, or else of the one that is there; 0 if
+    /// unknown.
+    int64_t contentsOf(const std::string& input) const;
     /// The file or folder that the job read; empty if it is unknown, or a list of files that lie anywhere.
     const std::filesystem::path& input() const;
 

@@ -1,12 +1,18 @@
 #include "engine/results/row_reader.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "engine/results/corrections/corrected_row.h"
 #include "engine/results/output_folder.h"
 #include "engine/results/result_set.h"
 #include "engine/results/transform_record.h"
 
 namespace framemill::results {
 
-RowReader::RowReader(const ResultSet& results) : RowReader() {
+RowReader::RowReader(const ResultSet& results, Version version) : RowReader() {
+    m_results = &results;
+    if (version == Version::Corrected) m_corrections = Corrections(results.outputFolder());
     const OutputFolder output(results.outputFolder());
     const bool isRowFile = results.rowFile().parent_path() == output.hidden();
     if (!isRowFile && pathExists(output.transforms())) m_file.emplace(output.transforms());
@@ -33,7 +39,26 @@ ResultRow RowReader::read(std::string_view line) {
         if (row.transforms.empty() || !m_described.isKnown()) m_withoutRecord.dropUnknown(output);
     }
     if (row.transforms.empty() && m_rowFileHasRecords) row.transforms = blankRecordOf(row);
+    if (m_corrections.mentions(row.input)) correct(row);
     return row;
+}
+
+void RowReader::correct(ResultRow& row) {
+    if (std::exchange(m_correctedInput, row.input) != row.input)
+        m_inputCorrections = m_corrections.of(row.input, m_results->contentsOf(row.input));
+    const Correction* near = m_inputCorrections.anyNear(row.frame.value_or(0));
+    if (!near) return;
+    // Corrections are in the input's pixels, and know its size.
+    for (ResultOutput& output : row.outputs) {
+        if (near->size.area() == 0 || output.isClassification) continue;
+        if (needsInputSize(output) || (output.imageSize.area() > 0 && output.imageSize != near->size))
+            output.placing =
+                fit(output, near->size) ? std::max(output.placing, Placing::Stretched) : output.placing;
+    }
+    applyCorrections(m_inputCorrections, row);
+    // What was added to an empty set must not be taken back to the input once more.
+    for (ResultOutput& output : row.outputs)
+        if (needsInputSize(output)) output.placing = Placing::Moved;
 }
 
 std::string changedFileText(const std::string& input) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/results/corrections/corrections.h"
 #include "engine/results/migrations/described_positions.h"
 #include "engine/results/transform_file.h"
 
@@ -11,13 +12,19 @@ namespace framemill::results {
 
 class ResultSet;
 
-/// Parses rows, and brings their positions from the picture that a model saw back to the input. For one
-/// thread at a time. Throws StorageError.
+/// Parses rows, and brings their positions from the picture that a model saw back to the input. This is
+/// also the one place where the user's corrections are laid over rows. For one thread at a time. Throws
+/// StorageError.
 class RowReader {
 public:
+    enum class Version { Corrected, AsFound };
+
     /// For lines straight from a row file.
     RowReader() : m_described(Value::Object()), m_withoutRecord(Value::Object()) {}
-    explicit RowReader(const ResultSet& results);
+    /// `results` must outlive it. Throws Refusal if the corrections are damaged.
+    explicit RowReader(const ResultSet& results, Version version = Version::Corrected);
+
+    const Corrections& corrections() const { return m_corrections; }
 
     /// Throws InputError (BadRow).
     ResultRow read(std::string_view line);
@@ -35,12 +42,19 @@ public:
     }
 
 private:
+    void correct(ResultRow& row);
+
     RowParser m_parser;
     std::optional<TransformFile> m_file;
     bool m_rowFileHasRecords = false;
     DescribedPositions m_described;
     /// For a row whose record may be lost.
     DescribedPositions m_withoutRecord;
+    const ResultSet* m_results = nullptr;
+    Corrections m_corrections;
+    /// Of the input that was read last.
+    std::string m_correctedInput;
+    InputCorrections m_inputCorrections;
 };
 
 /// Why RowReader::fit() has failed, as a sentence.

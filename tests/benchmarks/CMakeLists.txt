@@ -7,6 +7,9 @@ if(FRAMEMILL_CUDA)
   target_link_libraries(top_k_benchmark PRIVATE framemill_cuda)
 endif()
 
+add_executable(objects_benchmark objects_benchmark.cpp)
+target_link_libraries(objects_benchmark PRIVATE framemill_results)
+
 add_executable(stitch_benchmark stitch_benchmark.cpp)
 target_link_libraries(stitch_benchmark PRIVATE framemill_test_blocks)
 

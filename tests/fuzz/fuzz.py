@@ -50,7 +50,7 @@ def report_coverage(folder: Path) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev fuzz")
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("target", help="definition, query, rows, graph, model, image or jpeg")
+    parser.add_argument("target", help="definition, query, rows, review, graph, model, image or jpeg")
     parser.add_argument("seconds", nargs="?", default="60", help="or a file, to run that input alone")
     options = parser.parse_args()
 

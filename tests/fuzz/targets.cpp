@@ -22,8 +22,8 @@ std::string Target::refusalOf(std::string_view input, const fs::path& folder) co
 
 const Target& targetNamed(std::string_view name) {
     std::string names;
-    for (const Target* target : {&definitionTarget, &queryTarget, &rowsTarget, &graphTarget, &modelTarget,
-                                 &imageTarget, &jpegTarget}) {
+    for (const Target* target : {&definitionTarget, &queryTarget, &rowsTarget, &reviewTarget, &graphTarget,
+                                 &modelTarget, &imageTarget, &jpegTarget}) {
         if (target->name == name) return *target;
         names += " " + std::string(target->name);
     }

@@ -30,8 +30,8 @@ struct Target {
     std::string refusalOf(std::string_view input, const std::filesystem::path& folder) const;
 };
 
-extern const Target definitionTarget, queryTarget, rowsTarget, graphTarget, modelTarget, imageTarget,
-    jpegTarget;
+extern const Target definitionTarget, queryTarget, rowsTarget, reviewTarget, graphTarget, modelTarget,
+    imageTarget, jpegTarget;
 
 /// Throws std::invalid_argument, naming the targets, if there is no such one.
 const Target& targetNamed(std::string_view name);

@@ -5,7 +5,9 @@
 #include "engine/base/json_writer.h"
 #include "engine/blocks/blocks.h"
 #include "engine/models/model.h"
+#include "engine/results/corrections/corrections.h"
 #include "engine/results/doubt.h"
+#include "engine/results/objects/setup.h"
 #include "engine/results/result_row.h"
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/pixels.h"
@@ -193,6 +195,19 @@ void feedRow(std::string_view line, const std::filesystem::path&) {
     parser.filtered(line, filter);
 }
 
+/// As the corrections of a folder, and as its setup.
+void feedReview(std::string_view text, const std::filesystem::path& folder) {
+    if (text.find("\"add\"") == std::string_view::npos) {
+        writeBytes(results::objects::setupFile(folder), text);
+        results::objects::setupText(results::objects::readSetup(folder));
+        return;
+    }
+    writeBytes(results::correctionsFile(folder), std::string(text) + '\n');
+    const results::Corrections corrections(folder);
+    const std::vector<results::InputCorrections::Candidate> found{{{10, 10, 50, 50}, "car"}};
+    corrections.of("a.mp4", 0).rule(3, "seen", found);
+}
+
 /// A selector for data of these kinds, from the steps of seeds/definition.json.
 const char* selectorFor(Kinds kinds) {
     if (kinds & kind::image) return "$inputs.image";
@@ -237,5 +252,6 @@ const Target definitionTarget{
     [](std::string_view text, const std::filesystem::path&) { runDefinition(text); }};
 const Target queryTarget{"query", [] { return linesOf("fuzz/seeds/query.jsonl"); }, feedQuery};
 const Target rowsTarget{"rows", rowSeeds, feedRow};
+const Target reviewTarget{"review", [] { return linesOf("fuzz/seeds/review.jsonl"); }, feedReview};
 
 }  // namespace framemill::fuzz

@@ -51,11 +51,13 @@ class Evaluator {
 public:
     Evaluator(const ResultSet& results, const Request& request)
         : m_request(request),
-          m_labels(readLabels(request.labels)),
-          m_job(results, request.filter.output),
+          m_labels(request.labels.empty() ? readCheckedLabels(results) : readLabels(request.labels)),
+          m_job(results, request.filter.output.empty() ? m_labels.output : request.filter.output,
+                request.labels.empty() ? RowReader::Version::AsFound : RowReader::Version::Corrected),
           m_classes(m_labels.classes, m_job.output().classIds, request.renames) {
         m_report.output = m_job.output().name;
         m_report.notes = m_labels.notes;
+        if (m_job.isCorrected()) note("The rows are scored with your corrections.");
         if (!results.isComplete()) note("The job has inputs left. This scores what it has done so far.");
         if (m_job.hasOtherOutputs() && request.filter.output.empty())
             note("Of the Workflow's outputs, this is '" + m_report.output + "'.");
@@ -118,7 +120,7 @@ private:
             m_ambiguous.add(m_job.names()[input]);
         else if (m_job.hasFailed(input) || m_request.isUnlabelledEmpty == true)
             addPair({&m_nothing, input}, pairs);
-        else
+        else if (!m_request.labels.empty())
             m_withoutLabels.add(m_job.names()[input]);
     }
 

@@ -19,7 +19,8 @@ class ResultSet;
 namespace framemill::results::evaluation {
 
 struct Request {
-    /// COCO JSON, a YOLO dataset's YAML file, or a folder.
+    /// COCO JSON, a YOLO dataset's YAML file, or a folder. If empty, the pictures that the user has checked
+    /// are the labels, and the rows are scored as the model gave them.
     std::filesystem::path labels;
     /// Its classes are the labels'.
     ResultFilter filter;

@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 
 namespace framemill::results::evaluation {
 
-JobPictures::JobPictures(const ResultSet& results, const std::string& output)
-    : m_results(results), m_rows(results) {
+JobPictures::JobPictures(const ResultSet& results, const std::string& output, RowReader::Version version)
+    : m_results(results), m_rows(results, version) {
     const bool isOneFile = media::mediaKindOf(results.input().filename().native()).has_value();
     m_root = isOneFile ? results.input().parent_path() : results.input();
     Survey survey;

@@ -30,10 +30,11 @@ struct PlacedFindings {
 class JobPictures {
 public:
     /// `results` must outlive it. An empty `output` means the only one with boxes, or else `predictions`.
-    JobPictures(const ResultSet& results, const std::string& output);
+    JobPictures(const ResultSet& results, const std::string& output, RowReader::Version version);
 
     const OutputSurvey& output() const { return m_output; }
     bool hasOtherOutputs() const { return m_hasOtherOutputs; }
+    bool isCorrected() const { return !m_rows.corrections().isEmpty(); }
     /// A frame is named as in the exports.
     const std::vector<PictureName>& names() const { return m_names; }
     bool hasFailed(size_t index) const { return index >= m_places.size(); }

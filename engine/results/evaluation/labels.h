@@ -11,6 +11,10 @@
 #include "engine/results/evaluation/pairing.h"
 #include "engine/results/evaluation/scoring.h"
 
+namespace framemill::results {
+class ResultSet;
+}
+
 namespace framemill::results::evaluation {
 
 struct LabelledPicture {
@@ -36,10 +40,15 @@ struct LabelSet {
     /// All that the labels declare, used or not.
     std::set<std::string> classes;
     std::vector<std::string> notes;
+    /// The Workflow's output that they were made for, if they say.
+    std::string output;
 };
 
 /// A COCO file, a YOLO dataset's YAML file, or a folder that holds either kind of labels.
 LabelSet readLabels(const std::filesystem::path& path);
+
+/// The pictures that the user has marked as checked, as corrected.
+LabelSet readCheckedLabels(const ResultSet& results);
 
 // The formats, which also throw InputError.
 

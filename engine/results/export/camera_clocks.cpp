@@ -6,6 +6,7 @@
 
 #include "engine/base/text.h"
 #include "engine/results/export/export_run.h"
+#include "engine/results/natural_order.h"
 
 namespace fs = std::filesystem;
 
@@ -16,19 +17,6 @@ namespace {
 int64_t lengthOf(const VideoSurvey& video) {
     const int64_t last = microsecondsOf(video.last);
     return last + watchedPartOf(last - microsecondsOf(video.beforeLast), video);
-}
-
-/// Sorts as people count: "clip", "clip2", "clip10".
-std::string naturalKeyOf(const std::string& input) {
-    constexpr size_t mostDigits = 20;
-    constexpr const char* digits = "0123456789";
-    std::string key = toLowerAscii(fs::path(input).replace_extension().native());
-    for (size_t start = 0; (start = key.find_first_of(digits, start)) != std::string::npos;) {
-        const size_t length = std::min(key.find_first_not_of(digits, start), key.size()) - start;
-        key.insert(start, mostDigits - std::min(length, mostDigits), '0');
-        start += std::max(length, mostDigits);
-    }
-    return key;
 }
 
 std::string folderAbove(const std::string& input) {

@@ -8,7 +8,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/media/capture_info.h"
-#include "engine/results/export/clock_setting.h"
+#include "engine/results/clock_setting.h"
 
 namespace framemill::results {
 

@@ -11,6 +11,7 @@
 #include "engine/base/text.h"
 #include "engine/base/translation.h"
 #include "engine/results/export/export_run.h"
+#include "engine/results/objects/setup.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -63,6 +64,22 @@ constexpr auto writers = std::to_array<Writer>({
       .takesClocks = true},
      writeIntervalTable,
      checkIntervals},
+    {{.name = "objects",
+      .title = FM_TR("export", "Objects (CSV)"),
+      .description = FM_TR("export", "A line for each real thing, with its time, place, lines and speed."),
+      .suggestedName = "objects.csv",
+      .unit = ExportUnit::Line,
+      .takesClocks = true},
+     writeObjectTable,
+     checkPredictions},
+    {{.name = "events",
+      .title = FM_TR("export", "Events (CSV)"),
+      .description = FM_TR("export", "A line for each visit to a camera trap, with its largest count."),
+      .suggestedName = "events.csv",
+      .unit = ExportUnit::Line,
+      .takesClocks = true},
+     writeEventTable,
+     checkPredictions},
     {{.name = "coco",
       .title = FM_TR("export", "COCO JSON"),
       .description = FM_TR("export", "Boxes, outlines and keypoints, for a labelling tool."),
@@ -160,7 +177,8 @@ bool isJobsOwn(const fs::path& path, const ResultSet& results) {
     const OutputFolder output(results.outputFolder());
     const auto holdsIt = [&](const fs::path& own) { return isInside(path, own); };
     return std::ranges::any_of(output.products(), holdsIt) || holdsIt(output.hidden()) ||
-           holdsIt(results.rowFile());
+           holdsIt(results.rowFile()) || holdsIt(correctionsFile(output.path())) ||
+           holdsIt(objects::setupFile(output.path()));
 }
 
 /// A job does not read its own output folder, even where that lies inside its input.

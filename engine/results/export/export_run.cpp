@@ -9,6 +9,7 @@
 
 #include "engine/base/text.h"
 #include "engine/base/units.h"
+#include "engine/results/corrections/corrected_row.h"
 
 namespace fs = std::filesystem;
 
@@ -125,7 +126,7 @@ void ExportRun::requireBoxes() const {
         throw Refusal(output().obstacle + " The formats 'counts', 'sorted' and 'jsonl' need no positions.");
 }
 
-void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& visit) {
+void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& visit, bool needsLines) {
     constexpr int64_t steps = 400;
     const int64_t allBytes = m_results.bytes();
     int64_t number = 0, bytes = 0, step = -1;
@@ -141,24 +142,32 @@ void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& 
             throw Refusal(fmt::format("Row {} of {} is damaged. {} Mend or remove it, or run the job again.",
                                       number, m_results.rowFile().string(), error.what()));
         }
-        visit(row, line);
+        if (!row.isCorrected || !needsLines) return visit(row, line);
+        if (losesDrawnBoxes(row))
+            note(
+                "The Workflow changed its pictures, so the rows have no place for boxes that were added or "
+                "moved. The other formats have them.");
+        visit(row, correctedLine(line, row));
     };
     m_results.forEachLine(readRow, 0, m_stop);
 }
 
-void ExportRun::forEachRow(const RowVisitor& visit) {
+void ExportRun::forEachRow(const RowVisitor& visit, bool needsLines) {
     std::optional<std::string> unreadable;
-    readRows(shareOfSurvey, 1, [&](ResultRow& row, std::string_view line) {
-        if (unreadable == row.input || !m_filter.apply(row)) return;
-        try {
-            visit(row, line);
-            ++m_report.rows;
-            m_report.predictions += row.countPredictions();
-        } catch (const InputError& error) {
-            unreadable = row.input;
-            countUnreadable(error);
-        }
-    });
+    readRows(
+        shareOfSurvey, 1,
+        [&](ResultRow& row, std::string_view line) {
+            if (unreadable == row.input || !m_filter.apply(row)) return;
+            try {
+                visit(row, line);
+                ++m_report.rows;
+                m_report.predictions += row.countPredictions();
+            } catch (const InputError& error) {
+                unreadable = row.input;
+                countUnreadable(error);
+            }
+        },
+        needsLines);
 }
 
 fs::path ExportRun::fileOf(const std::string& input) const {

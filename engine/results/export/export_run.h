@@ -47,7 +47,8 @@ public:
 
     /// Visits the rows that pass the filter, as it leaves them. Call it once. If `visit` throws InputError,
     /// the user is told that the row's input was left out, and its other rows are skipped.
-    void forEachRow(const RowVisitor& visit);
+    /// The row is corrected, and its line is too if the format `needsLines`.
+    void forEachRow(const RowVisitor& visit, bool needsLines = false);
     /// The file of a row. Throws InputError if the job's input is unknown.
     std::filesystem::path fileOf(const std::string& input) const;
     /// Fits the row's geometry to its file, as RowReader::fit() does, and notes what is lost. Throws
@@ -82,7 +83,7 @@ public:
     ExportReport finish();
 
 private:
-    void readRows(double firstShare, double lastShare, const RowVisitor& visit);
+    void readRows(double firstShare, double lastShare, const RowVisitor& visit, bool needsLines = false);
     void chooseOutput();
     void noteOmissions();
     void noteDoubts(const ResultOutput& output, std::optional<Size> size);
@@ -132,6 +133,8 @@ void foreseePlaces(ExportRun& run);
 void writeDetectionTable(ExportRun& run);
 void writeCountTable(ExportRun& run);
 void writeIntervalTable(ExportRun& run);
+void writeObjectTable(ExportRun& run);
+void writeEventTable(ExportRun& run);
 void writeCoco(ExportRun& run);
 void writeYolo(ExportRun& run);
 void writeMegaDetector(ExportRun& run);

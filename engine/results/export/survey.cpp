@@ -10,7 +10,9 @@ constexpr int64_t largestId = 100'000;
 constexpr int mostKeypoints = 1000;
 
 void addPrediction(OutputSurvey& output, const Prediction& found) {
-    output.classIds.try_emplace(found.className, found.classId);
+    // A correction may name a class before the model does, and has no id for it.
+    int64_t& id = output.classIds.try_emplace(found.className, found.classId).first->second;
+    if (id < 0) id = found.classId;
     output.hasPolygons |= !found.polygon.empty();
     output.hasTimesInZone |= found.timeInZone.has_value();
     for (const Keypoint& point : found.keypoints) {

@@ -13,10 +13,12 @@ void writeRows(ExportRun& run, const fs::path& path,
                const std::function<void(const ResultRow&)>& alsoVisit = {}) {
     ReplacingFile file(path);
     RowParser parser;
-    run.forEachRow([&](const ResultRow& row, std::string_view line) {
-        file.write(parser.filtered(line, run.filter()) + '\n');
-        if (alsoVisit) alsoVisit(row);
-    });
+    run.forEachRow(
+        [&](const ResultRow& row, std::string_view line) {
+            file.write(parser.filtered(line, run.filter()) + '\n');
+            if (alsoVisit) alsoVisit(row);
+        },
+        /*needsLines=*/true);
     file.commit();
 }
 

@@ -1,4 +1,4 @@
-#include "engine/results/export/clock_setting.h"
+#include "engine/results/clock_setting.h"
 
 #include <algorithm>
 #include <array>

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/results/summary/summary.h"
+
+namespace framemill::app {
+
+/// The answer in a few lines: how many there are, what crossed each line, and how fast.
+void printTotals(const results::objects::ObjectSet& set, const results::objects::Filter& filter,
+                 const std::string& lead = "");
+void printCountTable(const results::objects::Table& table);
+/// How much is checked, and what follows from that.
+void printTrust(const results::objects::ObjectSet& set, const results::objects::Filter& filter);
+
+}  // namespace framemill::app

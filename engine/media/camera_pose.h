@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "engine/media/capture_info.h"
+#include "engine/vision/geometry.h"
+
+namespace framemill::media {
+
+/// Where a drone's camera was, and how it looked at the ground. Angles are in degrees.
+struct CameraPose {
+    GeoPoint position;
+    /// Metres above the place of take-off.
+    double height = 0;
+    /// Clockwise from north.
+    double yaw = 0;
+    /// -90 looks straight down.
+    double pitch = 0;
+    /// Clockwise, as the camera sees it.
+    double roll = 0;
+    /// In the pixels of the photo.
+    double focalLength = 0;
+    /// The position is an RTK fix, good to centimetres.
+    bool isSurveyed = false;
+};
+
+/// From DJI's XMP in a photo of this `size`, whose `capture` has been read. Nothing unless
+/// they tell all of it. Throws InputError if the file cannot be read.
+std::optional<CameraPose> readCameraPose(const std::filesystem::path& path, const CaptureInfo& capture,
+                                         Size size);
+
+}  // namespace framemill::media

@@ -1,0 +1,86 @@
+#include "engine/results/objects/objects.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/base/units.h"
+#include "engine/results/locator.h"
+
+namespace framemill::results::objects {
+
+int64_t Site::daysOfEffort() const {
+    return hasDate(first) ? int64_t(last / 86400) - int64_t(first / 86400) + 1 : 0;
+}
+
+std::string Caveat::text() const {
+    switch (kind) {
+    case Kind::JobIncomplete: return "The job has inputs left. This is what it has done so far.";
+    case Kind::Failures:
+        return "The job had " + formatCount(count, "failure") +
+               ": see failures.jsonl. What failed has no rows.";
+    case Kind::DoubtfulInputs:
+        return formatCount(count, "input") +
+               " could not be seen properly, being cut off, dark or skipped, so more may be there.";
+    case Kind::UnreadableLines: return formatCount(count, "damaged row") + " could not be counted.";
+    case Kind::UnreadableInputs:
+        return formatCount(count, "input") +
+               " could not be read, so times and positions are missing. If the files have moved, say where "
+               "with "
+               "--input.";
+    case Kind::UntrackedVideos:
+        return "In " + formatCount(count, "video") +
+               " nothing has a tracker id, so only the most that one frame shows is counted. To count each "
+               "object that passes, use a Workflow with a tracker, such as count-crossings.";
+    case Kind::VideosWithoutPaths:
+        return "In " + formatCount(count, "video") +
+               " no track is in two rows, so none crosses a line. Add the tracker's detections to the "
+               "Workflow's outputs.";
+    case Kind::UnplacedObjects:
+        return formatCount(count, "object") +
+               " without a position went uncounted, since an area of interest is set.";
+    case Kind::IdleCorrections:
+        return formatCount(count, "correction") + " of files that have changed or have no rows went unused.";
+    }
+    return {};
+}
+
+const std::string& ObjectSet::nameOf(const Passage& passage) const {
+    return passage.kind == Passage::Kind::Zone ? (*setup.zones)[passage.shape].name
+                                               : (*setup.lines)[passage.shape].name;
+}
+
+std::string ObjectSet::directionOf(const Passage& passage) const {
+    if (passage.kind == Passage::Kind::Zone) return {};
+    const Line& line = (*setup.lines)[passage.shape];
+    return passage.kind == Passage::Kind::In ? line.inName : line.outName;
+}
+
+std::optional<std::pair<Passage, Passage>> ObjectSet::movementOf(const Object& object) const {
+    const Passage *first = nullptr, *last = nullptr;
+    for (const Passage& passage : passagesOf(object))
+        if (passage.kind != Passage::Kind::Zone) (first ? last : first) = &passage;
+    if (!last || first->shape == last->shape) return std::nullopt;
+    return std::pair(*first, *last);
+}
+
+std::optional<int32_t> ObjectSet::findInput(std::string_view name) const {
+    const auto found = std::ranges::lower_bound(
+        inputs, name, {}, [](const auto& input) { return std::string_view(input->name); });
+    if (found == inputs.end() || (*found)->name != name) return std::nullopt;
+    return int32_t(found - inputs.begin());
+}
+
+std::string timeText(double time) {
+    if (std::isnan(time)) return {};
+    const auto seconds = int64_t(std::clamp(time, 0.0, 1e11));
+    if (hasDate(time)) return clockText(seconds);
+    return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+}
+
+std::string keyText(uint64_t key) {
+    // The letter keeps a spreadsheet from reading it as a number.
+    return fmt::format("o{:012x}", key >> 16);
+}
+
+}  // namespace framemill::results::objects

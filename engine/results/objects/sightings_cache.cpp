@@ -1,0 +1,123 @@
+#include <algorithm>
+#include <cstring>
+
+#include "engine/base/checksum.h"
+#include "engine/base/os/file_lock.h"
+#include "engine/base/serialiser.h"
+#include "engine/results/objects/sightings.h"
+#include "engine/results/output_folder.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill::results::objects {
+namespace {
+
+/// Raise it with any change to what is cached, or to how that is read from rows and headers.
+constexpr int cacheVersion = 1;
+constexpr int64_t checksumBytes = 36;
+
+struct Cache {
+    int version = cacheVersion;
+    RowsMark rows;
+    /// See inputsKeyOf().
+    std::string input;
+    Sightings sightings;
+};
+
+struct CacheFormat : BinarySerialiser<CacheFormat> {
+    void members(Cache& cache) {
+        transfer(cache.version);
+        require(cache.version == cacheVersion);
+        transfer(cache.rows.end, cache.rows.bytes, cache.rows.stamp, cache.rows.checksum, cache.input);
+        transfer(cache.sightings.outputs, cache.sightings.classes, cache.sightings.unreadableLines,
+                 cache.sightings.inputs);
+    }
+    void members(Sightings::Output& output) {
+        transfer(output.name, output.isClassification, output.tracked, output.all);
+    }
+    void members(Sightings::Class& known) { transfer(known.name, known.id); }
+    void members(Input& input) {
+        transfer(input.name, input.isVideo, input.isUnreadable, input.isDoubtful, input.contents,
+                 input.captureTime, input.ground.size, input.ground.pose, input.ground.cells);
+        transferBlock(input.ground.grid);
+        transferBlock(input.pictures);
+        transferBlock(input.sightings);
+    }
+    void members(std::shared_ptr<const Input>& input) {
+        if (isReading())
+            input = std::make_shared<Input>(read<Input>());
+        else
+            write(*input);
+    }
+
+    /// As one piece of memory, which is far faster than element by element.
+    template <class T>
+    void transferBlock(std::vector<T>& list) {
+        if (!isReading())
+            return write(std::string(reinterpret_cast<char*>(list.data()), list.size() * sizeof(T)));
+        const auto bytes = read<std::string>();
+        list.resize(bytes.size() / sizeof(T));
+        if (!list.empty())
+            std::memcpy(static_cast<void*>(list.data()), bytes.data(), list.size() * sizeof(T));
+    }
+
+    [[noreturn]] static void throwDamaged() {
+        throw StorageError(Cause::StorageFailed, "The cache is damaged.");
+    }
+};
+
+fs::path cacheFileOf(const ResultSet& results) {
+    return OutputFolder(results.outputFolder()).hidden() / "sightings";
+}
+
+/// A new run may give the same rows for files with other times or positions, but it lists them anew.
+std::string inputsKeyOf(const ResultSet& results) {
+    return std::to_string(media::stampOf(OutputFolder(results.outputFolder()).seenFiles())) +
+           results.input().native();
+}
+
+/// As when a memory card is put in again. One file stands for all, since there may be millions.
+bool haveFilesReturned(const Sightings& sightings, const ResultSet& results) {
+    const auto lost = std::ranges::find_if(sightings.inputs, &Input::isUnreadable);
+    return lost != sightings.inputs.end() && pathExists(results.inputPath((*lost)->name));
+}
+
+}  // namespace
+
+std::pair<Sightings, int64_t> loadSightings(const ResultSet& results) try {
+    const File file(cacheFileOf(results), File::Mode::Read);
+    const int64_t bytes = file.size() - checksumBytes;
+    if (bytes < 0 || file.read(bytes, checksumBytes) != checksumOfFile(file, bytes).uuid()) return {};
+    auto cache = CacheFormat::decode<Cache>(file.read(0, bytes));
+    if (cache.input != inputsKeyOf(results) || !results.extends(cache.rows) ||
+        haveFilesReturned(cache.sightings, results))
+        return {};
+    return {std::move(cache.sightings), cache.rows.end};
+} catch (const StorageError&) {
+    return {};
+}
+
+bool saveSightings(const Sightings& sightings, const ResultSet& results) try {
+    const fs::path path = cacheFileOf(results), draft = fs::path(path) += ".draft";
+    createFolders(path.parent_path());
+    const std::optional<FileLock> lock = FileLock::acquire(fs::path(path) += ".lock");
+    if (!lock) return false;
+    const std::string bytes = CacheFormat::encode(
+        Cache{.rows = results.mark(), .input = inputsKeyOf(results), .sightings = sightings});
+    // Not synced: the checksum tells if a power cut has torn it.
+    try {
+        const File file(draft, File::Mode::Replace);
+        file.write(0, bytes);
+        file.write(std::ssize(bytes),
+                   checksumOfFile(File(draft, File::Mode::Read), std::ssize(bytes)).uuid());
+    } catch (const StorageError&) {
+        removePath(draft);
+        throw;
+    }
+    moveFile(draft, path);
+    return true;
+} catch (const StorageError&) {
+    return false;
+}
+
+}  // namespace framemill::results::objects
