@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdio>
 #include <memory>
 
@@ -12,8 +13,9 @@
 #include "app/terminal.h"
 #include "engine/base/json_writer.h"
 #include "engine/base/text.h"
-#include "engine/base/text_file.h"
 #include "engine/base/units.h"
+#include "engine/models/library/checkpoint.h"
+#include "engine/models/library/name_lists.h"
 #include "engine/models/model_files.h"
 
 namespace framemill::app {
@@ -28,15 +30,6 @@ struct ModelOptions {
     bool listsCatalogue = false;
     bool asJson = false;
 };
-
-/// The final line break marks the text as lines, so that a name may hold a comma.
-std::string readClassNames(const std::string& file) try {
-    if (const std::string name = toLowerAscii(file); name.ends_with(".yaml") || name.ends_with(".yml"))
-        throw Refusal(file + " is YAML. Put its `names` into a text file, one on each line.");
-    return readTextFile(file) + "\n";
-} catch (const InputError& error) {
-    throw Refusal(error.what());
-}
 
 /// A subcommand that takes `--json`.
 struct ModelCommand {
@@ -60,8 +53,8 @@ struct ModelCommand {
                     "A setting that the model does not state, such as layout=yolox. May repeat.")
             .shownAs("KEY=VALUE");
         command.custom(
-            "--class-names", "FILE", "A text file with a class's name on each line.",
-            [&settings](const std::string& file) { settings["class_names"] = readClassNames(file); });
+            "--class-names", "FILE", "A text file with a class's name on each line, or a data.yaml.",
+            [&settings](const std::string& file) { settings["class_names"] = models::readClassNames(file); });
     }
 
     void takeAddition() {
@@ -168,23 +161,37 @@ int list(const ModelOptions& options, const models::ModelLibrary& library) {
     return 0;
 }
 
+std::string typedAnswer(const std::string& prompt) {
+    fmt::print(stderr, "{} ", prompt);
+    std::array<char, 64> line{};
+    return toLowerAscii(trimmed(std::fgets(line.data(), line.size(), stdin) ? line.data() : ""));
+}
+
 void requireConsent(const ModelOptions& options) {
     const std::string warning = models::conversionWarning(options.model, options.conversion);
     if (options.isTrusted) return;
     if (isatty(STDIN_FILENO) == 0) throw Refusal(warning + " To go ahead, pass --trust.");
-    fmt::print(stderr, "{}\nConvert it? [y/N] ", printable(warning));
-    std::array<char, 16> line{};
-    const std::string answer =
-        toLowerAscii(trimmed(std::fgets(line.data(), line.size(), stdin) ? line.data() : ""));
+    const std::string answer = typedAnswer(printable(warning) + "\nConvert it? [y/N]");
     if (answer != "y" && answer != "yes") throw Refusal("Nothing was converted.");
 }
 
+/// Without an answer, the library refuses the checkpoint and names the option.
+models::ModelAddition withAnswers(const ModelOptions& options) {
+    models::ModelAddition addition = options.addition;
+    const auto question = models::questionOnCheckpoint(options.model, addition.settings);
+    if (!question || isatty(STDIN_FILENO) == 0) return addition;
+    const std::string answer = typedAnswer(
+        fmt::format("{}\nWhich is it? [{}]", question->reason, fmt::join(question->choices, "/")));
+    if (std::ranges::count(question->choices, answer) > 0) addition.settings[question->key] = answer;
+    return addition;
+}
+
 int add(const ModelOptions& options, const models::ModelLibrary& library) {
-    const bool isCheckpoint = models::modelFileKind(options.model) == models::ModelFileKind::Checkpoint;
-    if (isCheckpoint) requireConsent(options);
-    printModel(isCheckpoint ? library.addCheckpoint(options.model, options.addition, options.conversion,
-                                                    Interruption().token())
-                            : library.add(options.model, options.addition),
+    if (models::modelFileKind(options.model) != models::ModelFileKind::Checkpoint)
+        return printModel(library.add(options.model, options.addition), options.asJson), 0;
+    requireConsent(options);
+    const models::ModelAddition addition = withAnswers(options);
+    printModel(library.addCheckpoint(options.model, addition, options.conversion, Interruption().token()),
                options.asJson);
     return 0;
 }
@@ -230,8 +237,8 @@ Command modelsCommand() {
 
     ModelCommand adding("add", "Copy a model into the library.", add);
     adding.takeModel("PATH",
-                     "An ONNX file, a Roboflow or transformers folder or its ZIP archive, or an Ultralytics "
-                     "or RF-DETR checkpoint.");
+                     "An ONNX file, a Roboflow or transformers folder or its ZIP archive, or an Ultralytics, "
+                     "YOLOv5 or RF-DETR checkpoint.");
     adding.takeAddition();
     adding.command.flag("--trust", adding.options->isTrusted,
                         "Convert a checkpoint without asking, which runs any code in it.");

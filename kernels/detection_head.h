@@ -22,12 +22,14 @@ enum class Scoring {
     ObjectnessTimesClass,
     /// Objectness, then probabilities. Objectness passes the threshold, and the best class is the score.
     ObjectnessGate,
-    /// A score, with its class in `labels`.
+    /// A score, with its class in `labels`. It is multiplied by `objectness`, if that has a column.
     Listed,
     /// Logits; every pair of row and class is a candidate.
     SigmoidOfEveryClass,
     /// Logits, the last of which stands for no object.
     SoftmaxWithBackground,
+    /// Logits, with that of the objectness in `objectness`. The score is the product of their sigmoids.
+    SigmoidTimesObjectness,
 };
 
 /// A detector's outputs for a batch. All matrices have the same rows.
@@ -45,6 +47,7 @@ struct DetectionHead {
     bool isNormalized = false;
     int inputWidth = 0;
     int inputHeight = 0;
+    MatrixView objectness = {};
 
     FM_HOST_DEVICE int candidatesPerRow() const {
         return scoring == Scoring::SigmoidOfEveryClass ? scores.columns : 1;
@@ -123,15 +126,20 @@ FM_HOST_DEVICE inline CandidateScore scoreCandidate(const DetectionHead& head, i
         const float label = head.labels.at(image, row, 0);
         result.isFinite = isFinite(label);
         result.classId = int(fminf(fmaxf(label, 0), 1e9F));
+        if (head.objectness.columns > 0) result.score *= head.objectness.at(image, row, 0);
         break;
     }
     case Scoring::SigmoidOfEveryClass:
         result = {sigmoid(leading), index % scores.columns, false, true};
         break;
     case Scoring::SoftmaxWithBackground: result = bestSoftmaxClass(scores, image, row); break;
+    case Scoring::SigmoidTimesObjectness:
+        result = bestColumn(scores, image, row, 0, scores.columns);
+        result.score = sigmoid(result.score) * sigmoid(head.objectness.at(image, row, 0));
+        break;
     }
     result.passes = (head.scoring == Scoring::ObjectnessGate ? leading : result.score) > threshold;
-    result.isFinite &= isFinite(leading);
+    result.isFinite &= isFinite(leading) && isFinite(result.score);
     for (int column = 0; column < 4; ++column) result.isFinite &= isFinite(head.boxes.at(image, row, column));
     return result;
 }

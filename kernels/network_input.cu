@@ -1,4 +1,6 @@
+#include "kernels/antialiased_resize.h"
 #include "kernels/cuda_check.h"
+#include "kernels/device_buffer.h"
 #include "kernels/network_input.h"
 
 namespace framemill {
@@ -69,6 +71,88 @@ __global__ void fillKernel(const __grid_constant__ PictureGroup group, int width
     }
 }
 
+/// The taps of a group's pictures, [picture, entry, place]. The places are the input's columns and then its
+/// rows. A place's entries are its first source pixel, their number (0 in the padding), and their weights.
+struct TapTable {
+    int* data;
+    int places;
+    int entries;
+
+    struct Place {
+        int* data;
+        int stride;
+
+        __device__ int& first() const { return data[0]; }
+        __device__ int& count() const { return data[stride]; }
+        __device__ int& weight(int tap) const { return data[size_t(tap + 2) * stride]; }
+    };
+
+    __device__ Place at(int picture, int place) const {
+        return {data + size_t(picture) * entries * places + place, places};
+    }
+};
+
+/// Weights need double precision, which desktop cards have little of, so each is computed only once.
+__global__ void tapsKernel(const __grid_constant__ PictureGroup group, int width, TapTable table) {
+    const int index = int(blockIdx.x * blockDim.x + threadIdx.x);
+    if (index >= table.places) return;
+    const InputPicture& picture = group.entries[blockIdx.y].picture;
+    const bool isColumn = index < width;
+    const int position = isColumn ? index - picture.window.left : index - width - picture.window.top;
+    const int length = isColumn ? picture.window.width : picture.window.height;
+    const TapTable::Place place = table.at(int(blockIdx.y), index);
+    place.first() = place.count() = 0;
+    if (position < 0 || position >= length) return;
+    const FilterTaps taps(group.colors.filter, position, isColumn ? picture.width : picture.height, length);
+    place.first() = taps.first();
+    place.count() = taps.count();
+    for (int tap = 0; tap < taps.count(); ++tap) place.weight(tap) = taps.weight(tap);
+}
+
+/// A thread makes one pixel.
+__global__ void filterKernel(const __grid_constant__ PictureGroup group, int width, int height,
+                             TapTable table, ushort4* input) {
+    const int x = int(blockIdx.x * blockDim.x + threadIdx.x), y = int(blockIdx.y * blockDim.y + threadIdx.y);
+    if (x >= width || y >= height) return;
+    const InputPicture& picture = group.entries[blockIdx.z].picture;
+    const TapTable::Place across = table.at(int(blockIdx.z), x), down = table.at(int(blockIdx.z), width + y);
+    const int columns = across.count(), rows = columns > 0 ? down.count() : 0;
+    const uint8_t* levels = picture.pixels + down.first() * picture.pitch + across.first() * 3;
+    int sums[3] = {};
+    for (int row = 0; row < rows; ++row, levels += picture.pitch) {
+        int rowSums[3] = {};
+        for (int column = 0; column < columns; ++column) {
+            const int weight = across.weight(column);
+            for (int c = 0; c < 3; ++c) rowSums[c] += weight * __ldg(levels + column * 3 + c);
+        }
+        for (int c = 0; c < 3; ++c) sums[c] += down.weight(row) * FilterTaps::levelOf(rowSums[c]);
+    }
+    const InputColors& colors = group.colors;
+    uint16_t pixel[3];
+    for (int c = 0; c < 3; ++c) {
+        const int level = FilterTaps::levelOf(colors.isRgb ? sums[2 - c] : sums[c]);
+        pixel[c] = floatToHalf(colors.normalized(c, rows > 0 ? level : colors.padding));
+    }
+    input[(size_t(blockIdx.z) * height + y) * width + x] = {pixel[0], pixel[1], pixel[2], 0};
+}
+
+void fillFiltered(const PictureGroup& group, unsigned count, int width, int height, ushort4* input,
+                  cudaStream_t stream) {
+    int taps = 0;
+    for (const PictureGroup::Entry& entry : std::span(group.entries, count)) {
+        const InputPicture& picture = entry.picture;
+        taps = std::max({taps, FilterTaps::mostTaps(group.colors.filter, picture.width, picture.window.width),
+                         FilterTaps::mostTaps(group.colors.filter, picture.height, picture.window.height)});
+    }
+    const DeviceBuffer<int> memory(size_t(count) * (taps + 2) * (width + height), stream);
+    const TapTable table{memory.data(), width + height, taps + 2};
+    constexpr int blockWidth = 32, blockHeight = 8;
+    tapsKernel<<<dim3(ceilDiv(table.places, blockWidth), count), blockWidth, 0, stream>>>(group, width,
+                                                                                          table);
+    const dim3 blocks(ceilDiv(width, blockWidth), ceilDiv(height, blockHeight), count);
+    filterKernel<<<blocks, dim3(blockWidth, blockHeight), 0, stream>>>(group, width, height, table, input);
+}
+
 }  // namespace
 
 void fillNetworkInput(std::span<const InputPicture> pictures, const InputColors& colors, int width,
@@ -82,8 +166,11 @@ void fillNetworkInput(std::span<const InputPicture> pictures, const InputColors&
                                 resizeStep(picture.height, picture.window.height)};
         }
         const dim3 tiles(ceilDiv(width, tileWidth), ceilDiv(height, tileHeight), count);
-        fillKernel<<<tiles, dim3(tileWidth, threadRows), 0, stream>>>(
-            group, width, height, static_cast<ushort4*>(input) + first * width * height);
+        ushort4* target = static_cast<ushort4*>(input) + first * width * height;
+        if (colors.filter == ResizeFilter::Linear)
+            fillKernel<<<tiles, dim3(tileWidth, threadRows), 0, stream>>>(group, width, height, target);
+        else
+            fillFiltered(group, count, width, height, target, stream);
         checkCuda(cudaGetLastError());
     }
 }

@@ -29,7 +29,15 @@ struct InputPicture {
     InputWindow window;
 };
 
-/// How 8-bit levels become a network's numbers. `mean` and `deviation` are in the network's channel order.
+enum class ResizeFilter : uint8_t {
+    /// OpenCV's INTER_LINEAR, which reads four pixels however much it shrinks.
+    Linear,
+    /// Pillow's BILINEAR and BICUBIC, which widen with the reduction, so that every pixel counts.
+    Antialiased,
+    Bicubic,
+};
+
+/// How 8-bit pixels become a network's numbers. `mean` and `deviation` are in the network's channel order.
 struct InputColors {
     bool isRgb = true;
     uint8_t padding = 0;
@@ -38,6 +46,7 @@ struct InputColors {
     std::array<float, 3> deviation{1, 1, 1};
     /// 1 for a network that takes grey, which the pictures must be too.
     int channels = 3;
+    ResizeFilter filter = ResizeFilter::Linear;
 
     FM_HOST_DEVICE int bgrIndex(int channel) const { return isRgb ? 2 - channel : channel; }
     FM_HOST_DEVICE float normalized(int channel, int level) const {
@@ -80,7 +89,8 @@ FM_HOST_DEVICE inline int linearSample(const InputPicture& picture, const Linear
 }
 
 /// Cuts, resizes, pads and normalises pictures in device memory into `input`: FP16 [picture, height, width,
-/// 4], the unused channels being 0. Enqueues only; `pictures` is a host array, read before this returns.
+/// 4], the unused channels being 0. Does not wait; `pictures` is a host array, read before this returns. A
+/// filter other than Linear takes memory for its weights, and may throw OutOfMemory.
 void fillNetworkInput(std::span<const InputPicture> pictures, const InputColors& colors, int width,
                       int height, void* input, cudaStream_t stream);
 

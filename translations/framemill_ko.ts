@@ -100,6 +100,10 @@
         <source>The file does not say which size it was trained on. Enter it like this: [640, 640].</source>
         <translation>파일에 학습할 때 사용한 크기가 없습니다. [640, 640] 형식으로 입력하세요.</translation>
     </message>
+    <message>
+        <source>The file does not show how its pictures were resized. Choose “stretch” for a dataset that Roboflow resized, as it does by default, and “letterbox” for pictures that kept their proportions.</source>
+        <translation>사진 크기를 어떻게 조정했는지 파일에 나와 있지 않습니다. Roboflow가 기본 설정대로 크기를 조정한 데이터셋이면 “stretch”를, 비율을 유지한 사진이면 “letterbox”를 선택하세요.</translation>
+    </message>
 </context>
 <context>
     <name>ValueControls</name>
@@ -171,6 +175,10 @@
         <translation>모델이 찾은 사람을 흐리게 합니다. 이미지 출력을 저장해 놓친 사람이 없는지 확인하세요.</translation>
     </message>
     <message>
+        <source>Camera traps</source>
+        <translation>무인 센서 카메라</translation>
+    </message>
+    <message>
         <source>Classical vision</source>
         <translation>전통적 영상 처리</translation>
     </message>
@@ -217,6 +225,10 @@
     <message>
         <source>Finds and counts objects.</source>
         <translation>객체를 찾아 개수를 셉니다.</translation>
+    </message>
+    <message>
+        <source>Finds animals, people and vehicles with MegaDetector, which you add on the Models page.</source>
+        <translation>MegaDetector로 동물, 사람, 차량을 찾습니다. 모델 페이지에서 MegaDetector를 추가하세요.</translation>
     </message>
     <message>
         <source>Finds objects, and names each with a second model.</source>

@@ -18,6 +18,7 @@ add_library(framemill_jobs SHARED
   shards.cpp
   watching.cpp
   webhook.cpp
+  migrations/changed_models.cpp
   pipeline/admission.cpp
   pipeline/batch_runner.cpp
   pipeline/input_cursor.cpp

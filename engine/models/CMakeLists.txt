@@ -1,4 +1,5 @@
 find_package(Protobuf CONFIG REQUIRED GLOBAL)
+find_package(yaml-cpp REQUIRED)
 
 add_library(framemill_models SHARED
   gpu.cpp
@@ -19,22 +20,30 @@ add_library(framemill_models SHARED
   compiler/lowering.cpp
   compiler/plan.cpp
   compiler/product_rules.cpp
+  compiler/quantization.cpp
   compiler/sampling_rules.cpp
+  compiler/split.cpp
   compiler/view.cpp
   compiler/wide_pixels.cpp
   heads/adjusted_model.cpp
+  heads/class_names.cpp
   heads/class_regions.cpp
   heads/class_scores.cpp
   heads/coco_names.cpp
   heads/imagenet_names.cpp
   heads/layout_recognition.cpp
+  heads/migrations/changed_readings.cpp
   heads/model_outputs.cpp
   heads/model_settings.cpp
   heads/model_spec.cpp
   heads/picture_model.cpp
   heads/placement.cpp
+  heads/preprocessing.cpp
+  heads/query_keypoints.cpp
   heads/settings_sources.cpp
+  heads/trial.cpp
   library/catalogue.cpp
+  library/checkpoint.cpp
   library/conversion.cpp
   library/hub.cpp
   library/inspection.cpp
@@ -43,6 +52,7 @@ add_library(framemill_models SHARED
   library/model_check.cpp
   library/model_download.cpp
   library/model_library.cpp
+  library/name_lists.cpp
   library/setting_values.cpp
   migrations/names_file.cpp
   networks/cpu_network.cpp
@@ -50,10 +60,12 @@ add_library(framemill_models SHARED
   networks/host_batch.cpp
   networks/network.cpp
   networks/network_spec.cpp
+  networks/split_network.cpp
   networks/standby.cpp
   networks/tensor.cpp
   onnx/graph_reader.cpp
   onnx/model_file.cpp
+  onnx/part.cpp
   onnx/suppression.cpp
   onnx/tensor_reader.cpp
   onnx/wire.proto
@@ -62,7 +74,8 @@ protobuf_generate(TARGET framemill_models IMPORT_DIRS ${PROJECT_SOURCE_DIR} PROT
 target_include_directories(framemill_models SYSTEM PUBLIC ${PROJECT_BINARY_DIR})
 target_link_libraries(framemill_models
   PUBLIC framemill_media
-  PRIVATE framemill_cpu_kernels LibArchive::LibArchive onnxruntime protobuf::libprotobuf-lite ${CMAKE_DL_LIBS})
+  PRIVATE framemill_cpu_kernels LibArchive::LibArchive onnxruntime protobuf::libprotobuf-lite yaml-cpp::yaml-cpp
+    ${CMAKE_DL_LIBS})
 set_source_files_properties(compiler/interpreter.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # Each of these files becomes a string literal in <name>.inc.

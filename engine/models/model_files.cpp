@@ -42,6 +42,12 @@ std::vector<std::string> idsIn(std::span<const fs::path> folders) {
 }
 
 [[noreturn]] void failMissing(const std::string& modelId, std::span<const fs::path> folders) {
+    if (modelId == "megadetector")
+        throw UnsupportedModel(
+            "Model 'megadetector' was not found. Download md_v5a.0.1.pt from "
+            "https://github.com/agentmorris/MegaDetector/releases/tag/v5.0, and add it with `framemill "
+            "models "
+            "add md_v5a.0.1.pt`, or drop it on the window.");
     std::vector<std::string> places;
     for (const fs::path& folder : folders) places.push_back(folder.string());
     const std::string search =

@@ -9,15 +9,19 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/os/machine.h"
+#include "engine/models/compiler/split.h"
 #include "engine/models/gpu.h"
 #include "engine/models/heads/adjusted_model.h"
 #include "engine/models/heads/class_regions.h"
+#include "engine/models/heads/migrations/changed_readings.h"
 #include "engine/models/heads/picture_model.h"
+#include "engine/models/heads/trial.h"
 #include "engine/models/model_files.h"
 #include "engine/models/network_set.h"
 #include "engine/models/networks/cpu_network.h"
 #include "engine/models/networks/cpu_pool.h"
 #include "engine/models/networks/lazy.h"
+#include "engine/models/networks/split_network.h"
 #include "engine/models/networks/standby.h"
 
 namespace framemill::models {
@@ -83,14 +87,33 @@ struct ModelStore::State {
         return found;
     }
 
+    std::unique_ptr<Network> loadOnGpu(const NetworkSpec& spec) {
+        return withCpuStandby(options.gpu->loadNetwork(spec, [this] { return maxBatch.load(); }), pool,
+                              [this](const std::string& text) { note(text); });
+    }
+
+    /// Null if it cannot be split.
+    std::unique_ptr<Network> loadOnBothDevices(const ModelSpec& head) try {
+        requireGpuLayout(head);
+        const std::optional<network::Split> split = network::splitForGpu(head.network);
+        return split ? joinedNetwork(head.network, loadOnGpu(split->front), loadCpuNetwork(split->back, pool))
+                     : nullptr;
+    } catch (const UnsupportedModel&) {
+        return nullptr;
+    }
+
     /// `head`, if there is one, may rule out the GPU too.
     std::unique_ptr<Network> loadOnBestDevice(const NetworkSpec& spec, const ModelSpec* head) {
         if (!options.gpu) return loadCpuNetwork(spec, pool);
         try {
             if (head) requireGpuLayout(*head);
-            return withCpuStandby(options.gpu->loadNetwork(spec, [this] { return maxBatch.load(); }), pool,
-                                  [this](const std::string& text) { note(text); });
+            return loadOnGpu(spec);
         } catch (const UnsupportedModel& reason) {
+            if (std::unique_ptr<Network> joined = head ? loadOnBothDevices(*head) : nullptr) {
+                note(fmt::format("Model '{}' starts on the GPU and ends on the CPU, because {}.", spec.id,
+                                 reason.what()));
+                return joined;
+            }
             std::unique_ptr<Network> network = loadCpuNetwork(spec, pool);
             note(fmt::format("Model '{}' runs on the CPU, which is much slower. {}", spec.id, reason.what()));
             return network;
@@ -122,7 +145,9 @@ const Model& ModelStore::load(const std::string& modelId) {
     Entry& entry = m_state->entry(modelId);
     const ModelSpec& spec = entry.spec();
     return entry.model.get([&] {
-        return withAdjustments(spec, pictureModel(spec, m_state->loadOnBestDevice(spec.network, &spec)));
+        std::unique_ptr<Network> network = m_state->loadOnBestDevice(spec.network, &spec);
+        if (spec.needsTrial) tryOnPicture(spec, *network);
+        return withAdjustments(spec, pictureModel(spec, std::move(network)));
     });
 }
 
@@ -140,6 +165,11 @@ std::vector<std::filesystem::path> ModelStore::sourceFiles(const std::string& mo
     const Entry& entry = m_state->entry(modelId);
     const auto* set = std::get_if<NetworkSet>(&entry.contents);
     return set ? set->sourceFiles() : entry.spec().sourceFiles;
+}
+
+std::string ModelStore::changeSinceFirstRelease(const std::string& modelId) {
+    const auto* spec = std::get_if<ModelSpec>(&m_state->entry(modelId).contents);
+    return spec ? changedReadingOf(*spec) : "";
 }
 
 ModelFootprint ModelStore::footprint(const std::string& modelId) {

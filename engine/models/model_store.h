@@ -54,6 +54,8 @@ public:
 
     /// Every file that decides the model's results: the network or the manifest first, then all others.
     std::vector<std::filesystem::path> sourceFiles(const std::string& modelId);
+    /// How its results differ from those that release 0.1.0 gave, as a clause; empty if they do not.
+    std::string changeSinceFirstRelease(const std::string& modelId);
     ModelFootprint footprint(const std::string& modelId);
 
     /// Changes `maxBatch`, also for calls under way; at least 1. On the CPU it bounds the images in work.

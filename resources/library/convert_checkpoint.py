@@ -8,18 +8,23 @@ from __future__ import annotations
 
 import argparse
 import ctypes
+import importlib
+import importlib.util
 import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import types
 from pathlib import Path
+from unittest.mock import MagicMock
 
 REQUIREMENTS = {
     "ultralytics": ["ultralytics>=8.3,<9", "onnx", "onnxslim", "onnxruntime"],
     # It sets PyTorch no upper bound, but calls torch.jit.script, which 2.16 no longer has.
     "rfdetr": ["rfdetr[onnx]>=1.11,<2", "torch<2.14"],
+    "yolov5": ["torch<2.14", "onnx"],
 }
 
 
@@ -53,6 +58,9 @@ def prepare(environment: Path, exporter: str) -> Path:
         # It asks for the OpenCV that needs a desktop's libraries, which a server lacks.
         run(*pip, "uninstall", "--yes", "opencv-python")
         run(*pip, "install", "--force-reinstall", "--no-deps", "opencv-python-headless")
+    if exporter == "yolov5":
+        # Only its layers are wanted. What else it asks for is for training, and partly gone.
+        run(*pip, "install", "--no-deps", "yolov5==7.0.14")
     record.write_text(requirements)
     return python
 
@@ -65,6 +73,58 @@ def export_ultralytics(checkpoint: Path, network: Path) -> None:
     # It writes beside the checkpoint, and picks the architecture by that one's name.
     copy = shutil.copyfile(checkpoint, network.with_name("checkpoint.pt"))
     Path(YOLO(copy).export(format="onnx", device="cpu")).rename(network)
+
+
+def import_yolov5_layers() -> None:
+    """Under the names that its repository's checkpoints have for them, and without its tools."""
+    found = importlib.util.find_spec("yolov5")
+    if not found or not found.submodule_search_locations:
+        sys.exit("This Python lacks the package yolov5.")
+    package = sys.modules["yolov5"] = types.ModuleType("yolov5")
+    package.__path__ = list(found.submodule_search_locations)
+    tools = ["yolov5.utils", *(f"yolov5.utils.{file.stem}" for file in Path(package.__path__[0]).glob("utils/*.py"))]
+    absent = [name for name in ("cv2", "pandas", "PIL", "requests") if not importlib.util.find_spec(name)]
+    sys.modules.update({name: MagicMock() for name in tools + absent})
+    for name in ("models", "models.common", "models.experimental", "models.yolo"):
+        sys.modules[name] = importlib.import_module(f"yolov5.{name}")
+    # PyTorch looks whether it has them.
+    for name in absent:
+        del sys.modules[name]
+
+
+def export_yolov5(checkpoint: Path, network: Path) -> None:
+    import onnx
+    import torch
+
+    import_yolov5_layers()
+    content = torch.load(checkpoint, map_location="cpu", weights_only=False)
+    model = (content.get("ema") or content["model"]).float().eval()
+    for layer in model.modules():
+        if isinstance(layer, torch.nn.Upsample):
+            layer.recompute_scale_factor = None  # Older versions of PyTorch saved none.
+    head = model.model[-1]
+    # Its grids are those of the last batch of training, and older ones are buffers.
+    del head.anchor_grid
+    head.grid, head.anchor_grid = [torch.empty(0)] * head.nl, [torch.empty(0)] * head.nl
+    head.inplace, head.export = False, True
+
+    stride = int(max(model.stride))
+    side = (content.get("opt") or {}).get("imgsz") or 20 * stride
+    picture = torch.zeros(1, 3, side, side)
+    with torch.no_grad():
+        outputs = [f"output{index}" for index in range(len(model(picture)))]
+        torch.onnx.export(
+            model,
+            (picture,),
+            str(network),
+            input_names=["images"],
+            output_names=outputs,
+            opset_version=17,
+            dynamo=False,
+        )
+    exported = onnx.load(network)
+    onnx.helper.set_model_props(exported, {"stride": str(stride), "names": repr(model.names)})
+    onnx.save(exported, network)
 
 
 def with_model_name(checkpoint: Path, copy: Path) -> Path:
@@ -126,8 +186,8 @@ def main() -> None:
         os.execv(python, [python, "-I", __file__, given.exporter, given.checkpoint, given.network, given.log])
 
     tell(f"Exporting with {given.exporter}.")
-    export = export_ultralytics if given.exporter == "ultralytics" else export_rfdetr
-    export(given.checkpoint, given.network)
+    exporters = {"ultralytics": export_ultralytics, "yolov5": export_yolov5, "rfdetr": export_rfdetr}
+    exporters[given.exporter](given.checkpoint, given.network)
     tell("done")
 
 

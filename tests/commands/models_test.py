@@ -204,7 +204,10 @@ class LibraryTest(ModelsTest):
             ([good, "--id", "coco/onnx"], "cannot be a model's id"),
             ([good, "--class-names", self.put("headed.txt", b"name\na\nb\nc")], "3 classes apart, but the list"),
             ([good, "--set", "class_names=a,b"], "the list of names has 2"),
-            ([good, "--class-names", self.put("data.yaml", b"train: x\nnc: 3\nnames: [a, b, c]")], "is YAML"),
+            (
+                [good, "--class-names", self.put("data.yaml", b"train: x\nnc: 3\nnames: [a, b")],
+                "cannot be read as YAML",
+            ),
             ([good, "--id", "coco/3", "--replace", "--set", "resize_mod=stretch"], "Did you mean"),
             ([self.put("cut.onnx", DETECTOR[:HALF]), "--id", "coco/3", "--replace"], "cut short"),
             ([self.folder], "holds no weights.onnx"),
@@ -235,8 +238,11 @@ class LibraryTest(ModelsTest):
 
     def test_the_catalogue_has_every_templates_model(self):
         offered = {model["id"]: model for model in self.ask("models", "list", "--catalogue")}
-        for template in self.ask("workflows", "templates"):
-            for use in self.ask("workflows", "validate", template["name"])["models"]:
+        # MegaDetector is published as a checkpoint, without a SHA-256.
+        job = ["--workflow", "camera-trap", "--input", TRIO, "--output", "traps"]
+        self.assertIn("models add md_v5a", self.framemill("run", *job, status=2).stderr)
+        for name in {template["name"] for template in self.ask("workflows", "templates")} - {"camera-trap"}:
+            for use in self.ask("workflows", "validate", name)["models"]:
                 self.assertRegex(offered[use["model_id"]]["sha256"], "^[0-9a-f]{64}$")
         self.assertTrue(offered["yolox-s"]["fetched_on_first_use"])
         self.assertIn("`framemill models get yolo26n-640`", self.detect("yolo26n-640", status=2).stderr)
@@ -485,9 +491,11 @@ class ConversionTest(ModelsTest):
             )
         self.assertFalse(self.trace.exists())
 
-        os.write(keyboard, b"y\n")
+        self.assertIn("--set resize_mode=stretch|letterbox", self.refusal(*self.add, checkpoint, "--trust"))
+        os.write(keyboard, b"y\nstretch\n")
         subprocess.run(command, stdin=terminal, capture_output=True, check=True)
         self.assertEqual((self.ids(), self.trace.exists()), (["birds"], True))
+        self.assertEqual(self.ask("models", "inspect", "birds")["resize_mode"], "stretch")
         self.assertEqual(list(checkpoint.parent.iterdir()), [checkpoint])
 
     def test_the_exporter_is_installed_once(self):
@@ -506,6 +514,7 @@ class ConversionTest(ModelsTest):
             PIP_FIND_LINKS=str(self.folder),
         )
         add = ["models", "add", self.put("birds.pt", b"ultralytics.nn.tasks"), "--trust", "--replace"]
+        add += ["--set", "resize_mode=stretch"]
         self.assertIn("Installing ultralytics", self.framemill(*add).stderr)
         self.assertNotIn("Installing", self.framemill(*add).stderr)
         self.assertEqual(self.ids(), ["birds"])
@@ -521,9 +530,11 @@ class ConversionTest(ModelsTest):
             wheel.writestr(f"{name}-8.9.dist-info/RECORD", "")
 
     def test_a_failure_shows_the_exporters_reason(self):
-        damaged = self.put("a.pt", b"ultralytics.nn.tasks damaged")
+        damaged = self.put("md_v1000.pt", b"ultralytics.nn.tasks damaged")
         self.assertIn("ValueError: a layer is missing", self.refusal(*self.add, damaged, "--trust", status=1))
-        self.assertIn("YOLOv5's `export.py", self.refusal(*self.add, self.put("b.pt", b"models.yolo"), "--trust"))
+        self.assertIn(
+            "its repository's `export.py", self.refusal(*self.add, self.put("b.pt", b"models.yolo"), "--trust")
+        )
         self.assertIn("Cannot read", self.refusal(*self.add, "gone.pt", "--trust"))
         self.assertIn("Install Python 3", self.refusal("add", damaged, "--trust", "--python", self.folder / "none"))
 

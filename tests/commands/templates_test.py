@@ -42,6 +42,9 @@ class TemplatesTest(ProgramTest):
         row = self.last_row("detect", "trio.png", classes=["red", "blue"])
         self.assertEqual((row["count"], classes(row)), (2, ["red", "blue"]))
 
+    def test_camera_trap(self):
+        self.assertEqual(self.last_row("camera-trap", "trio.png")["count"], 3)
+
     def test_segment(self):
         row = self.last_row("segment", "trio.png", model_id="shapes-seg/1")
         self.assertEqual(classes(row), ["red", "green", "blue"])

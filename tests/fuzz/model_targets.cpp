@@ -5,6 +5,7 @@
 #include "engine/base/errors.h"
 #include "engine/models/compiler/interpreter.h"
 #include "engine/models/heads/model_spec.h"
+#include "engine/models/library/name_lists.h"
 #include "engine/workflow/codec.h"
 #include "engine/workflow/json.h"
 #include "tests/fuzz/targets.h"
@@ -137,14 +138,18 @@ void feedModel(std::string_view input, const fs::path& folder) {
     const fs::path network = folder / (description.find("config.json") ? "model.onnx" : "weights.onnx");
     DescribedModel(description).save(network);
     for (const char* name : {"weights.json", "environment.json", "inference_config.json", "class_names.txt",
-                             "config.json", "preprocessor_config.json"}) {
+                             "config.json", "preprocessor_config.json", "keypoints_metadata.json"}) {
         if (const Value* contents = description.find(name))
             writeBytes(folder / name,
                        contents->is(Value::Type::String) ? contents->asString() : toJson(*contents));
         else
             fs::remove(folder / name);
     }
-    models::readModelSpec(network, "model");
+    const Value* names = description.find("labels.txt");
+    const bool hasNames = names && names->is(Value::Type::String);
+    models::readModelSpec(
+        network, "model",
+        hasNames ? "{\"class_names\":" + models::linesAsJson(names->asString()) + "}" : "{}");
 }
 
 Inputs graphSeeds() {

@@ -5,6 +5,7 @@
 #include "engine/cuda/device_pixels.h"
 #include "engine/vision/slice_grid.h"
 #include "tests/models/network_set_checks.h"
+#include "tests/models/split_checks.h"
 #include "tests/support/gpu.h"
 
 using namespace framemill;
@@ -177,6 +178,20 @@ private slots:
                  3U);
         VERIFY_CONTAINS(folder.notes, "runs on the CPU");
         VERIFY_CONTAINS(folder.notes, "Det");
+    }
+
+    void aGraphEndsOnTheCpuWhereAnOperatorIsMissing() { models::checkGraphEndsOnCpu(models::openGpu()); }
+
+    void aQuantisedClassifierRunsOnTheGpu() {
+        if (sharedData("models/mobilenetv2-int8.onnx").empty())
+            QSKIP("FRAMEMILL_SHARED does not have this model");
+        models::ModelStore gpu(onGpu(sharedData("models")));
+        const Image bus = models::toImage(cv::imread(sharedData("media/photos/bus.jpg")));
+        const std::vector<float> scores =
+            gpu.load("mobilenetv2-int8").classify({&bus, 1}, models::Labels::Single, {})[0];
+        QVERIFY2(m_notes.find("CPU") == std::string::npos, m_notes.c_str());
+        const auto best = std::ranges::max_element(scores) - scores.begin();
+        QVERIFY2(best == 654 || best == 874, "neither a minibus nor a trolleybus");
     }
 
     void aSetOfNetworksAgreesWithTheCpu() { models::checkSetAgainstCpu(models::openGpu()); }

@@ -41,13 +41,13 @@ std::vector<float> headValues(int rows) {
 
 DetectionHead headOver(const float* values, int rows, Scoring scoring, bool isOriented) {
     const MatrixView all{values, false, rows, columns, int64_t{rows} * columns, columns, 1};
-    return {all.columnRange(0, 4),
-            all.columnRange(4, 3),
-            all.columnRange(7, 1),
-            all.columnRange(8, isOriented),
-            all.columnRange(9, 2),
-            BoxCoding::CenterSize,
-            scoring};
+    return {.boxes = all.columnRange(0, 4),
+            .scores = all.columnRange(4, 3),
+            .labels = all.columnRange(7, 1),
+            .angles = all.columnRange(8, isOriented),
+            .extras = all.columnRange(9, 2),
+            .scoring = scoring,
+            .objectness = all.columnRange(9, 1)};
 }
 
 /// The first way in which the kernel's answer differs from its twin's; "" if none.
@@ -91,11 +91,18 @@ class ModelKernelsTest : public QObject {
 private slots:
     void initTestCase() { SKIP_WITHOUT_GPU(); }
 
+    void theInputEqualsItsTwinRoundedToHalf_data() {
+        QTest::addColumn<ResizeFilter>("filter");
+        QTest::newRow("linear") << ResizeFilter::Linear;
+        QTest::newRow("antialiased") << ResizeFilter::Antialiased;
+        QTest::newRow("bicubic") << ResizeFilter::Bicubic;
+    }
     void theInputEqualsItsTwinRoundedToHalf() {
+        QFETCH(ResizeFilter, filter);
         const cv::Mat frame = noise({400, 300});
         const auto pixels = DevicePixels::upload(frame);
         models::ModelSpec spec{.info = {.inputSize = {129, 33}},
-                               .colors = {.padding = 114, .mean = {0.1F, 0.2F, 0.3F}}};
+                               .colors = {.padding = 114, .mean = {0.1F, 0.2F, 0.3F}, .filter = filter}};
         std::vector<InputPicture> pictures;
         std::vector<float> expected;
         const size_t area = spec.info.inputSize.area();
@@ -149,6 +156,9 @@ private slots:
         }
         QCOMPARE(
             compareSelection(headValues(40), Scoring::SoftmaxWithBackground, {0.4F, false, 0, false, 40}),
+            "");
+        QCOMPARE(
+            compareSelection(headValues(9), Scoring::SigmoidTimesObjectness, {0.4F, true, 0.3F, false, 9}),
             "");
         QCOMPARE(compareSelection(headValues(600), Scoring::BestClass, {0.1F, true, 0.3F, true, 600}, true),
                  "");

@@ -10,7 +10,9 @@ framemill_add_test(
   SOURCES
     compiler_test.cpp
     cpu_model_test.cpp
+    exporters_test.cpp
     model_store_test.cpp
     network_set_test.cpp
     onnx_reader_test.cpp
+    publishers_test.cpp
   LIBRARIES framemill_cpu_kernels framemill_test_networks opencv_imgcodecs)

@@ -306,7 +306,7 @@ private slots:
     }
 
     void refusesAnotherInput() {
-        for (const Shape& shape : {Shape{1, 3, 8, 16}, Shape{1, 8, 8, 3}, Shape{1, 192}}) {
+        for (const Shape& shape : {Shape{1, 3, 8, 16}, Shape{1, 8, 8, 5}, Shape{1, 192}}) {
             ModelBuilder model(shape);
             model.output(model.add("Relu", {ModelBuilder::image}));
             VERIFY_CONTAINS(refusalOf(model), "its input 'image'");

@@ -1,3 +1,4 @@
+#include <QSize>
 #include <bit>
 #include <cmath>
 #include <numeric>
@@ -7,6 +8,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/base/errors.h"
+#include "engine/base/sha256.h"
 #include "engine/models/heads/class_scores.h"
 #include "engine/models/heads/placement.h"
 #include "engine/models/networks/cpu_pool.h"
@@ -51,15 +53,6 @@ Detections detect(const std::string& settings, const std::vector<CannedOutput>& 
     folder.addCanned("m", outputs);
     folder.write("m.json", "{" + settings + "}");
     return folder.store().load("m").detect({{blankImage(picture)}}, options, {})[0];
-}
-
-/// "class confidence x1 y1 x2 y2; ..."
-QString summary(const Detections& detections) {
-    QStringList rows;
-    for (const Detection& row : detections)
-        rows << QString::asprintf("%s %.2f %g %g %g %g", row.className.c_str(), row.confidence, row.box.x1,
-                                  row.box.y1, row.box.x2, row.box.y2);
-    return rows.join("; ");
 }
 
 /// What the network is given for `picture`, as an image with the network's channels.
@@ -214,18 +207,64 @@ private slots:
 
         const cv::Mat strip = noise({1000, 6});
         cv::resize(strip, expected, {16000, 96});
-        QCOMPARE(
-            difference(inputFor(strip, plainLevels + "'crop_fraction': 0.5"), expected({7968, 24, 64, 48})),
-            0.0);
+        QCOMPARE(difference(inputFor(strip, plainLevels + "'crop_fraction': 0.5, 'resize_filter': 'linear'"),
+                            expected({7968, 24, 64, 48})),
+                 0.0);
     }
 
-    void aClassifiersPictureIsShrunkByArea() {
-        const cv::Mat picture = noise({1000, 333});
-        cv::Mat expected;
-        cv::resize(picture, expected, {288, 96}, 0, 0, cv::INTER_AREA);
-        QCOMPARE(
-            difference(inputFor(picture, plainLevels + "'crop_fraction': 0.5"), expected({112, 24, 64, 48})),
-            0.0);
+    void filtersGivePillowsPixels_data() {
+        QTest::addColumn<QString>("filter");
+        QTest::addColumn<QSize>("size");
+        // The start of the SHA-256 of what Pillow 13.0 gives for Image.resize((64, 48), BILINEAR or BICUBIC).
+        QTest::addColumn<QString>("digest");
+        QTest::newRow("antialiased 1001 x 333") << "antialiased" << QSize(1001, 333) << "72e26643df250c6b";
+        QTest::newRow("antialiased 23 x 17") << "antialiased" << QSize(23, 17) << "d6c6b2e01188c0bd";
+        QTest::newRow("antialiased 64 x 200") << "antialiased" << QSize(64, 200) << "e84568998c8d9504";
+        QTest::newRow("antialiased 130 x 5") << "antialiased" << QSize(130, 5) << "2aab0c1c2c8a7ccb";
+        QTest::newRow("bicubic 1001 x 333") << "bicubic" << QSize(1001, 333) << "ab6c9623cc4bc1ae";
+        QTest::newRow("bicubic 23 x 17") << "bicubic" << QSize(23, 17) << "23e994877f8b0166";
+        QTest::newRow("bicubic 64 x 200") << "bicubic" << QSize(64, 200) << "cee738f8f753af92";
+        QTest::newRow("bicubic 130 x 5") << "bicubic" << QSize(130, 5) << "66b9b4a698db4c6b";
+    }
+    void filtersGivePillowsPixels() {
+        QFETCH(QString, filter);
+        QFETCH(QSize, size);
+        cv::Mat picture(size.height(), size.width(), CV_8UC3), levels;
+        for (size_t i = 0; i < picture.total() * 3; ++i)
+            picture.data[i] = uint8_t((i * i * 7 + i * 13) % 251);
+        inputFor(picture,
+                 plainLevels + "'resize_mode': 'stretch', 'resize_filter': '" + filter.toStdString() + "'")
+            .convertTo(levels, CV_8U);
+        QTEST(QString::fromStdString(sha256({levels.ptr<char>(), levels.total() * 3})).left(16), "digest");
+    }
+
+    void aClassifiersPictureIsAntialiasedAndThenCropped() {
+        // Every fourth column is white. Plain bilinear sampling to a quarter would see none of them.
+        cv::Mat picture = cv::Mat::zeros(384, 1024, CV_8UC3);
+        for (int x = 0; x < picture.cols; x += 4) picture.col(x) = cv::Scalar::all(240);
+        picture.colRange(0, 380) = cv::Scalar::all(255);
+        QCOMPARE(difference(inputFor(picture, plainLevels + "'crop_fraction': 0.5"),
+                            {48, 64, CV_8UC3, cv::Scalar::all(60)}),
+                 0.0);
+    }
+
+    void channelsMayComeLastAsBytesAndWithoutABatch() {
+        const Image picture = toImage((cv::Mat_<cv::Vec3b>(2, 2) << cv::Vec3b(1, 2, 3), cv::Vec3b(4, 5, 6),
+                                       cv::Vec3b(7, 8, 9), cv::Vec3b(10, 11, 12)));
+        const auto given = [&](const Shape& shape) {
+            ModelBuilder builder(shape, 17, onnx::ElementType::UInt8);
+            const std::string floats = builder.add("Cast", {ModelBuilder::image}, {{"to", 1}});
+            builder.output(builder.add("Reshape", {floats, builder.integers({1, -1})}), 2);
+            ModelFolder folder;
+            folder.save(builder, "m", {});
+            folder.write("m.json", "{'gives_probabilities': true, 'resize_mode': 'stretch'}");
+            return folder.store().load("m").classify({&picture, 1}, Labels::Single, {})[0];
+        };
+        const std::vector<float> pixels{3, 2, 1, 6, 5, 4, 9, 8, 7, 12, 11, 10},
+            planes{3, 6, 9, 12, 2, 5, 8, 11, 1, 4, 7, 10};
+        QCOMPARE(given({-1, 2, 2, 3}), pixels);
+        QCOMPARE(given({2, 2, 3}), pixels);
+        QCOMPARE(given({3, 2, 2}), planes);
     }
 
     void coloursAreReorderedAndNormalised() {
@@ -283,8 +322,8 @@ private slots:
 
     void otherLayoutsAreDecoded() {
         QCOMPARE(summary(detect("'layout': 'yolov5'",
-                                {head({{20, 20, 8, 8, 0.5, 0.1, 0.3}, {40, 40, 8, 8, 0.3, 0.9, 0}}, 252)})),
-                 "1 0.30 16 16 24 24");
+                                {head({{20, 20, 8, 8, 0.75, 0.1, 0.8}, {40, 40, 8, 8, 0.6, 0.6, 0}}, 252)})),
+                 "1 0.60 16 16 24 24");
 
         Rows grid(84, {0, 0, 0, 0, 0, 0});
         grid[64 + 6] = {0.5, 0.25, 0, std::log(0.5F), 0.9, 0.8};  // stride 16, column 2, row 1
@@ -492,7 +531,7 @@ private slots:
         QCOMPARE(classes("yolo26n"), (std::vector<int64_t>{0, 0, 0, 0, 5}));
         QCOMPARE(classes("yolo11n-pose"), (std::vector<int64_t>{0, 0, 0, 0}));
         const std::vector<float> scores = store.load("mobilenetv2-int8").classify(bus, Labels::Single, {})[0];
-        QCOMPARE(std::ranges::max_element(scores) - scores.begin(), 874);
+        QCOMPARE(std::ranges::max_element(scores) - scores.begin(), 654);  // Minibus, as with Pillow.
     }
 };
 

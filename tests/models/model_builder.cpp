@@ -36,7 +36,9 @@ void write(const onnx::Attribute& value, wire::Attribute& stored) {
 }
 
 void write(const onnx::Node& node, wire::Node& stored) {
-    stored.set_op_type(node.type);
+    const size_t dot = node.type.rfind('.');
+    if (dot != std::string::npos) stored.set_domain(node.type.substr(0, dot));
+    stored.set_op_type(node.type.substr(dot + 1));
     for (const std::string& input : node.inputs) stored.add_input(input);
     for (const std::string& output : node.outputs) stored.add_output(output);
     for (const auto& [name, value] : node.attributes) {
@@ -65,9 +67,9 @@ void addExternalEntry(wire::Tensor& stored, const std::string& key, const std::s
 
 }  // namespace
 
-ModelBuilder::ModelBuilder(const Integers& inputShape, int64_t operatorSet) {
+ModelBuilder::ModelBuilder(const Integers& inputShape, int64_t operatorSet, onnx::ElementType type) {
     m_graph.operatorSet = operatorSet;
-    m_graph.signature.inputs.push_back({image, onnx::ElementType::Float32, inputShape});
+    m_graph.signature.inputs.push_back({image, type, inputShape});
 }
 
 std::string ModelBuilder::floatInput(const std::string& name, const Integers& shape) {
@@ -107,6 +109,12 @@ std::string ModelBuilder::integers(const Integers& values, const Integers& shape
     return name;
 }
 
+std::string ModelBuilder::bytes(onnx::ElementType type, const Integers& values, const Integers& shape) {
+    std::string name = newName();
+    m_graph.constants[name] = {type, shape, {values.begin(), values.end()}};
+    return name;
+}
+
 std::string ModelBuilder::random(const Integers& shape, float low, float high) {
     std::mt19937 generator(m_nameCount);
     std::uniform_real_distribution<float> distribution(low, high);
@@ -125,9 +133,10 @@ void ModelBuilder::output(const std::string& value, size_t rank) {
     m_graph.signature.outputs.push_back({value, onnx::ElementType::Float32, Integers(rank, -1)});
 }
 
-void ModelBuilder::namedOutput(const std::string& name, const std::string& value, const Integers& shape) {
+void ModelBuilder::namedOutput(const std::string& name, const std::string& value, const Integers& shape,
+                               onnx::ElementType type) {
     m_graph.nodes.push_back({"", "Identity", {value}, {name}, {}});
-    m_graph.signature.outputs.push_back({name, onnx::ElementType::Float32, shape});
+    m_graph.signature.outputs.push_back({name, type, shape});
 }
 
 void ModelBuilder::setMetadata(const std::string& key, const std::string& value) {
@@ -138,6 +147,15 @@ void ModelBuilder::save(const std::filesystem::path& path) const {
     wire::Model model;
     model.set_ir_version(9);
     model.add_opset_import()->set_version(m_graph.operatorSet);
+    std::set<std::string> domains;
+    for (const onnx::Node& node : m_graph.nodes)
+        if (const size_t dot = node.type.rfind('.'); dot != std::string::npos)
+            domains.insert(node.type.substr(0, dot));
+    for (const std::string& domain : domains) {
+        wire::OperatorSet& set = *model.add_opset_import();
+        set.set_domain(domain);
+        set.set_version(1);
+    }
     for (const auto& [key, value] : m_graph.signature.metadata) {
         wire::Entry& entry = *model.add_metadata_props();
         entry.set_key(key);

@@ -16,8 +16,9 @@ public:
     using Names = std::vector<std::string>;
     using Attributes = std::map<std::string, onnx::Attribute>;
 
-    /// The model takes one FP32 input, `image`; -1 makes an extent dynamic.
-    explicit ModelBuilder(const Integers& inputShape, int64_t operatorSet = 17);
+    /// The model takes one input, `image`; -1 makes an extent dynamic.
+    explicit ModelBuilder(const Integers& inputShape, int64_t operatorSet = 17,
+                          onnx::ElementType type = onnx::ElementType::Float32);
 
     /// The model has no input yet.
     ModelBuilder() { m_graph.operatorSet = 17; }
@@ -35,6 +36,8 @@ public:
     std::string scalar(float value) { return floats({value}, {}); }
     std::string integers(const Integers& values, const Integers& shape);
     std::string integers(const Integers& values) { return integers(values, {std::ssize(values)}); }
+    /// Of Int8 or UInt8.
+    std::string bytes(onnx::ElementType type, const Integers& values, const Integers& shape);
     /// Seeded, and uniform between the bounds.
     std::string random(const Integers& shape, float low, float high);
     /// FP32 values that the file only points to.
@@ -42,8 +45,9 @@ public:
 
     /// An FP32 output; the rank is declared if it is given.
     void output(const std::string& value, size_t rank = 0);
-    /// An FP32 output under a name of its own, with its shape declared.
-    void namedOutput(const std::string& name, const std::string& value, const Integers& shape);
+    /// An output under a name of its own, with its shape declared.
+    void namedOutput(const std::string& name, const std::string& value, const Integers& shape,
+                     onnx::ElementType type = onnx::ElementType::Float32);
     void setMetadata(const std::string& key, const std::string& value);
     void save(const std::filesystem::path& path) const;
 

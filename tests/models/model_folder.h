@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QFile>
+#include <QStringList>
 #include <QTemporaryDir>
 #include <algorithm>
 #include <numeric>
@@ -88,6 +89,15 @@ private:
     QTemporaryDir m_folder;
     std::unique_ptr<ModelStore> m_store;
 };
+
+/// "class confidence x1 y1 x2 y2; ..."
+inline QString summary(const Detections& detections) {
+    QStringList rows;
+    for (const Detection& row : detections)
+        rows << QString::asprintf("%s %.2f %g %g %g %g", row.className.c_str(), row.confidence, row.box.x1,
+                                  row.box.y1, row.box.x2, row.box.y2);
+    return rows.join("; ");
+}
 
 /// Every bit of a list of objects, as text.
 inline std::string fingerprint(const Detections& detections) {

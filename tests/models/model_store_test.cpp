@@ -138,8 +138,8 @@ private slots:
         ModelFolder folder;
         folder.addEcho("any-size", {-1, 3, -1, -1}, "'layout': 'classifier'");
         VERIFY_CONTAINS(refusal(folder, "any-size"), "Add \"input_size\"");
-        folder.addEcho("channels-last", {1, 8, 8, 3}, "'layout': 'classifier'");
-        VERIFY_CONTAINS(refusal(folder, "channels-last"), "[batch, 3, height, width]");
+        folder.addEcho("five-bands", {1, 5, 8, 8}, "'layout': 'classifier'");
+        VERIFY_CONTAINS(refusal(folder, "five-bands"), "[batch, 3, height, width]");
     }
 
     void badSettingsAreNamed_data() {
@@ -181,9 +181,10 @@ private slots:
 
     void cocoNamesHaveAShortcut() {
         ModelFolder folder;
-        folder.addCanned("m", {{"output", {1, 91}}});
+        folder.addCanned("m", {{"output", {1, 80}}});
         folder.write("m.json", "{'class_names': 'coco'}");
         QCOMPARE(folder.store().describe("m").className(79), "toothbrush");
+        folder.addCanned("m", {{"output", {1, 91}}});
         folder.write("m.json", "{'class_names': 'coco-91'}");
         const ModelInfo& sparse = folder.store().describe("m");
         QCOMPARE(

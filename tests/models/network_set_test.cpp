@@ -8,6 +8,7 @@
 #include "engine/models/model_files.h"
 #include "engine/models/networks/host_batch.h"
 #include "tests/models/network_set_checks.h"
+#include "tests/models/split_checks.h"
 
 namespace framemill::models {
 namespace {
@@ -78,6 +79,8 @@ class NetworkSetTest : public QObject {
     InterpretingGpu m_interpreter;
 
 private slots:
+    void aGraphEndsOnTheCpuWhereAnOperatorIsMissing() { checkGraphEndsOnCpu(m_interpreter); }
+
     void inputsAndOutputsGoByName() {
         ModelBuilder model;
         const std::string scaled =
@@ -134,7 +137,7 @@ private slots:
         VERIFY_CONTAINS(refusalOf("decoder", {{"boxes", {1, 2, 5}}}),
                         "'boxes' as [-1, -1, 4], not [1, 2, 5]");
         VERIFY_CONTAINS(refusalOf("odd", {{"matrices"}}), "no input 'matrices'");
-        VERIFY_CONTAINS(refusalOf("odd", {SetFolder::picture("matrix")}), "as a float picture");
+        VERIFY_CONTAINS(refusalOf("odd", {SetFolder::picture("matrix")}), "as a picture of floats");
         VERIFY_CONTAINS(messageOf<UnsupportedModel>([&] { store.load("set"); }), "not a detector");
 
         const std::unique_ptr<Network> odd = store.loadNetwork("set", "odd", {});

@@ -209,6 +209,14 @@ void sampling(Layers& net) {
     net.output(net.pool("MaxPool", x, 3, 2, {{"ceil_mode", 1}}));
     net.output(net.pool("AveragePool", x, 3, 2));
     net.output(net.pool("AveragePool", x, 3, 1, {{"count_include_pad", 1}}));
+    for (const char* padding : {"SAME_UPPER", "SAME_LOWER"})
+        for (const int counts : {0, 1})
+            net.output(net.add("AveragePool", {x},
+                               {{"kernel_shape", Integers{3, 4}},
+                                {"strides", Integers{2, 1}},
+                                {"auto_pad", padding},
+                                {"count_include_pad", counts}}));
+    net.output(net.add("Clip", {x, net.scalar(0.75), net.scalar(0.25)}));
     net.output(net.add("GlobalMaxPool", {x}));
     net.output(net.add("Pad", {x, net.integers({0, 0, 1, 2, 0, 1, 0, 3}), net.scalar(7)}));
     for (const int aligned : {0, 1})
@@ -283,6 +291,37 @@ void arithmetic(Layers& net) {
     net.output(net.add("Softmax", {net.add("Mul", {x, net.scalar(2000)})}));
 }
 
+/// The three forms of quantised graph that ONNX Runtime's tools write.
+void quantized(Layers& net) {
+    using enum onnx::ElementType;
+    const auto levels = [&](const Integers& shape) {
+        Integers values(shape[0] * shape[1]);
+        for (size_t i = 0; i < values.size(); ++i) values[i] = int64_t(i * 37 % 101) - 30;
+        return net.bytes(Int8, values, shape);
+    };
+    const Name step = net.scalar(1.F / 255), wider = net.scalar(1.F / 100), zero = net.bytes(UInt8, {0}, {});
+    const Name steps = net.random({8}, 0.004, 0.008), zeros = net.bytes(Int8, Integers(8), {8});
+    const auto real = [&](const Name& x, const Name& scale) {
+        return net.add("DequantizeLinear", {x, scale, zero});
+    };
+    const Name x = net.add("QuantizeLinear", {Layers::image, step, zero});
+
+    // The range of the result stands for a Relu.
+    const Name weights = net.add("DequantizeLinear", {levels({8, 3, 1, 1}), steps, zeros}, {{"axis", 0}});
+    const Name signedSums = net.add("Conv", {real(x, step), weights, net.random({8}, -0.3, 0.3)});
+    net.output(real(net.add("QuantizeLinear", {signedSums, wider, zero}), wider));
+
+    const Name bias = net.cast(net.integers({9000, 0, -9000, 500, 1, 2, 3, 20000}), Int32);
+    const Name y =
+        net.add("QLinearConv", {x, step, zero, levels({8, 3, 1, 1}), steps, zeros, wider, zero, bias});
+    const Name sum = net.add("com.microsoft.QLinearAdd", {y, wider, zero, y, wider, zero, wider, zero});
+    net.output(real(net.add("MaxPool", {sum}, {{"kernel_shape", Integers{2, 2}}}), wider));
+
+    const auto dynamic = net.addWithOutputs(3, "DynamicQuantizeLinear", {Layers::image}, {});
+    const Name product = net.add("MatMulInteger", {dynamic[0], levels({16, 8}), dynamic[2], zeros});
+    net.output(net.add("Mul", {net.cast(product), net.add("Mul", {dynamic[1], steps})}));
+}
+
 }  // namespace
 
 double SampleNetwork::errorOf(const std::vector<std::vector<float>>& outputs,
@@ -321,6 +360,7 @@ std::vector<SampleNetwork> writeSampleNetworks(const std::filesystem::path& fold
     write("selection", selection, 45, 31, 0);
     write("many axes", manyAxes, 192, 36, floatTolerance);
     write("arithmetic", arithmetic, 40, 9, floatTolerance);
+    write("quantised", quantized, 16, 12, 5e-2);  // ONNX Runtime rounds to 8 bits between the layers.
     return samples;
 }
 

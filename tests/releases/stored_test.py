@@ -124,6 +124,23 @@ class StoredTest(ProgramTest):
                 # It went on, and did not start afresh.
                 self.assertEqual(self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"], [])
 
+    def test_a_job_says_when_its_model_is_no_longer_read_as_for_its_first_rows(self):
+        model = self.folder / "m.onnx"
+        shutil.copy(ROOT / "tests/conformance/models/shapes/1.onnx", model)
+        self.write("m.json", {"resize_filter": "antialiased"})
+        job = ["run", "--workflow", "detect", "--input", ROOT / "tests/conformance/media/trio.png", "--output", "out"]
+        job += ["--model", f"yolox-s={model}"]
+        self.assertNotIn("0.1.0", self.framemill(*job).stderr)
+        with closing(sqlite3.connect(self.folder / "data/framemill.db")) as store, store:
+            store.execute("UPDATE jobs SET has_first_release_rows = 1")
+        self.assertIn("pictures are resized for it as its publisher does", self.framemill(*job).stderr)
+        self.assertNotIn("0.1.0", self.framemill(*job, "--overwrite").stderr)
+
+        for release in self.releases():
+            self.framemill("batch-processing", "list-jobs")
+            with self.subTest(release), closing(sqlite3.connect(self.folder / "data/framemill.db")) as store:
+                self.assertEqual(set(store.execute("SELECT has_first_release_rows FROM jobs")), {(1,)})
+
     def test_positions_after_a_crop_a_flip_and_a_resize_are_exported_as_before(self):
         # The job's input is gone, and only the sizes of its files matter.
         (self.folder / "in").mkdir()

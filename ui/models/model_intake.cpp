@@ -7,6 +7,7 @@
 #include <QScrollArea>
 #include <algorithm>
 
+#include "engine/models/library/checkpoint.h"
 #include "engine/models/model_files.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
@@ -127,12 +128,16 @@ void ModelIntake::offerFile(const std::filesystem::path& path, const std::string
         [path, kind, isConverted](const Caller&) {
             if (!isConverted && kind != models::ModelFileKind::Archive)
                 return models::inspectModel(path, {}, models::GpuCheck::Skip);
-            if (isConverted) models::exporterOf(path);  // Consent is not asked for what cannot be converted.
-            return models::ModelReport{.id = models::suggestedModelId(path)};
+            models::ModelReport report{.id = models::suggestedModelId(path)};
+            // This throws for what cannot be converted, for which consent is not asked.
+            if (const auto question = isConverted ? models::questionOnCheckpoint(path, {}) : std::nullopt)
+                report.questions = {*question};
+            return report;
         },
         [this, isConverted](const models::ModelReport& report) {
             showBusy({});
             m_id->setPlaceholderText(toQString(report.id));
+            if (isConverted && !report.questions.empty()) ask(report.questions.front());
             if (isConverted)
                 return m_notice->say(
                     Tone::Warning, tr("Convert only files that you trust"),

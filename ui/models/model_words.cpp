@@ -54,6 +54,11 @@ QString ModelWords::reason(const models::SettingQuestion& question) {
             "Left empty, they are numbered.");
     if (question.key == "input_size")
         return tr("The file does not say which size it was trained on. Enter it like this: [640, 640].");
+    if (question.key == "resize_mode" && question.isRequired)
+        return tr(
+            "The file does not show how its pictures were resized. Choose “stretch” for a dataset that "
+            "Roboflow resized, as it does by default, and “letterbox” for pictures that kept their "
+            "proportions.");
     return toQString(question.reason);
 }
 

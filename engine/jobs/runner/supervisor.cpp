@@ -10,6 +10,7 @@
 #include "engine/base/os/gpu_choice.h"
 #include "engine/base/os/machine.h"
 #include "engine/base/units.h"
+#include "engine/jobs/migrations/changed_models.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/runner/notifier.h"
@@ -382,7 +383,8 @@ JobSummary superviseMerge(const Claim& claim, const Manifest& manifest, const Ru
 
 JobSummary supervise(const Claim& claim, JobInputs inputs, const std::vector<LogRecord>& notes,
                      std::unique_ptr<WorkerProcess> worker, const RunObserver& observer) {
-    return Supervisor(claim, std::move(worker), observer).run(std::move(inputs), notes);
+    return Supervisor(claim, std::move(worker), observer)
+        .run(std::move(inputs), withChangedModels(notes, claim.job));
 }
 
 }  // namespace framemill::jobs

@@ -173,6 +173,10 @@ bool JobRecord::retriesFailures() const {
     return column("retries_failures") == "1";
 }
 
+bool JobRecord::hasRowsOfFirstRelease() const {
+    return column("has_first_release_rows") == "1";
+}
+
 void JobRecord::enqueue() {
     update(
         "state = 'queued', cause = '', message = '', request = '', processing_started = 0, "

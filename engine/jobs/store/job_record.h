@@ -51,6 +51,8 @@ public:
     /// Summed over workers, in the Workflow's order.
     std::vector<std::pair<std::string, double>> stepSeconds() const;
     std::vector<ThroughputSample> throughput() const;
+    /// Whether release 0.1.0 made some of its rows.
+    bool hasRowsOfFirstRelease() const;
     /// The state in which somebody has asked the running job to stop.
     std::optional<JobState> request() const;
 

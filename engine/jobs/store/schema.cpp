@@ -186,8 +186,14 @@ CREATE TABLE replaced_spans (                        -- those that have given wa
 );
 )sql";
 
+constexpr std::string_view markRowsOfFirstRelease = R"sql(
+ALTER TABLE jobs ADD has_first_release_rows INTEGER NOT NULL DEFAULT 0;
+UPDATE jobs SET has_first_release_rows = row_count > 0;
+)sql";
+
 /// Only ever append: users' stores have run the earlier scripts.
-constexpr std::string_view migrations[] = {createJobs, createHome, markOutdatedWarnings, addFingerprints};
+constexpr std::string_view migrations[] = {createJobs, createHome, markOutdatedWarnings, addFingerprints,
+                                           markRowsOfFirstRelease};
 
 int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
     const int64_t version = database.integer("PRAGMA user_version");

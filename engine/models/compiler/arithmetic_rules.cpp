@@ -79,7 +79,9 @@ void lowerClip(Lowering& context) {
         return context.has(input) ? context.floats(input).at(0)
                                   : context.node().attribute(attribute, fallback);
     };
-    lowerUnary(context, {Function::Clip, bound(1, "min", -INFINITY), bound(2, "max", INFINITY)});
+    // Where the bounds are crossed, the upper one wins.
+    const float high = bound(2, "max", INFINITY);
+    lowerUnary(context, {Function::Clip, std::min(bound(1, "min", -INFINITY), high), high});
 }
 
 void lowerLeakyRelu(Lowering& context) {

@@ -1,9 +1,12 @@
 #include "engine/models/compiler/graph_passes.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <numbers>
 #include <ranges>
+
+#include "engine/models/compiler/quantization.h"
 
 namespace framemill::network {
 namespace {
@@ -163,7 +166,24 @@ bool wantsFloat(const Node& node, size_t input) {
     return sensitive.contains(node.type) || (secondIsExact && input == 1);
 }
 
+/// As constants are. The rules can then multiply any two of a graph's integers.
+void saturateAttributes(onnx::Graph& graph) {
+    const auto saturate = [](int64_t& number) { number = std::clamp<int64_t>(number, INT32_MIN, INT32_MAX); };
+    for (onnx::Node& node : graph.nodes) {
+        for (auto& [name, attribute] : node.attributes) {
+            if (auto* number = std::get_if<int64_t>(&attribute)) saturate(*number);
+            if (auto* list = std::get_if<std::vector<int64_t>>(&attribute))
+                std::ranges::for_each(*list, saturate);
+        }
+    }
+}
+
 }  // namespace
+
+void normalizeGraph(onnx::Graph& graph) {
+    saturateAttributes(graph);
+    replaceQuantizedOperators(graph);
+}
 
 void fusePatterns(onnx::Graph& graph) {
     PatternFuser(graph).run();

@@ -7,6 +7,10 @@
 
 namespace framemill::network {
 
+/// Brings any graph into the form that the rules take: with small integers, and arithmetic in floats. The
+/// values that remain keep their names.
+void normalizeGraph(onnx::Graph& graph);
+
 /// Replaces the chains of nodes that exporters write for SiLU, GELU and a box distribution's mean
 /// by single nodes: "framemill.Silu", "Gelu" and "framemill.Expectation".
 void fusePatterns(onnx::Graph& graph);

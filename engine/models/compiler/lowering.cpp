@@ -21,6 +21,7 @@ const Rules& allRules() {
         all.merge(arithmeticRules());
         all.merge(convolutionRules());
         all.merge(productRules());
+        all.merge(quantizationRules());
         all.merge(samplingRules());
         return all;
     }();
@@ -55,15 +56,14 @@ size_t resolveAxis(int64_t axis, size_t rank) {
 }
 
 Lowering::Lowering(const onnx::Graph& graph, const models::NetworkSpec& spec, const CompileLimits& limits)
-    : m_graph(graph), m_halves(halfPrecisionValues(graph)), m_left(limits) {
+    : m_graph(graph),
+      m_halves(halfPrecisionValues(graph)),
+      m_left(limits),
+      m_lacksBatchAxis(spec.lacksBatchAxis) {
     // Weights are converted, rearranged and spread over their groups.
     for (const auto& [name, tensor] : graph.constants)
         m_left.constantBytes +=
             16 * 4 * int64_t(tensor.bytes.size() / std::max<size_t>(elementSize(tensor.type), 1));
-    for (const onnx::Node& node : graph.nodes) {
-        if (!allRules().contains(node.type))
-            throw UnsupportedModel(fmt::format("the GPU back end has no operator {}", node.type));
-    }
     for (const models::InputSpec& input : spec.inputs) {
         require(input.shape.size() <= maxRank, fmt::format("the input '{}' has too many axes", input.name));
         m_values[input.name] = !input.constant.empty() ? defineConstant(input)
@@ -94,7 +94,9 @@ View Lowering::definePicture(const models::InputSpec& input) {
                                         {0, RowAxis, ColumnAxis, ChannelAxis});
     m_plan.buffers[pixels.buffer].bytes = pixels.count() * byteSize(pixels.type);  // no padding
     m_plan.inputs.push_back({input.name, pixels.sliced(ChannelAxis, 0, shape[ChannelAxis])});
-    return m_plan.inputs.back().view;
+    View picture = m_plan.inputs.back().view;
+    if (input.axes.isChannelsLast) picture = picture.withAxisLast(ChannelAxis);
+    return input.axes.hasBatch ? picture : reshape(picture, input.fileShape());
 }
 
 View Lowering::defineTensor(const models::InputSpec& input) {
@@ -107,9 +109,39 @@ View Lowering::defineTensor(const models::InputSpec& input) {
 }
 
 Plan Lowering::run() && {
+    for (const onnx::Node& node : m_graph.nodes) {
+        if (!allRules().contains(node.type))
+            throw UnsupportedModel(fmt::format("the GPU back end has no operator {}", node.type));
+    }
     for (const onnx::Node& node : m_graph.nodes) lowerNode(node);
     for (const onnx::Port& output : m_graph.signature.outputs) addOutput(output.name);
     return std::move(m_plan);
+}
+
+Reach Lowering::reach() && {
+    Reach reached;
+    for (const onnx::Node& node : m_graph.nodes) {
+        if (!tryToLower(node)) continue;
+        for (const std::string& name : node.outputs) {
+            if (!m_values.contains(name)) continue;
+            const View view = value(name);
+            if (node.type == "Shape")
+                reached.shapes[name] = read<int64_t>(view);
+            else if (!isConstant(view) && view.type != DataType::Int32 && view.count() > 0 &&
+                     view.rank() > 0 && view.rank() < maxRank)
+                reached.floats[name] = view.shape;
+        }
+    }
+    return reached;
+}
+
+bool Lowering::tryToLower(const onnx::Node& node) try {
+    if (!allRules().contains(node.type)) return false;
+    lowerNode(node);
+    return true;
+} catch (const UnsupportedModel&) {
+    for (const std::string& name : node.outputs) m_values.erase(name);
+    return false;
 }
 
 void Lowering::lowerNode(const onnx::Node& node) {
@@ -137,6 +169,11 @@ void Lowering::apply(const onnx::Node& node) {
 
 void Lowering::addOutput(const std::string& name) {
     View view = value(name);
+    if (m_lacksBatchAxis) {
+        Shape batched = view.shape;
+        batched.insert(batched.begin(), 1);
+        view = view.broadcast(batched);
+    }
     require(view.rank() > 0 && view.shape[0] == 1 && view.count() > 0,
             fmt::format("the output '{}' does not begin with the batch", name));
     require(view.rank() <= maxRank, fmt::format("the output '{}' has too many axes", name));
@@ -238,6 +275,7 @@ View Lowering::constant(const onnx::Tensor& tensor) {
     case Float64: convertElements<double>(tensor.bytes, target); break;
     case Bool:
     case UInt8: convertElements<uint8_t>(tensor.bytes, target); break;
+    case Int8: convertElements<int8_t>(tensor.bytes, target); break;
     case Int32: convertElements<int32_t>(tensor.bytes, target); break;
     case Int64: convertElements<int64_t>(tensor.bytes, target); break;
     default: throw UnsupportedModel("a constant has an unusual element type");

@@ -21,12 +21,22 @@ struct Origin {
     float factor = 1;
 };
 
+/// What the GPU can compute of a graph.
+struct Reach {
+    /// The shapes of the floats that depend on the inputs, and could be outputs.
+    std::map<std::string, Shape> floats;
+    /// The results of Shape nodes.
+    std::map<std::string, Shape> shapes;
+};
+
 /// Turns a graph into operations, one node at a time, and is what each operator's rule works with.
 /// A node whose inputs are all constant is computed at once. Every fault is an UnsupportedModel.
 class Lowering {
 public:
     Lowering(const onnx::Graph& graph, const models::NetworkSpec& spec, const CompileLimits& limits);
     Plan run() &&;
+    /// Instead of run(): goes as far as it can, past every node that it cannot lower.
+    Reach reach() &&;
 
     // The current node.
     const onnx::Node& node() const { return *m_node; }
@@ -78,6 +88,7 @@ private:
     View definePicture(const models::InputSpec& input);
     View defineTensor(const models::InputSpec& input);
     void lowerNode(const onnx::Node& node);
+    bool tryToLower(const onnx::Node& node);
     void addOutput(const std::string& name);
     void spendRoom(int64_t count);
     void spendWork(double work);
@@ -93,6 +104,7 @@ private:
     std::map<std::string, Origin> m_origins;
     const onnx::Node* m_node = nullptr;
     std::optional<FixedBatch> m_fixedBatch;
+    bool m_lacksBatchAxis;
     bool m_folding = false;
 };
 
@@ -105,6 +117,7 @@ Rules layoutRules();
 Rules arithmeticRules();
 Rules convolutionRules();
 Rules productRules();
+Rules quantizationRules();
 Rules samplingRules();
 
 /// The window of a convolution or a pool, and the height and width of its result.

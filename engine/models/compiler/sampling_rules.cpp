@@ -38,9 +38,10 @@ void lowerPool(Lowering& context) {
     const onnx::Node& node = context.node();
     const View input = context.input(0);
     const Sliding sliding = readSliding(node, input, node.attribute("kernel_shape", Shape{}));
-    const Pool pool{
-        sliding.window, node.type == "AveragePool",
-        node.attribute<int64_t>("count_include_pad", 0) != 0 && node.attribute("pads", Shape(4)) != Shape(4)};
+    const bool isSameSize = node.attribute<std::string>("auto_pad", "").starts_with("SAME");
+    const bool isPadded = isSameSize || node.attribute("pads", Shape(4)) != Shape(4);
+    const Pool pool{sliding.window, node.type == "AveragePool",
+                    isPadded && node.attribute<int64_t>("count_include_pad", 0) != 0};
     require(!pool.countsPadding || node.attribute<int64_t>("ceil_mode", 0) == 0,
             "padding cannot be counted in partial windows");
     const View output = context.allocateMap(

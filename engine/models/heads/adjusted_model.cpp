@@ -5,7 +5,6 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "engine/models/heads/placement.h"
 #include "engine/vision/pixels.h"
 
 namespace framemill::models {
@@ -76,26 +75,6 @@ cv::Mat recolored(const Image& image, const PictureAdjustments& adjustments) {
     }
 }
 
-/// These classifiers are trained on antialiased pictures, and the aliasing of a plain bilinear reduction is
-/// enough to change their answer.
-bool shrinksByArea(const ModelSpec& spec) {
-    return spec.info.task == Task::Classification && spec.resizeMode == ResizeMode::ShorterSideCrop;
-}
-
-Image shrunk(const Image& image, const ModelSpec& spec) {
-    const InputWindow window = Placement(spec, image.size()).window();
-    if (!shrinksByArea(spec) || window.width >= image.size().width) return image;
-    return image.resized({window.width, window.height});
-}
-
-Image adjusted(const Image& image, const PictureAdjustments& adjustments) {
-    if (image.region().empty()) return image;
-    Image crop = image.cropped(staticCropOf(adjustments, image.size()), "");
-    if (!adjustments.grayscale && adjustments.contrast == Contrast::Unchanged) return crop;
-    return crop.withPixels(deferredPixels(crop.size(), adjustments.grayscale ? 1 : crop.channels(),
-                                          [crop, &adjustments] { return recolored(crop, adjustments); }));
-}
-
 class AdjustedModel : public Model {
 public:
     AdjustedModel(const ModelSpec& spec, std::unique_ptr<Model> model)
@@ -152,12 +131,16 @@ private:
 }  // namespace
 
 Image adjustedImage(const ModelSpec& spec, const Image& image) {
-    return shrunk(adjusted(image, spec.adjustments), spec);
+    const PictureAdjustments& adjustments = spec.adjustments;
+    if (image.region().empty()) return image;
+    Image crop = image.cropped(staticCropOf(adjustments, image.size()), "");
+    if (!adjustments.grayscale && adjustments.contrast == Contrast::Unchanged) return crop;
+    return crop.withPixels(deferredPixels(crop.size(), adjustments.grayscale ? 1 : crop.channels(),
+                                          [crop, &adjustments] { return recolored(crop, adjustments); }));
 }
 
 std::unique_ptr<Model> withAdjustments(const ModelSpec& spec, std::unique_ptr<Model> model) {
-    if (spec.adjustments == PictureAdjustments{} && spec.removedClasses.empty() && !shrinksByArea(spec))
-        return model;
+    if (spec.adjustments == PictureAdjustments{} && spec.removedClasses.empty()) return model;
     return std::make_unique<AdjustedModel>(spec, std::move(model));
 }
 

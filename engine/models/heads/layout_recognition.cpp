@@ -1,6 +1,7 @@
 #include "engine/models/heads/layout_recognition.h"
 
 #include <algorithm>
+#include <optional>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -25,6 +26,7 @@ public:
         const TrainedTask task = taskOf(layout);
         std::vector<int> outputs = outputsOf(layout);
         if (task == TrainedTask::Segment) outputs.push_back(ofRank(4));
+        if (task == TrainedTask::Pose && layout == Layout::RfDetr) outputs.push_back(queryKeypoints());
         if (std::ranges::count(outputs, absent) > 0)
             ask(fmt::format("lacks an output that the layout '{}' needs for its task", layoutName(layout)),
                 "layout", layoutNames());
@@ -32,16 +34,30 @@ public:
     }
 
 private:
-    int named(std::string_view name) const {
-        const auto found = std::ranges::find(m_signature.outputs, name, &onnx::Port::name);
+    int firstOutput(const auto& fits) const {
+        const auto found = std::ranges::find_if(m_signature.outputs, fits);
         return found == m_signature.outputs.end() ? absent : int(found - m_signature.outputs.begin());
     }
 
-    int ofRank(size_t rank) const {
-        for (size_t i = 0; i < m_signature.outputs.size(); ++i)
-            if (m_signature.outputs[i].shape.size() == rank) return int(i);
-        return absent;
+    int named(std::string_view name) const {
+        return firstOutput([&](const onnx::Port& port) { return port.name == name; });
     }
+
+    int ofRank(size_t rank) const {
+        return firstOutput([&](const onnx::Port& port) { return port.shape.size() == rank; });
+    }
+
+    int endingIn(std::string_view ending) const {
+        return firstOutput([&](const onnx::Port& port) { return port.name.ends_with(ending); });
+    }
+
+    const Shape& shapeOf(int output) const { return m_signature.outputs[output].shape; }
+    /// Also in its quantised form.
+    bool hasOperator(const std::string& type) const {
+        return m_signature.operators.contains(type) ||
+               m_signature.operators.contains("com.microsoft.QLinear" + type);
+    }
+    bool hasOutputsOf(Layout layout) const { return std::ranges::count(outputsOf(layout), absent) == 0; }
 
     bool metadataMentions(const char* key, std::string_view text) const {
         const auto found = m_signature.metadata.find(key);
@@ -55,6 +71,13 @@ private:
         int64_t cells = 0;
         for (const int stride : {8, 16, 32}) cells += (size.width / stride) * (size.height / stride);
         return cells;
+    }
+
+    /// Whether there are `anchors` candidates for each of those cells, perhaps with a grid of stride 64.
+    bool fillsGrids(int64_t candidates, int anchors = 1) const {
+        const Size size = m_spec.info.inputSize;
+        const int coarsest = ((size.width + 63) / 64) * ((size.height + 63) / 64);
+        return candidates == anchors * gridCells() || candidates == anchors * (gridCells() + coarsest);
     }
 
     [[noreturn]] void ask(const std::string& problem, const char* key,
@@ -74,7 +97,8 @@ private:
         if (m_settings.task == TrainedTask::Classify) return Layout::Classifier;
         if (m_settings.task == TrainedTask::Semantic) return Layout::Semantic;
         if (named("dets") != absent && named("labels") != absent) return Layout::RfDetr;
-        if (std::ranges::count(outputsOf(Layout::DFine), absent) == 0) return Layout::DFine;
+        if (const std::optional<Layout> layout = listingLayout()) return *layout;
+        if (hasOutputsOf(Layout::YoloLite)) return Layout::YoloLite;
         if (named("pred_boxes") != absent)
             ask("does not say whether its logits want a softmax, as DETR's and YOLOS's do ('detr'), or a "
                 "sigmoid, as those of RF-DETR, RT-DETR and D-FINE do ('rf-detr')",
@@ -83,10 +107,45 @@ private:
             return Layout::Classifier;
         if (ofRank(4) == 0 && m_signature.outputs.size() == 1 && startsWithBackground(m_settings.classNames))
             return Layout::Semantic;
+        if (ofRank(3) == absent && ofRank(5) != absent)
+            throw UnsupportedModel(fmt::format(
+                "Model '{}' gives the grids of a YOLO without decoding them. Export it again; YOLOv7's "
+                "exporter needs --grid.",
+                m_spec.id));
         if (ofRank(3) == absent) askForLayout();
+        if (const std::optional<Layout> layout = layoutOfSeparateBoxes()) return *layout;
         const std::vector<int64_t>& shape = m_signature.outputs[ofRank(3)].shape;
         return isUltralyticsExport(m_signature) ? ultralyticsLayout(shape[1], shape[2])
                                                 : layoutByShape(shape[1], shape[2]);
+    }
+
+    /// Those whose graph has chosen the objects, or would with TensorRT.
+    std::optional<Layout> listingLayout() const {
+        if (m_signature.pluginSuppression) return Layout::EfficientNms;
+        if (hasOutputsOf(Layout::Torchvision)) return Layout::Torchvision;
+        if (hasOutputsOf(Layout::DFine)) return Layout::DFine;
+        if (!hasOperator("NonMaxSuppression")) return std::nullopt;
+        if (hasOutputsOf(Layout::SeparateLists)) return Layout::SeparateLists;
+        if (m_signature.outputs.size() != 1 || ofRank(2) == absent) return std::nullopt;
+        if (endingIn("flat_predictions") != absent) return Layout::YoloNasList;
+        // Only YOLO-NAS takes bytes, and its score and class are the other way round.
+        if (m_signature.inputs[0].type == onnx::ElementType::UInt8)
+            ask("lists objects that may end in the class and the score ('yolov7-list'), or in the score and "
+                "the "
+                "class ('yolo-nas-list')",
+                "layout", {"yolov7-list", "yolo-nas-list"});
+        return Layout::YoloV7List;
+    }
+
+    /// Those with a candidate for each cell, and the boxes in an output of their own.
+    std::optional<Layout> layoutOfSeparateBoxes() const {
+        const size_t outputs = m_signature.outputs.size();
+        if (outputs < 2 || shapeOf(0).size() != 3 || shapeOf(1).size() != 3) return std::nullopt;
+        const int64_t rows = shapeOf(0)[1];
+        if (outputs == 2 && fillsGrids(rows) && hasOutputsOf(Layout::YoloNas)) return Layout::YoloNas;
+        if (outputs == 3 && (fillsGrids(rows) || fillsGrids(rows, 3)) && named("classes") != absent)
+            return Layout::DeepStream;
+        return std::nullopt;
     }
 
     /// The class of the network's head; older exporters give only the name of the architecture's file.
@@ -121,16 +180,31 @@ private:
         askForLayout();
     }
 
+    /// YOLOX and YOLOv6 have the same shape. YOLOX ends by turning its grids, or else decodes them with an
+    /// exponential. YOLOv6 ends by joining its decoded boxes to the scores, and enlarges with ConvTranspose.
+    Layout anchorFreeLayout() const {
+        if (hasOperator("ConvTranspose")) return Layout::YoloV6;
+        if (hasOperator("Exp") && !hasOperator("Softmax")) return Layout::YoloxDecoded;
+        if (m_signature.outputs[ofRank(3)].producer.ends_with("Concat")) return Layout::YoloV6;
+        if (hasOperator("Softmax")) askForLayout();
+        return Layout::Yolox;
+    }
+
     Layout layoutByShape(int64_t rows, int64_t columns) const {
         const bool hasV5Metadata =
             m_signature.metadata.contains("stride") && m_signature.metadata.contains("names");
-        if (rows == 3 * gridCells() || (hasV5Metadata && columns != gridCells())) return Layout::YoloV5;
-        // Decoding YOLOX's sizes takes an exponential, which nothing else in that network does.
-        if (rows == gridCells() && ofRank(4) == absent && m_signature.operators.contains("Sigmoid") &&
-            !m_signature.operators.contains("Softmax"))
-            return m_signature.operators.contains("Exp") ? Layout::YoloxDecoded : Layout::Yolox;
-        if (columns != gridCells()) askForLayout();
-        if (!m_settings.task && ofRank(4) == absent && rows != 4 + std::ssize(m_settings.classNames))
+        const bool hasRowsForCells = fillsGrids(rows) || fillsGrids(rows, 3);
+        // DeepStream's scripts pick the best class in the graph. Their rows are as wide as a small YOLOv5's.
+        if (hasRowsForCells && (columns == 6 || columns == 7) && hasOperator("ArgMax"))
+            return Layout::DeepStream;
+        // YOLOv9 has YOLOv5's metadata and YOLOv8's head.
+        const bool hasColumnsForCells = fillsGrids(columns) || (columns < 0 && hasV5Metadata &&
+                                                                rows == 4 + m_settings.exportedClassCount);
+        if (fillsGrids(rows, 3) || (hasV5Metadata && !hasColumnsForCells)) return Layout::YoloV5;
+        if (fillsGrids(rows) && ofRank(4) == absent && hasOperator("Sigmoid")) return anchorFreeLayout();
+        if (!hasColumnsForCells) askForLayout();
+        if (!m_settings.task && ofRank(4) == absent && m_settings.keypointNames.empty() &&
+            !m_settings.keypointShape && rows != 4 + std::ssize(m_settings.classNames))
             ask("looks like a YOLOv8 or YOLO11, but does not say what it finds", "task",
                 {"detect", "pose", "obb"});
         return Layout::YoloV8;
@@ -142,12 +216,16 @@ private:
         const bool isYolo =
             layout == Layout::YoloV8 || layout == Layout::YoloV5 || layout == Layout::EndToEnd;
         const bool maySegment = isYolo || layout == Layout::RfDetr;
+        const bool hasQueryKeypoints = layout == Layout::RfDetr && queryKeypoints() != absent;
+        const bool hasKeypoints = m_settings.keypointShape || (isYolo && !m_settings.keypointNames.empty());
         const TrainedTask task =
-            m_settings.task.value_or(maySegment && ofRank(4) != absent ? TrainedTask::Segment
-                                     : m_settings.keypointShape        ? TrainedTask::Pose
-                                                                       : TrainedTask::Detect);
+            m_settings.task.value_or(hasQueryKeypoints                   ? TrainedTask::Pose
+                                     : maySegment && ofRank(4) != absent ? TrainedTask::Segment
+                                     : hasKeypoints                      ? TrainedTask::Pose
+                                                                         : TrainedTask::Detect);
         const bool isPossible = task == TrainedTask::Detect || (task == TrainedTask::Segment && maySegment) ||
-                                ((task == TrainedTask::Pose || task == TrainedTask::Oriented) && isYolo);
+                                ((task == TrainedTask::Pose || task == TrainedTask::Oriented) && isYolo) ||
+                                (task == TrainedTask::Pose && hasQueryKeypoints);
         if (!isPossible)
             ask(fmt::format("has a task that the layout '{}' cannot do", layoutName(layout)), "task",
                 taskNames());
@@ -166,6 +244,38 @@ private:
         return isBoxes(0) ? std::vector{0, 1} : std::vector{1, 0};
     }
 
+    /// By its name, or else by its rows of eight values, which no grid of masks is as narrow as.
+    int queryKeypoints() const {
+        return firstOutput([](const onnx::Port& port) {
+            return port.name.ends_with("keypoints") ||
+                   (port.shape.size() == 4 && port.shape[3] == 8 && !port.name.ends_with("masks"));
+        });
+    }
+
+    /// Its outputs are often only numbered.
+    std::vector<int> torchvisionOutputs() const {
+        const auto list = [&](bool isWhole) {
+            return firstOutput([&](const onnx::Port& port) {
+                return port.shape.size() == 1 && (port.type == onnx::ElementType::Int64) == isWhole;
+            });
+        };
+        return {ofRank(2), list(false), list(true)};
+    }
+
+    std::vector<int> boxesThenScores() const {
+        if (m_signature.outputs.size() < 2 || shapeOf(0).size() != 3 || shapeOf(1).size() != 3)
+            return {absent};
+        const int boxes = shapeOf(0)[2] == 4 && !m_signature.outputs[1].name.ends_with("boxes") ? 0 : 1;
+        return {shapeOf(boxes)[2] == 4 ? boxes : absent, 1 - boxes};
+    }
+
+    /// A YOLOv9 that still has its auxiliary branch gives that head first, and its own last.
+    int yoloV8Head() const {
+        const bool isDual =
+            m_signature.outputs.size() == 2 && shapeOf(0).size() == 3 && shapeOf(0) == shapeOf(1);
+        return isDual ? 1 : ofRank(3);
+    }
+
     std::vector<int> outputsOf(Layout layout) const {
         switch (layout) {
         case Layout::Classifier: return {m_signature.outputs.empty() ? absent : 0};
@@ -173,6 +283,17 @@ private:
         case Layout::DFine: return {named("boxes"), named("scores"), named("labels")};
         case Layout::RfDetr:
         case Layout::Detr: return queryOutputs();
+        case Layout::YoloV8: return {yoloV8Head()};
+        case Layout::YoloNas: return boxesThenScores();
+        case Layout::YoloLite: return {named("boxes_xyxy"), named("cls_logits"), named("obj_logits")};
+        case Layout::EfficientNms: return {m_signature.pluginSuppression ? 0 : absent, 1};
+        case Layout::YoloV7List:
+        case Layout::YoloNasList: return {ofRank(2)};
+        case Layout::Torchvision: return torchvisionOutputs();
+        case Layout::DeepStream:
+            if (named("classes") == absent) return {ofRank(3)};
+            [[fallthrough]];
+        case Layout::SeparateLists: return {endingIn("boxes"), endingIn("scores"), endingIn("classes")};
         default: return {ofRank(3)};
         }
     }

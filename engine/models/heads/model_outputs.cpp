@@ -20,18 +20,34 @@ public:
     DetectorOutputs detector(bool isSuppressionLeft) {
         m_head.inputWidth = m_spec.info.inputSize.width;
         m_head.inputHeight = m_spec.info.inputSize.height;
-        m_head.isNormalized = m_spec.layout == Layout::RtDetr || m_spec.layout == Layout::RtDetrList;
+        require(!m_spec.hasNormalizedBoxes || m_spec.keypointCount == 0, "keypoints must be in pixels");
+        m_head.isNormalized = m_spec.hasNormalizedBoxes || m_spec.layout == Layout::RtDetr ||
+                              m_spec.layout == Layout::RtDetrList;
         if (m_spec.info.task == Task::Segmentation) m_masks = prototypes(m_outputs.back());
         switch (m_spec.layout) {
         case Layout::YoloV8: readClassColumns(matrix(0).transposed(), Scoring::BestClass); break;
-        case Layout::YoloV5: readClassColumns(matrix(0), Scoring::ObjectnessGate); break;
+        case Layout::YoloV5:
+            readClassColumns(matrix(0), m_spec.gatesByObjectness ? Scoring::ObjectnessGate
+                                                                 : Scoring::ObjectnessTimesClass);
+            break;
+        case Layout::YoloNas: readBoxesAndClasses(BoxCoding::Corners); break;
+        case Layout::EfficientNms:
+            readBoxesAndClasses(m_spec.hasCornerBoxes ? BoxCoding::Corners : BoxCoding::CenterSize);
+            break;
+        case Layout::YoloLite: readYoloLite(); break;
+        case Layout::DeepStream: readDeepStream(); break;
+        case Layout::YoloV7List: readNumberedRows(6, 5); break;
+        case Layout::YoloNasList: readNumberedRows(5, 6); break;
+        case Layout::YoloV6:
         case Layout::YoloxDecoded: readClassColumns(matrix(0), Scoring::ObjectnessTimesClass); break;
         case Layout::Yolox: readYolox(); break;
         case Layout::EndToEnd:
         case Layout::YoloV10: readEndToEnd(isSuppressionLeft); break;
         case Layout::RtDetr: readClassColumns(matrix(0), Scoring::BestClass); break;
         case Layout::RtDetrList: readList(BoxCoding::CenterSize); break;
-        case Layout::DFine: readDFine(); break;
+        case Layout::SeparateLists:
+        case Layout::Torchvision:
+        case Layout::DFine: readSeparateLists(BoxCoding::Corners); break;
         case Layout::RfDetr: readQueries(Scoring::SigmoidOfEveryClass); break;
         case Layout::Detr: readQueries(Scoring::SoftmaxWithBackground); break;
         case Layout::Classifier:
@@ -63,14 +79,16 @@ public:
 private:
     MatrixView matrix(size_t index) const {
         const OutputTensor& output = m_outputs[index];
-        require(output.shape.size() == 3, "three dimensions were expected");
-        return {output.data,       output.isHalf,     int(output.shape[1]), int(output.shape[2]),
-                output.strides[0], output.strides[1], output.strides[2]};
+        require(output.shape.size() == 3 || (output.shape.size() == 4 && output.shape[2] == 1),
+                "three dimensions were expected");
+        return {output.data,       output.isHalf,     int(output.shape[1]), int(output.shape.back()),
+                output.strides[0], output.strides[1], output.strides.back()};
     }
 
     MatrixView column(size_t index) const {
         const OutputTensor& output = m_outputs[index];
-        require(output.shape.size() == 2 && output.shape[1] == m_head.boxes.rows,
+        require((output.shape.size() == 2 || (output.shape.size() == 3 && output.shape[2] == 1)) &&
+                    output.shape[1] == m_head.boxes.rows,
                 "there should be one score and one label for each box");
         return {output.data, output.isHalf, int(output.shape[1]), 1, output.strides[0], output.strides[1], 0};
     }
@@ -135,10 +153,49 @@ private:
         if (!m_spec.isOriented) m_head.boxCoding = BoxCoding::Corners;
     }
 
-    void readDFine() {
-        m_head.boxes = matrix(0);
-        require(m_head.boxes.columns == 4, "a box should have four values");
-        m_head.boxCoding = BoxCoding::Corners;
+    void readBoxes(const MatrixView& boxes, BoxCoding coding) {
+        require(boxes.columns == 4, "a box should have four values");
+        m_head.boxes = boxes;
+        m_head.boxCoding = coding;
+    }
+
+    void readBoxesAndClasses(BoxCoding coding) {
+        readBoxes(matrix(0), coding);
+        m_head.scores = matrix(1);
+        require(m_head.scores.rows == m_head.boxes.rows, "each box should have its scores");
+        requireClasses(m_head.scores.columns);
+    }
+
+    void readYoloLite() {
+        readBoxesAndClasses(BoxCoding::Corners);
+        m_head.scoring = Scoring::SigmoidTimesObjectness;
+        m_head.objectness = column(2);
+    }
+
+    /// Its scripts have had three forms. Only the latest, of six columns, gives corners.
+    void readDeepStream() {
+        if (m_outputs.size() == 3) return readSeparateLists(BoxCoding::CenterSize);
+        const MatrixView rows = matrix(0);
+        if (rows.columns != 7) return readList(BoxCoding::Corners);
+        readBoxes(rows.columnRange(0, 4), BoxCoding::CenterSize);
+        m_head.scoring = Scoring::Listed;
+        m_head.scores = rows.columnRange(4, 1);
+        m_head.labels = rows.columnRange(5, 1);
+        m_head.objectness = rows.columnRange(6, 1);
+    }
+
+    /// A row starts with the number of its picture.
+    void readNumberedRows(int scoreColumn, int labelColumn) {
+        const MatrixView rows = matrix(0);
+        require(rows.columns == 7, "an object should have seven values");
+        readBoxes(rows.columnRange(1, 4), BoxCoding::Corners);
+        m_head.scoring = Scoring::Listed;
+        m_head.scores = rows.columnRange(scoreColumn, 1);
+        m_head.labels = rows.columnRange(labelColumn, 1);
+    }
+
+    void readSeparateLists(BoxCoding coding) {
+        readBoxes(matrix(0), coding);
         m_head.scoring = Scoring::Listed;
         m_head.scores = column(1);
         m_head.labels = column(2);
@@ -155,6 +212,14 @@ private:
                 "each query should have a box and its logits");
         require(!m_masks || m_masks->prototypes.columns == m_head.boxes.rows,
                 "each query should have a mask");
+        if (m_spec.classColumns > 0)
+            m_head.scores.columns = std::min(m_head.scores.columns, m_spec.classColumns);
+        if (m_spec.keypointCount == 0) return;
+        const Shape& keypoints = m_outputs.back().shape;
+        require(keypoints.size() == 4 && keypoints[1] == m_head.boxes.rows && keypoints[2] > 0 &&
+                    keypoints[2] % m_spec.keypointCount == 0 && keypoints[3] >= 3,
+                "each query should have the same number of keypoints for each class");
+        m_head.scores.columns = std::min(m_head.scores.columns, int(keypoints[2]) / m_spec.keypointCount);
     }
 
     const ModelSpec& m_spec;
@@ -184,6 +249,11 @@ SelectionRule selectionRule(const ModelSpec& spec, const DetectionHead& head, co
     switch (spec.layout) {
     case Layout::YoloV8:
     case Layout::YoloV5:
+    case Layout::YoloV6:
+    case Layout::YoloNas:
+    case Layout::YoloLite:
+    case Layout::DeepStream:
+    case Layout::EfficientNms:
     case Layout::Yolox:
     case Layout::YoloxDecoded: rule.suppresses = true; break;
     case Layout::YoloV10: break;

@@ -16,14 +16,28 @@ namespace {
 template <class Value>
 using Choice = std::pair<const char*, Value>;
 
-constexpr Choice<Layout> layouts[] = {
-    {"yolov8", Layout::YoloV8},       {"yolov5", Layout::YoloV5},
-    {"yolox", Layout::Yolox},         {"yolox-decoded", Layout::YoloxDecoded},
-    {"end-to-end", Layout::EndToEnd}, {"yolov10", Layout::YoloV10},
-    {"rt-detr", Layout::RtDetr},      {"rt-detr-list", Layout::RtDetrList},
-    {"d-fine", Layout::DFine},        {"rf-detr", Layout::RfDetr},
-    {"detr", Layout::Detr},           {"classifier", Layout::Classifier},
-    {"semantic", Layout::Semantic}};
+constexpr Choice<Layout> layouts[] = {{"yolov8", Layout::YoloV8},
+                                      {"yolov5", Layout::YoloV5},
+                                      {"yolov6", Layout::YoloV6},
+                                      {"yolox", Layout::Yolox},
+                                      {"yolox-decoded", Layout::YoloxDecoded},
+                                      {"yolo-nas", Layout::YoloNas},
+                                      {"yolo-lite", Layout::YoloLite},
+                                      {"deepstream", Layout::DeepStream},
+                                      {"efficient-nms", Layout::EfficientNms},
+                                      {"end-to-end", Layout::EndToEnd},
+                                      {"yolov10", Layout::YoloV10},
+                                      {"yolov7-list", Layout::YoloV7List},
+                                      {"yolo-nas-list", Layout::YoloNasList},
+                                      {"separate-lists", Layout::SeparateLists},
+                                      {"torchvision", Layout::Torchvision},
+                                      {"rt-detr", Layout::RtDetr},
+                                      {"rt-detr-list", Layout::RtDetrList},
+                                      {"d-fine", Layout::DFine},
+                                      {"rf-detr", Layout::RfDetr},
+                                      {"detr", Layout::Detr},
+                                      {"classifier", Layout::Classifier},
+                                      {"semantic", Layout::Semantic}};
 constexpr Choice<TrainedTask> tasks[] = {
     {"detect", TrainedTask::Detect},     {"segment", TrainedTask::Segment},
     {"pose", TrainedTask::Pose},         {"obb", TrainedTask::Oriented},
@@ -35,6 +49,9 @@ constexpr Choice<ResizeMode> resizeModes[] = {{"stretch", ResizeMode::Stretch},
                                               {"letterbox-top-left", ResizeMode::LetterboxTopLeft},
                                               {"center-crop", ResizeMode::CenterCrop},
                                               {"shorter-side-crop", ResizeMode::ShorterSideCrop}};
+constexpr Choice<ResizeFilter> resizeFilters[] = {{"linear", ResizeFilter::Linear},
+                                                  {"antialiased", ResizeFilter::Antialiased},
+                                                  {"bicubic", ResizeFilter::Bicubic}};
 constexpr Choice<bool> colorModes[] = {{"rgb", true}, {"bgr", false}};
 constexpr Choice<Contrast> contrasts[] = {{"Contrast Stretching", Contrast::Stretching},
                                           {"Histogram Equalization", Contrast::HistogramEqualization},
@@ -169,7 +186,14 @@ const std::map<std::string, Setter>& setters() {
         {"layout", [](S s, Json v) { s.layout = choose(v, layouts); }},
         {"task", [](S s, Json v) { s.task = choose(v, tasks); }},
         {"input_size", [](S s, Json v) { s.inputSize = size(v); }},
-        {"resize_mode", [](S s, Json v) { s.resizeMode = choose(v, resizeModes); }},
+        {"resize_mode",
+         [](S s, Json v) {
+             s.resizeMode = choose(v, resizeModes);
+             s.fitsLongerEdge = v.string() == "fit-longer-edge";
+         }},
+        {"resize_filter", [](S s, Json v) { s.resizeFilter = choose(v, resizeFilters); }},
+        {"dataset_size", [](S s, Json v) { s.datasetSize = size(v); }},
+        {"normalized_boxes", [](S s, Json v) { s.hasNormalizedBoxes = boolean(v); }},
         {"crop_fraction", [](S s, Json v) { s.cropFraction = number(v, 0.1, 1); }},
         {"padding_value", [](S s, Json v) { s.padding = uint8_t(integer(v, 0, 255)); }},
         {"color_mode", [](S s, Json v) { s.isRgb = choose(v, colorModes); }},
@@ -242,7 +266,11 @@ ModelSettings readModelSettings(const std::filesystem::path& network,
     applyUnlessIn(own, settingsFromPackage(network, settings.files), "the package of " + network.string());
     applyUnlessIn(given, saved, file.string());
     applyAll(given, "the given settings", settings);
-    settings.isInputSizeOwn = own.contains("input_size") && own.at("input_size") != "null";
+    const auto isOwn = [&](const char* key) { return own.contains(key) && own.at(key) != "null"; };
+    settings.isInputSizeOwn = isOwn("input_size");
+    settings.isResizeModeOwn = isOwn("resize_mode");
+    settings.isPaddingOwn = isOwn("padding_value");
+    settings.isRoboflowPackage = isRoboflowPackage(network);
     return settings;
 }
 

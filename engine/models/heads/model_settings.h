@@ -29,7 +29,17 @@ struct ModelSettings {
     std::optional<Size> inputSize;
     /// The size comes from the settings file, not from the time of training.
     bool isInputSizeOwn = false;
+    /// Roboflow's files lie beside the network, so it is run as Roboflow runs it.
+    bool isRoboflowPackage = false;
     std::optional<ResizeMode> resizeMode;
+    /// These two come from the settings file, not from a package.
+    bool isResizeModeOwn = false;
+    bool isPaddingOwn = false;
+    /// The mode is "fit-longer-edge", which each family replaces in its own way.
+    bool fitsLongerEdge = false;
+    /// The size to which Roboflow resized the pictures of the dataset.
+    std::optional<Size> datasetSize;
+    std::optional<ResizeFilter> resizeFilter;
     std::optional<double> cropFraction;
     std::optional<uint8_t> padding;
     std::optional<bool> isRgb;
@@ -38,6 +48,8 @@ struct ModelSettings {
     std::optional<std::array<std::array<float, 3>, 2>> normalization;
     PictureAdjustments adjustments;
 
+    std::optional<bool> hasNormalizedBoxes;
+    /// An empty one is a blank line, which may hold a class's place or be a slip.
     std::vector<std::string> classNames;
     std::vector<std::string> removedClassNames;
     /// The number of classes that the exporter named; 0 if it named none.

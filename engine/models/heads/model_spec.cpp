@@ -7,27 +7,39 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/models/heads/class_names.h"
 #include "engine/models/heads/class_regions.h"
 #include "engine/models/heads/coco_names.h"
 #include "engine/models/heads/layout_recognition.h"
 #include "engine/models/heads/model_outputs.h"
+#include "engine/models/heads/preprocessing.h"
+#include "engine/models/heads/query_keypoints.h"
 #include "engine/models/onnx/signature.h"
 
 namespace framemill::models {
 namespace {
 
+/// The first input, as [batch, channels, height, width].
+onnx::Port pictureOf(const ModelSignature& signature) {
+    onnx::Port image = signature.inputs.at(0);
+    image.shape = PictureAxes::of(image.shape).toOurs(image.shape);
+    return image;
+}
+
 void checkInputs(const ModelSpec& spec, const ModelSignature& signature) {
+    using enum onnx::ElementType;
     const auto refuse = [&](const std::string& problem) {
         throw UnsupportedModel(fmt::format(
-            "Model '{}' {}, but must take one float image as [batch, 3, height, width]. Export it again.",
+            "Model '{}' {}, but must take one image of floats or bytes, such as [batch, 3, height, width]. "
+            "Export it again.",
             spec.id, problem));
     };
     if (signature.inputs.empty()) refuse("has no input");
-    const onnx::Port& image = signature.inputs[0];
+    const onnx::Port image = pictureOf(signature);
     if (image.shape.size() != 4 || (image.shape[1] != 3 && image.shape[1] != 1 && image.shape[1] != -1))
-        refuse(fmt::format("takes '{}' as {}", image.name, image.shape));
-    if (image.type != onnx::ElementType::Float32 && image.type != onnx::ElementType::Float16)
-        refuse(fmt::format("takes '{}' as neither float32 nor float16", image.name));
+        refuse(fmt::format("takes '{}' as {}", image.name, signature.inputs[0].shape));
+    if (image.type != Float32 && image.type != Float16 && image.type != UInt8)
+        refuse(fmt::format("takes '{}' as neither float32, float16 nor uint8", image.name));
     constexpr int largestBatch = 1024;
     if (image.shape[0] > largestBatch ||
         std::max(image.shape[2], image.shape[3]) > ModelSettings::maxInputSide)
@@ -58,92 +70,24 @@ Size inputSize(const ModelSpec& spec, const onnx::Port& image, const ModelSettin
             fixed.height > 0 ? fixed.height : settings.inputSize->height};
 }
 
-/// What each family's own code does.
-void setUsualPreprocessing(ModelSpec& spec, bool isUltralytics) {
-    const InputColors imageNet{.mean = {0.485F, 0.456F, 0.406F}, .deviation = {0.229F, 0.224F, 0.225F}};
-    switch (spec.layout) {
-    case Layout::YoloV8:
-    case Layout::YoloV5:
-    case Layout::EndToEnd:
-    case Layout::YoloV10: spec.colors.padding = 114; break;
-    case Layout::Yolox:
-    case Layout::YoloxDecoded:
-        spec.resizeMode = ResizeMode::LetterboxTopLeft;
-        spec.colors = {.isRgb = false, .padding = 114, .divisor = 1};
-        break;
-    case Layout::RfDetr:
-    case Layout::Detr: spec.colors = imageNet; [[fallthrough]];
-    case Layout::RtDetr:
-    case Layout::RtDetrList:
-    case Layout::DFine: spec.resizeMode = ResizeMode::Stretch; break;
-    case Layout::Semantic:
-        if (isUltralytics) {
-            spec.colors.padding = 114;
-            break;
-        }
-        spec.resizeMode = ResizeMode::Stretch;
-        spec.colors = imageNet;
-        break;
-    case Layout::Classifier:
-        spec.resizeMode = ResizeMode::ShorterSideCrop;
-        if (isUltralytics) break;
-        spec.colors = imageNet;
-        spec.cropFraction = 0.875;
-    }
+/// Points, and values for each; the points are 0 if nothing shows them.
+std::array<int, 2> keypointShapeOf(const ModelSpec& spec, const ModelSettings& settings,
+                                   const ModelSignature& signature, const std::vector<int>& outputs) {
+    if (settings.keypointShape) return *settings.keypointShape;
+    size_t longest = 0;
+    for (const auto& [classId, names] : settings.keypointNames) longest = std::max(longest, names.size());
+    if (longest > 0 || spec.layout != Layout::RfDetr) return {int(longest), 3};
+    return {keypointsOfEachClass(signature.outputs[outputs[1]].shape, signature.outputs[outputs[2]].shape),
+            3};
 }
 
-void setPreprocessing(ModelSpec& spec, const ModelSettings& settings, bool isUltralytics) {
-    setUsualPreprocessing(spec, isUltralytics);
-    spec.adjustments = settings.adjustments;
-    spec.resizeMode = settings.resizeMode.value_or(spec.resizeMode);
-    spec.cropFraction = settings.cropFraction.value_or(spec.cropFraction);
-    InputColors& colors = spec.colors;
-    colors.isRgb = settings.isRgb.value_or(colors.isRgb);
-    colors.divisor = settings.divisor.value_or(colors.divisor);
-    colors.padding =
-        settings.padding.value_or(spec.resizeMode == ResizeMode::CenterCrop ? 0 : colors.padding);
-    if (settings.normalization) {
-        colors.mean = (*settings.normalization)[0];
-        colors.deviation = (*settings.normalization)[1];
-    }
-    spec.assumesPreprocessing = (spec.layout == Layout::Classifier || spec.layout == Layout::Semantic) &&
-                                !isUltralytics && !settings.normalization;
-    if (spec.assumesPreprocessing)
-        spec.notes.push_back(
-            fmt::format("Model '{}' does not state its pre-processing, so it gets ImageNet's. If it was "
-                        "trained otherwise, set "
-                        "\"resize_mode\" and \"normalization\" in {}.",
-                        spec.id, settingsFileOf(spec.info.file).string()));
-    if (spec.adjustments.contrast == Contrast::AdaptiveEqualization)
-        spec.notes.push_back(fmt::format(
-            "Model '{}' asks for adaptive equalization, which is close to Roboflow's but not the same.",
-            spec.id));
-}
-
-void setClasses(ModelSpec& spec, const ModelSettings& settings) {
-    spec.classCount = settings.exportedClassCount;
-    const std::set removed(settings.removedClassNames.begin(), settings.removedClassNames.end());
-    for (int id = 0; id < std::ssize(settings.classNames); ++id) {
-        if (removed.contains(settings.classNames[id]))
-            spec.removedClasses.push_back(id);
-        else
-            spec.info.classNames.push_back(settings.classNames[id]);
-    }
-    if (settings.classNames.empty())
-        spec.notes.push_back(
-            fmt::format("Model '{}' does not name its classes, so they are numbered. To name them, set "
-                        "\"class_names\" in {} "
-                        "to a list, or to \"coco\", \"coco-91\" or \"imagenet\".",
-                        spec.id, settingsFileOf(spec.info.file).string()));
-}
-
-void setKeypoints(ModelSpec& spec, const ModelSettings& settings) {
-    if (!settings.keypointShape)
+void setKeypoints(ModelSpec& spec, const ModelSettings& settings, std::array<int, 2> shape) {
+    if (shape[0] == 0)
         throw MissingSetting(spec, {.key = "keypoint_shape",
                                     .problem = "does not say how many keypoints it has",
                                     .form = "[points, 3]"});
-    spec.keypointCount = (*settings.keypointShape)[0];
-    spec.keypointValues = (*settings.keypointShape)[1];
+    spec.keypointCount = shape[0];
+    spec.keypointValues = spec.layout == Layout::RfDetr ? 3 : shape[1];
     spec.keypointNames = settings.keypointNames;
     const bool isCocoPerson =
         spec.keypointCount == 17 && settings.classNames == std::vector<std::string>{"person"};
@@ -171,10 +115,44 @@ double usualConfidence(const ModelSpec& spec, const ModelSignature& signature) {
     return spec.layout == Layout::Semantic ? 0.5 : 0.4;
 }
 
+/// Nothing but TensorRT runs that plug-in, so the graph ends before it, and we suppress.
+void stopBeforePlugin(ModelSpec& spec, ModelSignature& signature) {
+    if (!signature.pluginSuppression) return;
+    const auto& [boxes, scores, takesCorners] = *signature.pluginSuppression;
+    const onnx::ElementType type = signature.inputs[0].type == onnx::ElementType::Float16
+                                       ? onnx::ElementType::Float16
+                                       : onnx::ElementType::Float32;
+    signature.outputs = {{boxes, type, {}}, {scores, type, {}}};
+    spec.network.part = onnx::Part{signature.inputs, signature.outputs};
+    spec.hasCornerBoxes = takesCorners;
+}
+
+void setLayout(ModelSpec& spec, const RecognizedLayout& recognized, const ModelSettings& settings,
+               const ModelSignature& signature) {
+    spec.layout = recognized.layout;
+    spec.info.task = taskOf(recognized.task);
+    spec.isOriented = recognized.task == TrainedTask::Oriented;
+    spec.info.defaultConfidence = settings.defaultConfidence.value_or(usualConfidence(spec, signature));
+    spec.givesProbabilities = settings.givesProbabilities.value_or(
+        signature.outputs[recognized.outputs[0]].activation != onnx::FinalActivation::None);
+    spec.gatesByObjectness = settings.isRoboflowPackage;
+    spec.hasNormalizedBoxes = settings.hasNormalizedBoxes.value_or(false);
+    // Ultralytics' metadata survive the way through TensorFlow, which changes the outputs.
+    const bool isVouchedFor = isUltralyticsExport(signature) && !settings.layout &&
+                              !PictureAxes::of(signature.inputs[0].shape).isChannelsLast;
+    spec.needsTrial = !isVouchedFor && spec.layout != Layout::Classifier && spec.layout != Layout::Semantic;
+
+    for (const int index : recognized.outputs) spec.network.outputs.push_back(signature.outputs[index].name);
+    spec.network.mayLeaveSuppression = true;
+    spec.network.lacksBatchAxis = spec.layout == Layout::YoloV7List || spec.layout == Layout::YoloNasList ||
+                                  spec.layout == Layout::Torchvision;
+}
+
 int classesOf(const DetectionHead& head) {
     if (head.scoring == Scoring::Listed) return 0;
-    const bool hasOnlyClasses =
-        head.scoring == Scoring::BestClass || head.scoring == Scoring::SigmoidOfEveryClass;
+    const bool hasOnlyClasses = head.scoring == Scoring::BestClass ||
+                                head.scoring == Scoring::SigmoidOfEveryClass ||
+                                head.scoring == Scoring::SigmoidTimesObjectness;
     return head.scores.columns - (hasOnlyClasses ? 0 : 1);
 }
 
@@ -185,6 +163,7 @@ int checkOutputs(const ModelSpec& spec, const ModelSignature& signature, const s
     for (const int index : read) {
         std::vector<int64_t> shape = signature.outputs[index].shape;
         if (shape.empty()) return 0;
+        if (spec.network.lacksBatchAxis) shape.insert(shape.begin(), 1);
         shape[0] = 1;
         if (std::ranges::min(shape) <= 0) return 0;
         outputs.push_back(OutputTensor::contiguous(nullptr, false, std::move(shape)));
@@ -209,7 +188,7 @@ std::vector<InputSpec> pictureInputs(const ModelSignature& signature, Size size,
     int64_t batch = 1;
     for (const onnx::Port& port : signature.inputs) {
         if (inputs.empty()) {
-            batch = statedOr(port.shape, {1})[0];
+            batch = statedOr(pictureOf(signature).shape, {1})[0];
             inputs.push_back({port.name, {batch, colors.channels, size.height, size.width}, colors});
         } else if (port.name == "pixel_mask") {
             inputs.push_back({.name = port.name,
@@ -226,7 +205,7 @@ std::vector<InputSpec> pictureInputs(const ModelSignature& signature, Size size,
 
 ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id,
                         std::string_view overrides) {
-    const ModelSignature signature = readSignature(file);
+    ModelSignature signature = readSignature(file);
     const ModelSettings settings = readModelSettings(file, signature.metadata, overrides);
     ModelSpec spec{.id = id, .info = {.file = file}, .sourceFiles = {file}, .notes = settings.notes};
     for (const std::string& name : signature.weightFiles)
@@ -234,32 +213,26 @@ ModelSpec readModelSpec(const std::filesystem::path& file, const std::string& id
     spec.sourceFiles.insert(spec.sourceFiles.end(), settings.files.begin(), settings.files.end());
     if (signature.metadata.contains("license")) spec.licence = signature.metadata.at("license");
     checkInputs(spec, signature);
-    spec.info.inputSize = inputSize(spec, signature.inputs[0], settings);
+    spec.info.inputSize = inputSize(spec, pictureOf(signature), settings);
+    spec.network = {.id = id, .file = file};
+    stopBeforePlugin(spec, signature);
 
     const RecognizedLayout recognized = recognizeLayout(spec, signature, settings);
-    spec.layout = recognized.layout;
-    spec.info.task = taskOf(recognized.task);
-    spec.isOriented = recognized.task == TrainedTask::Oriented;
-    spec.info.defaultConfidence = settings.defaultConfidence.value_or(usualConfidence(spec, signature));
-    spec.givesProbabilities = settings.givesProbabilities.value_or(
-        signature.outputs[recognized.outputs[0]].activation != onnx::FinalActivation::None);
-
-    setPreprocessing(spec, settings, isUltralyticsExport(signature));
-    if (signature.inputs[0].shape[1] == 1) {
+    setLayout(spec, recognized, settings, signature);
+    setPreprocessing(spec, settings, signature);
+    if (pictureOf(signature).shape[1] == 1) {
         spec.colors.channels = 1;
         spec.adjustments.grayscale = true;
     }
+    if (spec.info.task == Task::Keypoints)
+        setKeypoints(spec, settings, keypointShapeOf(spec, settings, signature, recognized.outputs));
+    spec.classCount = settings.exportedClassCount;
+    spec.outputClassCount = checkOutputs(spec, signature, recognized.outputs);
     setClasses(spec, settings);
     if (spec.layout == Layout::Semantic) checkSemanticModel(spec);
-    if (spec.info.task == Task::Keypoints) setKeypoints(spec, settings);
-    spec.outputClassCount = checkOutputs(spec, signature, recognized.outputs);
 
-    NetworkSpec network{.id = id,
-                        .file = file,
-                        .inputs = pictureInputs(signature, spec.info.inputSize, spec.colors),
-                        .mayLeaveSuppression = true};
-    for (const int index : recognized.outputs) network.outputs.push_back(signature.outputs[index].name);
-    spec.network = completeSpec(std::move(network), signature);
+    spec.network.inputs = pictureInputs(signature, spec.info.inputSize, spec.colors);
+    spec.network = completeSpec(spec.network, signature);
     return spec;
 }
 

@@ -16,6 +16,15 @@ namespace framemill::models {
 enum class Layout {
     YoloV8,
     YoloV5,
+    YoloV6,
+    YoloNas,
+    YoloLite,
+    DeepStream,
+    EfficientNms,
+    YoloV7List,
+    YoloNasList,
+    SeparateLists,
+    Torchvision,
     Yolox,
     YoloxDecoded,
     EndToEnd,
@@ -66,18 +75,30 @@ struct ModelSpec {
 
     PictureAdjustments adjustments;
     ResizeMode resizeMode = ResizeMode::Letterbox;
-    /// ShorterSideCrop: the share of the shorter side that stays.
+    /// ShorterSideCrop and Stretch: the share of the resized picture's sides that stays.
     double cropFraction = 1;
+    /// Letterbox: the picture is fitted into these proportions, which are then stretched to the input.
+    std::optional<Size> letterboxSize;
     InputColors colors;
     /// Nothing states the pre-processing, and the layout has no single custom.
     bool assumesPreprocessing = false;
 
     Layout layout = Layout::YoloV8;
     /// Its first input is the picture. Of its outputs, the boxes or the whole head come first, and masks
-    /// last.
+    /// or keypoints last.
     NetworkSpec network;
-    /// 0 unless the model's file states it.
+    /// Its exporter does not vouch for the layout, so its outputs are checked: see tryOnPicture().
+    bool needsTrial = false;
+    /// YoloV5: Roboflow's scoring, in which the objectness only has to pass the threshold.
+    bool gatesByObjectness = false;
+    /// EfficientNms: else boxes are centres and sizes.
+    bool hasCornerBoxes = false;
+    /// Boxes are fractions of the input, although the layout's are pixels.
+    bool hasNormalizedBoxes = false;
+    /// What the outputs must have room for; 0 if nothing states it.
     int classCount = 0;
+    /// RfDetr: its logits from this column on stand for no class. 0 if all do.
+    int classColumns = 0;
     /// What the outputs' shapes leave room for; 0 if they do not show it.
     int outputClassCount = 0;
     /// Classes that the outputs have but the names skip, ascending. Their objects are dropped.

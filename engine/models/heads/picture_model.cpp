@@ -1,9 +1,13 @@
 #include "engine/models/heads/picture_model.h"
 
+#include <utility>
+
 #include "engine/models/heads/class_regions.h"
 #include "engine/models/heads/class_scores.h"
 #include "engine/models/heads/model_outputs.h"
 #include "engine/models/heads/placement.h"
+#include "engine/models/heads/query_keypoints.h"
+#include "engine/models/heads/trial.h"
 #include "engine/models/networks/network.h"
 #include "engine/models/networks/network_batch.h"
 
@@ -60,14 +64,17 @@ private:
                      std::span<Detections> found) const {
         const auto [head, masks] =
             interpretDetector(m_spec, batch.outputs, batch.suppressionLeft.has_value());
-        const auto chosen =
-            batch.chooseObjects(head, selectionRule(m_spec, head, options, batch.suppressionLeft));
+        const SelectionRule rule = selectionRule(m_spec, head, options, batch.suppressionLeft);
+        const auto chosen = m_spec.layout == Layout::RfDetr && m_spec.keypointCount > 0
+                                ? chooseWithKeypoints(batch, head, rule)
+                                : batch.chooseObjects(head, rule);
         std::vector<MaskPlan> plans;
         for (int slot = 0; slot < batch.items; ++slot) {
             const Placement placement(m_spec, images[slot].size());
             found[slot].clear();
             found[slot].reserve(chosen[slot].size());
             for (const auto& [object, keypoints] : chosen[slot]) {
+                if (m_spec.needsTrial) requirePossibleScore(m_spec, object.score);
                 found[slot].push_back(placement.toDetection(object, keypoints));
                 if (masks) plans.push_back(placement.planMask(*masks, slot, object));
             }
@@ -81,6 +88,20 @@ private:
                 ++next;
             }
         }
+    }
+
+    /// Sure keypoints raise a score, so the threshold comes after them.
+    std::vector<std::vector<ChosenObject>> chooseWithKeypoints(NetworkBatch& batch, const DetectionHead& head,
+                                                               SelectionRule rule) const {
+        const float threshold = std::exchange(rule.threshold, 0.F);
+        std::vector<std::vector<ChosenObject>> chosen = batch.chooseObjects(head, rule);
+        const std::vector<Tensor> keypoints = batch.copyOutput(batch.outputs.size() - 1);
+        for (int slot = 0; slot < batch.items; ++slot) {
+            if (addQueryKeypoints(m_spec, keypoints[slot], threshold, chosen[slot])) continue;
+            chosen[slot].clear();
+            batch.reject(slot, "keypoints");
+        }
+        return chosen;
     }
 
     /// The logits are on the host, since requireGpuLayout() keeps this layout there.

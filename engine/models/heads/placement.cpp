@@ -48,23 +48,28 @@ Placement::Placement(const ModelSpec& spec, Size picture) : m_spec(&spec), m_pic
     if (picture.width <= 0 || picture.height <= 0)
         throw StepError("The image has no pixels, so no model can run on it. Check the step that made it.");
     const Size input = spec.info.inputSize;
-    const double fitX = double(input.width) / picture.width, fitY = double(input.height) / picture.height;
     Size resized = picture;
     switch (spec.resizeMode) {
     case ResizeMode::CenterCrop: break;
     case ResizeMode::Stretch:
-        resized = input;
-        m_scaleX = float(fitX);
-        m_scaleY = float(fitY);
+        resized = {roundToInt(input.width / spec.cropFraction), roundToInt(input.height / spec.cropFraction)};
+        m_scaleX = float(double(resized.width) / picture.width);
+        m_scaleY = float(double(resized.height) / picture.height);
         break;
     case ResizeMode::Letterbox:
     case ResizeMode::LetterboxTopLeft: {
-        const double scale = std::min(fitX, fitY);
-        resized = {std::max(int(picture.width * scale), 1), std::max(int(picture.height * scale), 1)};
-        m_scaleX = m_scaleY = float(scale);
+        const Size frame = spec.letterboxSize.value_or(input);
+        const double scale =
+            std::min(double(frame.width) / picture.width, double(frame.height) / picture.height);
+        const double scaleX = scale * (double(input.width) / frame.width);
+        const double scaleY = scale * (double(input.height) / frame.height);
+        resized = {std::max(int(picture.width * scaleX), 1), std::max(int(picture.height * scaleY), 1)};
+        m_scaleX = float(scaleX);
+        m_scaleY = float(scaleY);
         break;
     }
     case ResizeMode::ShorterSideCrop: {
+        const double fitX = double(input.width) / picture.width, fitY = double(input.height) / picture.height;
         const double scale = std::max(fitX, fitY) / spec.cropFraction;
         // The allowance keeps 224 / 0.875 from becoming 255.
         resized = {truncateToInt(picture.width * scale + 1e-6), truncateToInt(picture.height * scale + 1e-6)};

@@ -1,5 +1,7 @@
 #include "engine/models/heads/settings_sources.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -80,6 +82,7 @@ void addInferenceConfig(Json config, SettingsByName& settings) {
     const Json input = config["network_input"];
     settings["input_size"] = input["training_input_size"].compact();
     for (const char* key : {"color_mode", "resize_mode"}) settings[key] = input[key].compact();
+    settings["dataset_size"] = input["dataset_version_resize_dimensions"].compact();
     // What a package leaves out is not done, whatever its architecture is used to.
     const auto valueOr = [&](const char* key, const char* otherwise) {
         settings[key] = input[key].isNull() ? otherwise : input[key].compact();
@@ -108,12 +111,29 @@ void addEnvironment(Json environment, SettingsByName& settings) {
     const Json format = steps["resize"]["format"];
     const std::string_view text = format.isString() ? format.string() : "Stretch to";
     const auto mentions = [&](const char* word) { return text.find(word) != std::string_view::npos; };
-    settings["resize_mode"] = quotedJson(mentions("Stretch") ? "stretch"
-                                         : mentions("edges") ? "letterbox"
-                                                             : text);
+    // Roboflow runs "Fit within" and "Fill (with center crop) in" as a black letterbox too.
+    const bool isFitted = mentions("Fit") || mentions("Fill");
+    settings["resize_mode"] = quotedJson(mentions("Stretch") ? "stretch" : isFitted ? "letterbox" : text);
+    if (isFitted && steps["resize"]["width"].integer() && steps["resize"]["height"].integer())
+        settings["dataset_size"] = steps["resize"].compact();
     settings["padding_value"] = mentions("white") ? "255" : mentions("grey") ? "114" : "0";
     settings["class_names"] = environment["CLASS_MAP"].compact();
     addAdjustments(steps, settings);
+}
+
+/// The file lists the classes, each with its number and its keypoints' names by theirs.
+std::string readKeypointNames(const fs::path& file, std::vector<fs::path>& files) {
+    const auto document = JsonDocument::ifValid(readText(file, files));
+    if (!document || !document->root().isList())
+        throw UnsupportedModel(file.string() +
+                               " must hold a JSON list of classes. Download the package again.");
+    std::string byClass;
+    JsonWriter json(byClass);
+    json.beginObject();
+    for (const Json entry : document->root())
+        json.key(entry["object_class_id"].spelling()).raw(entry["keypoints"].compact());
+    json.endObject();
+    return byClass;
 }
 
 void addTransformersConfig(Json config, SettingsByName& settings) {
@@ -126,17 +146,41 @@ void addTransformersConfig(Json config, SettingsByName& settings) {
         if (type == name) settings["layout"] = quotedJson("rf-detr");
 }
 
-void addPreprocessorConfig(Json config, SettingsByName& settings) {
+/// Older files give a size as one number.
+std::optional<double> widthOf(Json size) {
+    return size.isNumber() ? size.number() : size["width"].number();
+}
+
+void addProcessorSizes(Json config, SettingsByName& settings) {
     const Json size = config["size"], crop = config["crop_size"];
-    const std::optional<double> shortest = size["shortest_edge"].number(), cropWidth = crop["width"].number();
-    if (!size["width"].isNull()) {
-        settings["input_size"] = size.compact();
+    const bool crops = widthOf(crop) && config["do_center_crop"].boolean() != false;
+    const bool hasShare = config["crop_pct"].isNumber();
+    // A lone number is the shorter side if a crop follows, and else both sides.
+    const bool isFixed =
+        !size["width"].isNull() || (size.isNumber() && !crops && !hasShare && config["max_size"].isNull());
+    const Json input = isFixed || size.isNumber() ? size : size["shortest_edge"];
+    const std::optional<double> side = widthOf(input);
+    settings["input_size"] = (crops ? crop : input).compact();
+    // ConvNeXt's processor, which ResNet shares, does not crop from 384 pixels on.
+    if (isFixed || (hasShare && side >= 384))
         settings["resize_mode"] = quotedJson("stretch");
-    } else if (shortest > 0 && cropWidth) {
-        settings["input_size"] = crop.compact();
-        JsonWriter(settings["crop_fraction"]).number(*cropWidth / *shortest);
-    } else {
-        settings["input_size"] = size["shortest_edge"].compact();
+    else if (hasShare)
+        settings["crop_fraction"] = config["crop_pct"].compact();
+    if (crops && side > 0)
+        JsonWriter(settings["crop_fraction"] = "").number(std::min(widthOf(crop).value_or(0) / *side, 1.0));
+}
+
+void addPreprocessorConfig(Json config, SettingsByName& settings) {
+    addProcessorSizes(config, settings);
+    constexpr int lanczos = 1, bicubic = 3;  // Pillow's numbers
+    const std::optional<int64_t> filter = config["resample"].integer();
+    settings["resize_filter"] =
+        quotedJson(filter == bicubic || filter == lanczos ? "bicubic" : "antialiased");
+    if (config["do_rescale"].boolean() == false) settings["scaling_factor"] = "1";
+    // MobileViT's processor has this key, and does not normalise.
+    for (const char* key : {"do_flip_channel_order", "do_flip_channels"}) {
+        if (!config[key].isNull()) settings["normalization"] = noNormalization;
+        if (config[key].boolean() == true) settings["color_mode"] = quotedJson("bgr");
     }
     if (config["do_normalize"].boolean() == false)
         settings["normalization"] = noNormalization;
@@ -206,6 +250,12 @@ SettingsByName settingsFromMetadata(const std::map<std::string, std::string>& me
     return settings;
 }
 
+bool isRoboflowPackage(const fs::path& network) {
+    return network.filename() == roboflowNetworkName &&
+           (fs::exists(network.parent_path() / "environment.json") ||
+            fs::exists(network.parent_path() / "inference_config.json"));
+}
+
 SettingsByName settingsFromPackage(const fs::path& network, std::vector<fs::path>& files) {
     SettingsByName settings;
     fs::path folder = network.parent_path();
@@ -213,6 +263,8 @@ SettingsByName settingsFromPackage(const fs::path& network, std::vector<fs::path
         if (fs::exists(folder / name)) translate(readJsonObject(folder / name, files).root(), settings);
     };
     if (network.filename() == roboflowNetworkName) {
+        if (fs::exists(folder / "keypoints_metadata.json"))
+            settings["keypoint_names"] = readKeypointNames(folder / "keypoints_metadata.json", files);
         add("environment.json", addEnvironment);
         add("inference_config.json", addInferenceConfig);
         if (fs::exists(folder / "class_names.txt"))

@@ -29,6 +29,9 @@ SettingsByName settingsFromMetadata(const std::map<std::string, std::string>& me
 SettingsByName settingsFromPackage(const std::filesystem::path& network,
                                    std::vector<std::filesystem::path>& files);
 
+/// Whether Roboflow's description of the model lies beside it.
+bool isRoboflowPackage(const std::filesystem::path& network);
+
 /// The pieces between separators as a JSON list, trimmed and without the empty ones.
 std::string namesAsJson(std::string_view text, char separator);
 

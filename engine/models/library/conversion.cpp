@@ -8,6 +8,7 @@
 #include "engine/base/files.h"
 #include "engine/base/os/process.h"
 #include "engine/base/text.h"
+#include "engine/models/library/checkpoint.h"
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
@@ -18,15 +19,6 @@ namespace {
 constexpr const char* script =
 #include "convert_checkpoint.py.inc"
     ;
-
-/// PyTorch writes the pickle first, uncompressed, and that names the classes and the layers.
-constexpr int64_t bytesOfPickle = 8 << 20;
-
-std::string startOf(const fs::path& checkpoint) try {
-    return File(checkpoint, File::Mode::Read).read(0, std::min(sizeOfFile(checkpoint), bytesOfPickle));
-} catch (const StorageError&) {
-    throw Refusal("Cannot read " + checkpoint.string() + ". Check the path and its permissions.");
-}
 
 std::string endOfLog(const fs::path& log) {
     constexpr size_t mostLines = 6;
@@ -45,17 +37,6 @@ ChildProcess startPython(const std::vector<std::string>& command) try {
 }
 
 }  // namespace
-
-std::string exporterOf(const fs::path& checkpoint) {
-    const std::string start = startOf(checkpoint);
-    const auto mentions = [&](const char* name) { return start.find(name) != std::string::npos; };
-    if (mentions("ultralytics.nn.")) return "ultralytics";
-    if (mentions("refpoint_embed") && mentions("backbone.0.projector")) return "rfdetr";
-    throw Refusal(fmt::format(
-        "{} is not a checkpoint of Ultralytics or RF-DETR. Export it to ONNX with {}, and add that file.",
-        checkpoint.string(),
-        mentions("models.yolo") ? "YOLOv5's `export.py --include onnx`" : "the program that trained it"));
-}
 
 std::string conversionWarning(const fs::path& checkpoint, const Conversion& conversion) {
     const std::string exporter = exporterOf(checkpoint);

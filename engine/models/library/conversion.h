@@ -10,10 +10,6 @@
 
 namespace framemill::models {
 
-/// The Python package that exports a checkpoint: "ultralytics" or "rfdetr". Told from its bytes, without
-/// loading it. Throws Refusal for one that cannot be read, or is somebody else's.
-std::string exporterOf(const std::filesystem::path& checkpoint);
-
 struct Conversion {
     /// An interpreter that has the exporter. If empty, the `python3` in PATH makes an environment for it
     /// once, and pip fills that, which takes minutes and several gigabytes.

@@ -9,11 +9,16 @@
 #include "engine/base/json_writer.h"
 #include "engine/base/os/file.h"
 #include "engine/models/compiler/compile.h"
+#include "engine/models/compiler/split.h"
 #include "engine/models/heads/class_regions.h"
 #include "engine/models/heads/model_settings.h"
+#include "engine/models/heads/trial.h"
+#include "engine/models/library/checkpoint.h"
 #include "engine/models/library/setting_values.h"
 #include "engine/models/model_files.h"
 #include "engine/models/network_set.h"
+#include "engine/models/networks/cpu_network.h"
+#include "engine/models/networks/cpu_pool.h"
 
 namespace fs = std::filesystem;
 
@@ -50,21 +55,21 @@ std::vector<SettingQuestion> assumptionsOf(const ModelSpec& spec) {
     return questions;
 }
 
-/// A heading or a lost line in a list of names would shift every class after it.
-void checkGivenNames(const ModelSpec& spec, ModelReport& report) {
-    const auto names = std::ssize(spec.info.classNames) + std::ssize(spec.removedClasses);
-    // These have places for classes that nobody names.
-    const bool hasSpares = spec.layout == Layout::RfDetr || spec.layout == Layout::Detr;
-    if (hasSpares || spec.outputClassCount == 0 || names == spec.outputClassCount) return;
-    const std::string reason = fmt::format("The model tells {} classes apart, but the list of names has {}.",
-                                           spec.outputClassCount, names);
-    report.problem = reason + " Give one name for each class, in the order of their ids.";
-    report.questions = {{.key = "class_names", .reason = reason, .form = "cat,dog,...", .isRequired = true}};
+void tryOnCpu(const ModelSpec& spec) {
+    CpuPool pool(1);
+    tryOnPicture(spec, *loadCpuNetwork(spec.network, pool));
 }
 
+/// A graph that only ends on the CPU has none.
 std::string gpuObstacleOf(const ModelSpec& spec) try {
     requireGpuLayout(spec);
-    network::compile(onnx::readGraph(spec.info.file), spec.network);
+    try {
+        network::compile(onnx::readGraph(spec.info.file), spec.network);
+    } catch (const UnsupportedModel&) {
+        const std::optional<network::Split> split = network::splitForGpu(spec.network);
+        if (!split) throw;
+        network::compile(onnx::readGraph(spec.info.file), split->front);
+    }
     return "";
 } catch (const UnsupportedModel& reason) {
     return reason.what();
@@ -133,7 +138,8 @@ std::string SettingQuestion::asOption() const {
                            : fmt::format("--set {}={}", key, fmt::join(choices, "|"));
 }
 
-ModelReport inspectModel(const fs::path& path, const SettingValues& settings, GpuCheck gpuCheck) {
+ModelReport inspectModel(const fs::path& path, const SettingValues& settings, GpuCheck gpuCheck,
+                         Trial trial) {
     ModelReport report{.id = suggestedModelId(path), .file = path};
     try {
         report.file = runnableFileAt(path);
@@ -143,8 +149,8 @@ ModelReport inspectModel(const fs::path& path, const SettingValues& settings, Gp
             return report;
         }
         const ModelSpec spec = readModelSpec(report.file, report.id, settingsAsJson(settings));
+        if (trial == Trial::Run && spec.needsTrial) tryOnCpu(spec);
         describe(spec, report);
-        if (settings.contains("class_names")) checkGivenNames(spec, report);
         if (gpuCheck == GpuCheck::Compile) report.gpuObstacle = gpuObstacleOf(spec);
     } catch (const MissingSetting& missing) {
         const auto& [key, problem, choices, form] = missing.question();
@@ -157,6 +163,8 @@ ModelReport inspectModel(const fs::path& path, const SettingValues& settings, Gp
 }
 
 std::string suggestedModelId(const fs::path& path) {
+    // The name under which the template camera-trap looks for it.
+    if (modelFileKind(path) == ModelFileKind::Checkpoint && isMegaDetector(path)) return "megadetector";
     std::error_code ignored;
     fs::path named = fs::absolute(path, ignored).lexically_normal();
     if (!named.has_filename() || isManifest(named)) named = named.parent_path();

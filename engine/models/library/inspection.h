@@ -60,8 +60,8 @@ struct ModelReport {
     std::vector<std::string> classNames;
     /// 0 if neither names nor outputs show it.
     int classCount = 0;
-    /// Empty if the CUDA back end can run it, else why not. Nothing if that was not checked, or if it
-    /// depends on shapes that a network of a set leaves open.
+    /// Empty if the CUDA back end can run it, or all but its end; else why not. Nothing if that was not
+    /// checked, or if it depends on shapes that a network of a set leaves open.
     std::optional<std::string> gpuObstacle;
 
     bool isUsable() const { return problem.empty(); }
@@ -69,11 +69,13 @@ struct ModelReport {
 
 /// The check compiles the network, which needs no GPU but takes up to a few seconds for a large one.
 enum class GpuCheck { Skip, Compile };
+/// The trial runs a detector whose layout is not certain on one picture, on the CPU.
+enum class Trial { Skip, Run };
 
 /// Examines an ONNX file or a model's folder, as if `settings` were in its settings file.
 /// Whatever is wrong with it ends up in `problem`. Its id is the one that its name suggests. Thread-safe.
 ModelReport inspectModel(const std::filesystem::path& path, const SettingValues& settings = {},
-                         GpuCheck gpuCheck = GpuCheck::Compile);
+                         GpuCheck gpuCheck = GpuCheck::Compile, Trial trial = Trial::Skip);
 
 /// A valid id made of a file's or folder's name.
 std::string suggestedModelId(const std::filesystem::path& path);

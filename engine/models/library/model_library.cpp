@@ -6,6 +6,7 @@
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/models/heads/model_settings.h"
+#include "engine/models/library/checkpoint.h"
 #include "engine/models/library/library_folder.h"
 #include "engine/models/library/model_archive.h"
 #include "engine/models/library/model_download.h"
@@ -25,8 +26,8 @@ std::string refusalOf(const ModelReport& report) {
 }
 
 ModelReport reportOn(const std::string& id, const fs::path& network, GpuCheck gpuCheck,
-                     const SettingValues& settings = {}) {
-    ModelReport report = inspectModel(network, settings, gpuCheck);
+                     const SettingValues& settings = {}, Trial trial = Trial::Skip) {
+    ModelReport report = inspectModel(network, settings, gpuCheck, trial);
     report.id = id;
     if (const std::optional<ModelOrigin> origin = LibraryFolder::originOf(network)) {
         report.source = origin->source;
@@ -37,7 +38,7 @@ ModelReport reportOn(const std::string& id, const fs::path& network, GpuCheck gp
 
 void admit(const LibraryFolder& library, const fs::path& path, const ModelAddition& addition,
            const std::optional<ModelOrigin>& origin) {
-    ModelReport report = inspectModel(path, addition.settings, GpuCheck::Skip);
+    ModelReport report = inspectModel(path, addition.settings, GpuCheck::Skip, Trial::Run);
     report.id = addition.id;
     if (!report.isUsable()) throw UnusableModel(std::move(report));
     library.install(
@@ -116,9 +117,9 @@ ModelReport ModelLibrary::inspect(const std::string& id, GpuCheck gpuCheck) cons
 ModelReport ModelLibrary::inspectIdOrPath(const std::string& name, const SettingValues& settings,
                                           GpuCheck gpuCheck) const {
     if (const std::optional<fs::path> network = LibraryFolder(folder()).find(name))
-        return reportOn(name, *network, gpuCheck, settings);
+        return reportOn(name, *network, gpuCheck, settings, Trial::Run);
     return pathExists(name) || modelFileKind(name) == ModelFileKind::Network
-               ? inspectModel(name, settings, gpuCheck)
+               ? inspectModel(name, settings, gpuCheck, Trial::Run)
                : inspect(name);
 }
 
@@ -140,7 +141,12 @@ ModelReport ModelLibrary::add(const fs::path& path, const ModelAddition& additio
 
 ModelReport ModelLibrary::addCheckpoint(const fs::path& checkpoint, const ModelAddition& addition,
                                         const Conversion& conversion, const std::stop_token& stop) const {
-    const ModelAddition whole = completed(addition, suggestedModelId(checkpoint));
+    const ModelAddition whole =
+        completed(addition, suggestedModelId(checkpoint), settingsOfCheckpoint(checkpoint));
+    // Asked before the minutes that a conversion takes.
+    if (const std::optional<SettingQuestion> question = questionOnCheckpoint(checkpoint, whole.settings))
+        throw UnusableModel(
+            {.id = whole.id, .file = checkpoint, .problem = question->reason, .questions = {*question}});
     const LibraryFolder library(folder());
     library.requireRoomFor(whole.id, whole.replaces);
     const Workplace work = library.workplace("conversion", stop);

@@ -6,6 +6,7 @@
 #include "engine/base/text_file.h"
 #include "engine/models/heads/model_settings.h"
 #include "engine/models/heads/settings_sources.h"
+#include "engine/models/library/name_lists.h"
 
 namespace framemill::models {
 namespace {
@@ -18,7 +19,8 @@ std::string jsonOfSetting(const std::string& key, const std::string& text) {
     // Broken JSON stays text, which is refused, instead of becoming odd names.
     const bool looksLikeJson = text.starts_with('[') || text.starts_with('{');
     if (!isNameList || isKnownSet || looksLikeJson) return quotedJson(text);
-    return namesAsJson(text, text.find('\n') == std::string::npos ? ',' : '\n');
+    if (text.find('\n') == std::string::npos) return namesAsJson(text, ',');
+    return key == "class_names" ? linesAsJson(text) : namesAsJson(text, '\n');
 }
 
 std::string dumpWith(SettingsByName settings, const SettingValues& values) try {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 #include <onnxruntime_cxx_api.h>
-#include <opencv2/core/mat.hpp>
+#include <opencv2/core.hpp>
 
 #include "engine/base/errors.h"
 #include "engine/models/networks/cpu_pool.h"
@@ -28,7 +28,11 @@ Ort::Session openSession(const NetworkSpec& spec) try {
     Ort::SessionOptions options;
     options.SetIntraOpNumThreads(1);
     options.SetInterOpNumThreads(1);
-    return {shared, spec.file.c_str(), options};
+    if (!spec.part) return {shared, spec.file.c_str(), options};
+    options.AddConfigEntry("session.model_external_initializers_file_folder_path",
+                           std::filesystem::absolute(spec.file).parent_path().c_str());
+    const std::string bytes = onnx::serializedPart(spec.file, *spec.part);
+    return {shared, bytes.data(), bytes.size(), options};
 } catch (const Ort::Exception& error) {
     throwIfOutOfMemory(spec, error.what());
     throw UnsupportedModel(fmt::format("ONNX Runtime cannot load model '{}' from {}. Export it again. ({})",
@@ -48,10 +52,12 @@ Ort::Value converted(const Ort::Value& tensor) {
 
 /// In the input's own type. FP32 values are borrowed.
 Ort::Value toInput(const InputSpec& input, std::span<float> values) {
+    const Shape shape = input.fileShape();
     Ort::Value floats = Ort::Value::CreateTensor(Ort::AllocatorWithDefaultOptions().GetInfo(), values.data(),
-                                                 values.size(), input.shape.data(), input.shape.size());
+                                                 values.size(), shape.data(), shape.size());
     switch (input.type) {
     case onnx::ElementType::Float16: return converted<Ort::Float16_t, float>(floats);
+    case onnx::ElementType::UInt8: return converted<uint8_t, float>(floats);
     case onnx::ElementType::Int32: return converted<int32_t, float>(floats);
     case onnx::ElementType::Int64: return converted<int64_t, float>(floats);
     case onnx::ElementType::Bool: return converted<bool, float>(floats);
@@ -60,7 +66,7 @@ Ort::Value toInput(const InputSpec& input, std::span<float> values) {
 }
 
 /// Whole numbers, such as labels, and truth values are replaced by FP32.
-OutputTensor viewOf(Ort::Value& tensor) {
+OutputTensor viewOf(Ort::Value& tensor, bool lacksBatchAxis) {
     const ONNXTensorElementDataType type = tensor.GetTensorTypeAndShapeInfo().GetElementType();
     const bool isHalf = type == ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT16;
     if (type == ONNX_TENSOR_ELEMENT_DATA_TYPE_INT64)
@@ -72,8 +78,15 @@ OutputTensor viewOf(Ort::Value& tensor) {
     else if (type != ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT && !isHalf)
         throw Ort::Exception("an output is neither float32, float16, int32, int64 nor bool",
                              ORT_INVALID_GRAPH);
-    return OutputTensor::contiguous(tensor.GetTensorRawData(), isHalf,
-                                    tensor.GetTensorTypeAndShapeInfo().GetShape());
+    Shape shape = tensor.GetTensorTypeAndShapeInfo().GetShape();
+    if (lacksBatchAxis) shape.insert(shape.begin(), 1);
+    return OutputTensor::contiguous(tensor.GetTensorRawData(), isHalf, std::move(shape));
+}
+
+void putChannelsLast(std::span<float> picture, int channels) {
+    const cv::Mat planes(channels, int(picture.size() / channels), CV_32F, picture.data());
+    cv::Mat pixels(planes.cols, channels, CV_32F, picture.data());
+    cv::transpose(planes.clone(), pixels);
 }
 
 /// Slots without an item are zero.
@@ -85,6 +98,7 @@ void fillPictures(const InputSpec& input, const InputColors& colors, std::span<c
         const cv::Mat pixels = image->readBgr();
         fillNetworkInputOnCpu({pixels.data, pixels.step, pixels.cols, pixels.rows, window}, colors,
                               int(input.shape[3]), int(input.shape[2]), values.data());
+        if (input.axes.isChannelsLast) putChannelsLast(values.first(length), colors.channels);
         values = values.subspan(length);
     }
     std::ranges::fill(values, 0.0F);
@@ -142,7 +156,7 @@ private:
         const std::stop_callback interrupt(stop, [&] { options.SetTerminate(); });
         std::vector<Ort::Value> outputs =
             m_session.Run(options, given.data(), inputs.data(), given.size(), wanted.data(), wanted.size());
-        for (Ort::Value& output : outputs) batch.outputs.push_back(viewOf(output));
+        for (Ort::Value& output : outputs) batch.outputs.push_back(viewOf(output, spec().lacksBatchAxis));
         return outputs;
     } catch (const Ort::Exception& error) {
         if (stop.stop_requested()) throw Stopped();

@@ -22,32 +22,53 @@ bool allows(const onnx::Port& port, const Shape& shape) {
 }
 
 bool suitsPictures(const InputSpec& input, const InputColors& colors) {
-    const bool isFloat = input.type == onnx::ElementType::Float32 || input.type == onnx::ElementType::Float16;
-    return isFloat && input.shape.size() == 4 && input.shape[1] == colors.channels;
+    using enum onnx::ElementType;
+    const bool holdsLevels = input.type == Float32 || input.type == Float16 || input.type == UInt8;
+    return holdsLevels && input.shape.size() == 4 && input.shape[1] == colors.channels;
 }
 
 InputSpec completeInput(const NetworkSpec& spec, const onnx::Port& port) {
     const auto given = std::ranges::find(spec.inputs, port.name, &InputSpec::name);
     InputSpec input = given == spec.inputs.end() ? InputSpec{.name = port.name} : *given;
     input.type = port.type;
+    if (input.picture) input.axes = PictureAxes::of(port.shape);
     if (input.shape.empty() && !port.shape.empty()) {
-        input.shape = port.shape;
-        input.shape[0] = std::max<int64_t>(port.shape[0], 1);
+        input.shape = input.axes.toOurs(port.shape);
+        input.shape[0] = std::max<int64_t>(input.shape[0], 1);
     }
     if (std::ranges::any_of(input.shape, [](int64_t extent) { return extent <= 0; }))
         refuseSpec(spec,
                    fmt::format("leaves the shape of its input '{}' open, as {}", port.name, port.shape));
-    if (!allows(port, input.shape))
-        refuseSpec(spec,
-                   fmt::format("takes its input '{}' as {}, not {}", port.name, port.shape, input.shape));
+    if (!allows(port, input.fileShape()))
+        refuseSpec(spec, fmt::format("takes its input '{}' as {}, not {}", port.name, port.shape,
+                                     input.fileShape()));
     if (input.picture && !suitsPictures(input, *input.picture))
         refuseSpec(spec,
-                   fmt::format("does not take its input '{}' as a float picture with its channels first",
-                               port.name));
+                   fmt::format("does not take its input '{}' as a picture of floats or bytes", port.name));
     return input;
 }
 
 }  // namespace
+
+PictureAxes PictureAxes::of(const Shape& stated) {
+    if (stated.size() != 3 && stated.size() != 4) return {};
+    const auto holdsChannels = [](int64_t extent) { return extent == 1 || extent == 3; };
+    return {.hasBatch = stated.size() == 4,
+            .isChannelsLast = !holdsChannels(stated[stated.size() - 3]) && holdsChannels(stated.back())};
+}
+
+Shape PictureAxes::toOurs(Shape stated) const {
+    if (!hasBatch) stated.insert(stated.begin(), 1);
+    if (isChannelsLast) std::rotate(stated.begin() + 1, stated.end() - 1, stated.end());
+    return stated;
+}
+
+Shape PictureAxes::toFile(Shape ours) const {
+    if (ours.size() != 4) return ours;
+    if (isChannelsLast) std::rotate(ours.begin() + 1, ours.begin() + 2, ours.end());
+    if (!hasBatch) ours.erase(ours.begin());
+    return ours;
+}
 
 int NetworkSpec::fileBatch() const {
     int64_t batch = 1;
@@ -74,6 +95,9 @@ NetworkSpec completeSpec(NetworkSpec spec, const ModelSignature& signature) {
     const auto isFromItems = [](const InputSpec& input) { return input.constant.empty(); };
     if (spec.fileBatch() > 1 && std::ranges::count_if(spec.inputs, isFromItems) > 1)
         refuseSpec(spec, "has several inputs, and so needs a batch of 1 or a dynamic one");
+    if (spec.fileBatch() > 1 && spec.lacksBatchAxis)
+        refuseSpec(spec,
+                   "lists the objects of all pictures together, and so needs a batch of 1 or a dynamic one");
     return spec;
 }
 

@@ -6,10 +6,23 @@
 #include <vector>
 
 #include "engine/models/networks/tensor.h"
-#include "engine/models/onnx/signature.h"
+#include "engine/models/onnx/part.h"
 #include "kernels/network_input.h"
 
 namespace framemill::models {
+
+/// How a file orders the axes of a picture, where ours are [batch, channels, height, width].
+struct PictureAxes {
+    bool hasBatch = true;
+    bool isChannelsLast = false;
+
+    /// Told by where the file's shape has room for one or three channels.
+    static PictureAxes of(const Shape& stated);
+
+    /// These two take shapes of three or four axes.
+    Shape toOurs(Shape stated) const;
+    Shape toFile(Shape ours) const;
+};
 
 /// How one input of a network is fed: with a tensor from each item, unless it is a picture or a constant.
 struct InputSpec {
@@ -24,6 +37,10 @@ struct InputSpec {
     std::vector<float> constant;
     /// As the file states it.
     onnx::ElementType type = onnx::ElementType::Undefined;
+    PictureAxes axes = {};
+
+    /// `shape` with the axes that the file wants.
+    Shape fileShape() const { return picture ? axes.toFile(shape) : shape; }
 };
 
 /// An ONNX file, with all that it leaves open decided.
@@ -36,6 +53,10 @@ struct NetworkSpec {
     std::vector<std::string> outputs;
     /// A back end may stop before the graph's own suppression: see NetworkBatch::suppressionLeft.
     bool mayLeaveSuppression = false;
+    /// The file's outputs have no batch axis, so the back end puts one before theirs.
+    bool lacksBatchAxis = false;
+    /// If set, only this of the graph runs. Then `inputs` and `outputs` are those of the part.
+    std::optional<onnx::Part> part = {};
 
     /// The items that the file takes at once. Only a network of a single picture takes more than 1.
     int fileBatch() const;

@@ -19,6 +19,11 @@ Tensor::Tensor(Shape shape, std::vector<float> values) : m_shape(std::move(shape
 Tensor::Tensor(Shape shape, std::shared_ptr<const float> data, Download download)
     : m_shape(std::move(shape)), m_data(std::move(data)), m_download(download) {}
 
+Tensor Tensor::reshaped(Shape shape) const {
+    if (elementsIn(shape) != size()) throw std::invalid_argument("A tensor's values do not fill its shape.");
+    return {std::move(shape), m_data, m_download};
+}
+
 std::vector<float> Tensor::values() const {
     if (!m_download) return {data(), data() + size()};
     std::vector<float> copy(size());

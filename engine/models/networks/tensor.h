@@ -25,6 +25,8 @@ public:
 
     const Shape& shape() const { return m_shape; }
     size_t size() const { return elementsIn(m_shape); }
+    /// The same numbers, which must fill `shape`.
+    Tensor reshaped(Shape shape) const;
     /// A copy on the host.
     std::vector<float> values() const;
     /// Where the numbers lie, which may be on the GPU.

@@ -31,6 +31,8 @@ struct Node {
     std::vector<std::string> inputs;  ///< An empty name is an optional input left out.
     std::vector<std::string> outputs;
     std::map<std::string, Attribute> attributes;
+    /// All that its subgraphs read, and so also what they take from the graph around them.
+    std::vector<std::string> captures = {};
 
     /// The attribute, or `fallback` if the node has none of that name and type.
     template <class T>

@@ -41,7 +41,8 @@ Node readNode(const wire::Node& stored, const fs::path& path, Weights weights) {
               .type = (isStandard(stored.domain()) ? "" : stored.domain() + ".") + stored.op_type(),
               .inputs = {stored.input().begin(), stored.input().end()},
               .outputs = {stored.output().begin(), stored.output().end()},
-              .attributes = {}};
+              .attributes = {},
+              .captures = capturesOf(stored)};
     if (node.name.empty() && !node.outputs.empty()) node.name = node.outputs.front();
     for (const wire::Attribute& attribute : stored.attribute())
         node.attributes[attribute.name()] = readAttribute(attribute, path, weights);
@@ -111,6 +112,24 @@ FinalActivation finalActivation(const std::vector<Node>& nodes, std::string valu
     return FinalActivation::None;
 }
 
+std::string producerOf(const std::vector<Node>& nodes, std::string value) {
+    for (const Node& node : std::views::reverse(nodes)) {
+        if (node.outputs.empty() || node.outputs.front() != value) continue;
+        const bool converts = node.type == "Identity" || node.type == "Cast" ||
+                              node.type == "QuantizeLinear" || node.type == "DequantizeLinear";
+        if (!converts || node.inputs.empty()) return node.type;
+        value = node.inputs.front();
+    }
+    return "";
+}
+
+std::optional<models::PluginSuppression> pluginSuppressionOf(const std::vector<Node>& nodes) {
+    for (const Node& node : nodes)
+        if (node.type.ends_with("EfficientNMS_TRT") && node.inputs.size() == 2)
+            return {{node.inputs[0], node.inputs[1], node.attribute<int64_t>("box_coding", 0) == 0}};
+    return std::nullopt;
+}
+
 models::ModelSignature readSignature(const wire::Model& model, const Graph& graph) {
     models::ModelSignature signature;
     for (const wire::ValueInfo& input : model.graph().input())
@@ -118,7 +137,9 @@ models::ModelSignature readSignature(const wire::Model& model, const Graph& grap
     for (const wire::ValueInfo& output : model.graph().output()) {
         signature.outputs.push_back(readPort(output));
         signature.outputs.back().activation = finalActivation(graph.nodes, output.name());
+        signature.outputs.back().producer = producerOf(graph.nodes, output.name());
     }
+    signature.pluginSuppression = pluginSuppressionOf(graph.nodes);
     for (const wire::Entry& entry : model.metadata_props()) signature.metadata[entry.key()] = entry.value();
     for (const Node& node : graph.nodes) signature.operators.insert(node.type);
     return signature;

@@ -1,5 +1,6 @@
 #include "engine/models/onnx/model_file.h"
 
+#include <algorithm>
 #include <fstream>
 
 #include <fmt/format.h>
@@ -141,6 +142,18 @@ void ModelFile::requireWeights() const {
         for (const int64_t extent : tensor.shape) bytes *= double(extent);
         require((total += bytes) <= mostExternalBytes, "has more than 16 GiB of weights");
     }
+}
+
+std::vector<std::string> capturesOf(const wire::Node& node) {
+    std::vector<std::string> names;
+    for (const wire::Attribute& attribute : node.attribute()) {
+        for (const wire::ValueInfo& output : attribute.g().output()) names.push_back(output.name());
+        for (const wire::Node& inner : attribute.g().node()) {
+            names.insert(names.end(), inner.input().begin(), inner.input().end());
+            std::ranges::move(capturesOf(inner), std::back_inserter(names));
+        }
+    }
+    return names;
 }
 
 }  // namespace framemill::onnx

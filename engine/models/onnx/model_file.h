@@ -40,4 +40,7 @@ private:
     int m_nodes = 0;
 };
 
+/// Node::captures.
+std::vector<std::string> capturesOf(const wire::Node& node);
+
 }  // namespace framemill::onnx

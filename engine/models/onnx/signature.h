@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -36,11 +37,21 @@ struct Port {
     ElementType type = ElementType::Undefined;
     std::vector<int64_t> shape;                          ///< -1 where an extent is dynamic.
     FinalActivation activation = FinalActivation::None;  ///< Outputs only.
+    std::string producer = {};  ///< Outputs only: the last operator that did more than convert the values.
 };
 
 }  // namespace framemill::onnx
 
 namespace framemill::models {
+
+/// A suppression that ends a graph, and that only TensorRT's plug-in EfficientNMS can run.
+struct PluginSuppression {
+    /// The values that go into it.
+    std::string boxes;
+    std::string scores;
+    /// Else centres and sizes.
+    bool takesCorners = false;
+};
 
 /// What a model takes and gives, and what its exporter wrote about it.
 struct ModelSignature {
@@ -49,6 +60,7 @@ struct ModelSignature {
     std::map<std::string, std::string> metadata;  ///< The file's metadata_props.
     std::set<std::string> operators;              ///< The types of the graph's nodes.
     std::set<std::string> weightFiles;            ///< External weights, relative to the model's folder.
+    std::optional<PluginSuppression> pluginSuppression;
 };
 
 /// Reads any ONNX file, whatever its operators. External weights are checked, but not loaded.
