@@ -62,7 +62,7 @@ void refuseIdleOptions(const ExportOptions& options) {
 /// Only `--format` chooses, so a name that promises something else must not get a table.
 void refuseMisleadingName(const std::filesystem::path& destination) {
     const std::string extension = toLowerAscii(destination.extension().string());
-    for (const char* other : {".json", ".geojson", ".jsonl", ".gz", ".tgz", ".zip", ".xlsx", ".xls"})
+    for (const char* other : {".json", ".geojson", ".gpkg", ".jsonl", ".gz", ".tgz", ".zip", ".xlsx", ".xls"})
         if (extension == other)
             throw Refusal(
                 fmt::format("Without --format, {} would hold CSV. Choose a format, which --help lists, or "

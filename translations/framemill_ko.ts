@@ -3517,6 +3517,10 @@
         <translation>지도(GeoJSON)</translation>
     </message>
     <message>
+        <source>Map (GeoPackage)</source>
+        <translation>지도(GeoPackage)</translation>
+    </message>
+    <message>
         <source>MegaDetector JSON</source>
         <translation>MegaDetector JSON</translation>
     </message>
@@ -3539,6 +3543,10 @@
     <message>
         <source>The job&apos;s own rows, with only the detections that pass the filter.</source>
         <translation>작업의 원본 행에서 필터를 통과한 탐지 결과만 남깁니다.</translation>
+    </message>
+    <message>
+        <source>The same map as layers with an index, for QGIS and ArcGIS.</source>
+        <translation>같은 지도를 QGIS와 ArcGIS용 색인이 있는 레이어로 저장합니다.</translation>
     </message>
     <message>
         <source>What crossed a line or entered a zone, by camera, time and class.</source>
@@ -5862,6 +5870,10 @@
         <source>sample %1 of %2</source>
         <translation>샘플 %1/%2</translation>
     </message>
+    <message>
+        <source>stretched from %L1 to %L2</source>
+        <translation>값 범위 %L1~%L2 스트레치</translation>
+    </message>
 </context>
 <context>
     <name>framemill::ui::PreviewView</name>
@@ -7222,6 +7234,10 @@
         <translation>자동</translation>
     </message>
     <message>
+        <source>Bands of TIFFs</source>
+        <translation>TIFF 밴드</translation>
+    </message>
+    <message>
         <source>Format</source>
         <translation>형식</translation>
     </message>
@@ -7320,6 +7336,10 @@
     <message>
         <source>Stop after this much machine time, summed over all machines.</source>
         <translation>모든 머신의 사용 시간을 합해 이 시간이 지나면 멈춥니다.</translation>
+    </message>
+    <message>
+        <source>The bands to take as red, green and blue, such as 4,3,2, or one as grey.</source>
+        <translation>빨강, 초록, 파랑으로 사용할 밴드(예: 4,3,2) 또는 회색조로 사용할 밴드 하나입니다.</translation>
     </message>
     <message>
         <source>The most frames to take from each second of video.</source>

@@ -28,7 +28,7 @@ struct PendingInput {
 /// What rows were made of.
 struct Origin {
     media::Fingerprint file;
-    /// media::hashOfSidecar(), if the job reads sidecars.
+    /// See media::hashOfSidecars().
     int64_t sidecar = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/os/file.h"
@@ -13,6 +14,7 @@
 #include "engine/base/translation.h"
 #include "engine/blocks/templates.h"
 #include "engine/jobs/job_option.h"
+#include "engine/media/bands.h"
 
 namespace fs = std::filesystem;
 
@@ -107,6 +109,12 @@ std::vector<JobOption> declareOptions() {
          .help = "Save only this output's images.",
          .form = {WithWorkflow, FM_TR("option", "Outputs to save")},
          .decidesRows = [](const JobSettings& job) { return job.saveImageOutputs || job.saveVideo; }},
+        {.member = &JobSettings::bands,
+         .storedName = "bands",
+         .flag = {"--bands", "R,G,B"},
+         .help = FM_TR("option", "The bands to take as red, green and blue, such as 4,3,2, or one as grey."),
+         .form = {Advanced, FM_TR("option", "Bands of TIFFs")},
+         .decidesRows = [](const JobSettings& job) { return !job.bands.empty(); }},
         {.member = &JobSettings::maxRuntimeSeconds,
          .storedName = "max_runtime_seconds",
          .flag = {"--max-runtime-seconds", "S"},
@@ -256,6 +264,7 @@ JobSettings checkedSettings(JobSettings settings) {
     require(!settings.input.empty(), "The job has no input. Name a file or a folder.");
     for (const JobOption& option : jobOptions())
         if (option.isNumber()) checkRange(option, settings);
+    settings.bands = fmt::to_string(fmt::join(media::parseBands(settings.bands), ","));
     require(settings.gpus.empty() || settings.backend == Backend::Local,
             "--gpus chooses among this machine's GPUs, and a cluster gives each task its own. Leave it out.");
     require(settings.slurmOptions.empty() || settings.backend == Backend::Slurm,

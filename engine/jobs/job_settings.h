@@ -39,6 +39,8 @@ struct JobSettings {
     double maxVideoFps = 0;
     /// For raw streams that state no rate. With 0 they fail.
     double rawVideoFps = 0;
+    /// Of TIFFs, as media::parseBands() takes them.
+    std::string bands;
     bool saveImageOutputs = false;
     /// Each image output of a video becomes an MP4.
     bool saveVideo = false;

@@ -61,6 +61,7 @@ results::ResultSet openResultsOf(const std::shared_ptr<SharedStore>& shared, con
     if (isOriginal) rows = findCommittedRows(job, settings.output);
     if (rows) {
         if (!settings.inputIsList) rows->input = settings.input;
+        rows->bands = media::parseBands(settings.bands);
         rows->sourceOf = [shared, job](const std::string& path) {
             const std::scoped_lock lock(shared->mutex);
             return Ledger(job).sourceOf(path);

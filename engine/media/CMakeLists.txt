@@ -5,6 +5,7 @@ find_package(pugixml REQUIRED)
 find_library(TIFF_LIBRARY tiff REQUIRED)
 
 add_library(framemill_media SHARED
+  bands.cpp
   camera_pose.cpp
   capture_info.cpp
   chunks.cpp
@@ -14,7 +15,7 @@ add_library(framemill_media SHARED
   fingerprint.cpp
   frame_colour.cpp
   frame_source.cpp
-  georeference.cpp
+  gdal_module.cpp
   heif.cpp
   heif_source.cpp
   image_decoder.cpp
@@ -22,12 +23,12 @@ add_library(framemill_media SHARED
   image_header.cpp
   input_listing.cpp
   jpeg.cpp
+  map_sidecars.cpp
   media_file.cpp
   motion_jpeg.cpp
   photo_metadata.cpp
-  tiff_file.cpp
-  tiff_pixels.cpp
-  tiff_tags.cpp
+  raster_pixels.cpp
+  stretch.cpp
   time_text.cpp
   tone_mapping.cpp
   upright.cpp
@@ -40,4 +41,4 @@ add_library(framemill_media SHARED
 )
 target_link_libraries(framemill_media
   PUBLIC framemill_vision
-  PRIVATE opencv_imgcodecs PkgConfig::exif PkgConfig::ffmpeg JPEG::JPEG pugixml::pugixml ${TIFF_LIBRARY})
+  PRIVATE opencv_imgcodecs PkgConfig::exif PkgConfig::ffmpeg JPEG::JPEG pugixml::pugixml ${TIFF_LIBRARY} ${CMAKE_DL_LIBS})

@@ -2,6 +2,7 @@
 
 #include "engine/base/checksum.h"
 #include "engine/media/input_listing.h"
+#include "engine/media/map_sidecars.h"
 
 namespace framemill::media {
 namespace {
@@ -46,10 +47,13 @@ std::filesystem::path sidecarOf(std::filesystem::path input) {
     return input += ".json";
 }
 
-int64_t hashOfSidecar(const std::filesystem::path& input) try {
+int64_t hashOfSidecars(const std::filesystem::path& input, bool withValues) try {
+    const int64_t ofMap = hashOfMapSidecars(input);
+    if (!withValues) return ofMap;
     const InputFile status = examineFile(sidecarOf(input));
     if (!status.exists()) return 0;
-    return neverZero(checksumOfFile(File(sidecarOf(input), File::Mode::Read), status.size));
+    return neverZero(
+        checksumOfFile(File(sidecarOf(input), File::Mode::Read), status.size).with(uint64_t(ofMap)));
 } catch (const StorageError&) {
     return 0;
 }

@@ -33,7 +33,8 @@ Fingerprint fingerprintOf(const std::filesystem::path& file);
 
 /// The file of values that belongs to an input.
 std::filesystem::path sidecarOf(std::filesystem::path input);
-/// A hash of all of that file; 0 if it cannot be read.
-int64_t hashOfSidecar(const std::filesystem::path& input);
+/// A hash of the input's map sidecars, and `withValues` of all of that file too. It is 0 if that file cannot
+/// be read, or if there is nothing to hash.
+int64_t hashOfSidecars(const std::filesystem::path& input, bool withValues);
 
 }  // namespace framemill::media

@@ -1,30 +1,30 @@
 #pragma once
 
-#include <array>
 #include <filesystem>
+#include <memory>
 #include <optional>
+#include <span>
 
 #include "engine/vision/geometry.h"
-#include "kernels/orientation.h"
 
 namespace framemill::media {
 
-/// How a GeoTIFF's pixels lie on a map.
-struct Georeference {
-    /// The map's coordinate system, by its EPSG code; 0 if the file defines one of its own.
-    int epsg = 0;
-    /// Upright.
-    Size size;
-    Orientation orientation;
-    /// From the stored picture: x' = a[0] + a[1] x + a[2] y, and y' = a[3] + a[4] x + a[5] y.
-    std::array<double, 6> affine{};
+/// Where a picture's pixels lie on the earth. Points are in the upright picture, whose top left corner is
+/// (0, 0). Nothing is given for what is not on the map. For one thread at a time.
+class Georeference {
+public:
+    virtual ~Georeference() = default;
 
-    /// Easting and northing, or longitude and latitude, of a point whose (0, 0) is the upright picture's top
-    /// left corner.
-    PointF toMap(PointF point) const;
+    /// Upright.
+    virtual Size size() const = 0;
+    /// Degrees in WGS 84, with x from -180 to 180.
+    virtual std::optional<PointF> toLongitudeAndLatitude(PointF point) const = 0;
+    /// The area on the WGS 84 ellipsoid, whichever way the corners run.
+    virtual std::optional<double> squareMetres(std::span<const PointF> polygon) const = 0;
 };
 
-/// Nothing for any other image, and for a GeoTIFF that has only control points. Throws InputError.
-std::optional<Georeference> readGeoreference(const std::filesystem::path& path);
+/// From a GeoTIFF's own keys, or from the sidecars of a TIFF, JPEG or PNG. Null for an image that claims no
+/// place. Throws InputError, whose cause is UnknownMap if the claim is not enough to place it.
+std::unique_ptr<Georeference> readGeoreference(const std::filesystem::path& file);
 
 }  // namespace framemill::media

@@ -13,10 +13,10 @@
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
 #include "engine/media/media_hardware.h"
-#include "engine/media/tiff_file.h"
-#include "engine/media/tiff_pixels.h"
+#include "engine/media/raster.h"
+#include "engine/media/raster_pixels.h"
 #include "engine/media/upright.h"
-#include "engine/vision/pixels.h"
+#include "engine/vision/mosaic.h"
 
 namespace framemill::media {
 namespace {
@@ -26,8 +26,8 @@ namespace fs = std::filesystem;
 /// One file on its way to pixels.
 class Decoding {
 public:
-    Decoding(const fs::path& path, MediaHardware* gpu, DecodedImage& result)
-        : m_path(path), m_gpu(gpu), m_result(result) {}
+    Decoding(const fs::path& path, MediaHardware* gpu, const Bands& bands, DecodedImage& result)
+        : m_path(path), m_gpu(gpu), m_bands(bands), m_result(result) {}
 
     /// Does all the work, unless the file has a pictureForGpu().
     void begin() {
@@ -77,12 +77,14 @@ private:
     }
 
     void decodeTiff() {
-        auto tiff = std::make_unique<TiffFile>(m_path);
-        const ImageHeader header = tiff->header();
+        std::unique_ptr<Raster> raster = openRaster(m_path, m_bands);
+        const ImageHeader header = raster->layout.header;
+        m_result.stretch = raster->stretch;
+        m_result.warnings = raster->warnings;
         if (isHuge(header.size))
-            m_result.pixels = windowedPixels(std::move(tiff), windowCacheBytes(header.size));
+            m_result.pixels = openMosaic(std::move(raster), windowCacheBytes(header.size));
         else
-            deliverStored(tiff->readAll(), header);
+            deliverStored(readWhole(*raster), header);
     }
 
     void decodeWithOpenCv(const MediaFile& file, const ImageHeader& header) {
@@ -90,22 +92,22 @@ private:
         static std::once_flag once;
         std::call_once(once, cv::utils::logging::setLogLevel, cv::utils::logging::LOG_LEVEL_SILENT);
         std::string bytes = file.readAll();
-        const cv::Mat stored =
-            cv::imdecode(cv::Mat(1, cv::saturate_cast<int>(bytes.size()), CV_8U, bytes.data()),
-                         cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION);
+        const cv::Mat stored = cv::imdecode(
+            cv::Mat(1, cv::saturate_cast<int>(bytes.size()), CV_8U, bytes.data()),
+            cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION | (header.has16Bits ? cv::IMREAD_ANYDEPTH : 0));
         if (stored.empty()) throw undecodable(m_path, "it is cut off or damaged");
         deliverStored(stored, header);
     }
 
     void deliverStored(const cv::Mat& stored, const ImageHeader& header) {
-        constexpr double brightestOf14Bits = 64;
-        if (header.has16Bits && cv::norm(stored, cv::NORM_INF) <= brightestOf14Bits)
-            m_result.warnings.push_back(
-                {"dark_16_bit",
-                 fmt::format("{} uses little of its 16-bit range, and is nearly black in the 8 bits "
-                             "that models see. Stretch its levels first.",
-                             m_path.string())});
-        deliver(upright(stored, header.orientation));
+        deliver(upright(stored.depth() == CV_16U ? in8Bits(stored) : stored, header.orientation));
+    }
+
+    cv::Mat in8Bits(const cv::Mat& deep) {
+        ValueSample sample;
+        sample.add(deep.reshape(1), {});
+        m_result.stretch = sample.chooseStretch(true);
+        return m_result.stretch.value_or(highByte).appliedTo(deep);
     }
 
     void deliver(const cv::Mat& matrix) {
@@ -115,6 +117,7 @@ private:
 
     const fs::path& m_path;
     MediaHardware* m_gpu;
+    const Bands& m_bands;
     DecodedImage& m_result;
     std::string m_bytes;
     std::optional<jpeg::Picture> m_picture;
@@ -162,7 +165,7 @@ std::vector<DecodedImage> ImageDecoder::decode(std::span<const fs::path> files) 
     std::vector<DecodedImage> results(files.size());
     JpegBatch batch;
     for (size_t i = 0; i < files.size(); ++i) {
-        auto decoding = std::make_unique<Decoding>(files[i], m_gpu, results[i]);
+        auto decoding = std::make_unique<Decoding>(files[i], m_gpu, m_bands, results[i]);
         decoding->begin();
         if (decoding->pictureForGpu()) batch.add(std::move(decoding));
         if (batch.isFull()) std::exchange(batch, {}).decode(*m_gpu);
@@ -171,8 +174,8 @@ std::vector<DecodedImage> ImageDecoder::decode(std::span<const fs::path> files) 
     return results;
 }
 
-std::shared_ptr<const Pixels> readImage(const fs::path& file) {
-    DecodedImage image = std::move(ImageDecoder().decode({&file, 1}).front());
+std::shared_ptr<const Pixels> readImage(const fs::path& file, const Bands& bands) {
+    DecodedImage image = std::move(ImageDecoder(nullptr, bands).decode({&file, 1}).front());
     if (image.error) throw InputError(*image.error);
     return std::move(image.pixels);
 }

@@ -12,8 +12,8 @@
 #include "engine/media/image_probe.h"
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
-#include "engine/media/tiff_file.h"
-#include "engine/media/tiff_pixels.h"
+#include "engine/media/raster.h"
+#include "engine/media/raster_pixels.h"
 #include "engine/media/upright.h"
 
 namespace framemill::media {
@@ -108,7 +108,7 @@ ImageHeader readImageHeader(const MediaFile& file, ImageContainer container) {
     case ImageContainer::Png: return readPngHeader(file);
     case ImageContainer::Bmp: return readBmpHeader(file);
     case ImageContainer::WebP: return readWebPHeader(file);
-    case ImageContainer::Tiff: return TiffFile(file.path()).header();
+    case ImageContainer::Tiff: return probeRaster(file.path()).header;
     case ImageContainer::Heif: break;
     }
     return readHeifHeader(file.path());
@@ -120,7 +120,9 @@ ImageInfo probeImage(const std::filesystem::path& path) {
     const ImageHeader header = readImageHeader(file, container);
     const bool readByWindow = container == ImageContainer::Tiff && isHuge(header.size);
     return {upright(header.size, header.orientation),
-            readByWindow ? windowCacheBytes(header.size) : size_t(header.size.area()) * 3, readByWindow};
+            readByWindow ? windowCacheBytes(header.size) + sketchBytes(header.size)
+                         : size_t(header.size.area()) * 3,
+            readByWindow};
 }
 
 }  // namespace framemill::media

@@ -91,7 +91,7 @@ private:
     Estimate m_estimate;
     jobs::PreparedJob& m_job = m_estimate.job();
     jobs::ResourcePlan m_resources = m_estimate.resources();
-    media::ImageDecoder m_decoder{m_job.gpu()};
+    media::ImageDecoder m_decoder{m_job.gpu(), media::parseBands(m_job.settings().bands)};
     Sample m_sample;
 };
 

@@ -1,5 +1,4 @@
 find_package(yaml-cpp REQUIRED)
-find_library(PROJ_LIBRARY proj REQUIRED)
 
 add_library(framemill_results SHARED
   clock_setting.cpp
@@ -12,7 +11,6 @@ add_library(framemill_results SHARED
   natural_order.cpp
   output_folder.cpp
   output_names.cpp
-  projection.cpp
   result_row.cpp
   result_set.cpp
   row_parser.cpp
@@ -44,8 +42,8 @@ add_library(framemill_results SHARED
   export/exported_objects.cpp
   export/survey.cpp
   export/formats/coco.cpp
-  export/formats/geojson.cpp
   export/formats/intervals.cpp
+  export/formats/maps.cpp
   export/formats/megadetector.cpp
   export/formats/objects.cpp
   export/formats/pictures.cpp
@@ -72,4 +70,4 @@ add_library(framemill_results SHARED
 )
 target_link_libraries(framemill_results
   PUBLIC framemill_blocks
-  PRIVATE ${PROJ_LIBRARY} ${UTF8PROC_LIBRARY} yaml-cpp::yaml-cpp)
+  PRIVATE ${UTF8PROC_LIBRARY} yaml-cpp::yaml-cpp)

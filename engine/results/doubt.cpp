@@ -58,7 +58,6 @@ void Doubts::add(const std::vector<media::InputWarning>& warnings) {
         const std::string_view cause = warning.cause;
         if (cause == "truncated") add(Doubt{Doubt::Kind::CutOff});
         if (cause == "damaged") add(Doubt{Doubt::Kind::Damaged});
-        if (cause == "dark_16_bit") add(Doubt{Doubt::Kind::Dark});
     }
 }
 

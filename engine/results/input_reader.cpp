@@ -52,7 +52,9 @@ void InputReader::fitIfPossible(ResultRow& row) {
 
 Image InputReader::pictureOf(const ResultRow& row) {
     turnTo(row.input);
-    return {row.frame ? readFrame(*row.frame) : media::readImage(m_run.fileOf(row.input)), row.input};
+    return {row.frame ? readFrame(*row.frame)
+                      : media::readImage(m_run.fileOf(row.input), m_run.results().bands()),
+            row.input};
 }
 
 std::shared_ptr<const Pixels> InputReader::readFrame(int64_t frame) {

@@ -16,9 +16,12 @@ void Locator::turnTo(const ResultRow& row) {
         m_capture =
             media::readCaptureInfo(file, row.frame ? media::MediaKind::Video : media::MediaKind::Image);
         isReadable = true;
-        if (!row.frame) readMap(file);
+        if (!row.frame) m_map = media::readGeoreference(file);
     } catch (const InputError& error) {
-        m_run.countUnreadable(error);
+        if (error.cause() == Cause::UnknownMap)
+            m_run.note(error.what());
+        else
+            m_run.countUnreadable(error);
     }
     setTime(row, isReadable);
     if (m_capture.lacksHemisphere)
@@ -43,27 +46,15 @@ void Locator::setTime(const ResultRow& row, bool isReadable) {
             "To give one, set the clock of a photo, or of a folder of videos, to its start (--clock).");
 }
 
-void Locator::readMap(const std::filesystem::path& file) {
-    const std::optional<media::Georeference> map = media::readGeoreference(file);
-    if (!map) return;
-    if (map->epsg == 0)
-        return m_run.note(
-            file.string() +
-            " has a coordinate system without an EPSG code, so its objects are not placed. Convert "
-            "it with `gdalwarp -t_srs EPSG:4326`, and run the job on the result.");
-    m_projections.try_emplace(map->epsg, map->epsg);
-    m_map = map;
-}
-
 std::string Locator::timeText() const {
     return m_capture.time ? clockText((m_start + microsecondsOf(m_timestamp)) / CameraClocks::second) : "";
 }
 
 std::optional<PointF> Locator::place(PointF point, const ResultOutput& output) const {
     if (output.imageSize.area() > 0)
-        point = {point.x * m_map->size.width / output.imageSize.width,
-                 point.y * m_map->size.height / output.imageSize.height};
-    return m_projections.at(m_map->epsg).toLongitudeAndLatitude(m_map->toMap(point));
+        point = {point.x * m_map->size().width / output.imageSize.width,
+                 point.y * m_map->size().height / output.imageSize.height};
+    return m_map->toLongitudeAndLatitude(point);
 }
 
 std::string clockText(int64_t seconds) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -8,7 +8,6 @@
 #include "engine/media/georeference.h"
 #include "engine/results/export/camera_clocks.h"
 #include "engine/results/export/export_run.h"
-#include "engine/results/projection.h"
 
 namespace framemill::results {
 
@@ -26,14 +25,13 @@ public:
     /// As a spreadsheet reads it: "2024-05-01 08:30:00". Empty if unknown.
     std::string timeText() const;
 
-    /// Whether it is a GeoTIFF with an EPSG code.
-    bool isMap() const { return m_map.has_value(); }
+    /// Whether its pixels have places on the earth.
+    bool isMap() const { return m_map != nullptr; }
     /// The longitude and latitude of a point of `output`. Only for a map.
     std::optional<PointF> place(PointF point, const ResultOutput& output) const;
 
 private:
     void setTime(const ResultRow& row, bool isReadable);
-    void readMap(const std::filesystem::path& file);
 
     ExportRun& m_run;
     std::optional<std::string> m_input;
@@ -43,9 +41,7 @@ private:
     std::optional<CameraClocks> m_clocks;
     /// In microseconds, as CameraClocks has it.
     int64_t m_start = 0;
-    std::optional<media::Georeference> m_map;
-    /// By EPSG code.
-    std::map<int, Projection> m_projections;
+    std::unique_ptr<media::Georeference> m_map;
 };
 
 /// Seconds since 1970 as "2024-05-01 08:30:00".

@@ -108,6 +108,7 @@ struct ResultSet::State : CommittedRows {
             JsonDocument::ifValid(readFile(report, mostMebibytesOfReport), JsonAuthor::Framemill);
         const Json fields = document ? document->root() : Json();
         setInput(fields["input"].string());
+        bands = media::parseBands(fields["bands"].string());
         isComplete = fields["inputs_left"].number().value_or(0) == 0;
     }
 
@@ -164,6 +165,10 @@ bool ResultSet::isComplete() const {
 
 const fs::path& ResultSet::input() const {
     return m_state->input;
+}
+
+const media::Bands& ResultSet::bands() const {
+    return m_state->bands;
 }
 
 int64_t ResultSet::bytes() const {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/base/os/file.h"
+#include "engine/media/bands.h"
 #include "engine/media/fingerprint.h"
 #include "engine/results/doubt.h"
 #include "engine/results/failure.h"
@@ -35,6 +36,7 @@ struct CommittedRows {
     bool isComplete = true;
     std::filesystem::path input;
     std::filesystem::path inputRoot;
+    media::Bands bands;
     /// Where the input that rows call so is, below `inputRoot`. Needed if `input` is empty. For any thread.
     std::function<std::string(const std::string&)> sourceOf;
     /// Of the file that an input's rows were made of; nothing if that is not recorded. For any thread.
@@ -115,6 +117,8 @@ public:
     int64_t contentsOf(const std::string& input) const;
     /// The file or folder that the job read; empty if it is unknown, or a list of files that lie anywhere.
     const std::filesystem::path& input() const;
+    /// Those with which the job read its TIFFs.
+    const media::Bands& bands() const;
 
 private:
     struct State;

@@ -6,6 +6,7 @@ add_library(framemill_vision SHARED
   mask.cpp
   mask_outline.cpp
   mask_pieces.cpp
+  mosaic.cpp
   overlap_filter.cpp
   pixels.cpp
   slice_grid.cpp

@@ -20,7 +20,7 @@ endif()
 set(FRAMEMILL_FUZZED_SOURCES
   "/(base/[a-z_0-9]+\\.|vision/|workflow/|models/(onnx|compiler)/|blocks/(flow|formatters)/)"
   "/models/heads/(layout_recognition|model_(outputs|settings|spec)|settings_sources)"
-  "/media/(capture_info|chunks|exif|heif_source|photo_metadata|time_text|georeference|image_header|jpeg|media_file|tiff_(file|tags)|upright)"
+  "/media/(capture_info|chunks|exif|heif_source|photo_metadata|time_text|image_header|jpeg|media_file|stretch|upright)"
   "/results/(result_row|row_parser|run_lengths)"
   CACHE STRING "Regular expressions for the sources that are instrumented")
 list(JOIN FRAMEMILL_FUZZED_SOURCES "|" fuzzed)

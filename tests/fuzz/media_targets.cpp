@@ -1,4 +1,4 @@
-// What we read of an image file ourselves: headers, EXIF, GeoTIFF tags, and for the GPU a JPEG's codes.
+// What we read of an image file ourselves: headers, EXIF, a TIFF's bands, and for the GPU a JPEG's codes.
 
 #include <opencv2/imgcodecs.hpp>
 

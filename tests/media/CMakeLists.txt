@@ -4,6 +4,7 @@ target_link_libraries(framemill_test_samples
   PUBLIC framemill_media framemill_test_main opencv_imgcodecs
   PRIVATE framemill_cpu_kernels JPEG::JPEG PkgConfig::ffmpeg)
 framemill_build_quickly(framemill_test_samples)
+add_dependencies(framemill_test_samples framemill_gdal)
 
 framemill_add_test(
   SOURCES
@@ -11,6 +12,7 @@ framemill_add_test(
     image_decoder_test.cpp
     input_listing_test.cpp
     jpeg_twin_test.cpp
+    raster_test.cpp
     video_reader_test.cpp
     video_writer_test.cpp
   LIBRARIES

@@ -2,13 +2,10 @@
 
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
-#include <tiffio.h>
 
 #include "engine/base/files.h"
 #include "engine/media/image_encoder.h"
 #include "engine/media/image_probe.h"
-#include "engine/media/tiff_file.h"
-#include "engine/media/tiff_pixels.h"
 #include "engine/vision/image.h"
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
@@ -30,33 +27,6 @@ void compareWithOpenCv(const fs::path& file) {
     const cv::Mat expected = cv::imread(file);
     QVERIFY2(largestDifference(matrixOf(*readImage(file)), expected) == 0, file.c_str());
     QVERIFY2(probeImage(file).size == (Size{expected.cols, expected.rows}), file.c_str());
-}
-
-/// In tiles of 64 pixels if `stripRows` is 0. Rows of `rgb` repeat if `height` is greater than its own.
-void writeTiff(const fs::path& path, const cv::Mat& rgb, int height, int stripRows, int orientation) {
-    constexpr int tile = 64;
-    const std::unique_ptr<TIFF, void (*)(TIFF*)> file(TIFFOpen(path.c_str(), "w"), TIFFClose);
-    const auto set = [&](uint32_t tag, int value) { TIFFSetField(file.get(), tag, value); };
-    set(TIFFTAG_IMAGEWIDTH, rgb.cols);
-    set(TIFFTAG_IMAGELENGTH, height);
-    set(TIFFTAG_SAMPLESPERPIXEL, 3);
-    set(TIFFTAG_BITSPERSAMPLE, 8);
-    set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB);
-    set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-    set(TIFFTAG_COMPRESSION, COMPRESSION_PACKBITS);
-    set(TIFFTAG_ORIENTATION, orientation);
-    if (stripRows > 0) {
-        set(TIFFTAG_ROWSPERSTRIP, stripRows);
-        for (int y = 0; y < height; ++y) TIFFWriteScanline(file.get(), rgb.row(y % rgb.rows).data, y, 0);
-        return;
-    }
-    set(TIFFTAG_TILEWIDTH, tile);
-    set(TIFFTAG_TILELENGTH, tile);
-    cv::Mat padded;
-    cv::copyMakeBorder(rgb, padded, 0, tile, 0, tile, cv::BORDER_CONSTANT);
-    for (int y = 0; y < height; y += tile)
-        for (int x = 0; x < rgb.cols; x += tile)
-            TIFFWriteTile(file.get(), padded({x, y, tile, tile}).clone().data, x, y, 0, 0);
 }
 
 }  // namespace
@@ -159,57 +129,16 @@ private slots:
         QVERIFY(decode(m_folder.write("whole.jpg", whole)).warnings.empty());
     }
 
-    void twelveBitDataInSixteenBitsGetsAWarning() {
-        cv::Mat sensor;
-        scene({64, 64}).convertTo(sensor, CV_16U, 16);
+    void twelveBitDataInSixteenBitsIsStretched() {
+        cv::Mat picture, sensor;
+        cv::normalize(scene({64, 64}), picture, 0, 255, cv::NORM_MINMAX);
+        picture.convertTo(sensor, CV_16U, 16);
         for (const std::string extension : {".png", ".tif"}) {
             const DecodedImage image =
                 decode(m_folder.write("sensor" + extension, encoded(extension, sensor)));
-            QCOMPARE(image.warnings.size(), 1);
-            QCOMPARE(image.warnings[0].cause, "dark_16_bit");
+            QCOMPARE(largestDifference(matrixOf(*image.pixels), picture), 0.0);
+            QCOMPARE(image.stretch.value().high, 255 * 16);
         }
-    }
-
-    void windowsOfATiffMatchTheWholePicture_data() {
-        QTest::addColumn<int>("stripRows");
-        QTest::addColumn<int>("orientation");
-        QTest::newRow("tiles") << 0 << 1;
-        QTest::newRow("tiles, turned") << 0 << 6;
-        QTest::newRow("short strips, mirrored") << 7 << 2;
-        QTest::newRow("long strips") << 1100 << 1;
-        QTest::newRow("one strip, turned") << 2301 << 8;
-    }
-    void windowsOfATiffMatchTheWholePicture() {
-        QFETCH(int, stripRows);
-        QFETCH(int, orientation);
-        cv::Mat expected = scene({2111, 2301}), rgb;
-        cv::cvtColor(expected, rgb, cv::COLOR_BGR2RGB);
-        const fs::path file = m_folder.path() / "mosaic.tif";
-        writeTiff(file, rgb, rgb.rows, stripRows, orientation);
-        if (orientation == 2) cv::flip(expected, expected, 1);
-        if (orientation == 6) cv::rotate(expected, expected, cv::ROTATE_90_CLOCKWISE);
-        if (orientation == 8) cv::rotate(expected, expected, cv::ROTATE_90_COUNTERCLOCKWISE);
-
-        QCOMPARE(largestDifference(matrixOf(*readImage(file)), expected), 0.0);
-        const auto pixels = windowedPixels(std::make_unique<TiffFile>(file), 100'000);
-        for (const Rect region : {Rect{1470, 1450, 640, 640}, Rect{0, 0, 1, 1}, Rect{63, 900, 700, 300}})
-            QCOMPARE(largestDifference(pixels->read(region), expected(toCv(region))), 0.0);
-        const Rect region{10, 20, 2000, 1900};
-        cv::Mat small;
-        cv::resize(expected(toCv(region)), small, {301, 170}, 0, 0, cv::INTER_AREA);
-        QCOMPARE_LE(largestDifference(matrixOf(*pixels->resized(region, {301, 170})), small), 1.0);
-    }
-
-    void aHugeTiffStaysInItsFile() {
-        const fs::path file = m_folder.path() / "huge.tif";
-        writeTiff(file, cv::Mat(1, 12'000, CV_8UC3, cv::Scalar::all(77)), 12'000, 16, 1);
-        const ImageInfo info = probeImage(file);
-        QVERIFY(info.readByWindow);
-        QCOMPARE_LT(info.memory, size_t(info.size.area()));
-        const auto pixels = readImage(file);
-        QCOMPARE(cv::mean(pixels->read({11'900, 11'900, 100, 100}))[0], 77.0);
-        fs::resize_file(file, 1000);
-        QVERIFY_THROWS_EXCEPTION(InputError, pixels->read({0, 6000, 100, 100}));
     }
 
     void encodedImagesReadBack() {
@@ -234,8 +163,15 @@ private slots:
                      sample.path.c_str());
             // OpenCV reads no HEIF, and converts the colours of AVIF with another library.
             const fs::path extension = sample.path.extension();
-            if (extension != ".heic" && extension != ".heif" && extension != ".avif")
+            if (sample.path.filename().string().starts_with("tiff-grey16")) {
+                // gdalinfo -mm gives these limits.
+                cv::Mat stretched;
+                cv::imread(sample.path, cv::IMREAD_COLOR | cv::IMREAD_ANYDEPTH)
+                    .convertTo(stretched, CV_8U, 255.0 / (694 - 291), -291 * 255.0 / (694 - 291));
+                QCOMPARE(largestDifference(matrixOf(*pixels), stretched), 0.0);
+            } else if (extension != ".heic" && extension != ".heif" && extension != ".avif") {
                 compareWithOpenCv(sample.path);
+            }
         }
         const fs::path avif = sharedData("media/formats/avif-8bit.avif");
         QCOMPARE_LT(meanDifference(matrixOf(*readImage(avif)), cv::imread(avif)), 3.0);

@@ -25,6 +25,7 @@ std::vector<jobs::JobSettings> unusualJobs(const jobs::JobSite& site) {
                                  .modelFiles = {{"x/1", site.path("m=1.onnx")}, {"y/1", site.path("y.onnx")}},
                                  .maxVideoFps = 1.0 / 3,
                                  .rawVideoFps = 12.5,
+                                 .bands = "4,3,2",
                                  .saveImageOutputs = true,
                                  .saveVideo = true,
                                  .imageOutputsToSave = {"picture"},

@@ -86,7 +86,8 @@ class PlacesTest(ExportTest):
         self.assertEqual(self.ring_of(by_centres), ring)
         upside_down = geotiff(degrees, 0.001, (127, 37), tags={274: (SHORT, 3)})
         self.assertIn([127.18, 36.91], self.ring_of(upside_down))
-        turned = geotiff(degrees, 1, (0, 0), tags={34264: (DOUBLE, 0, 0.001, 0, 127, 0.001, 0, 0, 37, *[0] * 7, 1)})
+        matrix = (DOUBLE, 0, 0.001, 0, 127, 0.001, 0, 0, 37, *[0] * 7, 1)
+        turned = grey_tiff(200, 100, {34264: matrix, 34735: (SHORT, 1, 1, 0, 2, 1024, 0, 1, 2, 2048, 0, 1, 4326)})
         self.assertIn([127.01, 37.06], self.ring_of(turned))
 
     def test_a_projected_geotiff_is_reprojected(self):
@@ -95,10 +96,10 @@ class PlacesTest(ExportTest):
         self.assertEqual(ring[0], [129, 0])
         self.assertNotIn("crs", self.map)
 
-    def test_a_system_without_a_code_is_not_guessed(self):
+    def test_a_system_without_a_definition_is_not_guessed(self):
         self.put("in/map.tif", geotiff({1024: 1, 2048: 4326, 3072: 32767}, 1, (10, 10)))
         self.job({"image": "map.tif", "seen": found(CAR)})
-        self.assertIn("gdalwarp", self.refusal("geojson"))
+        self.assertIn("its coordinate system is missing", self.refusal("geojson"))
 
 
 class IntervalsTest(ExportTest):

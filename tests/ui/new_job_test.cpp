@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QScopeGuard>
 #include <QSpinBox>
 #include <QTabBar>
@@ -177,6 +178,24 @@ private slots:
         QCOMPARE(app.figure("inferences"), countText(plan.find("inferences")->asInteger()));
         // Ten steps of 400 across, and seven of 325 down.
         QCOMPARE(app.figure("slicesPerFrame"), "70 + 1");
+    }
+
+    void showsTheStretchAndTheChosenBands() {
+        Form app;
+        QImage thermal(64, 64, QImage::Format_Grayscale16);
+        for (int y = 0; y < thermal.height(); ++y)
+            std::fill_n(reinterpret_cast<uint16_t*>(thermal.scanLine(y)), thermal.width(),
+                        y < 32 ? 700 : 900);
+        thermal.save(fromPath(app.path("thermal.png")));
+        jobs::JobSettings settings = jobs::exampleJob();
+        settings.input = app.path("thermal.tif");
+        runInShell("gdal_translate '" + fromPath(app.path("thermal.png")) + "' '" + fromPath(settings.input) +
+                   "'");
+        app.open({.settings = settings});
+        WAIT_FOR(app.visibleText().contains(QRegularExpression("700\\D+900")));
+        app.click("advancedOptions");
+        app.type("bands", "2");
+        WAIT_FOR(app.visibleText().contains("no band 2"));
     }
 
     void followsAdviceInOneClick() {

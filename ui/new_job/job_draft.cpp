@@ -398,7 +398,7 @@ void JobDraft::forgetTrial() {
 
 std::span<const Finding> JobDraft::findings() const {
     const auto decisive = [](const jobs::JobSettings& job) {
-        return std::tie(job.definition, job.parameters, job.modelFiles, job.maxVideoFps);
+        return std::tie(job.definition, job.parameters, job.modelFiles, job.maxVideoFps, job.bands);
     };
     if (decisive(m_settings) != decisive(m_triedSettings)) return {};
     return m_findings;

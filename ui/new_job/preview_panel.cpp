@@ -132,6 +132,7 @@ void PreviewPanel::followInput() {
     m_frame->setVisible(isVideo);
     if (isNew) {
         m_loadedFrame = -1;
+        m_stretch.reset();
         m_pictureError.clear();
         m_video = isVideo ? std::make_shared<VideoPictures>(file) : nullptr;
         m_view->showPicture({.size = shown ? QSize(shown->size.width, shown->size.height) : QSize()});
@@ -142,20 +143,23 @@ void PreviewPanel::followInput() {
     }
     const bool hadFinding = std::exchange(m_hadFinding, finding() != nullptr);
     if (finding() && (isNew || !hadFinding)) m_frame->setValue(int(finding()->row.frame.value_or(0)));
-    if (isNew) loadPicture();
+    const std::string& bands = m_draft.settings().bands;
+    if (std::exchange(m_bands, bands) != bands || isNew) loadPicture();
 }
 
 /// One frame at a time, so that a drag along the slider shows some on its way.
 void PreviewPanel::loadPicture() {
     if (m_file.empty()) return m_loading.cancel();
     const int frame = m_frame->value();
-    const auto load = [file = m_file, video = m_video, frame](const Caller& caller) {
-        return frame > 0 ? video->load(frame, viewedSide, caller.stop())
-                         : framemill::ui::loadPicture(file, viewedSide, caller.stop());
+    const auto load = [file = m_file, video = m_video, bands = m_bands, frame](const Caller& caller) {
+        return frame > 0
+                   ? video->load(frame, viewedSide, caller.stop())
+                   : framemill::ui::loadPicture(file, viewedSide, caller.stop(), media::parseBands(bands));
     };
     m_loading.start(
         load,
         [this, frame](Picture picture) {
+            m_stretch = picture.stretch;
             m_view->showPicture(std::move(picture));
             m_loadedFrame = frame;
             m_pictureError.clear();
@@ -175,6 +179,7 @@ void PreviewPanel::showHeader() {
         disableBecause(action, files > 1 ? "" : tr("There is no other file."));
     QStringList details;
     if (shown) details << sizeText(shown->size.width, shown->size.height);
+    if (m_stretch) details << tr("stretched from %L1 to %L2").arg(m_stretch->low).arg(m_stretch->high);
     if (m_video) details << tr("frame %L1").arg(std::max(m_loadedFrame, 0));
     if (finding())
         details << tr("sample %1 of %2")

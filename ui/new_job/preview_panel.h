@@ -3,7 +3,10 @@
 #include <QWidget>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <string>
 
+#include "engine/media/stretch.h"
 #include "ui/base/background.h"
 
 class QSlider;
@@ -51,6 +54,8 @@ private:
     QWidget* m_empty;
 
     std::filesystem::path m_file;
+    std::string m_bands;
+    std::optional<media::Stretch> m_stretch;
     std::shared_ptr<VideoPictures> m_video;
     /// The frame that the view has, or -1 until it has a picture of the file.
     int m_loadedFrame = -1;

@@ -33,10 +33,15 @@ Picture pictureOf(std::shared_ptr<const Pixels> pixels, int longestSide, const s
 
 }  // namespace
 
-Picture loadPicture(const std::filesystem::path& file, int longestSide, const std::stop_token& stop) {
+Picture loadPicture(const std::filesystem::path& file, int longestSide, const std::stop_token& stop,
+                    const media::Bands& bands) {
     if (media::mediaKindOf(file.filename().native()) == media::MediaKind::Video)
         return VideoPictures(file).load(0, longestSide, stop);
-    return pictureOf(media::readImage(file), longestSide, stop);
+    const media::DecodedImage decoded = media::ImageDecoder(nullptr, bands).decode({&file, 1}).front();
+    if (decoded.error) throw InputError(*decoded.error);
+    Picture picture = pictureOf(decoded.pixels, longestSide, stop);
+    picture.stretch = decoded.stretch;
+    return picture;
 }
 
 QImage renderRegion(const Pixels& pixels, const QRect& region, const QSize& size,

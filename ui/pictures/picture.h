@@ -8,7 +8,11 @@
 #include <filesystem>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <stop_token>
+
+#include "engine/media/bands.h"
+#include "engine/media/stretch.h"
 
 namespace framemill::inline vision {
 class Pixels;
@@ -29,6 +33,8 @@ struct Picture {
     QSize size;
     /// At the true size, for zooming in. They may take much memory: reset this to keep only `image`.
     std::shared_ptr<const Pixels> pixels;
+    /// How the file's values came into 8 bits, unless they were taken as they are.
+    std::optional<media::Stretch> stretch;
 
     bool isNull() const { return image.isNull(); }
 };
@@ -38,7 +44,7 @@ constexpr int viewedSide = 2048;
 
 /// An image, or a video's first frame. A huge TIFF is never held whole.
 Picture loadPicture(const std::filesystem::path& file, int longestSide = viewedSide,
-                    const std::stop_token& stop = {});
+                    const std::stop_token& stop = {}, const media::Bands& bands = {});
 
 /// A region of the pixels, shrunk to `size`.
 QImage renderRegion(const Pixels& pixels, const QRect& region, const QSize& size,

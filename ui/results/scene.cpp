@@ -23,7 +23,8 @@ void decode(Scene& scene, const SceneRequest& request, bool isSaved, const std::
         if (!request.knownPicture.isNull())
             scene.picture = request.knownPicture;
         else if (isSaved || !scene.row.frame)
-            scene.picture = loadPicture(scene.file, request.longestSide, stop);
+            scene.picture = loadPicture(scene.file, request.longestSide, stop,
+                                        request.selection->index->results->bands());
         else
             scene.picture = (request.video ? request.video : std::make_shared<VideoPictures>(scene.file))
                                 ->load(scene.row.frame.value_or(0), request.longestSide, stop);

@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/blocks/models/model_fields.h"
 #include "engine/vision/mask_pieces.h"
+#include "engine/vision/mosaic.h"
 
 namespace framemill::blocks {
 namespace {
@@ -97,8 +98,11 @@ struct DetectionModel {
             const models::ModelInfo& info = models.describe(settings.model.modelId);
             settings.noteUnknownClasses(info, calls[first]);
             const models::DetectOptions options = settings.options(call, info.defaultConfidence);
-            for (Detections& rows : models.load(settings.model.modelId)
-                                        .detect(imagesOf(blocks.subspan(first, count)), options, call.stop()))
+            const models::Model& loaded = models.load(settings.model.modelId);
+            const auto detect = [&](std::span<const Image> views) {
+                return loaded.detect(views, options, call.stop());
+            };
+            for (Detections& rows : findInViews(imagesOf(blocks.subspan(first, count)), detect))
                 outputs.push_back(blocks[outputs.size()]->finish(std::move(rows), calls[outputs.size()]));
         });
         return outputs;

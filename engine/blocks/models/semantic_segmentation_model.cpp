@@ -1,4 +1,5 @@
 #include "engine/blocks/models/model_fields.h"
+#include "engine/vision/mosaic.h"
 
 namespace framemill::blocks {
 namespace {
@@ -36,8 +37,10 @@ struct SemanticSegmentationModel {
         forEachRun(blocks, canShareCall, [&](size_t first, size_t count) {
             const SemanticSegmentationModel& settings = *blocks[first];
             const models::Model& loaded = call.services().models->load(settings.model.modelId);
-            for (Detections& rows :
-                 loaded.detect(imagesOf(blocks.subspan(first, count)), settings.options(call), call.stop()))
+            const auto detect = [&](std::span<const Image> views) {
+                return loaded.detect(views, settings.options(call), call.stop());
+            };
+            for (Detections& rows : findInViews(imagesOf(blocks.subspan(first, count)), detect))
                 outputs.push_back(blocks[outputs.size()]->finish(std::move(rows), calls[outputs.size()]));
         });
         return outputs;

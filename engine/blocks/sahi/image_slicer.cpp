@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "engine/blocks/sahi/overview.h"
+#include "engine/vision/mosaic.h"
 #include "engine/vision/slice_grid.h"
 #include "engine/workflow/block.h"
 
@@ -11,7 +12,7 @@ struct ImageSlicer {
     /// A 30,000-pixel mosaic in 64-pixel slices stays below this.
     static constexpr int64_t maxSlices = 1'000'000;
 
-    /// Ours adds the overview.
+    /// Ours adds the overview, and spares models what is empty in a mosaic.
     bool hasOverview = false;
     Image image;
     SliceSpec spec;
@@ -50,8 +51,10 @@ struct ImageSlicer {
         for (const Rect& rect : sliceGrid(image.size(), spec))
             slices.push_back({image.cropped(rect, "image_slicer." + call.newId())});
         if (!hasOverview) return slices;
+        for (Output& slice : slices) slice.slices = withLeeway(slice.slices, Leeway::SkipNodata);
         for (const Rect& rect : overviewGrid(image.size(), spec))
-            slices.push_back({image.cropped(rect, std::string(overviewIdPrefix) + call.newId())});
+            slices.push_back({withLeeway(image.cropped(rect, std::string(overviewIdPrefix) + call.newId()),
+                                         Leeway::TakeSketch)});
         return slices;
     }
 };

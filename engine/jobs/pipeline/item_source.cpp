@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "engine/base/text_file.h"
 #include "engine/base/units.h"
 #include "engine/jobs/pipeline/video_lane.h"
@@ -28,6 +30,13 @@ InputError unknownRate(const std::string& path) {
             "unknown. Put the rate into its name, as in gate_20fps.h264, or give it with --raw-video-fps."};
 }
 
+LogRecord recordOf(const media::Stretch& stretch, const std::string& path) {
+    return {.cause = "stretch",
+            .message = fmt::format("{} was stretched, so that {:.7g} is black and {:.7g} is white.", path,
+                                   stretch.low, stretch.high),
+            .input = path};
+}
+
 }  // namespace
 
 ItemFailure outOfMemoryAlone(const std::string& path, const std::string& reason) {
@@ -46,7 +55,7 @@ fs::path ItemSource::fileOf(const PendingInput& input) const {
 Origin ItemSource::originOf(const PendingInput& input) const {
     const fs::path file = fileOf(input);
     return {media::fingerprintOf(file),
-            m_job.settings().metadataMapping.empty() ? 0 : media::hashOfSidecar(file)};
+            media::hashOfSidecars(file, !m_job.settings().metadataMapping.empty())};
 }
 
 ItemFailure ItemSource::failureOf(const InputError& error) const {
@@ -111,6 +120,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
     for (size_t i = 0; i < images.size(); ++i) {
         Item& item = items.emplace_back(Item{.path = images[i].path, .inputNumber = images[i].number});
         warn(item, decoded[i].warnings);
+        if (const auto& stretch = decoded[i].stretch) m_recorder.log(recordOf(*stretch, item.path));
         if (decoded[i].error) {
             item.failure = failureOf(*decoded[i].error);
             continue;

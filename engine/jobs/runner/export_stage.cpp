@@ -204,6 +204,7 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
     json.key("state").string(nameOf(summary.state)).key("stage").string(summary.stage());
     json.key("cause").string(summary.cause.name()).key("message").string(summary.message);
     json.key("input").string(summary.input.native()).key("output").string(summary.output.native());
+    json.key("bands").string(job.settings().bands);
     json.key("created_at").string(toIsoText({summary.created}));
     json.key("images").integer(summary.images).key("videos").integer(summary.videos);
     json.key("inputs_left").integer(summary.inputs() - summary.finishedInputs);

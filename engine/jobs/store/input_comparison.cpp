@@ -102,7 +102,7 @@ private:
 
     bool hasOtherSidecar(const KnownInput& known, size_t file) const {
         if (known.sidecar == 0) return false;
-        const int64_t now = media::hashOfSidecar(m_inputs.pathOf(file));
+        const int64_t now = media::hashOfSidecars(m_inputs.pathOf(file), m_inputs.haveSidecars);
         return now != 0 && now != known.sidecar;
     }
 

@@ -61,7 +61,7 @@ public:
         const media::Fingerprint& now = inputs.fingerprints[file];
         run("UPDATE spans SET size = ?3, contents = ?4, stamp = ?5, sidecar = iif(sidecar, sidecar, ?6)",
             inputs.listing.files[file].relativePath, now.size, now.contents, now.stamp,
-            inputs.haveSidecars ? media::hashOfSidecar(inputs.pathOf(file)) : 0);
+            media::hashOfSidecars(inputs.pathOf(file), inputs.haveSidecars));
     }
 
     /// Such a failure has no input, and lasts until the next listing.

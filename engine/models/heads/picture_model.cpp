@@ -10,6 +10,7 @@
 #include "engine/models/heads/trial.h"
 #include "engine/models/networks/network.h"
 #include "engine/models/networks/network_batch.h"
+#include "engine/vision/mosaic.h"
 
 namespace framemill::models {
 namespace {
@@ -55,8 +56,9 @@ private:
         std::vector<NetworkInputs> items;
         items.reserve(images.size());
         for (const Image& image : images)
-            items.emplace_back().emplace(m_spec.network.inputs.front().name,
-                                         PlacedPicture{&image, Placement(m_spec, image.size()).window()});
+            items.emplace_back().emplace(
+                m_spec.network.inputs.front().name,
+                PlacedPicture{&sketchOrSelf(image), Placement(m_spec, image.size()).window()});
         return items;
     }
 

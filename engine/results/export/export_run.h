@@ -139,6 +139,7 @@ void writeCoco(ExportRun& run);
 void writeYolo(ExportRun& run);
 void writeMegaDetector(ExportRun& run);
 void writeGeoJson(ExportRun& run);
+void writeGeoPackage(ExportRun& run);
 void writeCrops(ExportRun& run);
 void writeSortedFolders(ExportRun& run);
 void writeAnnotatedImages(ExportRun& run);

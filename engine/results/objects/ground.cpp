@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/base/errors.h"
 #include "engine/media/georeference.h"
-#include "engine/results/projection.h"
 
 namespace framemill::results::objects {
 namespace {
@@ -52,11 +52,10 @@ media::GeoPoint between(media::GeoPoint from, media::GeoPoint to, double share) 
 
 /// A projection bends so little over a cell that positions between its corners are exact to far less than a
 /// pixel.
-void sampleMap(const std::filesystem::path& image, Ground& ground) {
+void sampleMap(const std::filesystem::path& image, Ground& ground) try {
     constexpr int pixelsInCell = 256, mostCells = 256;
-    const std::optional<media::Georeference> map = media::readGeoreference(image);
-    if (!map || map->epsg == 0) return;
-    const Projection projection(map->epsg);
+    const std::unique_ptr<media::Georeference> map = media::readGeoreference(image);
+    if (!map) return;
     const Size size = ground.size;
     ground.cells = {std::min(size.width / pixelsInCell + 1, mostCells),
                     std::min(size.height / pixelsInCell + 1, mostCells)};
@@ -64,10 +63,12 @@ void sampleMap(const std::filesystem::path& image, Ground& ground) {
         for (int column = 0; column <= ground.cells.width; ++column) {
             const PointF pixel{double(size.width) * column / ground.cells.width,
                                double(size.height) * row / ground.cells.height};
-            const PointF place =
-                projection.toLongitudeAndLatitude(map->toMap(pixel)).value_or(PointF{NAN, NAN});
+            const PointF place = map->toLongitudeAndLatitude(pixel).value_or(PointF{NAN, NAN});
             ground.grid.push_back({place.y, place.x});
         }
+} catch (const InputError& error) {
+    // Its objects count all the same.
+    if (error.cause() != Cause::UnknownMap) throw;
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
       m_job(m_assignment.settings, dataFolder, gpu, [this](const std::string& text) { note(text); }),
       m_outputDisk(results::OutputFolder(m_job.settings().output).hidden()),
       m_recorder(m_assignment.rowFile, m_assignment.rowFileBytes, stepNames(m_job.workflow())),
-      m_decoder(gpu),
+      m_decoder(gpu, media::parseBands(m_job.settings().bands)),
       m_source(m_job, m_decoder, m_assignment.inputRoot, m_recorder),
       m_context{
           .job = m_job,

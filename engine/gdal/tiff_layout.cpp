@@ -1,0 +1,84 @@
+#include "engine/gdal/tiff_layout.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <tiffio.h>
+
+#include "engine/base/errors.h"
+#include "engine/gdal/module.h"
+
+namespace framemill::gdal {
+namespace {
+
+constexpr int longestSide = 1 << 20;
+
+/// What GDAL does not tell.
+struct HiddenTags {
+    uint16_t orientation = ORIENTATION_TOPLEFT;
+    uint16_t compression = COMPRESSION_NONE;
+    uint32_t stripRows = 0;
+};
+
+HiddenTags hiddenTagsOf(const std::filesystem::path& file) {
+    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
+                                                                               TIFFOpenOptionsFree);
+    const auto keepQuiet = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
+    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepQuiet, nullptr);
+    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keepQuiet, nullptr);
+    // Not mapped, and without the lists of its blocks.
+    const std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(TIFFOpenExt(file.c_str(), "rmO", options.get()),
+                                                      TIFFClose);
+    if (!tiff) failToDecode(file);
+    HiddenTags tags;
+    TIFFGetField(tiff.get(), TIFFTAG_ORIENTATION, &tags.orientation);
+    TIFFGetField(tiff.get(), TIFFTAG_COMPRESSION, &tags.compression);
+    if (!TIFFIsTiled(tiff.get())) TIFFGetFieldDefaulted(tiff.get(), TIFFTAG_ROWSPERSTRIP, &tags.stripRows);
+    return tags;
+}
+
+/// Small tiles and short strips are joined, since each read has its cost.
+Size blockSizeFor(Size piece, Size picture) {
+    constexpr int shortestSide = 256, usualBandArea = 1 << 21;
+    const auto joined = [](int length, int wanted) { return std::max(wanted / length, 1) * length; };
+    if (piece.width < picture.width)
+        return {joined(piece.width, shortestSide), joined(piece.height, shortestSide)};
+    const int rows = usualBandArea / picture.width;
+    // In whole rows of a sketch, where the strips allow it.
+    return {picture.width, std::min(joined(piece.height, rows < 8 ? rows : rows / 8 * 8), picture.height)};
+}
+
+}  // namespace
+
+media::RasterLayout layoutOf(GDALDataset& dataset, const std::filesystem::path& file) {
+    const Size size{dataset.GetRasterXSize(), dataset.GetRasterYSize()};
+    if (std::max(size.width, size.height) > longestSide)
+        throw InputError(Cause::TooLarge,
+                         fmt::format("{} declares {} x {} pixels. Cut it into parts of at most {} a side.",
+                                     file.string(), size.width, size.height, longestSide));
+    GDALRasterBand& band = *dataset.GetRasterBand(1);
+    Size piece;
+    band.GetBlockSize(&piece.width, &piece.height);
+    const double pieceBytes =
+        double(piece.area()) * dataset.GetRasterCount() * GDALGetDataTypeSizeBytes(band.GetRasterDataType());
+    if (std::max(piece.width, piece.height) > longestSide || media::isHuge(piece) || pieceBytes > 1 << 30)
+        throw InputError(Cause::TooLarge,
+                         fmt::format("{} is stored in pieces of {} x {} pixels, too large to decode. "
+                                     "Save it with smaller tiles.",
+                                     file.string(), piece.width, piece.height));
+
+    const HiddenTags tags = hiddenTagsOf(file);
+    // GDAL offers the rows of one long compressed strip singly, but reaches each only from the strip's start.
+    const bool isOneStream = tags.compression != COMPRESSION_NONE && piece.height == 1 && tags.stripRows > 1;
+    // A decoder holds a few copies of its piece.
+    constexpr double bytesOfAllPieces = 64 << 20;
+    return {.header = {size, Orientation::fromExif(tags.orientation), band.GetRasterDataType() == GDT_UInt16},
+            .blockSize = blockSizeFor(piece, size),
+            .decoders = isOneStream ? 1 : int(std::clamp(bytesOfAllPieces / pieceBytes, 1.0, 32.0))};
+}
+
+media::RasterLayout probeRaster(const std::filesystem::path& file) {
+    return layoutOf(*openImage(file), file);
+}
+
+}  // namespace framemill::gdal

@@ -1,0 +1,154 @@
+"""Rasters that GDAL's own programs make, and maps that they read back."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import unittest
+from contextlib import closing
+
+from export_site import ExportTest, box, found
+from pictures import SHORT, png, tiff_structure
+from places_and_times_test import CAR, TAKEN, geotiff
+
+WORLD_FILE = b"0.5\r\n0\r\n0\r\n-0.5\r\n499990.25\r\n19.75\r\n"
+
+
+class RastersTest(ExportTest):
+    def gdal(self, *words, text=None):
+        offline = {**os.environ, "PROJ_NETWORK": "OFF"}
+        done = subprocess.run(
+            words, cwd=self.folder, input=text, capture_output=True, text=True, env=offline, check=True
+        )
+        return done.stdout
+
+    def make(self, name, *options, source=None):
+        self.put("source.png", source or png(200, 100))
+        (self.folder / "in").mkdir(exist_ok=True)
+        self.gdal("gdal_translate", *options, "source.png", "in/" + name)
+
+    def geometry_in(self, name):
+        self.job({"image": name, "seen": found(CAR)})
+        return self.document("geojson")["features"][0]["geometry"]
+
+    def assert_placed_as_gdal_does(self, name):
+        place = self.gdal("gdaltransform", "-t_srs", "EPSG:4326", "-output_xy", "in/" + name, text="20 40")
+        for ours, theirs in zip(self.geometry_in(name)["coordinates"][0][0], place.split(), strict=True):
+            self.assertAlmostEqual(ours, float(theirs), delta=1e-8)
+
+    def test_a_system_of_the_users_own(self):
+        system = "+proj=tmerc +lat_0=38 +lon_0=127.3 +x_0=1000 +ellps=GRS80 +units=ft"
+        for name in ("a.tif", "b.jpg", "c.png"):
+            self.make(name, "-a_srs", system, "-a_ullr", "5000", "900", "5200", "800")
+            self.assert_placed_as_gdal_does(name)
+
+    def test_a_system_in_metres_whose_file_counts_in_feet(self):
+        self.put("in/a.tif", geotiff({1024: 1, 1025: 1, 3072: 26943, 3076: 9003}, 1, (6_050_000, 2_100_000)))
+        self.assert_placed_as_gdal_does("a.tif")
+        self.assertEqual([round(degrees) for degrees in self.geometry_in("a.tif")["coordinates"][0][0]], [-122, 38])
+
+    def test_a_world_file_needs_its_system(self):
+        for name, world_file, system in (
+            ("a.tif", "a.tfw", "a.prj"),
+            ("B.JPG", "B.JGW", "B.PRJ"),
+            ("c.png", "c.wld", "c.prj"),
+        ):
+            self.make(name)
+            self.put("in/" + world_file, WORLD_FILE)
+            self.job({"image": name, "seen": found(CAR)})
+            self.assertIn(".prj", self.refusal("geojson"))
+            self.put("in/" + system, self.gdal("gdalsrsinfo", "-o", "wkt_esri", "--single-line", "EPSG:32652").encode())
+            self.assertEqual(self.geometry_in(name)["coordinates"][0][0], [129, 0])
+
+    def test_a_box_across_the_antimeridian_is_cut_there(self):
+        for system, corners in (("EPSG:4326", "179.96 -16 180.16 -16.1"), ("EPSG:3857", "20037468 900 20037668 800")):
+            self.make("a.tif", "-a_srs", system, "-a_ullr", *corners.split())
+            parts = self.geometry_in("a.tif")["coordinates"]
+            spans = sorted((min(x for x, _ in ring), max(x for x, _ in ring)) for (ring,) in parts)
+            self.assertEqual([(round(west), round(east)) for west, east in spans], [(-180, -180), (180, 180)])
+            self.assertIn("MULTIPOLYGON (((", self.gdal("ogrinfo", "-al", self.package()))
+
+    def package(self):
+        return self.export("gpkg").rename(self.folder / "map.gpkg")
+
+    def test_a_geopackage_has_typed_layers_and_keeps_text(self):
+        self.put("in/map.tif", geotiff({1024: 2, 2048: 4326}, 0.001, (127, 37), tags={274: (SHORT, 1)}))
+        self.put("in/\udcff.png", png(200, 100, exif=tiff_structure(TAKEN)))
+        odd = box('["차"]', 20, 10, 60, 40)
+        self.job({"image": "map.tif", "seen": found(odd)}, {"image": "\udcff.png", "seen": found(CAR)})
+        self.assertEqual(self.document("geojson")["features"][0]["properties"]["class"], odd["class"])
+        package = self.package()
+        with closing(sqlite3.connect(package)) as layers:
+            polygons = layers.execute("SELECT class, class_id, confidence, altitude FROM polygons").fetchall()
+            self.assertEqual(polygons, [(odd["class"], 0, 0.9, None)])
+            self.assertEqual(layers.execute("SELECT file, altitude FROM points").fetchall(), [("\\xff.png", 120.5)])
+        listing = self.gdal("ogrinfo", "-al", package)
+        self.assertIn("POINT (-70.5 -33.86)", listing)
+        self.assertIn("Extent: (127.020000, 36.960000) - (127.060000, 36.990000)", listing)
+
+    def classes(self):
+        return self.table("csv", "class")
+
+    def test_bands_belong_to_the_job_and_its_exports(self):
+        self.make("a.tif", source=png(256, 192, [(64, 64)], side=48))
+        self.run_job("detect", "--bands", "3,2,1")
+        self.assertEqual(self.classes(), ["blue"])
+        self.run_job("detect", "--bands", "3, 2, 1")
+        self.run_job("detect", status=2)
+        self.run_job("detect", "--bands", "3,2", status=2)
+        (crop,) = self.export("crops").rglob("*.jpg")
+        red, _, blue = self.gdal("gdallocationinfo", "-valonly", crop, "20", "20").split()
+        self.assertGreater(int(blue), int(red) + 200)
+
+    def test_the_stretch_is_recorded_and_the_input_left_alone(self):
+        self.make("a.tif", "-ot", "UInt16", "-scale", "0", "255", "100", "4000", source=png(256, 192, [(64, 64)], 48))
+        self.run_job("detect")
+        self.assertEqual(self.classes(), ["red"])
+        job = json.loads((self.folder / "out/job.json").read_text())["job_id"]
+        log = self.framemill("batch-processing", "fetch-logs", "--job-id", job).stdout
+        self.assertIn("a.tif was stretched, so that 100 is black and 4000 is white.", log)
+        self.export("csv --capture-columns")
+        self.assertEqual(os.listdir(self.folder / "in"), ["a.tif"])
+
+    def test_a_mosaic_shows_its_model_only_data_and_a_true_overview(self):
+        self.make("part.tif", "-outsize", "1536", "1536", source=png(96, 96, [(16, 16)], side=64))
+        sparse = ["-a_nodata", "0", "-co", "TILED=YES", "-co", "SPARSE_OK=YES"]
+        self.gdal("gdal_translate", "-srcwin", "-10000", "-10001", "12003", "12003", *sparse, "in/part.tif", "in/a.tif")
+        (self.folder / "in/part.tif").unlink()
+        model = {
+            "type": "ObjectDetectionModel",
+            "name": "model",
+            "images": "$steps.slicer.slices",
+            "model_id": "shapes/1",
+        }
+        definition = {
+            "version": "1.0",
+            "inputs": [{"type": "WorkflowImage", "name": "image"}],
+            "steps": [{"type": "framemill/slicer@v1", "name": "slicer", "image": "$inputs.image"}, model],
+            "outputs": [{"type": "JsonField", "name": "views", "selector": "$steps.model.predictions"}],
+        }
+        self.run_job(self.write("workflow.json", definition))
+        (square,) = json.loads((self.folder / "out/results.jsonl").read_text())["views"][-1]["predictions"]
+        # A pixel of the model's is 20 of the overview's.
+        for key, right in {"x": 10_768, "y": 10_769, "width": 1024, "height": 1024}.items():
+            self.assertAlmostEqual(square[key], right, delta=40)
+
+    def test_a_sidecar_that_says_something_new_redoes_its_picture(self):
+        def replaced():
+            self.run_job("detect")
+            return json.loads((self.folder / "out/job.json").read_text())["replaced"]
+
+        self.make("a.tif")
+        self.assertEqual(replaced(), 0)
+        self.gdal("gdalinfo", "-stats", "in/a.tif")
+        self.assertTrue((self.folder / "in/a.tif.aux.xml").exists())
+        self.assertEqual(replaced(), 0)
+        self.put("in/a.tfw", WORLD_FILE)
+        self.assertEqual(replaced(), 1)
+        self.put("in/a.tfw", WORLD_FILE.replace(b"19.75", b"29.75"))
+        self.assertEqual(replaced(), 1)
+        self.assertEqual(replaced(), 0)
+
+
+if __name__ == "__main__":
+    unittest.main()
