@@ -24,6 +24,7 @@ JOBS_FACE = {
     "saved_workflows",
     "shards",
     "staging",
+    "substitutes",
 }
 
 INCLUDE = re.compile(r'^#include "((?:app|engine|kernels|tests|ui)/.+)"', re.MULTILINE)

@@ -10,9 +10,11 @@
 #include "app/interruption.h"
 #include "app/summary_display.h"
 #include "app/terminal.h"
+#include "engine/base/json.h"
 #include "engine/base/os/interruption.h"
 #include "engine/base/units.h"
 #include "engine/jobs/job_details.h"
+#include "engine/results/made_by.h"
 #include "engine/results/output_folder.h"
 
 using namespace std::chrono_literals;
@@ -66,6 +68,17 @@ void printObjects(const jobs::JobStore& store, const jobs::JobSummary& job) try 
         if (caveat.kind == results::objects::Caveat::Kind::UntrackedVideos) printLine(caveat.text());
 } catch (const Error& error) {
     printError(std::string("The objects could not be counted. ") + error.what());
+}
+
+/// Only what the user may not expect.
+void printMadeBy(const results::MadeBy& madeBy) {
+    for (const results::MadeBy::Model& model : madeBy.models)
+        if (model.name != model.id) printLine("Model: " + model.name + ", in place of " + model.id + ".");
+    if (madeBy.makers.size() < 2) return;
+    for (const results::RowMaker& maker : madeBy.makers)
+        if (maker.rows() > 0)
+            printLine(formatCount(maker.rows(), "row") + " by Framemill " + maker.version +
+                      (maker.device.empty() ? "" : " (" + maker.device + ")") + ".");
 }
 
 void printFailures(jobs::JobStore& store, const jobs::JobSummary& job) {
@@ -149,6 +162,8 @@ void printJobSummary(jobs::JobStore& store, const jobs::JobSummary& job) {
     printLine(line + ".");
     if (const std::string changes = jobs::describe(job.inputChanges); !changes.empty()) printLine(changes);
 
+    const JsonDocument report(jobs::reportOf(store, job), JsonAuthor::Framemill);
+    printMadeBy(results::madeByIn(report.root()));
     if (job.videos > 0)
         printObjects(store, job);
     else

@@ -11,6 +11,7 @@ using namespace framemill::app;
 int main(int count, char** arguments) try {
     if (const std::optional<int> status = jobs::runEngineProcess({arguments, size_t(count)})) return *status;
     if (const std::optional<int> status = plan::runTrialProcess({arguments, size_t(count)})) return *status;
+    jobs::reportWaitsTo([](const std::string& message) { printError(message); });
 
     Command program(
         "framemill",

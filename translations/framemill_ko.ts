@@ -1962,8 +1962,8 @@
         <translation>조건이 마지막으로 참이었던 뒤에도 계속 실행할 시간(동영상 기준, 초)입니다.</translation>
     </message>
     <message>
-        <source>Seconds of video from one request to the next, at least.</source>
-        <translation>요청 사이의 최소 간격(동영상 기준, 초)입니다.</translation>
+        <source>Seconds from one request to the next, at least: of video, or by the clock between stills.</source>
+        <translation>요청 사이의 최소 간격(초)입니다. 동영상은 재생 시간, 사진은 실제 시간을 기준으로 합니다.</translation>
     </message>
     <message>
         <source>Seconds of video from one run of them to the next, at least.</source>

@@ -12,13 +12,17 @@ add_library(framemill_jobs SHARED
   job_settings.cpp
   jobs.cpp
   open_results.cpp
+  patience.cpp
   prepared_job.cpp
   relocation.cpp
   saved_workflows.cpp
+  secrets.cpp
   shards.cpp
+  substitutes.cpp
   watching.cpp
   webhook.cpp
   migrations/changed_models.cpp
+  migrations/earlier_templates.cpp
   pipeline/admission.cpp
   pipeline/batch_runner.cpp
   pipeline/input_cursor.cpp
@@ -35,10 +39,12 @@ add_library(framemill_jobs SHARED
   pipeline/start_up.cpp
   pipeline/video_lane.cpp
   runner/claim.cpp
+  runner/examination.cpp
   runner/export_stage.cpp
   runner/input_changes.cpp
   runner/notifier.cpp
   runner/queue.cpp
+  runner/saved_files.cpp
   runner/supervisor.cpp
   runner/shards/attempt.cpp
   runner/shards/attempt_records.cpp
@@ -66,12 +72,13 @@ add_library(framemill_jobs SHARED
   store/job_record.cpp
   store/job_store.cpp
   store/ledger.cpp
+  store/ledger_copy.cpp
   store/ledger_listing.cpp
   store/outbox.cpp
   store/schema.cpp
 )
 target_link_libraries(framemill_jobs PUBLIC framemill_results PRIVATE PkgConfig::sqlite ${CMAKE_DL_LIBS})
-set_source_files_properties(runner/shards/manifest.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(store/job_record.cpp PROPERTIES COMPILE_DEFINITIONS FRAMEMILL_VERSION="${PROJECT_VERSION}")
 
 # The build tree has the example where an installation has it.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/framemill)

@@ -68,6 +68,8 @@ struct Checkpoint {
     /// In bytes.
     int64_t peakMemory = 0;
     int64_t peakGpuMemory = 0;
+    /// Ledger::numberOf() whatever made its rows. It is set by whoever takes them into the store.
+    int64_t maker = 0;
 };
 
 }  // namespace framemill::jobs

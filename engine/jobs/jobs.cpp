@@ -1,10 +1,9 @@
 #include "engine/jobs/jobs.h"
 
-#include <future>
-
-#include "engine/jobs/class_check.h"
 #include "engine/jobs/job_outline.h"
+#include "engine/jobs/patience.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/jobs/runner/examination.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/runner/notifier.h"
@@ -21,32 +20,6 @@ namespace fs = std::filesystem;
 
 namespace framemill::jobs {
 namespace {
-
-/// All that can be known of a job without touching anything. Throws Refusal.
-struct Examined {
-    JobIdentity identity;
-    JobInputs inputs;
-    std::vector<LogRecord> notes;
-};
-
-Examined examine(const JobSettings& settings, const fs::path& dataFolder, const std::stop_token& stop = {}) {
-    PreparedJob job(settings, dataFolder);
-    checkClasses(job);
-    Examined examined{job.identity(), listJobInputs(settings, dataFolder, stop)};
-    examined.notes = job.notes(examined.inputs.listing);
-    return examined;
-}
-
-/// Listing a share on a slow network can take minutes.
-Examined examineUnlessInterrupted(const JobSettings& settings, const fs::path& dataFolder,
-                                  const RunObserver& observer) {
-    const std::stop_source stop;
-    auto examined =
-        std::async(std::launch::async, [&] { return examine(settings, dataFolder, stop.get_token()); });
-    while (examined.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready)
-        if (observer.isInterrupted && observer.isInterrupted()) stop.request_stop();
-    return examined.get();
-}
 
 /// In another process, so that this one never holds the GPU.
 void requireMachine(const JobSettings& settings, const fs::path& dataFolder) {
@@ -140,10 +113,13 @@ JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExis
                   const RunObserver& observer) {
     settings = checkedSettings(std::move(settings));
     auto worker = startWorker(settings, dataFolder);
-    Examined examined = examineUnlessInterrupted(settings, dataFolder, observer);
+    const std::optional<LogRecord> note =
+        existing == IfOutputExists::Overwrite ? std::nullopt : keepEarlierTemplate(settings, dataFolder);
+    Examined examined = examine(settings, dataFolder, observer.isInterrupted);
+    if (note) examined.notes.push_back(*note);
     checkShapes(settings, examined.inputs);
     JobStore store(dataFolder);
-    if (worker) worker->waitUntilReady();
+    if (worker) worker->waitUntilReady(observer.isInterrupted);
     Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
                            existing == IfOutputExists::Overwrite);
     claim.job.beginProcessing();
@@ -153,6 +129,7 @@ JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExis
 std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists existing) {
     settings = checkedSettings(std::move(settings));
     requireOwnScheduler(settings);
+    if (existing != IfOutputExists::Overwrite) keepEarlierTemplate(settings, store.dataFolder());
     const Examined examined = examine(settings, store.dataFolder());
     checkShapes(settings, examined.inputs);
     const std::optional<JobSummary> same = store.find(settings.id);
@@ -232,6 +209,10 @@ void deleteJob(JobStore& store, const std::string& id) {
 void startQueue(JobStore& store) {
     if (!store.queue().empty() && !isQueueRunning(store))
         startDetached({framemillProgram(), queueArgument, fs::absolute(store.dataFolder())});
+}
+
+void reportWaitsTo(std::function<void(const std::string&)> listener) {
+    setWaitListener(std::move(listener));
 }
 
 std::optional<int> runEngineProcess(std::span<char* const> arguments) {

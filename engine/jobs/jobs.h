@@ -73,6 +73,10 @@ struct JobChanges {
 void watchJobs(const std::filesystem::path& dataFolder, std::chrono::milliseconds interval,
                const std::stop_token& stop, const std::function<void(JobChanges)>& report);
 
+/// `listener` hears, on any thread, what this process has been waiting for since five seconds: a disk, the
+/// GPU or the job store. Call it once, before there are threads.
+void reportWaitsTo(std::function<void(const std::string&)> listener);
+
 /// The first thing in `framemill`'s main(). If the arguments are those of a process that the engine starts
 /// for itself, plays that part and gives the exit status.
 std::optional<int> runEngineProcess(std::span<char* const> arguments);

@@ -1,7 +1,6 @@
 #include "engine/jobs/prepared_job.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "engine/base/os/file.h"
@@ -79,31 +78,6 @@ std::vector<std::string> idleOptions(const JobSettings& settings, const std::vec
     return messages;
 }
 
-bool isOfKindSecret(const Value& input) {
-    const Value* kinds = input.find("kind");
-    if (!kinds || !kinds->is(Value::Type::List)) return false;
-    return std::ranges::any_of(kinds->asList(), [](const Value& kind) {
-        const Value& name = kind.find("name") ? *kind.find("name") : kind;
-        return name.is(Value::Type::String) && name.asString() == "secret";
-    });
-}
-
-/// Whether it has a text under a name such as `api_key`, at any depth.
-bool namesACredential(const Value& value, std::string_view name = {}) {
-    if (value.is(Value::Type::List))
-        return std::ranges::any_of(value.asList(),
-                                   [](const Value& entry) { return namesACredential(entry); });
-    if (value.is(Value::Type::Object))
-        return std::ranges::any_of(value.asObject(), [](const auto& member) {
-            return namesACredential(member.second, member.first);
-        });
-    if (!value.is(Value::Type::String) || value.asString().empty()) return false;
-    const std::string lower = toLowerAscii(name);
-    return std::ranges::any_of(
-        std::array{"api_key", "apikey", "token", "secret", "password", "authorization"},
-        [&](const char* ending) { return lower.ends_with(ending); });
-}
-
 }  // namespace
 
 PreparedJob::PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, models::Gpu* gpu,
@@ -117,6 +91,7 @@ PreparedJob::PreparedJob(JobSettings settings, const std::filesystem::path& data
     for (const auto& [input, key] : m_settings.metadataMapping) options.perItemInputs.push_back(input);
     m_workflow = compileWorkflow(m_definition, blocks::builtInBlocks(), options);
     checkOutputsToSave(m_settings, m_workflow);
+    m_secrets = findSecrets(m_settings);
 }
 
 std::vector<std::string> PreparedJob::modelIds() const {
@@ -136,11 +111,7 @@ std::vector<int> PreparedJob::secretColumns() const {
 
 /// A step that uses the network may have a key in any of its fields, even in an address.
 bool PreparedJob::mayHoldSecrets() const {
-    const auto isCredential = [](const Workflow::Input& input) {
-        return namesACredential(input.value, input.name);
-    };
-    return m_settings.allowNetwork || !secretColumns().empty() || namesACredential(m_definition) ||
-           namesACredential(m_parameters) || std::ranges::any_of(m_workflow.inputs, isCredential);
+    return m_settings.allowNetwork || !secretColumns().empty() || !m_secrets.texts.empty();
 }
 
 JobIdentity PreparedJob::identity() try {

@@ -6,6 +6,7 @@
 
 #include "engine/jobs/job.h"
 #include "engine/jobs/job_settings.h"
+#include "engine/jobs/secrets.h"
 #include "engine/media/video_decoder_pool.h"
 #include "engine/models/gpu.h"
 #include "engine/models/model_store.h"
@@ -32,6 +33,7 @@ public:
 
     /// Those of the inputs of kind `secret`.
     std::vector<int> secretColumns() const;
+    const Secrets& secrets() const { return m_secrets; }
     /// Whether the definition or the parameters may hold a key, so that only their owner may see them.
     bool mayHoldSecrets() const;
 
@@ -48,6 +50,7 @@ private:
     Value m_definition;
     Value::Object m_parameters;
     Workflow m_workflow;
+    Secrets m_secrets;
 };
 
 /// The keys under which the rows of images or of videos hold the Workflow's outputs: their names, unless

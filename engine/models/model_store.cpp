@@ -116,6 +116,8 @@ struct ModelStore::State {
             }
             std::unique_ptr<Network> network = loadCpuNetwork(spec, pool);
             note(fmt::format("Model '{}' runs on the CPU, which is much slower. {}", spec.id, reason.what()));
+            const std::lock_guard lock(mutex);
+            refusals[spec.id] = reason.what();
             return network;
         }
     }
@@ -129,6 +131,8 @@ struct ModelStore::State {
     std::mutex mutex;
     std::map<std::filesystem::path, std::unique_ptr<Entry>> byFile;
     std::map<std::string, Entry*> byId;
+    /// By NetworkSpec::id.
+    std::map<std::string, std::string> refusals;
 };
 
 ModelStore::ModelStore(ModelStoreOptions options) : m_state(std::make_unique<State>(std::move(options))) {
@@ -170,6 +174,21 @@ std::vector<std::filesystem::path> ModelStore::sourceFiles(const std::string& mo
 std::string ModelStore::changeSinceFirstRelease(const std::string& modelId) {
     const auto* spec = std::get_if<ModelSpec>(&m_state->entry(modelId).contents);
     return spec ? changedReadingOf(*spec) : "";
+}
+
+std::string ModelStore::whyOnCpu(const std::string& modelId) {
+    const auto* spec = std::get_if<ModelSpec>(&m_state->entry(modelId).contents);
+    const std::lock_guard lock(m_state->mutex);
+    const auto found = m_state->refusals.find(spec ? spec->network.id : modelId);
+    return found == m_state->refusals.end() ? "" : found->second;
+}
+
+std::vector<std::string> ModelStore::knownIds() {
+    const std::lock_guard lock(m_state->mutex);
+    std::vector<std::string> ids;
+    ids.reserve(m_state->byId.size());
+    for (const auto& [id, entry] : m_state->byId) ids.push_back(id);
+    return ids;
 }
 
 ModelFootprint ModelStore::footprint(const std::string& modelId) {

@@ -56,6 +56,10 @@ public:
     std::vector<std::filesystem::path> sourceFiles(const std::string& modelId);
     /// How its results differ from those that release 0.1.0 gave, as a clause; empty if they do not.
     std::string changeSinceFirstRelease(const std::string& modelId);
+    /// The GPU's reason for refusing a model that has been loaded; empty if it took it, or was not asked.
+    std::string whyOnCpu(const std::string& modelId);
+    /// All that have been asked for so far, and found.
+    std::vector<std::string> knownIds();
     ModelFootprint footprint(const std::string& modelId);
 
     /// Changes `maxBatch`, also for calls under way; at least 1. On the CPU it bounds the images in work.

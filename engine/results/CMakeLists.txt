@@ -8,6 +8,7 @@ add_library(framemill_results SHARED
   folded_name.cpp
   input_reader.cpp
   locator.cpp
+  made_by.cpp
   natural_order.cpp
   output_folder.cpp
   output_names.cpp

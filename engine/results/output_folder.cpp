@@ -8,6 +8,7 @@
 #include "engine/base/files.h"
 #include "engine/base/ids.h"
 #include "engine/base/text.h"
+#include "engine/media/fingerprint.h"
 #include "engine/results/transform_file.h"
 
 namespace fs = std::filesystem;
@@ -32,6 +33,26 @@ bool beginsWithFile(const fs::path& file, const fs::path& start) {
            checksumOfFile(File(file, File::Mode::Read), bytes).uuid() == checksumOf(start);
 }
 
+std::set<std::string> linesOfList(const fs::path& file) {
+    std::set<std::string> lines;
+    std::ifstream list(file);
+    for (std::string line; std::getline(list, line);) lines.insert(line);
+    return lines;
+}
+
+void appendToList(const fs::path& file, const std::string& lines) {
+    std::ofstream list(file, std::ios::app);
+    if (!(list << lines << std::flush)) throwStorageError("write", file);
+}
+
+/// It names no file, and so holds wherever that is moved. Empty if the file cannot be read.
+std::string receiptOfSaved(const fs::path& file) {
+    const media::Fingerprint fingerprint = media::fingerprintOf(file);
+    return fingerprint.isKnown() ? std::to_string(fingerprint.contents) : "";
+}
+
+}  // namespace
+
 void setAside(const fs::path& file, const OutputFolder::SetAsideLog& log) {
     if (!pathExists(file)) return;
     fs::path kept = file;
@@ -42,8 +63,6 @@ void setAside(const fs::path& file, const OutputFolder::SetAsideLog& log) {
     log(file.string() + " was edited, or not written by a job. It is kept as " + kept.filename().string() +
         ".");
 }
-
-}  // namespace
 
 fs::path OutputFolder::results(AggregationFormat format) const {
     return m_path / (format == AggregationFormat::Csv ? "results.csv" : "results.jsonl");
@@ -103,8 +122,34 @@ bool OutputFolder::isInUse() const {
 
 // Not synced: a line that a power cut loses only leaves a picture behind.
 void OutputFolder::recordSaved(const fs::path& relative) const {
-    std::ofstream list(savedList(), std::ios::app);
-    if (!(list << relative.string() + '\n' << std::flush)) throwStorageError("write", savedList());
+    appendToList(savedList(), relative.string() + '\n');
+}
+
+// The list has the receipts, and the paths that have got one.
+void OutputFolder::recordFinished(const std::vector<std::string>& relatives) const {
+    std::string lines;
+    for (const std::string& relative : relatives)
+        if (const std::string receipt = receiptOfSaved(m_path / relative); !receipt.empty())
+            lines += receipt + '\n' + relative + '\n';
+    if (!lines.empty()) appendToList(savedReceipts(), lines);
+}
+
+void OutputFolder::recordMoved(const std::string& relative) const {
+    recordSaved(relative);
+    appendToList(savedReceipts(), relative + '\n');
+}
+
+std::set<std::string> OutputFolder::savedFiles() const {
+    std::set<std::string> files = linesOfList(savedList());
+    std::erase_if(files, [&](const std::string& file) { return !isInside(m_path / file, savedImages()); });
+    return files;
+}
+
+std::string OutputFolder::nextFolderOfReplacedFiles() const {
+    for (int number = 1;; ++number)
+        if (std::string folder = fs::path(savedImagesFolder) / replacedFilesFolder / std::to_string(number);
+            !pathExists(m_path / folder))
+            return folder;
 }
 
 FileLock OutputFolder::lock() const {
@@ -121,6 +166,8 @@ void OutputFolder::setOwner(const Owner& owner) const {
 }
 
 void OutputFolder::clear(const SetAsideLog& log) const {
+    removePath(ledgerCopy());
+    setEditedSavedFilesAside(log);
     removeSaved();
     for (const fs::path& file : {results(AggregationFormat::Jsonl), results(AggregationFormat::Csv),
                                  failures(), doubts(), transforms()})
@@ -143,19 +190,40 @@ void OutputFolder::discard() const {
     fs::remove(m_path, notEmpty);
 }
 
+std::vector<std::pair<std::string, bool>> OutputFolder::examineSaved() const {
+    const std::set<std::string> receipts = linesOfList(savedReceipts());
+    std::error_code error;
+    const fs::file_time_type lastListed = fs::last_write_time(savedList(), error);
+    const auto isEdited = [&](const std::string& file) {
+        if (receipts.contains(receiptOfSaved(m_path / file))) return false;
+        // A job that was killed gave no receipt, nor did release 0.1.0. Each wrote just after listing.
+        return receipts.contains(file) || fs::last_write_time(m_path / file, error) > lastListed + 10s;
+    };
+    std::vector<std::pair<std::string, bool>> files;
+    for (const std::string& file : savedFiles())
+        if (fs::is_regular_file(m_path / file, error)) files.emplace_back(file, isEdited(file));
+    return files;
+}
+
+void OutputFolder::setEditedSavedFilesAside(const SetAsideLog& log) const {
+    for (const auto& [file, isEdited] : examineSaved())
+        if (isEdited) setAside(m_path / file, log);
+}
+
 void OutputFolder::removeSaved() const {
-    std::ifstream list(savedList());
-    for (std::string line; std::getline(list, line);) {
-        const fs::path file = m_path / line;
-        std::error_code error;
-        if (!isInside(file, savedImages()) || fs::is_directory(file, error)) continue;
-        removePath(file);
-        // The folders that this leaves empty go too.
-        for (fs::path folder = fs::path(line).parent_path(); folder.has_filename();
-             folder = folder.parent_path())
-            if (fs::is_symlink(m_path / folder, error) || !fs::remove(m_path / folder, error)) break;
+    for (const auto& [file, isEdited] : examineSaved()) {
+        if (isEdited) continue;
+        removePath(m_path / file);
+        removeEmptyFoldersAbove(file);
     }
     removePath(savedList());
+    removePath(savedReceipts());
+}
+
+void OutputFolder::removeEmptyFoldersAbove(const fs::path& relative) const {
+    std::error_code error;
+    for (fs::path folder = relative.parent_path(); folder.has_filename(); folder = folder.parent_path())
+        if (fs::is_symlink(m_path / folder, error) || !fs::remove(m_path / folder, error)) break;
 }
 
 fs::path OutputFolder::receiptOf(const fs::path& exported) const {

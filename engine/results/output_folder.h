@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,10 @@
 #include "engine/results/output_names.h"
 
 namespace framemill::results {
+
+/// Within savedImagesFolder. It is hidden, so that no job takes old pictures for inputs beside the new ones.
+constexpr const char* replacedFilesFolder = ".replaced/";
+constexpr size_t mostMebibytesOfReport = 256;
 
 /// The one file that holds all of a job's rows, in the order in which they were finished.
 struct RowFileRecord {
@@ -25,8 +30,8 @@ struct RowFileRecord {
 /// to results.jsonl, and the next run that has work goes on with a copy. Rows that have transforms are the
 /// exception: see transform_file.h.
 ///
-/// The user may put files here and edit ours. So each exported file has a receipt and each saved picture is
-/// listed, and nothing else is ever removed.
+/// The user may put files here and edit ours. So each exported file and each saved picture has a
+/// receipt, and nothing else is ever removed.
 class OutputFolder {
 public:
     /// Which job the folder belongs to.
@@ -61,6 +66,8 @@ public:
     std::filesystem::path rowFile(int64_t generation) const;
     /// See seen_files.h.
     std::filesystem::path seenFiles() const { return hidden() / "seen-files"; }
+    /// What the job needs to go on without its data folder. It is that of the last export.
+    std::filesystem::path ledgerCopy() const { return hidden() / "ledger"; }
     /// Those that exist, the newest first.
     std::vector<std::filesystem::path> rowFiles() const;
     /// Holds the parts of the videos that are being made from an input.
@@ -75,6 +82,14 @@ public:
 
     /// Lists a picture or video that is about to be saved, by its path below the folder. For any thread.
     void recordSaved(const std::filesystem::path& relative) const;
+    /// Gives listed files their receipts, once they are whole. For one thread at a time.
+    void recordFinished(const std::vector<std::string>& relatives) const;
+    /// Lists the new path of a file that has its receipt.
+    void recordMoved(const std::string& relative) const;
+    /// All that have been listed. Some may be gone.
+    std::set<std::string> savedFiles() const;
+    /// A new one for the pictures of rows that are replaced, by its path below the folder.
+    std::string nextFolderOfReplacedFiles() const;
 
     /// Creates the folder if need be. Throws Refusal if another command is working on it.
     FileLock lock() const;
@@ -91,6 +106,9 @@ public:
     /// Vacates `exported`, and moves a synced file there from hidden().
     void publish(const std::filesystem::path& finished, const std::filesystem::path& exported,
                  const SetAsideLog& log) const;
+    /// Frees the names of the saved pictures and videos that have been edited.
+    void setEditedSavedFilesAside(const SetAsideLog& log) const;
+    void removeEmptyFoldersAbove(const std::filesystem::path& relative) const;
     /// Frees the name results.jsonl, and keeps the file whoever wrote it.
     void setResultsAside(const SetAsideLog& log) const;
     /// Moves a synced file from hidden() to the next replacedRows(). Doing it again after a crash, perhaps
@@ -105,12 +123,18 @@ private:
     std::filesystem::path ownerFile() const { return hidden() / "owner"; }
     std::filesystem::path allVideoSegments() const { return hidden() / "video-segments"; }
     std::filesystem::path savedList() const { return hidden() / "saved-files"; }
+    std::filesystem::path savedReceipts() const { return hidden() / "saved-receipts"; }
     std::filesystem::path receiptOf(const std::filesystem::path& exported) const;
     bool isAsExported(const std::filesystem::path& exported) const;
+    /// Those that exist, and whether each has been edited.
+    std::vector<std::pair<std::string, bool>> examineSaved() const;
     void removeSaved() const;
 
     std::filesystem::path m_path;
 };
+
+/// Renames a file that is in the way, if there is one.
+void setAside(const std::filesystem::path& file, const OutputFolder::SetAsideLog& log);
 
 /// Whether `folder` is a job's output, and its entry `name` holds saved or exported pictures, which are no
 /// other job's inputs.

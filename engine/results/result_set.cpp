@@ -10,6 +10,7 @@
 #include "engine/base/ids.h"
 #include "engine/base/json.h"
 #include "engine/base/text.h"
+#include "engine/results/made_by.h"
 #include "engine/results/output_folder.h"
 #include "engine/results/seen_files.h"
 
@@ -21,7 +22,6 @@ namespace {
 constexpr int64_t pieceBytes = 1 << 20;
 /// No longer one is ever written.
 constexpr size_t longestLine = 1 << 30;
-constexpr size_t mostMebibytesOfReport = 256;
 
 struct stat statusOf(const File& file, const fs::path& path) {
     struct stat status{};
@@ -109,6 +109,9 @@ struct ResultSet::State : CommittedRows {
         const Json fields = document ? document->root() : Json();
         setInput(fields["input"].string());
         bands = media::parseBands(fields["bands"].string());
+        MadeBy madeBy = madeByIn(fields);
+        definition = std::move(madeBy.definition);
+        if (!madeBy.parameters.empty()) parameters = std::move(madeBy.parameters);
         isComplete = fields["inputs_left"].number().value_or(0) == 0;
     }
 

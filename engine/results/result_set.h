@@ -80,7 +80,7 @@ public:
     const std::filesystem::path& outputFolder() const;
     /// Where the rows were when this was made. The file may hold more than they: read it through this class.
     const std::filesystem::path& rowFile() const;
-    /// The job's Workflow, as JSON; empty if the data folder does not know the job.
+    /// The job's Workflow, as JSON; without its secrets if it is from job.json, and empty if it is unknown.
     const std::string& definition() const;
     /// The values that the job gave it, as a JSON object; empty if they are unknown.
     const std::string& parameters() const;

@@ -10,7 +10,7 @@ framemill_add_test(
   SOURCES control_test.cpp example_test.cpp options_test.cpp parts_test.cpp recovery_test.cpp run_test.cpp
           saved_video_test.cpp
   LIBRARIES framemill_test_jobs)
-framemill_add_python_tests(inputs)
+framemill_add_python_tests(inputs provenance)
 add_dependencies(jobs_tests framemill job_faults)
 # It starts several hundred jobs, and thousands in a soak.
 set_tests_properties(jobs/recovery PROPERTIES TIMEOUT 7200 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=7200000)

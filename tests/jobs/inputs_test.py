@@ -261,7 +261,8 @@ class InputsTest(ProgramTest):
         self.put("c.png", 10)
         self.run_job()
         self.assertEqual(self.rows(), [("c.png", 10)])
-        self.assertIn("a copy of", self.run_job("--output", "late", status=2))
+        self.assertIn("1 file moved", self.run_job("--output", "late"))
+        self.assertEqual(self.rows("late/results.jsonl"), [("c.png", 10)])
 
     def test_rows_of_an_earlier_job_that_a_backup_brings_back_are_ignored(self):
         self.put_card(100)

@@ -1,20 +1,25 @@
+// The parts that whole jobs do not show well.
+
+#include <future>
 #include <thread>
 
 #include <sys/socket.h>
 
-// The parts that whole jobs do not show well.
-
 #include "engine/base/os/machine.h"
+#include "engine/base/os/process.h"
 #include "engine/base/sha256.h"
 #include "engine/base/units.h"
 #include "engine/jobs/job_inputs.h"
+#include "engine/jobs/patience.h"
 #include "engine/jobs/pipeline/item_queue.h"
 #include "engine/jobs/pipeline/recorder.h"
 #include "engine/jobs/pipeline/resource_plan.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/jobs/runner/shards/records.h"
+#include "engine/jobs/runner/worker/work_records.h"
 #include "engine/jobs/store/job_record.h"
 #include "engine/jobs/store/schema.h"
+#include "engine/jobs/substitutes.h"
 #include "engine/results/csv.h"
 #include "tests/jobs/job_site.h"
 #include "tests/support/test.h"
@@ -35,6 +40,45 @@ Rows rowsOf(std::string text, bool isLast = true) {
 class PartsTest : public QObject {
     Q_OBJECT
 private slots:
+    void theDeviceIsWhereTheModelsRun() {
+        const auto described = [](const std::map<std::string, std::string>& whyOnCpu) {
+            const Device device = describeDevice("Card", 2, whyOnCpu);
+            return device.machineType + "|" + device.name + "|" + device.whyNotGpu;
+        };
+        QCOMPARE(described({{"a", ""}}), "gpu|Card|");
+        QCOMPARE(described({{"a", "Quantised."}}),
+                 "cpu|CPU, 2 cores, with Card for decoding|Model 'a': Quantised.");
+        QCOMPARE(described({{"a", ""}, {"b", "Odd."}}), "gpu|Card, with 1 model on the CPU|Model 'b': Odd.");
+    }
+
+    void aReadThatNeverAnswersIsLeftBehind() {
+        std::promise<void> release;
+        const auto hang = [never = release.get_future().share()](const std::stop_token&) { never.wait(); };
+        const std::chrono::milliseconds little(300);
+        VERIFY_CONTAINS(messageOf<Error>([&] { readPatiently("/share", hang, {}, little); }),
+                        "/share has not answered");
+        QVERIFY_THROWS_EXCEPTION(Stopped, readPatiently("/share", hang, [] { return true; }));
+        release.set_value();
+
+        const auto slowButAlive = [little](const std::stop_token&) {
+            for (const auto end = std::chrono::steady_clock::now() + 3 * little;
+                 std::chrono::steady_clock::now() < end;)
+                std::this_thread::yield();
+        };
+        QVERIFY_THROWS_NO_EXCEPTION(readPatiently("/share", slowButAlive, {}, little));
+    }
+
+    void aLocatedModelGoesByItsOwnName() {
+        const JobSettings job{.definition = loadDefinition("detect", "/nowhere")};
+        const JobSettings located = withSubstitute(job, "yolox-s", "/models/seals.onnx");
+        QCOMPARE(located.parameters, R"({"model_id":"seals"})");
+        const JobSettings again = withSubstitute(located, "seals", "/models/deer/weights.onnx");
+        QCOMPARE(again.parameters, R"({"model_id":"deer"})");
+        QCOMPARE(again.modelFiles.size(), size_t(1));
+        QVERIFY(again.modelFiles.at("deer") == "/models/deer/weights.onnx");
+        QCOMPARE(nameOfModel({.modelFiles = {{"shapes/1", "/moved/shapes/1.onnx"}}}, "shapes/1"), "shapes/1");
+    }
+
     void migrationsRunOnceAndWhollyOrNotAtAll() {
         const JobSite site;
         const std::string_view scripts[] = {"CREATE TABLE t (a); INSERT INTO t VALUES (1)",
@@ -106,7 +150,7 @@ private slots:
         QVERIFY(!reader.next(entry));
 
         entry.checkpoint.pieces.at(0).origin = {{1, 2, 3}, 4};
-        const std::string origins = number(1) + number(1) + number(2) + number(3) + number(4);
+        const std::string origins = number(1) + number(1) + number(2) + number(3) + number(4) + number(0);
         QVERIFY(encodeRecord(entry).ends_with(payload + origins));
         site.write("journal", encodeRecord(entry));
         JournalEntry newer;
@@ -268,7 +312,7 @@ private slots:
         layout.writeRow(table, row);
         QCOMPARE(
             text,
-            "a,c,d,e,f\n\"[1, {\"\"b,\"\": \"\"\\\"\"}\\ud55c\\ud83d\\ude00\"\"}]\",{},True,,\"x\n\xe9\"\n");
+            "a,c,d,e,f\n\"[1, {\"\"b,\"\": \"\"\\\"\"}\\ud55c\\ud83d\\ude00\"\"}]\",{},True,,\"x\n\\xe9\"\n");
     }
 
     void unitsAndHashes() {
@@ -286,5 +330,4 @@ private slots:
 };
 
 FRAMEMILL_TEST(PartsTest)
-#include "engine/base/os/process.h"
 #include "parts_test.moc"

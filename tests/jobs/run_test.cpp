@@ -95,13 +95,14 @@ private slots:
         VERIFY_STATUS(site.run(), 0);
         const auto before = site.outputs();
         const std::string otherModel = "shapes/1=" + testData("conformance/models/shapes/2.onnx").string();
-        for (const Arguments& change : std::vector<Arguments>{{"--workflow", "other.json"},
-                                                              {"--workflow-params", "params.json"},
-                                                              {"--model", otherModel},
-                                                              {"--max-video-fps", "2"},
-                                                              {"--save-image-outputs"},
-                                                              {"--input", "copy"},
-                                                              {"--data-dir", "elsewhere"}}) {
+        for (const Arguments& change :
+             std::vector<Arguments>{{"--workflow", "other.json"},
+                                    {"--workflow-params", "params.json"},
+                                    {"--model", otherModel},
+                                    {"--max-video-fps", "2"},
+                                    {"--save-image-outputs"},
+                                    {"--input", "copy"},
+                                    {"--data-dir", "elsewhere", "--input", "copy"}}) {
             const RunResult result = site.run(change);
             VERIFY_STATUS(result, 2);
             VERIFY_CONTAINS(result.text, "--overwrite");

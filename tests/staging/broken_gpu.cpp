@@ -1,5 +1,5 @@
 // Preloaded into `framemill`, to play a CUDA module whose card fails at start-up. If BROKEN_GPU is "crash",
-// that ends the process.
+// that ends the process, and if it is "hang", the card never answers.
 
 #include <csignal>
 #include <cstdlib>
@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 extern "C" {
 
@@ -19,6 +20,8 @@ void* dlopen(const char* file, int mode) noexcept {
 void* framemillCreateGpu() {
     const char* way = std::getenv("BROKEN_GPU");
     if (way && std::string_view(way) == "crash") raise(SIGKILL);
+    if (way && std::string_view(way) == "hang")
+        while (true) pause();
     throw std::runtime_error("It has no memory pools.");
 }
 }

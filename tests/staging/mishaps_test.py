@@ -167,9 +167,19 @@ class MishapsTest(StagingTest):
                 self.framemill(*RUN, "--overwrite", "--job-id", way)
                 self.assertEqual((self.report()["machine_type"], self.report()["rows"]), ("cpu", 2))
                 self.assertIn(reason, self.processing(f"fetch-logs -j {way}"))
+                self.assertIn(reason, self.report()["made_by"]["devices"][0]["why_not_gpu"])
                 if way == "error":
                     self.assertIn(reason, self.framemill(*RUN, "--machine-type", "gpu", status=2).stderr)
                     self.framemill("plan", *ON_CPU[1:])
+
+    @unittest.skipUnless("FRAMEMILL_BROKEN_GPU" in os.environ, "This build has no CUDA module.")
+    def test_a_gpu_that_hangs_is_named_and_gives_way(self):
+        hanging = {"LD_PRELOAD": os.environ["FRAMEMILL_BROKEN_GPU"], "BROKEN_GPU": "hang"}
+        with mock.patch.dict(os.environ, hanging, FRAMEMILL_INPUT_PATIENCE="1"):
+            self.assertIn("Waiting for the GPU", self.framemill(*RUN).stderr)
+        (device,) = self.report()["made_by"]["devices"]
+        self.assertEqual((device["machine_type"], device["rows"]), ("cpu", [[1, 2]]))
+        self.assertIn("has not started", device["why_not_gpu"])
 
 
 if __name__ == "__main__":

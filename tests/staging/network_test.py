@@ -147,6 +147,27 @@ class ReferencesTest(NetworkTest):
             self.assertGreaterEqual(second.time - first.time, 2)
         self.assertGreaterEqual(server.requests["/date"][1].time, began + 2)
 
+    def test_rows_belong_to_the_contents_of_downloads(self):
+        empty = answer(200, (MEDIA / "empty.png").read_bytes())
+        self.refer(self.serve({"/a": [WHOLE], "/b": [empty]}), [("a.png", "/a"), ("b.png", "/b")])
+        self.ingest()
+        self.process("-j one --wait", batch="web")
+
+        def restart():
+            self.processing("restart-job -j one --wait")
+            job = self.job("one")
+            return [len(row["found"]["predictions"]) for row in self.rows("one")], job["moved"], job["replaced"]
+
+        first, second = sorted((self.data / "staging").rglob("?.png"))
+        full, blank = first.read_bytes(), second.read_bytes()
+        first.touch()
+        self.assertEqual(restart(), ([3, 0], 0, 0))
+        first.write_bytes(blank)
+        second.write_bytes(full)
+        self.assertEqual(restart(), ([0, 3], 2, 0))
+        first.write_bytes(full)
+        self.assertEqual(restart(), ([3, 3], 0, 1))
+
     def test_retries_are_bounded_and_back_off_and_a_second_ingest_does_the_rest(self):
         server = self.serve({"/busy": [answer(503), answer(429), WHOLE], "/down": [answer(500)], "/empty": [answer()]})
         self.refer(server, [(name + ".png", "/" + name) for name in ["busy", "down", "empty", "gone"]])

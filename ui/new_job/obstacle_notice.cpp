@@ -4,6 +4,7 @@
 #include <QProgressBar>
 #include <algorithm>
 
+#include "engine/jobs/substitutes.h"
 #include "engine/models/library/model_library.h"
 #include "ui/base/text.h"
 #include "ui/new_job/job_draft.h"
@@ -113,9 +114,7 @@ void ObstacleNotice::locate(const std::string& modelId) {
     const auto file =
         m_shell.dialogs().chooseFile(tr("Locate %1").arg(toQString(modelId)), tr("ONNX models (*.onnx)"));
     if (!file) return;
-    jobs::JobSettings settings = m_draft.settings();
-    settings.modelFiles[modelId] = *file;
-    m_draft.edit(std::move(settings));
+    m_draft.edit(jobs::withSubstitute(m_draft.settings(), modelId, *file));
 }
 
 void ObstacleNotice::download(const models::RemoteModel& model) {

@@ -115,7 +115,14 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, bool silence
 std::string ChildProcess::kill() {
     if (m_id == 0) return "";
     ::kill(m_id, SIGKILL);
-    const int status = waitFor(std::exchange(m_id, 0));
+    // One that hangs inside a driver cannot end, and is left behind.
+    constexpr int mostMilliseconds = 10'000;
+    const pid_t child = std::exchange(m_id, 0);
+    int status = 0;
+    for (int waited = 0; waitpid(child, &status, WNOHANG) == 0; ++waited) {
+        if (waited == mostMilliseconds) return "it does not answer";
+        poll(nullptr, 0, 1);
+    }
     if (WIFSIGNALED(status)) return strsignal(WTERMSIG(status));
     return "exit status " + std::to_string(WEXITSTATUS(status));
 }

@@ -4,7 +4,10 @@
 #include <csignal>
 #include <fstream>
 #include <mutex>
+#include <sstream>
 #include <string>
+
+#include <sys/stat.h>
 
 namespace framemill::inline base {
 namespace {
@@ -39,6 +42,22 @@ SuspensionDelay::~SuspensionDelay() {
     // To this thread, so that it cannot take the lock again before the process stops.
     if (isSuspensionDue) std::raise(SIGTSTP);
     sigaction(SIGCONT, &suspensionDelays.earlierContinue, nullptr);
+}
+
+std::vector<int> processesWritingTo(const std::string& file) {
+    struct stat status{};
+    if (stat(file.c_str(), &status) != 0) return {};
+    std::vector<int> processes;
+    std::ifstream locks("/proc/locks");
+    for (std::string line; std::getline(locks, line);) {
+        // "1: POSIX ADVISORY WRITE 4711 08:01:1234 120 120". Layered file systems give another device there.
+        std::string number, kind, strictness, access, place;
+        int process = 0;
+        std::istringstream(line) >> number >> kind >> strictness >> access >> process >> place;
+        if (access == "WRITE" && place.ends_with(':' + std::to_string(status.st_ino)))
+            processes.push_back(process);
+    }
+    return processes;
 }
 
 bool isSuspended(int processId) {

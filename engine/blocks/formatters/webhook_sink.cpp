@@ -1,3 +1,7 @@
+#include <chrono>
+#include <map>
+#include <mutex>
+
 #include "engine/base/http.h"
 #include "engine/base/text.h"
 #include "engine/blocks/flow/cooldown.h"
@@ -30,6 +34,35 @@ struct Payload {
                 if (!element.isNull()) fields.emplace_back(name, contentOf(element));
         return fields;
     }
+};
+
+/// Stills have no order and share no state, so their cooldown goes by the clock, as all of Roboflow's do.
+/// There is one for each step and address, among all threads of the process.
+class StillCooldowns {
+public:
+    using Key = std::pair<std::string, std::string>;
+
+    static StillCooldowns& instance() {
+        static StillCooldowns cooldowns;
+        return cooldowns;
+    }
+
+    bool tryStart(const Key& key, double seconds) {
+        const std::scoped_lock lock(m_mutex);
+        const auto now = std::chrono::steady_clock::now().time_since_epoch();
+        return m_cooldowns[key].tryStart(std::chrono::duration_cast<std::chrono::microseconds>(now).count(),
+                                         seconds);
+    }
+
+    /// For a request that could not be made.
+    void takeBack(const Key& key) {
+        const std::scoped_lock lock(m_mutex);
+        m_cooldowns.erase(key);
+    }
+
+private:
+    std::mutex m_mutex;
+    std::map<Key, Cooldown> m_cooldowns;
 };
 
 struct WebhookSink {
@@ -74,7 +107,9 @@ struct WebhookSink {
            .supply = constant});
         f("disable_sink", isDisabled, {.help = FM_TR("block", "Send nothing.")});
         f("cooldown_seconds", cooldownSeconds,
-          {.help = FM_TR("block", "Seconds of video from one request to the next, at least."),
+          {.help = FM_TR(
+               "block",
+               "Seconds from one request to the next, at least: of video, or by the clock between stills."),
            .supply = constant,
            .min = 0});
     }
@@ -120,13 +155,17 @@ struct WebhookSink {
         const std::optional<HttpFailure> failure = send(request(call), call.stop());
         return failure ? std::optional(failure->reason) : std::nullopt;
     } catch (const BadRequest& error) {
+        StillCooldowns::instance().takeBack({call.stepName(), url});
         throw StepError(error.what());
     }
 
     Output run(State& cooldown, Call& call) const {
         if (isDisabled) return {.message = "The sink is disabled."};
-        if (!cooldown.tryStart(call.input().video().timestamp, cooldownSeconds))
-            return {.isThrottled = true, .message = "The cooldown has not passed."};
+        const VideoMetadata& video = call.input().video();
+        const bool isDue = video.fromVideoFile
+                               ? cooldown.tryStart(video.timestamp, cooldownSeconds)
+                               : StillCooldowns::instance().tryStart({call.stepName(), url}, cooldownSeconds);
+        if (!isDue) return {.isThrottled = true, .message = "The cooldown has not passed."};
         // Even with fire_and_forget: a job outruns any server, and a queue would be lost when it stops.
         const std::optional<std::string> failure = failureOfRequest(call);
         if (failure) call.note("a request failed. " + *failure + ".");

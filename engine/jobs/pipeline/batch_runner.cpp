@@ -8,6 +8,7 @@ namespace framemill::jobs {
 BatchRunner::BatchRunner(PreparedJob& job, Recorder& recorder, std::stop_token stop)
     : m_workflow(job.workflow()),
       m_secretColumns(job.secretColumns()),
+      m_secrets(job.secrets()),
       m_hasOrderedSteps(job.workflow().hasOrderedSteps()),
       m_recorder(recorder),
       m_executor(job.workflow(), job.services(), std::move(stop)),
@@ -41,7 +42,7 @@ std::vector<Item> BatchRunner::run(std::vector<Item> batch) {
 }
 
 void BatchRunner::write(Item item) {
-    if (item.work) maskSecrets(*item.work, m_workflow, m_secretColumns);
+    if (item.work) maskSecrets(*item.work, m_workflow, m_secretColumns, m_secrets);
     Rows rows = m_writer.write(item);
     if (item.work)
         for (const std::string& note : item.work->notes) m_recorder.noteOnce(note);

@@ -26,6 +26,7 @@ private:
 
     const Workflow& m_workflow;
     std::vector<int> m_secretColumns;
+    const Secrets& m_secrets;
     bool m_hasOrderedSteps;
     Recorder& m_recorder;
     Executor m_executor;

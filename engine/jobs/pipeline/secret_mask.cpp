@@ -1,61 +1,43 @@
 #include "engine/jobs/pipeline/secret_mask.h"
 
-#include <algorithm>
-
 namespace framemill::jobs {
 namespace {
 
-/// A shorter text would be found in others by chance, and given away by its ends.
-constexpr size_t shortestDistinctSecret = 8;
-
-std::string maskOf(const std::string& secret) {
-    constexpr size_t shown = 2;
-    std::string stars(8, '*');
-    const bool isAscii = std::ranges::all_of(secret, [](unsigned char byte) { return byte < 0x80; });
-    if (secret.size() < shortestDistinctSecret || !isAscii) return stars;
-    return secret.substr(0, shown) + stars + secret.substr(secret.size() - shown);
-}
-
-std::string textWithout(const std::string& secret, std::string text) {
-    const std::string mask = maskOf(secret);
-    for (size_t at = text.find(secret); at != std::string::npos; at = text.find(secret, at + mask.size()))
-        text.replace(at, secret.size(), mask);
-    return text;
-}
-
-Value valueWithout(const std::string& secret, const Value& value) {
-    if (value.is(Value::Type::String)) return textWithout(secret, value.asString());
+Value valueWithout(const std::vector<std::string>& keys, const Value& value) {
+    if (value.is(Value::Type::String)) return withSecretsMasked(value.asString(), keys);
     if (value.is(Value::Type::List)) {
         Value::List list = value.asList();
-        for (Value& entry : list) entry = valueWithout(secret, entry);
+        for (Value& entry : list) entry = valueWithout(keys, entry);
         return list;
     }
     if (!value.is(Value::Type::Object)) return value;
     Value::Object object = value.asObject();
-    for (auto& [name, member] : object) member = valueWithout(secret, member);
+    for (auto& [name, member] : object) member = valueWithout(keys, member);
     return object;
 }
 
-void maskRepeats(WorkItem& item, const Workflow& workflow, const std::string& secret) {
-    for (const Workflow::Output& output : workflow.outputs)
-        for (const auto& [name, column] : output.columns)
-            for (Value& value : item.columns[column]) value = valueWithout(secret, value);
-    if (item.failure) item.failure->message = textWithout(secret, item.failure->message);
-    for (std::string& note : item.notes) note = textWithout(secret, note);
+void maskInMessages(WorkItem& item, const std::vector<std::string>& texts) {
+    if (item.failure) item.failure->message = withSecretsMasked(item.failure->message, texts);
+    for (std::string& note : item.notes) note = withSecretsMasked(note, texts);
 }
 
 }  // namespace
 
-void maskSecrets(WorkItem& item, const Workflow& workflow, const std::vector<int>& secretColumns) {
-    std::vector<std::string> secrets;
+void maskSecrets(WorkItem& item, const Workflow& workflow, const std::vector<int>& secretColumns,
+                 const Secrets& secrets) {
+    maskInMessages(item, secrets.texts);
+    std::vector<std::string> keys = secrets.keys;
     for (const int column : secretColumns)
         for (Value& value : item.columns[column]) {
             if (value.isNull()) continue;
-            secrets.push_back(value.is(Value::Type::String) ? value.asString() : "");
-            value = maskOf(secrets.back());
+            keys.push_back(value.is(Value::Type::String) ? value.asString() : "");
+            value = maskOf(keys.back());
         }
-    for (const std::string& secret : secrets)
-        if (secret.size() >= shortestDistinctSecret) maskRepeats(item, workflow, secret);
+    if (keys.empty()) return;
+    maskInMessages(item, keys);
+    for (const Workflow::Output& output : workflow.outputs)
+        for (const auto& [name, column] : output.columns)
+            for (Value& value : item.columns[column]) value = valueWithout(keys, value);
 }
 
 }  // namespace framemill::jobs

@@ -1,12 +1,13 @@
 #include "engine/jobs/runner/claim.h"
 
-#include "engine/base/checksum.h"
 #include "engine/base/os/disk_watch.h"
 #include "engine/base/random.h"
+#include "engine/jobs/migrations/earlier_templates.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/store/ledger.h"
+#include "engine/jobs/store/ledger_copy.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -30,17 +31,6 @@ std::optional<JobRecord> jobIn(JobStore& store, const results::OutputFolder& out
 bool hasFolderElsewhere(const JobRecord& job, const results::OutputFolder& output) {
     const fs::path own = job.summary().output;
     return !isSamePlace(own, output.path()) && owns(job, own);
-}
-
-/// The job's records describe a copy only until the job goes on.
-bool hasTheSameRows(const JobRecord& job, const results::OutputFolder& copy) {
-    const RowFileRecord record = Ledger(job).rowFile();
-    const auto ours = results::OutputFolder(job.summary().output).findRows(record),
-               theirs = copy.findRows(record);
-    const auto sumOf = [&](const fs::path& rows) {
-        return checksumOfFile(File(rows, File::Mode::Read), record.bytes).uuid();
-    };
-    return ours && theirs && (record.bytes == 0 || sumOf(*ours) == sumOf(*theirs));
 }
 
 /// With its rows lost, a job starts afresh whatever the files are.
@@ -73,6 +63,7 @@ std::string difference(const JobRecord& job, const JobSettings& wanted, const Jo
 void protectUnfinished(JobStore& store, const JobSettings& settings) {
     const std::optional<JobSummary> holder = store.find(settings.id);
     if (!holder || holder->state == JobState::Done || holder->inputs() == 0) return;
+    if (pathExists(results::OutputFolder(settings.output).ledgerCopy())) return;
     if (isSamePlace(holder->output, settings.output) && !owns(JobRecord(store, holder->id), holder->output))
         throw Refusal(
             "The job '" + holder->id + "' is unfinished, and its results are no longer in " +
@@ -104,22 +95,33 @@ FileLock lockOrRefuse(const JobStore& store, const results::OutputFolder& output
     throw Refusal(error.what());
 }
 
-/// A copy of an output folder goes on as a job of its own, and leaves the original as it is.
-JobRecord jobForCopy(const JobRecord& original, JobSettings settings,
-                     const results::OutputFolder::Owner& owner) {
-    JobStore& store = original.store();
-    const results::OutputFolder copy(settings.output);
-    const FileLock originalLock = lockJob(store, original.id());
-    if (!hasTheSameRows(original, copy))
-        refuseOtherWork(copy, "a copy of " + original.summary().output.string() +
-                                  ", whose rows have changed since in one of the two");
-    settings.id = owner.id;
-    Transaction transaction(store.database());
+void requireSameWork(const JobRecord& job, const JobSettings& settings, const JobIdentity& identity,
+                     const JobInputs& inputs) {
+    const results::OutputFolder output(settings.output);
+    if (const std::string what = difference(job, settings, identity, inputs); !what.empty())
+        refuseOtherWork(output, "the job '" + output.owner().value_or(results::OutputFolder::Owner()).id +
+                                    "', which has " + what);
+    protectRows(job, output.path(), inputs);
+}
+
+/// A copy of an output folder, or one from another data folder, goes on as a job of its own.
+JobRecord adoptFolder(JobStore& store, const JobSettings& settings, const JobIdentity& identity,
+                      const JobInputs& inputs, const results::OutputFolder::Owner& owner) {
+    const results::OutputFolder output(settings.output);
     freeId(store, settings);
-    JobRecord job = JobRecord::create(store, settings, original.identity(), owner.token);
-    Ledger(job).copyFrom(Ledger(original));
-    transaction.commit();
-    copy.setOwner(owner);
+    JobRecord job = JobRecord::create(store, settings, identity, owner.token);
+    try {
+        if (!loadLedgerCopy(job, output.ledgerCopy()))
+            refuseOtherWork(output, "results whose records are damaged, or of a later release");
+        Ledger(job).recount();
+        requireSameWork(job, settings, identity, inputs);
+        job.setSettings(settings);
+        job.prepareRestart(true);
+        output.setOwner(owner);
+    } catch (const Error&) {
+        job.remove();
+        throw;
+    }
     return job;
 }
 
@@ -148,14 +150,9 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     FileLock outputLock = lockOrRefuse(store, output);
 
     std::optional<JobRecord> previous = jobIn(store, output);
-    const bool isCopy = previous && hasFolderElsewhere(*previous, output);
+    if (previous && hasFolderElsewhere(*previous, output)) previous.reset();
     if (previous && !overwrite) {
-        JobSettings wanted = settings;
-        if (isCopy) wanted.id.clear();
-        if (const std::string what = difference(*previous, wanted, identity, inputs); !what.empty())
-            refuseOtherWork(output, "the job '" + previous->id() + "', which has " + what);
-        protectRows(*previous, output.path(), inputs);
-        if (isCopy) previous = jobForCopy(*previous, settings, owner);
+        requireSameWork(*previous, settings, identity, inputs);
         const JobSummary summary = previous->summary();
         FileLock jobLock = lockJob(store, summary.id);
         settings.id = summary.id;
@@ -166,12 +163,15 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
         transaction.commit();
         return {*previous, std::move(jobLock), std::move(outputLock)};
     }
-    if (!overwrite && output.isInUse())
+    const bool isAdopted = !overwrite && output.isInUse();
+    if (isAdopted && !pathExists(output.ledgerCopy()))
         refuseOtherWork(output, "results that are of no job in " + store.dataFolder().string());
 
-    if (isCopy) previous.reset();
     settings.id = owner.id;
     FileLock jobLock = lockJob(store, owner.id);
+    if (isAdopted)
+        return {adoptFolder(store, settings, identity, inputs, owner), std::move(jobLock),
+                std::move(outputLock)};
     if (previous) discardRounds(*previous);
     // The old job is forgotten before its files go, so that no record points to what is missing.
     Transaction transaction(store.database());
@@ -182,6 +182,21 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     output.clear(setAsideLogOf(job));
     output.setOwner(owner);
     return {job, std::move(jobLock), std::move(outputLock)};
+}
+
+std::optional<LogRecord> keepEarlierTemplate(JobSettings& settings, const fs::path& dataFolder) {
+    const results::OutputFolder output(settings.output.empty() ? defaultOutput(dataFolder, settings.id)
+                                                               : settings.output);
+    if (!output.hasOwner()) return std::nullopt;
+    JobStore store(dataFolder);
+    const std::optional<JobRecord> job = jobIn(store, output);
+    if (!job || !isEarlierFormOfTemplate(job->settings().definition, settings.definition))
+        return std::nullopt;
+    settings.definition = job->settings().definition;
+    return LogRecord{
+        Severity::Warning, "earlier_template",
+        "The job goes on with the template as it was when the job began. For today's, which counts "
+        "more exactly, choose another --output or pass --overwrite."};
 }
 
 void requireSameModels(const JobRecord& job, const JobIdentity& identity) {

@@ -14,7 +14,7 @@ struct Claim {
 };
 
 /// The job that these settings mean: the one in their output folder if it is the same work, else a new one,
-/// which has the rows of the original if the folder is a copy.
+/// which takes over the rows if the folder is a copy or comes from another data folder.
 /// It takes the settings, and is ready to do what is left and to retry what failed. Throws Refusal if the
 /// folder holds other work and `overwrite` is not set, or if somebody is working on either.
 Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identity, const JobInputs& inputs,
@@ -22,6 +22,10 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
 
 /// Throws Refusal if somebody is working on the job or its folder, and DiskGone if that is not its own.
 Claim claimExisting(const JobRecord& job);
+
+/// A job keeps the definition that it began with. If the settings name its template, and that has changed
+/// since, this puts the job's own in its place, and gives a warning that says so.
+std::optional<LogRecord> keepEarlierTemplate(JobSettings& settings, const std::filesystem::path& dataFolder);
 
 /// Throws Refusal unless `identity`, made from the job's own settings, is still the job's.
 void requireSameModels(const JobRecord& job, const JobIdentity& identity);

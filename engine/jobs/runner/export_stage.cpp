@@ -2,7 +2,12 @@
 
 #include "engine/base/json.h"
 #include "engine/base/text.h"
+#include "engine/jobs/job_option.h"
+#include "engine/jobs/runner/saved_files.h"
+#include "engine/jobs/secrets.h"
 #include "engine/jobs/store/ledger.h"
+#include "engine/jobs/store/ledger_copy.h"
+#include "engine/jobs/substitutes.h"
 #include "engine/results/csv.h"
 #include "engine/results/output_folder.h"
 #include "engine/results/result_row.h"
@@ -176,12 +181,51 @@ void writeFindings(JsonWriter& json, const Findings& findings) {
     json.endObject();
 }
 
+/// None of a Workflow that this release cannot read, which is then not shown either.
+Secrets secretsIfReadable(const JobSettings& settings) try {
+    return findSecrets(settings);
+} catch (const Error&) {
+    return {};
+}
+
+std::vector<std::string> optionsThatDecideRows(const JobSettings& settings) {
+    std::vector<std::string> words;
+    for (const JobOption& option : jobOptions()) {
+        const bool decides =
+            option.is(&JobSettings::saveImageOutputs) || (option.decidesRows && option.decidesRows(settings));
+        if (!decides || option.isDefaultIn(settings)) continue;
+        if (option.holds<bool>()) words.emplace_back(option.flag.name);
+        for (const std::string& word : option.wordsIn(settings))
+            words.insert(words.end(), {std::string(option.flag.name), word});
+    }
+    return words;
+}
+
+results::MadeBy madeByOf(const JobRecord& job, const JobSummary& summary, const JobSettings& settings,
+                         const Secrets& secrets) {
+    results::MadeBy madeBy{.definition = toJson(secrets.definition),
+                           .parameters = toJson(secrets.parameters),
+                           .options = optionsThatDecideRows(settings),
+                           .makers = Ledger(job).makers(!isActive(summary.state))};
+    const JsonDocument hashes(job.identity().parts, JsonAuthor::Framemill);
+    for (const Json model : hashes["models"].members()) {
+        const std::string id(model.key());
+        madeBy.models.push_back({id, nameOfModel(settings, id), std::string(model.string())});
+    }
+    for (const auto& [id, ofFiles] : Ledger(job).chosenModels())
+        madeBy.models.push_back({id, nameOfModel(settings, id), ofFiles.substr(0, ofFiles.find(' '))});
+    return madeBy;
+}
+
 }  // namespace
 
 void exportResults(const JobRecord& job) {
     const JobSettings settings = job.settings();
     const results::OutputFolder output(settings.output);
     Ledger ledger(job);
+    finishSavedFileMoves(job, setAsideLogOf(job));
+    // It must never describe other rows than the folder has.
+    removePath(output.ledgerCopy());
     // First, so that no row is ever in sight without its doubts.
     exportDoubts(job, ledger, output);
     const bool isCsv = settings.aggregationFormat == AggregationFormat::Csv;
@@ -195,14 +239,18 @@ void exportResults(const JobRecord& job) {
     exportSeenFiles(ledger, output);
     exportFailures(job, ledger, output);
     if (settings.saveVideo) removeSpentSegments(ledger, output);
+    saveLedgerCopy(job, output.ledgerCopy(), secretsIfReadable(settings).texts);
 }
 
 std::string jobReport(const JobRecord& job, const JobSummary& summary) {
+    const JobSettings settings = job.settings();
+    const Secrets secrets = secretsIfReadable(settings);
     std::string text;
     JsonWriter json(text);
     json.beginObject().key("job_id").string(summary.id).key("name").string(summary.name);
     json.key("state").string(nameOf(summary.state)).key("stage").string(summary.stage());
-    json.key("cause").string(summary.cause.name()).key("message").string(summary.message);
+    json.key("cause").string(summary.cause.name());
+    json.key("message").string(withSecretsMasked(summary.message, secrets.texts));
     json.key("input").string(summary.input.native()).key("output").string(summary.output.native());
     json.key("bands").string(job.settings().bands);
     json.key("created_at").string(toIsoText({summary.created}));
@@ -222,10 +270,12 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
     for (const auto& [step, seconds] : job.stepSeconds()) json.key(step).number(seconds);
     writeFindings(json.endObject().key("found"), Ledger(job).findings());
     json.key("warnings").beginArray();
-    for (const std::string& warning : job.warnings(mostWarningsInReport)) json.string(warning);
+    for (const std::string& warning : job.warnings(mostWarningsInReport))
+        json.string(withSecretsMasked(warning, secrets.texts));
     json.endArray().key("hashes").raw(job.identity().parts);
     const results::OutputFolder output(summary.output);
     writeJson(json.key("coordinates"), results::coordinatesForReport(output, summary.rows > 0));
+    results::writeMadeBy(json.key("made_by"), madeByOf(job, summary, settings, secrets));
     json.endObject();
     return text;
 }

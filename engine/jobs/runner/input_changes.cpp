@@ -8,6 +8,7 @@
 #include "engine/base/json_writer.h"
 #include "engine/base/units.h"
 #include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/runner/saved_files.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/store/input_comparison.h"
 #include "engine/results/output_folder.h"
@@ -50,27 +51,53 @@ std::string withInputRenamed(std::string_view rows, const std::string& from, con
     return renamed.append(rows);
 }
 
-/// Appends the rows under their new names, where they are void until the ledger knows the file's new length.
-int64_t appendMovedRows(const Ledger& ledger, const results::OutputFolder& output, const JobInputs& inputs,
-                        std::vector<InputComparison::Move>& moves) {
+std::string withPathsChanged(std::string rows, const PathChanges& stems) {
+    for (const auto& [from, to] : stems) {
+        // Without their closing quotes, since paths go on after their stems.
+        std::string before = asJsonString(from), after = asJsonString(to), changed;
+        before.pop_back();
+        after.pop_back();
+        size_t start = 0;
+        for (size_t found = 0; (found = rows.find(before, start)) != std::string::npos;
+             start = found + before.size())
+            changed.append(rows, start, found - start).append(after);
+        rows = changed.append(rows, start);
+    }
+    return rows;
+}
+
+struct RewrittenRows {
+    /// Under the names that their inputs have had so far.
+    std::vector<Span> spans;
+    int64_t rowFileBytes = 0;
+};
+
+/// Appends the rows whose input or pictures get another name. They are void until the ledger knows of them.
+RewrittenRows appendRenamedRows(const Ledger& ledger, const results::OutputFolder& output,
+                                const JobInputs& inputs, const InputComparison& comparison,
+                                const SavedFileMoves& saved) {
     const RowFileRecord record = ledger.rowFile();
-    if (moves.empty()) return record.bytes;
-    std::map<std::string, InputComparison::Move*> byOldName;
-    for (InputComparison::Move& move : moves) byOldName[move.from] = &move;
+    RewrittenRows rewritten{.rowFileBytes = record.bytes};
+    if (comparison.moves.empty() && saved.stems.empty()) return rewritten;
+    std::map<std::string, std::string> newNames;
+    for (const InputComparison::Move& move : comparison.moves)
+        newNames[move.from] = inputs.listing.files[move.to].relativePath;
     output.reclaimRows(record);
     const File file(output.rowFile(record.generation), File::Mode::Update);
-    int64_t end = record.bytes;
     ledger.forEachSpan([&](const Span& span) {
-        const auto found = byOldName.find(span.path);
-        if (found == byOldName.end()) return;
-        const std::string& name = inputs.listing.files[found->second->to].relativePath;
-        const std::string rows = withInputRenamed(file.read(span.offset, span.bytes), span.path, name);
-        file.write(end, rows);
-        found->second->spans.push_back({name, span.firstFrame, end, std::ssize(rows), span.rows});
-        end += std::ssize(rows);
+        const auto name = newNames.find(span.path);
+        const auto stems = saved.stems.find(span.path);
+        if (name == newNames.end() && stems == saved.stems.end()) return;
+        std::string rows = file.read(span.offset, span.bytes);
+        if (name != newNames.end()) rows = withInputRenamed(rows, span.path, name->second);
+        if (stems != saved.stems.end()) rows = withPathsChanged(std::move(rows), stems->second);
+        file.write(rewritten.rowFileBytes, rows);
+        rewritten.spans.push_back(
+            {span.path, span.firstFrame, rewritten.rowFileBytes, std::ssize(rows), span.rows});
+        rewritten.rowFileBytes += std::ssize(rows);
     });
     file.sync();
-    return end;
+    return rewritten;
 }
 
 }  // namespace
@@ -86,22 +113,28 @@ void requireSameFiles(const JobRecord& job, const JobInputs& inputs) {
 
 void takeInInputs(JobRecord job, const JobInputs& inputs) {
     closeAbandonedRound(job);
+    finishSavedFileMoves(job, setAsideLogOf(job));
     Ledger ledger(job);
     const results::OutputFolder output(job.summary().output);
     if (!output.findRows(ledger.rowFile())) {
         job.log({Severity::Warning, "rows_lost",
                  "The job's earlier rows were removed or changed, so it starts afresh."});
         output.setResultsAside(setAsideLogOf(job));
+        output.setEditedSavedFilesAside(setAsideLogOf(job));
         ledger.forgetRows();
     }
-    InputComparison comparison = compareInputs(ledger, inputs);
+    const InputComparison comparison = compareInputs(ledger, inputs);
     refuseOtherFiles(job, comparison);
-    const int64_t rowFileBytes = appendMovedRows(ledger, output, inputs, comparison.moves);
+    const SavedFileMoves saved = planSavedFileMoves(job, inputs, comparison);
+    const RewrittenRows rewritten = appendRenamedRows(ledger, output, inputs, comparison, saved);
     Transaction transaction(job.store().database());
-    ledger.synchronise(inputs, comparison, rowFileBytes);
+    ledger.relocate(rewritten.spans);
+    ledger.addSavedMoves(saved.files);
+    ledger.synchronise(inputs, comparison, rewritten.rowFileBytes);
     if (const std::string text = describe(comparison.changes); !text.empty())
         job.log({Severity::Info, "inputs", text});
     transaction.commit();
+    finishSavedFileMoves(job, setAsideLogOf(job));
 }
 
 }  // namespace framemill::jobs

@@ -2,9 +2,8 @@
 
 #include <thread>
 
-#include "engine/base/os/disk_watch.h"
 #include "engine/base/os/interruption.h"
-#include "engine/jobs/prepared_job.h"
+#include "engine/jobs/runner/examination.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/notifier.h"
 #include "engine/jobs/runner/supervisor.h"
@@ -28,24 +27,18 @@ bool ifStillQueued(JobStore& store, const std::string& id, const std::function<v
     return true;
 }
 
-JobInputs listOrPause(const JobSettings& settings, const JobStore& store) try {
-    return listJobInputs(settings, store.dataFolder());
-} catch (const Refusal&) {
-    throw DiskGone(settings.input);  // It had inputs when it was queued.
-}
-
 void runQueued(JobStore& store, const std::string& id) {
     const JobRecord job(store, id);
     const JobSettings settings = job.settings();
     auto worker = startWorker(settings, store.dataFolder());
     const Claim claim = claimExisting(job);
-    JobInputs inputs = listOrPause(settings, store);
-    PreparedJob prepared(settings, store.dataFolder());
-    requireSameModels(job, prepared.identity());
+    // It had inputs when it was queued.
+    Examined examined = examine(settings, store.dataFolder(), {}, IfNoInput::ThrowDiskGone);
+    requireSameModels(job, examined.identity);
     if (worker) worker->waitUntilReady();
     if (!ifStillQueued(store, id, [](JobRecord queued) { queued.beginProcessing(); })) return;
-    const std::vector<LogRecord> notes = prepared.notes(inputs.listing);
-    supervise(claim, std::move(inputs), notes, std::move(worker), {.isInterrupted = wasInterrupted});
+    supervise(claim, std::move(examined.inputs), examined.notes, std::move(worker),
+              {.isInterrupted = wasInterrupted});
 }
 
 void runOrFail(JobStore& store, const std::string& id) {
@@ -54,10 +47,9 @@ void runOrFail(JobStore& store, const std::string& id) {
     Outcome outcome{JobState::Failed, Cause::Internal};
     try {
         return runQueued(store, id);
-    } catch (const DiskGone& gone) {
-        outcome = {JobState::Paused, gone.cause(), gone.what()};
     } catch (const Error& error) {
-        outcome = {JobState::Failed, error.cause(), error.what()};
+        outcome = {error.cause() == Cause::DiskGone ? JobState::Paused : JobState::Failed, error.cause(),
+                   error.what()};
     } catch (const std::exception& error) {
         outcome.message = error.what();
     }

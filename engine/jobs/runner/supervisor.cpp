@@ -118,6 +118,7 @@ private:
 
     CrashRecovery m_recovery;
     int m_deathsAtStart = 0;
+    std::string m_whyNoGpu;
 };
 
 JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes) {
@@ -267,30 +268,30 @@ WorkerProcess::Ending Supervisor::watchWorker() {
 
 void Supervisor::recoverFrom(const WorkerProcess::Ending& crash) {
     const WorkerProcess::Activity activity = m_worker->activity();
+    const bool hadGpu = m_worker->hasGpu();
     if (!m_worker->isReady()) giveUpGpuIfFatal(crash);
     m_worker.reset();
     m_outputDisk.check();
     DiskWatch(m_ledger.inputRoot()).check();
 
     // A GPU that has broken down must not give way to the CPU in silence.
-    if (activity.inputsAhead > 0 && m_job.summary().machineType == "gpu")
-        m_settings.machineType = MachineType::Gpu;
+    if (activity.inputsAhead > 0 && hadGpu) m_settings.machineType = MachineType::Gpu;
 
     const CrashRecovery::Decision decision = m_recovery.after(crash, activity, m_job.summary().rows);
     if (decision.passedOver) m_ledger.fail(*decision.passedOver);
     m_job.log(decision.record);
     m_worker = startWorker(m_settings, m_job.store().dataFolder());
-    m_worker->start(m_job.id(), decision.halvings, decision.suspects);
+    m_worker->start(m_job.id(), decision.halvings, decision.suspects, m_whyNoGpu);
 }
 
 /// After a worker has died while it opened its device. One death may have come from outside.
 void Supervisor::giveUpGpuIfFatal(const WorkerProcess::Ending& crash) {
-    if (m_settings.machineType != MachineType::Automatic || !m_settings.gpus.empty() || ++m_deathsAtStart < 2)
-        return;
+    if (m_settings.machineType != MachineType::Automatic || !m_settings.gpus.empty()) return;
+    if (!m_worker->isStuck() && ++m_deathsAtStart < 2) return;
     m_settings.machineType = MachineType::Cpu;
-    m_job.log(
-        {Severity::Warning, "no_gpu",
-         "No usable GPU: opening it ends the process (" + crash.message + "). The job runs on the CPU."});
+    m_whyNoGpu = m_worker->isStuck() ? crash.message
+                                     : "No usable GPU: opening it ends the process (" + crash.message + ").";
+    m_job.log({Severity::Warning, "no_gpu", m_whyNoGpu + " The job runs on the CPU."});
 }
 
 std::optional<Outcome> Supervisor::reasonToStop(const JobSummary& job) const {

@@ -33,7 +33,8 @@ BatchPart savedPart(std::string name, const fs::path& folder, media::MediaKind k
     BatchPart part{std::move(name), "Saved " + contentTypeOf(kind), contentTypeOf(kind),
                    filesBelow(folder, folder)};
     std::erase_if(part.files, [&](const NamedFile& file) {
-        return media::mediaKindOf(file.path.filename().native()) != kind;
+        return media::mediaKindOf(file.path.filename().native()) != kind ||
+               file.name.starts_with(results::replacedFilesFolder);
     });
     return part;
 }

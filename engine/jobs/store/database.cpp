@@ -2,23 +2,44 @@
 
 #include <mutex>
 
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include "engine/base/os/file.h"
+#include "engine/jobs/patience.h"
 
 namespace framemill::jobs {
 namespace {
 
 constexpr int busyMilliseconds = 60'000;
 
+/// Ctrl-Z waits for a transaction's end, but SIGSTOP and a debugger do not.
+std::string whoHoldsStore(const std::string& file) {
+    for (const int process : processesWritingTo(file + "-shm"))
+        if (isSuspended(process))
+            return fmt::format(
+                "The process {0} was stopped while it wrote to it. Continue it with `kill -CONT {0}`, or end "
+                "it.",
+                process);
+    return "Another program is writing to it, or was stopped while it did. Continue or end that.";
+}
+
+int waitForWriter(void* connection, int earlierCalls) {
+    constexpr int pause = 5;
+    const std::chrono::milliseconds waited(earlierCalls * pause);
+    if (waited == noticeableWait) {
+        const std::string file = sqlite3_db_filename(static_cast<sqlite3*>(connection), "main");
+        announceWait("Waiting for the job store " + file + ". " + whoHoldsStore(file));
+    }
+    sqlite3_sleep(pause);
+    return waited.count() < busyMilliseconds ? 1 : 0;
+}
+
 [[noreturn]] void throwFault(sqlite3* connection, const std::string& file) {
     const int code = sqlite3_errcode(connection) & 0xFF;
-    const char* remedy = "Check that disk and its permissions, then try again.";
+    std::string remedy = "Check that disk and its permissions, then try again.";
     if (code == SQLITE_FULL) remedy = "Make room on that disk, then try again.";
-    if (code == SQLITE_BUSY)
-        remedy =
-            "Another program is writing to it, or was stopped while it did. Continue or end that, then try "
-            "again.";
+    if (code == SQLITE_BUSY) remedy = whoHoldsStore(file) + " Then try again.";
     if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) remedy = "Move the file aside, or pass --data-dir.";
     throw StorageError(
         code == SQLITE_FULL ? Cause::DiskFull : Cause::StorageFailed,
@@ -108,7 +129,7 @@ Database::Database(const std::filesystem::path& file) {
     const int result = sqlite3_open_v2(file.c_str(), &connection, flags, nullptr);
     m_connection.reset(connection);  // Even a failure gives a handle to close.
     if (result != SQLITE_OK) throwFault(connection, file);
-    sqlite3_busy_timeout(connection, busyMilliseconds);
+    sqlite3_busy_handler(connection, waitForWriter, connection);
     // The log's index keeps its room, so that the store opens on a full disk.
     int persists = 1;
     sqlite3_file_control(connection, "main", SQLITE_FCNTL_PERSIST_WAL, &persists);
@@ -116,6 +137,10 @@ Database::Database(const std::filesystem::path& file) {
 
 void Database::execute(const std::string& script) {
     check(m_connection.get(), sqlite3_exec(m_connection.get(), script.c_str(), nullptr, nullptr, nullptr));
+}
+
+void Database::detach(const std::string& name) {
+    sqlite3_exec(m_connection.get(), ("DETACH " + name).c_str(), nullptr, nullptr, nullptr);
 }
 
 void Database::makeDurable() {
@@ -135,7 +160,7 @@ void Database::eraseLog() {
     const SuspensionDelay delay;
     sqlite3_busy_timeout(m_connection.get(), patienceMilliseconds);
     sqlite3_wal_checkpoint_v2(m_connection.get(), "main", SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
-    sqlite3_busy_timeout(m_connection.get(), busyMilliseconds);
+    sqlite3_busy_handler(m_connection.get(), waitForWriter, m_connection.get());
 }
 
 void Database::leaveUntouched() {
@@ -146,9 +171,9 @@ int64_t Database::changes() const {
     return sqlite3_changes64(m_connection.get());
 }
 
-Transaction::Transaction(Database& database)
+Transaction::Transaction(Database& database, Lock lock)
     : m_database(database), m_isOpen(sqlite3_get_autocommit(database.m_connection.get()) != 0) {
-    if (m_isOpen) m_database.execute("BEGIN IMMEDIATE");
+    if (m_isOpen) m_database.execute(lock == Lock::AtOnce ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
 Transaction::~Transaction() {

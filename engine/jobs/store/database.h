@@ -90,6 +90,8 @@ public:
         return statement.next() ? statement.integer(0) : 0;
     }
 
+    /// Undoes an ATTACH. Never throws.
+    void detach(const std::string& name);
     /// Switches to write-ahead logging with a sync at every commit.
     void makeDurable();
     /// Empties the write-ahead log, which still holds what has been deleted. It gives way to a long read, and
@@ -114,7 +116,10 @@ private:
 /// Takes the write lock at once, and rolls back unless committed. May be nested. Ctrl-Z waits for its end.
 class Transaction {
 public:
-    explicit Transaction(Database& database);
+    /// `WhenNeeded` is for one that writes only to an attached file.
+    enum class Lock { AtOnce, WhenNeeded };
+
+    explicit Transaction(Database& database, Lock lock = Lock::AtOnce);
     Transaction(const Transaction&) = delete;
     ~Transaction();
 

@@ -168,9 +168,8 @@ private:
         m_result.restamped.push_back(file);
         ++m_result.changes.moved;
         countRecognised(record);
-        // Saved pictures and a video's state go by its name.
-        if (m_savesPictures || !record.isFinished || record.hasFailed || record.isOutdated ||
-            hasOtherSidecar(record, file))
+        // A video's state and segments go by its name.
+        if (!record.isFinished || record.hasFailed || record.isOutdated || hasOtherSidecar(record, file))
             m_result.outdated.push_back(file);
     }
 
@@ -198,7 +197,6 @@ private:
     const JobInputs& m_inputs;
     const std::vector<media::InputFile>& m_files;
     bool m_retriesFailures = m_ledger.job().retriesFailures();
-    bool m_savesPictures = m_ledger.job().settings().saveImageOutputs || m_ledger.job().settings().saveVideo;
 
     std::vector<Standing> m_standings = std::vector<Standing>(m_files.size());
     /// Their files have another stamp.

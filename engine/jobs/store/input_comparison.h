@@ -15,8 +15,6 @@ struct InputComparison {
     struct Move {
         std::string from;
         size_t to = 0;
-        /// Where the rows are with their new name. The caller of Ledger::synchronise() puts them there.
-        std::vector<Span> spans;
     };
 
     /// They have no rows, and their records go.

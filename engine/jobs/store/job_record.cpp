@@ -9,6 +9,10 @@
 
 namespace framemill::jobs {
 
+std::string thisRelease() {
+    return FRAMEMILL_VERSION;
+}
+
 std::filesystem::path jobLockFile(const JobStore& store, const std::string& id) {
     return store.dataFolder() / "locks" / (id + ".job");
 }
@@ -151,7 +155,7 @@ void JobRecord::outdateWarningsOfRun() {
         "'definition', 'idle_option', 'unreadable_folder', 'no_video', 'renamed_output', "
         "'frames_not_retried', "
         "'rows_lost', 'bad_checkpoint', 'crashed', 'no_answer', 'no_gpu', 'slurm', 'tasks_lost', "
-        "'notification_failed')",
+        "'notification_failed', 'earlier_template')",
         m_key);
 }
 

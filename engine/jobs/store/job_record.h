@@ -12,6 +12,9 @@
 
 namespace framemill::jobs {
 
+/// The version of this Framemill.
+std::string thisRelease();
+
 /// Whoever holds this lock works on the job.
 std::filesystem::path jobLockFile(const JobStore& store, const std::string& id);
 

@@ -29,7 +29,8 @@ std::string toJson(const Findings& findings) {
 /// Records pieces, and sums up what they add to the job's counters.
 class PieceWriter {
 public:
-    PieceWriter(Database& database, int64_t job) : m_database(database), m_job(job) {}
+    PieceWriter(Database& database, int64_t job, int64_t maker)
+        : m_database(database), m_job(job), m_maker(maker) {}
 
     void add(const std::vector<Piece>& pieces) {
         const bool hasFinishedImages = finishImagesAtOnce(pieces);
@@ -86,7 +87,7 @@ private:
         if (piece.rows > 0)
             m_addSpan.run(m_job, piece.path, piece.firstFrame, piece.offset, piece.bytes, piece.rows,
                           toJson(piece.found), piece.origin.file.size, piece.origin.file.contents,
-                          piece.origin.file.stamp, piece.origin.sidecar, piece.doubts.encoded());
+                          piece.origin.file.stamp, piece.origin.sidecar, piece.doubts.encoded(), m_maker);
         // That a video was cut short shows only after its last row.
         else if (piece.failures.empty() && !piece.doubts.list().empty())
             m_database.run(
@@ -118,13 +119,15 @@ private:
 
     Database& m_database;
     int64_t m_job;
+    int64_t m_maker;
     bool m_hasOutdated = m_database.integer("SELECT 1 FROM outdated_inputs WHERE job = ?", m_job) != 0;
     Statement m_select =
         m_database.prepare("SELECT size + 1, progress FROM inputs WHERE job = ? AND path = ?");
     Statement m_update = m_database.prepare(
         "UPDATE inputs SET is_finished = ?, progress = ?, next_frame = ?, state = CAST(? AS BLOB) "
         "WHERE job = ? AND path = ?");
-    Statement m_addSpan = m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Statement m_addSpan =
+        m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     Statement m_addFailure = m_database.prepare("INSERT INTO failures VALUES (?, ?, ?, ?, ?, ?)");
     int64_t m_finished = 0;
     int64_t m_rows = 0;
@@ -263,9 +266,58 @@ std::vector<Span> Ledger::replacedSpans() const {
     return spans;
 }
 
+std::vector<results::RowMaker> Ledger::makers(bool withRanges) const {
+    std::map<int64_t, results::RowMaker> byNumber;
+    Statement known = database().query(
+        "SELECT number, version, machine_type, device, why_not_gpu FROM makers WHERE job = ?", m_job.key());
+    while (known.next())
+        byNumber[known.integer(0)] = {known.text(1), known.text(2), known.text(3), known.text(4)};
+    if (byNumber.size() == 1) {
+        const int64_t rows = database().integer("SELECT row_count FROM jobs WHERE key = ?", m_job.key());
+        if (rows > 0) byNumber.begin()->second.ranges = {{1, rows}};
+    } else if (withRanges) {
+        Statement spans = database().query(
+            "SELECT maker, row_count FROM spans WHERE job = ? ORDER BY path, first_frame", m_job.key());
+        for (int64_t rows = 0; spans.next();) {
+            std::vector<results::RowMaker::Range>& ranges = byNumber[spans.integer(0)].ranges;
+            if (ranges.empty() || ranges.back().last != rows) ranges.push_back({rows + 1});
+            ranges.back().last = rows += spans.integer(1);
+        }
+    }
+    std::vector<results::RowMaker> makers;
+    for (auto& [number, maker] : byNumber)
+        if (!withRanges || !maker.ranges.empty()) makers.push_back(std::move(maker));
+    return makers;
+}
+
+std::map<std::string, std::string> Ledger::chosenModels() const {
+    std::map<std::string, std::string> models;
+    Statement rows = database().query("SELECT id, hashes FROM chosen_models WHERE job = ?", m_job.key());
+    while (rows.next()) models[rows.text(0)] = rows.text(1);
+    return models;
+}
+
+bool Ledger::chooseModel(const std::string& id, const std::string& hashes) {
+    database().run("INSERT OR IGNORE INTO chosen_models VALUES (?, ?, ?)", m_job.key(), id, hashes);
+    return chosenModels().at(id) == hashes;
+}
+
+int64_t Ledger::numberOf(const results::RowMaker& maker) {
+    const auto ask = [&](const std::string& sql) {
+        return database().integer(sql, m_job.key(), maker.version, maker.machineType, maker.device,
+                                  maker.whyNotGpu);
+    };
+    const std::string lookUp =
+        "SELECT number FROM makers WHERE (job, version, machine_type, device, why_not_gpu) = (?, ?, ?, ?, ?)";
+    if (const int64_t number = ask(lookUp); number != 0) return number;
+    ask("INSERT INTO makers SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3, ?4, ?5 FROM makers WHERE job = "
+        "?1");
+    return ask(lookUp);
+}
+
 void Ledger::commit(const Checkpoint& checkpoint) {
     Transaction transaction(database());
-    PieceWriter(database(), m_job.key()).add(checkpoint.pieces);
+    PieceWriter(database(), m_job.key(), checkpoint.maker).add(checkpoint.pieces);
     database().run(
         "UPDATE jobs SET row_file_bytes = ?, peak_memory = max(peak_memory, ?), "
         "peak_gpu_memory = max(peak_gpu_memory, ?) WHERE key = ?",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "engine/jobs/checkpoint.h"
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/store/job_record.h"
+#include "engine/results/made_by.h"
 #include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
@@ -39,6 +41,13 @@ struct KnownInput {
     /// The Origin of its rows. If the contents are unknown, the size is still there.
     media::Fingerprint fingerprint;
     int64_t sidecar = 0;
+};
+
+/// A saved picture or video on its way, by its paths below the job's output.
+struct SavedMove {
+    std::string from;
+    std::string to;
+    bool hasLeft = false;
 };
 
 struct InputComparison;
@@ -75,13 +84,25 @@ public:
     std::optional<media::Fingerprint> fingerprintOf(const std::string& path) const;
     /// The rows that newer ones have replaced since the row file was sorted, oldest first, without paths.
     std::vector<Span> replacedSpans() const;
+    /// Oldest first. Telling several apart takes a look at every span, which `withRanges` allows.
+    std::vector<results::RowMaker> makers(bool withRanges) const;
+    /// The models whose ids came from a step, each with the SHA-256 of its files, with spaces between.
+    std::map<std::string, std::string> chosenModels() const;
+    std::vector<SavedMove> savedMoves() const;
 
     // What follows is for whoever holds the job's lock.
 
     /// Carries out a comparison. The row file is now `rowFileBytes` long, with the rows that have moved.
     void synchronise(const JobInputs& inputs, const InputComparison& comparison, int64_t rowFileBytes);
-    /// Fills a new ledger, whose job has a copy of the other's row file.
-    void copyFrom(const Ledger& original);
+    /// These spans have been written anew, at another place.
+    void relocate(const std::vector<Span>& spans);
+    void addSavedMoves(const std::vector<std::pair<std::string, std::string>>& moves);
+    void markSavedMovesAsLeft();
+    void forgetSavedMoves();
+    /// Adds to chosenModels(). False if that has other files under this id.
+    bool chooseModel(const std::string& id, const std::string& hashes);
+    /// For Checkpoint::maker. Records one that is new.
+    int64_t numberOf(const results::RowMaker& maker);
     void commit(const Checkpoint& checkpoint);
     /// Gives up on an unfinished input, keeping the rows it has.
     void fail(const Failure& failure);
@@ -92,10 +113,11 @@ public:
     void commitSortedRows();
     /// The row file is lost: every input starts afresh.
     void forgetRows();
+    /// Brings the counters in the job's summary up to date.
+    void recount();
 
 private:
     Database& database() const { return m_job.store().database(); }
-    void recount();
 
     JobRecord m_job;
 };

@@ -49,10 +49,6 @@ public:
             drop(path);
             rename('/' + move.from, path);
             add(files[move.to], true);
-            for (const Span& span : move.spans)
-                prepared(
-                    "UPDATE spans SET start = ?, bytes = ? WHERE job = ? AND path = ? AND first_frame = ?")
-                    .run(span.offset, span.bytes, m_job, path, span.firstFrame);
         }
         if (!moves.empty()) recountFindings();
     }
@@ -228,25 +224,32 @@ std::vector<std::string> Ledger::dropCheckpoints(const std::function<bool(const 
     return rewound;
 }
 
-void Ledger::copyFrom(const Ledger& original) {
-    const std::pair<std::string, std::string> tables[] = {
-        {"inputs", "path, source, is_video, size, modified, is_finished, progress, next_frame, state"},
-        {"spans",
-         "path, first_frame, start, bytes, row_count, found, size, contents, stamp, sidecar, doubts"},
-        {"failures", "path, is_video, frame, cause, message"},
-        {"findings", "output, class, count"},
-        {"outdated_inputs", "path"},
-        {"replaced_spans", "start, bytes"}};
-    Transaction transaction(database());
-    for (const auto& [table, columns] : tables)
-        database().run("INSERT INTO " + table + " SELECT ?, " + columns + " FROM " + table + " WHERE job = ?",
-                       m_job.key(), original.m_job.key());
-    database().run(
-        "UPDATE jobs SET (input_root, row_file, row_file_bytes) = "
-        "(SELECT input_root, row_file, row_file_bytes FROM jobs WHERE key = ?) WHERE key = ?",
-        original.m_job.key(), m_job.key());
-    recount();
-    transaction.commit();
+void Ledger::relocate(const std::vector<Span>& spans) {
+    Statement update = database().prepare(
+        "UPDATE spans SET start = ?, bytes = ? WHERE job = ? AND path = ? AND first_frame = ?");
+    for (const Span& span : spans)
+        update.run(span.offset, span.bytes, m_job.key(), span.path, span.firstFrame);
+}
+
+std::vector<SavedMove> Ledger::savedMoves() const {
+    std::vector<SavedMove> moves;
+    Statement rows = database().query(
+        "SELECT source, target, has_left FROM saved_moves WHERE job = ? ORDER BY rowid", m_job.key());
+    while (rows.next()) moves.push_back({rows.text(0), rows.text(1), rows.integer(2) != 0});
+    return moves;
+}
+
+void Ledger::addSavedMoves(const std::vector<std::pair<std::string, std::string>>& moves) {
+    Statement insert = database().prepare("INSERT INTO saved_moves VALUES (?, ?, ?, 0)");
+    for (const auto& [from, to] : moves) insert.run(m_job.key(), from, to);
+}
+
+void Ledger::markSavedMovesAsLeft() {
+    database().run("UPDATE saved_moves SET has_left = 1 WHERE job = ?", m_job.key());
+}
+
+void Ledger::forgetSavedMoves() {
+    database().run("DELETE FROM saved_moves WHERE job = ?", m_job.key());
 }
 
 }  // namespace framemill::jobs

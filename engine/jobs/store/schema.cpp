@@ -191,9 +191,35 @@ ALTER TABLE jobs ADD has_first_release_rows INTEGER NOT NULL DEFAULT 0;
 UPDATE jobs SET has_first_release_rows = row_count > 0;
 )sql";
 
+constexpr std::string_view addMakers = R"sql(
+CREATE TABLE makers (                                -- each release and device that has worked on a job
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    version TEXT NOT NULL,
+    machine_type TEXT NOT NULL,
+    device TEXT NOT NULL,
+    why_not_gpu TEXT NOT NULL,
+    PRIMARY KEY (job, number)
+) WITHOUT ROWID;
+ALTER TABLE spans ADD maker INTEGER NOT NULL DEFAULT 0;
+INSERT INTO makers SELECT key, 0, '0.1.0', '', '', '' FROM jobs WHERE row_count > 0;
+CREATE TABLE chosen_models (                         -- those whose id a step gave while the job ran
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    id TEXT NOT NULL,
+    hashes TEXT NOT NULL,                            -- of its files, with spaces between
+    PRIMARY KEY (job, id)
+) WITHOUT ROWID;
+CREATE TABLE saved_moves (                           -- saved pictures that have yet to follow their rows
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    source TEXT NOT NULL,
+    target TEXT NOT NULL,
+    has_left INTEGER NOT NULL DEFAULT 0
+);
+)sql";
+
 /// Only ever append: users' stores have run the earlier scripts.
-constexpr std::string_view migrations[] = {createJobs, createHome, markOutdatedWarnings, addFingerprints,
-                                           markRowsOfFirstRelease};
+constexpr std::string_view migrations[] = {
+    createJobs, createHome, markOutdatedWarnings, addFingerprints, markRowsOfFirstRelease, addMakers};
 
 int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
     const int64_t version = database.integer("PRAGMA user_version");

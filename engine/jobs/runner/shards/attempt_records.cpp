@@ -18,7 +18,7 @@ public:
 
     Assignment assignment() const override {
         Assignment assignment{settingsForTask(m_manifest), m_manifest.inputRoot, m_attempt.rows(), 0,
-                              m_manifest.tasksOnMachine};
+                              m_manifest.tasksOnMachine,   m_manifest.identity};
         assignment.settings.output = m_attempt.folder();
         return assignment;
     }
@@ -27,6 +27,8 @@ public:
         return m_progress.pendingAfter(path, limit);
     }
     void setDevice(const Device& device) override { m_attempt.append({.device = device}); }
+    /// Shards have no common record to compare with.
+    bool chooseModel(const std::string& /*id*/, const std::string& /*hashes*/) override { return true; }
     void commit(Checkpoint checkpoint) override;
     void fail(const Failure& failure) override { commit({.pieces = m_progress.givingUp(failure)}); }
     /// That was seen to when the job was split.

@@ -111,7 +111,7 @@ void writeManifest(const Manifest& manifest) {
     JsonWriter json(text);
     json.beginObject().key("format").string(formatName).key("version").integer(formatVersion);
     json.key("shards").integer(manifest.shards).key("tasks_on_machine").integer(manifest.tasksOnMachine);
-    json.key("release").string(FRAMEMILL_VERSION);
+    json.key("release").string(thisRelease());
     json.key("job_token").string(manifest.jobToken).key("identity").string(manifest.identity);
     json.key("input_root").string(escaped(manifest.inputRoot.native()));
     json.key("data_folder").string(escaped(manifest.dataFolder.native()));
@@ -167,9 +167,9 @@ JobSettings settingsForTask(const Manifest& manifest) {
 }
 
 void requireThisRelease(const Manifest& manifest) {
-    if (manifest.release != FRAMEMILL_VERSION)
+    if (manifest.release != thisRelease())
         throw Refusal("The job was split by Framemill " + manifest.release + ", and this is " +
-                      FRAMEMILL_VERSION + ". Use one release on every machine, or split the job again.");
+                      thisRelease() + ". Use one release on every machine, or split the job again.");
 }
 
 std::optional<Manifest> openManifestIn(const fs::path& output) {

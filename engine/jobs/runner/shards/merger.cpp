@@ -16,6 +16,14 @@ std::filesystem::path cursorFile(const Manifest& manifest) {
     return manifest.folder / "merged";
 }
 
+/// It is in the journal before any row.
+Device deviceOf(const Attempt& attempt) {
+    for (int64_t offset = 0, before = -1; offset != std::exchange(before, offset);)
+        for (const JournalEntry& entry : attempt.readJournal(offset, 1))
+            if (!entry.device.machineType.empty()) return entry.device;
+    return {};
+}
+
 }  // namespace
 
 Merger::Merger(const JobRecord& job, Manifest manifest) : m_job(job), m_manifest(std::move(manifest)) {
@@ -130,6 +138,11 @@ void Merger::commit(const Attempt& attempt, Checkpoint checkpoint) {
     checkpoint.pieces = m_ledger.continuing(std::move(checkpoint.pieces));
     takeSavedFiles(attempt, checkpoint.pieces);
     checkpoint.rowFileBytes = appendRows(attempt, checkpoint.pieces);
+    if (std::ranges::any_of(checkpoint.pieces, [](const Piece& piece) { return piece.rows > 0; })) {
+        const Device device = deviceOf(attempt);
+        const std::string version = m_manifest.release.empty() ? thisRelease() : m_manifest.release;
+        checkpoint.maker = m_ledger.numberOf({version, device.machineType, device.name});
+    }
     m_ledger.commit(checkpoint);
 }
 
@@ -137,6 +150,7 @@ void Merger::commit(const Attempt& attempt, Checkpoint checkpoint) {
 void Merger::takeSavedFiles(const Attempt& attempt, const std::vector<Piece>& pieces) const {
     for (const Piece& piece : pieces) {
         for (const std::string& file : piece.savedFiles) m_output.recordSaved(file);
+        m_output.recordFinished(piece.savedFiles);
         if (m_manifest.settings.saveVideo && piece.nextFrame > piece.firstFrame)
             copyVideoSegments(piece.path, piece.firstFrame, piece.nextFrame, attempt.folder(),
                               m_output.path());

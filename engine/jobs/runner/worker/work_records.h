@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -25,14 +26,22 @@ struct Assignment {
     int64_t rowFileBytes = 0;
     /// The workers, this one included, that share the machine's cores and memory.
     int tasksOnMachine = 1;
+    /// JobIdentity::hash, which the models must still give.
+    std::string identity;
 };
 
 struct Device {
-    /// "cpu" or "gpu".
+    /// Where the models run: "cpu" or "gpu".
     std::string machineType;
     std::string name;
     int workers = 0;
+    /// As RowMaker's. A shard's journal leaves it out, and has it among its warnings.
+    std::string whyNotGpu;
 };
+
+/// Without workers. `gpu` is its name, or empty if none is open. `whyOnCpu` has an entry for each model, by
+/// its id: the GPU's reason for refusing it, or nothing.
+Device describeDevice(const std::string& gpu, int cores, const std::map<std::string, std::string>& whyOnCpu);
 
 /// Where a worker gets its inputs and keeps its checkpoints: the store, or the plain files of a shard.
 /// Throws StorageError.
@@ -44,6 +53,8 @@ public:
     /// As Ledger's, but it may be called while another thread uses the rest.
     virtual std::vector<PendingInput> pendingAfter(const std::string& path, int limit) = 0;
     virtual void setDevice(const Device& device) = 0;
+    /// As Ledger's.
+    virtual bool chooseModel(const std::string& id, const std::string& hashes) = 0;
     virtual void commit(Checkpoint checkpoint) = 0;
     /// Gives up on an unfinished input, keeping the rows it has.
     virtual void fail(const Failure& failure) = 0;

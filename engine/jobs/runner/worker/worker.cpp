@@ -1,6 +1,7 @@
 #include "engine/jobs/runner/worker/worker.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <future>
 #include <thread>
@@ -10,8 +11,10 @@
 #include "engine/base/os/machine.h"
 #include "engine/base/os/process.h"
 #include "engine/base/os/usage.h"
+#include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
+#include "engine/jobs/patience.h"
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/start_up.h"
 #include "engine/jobs/runner/worker/worker_protocol.h"
@@ -36,12 +39,6 @@ std::vector<std::string> stepNames(const Workflow& workflow) {
     _exit(0);
 }
 
-/// How long an input may be silent. Storage that fetches a whole file before its first byte needs more.
-int inputPatienceSeconds() {
-    const char* text = std::getenv("FRAMEMILL_INPUT_PATIENCE");
-    return int(std::clamp(parseNumber(text ? text : "").value_or(60), 1.0, 1e6));
-}
-
 /// If it does not, the thread that asked stays behind.
 bool diskAnswers(const std::filesystem::path& folder) {
     std::packaged_task<void()> ask([folder] { diskUsage(folder); });
@@ -50,18 +47,29 @@ bool diskAnswers(const std::filesystem::path& folder) {
     return answer.wait_for(std::chrono::seconds(5)) == std::future_status::ready;
 }
 
+[[noreturn]] void refuseReplacedModel() {
+    throw Refusal(
+        "A model was replaced after the job began, and the new one was not used. Put the old one back, or "
+        "name it with --model, and restart the job. The new one needs a new job.");
+}
+
 class Worker {
 public:
     Worker(const Channel& supervisor, const std::filesystem::path& dataFolder,
            std::unique_ptr<WorkRecords> records, models::Gpu* gpu, std::stop_token stop);
 
     void log(LogRecord record) { m_recorder.log(std::move(record)); }
-    void run(int halvings, Reach suspects);
+    /// `whyNoGpu` is for a job that was to have one.
+    void run(int halvings, Reach suspects, const std::string& whyNoGpu);
 
 private:
     void note(const std::string& text) {
+        m_haveModelsSpoken = true;
         m_earlyNotes ? m_earlyNotes->push_back(text) : m_recorder.noteOnce(text);
     }
+    void requireSameModels();
+    void requireSameChosenModels();
+    void recordDevice(const std::string& whyNoGpu);
     void checkMemoryAtStart() const;
     void shareMachine(int tasks);
     void commit();
@@ -75,7 +83,13 @@ private:
     Assignment m_assignment;
     /// Models have things to say while the Workflow is compiled, which is before there is a recorder.
     std::optional<std::vector<std::string>> m_earlyNotes{std::in_place};
+    /// Since they were loaded. A model on the GPU says so when it reads its file again, for the CPU.
+    std::atomic<bool> m_haveModelsSpoken = false;
+    /// Those of the models' files, when they were last found to be the job's.
+    std::optional<std::vector<int64_t>> m_modelStamps;
     PreparedJob m_job;
+    /// The ids that need no look by requireSameChosenModels().
+    std::vector<std::string> m_checkedModels = m_job.modelIds();
     DiskWatch m_outputDisk;
     Recorder m_recorder;
     media::ImageDecoder m_decoder;
@@ -109,17 +123,16 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
     m_source.reportTo(m_inputWatch);
 }
 
-void Worker::run(int halvings, Reach suspects) {
+void Worker::run(int halvings, Reach suspects, const std::string& whyNoGpu) {
     m_machine = measureMachine(m_job, m_decoder, usedMemory());
     if (m_assignment.tasksOnMachine > 1) shareMachine(m_assignment.tasksOnMachine);
     const ResourcePlan fullPlan = m_plan = planResources(m_machine, demandOf(m_job));
     for (int i = 0; i < halvings; ++i) m_plan.halve();
     startUp(m_job, m_plan);
+    m_haveModelsSpoken = false;
+    requireSameModels();
     checkMemoryAtStart();
-    models::Gpu* gpu = m_job.gpu();
-    const std::string device = gpu ? gpu->name() : "CPU, " + formatCount(m_machine.cores, "core");
-    m_records->setDevice({gpu ? "gpu" : "cpu", device, m_plan.workers});
-    m_recorder.log({Severity::Info, "plan", "Running on " + device + ": " + m_plan.describe() + "."});
+    recordDevice(whyNoGpu);
     m_records->replayUnusableCheckpoints(m_job.workflow());
     examineOneByOne(suspects);
 
@@ -140,6 +153,39 @@ void Worker::run(int halvings, Reach suspects) {
         if (!isHalved && examineOneByOne({std::max<int64_t>(reach.inputs, 1), reach.frames}))
             m_plan = fullPlan;
     }
+}
+
+/// After they have been read, so that no replacement can come between.
+void Worker::requireSameModels() {
+    std::vector<int64_t> stamps;
+    for (const std::string& id : m_job.modelIds())
+        for (const std::filesystem::path& file : m_job.models().sourceFiles(id))
+            stamps.push_back(media::stampOf(file));
+    if (m_modelStamps == stamps) return;
+    if (m_job.identity().hash != m_assignment.identity) refuseReplacedModel();
+    m_modelStamps = std::move(stamps);
+}
+
+/// A model whose id comes from a step is known only once it has been used.
+void Worker::requireSameChosenModels() {
+    for (const std::string& id : m_job.models().knownIds()) {
+        if (std::ranges::count(m_checkedModels, id) > 0) continue;
+        std::string hashes;
+        for (const std::filesystem::path& file : m_job.models().sourceFiles(id))
+            hashes += sha256OfFile(file) + ' ';
+        if (!m_records->chooseModel(id, hashes)) refuseReplacedModel();
+        m_checkedModels.push_back(id);
+    }
+}
+
+void Worker::recordDevice(const std::string& whyNoGpu) {
+    std::map<std::string, std::string> whyOnCpu;
+    for (const std::string& id : m_job.modelIds()) whyOnCpu[id] = m_job.models().whyOnCpu(id);
+    Device device = describeDevice(m_job.gpu() ? m_job.gpu()->name() : "", m_machine.cores, whyOnCpu);
+    device.workers = m_plan.workers;
+    if (!m_job.gpu()) device.whyNotGpu = whyNoGpu;
+    m_records->setDevice(device);
+    m_recorder.log({Severity::Info, "plan", "Running on " + device.name + ": " + m_plan.describe() + "."});
 }
 
 void Worker::checkMemoryAtStart() const {
@@ -173,6 +219,8 @@ void Worker::commit() {
         }
     }
     try {
+        if (m_haveModelsSpoken) requireSameModels();
+        requireSameChosenModels();
         m_records->commit(std::move(checkpoint));
     } catch (...) {
         m_recorder.abandon();
@@ -196,7 +244,7 @@ void Worker::noticeSilence(const InputWatch::Silence& silence) {
     const std::string fact = silence.path + (silence.isAlone ? "" : ", or a file just after it,") +
                              " has not answered for " + formatCount(silence.seconds, "second");
     if (silence.seconds == secondsBeforeWarning) m_recorder.log({Severity::Warning, "no_answer", fact + "."});
-    if (silence.seconds < inputPatienceSeconds()) return;
+    if (silence.seconds < inputPatience().count()) return;
     if (!diskAnswers(m_assignment.inputRoot))
         leave(m_supervisor, {protocol::end, Cause(Cause::DiskGone).name(),
                              fact + ", nor does its disk. Connect that again, then resume the job."});
@@ -260,7 +308,8 @@ void runWorker(const std::filesystem::path& dataFolder, MachineType machineType,
         if (!whyNoGpu.empty())
             worker->log({gpuDriverVersion().empty() ? Severity::Info : Severity::Warning, "no_gpu",
                          whyNoGpu + " The job runs on the CPU."});
-        worker->run(std::stoi(order->at(2)), {std::stoll(order->at(3)), std::stoll(order->at(4))});
+        worker->run(std::stoi(order->at(2)), {std::stoll(order->at(3)), std::stoll(order->at(4))},
+                    whyNoGpu.empty() && order->size() > 5 ? order->at(5) : whyNoGpu);
         leave(supervisor, {protocol::end});
     } catch (const Error& error) {
         leave(supervisor, {protocol::end, error.cause().name(), error.what()});

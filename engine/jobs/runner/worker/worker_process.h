@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -38,24 +39,31 @@ public:
     WorkerProcess(const std::filesystem::path& dataFolder, MachineType machineType,
                   const std::string& gpu = {});
 
-    /// Throws Refusal if it cannot have the machine type. Any other ending is left for poll().
-    void waitUntilReady();
+    /// Throws Refusal if it cannot have the machine type. Any other ending is left for poll(). Throws Stopped
+    /// if `isInterrupted`, which may be empty.
+    void waitUntilReady(const std::function<bool()>& isInterrupted = {});
     /// `work` is a job's id or Attempt::folder(). It begins one by one, with what `before` was ahead by.
-    void start(const std::string& work, int halvings, const Activity& before);
+    void start(const std::string& work, int halvings, const Activity& before,
+               const std::string& whyNoGpu = {});
     void askToStop() const { m_process.channel().hangUp(); }
 
     /// Waits up to `timeout` for news, and gives the ending once there is one.
     const std::optional<Ending>& poll(std::chrono::milliseconds timeout);
     /// Whether it has opened its device.
     bool isReady() const { return m_isReady; }
+    /// Whether it was given up because its GPU did not open in five minutes.
+    bool isStuck() const;
     /// Once it is ready.
     bool hasGpu() const { return m_hasGpu; }
     const Activity& activity() const { return m_activity; }
 
 private:
     void receive();
+    void waitForGpu(std::chrono::milliseconds waited);
 
     ChildProcess m_process;
+    MachineType m_machineType;
+    std::chrono::milliseconds m_waitForGpu{0};
     bool m_isReady = false;
     bool m_hasGpu = false;
     Activity m_activity;

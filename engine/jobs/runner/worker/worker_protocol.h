@@ -11,8 +11,8 @@ constexpr const char* workerArgument = "--internal-worker";
 
 /// From the worker, once it has its device: that one's machine type.
 constexpr const char* ready = "ready";
-/// To the worker: the job's id or the absolute path of a shard's attempt, how often to halve the plan, and
-/// the Reach to go through one by one first.
+/// To the worker: the job's id or the absolute path of a shard's attempt, how often to halve the plan, the
+/// Reach to go through one by one first, and why the GPU was given up, if it was.
 constexpr const char* start = "start";
 /// From the worker: a Reach.
 constexpr const char* reaching = "reaching";
