@@ -18,6 +18,7 @@ JOBS_FACE = {
     "example",
     "job",
     "job_details",
+    "job_editing",
     "job_option",
     "job_settings",
     "jobs",

@@ -3,6 +3,7 @@
 #include "app/terminal.h"
 #include "engine/base/errors.h"
 #include "engine/jobs/jobs.h"
+#include "engine/plan/preview/decoders.h"
 #include "engine/plan/preview/trial.h"
 
 using namespace framemill;
@@ -11,6 +12,7 @@ using namespace framemill::app;
 int main(int count, char** arguments) try {
     if (const std::optional<int> status = jobs::runEngineProcess({arguments, size_t(count)})) return *status;
     if (const std::optional<int> status = plan::runTrialProcess({arguments, size_t(count)})) return *status;
+    if (const std::optional<int> status = plan::runDecoderProcess({arguments, size_t(count)})) return *status;
     jobs::reportWaitsTo([](const std::string& message) { printError(message); });
 
     Command program(

@@ -1,6 +1,5 @@
 #include <QApplication>
 #include <QCommandLineParser>
-#include <memory>
 
 #include "ui/base/background.h"
 #include "ui/base/text.h"
@@ -10,25 +9,13 @@ using namespace framemill;
 
 namespace {
 
-/// Widgets take their words when they are made, so another language needs another window.
-void rebuild(std::unique_ptr<ui::MainWindow>& window, ui::Shell& shell) {
-    if (!window->mayClosePages()) return;
-    auto next = std::make_unique<ui::MainWindow>(shell);
-    next->restoreGeometry(window->saveGeometry());
-    next->showSection(ui::MainWindow::Section::Settings);
-    next->show();
-    window = std::move(next);
-}
-
 int runWindow(const QCommandLineParser& arguments) {
     ui::Dialogs dialogs;
     ui::Shell shell(jobs::findDataFolder(ui::toPath(arguments.value("data-dir"))), dialogs);
-    auto window = std::make_unique<ui::MainWindow>(shell);
-    QObject::connect(
-        &shell, &ui::Shell::languageChanged, &shell, [&] { rebuild(window, shell); }, Qt::QueuedConnection);
+    ui::MainWindow window(shell);
     if (const QStringList inputs = arguments.positionalArguments(); !inputs.isEmpty())
         emit shell.newJobRequested({.input = absolute(ui::toPath(inputs.front()))});
-    window->show();
+    window.showOn(*QApplication::primaryScreen());
     return QApplication::exec();
 }
 

@@ -11,6 +11,14 @@
         <source>No models yet. Add one on the Models page.</source>
         <translation>아직 모델이 없습니다. 모델 페이지에서 추가하세요.</translation>
     </message>
+    <message>
+        <source>Use %1</source>
+        <translation>%1 사용</translation>
+    </message>
+    <message>
+        <source>Use one of yours…</source>
+        <translation>내 모델 사용…</translation>
+    </message>
 </context>
 <context>
     <name>ModelWords</name>
@@ -4464,6 +4472,10 @@
         <translation>“%1”의 결과를 버리고 처음부터 시작할까요?</translation>
     </message>
     <message>
+        <source>Edit…</source>
+        <translation>편집…</translation>
+    </message>
+    <message>
         <source>Every file is processed anew.</source>
         <translation>모든 파일을 새로 처리합니다.</translation>
     </message>
@@ -4486,6 +4498,10 @@
     <message>
         <source>Pause</source>
         <translation>일시 정지</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>이름 바꾸기…</translation>
     </message>
     <message>
         <source>Restart</source>
@@ -4516,6 +4532,10 @@
         <translation>작업을 일시 정지하지 못했습니다</translation>
     </message>
     <message>
+        <source>The job could not be renamed</source>
+        <translation>작업 이름을 바꾸지 못했습니다</translation>
+    </message>
+    <message>
         <source>The job could not be restarted</source>
         <translation>작업을 다시 시작하지 못했습니다</translation>
     </message>
@@ -4530,6 +4550,10 @@
     <message>
         <source>The job is saving its results.</source>
         <translation>작업이 결과를 저장하고 있습니다.</translation>
+    </message>
+    <message>
+        <source>The job&apos;s name</source>
+        <translation>작업 이름</translation>
     </message>
     <message>
         <source>The job&apos;s settings could not be read</source>
@@ -4557,6 +4581,13 @@
     <message>
         <source>Yes</source>
         <translation>예</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::JobDraft</name>
+    <message>
+        <source>As before</source>
+        <translation>이전과 같음</translation>
     </message>
 </context>
 <context>
@@ -5141,6 +5172,14 @@
         <translation>Data Staging</translation>
     </message>
     <message>
+        <source>Discard</source>
+        <translation>저장 안 함</translation>
+    </message>
+    <message>
+        <source>Discard what you drew for the new job?</source>
+        <translation>새 작업에 그린 내용을 버릴까요?</translation>
+    </message>
+    <message>
         <source>Jobs</source>
         <translation>작업</translation>
     </message>
@@ -5151,6 +5190,10 @@
     <message>
         <source>Keep running</source>
         <translation>계속 실행</translation>
+    </message>
+    <message>
+        <source>Lines, zones and crops are kept once the job is created.</source>
+        <translation>선, 구역, 크롭은 작업을 만들어야 보관됩니다.</translation>
     </message>
     <message>
         <source>Models</source>
@@ -5557,8 +5600,8 @@
         <translation>배치 작업 만들기</translation>
     </message>
     <message>
-        <source>Example</source>
-        <translation>예제</translation>
+        <source>Edit the job</source>
+        <translation>작업 편집</translation>
     </message>
     <message>
         <source>Fix what is refused first.</source>
@@ -5593,6 +5636,10 @@
         <translation>덮어쓰기…</translation>
     </message>
     <message>
+        <source>Save the changes</source>
+        <translation>변경 사항 저장</translation>
+    </message>
+    <message>
         <source>Stop the sample</source>
         <translation>샘플 중지</translation>
     </message>
@@ -5615,6 +5662,10 @@
     <message>
         <source>The job is being created.</source>
         <translation>작업을 만들고 있습니다.</translation>
+    </message>
+    <message>
+        <source>The job was not changed</source>
+        <translation>작업이 변경되지 않았습니다</translation>
     </message>
     <message>
         <source>The job was not created</source>
@@ -5669,6 +5720,10 @@
         </translation>
     </message>
     <message>
+        <source>Choose a model</source>
+        <translation>모델 선택</translation>
+    </message>
+    <message>
         <source>Download</source>
         <translation>다운로드</translation>
     </message>
@@ -5717,6 +5772,14 @@
         <translation>“%1” 스텝에 필요한 모델입니다. ONNX 파일의 위치를 지정하거나 모델 페이지에서 추가하세요.</translation>
     </message>
     <message>
+        <source>Step “%1” would never find it. Choose from the model&apos;s classes.</source>
+        <translation>“%1” 스텝은 이 클래스를 찾을 수 없습니다. 모델의 클래스 중에서 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Step “%1” would never find it. The nearest names: %2</source>
+        <translation>“%1” 스텝은 이 클래스를 찾을 수 없습니다. 가장 비슷한 이름: %2</translation>
+    </message>
+    <message>
         <source>Stop</source>
         <translation>중지</translation>
     </message>
@@ -5739,6 +5802,18 @@
     <message>
         <source>The model %1 is not on this computer</source>
         <translation>이 컴퓨터에 %1 모델이 없습니다</translation>
+    </message>
+    <message>
+        <source>The model has no class “%1”</source>
+        <translation>모델에 “%1” 클래스가 없습니다</translation>
+    </message>
+    <message>
+        <source>Use one that you have, or download %1.</source>
+        <translation>가지고 있는 모델을 사용하거나 %1 모델을 다운로드하세요.</translation>
+    </message>
+    <message>
+        <source>Use “%1”</source>
+        <translation>“%1” 사용</translation>
     </message>
     <message>
         <source>none stated</source>
@@ -5796,6 +5871,10 @@
     <message>
         <source>Nothing here passes the filters.</source>
         <translation>필터에 맞는 항목이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Outputs that are numbers</source>
+        <translation>숫자 출력</translation>
     </message>
     <message>
         <source>What was found</source>
@@ -6088,6 +6167,10 @@
 </context>
 <context>
     <name>framemill::ui::ReviewNotices</name>
+    <message>
+        <source>A model of yours can take the place of “%1”.</source>
+        <translation>“%1” 대신 내 모델을 사용할 수 있습니다.</translation>
+    </message>
     <message>
         <source>Get…</source>
         <translation>다운로드…</translation>
@@ -6530,8 +6613,16 @@
         <translation>폴더 또는 파일</translation>
     </message>
     <message>
+        <source>Go back to it</source>
+        <translation>되돌아가기</translation>
+    </message>
+    <message>
         <source>Image or video</source>
         <translation>이미지 또는 동영상</translation>
+    </message>
+    <message>
+        <source>Left behind</source>
+        <translation>이전 Workflow</translation>
     </message>
     <message>
         <source>Looking for images and videos…</source>
@@ -6570,6 +6661,10 @@
     <message>
         <source>You can also drop it on the window.</source>
         <translation>창에 끌어다 놓아도 됩니다.</translation>
+    </message>
+    <message>
+        <source>“%1”, with what you drew and set for it.</source>
+        <translation>“%1”에 그리거나 설정한 내용이 남아 있습니다.</translation>
     </message>
 </context>
 <context>
@@ -7189,6 +7284,14 @@
         <translation>
             <numerusform>Workflow %Ln개의 변경 사항을 저장할까요?</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Saved as “%1”</source>
+        <translation>“%1” 이름으로 저장했습니다</translation>
+    </message>
+    <message>
+        <source>Something else has changed “%1” since you opened it. Both versions are kept.</source>
+        <translation>“%1” 파일이 연 뒤에 다른 곳에서 변경되었습니다. 두 버전을 모두 보관합니다.</translation>
     </message>
     <message>
         <source>The Workflow could not be deleted</source>

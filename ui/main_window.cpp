@@ -3,6 +3,7 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
 #include <QStackedWidget>
 #include <algorithm>
 
@@ -33,14 +34,32 @@ std::filesystem::path droppedPath(const QDropEvent& event) {
 
 }  // namespace
 
-MainWindow::MainWindow(Shell& shell)
-    : m_shell(shell), m_sidebar(new Sidebar(shell)), m_pages(new QStackedWidget) {
+MainWindow::MainWindow(Shell& shell) : m_shell(shell) {
     setWindowTitle("Framemill");
     setWindowIcon(iconOf("framemill"));
     setAcceptDrops(true);
-    setMinimumSize(1024, 640);
-    resize(1280, 800);
+    makeContent();
+    followRequests();
+    showSection(Section::Jobs);
+}
 
+void MainWindow::showOn(const QScreen& screen) {
+    // The title bar has no size until the window is shown.
+    constexpr QMargins frame(8, 40, 8, 8);
+    const QRect room = screen.availableGeometry().marginsRemoved(frame);
+    setMinimumSize(QSize(1024, 640).boundedTo(room.size()));
+    if (!restoreGeometry(loadWindowGeometry(m_shell.dataFolder()))) {
+        QRect place({}, QSize(1280, 800).boundedTo(room.size()));
+        place.moveCenter(room.center());
+        setGeometry(place);
+    }
+    show();
+}
+
+void MainWindow::makeContent() {
+    m_language = m_shell.preferences().language;
+    m_sidebar = new Sidebar(m_shell);
+    m_pages = new QStackedWidget;
     auto* content = new QWidget;
     auto* row = new QHBoxLayout(content);
     row->setContentsMargins({});
@@ -48,10 +67,25 @@ MainWindow::MainWindow(Shell& shell)
     row->addWidget(m_sidebar);
     row->addWidget(m_pages, 1);
     setCentralWidget(content);
-
     addMenus();
-    followRequests();
-    showSection(Section::Jobs);
+}
+
+/// Widgets take their words when they are made, so another language needs new ones.
+void MainWindow::followLanguage() {
+    if (m_language == m_shell.preferences().language) return;
+    if (mayClosePages()) {
+        delete takeCentralWidget();
+        menuBar()->clear();
+        qDeleteAll(menuBar()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+        qDeleteAll(findChildren<QAction*>(Qt::FindDirectChildrenOnly));
+        makeContent();
+    } else {
+        Preferences before = m_shell.preferences();
+        before.language = m_language;
+        m_shell.setPreferences(before);
+        delete m_pages->findChild<SettingsPage*>(Qt::FindDirectChildrenOnly);
+    }
+    showSection(Section::Settings);
 }
 
 template <class SomePage>
@@ -93,6 +127,8 @@ void MainWindow::showLatest() {
 }
 
 void MainWindow::followRequests() {
+    // Later, since the control that chose the language is among those that go.
+    connect(&m_shell, &Shell::languageChanged, this, &MainWindow::followLanguage, Qt::QueuedConnection);
     connect(&m_shell, &Shell::backRequested, this, &MainWindow::goBack);
     connect(&m_shell, &Shell::newJobRequested, this, [this](const NewJobRequest& request) {
         // The request may live in the page that this hides.
@@ -156,6 +192,13 @@ bool MainWindow::mayClosePages() {
     return std::ranges::all_of(m_pages->findChildren<Page*>(Qt::FindDirectChildrenOnly), &Page::mayClose);
 }
 
+bool MainWindow::mayDropDrawing() {
+    return !JobDraft::of(m_shell).hasUnusedDrawing() ||
+           m_shell.dialogs().ask(tr("Discard what you drew for the new job?"),
+                                 tr("Lines, zones and crops are kept once the job is created."),
+                                 {tr("Discard")});
+}
+
 bool MainWindow::settleActiveJobs() {
     std::vector<std::string> active;
     for (const jobs::JobSummary& job : m_shell.jobs().all())
@@ -184,7 +227,8 @@ bool MainWindow::settleActiveJobs() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(mayClosePages() && settleActiveJobs());
+    event->setAccepted(mayDropDrawing() && mayClosePages() && settleActiveJobs());
+    if (event->isAccepted()) saveWindowGeometry(m_shell.dataFolder(), saveGeometry());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -5,6 +5,7 @@
 
 #include "ui/shell/shell.h"
 
+class QScreen;
 class QStackedWidget;
 
 namespace framemill::ui {
@@ -23,10 +24,10 @@ public:
     /// `shell` must outlive it.
     explicit MainWindow(Shell& shell);
 
+    /// Where it was when it was last closed, or else in the middle of `screen`, which it fits.
+    void showOn(const QScreen& screen);
     void showSection(Section section);
     Page* currentPage() const;
-    /// Whether no page holds work that the user wants to keep; it may ask.
-    bool mayClosePages();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -37,6 +38,11 @@ private:
     /// Makes the page if this is its first use, and puts it on top of the history.
     template <class SomePage>
     SomePage* open();
+    /// The sidebar and the menus, and no page yet.
+    void makeContent();
+    void followLanguage();
+    /// Whether no page holds work that the user wants to keep; it may ask.
+    bool mayClosePages();
     void goBack();
     void showLatest();
     void followRequests();
@@ -44,12 +50,15 @@ private:
     void reportProblem();
     void openDropped(const std::filesystem::path& path);
     Notice* pageNotice() const;
+    bool mayDropDrawing();
     /// Asks what should become of the jobs that are running. False if the user cancels.
     bool settleActiveJobs();
 
     Shell& m_shell;
-    Sidebar* m_sidebar;
-    QStackedWidget* m_pages;
+    /// That of its words, as the preferences name it.
+    QString m_language;
+    Sidebar* m_sidebar = nullptr;
+    QStackedWidget* m_pages = nullptr;
     /// The page of a section, and those that were opened from it.
     std::vector<Page*> m_history;
 };

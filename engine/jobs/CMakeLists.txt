@@ -6,6 +6,7 @@ add_library(framemill_jobs SHARED
   example.cpp
   job.cpp
   job_details.cpp
+  job_editing.cpp
   job_inputs.cpp
   job_option.cpp
   job_outline.cpp

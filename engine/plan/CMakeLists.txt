@@ -11,13 +11,17 @@ add_library(framemill_plan SHARED
   past_jobs.cpp
   plan.cpp
   plan_json.cpp
+  rehearsal.cpp
   review.cpp
   sample.cpp
   scratch_folder.cpp
   swapped_job.cpp
   trial.cpp
   work_count.cpp
+  preview/decoder_pool.cpp
+  preview/decoders.cpp
   preview/outlook.cpp
+  preview/picture_reader.cpp
   preview/shell_command.cpp
   preview/trial.cpp
 )

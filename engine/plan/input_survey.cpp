@@ -17,7 +17,7 @@ constexpr int64_t quickVideoBytes = int64_t{2} << 30;
 /// They mostly wait for the disk, so their number does not depend on the cores.
 constexpr size_t probingThreads = 8;
 
-bool countsFrames(const media::InputListing& listing, FrameCounts frameCounts) {
+bool shouldCountFrames(const media::InputListing& listing, FrameCounts frameCounts) {
     if (frameCounts != FrameCounts::CountedIfQuick) return frameCounts == FrameCounts::Counted;
     int64_t bytes = 0;
     for (const media::InputFile& file : listing.files)
@@ -25,8 +25,10 @@ bool countsFrames(const media::InputListing& listing, FrameCounts frameCounts) {
     return bytes <= quickVideoBytes;
 }
 
-void probe(SurveyedInput& input, const std::filesystem::path& file, bool counts,
-           const std::stop_token& stop) {
+}  // namespace
+
+void probeInput(SurveyedInput& input, const std::filesystem::path& file, bool countsFrames,
+                const std::stop_token& stop) {
     if (input.input.kind == media::MediaKind::Image) {
         const media::ImageInfo info = media::probeImage(file);
         input.size = info.size;
@@ -37,29 +39,38 @@ void probe(SurveyedInput& input, const std::filesystem::path& file, bool counts,
     input.size = info.size;
     input.decodedBytes = 3 * info.size.area();
     input.fps = info.isRateKnown ? info.fps : 0;
-    if (counts || info.frameCountHint <= 0) input.index = std::make_shared<media::VideoIndex>(file, stop);
-    input.sourceFrames = input.index ? input.index->frameCount() : info.frameCountHint;
+    input.sourceFrames = info.frameCountHint;
+    if (!countsFrames && info.frameCountHint > 0) return;
+    const media::VideoIndex index(file, stop);
+    std::vector<double> times(index.frameCount());
+    for (int64_t frame = 0; frame < index.frameCount(); ++frame) times[frame] = index.timestamp(frame);
+    input.sourceFrames = index.frameCount();
+    input.frameTimes = std::make_shared<const std::vector<double>>(std::move(times));
+    input.areFramesExact = index.isSeekable();
 }
-
-}  // namespace
 
 int64_t SurveyedInput::items(const jobs::JobSettings& settings) const {
     const double maxVideoFps = settings.maxVideoFps, rate = fpsIn(settings);
     if (input.kind == media::MediaKind::Image || maxVideoFps <= 0 || rate <= 0) return sourceFrames;
-    if (index && fps > 0) return index->countSampled(maxVideoFps);
-    return int64_t(std::ceil(double(sourceFrames) * std::min(maxVideoFps / rate, 1.0)));
+    if (!frameTimes || fps <= 0)
+        return int64_t(std::ceil(double(sourceFrames) * std::min(maxVideoFps / rate, 1.0)));
+    const std::vector<double>& times = *frameTimes;
+    int64_t count = 0;
+    for (size_t frame = 0; frame < times.size(); ++frame)
+        count += frame == 0 || media::isSampled(times[frame], times[frame - 1], maxVideoFps);
+    return count;
 }
 
 std::filesystem::path InputSurvey::fileOf(const jobs::PendingInput& input) const {
     return root / (input.source.empty() ? input.path : input.source);
 }
 
-InputSurvey surveyInputs(const jobs::JobInputs& inputs, FrameCounts frameCounts,
-                         const std::stop_token& stop) {
+InputSurvey surveyInputs(const jobs::JobInputs& inputs, FrameCounts frameCounts, const std::stop_token& stop,
+                         InputProbe probe) {
     const media::InputListing& listing = inputs.listing;
     InputSurvey survey{
         .root = listing.root, .unreadableFolders = listing.unreadableFolders, .skipped = listing.skipped};
-    const bool counts = countsFrames(listing, frameCounts);
+    const bool counts = shouldCountFrames(listing, frameCounts);
     std::vector<SurveyedInput> all(listing.files.size());
     std::vector<std::unique_ptr<InputError>> errors(all.size());
     std::atomic<size_t> next = 0;

@@ -10,10 +10,6 @@
 #include "engine/jobs/job_settings.h"
 #include "engine/media/video_probe.h"
 
-namespace framemill::media {
-class VideoIndex;
-}
-
 namespace framemill::plan {
 
 struct SurveyedInput {
@@ -28,8 +24,9 @@ struct SurveyedInput {
     /// 0 for a raw stream whose rate the job has to give.
     double fps = 0;
     int64_t sourceFrames = 1;
-    /// Null if the header was trusted.
-    std::shared_ptr<const media::VideoIndex> index;
+    /// In seconds since the first frame. Null if the header was trusted.
+    std::shared_ptr<const std::vector<double>> frameTimes;
+    bool areFramesExact = false;
 
     /// Its own rate, or else the job's.
     double fpsIn(const jobs::JobSettings& settings) const { return fps > 0 ? fps : settings.rawVideoFps; }
@@ -55,8 +52,15 @@ struct InputSurvey {
 /// Counting a video's frames reads all of the file; its header takes no time, but may lie.
 enum class FrameCounts { FromHeaders, CountedIfQuick, Counted };
 
+/// Fills in what the file of `input.input` says, and counts a video's frames if asked to or if its header
+/// does not. Throws InputError and Stopped.
+void probeInput(SurveyedInput& input, const std::filesystem::path& file, bool countsFrames,
+                const std::stop_token& stop);
+/// That, or probeInputApart().
+using InputProbe = decltype(&probeInput);
+
 /// Reads every input's header, on several threads. Throws Stopped.
 InputSurvey surveyInputs(const jobs::JobInputs& inputs, FrameCounts frameCounts = FrameCounts::CountedIfQuick,
-                         const std::stop_token& stop = {});
+                         const std::stop_token& stop = {}, InputProbe probe = probeInput);
 
 }  // namespace framemill::plan

@@ -8,6 +8,10 @@
 #include "engine/jobs/job_settings.h"
 #include "engine/models/library/catalogue.h"
 
+namespace framemill::inline workflow {
+class WorkflowDraft;
+}
+
 namespace framemill::plan {
 
 struct MissingModel {
@@ -16,6 +20,8 @@ struct MissingModel {
     std::string step;
     /// What ModelLibrary::get() takes to supply it, if the catalogue has it.
     std::optional<models::RemoteModel> offer;
+    /// The ids of the user's models that the step could run in its place. Only findStandIns() fills it.
+    std::vector<std::string> standIns;
 };
 
 /// The models that a job names and would not find, each once. None if its definition or parameters are at
@@ -23,5 +29,9 @@ struct MissingModel {
 /// cannot be read.
 std::vector<MissingModel> missingModels(const jobs::JobSettings& settings,
                                         const std::filesystem::path& dataFolder);
+
+/// Reads what each model in the folders is.
+void findStandIns(std::vector<MissingModel>& missing, const WorkflowDraft& draft,
+                  const std::vector<std::filesystem::path>& modelFolders);
 
 }  // namespace framemill::plan

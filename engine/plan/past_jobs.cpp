@@ -10,7 +10,7 @@ namespace {
 constexpr size_t mostJobs = 8, mostAttempts = 24, probedInputs = 16;
 
 /// The store keeps no picture sizes, so a few of the inputs, spread over the job, are looked at again.
-InputSurvey surveySome(const jobs::Ledger& ledger) {
+InputSurvey surveySome(const jobs::Ledger& ledger, InputProbe probe) {
     const std::vector<jobs::Chunk> chunks = ledger.chunks();
     jobs::JobInputs inputs{{.root = ledger.inputRoot()}};
     const size_t count = std::min(probedInputs, chunks.size());
@@ -18,7 +18,7 @@ InputSurvey surveySome(const jobs::Ledger& ledger) {
         const jobs::Chunk& chunk = chunks[i * chunks.size() / count];
         inputs.listing.files.push_back({chunk.firstPath, chunk.kind});
     }
-    return surveyInputs(inputs, FrameCounts::FromHeaders);
+    return surveyInputs(inputs, FrameCounts::FromHeaders, {}, probe);
 }
 
 /// The typical time of so many items like those surveyed; nothing if none of that kind was.
@@ -34,12 +34,12 @@ std::optional<double> typicalSeconds(Estimate& estimate, media::MediaKind kind, 
     return seconds * double(items) / surveyed;
 }
 
-std::optional<PastJob> recall(jobs::JobStore& store, const jobs::JobSummary& job,
-                              const Machine& machine) try {
+std::optional<PastJob> recall(jobs::JobStore& store, const jobs::JobSummary& job, const Machine& machine,
+                              InputProbe probe) try {
     const jobs::JobRecord record(store, job.id);
     jobs::JobSettings settings = record.settings();
     settings.machineType = job.machineType == "gpu" ? jobs::MachineType::Gpu : jobs::MachineType::Cpu;
-    const Planner planner{store.dataFolder(), machine, surveySome(jobs::Ledger(record))};
+    const Planner planner{store.dataFolder(), machine, surveySome(jobs::Ledger(record), probe)};
     Estimate estimate(planner, settings);
 
     const int64_t imageRows = job.images - job.failedImages;
@@ -58,14 +58,16 @@ std::optional<PastJob> recall(jobs::JobStore& store, const jobs::JobSummary& job
 
 }  // namespace
 
-std::vector<PastJob> recallPastJobs(const std::filesystem::path& dataFolder, const Machine& machine) try {
+std::vector<PastJob> recallPastJobs(const std::filesystem::path& dataFolder, const Machine& machine,
+                                    InputProbe probe) try {
     std::vector<PastJob> jobs;
     if (!pathExists(dataFolder / "framemill.db")) return jobs;
     jobs::JobStore store(dataFolder);
     size_t attempts = 0;
     for (const jobs::JobSummary& job : store.list()) {
         if (job.state != jobs::JobState::Done || job.rows == 0) continue;
-        if (std::optional<PastJob> past = recall(store, job, machine)) jobs.push_back(std::move(*past));
+        if (std::optional<PastJob> past = recall(store, job, machine, probe))
+            jobs.push_back(std::move(*past));
         if (jobs.size() == mostJobs || ++attempts == mostAttempts) break;
     }
     return jobs;

@@ -13,7 +13,6 @@
 #include "engine/jobs/class_check.h"
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/job_outline.h"
-#include "engine/media/video_index.h"
 #include "engine/models/gpu.h"
 #include "engine/plan/advice.h"
 
@@ -29,8 +28,7 @@ void countInputs(const InputSurvey& survey, Plan& plan) {
     for (const jobs::Failure& failure : survey.unreadable) count(failure.kind);
     for (const SurveyedInput& file : survey.inputs) {
         count(file.input.kind);
-        if (file.input.kind == media::MediaKind::Video)
-            plan.areFramesExact &= file.index && file.index->isSeekable();
+        if (file.input.kind == media::MediaKind::Video) plan.areFramesExact &= file.areFramesExact;
     }
     plan.skipped = survey.skipped;
     plan.unreadable = std::ssize(survey.unreadable);

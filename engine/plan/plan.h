@@ -197,7 +197,8 @@ struct Planner {
 
 /// How fast the latest finished jobs were on this machine. Reads a few headers of their inputs, and leaves
 /// out those whose inputs or models are gone. Creates nothing, and is empty if the store cannot be read.
-std::vector<PastJob> recallPastJobs(const std::filesystem::path& dataFolder, const Machine& machine);
+std::vector<PastJob> recallPastJobs(const std::filesystem::path& dataFolder, const Machine& machine,
+                                    InputProbe probe = probeInput);
 
 /// Times the job's own pipeline on `items` images and on frames of as many videos, for some seconds. What it
 /// writes goes to a temporary folder that it removes. Throws as plan() does, Refusal for a Workflow that uses

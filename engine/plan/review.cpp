@@ -1,7 +1,11 @@
 #include "engine/plan/review.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "engine/models/library/model_library.h"
 #include "engine/models/model_files.h"
+#include "engine/plan/rehearsal.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/editing/json_values.h"
 
@@ -20,14 +24,16 @@ std::string modelIdOf(const WorkflowDraft& draft, const Value& step) {
 }  // namespace
 
 Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path> modelFolders,
-                   const std::filesystem::path& dataFolder) {
+                   const std::filesystem::path& dataFolder, const std::stop_token& stop) {
     CompileOptions options{.services = {.allowNetwork = true}};
     for (const Value& input : draft.entries(Problem::Place::Input))
         if (textMember(input, "type") == "WorkflowBatchInput")
             options.perItemInputs.push_back(textMember(input, "name"));
     Review review;
     try {
-        review.warnings = compileWorkflow(draft.bare(), draft.blocks(), options).warnings;
+        const Workflow workflow = compileWorkflow(draft.bare(), draft.blocks(), options);
+        review.warnings = workflow.warnings;
+        std::ranges::move(findUnfedSteps(workflow, stop), std::back_inserter(review.warnings));
     } catch (const DefinitionError& error) {
         review.problems = error.problems();
     }
@@ -36,7 +42,22 @@ Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path
         if (const std::string id = modelIdOf(draft, step);
             !id.empty() && !models::findModelIn(modelFolders, id))
             review.missingModels.push_back({id, textMember(step, "name"), models::findInCatalogue(id)});
+    findStandIns(review.missingModels, draft, modelFolders);
     return review;
+}
+
+void setModelOf(WorkflowDraft& draft, const std::string& step, const std::string& modelId) {
+    const EntryId id{Problem::Place::Step, step};
+    const Value entry = draft.entry(id);
+    const BlockType* block = draft.blockOf(entry);
+    const FieldInfo* field = block ? block->field(FieldRole::ModelId) : nullptr;
+    if (!field) return;
+    const std::string key = keyOf(entry, *field);
+    if (const std::optional<Selector> selector = selectorIn(textMember(entry, key));
+        selector && selector->isInput)
+        draft.set(EntryId::of(*selector), "default_value", modelId);
+    else
+        draft.set(id, key, modelId);
 }
 
 }  // namespace framemill::plan

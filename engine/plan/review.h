@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -20,8 +21,11 @@ struct Review {
 };
 
 /// What a job decides, such as the use of the network, counts as allowed. Looks into the models folders.
-/// Throws Refusal for a catalogue that cannot be read.
+/// Throws Refusal for a catalogue that cannot be read, and Stopped.
 Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path> modelFolders,
-                   const std::filesystem::path& dataFolder);
+                   const std::filesystem::path& dataFolder, const std::stop_token& stop = {});
+
+/// Has the step run this model: by the default of the parameter that names its model, if one does.
+void setModelOf(WorkflowDraft& draft, const std::string& step, const std::string& modelId);
 
 }  // namespace framemill::plan

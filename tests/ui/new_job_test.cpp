@@ -1,19 +1,17 @@
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
-#include <QFile>
 #include <QImage>
 #include <QLabel>
 #include <QMenu>
 #include <QPlainTextEdit>
+#include <QPointer>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QScopeGuard>
 #include <QSpinBox>
 #include <QTabBar>
 #include <csignal>
-
-#include <unistd.h>
 
 #include "engine/base/files.h"
 #include "engine/base/os/file.h"
@@ -24,8 +22,10 @@
 #include "engine/jobs/runner/claim.h"
 #include "engine/jobs/saved_workflows.h"
 #include "engine/jobs/staging.h"
+#include "engine/models/library/model_library.h"
 #include "engine/plan/edits.h"
 #include "engine/workflow/json.h"
+#include "tests/support/faults.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/text.h"
 #include "ui/new_job/new_job_page.h"
@@ -54,15 +54,8 @@ std::string runInShell(const QString& command) {
 
 /// The id of the child of this process that runs a sample, or 0.
 int ownTrialProcess() {
-    const auto contentOf = [](const fs::path& path) {
-        QFile file(path);
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    };
-    for (const fs::directory_entry& entry : fs::directory_iterator("/proc"))
-        if (contentOf(entry.path() / "status").contains("PPid:\t" + QByteArray::number(getpid()) + '\n') &&
-            contentOf(entry.path() / "cmdline").contains("--internal-trial"))
-            return std::stoi(entry.path().filename());
-    return 0;
+    const std::vector<int> ids = ownProcesses("--internal-trial");
+    return ids.empty() ? 0 : ids.front();
 }
 
 /// The window at the New Batch Job page.
@@ -154,10 +147,9 @@ Value lastRowOf(const jobs::JobSummary& job) {
 class NewJobTest : public QObject {
     Q_OBJECT
 private slots:
-    void offersTheExampleWithTheCountsOfThePlanCommand() {
+    void showsTheCountsOfThePlanCommand() {
         Form app;
-        app.press(Qt::CTRL | Qt::Key_N);
-        app.settle();
+        app.open({.settings = jobs::exampleJob()});
         app.waitForPicture();
         // 4K in slices of 640 with a fifth of overlap.
         QCOMPARE(app.figure("slicesPerFrame"), "32 + 1");
@@ -200,7 +192,7 @@ private slots:
 
     void followsAdviceInOneClick() {
         Form app;
-        app.open({});
+        app.open({.settings = jobs::exampleJob()});
         app.click("doubleSlices");
         app.settle();
         QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 1280);
@@ -228,14 +220,163 @@ private slots:
         QCOMPARE(app.draft().forecast()->totals.frames, 3);
     }
 
-    void theExamplesFrameRateIsInViewAndStaysWithItsClip() {
+    void aNewJobBeginsWithNothingOfTheExample() {
         Form app;
-        app.open({});
-        QCOMPARE(app.find<QDoubleSpinBox>("max_video_fps")->value(), 3);
+        app.press(Qt::CTRL | Qt::Key_N);
+        WAIT_FOR(app.draft().workflowSource() == "sahi");
+        app.find("downloadModel");
+        app.review("new-job-blank");
         app.dialogs.paths = {app.smallJob().input};
         app.click("chooseInputFolder");
+        app.settle();
         QCOMPARE(app.draft().settings().maxVideoFps, 0);
-        QVERIFY(!app.isShown("max_video_fps"));
+        QCOMPARE(app.find<QComboBox>("field_model_id")->count(), 1);
+        QCOMPARE(app.draft().outlook()->missingModels.at(0).id, "yolox-s");
+        QVERIFY(!app.isShown("useOwnModel"));
+    }
+
+    void aTemplateOffersTheModelsThatCanRunIt() {
+        Form app;
+        models::ModelLibrary library(app.dataFolder());
+        library.add(demoModelFile(), {.id = "cars/1"});
+        library.add(testData("conformance/models/shapes/1.onnx"), {.id = "shapes/1"});
+        library.add(testData("conformance/models/shapes-cls/1.onnx"), {.id = "kinds/1"});
+        app.open({.input = app.smallJob().input, .workflow = "detect-and-classify"});
+        app.find("useOwnModel");
+        app.review("new-job-own-models");
+        app.click("useOwnModel");
+        auto* menu = app.find<QMenu>("standIns");
+        QCOMPARE(menu->actions().size(), 2);
+        menu->actions().front()->trigger();
+        menu->close();
+        app.settle();
+        QVERIFY(app.find<QAbstractButton>("useOwnModel")->text().contains("kinds/1"));
+        app.click("useOwnModel");
+        app.settle();
+        QCOMPARE(app.draft().settings().parameters, R"({"model_id":"cars/1","classifier_id":"kinds/1"})");
+        QVERIFY(app.find("createJob")->isEnabled());
+    }
+
+    void aMisspeltClassIsNamedWithTheNearest() {
+        Form app;
+        jobs::JobSettings settings = app.smallJob();
+        settings.definition = jobs::loadDefinition("detect", app.dataFolder());
+        settings.parameters = R"({"model_id": "aerial-demo/1", "classes": ["car", "Truk"]})";
+        app.open({.settings = settings});
+        const QString warning = app.find<Notice>("obstacle")->text();
+        QVERIFY2(warning.contains("Truk") && warning.contains("truck"), qUtf8Printable(warning));
+        app.review("new-job-misspelt-class");
+        app.click("respellClass");
+        app.settle();
+        VERIFY_CONTAINS(app.draft().settings().parameters, R"(["car","truck"])");
+        QVERIFY(!app.isShown("obstacle"));
+    }
+
+    void drawnShapesOutliveOtherWorkflowsAndAnotherLanguage() {
+        Form app;
+        app.openOnClip("count-crossings");
+        app.click("draw_line");
+        app.drag({900, 100}, {1000, 900});
+        app.type("newLineName", "gate");
+        app.click("addShape");
+        app.drag({2, 540}, {1920, 540});
+        const jobs::JobSettings drawn = app.draft().settings();
+        auto* workflows = app.find<QComboBox>("workflow");
+        for (const char* passed : {"detect", "segment"}) {
+            emit workflows->activated(workflows->findData(QByteArray(passed)));
+            app.settle();
+        }
+        QVERIFY(app.draft().shapes().empty());
+        app.review("new-job-left-behind");
+        app.click("returnToWorkflow");
+        QVERIFY(app.draft().settings() == drawn);
+
+        app.click("showSettings");
+        const QPointer<QComboBox> language = app.find<QComboBox>("language");
+        language->setCurrentIndex(3 - language->currentIndex());
+        WAIT_FOR(language.isNull());
+        app.open({});
+        app.waitForPicture();
+        QVERIFY(app.hasPoints(0, {{900, 100}, {1000, 900}}));
+        QVERIFY(app.draft().settings() == drawn);
+
+        QVERIFY(!app.quitAndReopen());
+        app.dialogs.answers = {0};
+        QVERIFY(app.quitAndReopen());
+    }
+
+    void aFileThatCrashesItsDecoderSparesTheWindowAndTheOtherFiles() {
+        Form app;
+        jobs::JobSettings settings = jobs::exampleJob();
+        fs::create_directory(settings.input = app.path("in"));
+        for (const char* name : {"a-deadly.png", "b.png"})
+            fs::copy(testData("conformance/media/trio.png"), settings.input / name);
+        const Faults crash({{"FAULT_CRASH", "deadly"}});
+        killOwnDecoders();
+        app.open({.settings = settings});
+        QCOMPARE(app.draft().inputs()->survey.unreadable.size(), 1);
+        QVERIFY(app.draft().inputs()->survey.unreadable.front().cause == Cause::Crashed);
+        app.waitForPicture();
+        QCOMPARE(app.draft().shownInput()->input.path, "b.png");
+    }
+
+    void aWaitingJobIsRenamedAndEditedInItsPlace() {
+        Form app;
+        jobs::JobStore store(app.dataFolder());
+        std::optional<FileLock> busyQueue = FileLock::acquire(app.dataFolder() / "locks/queue");
+        jobs::JobSettings settings = app.smallJob();
+        std::vector<std::string> ids;
+        for (const char* name : {"first", "second"}) {
+            settings.output = app.path(settings.name = name);
+            ids.push_back(app.submit(settings));
+        }
+        emit app.shell().jobRequested(ids[0]);
+        app.find("editJob");
+        WAIT_FOR(app.job(ids[0]).name == "first");
+        app.dialogs.texts = {"North field"};
+        app.press(Qt::Key_F2);
+        WAIT_FOR(app.job(ids[0]).name == "North field");
+        app.review("job-waiting");
+
+        app.click("editJob");
+        app.type("field_confidence", "0.75");
+        app.settle();
+        QVERIFY(!app.isShown("outputNotice"));
+        app.review("job-edited");
+        app.click("createJob");
+        app.find("jobState");
+        ids[0] = store.queue().front();
+        QVERIFY(store.queue() == ids);
+        QCOMPARE(store.list().size(), 2);
+        QCOMPARE(store.get(ids[0]).output, app.path("first"));
+        VERIFY_CONTAINS(store.settingsOf(ids[0]).parameters, "0.75");
+        QCOMPARE(store.get(ids[0]).name, "North field");
+
+        // A change that is refused leaves it as it was.
+        app.click("editJob");
+        app.type("output", fromPath(app.path("second")));
+        app.click("createJob");
+        app.find("replaceResults");
+        WAIT_FOR(app.find("createJob")->isEnabled());
+        QVERIFY(store.queue() == ids);
+
+        app.type("output", "elsewhere");
+        app.click("createJob");
+        app.find("jobState");
+        QVERIFY(!store.find(ids[0]));
+        ids[0] = store.queue().front();
+        QVERIFY(store.queue() == ids);
+        QCOMPARE(store.get(ids[0]).output, app.path("Results/elsewhere"));
+
+        app.click("editJob");
+        app.find("createJob");
+        jobs::abortJob(store, ids[1]);
+        busyQueue.reset();
+        jobs::startQueue(store);
+        WAIT_FOR(app.job(ids[0]).state == jobs::JobState::Done);
+        app.click("createJob");
+        VERIFY_CONTAINS(app.find<Notice>("pageNotice")->text().toStdString(), "no longer waiting");
+        QCOMPARE(store.get(ids[0]).rows, 2);
     }
 
     void anotherJobsSettingsAreInViewAndEndWithTheNewJob() {

@@ -42,7 +42,9 @@ bool isClipped(const QWidget& widget) {
     const auto* label = qobject_cast<const QLabel*>(&widget);
     if (widget.property("text").toString().isEmpty() || (!label && !widget.inherits("QAbstractButton")))
         return false;
-    if (!widget.parentWidget()->rect().contains(widget.geometry())) return true;
+    const bool scrolls = qobject_cast<const QScrollArea*>(widget.parentWidget()->parentWidget()) &&
+                         !widget.parentWidget()->layout();
+    if (!scrolls && !widget.parentWidget()->rect().contains(widget.geometry())) return true;
     if (label && label->wordWrap()) return label->heightForWidth(label->width()) > label->height();
     const auto* ours = qobject_cast<const Label*>(&widget);
     return widget.sizeHint().width() > widget.width() && !(ours && ours->isElided());

@@ -1,6 +1,7 @@
 #include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QFile>
+#include <QLabel>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QTabBar>
@@ -11,12 +12,14 @@
 #include "engine/jobs/jobs.h"
 #include "engine/results/export/export.h"
 #include "engine/vision/slice_grid.h"
+#include "tests/support/faults.h"
 #include "tests/ui/test_window.h"
 #include "ui/results/bar_slider.h"
 #include "ui/results/lists.h"
 #include "ui/results/results_page.h"
 #include "ui/results/scene_view.h"
 #include "ui/results/thumbnail_grid.h"
+#include "ui/widgets/notice.h"
 
 using namespace framemill;
 using namespace framemill::ui;
@@ -234,7 +237,7 @@ private slots:
         app.press(Qt::Key_Right);
         WAIT_FOR(app.scene().row.frame == video.row(1).frame);
         const fs::path file = jobs::exampleJob().input / video.name();
-        QCOMPARE(app.scene().picture.image, VideoPictures(file).load(video.row(1).frame).image);
+        QCOMPARE(app.scene().picture.image, loadFrame(file, video.row(1).frame).image);
         QVERIFY(app.scene().picture.image != loadPicture(file).image);
         app.look("results-video");
         app.press(Qt::Key_Space);
@@ -392,6 +395,76 @@ private slots:
         QCOMPARE(countIn(app.dialogs.revealed.at(0), "2024-05-01 07:30:00"), 1);
     }
 
+    void aFileThatTheJobNeverSawIsNotShown() {
+        ResultsWindow app;
+        for (const char* name : {"a.png", "b.png"}) app.addInput(name, "trio.png");
+        app.id = app.submit(app.shapesJob());
+        WAIT_FOR(app.job(app.id).state == jobs::JobState::Done);
+        // Of the same size in pixels, so that the boxes would fit.
+        const auto replace = [&](const char* name) {
+            const QString file = app.path("in").append(name).c_str();
+            fs::remove(file.toStdString());
+            QImage other(256, 192, QImage::Format_RGB32);
+            other.fill(Qt::darkGreen);
+            QVERIFY(other.save(file));
+        };
+        replace("a.png");
+        emit app.shell().resultsRequested(app.id);
+        WAIT_FOR(app.shows(2) && app.hasThumbnails());
+        QVERIFY(app.find<ThumbnailGrid>("thumbnails")->thumbnailAt(0)->image.isNull());
+        app.press(Qt::Key_Home);
+        app.press(Qt::Key_Return);
+        VERIFY_CONTAINS(app.find<Notice>("pictureNotice")->text().toStdString(),
+                        "not the file that the job saw");
+        QVERIFY(app.scene().picture.isNull() && app.scene().predictions.size() == 3);
+
+        // Nor when one zooms into a picture whose file has been replaced since.
+        app.press(Qt::Key_Right);
+        WAIT_FOR(!app.scene().picture.isNull());
+        replace("b.png");
+        QVERIFY_THROWS_EXCEPTION(InputError, renderRegion(*app.scene().picture.pixels, {0, 0, 8, 8}, {8, 8}));
+    }
+
+    void aDecoderThatCrashesCostsOnePicture() {
+        ResultsWindow app;
+        for (const char* name : {"a-deadly.png", "b.png"}) app.addInput(name, "trio.png");
+        app.id = app.submit(app.shapesJob());
+        WAIT_FOR(app.job(app.id).state == jobs::JobState::Done);
+        const Faults crash({{"FAULT_CRASH", "deadly"}});
+        killOwnDecoders();
+        emit app.shell().resultsRequested(app.id);
+        WAIT_FOR(app.shows(2) && app.hasThumbnails());
+        QVERIFY(app.find<ThumbnailGrid>("thumbnails")->thumbnailAt(0)->image.isNull());
+        QVERIFY(!app.find<ThumbnailGrid>("thumbnails")->thumbnailAt(1)->image.isNull());
+        app.press(Qt::Key_Home);
+        app.press(Qt::Key_Return);
+        VERIFY_CONTAINS(app.find<Notice>("pictureNotice")->text().toStdString(), "crashes the decoder");
+        app.review("results-decoder-crashed");
+    }
+
+    void theFoundTabHasEveryNumber() {
+        ResultsWindow app;
+        app.addInput("trio.png", "trio.png");
+        jobs::JobSettings settings = app.shapesJob();
+        QString definition(threeModels);
+        definition.replace("'steps': [",
+                           "'steps': [{'type': 'roboflow_core/property_definition@v1', 'name': 'count',"
+                           " 'data': '$steps.a.predictions', 'operations': [{'type': 'SequenceLength'}]},");
+        for (int gate = 30; gate > 0; --gate)
+            definition.replace("'outputs': [", QString("'outputs': [{'type': 'JsonField', 'name': 'gate_%1', "
+                                                       "'selector': '$steps.count.output'},")
+                                                   .arg(gate));
+        settings.definition = definition.replace('\'', '"').toStdString();
+        app.start(settings);
+        WAIT_FOR(app.shows(1));
+        app.press(Qt::Key_Home);
+        app.press(Qt::Key_Return);
+        app.find<QTabBar>("sideTabs")->setCurrentIndex(1);
+        WAIT_FOR(app.scene().row.numbers.size() == 30);
+        QCOMPARE(app.find<QLabel>("numbers")->text().count("gate_"), 30);
+        app.review("results-many-numbers");
+    }
+
     void anExportThatFailsOrIsCancelledSaysSo() {
         ResultsWindow app;
         app.addInput("trio.png", "trio.png");
@@ -429,11 +502,14 @@ private slots:
         QCOMPARE(loadPicture(file).image, QImage(file.c_str()).convertToFormat(QImage::Format_RGB32));
 
         const fs::path clip = testData("conformance/media/crossing.mp4");
-        VideoPictures video(clip);
-        for (const int frame : {5, 6, 9, 2})
-            QCOMPARE(video.load(frame).image, VideoPictures(clip).load(frame).image);
-        QVERIFY_THROWS_EXCEPTION(InputError, video.load(100'000));
-        QVERIFY(video.load(3).image != video.load(9).image);
+        std::map<int, QImage> frames;
+        for (const int frame : {5, 6, 9, 2}) frames[frame] = loadFrame(clip, frame).image;
+        for (const auto& [frame, image] : frames) {
+            killOwnDecoders();
+            QCOMPARE(loadFrame(clip, frame).image, image);
+        }
+        QVERIFY_THROWS_EXCEPTION(InputError, loadFrame(clip, 100'000));
+        QVERIFY(frames[2] != frames[9]);
     }
 
     void aHugeTiffSharpensWhereItIsZoomed() {

@@ -2,9 +2,11 @@
 
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QApplication>
 #include <QComboBox>
 #include <QFontDatabase>
-#include <QSignalSpy>
+#include <QMenuBar>
+#include <QScreen>
 #include <QTreeView>
 #include <cmath>
 #include <latch>
@@ -128,15 +130,59 @@ private slots:
         app.review("settings");
         app.find<QComboBox>("appearance")->setCurrentIndex(int(Appearance::Dark));
         QVERIFY(isDarkTheme());
-        const QSignalSpy rebuilds(&app.shell(), &Shell::languageChanged);
-        app.find<QComboBox>("language")->setCurrentIndex(0);
-        QCOMPARE(rebuilds.size(), 1);
 
         applyTheme(Appearance::Light);
         QVERIFY(app.quitAndReopen());
         QVERIFY(isDarkTheme());
         QCOMPARE(app.shell().preferences().resultsFolder, app.path("내 결과, 2026"));
         QCOMPARE(app.shell().preferences().modelFolders, {app.path("models")});
+    }
+
+    void anotherLanguageReachesEveryPageAtOnce() {
+        const auto wordsOfAllPages = [](const TestWindow& app) {
+            QString words;
+            for (const QAction* menu : app.window().menuBar()->actions()) words += menu->text();
+            for (const Qt::Key key : {Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_N, Qt::Key_Comma}) {
+                app.press(Qt::CTRL | key);
+                words += '\n' + app.window().currentPage()->accessibleName();
+                for (const QAction* action : app.window().currentPage()->findChildren<QAction*>("back"))
+                    words += action->text();
+            }
+            return words + app.find<QAbstractButton>("showModels")->text();
+        };
+        const QString korean = wordsOfAllPages(TestWindow("ko"));
+        TestWindow app("en");
+        const QString english = wordsOfAllPages(app);
+        QVERIFY(english != korean);
+
+        // With unsaved work it asks, and Cancel leaves all as it was.
+        app.click("showWorkflows");
+        app.type("field_slice_size", "1280");
+        app.click("showSettings");
+        app.find<QComboBox>("language")->setCurrentIndex(2);
+        WAIT_FOR(app.dialogs.questions.size() == 1);
+        QCOMPARE(app.find<QComboBox>("language")->currentText(), "English");
+        QCOMPARE(wordsOfAllPages(app), english);
+
+        app.dialogs.answers = {0};
+        app.find<QComboBox>("language")->setCurrentIndex(2);
+        WAIT_FOR(app.dialogs.questions.size() == 2);
+        QCOMPARE(wordsOfAllPages(app), korean);
+        QVERIFY(!fs::is_empty(app.dataFolder() / "workflows"));
+    }
+
+    void theWindowFitsASmallScreenAndKeepsItsSize() {
+        TestWindow app;
+        QCOMPARE(app.window().size(), QSize(1280, 800));
+        {
+            const QScreen& laptop = *QApplication::screens().back();
+            MainWindow other(app.shell());
+            other.showOn(laptop);
+            QVERIFY(laptop.availableGeometry().contains(other.frameGeometry()));
+        }
+        app.window().resize(1100, 700);
+        QVERIFY(app.quitAndReopen());
+        QCOMPARE(app.window().size(), QSize(1100, 700));
     }
 
     void aFolderIsStagedKeptExportedAndDeleted() {

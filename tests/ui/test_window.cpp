@@ -2,10 +2,15 @@
 
 #include <QApplication>
 #include <QDropEvent>
+#include <QFile>
 #include <QLabel>
 #include <QMimeData>
+#include <csignal>
+
+#include <unistd.h>
 
 #include "engine/jobs/jobs.h"
+#include "engine/plan/preview/decoder_pool.h"
 #include "ui/base/background.h"
 #include "ui/base/text.h"
 
@@ -50,6 +55,29 @@ std::optional<int> ScriptedDialogs::ask(const QString& question, const QString&,
     return takeFirst(answers);
 }
 
+std::optional<QString> ScriptedDialogs::askForText(const QString&, const QString&) {
+    return takeFirst(texts);
+}
+
+std::vector<int> ownProcesses(const QByteArray& argument) {
+    const auto contentOf = [](const std::filesystem::path& path) {
+        QFile file(path);
+        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    };
+    std::vector<int> ids;
+    for (const std::filesystem::path& process : std::filesystem::directory_iterator("/proc"))
+        if (contentOf(process / "status").contains("PPid:\t" + QByteArray::number(getpid()) + '\n') &&
+            contentOf(process / "cmdline").contains(argument))
+            ids.push_back(std::stoi(process.filename()));
+    return ids;
+}
+
+void killOwnDecoders() {
+    for (const int process : ownProcesses(plan::decoderArgument)) kill(process, SIGKILL);
+    require(QTest::qWaitFor([] { return ownProcesses(plan::decoderArgument).empty(); }, patienceMilliseconds),
+            "The decoders live on.");
+}
+
 TestWindow::TestWindow(const QString& language) {
     const Preferences preferences{
         .appearance = Appearance::Light,
@@ -81,7 +109,7 @@ TestWindow::~TestWindow() {
 void TestWindow::open() {
     m_shell = std::make_unique<Shell>(dataFolder(), dialogs);
     m_window = std::make_unique<MainWindow>(*m_shell);
-    m_window->show();
+    m_window->showOn(*QApplication::primaryScreen());
     m_window->activateWindow();
     require(QTest::qWaitForWindowActive(m_window.get(), patienceMilliseconds), "The window did not open.");
 }

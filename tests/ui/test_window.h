@@ -14,6 +14,7 @@ namespace framemill::ui {
 struct ScriptedDialogs : Dialogs {
     std::deque<Path> paths;
     std::deque<int> answers;
+    std::deque<QString> texts;
     QStringList questions;
     std::vector<Path> revealed;
 
@@ -23,6 +24,7 @@ struct ScriptedDialogs : Dialogs {
                                        const Path& proposed) override;
     std::optional<int> ask(const QString& question, const QString& detail,
                            const QStringList& offered) override;
+    std::optional<QString> askForText(const QString& label, const QString& proposed) override;
     void reveal(const Path& path) override { revealed.push_back(path); }
 };
 
@@ -85,6 +87,11 @@ private:
     std::unique_ptr<Shell> m_shell;
     std::unique_ptr<MainWindow> m_window;
 };
+
+/// The ids of this process's children that have `argument` on their command line.
+std::vector<int> ownProcesses(const QByteArray& argument);
+/// Kills the decoders' processes, and waits until they are dead. The next ones have today's environment.
+void killOwnDecoders();
 
 /// Among what is visible: controls that a screen reader cannot name, text that is clipped or could be taken
 /// for markup, disabled buttons that do not say why, and more than one primary button.

@@ -224,6 +224,74 @@ private slots:
         QVERIFY(jobs::savedWorkflows(app.dataFolder()).empty());
     }
 
+    void savingKeepsWhatSomethingElseHasChanged() {
+        TestWindow app;
+        jobs::saveWorkflow(app.dataFolder(), "Mine", blocks::findTemplate("sahi")->definition, false);
+        app.click("showWorkflows");
+        choose(app, "saved:Mine");
+        app.type("field_slice_size", "1280");
+        const std::string theirs(blocks::findTemplate("detect")->definition);
+        jobs::saveWorkflow(app.dataFolder(), "Mine", theirs, true);
+        app.click("saveWorkflow");
+        QVERIFY(app.find<Notice>("pageNotice")->text().contains("Mine 2"));
+        WAIT_FOR(app.find<GroupedList>("workflowList")->rowOf("saved:Mine") >= 0);
+        app.review("workflows-changed-outside");
+        QCOMPARE(jobs::loadDefinition("Mine", app.dataFolder()), theirs);
+        VERIFY_CONTAINS(jobs::loadDefinition("Mine 2", app.dataFolder()), "1280");
+
+        app.type("field_slice_size", "960");
+        app.click("saveWorkflow");
+        WAIT_FOR(jobs::loadDefinition("Mine 2", app.dataFolder()).find("960") != std::string::npos);
+        QCOMPARE(jobs::savedWorkflows(app.dataFolder()).size(), 2U);
+    }
+
+    void everyTemplateIsReadyWithOwnModels() {
+        TestWindow app;
+        for (const char* id : {"shapes/1", "shapes-seg/1", "shapes-cls/1"})
+            models::ModelLibrary(app.dataFolder())
+                .add(testData("conformance/models") / (std::string(id) + ".onnx"), {.id = id});
+        app.click("showWorkflows");
+        app.find("useOwnModel");
+        app.review("workflows-own-model");
+        for (const blocks::WorkflowTemplate& each : blocks::workflowTemplates()) {
+            choose(app, "template:" + toQString(each.name));
+            WAIT_FOR(verdict(app) == "download");
+            while (verdict(app) == "download") {
+                app.click("useOwnModel");
+                waitForBackgroundWork();
+                QTest::qWait(1);
+            }
+            QVERIFY2(verdict(app) == "done", qUtf8Printable(app.visibleText()));
+        }
+    }
+
+    void aStepThatIsNotFedIsNotReady_data() {
+        QTest::addColumn<QString>("detections");
+        QTest::addColumn<QString>("state");
+        QTest::newRow("nothing") << "" << "failed";
+        QTest::newRow("an empty parameter") << "$inputs.classes" << "failed";
+        QTest::newRow("a number") << "$steps.count.output" << "warning";
+        QTest::newRow("untracked") << "$steps.model.predictions" << "warning";
+        QTest::newRow("tracked") << "$steps.tracker.tracked_detections" << "done";
+    }
+    void aStepThatIsNotFedIsNotReady() {
+        QFETCH(QString, detections);
+        QFETCH(QString, state);
+        TestWindow app;
+        models::ModelLibrary(app.dataFolder())
+            .add(testData("conformance/models/shapes/1.onnx"), {.id = "yolox-s"});
+        WorkflowDraft draft(blocks::builtInBlocks(), blocks::findTemplate("detect")->definition);
+        addStep(draft, *draft.blocks().find("framemill/tracker@v1"), step("model"));
+        Value::Object fields{{"image", "$inputs.image"}};
+        if (!detections.isEmpty()) fields.emplace_back("detections", detections.toStdString());
+        draft.add(Place::Step, "roboflow_core/velocity@v1", "speed", fields);
+        emit app.shell().workflowRequested("Speeds", draft.text(), "speed");
+        waitForBackgroundWork();
+        QTest::qWait(1);
+        QCOMPARE(verdict(app), state);
+        if (state == "warning") app.review("workflows-unfed");
+    }
+
     void pastingTakesOnlyAWorkflow() {
         TestWindow app;
         app.click("showWorkflows");

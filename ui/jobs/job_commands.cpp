@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/jobs/job_editing.h"
 #include "engine/jobs/staging.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_words.h"
@@ -23,8 +24,10 @@ JobCommands::JobCommands(QWidget* owner, Shell& shell, Notice* notice)
                              [this] { emit m_shell.resultsRequested(m_job->id); })),
       showOutput(makeAction(owner, {"showOutput", tr("Open output folder"), "folder"},
                             [this] { m_shell.dialogs().reveal(m_job->output); })),
+      rename(makeAction(owner, {"renameJob", tr("Rename…"), "edit", Qt::Key_F2}, [this] { askForName(); })),
+      edit(makeAction(owner, {"editJob", tr("Edit…"), "settings"}, [this] { openInForm(true); })),
       duplicate(
-          makeAction(owner, {"duplicate", tr("New job like this"), "copy"}, [this] { copyToNewJob(); })),
+          makeAction(owner, {"duplicate", tr("New job like this"), "copy"}, [this] { openInForm(false); })),
       remove(makeAction(owner, {"removeJob", tr("Delete…"), "delete", QKeySequence::Delete},
                         [this] { removeIfConfirmed(); })),
       m_shell(shell),
@@ -34,7 +37,8 @@ JobCommands::JobCommands(QWidget* owner, Shell& shell, Notice* notice)
 
 void JobCommands::setJob(const jobs::JobSummary* job) {
     m_job = job ? std::optional(*job) : std::nullopt;
-    for (QAction* action : {viewResults, showOutput, duplicate}) action->setVisible(job != nullptr);
+    for (QAction* action : {viewResults, showOutput, rename, duplicate}) action->setVisible(job != nullptr);
+    edit->setVisible(job && jobs::isWaitingToBegin(*job));
     pause->setVisible(job && jobs::isActive(job->state));
     resume->setVisible(job && canResume(job->state));
     abort->setVisible(job && (jobs::isActive(job->state) || canResume(job->state)));
@@ -96,10 +100,22 @@ void JobCommands::run(const QString& failureHeading, const Command& command) {
         });
 }
 
-void JobCommands::copyToNewJob() {
-    const auto read = [folder = m_shell.dataFolder(), id = m_job->id] {
+void JobCommands::askForName() {
+    const std::string renamed = m_job->id;
+    const std::optional<QString> name = m_shell.dialogs().askForText(tr("The job's name"), titleOf(*m_job));
+    if (!name) return;
+    // The list goes on changing while the question is open.
+    run(tr("The job could not be renamed"),
+        [renamed, text = name->trimmed().toStdString()](jobs::JobStore& store, const std::string&) {
+            jobs::renameJob(store, renamed, text);
+        });
+}
+
+void JobCommands::openInForm(bool replacesJob) {
+    const auto read = [folder = m_shell.dataFolder(), id = m_job->id, replacesJob] {
         const jobs::JobSettings settings = jobs::JobStore(folder).settingsOf(id);
-        return NewJobRequest{.batchId = jobs::inputBatchOf(settings), .settings = settings};
+        return NewJobRequest{
+            .batchId = jobs::inputBatchOf(settings), .settings = settings, .replacesJob = replacesJob};
     };
     runInBackground(
         this, read, [this](const NewJobRequest& request) { emit m_shell.newJobRequested(request); },

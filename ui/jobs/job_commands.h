@@ -40,6 +40,8 @@ public:
     QAction* const restart;
     QAction* const viewResults;
     QAction* const showOutput;
+    QAction* const rename;
+    QAction* const edit;
     QAction* const duplicate;
     QAction* const remove;
 
@@ -52,7 +54,8 @@ private:
     using Command = std::function<void(jobs::JobStore&, const std::string& id)>;
 
     void run(const QString& failureHeading, const Command& command);
-    void copyToNewJob();
+    void askForName();
+    void openInForm(bool replacesJob);
     void removeIfConfirmed();
 
     Shell& m_shell;

@@ -49,12 +49,12 @@ JobPage::JobPage(Shell& shell)
 }
 
 void JobPage::addButtons() {
-    for (QAction* action : {m_commands->pause, m_commands->resume, m_commands->restart, m_commands->abort,
-                            m_commands->viewResults})
+    for (QAction* action : {m_commands->edit, m_commands->pause, m_commands->resume, m_commands->restart,
+                            m_commands->abort, m_commands->viewResults})
         buttons()->addWidget(m_buttons.emplace_back(action, new ActionButton(action)).second);
 
     auto* menu = new QMenu(this);
-    menu->addActions({m_commands->showOutput, m_commands->duplicate, m_commands->remove});
+    menu->addActions({m_commands->showOutput, m_commands->rename, m_commands->duplicate, m_commands->remove});
     auto* more = new ActionButton(makeAction(this, {"moreJobCommands", tr("More commands"), "more"}, [] {}),
                                   ButtonLook::IconOnly);
     more->setMenu(menu);

@@ -200,8 +200,8 @@ void JobsPage::showMenu(const QPoint& place) {
     menu->addActions({m_commands->pause, m_commands->resume, m_commands->restart, m_commands->abort});
     if (currentJob()->state == jobs::JobState::Queued) menu->addActions({m_moveUp, m_moveDown});
     menu->addSeparator();
-    menu->addActions(
-        {m_commands->viewResults, m_commands->showOutput, m_commands->duplicate, m_commands->remove});
+    menu->addActions({m_commands->viewResults, m_commands->showOutput, m_commands->rename, m_commands->edit,
+                      m_commands->duplicate, m_commands->remove});
     // A job that leaves the list makes its neighbour the current one, which the commands would then hit.
     connect(m_list->selectionModel(), &QItemSelectionModel::currentChanged, menu, &QMenu::close);
     menu->popup(m_list->viewport()->mapToGlobal(place));

@@ -57,4 +57,22 @@ void addModelMenu(QLineEdit* field, const Shell& shell) {
     });
 }
 
+Remedy standInRemedy(QWidget* notice, const std::vector<std::string>& ids,
+                     const std::function<void(const std::string&)>& use) {
+    if (ids.size() == 1) {
+        const QString id =
+            notice->fontMetrics().elidedText(toQString(ids.front()), Qt::ElideMiddle, scaled(140));
+        return {"useOwnModel", Words::tr("Use %1").arg(id), [use, only = ids.front()] { use(only); }};
+    }
+    return {"useOwnModel", Words::tr("Use one of yours…"), [notice, ids, use] {
+                auto* menu = new QMenu(notice);
+                menu->setObjectName("standIns");
+                menu->setAttribute(Qt::WA_DeleteOnClose);
+                for (const std::string& id : ids)
+                    menu->addAction(withoutMnemonic(toQString(id)), notice, [use, id] { use(id); });
+                const QWidget* button = notice->findChildren<QWidget*>("useOwnModel").back();
+                menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+            }};
+}
+
 }  // namespace framemill::ui

@@ -56,7 +56,16 @@ jobs::JobSettings JobDraft::Snapshot::finished() const {
     return job;
 }
 
-JobDraft::JobDraft(Shell& shell) : m_shell(shell) {
+QString JobDraft::LoadedWorkflow::shownTitle() const {
+    return source.empty() ? title : titleOfSource(source);
+}
+
+JobDraft& JobDraft::of(Shell& shell) {
+    auto* draft = shell.findChild<JobDraft*>(Qt::FindDirectChildrenOnly);
+    return draft ? *draft : *new JobDraft(shell);
+}
+
+JobDraft::JobDraft(Shell& shell) : QObject(&shell), m_shell(shell) {
     m_pause.setSingleShot(true);
     m_pause.setInterval(typingPause);
     connect(&m_pause, &QTimer::timeout, this, &JobDraft::startPlanning);
@@ -83,7 +92,7 @@ JobDraft::Snapshot JobDraft::snapshot() const {
 
 QString JobDraft::proposedName() const {
     const QString data = m_batchId.empty() ? fromPath(m_settings.input.filename()) : toQString(m_batchId);
-    return data.isEmpty() ? m_workflow.title : QString("%1 (%2)").arg(data, m_workflow.title);
+    return data.isEmpty() ? workflowTitle() : QString("%1 (%2)").arg(data, workflowTitle());
 }
 
 void JobDraft::edit(jobs::JobSettings settings) {
@@ -104,6 +113,8 @@ void JobDraft::editWorkflow(const std::function<void(Outline&)>& change) {
 }
 
 void JobDraft::reset(jobs::JobSettings settings, const QString& title) {
+    rememberChanges();
+    m_editedJob.reset();
     m_batchId.clear();
     if (settings.inputIsList) settings.input.clear();
     settings.inputIsList = false;
@@ -118,8 +129,20 @@ void JobDraft::reset(jobs::JobSettings settings, const QString& title) {
     takeWorkflow({"", title, settings.definition}, settings.parameters);
 }
 
+void JobDraft::resetToEdit(const jobs::JobSettings& settings) {
+    reset(settings, tr("As before"));
+    m_editedJob = settings;
+    jobs::JobSettings named = m_settings;
+    named.name = settings.name;
+    named.output = settings.output;
+    edit(std::move(named));
+}
+
 void JobDraft::beginNextJob() {
     using enum jobs::JobOption::Place;
+    m_editedJob.reset();
+    m_leftWorkflows.clear();
+    m_hasUnusedDrawing = false;
     jobs::JobSettings next = m_settings;
     next.name.clear();
     next.output.clear();
@@ -146,15 +169,13 @@ void JobDraft::refresh() {
 }
 
 void JobDraft::loadWorkflow(const std::string& source) {
-    const QString title = titleOfSource(source);
-    m_loading.start(
-        [source, folder = m_shell.dataFolder()](const Caller&) {
-            return plan::loadDraftDefinition(source, folder);
-        },
-        [this, source, title](const std::string& definition) {
-            takeWorkflow({source, title, definition}, "{}");
-        },
-        [this, source, title](const Trouble& trouble) { failWorkflow({source, title}, trouble); });
+    m_loading.start([source, folder = m_shell.dataFolder()](
+                        const Caller&) { return plan::loadDraftDefinition(source, folder); },
+                    [this, source](const std::string& definition) {
+                        rememberChanges();
+                        takeWorkflow({source, {}, definition}, "{}");
+                    },
+                    [this, source](const Trouble& trouble) { failWorkflow({source}, trouble); });
 }
 
 void JobDraft::loadModel(const std::string& modelId) {
@@ -164,9 +185,43 @@ void JobDraft::loadModel(const std::string& modelId) {
             return plan::definitionForModel(modelId, draft.settings, draft.dataFolder);
         },
         [this, modelId, title](const std::string& definition) {
+            rememberChanges();
             takeWorkflow({"", title, definition}, toJson(Value::Object{{"model_id", modelId}}));
         },
         [this, title](const Trouble& trouble) { failWorkflow({"", title}, trouble); });
+}
+
+QString JobDraft::workflowTitle() const {
+    return m_workflow.shownTitle();
+}
+
+void JobDraft::dropOwnCopy() {
+    rememberChanges();
+    set(&jobs::JobSettings::definition, m_workflow.definition);
+}
+
+void JobDraft::rememberChanges() {
+    if (hasOwnCopy() || m_settings.parameters != "{}") m_leftWorkflows.push_back({m_workflow, m_settings});
+}
+
+QString JobDraft::leftWorkflowTitle() const {
+    return m_leftWorkflows.empty() ? QString() : m_leftWorkflows.back().workflow.shownTitle();
+}
+
+void JobDraft::returnToLeftWorkflow() {
+    if (m_leftWorkflows.empty()) return;
+    const LeftWorkflow left = std::move(m_leftWorkflows.back());
+    m_leftWorkflows.pop_back();
+    // What is given up now goes to the far end, so that going back again and again comes round to it.
+    const size_t earlier = m_leftWorkflows.size();
+    rememberChanges();
+    std::ranges::rotate(m_leftWorkflows, m_leftWorkflows.begin() + std::ptrdiff_t(earlier));
+    takeWorkflow(left.workflow, left.settings.parameters);
+    jobs::JobSettings next = m_settings;
+    next.definition = left.settings.definition;
+    next.imageOutputsToSave = left.settings.imageOutputsToSave;
+    next.metadataMapping = left.settings.metadataMapping;
+    edit(std::move(next));
 }
 
 void JobDraft::reloadWorkflow() {
@@ -202,6 +257,7 @@ void JobDraft::takeWorkflow(LoadedWorkflow workflow, const std::string& paramete
 }
 
 void JobDraft::failWorkflow(LoadedWorkflow workflow, const Trouble& trouble) {
+    rememberChanges();
     takeWorkflow(std::move(workflow), "{}");
     m_workflowError = trouble.message;
     emit changed();
@@ -360,6 +416,11 @@ std::vector<Shape> JobDraft::undrawableShapes() const {
     std::vector<Shape> shapes = shapesOf(m_outline, m_seenPictures);
     std::erase_if(shapes, [](const Shape& shape) { return shape.on.toInput.isKnown(); });
     return shapes;
+}
+
+void JobDraft::draw(const Shape& shape) {
+    m_hasUnusedDrawing = true;
+    editWorkflow([&](Outline& outline) { setShape(outline, shape); });
 }
 
 void JobDraft::startTrial(OnTrouble failed) {

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QTimer>
 #include <memory>
+#include <optional>
 
 #include "engine/plan/preview/outlook.h"
 #include "engine/results/result_row.h"
@@ -37,7 +38,8 @@ public:
         jobs::JobSettings finished() const;
     };
 
-    explicit JobDraft(Shell& shell);
+    /// The shell owns it, so it outlives a page that is made anew in another language.
+    static JobDraft& of(Shell& shell);
 
     /// As the user has them: an empty name or output stands for the proposed one.
     const jobs::JobSettings& settings() const { return m_settings; }
@@ -56,6 +58,10 @@ public:
     void editWorkflow(const std::function<void(Outline&)>& change);
     /// Starts over from a whole job, without its name, output or batch. `title` is what to call its Workflow.
     void reset(jobs::JobSettings settings, const QString& title);
+    /// Starts over from a waiting job, which this one is to replace.
+    void resetToEdit(const jobs::JobSettings& settings);
+    /// As it is stored; nothing while the draft is of a new job.
+    const std::optional<jobs::JobSettings>& editedJob() const { return m_editedJob; }
     /// Once the job is created. The main form stays, since the next job is often much like this one.
     void beginNextJob();
     /// Looks again at the inputs, the models and the machine.
@@ -67,10 +73,14 @@ public:
     void loadModel(const std::string& modelId);
     /// Empty if the Workflow came from no such place.
     const std::string& workflowSource() const { return m_workflow.source; }
-    const QString& workflowTitle() const { return m_workflow.title; }
+    QString workflowTitle() const;
+    /// The title of the Workflow that was last left with changes, such as drawn shapes; empty if none was.
+    QString leftWorkflowTitle() const;
+    /// Goes back to that one, with its changes.
+    void returnToLeftWorkflow();
     /// Whether the job has a changed copy of its Workflow.
     bool hasOwnCopy() const { return m_settings.definition != m_workflow.definition; }
-    void dropOwnCopy() { set(&jobs::JobSettings::definition, m_workflow.definition); }
+    void dropOwnCopy();
     /// Before the job changed it.
     const Outline& originalOutline() const { return m_originalOutline; }
     const QString& workflowError() const { return m_workflowError; }
@@ -106,6 +116,9 @@ public:
     /// Those that can be drawn, as far as is known, and the others.
     std::vector<Shape> shapes() const;
     std::vector<Shape> undrawableShapes() const;
+    void draw(const Shape& shape);
+    /// Whether something was drawn that no job has yet.
+    bool hasUnusedDrawing() const { return m_hasUnusedDrawing; }
 
     void startTrial(OnTrouble failed);
     void stopTrial();
@@ -120,10 +133,20 @@ signals:
 private:
     struct LoadedWorkflow {
         std::string source;
+        /// For one without a source.
         QString title;
         std::string definition;
+
+        QString shownTitle() const;
+    };
+    struct LeftWorkflow {
+        LoadedWorkflow workflow;
+        jobs::JobSettings settings;
     };
 
+    explicit JobDraft(Shell& shell);
+
+    void rememberChanges();
     void takeWorkflow(LoadedWorkflow workflow, const std::string& parameters);
     void failWorkflow(LoadedWorkflow workflow, const Trouble& trouble);
     void reloadWorkflow();
@@ -137,10 +160,12 @@ private:
 
     Shell& m_shell;
     jobs::JobSettings m_settings;
+    std::optional<jobs::JobSettings> m_editedJob;
     Outline m_outline;
     std::filesystem::path m_proposedOutput;
 
     LoadedWorkflow m_workflow;
+    std::vector<LeftWorkflow> m_leftWorkflows;
     Outline m_originalOutline;
     QString m_workflowError;
     std::vector<std::string> m_modelIds;
@@ -151,6 +176,7 @@ private:
     QString m_inputError;
     size_t m_shown = 0;
     SeenPictures m_seenPictures;
+    bool m_hasUnusedDrawing = false;
 
     std::shared_ptr<const plan::Host> m_host;
     std::shared_ptr<const plan::Outlook> m_outlook = std::make_shared<plan::Outlook>();

@@ -5,7 +5,7 @@
 #include <QHideEvent>
 #include <QScrollArea>
 
-#include "engine/jobs/example.h"
+#include "engine/jobs/job_editing.h"
 #include "engine/plan/preview/shell_command.h"
 #include "ui/base/text.h"
 #include "ui/forms/value_editor.h"
@@ -47,10 +47,10 @@ void orderTabs(const QLayout& layout, QWidget*& previous) {
 
 }  // namespace
 
-NewJobPage::NewJobPage(Shell& shell) : Page(shell, tr("New Batch Job"), Depth::Nested), m_draft(shell) {
+NewJobPage::NewJobPage(Shell& shell)
+    : Page(shell, tr("New Batch Job"), Depth::Nested), m_draft(JobDraft::of(shell)) {
     addColumns();
     addButtons();
-    connect(&m_draft, &JobDraft::changed, this, &NewJobPage::dropExampleFrameRate);
     connect(&m_draft, &JobDraft::changed, this, &NewJobPage::refresh);
     connect(&shell, &Shell::workflowEdited, this,
             [this](const std::string& before, const std::string& after) {
@@ -103,47 +103,26 @@ void NewJobPage::addButtons() {
 }
 
 void NewJobPage::prepare(const NewJobRequest& request) {
-    notice()->hide();
-    const bool bringsData = !request.input.empty() || !request.batchId.empty();
-    const bool bringsWorkflow = !request.workflow.empty() || !request.modelId.empty();
-    const bool isBlank = m_draft.workflowTitle().isEmpty() && !m_draft.hasInput();
-    if (bringsData || bringsWorkflow || request.settings) m_loadingExample.cancel();
-
-    if (request.settings) {
-        m_offersExample = false;
-        m_example.reset();
+    if (request.settings && request.replacesJob)
+        m_draft.resetToEdit(*request.settings);
+    else if (request.settings)
         m_draft.reset(*request.settings, tr("As before"));
-    } else if (bringsData) {
-        // The example's model knows only the example's pictures.
-        if (std::exchange(m_offersExample, false) && m_draft.workflowSource().empty()) m_draft.reset({}, {});
-        if (!bringsWorkflow && m_draft.workflowTitle().isEmpty()) m_draft.loadWorkflow(firstWorkflow);
-    } else if (isBlank && !bringsWorkflow) {
-        loadExample();
-    }
+    else if (m_draft.editedJob())
+        m_draft.beginNextJob();
+    take(request);
+}
+
+void NewJobPage::take(const NewJobRequest& request) {
+    notice()->hide();
     if (!request.input.empty()) m_draft.setInput(request.input);
     if (!request.batchId.empty()) m_draft.setBatch(request.batchId);
-    if (!request.workflow.empty()) m_draft.loadWorkflow(request.workflow);
-    if (!request.modelId.empty()) m_draft.loadModel(request.modelId);
+    if (!request.workflow.empty())
+        m_draft.loadWorkflow(request.workflow);
+    else if (!request.modelId.empty())
+        m_draft.loadModel(request.modelId);
+    else if (m_draft.workflowTitle().isEmpty())
+        m_draft.loadWorkflow(firstWorkflow);
     m_draft.refresh();
-}
-
-void NewJobPage::loadExample() {
-    m_loadingExample.start([](const Caller&) { return jobs::exampleJob(); },
-                           [this](const jobs::JobSettings& example) {
-                               m_offersExample = true;
-                               m_draft.reset(example, tr("Example"));
-                               m_example = example;
-                               m_draft.refresh();
-                           },
-                           [this](const Trouble&) { m_draft.loadWorkflow(firstWorkflow); });
-}
-
-/// It suits only the example's own clip.
-void NewJobPage::dropExampleFrameRate() {
-    if (!m_example || m_draft.settings().input == m_example->input) return;
-    const bool isUntouched = m_draft.settings().maxVideoFps == m_example->maxVideoFps;
-    m_example.reset();
-    if (isUntouched) m_draft.set(&jobs::JobSettings::maxVideoFps, 0);
 }
 
 void NewJobPage::goBack() {
@@ -152,7 +131,7 @@ void NewJobPage::goBack() {
 
 bool NewJobPage::takeDropped(const std::filesystem::path& path) {
     const bool isWorkflow = fromPath(path.extension()).toLower() == ".json";
-    prepare(isWorkflow ? NewJobRequest{.workflow = path} : NewJobRequest{.input = path});
+    take(isWorkflow ? NewJobRequest{.workflow = path} : NewJobRequest{.input = path});
     return true;
 }
 
@@ -171,6 +150,9 @@ QString NewJobPage::whyNotReady() const {
 }
 
 void NewJobPage::refresh() {
+    const bool isEditing = m_draft.editedJob().has_value();
+    setTitle(isEditing ? tr("Edit the job") : tr("New Batch Job"));
+    m_create->setText(isEditing ? tr("Save the changes") : tr("Create Batch Job"));
     const QString reason = whyNotReady();
     disableBecause(m_create, reason);
     disableBecause(m_copy, reason);
@@ -190,13 +172,14 @@ void NewJobPage::refresh() {
 void NewJobPage::showOutputNotice() {
     const std::filesystem::path& output = m_draft.settings().output;
     if (output != m_refusedOutput) m_refusedOutput.clear();
+    const bool isItsOwn = m_draft.editedJob() && m_draft.editedJob()->output == output;
     const std::vector<Remedy> remedies{
         {"useNewFolder", tr("Use a new folder"), [this] { m_draft.set(&jobs::JobSettings::output, {}); }},
         {"replaceResults", tr("Replace them…"), [this] { replaceResults(); }}};
     if (!m_refusedOutput.empty())
         m_outputNotice->say(Tone::Warning, tr("Not created: the output folder holds other results"),
                             m_otherWork, remedies);
-    else if (!output.empty() && m_draft.outlook()->outputHoldsResults)
+    else if (!output.empty() && !isItsOwn && m_draft.outlook()->outputHoldsResults)
         m_outputNotice->say(Tone::Warning, tr("The output folder holds results already"),
                             tr("If they are of this very job, it goes on with what is left. Other work is "
                                "never replaced unless you say so."),
@@ -253,10 +236,14 @@ void NewJobPage::replaceResults() {
 
 void NewJobPage::create(jobs::IfOutputExists existing) {
     if (!finishTyping()) return;
-    const auto submit = [draft = m_draft.snapshot(), existing] {
+    const auto submit = [draft = m_draft.snapshot(), edited = m_draft.editedJob(), existing] {
         jobs::JobStore store(draft.dataFolder);
-        if (!draft.settings.inputIsList) return jobs::submitJob(store, draft.finished(), existing);
-        return jobs::submitBatchJob(store, draft.inputs->batch, draft.finished(), existing);
+        const auto queue = [&](const jobs::JobSettings& job, jobs::IfOutputExists choice) {
+            return job.inputIsList ? jobs::submitBatchJob(store, draft.inputs->batch, job, choice)
+                                   : jobs::submitJob(store, job, choice);
+        };
+        return edited ? jobs::replaceWaitingJob(store, edited->id, draft.finished(), existing, queue)
+                      : queue(draft.finished(), existing);
     };
     m_isCreating = true;
     m_refusedOutput.clear();
@@ -279,7 +266,9 @@ void NewJobPage::sayNotCreated(const Trouble& trouble) {
         m_refusedOutput = m_draft.settings().output;
         m_otherWork = trouble.message.left(remedy);
     } else {
-        notice()->say(Tone::Danger, tr("The job was not created"), trouble.message);
+        notice()->say(Tone::Danger,
+                      m_draft.editedJob() ? tr("The job was not changed") : tr("The job was not created"),
+                      trouble.message);
     }
     refresh();
 }

@@ -26,8 +26,7 @@ protected:
 private:
     void addColumns();
     void addButtons();
-    void loadExample();
-    void dropExampleFrameRate();
+    void take(const NewJobRequest& request);
     void refresh();
     void showOutputNotice();
     /// Empty if nothing keeps the job from starting.
@@ -41,11 +40,7 @@ private:
     void create(jobs::IfOutputExists existing);
     void sayNotCreated(const Trouble& trouble);
 
-    JobDraft m_draft;
-    /// The form holds the example, which nobody asked for.
-    bool m_offersExample = false;
-    /// Until the draft gets other data.
-    std::optional<jobs::JobSettings> m_example;
+    JobDraft& m_draft;
     bool m_isCreating = false;
     ParameterForm* m_parameters = nullptr;
     PreviewPanel* m_preview = nullptr;
@@ -54,7 +49,7 @@ private:
     std::filesystem::path m_refusedOutput;
     QString m_otherWork;
     QAction *m_copy = nullptr, *m_try = nullptr, *m_create = nullptr;
-    BackgroundTask m_loadingExample, m_copying;
+    BackgroundTask m_copying;
 };
 
 }  // namespace framemill::ui

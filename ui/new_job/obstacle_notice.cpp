@@ -7,6 +7,7 @@
 #include "engine/jobs/substitutes.h"
 #include "engine/models/library/model_library.h"
 #include "ui/base/text.h"
+#include "ui/models/model_menu.h"
 #include "ui/new_job/job_draft.h"
 #include "ui/shell/shell.h"
 #include "ui/widgets/notice.h"
@@ -52,6 +53,8 @@ void ObstacleNotice::refresh() {
         sayProblems(outlook.problems);
     else if (!outlook.refusal.empty())
         m_notice->say(Tone::Danger, tr("The job cannot run like this"), toQString(outlook.refusal));
+    else if (!outlook.unknownClasses.empty())
+        sayUnknownClasses(outlook.unknownClasses);
     else
         m_notice->hide();
     setHidden(m_notice->isHidden());
@@ -61,11 +64,19 @@ void ObstacleNotice::sayMissing(const plan::MissingModel& model) {
     const QString id = toQString(model.id);
     const Remedy locating{"locateModel", tr("Locate…"), [this, name = model.id] { locate(name); }};
     const QString heading = tr("The model %1 is not on this computer").arg(id);
+    const auto withStandIns = [&](std::vector<Remedy> remedies) {
+        const auto use = [this, step = model.step](const std::string& chosen) {
+            m_draft.editWorkflow([&](Outline& outline) { outline.set(step, FieldRole::ModelId, chosen); });
+        };
+        if (!model.standIns.empty())
+            remedies.insert(remedies.begin(), standInRemedy(m_notice, model.standIns, use));
+        return remedies;
+    };
     if (!model.offer)
         return m_notice->say(Tone::Warning, heading,
                              tr("Step “%1” needs it. Locate its ONNX file, or add it on the Models page.")
                                  .arg(toQString(model.step)),
-                             {locating});
+                             withStandIns({locating}));
 
     const models::RemoteModel& offer = *model.offer;
     const QString terms = tr("Licence: %1. Publisher: %2")
@@ -83,7 +94,11 @@ void ObstacleNotice::sayMissing(const plan::MissingModel& model) {
         m_progress->show();
     } else if (isLatest && !m_downloadError.isEmpty()) {
         m_notice->say(Tone::Danger, tr("%1 could not be downloaded").arg(id), m_downloadError,
-                      {{downloading.name, tr("Retry"), downloading.apply}, locating});
+                      withStandIns({{downloading.name, tr("Retry"), downloading.apply}, locating}));
+    } else if (!model.standIns.empty()) {
+        m_notice->say(Tone::Info, tr("Choose a model"),
+                      tr("Use one that you have, or download %1.").arg(id) + '\n' + terms,
+                      withStandIns({downloading}));
     } else {
         m_notice->say(Tone::Warning, heading,
                       tr("Download it once, or locate an ONNX file to use in its place.") + '\n' + terms,
@@ -108,6 +123,36 @@ void ObstacleNotice::sayProblems(const std::vector<Problem>& problems) {
     if (const std::string id = step.empty() ? "" : locatedModelOf(*inStep, m_draft); !id.empty())
         remedies.push_back({"locateModel", tr("Locate…"), [this, id] { locate(id); }});
     m_notice->say(Tone::Danger, tr("The Workflow is refused"), lines.join('\n'), remedies);
+}
+
+void ObstacleNotice::sayUnknownClasses(const std::vector<plan::UnknownClass>& classes) {
+    const plan::UnknownClass& first = classes.front();
+    QStringList nearest, lines;
+    for (const std::string& name : first.nearest) nearest << toQString(name);
+    lines << (nearest.isEmpty() ? tr("Step “%1” would never find it. Choose from the model's classes.")
+                                      .arg(toQString(first.step))
+                                : tr("Step “%1” would never find it. The nearest names: %2")
+                                      .arg(toQString(first.step), nearest.mid(0, 5).join(", ")));
+    if (classes.size() > 1) lines << tr("And %Ln more problem(s).", nullptr, int(classes.size() - 1));
+    std::vector<Remedy> remedies;
+    if (nearest.size() == 1)
+        remedies.push_back(
+            {"respellClass", tr("Use “%1”").arg(nearest.front()), [this, first] { respell(first); }});
+    m_notice->say(Tone::Warning, tr("The model has no class “%1”").arg(toQString(first.name)),
+                  lines.join('\n'), remedies);
+}
+
+void ObstacleNotice::respell(const plan::UnknownClass& unknown) {
+    m_draft.editWorkflow([&](Outline& outline) {
+        const Outline::Step* step = outline.find(unknown.step);
+        const auto filter = step ? outline.settingOf(*step, FieldRole::ClassFilter) : std::nullopt;
+        if (!filter || !filter->value.is(Value::Type::List)) return;
+        Value::List names = filter->value.asList();
+        for (Value& name : names)
+            if (name.is(Value::Type::String) && name.asString() == unknown.name)
+                name = unknown.nearest.front();
+        outline.set(unknown.step, FieldRole::ClassFilter, names);
+    });
 }
 
 void ObstacleNotice::locate(const std::string& modelId) {

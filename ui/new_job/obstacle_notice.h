@@ -10,7 +10,8 @@ class QProgressBar;
 
 namespace framemill::plan {
 struct MissingModel;
-}
+struct UnknownClass;
+}  // namespace framemill::plan
 
 namespace framemill::inline workflow {
 struct Problem;
@@ -26,7 +27,8 @@ class JobDraft;
 class Notice;
 class Shell;
 
-/// What keeps the drafted job from starting, with the remedy. Hidden while nothing does.
+/// What keeps the drafted job from starting or from finding a class, with the remedy. Hidden while nothing
+/// does.
 class ObstacleNotice : public QWidget {
     Q_OBJECT
 public:
@@ -36,6 +38,8 @@ private:
     void refresh();
     void sayMissing(const plan::MissingModel& model);
     void sayProblems(const std::vector<Problem>& problems);
+    void sayUnknownClasses(const std::vector<plan::UnknownClass>& classes);
+    void respell(const plan::UnknownClass& unknown);
     void locate(const std::string& modelId);
     void download(const models::RemoteModel& model);
 

@@ -59,9 +59,7 @@ PreviewPanel::PreviewPanel(JobDraft& draft, QAction* chooseData)
         if (!m_loading.isRunning()) loadPicture();
     });
     connect(&m_view->shapes(), &ShapeEditor::changed, this, &PreviewPanel::showHint);
-    connect(&m_view->shapes(), &ShapeEditor::edited, this, [this](const Shape& shape) {
-        m_draft.editWorkflow([&](Outline& outline) { setShape(outline, shape); });
-    });
+    connect(&m_view->shapes(), &ShapeEditor::edited, &draft, &JobDraft::draw);
 }
 
 QWidget* PreviewPanel::makeHeader() {
@@ -134,7 +132,6 @@ void PreviewPanel::followInput() {
         m_loadedFrame = -1;
         m_stretch.reset();
         m_pictureError.clear();
-        m_video = isVideo ? std::make_shared<VideoPictures>(file) : nullptr;
         m_view->showPicture({.size = shown ? QSize(shown->size.width, shown->size.height) : QSize()});
         const QSignalBlocker quiet(m_frame);
         m_frame->setRange(0, isVideo ? pluralOf(shown->sourceFrames - 1) : 0);
@@ -151,9 +148,9 @@ void PreviewPanel::followInput() {
 void PreviewPanel::loadPicture() {
     if (m_file.empty()) return m_loading.cancel();
     const int frame = m_frame->value();
-    const auto load = [file = m_file, video = m_video, bands = m_bands, frame](const Caller& caller) {
+    const auto load = [file = m_file, bands = m_bands, frame](const Caller& caller) {
         return frame > 0
-                   ? video->load(frame, viewedSide, caller.stop())
+                   ? loadFrame(file, frame, viewedSide, caller.stop())
                    : framemill::ui::loadPicture(file, viewedSide, caller.stop(), media::parseBands(bands));
     };
     m_loading.start(
@@ -180,7 +177,8 @@ void PreviewPanel::showHeader() {
     QStringList details;
     if (shown) details << sizeText(shown->size.width, shown->size.height);
     if (m_stretch) details << tr("stretched from %L1 to %L2").arg(m_stretch->low).arg(m_stretch->high);
-    if (m_video) details << tr("frame %L1").arg(std::max(m_loadedFrame, 0));
+    if (shown && shown->input.kind == media::MediaKind::Video)
+        details << tr("frame %L1").arg(std::max(m_loadedFrame, 0));
     if (finding())
         details << tr("sample %1 of %2")
                        .arg(finding() - m_draft.findings().data() + 1)

@@ -16,7 +16,6 @@ namespace framemill::ui {
 class JobDraft;
 class Label;
 class PreviewView;
-class VideoPictures;
 struct Finding;
 
 /// One of the draft's inputs under its slices, shapes and sampled results, and the way to the other inputs.
@@ -56,7 +55,6 @@ private:
     std::filesystem::path m_file;
     std::string m_bands;
     std::optional<media::Stretch> m_stretch;
-    std::shared_ptr<VideoPictures> m_video;
     /// The frame that the view has, or -1 until it has a picture of the file.
     int m_loadedFrame = -1;
     bool m_hadFinding = false;

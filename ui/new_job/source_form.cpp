@@ -29,9 +29,11 @@ SourceForm::SourceForm(Shell& shell, JobDraft& draft)
       m_workflows(new QComboBox),
       m_input(new QLineEdit),
       m_workflowRow(makeWorkflowRow()),
+      m_returnRow(makeReturnRow()),
       m_dataRow(makeDataRow()) {
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(m_workflowRow);
+    layout->addWidget(m_returnRow);
     layout->addWidget(m_dataRow);
     connect(&draft, &JobDraft::changed, this, &SourceForm::refresh);
     connect(&shell, &Shell::workflowsChanged, this, &SourceForm::listWorkflows);
@@ -54,6 +56,12 @@ FormRow* SourceForm::makeWorkflowRow() {
     });
     return new FormRow(tr("Workflow"), {m_workflows, new ActionButton(open, ButtonLook::IconOnly),
                                         new ActionButton(m_showWorkflow, ButtonLook::IconOnly)});
+}
+
+FormRow* SourceForm::makeReturnRow() {
+    QAction* back = makeAction(this, {"returnToWorkflow", tr("Go back to it"), "undo"},
+                               [this] { m_draft.returnToLeftWorkflow(); });
+    return new FormRow(tr("Left behind"), {new ActionButton(back)});
 }
 
 FormRow* SourceForm::makeDataRow() {
@@ -138,6 +146,9 @@ void SourceForm::refresh() {
     disableBecause(m_showWorkflow,
                    m_draft.settings().definition.empty() ? tr("Choose a Workflow first.") : "");
     showWorkflowNote();
+    const QString left = m_draft.leftWorkflowTitle();
+    m_returnRow->setHidden(left.isEmpty());
+    m_returnRow->setNote(tr("“%1”, with what you drew and set for it.").arg(left));
 
     const QString input = displayPath(m_draft.settings().input);
     if (!m_input->isModified() && m_input->text() != input) m_input->setText(input);

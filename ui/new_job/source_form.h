@@ -29,6 +29,7 @@ protected:
 
 private:
     FormRow* makeWorkflowRow();
+    FormRow* makeReturnRow();
     FormRow* makeDataRow();
     void listWorkflows();
     void listBatches();
@@ -48,6 +49,7 @@ private:
     QAction* m_chooseFolder = nullptr;
     QAction* m_showWorkflow = nullptr;
     FormRow* m_workflowRow;
+    FormRow* m_returnRow;
     FormRow* m_dataRow;
     BackgroundTask m_listingWorkflows, m_listingBatches;
 };

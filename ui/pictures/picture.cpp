@@ -6,10 +6,8 @@
 #include <opencv2/core/mat.hpp>
 
 #include "engine/base/errors.h"
-#include "engine/media/image_decoder.h"
 #include "engine/media/image_header.h"
-#include "engine/media/input_listing.h"
-#include "engine/media/video_reader.h"
+#include "engine/plan/preview/decoders.h"
 #include "engine/vision/pixels.h"
 
 namespace framemill::ui {
@@ -23,25 +21,25 @@ QImage renderAtOnce(const Pixels& pixels, const Rect& region, Size size) {
         .convertToFormat(QImage::Format_RGB32);
 }
 
-Picture pictureOf(std::shared_ptr<const Pixels> pixels, int longestSide, const std::stop_token& stop) {
+Picture pictureOf(const media::DecodedImage& decoded, int longestSide, const std::stop_token& stop) {
+    const std::shared_ptr<const Pixels>& pixels = decoded.pixels;
     const QSize size(pixels->size().width, pixels->size().height);
     const QSize shown =
         size.scaled(size.boundedTo({longestSide, longestSide}), Qt::KeepAspectRatio).expandedTo({1, 1});
     QImage image = renderRegion(*pixels, QRect({}, size), shown, stop);
-    return {std::move(image), size, std::move(pixels)};
+    return {std::move(image), size, pixels, decoded.stretch};
 }
 
 }  // namespace
 
 Picture loadPicture(const std::filesystem::path& file, int longestSide, const std::stop_token& stop,
                     const media::Bands& bands) {
-    if (media::mediaKindOf(file.filename().native()) == media::MediaKind::Video)
-        return VideoPictures(file).load(0, longestSide, stop);
-    const media::DecodedImage decoded = media::ImageDecoder(nullptr, bands).decode({&file, 1}).front();
-    if (decoded.error) throw InputError(*decoded.error);
-    Picture picture = pictureOf(decoded.pixels, longestSide, stop);
-    picture.stretch = decoded.stretch;
-    return picture;
+    return pictureOf(plan::decodeApart(file, 0, bands, stop), longestSide, stop);
+}
+
+Picture loadFrame(const std::filesystem::path& file, int64_t frameNumber, int longestSide,
+                  const std::stop_token& stop) {
+    return pictureOf(plan::decodeApart(file, frameNumber, {}, stop), longestSide, stop);
 }
 
 QImage renderRegion(const Pixels& pixels, const QRect& region, const QSize& size,
@@ -61,40 +59,6 @@ QImage renderRegion(const Pixels& pixels, const QRect& region, const QSize& size
     }
     painter.end();
     return image;
-}
-
-VideoPictures::VideoPictures(std::filesystem::path file) : m_file(std::move(file)) {}
-
-VideoPictures::~VideoPictures() = default;
-
-Picture VideoPictures::load(int64_t frameNumber, int longestSide, const std::stop_token& stop) {
-    // Going on for a few frames is cheaper than starting again at a key frame.
-    constexpr int64_t longestSkip = 32;
-    const std::lock_guard lock(m_mutex);
-    if (!m_reader || m_readerStop.stop_requested() || frameNumber < m_nextFrame ||
-        frameNumber > m_nextFrame + longestSkip)
-        seek(frameNumber, stop);
-    const std::stop_callback forward(stop, [this] { m_readerStop.request_stop(); });
-    // A reader that throws is of no more use.
-    std::unique_ptr<media::VideoReader> reader = std::move(m_reader);
-    std::optional<media::VideoFrame> frame = reader->next();
-    while (frame && frame->index < frameNumber) frame = reader->next();
-    if (!frame || frame->index != frameNumber)
-        throw InputError(Cause::Undecodable, m_file.string() + " has no frame " +
-                                                 std::to_string(frameNumber) +
-                                                 ". It may have been changed or replaced.");
-    m_reader = std::move(reader);
-    m_nextFrame = frameNumber + 1;
-    return pictureOf(frame->pixels, longestSide, stop);
-}
-
-void VideoPictures::seek(int64_t frameNumber, const std::stop_token& stop) {
-    m_reader.reset();
-    if (frameNumber > 0 && !m_index) m_index = std::make_shared<media::VideoIndex>(m_file, stop);
-    m_readerStop = {};
-    m_reader = std::make_unique<media::VideoReader>(
-        m_file, media::VideoReadOptions{
-                    .range = {.first = frameNumber}, .index = m_index, .stop = m_readerStop.get_token()});
 }
 
 }  // namespace framemill::ui

@@ -1,13 +1,12 @@
 #pragma once
 
-// Images and video frames as the engine sees them, for the screen. All of this decodes, so it is not for the
-// window's thread. It throws InputError and Stopped.
+// Images and video frames as the engine sees them, for the screen. All of this waits for a decoder's process,
+// so it is not for the window's thread. It throws InputError and Stopped.
 
 #include <QImage>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <stop_token>
 
@@ -18,11 +17,6 @@ namespace framemill::inline vision {
 class Pixels;
 }
 
-namespace framemill::media {
-class VideoIndex;
-class VideoReader;
-}  // namespace framemill::media
-
 namespace framemill::ui {
 
 /// Cheap to copy.
@@ -31,7 +25,7 @@ struct Picture {
     QImage image;
     /// The true size, to which all coordinates refer.
     QSize size;
-    /// At the true size, for zooming in. They may take much memory: reset this to keep only `image`.
+    /// At the true size, for zooming in. They stay in the decoder's process.
     std::shared_ptr<const Pixels> pixels;
     /// How the file's values came into 8 bits, unless they were taken as they are.
     std::optional<media::Stretch> stretch;
@@ -46,29 +40,12 @@ constexpr int viewedSide = 2048;
 Picture loadPicture(const std::filesystem::path& file, int longestSide = viewedSide,
                     const std::stop_token& stop = {}, const media::Bands& bands = {});
 
+/// `frameNumber` is a row's `frame_number`: from 0, in the source. Fastest going forward.
+Picture loadFrame(const std::filesystem::path& file, int64_t frameNumber, int longestSide = viewedSide,
+                  const std::stop_token& stop = {});
+
 /// A region of the pixels, shrunk to `size`.
 QImage renderRegion(const Pixels& pixels, const QRect& region, const QSize& size,
                     const std::stop_token& stop = {});
-
-/// The frames of one video, in any order, and fastest going forward. Thread-safe. Making one reads nothing.
-class VideoPictures {
-public:
-    explicit VideoPictures(std::filesystem::path file);
-    ~VideoPictures();
-
-    /// `frameNumber` is a row's `frame_number`: from 0, in the source.
-    Picture load(int64_t frameNumber, int longestSide = viewedSide, const std::stop_token& stop = {});
-
-private:
-    void seek(int64_t frameNumber, const std::stop_token& stop);
-
-    std::filesystem::path m_file;
-    std::mutex m_mutex;
-    std::shared_ptr<const media::VideoIndex> m_index;
-    std::unique_ptr<media::VideoReader> m_reader;
-    /// The reader outlives the calls, so it cannot have their tokens.
-    std::stop_source m_readerStop;
-    int64_t m_nextFrame = 0;
-};
 
 }  // namespace framemill::ui

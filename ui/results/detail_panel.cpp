@@ -4,12 +4,15 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QPlainTextEdit>
+#include <QScrollArea>
 #include <QScrollBar>
+#include <algorithm>
 
 #include "engine/base/json.h"
 #include "ui/base/text.h"
 #include "ui/results/lists.h"
 #include "ui/widgets/actions.h"
+#include "ui/widgets/containers.h"
 #include "ui/widgets/label.h"
 
 namespace framemill::ui {
@@ -62,13 +65,17 @@ PredictionPanel::PredictionPanel()
     : m_model(new PredictionModel(this)),
       m_list(new ClassListView),
       m_numbers((new Label)->wrapped()),
+      m_numbersArea(scrolling(m_numbers)),
       m_description((new Label({}, TextStyle::Caption, Token::Muted))->wrapped()) {
+    m_numbers->setObjectName("numbers");
+    m_numbersArea->setAccessibleName(tr("Outputs that are numbers"));
+    m_numbersArea->setFocusPolicy(Qt::TabFocus);
     m_list->setObjectName("predictions");
     m_list->setAccessibleName(tr("What was found"));
     m_list->setModel(m_model);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, spacing::tiny, 0, spacing::small);
-    column->addWidget(m_numbers);
+    column->addWidget(m_numbersArea);
     column->addWidget(m_list, 1);
     column->addWidget(m_description);
     for (Label* label : {m_numbers, m_description})
@@ -85,17 +92,20 @@ PredictionPanel::PredictionPanel()
 }
 
 void PredictionPanel::showScene(const std::shared_ptr<const Scene>& scene) {
-    constexpr int mostNumbers = 8;
+    constexpr double mostLinesInSight = 12.5;
     choose(-1);
     m_model->setScene(scene);
     describe(-1);
     QStringList lines;
-    for (size_t i = 0; scene && i < scene->row.numbers.size() && i < mostNumbers; ++i) {
+    for (size_t i = 0; scene && i < scene->row.numbers.size(); ++i) {
         const auto& [name, number] = scene->row.numbers[i];
         lines << toQString(name) + ": " + QLocale().toString(number, 'g', 10);
     }
     m_numbers->setText(lines.join('\n'));
-    m_numbers->setHidden(lines.isEmpty());
+    const int wanted = m_numbers->heightForWidth(width());
+    m_numbersArea->setFixedHeight(
+        std::clamp(wanted, 0, int(mostLinesInSight * m_numbers->fontMetrics().height())));
+    m_numbersArea->setHidden(lines.isEmpty());
 }
 
 void PredictionPanel::choose(int prediction) {

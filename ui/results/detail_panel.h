@@ -6,6 +6,7 @@
 #include "ui/results/serial_task.h"
 
 class QPlainTextEdit;
+class QScrollArea;
 
 namespace framemill::ui {
 
@@ -35,6 +36,7 @@ private:
     PredictionModel* m_model;
     ClassListView* m_list;
     Label* m_numbers;
+    QScrollArea* m_numbersArea;
     Label* m_description;
 };
 

@@ -26,8 +26,7 @@ void decode(Scene& scene, const SceneRequest& request, bool isSaved, const std::
             scene.picture = loadPicture(scene.file, request.longestSide, stop,
                                         request.selection->index->results->bands());
         else
-            scene.picture = (request.video ? request.video : std::make_shared<VideoPictures>(scene.file))
-                                ->load(scene.row.frame.value_or(0), request.longestSide, stop);
+            scene.picture = loadFrame(scene.file, scene.row.frame.value_or(0), request.longestSide, stop);
     } catch (const InputError& error) {
         std::error_code unused;
         const bool exists = std::filesystem::exists(scene.file, unused);

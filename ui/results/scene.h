@@ -52,8 +52,7 @@ struct SceneRequest {
     Picture knownPicture;
     /// The output whose saved image is to stand in for the input, if the row has one.
     std::string savedImage;
-    /// These may be null. The first makes the next frame quick; the second gives the slices.
-    std::shared_ptr<VideoPictures> video;
+    /// It gives the slices, and may be null.
     std::shared_ptr<const plan::JobWorkflow> workflow;
 };
 

@@ -74,7 +74,6 @@ void Viewer::showInput(const std::string& name) {
     m_name = name;
     m_loading.cancel();
     m_controls->clear();
-    m_video.reset();
     m_requested = m_shown = {};
     if (name.empty()) showScene(nullptr);
     followFeed();
@@ -127,7 +126,6 @@ void Viewer::load() {
                                .row = m_controls->row(),
                                .knownPicture = hasPicture ? m_view->picture() : Picture(),
                                .savedImage = wanted.savedImage,
-                               .video = m_video,
                                .workflow = m_feed.workflow()};
     if (!m_view->scene()) m_view->setPlaceholder(tr("Loading…"));
     m_loading.request(
@@ -136,8 +134,6 @@ void Viewer::load() {
         },
         [this, wanted](const std::shared_ptr<const Scene>& scene) {
             m_shown = wanted;
-            if (m_input->isVideo() && !m_video && wanted.savedImage.empty())
-                m_video = std::make_shared<VideoPictures>(scene->file);
             showScene(scene);
         },
         [this](const Trouble& trouble) {

@@ -52,7 +52,6 @@ private:
     QAction* m_locateInput;
     std::string m_name;
     std::shared_ptr<const results::IndexedInput> m_input;
-    std::shared_ptr<VideoPictures> m_video;
     Layers m_layers;
 
     /// What a scene is made from.

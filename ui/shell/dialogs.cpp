@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QDesktopServices>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QMessageBox>
 #include <QPushButton>
 #include <QUrl>
@@ -47,6 +48,14 @@ std::optional<int> Dialogs::ask(const QString& question, const QString& detail, 
     box.exec();
     const qsizetype chosen = buttons.indexOf(box.clickedButton());
     return chosen < 0 ? std::nullopt : std::optional(int(chosen));
+}
+
+std::optional<QString> Dialogs::askForText(const QString& label, const QString& proposed) {
+    bool isAccepted = false;
+    const QString text =
+        QInputDialog::getText(QApplication::activeWindow(), QApplication::applicationDisplayName(), label,
+                              QLineEdit::Normal, proposed, &isAccepted);
+    return isAccepted ? std::optional(text) : std::nullopt;
 }
 
 void Dialogs::reveal(const Path& path) {

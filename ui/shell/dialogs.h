@@ -25,6 +25,7 @@ public:
     /// The index of the chosen answer; nothing for Cancel, which is added. Only for what destroys something.
     virtual std::optional<int> ask(const QString& question, const QString& detail,
                                    const QStringList& answers);
+    virtual std::optional<QString> askForText(const QString& label, const QString& proposed);
     /// Opens a folder, or a file's folder, in the file manager.
     virtual void reveal(const Path& path);
 };

@@ -53,6 +53,14 @@ bool Preferences::save(const std::filesystem::path& dataFolder) const {
     return file.status() == QSettings::NoError;
 }
 
+QByteArray loadWindowGeometry(const std::filesystem::path& dataFolder) {
+    return QSettings(settingsFile(dataFolder), QSettings::IniFormat).value("window").toByteArray();
+}
+
+void saveWindowGeometry(const std::filesystem::path& dataFolder, const QByteArray& geometry) {
+    QSettings(settingsFile(dataFolder), QSettings::IniFormat).setValue("window", geometry);
+}
+
 void applyLanguage(const QString& language) {
     qDeleteAll(qApp->findChildren<QTranslator*>(Qt::FindDirectChildrenOnly));
     const QLocale system = QLocale::system();

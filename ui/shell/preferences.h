@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QByteArray>
 #include <QString>
 #include <filesystem>
 #include <vector>
@@ -25,6 +26,10 @@ struct Preferences {
     /// Whether they could be written.
     bool save(const std::filesystem::path& dataFolder) const;
 };
+
+/// The window's size and place, as QWidget::saveGeometry() gives them; empty until it has been closed once.
+QByteArray loadWindowGeometry(const std::filesystem::path& dataFolder);
+void saveWindowGeometry(const std::filesystem::path& dataFolder, const QByteArray& geometry);
 
 /// Sets the application's translations and locale. Windows that exist keep their words.
 void applyLanguage(const QString& language);

@@ -21,8 +21,10 @@ struct NewJobRequest {
     std::string workflow;
     /// A model to try, with the template that suits its task.
     std::string modelId;
-    /// A job to start again from its beginning, or the example: fills in the whole form.
+    /// A job to start again from its beginning, which fills in the whole form.
     std::optional<jobs::JobSettings> settings;
+    /// That job is waiting, and the form is to change it.
+    bool replacesJob = false;
 };
 
 /// What the pages share, and their only way to one another: they emit these signals, and the main window

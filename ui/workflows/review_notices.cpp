@@ -4,6 +4,7 @@
 #include <set>
 
 #include "ui/base/text.h"
+#include "ui/models/model_menu.h"
 #include "ui/widgets/notice.h"
 #include "ui/workflows/workflow_words.h"
 
@@ -64,6 +65,14 @@ void ReviewNotices::showMissing(const plan::MissingModel& model) {
     const QString id = toQString(model.id);
     const Remedy locate{"locateModel", tr("Locate…"), [this, id = model.id] { emit locateRequested(id); }};
     const Remedy download{"downloadModel", tr("Get…"), [this, id = model.id] { emit downloadRequested(id); }};
+    if (!model.standIns.empty()) {
+        const auto use = [this, step = model.step](const std::string& chosen) {
+            emit standInChosen(step, chosen);
+        };
+        Notice* offer = nextNotice("standIn");
+        offer->say(Tone::Info, {}, tr("A model of yours can take the place of “%1”.").arg(id),
+                   {standInRemedy(offer, model.standIns, use)});
+    }
     if (model.offer)
         return nextNotice("missingModel")
             ->say(Tone::Info, {}, tr("The model “%1” is not downloaded yet.").arg(id), {download, locate});

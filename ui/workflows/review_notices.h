@@ -23,6 +23,7 @@ signals:
     void entryRequested(const framemill::EntryId& id);
     void locateRequested(const std::string& modelId);
     void downloadRequested(const std::string& modelId);
+    void standInChosen(const std::string& step, const std::string& modelId);
 
 private:
     bool concerns(const EntryId& id) const;

@@ -26,6 +26,8 @@ public:
     const std::string& storedName() const { return m_storedName; }
     const QString& title() const { return m_state.title; }
     const std::string& text() const { return m_state.text; }
+    /// As it was last read or saved.
+    const std::string& storedText() const { return m_original.text; }
     /// Null while the text holds no Workflow; error() then says why.
     const WorkflowDraft* draft() const { return m_draft ? &*m_draft : nullptr; }
     const QString& error() const { return m_error; }

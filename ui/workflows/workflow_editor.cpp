@@ -235,6 +235,10 @@ void WorkflowEditor::rebuildForm() {
         m_side->setCurrentWidget(m_intake);
         m_intake->offerDownload(modelId);
     });
+    connect(m_form->notices(), &ReviewNotices::standInChosen, this,
+            [this](const std::string& step, const std::string& modelId) {
+                m_document->edit([&](WorkflowDraft& draft) { plan::setModelOf(draft, step, modelId); });
+            });
     for (const ValueEditor* editor : m_form->findChildren<ValueEditor*>())
         if (auto* field = editor->findChild<QLineEdit*>(); field && editor->spec().isModelId)
             addModelMenu(field, m_shell);
@@ -258,8 +262,8 @@ void WorkflowEditor::review() {
     };
     m_reviewing.start(
         [draft = *m_document->draft(), folders = m_shell.preferences().modelFolders,
-         dataFolder = m_shell.dataFolder()](const Caller&) {
-            return plan::reviewDraft(draft, folders, dataFolder);
+         dataFolder = m_shell.dataFolder()](const Caller& caller) {
+            return plan::reviewDraft(draft, folders, dataFolder, caller.stop());
         },
         show,
         [show](const Trouble& trouble) { show({.problems = {{.message = trouble.message.toStdString()}}}); });

@@ -41,17 +41,30 @@ struct Saving {
     std::string name;
     /// Empty if it has not been saved before.
     std::string oldName;
+    std::string oldText;
     std::string text;
 
     Saving(const Shell& shell, const WorkflowShelf& shelf, const WorkflowDocument& document)
         : dataFolder(shell.dataFolder()),
           name(shelf.nameToSave(document)),
           oldName(document.home() == Home::Saved ? document.storedName() : ""),
+          oldText(document.storedText()),
           text(document.text()) {}
 
-    void operator()() const {
-        jobs::saveWorkflow(dataFolder, name, text, name == oldName);
-        if (!oldName.empty() && name != oldName) jobs::deleteWorkflow(dataFolder, oldName);
+    /// Gives the name that it got. A file that something else has changed meanwhile stays as it is.
+    std::string operator()() const {
+        std::vector<std::string> taken;
+        bool isChangedOutside = false;
+        for (const jobs::SavedWorkflow& saved : jobs::savedWorkflows(dataFolder)) {
+            taken.push_back(saved.name);
+            isChangedOutside |=
+                saved.name == oldName && saved.definition != oldText && saved.definition != text;
+        }
+        std::string given = isChangedOutside ? jobs::freeWorkflowName(name, taken) : name;
+        jobs::saveWorkflow(dataFolder, given, text, given == oldName);
+        if (!oldName.empty() && given != oldName && !isChangedOutside)
+            jobs::deleteWorkflow(dataFolder, oldName);
+        return given;
     }
 };
 
@@ -184,8 +197,7 @@ bool WorkflowsPage::mayClose() {
     try {
         for (WorkflowDocument* document : modified) {
             const Saving saving(shell(), *m_shelf, *document);
-            saving();
-            m_shelf->markSaved(document, saving.name, saving.text);
+            m_shelf->markSaved(document, saving(), saving.text);
         }
     } catch (const std::exception& error) {
         notice()->say(Tone::Danger, tr("The Workflow could not be saved"), toQString(error.what()));
@@ -282,8 +294,13 @@ void WorkflowsPage::save(const std::function<void(const WorkflowDocument&)>& the
     followShelf();
     runInBackground(
         this, saving,
-        [this, end, then, saving, document = QPointer(m_current)] {
-            if (document) m_shelf->markSaved(document, saving.name, saving.text);
+        [this, end, then, saving, document = QPointer(m_current)](const std::string& name) {
+            if (document) m_shelf->markSaved(document, name, saving.text);
+            if (name != saving.name)
+                notice()->say(
+                    Tone::Warning, tr("Saved as “%1”").arg(toQString(name)),
+                    tr("Something else has changed “%1” since you opened it. Both versions are kept.")
+                        .arg(toQString(saving.oldName)));
             end();
             if (document && then) then(*document);
         },

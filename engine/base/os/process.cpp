@@ -17,6 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "engine/base/serialiser.h"
 #include "engine/base/text.h"
 
 namespace framemill::inline base {
@@ -24,6 +25,12 @@ namespace {
 
 constexpr size_t packetBytes = 1 << 15;
 bool isFramemill = false;
+
+struct MessageFormat : BinarySerialiser<MessageFormat> {
+    [[noreturn]] static void throwDamaged() {
+        throw Error(Cause::Crashed, "Another process sent a damaged message.");
+    }
+};
 
 [[noreturn]] void throwNotStarted(const std::string& program, int code) {
     throw Error(Cause::NoProcess, "Cannot start " + program + ": " + std::generic_category().message(code) +
@@ -61,9 +68,7 @@ pid_t startWritingTo(const std::vector<std::string>& command, const Descriptor& 
 
 /// A long message goes in several packets. One that is over the size by a byte of padding has a sequel.
 void Channel::send(const Message& message) const {
-    std::string text;
-    for (const std::string& field : message) text += field + '\0';
-    text.pop_back();
+    const std::string text = MessageFormat::encode(message);
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
     for (size_t start = 0; start < text.size(); start += packetBytes) {
@@ -86,7 +91,7 @@ std::optional<Channel::Message> Channel::receive() const {
         if (size < 0 && (errno == EINTR || errno == ECONNRESET)) continue;
         if (size <= 0) return std::nullopt;
         text.append(packet, 0, std::min(size_t(size), packetBytes));
-        if (size_t(size) <= packetBytes) return split(text, '\0');
+        if (size_t(size) <= packetBytes) return MessageFormat::decode<Message>(text);
     }
 }
 

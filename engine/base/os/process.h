@@ -11,7 +11,7 @@
 
 namespace framemill::inline base {
 
-/// One end of a two-way connection between processes, which carries lists of strings without NUL bytes.
+/// One end of a two-way connection between processes, which carries lists of strings of any bytes.
 class Channel {
 public:
     using Message = std::vector<std::string>;

@@ -12,6 +12,8 @@
 #include "engine/jobs/staging.h"
 #include "engine/models/library/model_library.h"
 #include "engine/models/model_files.h"
+#include "engine/plan/edits.h"
+#include "engine/plan/preview/decoders.h"
 #include "engine/plan/scratch_folder.h"
 #include "engine/results/output_folder.h"
 
@@ -46,6 +48,19 @@ void listBatch(const std::string& batchId, const fs::path& dataFolder, DraftInpu
     throw Refusal("The batch '" + batchId + "' holds no image or video. Stage some in it first.");
 }
 
+void findUnknownClasses(const Workflow::Step& step, const std::vector<std::string>& classes,
+                        Outlook& outlook) {
+    const Value filter = step.constant(FieldRole::ClassFilter);
+    if (classes.empty() || !filter.is(Value::Type::List)) return;
+    for (const Value& wanted : filter.asList()) {
+        if (!wanted.is(Value::Type::String) || std::ranges::count(classes, wanted.asString()) > 0) continue;
+        UnknownClass& unknown =
+            outlook.unknownClasses.emplace_back(UnknownClass{step.name, wanted.asString()});
+        for (const std::string& name : classes)
+            if (!didYouMean(unknown.name, {&name, 1}).empty()) unknown.nearest.push_back(name);
+    }
+}
+
 void describeWorkflow(const jobs::JobSettings& settings, const fs::path& dataFolder, Outlook& outlook) {
     jobs::JobSettings unsaved = settings;
     unsaved.saveVideo = false;
@@ -54,6 +69,8 @@ void describeWorkflow(const jobs::JobSettings& settings, const fs::path& dataFol
     for (const Workflow::ModelUse& use : workflow.models) {
         const models::ModelInfo& model = job.models().describe(use.modelId);
         outlook.models.push_back({use.step, model.inputSize, model.classNames});
+        for (const Workflow::Step& step : workflow.steps)
+            if (step.name == use.step) findUnknownClasses(step, model.classNames, outlook);
     }
     for (const Workflow::Output& output : workflow.outputs)
         for (const auto& [name, column] : output.columns)
@@ -89,7 +106,7 @@ DraftInputs surveyDraft(jobs::JobSettings settings, const std::string& batchId, 
         ++(file.kind == media::MediaKind::Image ? inputs.images : inputs.videos);
         inputs.bytes += file.size;
     }
-    inputs.survey = surveyInputs(files, FrameCounts::CountedIfQuick, stop);
+    inputs.survey = surveyInputs(files, FrameCounts::CountedIfQuick, stop, probeInputApart);
     return inputs;
 }
 
@@ -100,7 +117,11 @@ Outlook outlookOf(const jobs::JobSettings& settings, const fs::path& dataFolder,
         const results::OutputFolder output(settings.output);
         outlook.outputHoldsResults = !settings.output.empty() && output.isInUse();
         outlook.missingModels = missingModels(settings, dataFolder);
-        if (!outlook.missingModels.empty()) return outlook;
+        if (!outlook.missingModels.empty()) {
+            if (const Outline outline = outlineOf(settings); !outline.steps().empty())
+                findStandIns(outlook.missingModels, outline.draft(), modelFoldersOf(settings, dataFolder));
+            return outlook;
+        }
         describeWorkflow(settings, dataFolder, outlook);
         if (inputs)
             addPlan(settings, {dataFolder, host.machine, inputs->survey, host.pastJobs}, trial, stop,

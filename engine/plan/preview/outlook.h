@@ -41,6 +41,14 @@ struct UsedModel {
     std::vector<std::string> classNames;
 };
 
+/// A name in a step's class filter that its model does not have, and so never finds.
+struct UnknownClass {
+    std::string step;
+    std::string name;
+    /// The model's classes that are spelt much like it.
+    std::vector<std::string> nearest;
+};
+
 struct Outlook {
     // What keeps the job from starting: at most one of these three.
     std::vector<MissingModel> missingModels;
@@ -49,6 +57,7 @@ struct Outlook {
 
     /// Those that the Workflow uses, in its order.
     std::vector<UsedModel> models;
+    std::vector<UnknownClass> unknownClasses;
     bool hasImageOutputs = false;
     /// The job would continue what is there, or else be refused.
     bool outputHoldsResults = false;

@@ -11,6 +11,7 @@
 #include "engine/models/gpu.h"
 #include "engine/models/networks/network.h"
 #include "engine/plan/estimate.h"
+#include "engine/plan/preview/decoders.h"
 #include "engine/plan/scratch_folder.h"
 #include "engine/workflow/json.h"
 
@@ -45,7 +46,7 @@ private:
     models::GpuMemory m_memory;
 };
 
-/// A trial's settings and its answer are too long for a message, and pass through files.
+/// A trial's settings and its answer pass through files.
 struct TrialFormat : BinarySerialiser<TrialFormat> {
     [[noreturn]] static void throwDamaged() {
         throw Error(Cause::TrialFailed, "Its temporary files are damaged.");
@@ -122,7 +123,7 @@ void findGpu(Host& host, const std::stop_token& stop) try {
 Host examineHost(const fs::path& dataFolder, const std::stop_token& stop) {
     Host host{.machine = {.cores = usableCores(), .freeMemory = availableMemory()}};
     findGpu(host, stop);
-    host.pastJobs = recallPastJobs(dataFolder, host.machine);
+    host.pastJobs = recallPastJobs(dataFolder, host.machine, probeInputApart);
     return host;
 }
 
