@@ -76,6 +76,7 @@ class ShardedTest(ProgramTest):
     def assert_as_in_one_piece(self, status=0):
         def results(folder: Path):
             paths = [folder / "results.jsonl", folder / "failures.jsonl", *(folder / "image-outputs").rglob("*.*")]
+            paths = [path for path in paths if ".replaced" not in path.parts]
             return {path.relative_to(folder): path.read_bytes() for path in paths if path.is_file()}
 
         whole = self.folder / "whole"
