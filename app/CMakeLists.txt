@@ -7,6 +7,7 @@ add_executable(framemill
   checkup.cpp
   command.cpp
   command_line.cpp
+  compare_command.cpp
   completion.cpp
   counting_command.cpp
   doctor_command.cpp

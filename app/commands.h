@@ -6,6 +6,7 @@ namespace framemill::app {
 
 Command runCommand();
 Command planCommand();
+Command compareCommand();
 Command benchCommand();
 Command shardCommand();
 Command summaryCommand();

@@ -19,23 +19,12 @@ int main(int count, char** arguments) try {
         "framemill",
         "Runs Roboflow Workflows over folders of images and videos. Without a command, opens the window.");
     program.subcommands = {
-        runCommand(),
-        planCommand(),
-        benchCommand(),
-        shardCommand(),
-        summaryCommand(),
-        countingCommand(),
-        reviewCommand(),
-        correctCommand(),
-        exportCommand(),
-        evaluateCommand(),
-        batchProcessingCommand(),
-        dataStagingCommand(),
-        rfCloudCommand(),
-        modelsCommand(),
-        workflowsCommand(),
-        blocksCommand(),
-        doctorCommand(FRAMEMILL_VERSION),
+        runCommand(),         planCommand(),     compareCommand(),
+        benchCommand(),       shardCommand(),    summaryCommand(),
+        countingCommand(),    reviewCommand(),   correctCommand(),
+        exportCommand(),      evaluateCommand(), batchProcessingCommand(),
+        dataStagingCommand(), rfCloudCommand(),  modelsCommand(),
+        workflowsCommand(),   blocksCommand(),   doctorCommand(FRAMEMILL_VERSION),
     };
     program.run = openWindow;
     if (count > 1 && arguments[1] == completionArgument) {

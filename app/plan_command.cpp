@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <memory>
 
 #include <fmt/format.h>
@@ -6,9 +7,10 @@
 #include "app/interruption.h"
 #include "app/job_options.h"
 #include "app/terminal.h"
+#include "engine/base/errors.h"
 #include "engine/base/units.h"
 #include "engine/jobs/jobs.h"
-#include "engine/plan/plan.h"
+#include "engine/plan/comparison.h"
 
 namespace framemill::app {
 namespace {
@@ -88,8 +90,23 @@ void printPlan(const plan::Plan& plan) {
                fmt::format("{} is suggested: --max-runtime-seconds {:.0f}",
                            formatDuration(plan.suggestedTimeoutSeconds), plan.suggestedTimeoutSeconds));
     if (!plan.advice.empty()) printLine("\nAdvice");
-    for (const plan::Advice& advice : plan.advice) printLine("- " + advice.message);
+    for (const plan::Advice& advice : plan.advice) printLine("- " + advice.fullText());
     for (const plan::PlanWarning& warning : plan.warnings) printError("Warning: " + warning.message);
+}
+
+void measureAdvice(const plan::Planner& planner, plan::Plan& plan) try {
+    if (std::ranges::none_of(plan.advice,
+                             [](const plan::Advice& advice) { return advice.risk && advice.settings; }))
+        return;
+    const plan::Comparison comparison =
+        plan::compareSettings(planner, plan.settings, {.isForAdvice = true}, {}, Interruption().token());
+    plan::weighAdvice(plan, comparison);
+    for (const std::string& warning : comparison.warnings)
+        plan.warnings.push_back({"In the comparison: " + warning});
+} catch (const Stopped&) {
+    throw;
+} catch (const Error& error) {
+    plan.warnings.push_back({std::string("The advice could not be tried. ") + error.what()});
 }
 
 int plan(const PlanOptions& options, const Context& context) {
@@ -104,7 +121,8 @@ int plan(const PlanOptions& options, const Context& context) {
     // A signal must not end the process at once, or the sample's temporary files would stay.
     if (samples)
         planner.sample = plan::takeSample(planner, settings, options.sampleItems, Interruption().token());
-    const plan::Plan plan = planner.plan(settings);
+    plan::Plan plan = planner.plan(settings);
+    if (samples) measureAdvice(planner, plan);
     if (options.asJson)
         printLine(plan::toJson(plan));
     else
@@ -122,7 +140,7 @@ Command planCommand() {
     command.flag("--overwrite", options->overwrite,
                  "No effect: a plan covers all inputs, and replaces nothing.");
     addPositive(command, "--sample", "N", options->sampleItems,
-                "Measure the time on N images, and on frames of N videos.");
+                "Measure the time on N images, and on frames of N videos, and what advice would lose.");
     command.flag("--json", options->asJson, "Print JSON.");
     command.run = [options](const Context& context) { return plan(*options, context); };
     return command;

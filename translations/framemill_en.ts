@@ -31,6 +31,13 @@
 <context>
     <name>framemill::ui::AdviceList</name>
     <message numerus="yes">
+        <source>%Ln crossing(s) instead of %1</source>
+        <translation>
+            <numerusform>%Ln crossing instead of %1</numerusform>
+            <numerusform>%Ln crossings instead of %1</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln inference(s), about %1 instead of %2.</source>
         <translation>
             <numerusform>%Ln inference, about %1 instead of %2.</numerusform>
@@ -62,6 +69,51 @@
         <translation>
             <numerusform>%1 of %Ln chunk done</numerusform>
             <numerusform>%1 of %Ln chunks done</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::ComparePanel</name>
+    <message numerus="yes">
+        <source>%Ln crossing(s)</source>
+        <translation>
+            <numerusform>%Ln crossing</numerusform>
+            <numerusform>%Ln crossings</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln image(s)</source>
+        <translation>
+            <numerusform>%Ln image</numerusform>
+            <numerusform>%Ln images</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln inference(s)</source>
+        <translation>
+            <numerusform>%Ln inference</numerusform>
+            <numerusform>%Ln inferences</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln object(s)</source>
+        <translation>
+            <numerusform>%Ln object</numerusform>
+            <numerusform>%Ln objects</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln track(s)</source>
+        <translation>
+            <numerusform>%Ln track</numerusform>
+            <numerusform>%Ln tracks</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>up to %1 of %Ln video(s)</source>
+        <translation>
+            <numerusform>up to %1 of %Ln video</numerusform>
+            <numerusform>up to %1 of %Ln videos</numerusform>
         </translation>
     </message>
 </context>

@@ -3647,14 +3647,20 @@
         <translation>%1: %2</translation>
     </message>
     <message numerus="yes">
+        <source>%Ln crossing(s) instead of %1</source>
+        <translation>
+            <numerusform>통과 %1회 대신 %Ln회</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln inference(s), about %1 instead of %2.</source>
         <translation>
             <numerusform>추론 %Ln회, 소요 시간 %2 → 약 %1.</numerusform>
         </translation>
     </message>
     <message>
-        <source>A model with twice the input size loses no detail.</source>
-        <translation>입력 크기가 두 배인 모델을 사용하면 디테일을 잃지 않습니다.</translation>
+        <source>A model with twice the input size keeps the detail, but may find other objects.</source>
+        <translation>입력 크기가 두 배인 모델은 세부를 유지하지만, 찾는 객체가 달라질 수 있습니다.</translation>
     </message>
     <message>
         <source>Allow %1</source>
@@ -3673,8 +3679,16 @@
         <translation>시작하기 전에</translation>
     </message>
     <message>
+        <source>Check on the picture that the new objects are real.</source>
+        <translation>새로 찾은 객체가 실제 객체인지 사진에서 확인하세요.</translation>
+    </message>
+    <message>
         <source>Choose them automatically</source>
         <translation>자동으로 선택</translation>
+    </message>
+    <message>
+        <source>Compare on a sample</source>
+        <translation>샘플로 비교</translation>
     </message>
     <message>
         <source>Every slice gets masks</source>
@@ -3697,8 +3711,12 @@
         <translation>Framemill의 추적과 집계는 초당 5프레임에서도 유지되며, 객체마다 클래스를 하나로 정하고 중심이 선을 지날 때 한 번만 셉니다.</translation>
     </message>
     <message>
-        <source>If boxes are enough, a detection model is faster.</source>
-        <translation>박스로 충분하다면 탐지 모델이 더 빠릅니다.</translation>
+        <source>If boxes are enough, a detection model is faster, but may find other objects.</source>
+        <translation>박스만으로 충분하다면 탐지 모델이 더 빠르지만, 찾는 객체가 달라질 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>In the sample: %1.</source>
+        <translation>샘플 결과: %1.</translation>
     </message>
     <message>
         <source>It is faster at this job than the CPU.</source>
@@ -3757,6 +3775,10 @@
         <translation>이미지를 줄여도 그만큼 놓칠 수 있고, 모든 좌표가 절반이 됩니다.</translation>
     </message>
     <message>
+        <source>Smaller slices find more</source>
+        <translation>더 작은 슬라이스가 더 많이 찾습니다</translation>
+    </message>
+    <message>
         <source>Some steps lead to no output</source>
         <translation>출력으로 이어지지 않는 스텝이 있습니다</translation>
     </message>
@@ -3783,6 +3805,10 @@
     <message>
         <source>The results would not fit on their disk</source>
         <translation>결과를 저장할 디스크 공간이 부족합니다</translation>
+    </message>
+    <message>
+        <source>The sample showed no object, so it cannot tell what is lost.</source>
+        <translation>샘플에 객체가 없어서 무엇을 놓치는지 알 수 없습니다.</translation>
     </message>
     <message>
         <source>The timeout would stop this job</source>
@@ -3829,6 +3855,10 @@
     <message>
         <source>Use the GPU</source>
         <translation>GPU 사용</translation>
+    </message>
+    <message>
+        <source>What it loses is not measured yet.</source>
+        <translation>놓치는 객체는 아직 측정하지 않았습니다.</translation>
     </message>
     <message>
         <source>about %1 instead of %2.</source>
@@ -3973,6 +4003,185 @@
     <message>
         <source>True start, or shift</source>
         <translation>실제 시작 시각 또는 보정 시간</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::ComparePanel</name>
+    <message>
+        <source>%1 frames/s</source>
+        <translation>초당 %1프레임</translation>
+    </message>
+    <message>
+        <source>%1 of %2 lost, %3 new</source>
+        <translation>%2개 중 %1개 놓침, %3개 새로 찾음</translation>
+    </message>
+    <message>
+        <source>%1 overlap</source>
+        <translation>겹침 %1</translation>
+    </message>
+    <message>
+        <source>%1 px slices</source>
+        <translation>%1 px 슬라이스</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln crossing(s)</source>
+        <translation>
+            <numerusform>통과 %Ln회</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln image(s)</source>
+        <translation>
+            <numerusform>이미지 %Ln장</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln inference(s)</source>
+        <translation>
+            <numerusform>추론 %Ln회</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln object(s)</source>
+        <translation>
+            <numerusform>객체 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln track(s)</source>
+        <translation>
+            <numerusform>트랙 %Ln개</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>As you set it</source>
+        <translation>처음 설정</translation>
+    </message>
+    <message>
+        <source>COCO or YOLO labels (*.json *.yaml *.yml *.txt)</source>
+        <translation>COCO 또는 YOLO 라벨 (*.json *.yaml *.yml *.txt)</translation>
+    </message>
+    <message>
+        <source>Choose a setting to see what it found. A dotted ring marks what it loses.</source>
+        <translation>설정을 고르면 찾은 객체가 표시됩니다. 점선 원은 놓친 객체입니다.</translation>
+    </message>
+    <message>
+        <source>Choose the labels</source>
+        <translation>라벨 선택</translation>
+    </message>
+    <message>
+        <source>Choosing a sample…</source>
+        <translation>샘플을 고르는 중…</translation>
+    </message>
+    <message>
+        <source>Close the comparison</source>
+        <translation>비교 닫기</translation>
+    </message>
+    <message>
+        <source>Compare again</source>
+        <translation>다시 비교</translation>
+    </message>
+    <message>
+        <source>Compare settings</source>
+        <translation>설정 비교</translation>
+    </message>
+    <message>
+        <source>Every frame</source>
+        <translation>모든 프레임</translation>
+    </message>
+    <message>
+        <source>Half size</source>
+        <translation>절반 크기</translation>
+    </message>
+    <message>
+        <source>In the sample</source>
+        <translation>샘플 결과</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>사용 중</translation>
+    </message>
+    <message>
+        <source>Next file</source>
+        <translation>다음 파일</translation>
+    </message>
+    <message>
+        <source>Nothing has been compared yet.</source>
+        <translation>아직 비교하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Only a job with slices or videos has settings to compare.</source>
+        <translation>슬라이스나 동영상이 있는 작업만 설정을 비교할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Sample: %1.</source>
+        <translation>샘플: %1.</translation>
+    </message>
+    <message>
+        <source>Score against labels…</source>
+        <translation>라벨로 평가…</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>설정</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>중지</translation>
+    </message>
+    <message>
+        <source>The comparison failed</source>
+        <translation>비교에 실패했습니다</translation>
+    </message>
+    <message>
+        <source>The data is still being read.</source>
+        <translation>아직 데이터를 읽고 있습니다.</translation>
+    </message>
+    <message>
+        <source>The job has changed. Compare again first.</source>
+        <translation>작업이 바뀌었습니다. 먼저 다시 비교하세요.</translation>
+    </message>
+    <message>
+        <source>The job has this setting.</source>
+        <translation>작업이 이 설정을 사용하고 있습니다.</translation>
+    </message>
+    <message>
+        <source>There is no other file.</source>
+        <translation>다른 파일이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Trying setting %1 of %2…</source>
+        <translation>설정 %2개 중 %1번째를 시험하는 중…</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>사용</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>%1 사용</translation>
+    </message>
+    <message>
+        <source>What the chosen setting found in %1</source>
+        <translation>선택한 설정이 %1에서 찾은 객체</translation>
+    </message>
+    <message>
+        <source>Whole job</source>
+        <translation>전체 작업</translation>
+    </message>
+    <message>
+        <source>about %1</source>
+        <translation>약 %1</translation>
+    </message>
+    <message>
+        <source>recall %1, precision %2</source>
+        <translation>재현율 %1, 정밀도 %2</translation>
+    </message>
+    <message numerus="yes">
+        <source>up to %1 of %Ln video(s)</source>
+        <translation>
+            <numerusform>동영상 %Ln개에서 최대 %1</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -5590,6 +5799,10 @@
     <message>
         <source>Choose the data first.</source>
         <translation>먼저 데이터를 선택하세요.</translation>
+    </message>
+    <message>
+        <source>Compare settings</source>
+        <translation>설정 비교</translation>
     </message>
     <message>
         <source>Copy as command</source>

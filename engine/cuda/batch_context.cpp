@@ -130,14 +130,28 @@ std::vector<models::Tensor> BatchContext::copyOutput(size_t output) {
     return tensors;
 }
 
+/// Pinned memory for every candidate of every picture would be nearly all waste. So the room follows the
+/// fullest picture so far, and a batch that fills it is chosen again.
+SelectedObjects BatchContext::selectWithRoom(const DetectionHead& head, SelectionRule& rule) {
+    for (const int limit = rule.limit;; m_objectRoom *= 4) {
+        rule.limit = std::min(limit, m_objectRoom);
+        const size_t room = size_t(capacity()) * rule.limit;
+        const SelectedObjects selected{withRoom(m_counts, capacity()), withRoom(m_objects, room),
+                                       withRoom(m_values, room * head.extras.columns)};
+        void* workspace =
+            withRoom(m_workspace, selectObjectsWorkspaceBytes(head, rule, capacity()), m_stream);
+        selectObjects(head, rule, items, workspace, selected, m_stream);
+        sleepUntilDone();
+        if (rule.limit == limit || std::count(selected.counts, selected.counts + items, rule.limit) == 0)
+            return selected;
+    }
+}
+
 std::vector<std::vector<models::ChosenObject>> BatchContext::chooseObjects(const DetectionHead& head,
                                                                            const SelectionRule& rule) {
-    const size_t room = size_t(capacity()) * rule.limit, extras = head.extras.columns;
-    const SelectedObjects selected{withRoom(m_counts, capacity()), withRoom(m_objects, room),
-                                   withRoom(m_values, room * extras)};
-    void* workspace = withRoom(m_workspace, selectObjectsWorkspaceBytes(head, rule, capacity()), m_stream);
-    selectObjects(head, rule, items, workspace, selected, m_stream);
-    sleepUntilDone();
+    SelectionRule fitted = rule;
+    const SelectedObjects selected = selectWithRoom(head, fitted);
+    const size_t extras = head.extras.columns;
 
     std::vector<std::vector<models::ChosenObject>> chosen(items);
     for (int slot = 0; slot < items; ++slot) {
@@ -146,7 +160,7 @@ std::vector<std::vector<models::ChosenObject>> BatchContext::chooseObjects(const
             continue;
         }
         chosen[slot].resize(selected.counts[slot]);
-        size_t place = size_t(slot) * rule.limit;
+        size_t place = size_t(slot) * fitted.limit;
         for (models::ChosenObject& object : chosen[slot]) {
             const float* values = selected.extras + place * extras;
             object = {selected.objects[place++], {values, values + extras}};

@@ -36,6 +36,8 @@ public:
                                                  std::span<const MaskPlan> plans) override;
 
 private:
+    /// Lowers the limit of `rule` to the places that each picture has in the answer.
+    SelectedObjects selectWithRoom(const DetectionHead& head, SelectionRule& rule);
     struct EventDestroyer {
         void operator()(cudaEvent_t event) const noexcept { cudaEventDestroy(event); }
     };
@@ -58,6 +60,8 @@ private:
     DeviceBuffer<float> m_cells;
     PinnedBuffer<int> m_counts;
     PinnedBuffer<int> m_notFinite;
+    /// For each picture.
+    int m_objectRoom = 512;
     PinnedBuffer<Candidate> m_objects;
     /// Keypoints, or a small output.
     PinnedBuffer<float> m_values;

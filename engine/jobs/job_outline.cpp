@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <future>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -40,13 +39,13 @@ MeasuredInput measureInput(const JobInputs& inputs, size_t index) try {
     return {};
 }
 
-[[noreturn]] void refuseUnseenShape(const Shape& shape, const MeasuredInput& input) {
+std::string describeUnseenShape(const Shape& shape, const MeasuredInput& input) {
     const Size seen = shape.on.size;
-    throw Refusal(fmt::format(
+    return fmt::format(
         "The {} '{}' lies wholly outside {}, which {} {} x {} pixels, so nothing would be counted. Draw it "
         "anew, or give it points with x below {} and y below {}.",
         shape.kind == Shape::Kind::Line ? "line" : "zone", shape.name, input.path,
-        seen == input.size ? "has" : "its step sees as", seen.width, seen.height, seen.width, seen.height));
+        seen == input.size ? "has" : "its step sees as", seen.width, seen.height, seen.width, seen.height);
 }
 
 }  // namespace
@@ -58,19 +57,29 @@ Outline outlineOf(const JobSettings& settings) {
     return {blocks::builtInBlocks(), settings.definition, settings.parameters, std::move(perItemInputs)};
 }
 
+ShapeCheck::ShapeCheck(const JobSettings& settings)
+    : m_outline(outlineOf(settings)), m_countsAtShapes(countsAtShapes(m_outline)) {}
+
+std::optional<std::string> ShapeCheck::whyNothingCounts(const MeasuredInput& input,
+                                                        const std::stop_token& stop) const {
+    if (!m_countsAtShapes || input.size.area() <= 0) return std::nullopt;
+    const std::scoped_lock lock(m_mutex);
+    const std::pair sides(input.size.width, input.size.height);
+    if (m_goodSizes.contains(sides)) return std::nullopt;
+    for (const Shape& shape : shapesOf(m_outline, SeenPictures(m_outline, input.size, stop)))
+        if (countsAtShape(*m_outline.find(shape.step)) && shape.liesWhollyOutside())
+            return describeUnseenShape(shape, input);
+    m_goodSizes.insert(sides);
+    return std::nullopt;
+}
+
 void checkShapes(const JobSettings& settings, const std::vector<MeasuredInput>& inputs,
                  const std::stop_token& stop) {
-    const Outline outline = outlineOf(settings);
-    if (!countsAtShapes(outline)) return;
+    const ShapeCheck check(settings);
     const media::MediaKind kind = countedKindOf(inputs);
-    std::set<std::pair<int, int>> sizes;
-    for (const MeasuredInput& input : inputs) {
-        if (input.kind != kind || input.size.area() <= 0) continue;
-        if (!sizes.emplace(input.size.width, input.size.height).second) continue;
-        for (const Shape& shape : shapesOf(outline, SeenPictures(outline, input.size, stop)))
-            if (countsAtShape(*outline.find(shape.step)) && shape.liesWhollyOutside())
-                refuseUnseenShape(shape, input);
-    }
+    for (const MeasuredInput& input : inputs)
+        if (const auto why = input.kind == kind ? check.whyNothingCounts(input, stop) : std::nullopt)
+            throw Refusal(*why);
 }
 
 void checkShapes(const JobSettings& settings, const JobInputs& inputs) {

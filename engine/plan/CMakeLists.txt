@@ -1,8 +1,10 @@
 add_library(framemill_plan SHARED
   advice.cpp
   benchmark.cpp
+  comparison.cpp
   edits.cpp
   estimate.cpp
+  found_objects.cpp
   input_survey.cpp
   job_workflow.cpp
   missing_models.cpp
@@ -14,9 +16,11 @@ add_library(framemill_plan SHARED
   rehearsal.cpp
   review.cpp
   sample.cpp
+  sample_run.cpp
   scratch_folder.cpp
   swapped_job.cpp
   trial.cpp
+  variants.cpp
   work_count.cpp
   preview/decoder_pool.cpp
   preview/decoders.cpp

@@ -11,6 +11,7 @@
 #include "engine/models/gpu.h"
 #include "engine/plan/edits.h"
 #include "engine/plan/swapped_job.h"
+#include "engine/plan/variants.h"
 
 namespace framemill::plan {
 namespace {
@@ -19,18 +20,6 @@ namespace {
 constexpr size_t manySlices = 30;
 /// Enough to notice what passes through a scene.
 constexpr double surveyFps = 2;
-
-/// Nothing if a side cannot be set, as in a step of an inner Workflow.
-std::optional<jobs::JobSettings> withDoubledSlices(const jobs::JobSettings& settings, const SliceGrid& grid) {
-    const Size slice = grid.slices.front().size();
-    bool isSet = true;
-    const jobs::JobSettings larger = edited(settings, [&](Outline& outline) {
-        // A lone row or column shows the picture's size, not the step's setting.
-        if (grid.counts.width > 1) isSet &= outline.set(grid.step, FieldRole::SliceWidth, 2 * slice.width);
-        if (grid.counts.height > 1) isSet &= outline.set(grid.step, FieldRole::SliceHeight, 2 * slice.height);
-    });
-    return isSet ? std::optional(larger) : std::nullopt;
-}
 
 /// Nothing if one belongs to an inner Workflow.
 std::optional<jobs::JobSettings> withoutSteps(const jobs::JobSettings& settings,
@@ -60,6 +49,12 @@ std::string describeEffect(const Totals& before, const Totals& after) {
     add("memory", formatBytes(before.memory), formatBytes(after.memory));
     add("output", formatBytes(before.outputBytes), formatBytes(after.outputBytes));
     return parts.empty() ? "" : fmt::format(" Effect: {}.", fmt::join(parts, "; "));
+}
+
+/// Where there are labels, only what lies on one counts.
+bool findsMore(const Outcome& outcome, const Outcome& than) {
+    if (outcome.scores && than.scores) return outcome.scores->counts.matched > than.scores->counts.matched;
+    return outcome.found.objects.size() > than.found.objects.size();
 }
 
 class Adviser {
@@ -294,48 +289,46 @@ void Adviser::checkDevice() {
 
 /// Three ways out, for the grid that makes the most slices in all.
 void Adviser::checkSlices() {
-    const SliceGrid* grid = nullptr;
-    const SizeGroup* group = nullptr;
-    for (const SizeGroup& candidate : m_forecast.groups)
-        for (const SliceGrid& cut : candidate.work.grids)
-            if (cut.slices.size() >= manySlices &&
-                (!grid || candidate.items * cut.slices.size() > group->items * grid->slices.size()))
-                std::tie(group, grid) = std::pair(&candidate, &cut);
+    const BusiestGrid busiest = busiestGridOf(m_forecast, manySlices);
+    const SliceGrid* grid = busiest.grid;
     if (!grid) return;
     const auto fewer = [this](const std::optional<Totals>& after) {
         return after && after->slices < m_totals.slices;
     };
 
     const Size slice = grid->slices.front().size();
-    const std::optional<jobs::JobSettings> larger = withDoubledSlices(m_settings, *grid);
+    const std::optional<jobs::JobSettings> larger = withScaledSlices(m_settings, *grid, 2);
     const std::optional<Totals> withLarger = totalsOf(larger);
     add("larger_slices", grid->step,
         fmt::format(
             "Step '{}' cuts {} x {} pixels into {} slices. Slices of {} x {} make fewer, but the model "
-            "sees objects at half the size, and may lose most of the small ones. Compare the counts on a few "
-            "pictures first.",
+            "sees objects at half the size, and may lose most of the small ones.",
             grid->step, grid->image.width, grid->image.height, formatCount(std::ssize(grid->slices)),
             2 * slice.width, 2 * slice.height),
         withLarger, fewer(withLarger) ? larger : std::nullopt);
+    m_advice.back().risk = Change{Change::SliceSize, 2.0 * sliceSizeOf(*grid)};
 
     const std::string& input =
         std::ranges::find(m_workflow.inputs, Workflow::Input::Type::Image, &Workflow::Input::type)->name;
+    const int width = busiest.group->size.width / 2;
     const jobs::JobSettings resized = edited(m_settings, [&](Outline& outline) {
-        outline.edit([&](WorkflowDraft& draft) { blocks::resizeFirst(draft, input, group->size.width / 2); });
+        outline.edit([&](WorkflowDraft& draft) { blocks::resizeFirst(draft, input, width); });
     });
     // Steps that keep state hold lines and zones in pixels, which a person must draw anew.
-    if (const std::optional<Totals> after = totalsOf(resized); fewer(after))
+    if (const std::optional<Totals> after = totalsOf(resized); fewer(after)) {
         add("resize_first", grid->step,
             fmt::format(
                 "Resizing to a width of {} first makes fewer slices too, and may lose small objects as well. "
                 "Positions, lines and zones are then in the smaller picture.",
-                group->size.width / 2),
+                width),
             after, m_workflow.hasOrderedSteps() ? std::nullopt : std::optional(resized));
+        m_advice.back().risk = Change{Change::Width, double(width)};
+    }
 
     if (const std::optional<Totals> after = totalsOf(larger, {.inputScale = 2}); fewer(after))
         add("larger_model_input", grid->step,
-            fmt::format("A model exported with twice the input size takes slices of {} x {} with no loss of "
-                        "detail, and fewer objects are cut by a seam.",
+            fmt::format("A model exported with twice the input size takes slices of {} x {} at full "
+                        "detail. What it finds was not measured, so compare its counts.",
                         2 * slice.width, 2 * slice.height),
             after);
 }
@@ -356,6 +349,7 @@ void Adviser::checkSlicedVideo() {
               step, sliced->work.slices, highest, fps, 1 / fps,
               tracker ? ", and miscount what is very fast" : ""),
           with(&jobs::JobSettings::maxVideoFps, fps));
+    m_advice.back().risk = Change{Change::FrameRate, fps};
 }
 
 void Adviser::checkSlicedMasks() {
@@ -371,7 +365,7 @@ void Adviser::checkSlicedMasks() {
         return add(
             "sliced_segmentation", use.step,
             fmt::format("Step '{}' makes masks in each of {} slices. If boxes are enough, use a detection "
-                        "model of the same size.",
+                        "model of the same size. What it finds was not measured, so compare its counts.",
                         use.step, formatCount(m_totals.slices)),
             totalsOf(m_settings, {.dropMasks = true}));
     }
@@ -396,6 +390,52 @@ void Adviser::checkUnusedSteps() {
 }
 
 }  // namespace
+
+std::string Advice::fullText() const {
+    if (!measured) {
+        if (!risk) return message;
+        return message + " How many objects that loses was not measured" +
+               (settings ? ": --sample or `framemill compare` counts them." : ".");
+    }
+    std::string text = message;
+    if (measured->objects + measured->gained > 0)
+        text += fmt::format(" On the sample it lost {} of {}, and found {} new.", formatCount(measured->lost),
+                            formatCount(measured->objects, "object"), formatCount(measured->gained));
+    else if (!measured->crossings)
+        text += " The sample showed no object either way, so it cannot tell what that loses.";
+    if (measured->crossings)
+        text += fmt::format(" The sample had {} instead of {}.",
+                            formatCount(measured->crossings->second, "crossing"),
+                            formatCount(measured->crossings->first));
+    return text;
+}
+
+void weighAdvice(Plan& plan, const Comparison& comparison) {
+    const std::optional<size_t> current = comparison.find(plan.settings);
+    if (!current) return;
+    for (Advice& advice : plan.advice)
+        if (const auto tried =
+                advice.risk && advice.settings ? comparison.find(*advice.settings) : std::nullopt)
+            advice.measured = comparison.difference(*current, *tried);
+
+    const SliceGrid* grid = busiestGridOf(plan.forecast).grid;
+    const auto smaller = grid ? withScaledSlices(plan.settings, *grid, 0.5) : std::nullopt;
+    const std::optional<size_t> tried = smaller ? comparison.find(*smaller) : std::nullopt;
+    if (!tried || !findsMore(comparison.outcomes[*tried], comparison.outcomes[*current])) return;
+    const Totals& after = comparison.outcomes[*tried].cost;
+    const int size = roundToInt(0.5 * sliceSizeOf(*grid));
+    plan.advice.insert(
+        std::ranges::find(plan.advice, "larger_slices", &Advice::code),
+        {.code = "smaller_slices",
+         .step = grid->step,
+         .message = fmt::format(
+             "Step '{}' finds more with slices of {} pixels. Check that the new objects are real.{}",
+             grid->step, size, describeEffect(plan.forecast.totals, after)),
+         .after = after,
+         .settings = smaller,
+         .risk = Change{Change::SliceSize, double(size)},
+         .measured = comparison.difference(*current, *tried)});
+}
 
 double suggestTimeout(double forecastSeconds) {
     return 60 * std::ceil(2 * forecastSeconds / 60);

@@ -118,6 +118,25 @@ struct Forecast {
     int64_t freeMemory = 0;
 };
 
+/// A setting on which it depends what a job finds, and its new value.
+struct Change {
+    enum Kind : uint8_t { Nothing, SliceSize, Overlap, Width, FrameRate };
+
+    Kind kind = Nothing;
+    /// Pixels, a share of a slice, or frames a second with 0 for every frame.
+    double value = 0;
+};
+
+/// What a change did on a sample. An object is a detection in an image, or a track in a video.
+struct Difference {
+    /// Before the change.
+    int64_t objects = 0;
+    int64_t lost = 0;
+    int64_t gained = 0;
+    /// Before and after, if the Workflow counts them.
+    std::optional<std::pair<int64_t, int64_t>> crossings;
+};
+
 struct Advice {
     /// As docs/planning.md lists them: "larger_slices", "over_timeout".
     std::string code;
@@ -131,6 +150,13 @@ struct Advice {
     std::optional<jobs::JobSettings> settings;
     /// The steps' settings that the change removes, as "step.field".
     std::vector<std::string> droppedFields;
+    /// The change, if it may lose objects.
+    std::optional<Change> risk;
+    /// Nothing until a comparison has tried it: see weighAdvice().
+    std::optional<Difference> measured;
+
+    /// The message, and what is known of the objects that it loses.
+    std::string fullText() const;
 };
 
 struct PlanWarning {

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "engine/jobs/job_option.h"
-#include "engine/plan/plan.h"
+#include "engine/plan/comparison.h"
 #include "engine/workflow/json.h"
 
 namespace framemill::plan {
@@ -67,10 +67,28 @@ void writeChange(JsonWriter& json, const jobs::JobSettings& before, const jobs::
     json.endObject();
 }
 
+void writeDifference(JsonWriter& json, const Difference& difference) {
+    json.key("lost")
+        .integer(difference.lost)
+        .key("gained")
+        .integer(difference.gained)
+        .key("crossings_change");
+    difference.crossings ? json.integer(difference.crossings->second - difference.crossings->first)
+                         : json.null();
+}
+
 void writeAdvice(JsonWriter& json, const Advice& advice, const jobs::JobSettings& settings) {
     json.beginObject().key("code").string(advice.code);
     writeJson(json.key("step"), advice.step.empty() ? Value() : Value(advice.step));
-    json.key("message").string(advice.message);
+    json.key("message").string(advice.fullText());
+    json.key("may_lose_objects").boolean(advice.risk.has_value()).key("measured");
+    if (advice.measured) {
+        writeDifference(json.beginObject().key("objects").integer(advice.measured->objects),
+                        *advice.measured);
+        json.endObject();
+    } else {
+        json.null();
+    }
     writeTotals(json.key("after").beginObject(), advice.after);
     json.endObject().key("change");
     if (advice.settings)
@@ -80,7 +98,55 @@ void writeAdvice(JsonWriter& json, const Advice& advice, const jobs::JobSettings
     json.endObject();
 }
 
+void writeScores(JsonWriter& json, const results::evaluation::Scores& scores) {
+    const results::evaluation::Counts& counts = scores.counts;
+    json.beginObject().key("labelled").integer(counts.labelled).key("found").integer(counts.found);
+    json.key("matched").integer(counts.matched);
+    const std::pair<const char*, std::optional<double>> figures[] = {{"precision", counts.precision()},
+                                                                     {"recall", counts.recall()},
+                                                                     {"count_error", counts.countError()},
+                                                                     {"map50", scores.map50},
+                                                                     {"map", scores.map}};
+    for (const auto& [name, figure] : figures)
+        figure ? json.key(name).number(*figure) : json.key(name).null();
+    json.endObject();
+}
+
+void writeOutcome(JsonWriter& json, const Comparison& comparison, size_t index) {
+    // In the order of Change::Kind.
+    constexpr const char* kinds[] = {"current", "slice_size", "slice_overlap", "width", "frame_rate"};
+    const Outcome& outcome = comparison.outcomes[index];
+    const auto& [change, settings] = outcome.variant;
+    json.beginObject().key("setting").string(kinds[change.kind]).key("value");
+    change.kind == Change::Nothing ? json.null() : json.number(change.value);
+    json.key("objects").integer(std::ssize(outcome.found.objects));
+    json.key("tracks").integer(comparison.tracksOf(outcome)).key("crossings");
+    outcome.found.crossings ? json.integer(*outcome.found.crossings) : json.null();
+    json.key("classes").beginObject();
+    for (const auto& [name, count] : outcome.found.countByClass()) json.key(name).integer(count);
+    writeDifference(json.endObject(), comparison.difference(0, index));
+    if (outcome.scores)
+        writeScores(json.key("scores"), *outcome.scores);
+    else
+        json.key("scores").null();
+    writeTotals(json.key("cost").beginObject(), outcome.cost);
+    writeChange(json.endObject().key("change"), comparison.outcomes.front().variant.settings, settings);
+    json.endObject();
+}
+
 }  // namespace
+
+std::string toJson(const Comparison& comparison) {
+    std::string text;
+    JsonWriter json(text);
+    json.beginObject().key("sample").beginArray();
+    for (const SurveyedInput& file : comparison.inputs) json.string(file.input.path);
+    json.endArray().key("video_seconds").number(comparison.videoSeconds).key("settings").beginArray();
+    for (size_t index = 0; index < comparison.outcomes.size(); ++index) writeOutcome(json, comparison, index);
+    writeTexts(json.endArray(), "warnings", comparison.warnings);
+    json.endObject();
+    return text;
+}
 
 std::string toJson(const Plan& plan) {
     const Forecast& forecast = plan.forecast;

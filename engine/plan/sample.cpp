@@ -32,7 +32,6 @@ struct Selection {
     int64_t allItems = 0;
 };
 
-/// Spread evenly from the smallest input to the largest. At one size, a larger file shows more.
 Selection select(const InputSurvey& survey, media::MediaKind kind, int count,
                  const jobs::JobSettings& settings) {
     Selection selection;
@@ -43,11 +42,7 @@ Selection select(const InputSurvey& survey, media::MediaKind kind, int count,
         selection.allItems += items;
     }
     selection.allFiles = std::ssize(all);
-    std::ranges::stable_sort(
-        all, {}, [](const SurveyedInput* input) { return std::pair(input->size.area(), input->fileBytes); });
-    const size_t taken = std::min<size_t>(count, all.size());
-    for (size_t i = 0; i < taken; ++i)
-        selection.chosen.push_back(all[(2 * i + 1) * all.size() / (2 * taken)]);
+    selection.chosen = spreadOver(std::move(all), count);
     return selection;
 }
 

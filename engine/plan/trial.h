@@ -4,12 +4,19 @@
 
 #include <functional>
 #include <string_view>
+#include <vector>
 
 namespace framemill::inline workflow {
 struct Workflow;
 }
 
 namespace framemill::plan {
+
+struct SurveyedInput;
+
+/// At most `count`, spread evenly from the smallest input to the largest. At one size, a larger file shows
+/// more.
+std::vector<const SurveyedInput*> spreadOver(std::vector<const SurveyedInput*> all, size_t count);
 
 double secondsOf(const std::function<void()>& action);
 

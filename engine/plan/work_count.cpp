@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "engine/base/errors.h"
+#include "engine/blocks/sahi/overview.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/vision/pixels.h"
 #include "engine/workflow/executor.h"
@@ -124,20 +125,8 @@ std::vector<Workflow::Step> stepsThatMatter(const Workflow& workflow) {
     return steps;
 }
 
-bool isOverview(Size view, Size slice) {
-    return view.area() > slice.area();
-}
-
-/// Those of all pictures that the step cuts, without their overviews.
-int64_t countSlices(const Workflow& workflow, const Workflow::Step& slicer, const WorkItem& item) {
-    const Value::List& views = item.columns[slicer.firstColumn];
-    const auto& elements = item.elements[workflow.columns[slicer.firstColumn].lineage];
-    int64_t count = 0;
-    for (size_t i = 0, first = 0; i < views.size(); ++i) {
-        if (elements[i].parent != elements[first].parent) first = i;
-        count += isOverview(views[i].asImage().size(), views[first].asImage().size()) ? 0 : 1;
-    }
-    return count;
+bool isPlainSlice(const Value& view) {
+    return !blocks::isOverview(*view.asImage().provenance());
 }
 
 /// Of the slices that belong to the same picture as the first. They reach to its edges.
@@ -148,11 +137,11 @@ SliceGrid gridOf(const Workflow& workflow, const Workflow::Step& slicer, const W
     SliceGrid grid{.step = slicer.name, .toInput = first.toInput()};
     const int end = item.childrenOf(lineage, item.elements[lineage].front().parent).second;
     for (int i = 0; i < end; ++i) {
-        const Rect rect = slices[i].asImage().region().translated(-first.region().origin());
-        if (isOverview(rect.size(), first.size())) {
+        if (!isPlainSlice(slices[i])) {
             ++grid.overviews;
             continue;
         }
+        const Rect rect = slices[i].asImage().region().translated(-first.region().origin());
         grid.slices.push_back(rect);
         grid.image = {std::max(grid.image.width, rect.right()), std::max(grid.image.height, rect.bottom())};
         grid.counts.width += rect.y == 0;
@@ -206,7 +195,7 @@ ItemWork WorkCounter::run(WorkItem& item, StreamState& state, bool loadsModels) 
     if (item.failure) work.failure = item.failure->message;
     for (const Workflow::Step& step : m_workflow.steps) {
         if (!isSlicer(step) || item.columns[step.firstColumn].empty()) continue;
-        work.slices += double(countSlices(m_workflow, step, item));
+        work.slices += double(std::ranges::count_if(item.columns[step.firstColumn], isPlainSlice));
         work.grids.push_back(gridOf(m_workflow, step, item));
     }
     return work;

@@ -5,6 +5,7 @@ add_library(framemill_results SHARED
   csv.cpp
   doubt.cpp
   doubt_reader.cpp
+  final_classes.cpp
   folded_name.cpp
   input_reader.cpp
   locator.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
 
 #include <sys/stat.h>
 
@@ -10,6 +11,7 @@
 #include "engine/base/ids.h"
 #include "engine/base/json.h"
 #include "engine/base/text.h"
+#include "engine/results/final_classes.h"
 #include "engine/results/made_by.h"
 #include "engine/results/output_folder.h"
 #include "engine/results/seen_files.h"
@@ -66,6 +68,8 @@ void readLines(const File& file, const fs::path& path, RowPlace run,
 struct ResultSet::State : CommittedRows {
     std::string definition;
     std::string parameters;
+    std::mutex settling;
+    std::shared_ptr<const FinalClasses> finalClasses;
 
     /// A video is asked for again with each frame. This hashes the last name and stamp that have passed.
     std::atomic<uint64_t> lastSeen = 0;
@@ -160,6 +164,12 @@ const std::string& ResultSet::definition() const {
 
 const std::string& ResultSet::parameters() const {
     return m_state->parameters;
+}
+
+std::shared_ptr<const FinalClasses> ResultSet::finalClasses(const std::stop_token& stop) const {
+    const std::scoped_lock lock(m_state->settling);
+    if (!m_state->finalClasses) m_state->finalClasses = std::make_shared<FinalClasses>(*this, stop);
+    return m_state->finalClasses;
 }
 
 bool ResultSet::isComplete() const {

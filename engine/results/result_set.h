@@ -18,6 +18,8 @@
 
 namespace framemill::results {
 
+class FinalClasses;
+
 /// Where a row is in the row file, without its line break.
 struct RowPlace {
     int64_t offset = 0;
@@ -106,6 +108,9 @@ public:
     /// What the job recorded, for a DoubtReader. Nothing if there is no record, as in release 0.1.0's
     /// folders.
     std::optional<DoubtfulInputs> doubts() const;
+
+    /// The first call may read all rows. Throws Stopped.
+    std::shared_ptr<const FinalClasses> finalClasses(const std::stop_token& stop = {}) const;
 
     /// The file that a row's `input` stands for, which may be gone. Empty if the job's input is unknown.
     std::filesystem::path inputPath(const std::string& input) const;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/results/corrections/corrected_row.h"
+#include "engine/results/final_classes.h"
 #include "engine/results/output_folder.h"
 #include "engine/results/result_set.h"
 #include "engine/results/transform_record.h"
@@ -28,6 +29,7 @@ RowReader::RowReader(const ResultSet& results, Version version) : RowReader() {
 
 ResultRow RowReader::read(std::string_view line) {
     ResultRow row = m_parser.parse(line);
+    if (m_finalClasses) m_finalClasses->apply(row);
     if (const size_t separator = line.find(transformsSeparator); separator != std::string_view::npos)
         row.transforms = line.substr(separator + 1);
     else if (m_file)

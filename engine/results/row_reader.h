@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 
 namespace framemill::results {
 
+class FinalClasses;
 class ResultSet;
 
 /// Parses rows, and brings their positions from the picture that a model saw back to the input. This is
@@ -25,6 +27,9 @@ public:
     explicit RowReader(const ResultSet& results, Version version = Version::Corrected);
 
     const Corrections& corrections() const { return m_corrections; }
+
+    /// From now on, each sighting of a track has the track's final class.
+    void useFinalClasses(std::shared_ptr<const FinalClasses> classes) { m_finalClasses = std::move(classes); }
 
     /// Throws InputError (BadRow).
     ResultRow read(std::string_view line);
@@ -45,6 +50,7 @@ private:
     void correct(ResultRow& row);
 
     RowParser m_parser;
+    std::shared_ptr<const FinalClasses> m_finalClasses;
     std::optional<TransformFile> m_file;
     bool m_rowFileHasRecords = false;
     DescribedPositions m_described;

@@ -1,6 +1,6 @@
 """Counts with our stitch, Roboflow's and SAHI's, and with our tracker beside ByteTrack and OC-SORT.
 
-Usage: counts.py FRAMEMILL SHARED [drawn | example | drone | motorway]...
+Usage: counts.py FRAMEMILL SHARED [drawn | example | drone | motorway | thresholds]...
 
 SHARED holds the real models and media. All stitches get the same detections. Needs `sahi` and OpenCV.
 """
@@ -23,6 +23,19 @@ from evaluate import overlap, score  # noqa: E402
 
 PROGRAM, SHARED = sys.argv[1], Path(sys.argv[2])
 COLOURS = {"red": (80, 80, 230), "green": (80, 230, 80), "blue": (230, 80, 80)}
+# By COCO's class ids, since YOLOX's file has no names. A street has people, all that drives, and traffic lights.
+PEOPLE, DOGS, VEHICLES, FRUIT, STREET = {0}, {16}, {2, 5, 7}, {47, 49}, {0, 1, 2, 3, 5, 6, 7, 9}
+# Model-labelled. The crowd's count may be off by one or two.
+PHOTOS = {
+    "bus.jpg": (4, PEOPLE),
+    "crowd.jpg": (19, PEOPLE),
+    "dogs.jpg": (2, DOGS),
+    "license_plate.jpg": (3, VEHICLES),
+    "multi-fruit.jpg": (5, FRUIT),
+    "terrain2.png": (5, VEHICLES),
+    "zidane.jpg": (2, PEOPLE),
+}
+CONFIDENCES = (0.2, 0.3, 0.4, 0.5)
 
 
 def run(steps, outputs, source, models, *options):
@@ -114,16 +127,25 @@ def example():
     print("example (found, missed, wrong):", {method: total.tolist() for method, total in totals.items()})
 
 
+def labelled_boxes(photo):
+    height, width = cv2.imread(str(photo)).shape[:2]
+    labels = SHARED / "media/drone-survey/labels" / f"{photo.stem}.txt"
+    shares = numpy.loadtxt(labels, ndmin=2)[:, 1:] * (width, height, width, height)
+    return [corners(dict(zip(("x", "y", "width", "height"), share, strict=True))) for share in shares]
+
+
+def count_recalled(truth, rows):
+    return sum(any(overlap(box, corners(row)) >= 0.5 for row in rows) for box in truth)
+
+
 def drone():
     totals = {}
     for labels in sorted((SHARED / "media/drone-survey/labels").iterdir()):
         photo = next(path for path in (SHARED / "media").rglob(labels.stem + ".*") if path != labels)
-        height, width = cv2.imread(str(photo)).shape[:2]
-        shares = numpy.loadtxt(labels, ndmin=2)[:, 1:] * (width, height, width, height)
-        truth = [corners(dict(zip(("x", "y", "width", "height"), share, strict=True))) for share in shares]
+        truth = labelled_boxes(photo)
         for _, found in stitch(photo, SHARED / "models", model_id="yolov8n"):
             for method, rows in found.items():
-                recalled = sum(any(overlap(box, corners(row)) >= 0.5 for row in rows) for box in truth)
+                recalled = count_recalled(truth, rows)
                 totals[method] = totals.get(method, 0) + numpy.array([len(truth), recalled, len(rows)])
     print("drone (labelled, recalled, boxes):", {method: total.tolist() for method, total in totals.items()})
 
@@ -149,7 +171,72 @@ def motorway():
         print(f"motorway at {rate} frames a second:", {name: last[name] for name in outputs})
 
 
+def above(confidence):
+    """A step that keeps the more confident part of what the step `model` found."""
+    fields = {"predictions": "$steps.model.predictions", "class_thresholds": {}, "default_threshold": confidence}
+    return {"type": "roboflow_core/per_class_confidence_filter@v1", "name": f"above{confidence * 100:.0f}", **fields}
+
+
+def photo_errors(model):
+    """By suppression and confidence, the objects too many or too few, summed over the photos."""
+    steps, outputs = [], {}
+    for iou in (30, 50, 70):
+        settings = {"model_id": model, "confidence": CONFIDENCES[0], "iou_threshold": iou / 100}
+        steps.append(detector(f"model{iou}", "$inputs.image", **settings))
+        found = f"$steps.model{iou}.predictions"
+        steps.append({"type": "framemill/remove_doubles@v1", "name": f"once{iou}", "predictions": found})
+        outputs[f"iou{iou}"] = f"once{iou}.predictions"
+    errors = {name: dict.fromkeys(CONFIDENCES, 0) for name in outputs}
+    for photo, (truth, classes) in PHOTOS.items():
+        (row,) = run(steps, outputs, SHARED / "media/photos" / photo, SHARED / "models")
+        for name in outputs:
+            scores = [found["confidence"] for found in row[name]["predictions"] if found["class_id"] in classes]
+            for confidence in CONFIDENCES:
+                errors[name][confidence] += abs(sum(each >= confidence for each in scores) - truth)
+    return errors
+
+
+def aerial_counts(model):
+    """By confidence: the labelled vehicles that have a box, and the boxes that no street scene can explain."""
+    steps = [{"type": "framemill/slicer@v1", "name": "slicer", "image": "$inputs.image"}]
+    steps.append(detector("model", "$steps.slicer.slices", model_id=model, confidence=CONFIDENCES[0]))
+    for kept in map(above, CONFIDENCES):
+        joined = {"reference_image": "$inputs.image", "predictions": f"$steps.{kept['name']}.predictions"}
+        steps += [kept, {"type": "framemill/stitch@v1", "name": f"{kept['name']}joined", **joined}]
+    outputs = {step["name"]: f"{step['name']}.predictions" for step in steps[3::2]}
+    photo = SHARED / "media/aerial/avenue-4000x2250.jpg"
+    (row,), truth = run(steps, outputs, photo, SHARED / "models"), labelled_boxes(photo)
+    counts = {"labelled": len(truth)}
+    for confidence, name in zip(CONFIDENCES, outputs, strict=True):
+        found = row[name]["predictions"]
+        counts[confidence] = (count_recalled(truth, found), sum(each["class_id"] not in STREET for each in found))
+    return counts
+
+
+def motorway_counts(model):
+    """By confidence, the crossings of row 250 and of row 380 at 5 frames a second."""
+    steps, outputs = [detector("model", "$inputs.image", model_id=model, confidence=CONFIDENCES[0])], {}
+    for kept in map(above, CONFIDENCES):
+        name, image = kept["name"], {"image": "$inputs.image"}
+        found, tracked = f"$steps.{name}.predictions", f"$steps.{name}tracks.tracked_detections"
+        steps += [kept, {"type": "framemill/tracker@v1", "name": f"{name}tracks", "detections": found, **image}]
+        for row in (250, 380):
+            line = {"line_segment": [[0, row], [960, row]], "detections": tracked, **image}
+            steps.append({"type": "framemill/crossing_counter@v1", "name": f"{name}row{row}", **line})
+            outputs |= {f"{name}row{row}{way}": f"{name}row{row}.count_{way}" for way in ("in", "out")}
+    video = SHARED / "media/videos/highway-540p.mp4"
+    last = run(steps, outputs, video, SHARED / "models", "--max-video-fps", "5")[-1]
+    crossings = numpy.array([last[name] for name in outputs]).reshape(-1, 2, 2).sum(axis=2)
+    return dict(zip(CONFIDENCES, crossings.tolist(), strict=True))
+
+
+def thresholds():
+    for model in ("yolov8n", "yolo26n", "yolox-nano"):
+        for measure in (photo_errors, aerial_counts, motorway_counts):
+            print(model, measure.__name__, measure(model), flush=True)
+
+
 if __name__ == "__main__":
-    for part in (drawn, example, drone, motorway):
+    for part in (drawn, example, drone, motorway, thresholds):
         if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
             part()

@@ -1,4 +1,4 @@
-framemill_add_python_tests(bench hard_inputs installation limits models plan templates workflows_and_blocks)
+framemill_add_python_tests(bench compare hard_inputs installation limits models plan templates workflows_and_blocks)
 add_dependencies(commands_tests framemill-gui)
 
 foreach(group classical core invalid query sahi transform video visual)

@@ -1,8 +1,11 @@
 """Each template runs by name. trio.png shows a red, a green and a blue shape; in crossing.mkv three shapes move."""
 
 import json
+import struct
+import subprocess
 import unittest
 
+from pictures import png
 from program import ROOT, ProgramTest
 
 FIXTURES = ROOT / "tests" / "conformance"
@@ -44,6 +47,17 @@ class TemplatesTest(ProgramTest):
 
     def test_camera_trap(self):
         self.assertEqual(self.last_row("camera-trap", "trio.png")["count"], 3)
+
+    def test_a_dense_picture_is_not_cut_off(self):
+        for path in (ROOT / "resources/templates").iterdir():
+            steps = json.loads(path.read_text())["steps"]
+            self.assertGreater(next(step for step in steps if step["name"] == "model")["max_detections"], 100_000)
+        # Squares of 4 pixels, as close as the model tells them apart: 11 x 11 blue, as many green, and 10 x 10 red.
+        cells = [(x // 4 % 3, y // 4 % 3) for y in range(128) for x in range(128)]
+        pixels = bytes(255 * (x == y == channel) for x, y in cells for channel in range(3))
+        header = struct.pack("<2sI4xIIiiHH24x", b"BM", 54 + len(pixels), 54, 40, 128, -128, 1, 24)
+        (self.folder / "dense.bmp").write_bytes(header + pixels)
+        self.assertEqual(self.rows("detect", self.folder / "dense.bmp")[0]["count"], 342)
 
     def test_segment(self):
         row = self.last_row("segment", "trio.png", model_id="shapes-seg/1")
@@ -92,6 +106,32 @@ class TemplatesTest(ProgramTest):
             said = self.framemill(command, *options, *inputs, "--machine-type", "cpu", status=2).stderr
             self.assertIn("'line' lies wholly outside crossing.mkv, which has 256 x 192 pixels", said)
         self.assertFalse((self.folder / "out").exists())
+
+    def test_no_file_beyond_those_checked_first_counts_zero_outside_its_zone(self):
+        (self.folder / "in").mkdir()
+        for number in range(40):
+            (self.folder / f"in/{number:02}.png").write_bytes(png(32, 32) if number == 39 else png(128, 128))
+        parameters = self.write("parameters.json", {"model_id": "shapes/1", "zone": [[64, 64], [99, 64], [99, 99]]})
+        options = ["--workflow", "time-in-zone", "--workflow-params", parameters, "--machine-type", "cpu"]
+        places = ["--input", "in", "--output", "out", "--models-dir", FIXTURES / "models"]
+        self.assertIn("'zone' lies wholly outside 39.png", self.framemill("run", *options, *places, status=3).stderr)
+        self.assertEqual(len((self.folder / "out/results.jsonl").read_text().splitlines()), 39)
+
+    def test_the_summary_counts_a_track_under_its_final_class(self):
+        # A square that turns from red to blue after it has crossed.
+        boxes = [
+            f"drawbox={20 + 6 * n}:50:24:24:{'red' if n < 4 else 'blue'}:fill:enable='eq(n,{n})'" for n in range(14)
+        ]
+        scene = ",".join(["color=gray:128x128:10:1.4", *boxes])
+        subprocess.run(
+            ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", scene, "-c:v", "ffv1", self.folder / "a.mkv"], check=True
+        )
+        parameters = self.write("parameters.json", {"model_id": "shapes/1", "line": [[42, 0], [42, 128]]})
+        options = ["--workflow", "count-crossings", "--workflow-params", parameters, "--machine-type", "cpu"]
+        places = ["--input", "a.mkv", "--output", "out", "--models-dir", FIXTURES / "models"]
+        summary = self.framemill("run", *options, *places).stdout
+        self.assertIn("1 object: 1 blue\n", summary)
+        self.assertIn('"class":"red"', (self.folder / "out/results.jsonl").read_text())
 
     def test_counts_and_tracks_start_afresh_for_each_video(self):
         videos = self.folder / "videos"

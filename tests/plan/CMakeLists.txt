@@ -1,2 +1,2 @@
-framemill_add_test(SOURCES plan_test.cpp shell_command_test.cpp LIBRARIES framemill_plan framemill_test_jobs)
+framemill_add_test(SOURCES found_objects_test.cpp plan_test.cpp shell_command_test.cpp LIBRARIES framemill_plan framemill_test_jobs)
 add_dependencies(plan_tests framemill)

@@ -152,7 +152,7 @@ private slots:
         }
         QVERIFY(!before.advice.back().settings);
         for (const char* code : {"larger_slices", "resize_first"})
-            VERIFY_CONTAINS(find(before, code)->message, "may lose");
+            VERIFY_CONTAINS(find(before, code)->fullText(), "How many objects that loses was not measured");
 
         const Plan larger = follow("larger_slices");
         QCOMPARE(larger.forecast.totals.slices, 800);

@@ -194,15 +194,14 @@ class IntervalsTest(ExportTest):
         self.assertEqual([sum(int(line[4]) for line in lines if line[2] == way) for way in ("in", "out")], [4, 2])
 
     def test_a_crossing_counts_under_the_final_class_of_its_track(self):
-        def row(seconds, name=None, crosses=False):
-            seen = found(box(name, 0, 0, 9, 9, tracker_id=1)) if name else found()
+        def row(seconds, name=None, crosses=False, track=1):
+            seen = found(box(name, 0, 0, 9, 9, tracker_id=track)) if name else found()
             crossers = seen if crosses else found()
             return frame("a.mkv", seconds, detections_in=crossers, detections_out=found(), predictions=seen)
 
         self.put("in/a.mkv", (FIXTURES / "media/crossing.mkv").read_bytes())
         self.run_job("count-crossings")
-        # The id that returns after two minutes is no longer the same object's.
-        rows = [row(50, "train", crosses=True), row(70, "car"), row(140), row(190, "bus", crosses=True)]
+        rows = [row(50, "train", crosses=True), row(70, "car"), row(140), row(190, "bus", crosses=True, track=2)]
         self.put("out/results.jsonl", "".join(json.dumps(line) + "\n" for line in rows).encode())
 
         def counted(options):
@@ -212,6 +211,8 @@ class IntervalsTest(ExportTest):
         self.assertEqual(counted(""), ["0:00:00 car 1", "0:03:00 bus 1"])
         self.assertEqual(counted("--class car"), ["0:00:00 car 1"])
         self.assertEqual(counted("--class train"), [])
+        self.assertEqual(self.table("counts", "detections_in: car", "predictions: car")[0], "1 1")
+        self.assertEqual(set(self.table("csv", "class")), {"car", "bus"})
 
     def test_a_zone_of_a_real_job(self):
         self.put("in/a.mkv", (FIXTURES / "media/crossing.mkv").read_bytes())

@@ -4,6 +4,7 @@
 #include <QImage>
 #include <QLabel>
 #include <QMenu>
+#include <QPainter>
 #include <QPlainTextEdit>
 #include <QPointer>
 #include <QProcess>
@@ -28,6 +29,7 @@
 #include "tests/support/faults.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/text.h"
+#include "ui/new_job/compare_panel.h"
 #include "ui/new_job/new_job_page.h"
 #include "ui/new_job/preview_view.h"
 #include "ui/widgets/notice.h"
@@ -193,11 +195,6 @@ private slots:
     void followsAdviceInOneClick() {
         Form app;
         app.open({.settings = jobs::exampleJob()});
-        app.click("doubleSlices");
-        app.settle();
-        QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 1280);
-        QCOMPARE(app.figure("slicesPerFrame"), "8 + 1");
-
         QVERIFY(!app.isShown("max_runtime_seconds"));
         app.click("advancedOptions");
         for (const char* label :
@@ -218,6 +215,51 @@ private slots:
         app.type("max_video_fps", "0.5");
         app.settle();
         QCOMPARE(app.draft().forecast()->totals.frames, 3);
+    }
+
+    void adviceThatMayLoseObjectsIsMeasuredBeforeItIsOffered() {
+        Form app;
+        // Large slices shrink the smallest squares out of the model's sight.
+        QImage picture(1600, 1400, QImage::Format_RGB32);
+        picture.fill(QColor(48, 48, 48));
+        QPainter painter(&picture);
+        for (int i = 0; i < 6; ++i)
+            painter.fillRect(100 + 240 * i, 150 + 200 * i, 8 + 16 * i, 8 + 16 * i, QColor(230, 80, 80));
+        painter.end();
+        fs::create_directories(app.path("in"));
+        picture.save(fromPath(app.path("in/squares.png")));
+        app.open(
+            {.settings = jobs::JobSettings{.definition = jobs::loadDefinition("sahi", app.dataFolder()),
+                                           .parameters = R"({"model_id": "shapes/1", "slice_size": 320})",
+                                           .modelFolders = {testData("conformance/models")},
+                                           .input = app.path("in")}});
+        app.find("compareFirst");
+        QVERIFY(!app.isShown("doubleSlices") && !app.isShown("resizeFirst"));
+        app.click("compareFirst");
+        const auto* panel = app.find<ComparePanel>("comparison");
+        WAIT_FOR(!panel->isComparing());
+        QVERIFY2(panel->comparison(), qUtf8Printable(app.visibleText()));
+        const plan::Difference larger = panel->comparison()->difference(0, 2);
+        QVERIFY(larger.lost > 0);
+        // In its row, and in the advice.
+        QVERIFY(app.visibleText().count(ComparePanel::textOf(larger)) >= 2);
+        app.click("showSetting2");
+        WAIT_FOR(!app.find<PictureView>("comparedPicture")->picture().isNull());
+        app.review("new-job-compared");
+
+        app.click("doubleSlices");
+        app.settle();
+        QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 640);
+        // The comparison still holds, and now points back.
+        app.find("halveSlices");
+        app.click("useSetting1");
+        QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 160);
+        app.type("field_confidence", "0.75");
+        app.tabTo("compareAgain");
+        WAIT_FOR(!panel->comparison());
+        QVERIFY(!app.find("useSetting0")->isEnabled());
+        app.click("closeComparison");
+        app.find("preview");
     }
 
     void aNewJobBeginsWithNothingOfTheExample() {

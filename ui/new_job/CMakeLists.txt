@@ -1,5 +1,7 @@
 target_sources(framemill_ui PRIVATE
   advice_list.cpp
+  compare_panel.cpp
+  compared_view.cpp
   forecast_card.cpp
   form_row.cpp
   job_draft.cpp

@@ -5,6 +5,7 @@
 
 #include "engine/jobs/job_option.h"
 #include "ui/base/text.h"
+#include "ui/new_job/compare_panel.h"
 #include "ui/new_job/job_draft.h"
 
 namespace framemill::ui {
@@ -29,14 +30,16 @@ const plan::SliceGrid& finestGridOf(const std::string& step, const plan::Plan& p
 
 }  // namespace
 
-AdviceList::AdviceList(JobDraft& draft) : m_draft(draft) {
+AdviceList::AdviceList(JobDraft& draft, ComparePanel& comparison) : m_draft(draft), m_comparison(comparison) {
     setObjectName("advice");
     new QVBoxLayout(this);
-    connect(&draft, &JobDraft::changed, this, &AdviceList::refresh);
+    // The panel passes on each change of the draft.
+    connect(&comparison, &ComparePanel::comparisonChanged, this, &AdviceList::refresh);
 }
 
 void AdviceList::refresh() {
-    const std::optional<plan::Plan>& plan = m_draft.outlook()->plan;
+    std::optional<plan::Plan> plan = m_draft.outlook()->plan;
+    if (plan && m_comparison.comparison()) plan::weighAdvice(*plan, *m_comparison.comparison());
     const std::vector<Message> messages = plan ? messagesOf(*plan) : std::vector<Message>();
     while (m_notices.size() < messages.size()) layout()->addWidget(m_notices.emplace_back(new Notice));
     for (size_t index = 0; index < m_notices.size(); ++index) {
@@ -62,13 +65,7 @@ std::vector<AdviceList::Message> AdviceList::messagesOf(const plan::Plan& plan) 
             message.lines << words.text;
         else
             message.lines.front() += ' ' + words.text;
-        if (const QString effect = effectOf(advice, plan); advice.settings && !effect.isEmpty())
-            message.lines << tr("%1: %2").arg(words.button, effect);
-        if (advice.settings)
-            message.remedies.push_back(
-                {words.buttonName, words.button, [this, before = plan.settings, after = *advice.settings] {
-                     follow(m_draft, before, after);
-                 }});
+        if (advice.settings) addRemedy(message, words, advice, plan);
     }
 
     Message warnings{Tone::Warning, tr("Before you start")};
@@ -77,6 +74,38 @@ std::vector<AdviceList::Message> AdviceList::messagesOf(const plan::Plan& plan) 
         if (!warning.asksForSample) warnings.lines << toQString(warning.message);
     if (!warnings.lines.isEmpty()) messages.push_back(warnings);
     return messages;
+}
+
+void AdviceList::addRemedy(Message& message, const Wording& words, const plan::Advice& advice,
+                           const plan::Plan& plan) {
+    const bool isUntried = advice.risk && !advice.measured;
+    QStringList effects{effectOf(advice, plan)};
+    if (isUntried) effects << tr("What it loses is not measured yet.");
+    if (advice.measured) effects << findingsOf(*advice.measured);
+    effects.removeAll(QString());
+    if (!effects.isEmpty()) message.lines << tr("%1: %2").arg(words.button, effects.join(' '));
+
+    const auto offersComparison = [](const Remedy& remedy) {
+        return std::string_view(remedy.name) == "compareFirst";
+    };
+    if (!isUntried)
+        message.remedies.push_back(
+            {words.buttonName, words.button, [this, before = plan.settings, after = advice.settings.value()] {
+                 follow(m_draft, before, after);
+             }});
+    else if (!m_comparison.isComparing() && std::ranges::none_of(message.remedies, offersComparison))
+        message.remedies.push_back(
+            {"compareFirst", tr("Compare on a sample"), [this] { m_comparison.compare(); }});
+}
+
+QString AdviceList::findingsOf(const plan::Difference& difference) {
+    QStringList parts;
+    if (difference.objects + difference.gained > 0) parts << ComparePanel::textOf(difference);
+    if (const auto& crossings = difference.crossings)
+        parts << tr("%Ln crossing(s) instead of %1", nullptr, pluralOf(crossings->second))
+                     .arg(countText(crossings->first));
+    return parts.isEmpty() ? tr("The sample showed no object, so it cannot tell what is lost.")
+                           : tr("In the sample: %1.").arg(parts.join("; "));
 }
 
 QString AdviceList::consequencesOfSwap(const plan::Advice& advice) {
@@ -137,14 +166,16 @@ AdviceList::Wording AdviceList::wordEconomies(const plan::Advice& advice, const 
     if (advice.code == "idle_gpu")
         return {tr("The GPU would be idle"), tr("It is faster at this job than the CPU."), "useGpu",
                 tr("Use the GPU")};
+    const QString useSlices = tr("Use %1 px slices").arg(advice.risk.value_or(plan::Change()).value);
+    if (advice.code == "smaller_slices")
+        return {tr("Smaller slices find more"), tr("Check on the picture that the new objects are real."),
+                "halveSlices", useSlices};
     if (advice.code == "larger_slices") {
         const plan::SliceGrid& grid = finestGridOf(advice.step, plan);
-        const Rect& slice = grid.slices.front();
         return {tr("Up to %Ln slice(s) for each frame", nullptr, pluralOf(std::ssize(grid.slices))),
                 tr("Fewer are faster, but the model then sees objects at half the size, and may lose most of "
                    "the small ones."),
-                "doubleSlices",
-                tr("Use %1 px slices").arg(2 * (grid.counts.width > 1 ? slice.width : slice.height))};
+                "doubleSlices", useSlices};
     }
     if (advice.code == "resize_first")
         return {{},
@@ -152,13 +183,14 @@ AdviceList::Wording AdviceList::wordEconomies(const plan::Advice& advice, const 
                 "resizeFirst",
                 tr("Shrink by half")};
     if (advice.code == "larger_model_input")
-        return {{}, tr("A model with twice the input size loses no detail.")};
+        return {{}, tr("A model with twice the input size keeps the detail, but may find other objects.")};
     if (advice.code == "sliced_video")
         return {tr("SAHI runs on every video frame"),
                 tr("Fewer frames are faster, but may lose what passes quickly."), "takeFewerFrames",
                 tr("Take %1 frames a second").arg(after.maxVideoFps)};
     if (advice.code == "sliced_segmentation")
-        return {tr("Every slice gets masks"), tr("If boxes are enough, a detection model is faster.")};
+        return {tr("Every slice gets masks"),
+                tr("If boxes are enough, a detection model is faster, but may find other objects.")};
     if (advice.code == "unused_steps")
         return {tr("Some steps lead to no output"), tr("They take time, and nothing of theirs is kept."),
                 "removeUnusedSteps", tr("Leave them out")};

@@ -10,6 +10,7 @@
 #include "ui/base/text.h"
 #include "ui/forms/value_editor.h"
 #include "ui/new_job/advice_list.h"
+#include "ui/new_job/compare_panel.h"
 #include "ui/new_job/forecast_card.h"
 #include "ui/new_job/obstacle_notice.h"
 #include "ui/new_job/parameter_form.h"
@@ -77,9 +78,21 @@ void NewJobPage::addColumns() {
     auto* column = new QVBoxLayout(outlook);
     column->addWidget(new ObstacleNotice(shell(), m_draft));
     column->addWidget(m_outputNotice);
-    column->addWidget(m_preview, 1);
-    column->addWidget(new ForecastCard(m_draft));
-    column->addWidget(new AdviceList(m_draft));
+    // The comparison has a picture and costs of its own, and takes the place of these.
+    auto* forecast = new QWidget;
+    auto* forecastColumn = new QVBoxLayout(forecast);
+    forecastColumn->addWidget(m_preview, 1);
+    forecastColumn->addWidget(new ForecastCard(m_draft));
+    m_compare = makeAction(this, {"compareSettings", tr("Compare settings"), "swap"}, [this] {
+        if (finishTyping()) m_comparison->open();
+    });
+    forecastColumn->addWidget(new ActionButton(m_compare), 0, Qt::AlignRight);
+    m_comparison = new ComparePanel(shell(), m_draft);
+    connect(m_comparison, &ComparePanel::openedOrClosed, forecast, &QWidget::setHidden);
+    connect(m_parameters->shapes(), &ShapeForm::drawRequested, m_comparison, &ComparePanel::dismiss);
+    column->addWidget(forecast, 1);
+    column->addWidget(m_comparison, 1);
+    column->addWidget(new AdviceList(m_draft, *m_comparison));
 
     QScrollArea* left = scrolling(form);
     left->setMinimumWidth(scaled(376));
@@ -138,6 +151,7 @@ bool NewJobPage::takeDropped(const std::filesystem::path& path) {
 /// A sample would compete with the job for the machine.
 void NewJobPage::hideEvent(QHideEvent* event) {
     if (!event->spontaneous() && m_draft.isTrying()) m_draft.stopTrial();
+    if (!event->spontaneous()) m_comparison->dismiss();
 }
 
 QString NewJobPage::whyNotReady() const {
@@ -156,6 +170,7 @@ void NewJobPage::refresh() {
     const QString reason = whyNotReady();
     disableBecause(m_create, reason);
     disableBecause(m_copy, reason);
+    disableBecause(m_compare, reason.isEmpty() ? m_comparison->whyNotPossible() : reason);
     m_try->setText(m_draft.isTrying() ? tr("Stop the sample") : tr("Try on a small sample"));
     if (m_draft.isTrying())
         disableBecause(m_try, {});

@@ -5,6 +5,7 @@
 
 namespace framemill::ui {
 
+class ComparePanel;
 class ParameterForm;
 class PreviewPanel;
 
@@ -44,11 +45,12 @@ private:
     bool m_isCreating = false;
     ParameterForm* m_parameters = nullptr;
     PreviewPanel* m_preview = nullptr;
+    ComparePanel* m_comparison = nullptr;
     Notice* m_outputNotice = nullptr;
     /// The output folder that was found to hold other work, and what the engine said of that.
     std::filesystem::path m_refusedOutput;
     QString m_otherWork;
-    QAction *m_copy = nullptr, *m_try = nullptr, *m_create = nullptr;
+    QAction *m_copy = nullptr, *m_compare = nullptr, *m_try = nullptr, *m_create = nullptr;
     BackgroundTask m_copying;
 };
 

@@ -64,6 +64,7 @@ Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
     Scene scene;
     const std::string line = results.line(request.input->row(request.row).place);
     results::RowReader reader(results);
+    if (results.isComplete()) reader.useFinalClasses(results.finalClasses(stop));
     scene.line = results::rowAlone(line);
     scene.row = reader.read(line);
     const Size rowSize = imageSizeOf(scene.row.outputs);

@@ -10,6 +10,9 @@
 namespace framemill::blocks {
 namespace {
 
+/// A network that lists its objects itself has a limit that no setting lifts.
+constexpr size_t usualListLength = 300;
+
 /// Before version 4, Roboflow sends a mask as its longest outer contour: holes fill, other pieces vanish,
 /// and a speck loses its detection.
 bool passThroughPolygon(Detection& row, Size imageSize) {
@@ -127,6 +130,13 @@ struct DetectionModel {
                 fmt::format("an image or slice reached max_detections ({}), so objects may be missing. Raise "
                             "it to keep them all.",
                             maxDetections));
+        else if (rows.size() == usualListLength)
+            call.note(
+                fmt::format("an image or slice gave exactly {} objects. That is all that networks such as "
+                            "YOLO26 and RF-DETR "
+                            "can list, so objects may be missing. Use smaller slices, or export the model "
+                            "with a longer list.",
+                            usualListLength));
         Output output{.common = {call.newId(), model.modelId}};
         for (Detection& row : rows) {
             if (!isWanted(row) || !shapeForBlock(row, call.version())) continue;

@@ -1,15 +1,13 @@
-#include "engine/vision/overlap_filter.h"
+#include "engine/blocks/sahi/overlap_strategy.h"
 #include "engine/workflow/block.h"
 
 namespace framemill::blocks {
 namespace {
 
 struct DetectionsStitch {
-    enum class Strategy { None, Suppress, Merge };
-
     Image reference;
     Children<Detections> predictions;
-    Strategy strategy = Strategy::Suppress;
+    OverlapStrategy strategy = OverlapStrategy::Suppress;
     double iouThreshold = 0.3;
 
     void fields(Fields& f) {
@@ -40,10 +38,7 @@ struct DetectionsStitch {
     Output run() {
         Detections all;
         for (Detections& child : predictions) moveToReference(child, all);
-        if (strategy == Strategy::Suppress)
-            return {suppressOverlaps(std::move(all), iouThreshold, reference.size())};
-        if (strategy == Strategy::Merge) return {mergeOverlaps(all, iouThreshold, reference.size())};
-        return {std::move(all)};
+        return {filterOverlaps(std::move(all), strategy, iouThreshold, reference.size())};
     }
 
     void moveToReference(Detections& child, Detections& all) const {

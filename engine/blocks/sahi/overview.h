@@ -6,7 +6,8 @@
 
 namespace framemill::blocks {
 
-/// Begins the id of the views that our slicer adds to the slices, by which our stitch knows them.
+/// Begins the id of the views that our slicer adds to the slices, by which our stitch and the planner know
+/// them.
 constexpr std::string_view overviewIdPrefix = "overview.";
 
 inline bool isOverview(const Provenance& view) {

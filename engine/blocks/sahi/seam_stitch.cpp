@@ -1,18 +1,17 @@
+#include "engine/blocks/sahi/overlap_strategy.h"
 #include "engine/blocks/sahi/overview.h"
 #include "engine/blocks/sahi/stitching.h"
-#include "engine/vision/overlap_filter.h"
 #include "engine/workflow/block.h"
 
 namespace framemill::blocks {
 namespace {
 
 struct SeamStitch {
-    enum class Strategy { Seams, None, Suppress, Merge };
     static constexpr Kinds anyObjects = kind::boxes | kind::masks | kind::keypoints;
 
     Image reference;
     Children<Detections> predictions;
-    Strategy strategy = Strategy::Seams;
+    OverlapStrategy strategy = OverlapStrategy::Seams;
     double threshold = 0.3;
 
     void fields(Fields& f) {
@@ -23,7 +22,7 @@ struct SeamStitch {
           {.help = FM_TR("block",
                          "Join the pieces of each object (seams), or ignore the overview and do as "
                          "Detections Stitch does (none, nms, nmm)."),
-           .choices = "seams|none|nms|nmm"});
+           .choices = "none|nms|nmm|seams"});
         f("iou_threshold", threshold,
           {.help = FM_TR("block",
                          "How well two pieces must agree, where their slices overlap, to be one object."),
@@ -44,16 +43,13 @@ struct SeamStitch {
         std::vector<SliceFindings> findings;
         for (Detections& rows : predictions)
             if (!rows.empty()) findings.push_back(placed(std::move(rows)));
-        if (strategy == Strategy::Seams)
+        if (strategy == OverlapStrategy::Seams)
             return {stitchSlices(std::move(findings), reference.size(), threshold)};
 
         Detections all;
         for (SliceFindings& found : findings)
             if (!found.isOverview) std::ranges::move(found.rows, std::back_inserter(all));
-        if (strategy == Strategy::Suppress)
-            return {suppressOverlaps(std::move(all), threshold, reference.size())};
-        if (strategy == Strategy::Merge) return {mergeOverlaps(all, threshold, reference.size())};
-        return {std::move(all)};
+        return {filterOverlaps(std::move(all), strategy, threshold, reference.size())};
     }
 
     SliceFindings placed(Detections rows) const {

@@ -9,6 +9,7 @@
 #include "engine/base/units.h"
 #include "engine/jobs/pipeline/video_lane.h"
 #include "engine/media/image_probe.h"
+#include "engine/vision/pixels.h"
 #include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;
@@ -56,6 +57,11 @@ Origin ItemSource::originOf(const PendingInput& input) const {
     const fs::path file = fileOf(input);
     return {media::fingerprintOf(file),
             media::hashOfSidecars(file, !m_job.settings().metadataMapping.empty())};
+}
+
+void ItemSource::requireShapesWithin(const PendingInput& input, Size size) const {
+    if (const auto why = m_shapes.whyNothingCounts({input.path, input.kind, size}))
+        throw InputError(Cause::StepFailed, *why);
 }
 
 ItemFailure ItemSource::failureOf(const InputError& error) const {
@@ -130,6 +136,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
         if (item.origin.file.isKnown() && item.origin.file.stamp != stamps[i])
             item.origin.file = media::Fingerprint::ofNoFile();
         try {
+            requireShapesWithin(images[i], decoded[i].pixels->size());
             item.work.emplace(m_job.workflow(), ItemInput{.path = item.path,
                                                           .pixels = std::move(decoded[i].pixels),
                                                           .video = {.timestamp = images[i].modified},
@@ -159,13 +166,12 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
                                                  .threads = threads,
                                                  .stop = std::move(stop)},
                          std::move(help));
-        if (!m_reader->info().isRateKnown) {
-            m_reader.reset();
-            throw unknownRate(m_input.path);
-        }
+        if (!m_reader->info().isRateKnown) throw unknownRate(m_input.path);
+        source.requireShapesWithin(m_input, m_reader->info().size);
         m_frameBytes = 3 * m_reader->info().size.area();
         m_lane->describeSource(m_reader->info());
     } catch (const InputError& error) {
+        m_reader.reset();
         m_failure = source.failureOf(error);
     }
 }

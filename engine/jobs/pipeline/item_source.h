@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/base/os/disk_watch.h"
+#include "engine/jobs/job_outline.h"
 #include "engine/jobs/pipeline/input_cursor.h"
 #include "engine/jobs/pipeline/input_watch.h"
 #include "engine/jobs/pipeline/recorder.h"
@@ -68,10 +69,13 @@ private:
     std::filesystem::path fileOf(const PendingInput& input) const;
     Origin originOf(const PendingInput& input) const;
     Value::Object sidecarValues(const PendingInput& input) const;
+    /// Throws InputError rather than let the input count zero.
+    void requireShapesWithin(const PendingInput& input, Size size) const;
     ItemFailure failureOf(const InputError& error) const;
     void warn(Item& item, const std::vector<media::InputWarning>& warnings) const;
 
     const PreparedJob& m_job;
+    ShapeCheck m_shapes{m_job.settings()};
     const media::ImageDecoder& m_decoder;
     std::filesystem::path m_root;
     DiskWatch m_disk;

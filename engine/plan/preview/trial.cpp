@@ -22,6 +22,7 @@ namespace {
 
 constexpr const char* gpuArgument = "--internal-describe-gpu";
 constexpr const char* trialArgument = "--internal-trial";
+constexpr const char* sampleRunArgument = "--internal-trial-run";
 
 class DescribedGpu : public models::Gpu {
 public:
@@ -53,6 +54,10 @@ struct TrialFormat : BinarySerialiser<TrialFormat> {
     }
 
     void members(Trial& trial) { transfer(trial.sample, trial.memoryFactor); }
+    void members(SampleRun& run) { transfer(run.root, run.inputs, run.framesPerVideo); }
+    void members(jobs::PendingInput& input) {
+        transfer(input.path, input.source, input.kind, input.modified);
+    }
     void members(Sample& sample) {
         transfer(sample.usedGpu, sample.modelIds, sample.startupSeconds, sample.byKind, sample.warnings,
                  sample.rows);
@@ -73,11 +78,25 @@ Value::Object describeGpu() {
             {"seconds", machine.secondsToOpenGpu}};
 }
 
-void playTrial(const fs::path& folder, const fs::path& dataFolder, int items) {
+void leaveSettings(const fs::path& folder, const jobs::JobSettings& settings) {
+    replaceFile(folder / "settings",
+                TrialFormat::encode(jobs::encodeSettings(jobs::checkedSettings(settings))));
+}
+
+jobs::JobSettings takeOver(const fs::path& folder) {
     // The parent removes this folder, however this process ends.
     setenv("TMPDIR", folder.c_str(), 1);
-    const jobs::JobSettings settings =
-        jobs::decodeSettings(TrialFormat::decode<jobs::EncodedSettings>(readFile(folder / "settings")));
+    return jobs::decodeSettings(TrialFormat::decode<jobs::EncodedSettings>(readFile(folder / "settings")));
+}
+
+void playSampleRun(const fs::path& folder, const fs::path& dataFolder) {
+    const auto run = TrialFormat::decode<SampleRun>(readFile(folder / "run"));
+    replaceFile(folder / "answer",
+                TrialFormat::encode(runSampleHere(takeOver(folder), dataFolder, run, folder)));
+}
+
+void playTrial(const fs::path& folder, const fs::path& dataFolder, int items) {
+    const jobs::JobSettings settings = takeOver(folder);
     const Planner planner{dataFolder, thisMachine(folder),
                           surveyInputs(jobs::listJobInputs(settings, dataFolder))};
     Trial trial{takeSample(planner, settings, items)};
@@ -130,20 +149,30 @@ Host examineHost(const fs::path& dataFolder, const std::stop_token& stop) {
 Trial runTrial(const jobs::JobSettings& settings, const fs::path& dataFolder, int items,
                const std::stop_token& stop) {
     const ScratchFolder scratch;
-    replaceFile(scratch.path() / "settings",
-                TrialFormat::encode(jobs::encodeSettings(jobs::checkedSettings(settings))));
+    leaveSettings(scratch.path(), settings);
     askProcess({trialArgument, scratch.path(), dataFolder, std::to_string(items)}, stop);
     return TrialFormat::decode<Trial>(readFile(scratch.path() / "answer"));
 }
 
+std::vector<std::string> runSampleApart(const jobs::JobSettings& settings, const fs::path& dataFolder,
+                                        const SampleRun& run, const fs::path& folder,
+                                        const std::stop_token& stop) {
+    leaveSettings(folder, settings);
+    replaceFile(folder / "run", TrialFormat::encode(run));
+    askProcess({sampleRunArgument, folder, dataFolder}, stop);
+    return TrialFormat::decode<std::vector<std::string>>(readFile(folder / "answer"));
+}
+
 std::optional<int> runTrialProcess(std::span<char* const> arguments) {
     const bool isTrial = arguments.size() == 5 && std::string_view(arguments[1]) == trialArgument;
-    if (!isTrial && (arguments.size() != 2 || std::string_view(arguments[1]) != gpuArgument))
-        return std::nullopt;
+    const bool isSampleRun = arguments.size() == 4 && std::string_view(arguments[1]) == sampleRunArgument;
+    const bool isAboutGpu = arguments.size() == 2 && std::string_view(arguments[1]) == gpuArgument;
+    if (!isTrial && !isSampleRun && !isAboutGpu) return std::nullopt;
     const Channel parent = attachToParent();
     try {
         if (isTrial) playTrial(arguments[2], arguments[3], std::stoi(arguments[4]));
-        parent.send({"done", toJson(isTrial ? Value::Object() : describeGpu())});
+        if (isSampleRun) playSampleRun(arguments[2], arguments[3]);
+        parent.send({"done", toJson(isAboutGpu ? describeGpu() : Value::Object())});
     } catch (const std::exception& error) {
         parent.send({"failed", error.what()});
     }

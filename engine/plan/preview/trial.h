@@ -1,7 +1,7 @@
 #pragma once
 
 // What planning needs of the GPU and of the models, fetched by short-lived processes. A program that stays
-// open thus never holds the GPU's memory, and outlives a model or a decoder that crashes. Both functions
+// open thus never holds the GPU's memory, and outlives a model or a decoder that crashes. The functions
 // throw Stopped, and Error with the reason if the process fails.
 
 #include <memory>
@@ -10,6 +10,7 @@
 #include <stop_token>
 
 #include "engine/plan/plan.h"
+#include "engine/plan/sample_run.h"
 
 namespace framemill::plan {
 
@@ -35,6 +36,12 @@ struct Trial {
 /// takeSample(), on the job's own inputs.
 Trial runTrial(const jobs::JobSettings& settings, const std::filesystem::path& dataFolder, int items,
                const std::stop_token& stop = {});
+
+/// runSampleHere(), in a process of its own.
+std::vector<std::string> runSampleApart(const jobs::JobSettings& settings,
+                                        const std::filesystem::path& dataFolder, const SampleRun& run,
+                                        const std::filesystem::path& folder,
+                                        const std::stop_token& stop = {});
 
 /// For `framemill`'s main(), as runEngineProcess() is.
 std::optional<int> runTrialProcess(std::span<char* const> arguments);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "engine/base/errors.h"
+#include "engine/results/final_classes.h"
 #include "engine/results/result_row.h"
 
 namespace framemill::results {
@@ -17,14 +18,17 @@ std::string_view nameOfInput(const std::shared_ptr<const IndexedInput>& input) {
 /// Adds rows to an index. The inputs that they change are copied first, since earlier indexes share them.
 class Indexer {
 public:
-    explicit Indexer(ResultIndex start) : m_index(std::move(start)), m_seriesIds(m_index.outputs.size()) {
+    /// `classes` may be null.
+    Indexer(ResultIndex start, const FinalClasses* classes)
+        : m_index(std::move(start)), m_classes(classes), m_seriesIds(m_index.outputs.size()) {
         for (int id = 0; const ResultIndex::Series& series : m_index.series)
             m_seriesIds[series.output].emplace(series.className, id++);
     }
 
     void add(RowPlace place, std::string_view line) {
         try {
-            const ResultRow row = m_parser.parse(line);
+            ResultRow row = m_parser.parse(line);
+            if (m_classes) m_classes->apply(row);
             m_hits.clear();
             for (const ResultOutput& output : row.outputs) addHits(output);
             inputOf(row).append({place, row.frame.value_or(0)}, row.timestamp, m_hits);
@@ -74,6 +78,7 @@ private:
     }
 
     ResultIndex m_index;
+    const FinalClasses* m_classes;
     /// For each output, by class.
     std::vector<std::map<std::string, int>> m_seriesIds;
     std::map<std::string, IndexedInput> m_changed;
@@ -92,14 +97,18 @@ ResultIndex indexResults(std::shared_ptr<const ResultSet> results, const ResultI
                          const std::function<void(ResultIndex)>& partial, const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds interval(500);
-    const bool goesOn = earlier && earlier->isComplete() && results->extends(*earlier->results);
+    // While a job runs, tracks show their class so far. Once it is done, its earlier rows may need another.
+    const std::shared_ptr<const FinalClasses> classes =
+        results->isComplete() ? results->finalClasses(stop) : nullptr;
+    const bool goesOn = (!classes || classes->isEmpty()) && earlier && earlier->isComplete() &&
+                        results->extends(*earlier->results);
     const ResultSet& rows = *results;
     const double allBytes = double(rows.bytes()) + 1;
     int64_t bytesRead = goesOn ? earlier->results->bytes() : 0;
 
     ResultIndex start = goesOn ? *earlier : ResultIndex();
     start.results = std::move(results);
-    Indexer indexer(std::move(start));
+    Indexer indexer(std::move(start), classes.get());
     Clock::time_point due = Clock::now() + interval;
     const auto visit = [&](RowPlace place, std::string_view line) {
         indexer.add(place, line);

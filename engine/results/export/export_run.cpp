@@ -41,6 +41,7 @@ ExportRun::ExportRun(const ExportRequest& request, const ResultSet& results, con
       m_stop(stop),
       m_doubts(results),
       m_report{.destination = destination} {
+    m_rows.useFinalClasses(results.finalClasses(stop));
     std::string input;
     const bool mayBeBeside = m_results.input().empty() && !destination.empty();
     readRows(0, shareOfSurvey, [&](const ResultRow& row, std::string_view) {

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <unordered_set>
 
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
-#include "engine/blocks/swaps.h"
 #include "engine/results/csv.h"
 #include "engine/results/export/camera_clocks.h"
 #include "engine/results/locator.h"
@@ -20,8 +18,6 @@ namespace framemill::results {
 namespace {
 
 constexpr int64_t second = CameraClocks::second;
-/// Our tracker keeps an id for no longer than this while it does not see the object.
-constexpr int64_t longestHidden = 60 * second;
 
 /// One direction of a line or a zone, and the output that tells of it.
 struct Counter {
@@ -31,8 +27,6 @@ struct Counter {
     std::string direction;
     std::string output;
     Source source;
-    /// The outputs in which a track's last row has its final class; none if its tracker settles no class.
-    std::vector<std::string> sightings;
 };
 
 /// The step behind an output, and what the output means there.
@@ -70,23 +64,6 @@ CounterOrigin originOf(const std::string& output, const WorkflowDraft& draft) {
     return originByName(output);
 }
 
-std::vector<std::string> sightingsFor(const Counter& counter, const WorkflowDraft& draft) {
-    const Value step = draft.entry({Problem::Place::Step, counter.name});
-    const BlockType* block = draft.blockOf(step);
-    const std::optional<Selector> tracked =
-        block ? selectorIn(dataSelectorOf(*block, step, kind::detections)) : std::nullopt;
-    const BlockType* tracker = tracked ? draft.blockOf(draft.entry(EntryId::of(*tracked))) : nullptr;
-    if (!tracker || !blocks::settlesClasses(*tracker)) return {};
-    std::vector<std::string> names{counter.output};
-    for (const Value& output : draft.entries(Problem::Place::Output)) {
-        const std::string name = textMember(output, "name"), selector = textMember(output, "selector");
-        if (selector == tracked->text()) names.push_back(name);
-        if (selector == Selector{false, tracked->name, "*"}.text())
-            names.push_back(name + '.' + tracked->output);
-    }
-    return names;
-}
-
 std::vector<Counter> findCounters(ExportRun& run) {
     const std::string& text = run.results().definition();
     const BlockRegistry& registry = blocks::builtInBlocks();
@@ -110,7 +87,6 @@ std::vector<Counter> findCounters(ExportRun& run) {
         if ((role == FieldRole::CountIn || role == FieldRole::CountOut) && run.filter().output.empty())
             add({step, role == FieldRole::CountIn ? "in" : "out", output, Counter::Source::RunningTotal});
     }
-    for (Counter& counter : counters) counter.sightings = sightingsFor(counter, draft);
     return counters;
 }
 
@@ -151,8 +127,7 @@ struct Slot {
 
 class Tally {
 public:
-    /// It takes whole rows, and applies `filter` itself, since a track's class may change after it has
-    /// crossed.
+    /// It takes whole rows, since those that `filter` drops tell how long a camera has watched.
     Tally(ExportRun& run, std::vector<Counter> counters, ResultFilter filter)
         : m_run(run),
           m_counters(std::move(counters)),
@@ -176,7 +151,6 @@ public:
         m_video.isInDoubt = doubt.has_value();
         m_video.latest = now;
         for (size_t i = 0; i < m_counters.size(); ++i) count(row, i, intervalAt(now));
-        followOpenTracks(row);
     }
 
     void write(CsvFile& table) {
@@ -194,13 +168,6 @@ public:
     }
 
 private:
-    /// One that has been counted, and whose class may still change.
-    struct OpenTrack {
-        std::string className;
-        int64_t lastSeen = 0;
-        std::map<Interval*, int64_t> counts;
-    };
-
     struct Video {
         std::string input;
         Slot slot;
@@ -211,8 +178,6 @@ private:
         /// By the counter's index.
         std::map<size_t, int64_t> totals;
         std::map<size_t, std::unordered_set<int64_t>> tracksInZone;
-        /// By the counter's index, and the tracker id.
-        std::map<std::pair<size_t, int64_t>, OpenTrack> openTracks;
     };
 
     /// Frames that are too dark or too far apart to follow an object through.
@@ -249,7 +214,6 @@ private:
 
     void endVideo() {
         if (m_video.latest && !m_video.isInDoubt) observe(*m_video.latest, m_video.slot.end);
-        closeTracksUnseenSince(std::numeric_limits<int64_t>::max());
     }
 
     int64_t startAt(int64_t time) const { return time - time % m_length; }
@@ -274,45 +238,13 @@ private:
             for (const Prediction& found : output.predictions)
                 if (output.name == counter.output && found.confidence >= m_filter.minConfidence &&
                     (counter.source == Counter::Source::Crossers || entersZone(found, index)))
-                    countObject(found, index, interval);
+                    enter(interval, index, found.className);
     }
 
-    void countObject(const Prediction& found, size_t index, Interval& interval) {
-        if (found.trackerId && !m_counters[index].sightings.empty())
-            ++m_video.openTracks[{index, *found.trackerId}].counts[&interval];
-        else
-            enter(interval, index, found.className, 1);
-    }
-
-    void enter(Interval& interval, size_t index, const std::string& className, int64_t count) {
+    void enter(Interval& interval, size_t index, const std::string& className) {
         if (!m_filter.classes.empty() && !m_filter.classes.contains(className)) return;
-        interval.counts[{index, className}] += count;
+        ++interval.counts[{index, className}];
         m_countedClasses[m_counters[index].name].insert(className);
-    }
-
-    void followOpenTracks(const ResultRow& row) {
-        for (size_t index = 0; index < m_counters.size(); ++index)
-            for (const ResultOutput& output : row.outputs)
-                if (std::ranges::count(m_counters[index].sightings, output.name) > 0)
-                    for (const Prediction& found : output.predictions) sight(found, index);
-        closeTracksUnseenSince(*m_video.latest - longestHidden);
-    }
-
-    void sight(const Prediction& found, size_t index) {
-        if (!found.trackerId) return;
-        const auto open = m_video.openTracks.find({index, *found.trackerId});
-        if (open == m_video.openTracks.end()) return;
-        open->second.className = found.className;
-        open->second.lastSeen = *m_video.latest;
-    }
-
-    void closeTracksUnseenSince(int64_t time) {
-        const auto isGone = [time](const auto& entry) { return entry.second.lastSeen < time; };
-        for (const auto& entry : m_video.openTracks)
-            if (isGone(entry))
-                for (const auto& [interval, count] : entry.second.counts)
-                    enter(*interval, entry.first.first, entry.second.className, count);
-        std::erase_if(m_video.openTracks, isGone);
     }
 
     /// Objects outside the zone may be listed too, with a time of 0.
