@@ -157,6 +157,7 @@ std::string keyOfRows(const jobs::JobSettings& settings) {
     std::string key =
         fmt::format("{} {}\n{}", settings.maxVideoFps, settings.rawVideoFps, toJson(outline.definition()));
     for (const Outline::Parameter& parameter : outline.parameters()) key += '\n' + toJson(parameter.value);
+    key += '\n' + settings.bands;
     for (const auto& [id, file] : settings.modelFiles) key += '\n' + id + '=' + file.string();
     return key;
 }

@@ -246,7 +246,8 @@ void ComparePanel::showRow(size_t index) {
 }
 
 void ComparePanel::showPicture() {
-    m_view->setSubject({m_comparison, m_shownInput, m_shownOutcome, m_current.value_or(0)});
+    m_view->setSubject(
+        {m_comparison, m_shownInput, m_shownOutcome, m_current.value_or(0), m_draft.settings().bands});
     const QString file = m_comparison ? fromPath(m_comparison->inputs[m_shownInput].input.path) : QString();
     m_file->setText(file);
     m_view->setAccessibleName(tr("What the chosen setting found in %1").arg(file));

@@ -4,6 +4,7 @@
 #include <QPainterPath>
 #include <algorithm>
 
+#include "engine/media/bands.h"
 #include "ui/base/text.h"
 #include "ui/pictures/overlays.h"
 #include "ui/theme/theme.h"
@@ -35,12 +36,15 @@ void ComparedView::setSubject(Subject subject) {
     const Size size = comparison ? comparison->inputs[m_subject.input].size : Size();
     setPicture({.size = QSize(size.width, size.height)});
     if (!comparison) return;
-    m_loading.start([file](const Caller& caller) { return loadPicture(file, viewedSide, caller.stop()); },
-                    [this](Picture picture) { setPicture(std::move(picture)); },
-                    [this](const Trouble& trouble) {
-                        setPicture({});
-                        setPlaceholder(trouble.message);
-                    });
+    m_loading.start(
+        [file, bands = m_subject.bands](const Caller& caller) {
+            return loadPicture(file, viewedSide, caller.stop(), media::parseBands(bands));
+        },
+        [this](Picture picture) { setPicture(std::move(picture)); },
+        [this](const Trouble& trouble) {
+            setPicture({});
+            setPlaceholder(trouble.message);
+        });
 }
 
 void ComparedView::paintOverlay(QPainter& painter) {

@@ -19,6 +19,8 @@ public:
         size_t outcome = 0;
         /// The outcome against which objects are lost.
         size_t current = 0;
+        /// As the job has them.
+        std::string bands;
     };
 
     ComparedView();
