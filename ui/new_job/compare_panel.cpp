@@ -40,8 +40,8 @@ ComparePanel::ComparePanel(Shell& shell, JobDraft& draft)
     m_view->setObjectName("comparedPicture");
     m_notice->setObjectName("comparisonNotice");
     m_grid->setHorizontalSpacing(spacing::small);
-    m_grid->setColumnStretch(1, 3);
-    m_grid->setColumnStretch(2, 2);
+    m_grid->setColumnStretch(1, 1);
+    m_grid->setColumnStretch(2, 1);
     for (int column = 0; const QString& heading : {tr("Setting"), tr("In the sample"), tr("Whole job")})
         m_grid->addWidget((new Label(heading, TextStyle::Caption, Token::Muted))->wrapped(), 0, column++);
     addHeader();

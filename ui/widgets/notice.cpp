@@ -41,7 +41,6 @@ Notice::Notice()
     m_buttons->layout()->setContentsMargins(0, spacing::tiny, 0, 0);
     auto* column = new QVBoxLayout;
     column->setSpacing(spacing::tiny);
-    column->setAlignment(Qt::AlignTop);
     column->addWidget(m_heading);
     column->addWidget(m_message);
     column->addWidget(m_buttons, 0, Qt::AlignLeft);
