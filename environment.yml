@@ -14,6 +14,7 @@ dependencies:
   - cuda-nvcc
   - cuda-cudart-dev
   - cuda-driver-dev
+  - libnvjpeg-dev
   # Libraries
   - qt6-main
   - libgl-devel
@@ -22,8 +23,9 @@ dependencies:
   - freetype
   - harfbuzz
   - icu
+  - isa-l
   - libopencv 4.*
-  - ffmpeg=*=lgpl*
+  - ffmpeg >=8.1 lgpl*
   - onnxruntime-cpp=*=*cpu*
   - libcurl
   - libexif

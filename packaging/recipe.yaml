@@ -33,13 +33,15 @@ outputs:
         - cuda-version ${{ cuda_compiler_version }}.*
         - cuda-cudart-dev
         - cuda-driver-dev
+        - libnvjpeg-dev
         - cli11
-        - ffmpeg * lgpl*
+        - ffmpeg >=8.1 lgpl*
         - fmt
         - fontconfig
         - freetype
         - harfbuzz
         - icu
+        - isa-l
         - libarchive * lgpl*
         - libcurl
         - libexif
@@ -75,14 +77,14 @@ outputs:
       # Beside those that the host libraries ask for themselves.
       run:
         # The other builds bring the GPL, and CUDA.
-        - ffmpeg * lgpl*
+        - ffmpeg >=8.1 lgpl*
         - libarchive * lgpl*
         - onnxruntime-cpp * *cpu*
         - font-ttf-dejavu-sans-mono
         - font-ttf-noto-cjk
         - sqlite >=3.51.3
       ignore_run_exports:
-        by_name: [cuda-cudart, cuda-version]
+        by_name: [cuda-cudart, cuda-version, libnvjpeg]
     tests:
       - script: bash packaging/test.sh cpu
         files:
@@ -110,6 +112,7 @@ outputs:
         - ${{ pin_subpackage("framemill-cpu", exact=True) }}
         - cuda-version >=${{ cuda_compiler_version }},<14
         - cuda-cudart
+        - libnvjpeg
     tests:
       - script: bash packaging/test.sh gpu
         files:
