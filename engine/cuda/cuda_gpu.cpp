@@ -5,7 +5,9 @@
 #include "engine/base/errors.h"
 #include "engine/cuda/cuda_network.h"
 #include "engine/cuda/device_pixels.h"
+#include "engine/cuda/jpeg_encoder.h"
 #include "engine/cuda/layer_stepper.h"
+#include "engine/cuda/lender.h"
 #include "engine/cuda/media_hardware.h"
 #include "engine/models/gpu.h"
 #include "kernels/cuda_check.h"
@@ -71,7 +73,11 @@ public:
         return DevicePixels::upload(matrix);
     }
     std::vector<std::shared_ptr<const Pixels>> decodeJpegs(std::span<const jpeg::Picture> pictures) override {
-        return m_jpegDecoders.decode(pictures);
+        return decodeJpegsWith(*m_jpegDecoders.borrow(), pictures);
+    }
+    std::string encodeJpeg(const cv::Mat& matrix, int quality) override {
+        const std::shared_ptr<DevicePixels> pixels = DevicePixels::upload(matrix);
+        return m_jpegEncoders.borrow()->encode(*pixels, quality);
     }
     std::unique_ptr<media::FrameConverter> createFrameConverter() override {
         return createCudaFrameConverter();
@@ -80,7 +86,8 @@ public:
 private:
     std::string m_name;
     cudaMemPool_t m_pool = nullptr;
-    JpegDecoders m_jpegDecoders;
+    Lender<jpeg::Decoder> m_jpegDecoders{8};
+    Lender<JpegEncoder> m_jpegEncoders{3};
 };
 
 }  // namespace

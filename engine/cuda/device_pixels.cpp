@@ -3,6 +3,7 @@
 #include <opencv2/core/mat.hpp>
 
 #include "engine/cuda/allocation_stream.h"
+#include "engine/cuda/page_locked_matrix.h"
 #include "kernels/area_resize.h"
 
 namespace framemill::cuda {
@@ -32,9 +33,13 @@ std::shared_ptr<DevicePixels> DevicePixels::upload(const cv::Mat& matrix) {
 }
 
 cv::Mat DevicePixels::read(const Rect& region) const {
-    cv::Mat matrix(region.height, region.width, CV_8UC3);
+    cv::Mat matrix = pageLockedMatrix(region.size());
     copyRows(matrix.data, matrix.step, at(region.origin()), m_pitch, region.size());
     return matrix;
+}
+
+cv::Mat DevicePixels::copy(const Rect& region) const {
+    return read(region);
 }
 
 std::shared_ptr<const Pixels> DevicePixels::resized(const Rect& region, Size size) const {

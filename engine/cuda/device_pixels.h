@@ -23,6 +23,7 @@ public:
     const uint8_t* at(Point pixel) const { return data() + pixel.y * m_pitch + size_t(pixel.x) * 3; }
 
     cv::Mat read(const Rect& region) const override;
+    cv::Mat copy(const Rect& region) const override;
     std::shared_ptr<const Pixels> resized(const Rect& region, Size size) const override;
 
 private:

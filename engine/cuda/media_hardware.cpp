@@ -32,7 +32,8 @@ private:
 
 }  // namespace
 
-std::vector<std::shared_ptr<const Pixels>> JpegDecoders::decode(std::span<const jpeg::Picture> pictures) {
+std::vector<std::shared_ptr<const Pixels>> decodeJpegsWith(jpeg::Decoder& decoder,
+                                                           std::span<const jpeg::Picture> pictures) {
     std::vector<std::shared_ptr<const Pixels>> results;
     std::vector<BgrSurface> targets;
     for (const jpeg::Picture& picture : pictures) {
@@ -40,24 +41,10 @@ std::vector<std::shared_ptr<const Pixels>> JpegDecoders::decode(std::span<const 
         targets.push_back(surfaceOf(*pixels));
         results.push_back(std::move(pixels));
     }
-    const std::vector<bool> isDecoded = borrow()->decode(pictures, targets);
+    const std::vector<bool> isDecoded = decoder.decode(pictures, targets);
     for (size_t i = 0; i < results.size(); ++i)
         if (!isDecoded[i]) results[i].reset();
     return results;
-}
-
-std::shared_ptr<jpeg::Decoder> JpegDecoders::borrow() {
-    std::unique_lock lock(m_mutex);
-    m_returned.wait(lock, [&] { return !m_idle.empty() || m_all.size() < mostDecoders; });
-    if (m_idle.empty()) m_idle.push_back(&m_all.emplace_back());
-    jpeg::Decoder* const decoder = m_idle.back();
-    m_idle.pop_back();
-    lock.unlock();
-    return {decoder, [this](jpeg::Decoder* used) {
-                const std::scoped_lock guard(m_mutex);
-                m_idle.push_back(used);
-                m_returned.notify_one();
-            }};
 }
 
 std::unique_ptr<media::FrameConverter> createCudaFrameConverter() {

@@ -38,6 +38,7 @@ add_library(framemill_jobs SHARED
   pipeline/secret_mask.cpp
   pipeline/split_video_reader.cpp
   pipeline/start_up.cpp
+  pipeline/video_encoders.cpp
   pipeline/video_lane.cpp
   runner/claim.cpp
   runner/examination.cpp

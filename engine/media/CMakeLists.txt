@@ -1,5 +1,6 @@
 pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET GLOBAL libavcodec libavformat libavutil libswscale)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
 find_package(JPEG REQUIRED)
 find_package(pugixml REQUIRED)
 find_library(TIFF_LIBRARY tiff REQUIRED)
@@ -27,6 +28,7 @@ add_library(framemill_media SHARED
   media_file.cpp
   motion_jpeg.cpp
   photo_metadata.cpp
+  png.cpp
   raster_pixels.cpp
   stretch.cpp
   time_text.cpp
@@ -41,4 +43,7 @@ add_library(framemill_media SHARED
 )
 target_link_libraries(framemill_media
   PUBLIC framemill_vision
-  PRIVATE opencv_imgcodecs PkgConfig::exif PkgConfig::ffmpeg JPEG::JPEG pugixml::pugixml ${TIFF_LIBRARY} ${CMAKE_DL_LIBS})
+  PRIVATE opencv_imgcodecs PkgConfig::exif PkgConfig::ffmpeg PkgConfig::isal JPEG::JPEG pugixml::pugixml
+          ${TIFF_LIBRARY} ${CMAKE_DL_LIBS})
+# Its loops over a row's bytes must be vectorised.
+set_source_files_properties(png.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)

@@ -3,7 +3,15 @@
 #include <array>
 #include <mutex>
 
+// FFmpeg's CUDA header wants cuda.h for these two names, unless CUDA_VERSION is defined.
+#define CUDA_VERSION 13000
+using CUcontext = struct CUctx_st*;
+using CUstream = struct CUstream_st*;
+
 extern "C" {
+#include <libavcodec/bsf.h>
+#include <libavutil/hwcontext.h>
+#include <libavutil/hwcontext_cuda.h>
 #include <libswscale/swscale.h>
 }
 
@@ -18,6 +26,14 @@ void FfmpegDeleter::operator()(AVFormatContext* input) const {
 void FfmpegDeleter::operator()(AVIOContext* stream) const {
     av_free(stream->buffer);
     avio_context_free(&stream);
+}
+
+void FfmpegDeleter::operator()(AVBufferRef* buffer) const {
+    av_buffer_unref(&buffer);
+}
+
+void FfmpegDeleter::operator()(AVBSFContext* filter) const {
+    av_bsf_free(&filter);
 }
 
 void FfmpegDeleter::operator()(AVCodecContext* codec) const {
@@ -49,6 +65,16 @@ std::string describeFfmpegError(int status) {
     std::array<char, AV_ERROR_MAX_STRING_SIZE> text{};
     av_strerror(status, text.data(), text.size());
     return text.data();
+}
+
+Ffmpeg<AVBufferRef> currentCudaDevice(void* stream) {
+    AVBufferRef* device = nullptr;
+    if (av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA, nullptr, nullptr,
+                               AV_CUDA_USE_CURRENT_CONTEXT) < 0)
+        return nullptr;
+    auto* cuda = static_cast<AVCUDADeviceContext*>(reinterpret_cast<AVHWDeviceContext*>(device->data)->hwctx);
+    cuda->stream = static_cast<CUstream>(stream);
+    return adopt(device);
 }
 
 void silenceFfmpeg() {

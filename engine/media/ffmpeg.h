@@ -10,6 +10,7 @@ extern "C" {
 #include <libavformat/avformat.h>
 }
 
+struct AVBSFContext;
 struct SwsContext;
 
 namespace framemill::media {
@@ -18,6 +19,8 @@ struct FfmpegDeleter {
     void operator()(AVFormatContext* input) const;
     /// One that avio_alloc_context() made.
     void operator()(AVIOContext* stream) const;
+    void operator()(AVBufferRef* buffer) const;
+    void operator()(AVBSFContext* filter) const;
     void operator()(AVCodecContext* codec) const;
     void operator()(AVCodecParameters* parameters) const;
     void operator()(AVPacket* packet) const;
@@ -35,6 +38,10 @@ std::string describeFfmpegError(int status);
 
 /// Keeps FFmpeg off the terminal: what matters to a user is reported as an error or a warning.
 void silenceFfmpeg();
+
+/// The GPU whose context is current on this thread, working on the CUstream `stream`. Null if FFmpeg cannot
+/// use it.
+Ffmpeg<AVBufferRef> currentCudaDevice(void* stream);
 
 /// Takes over what an FFmpeg allocator returned. Throws OutOfMemory if that is null.
 template <class Handle>

@@ -13,6 +13,7 @@
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
 #include "engine/media/media_hardware.h"
+#include "engine/media/png.h"
 #include "engine/media/raster.h"
 #include "engine/media/raster_pixels.h"
 #include "engine/media/upright.h"
@@ -37,7 +38,8 @@ public:
             case ImageContainer::Jpeg: beginJpeg(file); break;
             case ImageContainer::Tiff: decodeTiff(); break;
             case ImageContainer::Heif: deliver(decodeHeif(m_path)); break;
-            default: decodeWithOpenCv(file, readImageHeader(file, container));
+            case ImageContainer::Png: decodePng(readImageHeader(file, container), file); break;
+            default: decodeWithOpenCv(readImageHeader(file, container), file);
             }
         });
     }
@@ -87,7 +89,14 @@ private:
             deliverStored(readWhole(*raster), header);
     }
 
-    void decodeWithOpenCv(const MediaFile& file, const ImageHeader& header) {
+    void decodePng(const ImageHeader& header, const MediaFile& file) {
+        if (const cv::Mat stored = decodePlainPng(file.readAll()); !stored.empty())
+            deliverStored(stored, header);
+        else
+            decodeWithOpenCv(header, file);
+    }
+
+    void decodeWithOpenCv(const ImageHeader& header, const MediaFile& file) {
         // OpenCV would print its complaints over the progress bar, without the file's name.
         static std::once_flag once;
         std::call_once(once, cv::utils::logging::setLogLevel, cv::utils::logging::LOG_LEVEL_SILENT);

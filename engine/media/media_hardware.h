@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "engine/vision/pixels.h"
@@ -22,7 +23,7 @@ public:
     virtual std::shared_ptr<const Pixels> convert(const YuvFrame& frame, Orientation orientation) = 0;
 };
 
-/// What a GPU offers to the decoders. Thread-safe.
+/// What a GPU offers to the decoders and encoders. Thread-safe.
 class MediaHardware {
 public:
     virtual ~MediaHardware() = default;
@@ -33,7 +34,9 @@ public:
     /// must take over because the picture is damaged or odd. Throws OutOfMemory and GpuError.
     virtual std::vector<std::shared_ptr<const Pixels>> decodeJpegs(
         std::span<const jpeg::Picture> pictures) = 0;
-    /// Also makes the GPU's context current on this thread, where FFmpeg's decoder can pick it up.
+    /// The bytes of a file, for a BGR matrix. Throws OutOfMemory and GpuError.
+    virtual std::string encodeJpeg(const cv::Mat& matrix, int quality) = 0;
+    /// Also makes the GPU's context current on this thread, where FFmpeg can pick it up.
     virtual std::unique_ptr<FrameConverter> createFrameConverter() = 0;
 };
 

@@ -6,14 +6,8 @@
 
 #include <opencv2/core.hpp>
 
-// FFmpeg's CUDA header wants cuda.h for these two names, unless CUDA_VERSION is defined.
-#define CUDA_VERSION 13000
-using CUcontext = struct CUctx_st*;
-using CUstream = struct CUstream_st*;
-
 extern "C" {
-#include <libavutil/hwcontext.h>
-#include <libavutil/hwcontext_cuda.h>
+#include <libavutil/pixdesc.h>
 }
 
 #include "engine/media/jpeg.h"
@@ -28,9 +22,9 @@ namespace {
 
 bool suitsHardware(const AVCodecParameters& codec) {
     if (codec.width % 2 != 0 || codec.height % 2 != 0) return false;  // NVDEC would stretch the picture
-    const bool is8Bit = codec.format == AV_PIX_FMT_YUV420P || codec.format == AV_PIX_FMT_YUVJ420P;
-    const bool is10Bit = codec.format == AV_PIX_FMT_YUV420P10LE && codec.codec_id != AV_CODEC_ID_H264;
-    return isDecodedOnGpu(codec.codec_id) && (is8Bit || is10Bit);
+    // Only 4:2:0 is turned into colours on the GPU.
+    const AVPixFmtDescriptor* layout = av_pix_fmt_desc_get(AVPixelFormat(codec.format));
+    return layout && layout->nb_components == 3 && layout->log2_chroma_w == 1 && layout->log2_chroma_h == 1;
 }
 
 /// The parameter sets of H.264 and HEVC, where the container keeps them.
@@ -46,14 +40,26 @@ auto settingsOf(const AVCodecParameters& codec) {
 
 }  // namespace
 
-bool isDecodedOnGpu(AVCodecID codec) {
-    return codec == AV_CODEC_ID_H264 || codec == AV_CODEC_ID_HEVC || codec == AV_CODEC_ID_VP9;
+const AVCodec* gpuDecoderFor(AVCodecID codec) {
+    const bool isExact = codec == AV_CODEC_ID_H264 || codec == AV_CODEC_ID_HEVC || codec == AV_CODEC_ID_VP9 ||
+                         codec == AV_CODEC_ID_AV1;
+    const AVCodec* decoder = isExact ? avcodec_find_decoder_by_name(avcodec_get_name(codec)) : nullptr;
+    if (!decoder) return nullptr;
+    for (int index = 0; const AVCodecHWConfig* config = avcodec_get_hw_config(decoder, index); ++index)
+        if (config->device_type == AV_HWDEVICE_TYPE_CUDA) return decoder;
+    return nullptr;
 }
 
 VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, MediaHardware* gpu,
                            int threads, DecodingPlace place)
     : m_path(std::move(path)), m_gpu(gpu) {
-    const AVCodec* decoder = avcodec_find_decoder(stream.codecpar->codec_id);
+    const AVCodec* decoder = gpuDecoderFor(stream.codecpar->codec_id);
+    Ffmpeg<AVBufferRef> device;
+    if (decoder && gpu && place == DecodingPlace::GpuIfPossible && suitsHardware(*stream.codecpar)) {
+        m_converter = gpu->createFrameConverter();
+        device = currentCudaDevice(m_converter->stream());
+    }
+    if (!device) decoder = avcodec_find_decoder(stream.codecpar->codec_id);
     if (!decoder) throw undecodable(m_path, "there is no decoder for its codec");
     m_codec = adopt(avcodec_alloc_context3(decoder));
     checkMemory(avcodec_parameters_to_context(m_codec.get(), stream.codecpar));
@@ -61,22 +67,23 @@ VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, M
     m_codec->pkt_timebase = stream.time_base;
     m_codec->flags |= AV_CODEC_FLAG_UNALIGNED;  // or a stream's left margin is not cut off
     if (decoder->id == AV_CODEC_ID_MJPEG) m_codec->get_buffer2 = MotionJpeg::getGreyBuffer;
-    if (gpu && place == DecodingPlace::GpuIfPossible && suitsHardware(*stream.codecpar)) attachHardware();
-    m_codec->thread_count = m_codec->hw_device_ctx ? 1 : threads;
+    m_codec->thread_count = device ? 1 : threads;
+    if (device) {
+        m_codec->hw_device_ctx = device.release();
+        m_codec->opaque = this;
+        m_codec->get_format = insistOnGpu;
+    }
     if (const int status = checkMemory(avcodec_open2(m_codec.get(), decoder, nullptr)); status < 0)
         throw undecodable(m_path, describeFfmpegError(status));
 }
 
-/// FFmpeg goes on in software by itself where the card refuses the stream.
-void VideoDecoder::attachHardware() {
-    m_converter = m_gpu->createFrameConverter();
-    AVBufferRef* device = nullptr;
-    if (av_hwdevice_ctx_create(&device, AV_HWDEVICE_TYPE_CUDA, nullptr, nullptr,
-                               AV_CUDA_USE_CURRENT_CONTEXT) < 0)
-        return;
-    auto* cuda = static_cast<AVCUDADeviceContext*>(reinterpret_cast<AVHWDeviceContext*>(device->data)->hwctx);
-    cuda->stream = static_cast<CUstream>(m_converter->stream());
-    m_codec->hw_device_ctx = device;
+/// FFmpeg asks the card, and then offers only the CPU's formats if that refuses. It would go on with a single
+/// thread, and for AV1 with none.
+AVPixelFormat VideoDecoder::insistOnGpu(AVCodecContext* codec, const AVPixelFormat* offered) {
+    for (; *offered != AV_PIX_FMT_NONE; ++offered)
+        if (*offered == AV_PIX_FMT_CUDA) return *offered;
+    static_cast<VideoDecoder*>(codec->opaque)->m_isRefusedByGpu = true;
+    return AV_PIX_FMT_NONE;
 }
 
 bool VideoDecoder::suits(const AVStream& stream) const {

@@ -13,10 +13,11 @@ namespace framemill::media {
 
 class MediaHardware;
 
-/// Only codecs that define their output exactly are, so that pixels do not depend on which decoder made them.
-bool isDecodedOnGpu(AVCodecID codec);
+/// FFmpeg's decoder that hands this codec to NVDEC. Null if it has none, or the codec leaves its output open,
+/// so that pixels would depend on which decoder made them.
+const AVCodec* gpuDecoderFor(AVCodecID codec);
 
-enum class DecodingPlace { GpuIfPossible, Cpu };
+enum class DecodingPlace { GpuIfPossible, CpuAfterDamage, CpuAfterRefusal };
 
 /// Turns one stream's packets into frames, and frames into pixels. For one thread at a time.
 class VideoDecoder {
@@ -36,7 +37,9 @@ public:
     bool hasMetDamage() const { return m_hasMetDamage; }
     /// The GPU's decoder refuses some damage, and covers the rest with whatever its memory held, which may be
     /// of another video. What it gives from then on must not be used.
-    bool hasFailedOnGpu() const { return m_hasMetDamage && m_codec->hw_device_ctx; }
+    bool hasFailedOnGpu() const { return m_isRefusedByGpu || (m_hasMetDamage && m_codec->hw_device_ctx); }
+    /// The card has said that it does not take this stream. That is a failure on the GPU too.
+    bool isRefusedByGpu() const { return m_isRefusedByGpu; }
 
     /// Whether frames like this one are the GPU's to decode.
     bool usesGpuFor(const AVFrame& frame) const {
@@ -46,7 +49,7 @@ public:
     std::shared_ptr<const Pixels> pixels(const AVFrame& frame, Orientation orientation);
 
     /// Whether it has run on the GPU, and met nothing that could change how it decodes another stream.
-    bool isReusable() const { return m_look && m_isUniform && !m_hasMetDamage; }
+    bool isReusable() const { return m_look && m_isUniform && !hasFailedOnGpu(); }
     /// Whether the stream was encoded with the very settings that this decoder was made for.
     bool suits(const AVStream& stream) const;
     /// Forgets its stream, and is ready for one that it suits.
@@ -56,7 +59,7 @@ private:
     /// A frame's size and colours, which a stream may change midway.
     using Look = std::array<int, 5>;
 
-    void attachHardware();
+    static AVPixelFormat insistOnGpu(AVCodecContext* codec, const AVPixelFormat* offered);
     void check(int status);
     void note(const AVFrame& frame);
     std::shared_ptr<const Pixels> decodeHeldPicture(Orientation orientation);
@@ -77,6 +80,7 @@ private:
     std::optional<Look> m_look;
     bool m_isUniform = true;
     bool m_needsHeaders = false;
+    bool m_isRefusedByGpu = false;
     bool m_isDrained = false;
     bool m_hasMetDamage = false;
 };

@@ -117,6 +117,9 @@ void VideoFile::describe(double rawFps) {
     if (codec.width <= 0 || codec.height <= 0) throwNotAVideo(m_path, "no picture was found in it");
     m_orientation = displayOrientation(codec.coded_side_data, codec.nb_coded_side_data);
     m_info.size = upright(checkedSize(m_path, codec.width, codec.height), m_orientation);
+    if (const AVRational aspect = av_guess_sample_aspect_ratio(m_container.get(), m_stream, nullptr);
+        aspect.num > 0)
+        m_info.pixelAspect = av_q2d(m_orientation.transpose ? av_inv_q(aspect) : aspect);
     findRate(rawFps);
     m_info.duration = m_stream->duration > 0 ? double(m_stream->duration) * av_q2d(m_stream->time_base)
                                              : std::max(double(m_container->duration) / AV_TIME_BASE, 0.0);

@@ -12,6 +12,8 @@ namespace framemill::media {
 struct VideoInfo {
     /// After the display rotation, as the reader will give it.
     Size size;
+    /// How many times wider than high a pixel of that is shown.
+    double pixelAspect = 1;
     /// The mean rate; always above 0.
     double fps = 0;
     /// False for a raw stream that nothing gives a rate. Then `fps` and the frames' times are a stand-in,

@@ -23,7 +23,8 @@ public:
         while (!m_isFinished && firstToGive() < m_options.range.end) {
             const std::optional<NumberedFrame> frame = m_source ? m_source->next() : start();
             if (m_source->decoder().hasFailedOnGpu()) {
-                moveTo(DecodingPlace::Cpu);
+                moveTo(m_source->decoder().isRefusedByGpu() ? DecodingPlace::CpuAfterRefusal
+                                                            : DecodingPlace::CpuAfterDamage);
                 continue;
             }
             if (!frame) {
@@ -51,7 +52,7 @@ private:
 
     /// The first frame of a pass that is sure to reach the range's first frame.
     std::optional<NumberedFrame> start() {
-        if (m_options.range.first > 0 || m_place == DecodingPlace::Cpu) {
+        if (m_options.range.first > 0 || m_place == DecodingPlace::CpuAfterDamage) {
             if (!m_options.index)
                 m_options.index = std::make_shared<VideoIndex>(m_file.path(), m_options.stop);
             if (std::optional<NumberedFrame> frame = startAtKeyFrame()) return frame;
@@ -89,14 +90,14 @@ private:
     /// Whether the GPU can take over again at this frame. Damage comes in bursts, and each move takes time.
     bool isPastTheDamage(const NumberedFrame& frame) const {
         constexpr int64_t leastFramesOnCpu = 250;
-        return m_place == DecodingPlace::Cpu && frame.index >= m_options.range.first + leastFramesOnCpu &&
-               frame.index == m_latestIndex + 1 && (frame.frame->flags & AV_FRAME_FLAG_KEY) &&
-               m_options.index && m_options.index->isSeekable();
+        return m_place == DecodingPlace::CpuAfterDamage &&
+               frame.index >= m_options.range.first + leastFramesOnCpu && frame.index == m_latestIndex + 1 &&
+               (frame.frame->flags & AV_FRAME_FLAG_KEY) && m_options.index && m_options.index->isSeekable();
     }
 
     void noteDecoding(const AVFrame& frame) {
-        const bool isRefused =
-            m_options.gpu && m_place != DecodingPlace::Cpu && !m_source->decoder().usesGpuFor(frame);
+        const bool isRefused = m_options.gpu && m_place != DecodingPlace::CpuAfterDamage &&
+                               !m_source->decoder().usesGpuFor(frame);
         if (isRefused && !std::exchange(m_hasNotedSoftware, true))
             warn("software_decoding",
                  fmt::format("is decoded on the CPU: the GPU's decoder does not take this "

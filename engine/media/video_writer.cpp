@@ -2,16 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
+#include <utility>
 
 #include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
 
 extern "C" {
+#include <libavcodec/bsf.h>
 #include <libswscale/swscale.h>
 }
 
 #include "engine/base/errors.h"
+#include "engine/media/media_hardware.h"
 #include "engine/media/video_file.h"
 #include "engine/vision/image.h"
 
@@ -47,6 +49,7 @@ public:
         m_stream->codecpar->codec_tag = 0;
         m_stream->time_base = milliseconds;
         m_stream->avg_frame_rate = fps;
+        m_stream->sample_aspect_ratio = codec.sample_aspect_ratio;
         m_frameDuration = av_rescale_q(1, av_inv_q(fps), milliseconds);
         check(m_path, avio_open(&container->pb, container->url, AVIO_FLAG_WRITE));
         check(m_path, avformat_write_header(container, nullptr));
@@ -90,105 +93,157 @@ Size encodableSize(Size size) {
     return {side(size.width), side(size.height)};
 }
 
-Ffmpeg<AVCodecContext> openEncoder(const fs::path& path, Size size, double fps) {
+Ffmpeg<AVFrame> allocateFrame(Size size, AVPixelFormat format) {
+    Ffmpeg<AVFrame> frame = adopt(av_frame_alloc());
+    frame->format = format;
+    frame->width = size.width;
+    frame->height = size.height;
+    checkMemory(av_frame_get_buffer(frame.get(), 0));
+    return frame;
+}
+
+Ffmpeg<AVFrame> inVideoColours(const AVFrame& source, Size size) {
+    thread_local const Ffmpeg<SwsContext> scaler = adopt(sws_alloc_context());
+    Ffmpeg<AVFrame> frame = allocateFrame(size, AV_PIX_FMT_YUV420P);
+    frame->pts = source.pts;
+    frame->colorspace = AVCOL_SPC_BT709;
+    frame->color_range = AVCOL_RANGE_MPEG;
+    if (const int status = checkMemory(sws_scale_frame(scaler.get(), frame.get(), &source)); status < 0)
+        throw Error(Cause::WriteFailed,
+                    "Cannot convert a frame for the video: " + describeFfmpegError(status));
+    return frame;
+}
+
+/// Null if this FFmpeg lacks it.
+Ffmpeg<AVCodecContext> prepareEncoder(const char* name, const VideoFormat& format) {
     silenceFfmpeg();
-    const AVCodec* codec = avcodec_find_encoder_by_name("libopenh264");
-    if (!codec) throwWriteFailed(path, "this FFmpeg was built without OpenH264");
+    const AVCodec* codec = avcodec_find_encoder_by_name(name);
+    if (!codec) return nullptr;
     Ffmpeg<AVCodecContext> encoder = adopt(avcodec_alloc_context3(codec));
-    encoder->width = size.width;
-    encoder->height = size.height;
+    encoder->width = format.size.width;
+    encoder->height = format.size.height;
+    encoder->sample_aspect_ratio = av_d2q(format.pixelAspect, 1000);
     encoder->pix_fmt = AV_PIX_FMT_YUV420P;
     encoder->colorspace = AVCOL_SPC_BT709;
     encoder->color_primaries = AVCOL_PRI_BT709;
     encoder->color_trc = AVCOL_TRC_BT709;
     encoder->color_range = AVCOL_RANGE_MPEG;
     encoder->time_base = milliseconds;
-    encoder->framerate = av_d2q(fps, 100'000);
-    // OpenH264 spreads the rate over 1 to 60 frames a second, whatever it is told.
-    encoder->bit_rate = std::llround(bitsPerPixel * double(size.area()) * std::clamp(fps, 1.0, 60.0));
+    encoder->framerate = av_d2q(format.fps, 100'000);
     encoder->qmax = 30;  // keeps small labels legible in busy scenes
     encoder->gop_size = 60;
+    encoder->max_b_frames = 0;
     encoder->thread_count = 1;
     encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
-    check(path, avcodec_open2(encoder.get(), codec, nullptr));
     return encoder;
 }
 
-bool haveSameHeaders(const AVCodecParameters& first, const AVCodecParameters& second) {
-    return std::ranges::equal(std::span(first.extradata, first.extradata_size),
-                              std::span(second.extradata, second.extradata_size));
+int64_t bitRateOf(Size size, double fps) {
+    return std::llround(bitsPerPixel * double(size.area()) * fps);
 }
 
-}  // namespace
+Ffmpeg<AVCodecContext> openCpuEncoder(const fs::path& path, const VideoFormat& format) {
+    Ffmpeg<AVCodecContext> encoder = prepareEncoder("libopenh264", format);
+    if (!encoder) throwWriteFailed(path, "this FFmpeg was built without OpenH264");
+    // OpenH264 spreads the rate over 1 to 60 frames a second, whatever it is told.
+    encoder->bit_rate = bitRateOf(format.size, std::clamp(format.fps, 1.0, 60.0));
+    check(path, avcodec_open2(encoder.get(), nullptr, nullptr));
+    return encoder;
+}
 
-class VideoSegmentWriter::Implementation {
+/// Null if the card has none, has no session to spare, or refuses the size.
+Ffmpeg<AVCodecContext> openGpuEncoder(MediaHardware& gpu, const VideoFormat& format) {
+    Ffmpeg<AVCodecContext> encoder = prepareEncoder("h264_nvenc", format);
+    if (!encoder) return nullptr;
+    // FFmpeg would otherwise make a context of its own, which is slow and takes the GPU's memory.
+    gpu.createFrameConverter();
+    encoder->hw_device_ctx = currentCudaDevice(nullptr).release();
+    encoder->bit_rate = bitRateOf(format.size, format.fps);
+    encoder->qmin = 10;  // It heeds qmax only together with this.
+    if (!encoder->hw_device_ctx || avcodec_open2(encoder.get(), nullptr, nullptr) < 0) return nullptr;
+    return encoder;
+}
+
+/// A null frame ends the stream.
+void encodeFrame(const fs::path& path, AVCodecContext& encoder, const AVFrame* frame, Muxer& muxer) {
+    check(path, avcodec_send_frame(&encoder, frame));
+    const Ffmpeg<AVPacket> packet = adopt(av_packet_alloc());
+    int status = 0;
+    while ((status = avcodec_receive_packet(&encoder, packet.get())) >= 0) muxer.write(*packet);
+    if (status != AVERROR(EAGAIN) && status != AVERROR_EOF) check(path, status);
+}
+
+/// Gives a segment's packets with its headers before each key frame, since the next segment may have others.
+class SegmentReader {
 public:
-    Implementation(const fs::path& path, Size size, double fps)
-        : m_path(path), m_encoder(openEncoder(path, encodableSize(size), fps)) {
-        const Ffmpeg<AVCodecParameters> codec = adopt(avcodec_parameters_alloc());
-        check(m_path, avcodec_parameters_from_context(codec.get(), m_encoder.get()));
-        // Unlike MP4, Matroska keeps a first time other than 0 exactly.
-        m_muxer.emplace(path, "matroska", *codec, m_encoder->framerate);
+    explicit SegmentReader(fs::path path) : m_path(std::move(path)) {
+        check(m_path, openContainer(m_path, "matroska", m_container));
+        if (m_container->nb_streams != 1) throwWriteFailed(m_path, "it is damaged");
+        AVBSFContext* filter = nullptr;
+        check(m_path, av_bsf_alloc(av_bsf_get_by_name("h264_mp4toannexb"), &filter));
+        m_filter.reset(filter);
+        check(m_path, avcodec_parameters_copy(filter->par_in, stream().codecpar));
+        check(m_path, av_bsf_init(filter));
+        filter->par_out->sample_aspect_ratio = stream().sample_aspect_ratio;
     }
 
-    void write(const Image& image, double timestamp) {
-        const Ffmpeg<AVFrame> frame = toYuv(image.readBgr());
-        frame->pts = std::llround(timestamp * 1000);
-        encode(frame.get());
-    }
+    const AVStream& stream() const { return *m_container->streams[0]; }
+    const AVCodecParameters& codec() const { return *m_filter->par_out; }
 
-    void close() {
-        encode(nullptr);
-        m_muxer->close();
+    void copyTo(Muxer& muxer) {
+        const Ffmpeg<AVPacket> packet = adopt(av_packet_alloc());
+        int status = 0;
+        while ((status = av_read_frame(m_container.get(), packet.get())) >= 0) {
+            check(m_path, av_bsf_send_packet(m_filter.get(), packet.get()));
+            check(m_path, av_bsf_receive_packet(m_filter.get(), packet.get()));
+            muxer.write(*packet);
+            av_packet_unref(packet.get());
+        }
+        if (status != AVERROR_EOF) check(m_path, status);
     }
 
 private:
-    Ffmpeg<AVFrame> toYuv(const cv::Mat& bgr) {
-        const cv::Size size(m_encoder->width, m_encoder->height);
-        Ffmpeg<AVFrame> source = allocateFrame(AV_PIX_FMT_BGR24), target = allocateFrame(AV_PIX_FMT_YUV420P);
-        // Also copies: the scaler reads a little past the last row, which only FFmpeg's own frames allow.
-        cv::resize(bgr, cv::Mat(size, CV_8UC3, source->data[0], source->linesize[0]), size, 0, 0,
-                   cv::INTER_AREA);
-        target->colorspace = m_encoder->colorspace;
-        target->color_range = m_encoder->color_range;
-        check(m_path, sws_scale_frame(m_scaler.get(), target.get(), source.get()));
-        return target;
-    }
-
-    Ffmpeg<AVFrame> allocateFrame(AVPixelFormat format) const {
-        Ffmpeg<AVFrame> frame = adopt(av_frame_alloc());
-        frame->format = format;
-        frame->width = m_encoder->width;
-        frame->height = m_encoder->height;
-        check(m_path, av_frame_get_buffer(frame.get(), 0));
-        return frame;
-    }
-
-    void encode(const AVFrame* frame) {
-        check(m_path, avcodec_send_frame(m_encoder.get(), frame));
-        const Ffmpeg<AVPacket> packet = adopt(av_packet_alloc());
-        int status = 0;
-        while ((status = avcodec_receive_packet(m_encoder.get(), packet.get())) >= 0) m_muxer->write(*packet);
-        if (status != AVERROR(EAGAIN) && status != AVERROR_EOF) check(m_path, status);
-    }
-
     fs::path m_path;
-    Ffmpeg<AVCodecContext> m_encoder;
-    Ffmpeg<SwsContext> m_scaler = adopt(sws_alloc_context());
-    std::optional<Muxer> m_muxer;
+    Ffmpeg<AVFormatContext> m_container;
+    Ffmpeg<AVBSFContext> m_filter;
 };
 
-VideoSegmentWriter::VideoSegmentWriter(const fs::path& path, Size size, double fps)
-    : m_implementation(std::make_unique<Implementation>(path, size, fps)) {}
+}  // namespace
 
-VideoSegmentWriter::~VideoSegmentWriter() = default;
-
-void VideoSegmentWriter::write(const Image& image, double timestamp) {
-    m_implementation->write(image, timestamp);
+VideoPicture::VideoPicture(const Image& image, double timestamp) {
+    const Size size = encodableSize(image.size());
+    const Ffmpeg<AVFrame> bgr = allocateFrame(size, AV_PIX_FMT_BGR24);
+    bgr->pts = std::llround(timestamp * 1000);
+    // Also copies: the scaler reads a little past the last row, which only FFmpeg's own frames allow.
+    const cv::Mat target(size.height, size.width, CV_8UC3, bgr->data[0], bgr->linesize[0]);
+    cv::resize(image.readBgr(), target, target.size(), 0, 0, cv::INTER_AREA);
+    m_frame = inVideoColours(*bgr, size);
 }
 
-void VideoSegmentWriter::close() {
-    m_implementation->close();
+Size VideoPicture::size() const {
+    return {m_frame->width, m_frame->height};
+}
+
+bool canEncodeVideo(MediaHardware& gpu) {
+    return openGpuEncoder(gpu, {.size = {640, 480}, .fps = 30}) != nullptr;
+}
+
+void writeVideoSegment(const fs::path& path, const VideoFormat& format, std::vector<VideoPicture> pictures,
+                       MediaHardware* gpu) {
+    Ffmpeg<AVCodecContext> encoder = gpu ? openGpuEncoder(*gpu, format) : nullptr;
+    if (!encoder) encoder = openCpuEncoder(path, format);
+    const Ffmpeg<AVCodecParameters> codec = adopt(avcodec_parameters_alloc());
+    check(path, avcodec_parameters_from_context(codec.get(), encoder.get()));
+    // Unlike MP4, Matroska keeps a first time other than 0 exactly.
+    Muxer muxer(path, "matroska", *codec, encoder->framerate);
+    for (VideoPicture& waiting : pictures) {
+        const VideoPicture picture = std::move(waiting);  // frees each as soon as it is encoded
+        const Ffmpeg<AVFrame> scaled =
+            picture.size() == format.size ? nullptr : inVideoColours(picture.frame(), format.size);
+        encodeFrame(path, *encoder, scaled ? scaled.get() : &picture.frame(), muxer);
+    }
+    encodeFrame(path, *encoder, nullptr, muxer);
+    muxer.close();
 }
 
 double videoBytesPerFrame(Size size) {
@@ -197,20 +252,15 @@ double videoBytesPerFrame(Size size) {
 
 void joinVideoSegments(std::span<const fs::path> segments, const fs::path& output) {
     if (segments.empty()) throwWriteFailed(output, "it has no frames");
-    try {
-        const VideoFile first(segments.front());
-        Muxer muxer(output, "mp4", *first.stream().codecpar, av_d2q(first.info().fps, 100'000));
-        for (const fs::path& segment : segments) {
-            VideoFile file(segment);
-            if (!haveSameHeaders(*file.stream().codecpar, *first.stream().codecpar))
-                throwWriteFailed(output,
-                                 segment.string() + " differs from the first segment in size or rate");
-            while (const AVPacket* packet = file.readPacket()) muxer.write(*adopt(av_packet_clone(packet)));
-        }
-        muxer.close();
-    } catch (const InputError& error) {
-        throw Error(Cause::WriteFailed, error.what());  // a segment is no input of the user's
+    const SegmentReader first(segments.front());
+    Muxer muxer(output, "mp4", first.codec(), first.stream().avg_frame_rate);
+    for (const fs::path& path : segments) {
+        SegmentReader segment(path);
+        if (segment.codec().width != first.codec().width || segment.codec().height != first.codec().height)
+            throwWriteFailed(output, path.string() + " differs from the first segment in size");
+        segment.copyTo(muxer);
     }
+    muxer.close();
 }
 
 }  // namespace framemill::media

@@ -63,6 +63,7 @@ add_library(framemill_models SHARED
   networks/split_network.cpp
   networks/standby.cpp
   networks/tensor.cpp
+  networks/yardstick.cpp
   onnx/graph_reader.cpp
   onnx/model_file.cpp
   onnx/part.cpp

@@ -5,6 +5,7 @@ add_library(framemill_plan SHARED
   edits.cpp
   estimate.cpp
   found_objects.cpp
+  gpu_rates.cpp
   input_survey.cpp
   job_workflow.cpp
   missing_models.cpp

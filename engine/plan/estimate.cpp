@@ -19,16 +19,15 @@ namespace {
 constexpr int64_t mebibyte = 1 << 20;
 constexpr double fullHdPixels = 1920 * 1080;
 
-/// Measured on an H100 beside 16 cores, with YOLOv8n (8.7 GFLOP) and 1080p inputs. Rates are per second.
 namespace gpu {
 constexpr double startupSeconds = 1;
-constexpr double operations = 20'000 * 8.7e9;
-constexpr double jpegPixels = 5'000 * fullHdPixels;
-constexpr double streamPixels = 550 * fullHdPixels;
-constexpr double videoPixels = 4'200 * fullHdPixels;
+/// A job with YOLOv8n (8.7 GFLOP) does about as many in the time of one picture through the yardstick.
+constexpr double operationsPerYardstick = 8.7e9;
+/// What a core spends on a picture that the GPU encodes as a JPEG.
+constexpr double writtenJpegPixels = 500e6;
 }  // namespace gpu
 
-/// Of one core. Masks, JPEG and video are from the same machine; the others are round guesses.
+/// Of one core. Masks, JPEG, PNG and video are measured on a server; the others are round guesses.
 namespace core {
 constexpr double startupSeconds = 0.3;
 constexpr double operations = 50e9;
@@ -36,9 +35,9 @@ constexpr double modelFileBytes = 100e6;
 constexpr double maskedPictures = 2'000;
 constexpr double networkInputPixels = 100e6;
 constexpr double jpegPixels = 86 * fullHdPixels;
-constexpr double otherImagePixels = 60e6;
+constexpr double otherImagePixels = 70e6;
 constexpr double videoPixels = 120 * fullHdPixels;
-constexpr double writtenPngPixels = 25e6;
+constexpr double writtenPngPixels = 60e6;
 constexpr double writtenJpegPixels = 100e6;
 constexpr double writtenVideoPixels = 100e6;
 constexpr double items = 5'000;
@@ -50,10 +49,6 @@ constexpr double operationsPerByteAndPixel = 8.7e9 / 12.8e6 / (640 * 640);
 /// Guesses, in bytes: a row, and the five objects that a picture may show, as boxes and as outlines.
 constexpr double rowBytes = 200, boxesBytes = 1'500, outlinesBytes = 15'000;
 constexpr double pngBytesPerPixel = 1.5, jpegBytesPerPixel = 0.35;
-
-bool isMeasuredGpu(const std::string& name) {
-    return name.find("H100") != std::string::npos || name.find("H200") != std::string::npos;
-}
 
 bool isJpeg(const std::string& path) {
     const std::string name = toLowerAscii(path);
@@ -113,11 +108,10 @@ Calibration calibrate(const std::vector<PastJob>& jobs, bool usesGpu,
 }
 
 /// The factor by which the time may be off, either way.
-double uncertaintyOf(const Forecast& forecast) {
+double uncertaintyOf(const Forecast& forecast, const GpuRates& rates) {
     if (forecast.basis == Basis::Sample) return 1.25;
     if (forecast.basis == Basis::SimilarJobs) return 1.5;
-    const bool isKnownMachine =
-        forecast.basis == Basis::OtherJobs || (forecast.usesGpu && isMeasuredGpu(forecast.device));
+    const bool isKnownMachine = forecast.basis == Basis::OtherJobs || (forecast.usesGpu && rates.isMeasured);
     return isKnownMachine ? 2 : 3;
 }
 
@@ -178,12 +172,13 @@ const SizeGroup& Estimate::groupOf(const SurveyedInput& input) const {
 }
 
 void Estimate::addDecoding(const SizeGroup& group, Load& load) const {
+    const GpuRates& rates = m_planner.machine.gpuRates;
     const auto pixels = double(group.size.area());
     if (group.kind == media::MediaKind::Video) {
         // Frames that sub-sampling skips are decoded all the same.
         const double decoded = pixels * double(group.sourceItems) / double(std::max<int64_t>(group.items, 1));
         if (m_forecast.usesGpu) {
-            load.decoderSeconds += decoded / std::min(m_videoStreams * gpu::streamPixels, gpu::videoPixels);
+            load.decoderSeconds += decoded / std::min(m_videoStreams * rates.streamPixels, rates.videoPixels);
         } else {
             load.coreSeconds += decoded / core::videoPixels;
             load.decoderSeconds +=
@@ -193,8 +188,9 @@ void Estimate::addDecoding(const SizeGroup& group, Load& load) const {
     }
     const double jpegPixels = pixels * double(group.jpegFiles) / double(group.files);
     load.coreSeconds += (pixels - jpegPixels) / core::otherImagePixels;
+    // The same cores of the GPU decode JPEGs and run the models.
     if (m_forecast.usesGpu)
-        load.decoderSeconds += jpegPixels / gpu::jpegPixels;
+        load.gpuSeconds += jpegPixels / rates.jpegPixels;
     else
         load.coreSeconds += jpegPixels / core::jpegPixels;
 }
@@ -205,7 +201,8 @@ void Estimate::addModels(const SizeGroup& group, Load& load, double& outputBytes
         const double pixels = count * double(model.inputSize.area()) * std::pow(m_otherModels.inputScale, 2);
         const double operations = pixels * double(sizeOfFile(model.file)) * operationsPerByteAndPixel;
         if (m_forecast.usesGpu)
-            load.gpuSeconds += operations / gpu::operations;
+            load.gpuSeconds +=
+                operations / gpu::operationsPerYardstick / m_planner.machine.gpuRates.yardsticks;
         else
             load.coreSeconds += operations / core::operations + pixels / core::networkInputPixels;
         const bool hasMasks = model.task == models::Task::Segmentation && !m_otherModels.dropMasks;
@@ -222,7 +219,8 @@ ItemCost Estimate::typicalCost(const SizeGroup& group) {
 
     const bool isPng = m_job.settings().imageFormat == media::ImageFormat::Png;
     const double savedPixels = m_savedImages * double(group.size.area());
-    load.coreSeconds += savedPixels / (isPng ? core::writtenPngPixels : core::writtenJpegPixels);
+    const double jpegRate = m_forecast.usesGpu ? gpu::writtenJpegPixels : core::writtenJpegPixels;
+    load.coreSeconds += savedPixels / (isPng ? core::writtenPngPixels : jpegRate);
     cost.outputBytes += savedPixels * (isPng ? pngBytesPerPixel : jpegBytesPerPixel);
     if (group.kind == media::MediaKind::Video) {
         const auto videos = double(jobs::videoOutputs(m_job.workflow(), m_job.settings()).size());
@@ -236,9 +234,7 @@ ItemCost Estimate::typicalCost(const SizeGroup& group) {
                                ? m_resources.workers + m_resources.imageDecoders
                                : m_resources.workers * std::max(group.work.allInferences(), 1.0);
     const double busyCores = std::min<double>(m_planner.machine.cores, threads);
-    const double slowerCard = m_forecast.usesGpu && !isMeasuredGpu(m_forecast.device) ? 4 : 1;
-    cost.seconds = std::max(
-        {load.coreSeconds / busyCores, slowerCard * load.gpuSeconds, slowerCard * load.decoderSeconds});
+    cost.seconds = std::max({load.coreSeconds / busyCores, load.gpuSeconds, load.decoderSeconds});
     return cost;
 }
 
@@ -268,7 +264,7 @@ void Estimate::addUp() {
         totals.seconds += items * cost.seconds * findings.timeFactor;
         totals.outputBytes += std::llround(items * cost.outputBytes * findings.outputFactor);
     }
-    const double uncertainty = uncertaintyOf(m_forecast);
+    const double uncertainty = uncertaintyOf(m_forecast, m_planner.machine.gpuRates);
     const bool missesWork = !m_sample && !m_forecast.contentDependentSteps.empty();
     m_forecast.leastSeconds = totals.seconds / uncertainty;
     m_forecast.mostSeconds = totals.seconds * uncertainty * (missesWork ? 2 : 1);
@@ -297,9 +293,12 @@ void Estimate::estimateMemory() {
                               ? std::min(inFlight, m_resources.workers * largest) * (m_demand.imageCopies + 1)
                               : 0;
 
+    const int64_t segments = m_demand.savesVideo ? (m_resources.videoEncoders + 1) * jobs::segmentBytes : 0;
+
     const models::ModelFootprint models = m_demand.modelFootprint(m_resources.modelBatch);
     Totals& totals = m_forecast.totals;
-    totals.memory = programBytes + int64_t(models.hostBytes) + m_resources.workers * workerBytes + drawn;
+    totals.memory =
+        programBytes + int64_t(models.hostBytes) + m_resources.workers * workerBytes + drawn + segments;
     totals.memory += m_forecast.usesGpu ? driverBytes : pixels;
     if (m_forecast.usesGpu) totals.gpuMemory = driverBytes + int64_t(models.gpuBytes) + pixels;
 }

@@ -92,6 +92,7 @@ Machine thisMachine(const fs::path& output) {
         // Only the first call pays for it.
         static const std::chrono::duration<double> opening = std::chrono::steady_clock::now() - start;
         machine.secondsToOpenGpu = opening.count();
+        machine.gpuRates = ratesOf(*machine.gpu);
     } catch (const models::NoGpu& refusal) {
         machine.whyNoGpu = refusal.what();
     }

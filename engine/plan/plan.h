@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "engine/models/gpu.h"
+#include "engine/plan/gpu_rates.h"
 #include "engine/plan/input_survey.h"
 #include "engine/vision/transform.h"
 
@@ -29,12 +30,14 @@ struct Machine {
     models::Gpu* gpu = nullptr;
     std::string whyNoGpu;
     double secondsToOpenGpu = 0;
+    GpuRates gpuRates;
 
     /// The GPU that a job of this type runs on, or null. Throws Refusal if it demands one that is not there.
     models::Gpu* gpuFor(jobs::MachineType type) const;
 };
 
-/// Opens the GPU, if there is one, for the rest of this process's life. `output` need not exist.
+/// Opens the GPU, if there is one, for the rest of this process's life, and measures it the first time.
+/// `output` need not exist.
 Machine thisMachine(const std::filesystem::path& output);
 
 /// How a slicing step cuts one picture.

@@ -52,6 +52,10 @@ public:
 
 }  // namespace
 
+cv::Mat Pixels::copy(const Rect& region) const {
+    return read(region).clone();
+}
+
 std::shared_ptr<const Pixels> Pixels::resized(const Rect& region, Size size) const {
     cv::Mat scaled;
     cv::resize(read(region), scaled, toCv(size), 0, 0, cv::INTER_AREA);

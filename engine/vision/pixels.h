@@ -23,8 +23,10 @@ public:
     Size size() const { return m_size; }
     int channels() const { return m_channels; }
 
-    /// `region` in host memory. The matrix may share storage with other readers: clone it to draw on it.
+    /// `region` in host memory. The matrix may share storage with other readers.
     virtual cv::Mat read(const Rect& region) const = 0;
+    /// The same in a matrix of the caller's own, to draw on.
+    virtual cv::Mat copy(const Rect& region) const;
     /// `region` scaled to `size` by area averaging (OpenCV's INTER_AREA), in the same kind of memory.
     virtual std::shared_ptr<const Pixels> resized(const Rect& region, Size size) const;
 

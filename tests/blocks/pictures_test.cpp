@@ -1,6 +1,6 @@
 // What the recorded answers cannot show about the blocks that draw and filter.
 
-#include <opencv2/core.hpp>
+#include <opencv2/imgproc.hpp>
 
 #include "engine/blocks/templates.h"
 #include "engine/vision/mask_outline.h"
@@ -62,6 +62,42 @@ private slots:
             QVERIFY(cv::countNonZero(plate) > size.area() / 500);
             QCOMPARE(cv::countNonZero(plate.col(0)) + cv::countNonZero(plate.col(size.width - 1)), 0);
         }
+    }
+
+    void linesFromOnePointKeepTheirCountsApart() {
+        const auto whiteArea = [](const Image& image) {
+            cv::Mat plates;
+            cv::inRange(image.read(), cv::Scalar::all(255), cv::Scalar::all(255), plates);
+            return cv::countNonZero(plates);
+        };
+        Image image = blankImage({640, 480});
+        int areaOfOne = 0;
+        for (int lines = 1; lines <= 5; ++lines) {
+            const Value line = Value::List{Value::List{300, 200}, Value::List{300 + 9 * lines, 170}};
+            image = BlockRunner("framemill/crossing_visualization@v1")
+                        .run({{"image", image}, {"zone", line}, {"title", "north"}}, "image")
+                        .asImage();
+            if (lines == 1) areaOfOne = whiteArea(image);
+            QCOMPARE(whiteArea(image), lines * areaOfOne);
+        }
+    }
+
+    void fittedLabelsGrowWithTheirObjectsAndStayInThePicture() {
+        const auto labelOf = [](Box box) {
+            const Image image = blankImage({2000, 2000});
+            const Detections rows = foundOn(image, {{.box = box, .className = "car"}});
+            cv::Mat unpainted;
+            cv::inRange(BlockRunner("framemill/fitted_label_visualization@v1")
+                            .run({{"image", image}, {"predictions", rows}}, "image")
+                            .asImage()
+                            .read(),
+                        cv::Scalar::all(0), cv::Scalar::all(0), unpainted);
+            return cv::boundingRect(~unpainted);
+        };
+        const cv::Rect small = labelOf({500, 500, 520, 520}), large = labelOf({500, 500, 900, 900});
+        QCOMPARE_LE(small.height, 20);
+        QCOMPARE_GE(large.height, 3 * small.height);
+        QCOMPARE(labelOf({1990, 0, 2010, 20}), cv::Rect(2000 - small.width, 0, small.width, small.height));
     }
 
     void annotatorsFetchNothingUntilRead_data() { addAnnotatorRows(); }

@@ -217,7 +217,7 @@ private slots:
         QStringList names;
         for (const media::CodecSupport& codec : media::videoCodecSupport())
             if (codec.hasGpuPath) names << codec.name.c_str();
-        QCOMPARE(names.join(' '), "h264 hevc vp9");
+        QCOMPARE(names.join(' '), "h264 hevc vp9 av1");
     }
 
     void aCutOffVideoEndsAsOnTheCpu() {

@@ -12,6 +12,7 @@ framemill_add_test(
     image_decoder_test.cpp
     input_listing_test.cpp
     jpeg_twin_test.cpp
+    png_test.cpp
     raster_test.cpp
     video_reader_test.cpp
     video_writer_test.cpp

@@ -9,6 +9,7 @@
 #include "engine/vision/image.h"
 #include "engine/vision/opencv.h"
 #include "engine/vision/pixels.h"
+#include "tests/media/jpeg_samples.h"
 #include "tests/media/samples.h"
 #include "tests/support/test.h"
 
@@ -149,6 +150,10 @@ private slots:
         };
         QCOMPARE(largestDifference(readBack(ImageFormat::Png), crop.read()), 0.0);
         QCOMPARE(encodeImage(crop, ImageFormat::Jpeg), encoded(".jpg", crop.read()));
+        TwinHardware gpu;
+        const Image large(hostPixels(scene({800, 600})), "image");
+        QCOMPARE(encodeImage(large, ImageFormat::Jpeg, 95, &gpu), "encoded by the GPU");
+        QCOMPARE(encodeImage(crop, ImageFormat::Jpeg, 95, &gpu), encoded(".jpg", crop.read()));
         const Image wide(hostPixels(cv::Mat::zeros(1, 70'000, CV_8UC3)), "image");
         VERIFY_CONTAINS(messageOf<StepError>([&] { encodeImage(wide, ImageFormat::Jpeg); }), "65500");
     }

@@ -41,6 +41,7 @@ class TwinHardware : public MediaHardware {
 public:
     std::shared_ptr<const Pixels> upload(const cv::Mat& matrix) override;
     std::vector<std::shared_ptr<const Pixels>> decodeJpegs(std::span<const jpeg::Picture> pictures) override;
+    std::string encodeJpeg(const cv::Mat&, int) override { return "encoded by the GPU"; }
     std::unique_ptr<FrameConverter> createFrameConverter() override;
 
     int decoded = 0;

@@ -31,12 +31,44 @@ private slots:
         QVERIFY(!reader.next());
     }
 
+    void segmentsWithOtherHeadersJoin() {
+        const Size size{320, 240};
+        const fs::path output = m_folder.path() / "mixed.mp4";
+        // Another encoder made this one, in the High profile and with other entropy codes.
+        const fs::path foreign = clip("other-encoder.mkv");
+        joinVideoSegments(std::vector{segment("a", size, {0, 3}), foreign, segment("b", size, {6, 9})},
+                          output);
+        const Playback joined = play(output);
+        QCOMPARE(joined.causes.join(' '), "");
+        QCOMPARE(std::ssize(joined.frames), 9);
+        VideoReader reader(output, {.range = {5}});
+        QCOMPARE(largestDifference(matrixOf(*reader.next()->pixels),
+                                   matrixOf(*VideoReader(foreign, {.range = {2}}).next()->pixels)),
+                 0.0);
+        QCOMPARE_LT(meanDifference(matrixOf(*reader.next()->pixels), scene(size, 7)), 10.0);
+    }
+
+    void pixelsKeepTheirAspect() {
+        const fs::path output = m_folder.path() / "wide.mp4";
+        joinVideoSegments(std::vector{segment("a", {144, 108}, {0, 2}, 4.0 / 3)}, output);
+        QCOMPARE(probeVideo(output).pixelAspect, 4.0 / 3);
+        QCOMPARE(probeVideo(output).size, (Size{144, 108}));
+    }
+
+    void aPictureOfAnotherSizeIsScaled() {
+        const fs::path path = m_folder.path() / "scaled";
+        const cv::Scalar colour(90, 40, 200);
+        writeVideoSegment(path, {{64, 48}, 10},
+                          {VideoPicture(Image(hostPixels(cv::Mat(96, 32, CV_8UC3, colour)), "image"), 0)});
+        QCOMPARE_LE(
+            largestDifference(matrixOf(*VideoReader(path).next()->pixels), cv::Mat(48, 64, CV_8UC3, colour)),
+            10.0);
+    }
+
     void coloursSurvive() {
         const cv::Mat patch(480, 640, CV_8UC3, cv::Scalar(90, 40, 200));
         const fs::path path = m_folder.path() / "patch";
-        VideoSegmentWriter writer(path, {640, 480}, 10);
-        writer.write(Image(hostPixels(patch), "image"), 0);
-        writer.close();
+        writeVideoSegment(path, {{640, 480}, 10}, {VideoPicture(Image(hostPixels(patch), "image"), 0)});
         QCOMPARE_LE(largestDifference(matrixOf(*VideoReader(path).next()->pixels), patch), 4.0);
     }
 
@@ -59,12 +91,12 @@ private slots:
     }
 
 private:
-    fs::path segment(const std::string& name, Size size, FrameRange frames) const {
+    fs::path segment(const std::string& name, Size size, FrameRange frames, double pixelAspect = 1) const {
         fs::path path = m_folder.path() / name;
-        VideoSegmentWriter writer(path, size, 10);
+        std::vector<VideoPicture> pictures;
         for (int64_t i = frames.first; i < frames.end; ++i)
-            writer.write(Image(hostPixels(scene(size, int(i) + 1)), "image"), double(i) / 10);
-        writer.close();
+            pictures.emplace_back(Image(hostPixels(scene(size, int(i) + 1)), "image"), double(i) / 10);
+        writeVideoSegment(path, {pictures.front().size(), 10, pixelAspect}, pictures);
         return path;
     }
 

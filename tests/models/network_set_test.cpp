@@ -3,7 +3,7 @@
 #include "engine/base/errors.h"
 #include "engine/models/compiler/compile.h"
 #include "engine/models/compiler/interpreter.h"
-#include "engine/models/gpu.h"
+#include "engine/models/described_gpu.h"
 #include "engine/models/library/model_library.h"
 #include "engine/models/model_files.h"
 #include "engine/models/networks/host_batch.h"
@@ -53,22 +53,13 @@ private:
     network::Plan m_plan;
 };
 
-class InterpretingGpu : public Gpu {
+class InterpretingGpu : public DescribedGpu {
 public:
+    InterpretingGpu() : DescribedGpu("Interpreter", {}) {}
+
     std::unique_ptr<Network> loadNetwork(const NetworkSpec& spec, std::function<int()>) override {
         return std::make_unique<InterpretedNetwork>(spec);
     }
-    std::string name() const override { refuse(); }
-    GpuMemory memory() const override { refuse(); }
-    std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }
-    std::shared_ptr<const Pixels> upload(const cv::Mat&) override { refuse(); }
-    std::vector<std::shared_ptr<const Pixels>> decodeJpegs(std::span<const jpeg::Picture>) override {
-        refuse();
-    }
-    std::unique_ptr<media::FrameConverter> createFrameConverter() override { refuse(); }
-
-private:
-    [[noreturn]] static void refuse() { throw std::logic_error("This GPU only runs networks."); }
 };
 
 }  // namespace

@@ -6,7 +6,10 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
+#include "engine/base/os/file.h"
+#include "engine/base/os/folders.h"
 #include "engine/media/media_hardware.h"
+#include "engine/models/described_gpu.h"
 #include "engine/models/gpu.h"
 #include "engine/models/model.h"
 #include "engine/models/networks/network.h"
@@ -32,25 +35,6 @@ constexpr const char* roboflowsTracking = R"(,
      'detections': '$steps.stitch.predictions', 'lost_track_buffer': 60},
     {'type': 'roboflow_core/line_counter@v1', 'name': 'counter', 'metadata': '$inputs.video',
      'detections': '$steps.tracker.tracked_detections', 'line_segment': [[0, 9], [99, 9]]})";
-
-/// A plan may ask a GPU for its name and memory, and for nothing else.
-class IdleGpu : public models::Gpu {
-public:
-    std::string name() const override { return "NVIDIA H100"; }
-    models::GpuMemory memory() const override { return {80 * gibibyte, 80 * gibibyte}; }
-    std::unique_ptr<models::Network> loadNetwork(const models::NetworkSpec&, std::function<int()>) override {
-        refuse();
-    }
-    std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }
-    std::shared_ptr<const Pixels> upload(const cv::Mat&) override { refuse(); }
-    std::vector<std::shared_ptr<const Pixels>> decodeJpegs(std::span<const jpeg::Picture>) override {
-        refuse();
-    }
-    std::unique_ptr<media::FrameConverter> createFrameConverter() override { refuse(); }
-
-private:
-    [[noreturn]] static void refuse() { throw std::logic_error("A plan used the GPU."); }
-};
 
 const Advice* find(const Plan& plan, const std::string& code) {
     const auto found = std::ranges::find(plan.advice, code, &Advice::code);
@@ -108,7 +92,7 @@ class PlanTest : public QObject {
     }
 
     QTemporaryDir m_folder;
-    IdleGpu m_gpu;
+    models::DescribedGpu m_gpu{"NVIDIA H100", {80 * gibibyte, 80 * gibibyte}};
     Planner m_planner;
     jobs::JobSettings m_settings;
 
@@ -262,11 +246,39 @@ private slots:
         QVERIFY(after.totals.memory < plan().forecast.totals.memory);
     }
 
+    void theTimeOnAGpuFollowsItsMeasuredRates() {
+        const QTemporaryDir cache;
+        qputenv("XDG_CACHE_HOME", cache.path().toLocal8Bit());
+        const std::filesystem::path file = cacheFolder() / "gpu-rates.json";
+        const auto keep = [&](const std::string& card, double rate) {
+            createFolders(cacheFolder());
+            replaceFile(file, toJson(Value::Object{{"card", card},
+                                                   {"yardsticks", 1e6},
+                                                   {"jpeg_pixels", rate},
+                                                   {"stream_pixels", 1e9},
+                                                   {"video_pixels", 1e9}}));
+        };
+        keep("Another card", 1e7);
+        QVERIFY(!keptRatesOf(m_gpu).isMeasured);
+
+        use("detect");
+        addImages(1, {10'000, 10'000});
+        m_planner.machine.gpu = &m_gpu;
+        const auto secondsAt = [&](double rate) {
+            keep(m_gpu.name(), rate);
+            m_planner.machine.gpuRates = ratesOf(m_gpu);
+            return plan().forecast.totals.seconds;
+        };
+        QCOMPARE(std::round(secondsAt(1e6) - secondsAt(1e7)), 90.0);
+        qunsetenv("XDG_CACHE_HOME");
+    }
+
     void anIdleGpuIsWorthItsStartUpOnlyForLargeJobs() {
         use("detect");
         m_settings.machineType = jobs::MachineType::Gpu;
         QVERIFY_THROWS_EXCEPTION(Refusal, plan());
         m_planner.machine.gpu = &m_gpu;
+        m_planner.machine.gpuRates = {2e4, 1e10, 1e9, 8e9, true};
         m_settings.machineType = jobs::MachineType::Cpu;
         addImages(1, fullHd);
         QCOMPARE(codesOf(plan()), "");

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/jobs/work_stage.h"
 #include "ui/base/text.h"
 #include "ui/jobs/job_charts.h"
 #include "ui/jobs/job_words.h"
@@ -144,6 +145,13 @@ void JobOverview::showStages(const JobDetails& details) {
     m_budgetWarning->setVisible(willRunOut);
 }
 
+QString JobOverview::stepTitle(const std::string& name) {
+    const std::array titles{tr("Decoding inputs"), tr("Writing outputs"), tr("Encoding video")};
+    const auto* stage = std::ranges::find(jobs::workStageNames, name);
+    return stage == jobs::workStageNames.end() ? toQString(name)
+                                               : titles[stage - jobs::workStageNames.begin()];
+}
+
 void JobOverview::showSteps(const JobDetails& details) {
     auto steps = details.stepSeconds;
     std::ranges::stable_sort(steps, std::greater(), &std::pair<std::string, double>::second);
@@ -152,7 +160,7 @@ void JobOverview::showSteps(const JobDetails& details) {
     std::vector<BarRow> rows;
     for (const auto& [name, seconds] : steps) {
         if (rows.size() < mostSteps)
-            rows.push_back({toQString(name)});
+            rows.push_back({stepTitle(name)});
         else
             rows.back().name = tr("Other steps");
         rows.back().share += total > 0 ? seconds / total : 0;

@@ -23,6 +23,7 @@ private:
     Card* makeProgressCard();
     void showStages(const JobDetails& details);
     void showFigures(const JobDetails& details);
+    static QString stepTitle(const std::string& name);
     void showSteps(const JobDetails& details);
 
     std::vector<Label*> m_figures;

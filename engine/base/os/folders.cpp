@@ -1,6 +1,7 @@
 #include "engine/base/os/folders.h"
 
 #include <cstdio>
+#include <cstdlib>
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -9,6 +10,13 @@
 #include "engine/base/os/file.h"
 
 namespace framemill::inline base {
+
+std::filesystem::path cacheFolder() {
+    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache == '/')
+        return std::filesystem::path(cache) / "framemill";
+    const char* home = std::getenv("HOME");
+    return std::filesystem::path(home ? home : ".") / ".cache/framemill";
+}
 
 void makePrivate(const std::filesystem::path& path) {
     constexpr mode_t others = S_IRWXG | S_IRWXO;

@@ -6,6 +6,9 @@
 
 namespace framemill::inline base {
 
+/// Where this user's Framemill keeps what it can make again. It need not exist.
+std::filesystem::path cacheFolder();
+
 /// Takes all rights from everybody but the owner, if the path exists and its file system has such rights.
 void makePrivate(const std::filesystem::path& path);
 

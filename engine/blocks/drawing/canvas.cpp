@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 #include <opencv2/imgproc.hpp>
 
@@ -15,6 +16,47 @@ namespace {
 
 /// OpenCV's time and memory grow with a circle's radius, however little of it is in the picture.
 constexpr int maxRadius = 1 << 20;
+
+/// A chain of these is fetched once and drawn in one matrix, where only its last picture is read.
+class DrawnPixels : public Pixels {
+public:
+    DrawnPixels(const Image& ground, Canvas::Drawing drawing, std::vector<Rect> captions)
+        : Pixels(ground.size(), ground.channels()),
+          m_captions(std::move(captions)),
+          m_ground(ground),
+          m_drawing(std::move(drawing)) {}
+
+    const std::vector<Rect>& captions() const { return m_captions; }
+
+    cv::Mat read(const Rect& region) const override {
+        const std::scoped_lock lock(m_mutex);
+        if (m_drawing) {
+            m_matrix = draw();
+            m_drawing = nullptr;
+            m_ground = {};
+        }
+        return m_matrix(toCv(region));
+    }
+
+    cv::Mat copy(const Rect& region) const override {
+        if (const std::scoped_lock lock(m_mutex); m_drawing && region.size() == size()) return draw();
+        return Pixels::copy(region);
+    }
+
+private:
+    cv::Mat draw() const {
+        cv::Mat matrix = m_ground.pixels().copy(m_ground.region());
+        Canvas canvas(matrix);
+        m_drawing(canvas);
+        return matrix;
+    }
+
+    std::vector<Rect> m_captions;
+    mutable std::mutex m_mutex;
+    mutable Image m_ground;
+    mutable Canvas::Drawing m_drawing;
+    mutable cv::Mat m_matrix;
+};
 
 }  // namespace
 
@@ -135,6 +177,15 @@ void Canvas::blend(double opacity, const Drawing& drawing) {
     cv::addWeighted(layer, opacity, m_pixels, 1 - opacity, 0, m_pixels);
 }
 
+void Canvas::beneath(const std::vector<Rect>& spared, const Drawing& drawing) {
+    std::vector<std::pair<cv::Mat, Point>> patches;
+    for (const Rect& rect : spared)
+        if (const Rect visible = rect.intersected(Rect::covering(size())); !visible.empty())
+            patches.emplace_back(m_pixels(toCv(visible)).clone(), visible.origin());
+    drawing(*this);
+    for (const auto& [patch, origin] : patches) paste(patch, origin);
+}
+
 void Canvas::add(double opacity, const Drawing& drawing) {
     cv::Mat layer(m_pixels.size(), m_pixels.type(), cv::Scalar());
     Canvas canvas(layer);
@@ -142,14 +193,15 @@ void Canvas::add(double opacity, const Drawing& drawing) {
     cv::addWeighted(layer, opacity, m_pixels, 1, 0, m_pixels);
 }
 
-Image drawnOn(const Image& image, Canvas::Drawing drawing) {
-    return image.withPixels(
-        deferredPixels(image.size(), image.channels(), [image, drawing = std::move(drawing)] {
-            cv::Mat pixels = image.read().clone();
-            Canvas canvas(pixels);
-            drawing(canvas);
-            return pixels;
-        }));
+Image drawnOn(const Image& image, Canvas::Drawing drawing, std::optional<Rect> caption) {
+    std::vector<Rect> captions = captionsOn(image);
+    if (caption) captions.push_back(*caption);
+    return image.withPixels(std::make_shared<DrawnPixels>(image, std::move(drawing), std::move(captions)));
+}
+
+std::vector<Rect> captionsOn(const Image& image) {
+    const auto* drawn = dynamic_cast<const DrawnPixels*>(&image.pixels());
+    return drawn && drawn->size() == image.size() ? drawn->captions() : std::vector<Rect>();
 }
 
 Image inColor(const Image& image) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "engine/blocks/color.h"
 #include "engine/blocks/drawing/lettering.h"
@@ -58,6 +60,8 @@ public:
 
     /// Draws on a copy and mixes that in, so that overlapping shapes do not darken each other.
     void blend(double opacity, const Drawing& drawing);
+    /// Draws everywhere but in `spared`.
+    void beneath(const std::vector<Rect>& spared, const Drawing& drawing);
     /// Draws on black and adds that, which can only brighten.
     void add(double opacity, const Drawing& drawing);
 
@@ -66,8 +70,10 @@ private:
 };
 
 /// `image` with `drawing` on it. Nothing is fetched or drawn until the pixels are read, so `drawing` must own
-/// what it uses, and whatever can fail must be done before.
-Image drawnOn(const Image& image, Canvas::Drawing drawing);
+/// what it uses, and whatever can fail must be done before. It may run more than once. `caption` is
+/// a place that it writes on, for later drawings to keep clear of.
+Image drawnOn(const Image& image, Canvas::Drawing drawing, std::optional<Rect> caption = {});
+std::vector<Rect> captionsOn(const Image& image);
 
 /// `image` with grey widened to BGR, when it is read.
 Image inColor(const Image& image);

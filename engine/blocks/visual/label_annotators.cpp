@@ -1,6 +1,7 @@
 // The annotators that write on coloured plates.
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/blocks/drawing/annotator.h"
 #include "engine/blocks/drawing/label.h"
@@ -15,6 +16,14 @@ Annotator::Output drawLabels(const Image& image, std::vector<LabelPlate> labels,
     })};
 }
 
+void declareLabelText(Fields& f, std::string& text) {
+    f("text", text,
+      {.help = FM_TR("block",
+                     "What each label says. A selector may also name data of the objects, such as `speed`."),
+       .choices = "Class|Confidence|Class and Confidence|Index|Dimensions|Area|Area (mask)|Area (converted)|"
+                  "Tracker Id|Time In Zone|*"});
+}
+
 struct LabelAnnotator : PaletteAnnotator {
     enum class Sizing { Manual, Automatic };
 
@@ -24,13 +33,7 @@ struct LabelAnnotator : PaletteAnnotator {
 
     void fields(Fields& f) {
         declareInputsAndPalette(f);
-        f("text", text,
-          {.help =
-               FM_TR("block",
-                     "What each label says. A selector may also name data of the objects, such as `speed`."),
-           .choices =
-               "Class|Confidence|Class and Confidence|Index|Dimensions|Area|Area (mask)|Area (converted)|"
-               "Tracker Id|Time In Zone|*"});
+        declareLabelText(f, text);
         style.fields(f);
         if (f.version() >= 2)
             f("text_size_mode", sizing,
@@ -49,6 +52,47 @@ struct LabelAnnotator : PaletteAnnotator {
             labels.push_back(
                 {labelText(predictions[labels.size()], labels.size(), text), mark.anchor, mark.color});
         return drawLabels(image, std::move(labels), style);
+    }
+};
+
+/// Roboflow's labels are all of one size, which hides small objects and is lost on large pictures.
+struct FittedLabelAnnotator : PaletteAnnotator {
+    std::string text = "Class";
+
+    void fields(Fields& f) {
+        declareInputsAndPalette(f);
+        declareLabelText(f, text);
+    }
+
+    Output run() const {
+        if (predictions.empty()) return {image};
+        std::vector<std::string> texts;
+        for (const Detection& row : predictions) texts.push_back(labelText(row, texts.size(), text));
+        return draw([marks = marks(), texts = std::move(texts)](Canvas& canvas) {
+            for (size_t i = 0; i < marks.size(); ++i) drawLabel(canvas, marks[i], texts[i]);
+        });
+    }
+
+    static Font fontFor(const Rect& box, Size picture) {
+        constexpr double smallestLegible = 0.4;
+        const double largest = std::max(std::min(picture.width, picture.height) / 900.0, smallestLegible);
+        const double scale =
+            std::clamp(std::sqrt(std::abs(double(box.width) * box.height)) / 160, smallestLegible, largest);
+        return {scale, std::max(roundToInt(1.6 * scale), 1)};
+    }
+
+    /// On the box's top left corner, or as near to it as lies in the picture.
+    static void drawLabel(Canvas& canvas, const Mark& mark, const std::string& text) {
+        const Font font = fontFor(mark.box, canvas.size());
+        const TextExtent extent = measureText(text, font);
+        const int margin = extent.height / 4;
+        Rect plate{0, 0, extent.width + 2 * margin, extent.height + 3 * margin};
+        plate.x = std::max(std::min(mark.box.x, canvas.size().width - plate.width), 0);
+        plate.y = std::max(std::min(mark.box.y, canvas.size().height), plate.height) - plate.height;
+        const bool isLight = 3 * mark.color.red + 6 * mark.color.green + mark.color.blue > 1400;
+        canvas.fill(plate, mark.color);
+        canvas.text(text, {plate.x + margin, plate.y + margin + extent.height}, font,
+                    isLight ? black : white);
     }
 };
 
@@ -138,6 +182,11 @@ void addLabelAnnotators(BlockRegistry& registry) {
          .title = FM_TR("block", "Label Visualization"),
          .help = FM_TR("block", "Writes each object's class, confidence or another detail beside it."),
          .aliases = "LabelVisualization"});
+    addBlock<FittedLabelAnnotator>(
+        registry,
+        {.type = "framemill/fitted_label_visualization",
+         .title = FM_TR("block", "Fitted Label Visualization"),
+         .help = FM_TR("block", "Labels each object in a size that suits it, inside the picture.")});
     addBlock<ClassificationLabelAnnotator>(
         registry, {.type = "roboflow_core/classification_label_visualization",
                    .title = FM_TR("block", "Classification Label Visualization"),

@@ -1,6 +1,8 @@
 // The annotators that show the zones, lines and paths that other steps measure against.
 
 #include <algorithm>
+#include <cmath>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -90,32 +92,54 @@ struct LineCounterAnnotator : CountedLineAnnotator {
     }
 };
 
+/// Above the line and as near to its first end as is clear of `taken`; failing that, in the next row.
+Rect freePlaceBeside(const Polygon& ends, Size plate, int margin, Size picture, std::span<const Rect> taken) {
+    constexpr int placesAlong = 8, rows = 16;
+    const auto within = [margin](int wanted, int room) {
+        return std::max(std::min(wanted, room - margin), margin);
+    };
+    Rect place;
+    for (int attempt = 0; attempt < placesAlong * rows; ++attempt) {
+        const double share = double(attempt % placesAlong) / placesAlong;
+        const int row = attempt / placesAlong, rowsDown = row % 2 == 1 ? (row + 1) / 2 : -row / 2;
+        const int x = roundToInt(std::lerp(ends[0].x, ends[1].x, share));
+        const int y =
+            roundToInt(std::lerp(ends[0].y, ends[1].y, share) + (rowsDown - 1) * (plate.height + margin));
+        place = {within(x, picture.width - plate.width), within(y, picture.height - plate.height),
+                 plate.width, plate.height};
+        if (std::ranges::all_of(taken, [&](const Rect& other) { return other.intersected(place).empty(); }))
+            break;
+    }
+    return place;
+}
+
 /// Roboflow's centres the counts on the line's first point, and so cuts them off where that is at an edge.
 struct CrossingAnnotator : CountedLineAnnotator {
+    std::string title;
+
     void fields(Fields& f) {
         declareLine(f);
         declareCounts(f);
+        f("title", title, {.help = FM_TR("block", "What to call the line. If empty, this step's name.")});
     }
 
-    Output run() const {
-        return draw([*this, ends = line.on(image.size())](Canvas& canvas) {
-            const Size size = canvas.size();
-            const double scale = std::max(std::min(size.width, size.height) / 900.0, 0.5);
-            const Font font{scale, std::max(roundToInt(1.6 * scale), 1)};
-            canvas.line(ends[0], ends[1], color, font.thickness + 1);
-
-            const std::string counts = countsText();
-            const TextExtent extent = measureText(counts, font);
-            const int margin = extent.height / 2;
-            Rect plate{0, 0, extent.width + 2 * margin, extent.height + 2 * margin};
-            const auto within = [margin](int wanted, int room) {
-                return std::max(std::min(wanted, room - margin), margin);
-            };
-            plate.x = within(ends[0].x, size.width - plate.width);
-            plate.y = within(ends[0].y - plate.height - margin, size.height - plate.height);
+    Output run(Call& call) const {
+        const Size size = image.size();
+        const double scale = std::max(std::min(size.width, size.height) / 900.0, 0.5);
+        const Font font{scale, std::max(roundToInt(1.6 * scale), 1)};
+        const Polygon ends = line.on(size);
+        const std::string text = fmt::format("{}  {}", title.empty() ? call.stepName() : title, countsText());
+        const TextExtent extent = measureText(text, font);
+        const int margin = extent.height / 2;
+        const Rect plate = freePlaceBeside(ends, {extent.width + 2 * margin, extent.height + 2 * margin},
+                                           margin, size, captionsOn(image));
+        const auto drawing = [=, color = color, earlier = captionsOn(image)](Canvas& canvas) {
+            canvas.beneath(earlier,
+                           [&](Canvas& ground) { ground.line(ends[0], ends[1], color, font.thickness + 1); });
             canvas.fill(plate, white);
-            canvas.text(counts, {plate.x + margin, plate.bottom() - margin}, font, black);
-        });
+            canvas.text(text, {plate.x + margin, plate.bottom() - margin}, font, black);
+        };
+        return {drawnOn(image, drawing, plate)};
     }
 };
 
@@ -149,13 +173,12 @@ void addZoneAnnotators(BlockRegistry& registry) {
         registry, {.type = "roboflow_core/line_counter_visualization",
                    .title = FM_TR("block", "Line Counter Visualization"),
                    .help = FM_TR("block", "Draws a counting line and how many objects have crossed it.")});
-    addBlock<CrossingAnnotator>(
-        registry,
-        {.type = "framemill/crossing_visualization",
-         .title = FM_TR("block", "Crossing Visualization"),
-         .help =
-             FM_TR("block",
-                   "Draws a counting line, with counts that are sized to the picture and stay inside it.")});
+    addBlock<CrossingAnnotator>(registry,
+                                {.type = "framemill/crossing_visualization",
+                                 .title = FM_TR("block", "Crossing Visualization"),
+                                 .help = FM_TR("block",
+                                               "Draws a counting line with its name and counts, inside the "
+                                               "picture and clear of other lines' counts.")});
     addBlock<ReferencePathAnnotator>(
         registry, {.type = "roboflow_core/reference_path_visualization",
                    .title = FM_TR("block", "Reference Path Visualization"),

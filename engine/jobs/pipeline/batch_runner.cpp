@@ -2,17 +2,20 @@
 
 #include "engine/jobs/pipeline/secret_mask.h"
 #include "engine/jobs/pipeline/video_lane.h"
+#include "engine/models/gpu.h"
 
 namespace framemill::jobs {
 
-BatchRunner::BatchRunner(PreparedJob& job, Recorder& recorder, std::stop_token stop)
+BatchRunner::BatchRunner(PreparedJob& job, Recorder& recorder, VideoEncoders& encoders, std::stop_token stop)
     : m_workflow(job.workflow()),
       m_secretColumns(job.secretColumns()),
       m_secrets(job.secrets()),
       m_hasOrderedSteps(job.workflow().hasOrderedSteps()),
+      m_savesVideo(job.settings().saveVideo),
       m_recorder(recorder),
+      m_encoders(encoders),
       m_executor(job.workflow(), job.services(), std::move(stop)),
-      m_writer(job.workflow(), job.settings()) {}
+      m_writer(job.workflow(), job.settings(), job.gpu()) {}
 
 std::vector<Item> BatchRunner::run(std::vector<Item> batch) {
     std::vector<WorkItem*> fresh;
@@ -43,13 +46,14 @@ std::vector<Item> BatchRunner::run(std::vector<Item> batch) {
 
 void BatchRunner::write(Item item) {
     if (item.work) maskSecrets(*item.work, m_workflow, m_secretColumns, m_secrets);
+    const auto start = std::chrono::steady_clock::now();
     Rows rows = m_writer.write(item);
+    const auto written = m_recorder.addTimeSince(start, WorkStage::Writing);
     if (item.work)
         for (const std::string& note : item.work->notes) m_recorder.noteOnce(note);
-    if (item.lane)
-        item.lane->collect(item, std::move(rows), m_recorder);
-    else
-        m_recorder.add(item.inputNumber, std::move(rows));
+    if (!item.lane) return m_recorder.add(item.inputNumber, std::move(rows));
+    item.lane->collect(item, std::move(rows), m_recorder, m_encoders);
+    if (m_savesVideo) m_recorder.addTimeSince(written, WorkStage::Encoding);
 }
 
 }  // namespace framemill::jobs

@@ -14,8 +14,8 @@ namespace framemill::jobs {
 /// its own.
 class BatchRunner {
 public:
-    /// The job and the recorder must outlive it.
-    BatchRunner(PreparedJob& job, Recorder& recorder, std::stop_token stop);
+    /// What it is given must outlive it.
+    BatchRunner(PreparedJob& job, Recorder& recorder, VideoEncoders& encoders, std::stop_token stop);
 
     /// Gives the frames, of this batch or of others, that have now passed their ordered steps. Any worker
     /// can finish those by running them again. Throws as the executor and RowWriter do.
@@ -28,7 +28,9 @@ private:
     std::vector<int> m_secretColumns;
     const Secrets& m_secrets;
     bool m_hasOrderedSteps;
+    bool m_savesVideo;
     Recorder& m_recorder;
+    VideoEncoders& m_encoders;
     Executor m_executor;
     RowWriter m_writer;
 };

@@ -7,6 +7,7 @@
 
 #include "engine/jobs/pipeline/batch_runner.h"
 #include "engine/jobs/pipeline/item_queue.h"
+#include "engine/jobs/pipeline/video_encoders.h"
 #include "engine/jobs/pipeline/video_lane.h"
 
 namespace framemill::jobs {
@@ -18,6 +19,17 @@ constexpr std::chrono::milliseconds firstCommitInterval(20);
 /// What a video decoder holds, in frames of three bytes a pixel.
 constexpr int64_t framesPerReader = 12;
 constexpr int64_t unlimited = std::numeric_limits<int64_t>::max();
+
+/// Counts one more while it lives.
+class Counted {
+public:
+    explicit Counted(std::atomic<int>& count) : m_count(count) { ++m_count; }
+    Counted(const Counted&) = delete;
+    ~Counted() { --m_count; }
+
+private:
+    std::atomic<int>& m_count;
+};
 
 class Pipeline {
 public:
@@ -34,6 +46,7 @@ private:
     void decodeVideo(NumberedInput input);
     DecodingHelp decodingHelp();
     void work();
+    std::vector<Item> awaitBatch();
     void commitUntilIdle();
     void noteStarted(Reach more);
     bool isStopping() const { return m_stop.stop_requested(); }
@@ -47,7 +60,10 @@ private:
     Admission m_pixels{{m_plan.bytesInFlight, m_plan.itemsInFlight()}};
     Admission m_imageDecoders{{unlimited, m_plan.imageDecoders}};
     Admission m_videoReaders{{m_plan.readerBytes, m_plan.videoReaders}};
+    VideoEncoders m_videoEncoders{m_context.job, m_plan.videoEncoders, m_stop.get_token()};
     ItemQueue m_queue;
+    std::atomic<int> m_busyDecoders = 0;
+    std::atomic<int> m_openVideos = 0;
     std::atomic<bool> m_hasIdleDecoder = false;
     std::atomic<int64_t> m_decodeBatches = 0;
 
@@ -157,6 +173,7 @@ void Pipeline::decodeImages(std::span<const NumberedInput> images) {
         const Admission::Lease decoder = m_imageDecoders.acquire({}, m_stop.get_token());
         if (end == images.size()) m_inputs.passTurn(std::ssize(images));
 
+        const Counted busy(m_busyDecoders);
         std::vector<Item> items;
         if (bytes > m_plan.largestItem)
             items.push_back(ItemSource::tooLarge(images[first], bytes, m_plan.largestItem));
@@ -167,10 +184,11 @@ void Pipeline::decodeImages(std::span<const NumberedInput> images) {
     }
 }
 
-/// On the CPU the models need the cores, and one decoder keeps up with them.
+/// A video's parts wait decoded in memory, which is worth it only where a lone stream would hold the job
+/// back. On the CPU the models are slower than that, and so is saving a video.
 DecodingHelp Pipeline::decodingHelp() {
-    if (!m_context.job.gpu()) return {};
-    return {.isAvailable = [this] { return m_hasIdleDecoder.load(); },
+    if (!m_context.job.gpu() || m_context.job.settings().saveVideo) return {};
+    return {.isAvailable = [this] { return m_hasIdleDecoder && m_openVideos <= 2; },
             .tryAdmit =
                 [this](int64_t frames, int64_t frameBytes) {
                     return m_videoReaders.tryAcquire({(framesPerReader + frames) * frameBytes});
@@ -178,6 +196,7 @@ DecodingHelp Pipeline::decodingHelp() {
 }
 
 void Pipeline::decodeVideo(NumberedInput input) {
+    const Counted open(m_openVideos);
     const int64_t number = input.number;
     ItemSource::Video video(m_context.source, std::move(input), m_plan.threadsPerReader, m_stop.get_token(),
                             decodingHelp());
@@ -188,6 +207,7 @@ void Pipeline::decodeVideo(NumberedInput input) {
     while (!video.hasEnded()) {
         Admission::Lease lease = m_pixels.acquire({video.frameBytes()}, m_stop.get_token());
         noteStarted({.frames = 1});
+        const Counted busy(m_busyDecoders);
         std::vector<Item> items;
         items.push_back(video.next());
         items.back().lease = std::move(lease);
@@ -198,10 +218,9 @@ void Pipeline::decodeVideo(NumberedInput input) {
 
 void Pipeline::work() {
     guarded([this] {
-        BatchRunner runner(m_context.job, m_context.recorder, m_stop.get_token());
+        BatchRunner runner(m_context.job, m_context.recorder, m_videoEncoders, m_stop.get_token());
         while (true) {
-            std::vector<Item> batch =
-                m_queue.take({m_plan.batchBytes, m_plan.batchItems}, m_stop.get_token());
+            std::vector<Item> batch = awaitBatch();
             if (batch.empty()) return;
             m_queue.pushFront(runner.run(std::move(batch)));
         }
@@ -209,6 +228,15 @@ void Pipeline::work() {
     const std::scoped_lock lock(m_mutex);
     --m_workersLeft;
     m_threadEnded.notify_one();
+}
+
+/// Decoders that wait for memory are held up by a later stage, and are not to blame.
+std::vector<Item> Pipeline::awaitBatch() {
+    const Recorder::Clock::time_point start = Recorder::Clock::now();
+    const bool isDecoding = m_busyDecoders > 0;
+    std::vector<Item> batch = m_queue.take({m_plan.batchBytes, m_plan.batchItems}, m_stop.get_token());
+    if (isDecoding && !batch.empty()) m_context.recorder.addTimeSince(start, WorkStage::Decoding);
+    return batch;
 }
 
 }  // namespace
@@ -233,7 +261,8 @@ void runOneByOne(const PipelineContext& context, const ResourcePlan& plan, Reach
                  const std::function<void(const std::string& path, int64_t frame)>& starting) {
     context.job.models().setMaxBatch(1);
     context.recorder.restartNumbering();
-    BatchRunner runner(context.job, context.recorder, context.stop);
+    VideoEncoders encoders(context.job, 1, context.stop);
+    BatchRunner runner(context.job, context.recorder, encoders, context.stop);
     const auto finish = [&](Item item) {
         std::vector<Item> batch;
         batch.push_back(std::move(item));

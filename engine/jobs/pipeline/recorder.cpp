@@ -69,6 +69,13 @@ void Recorder::addStepSeconds(std::span<const double> seconds) {
     for (size_t step = 0; step < seconds.size(); ++step) m_stepSeconds[step] += seconds[step];
 }
 
+Recorder::Clock::time_point Recorder::addTimeSince(Clock::time_point start, WorkStage stage) {
+    const Clock::time_point end = Clock::now();
+    const std::scoped_lock lock(m_mutex);
+    m_stageSeconds[stage] += std::chrono::duration<double>(end - start).count();
+    return end;
+}
+
 void Recorder::log(LogRecord record) {
     const std::scoped_lock lock(m_mutex);
     m_checkpoint.log.push_back(std::move(record));
@@ -105,6 +112,8 @@ Checkpoint Recorder::takeCheckpoint() {
     }
     for (size_t step = 0; step < m_stepNames.size(); ++step)
         checkpoint.stepSeconds.emplace_back(m_stepNames[step], std::exchange(m_stepSeconds[step], 0));
+    for (const auto& [stage, seconds] : std::exchange(m_stageSeconds, {}))
+        checkpoint.stepSeconds.emplace_back(workStageNames[size_t(stage)], seconds);
     lock.unlock();
     try {
         m_file.sync();

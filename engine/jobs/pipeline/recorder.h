@@ -9,6 +9,7 @@
 
 #include "engine/base/os/file.h"
 #include "engine/jobs/pipeline/item.h"
+#include "engine/jobs/work_stage.h"
 
 namespace framemill::jobs {
 
@@ -19,12 +20,16 @@ namespace framemill::jobs {
 /// the export is a rename. Any other order is right too, and costs the export a copy.
 class Recorder {
 public:
+    using Clock = std::chrono::steady_clock;
+
     /// Continues after the first `bytes` of `file`. `stepNames` label the times of addStepSeconds().
     Recorder(const std::filesystem::path& file, int64_t bytes, std::vector<std::string> stepNames);
 
     /// The pieces of one input must come in order.
     void add(int64_t inputNumber, Rows rows);
     void addStepSeconds(std::span<const double> seconds);
+    /// Returns the time at which it ended.
+    Clock::time_point addTimeSince(Clock::time_point start, WorkStage stage);
     void log(LogRecord record);
     /// Logs a warning, unless it has logged the same before.
     void noteOnce(const std::string& message);
@@ -44,8 +49,6 @@ public:
     Totals committed();
 
 private:
-    using Clock = std::chrono::steady_clock;
-
     void append(Rows rows);
     void appendWaiting();
 
@@ -57,6 +60,7 @@ private:
     std::mutex m_mutex;
     Checkpoint m_checkpoint;
     std::vector<double> m_stepSeconds;
+    std::map<WorkStage, double> m_stageSeconds;
     std::set<std::string> m_notes;
     std::exception_ptr m_fault;
     Totals m_taken;

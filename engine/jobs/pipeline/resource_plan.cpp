@@ -4,6 +4,7 @@
 
 #include "engine/base/os/machine.h"
 #include "engine/base/units.h"
+#include "engine/jobs/pipeline/saved_video.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/media/image_decoder.h"
 #include "engine/media/video_reader.h"
@@ -40,6 +41,15 @@ ResourcePlan fastestPlan(const MachineResources& machine, int workers) {
     return plan;
 }
 
+/// Each video that is read fills one segment in memory, and each encoder holds one. Returns their bytes.
+int64_t planVideoEncoding(ResourcePlan& plan, int cores, int64_t memory) {
+    constexpr int enoughReaders = 4;
+    const auto segments = int(std::clamp<int64_t>(memory / segmentBytes, 2, cores + enoughReaders));
+    plan.videoReaders = std::min({plan.videoReaders, enoughReaders, segments / 2});
+    plan.videoEncoders = std::min(cores, segments - plan.videoReaders);
+    return std::min((plan.videoReaders + plan.videoEncoders) * segmentBytes, memory);
+}
+
 int half(int count) {
     return std::max(count / 2, 1);
 }
@@ -54,8 +64,8 @@ bool ResourcePlan::halve() {
     if (batchItems > 1 || modelBatch > 1 || decodeBatch > 1) {
         for (int* size : {&batchItems, &modelBatch, &decodeBatch}) *size = half(*size);
         batchBytes /= 2;
-    } else if (workers > 1 || imageDecoders > 1 || videoReaders > 1) {
-        for (int* count : {&workers, &imageDecoders, &videoReaders}) *count = half(*count);
+    } else if (workers > 1 || imageDecoders > 1 || videoReaders > 1 || videoEncoders > 1) {
+        for (int* count : {&workers, &imageDecoders, &videoReaders, &videoEncoders}) *count = half(*count);
     } else {
         return false;
     }
@@ -83,8 +93,9 @@ ResourcePlan planResources(const MachineResources& machine, const Demand& demand
 
     // Of the rest, pixels get half, open videos a quarter, and a quarter covers what was misjudged. On the
     // CPU, a decoder's scratch space counts as one more copy.
-    const int64_t host =
+    int64_t host =
         std::max<int64_t>(machine.hostMemory - int64_t(models.hostBytes) - plan.workers * workerBytes, 0);
+    if (demand.savesVideo) host -= planVideoEncoding(plan, machine.cores, host / 4);
     int64_t room = host / (demand.imageCopies + 2);
     plan.readerBytes = host / 4;
     plan.largestItem = std::max(host, machine.hostMemory / 4);  // The models' share is only an estimate.
@@ -112,7 +123,7 @@ MachineResources measureMachine(const PreparedJob& job, const media::ImageDecode
 }
 
 Demand demandOf(PreparedJob& job) {
-    Demand demand{.workers = job.settings().workersPerMachine};
+    Demand demand{.workers = job.settings().workersPerMachine, .savesVideo = job.settings().saveVideo};
     for (const Workflow::Step& step : job.workflow().steps) {
         // Slices and crops are views.
         if (!step.isUsed || step.type->shape != BlockShape::Single) continue;

@@ -33,6 +33,7 @@ struct Demand {
     int workers = 0;
     /// The full-size pictures that the steps make of an input, besides the input itself.
     int imageCopies = 0;
+    bool savesVideo = false;
     /// Of all models together, when they take so many images at a time.
     std::function<models::ModelFootprint(int modelBatch)> modelFootprint;
 };
@@ -51,6 +52,8 @@ struct ResourcePlan {
     int decodeBatch = 1;
     int videoReaders = 1;
     int threadsPerReader = 1;
+    /// The segments of saved videos that are encoded at once.
+    int videoEncoders = 1;
 
     /// The most that is decoded and not yet written. A larger item runs alone.
     int64_t bytesInFlight = 0;

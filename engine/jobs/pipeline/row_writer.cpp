@@ -77,9 +77,10 @@ void addDoubts(const Workflow& workflow, const WorkItem& item, const Findings& f
 
 }  // namespace
 
-RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings)
+RowWriter::RowWriter(const Workflow& workflow, const JobSettings& settings, media::MediaHardware* gpu)
     : m_workflow(workflow),
       m_settings(settings),
+      m_gpu(gpu),
       m_imageKeys(outputKeys(workflow, media::MediaKind::Image)),
       m_videoKeys(outputKeys(workflow, media::MediaKind::Video)),
       m_videoOutputs(videoOutputs(workflow, settings)) {}
@@ -141,7 +142,8 @@ void RowWriter::writeOutputs(JsonWriter& json, const Item& item) {
 }
 
 std::string RowWriter::saveImage(const Image& image, std::string path) {
-    const std::string bytes = media::encodeImage(image, m_settings.imageFormat);
+    const std::string bytes =
+        media::encodeImage(image, m_settings.imageFormat, media::usualJpegQuality, m_gpu);
     // The output folder is never created anew here: if it is missing, its disk has gone.
     if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
     const std::filesystem::path target = m_settings.output / path;

@@ -17,8 +17,8 @@ namespace framemill::jobs {
 /// Turns finished items into lines of results.jsonl, and saves their images. Each thread needs its own.
 class RowWriter {
 public:
-    /// Both must outlive it.
-    RowWriter(const Workflow& workflow, const JobSettings& settings);
+    /// All must outlive it. `gpu` may be null.
+    RowWriter(const Workflow& workflow, const JobSettings& settings, media::MediaHardware* gpu);
 
     /// The item's row, whose images are safely on disk, or its failure. Throws StorageError, OutOfMemory,
     /// GpuError and Stopped.
@@ -31,6 +31,7 @@ private:
 
     const Workflow& m_workflow;
     const JobSettings& m_settings;
+    media::MediaHardware* m_gpu;
     std::vector<std::string> m_imageKeys;
     std::vector<std::string> m_videoKeys;
     Named<int> m_videoOutputs;

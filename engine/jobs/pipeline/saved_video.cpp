@@ -3,14 +3,11 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <opencv2/core/mat.hpp>
 
 #include "engine/base/os/file.h"
+#include "engine/jobs/pipeline/video_encoders.h"
 #include "engine/jobs/prepared_job.h"
-#include "engine/media/video_probe.h"
-#include "engine/media/video_writer.h"
 #include "engine/results/output_folder.h"
-#include "engine/vision/pixels.h"
 
 namespace fs = std::filesystem;
 
@@ -35,6 +32,18 @@ void syncFile(const fs::path& file) {
     File(file, File::Mode::Update).sync();
 }
 
+struct WaitingSegment {
+    fs::path file;
+    media::VideoFormat format;
+    std::vector<media::VideoPicture> pictures;
+
+    void write(media::MediaHardware* gpu) {
+        media::writeVideoSegment(file, format, std::move(pictures), gpu);
+        syncFile(file);
+        syncFolder(file.parent_path());
+    }
+};
+
 void join(const fs::path& folder, const fs::path& video) {
     const std::vector<fs::path> segments = segmentsIn(folder);
     if (segments.empty()) return removePath(video);
@@ -48,11 +57,11 @@ void join(const fs::path& folder, const fs::path& video) {
 }  // namespace
 
 DrawnPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp) {
-    DrawnPictures pictures{timestamp};
+    DrawnPictures pictures;
     for (const auto& [name, column] : outputs) {
         const Value& value = item.columns[column].front();
-        std::optional<Image>& picture = pictures.images.emplace_back();
-        if (!value.isNull()) picture = value.asImage().withPixels(hostPixels(value.asImage().readBgr()));
+        std::optional<media::VideoPicture>& picture = pictures.emplace_back();
+        if (!value.isNull()) picture.emplace(value.asImage(), timestamp);
     }
     return pictures;
 }
@@ -87,39 +96,45 @@ SavedVideos::SavedVideos(const Workflow& workflow, const JobSettings& settings, 
     }
 }
 
-SavedVideos::~SavedVideos() = default;
-
-void SavedVideos::setSourceFps(double fps) {
-    m_fps = m_settings.maxVideoFps > 0 ? std::min(fps, m_settings.maxVideoFps) : fps;
+void SavedVideos::describeSource(const media::VideoInfo& source) {
+    m_source = source;
+    if (m_settings.maxVideoFps > 0) m_source.fps = std::min(source.fps, m_settings.maxVideoFps);
 }
 
-void SavedVideos::add(const Piece& piece, const DrawnPictures& pictures) {
-    for (size_t i = 0; i < pictures.images.size(); ++i) {
-        if (!pictures.images[i]) continue;
-        Track& track = m_tracks[i];
-        if (!track.size) track.size = pictures.images[i]->size();
-        if (!track.writer) {
-            if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
-            createFolders(track.segments);
-            track.writer = std::make_unique<media::VideoSegmentWriter>(
-                segmentFrom(track.segments, piece.firstFrame), *track.size, m_fps);
-        }
-        track.writer->write(*pictures.images[i], pictures.timestamp);
-    }
+int64_t SavedVideos::framesInPieceFrom(int64_t firstFrame) const {
+    const int64_t frameBytes = std::max<int64_t>(std::ssize(m_tracks) * m_source.size.area() * 3 / 2, 1);
+    // The first ones are short, so that even a brief run gains ground.
+    return std::clamp<int64_t>(firstFrame, 1, std::clamp<int64_t>(segmentBytes / frameBytes, 12, 128));
 }
 
-void SavedVideos::endPiece(Piece& piece) {
+void SavedVideos::add(const DrawnPictures& pictures) {
+    for (size_t i = 0; i < pictures.size(); ++i)
+        if (pictures[i]) m_tracks[i].pictures.push_back(*pictures[i]);
+}
+
+std::future<void> SavedVideos::encode(const Piece& piece, VideoEncoders& encoders) {
+    std::vector<WaitingSegment> segments;
     for (Track& track : m_tracks) {
-        if (track.writer) {
-            std::exchange(track.writer, nullptr)->close();
-            syncFile(segmentFrom(track.segments, piece.firstFrame));
-            syncFolder(track.segments);
-        }
-        if (!piece.isLast) continue;
+        if (track.pictures.empty()) continue;
+        if (!track.size) track.size = track.pictures.front().size();
+        if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
+        createFolders(track.segments);
+        segments.push_back({segmentFrom(track.segments, piece.firstFrame),
+                            {*track.size, m_source.fps, m_source.pixelAspect},
+                            std::exchange(track.pictures, {})});
+    }
+    if (segments.empty()) return {};
+    return encoders.start([segments = std::move(segments)](media::MediaHardware* gpu) mutable {
+        for (WaitingSegment& segment : segments) segment.write(gpu);
+    });
+}
+
+void SavedVideos::finish(Piece& last) {
+    for (const Track& track : m_tracks) {
         const fs::path relative = track.video.lexically_relative(m_settings.output);
         results::OutputFolder(m_settings.output).recordSaved(relative);
         join(track.segments, track.video);
-        if (pathExists(track.video)) piece.savedFiles.push_back(relative);
+        if (pathExists(track.video)) last.savedFiles.push_back(relative);
     }
 }
 

@@ -4,26 +4,26 @@
 // closed segment before it is recorded, so a stopped job loses none, and the last piece joins them.
 
 #include <filesystem>
-#include <memory>
+#include <future>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/jobs/checkpoint.h"
 #include "engine/jobs/job_settings.h"
+#include "engine/media/video_probe.h"
+#include "engine/media/video_writer.h"
 #include "engine/workflow/work_item.h"
-
-namespace framemill::media {
-class VideoSegmentWriter;
-}
 
 namespace framemill::jobs {
 
-/// A frame of each of the videoOutputs(), drawn and in host memory. Empty where a step skipped the frame.
-struct DrawnPictures {
-    double timestamp = 0;
-    std::vector<std::optional<Image>> images;
-};
+class VideoEncoders;
+
+/// A segment's pictures wait in memory for an encoder, and take about this much.
+constexpr int64_t segmentBytes = 100'000'000;
+
+/// A frame of each of the videoOutputs(), ready to be encoded. Empty where a step skipped the frame.
+using DrawnPictures = std::vector<std::optional<media::VideoPicture>>;
 
 DrawnPictures drawVideoPictures(const Named<int>& outputs, const WorkItem& item, double timestamp);
 
@@ -37,14 +37,19 @@ class SavedVideos {
 public:
     /// Discards the segments that were written from the input's next frame on, and never recorded.
     SavedVideos(const Workflow& workflow, const JobSettings& settings, const PendingInput& input);
-    ~SavedVideos();
 
-    /// Of the source, before sub-sampling. Set it before the first frame.
-    void setSourceFps(double fps);
-    /// `piece` is the one that the frame belongs to.
-    void add(const Piece& piece, const DrawnPictures& pictures);
-    /// Puts the piece safely on disk, and after the last one the whole videos, which it then lists.
-    void endPiece(Piece& piece);
+    /// Call it before the first frame.
+    void describeSource(const media::VideoInfo& source);
+    /// How many frames a piece takes that starts there. Each is a file that starts with a key frame, so they
+    /// are cut by counting and not by the clock, and every run encodes the same bytes.
+    int64_t framesInPieceFrom(int64_t firstFrame) const;
+
+    void add(const DrawnPictures& pictures);
+    /// Begins to put the frames since the last call safely on disk. Not valid if there are none. Throws
+    /// Stopped.
+    std::future<void> encode(const Piece& piece, VideoEncoders& encoders);
+    /// Once all pieces are on disk: makes the whole videos, and lists them in the last piece.
+    void finish(Piece& last);
 
 private:
     struct Track {
@@ -52,11 +57,11 @@ private:
         std::filesystem::path video;
         /// That of the first frame ever written; later frames are scaled to it.
         std::optional<Size> size;
-        std::unique_ptr<media::VideoSegmentWriter> writer;
+        std::vector<media::VideoPicture> pictures;
     };
 
     const JobSettings& m_settings;
-    double m_fps = 0;
+    media::VideoInfo m_source;
     std::vector<Track> m_tracks;
 };
 

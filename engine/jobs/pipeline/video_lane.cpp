@@ -8,12 +8,6 @@ namespace {
 /// Pieces start short, so that even a brief run gains ground, and grow to this.
 constexpr std::chrono::milliseconds longestPiece(400);
 
-/// Each piece of a saved video is a file that starts with a key frame. Those are cut by counting and not by
-/// the clock, so that every run encodes the same bytes.
-int64_t framesInSegmentFrom(int64_t firstFrame) {
-    return std::clamp<int64_t>(firstFrame, 1, 128);
-}
-
 Rows startPiece(const std::string& path, int64_t frame) {
     return {{.path = path, .firstFrame = frame, .nextFrame = frame}};
 }
@@ -25,13 +19,13 @@ VideoLane::VideoLane(const Workflow& workflow, const JobSettings& settings, cons
     : m_inputNumber(inputNumber),
       m_savesVideo(settings.saveVideo),
       m_state(input.state.empty() ? StreamState() : StreamState(workflow, input.state)),
-      m_framesLeftInSegment(framesInSegmentFrom(input.nextFrame)),
       m_piece(startPiece(input.path, input.nextFrame)),
       m_videos(workflow, settings, input) {}
 
 void VideoLane::describeSource(const media::VideoInfo& info) {
     m_frameCountHint = info.frameCountHint;
-    m_videos.setSourceFps(info.fps);
+    m_videos.describeSource(info);
+    m_framesLeftInSegment = m_videos.framesInPieceFrom(m_piece.piece.firstFrame);
 }
 
 std::vector<Item> VideoLane::runOrderedSteps(Item item, Executor& executor) {
@@ -66,10 +60,10 @@ void VideoLane::advance(Item& item, Executor& executor) {
 }
 
 bool VideoLane::endsPiece(int64_t frame) {
-    if (m_pieceTime == Clock::duration::zero()) return true;
+    if (m_recordsEveryFrame) return true;
     if (m_savesVideo) {
         if (--m_framesLeftInSegment > 0) return false;
-        m_framesLeftInSegment = framesInSegmentFrom(frame + 1);
+        m_framesLeftInSegment = m_videos.framesInPieceFrom(frame + 1);
         return true;
     }
     if (Clock::now() - m_pieceStart < m_pieceTime) return false;
@@ -78,19 +72,21 @@ bool VideoLane::endsPiece(int64_t frame) {
     return true;
 }
 
-void VideoLane::collect(const Item& item, Rows rows, Recorder& recorder) {
+void VideoLane::collect(const Item& item, Rows rows, Recorder& recorder, VideoEncoders& encoders) {
     rows.piece.isLast = !item.work;
     rows.piece.nextFrame = item.work ? item.frame + 1 : 0;
     rows.piece.state = item.stateAfter.value_or("");
     const std::scoped_lock lock(m_rowsMutex);
     m_written.emplace(item.turn, Written{std::move(rows), item.stateAfter.has_value()});
     while (auto next = m_written.extract(m_nextToCollect)) {
-        extendPiece(std::move(next.mapped()), recorder);
+        extendPiece(std::move(next.mapped()), encoders);
+        recordEndedPieces(recorder);
+        // Last, so that nothing follows a piece that has failed.
         ++m_nextToCollect;
     }
 }
 
-void VideoLane::extendPiece(Written written, Recorder& recorder) {
+void VideoLane::extendPiece(Written written, VideoEncoders& encoders) {
     Piece &piece = m_piece.piece, &addition = written.rows.piece;
     m_piece.text += written.rows.text;
     piece.rows += addition.rows;
@@ -104,15 +100,28 @@ void VideoLane::extendPiece(Written written, Recorder& recorder) {
     for (const auto& [key, count] : addition.found) piece.found[key] += count;
     for (Failure& failure : addition.failures) piece.failures.push_back(std::move(failure));
     for (std::string& file : addition.savedFiles) piece.savedFiles.push_back(std::move(file));
-    m_videos.add(piece, written.rows.pictures);
+    m_videos.add(written.rows.pictures);
     if (!written.endsPiece) return;
 
     piece.state = std::move(addition.state);
     piece.isLast = addition.isLast;
     const double share = m_frameCountHint > 0 ? double(piece.nextFrame) / double(m_frameCountHint) : 0;
     piece.progress = piece.isLast ? 1 : std::min(share, 0.99);
-    m_videos.endPiece(piece);
-    recorder.add(m_inputNumber, std::exchange(m_piece, startPiece(piece.path, piece.nextFrame)));
+    std::future<void> encoded = m_videos.encode(piece, encoders);
+    m_ended.push_back({std::exchange(m_piece, startPiece(piece.path, piece.nextFrame)), std::move(encoded)});
+}
+
+void VideoLane::recordEndedPieces(Recorder& recorder) {
+    for (; !m_ended.empty(); m_ended.pop_front()) {
+        auto& [rows, encoded] = m_ended.front();
+        if (encoded.valid()) {
+            const bool mustWait = m_ended.back().rows.piece.isLast || m_recordsEveryFrame;
+            if (!mustWait && encoded.wait_for(Clock::duration::zero()) != std::future_status::ready) return;
+            encoded.get();
+        }
+        if (rows.piece.isLast) m_videos.finish(rows.piece);
+        recorder.add(m_inputNumber, std::move(rows));
+    }
 }
 
 }  // namespace framemill::jobs

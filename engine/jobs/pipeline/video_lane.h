@@ -1,6 +1,8 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
+#include <future>
 #include <map>
 #include <mutex>
 #include <vector>
@@ -26,10 +28,11 @@ public:
     /// steps of all items whose turn has come, and gives those items. Throws as the executor does, which
     /// leaves the lane unusable.
     std::vector<Item> runOrderedSteps(Item item, Executor& executor);
-    /// Takes the row of an item, and hands the recorder each piece that is then complete.
-    void collect(const Item& item, Rows rows, Recorder& recorder);
+    /// Takes the row of an item, and hands the recorder each piece that is then complete, with its
+    /// saved video on disk. At the video's end it waits for all of them.
+    void collect(const Item& item, Rows rows, Recorder& recorder, VideoEncoders& encoders);
     /// From now on every frame is a piece of its own.
-    void checkpointEveryFrame() { m_pieceTime = {}; }
+    void checkpointEveryFrame() { m_recordsEveryFrame = true; }
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -39,12 +42,20 @@ private:
         bool endsPiece = false;
     };
 
+    struct EndedPiece {
+        Rows rows;
+        /// Not valid if it has no pictures to save.
+        std::future<void> encoded;
+    };
+
     void advance(Item& item, Executor& executor);
     bool endsPiece(int64_t frame);
-    void extendPiece(Written written, Recorder& recorder);
+    void extendPiece(Written written, VideoEncoders& encoders);
+    void recordEndedPieces(Recorder& recorder);
 
     int64_t m_inputNumber;
     bool m_savesVideo;
+    bool m_recordsEveryFrame = false;
     int64_t m_frameCountHint = 0;
 
     std::mutex m_stepsMutex;
@@ -55,13 +66,14 @@ private:
     StreamState m_state;
     Clock::time_point m_pieceStart = Clock::now();
     Clock::duration m_pieceTime = std::chrono::milliseconds(50);
-    int64_t m_framesLeftInSegment;
+    int64_t m_framesLeftInSegment = 1;
 
     std::mutex m_rowsMutex;
     std::map<int64_t, Written> m_written;
     int64_t m_nextToCollect = 0;
     Rows m_piece;
     SavedVideos m_videos;
+    std::deque<EndedPiece> m_ended;
 };
 
 }  // namespace framemill::jobs

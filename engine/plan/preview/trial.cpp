@@ -1,15 +1,12 @@
 #include "engine/plan/preview/trial.h"
 
 #include <cstdlib>
-#include <stdexcept>
 
 #include "engine/base/files.h"
 #include "engine/base/os/machine.h"
 #include "engine/base/os/process.h"
 #include "engine/base/serialiser.h"
-#include "engine/media/media_hardware.h"
-#include "engine/models/gpu.h"
-#include "engine/models/networks/network.h"
+#include "engine/models/described_gpu.h"
 #include "engine/plan/estimate.h"
 #include "engine/plan/preview/decoders.h"
 #include "engine/plan/scratch_folder.h"
@@ -23,29 +20,6 @@ namespace {
 constexpr const char* gpuArgument = "--internal-describe-gpu";
 constexpr const char* trialArgument = "--internal-trial";
 constexpr const char* sampleRunArgument = "--internal-trial-run";
-
-class DescribedGpu : public models::Gpu {
-public:
-    DescribedGpu(std::string name, models::GpuMemory memory) : m_name(std::move(name)), m_memory(memory) {}
-
-    std::string name() const override { return m_name; }
-    models::GpuMemory memory() const override { return m_memory; }
-    std::unique_ptr<models::Network> loadNetwork(const models::NetworkSpec&, std::function<int()>) override {
-        refuse();
-    }
-    std::function<void(size_t, std::byte*)> stepThrough(const network::Plan&) override { refuse(); }
-    std::shared_ptr<const Pixels> upload(const cv::Mat&) override { refuse(); }
-    std::vector<std::shared_ptr<const Pixels>> decodeJpegs(std::span<const jpeg::Picture>) override {
-        refuse();
-    }
-    std::unique_ptr<media::FrameConverter> createFrameConverter() override { refuse(); }
-
-private:
-    [[noreturn]] static void refuse() { throw std::logic_error("A plan cannot work on the GPU."); }
-
-    std::string m_name;
-    models::GpuMemory m_memory;
-};
 
 /// A trial's settings and its answer pass through files.
 struct TrialFormat : BinarySerialiser<TrialFormat> {
@@ -127,9 +101,10 @@ void findGpu(Host& host, const std::stop_token& stop) try {
     }
     host.gpuName = gpu.find("name")->asString();
     host.freeGpuMemory = gpu.find("free")->asInteger();
-    host.description = std::make_shared<DescribedGpu>(
+    host.description = std::make_shared<models::DescribedGpu>(
         host.gpuName, models::GpuMemory{size_t(host.freeGpuMemory), size_t(gpu.find("total")->asInteger())});
     host.machine.gpu = host.description.get();
+    host.machine.gpuRates = keptRatesOf(*host.description);
     host.machine.secondsToOpenGpu = gpu.find("seconds")->asNumber();
 } catch (const Stopped&) {
     throw;

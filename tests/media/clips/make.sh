@@ -51,3 +51,7 @@ hdr() {
 # The last two are red 180, green 60, blue 90 and 70, 150, 110 in BT.709, with white at 203 cd/m².
 hdr hdr-hlg.mp4 arib-std-b67 '64 396 721 940 363 474' '512 512 512 512 496 472' '512 512 512 512 646 446'
 hdr hdr-pq.mp4 smpte2084 '64 397 573 723 373 436' '512 512 512 512 507 496' '512 512 512 512 574 484'
+
+# A segment of a saved video, with other headers than ours.
+ffmpeg -v error -y -f lavfi -i testsrc2=size=320x240:rate=10 -frames:v 3 -vf setpts=PTS+3 \
+    -c:v libopenh264 -profile:v high -coder cabac -b:v 50k -colorspace bt709 other-encoder.mkv
