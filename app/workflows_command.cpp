@@ -26,6 +26,7 @@ struct Validation {
     std::filesystem::path parametersFile;
     std::vector<std::string> perItemInputs;
     bool allowNetwork = false;
+    bool allowPython = false;
     bool asJson = false;
 
     Value::Object parameters() const try {
@@ -36,9 +37,12 @@ struct Validation {
 
     Verdict judge(const Context& context) const {
         const std::string text = jobs::loadDefinition(workflow, context.dataFolder);
-        const CompileOptions options{parameters(), perItemInputs, {.allowNetwork = allowNetwork}};
+        const CompileOptions options{
+            parameters(), perItemInputs, {.allowNetwork = allowNetwork, .allowPython = allowPython}};
         try {
-            return {.workflow = compileWorkflow(parseJson(text), blocks::builtInBlocks(), options)};
+            Workflow compiled = compileWorkflow(parseJson(text), blocks::builtInBlocks(), options);
+            if (allowPython) prepareSteps(compiled, options.services);
+            return {.workflow = std::move(compiled)};
         } catch (const DefinitionError& error) {
             return {error.problems()};
         } catch (const InputError& error) {
@@ -93,6 +97,7 @@ Command validateCommand() {
                 })
         .repeats = true;
     command.flag("--allow-network", options->allowNetwork, "Accept blocks that use the network.");
+    command.flag("--allow-python", options->allowPython, "Accept custom Python blocks, and load their code.");
     command.flag("--json", options->asJson, "Print JSON.");
     command.run = [options](const Context& context) {
         const Verdict verdict = options->judge(context);

@@ -81,6 +81,8 @@ outputs:
         - libarchive * lgpl*
         - onnxruntime-cpp * *cpu*
         - font-ttf-dejavu-sans-mono
+        # It makes the environment of Python blocks.
+        - python >=3.10,<3.15
         - font-ttf-noto-cjk
         - sqlite >=3.51.3
       ignore_run_exports:

@@ -2,6 +2,21 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ko">
 <context>
+    <name>Dialogs</name>
+    <message>
+        <source>Allow</source>
+        <translation>허용</translation>
+    </message>
+    <message>
+        <source>It can do all that you can: read, change and delete your files, and use the network. Allow it only if you trust its author. The first time, Python&apos;s packages are downloaded, which takes a minute.</source>
+        <translation>이 코드는 사용자와 같은 권한으로 파일을 읽고, 바꾸고, 지우며 네트워크를 사용할 수 있습니다. 작성자를 신뢰할 때만 허용하세요. 처음에는 Python 패키지를 내려받느라 1분쯤 걸립니다.</translation>
+    </message>
+    <message>
+        <source>Run this Python code?</source>
+        <translation>이 Python 코드를 실행할까요?</translation>
+    </message>
+</context>
+<context>
     <name>ModelMenu</name>
     <message>
         <source>Choose one of your models</source>
@@ -319,6 +334,10 @@
         <translation>텍스트 및 데이터</translation>
     </message>
     <message>
+        <source>Through Python</source>
+        <translation>Python 사용</translation>
+    </message>
+    <message>
         <source>Time in a zone</source>
         <translation>구역 체류 시간</translation>
     </message>
@@ -344,6 +363,10 @@
     <message>
         <source>A JSON object, perhaps in a Markdown code fence.</source>
         <translation>JSON 객체입니다. Markdown 코드 블록 안에 있어도 됩니다.</translation>
+    </message>
+    <message>
+        <source>A Python block that this Workflow defines.</source>
+        <translation>이 Workflow가 정의한 Python 블록입니다.</translation>
     </message>
     <message>
         <source>A box around each moving patch.</source>
@@ -524,6 +547,10 @@
     <message>
         <source>Background Subtraction</source>
         <translation>Background Subtraction</translation>
+    </message>
+    <message>
+        <source>Barcode Detection</source>
+        <translation>바코드 감지</translation>
     </message>
     <message>
         <source>Below this brightness in percent, a place is too dark.</source>
@@ -932,6 +959,10 @@
     <message>
         <source>Finds and reads QR codes.</source>
         <translation>QR 코드를 찾아서 읽습니다.</translation>
+    </message>
+    <message>
+        <source>Finds and reads bar codes and QR codes.</source>
+        <translation>바코드와 QR 코드를 찾아 읽습니다.</translation>
     </message>
     <message>
         <source>Finds each object&apos;s nearest neighbour in another set, and the distance to it.</source>
@@ -1966,12 +1997,12 @@
         <translation>이미지에 해당하는 클래스 하나를 판별합니다.</translation>
     </message>
     <message>
-        <source>Seconds of video for which they still run after it last held.</source>
-        <translation>조건이 마지막으로 참이었던 뒤에도 계속 실행할 시간(동영상 기준, 초)입니다.</translation>
-    </message>
-    <message>
         <source>Seconds from one request to the next, at least: of video, or by the clock between stills.</source>
         <translation>요청 사이의 최소 간격(초)입니다. 동영상은 재생 시간, 사진은 실제 시간을 기준으로 합니다.</translation>
+    </message>
+    <message>
+        <source>Seconds of video for which they still run after it last held.</source>
+        <translation>조건이 마지막으로 참이었던 뒤에도 계속 실행할 시간(동영상 기준, 초)입니다.</translation>
     </message>
     <message>
         <source>Seconds of video from one run of them to the next, at least.</source>
@@ -4006,6 +4037,37 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::CodeForm</name>
+    <message>
+        <source>Done</source>
+        <translation>완료</translation>
+    </message>
+    <message>
+        <source>Edit the code…</source>
+        <translation>코드 편집…</translation>
+    </message>
+    <message>
+        <source>Imports</source>
+        <translation>가져오기(import)</translation>
+    </message>
+    <message>
+        <source>Line %1</source>
+        <translation>%1행</translation>
+    </message>
+    <message>
+        <source>Python code</source>
+        <translation>Python 코드</translation>
+    </message>
+    <message>
+        <source>Runs first, to set up</source>
+        <translation>준비를 위해 먼저 실행</translation>
+    </message>
+    <message>
+        <source>Runs for each image</source>
+        <translation>이미지마다 실행</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::ComparePanel</name>
     <message>
         <source>%1 frames/s</source>
@@ -4214,6 +4276,10 @@
         <translation>파라미터 추가</translation>
     </message>
     <message>
+        <source>All steps of this block share it. It runs only in a job that you allow it for.</source>
+        <translation>이 블록의 모든 스텝이 함께 씁니다. 허용한 작업에서만 실행됩니다.</translation>
+    </message>
+    <message>
         <source>Begin with “Add step”, and choose a model.</source>
         <translation>먼저 “스텝 추가”를 눌러 모델을 선택하세요.</translation>
     </message>
@@ -4260,6 +4326,10 @@
     <message>
         <source>Parameters</source>
         <translation>파라미터</translation>
+    </message>
+    <message>
+        <source>Python code</source>
+        <translation>Python 코드</translation>
     </message>
     <message>
         <source>Remove</source>
@@ -5853,6 +5923,10 @@
         <translation>변경 사항 저장</translation>
     </message>
     <message>
+        <source>See and allow its Python code first.</source>
+        <translation>먼저 Python 코드를 확인하고 허용하세요.</translation>
+    </message>
+    <message>
         <source>Stop the sample</source>
         <translation>샘플 중지</translation>
     </message>
@@ -5965,12 +6039,20 @@
         <translation>위치 지정…</translation>
     </message>
     <message>
+        <source>None of it runs until you have seen it and allowed it.</source>
+        <translation>확인하고 허용하기 전에는 실행되지 않습니다.</translation>
+    </message>
+    <message>
         <source>ONNX models (*.onnx)</source>
         <translation>ONNX 모델 (*.onnx)</translation>
     </message>
     <message>
         <source>Retry</source>
         <translation>재시도</translation>
+    </message>
+    <message>
+        <source>See the code…</source>
+        <translation>코드 보기…</translation>
     </message>
     <message>
         <source>Show Workflow</source>
@@ -6019,6 +6101,10 @@
     <message>
         <source>The model has no class “%1”</source>
         <translation>모델에 “%1” 클래스가 없습니다</translation>
+    </message>
+    <message>
+        <source>This Workflow has Python code of its own</source>
+        <translation>이 Workflow에는 자체 Python 코드가 있습니다</translation>
     </message>
     <message>
         <source>Use one that you have, or download %1.</source>
@@ -7624,6 +7710,10 @@
     <message>
         <source>Outputs to save</source>
         <translation>저장할 출력</translation>
+    </message>
+    <message>
+        <source>Run its Python code</source>
+        <translation>Python 코드 실행</translation>
     </message>
     <message>
         <source>Run on</source>

@@ -30,6 +30,7 @@ add_library(framemill_base SHARED
   os/machine.cpp
   os/process.cpp
   os/shared_library.cpp
+  os/shared_memory.cpp
   os/suspension.cpp
   os/thread_clock.cpp
   os/usage.cpp

@@ -150,11 +150,6 @@ void refuseMissingBlocks(BlockRegistry& registry) {
         "other would change the labels' sizes. Use Label Visualization: it has the same texts, positions and "
         "colours, and draws non-Latin scripts.",
         {{"rich_label_visualization"}});
-    refuse(
-        registry,
-        "It reads codes with ZXing-C++, which is not included, and ZBar finds other codes and boxes. Use QR "
-        "Code Detection for QR codes. To locate barcodes, use an Object Detection Model.",
-        {{"barcode_detector", 1, "BarcodeDetector|BarcodeDetection"}});
 }
 
 }  // namespace

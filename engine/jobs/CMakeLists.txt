@@ -32,6 +32,7 @@ add_library(framemill_jobs SHARED
   pipeline/item_source.cpp
   pipeline/pipeline.cpp
   pipeline/recorder.cpp
+  pipeline/replay.cpp
   pipeline/resource_plan.cpp
   pipeline/row_writer.cpp
   pipeline/saved_video.cpp

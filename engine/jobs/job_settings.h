@@ -74,6 +74,7 @@ struct JobSettings {
     /// Images in a chunk. A video is a chunk of its own.
     int chunkSize = 256;
     bool allowNetwork = false;
+    bool allowPython = false;
 
     Backend backend = Backend::Local;
     /// "0,1": among this machine's visible GPUs, and all of them if empty. A repeat is another task.

@@ -111,7 +111,8 @@ std::vector<int> PreparedJob::secretColumns() const {
 
 /// A step that uses the network may have a key in any of its fields, even in an address.
 bool PreparedJob::mayHoldSecrets() const {
-    return m_settings.allowNetwork || !secretColumns().empty() || !m_secrets.texts.empty();
+    return m_settings.allowNetwork || !m_workflow.customTypes.empty() || !secretColumns().empty() ||
+           !m_secrets.texts.empty();
 }
 
 JobIdentity PreparedJob::identity() try {

@@ -27,7 +27,7 @@ public:
     models::Gpu* gpu() const { return m_gpu; }
     models::ModelStore& models() { return m_models; }
     media::VideoDecoderPool& videoDecoders() const { return m_videoDecoders; }
-    Services services() { return {&m_models, m_settings.allowNetwork}; }
+    Services services() const { return {&m_models, m_settings.allowNetwork, m_settings.allowPython}; }
     /// Each once. Those that a step picks while the job runs are not among them.
     std::vector<std::string> modelIds() const;
 
@@ -45,7 +45,7 @@ public:
 private:
     JobSettings m_settings;
     models::Gpu* m_gpu;
-    models::ModelStore m_models;
+    mutable models::ModelStore m_models;
     mutable media::VideoDecoderPool m_videoDecoders;
     Value m_definition;
     Value::Object m_parameters;

@@ -79,7 +79,8 @@ private:
         Value::List hidden;
         std::map<std::string, size_t> unsuspected;
         for (const Value& step : steps) {
-            const bool isSuspect = handlesSecrets(step);
+            const bool isCustom = !blocks::builtInBlocks().find(textUnder(step, "type"));
+            const bool isSuspect = isCustom || handlesSecrets(step);
             if (!isSuspect && !step.find("image") && !step.find("images"))
                 unsuspected[textUnder(step, "name")] = hidden.size();
             hidden.push_back(hideInStep(step, isSuspect ? Secrecy::Possible : Secrecy::None));
@@ -120,7 +121,8 @@ private:
     Value hideInMember(const std::string& name, const Value& value, Secrecy secrecy) {
         if (isNameOfCredential(name)) return hide(value, Secrecy::Certain);
         if (name == "dynamic_blocks_definitions") return hide(value, Secrecy::Possible);
-        return hide(value, name == "type" && secrecy == Secrecy::Possible ? Secrecy::None : secrecy);
+        const bool namesABlock = name == "type" || name == "block_type";
+        return hide(value, namesABlock && secrecy == Secrecy::Possible ? Secrecy::None : secrecy);
     }
 
     Value hide(const Value& value, Secrecy secrecy) {

@@ -17,7 +17,7 @@ namespace {
 
 std::vector<Workflow::ModelUse> modelsUsedBy(const jobs::JobSettings& settings) try {
     CompileOptions options{.parameters = parseJson(settings.parameters).asObject(),
-                           .services = {.allowNetwork = settings.allowNetwork}};
+                           .services = {.allowNetwork = settings.allowNetwork, .allowPython = true}};
     for (const auto& [input, key] : settings.metadataMapping) options.perItemInputs.push_back(input);
     return compileWorkflow(parseJson(settings.definition), blocks::builtInBlocks(), options).models;
 } catch (const Error&) {

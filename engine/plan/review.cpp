@@ -25,7 +25,7 @@ std::string modelIdOf(const WorkflowDraft& draft, const Value& step) {
 
 Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path> modelFolders,
                    const std::filesystem::path& dataFolder, const std::stop_token& stop) {
-    CompileOptions options{.services = {.allowNetwork = true}};
+    CompileOptions options{.services = {.allowNetwork = true, .allowPython = true}};
     for (const Value& input : draft.entries(Problem::Place::Input))
         if (textMember(input, "type") == "WorkflowBatchInput")
             options.perItemInputs.push_back(textMember(input, "name"));

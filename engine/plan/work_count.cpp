@@ -91,6 +91,10 @@ private:
     std::vector<bool> m_flags;
 };
 
+bool worksOutside(const Workflow::Step& step) {
+    return step.type->info.usesNetwork || step.type->info.runsPython;
+}
+
 std::vector<std::string> findContentDependentSteps(const Workflow& workflow) {
     ColumnSet varying(workflow);
     for (const Workflow::Input& input : workflow.inputs)
@@ -100,17 +104,17 @@ std::vector<std::string> findContentDependentSteps(const Workflow& workflow) {
         const bool varies = varying.hasInputOf(step);
         if (varies && (isModel(step) || isSlicer(step))) names.push_back(step.name);
         const bool decides = step.type->shape != BlockShape::Single && !isSlicer(step);
-        if (varies || decides || isModel(step) || step.type->info.usesNetwork) varying.addOutputsOf(step);
+        if (varies || decides || isModel(step) || worksOutside(step)) varying.addOutputsOf(step);
     }
     return names;
 }
 
-/// The models, the slicers and what they need, short of the network and all that follows it.
+/// The models, the slicers and what they need, short of the network, Python and all that follows them.
 std::vector<Workflow::Step> stepsThatMatter(const Workflow& workflow) {
     std::vector<Workflow::Step> offline;
     ColumnSet online(workflow);
     for (const Workflow::Step& step : workflow.steps) {
-        if (step.type->info.usesNetwork || online.hasInputOf(step))
+        if (worksOutside(step) || online.hasInputOf(step))
             online.addOutputsOf(step);
         else
             offline.push_back(step);

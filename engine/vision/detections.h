@@ -25,6 +25,8 @@ struct Keypoint {
 /// Data that a block adds to a row, where it is written under this name: `time_in_zone`, `velocity`...
 struct Attachment {
     using Data = std::variant<double, std::string, PointF, Polygon>;
+    /// Starts the name of one that only travels between Python blocks, as JSON text.
+    static constexpr char unwritten = '.';
 
     std::string name;
     Data data;

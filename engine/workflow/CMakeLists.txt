@@ -4,6 +4,7 @@ find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 add_library(framemill_workflow SHARED
   codec.cpp
   compiler.cpp
+  custom_code.cpp
   definition.cpp
   drawn_shape.cpp
   executor.cpp

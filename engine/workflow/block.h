@@ -28,6 +28,8 @@
 // Optional members:
 //
 //     void check(const Services&) const;    throws FieldError; runs before the job if the settings are known
+//     static void prepare(const Preparation&);
+//                                           throws StepError; slow set-up, once before a job
 //     const VideoMetadata& video() const;   keeps one State for each video identifier
 //     bool keepsState() const;              false if these constant fields make the State needless
 //
@@ -117,6 +119,10 @@ public:
 
     void check(const Services& services) const override {
         if constexpr (requires { m_block.check(services); }) m_block.check(services);
+    }
+
+    void prepare([[maybe_unused]] const Preparation& preparation) const override {
+        if constexpr (requires { T::prepare(preparation); }) T::prepare(preparation);
     }
 
     std::vector<std::string> outputNames() const override {

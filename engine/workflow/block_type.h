@@ -2,6 +2,7 @@
 
 // The engine's view of a block, with its C++ type erased. To write a block, see block.h.
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -38,6 +39,12 @@ struct BlockInfo {
     bool isTracker = false;
     /// It sends something, so no forecast or sample may run it.
     bool usesNetwork = false;
+    /// It works in a Python process, which is too slow to start for a forecast or a rehearsal.
+    bool runsPython = false;
+    /// The Workflow defines it, and its code runs only with the user's consent. A batch is one item's calls.
+    bool isCustom = false;
+    /// Its state cannot be saved, so a video that goes on is first replayed up to there.
+    bool hasUnsavedState = false;
     /// The steps of all blocks that give the same name have one state between them, saved under that name.
     std::string_view sharedState;
     /// For a block that stands for other steps: replaces all of its steps before the definition is compiled.
@@ -53,6 +60,14 @@ public:
     virtual void restore(const Value& saved) = 0;
 };
 
+/// What Block::prepare() is given.
+struct Preparation {
+    const Services& services;
+    const std::string& stepName;
+    /// May be empty.
+    const std::function<bool()>& isStopped;
+};
+
 /// A block with its fields filled in.
 class Block {
 public:
@@ -62,6 +77,8 @@ public:
     /// The struct that FieldInfo::assign() writes to.
     virtual void* fields() = 0;
     virtual void check(const Services& services) const = 0;
+    /// Sets up what takes too long for check(), once before a job. Throws StepError and Stopped.
+    virtual void prepare(const Preparation& preparation) const = 0;
     /// Outputs whose names depend on the fields.
     virtual std::vector<std::string> outputNames() const = 0;
 

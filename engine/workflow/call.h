@@ -13,11 +13,16 @@ class ModelSource;
 
 namespace framemill::inline workflow {
 
+class BlockState;
+class StepRun;
+
 /// What a job provides to its blocks.
 struct Services {
     /// Null while a definition is only being validated.
     models::ModelSource* models = nullptr;
     bool allowNetwork = false;
+    /// The user has agreed to run the Workflow's own code.
+    bool allowPython = false;
 };
 
 /// One run of a block, for one image, slice or crop. It is a block's only source of ids, chance and time,
@@ -31,6 +36,9 @@ public:
         int version;
         const Image* input;
         std::vector<std::string>* notes;
+        const StepRun* stepRun = nullptr;
+        int element = 0;
+        BlockState* state = nullptr;
     };
 
     Call(const Context& context, Seed seed) : m_context(context), m_seed(seed) {}
@@ -42,6 +50,11 @@ public:
     int version() const { return m_context.version; }
     /// The Workflow's input image. Its video() is the clock, and its address identifies the item in a batch.
     const Image& input() const { return *m_context.input; }
+
+    // For custom blocks, which learn only here where they stand in the Workflow.
+    const StepRun& stepRun() const { return *m_context.stepRun; }
+    int element() const { return m_context.element; }
+    BlockState* state() const { return m_context.state; }
 
     /// A new UUID, the same in every run of the job.
     std::string newId() { return m_seed.with(m_drawn++).uuid(); }

@@ -23,6 +23,8 @@ struct TypeTraits {
     bool isOptional = false;
     bool isEnum = false;
     bool isChildren = false;
+    /// Null children stay in their list, so that the others keep their places.
+    bool keepsNullChildren = false;
     bool isStepTarget = false;
     bool isColor = false;
 };

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/ranges.h>
 
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/custom_code.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/editing/workflow_draft.h"
 #include "engine/workflow/inputs.h"
@@ -54,7 +56,7 @@ public:
         const Definition definition = readDefinition(bare, m_problems);
         addInputs(definition, m_options, m_workflow, m_problems);
         m_nodes.reserve(definition.steps.size());  // nodes point at one another
-        for (const Definition::Entry& entry : definition.steps) addNode(entry, definition);
+        for (const Definition::Entry& entry : definition.steps) addNode(entry, bare);
         for (Node& node : m_nodes) connect(node);
         for (Node* node : nodesThatShareState()) visit(*node);
         for (Node& node : m_nodes) visit(node);
@@ -70,20 +72,35 @@ private:
         if (m_problems.size() >= mostProblems) throw DefinitionError(std::move(m_problems));
     }
 
-    void addNode(const Definition::Entry& entry, const Definition& definition) {
+    void addNode(const Definition::Entry& entry, const Value& bare) {
         Node& node = m_nodes.emplace_back(Node{.draft = {.name = entry.name}});
         m_nodesByName[entry.name] = &node;
         if (const BlockType* type = m_registry.find(entry.type))
             node.draft = draftStep(entry, *type, m_options.services, m_workflow, m_problems);
         else if (entry.type.empty())
             report(node, "type", "it is required, and names the step's block.");
-        else if (std::ranges::count(definition.pythonBlocks, entry.type) > 0)
-            report(node, "type",
-                   fmt::format("'{}' is a custom Python block, which a batch job cannot run. Try Expression "
-                               "or Property Definition in its place.",
-                               entry.type));
+        else if (const Value custom = customDefinitionOf(bare, entry.type); !custom.isNull())
+            draftCustomStep(node, entry, custom);
         else
             report(node, "type", m_registry.explainAbsence(entry.type));
+    }
+
+    void draftCustomStep(Node& node, const Definition::Entry& entry, const Value& definition) {
+        try {
+            m_workflow.customTypes.push_back(
+                std::make_shared<const BlockType>(m_registry.define(definition, entry.fields)));
+        } catch (const StepError& error) {
+            return report(node, "type",
+                          fmt::format("the Python block '{}' is not valid: {}", entry.type, error.what()));
+        }
+        node.draft =
+            draftStep(entry, *m_workflow.customTypes.back(), m_options.services, m_workflow, m_problems);
+        if (!m_options.services.allowPython)
+            report(node, "type",
+                   fmt::format(
+                       "'{}' is a custom Python block, whose code would run with your rights. Read it, and "
+                       "pass --allow-python if you trust it.",
+                       entry.type));
     }
 
     Node& findNode(const Selector& selector) {
@@ -313,16 +330,35 @@ private:
 
 }  // namespace
 
-Workflow compileWorkflow(const Value& document, const BlockRegistry& registry,
-                         const CompileOptions& options) {
-    WorkflowDraft draft = WorkflowDraft::ofDocument(registry, document);
+void expandSteps(WorkflowDraft& draft) {
     for (const Value& step : draft.entries(Place::Step)) {
         const BlockType* block = draft.blockOf(step);
         // An earlier step of the block has taken the later ones along.
         if (block && block->info.expand && !draft.entry({Place::Step, textMember(step, "name")}).isNull())
             block->info.expand(draft);
     }
+}
+
+Workflow compileWorkflow(const Value& document, const BlockRegistry& registry,
+                         const CompileOptions& options) {
+    WorkflowDraft draft = WorkflowDraft::ofDocument(registry, document);
+    expandSteps(draft);
     return Compiler(registry, options).run(draft.bare());
+}
+
+void prepareSteps(const Workflow& workflow, const Services& services,
+                  const std::function<bool()>& isStopped) {
+    std::set<std::string> prepared;
+    for (const Workflow::Step& step : workflow.steps) {
+        try {
+            if (prepared.insert(step.type->name).second)
+                step.block->prepare({services, step.name, isStopped});
+        } catch (const Stopped&) {
+            throw;
+        } catch (const Error& error) {
+            throw DefinitionError({{Place::Step, step.name, "", error.what()}});
+        }
+    }
 }
 
 }  // namespace framemill::inline workflow

@@ -88,14 +88,6 @@ std::vector<Definition::Entry> readEntries(const Value& bare, const char* key, P
     return entries;
 }
 
-std::vector<std::string> pythonBlocksOf(const Value& bare) {
-    std::vector<std::string> types;
-    for (const Value& block : listMember(bare, "dynamic_blocks_definitions"))
-        if (const Value* manifest = block.find("manifest"))
-            types.push_back(textMember(*manifest, "block_type"));
-    return types;
-}
-
 }  // namespace
 
 Value unwrapDefinition(const Value& document) {
@@ -131,7 +123,7 @@ Definition readDefinition(const Value& bare, std::vector<Problem>& problems) {
     checkVersion(bare, problems);
     return {readEntries(bare, "inputs", Place::Input, problems),
             readEntries(bare, "steps", Place::Step, problems),
-            readEntries(bare, "outputs", Place::Output, problems), pythonBlocksOf(bare)};
+            readEntries(bare, "outputs", Place::Output, problems)};
 }
 
 }  // namespace framemill::inline workflow

@@ -24,8 +24,6 @@ struct Definition {
     std::vector<Entry> inputs;
     std::vector<Entry> steps;
     std::vector<Entry> outputs;
-    /// The step types that the definition implements in Python.
-    std::vector<std::string> pythonBlocks;
 };
 
 /// Reads a bare definition. An entry that is malformed or repeats a name becomes a problem and is left out.

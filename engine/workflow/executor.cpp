@@ -52,14 +52,14 @@ public:
         for (int element = 0; element < run.size(); ++element) {
             const std::unique_ptr<Block> block = bind(run, element);
             if (!block) continue;
-            Call call = callFor(item, element);
-            run.store(element,
-                      block->run(call, state ? state->find(m_step, *block) : nullptr, m_step.type->outputs));
+            Call call = callFor(run, element, *block, state);
+            run.store(element, block->run(call, call.state(), m_step.type->outputs));
         }
     }
 
-    void runTogether(std::span<WorkItem* const> items) const {
+    void runTogether(std::span<WorkItem* const> items, StreamState* state) const {
         std::vector<StepRun> runs;
+        runs.reserve(items.size());  // calls point at them
         std::vector<std::unique_ptr<Block>> blocks;
         std::vector<Call> calls;
         std::vector<std::pair<size_t, int>> places;
@@ -68,8 +68,8 @@ public:
             for (int element = 0; element < run.size(); ++element) {
                 std::unique_ptr<Block> block = bind(run, element);
                 if (!block) continue;
+                calls.push_back(callFor(run, element, *block, state));
                 blocks.push_back(std::move(block));
-                calls.push_back(callFor(*item, element));
                 places.emplace_back(runs.size() - 1, element);
             }
         }
@@ -87,8 +87,10 @@ private:
         return block;
     }
 
-    Call callFor(WorkItem& item, int element) const {
-        return {{&m_services, &m_stop, &m_step.name, m_step.type->version, &item.image, &item.notes},
+    Call callFor(const StepRun& run, int element, const Block& block, StreamState* state) const {
+        WorkItem& item = run.item();
+        return {{&m_services, &m_stop, &m_step.name, m_step.type->version, &item.image, &item.notes, &run,
+                 element, state ? state->find(m_step, block) : nullptr},
                 item.elements[m_step.lineage][element].seed.with("call").with(m_step.name)};
     }
 
@@ -127,22 +129,24 @@ void Executor::runTimedStep(size_t index, std::span<WorkItem* const> items, Stre
     std::vector<WorkItem*> live;
     for (WorkItem* item : items)
         if (!item->failure) live.push_back(item);
-    if (step.type->isBatched)
-        runBatched(step, live);
+    if (step.type->isBatched && step.type->info.isCustom)  // its results must not depend on the job's batches
+        for (WorkItem* const& item : live) runBatched(step, {&item, 1}, state);
+    else if (step.type->isBatched)
+        runBatched(step, live, state);
     else
         for (WorkItem* item : live) runUnbatched(step, *item, state);
     m_stepSeconds[index] += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void Executor::runBatched(const Workflow::Step& step, std::span<WorkItem* const> items) {
+void Executor::runBatched(const Workflow::Step& step, std::span<WorkItem* const> items, StreamState* state) {
     try {
-        StepRunner(m_workflow, step, m_services, m_stop).runTogether(items);
+        StepRunner(m_workflow, step, m_services, m_stop).runTogether(items, state);
     } catch (...) {
         ItemFailure failure = currentFailure(step);
         if (items.size() == 1)
             items.front()->failure = std::move(failure);
         else  // find out whose fault it is
-            for (WorkItem* const& item : items) runBatched(step, {&item, 1});
+            for (WorkItem* const& item : items) runBatched(step, {&item, 1}, state);
     }
 }
 

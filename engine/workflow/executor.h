@@ -29,7 +29,7 @@ public:
 
 private:
     void runTimedStep(size_t index, std::span<WorkItem* const> items, StreamState* state);
-    void runBatched(const Workflow::Step& step, std::span<WorkItem* const> items);
+    void runBatched(const Workflow::Step& step, std::span<WorkItem* const> items, StreamState* state);
     void runUnbatched(const Workflow::Step& step, WorkItem& item, StreamState* state);
 
     const Workflow& m_workflow;

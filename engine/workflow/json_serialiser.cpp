@@ -13,7 +13,7 @@ namespace {
 
 void writeSize(JsonWriter& json, const Provenance* provenance) {
     json.key("image").beginObject();
-    if (provenance)
+    if (provenance && provenance->imageSize.area() > 0)
         json.key("width")
             .integer(provenance->imageSize.width)
             .key("height")
@@ -34,6 +34,7 @@ void writeOrigin(JsonWriter& json, const char* key, const Origin& origin) {
 }
 
 void writeProvenance(JsonWriter& json, const Provenance& provenance) {
+    if (provenance.parent.id.empty()) return;  // A Python block gave the size alone.
     json.key("parent_id").string(provenance.parent.id);
     if (!provenance.isCutOut()) return;
     writeOrigin(json, "parent_origin", provenance.parent);
@@ -69,7 +70,8 @@ void writeAttachments(JsonWriter& json, const Detection& row, std::span<const st
 void writeOtherAttachments(JsonWriter& json, const Detection& row) {
     for (const Attachment& attached : row.attachments) {
         const auto isIn = [&](const auto& names) { return std::ranges::count(names, attached.name) > 0; };
-        if (!isIn(attachedToBox) && !isIn(attachedEarly) && !isIn(attachedLate))
+        if (!attached.name.starts_with(Attachment::unwritten) && !isIn(attachedToBox) &&
+            !isIn(attachedEarly) && !isIn(attachedLate))
             writeAttached(json.key(attached.name), attached.data);
     }
 }

@@ -6,6 +6,7 @@
 
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/json.h"
 
 namespace framemill::inline workflow {
 namespace {
@@ -42,6 +43,25 @@ void BlockRegistry::add(const BlockInfo& info, std::shared_ptr<const Block> prot
 const BlockType* BlockRegistry::find(std::string_view name) const {
     const auto found = m_places.find(name);
     return found == m_places.end() ? nullptr : &m_types[found->second];
+}
+
+BlockType BlockRegistry::define(const Value& definition, const Value& step) const {
+    if (!m_definer) throw StepError("custom Python blocks are not available.");
+    return m_definer(definition, step);
+}
+
+const BlockType* BlockRegistry::describe(const Value& definition) const try {
+    const Value* manifest = definition.find("manifest");
+    if (!manifest) return nullptr;
+    const std::string key = toJson(*manifest);
+    const std::scoped_lock lock(m_described->mutex);
+    auto found = m_described->byManifest.find(key);
+    if (found == m_described->byManifest.end())
+        found =
+            m_described->byManifest.emplace(key, define(Value::Object{{"manifest", *manifest}}, {})).first;
+    return &found->second;
+} catch (const StepError&) {
+    return nullptr;
 }
 
 std::string BlockRegistry::explainAbsence(std::string_view name) const {

@@ -3,6 +3,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,15 @@ public:
              const Fields& fields, const Fields& outputs);
     void refuse(RefusedBlock block) { m_refused.push_back(std::move(block)); }
 
+    /// Makes the block that an entry of `dynamic_blocks_definitions` describes, as `step` uses it. With a
+    /// null step it serves for editing alone, and needs no code. It runs none, and throws StepError.
+    using Definer = BlockType (*)(const Value& definition, const Value& step);
+    void setDefiner(Definer definer) { m_definer = definer; }
+    BlockType define(const Value& definition, const Value& step) const;
+    /// For editing: the fields and outputs of such a block, for as long as the registry lives. Null if its
+    /// manifest is not valid.
+    const BlockType* describe(const Value& definition) const;
+
     const std::deque<BlockType>& types() const { return m_types; }
     const std::vector<RefusedBlock>& refused() const { return m_refused; }
 
@@ -45,6 +55,13 @@ private:
     /// Into `m_types`, by full name and by alias.
     std::map<std::string, size_t, std::less<>> m_places;
     std::vector<RefusedBlock> m_refused;
+
+    Definer m_definer = nullptr;
+    struct Described {
+        std::mutex mutex;
+        std::map<std::string, BlockType> byManifest;
+    };
+    std::shared_ptr<Described> m_described = std::make_shared<Described>();
 };
 
 }  // namespace framemill::inline workflow

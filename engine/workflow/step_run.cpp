@@ -23,6 +23,24 @@ StepRun::StepRun(const Workflow& workflow, const Workflow::Step& step, WorkItem&
         item.columns[step.firstColumn + i].assign(item.elements[m_outputLineage].size(), Value());
 }
 
+std::vector<int> StepRun::positionOf(int element) const {
+    std::vector<int> position;
+    for (int lineage = m_step.lineage; lineage != Workflow::scalarLineage;
+         lineage = m_workflow.lineages[lineage].parent) {
+        const int parent = m_item.elements[lineage][element].parent;
+        position.insert(position.begin(), element - m_item.childrenOf(lineage, parent).first);
+        element = parent;
+    }
+    return position;
+}
+
+bool StepRun::varies(const std::string& field) const {
+    return std::ranges::any_of(m_step.bindings, [&](const Workflow::Binding& binding) {
+        return binding.field->name == field &&
+               m_workflow.columns[binding.sources.front().column].lineage != Workflow::scalarLineage;
+    });
+}
+
 std::unique_ptr<Block> StepRun::bind(int element) const {
     // As in Roboflow, a closed gate empties the step's data, which some blocks can work without.
     const bool isClosed = !isOpen(m_step.lineage, element);
@@ -90,8 +108,7 @@ bool StepRun::hasData() const {
 
 /// False if the step must skip this element.
 bool StepRun::gather(const Workflow::Binding& binding, int element, bool isClosed, Value& value) const {
-    if (binding.field->traits().isChildren)
-        return gatherChildren(binding.sources.front().column, element, value);
+    if (binding.field->traits().isChildren) return gatherChildren(binding, element, value);
     std::vector<std::pair<int, Value>> replacements;
     for (const Workflow::Binding::Source& source : binding.sources) {
         const Workflow::Column& column = m_workflow.columns[source.column];
@@ -109,14 +126,16 @@ bool StepRun::gather(const Workflow::Binding& binding, int element, bool isClose
     return true;
 }
 
-bool StepRun::gatherChildren(int column, int element, Value& value) const {
+bool StepRun::gatherChildren(const Workflow::Binding& binding, int element, Value& value) const {
+    const int column = binding.sources.front().column;
     const bool keepsNulls = m_step.type->info.runsOnNulls;
     const int lineage = m_workflow.columns[column].lineage;
     const auto [first, end] = m_item.childrenOf(lineage, element);
     Value::List children;
     for (int child = first; child < end; ++child) {
         Value found = isOpen(lineage, child) ? m_item.columns[column][child] : Value();
-        if (keepsNulls || !found.isNull()) children.push_back(std::move(found));
+        if (keepsNulls || binding.field->traits().keepsNullChildren || !found.isNull())
+            children.push_back(std::move(found));
     }
     value = std::move(children);
     return first < end || keepsNulls;

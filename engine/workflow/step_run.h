@@ -17,6 +17,12 @@ public:
     /// The number of elements that the step runs over.
     int size() const { return int(m_item.elements[m_step.lineage].size()); }
 
+    /// The element's place among its parent's children, after those of its ancestors. The image's is 0.
+    std::vector<int> positionOf(int element) const;
+    /// Whether the field differs from image to image.
+    bool varies(const std::string& field) const;
+    bool feedsAStep(int output) const { return m_workflow.isRead(m_step.firstColumn + output); }
+
     /// The block with its fields filled in; null where a gate or an empty input skips the element.
     /// Throws FieldError.
     std::unique_ptr<Block> bind(int element) const;
@@ -27,7 +33,7 @@ private:
     bool isOpen(int lineage, int element) const;
     bool hasData() const;
     bool gather(const Workflow::Binding& binding, int element, bool isClosed, Value& value) const;
-    bool gatherChildren(int column, int element, Value& value) const;
+    bool gatherChildren(const Workflow::Binding& binding, int element, Value& value) const;
 
     const Workflow& m_workflow;
     const Workflow::Step& m_step;

@@ -23,6 +23,13 @@ bool Workflow::hasOrderedSteps() const {
     return std::ranges::any_of(steps, &Step::isOrdered);
 }
 
+bool Workflow::isRead(int column) const {
+    for (const Step& step : steps)
+        for (const Binding& binding : step.bindings)
+            if (std::ranges::count(binding.sources, column, &Binding::Source::column) > 0) return true;
+    return false;
+}
+
 bool Workflow::descendsFrom(int lineage, int ancestor) const {
     while (lineages[lineage].level > lineages[ancestor].level) lineage = lineages[lineage].parent;
     return lineage == ancestor;

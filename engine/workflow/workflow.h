@@ -97,6 +97,8 @@ struct Workflow {
         std::string modelId;
     };
 
+    /// Those that the definition brings along, one for each step that has one.
+    std::vector<std::shared_ptr<const BlockType>> customTypes;
     std::vector<Lineage> lineages;
     std::vector<Column> columns;
     std::vector<Input> inputs;
@@ -109,6 +111,8 @@ struct Workflow {
 
     /// Whether a video's frames must pass through runOrderedSteps() one by one.
     bool hasOrderedSteps() const;
+    /// Whether some step takes its values from `column`.
+    bool isRead(int column) const;
     /// Whether `ancestor` is `lineage` or lies above it.
     bool descendsFrom(int lineage, int ancestor) const;
 };

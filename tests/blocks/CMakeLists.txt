@@ -7,6 +7,7 @@ framemill_add_test(
     formatters_test.cpp
     models_and_crops_test.cpp
     pictures_test.cpp
+    python_test.cpp
     sahi_test.cpp
     semantic_segmentation_test.cpp
     stitching_test.cpp

@@ -41,6 +41,7 @@ std::vector<jobs::JobSettings> unusualJobs(const jobs::JobSite& site) {
                                  .maxImageFailureRate = 0,
                                  .chunkSize = 7,
                                  .allowNetwork = true,
+                                 .allowPython = true,
                                  .gpus = "0",
                                  .maxParallelTasks = 3,
                                  .shardSize = 11};

@@ -10,6 +10,7 @@ framemill_add_test(
     jobs_test.cpp
     models_test.cpp
     new_job_test.cpp
+    python_test.cpp
     results_test.cpp
     shell_test.cpp
     workflows_test.cpp

@@ -25,6 +25,7 @@ struct ScriptedDialogs : Dialogs {
     std::optional<int> ask(const QString& question, const QString& detail,
                            const QStringList& offered) override;
     std::optional<QString> askForText(const QString& label, const QString& proposed) override;
+    bool allowCode(const QString& code) override { return ask(code, {}, {"Allow"}).has_value(); }
     void reveal(const Path& path) override { revealed.push_back(path); }
 };
 

@@ -160,7 +160,7 @@ private slots:
                 steps + "], 'dynamic_blocks_definitions': [{'manifest': {'block_type': 'Mine'}}]}");
         };
         QCOMPARE(refusalOf(withSteps("")), "");
-        VERIFY_CONTAINS(refusalOf(withSteps("{'type': 'Mine', 'name': 's'}")), "custom Python");
+        VERIFY_CONTAINS(refusalOf(withSteps("{'type': 'Mine', 'name': 's'}")), "Python block 'Mine'");
     }
 
     void stepsAreOrderedAndMarked() {

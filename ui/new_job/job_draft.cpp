@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/blocks/blocks.h"
 #include "engine/jobs/job_option.h"
 #include "engine/plan/edits.h"
 #include "engine/results/row_reader.h"
+#include "engine/workflow/custom_code.h"
 #include "engine/workflow/json.h"
 #include "ui/base/text.h"
 #include "ui/shell/shell.h"
@@ -102,6 +104,7 @@ void JobDraft::edit(jobs::JobSettings settings) {
         (liesBelow(settings.output, settings.input) || liesBelow(m_settings.output, settings.input));
     const bool changesModels = settings.modelFiles != m_settings.modelFiles;
     m_settings = std::move(settings);
+    withdrawConsentIfCodeChanged();
     m_outline = plan::outlineOf(m_settings);
     if (changesModels) listModels();
     if (changesInputs) survey();
@@ -251,9 +254,17 @@ void JobDraft::takeWorkflow(LoadedWorkflow workflow, const std::string& paramete
     m_outlook = std::make_shared<plan::Outlook>();
     m_settings.definition = m_workflow.definition;
     m_settings.parameters = parameters;
+    withdrawConsentIfCodeChanged();
     m_outline = m_originalOutline = plan::outlineOf(m_settings);
     showFirstVideoForShapes();
     planSoon();
+}
+
+/// Consent is for the code that was shown, and for no other.
+void JobDraft::withdrawConsentIfCodeChanged() {
+    std::string code = codeToAllow(blocks::builtInBlocks(), m_settings.definition);
+    if (code != m_code) m_settings.allowPython = false;
+    m_code = std::move(code);
 }
 
 void JobDraft::failWorkflow(LoadedWorkflow workflow, const Trouble& trouble) {

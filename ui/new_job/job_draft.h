@@ -83,6 +83,8 @@ public:
     void dropOwnCopy();
     /// Before the job changed it.
     const Outline& originalOutline() const { return m_originalOutline; }
+    /// The Python code that the user has yet to allow; empty if there is none.
+    std::string unallowedCode() const { return m_settings.allowPython ? "" : m_code; }
     const QString& workflowError() const { return m_workflowError; }
     const std::vector<std::string>& modelIds() const { return m_modelIds; }
 
@@ -150,6 +152,7 @@ private:
     void takeWorkflow(LoadedWorkflow workflow, const std::string& parameters);
     void failWorkflow(LoadedWorkflow workflow, const Trouble& trouble);
     void reloadWorkflow();
+    void withdrawConsentIfCodeChanged();
     void listModels();
     void survey();
     void showFirstVideoForShapes();
@@ -168,6 +171,7 @@ private:
     std::vector<LeftWorkflow> m_leftWorkflows;
     Outline m_originalOutline;
     QString m_workflowError;
+    std::string m_code;
     std::vector<std::string> m_modelIds;
 
     std::string m_batchId;

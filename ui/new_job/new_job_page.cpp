@@ -159,6 +159,7 @@ QString NewJobPage::whyNotReady() const {
     if (m_draft.settings().definition.empty()) return tr("Choose a Workflow first.");
     if (!m_draft.hasInput() || !m_draft.inputError().isEmpty()) return tr("Choose the data first.");
     if (!m_draft.inputs() && !m_draft.batchId().empty()) return tr("The data is still being read.");
+    if (!m_draft.unallowedCode().empty()) return tr("See and allow its Python code first.");
     if (!m_draft.outlook()->missingModels.empty()) return tr("A model is missing.");
     return m_draft.outlook()->isRefused() ? tr("Fix what is refused first.") : QString();
 }

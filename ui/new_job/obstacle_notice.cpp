@@ -47,6 +47,8 @@ void ObstacleNotice::refresh() {
         m_notice->say(Tone::Danger, tr("The Workflow cannot be read"), m_draft.workflowError());
     else if (!m_draft.inputError().isEmpty())
         m_notice->say(Tone::Danger, tr("The data cannot be used"), m_draft.inputError());
+    else if (!m_draft.unallowedCode().empty())
+        sayUnallowedCode();
     else if (!outlook.missingModels.empty())
         sayMissing(outlook.missingModels.front());
     else if (!outlook.problems.empty())
@@ -58,6 +60,18 @@ void ObstacleNotice::refresh() {
     else
         m_notice->hide();
     setHidden(m_notice->isHidden());
+}
+
+void ObstacleNotice::sayUnallowedCode() {
+    const auto ask = [this] {
+        // The Workflow may be loaded anew while the question is open.
+        const std::string shown = m_draft.unallowedCode();
+        if (m_shell.dialogs().allowCode(toQString(shown)) && shown == m_draft.unallowedCode())
+            m_draft.set(&jobs::JobSettings::allowPython, true);
+    };
+    m_notice->say(Tone::Warning, tr("This Workflow has Python code of its own"),
+                  tr("None of it runs until you have seen it and allowed it."),
+                  {{"reviewCode", tr("See the code…"), ask}});
 }
 
 void ObstacleNotice::sayMissing(const plan::MissingModel& model) {

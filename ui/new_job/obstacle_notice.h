@@ -36,6 +36,7 @@ public:
 
 private:
     void refresh();
+    void sayUnallowedCode();
     void sayMissing(const plan::MissingModel& model);
     void sayProblems(const std::vector<Problem>& problems);
     void sayUnknownClasses(const std::vector<plan::UnknownClass>& classes);

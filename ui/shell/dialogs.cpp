@@ -1,7 +1,9 @@
 #include "ui/shell/dialogs.h"
 
 #include <QApplication>
+#include <QBoxLayout>
 #include <QDesktopServices>
+#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMessageBox>
@@ -9,6 +11,8 @@
 #include <QUrl>
 
 #include "ui/base/text.h"
+#include "ui/widgets/code_edit.h"
+#include "ui/widgets/label.h"
 
 namespace framemill::ui {
 namespace {
@@ -56,6 +60,32 @@ std::optional<QString> Dialogs::askForText(const QString& label, const QString& 
         QInputDialog::getText(QApplication::activeWindow(), QApplication::applicationDisplayName(), label,
                               QLineEdit::Normal, proposed, &isAccepted);
     return isAccepted ? std::optional(text) : std::nullopt;
+}
+
+bool Dialogs::allowCode(const QString& code) {
+    QDialog dialog(QApplication::activeWindow());
+    dialog.setWindowTitle(QApplication::applicationDisplayName());
+    dialog.resize(scaled(760), scaled(560));
+    const QString question = QApplication::translate("Dialogs", "Run this Python code?");
+    const QString risk = QApplication::translate(
+        "Dialogs",
+        "It can do all that you can: read, change and delete your files, and use the network. Allow it only "
+        "if you "
+        "trust its author. The first time, Python's packages are downloaded, which takes a minute.");
+    auto* view = new CodeEdit(question, code);
+    view->setReadOnly(true);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton(QApplication::translate("Dialogs", "Allow"), QDialogButtonBox::AcceptRole)
+        ->setAutoDefault(false);
+    buttons->button(QDialogButtonBox::Cancel)->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(&dialog);
+    column->addWidget(new Label(question, TextStyle::Section));
+    column->addWidget((new Label(risk))->wrapped());
+    column->addWidget(view, 1);
+    column->addWidget(buttons);
+    return dialog.exec() == QDialog::Accepted;
 }
 
 void Dialogs::reveal(const Path& path) {

@@ -26,6 +26,8 @@ public:
     virtual std::optional<int> ask(const QString& question, const QString& detail,
                                    const QStringList& answers);
     virtual std::optional<QString> askForText(const QString& label, const QString& proposed);
+    /// Shows `code`, and asks whether it may run.
+    virtual bool allowCode(const QString& code);
     /// Opens a folder, or a file's folder, in the file manager.
     virtual void reveal(const Path& path);
 };

@@ -1,5 +1,6 @@
 target_sources(framemill_ui PRIVATE
   block_picker.cpp
+  code_form.cpp
   entry_form.cpp
   field_row.cpp
   graph_items.cpp

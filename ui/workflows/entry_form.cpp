@@ -13,6 +13,7 @@
 #include "ui/forms/value_editor.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
+#include "ui/workflows/code_form.h"
 #include "ui/workflows/field_row.h"
 #include "ui/workflows/review_notices.h"
 #include "ui/workflows/workflow_document.h"
@@ -220,6 +221,11 @@ void EntryForm::addStep() {
     std::ranges::stable_partition(fields, &FieldInfo::isRequired);
     for (const FieldInfo* field : fields)
         m_column->addWidget(m_rows[field->name] = new FieldRow(m_document, m_id, *field, sources));
+    if (block->info.isCustom) {
+        addSection(tr("Python code"),
+                   tr("All steps of this block share it. It runs only in a job that you allow it for."));
+        m_column->addWidget(new CodeForm(m_document, block->name));
+    }
     addOutputChoices();
     m_column->addWidget(captionLabel(toQString(block->name).section('/', -1)));
 }

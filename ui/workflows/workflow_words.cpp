@@ -49,7 +49,8 @@ std::vector<FamilyWords> WorkflowWords::families() {
                                  {"flow", tr("Filters and logic"), "block-filter"},
                                  {"fusion", tr("Combining results"), "block-merge"},
                                  {"classical", tr("Classical vision"), "image"},
-                                 {"formatters", tr("Text and data"), "file"}};
+                                 {"formatters", tr("Text and data"), "file"},
+                                 {"python", tr("Through Python"), "file"}};
     for (const BlockType& block : blocks::builtInBlocks().types())
         if (std::ranges::count(all, block.family, &FamilyWords::family) == 0)
             all.push_back({block.family, toQString(block.family), "workflow"});

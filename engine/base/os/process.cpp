@@ -99,7 +99,7 @@ void Channel::hangUp() const {
     shutdown(m_socket.number(), SHUT_WR);
 }
 
-ChildProcess::ChildProcess(const std::vector<std::string>& command, bool silenced) {
+ChildProcess::ChildProcess(const std::vector<std::string>& command, bool silenced, const Descriptor* shared) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0) throwNotStarted(command[0], errno);
     m_channel = Channel(Descriptor(ends[0]));
@@ -108,6 +108,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, bool silence
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
+    if (shared) posix_spawn_file_actions_adddup2(&actions, shared->number(), STDERR_FILENO + 1);
     if (silenced)
         for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
             posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
@@ -115,6 +116,10 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command, bool silence
         posix_spawnp(&m_id, command[0].c_str(), &actions, nullptr, argumentsOf(command).data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throwNotStarted(command[0], error);
+}
+
+void ChildProcess::abort() const {
+    if (m_id != 0) ::kill(m_id, SIGABRT);
 }
 
 std::string ChildProcess::kill() {

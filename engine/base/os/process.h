@@ -34,14 +34,17 @@ private:
 /// A program that runs no longer than this object. Its standard input is the other end of channel().
 class ChildProcess {
 public:
-    /// `command[0]` is looked for in PATH. Throws Error (NoProcess).
-    explicit ChildProcess(const std::vector<std::string>& command, bool silenced = false);
+    /// `command[0]` is looked for in PATH. `shared` becomes its descriptor 3. Throws Error (NoProcess).
+    explicit ChildProcess(const std::vector<std::string>& command, bool silenced = false,
+                          const Descriptor* shared = nullptr);
     ChildProcess(const ChildProcess&) = delete;
     ~ChildProcess() { kill(); }
 
     const Channel& channel() const { return m_channel; }
     /// Ends it if it still runs, and says how it ended: "Segmentation fault", "exit status 1".
     std::string kill();
+    /// Sends it SIGABRT.
+    void abort() const;
 
 private:
     Channel m_channel{Descriptor()};

@@ -155,6 +155,15 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
     m_origin = source.originOf(m_input);
     const PreparedJob& job = source.m_job;
     m_lane = std::make_shared<VideoLane>(job.workflow(), job.settings(), m_input, m_input.number);
+    if (m_input.nextFrame > 0 && Replay::isNeededFor(job.workflow())) {
+        m_replay = std::make_unique<Replay>(job.workflow(), job.services(), stop);
+        source.m_recorder.log(
+            {.cause = "replay",
+             .message = fmt::format("{} is played again up to frame {}, to bring back what its "
+                                    "Python blocks remembered.",
+                                    m_input.path, m_input.nextFrame),
+             .input = m_input.path});
+    }
     try {
         m_values = source.sidecarValues(m_input);
         m_reader.emplace(source.fileOf(m_input),
@@ -162,7 +171,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
                                                  .decoders = &job.videoDecoders(),
                                                  .maxFps = job.settings().maxVideoFps,
                                                  .rawFps = job.settings().rawVideoFps,
-                                                 .range = {.first = m_input.nextFrame},
+                                                 .range = {.first = m_replay ? 0 : m_input.nextFrame},
                                                  .threads = threads,
                                                  .stop = std::move(stop)},
                          std::move(help));
@@ -177,14 +186,18 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
 }
 
 Item ItemSource::Video::next() {
+    Item item = read();
+    for (; m_replay && item.work && item.frame < m_input.nextFrame; item = read()) m_replay->run(*item.work);
+    if (m_replay) m_lane->continueFrom(std::exchange(m_replay, nullptr)->takeState());
+    item.turn = m_turn++;
+    return item;
+}
+
+Item ItemSource::Video::read() {
     const InputWatch::Reading reading(m_source.m_watch, m_input.path);
-    Item item{.path = m_input.path,
-              .inputNumber = m_input.number,
-              .lane = m_lane,
-              .turn = m_turn++,
-              .origin = m_origin};
+    Item item{.path = m_input.path, .inputNumber = m_input.number, .lane = m_lane, .origin = m_origin};
     std::optional<media::VideoFrame> frame;
-    if (m_reader && item.turn < m_source.m_mostFrames) {
+    if (m_reader && m_turn < m_source.m_mostFrames) {
         try {
             frame = m_reader->next();
         } catch (const InputError& error) {

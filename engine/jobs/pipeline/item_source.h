@@ -11,6 +11,7 @@
 #include "engine/jobs/pipeline/input_cursor.h"
 #include "engine/jobs/pipeline/input_watch.h"
 #include "engine/jobs/pipeline/recorder.h"
+#include "engine/jobs/pipeline/replay.h"
 #include "engine/jobs/pipeline/resource_plan.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/jobs/prepared_job.h"
@@ -53,6 +54,8 @@ public:
         bool hasEnded() const { return m_hasEnded; }
 
     private:
+        Item read();
+
         const ItemSource& m_source;
         NumberedInput m_input;
         std::shared_ptr<VideoLane> m_lane;
@@ -60,6 +63,8 @@ public:
         Value::Object m_values;
         std::optional<SplitVideoReader> m_reader;
         std::optional<ItemFailure> m_failure;
+        /// Only until the frames that have their rows already are past.
+        std::unique_ptr<Replay> m_replay;
         int64_t m_frameBytes = 0;
         int64_t m_turn = 0;
         bool m_hasEnded = false;

@@ -24,6 +24,9 @@ public:
     /// Before the first frame.
     void describeSource(const media::VideoInfo& info);
 
+    /// Before the first frame, in place of the saved state.
+    void continueFrom(StreamState state) { m_state = std::move(state); }
+
     /// Takes an item whose independent steps have run. Unless another thread is at it, runs the ordered
     /// steps of all items whose turn has come, and gives those items. Throws as the executor does, which
     /// leaves the lane unusable.

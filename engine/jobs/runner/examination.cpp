@@ -6,6 +6,7 @@
 #include "engine/jobs/class_check.h"
 #include "engine/jobs/patience.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/workflow/compiler.h"
 
 namespace framemill::jobs {
 
@@ -28,6 +29,7 @@ Examined examine(const JobSettings& settings, const std::filesystem::path& dataF
     };
     readPatiently("the job's models", readModels, isInterrupted);
     readPatiently(settings.input.string(), list, isInterrupted);
+    prepareSteps(job->value().workflow(), job->value().services(), isInterrupted);
     examined->notes = job->value().notes(examined->inputs.listing);
     return std::move(*examined);
 }

@@ -56,7 +56,9 @@ Workflow workflowUpTo(const Outline& outline, const Selector& source) {
     const Value output = Value::Object{{"type", "JsonField"}, {"name", "seen"}, {"selector", source.text()}};
     return compileWorkflow(
         withMember(withMember(draft.bare(), "steps", steps), "outputs", Value::List{output}), draft.blocks(),
-        {.parameters = outline.supplied().asObject(), .perItemInputs = outline.perItemInputs()});
+        {.parameters = outline.supplied().asObject(),
+         .perItemInputs = outline.perItemInputs(),
+         .services = {.allowPython = true}});
 }
 
 /// They have all that any block asks of an object. Being two of unlike size, they tell a transform that all
@@ -108,7 +110,7 @@ private:
     }
 
     void run(const Workflow::Step& step, const std::stop_token& stop) {
-        if (step.type->field(FieldRole::ModelId)) {
+        if (step.type->field(FieldRole::ModelId) || step.type->info.runsPython) {
             const StepRun withEmptyColumns(m_workflow, step, m_item);
             return;
         }
@@ -142,8 +144,11 @@ private:
     void complete(const Workflow::Step& step, int column) {
         const Kinds kinds = m_workflow.columns[column].kinds;
         const int lineage = m_workflow.columns[column].lineage;
-        const bool hasOwnSettingsEachTime = std::ranges::any_of(
-            step.bindings, [](const Workflow::Binding& binding) { return !binding.field->traits().isData; });
+        const bool hasOwnSettingsEachTime =
+            step.type->info.isCustom ||
+            std::ranges::any_of(step.bindings, [](const Workflow::Binding& binding) {
+                return !binding.field->traits().isData;
+            });
         for (size_t element = 0; element < m_item.columns[column].size(); ++element) {
             Value& value = m_item.columns[column][element];
             const Value picture = readBy(step, lineage, element, Value::Type::Image);

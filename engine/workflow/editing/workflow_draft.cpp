@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/workflow/compiler.h"
+#include "engine/workflow/custom_code.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
 
@@ -74,7 +75,9 @@ WorkflowDraft WorkflowDraft::ofDocument(const BlockRegistry& blocks, const Value
 }
 
 const BlockType* WorkflowDraft::blockOf(const Value& step) const {
-    return m_blocks->find(textMember(step, "type"));
+    const std::string type = textMember(step, "type");
+    const BlockType* builtIn = m_blocks->find(type);
+    return builtIn ? builtIn : m_blocks->describe(customDefinitionOf(m_bare, type));
 }
 
 std::string WorkflowDraft::text() const {

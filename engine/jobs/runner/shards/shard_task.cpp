@@ -1,6 +1,7 @@
 #include "engine/jobs/runner/shards/shard_task.h"
 
 #include "engine/jobs/prepared_job.h"
+#include "engine/workflow/compiler.h"
 
 using namespace std::chrono_literals;
 
@@ -51,7 +52,7 @@ void ShardTask::begin() {
     }
     if (isRemote) {
         requireInputs();
-        requireSameModels();
+        requireRunnableJob();
     }
     startWorker(0, {});
 }
@@ -65,10 +66,12 @@ void ShardTask::requireInputs() const {
                         "were deleted, merging records them as failures.");
 }
 
-void ShardTask::requireSameModels() const {
-    if (PreparedJob(settingsForTask(m_manifest), m_manifest.dataFolder).identity().hash !=
-        m_manifest.identity)
+void ShardTask::requireRunnableJob() const {
+    PreparedJob job(settingsForTask(m_manifest), m_manifest.dataFolder);
+    if (job.identity().hash != m_manifest.identity)
         throw Refusal("The Workflow or a model is not what it was when the job was split. Split it again.");
+    // A machine without Python must fail its task, and not each of the shard's inputs.
+    prepareSteps(job.workflow(), job.services());
 }
 
 void ShardTask::startWorker(int halvings, const WorkerProcess::Activity& suspects) {

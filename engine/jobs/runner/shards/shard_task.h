@@ -29,7 +29,7 @@ private:
 
     void begin();
     void requireInputs() const;
-    void requireSameModels() const;
+    void requireRunnableJob() const;
     void startWorker(int halvings, const WorkerProcess::Activity& suspects);
     void watch(std::chrono::milliseconds timeout);
     void recoverFrom(const Ending& crash);
