@@ -14,6 +14,7 @@ import json
 import os
 import shutil
 import signal
+import struct
 import subprocess
 import sys
 import types
@@ -29,7 +30,9 @@ REQUIREMENTS = {
 
 
 def tell(message: str) -> None:
-    os.write(sys.stdin.fileno(), message.encode())
+    """As a Channel of engine/base/os/process.h takes it: a list of one string."""
+    text = message.encode()
+    os.write(sys.stdin.fileno(), struct.pack("<QQ", 1, len(text)) + text)
 
 
 def die_with_parent() -> None:
