@@ -36,10 +36,10 @@ struct Validation {
     }
 
     Verdict judge(const Context& context) const {
-        const std::string text = jobs::loadDefinition(workflow, context.dataFolder);
         const CompileOptions options{
             parameters(), perItemInputs, {.allowNetwork = allowNetwork, .allowPython = allowPython}};
         try {
+            const std::string text = jobs::loadDefinition(workflow, context.dataFolder);
             Workflow compiled = compileWorkflow(parseJson(text), blocks::builtInBlocks(), options);
             if (allowPython) prepareSteps(compiled, options.services);
             return {.workflow = std::move(compiled)};

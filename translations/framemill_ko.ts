@@ -521,6 +521,10 @@
         <translation>객체가 이 프레임 수보다 오래 보이지 않으면 떠난 것으로 봅니다.</translation>
     </message>
     <message>
+        <source>Anomaly Heatmap Visualization</source>
+        <translation>이상 히트맵 시각화</translation>
+    </message>
+    <message>
         <source>Another, of the same length.</source>
         <translation>길이가 같은 또 하나의 숫자 목록입니다.</translation>
     </message>
@@ -561,8 +565,8 @@
         <translation>Blur Visualization</translation>
     </message>
     <message>
-        <source>Blurs each object&apos;s box, for example to hide faces.</source>
-        <translation>각 객체의 박스를 흐리게 합니다. 얼굴을 가릴 때 등에 사용합니다.</translation>
+        <source>Blurs each object&apos;s mask, or else its box, for example to hide faces.</source>
+        <translation>얼굴 등을 가리도록 각 객체의 마스크를, 마스크가 없으면 상자를 흐리게 합니다.</translation>
     </message>
     <message>
         <source>Blurs the whole image.</source>
@@ -651,6 +655,10 @@
     <message>
         <source>Color Visualization</source>
         <translation>Color Visualization</translation>
+    </message>
+    <message>
+        <source>Colours an image by a map of how unusual its places are.</source>
+        <translation>각 위치가 얼마나 이상한지 나타낸 지도에 따라 이미지에 색을 입힙니다.</translation>
     </message>
     <message>
         <source>Colours the places where objects have been, by how often.</source>
@@ -767,6 +775,10 @@
     <message>
         <source>Derives a value, such as a count or a list of classes.</source>
         <translation>개수나 클래스 목록 같은 값을 계산합니다.</translation>
+    </message>
+    <message>
+        <source>Describes an image by a classifier&apos;s inner numbers, which are alike for like images.</source>
+        <translation>분류 모델의 내부 값으로 이미지를 나타냅니다. 비슷한 이미지는 값도 비슷합니다.</translation>
     </message>
     <message>
         <source>Detection Event Log</source>
@@ -931,6 +943,10 @@
     <message>
         <source>Ellipse Visualization</source>
         <translation>Ellipse Visualization</translation>
+    </message>
+    <message>
+        <source>Embedding Model</source>
+        <translation>임베딩 모델</translation>
     </message>
     <message>
         <source>Enlarges or shrinks each zone about its centre.</source>
@@ -1309,6 +1325,10 @@
         <translation>객체를 다시 세려면 움직여야 하는 거리(픽셀)입니다.</translation>
     </message>
     <message>
+        <source>How many pixels around each object are blurred too.</source>
+        <translation>각 객체 주변에서 함께 흐리게 할 픽셀 수입니다.</translation>
+    </message>
+    <message>
         <source>How many pixels have the colour.</source>
         <translation>해당 색상인 픽셀의 수입니다.</translation>
     </message>
@@ -1429,6 +1449,10 @@
         <translation>각 표의 신뢰도와 클래스로 객체의 신뢰도와 클래스를 정하는 방식입니다.</translation>
     </message>
     <message>
+        <source>How they were made. Compare only embeddings with the same space_id.</source>
+        <translation>값을 만든 방법입니다. space_id가 같은 임베딩끼리만 비교하세요.</translation>
+    </message>
+    <message>
         <source>How to blur. Median removes specks, and bilateral keeps edges sharp.</source>
         <translation>블러 방식입니다. median은 잡티를 없애고, bilateral은 경계를 선명하게 유지합니다.</translation>
     </message>
@@ -1491,6 +1515,10 @@
     <message>
         <source>In custom mode, results that score lower are left out.</source>
         <translation>custom 모드에서 점수가 이 값보다 낮은 결과는 제외합니다.</translation>
+    </message>
+    <message>
+        <source>In place of a definition, the name or the Roboflow id of a saved Workflow.</source>
+        <translation>정의 대신 쓸, 저장된 Workflow의 이름 또는 Roboflow ID입니다.</translation>
     </message>
     <message>
         <source>In relative mode, the part of the image that the text goes to.</source>
@@ -1957,6 +1985,10 @@
         <translation>점수가 이 값보다 낮은 결과는 제외합니다.</translation>
     </message>
     <message>
+        <source>Rows of scores, which are stretched over the image.</source>
+        <translation>이미지 전체에 맞춰 늘릴 점수의 행들입니다.</translation>
+    </message>
+    <message>
         <source>Runs another Workflow as one step.</source>
         <translation>다른 Workflow를 하나의 스텝으로 실행합니다.</translation>
     </message>
@@ -2283,6 +2315,10 @@
     <message>
         <source>The colours of the CUSTOM palette, such as #FF0000 for red.</source>
         <translation>CUSTOM 팔레트의 색상입니다. 예: 빨간색은 #FF0000</translation>
+    </message>
+    <message>
+        <source>The colours. ROBOFLOW leaves the places that score low clear.</source>
+        <translation>색상입니다. ROBOFLOW는 점수가 낮은 곳을 투명하게 둡니다.</translation>
     </message>
     <message>
         <source>The condition to test.</source>
@@ -2637,6 +2673,14 @@
         <translation>대체 클래스의 번호입니다.</translation>
     </message>
     <message>
+        <source>The numbers that go into the classifier&apos;s last layer, or those that come out.</source>
+        <translation>분류 모델의 마지막 층에 들어가는 값 또는 그 층에서 나오는 값입니다.</translation>
+    </message>
+    <message>
+        <source>The numbers, not normalised.</source>
+        <translation>정규화하지 않은 값입니다.</translation>
+    </message>
+    <message>
         <source>The object of known size (the most confident, if there are several), or its corners.</source>
         <translation>크기를 아는 기준 객체(여러 개면 신뢰도가 가장 높은 것) 또는 그 꼭짓점입니다.</translation>
     </message>
@@ -2943,6 +2987,10 @@
     <message>
         <source>The same for each object&apos;s box.</source>
         <translation>각 객체의 박스에서 측정한 선명도입니다.</translation>
+    </message>
+    <message>
+        <source>The score that gets the middle colour.</source>
+        <translation>중간 색으로 표시할 점수입니다.</translation>
     </message>
     <message>
         <source>The set of colours to draw with. CUSTOM uses your own list.</source>
@@ -6475,12 +6523,28 @@
         <translation>다운로드…</translation>
     </message>
     <message>
+        <source>Go on without this step</source>
+        <translation>이 단계 없이 계속</translation>
+    </message>
+    <message>
         <source>Locate…</source>
         <translation>위치 지정…</translation>
     </message>
     <message>
         <source>Model missing</source>
         <translation>모델 없음</translation>
+    </message>
+    <message>
+        <source>Nothing else changes.</source>
+        <translation>다른 것은 바뀌지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>제거</translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation>바꾸기</translation>
     </message>
     <message>
         <source>Show</source>
@@ -6491,8 +6555,32 @@
         <translation>“%1” 모델을 아직 다운로드하지 않았습니다.</translation>
     </message>
     <message>
+        <source>These outputs are removed: %1.</source>
+        <translation>제거되는 출력: %1.</translation>
+    </message>
+    <message>
+        <source>These settings are dropped: %1.</source>
+        <translation>없어지는 설정: %1.</translation>
+    </message>
+    <message>
+        <source>These steps depend on it, and are removed: %1.</source>
+        <translation>이 단계에 의존하여 함께 제거되는 단계: %1.</translation>
+    </message>
+    <message>
         <source>This block cannot run here</source>
         <translation>이 블록은 여기서 실행할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Use “%1” instead</source>
+        <translation>대신 “%1” 사용</translation>
+    </message>
+    <message>
+        <source>What it took goes into the results instead, as: %1.</source>
+        <translation>이 단계가 받던 데이터는 다음 이름으로 결과에 들어갑니다: %1.</translation>
+    </message>
+    <message>
+        <source>You then need to fill in: %1.</source>
+        <translation>그다음 입력할 항목: %1.</translation>
     </message>
     <message>
         <source>“%1” is not on this computer. Locate its .onnx or .pt file.</source>

@@ -11,14 +11,21 @@ struct Versions {
     /// Older names of the first version.
     std::string_view aliases;
     int first = 1;
+    std::string_view substitute;
 };
+
+constexpr std::string_view detectorBlock = "roboflow_core/roboflow_object_detection_model@v2";
+constexpr std::string_view segmenterBlock = "roboflow_core/roboflow_instance_segmentation_model@v2";
+constexpr std::string_view classifierBlock = "roboflow_core/roboflow_classification_model@v2";
+constexpr std::string_view embedderBlock = "roboflow_core/embedding_model@v1";
 
 void refuse(BlockRegistry& registry, std::string_view reason, std::initializer_list<Versions> blocks) {
     for (const Versions& block : blocks) {
         const std::string prefix = block.type.find('/') == std::string_view::npos ? "roboflow_core/" : "";
         for (int version = block.first; version <= block.last; ++version) {
             std::string name = prefix + std::string(block.type) + "@v" + std::to_string(version);
-            registry.refuse({std::move(name), version == block.first ? block.aliases : "", reason});
+            registry.refuse(
+                {std::move(name), version == block.first ? block.aliases : "", reason, block.substitute});
         }
     }
 }
@@ -45,7 +52,11 @@ void refuseNetworkSinks(BlockRegistry& registry) {
         registry,
         "It stores data in an outside service. Make the data an output and upload the job's results, or use "
         "Webhook Sink with --allow-network.",
-        {{"s3_sink"}, {"microsoft_sql_server_sink"}, {"roboflow_enterprise/event_writer_sink"}});
+        {{"s3_sink"},
+         {"microsoft_sql_server_sink"},
+         {"postgresql_sink"},
+         {"roboflow_enterprise/event_writer_sink"},
+         {"roboflow_enterprise/kafka_producer_sink"}});
     refuse(
         registry,
         "It talks to Roboflow's platform. Make the data an output, and upload the job's results afterwards.",
@@ -63,29 +74,36 @@ void refuseNetworkSinks(BlockRegistry& registry) {
          {"plc_reader"},
          {"plc_writer"},
          {"sinks"},
-         {"roboflow_enterprise/mqtt_writer_sink", 1, "mqtt_writer_sink@v1"},
+         {"roboflow_enterprise/kafka_consumer"},
+         {"roboflow_enterprise/mqtt_reader"},
+         {"roboflow_enterprise/mqtt_writer_sink", 2, "mqtt_writer_sink@v1"},
+         {"roboflow_enterprise/opc_reader"},
          {"roboflow_enterprise/opc_writer_sink"}});
 }
 
 void refuseHostedModels(BlockRegistry& registry) {
-    refuse(registry,
-           "It calls a hosted language model. To find or label objects, use an Object Detection Model or a "
-           "Classification Model with an ONNX file.",
-           {{"anthropic_claude", 3},
-            {"google_gemini", 4},
-            {"google_gemma", 2},
-            {"kimi_openrouter", 2},
-            {"llama_3_2_vision"},
-            {.type = "llama_vision", .last = 2, .first = 2},
-            {"lmm", 1, "LMM"},
-            {"lmm_for_classification", 1, "LMMForClassification"},
-            {"meta_vlm"},
-            {"open_ai", 5, "OpenAI"},
-            {"openai_compatible"},
-            {"openrouter"},
-            {"qwen3_5_openrouter"},
-            {"qwen3_6_openrouter"},
-            {"spacexai"}});
+    refuse(
+        registry,
+        "It calls a hosted language model. To find or label objects, use an Object Detection Model or a "
+        "Classification Model with an ONNX file.",
+        {{"anthropic_claude", 5},
+         {"google_gemini", 6},
+         {"google_gemma", 4},
+         {"kimi_openrouter", 3},
+         {"llama_3_2_vision"},
+         {.type = "llama_vision", .last = 2, .first = 2},
+         {"lmm", 1, "LMM"},
+         {.type = "lmm_for_classification", .aliases = "LMMForClassification", .substitute = classifierBlock},
+         {"meta_vlm", 3},
+         {"mistral_vlm"},
+         {"open_ai", 7, "OpenAI"},
+         {"openai_compatible"},
+         {"openrouter", 3},
+         {"qwen3_5_openrouter"},
+         {"qwen3_6_openrouter"},
+         {.type = "qwen_vlm", .last = 4, .first = 3},
+         {"spacexai", 3},
+         {"zai_vlm", 2}});
     refuse(
         registry,
         "It calls a hosted service that paints images. To hide objects, use Blur Visualization or Pixelate "
@@ -93,7 +111,7 @@ void refuseHostedModels(BlockRegistry& registry) {
         {{"stability_ai_image_gen"}, {"stability_ai_inpainting"}, {"stability_ai_outpainting"}});
     refuse(registry,
            "It searches an index on Roboflow's platform. Use a Classification Model, or Template Matching.",
-           {{"visual_search"}, {"visual_search_classifier"}});
+           {{"visual_search"}, {.type = "visual_search_classifier", .substitute = classifierBlock}});
 }
 
 void refuseFoundationModels(BlockRegistry& registry) {
@@ -110,21 +128,25 @@ void refuseFoundationModels(BlockRegistry& registry) {
          {"qwen3vl"},
          {"qwen_vlm", 2},
          {"smolvlm2"},
-         {"yolo_world_model", 1, "YoloWorldModel|YoloWorld"}});
+         {.type = "yolo_world_model", .aliases = "YoloWorldModel|YoloWorld", .substitute = detectorBlock}});
     refuse(registry,
            "It reads the answer of a vision-language model, and none of those runs here. Use a model block "
            "directly, or JSON Parser for text from elsewhere.",
            {{"vlm_as_classifier", 2}, {"vlm_as_detector", 2}});
-    refuse(registry, "It needs a large embedding model. Use a Classification Model with an ONNX file.",
-           {{"clip"}, {"clip_comparison", 2, "ClipComparison"}, {"perception_encoder"}});
+    refuse(
+        registry,
+        "It needs a large embedding model. Use Embedding Model or a Classification Model with an ONNX file.",
+        {{.type = "clip", .substitute = embedderBlock},
+         {"clip_comparison", 2, "ClipComparison"},
+         {.type = "perception_encoder", .substitute = embedderBlock}});
     refuse(registry,
            "It needs a large model that segments on request. Use an Instance Segmentation Model with an ONNX "
            "file, and in a video a tracker after it.",
-           {{"sam3", 3},
+           {{.type = "sam3", .last = 3, .substitute = segmenterBlock},
             {"sam3_interactive"},
             {"sam3_video"},
-            {"seg-preview"},
-            {"segment_anything"},
+            {.type = "seg-preview", .substitute = segmenterBlock},
+            {.type = "segment_anything", .substitute = segmenterBlock},
             {"segment_anything3_3d_objects"},
             {"segment_anything_2_video"}});
     refuse(
@@ -140,6 +162,12 @@ void refuseFoundationModels(BlockRegistry& registry) {
            {{"depth_estimation"}});
     refuse(registry, "It needs a gaze model. A Keypoint Detection Model can find the eyes and the nose.",
            {{"gaze"}});
+    refuse(registry,
+           "Its models exist only for PyTorch. Use a Classification Model, or Embedding Model with Identify "
+           "Outliers.",
+           {{.type = "anomaly_detection_model", .substitute = classifierBlock}});
+    refuse(registry, "It needs a large video model. A Classification Model can name what single frames show.",
+           {{"roboflow_action_recognition_model"}});
 }
 
 /// These could run on the user's machine, but only with files that Framemill does not include.
@@ -149,7 +177,7 @@ void refuseMissingBlocks(BlockRegistry& registry) {
         "It draws in 20 fonts of Roboflow's choice (Geist Mono by default), which are not included, and any "
         "other would change the labels' sizes. Use Label Visualization: it has the same texts, positions and "
         "colours, and draws non-Latin scripts.",
-        {{"rich_label_visualization"}});
+        {{.type = "rich_label_visualization", .substitute = "roboflow_core/label_visualization@v1"}});
 }
 
 }  // namespace

@@ -12,9 +12,12 @@
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/base/translation.h"
+#include "engine/blocks/blocks.h"
 #include "engine/blocks/templates.h"
 #include "engine/jobs/job_option.h"
+#include "engine/jobs/saved_workflows.h"
 #include "engine/media/bands.h"
+#include "engine/workflow/editing/workflow_draft.h"
 
 namespace fs = std::filesystem;
 
@@ -251,6 +254,16 @@ fs::path environmentPath(const char* name) {
     return value ? value : "";
 }
 
+std::string selfContained(const std::string& definition, const fs::path& dataFolder) {
+    std::optional<WorkflowDraft> draft;
+    try {
+        draft.emplace(blocks::builtInBlocks(), definition);
+    } catch (const Error&) {
+        return definition;  // Compiling reports it.
+    }
+    return embedSavedWorkflows(*draft, dataFolder) ? draft->text() : definition;
+}
+
 }  // namespace
 
 std::span<const JobOption> jobOptions() {
@@ -301,7 +314,8 @@ std::string loadDefinition(const std::string& fileOrName, const fs::path& dataFo
     const blocks::WorkflowTemplate* builtIn = blocks::findTemplate(fileOrName);
     if (builtIn && !isFile && !pathExists(saved)) return std::string(builtIn->definition);
     try {
-        return readTextFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName));
+        return selfContained(readTextFile(!isFile && pathExists(saved) ? saved : fs::path(fileOrName)),
+                             dataFolder);
     } catch (const InputError& error) {
         if (error.cause() != Cause::Unreadable) throw Refusal(error.what());
         std::vector<std::string> names;

@@ -106,7 +106,8 @@ JobSettings decodeSettings(const EncodedSettings& encoded);
 std::filesystem::path findDataFolder(const std::filesystem::path& chosen = {});
 
 /// The JSON text of a Workflow, given a file, else the name of one saved in `<data folder>/workflows`, else
-/// that of a template. Throws Refusal.
+/// that of a template. The saved Workflows that it names by id are embedded, so a job keeps them. Throws
+/// Refusal.
 std::string loadDefinition(const std::string& fileOrName, const std::filesystem::path& dataFolder);
 
 }  // namespace framemill::jobs

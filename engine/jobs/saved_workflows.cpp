@@ -2,14 +2,17 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/os/file.h"
 #include "engine/base/os/folders.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
+#include "engine/blocks/flow/inner_workflow.h"
 #include "engine/blocks/templates.h"
+#include "engine/workflow/editing/json_values.h"
+#include "engine/workflow/json.h"
 
 namespace fs = std::filesystem;
 
@@ -32,6 +35,44 @@ std::string contentsOf(const fs::path& file) try { return readTextFile(file); } 
     return {};
 }
 
+/// As in Roboflow's addresses: "Find Cars (v2)" gives "find-cars-v2".
+std::string slugOf(std::string_view name) {
+    std::string slug;
+    for (const char letter : toLowerAscii(name)) {
+        const bool isKept = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
+                            static_cast<unsigned char>(letter) > 127;
+        if (isKept || (!slug.empty() && !slug.ends_with('-'))) slug += isKept ? letter : '-';
+    }
+    if (slug.ends_with('-')) slug.pop_back();
+    return slug;
+}
+
+bool answersTo(const SavedWorkflow& saved, const std::string& id) try {
+    if (slugOf(saved.name) == id) return true;
+    const Value document = parseJson(saved.definition);
+    const Value* inner = document.find("workflow");
+    const Value& wrapper = inner ? *inner : document;
+    return textMember(wrapper, "url") == id || textMember(wrapper, "id") == id;
+} catch (const InputError&) {
+    return false;
+}
+
+std::optional<std::string> definitionWithId(const std::vector<SavedWorkflow>& saved, const std::string& id) {
+    if (const auto named = std::ranges::find(saved, id, &SavedWorkflow::name); named != saved.end())
+        return named->definition;
+    std::optional<std::string> definition;
+    std::vector<std::string> names;
+    for (const SavedWorkflow& each : saved) {
+        if (!answersTo(each, id)) continue;
+        definition = each.definition;
+        names.push_back(each.name);
+    }
+    if (names.size() <= 1) return definition;
+    throw StepError(
+        fmt::format("the saved Workflows '{}' have the same id. Rename the one that you mean to '{}'.",
+                    fmt::join(names, "' and '"), id));
+}
+
 }  // namespace
 
 std::vector<SavedWorkflow> savedWorkflows(const fs::path& dataFolder) {
@@ -42,6 +83,14 @@ std::vector<SavedWorkflow> savedWorkflows(const fs::path& dataFolder) {
             saved.push_back({entry.path().stem().string(), contentsOf(entry.path())});
     std::ranges::sort(saved, {}, [](const SavedWorkflow& each) { return toLowerAscii(each.name); });
     return saved;
+}
+
+bool embedSavedWorkflows(WorkflowDraft& draft, const fs::path& dataFolder) {
+    std::optional<std::vector<SavedWorkflow>> saved;
+    return blocks::embedInnerWorkflows(draft, [&](const std::string& id) {
+        if (!saved) saved = savedWorkflows(dataFolder);
+        return definitionWithId(*saved, id);
+    });
 }
 
 bool isValidWorkflowName(std::string_view name) {

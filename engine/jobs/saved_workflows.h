@@ -8,6 +8,10 @@
 #include <string_view>
 #include <vector>
 
+namespace framemill::inline workflow {
+class WorkflowDraft;
+}
+
 namespace framemill::jobs {
 
 struct SavedWorkflow {
@@ -18,6 +22,11 @@ struct SavedWorkflow {
 
 /// Sorted by name, whatever its case.
 std::vector<SavedWorkflow> savedWorkflows(const std::filesystem::path& dataFolder);
+
+/// Puts the saved Workflows that `draft` names by `workflow_id` into it, so that it no longer depends on
+/// them. An id is a saved name, or else what Roboflow made of one. False if nothing has changed. Throws
+/// DefinitionError.
+bool embedSavedWorkflows(WorkflowDraft& draft, const std::filesystem::path& dataFolder);
 
 /// Whether a file can have this name, and it hides no template.
 bool isValidWorkflowName(std::string_view name);

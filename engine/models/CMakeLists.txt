@@ -30,6 +30,7 @@ add_library(framemill_models SHARED
   heads/class_regions.cpp
   heads/class_scores.cpp
   heads/coco_names.cpp
+  heads/embedding.cpp
   heads/imagenet_names.cpp
   heads/layout_recognition.cpp
   heads/migrations/changed_readings.cpp

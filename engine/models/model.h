@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/errors.h"
 #include "engine/vision/detections.h"
 #include "engine/vision/image.h"
 
@@ -57,6 +58,16 @@ public:
                                                      const std::stop_token& stop) const = 0;
 };
 
+/// Where a classifier is cut short to give embeddings: before its last linear layer, or after it.
+enum class Cut { Features, Logits };
+
+struct Embeddings {
+    /// One for each image.
+    std::vector<std::vector<float>> vectors;
+    /// Equal for models that prepare their pictures alike.
+    std::string preprocessing;
+};
+
 /// Finds models by a Workflow's `model_id`. Thread-safe; what it returns lives as long as it does.
 /// Throws UnsupportedModel, with the remedy, for a model that is missing or cannot be run.
 class ModelSource {
@@ -65,6 +76,12 @@ public:
 
     virtual const ModelInfo& describe(const std::string& modelId) = 0;
     virtual const Model& load(const std::string& modelId) = 0;
+    /// Runs a classifier up to the cut, and also throws as Model does. Without images it loads nothing, and
+    /// only checks that the model can be cut there.
+    virtual Embeddings embed(const std::string& modelId, Cut, std::span<const Image>,
+                             const std::stop_token&) {
+        throw UnsupportedModel("Model '" + modelId + "' gives no embeddings.");
+    }
 };
 
 }  // namespace framemill::models

@@ -1,5 +1,6 @@
 #include "engine/models/model_store.h"
 
+#include <array>
 #include <atomic>
 #include <mutex>
 #include <set>
@@ -13,6 +14,7 @@
 #include "engine/models/gpu.h"
 #include "engine/models/heads/adjusted_model.h"
 #include "engine/models/heads/class_regions.h"
+#include "engine/models/heads/embedding.h"
 #include "engine/models/heads/migrations/changed_readings.h"
 #include "engine/models/heads/picture_model.h"
 #include "engine/models/heads/trial.h"
@@ -59,6 +61,9 @@ struct Entry {
 
     std::variant<ModelSpec, NetworkSet> contents;
     Lazy<Model> model;
+    /// By Cut.
+    std::array<Lazy<NetworkSpec>, 2> cutSpecs;
+    std::array<Lazy<Network>, 2> cutNetworks;
 };
 
 }  // namespace
@@ -153,6 +158,18 @@ const Model& ModelStore::load(const std::string& modelId) {
         if (spec.needsTrial) tryOnPicture(spec, *network);
         return withAdjustments(spec, pictureModel(spec, std::move(network)));
     });
+}
+
+Embeddings ModelStore::embed(const std::string& modelId, Cut cut, std::span<const Image> images,
+                             const std::stop_token& stop) {
+    Entry& entry = m_state->entry(modelId);
+    const ModelSpec& spec = entry.spec();
+    const NetworkSpec& part = entry.cutSpecs.at(size_t(cut)).get([&] {
+        return std::make_unique<NetworkSpec>(cutShort(spec, cut));
+    });
+    if (images.empty()) return {};
+    const auto load = [&] { return m_state->loadOnBestDevice(part, nullptr); };
+    return embeddingsOf(spec, entry.cutNetworks.at(size_t(cut)).get(load), images, stop);
 }
 
 std::unique_ptr<Network> ModelStore::loadNetwork(const std::string& modelId, const std::string& network,

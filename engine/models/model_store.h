@@ -46,6 +46,8 @@ public:
 
     const ModelInfo& describe(const std::string& modelId) override;
     const Model& load(const std::string& modelId) override;
+    Embeddings embed(const std::string& modelId, Cut cut, std::span<const Image> images,
+                     const std::stop_token& stop) override;
 
     /// One network of a model that is a NetworkSet, for a task head to own; the store must outlive it. It
     /// goes to the device that load() would choose. `inputs` need only say what the file does not.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "engine/jobs/saved_workflows.h"
 #include "engine/models/library/model_library.h"
 #include "engine/models/model_files.h"
 #include "engine/plan/rehearsal.h"
@@ -31,7 +32,9 @@ Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path
             options.perItemInputs.push_back(textMember(input, "name"));
     Review review;
     try {
-        const Workflow workflow = compileWorkflow(draft.bare(), draft.blocks(), options);
+        WorkflowDraft whole = draft;
+        jobs::embedSavedWorkflows(whole, dataFolder);
+        const Workflow workflow = compileWorkflow(whole.bare(), draft.blocks(), options);
         review.warnings = workflow.warnings;
         std::ranges::move(findUnfedSteps(workflow, stop), std::back_inserter(review.warnings));
     } catch (const DefinitionError& error) {

@@ -48,6 +48,12 @@ public:
         const models::ModelInfo& info = describe(id);
         return m_models.emplace_back(m_loads ? &m_real.load(id) : nullptr, info, m_counts[id]);
     }
+    models::Embeddings embed(const std::string& id, models::Cut cut, std::span<const Image> images,
+                             const std::stop_token& stop) override {
+        m_counts[id] += double(images.size());
+        if (m_loads) return m_real.embed(id, cut, images, stop);
+        return {.vectors = std::vector(images.size(), std::vector<float>{1})};
+    }
 
 private:
     models::ModelSource& m_real;

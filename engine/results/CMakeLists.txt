@@ -17,7 +17,6 @@ add_library(framemill_results SHARED
   result_set.cpp
   row_parser.cpp
   row_reader.cpp
-  run_lengths.cpp
   seen_files.cpp
   transform_file.cpp
   transform_record.cpp

@@ -5,8 +5,8 @@
 #include "engine/base/json.h"
 #include "engine/base/json_writer.h"
 #include "engine/results/result_row.h"
-#include "engine/results/run_lengths.h"
 #include "engine/vision/mask_outline.h"
+#include "engine/vision/run_lengths.h"
 
 namespace framemill::results {
 namespace {

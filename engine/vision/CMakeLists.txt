@@ -9,6 +9,7 @@ add_library(framemill_vision SHARED
   mosaic.cpp
   overlap_filter.cpp
   pixels.cpp
+  run_lengths.cpp
   slice_grid.cpp
   transform.cpp
 )

@@ -69,7 +69,19 @@ struct Detection {
     void clipMask(Size image);
 };
 
-using Detections = std::vector<Detection>;
+/// Rows tell the size of their image. A set that a search left without any tells it itself.
+struct Detections : std::vector<Detection> {
+    using std::vector<Detection>::vector;
+
+    /// What is written as the size while there are no rows: in own coordinates, and in the input's.
+    std::optional<Size> ownSize;
+    std::optional<Size> rootSize;
+
+    /// Call it on what was found in an image. As in Roboflow, a set that loses its rows later has no size.
+    void recordSearchOf(const Provenance& image) {
+        if (empty()) rootSize = image.root.size;
+    }
+};
 
 /// Places on a box, and the centre of a mask.
 enum class Anchor {

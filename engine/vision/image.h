@@ -24,6 +24,8 @@ struct VideoMetadata {
     /// Media time in microseconds since 1970 UTC. It derives from the file's modification time.
     int64_t timestamp = 0;
     bool fromVideoFile = false;
+    /// As the file's header states it, whatever is sub-sampled; 0 if unknown.
+    int64_t totalFrames = 0;
 };
 
 /// An immutable view: shared pixels, a rectangle of them, and where they came from. Cheap to copy.

@@ -13,84 +13,34 @@
 namespace framemill::inline vision {
 namespace {
 
-/// Roboflow compares masks after scaling the image's longer side to 640 by picking rows and columns. We
-/// pick the same ones, but only within each mask's bounds.
-class MaskSampler {
-public:
-    explicit MaskSampler(Size image) {
-        const double scale = std::min(640.0 / image.height, 640.0 / image.width);
-        m_columns = evenlySpaced(image.width, int(scale * image.width));
-        m_rows = evenlySpaced(image.height, int(scale * image.height));
-    }
-
-    /// In the coordinates of the scaled image.
-    Mask sample(const Mask& mask) const {
-        const Rect from = mask.bounds();
-        const int left = firstFrom(m_columns, from.x), top = firstFrom(m_rows, from.y);
-        const Rect to{left, top, firstFrom(m_columns, from.right()) - left,
-                      firstFrom(m_rows, from.bottom()) - top};
-        if (to.empty()) return {};
-        const size_t length = Mask::wordsPerRow(to.width);
-        std::vector<uint32_t> words(length * to.height);
-        for (int y = 0; y < to.height; ++y) {
-            const std::span<const uint32_t> source = mask.row(m_rows[top + y]);
-            for (int x = 0; x < to.width; ++x) {
-                const int column = m_columns[left + x] - from.x;
-                words[y * length + x / 32] |= (source[column / 32] >> (column % 32) & 1) << (x % 32);
-            }
-        }
-        return {to, std::move(words)};
-    }
-
-private:
-    /// numpy.linspace(0, length - 1, count), truncated.
-    static std::vector<int> evenlySpaced(int length, int count) {
-        std::vector<int> positions(count);
-        for (int i = 1; i < count; ++i)
-            positions[i] = i == count - 1 ? length - 1 : int(i * ((length - 1.0) / (count - 1)));
-        return positions;
-    }
-
-    static int firstFrom(const std::vector<int>& positions, int position) {
-        return int(std::ranges::lower_bound(positions, position) - positions.begin());
-    }
-
-    std::vector<int> m_columns;
-    std::vector<int> m_rows;
-};
-
 /// What a row, or a growing group of rows, is compared by.
 struct Shape {
-    /// The row's box, or the bounds of `samples`.
+    /// The row's box, or the bounds of `mask`.
     Box box;
-    std::optional<Mask> samples;
-    int64_t sampleCount = 0;
+    std::optional<Mask> mask;
+    int64_t area = 0;
 
-    static Shape ofSamples(const Mask& samples) {
-        return {Box::around(samples.bounds()), samples, samples.area()};
-    }
+    static Shape ofMask(const Mask& mask) { return {Box::around(mask.bounds()), mask, mask.area()}; }
 
     /// Whether `accepts`, which must favour larger values, holds for the IoU of the two.
     bool overlaps(const Shape& other, auto accepts) const {
         // Roboflow keeps box IoUs as float32, so that exactly 3/10 exceeds a threshold of 0.3.
-        if (!samples) return accepts(float(intersectionOverUnion(box, other.box)));
+        if (!mask) return accepts(float(intersectionOverUnion(box, other.box)));
         const auto iouWith = [&](int64_t shared) {
-            return shared == 0 ? 0 : double(shared) / double(sampleCount + other.sampleCount - shared);
+            return shared == 0 ? 0 : double(shared) / double(area + other.area - shared);
         };
         // Most neighbours could not overlap enough even if they filled all of their common bounds.
-        const int64_t common = samples->bounds().intersected(other.samples->bounds()).size().area();
-        return accepts(iouWith(std::min({common, sampleCount, other.sampleCount}))) &&
-               accepts(iouWith(samples->intersected(*other.samples).area()));
+        const int64_t common = mask->bounds().intersected(other.mask->bounds()).size().area();
+        return accepts(iouWith(std::min({common, area, other.area}))) &&
+               accepts(iouWith(mask->intersected(*other.mask).area()));
     }
 };
 
-std::vector<Shape> shapesOf(const Detections& rows, Size imageSize) {
+std::vector<Shape> shapesOf(const Detections& rows) {
     const bool haveMasks =
         std::ranges::all_of(rows, [](const Detection& row) { return row.mask.has_value(); });
-    const MaskSampler sampler(imageSize);
     std::vector<Shape> shapes;
-    for (const Detection& row : rows)
-        shapes.push_back(haveMasks ? Shape::ofSamples(sampler.sample(*row.mask)) : Shape{row.box});
+    for (const Detection& row : rows) shapes.push_back(haveMasks ? Shape::ofMask(*row.mask) : Shape{row.box});
     return shapes;
 }
 
@@ -103,11 +53,8 @@ BoxIndex indexOf(const std::vector<Shape>& shapes) {
 /// Hands out each row once: as a seed, or as one that overlaps a seed.
 class Pool {
 public:
-    Pool(const Detections& rows, Size imageSize)
-        : m_rows(rows),
-          m_shapes(shapesOf(rows, imageSize)),
-          m_index(indexOf(m_shapes)),
-          m_taken(rows.size()) {}
+    explicit Pool(const Detections& rows)
+        : m_rows(rows), m_shapes(shapesOf(rows)), m_index(indexOf(m_shapes)), m_taken(rows.size()) {}
 
     const Shape& shape(int row) const { return m_shapes[row]; }
 
@@ -151,9 +98,8 @@ std::vector<int> gatherGroup(Pool& pool, int seed, int64_t classId, double thres
         const std::vector<int> joined =
             pool.takeOverlapping(shape, classId, [&](double iou) { return iou >= threshold; });
         group.insert(group.end(), joined.begin(), joined.end());
-        if (joined.empty() || !shape.samples) return group;
-        for (const int row : joined)
-            shape = Shape::ofSamples(shape.samples->united(*pool.shape(row).samples));
+        if (joined.empty() || !shape.mask) return group;
+        for (const int row : joined) shape = Shape::ofMask(shape.mask->united(*pool.shape(row).mask));
     }
 }
 
@@ -211,8 +157,8 @@ Detections withoutDoubles(Detections rows) {
     return kept;
 }
 
-Detections suppressOverlaps(Detections rows, double threshold, Size imageSize) {
-    Pool pool(rows, imageSize);
+Detections suppressOverlaps(Detections rows, double threshold) {
+    Pool pool(rows);
     std::vector<int> survivors;
     for (const int seed : pool.seedOrder()) {
         if (!pool.take(seed)) continue;
@@ -227,8 +173,8 @@ Detections suppressOverlaps(Detections rows, double threshold, Size imageSize) {
     return kept;
 }
 
-Detections mergeOverlaps(const Detections& rows, double threshold, Size imageSize) {
-    Pool pool(rows, imageSize);
+Detections mergeOverlaps(const Detections& rows, double threshold) {
+    Pool pool(rows);
     Detections groups;
     for (const int seed : pool.seedOrder())
         if (pool.take(seed))

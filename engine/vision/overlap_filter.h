@@ -10,11 +10,11 @@ namespace framemill::inline vision {
 
 /// Non-maximum suppression: a row goes if its IoU with a more confident survivor exceeds `threshold`.
 /// The survivors keep their order.
-Detections suppressOverlaps(Detections rows, double threshold, Size imageSize);
+Detections suppressOverlaps(Detections rows, double threshold);
 
 /// Non-maximum merging: the most confident row absorbs those whose IoU with it reaches `threshold`.
 /// The result is ordered by class id, then by confidence.
-Detections mergeOverlaps(const Detections& rows, double threshold, Size imageSize);
+Detections mergeOverlaps(const Detections& rows, double threshold);
 
 /// Ours, for a model that gives one object two names: of rows that have nearly the same box, and the same
 /// mask or oriented box if they have those, the most confident stays. The survivors keep their order.

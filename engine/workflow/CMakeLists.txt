@@ -17,6 +17,7 @@ add_library(framemill_workflow SHARED
   outputs.cpp
   problems.cpp
   registry.cpp
+  result_reader.cpp
   selector.cpp
   snapshot.cpp
   step_draft.cpp
@@ -27,6 +28,7 @@ add_library(framemill_workflow SHARED
   workflow.cpp
   editing/graph_layout.cpp
   editing/json_values.cpp
+  editing/mending.cpp
   editing/outline.cpp
   editing/seen_picture.cpp
   editing/shape_copies.cpp

@@ -25,14 +25,14 @@ const char* wrappedKeyOf(const Value& wrapper) {
     return nullptr;
 }
 
-/// `version` is the oldest execution engine that the definition accepts. We follow 1.15.0.
+/// `version` is the oldest execution engine that the definition accepts. We follow 1.17.0.
 bool isSupportedVersion(const std::string& version) {
     std::vector<double> numbers;
     for (const std::string& part : split(version, '.')) numbers.push_back(parseNumber(part).value_or(-1));
     if (numbers.size() > 3 || std::ranges::any_of(numbers, [](double number) { return !(number >= 0); }))
         return false;
     numbers.resize(3);
-    return numbers[0] == 1 && numbers <= std::vector<double>{1, 15, 0};
+    return numbers[0] == 1 && numbers <= std::vector<double>{1, 17, 0};
 }
 
 void checkVersion(const Value& bare, std::vector<Problem>& problems) {
@@ -42,7 +42,7 @@ void checkVersion(const Value& bare, std::vector<Problem>& problems) {
     else if (!version->is(Value::Type::String) || !isSupportedVersion(version->asString()))
         problems.push_back(
             {Place::Document, "", "version",
-             fmt::format("expected text from \"1.0\" to \"1.15.0\", but got {}.", version->describe())});
+             fmt::format("expected text from \"1.0\" to \"1.17.0\", but got {}.", version->describe())});
 }
 
 size_t countSelectors(const Value& value) {

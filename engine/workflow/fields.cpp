@@ -51,6 +51,7 @@ std::vector<std::string> FieldInfo::choices() const {
 }
 
 void FieldInfo::assign(const Value& value, void* owner) const {
+    if (value.isNull() && options.takesNull) return type->decode(defaultValue, memberOf(owner, *this));
     Value checked = value;
     if (!value.isNull() || !traits().isOptional) {
         checkRange(value, options);

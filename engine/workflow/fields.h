@@ -80,6 +80,8 @@ struct FieldOptions {
         std::string_view field;
         std::string_view choice;
     } onlyIf;
+    /// Roboflow allows null here, and it stands for the default.
+    bool takesNull = false;
 };
 
 /// The `choices` of an Anchor.

@@ -6,6 +6,7 @@
 
 #include "engine/base/text.h"
 #include "engine/workflow/block.h"
+#include "engine/workflow/result_reader.h"
 
 namespace framemill::inline workflow {
 namespace {
@@ -58,6 +59,14 @@ int addLineages(Workflow& workflow, const std::string& name, int dimensionality)
     return lineage;
 }
 
+/// Each image reads the result anew, and would fail alike.
+void checkResult(const Definition::Entry& entry, Kinds kinds, const Value& given) try {
+    if (ResultReader::reads(kinds))
+        ResultReader(entry.name, kinds, {1, 1}, {}).read(given, dimensionalityOf(entry) - 1);
+} catch (const StepError& error) {
+    throw FieldError("", error.what());
+}
+
 void readInput(const Definition::Entry& entry, const CompileOptions& options, Workflow& workflow) {
     Workflow::Input& input = workflow.inputs.back();
     Workflow::Column& column = workflow.columns.back();
@@ -76,6 +85,7 @@ void readInput(const Definition::Entry& entry, const CompileOptions& options, Wo
     column = {Workflow::scalarLineage, declaredKinds(entry), false};
     if (input.type == InputType::Parameter) return;
     column = {addLineages(workflow, entry.name, dimensionalityOf(entry)), column.kinds};
+    if (supplied) checkResult(entry, column.kinds, *supplied);
     if (!supplied && !input.isPerItem)
         throw FieldError(
             "",

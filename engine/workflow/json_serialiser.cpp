@@ -11,13 +11,14 @@
 namespace framemill::inline workflow {
 namespace {
 
-void writeSize(JsonWriter& json, const Provenance* provenance) {
+std::optional<Size> imageSizeIn(const std::shared_ptr<const Provenance>& provenance) {
+    return provenance ? std::optional(provenance->imageSize) : std::nullopt;
+}
+
+void writeSize(JsonWriter& json, const std::optional<Size>& size) {
     json.key("image").beginObject();
-    if (provenance && provenance->imageSize.area() > 0)
-        json.key("width")
-            .integer(provenance->imageSize.width)
-            .key("height")
-            .integer(provenance->imageSize.height);
+    if (size && size->area() > 0)
+        json.key("width").integer(size->width).key("height").integer(size->height);
     else
         json.key("width").null().key("height").null();
     json.endObject();
@@ -157,13 +158,17 @@ void writeRow(JsonWriter& json, const Detection& row, bool runLengthMasks) {
 }
 
 void writeDetections(JsonWriter& json, const Detections& rows, bool runLengthMasks) {
-    writeSize(json.beginObject(), rows.empty() ? nullptr : rows.back().provenance.get());
+    writeSize(json.beginObject(), rows.empty() ? rows.ownSize : imageSizeIn(rows.back().provenance));
     json.key("predictions").beginArray();
     for (const Detection& row : rows) writeRow(json, row, runLengthMasks);
     json.endArray().endObject();
 }
 
 Detections movedToRoot(Detections rows) {
+    if (rows.empty()) {
+        if (rows.rootSize) rows.ownSize = rows.rootSize;
+        return rows;
+    }
     const Origin root = rows.front().provenance->root;
     const Origin itself{.id = root.id, .size = root.size};
     const auto provenance = std::make_shared<const Provenance>(Provenance{root.size, itself, itself});
@@ -201,7 +206,7 @@ void writeMultiLabel(JsonWriter& json, const Classification& result) {
 
 void writeClassification(JsonWriter& json, const Classification& result) {
     json.beginObject().key("inference_id").string(result.inferenceId).key("time").number(0);
-    writeSize(json, result.provenance.get());
+    writeSize(json, imageSizeIn(result.provenance));
     (result.multiLabel ? writeMultiLabel : writeSingleLabel)(json, result);
     json.key("prediction_type").string("classification");
     if (result.provenance)
@@ -219,7 +224,10 @@ void writeVideoMetadata(JsonWriter& json, const VideoMetadata& video) {
         .key("frame_timestamp")
         .string(toIsoText({video.timestamp}));
     json.key("fps").number(video.fps).key("measured_fps").null();
-    json.key("comes_from_video_file").raw(video.fromVideoFile ? "true" : "null").endObject();
+    json.key("comes_from_video_file").raw(video.fromVideoFile ? "true" : "null");
+    json.key("total_frames")
+        .raw(video.totalFrames > 0 ? std::to_string(video.totalFrames) : "null")
+        .endObject();
 }
 
 void writeImage(JsonWriter& json, const Image& image, const JsonStyle& style) {
@@ -252,7 +260,8 @@ void writeJson(JsonWriter& json, const Value& value, const JsonStyle& style) {
     case Classification: writeClassification(json, value.asClassification()); break;
     case Detection: writeDetections(json, {value.asDetection()}, style.runLengthMasks); break;
     case Detections:
-        if (style.rootCoordinates && needsMovingToRoot(value.asDetections()))
+        if (style.rootCoordinates &&
+            (value.asDetections().empty() || needsMovingToRoot(value.asDetections())))
             writeDetections(json, movedToRoot(value.asDetections()), style.runLengthMasks);
         else
             writeDetections(json, value.asDetections(), style.runLengthMasks);

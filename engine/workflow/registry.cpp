@@ -64,10 +64,15 @@ const BlockType* BlockRegistry::describe(const Value& definition) const try {
     return nullptr;
 }
 
-std::string BlockRegistry::explainAbsence(std::string_view name) const {
+const RefusedBlock* BlockRegistry::findRefused(std::string_view name) const {
     for (const RefusedBlock& block : m_refused)
-        if (block.name == name || isAmong(name, block.aliases))
-            return fmt::format("Framemill does not run '{}'. {}", name, block.reason);
+        if (block.name == name || isAmong(name, block.aliases)) return &block;
+    return nullptr;
+}
+
+std::string BlockRegistry::explainAbsence(std::string_view name) const {
+    if (const RefusedBlock* block = findRefused(name))
+        return fmt::format("Framemill does not run '{}'. {}", name, block->reason);
 
     std::vector<std::string> known;
     for (auto type = m_types.rbegin(); type != m_types.rend(); ++type) {  // the newest version wins a tie

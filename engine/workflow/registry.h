@@ -20,6 +20,8 @@ struct RefusedBlock {
     std::string_view aliases;
     /// Why not, and the nearest alternative.
     std::string_view reason;
+    /// The full name of a block that does a like job with like fields and outputs; empty if there is none.
+    std::string_view substitute;
 };
 
 /// The block types that definitions may use. Fill it once; after that it is thread-safe.
@@ -46,6 +48,8 @@ public:
 
     /// By full name or alias; nullptr if there is none.
     const BlockType* find(std::string_view name) const;
+    /// The same among the refused ones.
+    const RefusedBlock* findRefused(std::string_view name) const;
     /// Why find() gives nothing for `name`, and what to do about it.
     std::string explainAbsence(std::string_view name) const;
 

@@ -49,6 +49,11 @@ public:
     }
     void members(VideoMetadata& video) {
         transfer(video.identifier, video.frameNumber, video.fps, video.timestamp, video.fromVideoFile);
+        if (m_version > 1) transfer(video.totalFrames);
+    }
+    void members(Detections& rows) {
+        transfer(static_cast<std::vector<Detection>&>(rows));
+        if (m_version > 1) transfer(rows.ownSize, rows.rootSize);
     }
     void members(Classification& result) {
         transfer(result.multiLabel, result.scores, result.predictedClasses, result.inferenceId,

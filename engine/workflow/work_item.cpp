@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/workflow/result_reader.h"
+
 namespace framemill::inline workflow {
 namespace {
 
@@ -46,9 +48,13 @@ WorkItem::WorkItem(const Workflow& workflow, ItemInput input)
     image = Image(std::move(input.pixels), id, std::move(input.video));
     for (const Workflow::Input& declared : workflow.inputs) {
         try {
-            const int lineage = workflow.columns[declared.column].lineage;
-            columns[declared.column] =
-                spread(workflow, *this, lineage, valueOf(declared, image, input.values));
+            const Workflow::Column& column = workflow.columns[declared.column];
+            Value value = valueOf(declared, image, input.values);
+            if (declared.type == InputType::PerImage && ResultReader::reads(column.kinds))
+                value = ResultReader(declared.name, column.kinds, image.size(),
+                                     seed.with("$inputs." + declared.name))
+                            .read(value, workflow.lineages[column.lineage].level - 1);
+            columns[declared.column] = spread(workflow, *this, column.lineage, value);
         } catch (const StepError& error) {
             failure = {Cause::BadMetadata, fmt::format("Input '{}': {}", declared.name, error.what())};
         }

@@ -8,6 +8,8 @@ framemill_add_test(
     models_and_crops_test.cpp
     pictures_test.cpp
     python_test.cpp
+    recent_rules_test.cpp
+    refused_blocks_test.cpp
     sahi_test.cpp
     semantic_segmentation_test.cpp
     stitching_test.cpp

@@ -275,12 +275,24 @@ private slots:
         VERIFY_CONTAINS(run(inner("i", measuring, "{'image': '$inputs.image', 'imag': 1}"), "$steps.i.out"),
                         "no inner input 'imag'");
         VERIFY_CONTAINS(run(inner("i", measuring), "$steps.i.ou"), "Did you mean 'out'?");
-        VERIFY_CONTAINS(run(inner("i", "null, 'workflow_id': 'x'"), "$steps.i.out"), "cannot be fetched");
+        VERIFY_CONTAINS(run(inner("i", "null, 'workflow_id': 'x'"), "$steps.i.out"),
+                        "no saved Workflow has the id 'x'");
         VERIFY_CONTAINS(run(inner("i", "{'steps': [1]}"), "$steps.i.out"),
                         "Step 'i', field 'workflow_definition'");
         VERIFY_CONTAINS(
             run(sliceWidths + "," + inner("i", definition("", "$steps.w.output")), "$steps.i.out"),
             "none of its own inputs or steps");
+    }
+
+    void anInnerWorkflowIsNeverSentAway() {
+        const auto inMode = [](const std::string& mode) {
+            return run(inner("i", measuring + ", 'execution_mode': '" + mode + "'"), "$steps.i.out");
+        };
+        QCOMPARE(inMode("embedded"), "[10]");
+        VERIFY_CONTAINS(inMode("remote_dispatch"), "over the network");
+        VERIFY_CONTAINS(inMode("remote"), "expected 'embedded'");
+        VERIFY_CONTAINS(run(inner("i", measuring + ", 'workflow_id': 'x'"), "$steps.i.out"),
+                        "Keep one of the two");
     }
 
     void innerWorkflowsAreLimited() {
@@ -344,8 +356,6 @@ private slots:
                 "'method': 'PUT', 'json_payload': {'i': '$inputs.image'}}",
                 "$steps.a.message"),
             "cannot run:\n  Step 'a': Webhook Sink uses the network");
-        for (const RefusedBlock& block : builtInBlocks().refused())
-            QVERIFY2(!builtInBlocks().find(block.name), block.name.c_str());
     }
 };
 

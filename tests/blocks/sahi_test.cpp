@@ -37,20 +37,6 @@ Detection filledBox(const Rect& rect, double confidence) {
     return row;
 }
 
-/// Roboflow's way: a frame-sized mask, resampled as a whole.
-cv::Mat resampled(const Mask& mask, Size image, Size small) {
-    const cv::Mat full = mask.toMatrix(Rect::covering(image));
-    cv::Mat samples(toCv(small), CV_8UC1);
-    const auto place = [](int i, int from, int to) {
-        return i == to - 1 ? from - 1 : int(i * ((from - 1.0) / (to - 1)));
-    };
-    for (int y = 0; y < small.height; ++y)
-        for (int x = 0; x < small.width; ++x)
-            samples.ptr(y)[x] =
-                full.ptr(place(y, image.height, small.height))[place(x, image.width, small.width)];
-    return samples;
-}
-
 /// Compares every pair.
 Detections suppressPlainly(const Detections& rows, auto overlap) {
     std::vector<size_t> order(rows.size());
@@ -88,12 +74,11 @@ Detections crowd(int count, Size image) {
 struct DenseRow {
     Detection row;
     cv::Mat pixels;
-    cv::Mat samples;
 
     double overlapWith(const DenseRow& other) const {
-        if (samples.empty()) return float(intersectionOverUnion(row.box, other.row.box));
-        return double(cv::countNonZero(samples & other.samples)) /
-               std::max(1, cv::countNonZero(samples | other.samples));
+        if (pixels.empty()) return float(intersectionOverUnion(row.box, other.row.box));
+        return double(cv::countNonZero(pixels & other.pixels)) /
+               std::max(1, cv::countNonZero(pixels | other.pixels));
     }
 };
 
@@ -127,9 +112,6 @@ struct Scatter {
         row.mask = fillPolygon(triangle, {400, 50});
         const Size size = whole.size();
         plain.pixels = row.mask->toMatrix(Rect::covering(size).translated(-slice.origin()));
-        const double scale = 640.0 / size.width;
-        plain.samples = resampled(Mask::fromMatrix(plain.pixels, {}), size,
-                                  {int(scale * size.width), int(scale * size.height)});
         return row;
     }
 };
@@ -153,8 +135,7 @@ std::vector<DenseRow> filterPlainly(std::vector<DenseRow> left, double threshold
             area += other.row.box.area();
             weighted += other.row.box.area() * other.row.confidence;
             group.row.box = group.row.box.united(other.row.box);
-            if (!other.pixels.empty())
-                group = {group.row, group.pixels | other.pixels, group.samples | other.samples};
+            if (!other.pixels.empty()) group = {group.row, group.pixels | other.pixels};
             return true;
         };
         while (std::erase_if(left, joins) > 0 && !seed.pixels.empty()) seed = group;
@@ -237,13 +218,13 @@ private slots:
     }
 
     void maskSuppressionAgreesWithFrameSizedMasks() {
-        const Size image{1600, 100}, small{640, 40};
+        const Size image{1600, 100};
         const Detections rows = crowd(200, image);
-        std::vector<cv::Mat> samples;
-        for (const Detection& row : rows) samples.push_back(resampled(*row.mask, image, small));
+        std::vector<cv::Mat> masks;
+        for (const Detection& row : rows) masks.push_back(row.mask->toMatrix(Rect::covering(image)));
         const Detections expected = suppressPlainly(rows, [&](size_t a, size_t b) {
-            return double(cv::countNonZero(samples[a] & samples[b])) /
-                   std::max(1, cv::countNonZero(samples[a] | samples[b]));
+            return double(cv::countNonZero(masks[a] & masks[b])) /
+                   std::max(1, cv::countNonZero(masks[a] | masks[b]));
         });
         QCOMPARE_LT(expected.size(), 170U);
         QCOMPARE(idsOf(stitch("{}", rows, image)), idsOf(expected));
@@ -263,7 +244,7 @@ private slots:
                 QCOMPARE(rows.size(), expected.size());
                 joined += scatter.dense.size() - rows.size();
                 for (size_t i = 0; i < rows.size(); ++i) {
-                    const auto& [row, pixels, samples] = expected[i];
+                    const auto& [row, pixels] = expected[i];
                     QCOMPARE(rows[i].id, row.id);
                     QCOMPARE(rows[i].box, row.box);
                     QCOMPARE(float(rows[i].confidence), float(row.confidence));

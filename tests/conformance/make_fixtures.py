@@ -1,4 +1,4 @@
-"""Writes the tiny models and the synthetic media: make_fixtures.py CONFORMANCE_DIR (needs ffmpeg on PATH)."""
+"""Writes the tiny models and the synthetic media: make_fixtures.py CONFORMANCE_DIR (needs ffmpeg and zxing-cpp)."""
 
 import subprocess
 import sys
@@ -7,6 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import onnx
+import zxingcpp
 from onnx import TensorProto, helper, numpy_helper
 
 OUT = Path(sys.argv[1])
@@ -19,8 +20,8 @@ class Graph:
     def __init__(self):
         self.nodes, self.weights = [], []
 
-    def const(self, value, dtype=np.float32):
-        self.weights.append(numpy_helper.from_array(np.asarray(value, dtype), f"w{len(self.weights)}"))
+    def const(self, value, dtype=np.float32, name=None):
+        self.weights.append(numpy_helper.from_array(np.asarray(value, dtype), name or f"w{len(self.weights)}"))
         return self.weights[-1].name
 
     def op(self, kind, *inputs, out=None, **attributes):
@@ -145,6 +146,18 @@ def classifier(model_id):
     g.save(model_id, 64, [[4]], task="classify", stride=1, names={0: "warm", 1: "leafy", 2: "cool", 3: "plain"})
 
 
+def embedder(model_id):
+    """A classifier with a ResNet's names in its last layer, which reads the colours' shares and the mean colour."""
+    g = Graph()
+    features = g.op("Flatten", g.op("GlobalAveragePool", g.op("Concat", g.colour_masks(), "images", axis=1)), axis=1)
+    weight = np.hstack([3 * np.eye(4, 3), np.eye(4, 3) - 0.25])
+    logits = g.op(
+        "Gemm", features, g.const(weight, name="fc.weight"), g.const([0, -0.1, -0.2, 0.6], name="fc.bias"), transB=1
+    )
+    g.op("Softmax", logits, axis=1, out="output0")
+    g.save(model_id, 64, [[4]], task="classify", stride=1, names={0: "warm", 1: "leafy", 2: "cool", 3: "plain"})
+
+
 def scene(width, height, shapes):
     """shapes: (class, brightness 160..250, form, x1, y1, x2, y2); the ground is a chequerboard of dark greys."""
     y, x = np.mgrid[:height, :width]
@@ -201,7 +214,9 @@ detector("shapes/2", "detect", grow=4, gains=(0.85, 1.1, 0))
 detector("shapes-seg/1", "segment")
 detector("shapes-pose/1", "pose")
 classifier("shapes-cls/1")
-(OUT / "models/shapes-cls/1.json").write_text('{"resize_mode": "stretch"}\n')
+embedder("shapes-embed/1")
+for folder in ("shapes-cls", "shapes-embed"):
+    (OUT / "models" / folder / "1.json").write_text('{"resize_mode": "stretch"}\n')
 
 write(
     "trio.png",
@@ -300,6 +315,18 @@ write(
         ],
     ),
 )
+write(
+    "ribbon.png",
+    scene(
+        10240,
+        40,
+        [
+            ("red", 245, "box", 80, 8, 112, 32),
+            ("green", 220, "box", 5200, 8, 5236, 32),
+            ("blue", 200, "box", 9872, 8, 9900, 32),
+        ],
+    ),
+)
 gradient = np.dstack(np.broadcast_arrays(np.arange(96)[None, :] + 60, np.arange(64)[:, None] * 2 + 40, 120)).astype(
     np.uint8
 )
@@ -310,6 +337,21 @@ gradient[12:30, 10:34], gradient[36:56, 52:84], gradient[8, 60], gradient[46, 66
     5,
 )
 write("gradient.png", gradient)
+
+
+def labels(width, height, codes):
+    """codes: (format, text, pixels per module, bar height or 0, x, y) on white."""
+    image = np.full((height, width), 255, np.uint8)
+    for form, text, module, bars, x, y in codes:
+        code = np.array(zxingcpp.write_barcode(getattr(zxingcpp.BarcodeFormat, form), text, quiet_zone=0))
+        code = np.repeat(code[:1], bars, 0).repeat(module, 1) if bars else code.repeat(module, 0).repeat(module, 1)
+        image[y : y + code.shape[0], x : x + code.shape[1]] = code
+    return image
+
+
+write("label.png", labels(320, 192, [("EAN13", "4006381333931", 2, 64, 64, 56)]))
+write("parcel.png", labels(448, 320, [("Code128", "BOX-0042", 2, 56, 48, 32), ("QRCode", "dock 7", 4, 0, 288, 176)]))
+write("crate.png", labels(384, 320, [("Code39", "LOT77", 2, 48, 80, 224), ("EAN8", "96385074", 3, 72, 56, 40)]))
 
 
 def crossing(i):
@@ -329,9 +371,17 @@ def falling(i):
     return scene(256, 192, shapes)
 
 
+def blinking(i):
+    """Blue shows for one frame and later stays; red misses one frame and green two, each while it passes x = 100."""
+    shapes = [("red", 245, "box", 40 + 8 * i, 8, 96 + 8 * i, 56)] * (i != 4)
+    shapes += [("green", 220, "box", 52 + 4 * i, 72, 100 + 4 * i, 120)] * (i >= 3 and i not in (6, 7))
+    return scene(256, 192, shapes + [("blue", 205, "box", 192, 136, 240, 184)] * (i == 1 or i >= 7))
+
+
 LOSSLESS = ["-c:v", "ffv1", "-pix_fmt", "bgr0"]
 video("crossing.mkv", 10, [crossing(i) for i in range(20)], LOSSLESS)
 video("falling.mkv", 20, [falling(i) for i in range(18)], LOSSLESS)
+video("blinking.mkv", 10, [blinking(i) for i in range(11)], LOSSLESS)
 video(
     "crossing.mp4",
     30,

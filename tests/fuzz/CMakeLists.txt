@@ -21,7 +21,7 @@ set(FRAMEMILL_FUZZED_SOURCES
   "/(base/[a-z_0-9]+\\.|vision/|workflow/|models/(onnx|compiler)/|blocks/(flow|formatters)/)"
   "/models/heads/(layout_recognition|model_(outputs|settings|spec)|settings_sources)"
   "/media/(capture_info|chunks|exif|heif_source|photo_metadata|time_text|image_header|jpeg|media_file|stretch|upright)"
-  "/results/(result_row|row_parser|run_lengths)"
+  "/results/(result_row|row_parser)"
   CACHE STRING "Regular expressions for the sources that are instrumented")
 list(JOIN FRAMEMILL_FUZZED_SOURCES "|" fuzzed)
 set(instrumenting -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-coverage=trace-pc,trace-cmp

@@ -17,6 +17,7 @@
 #include "engine/workflow/outputs.h"
 #include "engine/workflow/query/python_format.h"
 #include "engine/workflow/query/query.h"
+#include "engine/workflow/result_reader.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/block_runner.h"
 
@@ -75,6 +76,11 @@ struct StandInModels : models::ModelSource {
         for (const auto& [word, model] : byWord)
             if (modelId.find(word) != std::string::npos) return model;
         return byWord.back().second;
+    }
+
+    models::Embeddings embed(const std::string&, models::Cut, std::span<const Image> images,
+                             const std::stop_token&) override {
+        return {.vectors = std::vector(images.size(), std::vector<float>{0.8F, 0.2F})};
     }
 
     Named<StandInModel> byWord{{"semantic", StandInModel(models::Task::SemanticSegmentation)},
@@ -163,6 +169,9 @@ void feedQuery(std::string_view text, const std::filesystem::path&) {
     query::Scope scope(call, samples.asObject());
 
     Value value = subject.is(Value::Type::String) ? memberOr(samples, subject.asString(), subject) : subject;
+    if (const Value* given = input.find("given"))
+        value =
+            ResultReader("given", kind::detections | kind::classification, image.size(), {}).read(*given, 0);
     scope.exchangeSubject(&value);
     if (const Value* condition = input.find("if")) query::Condition(query::Node(*condition)).holds(scope);
     if (const Value* operations = input.find("do"))

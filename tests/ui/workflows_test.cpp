@@ -83,6 +83,7 @@ std::string exportFromRoboflow() {
     draft.set(step("slicer"), "note", "kept");
     draft.add(Place::Step, "roboflow_core/roboflow_dataset_upload@v2", "upload",
               {{"images", "$inputs.image"}});
+    draft.add(Place::Output, "JsonField", "receipt", {{"selector", "$steps.upload.message"}});
     const std::string config = toJson(Value::Object{{"specification", draft.bare()}});
     return toJson(
         Value::Object{{"workflow", Value::Object{{"name", "Orchard"}, {"config", config}, {"id", 7}}}});
@@ -136,7 +137,8 @@ private slots:
         app.click("verdict");
         VERIFY_CONTAINS(app.find<Notice>("problem")->text().toStdString(), "roboflow_dataset_upload@v2");
         app.review("workflows-refused");
-        app.click("removeEntry");
+        VERIFY_CONTAINS(app.find<Notice>("mending")->text().toStdString(), "receipt");
+        app.click("removeRefusedStep");
 
         WAIT_FOR(verdict(app) == "download");
         app.dialogs.paths = {testData("conformance/models/shapes/1.onnx")};
@@ -148,6 +150,26 @@ private slots:
         QCOMPARE(textMember(mended.entry(step("slicer")), "note"), "kept");
         QCOMPARE(mended.entry(step("slicer")).find("overlap_ratio_height")->asNumber(), 0.25);
         QCOMPARE(parseJson(mended.text()).find("workflow")->find("id")->asInteger(), 7);
+    }
+
+    void aRefusedBlockGivesWayToItsSubstitute() {
+        TestWindow app;
+        WorkflowDraft draft(blocks::builtInBlocks());
+        draft.add(Place::Step, "roboflow_core/visual_search_classifier@v1", "search",
+                  {{"image", "$inputs.image"}, {"top_k", 3}});
+        draft.addOutput({false, "search", "predictions"});
+        replaceFile(app.path("search.json"), draft.text());
+        app.drop(app.path("search.json"));
+        WAIT_FOR(app.find<GroupedList>("workflowList")->currentKey() == "saved:search");
+        WAIT_FOR(verdict(app) == "failed");
+        app.click("verdict");
+        app.find("substituteStep");
+        app.review("workflows-substitute");
+        app.click("substituteStep");
+        app.find("problem_model_id");
+        QCOMPARE(
+            toJson(saved(app).entry(step("search"))),
+            R"({"type":"roboflow_core/roboflow_classification_model@v2","name":"search","image":"$inputs.image"})");
     }
 
     void aWorkflowIsBuiltFromNothing() {

@@ -146,9 +146,9 @@ private slots:
     }
 
     void versionsUpToOursPass() {
-        for (const char* version : {"'1'", "'1.0.0'", "'1.9'", "'1.15.0'"})
+        for (const char* version : {"'1'", "'1.0.0'", "'1.9'", "'1.17.0'"})
             QCOMPARE(refusalOf(json(bare(version))), "");
-        for (const char* version : {"'1.15.1'", "'2.0'", "'0.9'", "'one'", "''", "1.0"})
+        for (const char* version : {"'1.17.1'", "'2.0'", "'0.9'", "'one'", "''", "1.0"})
             VERIFY_CONTAINS(refusalOf(json(bare(version))), "'version'");
     }
 

@@ -59,6 +59,39 @@ void ReviewNotices::showProblem(const Problem& problem, bool isWarning, const Wo
     nextNotice(isWarning ? "warning" : "problem")
         ->say(isWarning ? Tone::Warning : Tone::Danger, heading, WorkflowWords::sentenceOf(problem),
               remedies);
+    if (isRefused && id == m_id) offerMendings(draft);
+}
+
+void ReviewNotices::offerMendings(const WorkflowDraft& draft) {
+    if (const BlockType* block = substituteFor(draft, m_id)) {
+        const QString title = translated("block", block->info.title);
+        offer("substituteStep", tr("Use “%1” instead").arg(title), tr("Replace"), draft,
+              substituteRefusedStep);
+    }
+    offer("removeRefusedStep", tr("Go on without this step"), tr("Remove"), draft, removeRefusedStep);
+}
+
+void ReviewNotices::offer(const char* name, const QString& heading, const QString& command,
+                          WorkflowDraft copy, Mending (*mend)(WorkflowDraft&, const EntryId&)) {
+    const auto apply = [this, mend] {
+        emit editRequested([mend, id = m_id](WorkflowDraft& draft) { mend(draft, id); });
+    };
+    nextNotice("mending")->say(Tone::Advice, heading, describe(mend(copy, m_id)), {{name, command, apply}});
+}
+
+QString ReviewNotices::describe(const Mending& mending) {
+    QStringList lines;
+    const auto add = [&lines](const QString& sentence, const std::vector<std::string>& names) {
+        QStringList list;
+        for (const std::string& name : names) list << toQString(name);
+        if (!list.isEmpty()) lines << sentence.arg(list.join(", "));
+    };
+    add(tr("You then need to fill in: %1."), mending.unsetFields);
+    add(tr("These settings are dropped: %1."), mending.droppedFields);
+    add(tr("These steps depend on it, and are removed: %1."), mending.removedSteps);
+    add(tr("These outputs are removed: %1."), mending.removedOutputs);
+    add(tr("What it took goes into the results instead, as: %1."), mending.addedOutputs);
+    return lines.isEmpty() ? tr("Nothing else changes.") : lines.join('\n');
 }
 
 void ReviewNotices::showMissing(const plan::MissingModel& model) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "engine/plan/review.h"
+#include "engine/workflow/editing/mending.h"
 
 namespace framemill::ui {
 
@@ -23,12 +25,18 @@ signals:
     void entryRequested(const framemill::EntryId& id);
     void locateRequested(const std::string& modelId);
     void downloadRequested(const std::string& modelId);
+    void editRequested(const std::function<void(framemill::WorkflowDraft&)>& change);
     void standInChosen(const std::string& step, const std::string& modelId);
 
 private:
     bool concerns(const EntryId& id) const;
     Notice* nextNotice(const char* name);
     void showProblem(const Problem& problem, bool isWarning, const WorkflowDraft& draft);
+    void offerMendings(const WorkflowDraft& draft);
+    /// Tries `mend` on the copy, and says what it would change.
+    void offer(const char* name, const QString& heading, const QString& command, WorkflowDraft copy,
+               Mending (*mend)(WorkflowDraft&, const EntryId&));
+    static QString describe(const Mending& mending);
     void showMissing(const plan::MissingModel& model);
 
     EntryId m_id;

@@ -230,6 +230,8 @@ void WorkflowEditor::rebuildForm() {
     connect(m_form, &EntryForm::entryRequested, this, &WorkflowEditor::select);
     connect(m_form, &EntryForm::renameRequested, this, &WorkflowEditor::rename);
     connect(m_form->notices(), &ReviewNotices::entryRequested, this, &WorkflowEditor::select);
+    connect(m_form->notices(), &ReviewNotices::editRequested, this,
+            [this](const std::function<void(WorkflowDraft&)>& change) { m_document->edit(change); });
     connect(m_form->notices(), &ReviewNotices::locateRequested, this, &WorkflowEditor::locate);
     connect(m_form->notices(), &ReviewNotices::downloadRequested, this, [this](const std::string& modelId) {
         m_side->setCurrentWidget(m_intake);

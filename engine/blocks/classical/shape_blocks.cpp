@@ -147,8 +147,10 @@ struct TemplateMatching {
                                "template_match",
                                "",
                                image.provenance()});
-        if (removesOverlaps) matches = suppressOverlaps(std::move(matches), overlapThreshold, image.size());
+        if (removesOverlaps) matches = suppressOverlaps(std::move(matches), overlapThreshold);
         for (Detection& match : matches) match.id = call.newId();
+        matches.recordSearchOf(*image.provenance());
+        if (matches.empty()) matches.ownSize = image.size();
         const int64_t count = std::ssize(matches);
         return {std::move(matches), count};
     }

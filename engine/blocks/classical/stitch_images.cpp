@@ -39,10 +39,12 @@ struct StitchImages {
         f("image1", first, {.help = FM_TR("block", "One of two images that overlap.")});
         f("image2", second, {.help = FM_TR("block", "The other one.")});
         f("max_allowed_reprojection_error", maxError,
-          {.help = FM_TR("block", "How many pixels a shared feature may be out of place.")});
+          {.help = FM_TR("block", "How many pixels a shared feature may be out of place."),
+           .takesNull = true});
         f("count_of_best_matches_per_query_descriptor", candidates,
           {.help = FM_TR("block",
-                         "How many partners are tried for each feature. With fewer than 2, none is found.")});
+                         "How many partners are tried for each feature. With fewer than 2, none is found."),
+           .takesNull = true});
     }
 
     struct Output {

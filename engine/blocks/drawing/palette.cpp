@@ -120,9 +120,7 @@ std::vector<Color> Palette::colorsOf(const Detections& rows) const {
         const int64_t key = axis == Axis::Index   ? std::ssize(colors)
                             : axis == Axis::Class ? row.classId
                                                   : requireTrackerId(row, "colouring by TRACK");
-        const bool isUnconfirmedTrack = axis == Axis::Track && key == -1;
-        colors.push_back(isUnconfirmedTrack ? Color::fromHex(0x808080)
-                                            : entries[(key % count + count) % count]);
+        colors.push_back(key < 0 ? Color::fromHex(0x808080) : entries[key % count]);
     }
     return colors;
 }

@@ -1,5 +1,7 @@
 // A Workflow as one step. Before compiling, each is replaced by its own steps, named `<step>__<inner step>`.
 
+#include "engine/blocks/flow/inner_workflow.h"
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -8,7 +10,6 @@
 #include "engine/workflow/block.h"
 #include "engine/workflow/definition.h"
 #include "engine/workflow/editing/json_values.h"
-#include "engine/workflow/editing/workflow_draft.h"
 
 namespace framemill::blocks {
 namespace {
@@ -22,18 +23,27 @@ constexpr int maxInnerWorkflows = 32;
 constexpr const char* innerWorkflowType = "roboflow_core/inner_workflow";
 constexpr const char* definitionField = "workflow_definition";
 constexpr const char* bindingsField = "parameter_bindings";
+constexpr const char* idField = "workflow_id";
+constexpr const char* workspaceField = "workflow_workspace_id";
+constexpr const char* versionField = "workflow_version_id";
+constexpr const char* modeField = "execution_mode";
 constexpr const char* pythonBlocksKey = "dynamic_blocks_definitions";
 
 /// Serves the reference and forms; it never runs.
 struct InnerWorkflow {
-    Value::Object definition;
+    std::optional<Value::Object> definition;
+    std::optional<std::string> id;
     Value::Object bindings;
 
     void fields(Fields& f) {
         f(definitionField, definition,
           {.help = FM_TR("block", "A whole Workflow. Its outputs are this step's."),
-           .required = true,
            .supply = Supply::Literal});
+        f(idField, id,
+          {.help =
+               FM_TR("block", "In place of a definition, the name or the Roboflow id of a saved Workflow."),
+           .supply = Supply::Literal});
+        for (const char* field : {workspaceField, versionField, modeField, "remote_target"}) f.ignore(field);
         f(bindingsField, bindings,
           {.help = FM_TR("block", "A selector for each of its inputs that has no default."),
            .required = true});
@@ -41,13 +51,18 @@ struct InnerWorkflow {
 
     std::vector<std::string> outputNames() const {
         std::vector<std::string> names;
-        for (const Value& output : listMember(definition, "outputs"))
+        for (const Value& output : listMember(definition.value_or(Value::Object()), "outputs"))
             names.push_back(textMember(output, "name"));
         return names;
     }
 
     Value::List run() const { throw std::logic_error("An inner Workflow was not expanded."); }
 };
+
+bool isInnerWorkflow(const WorkflowDraft& draft, const Value& step) {
+    const BlockType* block = draft.blockOf(step);
+    return block && block->info.type == innerWorkflowType;
+}
 
 /// A definition while its inner Workflows are being replaced.
 class OuterWorkflow {
@@ -61,10 +76,8 @@ public:
     Value takeInnerStep() {
         Value step;
         m_draft.changeEntries(Place::Step, [&](Value::List& steps) {
-            const auto found = std::ranges::find_if(steps, [this](const Value& each) {
-                const BlockType* block = m_draft.blockOf(each);
-                return block && block->info.type == innerWorkflowType;
-            });
+            const auto found = std::ranges::find_if(
+                steps, [this](const Value& each) { return isInnerWorkflow(m_draft, each); });
             if (found == steps.end()) return;
             step = *found;
             steps.erase(found);
@@ -169,17 +182,102 @@ private:
     std::set<std::string> m_names;
 };
 
-Value innerDefinitionOf(const Value& step) {
-    const auto isGiven = [&](const char* field) { return step.find(field) && !step.find(field)->isNull(); };
-    if (isGiven("workflow_id") || isGiven("workflow_workspace_id"))
-        throw FieldError(
-            "workflow_id",
-            "a Workflow cannot be fetched from Roboflow. Remove the ids, and paste its JSON into "
-            "'workflow_definition'.");
-    if (!isGiven(definitionField))
-        throw FieldError(definitionField, "it is required, and holds a whole Workflow.");
-    return *step.find(definitionField);
+/// Roboflow's editor leaves an empty object where there is none.
+bool hasOwnDefinition(const Value& step) {
+    const Value* given = step.find(definitionField);
+    return given && !given->isNull() && !(given->is(Value::Type::Object) && given->asObject().empty());
 }
+
+std::string innerIdOf(const Value& step) {
+    return std::string(trimmed(textMember(step, idField)));
+}
+
+void requireEmbeddedMode(const Value& step) {
+    const Value* mode = step.find(modeField);
+    if (!mode || textMember(step, modeField) == "embedded") return;
+    if (textMember(step, modeField) != "remote_dispatch")
+        throw FieldError(modeField, "expected 'embedded', but got " + mode->describe() + '.');
+    throw FieldError(modeField,
+                     "'remote_dispatch' sends the step's inputs over the network to another server, which "
+                     "Framemill does not do. "
+                     "Set it to 'embedded' to run the Workflow here, or remove the step.");
+}
+
+Value innerDefinitionOf(const Value& step) {
+    requireEmbeddedMode(step);
+    const std::string id = innerIdOf(step), workspace = textMember(step, workspaceField);
+    if (id.empty() && !hasOwnDefinition(step))
+        throw FieldError(definitionField, "it is required, unless 'workflow_id' names a saved Workflow.");
+    if (id.empty()) return *step.find(definitionField);
+    if (hasOwnDefinition(step))
+        throw FieldError(idField, "the step has a 'workflow_definition' too. Keep one of the two.");
+    throw FieldError(idField, "no saved Workflow has the id '" + id +
+                                  "'. Copy its JSON from Roboflow's editor" +
+                                  (workspace.empty() ? "" : " (workspace '" + workspace + "')") +
+                                  " and import it under that name, or save it as workflows/" + id +
+                                  ".json in the data folder.");
+}
+
+/// Stops at the limits, which expandAtDepth() then reports.
+class Embedder {
+public:
+    explicit Embedder(const WorkflowFinder& find) : m_find(find) {}
+
+    bool embedInto(WorkflowDraft& draft) {
+        bool hasChanged = false;
+        for (const Value& step : draft.entries(Place::Step)) {
+            if (!isInnerWorkflow(draft, step) || m_trail.size() == maxInnerDepth ||
+                ++m_count > maxInnerWorkflows)
+                continue;
+            const EntryId entry{Place::Step, textMember(step, "name")};
+            const std::optional<Value> definition = embeddedDefinitionOf(draft, step);
+            if (!definition) continue;
+            draft.set(entry, definitionField, definition);
+            for (const char* field : {idField, workspaceField, versionField})
+                draft.set(entry, field, std::nullopt);
+            hasChanged = true;
+        }
+        return hasChanged;
+    }
+
+private:
+    /// Nothing if the step stays as it is.
+    std::optional<Value> embeddedDefinitionOf(const WorkflowDraft& draft, const Value& step) {
+        const std::string id = innerIdOf(step);
+        if (id.empty() != hasOwnDefinition(step)) return std::nullopt;
+        const auto failure = [&](const std::string& message) {
+            return DefinitionError(
+                {{Place::Step, textMember(step, "name"), id.empty() ? definitionField : idField, message}});
+        };
+        try {
+            const std::optional<Value> document =
+                id.empty() ? *step.find(definitionField) : savedDocument(id);
+            if (!document) return std::nullopt;
+            WorkflowDraft inner = WorkflowDraft::ofDocument(draft.blocks(), *document);
+            m_trail.push_back(id);
+            const bool hasChanged = embedInto(inner);
+            m_trail.pop_back();
+            return hasChanged || !id.empty() ? std::optional(inner.bare()) : std::nullopt;
+        } catch (const DefinitionError& error) {
+            throw failure((id.empty() ? "" : "the saved Workflow '" + id + "' is at fault. ") +
+                          error.problems().front().text());
+        } catch (const StepError& error) {
+            throw failure(error.what());
+        }
+    }
+
+    std::optional<Value> savedDocument(const std::string& id) const {
+        if (std::ranges::count(m_trail, id) > 0)
+            throw StepError("the Workflow '" + id + "' would run inside itself. Remove this step.");
+        const std::optional<std::string> text = m_find(id);
+        return text ? std::optional(Value(*text)) : std::nullopt;
+    }
+
+    const WorkflowFinder& m_find;
+    /// The ids of the inner Workflows that are being looked into, outermost first.
+    std::vector<std::string> m_trail;
+    int m_count = 0;
+};
 
 /// `count` is the number of inner Workflows met so far in the whole definition.
 void expandAtDepth(WorkflowDraft& draft, int depth, int& count) {
@@ -189,8 +287,8 @@ void expandAtDepth(WorkflowDraft& draft, int depth, int& count) {
 
     OuterWorkflow outer(draft);
     for (Value step = outer.takeInnerStep(); !step.isNull(); step = outer.takeInnerStep()) {
-        const auto failure = [&](const char* field, const std::string& message) {
-            return DefinitionError({{Place::Step, textMember(step, "name"), field, message}});
+        const auto report = [&](const char* field, const std::string& message) {
+            problems.push_back({Place::Step, textMember(step, "name"), field, message});
         };
         try {
             if (depth == maxInnerDepth)
@@ -201,13 +299,15 @@ void expandAtDepth(WorkflowDraft& draft, int depth, int& count) {
             expandAtDepth(inner, depth + 1, count);
             outer.insert(step, inner);
         } catch (const DefinitionError& error) {
-            throw failure(definitionField, error.problems().front().text());
+            report(definitionField, error.problems().front().text());
         } catch (const FieldError& error) {
-            throw failure(error.field(), error.what());
+            report(error.field(), error.what());
         } catch (const StepError& error) {
-            throw failure("", error.what());
+            report("", error.what());
         }
+        if (count > maxInnerWorkflows) break;
     }
+    if (!problems.empty()) throw DefinitionError(std::move(problems));
 }
 
 void expandInnerWorkflows(WorkflowDraft& draft) {
@@ -216,6 +316,10 @@ void expandInnerWorkflows(WorkflowDraft& draft) {
 }
 
 }  // namespace
+
+bool embedInnerWorkflows(WorkflowDraft& draft, const WorkflowFinder& find) {
+    return Embedder(find).embedInto(draft);
+}
 
 void addInnerWorkflow(BlockRegistry& registry) {
     addBlock<InnerWorkflow>(registry, {.type = innerWorkflowType,

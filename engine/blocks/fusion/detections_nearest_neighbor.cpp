@@ -89,6 +89,9 @@ struct NearestNeighbor {
                                [&](const Detection& row) { return targetPoint.of(row); });
         std::vector<double> distances(targets.size());
         Output output;
+        // These keep their sizes.
+        if (queries.empty()) output.matchedQueries = queries;
+        if (targets.empty()) output.matchedTargets = targets;
         for (Detection& query : queries) {
             const PointF from = queryPoint.of(query);
             double nearest = unknown;  // which results show as null

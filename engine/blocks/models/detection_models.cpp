@@ -144,6 +144,7 @@ struct DetectionModel {
             row.provenance = model.image.provenance();
             output.predictions.push_back(std::move(row));
         }
+        output.predictions.recordSearchOf(*model.image.provenance());
         return output;
     }
 

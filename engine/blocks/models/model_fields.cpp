@@ -19,6 +19,10 @@ const char* nameOf(models::Task task) {
 
 void ModelFields::declareInputs(Fields& f) {
     f("images", image, {.help = FM_TR("block", "The image, slice or crop to look at."), .alias = "image"});
+    declareModelId(f);
+}
+
+void ModelFields::declareModelId(Fields& f) {
     f("model_id", modelId,
       {.help = FM_TR("block", "The model: its file's name in a models folder, without .onnx."),
        .required = true,

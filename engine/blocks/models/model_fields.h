@@ -24,6 +24,7 @@ struct ModelFields {
     void declare(Fields& f, bool hasBestMode);
     /// Parts of declare(), for a block whose versions run differently.
     void declareInputs(Fields& f);
+    void declareModelId(Fields& f);
     void declareConfidenceMode(Fields& f, bool hasBestMode);
     /// Throws FieldError unless the settings fit together and the model can be found and does `task`.
     void check(const Services& services, models::Task task) const;

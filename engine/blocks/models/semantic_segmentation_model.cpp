@@ -58,6 +58,7 @@ struct SemanticSegmentationModel {
             row.id = call.newId();
             row.provenance = model.image.provenance();
         }
+        output.predictions.recordSearchOf(*model.image.provenance());
         return output;
     }
 };

@@ -34,6 +34,7 @@ struct BarcodeDetector {
             rows.push_back({box, 1, 0, "barcode", call.newId(), image.provenance()});
             rows.back().attach("data", parts.at(4).asString());
         }
+        rows.recordSearchOf(*image.provenance());
         return {std::move(rows)};
     }
 };

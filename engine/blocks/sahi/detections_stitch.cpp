@@ -38,7 +38,7 @@ struct DetectionsStitch {
     Output run() {
         Detections all;
         for (Detections& child : predictions) moveToReference(child, all);
-        return {filterOverlaps(std::move(all), strategy, iouThreshold, reference.size())};
+        return {filterOverlaps(std::move(all), strategy, iouThreshold)};
     }
 
     void moveToReference(Detections& child, Detections& all) const {

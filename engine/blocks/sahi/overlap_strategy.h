@@ -8,9 +8,9 @@ namespace framemill::blocks {
 enum class OverlapStrategy { None, Suppress, Merge, Seams };
 
 /// As Roboflow's stitch does, which knows no seams.
-inline Detections filterOverlaps(Detections rows, OverlapStrategy strategy, double threshold, Size picture) {
-    if (strategy == OverlapStrategy::Suppress) return suppressOverlaps(std::move(rows), threshold, picture);
-    if (strategy == OverlapStrategy::Merge) return mergeOverlaps(rows, threshold, picture);
+inline Detections filterOverlaps(Detections rows, OverlapStrategy strategy, double threshold) {
+    if (strategy == OverlapStrategy::Suppress) return suppressOverlaps(std::move(rows), threshold);
+    if (strategy == OverlapStrategy::Merge) return mergeOverlaps(rows, threshold);
     return rows;
 }
 

@@ -49,7 +49,7 @@ struct SeamStitch {
         Detections all;
         for (SliceFindings& found : findings)
             if (!found.isOverview) std::ranges::move(found.rows, std::back_inserter(all));
-        return {filterOverlaps(std::move(all), strategy, threshold, reference.size())};
+        return {filterOverlaps(std::move(all), strategy, threshold)};
     }
 
     SliceFindings placed(Detections rows) const {

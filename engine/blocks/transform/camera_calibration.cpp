@@ -99,7 +99,7 @@ struct CameraCalibration {
         number("p1", lens.p1, FM_TR("block", "Its first number for the lens's tilt, often 0."));
         number("p2", lens.p2, FM_TR("block", "Its second number for the tilt, often 0."));
         f("use_fisheye_model", lens.isFisheye,
-          {.help = FM_TR("block", "The lens is a fisheye, and k1 alone describes it.")});
+          {.help = FM_TR("block", "The lens is a fisheye, and k1 alone describes it."), .takesNull = true});
     }
 
     struct Output {

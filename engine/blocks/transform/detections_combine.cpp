@@ -43,6 +43,7 @@ struct DetectionsCombine {
         if (first.size() + second.size() > maxRows)
             throw StepError("the two sets hold more than " + std::to_string(maxRows) +
                             " objects. Filter them first.");
+        if (first.empty() && second.empty()) return {};  // without a size
         first.insert(first.end(), std::move_iterator(second.begin()), std::move_iterator(second.end()));
         return {std::move(first)};
     }

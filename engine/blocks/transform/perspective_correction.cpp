@@ -188,6 +188,7 @@ struct PerspectiveCorrection {
     Output run(State& state, Call&) {
         if (!state.matrix || grows()) state.matrix = findMatrix();
         const cv::Matx33d matrix(state.matrix->data());
+        if (predictions && predictions->empty()) predictions = Detections();  // without a size
         if (predictions)
             for (Detection& row : *predictions) correct(row, matrix);
         return {std::move(predictions), warpsImage ? warped(matrix) : image, size};

@@ -1,6 +1,7 @@
 #include "engine/blocks/video/byte_track.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "engine/blocks/video/matching.h"
 
@@ -9,7 +10,7 @@ namespace {
 
 constexpr double lowestConfidence = 0.1;
 constexpr double startingMargin = 0.1;
-constexpr double duplicateOverlap = 0.85;
+constexpr double duplicateOverlap = 0.95;
 
 double squared(double value) {
     return value * value;
@@ -22,6 +23,10 @@ double positionNoise(double height) {
 
 double velocityNoise(double height) {
     return squared(height / 160);
+}
+
+bool isTrackable(const Detection& row) {
+    return row.box.width() > 0 && row.box.height() > 0 && std::isfinite(row.box.area() + row.confidence);
 }
 
 /// The cheapest assignment, where `pairs` are worth 1 - cost and none may cost more than `maxCost`.
@@ -41,8 +46,7 @@ ByteTrack::Track ByteTrack::Track::startingAt(const Box& box, int64_t frame) {
             .aspect = {box.width() / box.height(), 1e-4, 1e-10},
             .height = {box.height(), position, velocity},
             .firstFrame = frame,
-            .lastMatchedFrame = frame,
-            .isConfirmed = frame == 1};
+            .lastMatchedFrame = frame};
 }
 
 Box ByteTrack::Track::box() const {
@@ -78,9 +82,10 @@ Detections ByteTrack::update(Detections rows) {
     ++m_frame;
     Rows confident, doubtful;
     for (const Detection& row : rows) {
-        if (row.confidence > m_settings.activationThreshold)
+        if (!isTrackable(row)) continue;
+        if (row.confidence >= m_settings.activationThreshold)
             confident.push_back(&row);
-        else if (row.confidence > lowestConfidence && row.confidence < m_settings.activationThreshold)
+        else if (row.confidence > lowestConfidence)
             doubtful.push_back(&row);
     }
     Tracks pool, unconfirmed;
@@ -119,10 +124,16 @@ void ByteTrack::follow(Track& track, const Box& box) {
     if (track.isLost) {
         track.isLost = track.isExpired = false;
         track.streak = 0;
-    } else if (++track.streak == m_settings.framesToConfirm) {
-        track.isConfirmed = true;
-        if (!track.id) track.id = ++m_lastId;
+    } else {
+        ++track.streak;
+        confirmIfDue(track);
     }
+}
+
+void ByteTrack::confirmIfDue(Track& track) {
+    if (track.streak < m_settings.framesToConfirm) return;
+    track.isConfirmed = true;
+    if (!track.id) track.id = ++m_lastId;
 }
 
 /// Starts tracks for `unmatched`, and sorts all into active and lost. Their order decides who gets which id.
@@ -133,10 +144,12 @@ void ByteTrack::regroup(const Rows& unmatched) {
             newlyLost.emplace_back(track).isLost = true;
     std::erase_if(m_active, [&](const Track& track) { return track.lastMatchedFrame < m_frame; });
 
+    const double raised = m_settings.activationThreshold + startingMargin;
+    const double leastToStart = raised > 1 ? m_settings.activationThreshold : raised;
     for (const Detection* row : unmatched) {
-        if (row->confidence < m_settings.activationThreshold + startingMargin) continue;
+        if (row->confidence < leastToStart) continue;
         Track& track = m_active.emplace_back(Track::startingAt(row->box, m_frame));
-        if (m_settings.framesToConfirm == 1) track.id = ++m_lastId;
+        if (m_frame == 1) confirmIfDue(track);
     }
     for (const Track& track : m_lost)
         if (!track.isLost) m_active.push_back(track);

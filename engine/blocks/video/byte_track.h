@@ -7,11 +7,11 @@
 
 namespace framemill::blocks {
 
-/// ByteTrack (Zhang et al., 2022) with the rules of supervision 0.27, which Roboflow's Byte Tracker runs.
+/// ByteTrack (Zhang et al., 2022) with the rules of supervision 0.30, which Roboflow's Byte Tracker runs.
 class ByteTrack {
 public:
     struct Settings {
-        /// Rows above this confidence are matched first; those 0.1 higher may start a track.
+        /// Rows from this confidence on are matched first; those 0.1 higher may start a track.
         double activationThreshold = 0.25;
         /// The highest 1 - IoU * confidence at which a confident row continues a track.
         double matchingThreshold = 0.8;
@@ -33,7 +33,7 @@ private:
         std::optional<int64_t> id;
         int64_t firstFrame = 0;
         int64_t lastMatchedFrame = 0;
-        int64_t streak = 0;
+        int64_t streak = 1;
         bool isConfirmed = false;
         bool isLost = false;
         /// Lost for too long: it has one more frame in which to come back.
@@ -51,6 +51,7 @@ private:
 
     void associate(Tracks& tracks, Rows& rows, Cost cost, double maxCost);
     void follow(Track& track, const Box& box);
+    void confirmIfDue(Track& track);
     void regroup(const Rows& unmatched);
     void dropDuplicates();
     Detections identified(Detections rows) const;

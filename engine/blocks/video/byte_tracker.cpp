@@ -17,16 +17,19 @@ struct ByteTracker {
         f("detections", detections, {.help = FM_TR("block", "The objects to follow.")});
         f("track_activation_threshold", settings.activationThreshold,
           {.help = FM_TR("block",
-                         "The confidence above which a detection is trusted. A new object needs 0.1 more.")});
+                         "The confidence above which a detection is trusted. A new object needs 0.1 more."),
+           .takesNull = true});
         f("lost_track_buffer", lostTrackBuffer,
-          {.help =
-               FM_TR("block", "How long a hidden object keeps its id, in frames at 30 frames a second.")});
+          {.help = FM_TR("block", "How long a hidden object keeps its id, in frames at 30 frames a second."),
+           .takesNull = true});
         f("minimum_matching_threshold", settings.matchingThreshold,
           {.help = FM_TR("block",
                          "How far a detection may stray from where its object was expected, from 0 to 1. "
-                         "Raise it for fast objects.")});
+                         "Raise it for fast objects."),
+           .takesNull = true});
         f("minimum_consecutive_frames", settings.framesToConfirm,
-          {.help = FM_TR("block", "For how many frames in a row an object must be seen to get an id.")});
+          {.help = FM_TR("block", "For how many frames in a row an object must be seen to get an id."),
+           .takesNull = true});
         if (f.version() >= 3) declareIdCapacity(f, idCapacity);
     }
 

@@ -149,9 +149,10 @@ struct IdentifyChanges {
         f("smoothing_factor", smoothing,
           {.help = FM_TR("block", "The newest frame's share in the exponential average."),
            .min = 0,
-           .max = 1});
+           .max = 1,
+           .takesNull = true});
         f("window_size", windowSize,
-          {.help = FM_TR("block", "How many frames the sliding window holds."), .min = 1});
+          {.help = FM_TR("block", "How many frames the sliding window holds."), .min = 1, .takesNull = true});
     }
 
     struct Output {

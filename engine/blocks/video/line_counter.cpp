@@ -1,5 +1,8 @@
 #include "engine/blocks/video/line_counter.h"
 
+#include <map>
+#include <utility>
+
 #include "engine/blocks/video/tracking.h"
 
 namespace framemill::blocks {
@@ -31,6 +34,35 @@ struct CountingLine {
     void members(StateArchive& archive) { archive(start, end, anchor); }
 };
 
+/// The side on which each object was last seen. One that is missed twice in a row is forgotten.
+class LastSides {
+public:
+    void beginFrame(const Detections& rows) {
+        std::map<int64_t, Entry> earlier = std::exchange(m_entries, {});
+        for (const Detection& row : rows)
+            if (*row.trackerId >= 0) m_entries[*row.trackerId].side = earlier[*row.trackerId].side;
+        for (const auto& [id, entry] : earlier)
+            if (entry.isPresent) m_entries.try_emplace(id, Entry{entry.side, false});
+    }
+
+    std::optional<bool>& operator[](int64_t trackerId) { return m_entries[trackerId].side; }
+
+    void members(StateArchive& archive) {
+        int64_t unused = 0;  // in the jobs that 0.1.0 paused
+        archive(m_entries, unused);
+    }
+
+private:
+    struct Entry {
+        std::optional<bool> side;
+        bool isPresent = true;
+
+        void members(StateArchive& archive) { archive(side, isPresent); }
+    };
+
+    std::map<int64_t, Entry> m_entries;
+};
+
 struct LineCounter {
     FrameField frame;
     Detections detections;
@@ -57,7 +89,7 @@ struct LineCounter {
     struct State : SavedState<State> {
         /// As it was on the first frame.
         std::optional<CountingLine> line;
-        TrackMemory<std::optional<bool>> lastSides;
+        LastSides lastSides;
         int64_t countIn = 0;
         int64_t countOut = 0;
 
@@ -76,8 +108,10 @@ struct LineCounter {
         }
         if (const auto why = whyOutOfSight("line", {state.line->start, state.line->end}, detections))
             call.note(*why);
+        state.lastSides.beginFrame(detections);
         Output output;
         for (Detection& row : detections) {
+            if (*row.trackerId < 0) continue;  // all that a tracker has not confirmed share this id
             const std::optional<bool> side = state.line->sideOf(row);
             std::optional<bool>& lastSide = state.lastSides[*row.trackerId];
             if (!side) continue;

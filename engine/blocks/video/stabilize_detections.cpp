@@ -1,3 +1,4 @@
+#include <climits>
 #include <cmath>
 
 #include "engine/blocks/video/tracking.h"
@@ -50,7 +51,7 @@ private:
 struct Stabilizer {
     FrameField frame;
     Detections detections;
-    int window = 3;
+    std::optional<int> window = 3;
     double responsiveness = 0.2;
 
     void fields(Fields& f) {
@@ -62,7 +63,8 @@ struct Stabilizer {
            .min = 1});
         f("bbox_smoothing_coefficient", responsiveness,
           {.help = FM_TR("block",
-                         "The new box's share in the result, against the last frame's. Lower is steadier.")});
+                         "The new box's share in the result, against the last frame's. Lower is steadier."),
+           .takesNull = true});
     }
 
     struct Output {
@@ -105,7 +107,7 @@ struct Stabilizer {
             const Box before = std::exchange(object.last, row).box;
             if (!object.motion.isKnown()) object.rank = state.nextRank++;
             // Roboflow means to follow the centre, and follows the bottom right corner.
-            object.motion.measure({row.box.x2 - before.x2, row.box.y2 - before.y2}, window);
+            object.motion.measure({row.box.x2 - before.x2, row.box.y2 - before.y2}, window.value_or(INT_MAX));
             row.box = blended(before, row.box);
         }
         std::map<int64_t, const Detection*> guesses;

@@ -31,7 +31,7 @@ public:
             m_masks.push_back(
                 fillPolygon(m_polygons[m_masks.size()], {maxCoordinate + 1, maxCoordinate + 1}));
         const PointF point = anchorPoint(row, m_anchor);
-        const Point pixel{truncateToInt(std::ceil(point.x)), truncateToInt(std::ceil(point.y))};
+        const Point pixel{roundToInt(point.x), roundToInt(point.y)};
         return std::ranges::any_of(m_masks, [&](const Mask& mask) { return mask.contains(pixel); });
     }
 

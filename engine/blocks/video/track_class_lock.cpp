@@ -4,6 +4,11 @@
 namespace framemill::blocks {
 namespace {
 
+// Roboflow's limits for one video.
+constexpr size_t mostLockableObjects = 4096;
+constexpr size_t mostClassesVotedFor = 256;
+constexpr size_t mostLocksOnOffer = 256;
+
 /// The votes for one class.
 struct Tally {
     std::string className;
@@ -55,7 +60,9 @@ struct TrackClassLock {
         f("switch_after", switchAfter,
           {.help = FM_TR("block", "How many frames in a row another class needs to take over."), .min = 1});
         f("state_ttl", memoryFrames,
-          {.help = FM_TR("block", "After how many frames an absent object is forgotten."), .min = 1});
+          {.help = FM_TR("block", "After how many frames an absent object is forgotten."),
+           .min = 1,
+           .max = 1'000'000});
         f("reattach_window", reattachFrames,
           {.help = FM_TR(
                "block",
@@ -95,9 +102,13 @@ struct TrackClassLock {
         for (const Detection& row : detections)
             if (const auto known = state.objects.find(*row.trackerId); known != state.objects.end())
                 known->second.lastFrame = state.frame;
+        std::vector<int64_t> onOffer = latestIds(state, mostLocksOnOffer, [&](const Object& object) {
+            const int64_t absence = state.frame - object.lastFrame;
+            return object.locked && absence >= 1 && absence <= reattachFrames;
+        });
         for (Detection& row : detections) {
             if (!state.objects.contains(*row.trackerId))
-                state.objects.emplace(*row.trackerId, inherit(state, row.box));
+                state.objects.emplace(*row.trackerId, inherit(state, onOffer, row.box));
             Object& object = state.objects[*row.trackerId];
             object.lastBox = row.box;
             object.lastFrame = state.frame;
@@ -107,30 +118,51 @@ struct TrackClassLock {
             row.classId = object.locked->classId;
             row.confidence = std::min(object.locked->confidenceSum / double(object.locked->votes), 1.0);
         }
-        std::erase_if(state.objects,
-                      [&](const auto& entry) { return state.frame - entry.second.lastFrame > memoryFrames; });
+        forgetOldObjects(state);
         return {std::move(detections)};
     }
 
-    /// Takes the place of the locked object that vanished nearest to `box`, if there is one.
-    Object inherit(State& state, const Box& box) const {
+    /// Of the objects that count, those that were seen last. In ascending order.
+    static std::vector<int64_t> latestIds(const State& state, size_t most, auto counts) {
+        std::vector<int64_t> ids;
+        for (const auto& [id, object] : state.objects)
+            if (counts(object)) ids.push_back(id);
+        if (ids.size() <= most) return ids;
+        std::ranges::sort(ids, std::greater(),
+                          [&](int64_t id) { return std::pair(state.objects.at(id).lastFrame, id); });
+        ids.resize(most);
+        std::ranges::sort(ids);
+        return ids;
+    }
+
+    void forgetOldObjects(State& state) const {
+        const std::vector<int64_t> kept = latestIds(state, mostLockableObjects, [&](const Object& object) {
+            return state.frame - object.lastFrame <= memoryFrames;
+        });
+        std::erase_if(state.objects,
+                      [&](const auto& entry) { return !std::ranges::binary_search(kept, entry.first); });
+    }
+
+    /// Takes the place of the object on offer that vanished nearest to `box`, if there is one.
+    Object inherit(State& state, std::vector<int64_t>& onOffer, const Box& box) const {
         std::optional<int64_t> bestId;
         double bestOverlap = 0;
-        for (const auto& [id, object] : state.objects) {
-            const int64_t absence = state.frame - object.lastFrame;
-            if (!object.locked || absence < 1 || absence > reattachFrames) continue;
-            const double overlap = intersectionOverUnion(box, object.lastBox);
+        for (const int64_t id : onOffer) {
+            const double overlap = intersectionOverUnion(box, state.objects.at(id).lastBox);
             if (overlap < reattachOverlap || overlap <= bestOverlap) continue;
             bestId = id;
             bestOverlap = overlap;
         }
-        return bestId ? std::move(state.objects.extract(*bestId).mapped()) : Object();
+        if (!bestId) return {};
+        std::erase(onOffer, *bestId);
+        return std::move(state.objects.extract(*bestId).mapped());
     }
 
     void elect(Object& object, const Detection& row) const {
         if (row.confidence < voteConfidence) return;
         std::vector<Tally>& tallies = object.candidates;
         const auto found = std::ranges::find(tallies, row.className, &Tally::className);
+        if (found == tallies.end() && tallies.size() >= mostClassesVotedFor) return;
         (found == tallies.end() ? tallies.emplace_back() : *found).add(row);
         const Tally& leader = *std::ranges::max_element(tallies, {}, &Tally::votes);
         int64_t runnerUp = 0;

@@ -34,24 +34,27 @@ void declareMinimumOverlap(Fields& f, double& overlap) {
     f("minimum_iou_threshold", overlap,
       {.help = FM_TR(
            "block",
-           "How much a detection must overlap where its object was expected. Lower it for fast objects.")});
+           "How much a detection must overlap where its object was expected. Lower it for fast objects."),
+       .takesNull = true});
 }
 
 void declareActivationThreshold(Fields& f, double& confidence) {
     f("track_activation_threshold", confidence,
-      {.help = FM_TR("block", "The confidence that a new object needs.")});
+      {.help = FM_TR("block", "The confidence that a new object needs."), .takesNull = true});
 }
 
 void declareHighConfidence(Fields& f, double& confidence) {
     f("high_conf_det_threshold", confidence,
-      {.help = FM_TR("block", "The confidence from which a detection is trusted.")});
+      {.help = FM_TR("block", "The confidence from which a detection is trusted."), .takesNull = true});
 }
 
 void declareTrackLife(Fields& f, int64_t& framesToConfirm, int& lostTrackBuffer) {
     f("minimum_consecutive_frames", framesToConfirm,
-      {.help = FM_TR("block", "For how many frames in a row an object must be seen to get an id.")});
+      {.help = FM_TR("block", "For how many frames in a row an object must be seen to get an id."),
+       .takesNull = true});
     f("lost_track_buffer", lostTrackBuffer,
-      {.help = FM_TR("block", "How long a hidden object keeps its id, in frames at 30 frames a second.")});
+      {.help = FM_TR("block", "How long a hidden object keeps its id, in frames at 30 frames a second."),
+       .takesNull = true});
 }
 
 }  // namespace framemill::blocks

@@ -70,13 +70,15 @@ struct BotSort : TrackerBase<BotSortTrack> {
         f("minimum_iou_threshold_first_assoc", confidentOverlap,
           {.help = FM_TR(
                "block",
-               "The overlap, times its confidence, that a trusted detection needs to continue an object.")});
+               "The overlap, times its confidence, that a trusted detection needs to continue an object."),
+           .takesNull = true});
         f("minimum_iou_threshold_second_assoc", doubtfulOverlap,
-          {.help = FM_TR("block", "The overlap that a doubtful detection needs to continue an object.")});
+          {.help = FM_TR("block", "The overlap that a doubtful detection needs to continue an object."),
+           .takesNull = true});
         f("minimum_iou_threshold_unconfirmed_assoc", unconfirmedOverlap,
-          {.help =
-               FM_TR("block",
-                     "The overlap, times confidence, that is needed to continue an object without an id.")});
+          {.help = FM_TR(
+               "block", "The overlap, times confidence, that is needed to continue an object without an id."),
+           .takesNull = true});
         declareActivationThreshold(f, activationThreshold);
         declareHighConfidence(f, highConfidence);
         f("instant_first_frame_activation", confirmsAtOnce,

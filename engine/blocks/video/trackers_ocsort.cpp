@@ -116,9 +116,11 @@ struct OcSort : TrackerBase<OcSortTrack> {
         declareMinimumOverlap(f, minimumOverlap);
         declareHighConfidence(f, highConfidence);
         f("direction_consistency_weight", directionWeight,
-          {.help = FM_TR("block", "How much it counts that an object keeps its direction.")});
+          {.help = FM_TR("block", "How much it counts that an object keeps its direction."),
+           .takesNull = true});
         f("delta_t", directionSpan,
-          {.help = FM_TR("block", "Over how many frames an object's direction is measured.")});
+          {.help = FM_TR("block", "Over how many frames an object's direction is measured."),
+           .takesNull = true});
     }
     void members(StateArchive& archive) {
         baseMembers(archive);

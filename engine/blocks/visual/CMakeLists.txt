@@ -1,4 +1,5 @@
 framemill_add_blocks(
+  anomaly_heatmap_visualization
   heatmap_visualization
   inset_annotators
   label_annotators

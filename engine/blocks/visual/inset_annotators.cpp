@@ -127,8 +127,9 @@ struct IconAnnotator : Annotator {
         if (!predictions)
             throw FieldError("predictions", "dynamic mode needs objects. Connect some, or use static mode.");
         Polygon centers;
-        for (const Detection& row : *predictions)
-            centers.push_back(truncated(anchorPoint(row, position.value_or(Anchor::TopCenter))));
+        if (position)
+            for (const Detection& row : *predictions)
+                centers.push_back(truncated(anchorPoint(row, *position)));
         return centers;
     }
 };

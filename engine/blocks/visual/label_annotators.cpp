@@ -32,7 +32,7 @@ struct LabelAnnotator : PaletteAnnotator {
     Sizing sizing = Sizing::Manual;
 
     void fields(Fields& f) {
-        declareInputsAndPalette(f);
+        declareInputsAndPalette(f, kind::detections | kind::runLengthMasks);
         declareLabelText(f, text);
         style.fields(f);
         if (f.version() >= 2)

@@ -1,5 +1,8 @@
 // The annotators that mark points: one on each object, or its keypoints.
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/format.h>
 
 #include "engine/blocks/drawing/annotator.h"
@@ -65,7 +68,7 @@ struct TriangleAnnotator : PaletteAnnotator {
     }
 };
 
-/// The positions of two keypoints in their list, from 1.
+/// The positions of two keypoints in their skeleton, from 1.
 using Edge = Point;
 
 /// COCO's person has 17 points, and MediaPipe's has 33.
@@ -79,6 +82,31 @@ std::vector<Edge> skeletonOf(size_t pointCount) {
                 {16, 22}, {17, 19}, {17, 21}, {17, 23}, {18, 20}, {19, 21}, {24, 25}, {24, 26}, {25, 27},
                 {26, 28}, {27, 29}, {28, 30}, {28, 32}, {29, 31}, {29, 33}, {30, 32}, {31, 33}};
     return {};
+}
+
+constexpr std::array<std::string_view, 17> cocoPointNames{
+    "nose",           "left_eye",   "right_eye",   "left_ear",   "right_ear",   "left_shoulder",
+    "right_shoulder", "left_elbow", "right_elbow", "left_wrist", "right_wrist", "left_hip",
+    "right_hip",      "left_knee",  "right_knee",  "left_ankle", "right_ankle"};
+
+/// How many points the rows' skeleton has, of which each row may lack some.
+size_t skeletonSizeOf(const Detections& rows) {
+    constexpr int mostPoints = 10'000;
+    size_t count = 0;
+    bool isCoco = true;
+    for (const Detection& row : rows) {
+        if (!row.keypoints)
+            throw StepError("the predictions have no keypoints. Use a keypoint detection model.");
+        for (const Keypoint& point : *row.keypoints) {
+            if (point.classId < 0 || point.classId >= mostPoints)
+                throw StepError(fmt::format("a keypoint's class_id must be from 0 to {}, but is {}.",
+                                            mostPoints - 1, point.classId));
+            const auto place = size_t(point.classId);
+            count = std::max({count, row.keypoints->size(), place + 1});
+            isCoco &= place < cocoPointNames.size() && cocoPointNames[place] == point.className;
+        }
+    }
+    return isCoco ? std::max(count, cocoPointNames.size()) : count;
 }
 
 /// A point at (0, 0) stands for one that was not seen.
@@ -143,18 +171,12 @@ struct KeypointAnnotator : DetectionAnnotator {
         });
     }
 
-    /// All of one length: shorter ones are filled up with unseen points.
+    /// By class id. The points that a row lacks are unseen.
     Poses poses() const {
-        Poses poses;
-        size_t longest = 0;
-        for (const Detection& row : predictions) {
-            if (!row.keypoints)
-                throw StepError("the predictions have no keypoints. Use a keypoint detection model.");
-            poses.emplace_back();
-            for (const Keypoint& keypoint : *row.keypoints) poses.back().push_back(keypoint.position);
-            longest = std::max(longest, poses.back().size());
-        }
-        for (std::vector<PointF>& pose : poses) pose.resize(longest);
+        Poses poses(predictions.size(), std::vector<PointF>(skeletonSizeOf(predictions)));
+        for (size_t row = 0; row < poses.size(); ++row)
+            for (const Keypoint& point : *predictions[row].keypoints)
+                poses[row][point.classId] = point.position;
         return poses;
     }
 
@@ -176,13 +198,12 @@ struct KeypointAnnotator : DetectionAnnotator {
         });
     }
 
-    /// As in Roboflow, 0 is the last point.
     static PointF pointNumbered(int number, const std::vector<PointF>& pose) {
-        if (number < 0 || number > std::ssize(pose) || pose.empty())
+        if (number < 1 || number > std::ssize(pose))
             throw FieldError(
                 "edges", fmt::format("there is no point {}: the objects have {} keypoints, counted from 1.",
                                      number, pose.size()));
-        return number == 0 ? pose.back() : pose[number - 1];
+        return pose[number - 1];
     }
 
     static void drawNumber(Canvas& canvas, const std::string& number, Point center, const Style& style) {

@@ -1,5 +1,8 @@
 // The annotators that make objects unrecognisable.
 
+#include <algorithm>
+#include <cmath>
+
 #include <opencv2/imgproc.hpp>
 
 #include "engine/blocks/drawing/annotator.h"
@@ -8,18 +11,42 @@
 namespace framemill::blocks {
 namespace {
 
-/// Changes the pixels of each box in turn.
-Annotator::Output obscure(const DetectionAnnotator& block, std::function<void(cv::Mat& region)> change) {
-    std::vector<Rect> regions;
-    for (const Detection& row : block.predictions)
-        if (const Rect region = truncated(row.box).intersected(Rect::covering(block.image.size()));
-            !region.empty())
-            regions.push_back(region);
-    if (regions.empty()) return {block.image};
-    return block.draw([regions = std::move(regions), change = std::move(change)](Canvas& canvas) {
-        for (const Rect& region : regions) {
+/// What hides one object.
+struct Cover {
+    Rect region;
+    /// Without one, the whole region is changed.
+    std::optional<Mask> mask;
+};
+
+/// As cv::dilate() with an ellipse gives it, whose time would grow with the square of the radius.
+cv::Mat1b dilated(const cv::Mat1b& mask, int radius) {
+    cv::Mat1i gaps(mask.size());  // to the row's nearest pixel of the mask
+    for (int y = 0; y < mask.rows; ++y) {
+        for (int x = 0, gap = radius; x < mask.cols; ++x) gaps(y, x) = gap = mask(y, x) != 0 ? 0 : gap + 1;
+        for (int x = mask.cols - 2; x >= 0; --x) gaps(y, x) = std::min(gaps(y, x), gaps(y, x + 1) + 1);
+    }
+    cv::Mat1b grown(mask.size(), 0);
+    const int reach = std::min(radius, mask.rows - 1);
+    for (int shift = -reach; shift <= reach; ++shift) {
+        const cv::Range rows(std::max(shift, 0), mask.rows + std::min(shift, 0));
+        cv::Mat target = grown.rowRange(rows - shift);
+        target |= gaps.rowRange(rows) <= roundToInt(std::sqrt(radius * radius - shift * shift));
+    }
+    return grown;
+}
+
+/// Changes the pixels of each cover in turn, so that one works on the result of those before it.
+Annotator::Output obscure(const Annotator& block, std::vector<Cover> covers, int maskPadding,
+                          std::function<void(cv::Mat& region)> change) {
+    std::erase_if(covers, [](const Cover& cover) { return cover.region.empty(); });
+    if (covers.empty()) return {block.image};
+    return block.draw([covers = std::move(covers), maskPadding, change = std::move(change)](Canvas& canvas) {
+        for (const auto& [region, mask] : covers) {
             cv::Mat pixels = canvas.pixels()(toCv(region)).clone();
             change(pixels);
+            if (mask)
+                canvas.pixels()(toCv(region))
+                    .copyTo(pixels, dilated(mask->toMatrix(region), maskPadding) == 0);
             canvas.paste(pixels, region.origin());
         }
     });
@@ -27,18 +54,35 @@ Annotator::Output obscure(const DetectionAnnotator& block, std::function<void(cv
 
 struct BlurAnnotator : DetectionAnnotator {
     int kernelSize = 15;
+    int padding = 0;
 
     void fields(Fields& f) {
-        declareInputs(f);
+        declareInputs(f, kind::detections | kind::runLengthMasks);
         f("kernel_size", kernelSize,
           {.help = FM_TR("block", "The width of the blur in pixels. Larger hides more."),
            .min = 1,
            .max = 2000});
+        f("padding", padding,
+          {.help = FM_TR("block", "How many pixels around each object are blurred too."),
+           .min = 0,
+           .max = maxDrawnLength});
     }
 
     Output run() const {
-        return obscure(*this,
+        std::vector<Cover> covers;
+        covers.reserve(predictions.size());
+        for (const Detection& row : predictions) covers.push_back({regionOf(row), row.mask});
+        return obscure(*this, std::move(covers), padding,
                        [size = kernelSize](cv::Mat& region) { cv::blur(region, region, {size, size}); });
+    }
+
+    Rect regionOf(const Detection& row) const {
+        const Rect whole = Rect::covering(image.size());
+        if (!row.mask) return truncated(row.box.grown(padding)).intersected(whole);
+        const Rect shape = row.mask->tightBounds();
+        if (shape.empty()) return {};
+        const Rect both = truncated(row.box).intersected(whole).united(shape);
+        return truncated(Box::around(both).grown(padding)).intersected(whole);
     }
 };
 
@@ -52,13 +96,19 @@ struct PixelateAnnotator : DetectionAnnotator {
     }
 
     Output run() const {
-        return obscure(*this, [factor = 1.0 / pixelSize](cv::Mat& region) {
-            if (roundToInt(std::min(region.cols, region.rows) * factor) == 0) {
-                region.setTo(cv::mean(region));
+        std::vector<Cover> covers;
+        covers.reserve(predictions.size());
+        for (const Detection& row : predictions)
+            covers.push_back({.region = truncated(row.box).intersected(Rect::covering(image.size()))});
+        return obscure(*this, std::move(covers), 0, [size = pixelSize](cv::Mat& region) {
+            if (std::min(region.cols, region.rows) < size) {
+                cv::Scalar mean = cv::sum(region);
+                for (double& level : mean.val) level = std::trunc(level / double(region.total()));
+                region.setTo(mean);
                 return;
             }
             cv::Mat coarse;
-            cv::resize(region, coarse, {}, factor, factor);
+            cv::resize(region, coarse, {}, 1.0 / size, 1.0 / size);
             cv::resize(coarse, region, region.size(), 0, 0, cv::INTER_NEAREST);
         });
     }
@@ -67,11 +117,12 @@ struct PixelateAnnotator : DetectionAnnotator {
 }  // namespace
 
 void addPrivacyAnnotators(BlockRegistry& registry) {
-    addBlock<BlurAnnotator>(registry,
-                            {.type = "roboflow_core/blur_visualization",
-                             .title = FM_TR("block", "Blur Visualization"),
-                             .help = FM_TR("block", "Blurs each object's box, for example to hide faces."),
-                             .aliases = "BlurVisualization"});
+    addBlock<BlurAnnotator>(
+        registry,
+        {.type = "roboflow_core/blur_visualization",
+         .title = FM_TR("block", "Blur Visualization"),
+         .help = FM_TR("block", "Blurs each object's mask, or else its box, for example to hide faces."),
+         .aliases = "BlurVisualization"});
     addBlock<PixelateAnnotator>(
         registry,
         {.type = "roboflow_core/pixelate_visualization",

@@ -133,17 +133,18 @@ cv::Mat3b glowAround(const std::vector<Mark>& marks, Size size, int kernelSize) 
     return glow;
 }
 
-/// The picture fades where the glow is bright.
-void addGlow(cv::Mat3b pixels, const cv::Mat3b& glow, double opacity) {
+/// The picture fades where the glow is bright. From version 2, the glow also fades where it is dim.
+void addGlow(cv::Mat3b pixels, const cv::Mat3b& glow, double opacity, int version) {
     cv::Mat1b brightness;
     cv::cvtColor(glow, brightness, cv::COLOR_BGR2GRAY);
     const double brightest = std::max(cv::norm(brightness, cv::NORM_INF), 1.0);
     for (int y = 0; y < pixels.rows; ++y) {
         for (int x = 0; x < pixels.cols; ++x) {
-            const double kept = 1 - opacity * brightness(y, x) / brightest;
+            const double share = opacity * brightness(y, x) / brightest;
+            const double kept = 1 - share, added = version >= 2 ? share : opacity;
             for (int channel = 0; channel < 3; ++channel)
                 pixels(y, x)[channel] =
-                    uint8_t(std::min(pixels(y, x)[channel] * kept + glow(y, x)[channel] * opacity, 255.0));
+                    uint8_t(std::min(pixels(y, x)[channel] * kept + glow(y, x)[channel] * added, 255.0));
         }
     }
 }
@@ -166,9 +167,9 @@ struct HaloAnnotator : PaletteAnnotator {
         std::vector<Mark> shapes = marks();
         for (Mark& shape : shapes)
             if (!shape.mask && call.version() == 1) shape.mask = maskOf(shape.box);
-        return {drawnOn(inColor(image), [shapes = std::move(shapes), opacity = opacity,
-                                         size = kernelSize](Canvas& canvas) {
-            addGlow(canvas.pixels(), glowAround(masksBySize(shapes), canvas.size(), size), opacity);
+        return {drawnOn(inColor(image), [shapes = std::move(shapes), opacity = opacity, size = kernelSize,
+                                         version = call.version()](Canvas& canvas) {
+            addGlow(canvas.pixels(), glowAround(masksBySize(shapes), canvas.size(), size), opacity, version);
         })};
     }
 

@@ -219,7 +219,8 @@ Item ItemSource::Video::read() {
                               .frameNumber = frame->index + 1,
                               .fps = m_reader->info().fps,
                               .timestamp = m_input.modified + std::llround(frame->timestamp * 1e6),
-                              .fromVideoFile = true};
+                              .fromVideoFile = true,
+                              .totalFrames = m_reader->info().frameCountHint};
     item.work.emplace(m_source.m_job.workflow(),
                       ItemInput{m_input.path, std::move(frame->pixels), video, m_values});
     return item;

@@ -14,6 +14,7 @@ Operation filter(const Node& node) {
         Detections kept;
         Value subject;
         const Detections& candidates = rows.asDetections();
+        if (candidates.empty()) return candidates;             // with its size
         const Value* outer = scope.exchangeSubject(&subject);  // an error ends the scope, too
         for (Row row : candidates) {
             subject = row;

@@ -4,10 +4,10 @@
 
 #include "engine/vision/mask.h"
 
-namespace framemill::results {
+namespace framemill::inline vision {
 
 /// The reverse of encodeRunLengths(). Whatever lies beyond the image is dropped. Throws InputError
 /// ("bad_row").
 Mask decodeRunLengths(std::string_view text, Size imageSize);
 
-}  // namespace framemill::results
+}  // namespace framemill::inline vision

@@ -1,10 +1,10 @@
-#include "engine/results/run_lengths.h"
+#include "engine/vision/run_lengths.h"
 
 #include <algorithm>
 
 #include "engine/base/errors.h"
 
-namespace framemill::results {
+namespace framemill::inline vision {
 namespace {
 
 /// Those of an image.
@@ -63,4 +63,4 @@ Mask decodeRunLengths(std::string_view text, Size imageSize) {
     return {bounds, std::move(words)};
 }
 
-}  // namespace framemill::results
+}  // namespace framemill::inline vision
