@@ -207,6 +207,12 @@ class PythonBlocksTest(ProgramTest):
         self.assertEqual(row["after"], row["before"])
         self.assertEqual(row["out"], [[{"n": 0}, {"n": 1}, {"n": 2}], [3, 3, 2]])
 
+    def test_a_set_without_rows_keeps_the_size_of_its_image(self):
+        code = "def run(self, found):\n    return {'out': found[found.confidence > 0.5]}"
+        steps = [detector(), {"type": "Mine", "name": "mine", "found": FOUND}]
+        (row,) = self.rows_of(self.define([block("Mine", code, {"found": ANY})], steps, ["empty.png"]))
+        self.assertEqual(row["out"], {"image": {"width": 256, "height": 192}, "predictions": []})
+
     def test_children_keep_their_indices_and_a_classification_feeds_a_step(self):
         label = """
             def run(self, image):

@@ -19,6 +19,18 @@ Size unpackSize(const Value& packed) {
     return {sides.y, sides.x};
 }
 
+Value::List packSearchedSizes(const Detections& none) {
+    return {none.ownSize ? packSize(*none.ownSize) : Value(),
+            none.rootSize ? packSize(*none.rootSize) : Value()};
+}
+
+Detections unpackSearchedSizes(const Value::List& sizes) {
+    Detections none;
+    if (!sizes.at(0).isNull()) none.ownSize = unpackSize(sizes[0]);
+    if (!sizes.at(1).isNull()) none.rootSize = unpackSize(sizes[1]);
+    return none;
+}
+
 }  // namespace
 
 Value Exchange::pack(const Value& value) {
@@ -46,6 +58,7 @@ Value Exchange::pack(const Value& value) {
                                   packRecord(value.asImage().provenance()), pack(value.asImage().video())});
     case Detection: return tagged("detections", Value::List(1, packRow(value.asDetection())));
     case Detections:
+        if (value.asDetections().empty()) return tagged("nothing", packSearchedSizes(value.asDetections()));
         for (const vision::Detection& row : value.asDetections()) parts.push_back(packRow(row));
         return tagged("detections", std::move(parts));
     default: return value;
@@ -67,6 +80,7 @@ Value Exchange::unpack(const Value& packed) {
     const Value::List& parts = content.asList();
     if (tag == "image") return unpackImage(parts);
     if (tag == "video") return unpackVideo(parts);
+    if (tag == "nothing") return unpackSearchedSizes(parts);
     if (tag == "detections") {
         Detections rows;
         for (const Value& row : parts) rows.push_back(unpackRow(row.asList()));

@@ -13,8 +13,9 @@ namespace framemill::blocks {
 /// Packs the values of one request to Python, and unpacks its answer. The twin of exchange.py.
 ///
 /// A packed value is JSON in which every object has one member, whose name says what it stands for: `dict`
-/// (names and values in turn), `float` (not finite), `bytes` (a blob's number), `time`, `video`, `detections`
-/// or `image`. An image goes without its pixels, which Python asks for if the block reads them.
+/// (names and values in turn), `float` (not finite), `bytes` (a blob's number), `time`, `video`,
+/// `detections`, `nothing` (a set without rows) or `image`. An image goes without its pixels, which Python
+/// asks for if the block reads them.
 ///
 /// Python knows Roboflow's records of where a picture lies, and nothing of transforms. So what comes back
 /// takes the transform of whatever went in with the same record.

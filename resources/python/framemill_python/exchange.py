@@ -27,6 +27,8 @@ from .entities import (
 from .link import Link
 
 EPOCH = datetime.fromtimestamp(0, timezone.utc)
+# A set in which a model found nothing still tells the size of its image.
+SEARCHED_SIZES = "searched_sizes"
 MICROSECOND = timedelta(microseconds=1)
 
 
@@ -82,6 +84,10 @@ class Exchange:
                 return EPOCH + content * MICROSECOND
             case "video":
                 return VideoMetadata(**content)
+            case "nothing":
+                empty = detections.from_rows([], [])
+                empty.metadata[SEARCHED_SIZES] = content
+                return empty
             case "detections":
                 return detections.from_rows(content, self._given)
         return self._image(*content)
@@ -132,6 +138,8 @@ class Exchange:
         if isinstance(value, uuid.UUID):
             return str(value)
         if "supervision" in sys.modules and isinstance(value, sys.modules["supervision"].Detections):
+            if len(value) == 0 and SEARCHED_SIZES in value.metadata:
+                return {"nothing": value.metadata[SEARCHED_SIZES]}
             return {"detections": detections.to_rows(value, self.blobs)}
         raise TypeError(f"A {type(value).__name__} cannot leave a block. Give numbers, text, lists or dicts.")
 
