@@ -4,10 +4,10 @@
 
 #include "app/model_fetching.h"
 #include "engine/base/errors.h"
-#include "engine/base/os/file.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
 #include "engine/base/units.h"
+#include "engine/jobs/jobs.h"
 
 namespace framemill::app {
 namespace {
@@ -98,9 +98,7 @@ jobs::JobSettings JobOptions::load(const Context& context) const {
         throw Refusal(error.what());
     }
     // Before a download, which may be long.
-    if (!loaded.input.empty() && !pathExists(loaded.input))
-        throw Refusal("Cannot read the input " + loaded.input.string() +
-                      ": it does not exist. Check the path.");
+    if (!loaded.input.empty()) jobs::requireInput(loaded.input);
     fetchModelsOnFirstUse(loaded, context.dataFolder);
     return loaded;
 }

@@ -81,6 +81,17 @@ public:
         add(layerFor(wkbMultiPolygon), std::move(shape), values);
     }
 
+    void addPolygons(std::span<const std::vector<PointF>> pieces,
+                     std::span<const media::FeatureValue> values) override {
+        auto whole = std::make_unique<OGRMultiPolygon>();
+        for (const std::vector<PointF>& corners : pieces) {
+            const Geometry parts(OGRGeometryFactory::forceToMultiPolygon(polygonOf(corners).release()));
+            if (!parts || wkbFlatten(parts->getGeometryType()) != wkbMultiPolygon) continue;
+            for (const OGRPolygon* part : *parts->toMultiPolygon()) whole->addGeometry(part);
+        }
+        add(layerFor(wkbMultiPolygon), std::move(whole), values);
+    }
+
     void finish() override {
         if (m_layers.empty()) layerFor(wkbMultiPolygon);
         if (m_isPackage) require(m_dataset->CommitTransaction() == OGRERR_NONE);

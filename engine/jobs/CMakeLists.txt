@@ -51,6 +51,7 @@ add_library(framemill_jobs SHARED
   runner/supervisor.cpp
   runner/shards/attempt.cpp
   runner/shards/attempt_records.cpp
+  runner/shards/chosen_models.cpp
   runner/shards/gpu_scheduler.cpp
   runner/shards/manifest.cpp
   runner/shards/merger.cpp

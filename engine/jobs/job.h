@@ -113,6 +113,8 @@ struct JobIdentity {
     std::string hash;
     /// A JSON object with the hashes of the definition and of each model.
     std::string parts;
+    /// What release 0.1.0, which read fewer of a model's files, gave for `hash`. It is not stored.
+    std::string hashOfFirstRelease;
 };
 
 enum class Severity { Info, Warning, Error };

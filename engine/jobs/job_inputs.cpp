@@ -6,6 +6,7 @@
 #include "engine/base/files.h"
 #include "engine/base/os/file.h"
 #include "engine/base/text.h"
+#include "engine/jobs/patience.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -79,6 +80,15 @@ void JobInputs::takeFingerprints(const std::vector<size_t>& files) const {
     for (std::future<void>& reader : readers) reader.get();
 }
 
+int64_t JobInputs::checksumOf(size_t file) const {
+    constexpr size_t noticeablyMany = 500;
+    const auto [entry, isNew] = checksums.try_emplace(file);
+    if (!isNew) return entry->second;
+    if (checksums.size() == noticeablyMany)
+        announceWait("Reading the pictures that have new times, to see whether they have changed.");
+    return entry->second = media::readChecksumOfPicture(pathOf(file));
+}
+
 JobInputs listJobInputs(const JobSettings& settings, const fs::path& dataFolder,
                         const std::stop_token& stop) {
     JobInputs inputs =
@@ -95,6 +105,12 @@ void writeInputList(const fs::path& list, const std::map<std::string, fs::path>&
 
 bool isSamePlace(const fs::path& first, const fs::path& second) {
     return isInside(first, second) && isInside(second, first);
+}
+
+void awaitOutput(const fs::path& output, const std::function<bool()>& isInterrupted) {
+    if (output.empty()) return;
+    const auto read = [output](const std::stop_token& /*stop*/) { results::OutputFolder(output).owner(); };
+    readPatiently(output.string(), read, isInterrupted);
 }
 
 void checkPlaces(const JobSettings& settings) {

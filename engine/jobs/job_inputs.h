@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <stop_token>
 #include <string>
@@ -20,10 +21,13 @@ struct JobInputs {
     bool haveSidecars = false;
     /// By place in the listing, those that have been taken.
     mutable std::vector<media::Fingerprint> fingerprints;
+    mutable std::map<size_t, int64_t> checksums;
 
     std::filesystem::path pathOf(size_t file) const;
     /// Takes those that are not known yet, several at a time.
     void takeFingerprints(const std::vector<size_t>& files) const;
+    /// Reads all of a picture, once. 0 if that fails.
+    int64_t checksumOf(size_t file) const;
 };
 
 /// A job's inputs as they are now, without those in its output and data folders, or those that other jobs
@@ -37,6 +41,9 @@ void writeInputList(const std::filesystem::path& list,
                     const std::map<std::string, std::filesystem::path>& files);
 
 bool isSamePlace(const std::filesystem::path& first, const std::filesystem::path& second);
+
+/// Call it before an output folder is first touched, since its disk may be dead. Throws as readPatiently().
+void awaitOutput(const std::filesystem::path& output, const std::function<bool()>& isInterrupted = {});
 
 /// Throws Refusal if the job would write over its input. An empty output passes.
 void checkPlaces(const JobSettings& settings);

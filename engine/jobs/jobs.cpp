@@ -1,5 +1,6 @@
 #include "engine/jobs/jobs.h"
 
+#include "engine/base/os/interruption.h"
 #include "engine/jobs/job_outline.h"
 #include "engine/jobs/patience.h"
 #include "engine/jobs/prepared_job.h"
@@ -75,6 +76,7 @@ void queueAgain(JobStore& store, const std::string& id, const JobOverrides& over
     JobRecord job(store, id);
     const JobSettings settings = overrides.appliedTo(job.settings());
     requireOwnScheduler(settings);
+    awaitOutput(settings.output);
     const Examined examined = examine(settings, store.dataFolder());
     requireSameModels(job, examined.identity);
     requireSamePlaces(job, settings, examined.inputs);
@@ -104,6 +106,14 @@ JobSummary settled(JobStore& store, const std::string& id) {
 
 }  // namespace
 
+void requireInput(const fs::path& input) {
+    const auto look = [input](const std::stop_token& /*stop*/) {
+        if (!pathExists(input))
+            throw Refusal("Cannot read the input " + input.string() + ": it does not exist. Check the path.");
+    };
+    readPatiently(input.string(), look, wasInterrupted);
+}
+
 void checkJob(const JobSettings& settings, const fs::path& dataFolder) {
     checkPlaces(settings);
     const PreparedJob compiled(settings, dataFolder);
@@ -112,6 +122,7 @@ void checkJob(const JobSettings& settings, const fs::path& dataFolder) {
 JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExists existing,
                   const RunObserver& observer) {
     settings = checkedSettings(std::move(settings));
+    awaitOutput(settings.output, observer.isInterrupted);
     auto worker = startWorker(settings, dataFolder);
     const std::optional<LogRecord> note =
         existing == IfOutputExists::Overwrite ? std::nullopt : keepEarlierTemplate(settings, dataFolder);
@@ -129,6 +140,7 @@ JobSummary runJob(const fs::path& dataFolder, JobSettings settings, IfOutputExis
 std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists existing) {
     settings = checkedSettings(std::move(settings));
     requireOwnScheduler(settings);
+    awaitOutput(settings.output);
     if (existing != IfOutputExists::Overwrite) keepEarlierTemplate(settings, store.dataFolder());
     const Examined examined = examine(settings, store.dataFolder());
     checkShapes(settings, examined.inputs);

@@ -19,6 +19,9 @@ namespace framemill::jobs {
 /// What to do if the output folder holds other work, or the same.
 enum class IfOutputExists { ContinueOrRefuse, Overwrite };
 
+/// Throws Refusal if it does not exist, and Error (DiskGone) if its disk does not answer.
+void requireInput(const std::filesystem::path& input);
+
 /// Throws Refusal or DefinitionError if the Workflow, a model or the output is unusable. Looks at no input.
 void checkJob(const JobSettings& settings, const std::filesystem::path& dataFolder);
 

@@ -9,6 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
 #include "engine/jobs/job_option.h"
+#include "engine/models/heads/migrations/changed_readings.h"
 #include "engine/models/model_aliases.h"
 #include "engine/workflow/compiler.h"
 #include "engine/workflow/definition.h"
@@ -117,20 +118,30 @@ bool PreparedJob::mayHoldSecrets() const {
 
 JobIdentity PreparedJob::identity() try {
     JobIdentity identity;
-    std::string whole;
-    JsonWriter parts(identity.parts), everything(whole);
-    everything.beginArray();
+    std::vector<std::string> ofOtherFiles, ofThoseOfFirstRelease;
+    JsonWriter parts(identity.parts);
     parts.beginObject().key("definition").string(sha256(toJson(unwrapDefinition(m_definition))));
     parts.key("models").beginObject();
     for (const std::string& id : modelIds()) {
         const std::vector<std::filesystem::path> files = m_models.sourceFiles(id);
         parts.key(id).string(sha256OfFile(files.front()));
-        for (size_t i = 1; i < files.size(); ++i) everything.string(sha256OfFile(files[i]));
+        for (size_t i = 1; i < files.size(); ++i) {
+            ofOtherFiles.push_back(sha256OfFile(files[i]));
+            if (models::wasReadByFirstRelease(files[i])) ofThoseOfFirstRelease.push_back(ofOtherFiles.back());
+        }
     }
     parts.endObject().endObject();
 
-    everything.raw(identity.parts).raw(toJson(m_parameters)).raw(identityOfOptions(m_settings));
-    identity.hash = sha256(whole);
+    const auto hashWith = [&](const std::vector<std::string>& ofFiles) {
+        std::string whole;
+        JsonWriter everything(whole);
+        everything.beginArray();
+        for (const std::string& hash : ofFiles) everything.string(hash);
+        everything.raw(identity.parts).raw(toJson(m_parameters)).raw(identityOfOptions(m_settings));
+        return sha256(whole);
+    };
+    identity.hash = hashWith(ofOtherFiles);
+    identity.hashOfFirstRelease = hashWith(ofThoseOfFirstRelease);
     return identity;
 } catch (const Error& error) {
     throw Refusal(error.what());

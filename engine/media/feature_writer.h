@@ -34,6 +34,9 @@ public:
     virtual void addPoint(PointF place, std::span<const FeatureValue> values) = 0;
     /// The corners run either way, without the first again. What crosses the antimeridian is cut there.
     virtual void addPolygon(std::span<const PointF> corners, std::span<const FeatureValue> values) = 0;
+    /// One feature of several such pieces, none of them empty.
+    virtual void addPolygons(std::span<const std::vector<PointF>> pieces,
+                             std::span<const FeatureValue> values) = 0;
     /// Call it last. Only then is the file whole, and synced.
     virtual void finish() = 0;
 };

@@ -3,6 +3,7 @@
 #include "engine/base/checksum.h"
 #include "engine/media/input_listing.h"
 #include "engine/media/map_sidecars.h"
+#include "engine/media/media_file.h"
 
 namespace framemill::media {
 namespace {
@@ -38,9 +39,22 @@ Fingerprint fingerprintOf(const std::filesystem::path& file) try {
     const InputFile status = examineFile(file);
     if (!status.exists()) return {};
     const Seed hash = hashOfContents(File(file, File::Mode::Read), status.size);
-    return {status.size, neverZero(hash.with(uint64_t(status.size))), stampOf(status)};
+    return {.size = status.size,
+            .contents = neverZero(hash.with(uint64_t(status.size))),
+            .stamp = stampOf(status),
+            .modified = status.modified};
 } catch (const StorageError&) {
     return {};
+}
+
+int64_t checksumOfPicture(std::string_view bytes) {
+    return neverZero(Seed().with(bytes));
+}
+
+int64_t readChecksumOfPicture(const std::filesystem::path& file) try {
+    return checksumOfPicture(MediaFile(file).readAll());
+} catch (const InputError&) {
+    return 0;
 }
 
 std::filesystem::path sidecarOf(std::filesystem::path input) {

@@ -9,6 +9,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "engine/base/os/machine.h"
+#include "engine/media/fingerprint.h"
 #include "engine/media/heif.h"
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
@@ -37,7 +38,10 @@ public:
             switch (const ImageContainer container = containerOf(file)) {
             case ImageContainer::Jpeg: beginJpeg(file); break;
             case ImageContainer::Tiff: decodeTiff(); break;
-            case ImageContainer::Heif: deliver(decodeHeif(m_path)); break;
+            case ImageContainer::Heif:
+                m_result.checksum = readChecksumOfPicture(m_path);
+                deliver(decodeHeif(m_path));
+                break;
             case ImageContainer::Png: decodePng(readImageHeader(file, container), file); break;
             default: decodeWithOpenCv(readImageHeader(file, container), file);
             }
@@ -72,8 +76,14 @@ private:
         throw OutOfMemory(fmt::format("Memory ran out while decoding {}.", m_path.string()));
     }
 
+    std::string bytesOf(const MediaFile& file) {
+        std::string bytes = file.readAll();
+        m_result.checksum = checksumOfPicture(bytes);
+        return bytes;
+    }
+
     void beginJpeg(const MediaFile& file) {
-        m_bytes = file.readAll();
+        m_bytes = bytesOf(file);
         if (m_gpu) m_picture = plainJpegIn(m_bytes);
         if (!m_picture) deliver(decodeJpeg(m_path, m_bytes, m_result.warnings));
     }
@@ -90,7 +100,7 @@ private:
     }
 
     void decodePng(const ImageHeader& header, const MediaFile& file) {
-        if (const cv::Mat stored = decodePlainPng(file.readAll()); !stored.empty())
+        if (const cv::Mat stored = decodePlainPng(bytesOf(file)); !stored.empty())
             deliverStored(stored, header);
         else
             decodeWithOpenCv(header, file);
@@ -100,7 +110,7 @@ private:
         // OpenCV would print its complaints over the progress bar, without the file's name.
         static std::once_flag once;
         std::call_once(once, cv::utils::logging::setLogLevel, cv::utils::logging::LOG_LEVEL_SILENT);
-        std::string bytes = file.readAll();
+        std::string bytes = bytesOf(file);
         const cv::Mat stored = cv::imdecode(
             cv::Mat(1, cv::saturate_cast<int>(bytes.size()), CV_8U, bytes.data()),
             cv::IMREAD_COLOR | cv::IMREAD_IGNORE_ORIENTATION | (header.has16Bits ? cv::IMREAD_ANYDEPTH : 0));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
@@ -29,6 +30,8 @@ struct DecodedImage {
     std::vector<InputWarning> warnings;
     /// How the file's values came into 8 bits, unless they were taken as they are.
     std::optional<Stretch> stretch;
+    /// For Fingerprint::checksum. 0 for a TIFF, whose fingerprint covers all of it anyway.
+    int64_t checksum = 0;
 };
 
 /// Turns image files into pixels. A file gives the same bits alone and in any batch. Thread-safe.

@@ -35,7 +35,8 @@ bool isPlausibleRate(double fps) {
     return fps > 0 && fps <= 1000;
 }
 
-/// "gate_12.5fps", "fps30", or "cam_FR20_2024-05-01_08-00-00" as OTCamera has it. 0 if the name has none.
+}  // namespace
+
 double rateInName(const std::filesystem::path& path) {
     static const std::array patterns{
         std::regex(R"(_fr(\d+)_\d{4}-\d\d-\d\d_)"),
@@ -47,8 +48,6 @@ double rateInName(const std::filesystem::path& path) {
             return parseNumber(match.str(1)).value_or(0);
     return 0;
 }
-
-}  // namespace
 
 int openContainer(const std::filesystem::path& path, const char* formats, Ffmpeg<AVFormatContext>& container,
                   AVIOContext* source) {

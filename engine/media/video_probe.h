@@ -29,4 +29,7 @@ struct VideoInfo {
 /// Throws InputError (Unreadable, EmptyFile, NotAVideo, UnsupportedCodec or TooLarge).
 VideoInfo probeVideo(const std::filesystem::path& path);
 
+/// "gate_12.5fps", "fps30", or "cam_FR20_2024-05-01_08-00-00" as OTCamera has it. 0 if the name has none.
+double rateInName(const std::filesystem::path& path);
+
 }  // namespace framemill::media

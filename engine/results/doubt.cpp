@@ -17,7 +17,8 @@
 namespace framemill::results {
 namespace {
 
-constexpr std::array doubtNames{"cut_off", "damaged", "sparse", "skipped", "unchecked", "dark"};
+constexpr std::array doubtNames{"cut_off", "damaged",           "sparse", "skipped", "unchecked",
+                                "dark",    "dark_with_findings"};
 
 /// What a later release has named is a doubt all the same.
 Doubt::Kind doubtNamed(std::string_view name) {
@@ -114,8 +115,9 @@ bool isNearlyBlack(const Pixels& pixels) {
     return true;
 }
 
-Doubts examinePicture(const std::filesystem::path& file) {
-    const media::DecodedImage picture = std::move(media::ImageDecoder().decode({&file, 1}).front());
+Doubts examinePicture(const std::filesystem::path& file, const media::Bands& bands) {
+    const media::DecodedImage picture =
+        std::move(media::ImageDecoder(nullptr, bands).decode({&file, 1}).front());
     Doubts doubts;
     doubts.add(picture.warnings);
     if (picture.pixels && isNearlyBlack(*picture.pixels)) doubts.add(Doubt{Doubt::Kind::Dark});

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/media/bands.h"
 #include "engine/media/input_warning.h"
 
 namespace framemill::inline vision {
@@ -30,6 +31,8 @@ struct Doubt {
         /// Release 0.1.0 made the rows, and recorded no doubts.
         Unchecked,
         Dark,
+        /// Dark, but something was found. It counts as Dark where a filter keeps none of that.
+        DarkWithFindings,
     };
     static constexpr int64_t noEnd = std::numeric_limits<int64_t>::max();
 
@@ -37,6 +40,8 @@ struct Doubt {
     /// The frames that it is about, without `endFrame`. By default, the whole input.
     int64_t firstFrame = 0;
     int64_t endFrame = noEnd;
+
+    bool isOfDarkness() const { return kind == Kind::Dark || kind == Kind::DarkWithFindings; }
 };
 
 /// As in doubts.jsonl: "cut_off".
@@ -73,6 +78,6 @@ void readDoubtLine(std::string_view line, DoubtfulInputs& inputs);
 bool isNearlyBlack(const Pixels& pixels);
 
 /// Decodes a picture to find those that a job would have recorded of its file. None if it is gone.
-Doubts examinePicture(const std::filesystem::path& file);
+Doubts examinePicture(const std::filesystem::path& file, const media::Bands& bands);
 
 }  // namespace framemill::results

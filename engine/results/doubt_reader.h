@@ -25,7 +25,8 @@ public:
     /// prediction. What concerns a whole video does not count against its frames if something was found in
     /// it: to leave out just its zeros would raise its averages.
     std::optional<Doubt::Kind> about(const ResultRow& row, const std::string& output = "") const;
-    /// The first doubt about any part of an input, whatever was found in it. Never Unchecked or Skipped.
+    /// The first doubt about any part of an input, whatever was found in it. Never Unchecked, Skipped or
+    /// DarkWithFindings.
     std::optional<Doubt::Kind> aboutInput(const std::string& input) const;
     bool holds(const ResultRow& row, Doubt::Kind kind) const;
     /// Whether a gate left this ResultOutput::name null, also for one slice or crop. Without a name, all

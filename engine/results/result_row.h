@@ -3,6 +3,7 @@
 // A line of results.jsonl, read back into values.
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <set>
@@ -26,6 +27,8 @@ struct Prediction {
     std::optional<Box> box;
     /// A mask's outline, or the corners of an oriented box; otherwise empty.
     Polygon polygon;
+    /// The other pieces of a run-length mask, whose largest is `polygon`. Each has three points or more.
+    std::vector<Polygon> otherPieces;
     std::vector<Keypoint> keypoints;
     std::optional<int64_t> trackerId;
     /// In seconds.
@@ -41,6 +44,12 @@ struct Prediction {
 
     /// Those of the polygon if it has at least three, else those of the box, if any.
     std::vector<PointF> corners() const;
+    /// corners(), and then those of each other piece.
+    std::vector<std::vector<PointF>> outlines() const;
+    /// What all of those enclose, in square pixels.
+    double area() const;
+    /// Changes each point of `polygon` and `otherPieces`.
+    void moveOutlines(const std::function<Point(Point)>& move);
     void dropPosition();
 };
 

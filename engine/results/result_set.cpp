@@ -272,7 +272,9 @@ void ResultSet::requireSeen(const std::string& input) const {
         if (seen->isKnown() && !now.isKnown())
             throw InputError(Cause::Unreadable,
                              "Cannot read " + file.string() + ". Check its permissions and its disk.");
-        if (status.size != seen->size || now.contents != seen->contents)
+        const bool needsChecksum = seen->checksum != 0 && seen->modified != status.modified;
+        if (status.size != seen->size || now.contents != seen->contents ||
+            (needsChecksum && media::readChecksumOfPicture(file) != seen->checksum))
             throw InputError(Cause::Changed, file.string() + " is not the file that the job saw.");
     }
     m_state->lastSeen = question;

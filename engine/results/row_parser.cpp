@@ -64,11 +64,16 @@ Polygon rectangleOf(Json detection) {
 Polygon outlineOf(Json detection) {
     if (Polygon points = polygonOf(detection["points"]); !points.empty()) return points;
     if (Polygon corners = rectangleOf(detection); !corners.empty()) return corners;
-    if (Polygon corners = polygonOf(detection["polygon"]); !corners.empty()) return corners;
-    const Json mask = detection["rle_mask"];
-    if (!mask.isObject()) return {};
-    return largestOutline(decodeRunLengths(
-        mask["counts"].string(), {pixelsOf(mask["size"].element(1)), pixelsOf(mask["size"].element(0))}));
+    return polygonOf(detection["polygon"]);
+}
+
+void readRunLengthMask(Json json, Prediction& found) {
+    const Mask mask = decodeRunLengths(
+        json["counts"].string(), {pixelsOf(json["size"].element(1)), pixelsOf(json["size"].element(0))});
+    found.polygon = largestOutline(mask);
+    found.otherPieces = traceOutlines(mask, Outlines::OuterOnly);
+    std::erase_if(found.otherPieces,
+                  [&](const Polygon& piece) { return piece.size() < 3 || piece == found.polygon; });
 }
 
 Box boxOf(Json detection) {
@@ -82,7 +87,7 @@ Box boxOf(Json detection) {
 
 void translate(Prediction& found, Point by) {
     found.box = found.box->translated(by.x, by.y);
-    for (Point& point : found.polygon) point = point + by;
+    found.moveOutlines([by](Point point) { return point + by; });
     for (Keypoint& point : found.keypoints)
         point.position = {point.position.x + by.x, point.position.y + by.y};
 }
@@ -168,6 +173,7 @@ private:
                          .box = boxOf(json),
                          .polygon = outlineOf(json),
                          .id = textOf(json["detection_id"])};
+        if (found.polygon.empty() && json["rle_mask"].isObject()) readRunLengthMask(json["rle_mask"], found);
         found.trackerId = json["tracker_id"].integer();
         found.timeInZone = json["time_in_zone"].number();
         for (const Json point : json["keypoints"].elements()) {

@@ -8,7 +8,8 @@ namespace framemill::results {
 
 // A name may hold any byte but NUL.
 void writeSeenFile(ReplacingFile& list, const std::string& input, const media::Fingerprint& fingerprint) {
-    list.write(fmt::format("{} {} {} {}", fingerprint.size, fingerprint.contents, fingerprint.stamp, input) +
+    list.write(fmt::format("{} {} {} {} {} {}", fingerprint.size, fingerprint.contents, fingerprint.stamp,
+                           fingerprint.checksum, fingerprint.modified, input) +
                '\0');
 }
 
@@ -17,8 +18,9 @@ SeenFiles readSeenFiles(const std::filesystem::path& list) {
     if (!pathExists(list)) return files;
     std::ifstream text(list, std::ios::binary);
     media::Fingerprint seen;
-    for (std::string input;
-         std::getline((text >> seen.size >> seen.contents >> seen.stamp).ignore(), input, '\0');)
+    for (std::string input; std::getline(
+             (text >> seen.size >> seen.contents >> seen.stamp >> seen.checksum >> seen.modified).ignore(),
+             input, '\0');)
         files.emplace_hint(files.end(), input, seen);
     if (!text.eof()) throwStorageError("read", list);
     return files;

@@ -193,6 +193,44 @@ class InputsTest(ProgramTest):
         self.put("a.tif", bytes(picture))
         self.assertIn("1 file replaced", self.run_job())
 
+    def test_an_edit_between_the_samples_of_a_compressed_picture_is_noticed(self):
+        self.detect()
+        picture = bytearray(png(10, 4).ljust(100_000, b"\0"))
+        self.put("a.png", bytes(picture))
+        self.run_job()
+        self.put("a.png", bytes(picture))
+        self.assertNotIn("Since the last run", self.run_job())
+        shutil.copytree(self.folder / "out", self.folder / "alone")
+        picture[30_000] = 1
+        self.put("a.png", bytes(picture))
+        for source in ("out", "alone"):
+            said = self.framemill("export", source, "--format", "sorted", "-o", f"{source}-sorted", status=2).stderr
+            self.assertIn("not the file that the job saw", said)
+        self.assertIn("1 file replaced", self.run_job())
+        self.assertNotIn("Since the last run", self.run_job())
+
+        (self.input / "a.png").unlink()
+        picture[30_000] = 2
+        self.put("b.png", bytes(picture))
+        self.run_job()
+        self.assertEqual(([name for name, _ in self.rows()], len(self.replaced())), (["b.png"], 2))
+
+    def test_a_bad_copy_that_is_made_good_is_redone(self):
+        noise = ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=gray:s=320x240:r=5:d=4,noise=c0s=60:c0f=t"]
+        for name, options, seconds_later in (("a.jpg", ["-frames:v", "1"], 0), ("a.avi", ["-c:v", "mjpeg"], 1)):
+            with self.subTest(name):
+                subprocess.run([*noise, *options, "-q:v", "1", self.folder / name], check=True)
+                good = (self.folder / name).read_bytes()
+                hole = len(good) // 3
+                self.put(name, good[:hole] + b"\xff\xd9" * 500 + good[hole + 1000 :])
+                self.run_job()
+                self.assertEqual(len(self.lines("out/doubts.jsonl")), 1)
+                self.assertNotIn("Since the last run", self.run_job())
+                self.time += seconds_later - 1
+                self.put(name, good)
+                self.assertIn("1 file replaced", self.run_job())
+                self.assertEqual(self.lines("out/doubts.jsonl"), [])
+
     def test_a_renamed_file_gets_pictures_of_its_own_name(self):
         definition = workflow(MEASURE, "output")
         definition["outputs"].append({"type": "JsonField", "name": "picture", "selector": "$inputs.image"})

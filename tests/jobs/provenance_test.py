@@ -14,6 +14,7 @@ import time
 import unittest
 from contextlib import closing
 
+from models_test import with_external_constant
 from pictures import png
 from program import ROOT, ProgramTest
 
@@ -90,6 +91,13 @@ class ProvenanceTest(ProgramTest):
     def report(self):
         return json.loads((self.output / "job.json").read_text())
 
+    def ledger_has_a_finished_input(self):
+        ledger = self.output / ".framemill/ledger"
+        if not ledger.exists():
+            return False
+        with closing(sqlite3.connect(f"{ledger.as_uri()}?immutable=1", uri=True)) as copy:
+            return bool(copy.execute("SELECT 1 FROM inputs WHERE is_finished").fetchall())
+
     def saved_widths(self, name="results.jsonl"):
         return {row["image"]: width_of(self.output / row["picture"]["value"]) for row in self.rows(name)}
 
@@ -163,6 +171,47 @@ class ProvenanceTest(ProgramTest):
         (model,) = self.report()["made_by"]["models"]
         self.assertEqual(model["sha256"], hashlib.sha256(MODEL.read_bytes()).hexdigest())
 
+    def test_shards_agree_on_a_model_that_a_sidecar_chooses(self):
+        steps = [{**DETECT, "model_id": "$inputs.model"}]
+        self.write("workflow.json", workflow(steps, [{"name": "model"}], found="$steps.model.predictions"))
+        self.put(a=32, b=33)
+        for name in "ab":
+            self.write(f"in/{name}.png.json", {"model": "own"})
+        job = self.command("--metadata-mapping", "model=model", "--model", "own=own.onnx", "--shard-size", "1")[1:]
+
+        def split():
+            self.framemill("shard", "split", *job)
+            return next(self.output.glob(".framemill/shards/*/manifest.json"))
+
+        def run_shard(manifest, index, suffix, status):
+            (self.folder / "own.onnx").write_bytes(MODEL.read_bytes() + suffix)
+            return self.framemill("shard", "run", "--manifest", manifest, "--index", index, status=status).stderr
+
+        shutil.copy(MODEL, self.folder / "own.onnx")
+        manifest = split()
+        run_shard(manifest, "0", b"", 0)
+        self.assertIn("A model was replaced", run_shard(manifest, "1", b"\x32\x03new", 2))
+        manifest = split()
+        self.assertIn("A model was replaced", run_shard(manifest, "0", b"\x32\x03new", 2))
+        run_shard(manifest, "0", b"", 0)
+        self.framemill("shard", "merge", "--manifest", manifest)
+        (model,) = self.report()["made_by"]["models"]
+        self.assertEqual((len(self.rows()), model["sha256"]), (2, hashlib.sha256(MODEL.read_bytes()).hexdigest()))
+
+    def test_weights_that_are_overwritten_under_a_worker_stop_its_job(self):
+        self.write("workflow.json", workflow([DETECT], [{"name": "site"}], found="$steps.model.predictions"))
+        (self.folder / "model.onnx").write_bytes(with_external_constant("weights.bin"))
+        (self.folder / "weights.bin").write_bytes(bytes(4))
+        self.put(a=32)
+        os.mkfifo(self.input / "a.png.json")
+        job = self.start_job("--model", "shapes/1=model.onnx", "--metadata-mapping", "site=site")
+        # It opens once the worker, with its model loaded, reads it.
+        with open(self.input / "a.png.json", "w") as sidecar:
+            (self.folder / "weights.bin").write_bytes(b"new!")
+            sidecar.write('{"site": "north"}')
+        self.assertIn("A model was replaced", job.stderr.read())
+        self.assertEqual((job.wait(), self.rows()), (1, []))
+
     def test_no_key_reaches_the_output_folder(self):
         requests, hook = self.serve_hook()
         header = {"type": "roboflow_core/expression@v1", "name": "header", "data": {}}
@@ -219,6 +268,37 @@ class ProvenanceTest(ProgramTest):
         (self.output / ".framemill/ledger").write_bytes(b"damaged" * 1000)
         self.assertIn("records are damaged", self.run_job(status=2))
         self.assertEqual(len(self.rows()), 3)
+
+    def test_a_job_that_is_killed_in_its_first_run_keeps_its_rows_and_doubts_without_its_data_folder(self):
+        self.write("workflow.json", workflow([], [{"name": "site"}], site="$inputs.site"))
+        dusk = "color=gray:s=64x48:r=5:d=2,drawbox=c=black:t=fill:enable='gte(n,6)'"
+        subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", dusk, self.input / "a.mkv"], check=True)
+        shutil.copy(self.input / "a.mkv", self.input / "b.mkv")
+        self.write("in/a.mkv.json", {"site": "north"})
+        os.mkfifo(self.input / "b.mkv.json")  # It keeps the job running.
+        options = ["--metadata-mapping", "site=site"]
+        job = self.start_job(*options)
+        while job.poll() is None and not self.ledger_has_a_finished_input():
+            time.sleep(0.05)
+        job.kill()
+        job.wait()
+        shutil.rmtree(self.folder / "data")
+        # Only rows that were kept can still be there.
+        for name in ("a.mkv", "b.mkv.json"):
+            (self.input / name).unlink()
+        self.write("in/b.mkv.json", {"site": "south"})
+        self.run_job(*options)
+        self.assertEqual([row["site"] for row in self.rows()], ["north"] * 10 + ["south"] * 10)
+        doubts = [list(doubt.values()) for doubt in self.rows("doubts.jsonl")]
+        self.assertEqual(doubts, [["a.mkv", "dark", 6, 9], ["b.mkv", "dark", 6, 9]])
+
+    def test_an_output_folder_that_does_not_answer_is_named(self):
+        self.put(a=10)
+        (self.output / ".framemill").mkdir(parents=True)
+        os.mkfifo(self.output / ".framemill/owner")
+        job = self.start_job(FRAMEMILL_INPUT_PATIENCE="1")
+        self.assertIn(f"The disk of {self.output} has not answered", job.stderr.read())
+        self.assertEqual(job.wait(), 1)
 
     def test_saved_pictures_follow_their_files_and_old_ones_are_set_aside(self):
         self.put(a=10, b=11, c=12, d=13)

@@ -124,22 +124,50 @@ class StoredTest(ProgramTest):
                 # It went on, and did not start afresh.
                 self.assertEqual(self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"], [])
 
-    def test_a_job_says_when_its_model_is_no_longer_read_as_for_its_first_rows(self):
-        model = self.folder / "m.onnx"
-        shutil.copy(ROOT / "tests/conformance/models/shapes/1.onnx", model)
-        self.write("m.json", {"resize_filter": "antialiased"})
-        job = ["run", "--workflow", "detect", "--input", ROOT / "tests/conformance/media/trio.png", "--output", "out"]
-        job += ["--model", f"yolox-s={model}"]
-        self.assertNotIn("0.1.0", self.framemill(*job).stderr)
-        with closing(sqlite3.connect(self.folder / "data/framemill.db")) as store, store:
-            store.execute("UPDATE jobs SET has_first_release_rows = 1")
-        self.assertIn("pictures are resized for it as its publisher does", self.framemill(*job).stderr)
-        self.assertNotIn("0.1.0", self.framemill(*job, "--overwrite").stderr)
-
+    def test_a_paused_video_whose_model_is_now_read_otherwise_is_redone(self):
         for release in self.releases():
-            self.framemill("batch-processing", "list-jobs")
-            with self.subTest(release), closing(sqlite3.connect(self.folder / "data/framemill.db")) as store:
-                self.assertEqual(set(store.execute("SELECT has_first_release_rows FROM jobs")), {(1,)})
+            with self.subTest(release):
+                results = self.folder / "counts/results.jsonl"
+                before = results.read_bytes()
+                package = self.folder / "data/models/shapes/1"
+                for file in list(package.glob("model.*")):
+                    file.rename(file.with_stem("weights"))
+                # Release 0.1.0 did not read this file, so the job does not know of it.
+                (package / "keypoints_metadata.json").write_text("[]")
+                shutil.copytree(self.folder / "videos", self.folder / "again")
+                self.framemill("run", "--workflow", "count", "--input", "again", "--output", "fresh")
+
+                self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
+                self.assertEqual(results.read_bytes(), (self.folder / "fresh/results.jsonl").read_bytes())
+                self.assertEqual((self.folder / "counts/replaced-1.jsonl").read_bytes(), before)
+
+    def test_rows_of_a_model_that_is_now_read_otherwise_are_redone_before_others_join_them(self):
+        def run():
+            said = self.framemill(*job).stderr
+            return said, [row["image"] for path in self.folder.glob("out/replaced-*") for row in rows_of(path)]
+
+        shutil.copy(ROOT / "tests/conformance/models/shapes/1.onnx", self.folder / "m.onnx")
+        self.write("m.json", {"resize_filter": "antialiased"})
+        job = ["run", "--workflow", "detect", "--input", "in", "--output", "out", "--model", "yolox-s=m.onnx"]
+        photos = self.folder / "in"
+        photos.mkdir()
+        for width, name in enumerate("abc", 10):
+            (photos / f"{name}.png").write_bytes(png(width, 4))
+        run()
+        with closing(sqlite3.connect(self.folder / "data/framemill.db")) as store, store:
+            store.execute("UPDATE spans SET doubts = 'unchecked 0 9223372036854775807 '")
+        self.assertEqual(run()[1], [])
+
+        (photos / "b.png").rename(photos / "renamed.png")
+        (photos / "c.png").rename(self.folder / "c.png")
+        (photos / "d.png").write_bytes(png(20, 4))
+        said, replaced = run()
+        self.assertIn("pictures are resized for it as its publisher does", said)
+        self.assertIn("1 missing file", said)
+        self.assertEqual(replaced, ["a.png", "renamed.png"])
+        (self.folder / "c.png").rename(photos / "c.png")
+        self.assertEqual(sorted(run()[1]), ["a.png", "c.png", "renamed.png"])
+        self.assertNotIn("0.1.0", run()[0])
 
     def test_positions_after_a_crop_a_flip_and_a_resize_are_exported_as_before(self):
         # The job's input is gone, and only the sizes of its files matter.

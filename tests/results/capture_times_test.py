@@ -139,6 +139,13 @@ class CaptureTimesTest(ExportTest):
         self.assertEqual(self.table("counts", "timestamp")[10], "0.5")
         self.assertEqual(self.document("megadetector")["images"][0]["frame_rate"], 20)
 
+    def test_a_rate_that_is_corrected_in_a_name_corrects_the_rows(self):
+        stream = self.put("in/gate_25fps.h264", (ROOT / "tests/media/clips/raw-untimed.h264").read_bytes())
+        self.run_job("detect")
+        stream.rename(stream.with_name("gate_20fps.h264"))
+        self.run_job("detect")
+        self.assertEqual(self.table("counts", "timestamp")[10], "0.5")
+
 
 if __name__ == "__main__":
     unittest.main()

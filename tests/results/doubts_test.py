@@ -58,6 +58,14 @@ class DoubtsTest(ExportTest):
         failures = {image["file"]: image.get("failure") for image in self.document("megadetector")["images"]}
         self.assertEqual(failures, {"plain.png": None, "trio.png": None, "cut.jpg": "cut_off", "night.png": "dark"})
 
+    def test_a_dark_picture_is_not_empty_when_a_filter_drops_what_was_found(self):
+        self.draw("eyes.png", "color=black:s=256x192,drawbox=x=64:y=4:w=24:h=24:c=red:t=fill", "-frames:v", "1")
+        self.run_job("detect", confidence=0.01)
+        self.assertEqual(self.doubts(), [["eyes.png", "dark_with_findings"]])
+        self.assertEqual(self.not_in_classes(), ["red/eyes.png"])
+        self.assertEqual(self.not_in_classes("sorted --min-confidence 1"), ["unsure/eyes.png"])
+        self.assertEqual(self.table("counts --min-confidence 1", "file"), [])
+
     def test_a_doubt_follows_its_file_and_goes_when_that_is_mended(self):
         self.add_photos()
         self.run_job("detect")

@@ -1,5 +1,6 @@
 """Rasters that GDAL's own programs make, and maps that they read back."""
 
+import itertools
 import json
 import os
 import sqlite3
@@ -7,11 +8,23 @@ import subprocess
 import unittest
 from contextlib import closing
 
-from export_site import ExportTest, box, found
+from export_site import ExportTest, box, found, names_below
 from pictures import SHORT, png, tiff_structure
 from places_and_times_test import CAR, TAKEN, geotiff
 
 WORLD_FILE = b"0.5\r\n0\r\n0\r\n-0.5\r\n499990.25\r\n19.75\r\n"
+
+
+def run_lengths(runs):
+    """As COCO compresses them."""
+    text = ""
+    for index, run in enumerate(runs):
+        value, more = run - (runs[index - 2] if index > 2 else 0), True
+        while more:
+            group, value = value & 31, value >> 5
+            more = value != (-1 if group & 16 else 0)
+            text += chr(48 + group + 32 * more)
+    return text
 
 
 class RastersTest(ExportTest):
@@ -99,6 +112,29 @@ class RastersTest(ExportTest):
         (crop,) = self.export("crops").rglob("*.jpg")
         red, _, blue = self.gdal("gdallocationinfo", "-valonly", crop, "20", "20").split()
         self.assertGreater(int(blue), int(red) + 200)
+
+    def test_a_picture_without_a_record_is_examined_in_the_jobs_bands(self):
+        self.make("a.tif", "-b", "1", "-b", "2", "-b", "3", "-scale_2", "0", "255", "0", "0")
+        self.job({"image": "a.tif", "seen": found()})
+        (self.folder / "out/doubts.jsonl").unlink()
+        for bands, folder in (("", "empty"), ("2", "unsure")):
+            self.write("out/job.json", {"input": str(self.folder / "in"), "bands": bands, "coordinates": {}})
+            self.assertEqual(names_below(self.export("sorted")), [folder + "/a.tif"])
+
+    def test_a_run_length_mask_keeps_all_its_pieces(self):
+        self.make("a.tif", "-a_srs", "EPSG:4326", "-a_ullr", "0", "1", "2", "0")
+        # Rows 10 to 14 of the columns 2 to 4, and of 8 to 12.
+        mask = {"size": [100, 200], "counts": run_lengths([210, 5, 95, 5, 95, 5, 395, *[5, 95] * 4, 5, 18785])}
+        self.job({"image": "a.tif", "seen": found(box("reeds", 2, 10, 13, 15, rle_mask=mask))})
+        large, small = [8, 10, 8, 14, 12, 14, 12, 10], [2, 10, 2, 14, 4, 14, 4, 10]
+        (annotation,) = self.document("coco")["annotations"]
+        self.assertEqual((annotation["segmentation"], annotation["area"]), ([large, small], 24))
+        label = (self.export("yolo") / "labels/a.txt").read_text().split()[1:]
+        points = [round(float(share) * side) for share, side in zip(label, itertools.cycle((200, 100)))]
+        self.assertEqual(points, large + large[:2] + small + small[:2])
+        (feature,) = self.document("geojson")["features"]
+        wests = [min(x for x, _ in piece[0]) for piece in feature["geometry"]["coordinates"]]
+        self.assertEqual((feature["geometry"]["type"], wests), ("MultiPolygon", [0.08, 0.02]))
 
     def test_the_stretch_is_recorded_and_the_input_left_alone(self):
         self.make("a.tif", "-ot", "UInt16", "-scale", "0", "255", "100", "4000", source=png(256, 192, [(64, 64)], 48))

@@ -71,11 +71,15 @@ std::vector<Mark> marksOf(std::span<const results::Prediction> predictions, cons
 
 void paintMask(QPainter& painter, const Mark& mark, const QTransform& toView) {
     if (mark.prediction->polygon.empty()) return;
-    QPolygonF outline;
-    for (const Point point : mark.prediction->polygon) outline << QPointF(point.x, point.y);
     painter.setPen(QPen(mark.color, 1));
     painter.setBrush(withAlpha(mark.color, 90));
-    painter.drawPolygon(toView.map(outline));
+    const auto paintPiece = [&](const Polygon& piece) {
+        QPolygonF outline;
+        for (const Point point : piece) outline << QPointF(point.x, point.y);
+        painter.drawPolygon(toView.map(outline));
+    };
+    paintPiece(mark.prediction->polygon);
+    for (const Polygon& piece : mark.prediction->otherPieces) paintPiece(piece);
 }
 
 /// Four bars on whole pixels, which are sharper than a pen's lines and many times faster.

@@ -133,6 +133,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
         }
         // Only now, when it costs the disk nothing. A file that was still being written may have changed.
         item.origin = originOf(images[i]);
+        item.origin.file.checksum = decoded[i].checksum;
         if (item.origin.file.isKnown() && item.origin.file.stamp != stamps[i])
             item.origin.file = media::Fingerprint::ofNoFile();
         try {

@@ -68,11 +68,12 @@ bool lacksPredictions(const Workflow& workflow, const WorkItem& item) {
 
 void addDoubts(const Workflow& workflow, const WorkItem& item, const Findings& found,
                results::Doubts& doubts) {
+    using enum results::Doubt::Kind;
     // Without a closed gate, a null means that an earlier step found nothing to work on.
     if (hasClosedGate(workflow, item) && lacksPredictions(workflow, item))
-        doubts.add(results::Doubt{results::Doubt::Kind::Skipped});
-    if (found.empty() && results::isNearlyBlack(item.image.pixels()))
-        doubts.add(results::Doubt{results::Doubt::Kind::Dark});
+        doubts.add(results::Doubt{Skipped});
+    if (results::isNearlyBlack(item.image.pixels()))
+        doubts.add(results::Doubt{found.empty() ? Dark : DarkWithFindings});
 }
 
 }  // namespace

@@ -93,8 +93,8 @@ void VideoLane::extendPiece(Written written, VideoEncoders& encoders) {
     piece.origin = addition.origin;
     for (const results::Doubt& doubt : addition.doubts.list()) {
         // A dark frame stands for those that were left out before it, so that stretches join.
-        const bool isOfFrame = doubt.kind == results::Doubt::Kind::Dark;
-        piece.doubts.add(isOfFrame ? results::Doubt{doubt.kind, piece.nextFrame, addition.nextFrame} : doubt);
+        piece.doubts.add(
+            doubt.isOfDarkness() ? results::Doubt{doubt.kind, piece.nextFrame, addition.nextFrame} : doubt);
     }
     piece.nextFrame = std::max(piece.nextFrame, addition.nextFrame);
     for (const auto& [key, count] : addition.found) piece.found[key] += count;

@@ -2,6 +2,7 @@
 
 #include "engine/base/os/disk_watch.h"
 #include "engine/base/random.h"
+#include "engine/jobs/migrations/changed_models.h"
 #include "engine/jobs/migrations/earlier_templates.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/input_changes.h"
@@ -98,6 +99,7 @@ FileLock lockOrRefuse(const JobStore& store, const results::OutputFolder& output
 void requireSameWork(const JobRecord& job, const JobSettings& settings, const JobIdentity& identity,
                      const JobInputs& inputs) {
     const results::OutputFolder output(settings.output);
+    upgradeIdentity(job, identity);
     if (const std::string what = difference(job, settings, identity, inputs); !what.empty())
         refuseOtherWork(output, "the job '" + output.owner().value_or(results::OutputFolder::Owner()).id +
                                     "', which has " + what);
@@ -200,6 +202,7 @@ std::optional<LogRecord> keepEarlierTemplate(JobSettings& settings, const fs::pa
 }
 
 void requireSameModels(const JobRecord& job, const JobIdentity& identity) {
+    upgradeIdentity(job, identity);
     if (job.identity().hash != identity.hash)
         throw Refusal("A model of the job '" + job.id() +
                       "' has changed since it began, and its rows would be a mixture. Put the old model "
@@ -217,6 +220,7 @@ void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const 
 
 Claim claimExisting(const JobRecord& job) {
     const results::OutputFolder output(job.summary().output);
+    awaitOutput(output.path());
     if (!owns(job, output.path())) throw DiskGone(output.path());
     FileLock outputLock = output.lock();
     return {job, lockJob(job.store(), job.id()), std::move(outputLock)};

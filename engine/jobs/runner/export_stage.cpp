@@ -239,7 +239,13 @@ void exportResults(const JobRecord& job) {
     exportSeenFiles(ledger, output);
     exportFailures(job, ledger, output);
     if (settings.saveVideo) removeSpentSegments(ledger, output);
-    saveLedgerCopy(job, output.ledgerCopy(), secretsIfReadable(settings).texts);
+    exportLedger(job);
+}
+
+void exportLedger(const JobRecord& job) {
+    const JobSettings settings = job.settings();
+    saveLedgerCopy(job, results::OutputFolder(settings.output).ledgerCopy(),
+                   secretsIfReadable(settings).texts);
 }
 
 std::string jobReport(const JobRecord& job, const JobSummary& summary) {
@@ -283,6 +289,7 @@ std::string jobReport(const JobRecord& job, const JobSummary& summary) {
 void refreshJobReport(JobStore& store, const std::string& id, const std::optional<Outcome>& outcome) try {
     const JobRecord job(store, id);
     const results::OutputFolder output(job.summary().output);
+    awaitOutput(output.path());
     if (output.owner() != results::OutputFolder::Owner{job.id(), job.token()}) return;
     const FileLock lock = output.lock();
     JobSummary summary = job.summary();

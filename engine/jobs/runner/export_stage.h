@@ -11,6 +11,10 @@ namespace framemill::jobs {
 /// state. It may be cut off anywhere and run again. Needs the output folder's lock; throws StorageError.
 void exportResults(const JobRecord& job);
 
+/// Its last step alone, with which the folder can go on under any data folder. Since rows are only appended,
+/// it may be taken while the job runs.
+void exportLedger(const JobRecord& job);
+
 /// The contents of job.json, as compact JSON.
 std::string jobReport(const JobRecord& job, const JobSummary& summary);
 

@@ -7,6 +7,7 @@
 
 #include "engine/base/json_writer.h"
 #include "engine/base/units.h"
+#include "engine/jobs/migrations/changed_models.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/saved_files.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
@@ -123,14 +124,16 @@ void takeInInputs(JobRecord job, const JobInputs& inputs) {
         output.setEditedSavedFilesAside(setAsideLogOf(job));
         ledger.forgetRows();
     }
-    const InputComparison comparison = compareInputs(ledger, inputs);
+    InputComparison comparison = compareInputs(ledger, inputs);
     refuseOtherFiles(job, comparison);
+    const std::vector<LogRecord> notes = outdateRowsOfChangedModels(job, inputs, comparison);
     const SavedFileMoves saved = planSavedFileMoves(job, inputs, comparison);
     const RewrittenRows rewritten = appendRenamedRows(ledger, output, inputs, comparison, saved);
     Transaction transaction(job.store().database());
     ledger.relocate(rewritten.spans);
     ledger.addSavedMoves(saved.files);
     ledger.synchronise(inputs, comparison, rewritten.rowFileBytes);
+    for (const LogRecord& note : notes) job.log(note);
     if (const std::string text = describe(comparison.changes); !text.empty())
         job.log({Severity::Info, "inputs", text});
     transaction.commit();

@@ -10,7 +10,6 @@
 #include "engine/base/os/gpu_choice.h"
 #include "engine/base/os/machine.h"
 #include "engine/base/units.h"
-#include "engine/jobs/migrations/changed_models.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/runner/notifier.h"
@@ -92,6 +91,7 @@ private:
     std::optional<Outcome> tooManyFailures(const JobSummary& job) const;
     void passTime(Clock::duration waited);
     void chargeTime();
+    void keepOutputResumable();
     void report(const JobSummary& job);
     void attempt(const std::function<void()>& action);
     Outcome outcomeOf(Cause cause, const std::string& message) const;
@@ -115,6 +115,7 @@ private:
     double m_secondsAtLastReport = 0;
     double m_unchargedSeconds = 0;
     double m_nextSample = 0;
+    double m_nextLedgerCopy = 0;
 
     CrashRecovery m_recovery;
     int m_deathsAtStart = 0;
@@ -340,6 +341,18 @@ void Supervisor::passTime(Clock::duration waited) {
     }
     transaction.commit();
     writeJobReport(m_job, m_summary);
+    keepOutputResumable();
+}
+
+/// For a job that is killed and loses its data folder, as in a container. The copy takes longer the more
+/// inputs there are, and so is made less often then.
+void Supervisor::keepOutputResumable() {
+    constexpr double usualPause = 10, leastPausePerCopyTime = 50;
+    if (m_settings.backend != Backend::Local || m_secondsInThisRun < m_nextLedgerCopy) return;
+    const Clock::time_point before = Clock::now();
+    exportLedger(m_job);
+    const double leastPause = leastPausePerCopyTime * Seconds(Clock::now() - before).count();
+    m_nextLedgerCopy = m_secondsInThisRun + std::max(std::min(m_secondsInThisRun, usualPause), leastPause);
 }
 
 void Supervisor::chargeTime() {
@@ -384,8 +397,7 @@ JobSummary superviseMerge(const Claim& claim, const Manifest& manifest, const Ru
 
 JobSummary supervise(const Claim& claim, JobInputs inputs, const std::vector<LogRecord>& notes,
                      std::unique_ptr<WorkerProcess> worker, const RunObserver& observer) {
-    return Supervisor(claim, std::move(worker), observer)
-        .run(std::move(inputs), withChangedModels(notes, claim.job));
+    return Supervisor(claim, std::move(worker), observer).run(std::move(inputs), notes);
 }
 
 }  // namespace framemill::jobs

@@ -5,6 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "engine/media/video_probe.h"
+
 namespace framemill::jobs {
 namespace {
 
@@ -90,7 +92,7 @@ private:
                 m_displaced.push_back(record);
                 continue;
             }
-            if (now.isKnown()) m_result.restamped.push_back(files[i]);
+            if (now.isKnown() && !isEdited(record, files[i])) m_result.restamped.push_back(files[i]);
             keep(record, files[i]);
         }
     }
@@ -106,11 +108,25 @@ private:
         return now != 0 && now != known.sidecar;
     }
 
+    /// Whether a file has changed between the samples of its fingerprint. A bad copy that is made good does
+    /// so, and may even keep its time.
+    bool isEdited(const KnownInput& known, size_t file) const {
+        const media::Fingerprint& then = known.fingerprint;
+        const bool hasNewTime = then.modified != m_files[file].modified;
+        if (then.checksum == 0) return hasNewTime && known.isDamaged;
+        if (!hasNewTime && !known.isDamaged) return false;
+        const int64_t now = m_inputs.checksumOf(file);
+        return now != 0 && now != then.checksum;
+    }
+
+    bool areRowsStale(const KnownInput& known, size_t file) const {
+        return known.isOutdated || isEdited(known, file) || hasOtherSidecar(known, file);
+    }
+
     void keep(const KnownInput& known, size_t file) {
         countRecognised(known);
         const bool isTouched = known.hasFailedFrames && known.modified != m_files[file].modified;
-        if (known.isOutdated || (known.isFinished && isTouched) || hasOtherSidecar(known, file))
-            return outdate(known, file);
+        if ((known.isFinished && isTouched) || areRowsStale(known, file)) return outdate(known, file);
         if (!m_retriesFailures || !known.isFinished) return;
         // Trackers have moved on, so a frame could only be redone by giving up all of its video's rows.
         if (known.hasFailedFrames) m_result.notReplayed.push_back(known.path);
@@ -165,11 +181,14 @@ private:
         record.hasMoved = true;
         m_standings[file] = Standing::Settled;
         m_result.moves.push_back({record.path, file});
-        m_result.restamped.push_back(file);
+        if (!isEdited(record, file)) m_result.restamped.push_back(file);
         ++m_result.changes.moved;
         countRecognised(record);
-        // A video's state and segments go by its name.
-        if (!record.isFinished || record.hasFailed || record.isOutdated || hasOtherSidecar(record, file))
+        // A video's state and segments go by its name, and so may its times.
+        const bool hasOtherRate =
+            m_files[file].kind == media::MediaKind::Video &&
+            media::rateInName(record.path) != media::rateInName(m_files[file].relativePath);
+        if (!record.isFinished || record.hasFailed || hasOtherRate || areRowsStale(record, file))
             m_result.outdated.push_back(file);
     }
 

@@ -142,6 +142,10 @@ void JobRecord::setSettings(const JobSettings& settings) {
     transaction.commit();
 }
 
+void JobRecord::setIdentity(const JobIdentity& identity) {
+    update("identity = ?, hashes = ?", identity.hash, identity.parts);
+}
+
 void JobRecord::log(const LogRecord& record) {
     database().run(
         "INSERT INTO logs (job, time, stage, severity, cause, message, input) "
@@ -155,7 +159,7 @@ void JobRecord::outdateWarningsOfRun() {
         "'definition', 'idle_option', 'unreadable_folder', 'no_video', 'renamed_output', "
         "'frames_not_retried', "
         "'rows_lost', 'bad_checkpoint', 'crashed', 'no_answer', 'no_gpu', 'slurm', 'tasks_lost', "
-        "'notification_failed', 'earlier_template')",
+        "'notification_failed', 'earlier_template', 'changed_model')",
         m_key);
 }
 
@@ -175,10 +179,6 @@ void JobRecord::prepareRestart(bool withNewBudget) {
 
 bool JobRecord::retriesFailures() const {
     return column("retries_failures") == "1";
-}
-
-bool JobRecord::hasRowsOfFirstRelease() const {
-    return column("has_first_release_rows") == "1";
 }
 
 void JobRecord::enqueue() {

@@ -54,14 +54,13 @@ public:
     /// Summed over workers, in the Workflow's order.
     std::vector<std::pair<std::string, double>> stepSeconds() const;
     std::vector<ThroughputSample> throughput() const;
-    /// Whether release 0.1.0 made some of its rows.
-    bool hasRowsOfFirstRelease() const;
     /// The state in which somebody has asked the running job to stop.
     std::optional<JobState> request() const;
 
     // What follows is for those who run and control jobs.
 
     void setSettings(const JobSettings& settings);
+    void setIdentity(const JobIdentity& identity);
     void log(const LogRecord& record);
     /// As a run begins: what the last one said of the job as a whole is said again if it still holds.
     void outdateWarningsOfRun();

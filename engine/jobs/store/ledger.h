@@ -38,6 +38,10 @@ struct KnownInput {
     bool isOutdated = false;
     bool hasFailed = false;
     bool hasFailedFrames = false;
+    /// Its rows have the doubt that it was cut off or damaged.
+    bool isDamaged = false;
+    /// Release 0.1.0 made some of its rows.
+    bool isOfFirstRelease = false;
     /// The Origin of its rows. If the contents are unknown, the size is still there.
     media::Fingerprint fingerprint;
     int64_t sidecar = 0;

@@ -12,7 +12,7 @@ constexpr const char* ledgerTables[] = {"inputs",   "spans",           "failures
                                         "makers",   "step_times",      "chosen_models"};
 constexpr std::string_view copiedJobColumns =
     "identity, hashes, input, input_root, row_file, row_file_bytes, machine_seconds, machine_type, device, "
-    "workers, has_first_release_rows";
+    "workers";
 
 /// A file beside the job's lock, which the connection knows as `copy` for a while.
 class AttachedCopy {

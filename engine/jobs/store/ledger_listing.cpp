@@ -55,8 +55,9 @@ public:
 
     void restamp(const JobInputs& inputs, size_t file) {
         const media::Fingerprint& now = inputs.fingerprints[file];
-        run("UPDATE spans SET size = ?3, contents = ?4, stamp = ?5, sidecar = iif(sidecar, sidecar, ?6)",
-            inputs.listing.files[file].relativePath, now.size, now.contents, now.stamp,
+        run("UPDATE spans SET size = ?3, contents = ?4, stamp = ?5, modified = ?6, "
+            "sidecar = iif(sidecar, sidecar, ?7)",
+            inputs.listing.files[file].relativePath, now.size, now.contents, now.stamp, now.modified,
             media::hashOfSidecars(inputs.pathOf(file), inputs.haveSidecars));
     }
 
@@ -117,6 +118,11 @@ private:
     std::optional<std::string> m_path;
 };
 
+/// From the columns 1 to 5: size, contents, stamp, checksum and modified.
+media::Fingerprint fingerprintIn(const auto& row) {
+    return {row.integer(1), row.integer(2), row.integer(3), row.integer(4), row.integer(5)};
+}
+
 /// Rows of release 0.1.0 know only the size of their input, and lose that when it is outdated.
 media::Fingerprint orSizeAlone(media::Fingerprint ofRows, int64_t size, bool isOutdated) {
     if (ofRows.isKnown()) return ofRows;
@@ -129,7 +135,12 @@ void Ledger::forEachKnown(const std::function<void(const KnownInput&)>& visit) c
     const auto query = [&](const std::string& selection, const std::string& order) {
         return database().query("SELECT path" + selection + " WHERE job = ? " + order, m_job.key());
     };
-    PathCursor spans(query(", size, contents, stamp, sidecar FROM spans", "ORDER BY path, first_frame"));
+    PathCursor spans(query(", size, contents, stamp, checksum, modified, sidecar FROM spans",
+                           "ORDER BY path, first_frame"));
+    PathCursor doubts(
+        query(", max(doubts GLOB '*cut_off*' OR doubts GLOB '*damaged*'), "
+              "max(doubts GLOB '*unchecked*') FROM spans",
+              "AND doubts != '' GROUP BY path ORDER BY path"));
     PathCursor failures(
         query(", max(frame IS NULL), max(frame IS NOT NULL) FROM failures", "GROUP BY path ORDER BY path"));
     PathCursor outdated(query(" FROM outdated_inputs", "ORDER BY path"));
@@ -140,11 +151,14 @@ void Ledger::forEachKnown(const std::function<void(const KnownInput&)>& visit) c
             known.hasFailed = failures.integer(1) != 0;
             known.hasFailedFrames = failures.integer(2) != 0;
         }
+        if (doubts.seek(known.path)) {
+            known.isDamaged = doubts.integer(1) != 0;
+            known.isOfFirstRelease = doubts.integer(2) != 0;
+        }
         known.hasRows = spans.seek(known.path);
         if (known.hasRows) {
-            known.fingerprint = orSizeAlone({spans.integer(1), spans.integer(2), spans.integer(3)},
-                                            known.size, known.isOutdated);
-            known.sidecar = spans.integer(4);
+            known.fingerprint = orSizeAlone(fingerprintIn(spans), known.size, known.isOutdated);
+            known.sidecar = spans.integer(6);
         }
         visit(known);
     }
@@ -152,12 +166,12 @@ void Ledger::forEachKnown(const std::function<void(const KnownInput&)>& visit) c
 
 std::optional<media::Fingerprint> Ledger::fingerprintOf(const std::string& path) const {
     Statement row = database().query(
-        "SELECT spans.size, contents, stamp, inputs.size, "
+        "SELECT inputs.size, spans.size, contents, stamp, checksum, spans.modified, "
         "  EXISTS (SELECT 1 FROM outdated_inputs WHERE job = ?1 AND path = ?2) "
         "FROM spans JOIN inputs USING (job, path) WHERE job = ?1 AND path = ?2 ORDER BY first_frame LIMIT 1",
         m_job.key(), path);
     if (!row.next()) return std::nullopt;
-    return orSizeAlone({row.integer(0), row.integer(1), row.integer(2)}, row.integer(3), row.integer(4) != 0);
+    return orSizeAlone(fingerprintIn(row), row.integer(0), row.integer(6) != 0);
 }
 
 void Ledger::synchronise(const JobInputs& inputs, const InputComparison& comparison, int64_t rowFileBytes) {

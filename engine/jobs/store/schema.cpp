@@ -167,6 +167,8 @@ constexpr std::string_view addFingerprints = R"sql(
 ALTER TABLE spans ADD size INTEGER NOT NULL DEFAULT 0;       -- the fingerprint of what the rows were made of
 ALTER TABLE spans ADD contents INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE spans ADD stamp INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD checksum INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE spans ADD modified INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE spans ADD sidecar INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE spans ADD doubts TEXT NOT NULL                   -- results::Doubts::encoded()
     DEFAULT 'unchecked 0 9223372036854775807 ';
@@ -184,11 +186,6 @@ CREATE TABLE replaced_spans (                        -- those that have given wa
     start INTEGER NOT NULL,
     bytes INTEGER NOT NULL
 );
-)sql";
-
-constexpr std::string_view markRowsOfFirstRelease = R"sql(
-ALTER TABLE jobs ADD has_first_release_rows INTEGER NOT NULL DEFAULT 0;
-UPDATE jobs SET has_first_release_rows = row_count > 0;
 )sql";
 
 constexpr std::string_view addMakers = R"sql(
@@ -218,8 +215,8 @@ CREATE TABLE saved_moves (                           -- saved pictures that have
 )sql";
 
 /// Only ever append: users' stores have run the earlier scripts.
-constexpr std::string_view migrations[] = {
-    createJobs, createHome, markOutdatedWarnings, addFingerprints, markRowsOfFirstRelease, addMakers};
+constexpr std::string_view migrations[] = {createJobs, createHome, markOutdatedWarnings, addFingerprints,
+                                           addMakers};
 
 int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
     const int64_t version = database.integer("PRAGMA user_version");

@@ -24,7 +24,8 @@ const char* describeDoubt(Doubt::Kind kind) {
     case Doubt::Kind::Damaged: return "damaged";
     case Doubt::Kind::Sparse: return "sampled less than once a second";
     case Doubt::Kind::Skipped: return "skipped by a step";
-    case Doubt::Kind::Dark: return "nearly black";
+    case Doubt::Kind::Dark:
+    case Doubt::Kind::DarkWithFindings: return "nearly black";
     case Doubt::Kind::Unchecked: break;
     }
     return "not checked";
@@ -217,7 +218,7 @@ std::optional<Doubt::Kind> ExportRun::doubtAbout(const ResultRow& row, bool mayD
             "job with --overwrite to tell such files from empty ones.");
         return std::nullopt;
     }
-    const Doubts now = examinePicture(m_results.inputPath(row.input));
+    const Doubts now = examinePicture(m_results.inputPath(row.input), m_results.bands());
     return now.list().empty() ? std::nullopt : std::optional(now.list().front().kind);
 }
 
@@ -307,15 +308,6 @@ const Keypoint* seenKeypoint(const Prediction& found, int id) {
     constexpr double leastConfidence = 0.5;
     const auto point = std::ranges::find(found.keypoints, id, &Keypoint::classId);
     return point != found.keypoints.end() && point->confidence >= leastConfidence ? &*point : nullptr;
-}
-
-double signedArea(std::span<const PointF> ring) {
-    double twice = 0;
-    // Measured from the first point, since a small shape far from the origin would drown in rounding.
-    for (size_t i = 2; i < ring.size(); ++i)
-        twice += (ring[i - 1].x - ring[0].x) * (ring[i].y - ring[0].y) -
-                 (ring[i].x - ring[0].x) * (ring[i - 1].y - ring[0].y);
-    return twice / 2;
 }
 
 }  // namespace framemill::results

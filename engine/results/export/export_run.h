@@ -118,9 +118,6 @@ private:
 /// The input without its extension, and for a video's row with the frame: "site/gate/gate-0000006".
 std::string stemOf(const ResultRow& row);
 
-/// Positive for a ring that turns from the x axis toward the y axis.
-double signedArea(std::span<const PointF> ring);
-
 /// Null for one that the model did not see. It gives those too, with a guessed place and a low score.
 const Keypoint* seenKeypoint(const Prediction& found, int id);
 

@@ -15,12 +15,7 @@ namespace {
 
 double fillOf(const Prediction& found) {
     if (found.polygon.size() < 3 || !found.box || found.box->area() <= 0) return 1;
-    double twice = 0;
-    for (Point last = found.polygon.back(); const Point point : found.polygon) {
-        twice += double(last.x) * point.y - double(point.x) * last.y;
-        last = point;
-    }
-    return std::min(std::abs(twice) / 2 / found.box->area(), 1.0);
+    return std::min(found.area() / found.box->area(), 1.0);
 }
 
 /// The inputs that rows change are copied first, since earlier sets of objects share them.

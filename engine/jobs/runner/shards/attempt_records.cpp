@@ -5,6 +5,7 @@
 
 #include "engine/jobs/pipeline/saved_video.h"
 #include "engine/jobs/runner/shards/attempt.h"
+#include "engine/jobs/runner/shards/chosen_models.h"
 
 namespace fs = std::filesystem;
 
@@ -27,8 +28,9 @@ public:
         return m_progress.pendingAfter(path, limit);
     }
     void setDevice(const Device& device) override { m_attempt.append({.device = device}); }
-    /// Shards have no common record to compare with.
-    bool chooseModel(const std::string& /*id*/, const std::string& /*hashes*/) override { return true; }
+    bool chooseModel(const std::string& id, const std::string& hashes) override {
+        return chooseModelFor(m_manifest, id, hashes);
+    }
     void commit(Checkpoint checkpoint) override;
     void fail(const Failure& failure) override { commit({.pieces = m_progress.givingUp(failure)}); }
     /// That was seen to when the job was split.

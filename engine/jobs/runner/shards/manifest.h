@@ -5,6 +5,7 @@
 //     OUT/.framemill/shards/ROUND/manifest.json    the round is open while this exists
 //                                 finished.json    the manifest, and all that `shard merge` leaves
 //                                 models/          where the tasks may run on other machines
+//                                 chosen/          see chosen_models.h
 //                                 SHARD/inputs
 //                                 SHARD/ATTEMPT/   see attempt.h
 

@@ -4,6 +4,7 @@
 
 #include "engine/base/units.h"
 #include "engine/jobs/pipeline/saved_video.h"
+#include "engine/jobs/runner/shards/chosen_models.h"
 #include "engine/results/transform_file.h"
 
 namespace framemill::jobs {
@@ -142,6 +143,7 @@ void Merger::commit(const Attempt& attempt, Checkpoint checkpoint) {
         const Device device = deviceOf(attempt);
         const std::string version = m_manifest.release.empty() ? thisRelease() : m_manifest.release;
         checkpoint.maker = m_ledger.numberOf({version, device.machineType, device.name});
+        for (const auto& [id, hashes] : chosenModelsOf(m_manifest)) m_ledger.chooseModel(id, hashes);
     }
     m_ledger.commit(checkpoint);
 }

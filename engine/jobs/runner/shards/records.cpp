@@ -61,7 +61,8 @@ struct RecordFormat : BinarySerialiser<RecordFormat> {
         if (isReading()) doubts = results::Doubts(text);
     }
     void members(Origin& origin) {
-        transfer(origin.file.size, origin.file.contents, origin.file.stamp, origin.sidecar);
+        transfer(origin.file.size, origin.file.contents, origin.file.stamp, origin.file.checksum,
+                 origin.file.modified, origin.sidecar);
     }
     void members(AttemptStatus& status) {
         transfer(status.seconds, status.hasEnded, status.cause, status.message);

@@ -4,6 +4,7 @@
 
 #include "engine/base/random.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/jobs/runner/shards/chosen_models.h"
 #include "engine/jobs/runner/shards/records.h"
 #include "engine/jobs/store/ledger.h"
 
@@ -107,6 +108,7 @@ Manifest splitJob(const JobRecord& job, const Site& site) {
     // They may hold a webhook's address and secret, which no task needs.
     manifest.settings.labels.clear();
     if (site.localTasks == 0) shareModels(prepared, manifest);
+    for (const auto& [id, hashes] : ledger.chosenModels()) chooseModelFor(manifest, id, hashes);
     writeManifest(manifest);
     return manifest;
 }

@@ -53,6 +53,26 @@ bool diskAnswers(const std::filesystem::path& folder) {
         "name it with --model, and restart the job. The new one needs a new job.");
 }
 
+/// ONNX Runtime maps a file of external weights, so that writing into it changes a model that is loaded.
+class WeightsFile {
+public:
+    explicit WeightsFile(std::filesystem::path path) : m_path(std::move(path)) {}
+
+    /// Of a model's source files. The others are read once.
+    static bool isOne(const std::filesystem::path& file) {
+        return file.extension() != ".onnx" && file.extension() != ".json" && file.extension() != ".txt";
+    }
+    /// Another file that takes its name does no harm.
+    bool isOverwritten() const {
+        const media::InputFile now = media::examineFile(m_path);
+        return now.inode == m_status.inode && media::stampOf(now) != media::stampOf(m_status);
+    }
+
+private:
+    std::filesystem::path m_path;
+    media::InputFile m_status = media::examineFile(m_path);
+};
+
 class Worker {
 public:
     Worker(const Channel& supervisor, const std::filesystem::path& dataFolder,
@@ -87,6 +107,7 @@ private:
     std::atomic<bool> m_haveModelsSpoken = false;
     /// Those of the models' files, when they were last found to be the job's.
     std::optional<std::vector<int64_t>> m_modelStamps;
+    std::vector<WeightsFile> m_weights;
     PreparedJob m_job;
     /// The ids that need no look by requireSameChosenModels().
     std::vector<std::string> m_checkedModels = m_job.modelIds();
@@ -158,9 +179,12 @@ void Worker::run(int halvings, Reach suspects, const std::string& whyNoGpu) {
 /// After they have been read, so that no replacement can come between.
 void Worker::requireSameModels() {
     std::vector<int64_t> stamps;
+    m_weights.clear();
     for (const std::string& id : m_job.modelIds())
-        for (const std::filesystem::path& file : m_job.models().sourceFiles(id))
+        for (const std::filesystem::path& file : m_job.models().sourceFiles(id)) {
             stamps.push_back(media::stampOf(file));
+            if (WeightsFile::isOne(file)) m_weights.emplace_back(file);
+        }
     if (m_modelStamps == stamps) return;
     if (m_job.identity().hash != m_assignment.identity) refuseReplacedModel();
     m_modelStamps = std::move(stamps);
@@ -219,7 +243,8 @@ void Worker::commit() {
         }
     }
     try {
-        if (m_haveModelsSpoken) requireSameModels();
+        if (m_haveModelsSpoken || std::ranges::any_of(m_weights, &WeightsFile::isOverwritten))
+            requireSameModels();
         requireSameChosenModels();
         m_records->commit(std::move(checkpoint));
     } catch (...) {

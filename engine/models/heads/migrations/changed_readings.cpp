@@ -1,10 +1,17 @@
 #include "engine/models/heads/migrations/changed_readings.h"
 
+#include <algorithm>
+
 #include "engine/models/heads/model_settings.h"
 
 namespace framemill::models {
 
+bool wasReadByFirstRelease(const std::filesystem::path& file) {
+    return file.filename() != "keypoints_metadata.json";
+}
+
 std::string changedReadingOf(const ModelSpec& spec) {
+    if (!std::ranges::all_of(spec.sourceFiles, wasReadByFirstRelease)) return "its keypoints have names";
     if (spec.layout == Layout::YoloV5 && !spec.gatesByObjectness)
         return "its confidences are multiplied by the objectness";
     const ModelSignature signature = readSignature(spec.info.file);

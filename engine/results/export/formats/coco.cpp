@@ -21,19 +21,22 @@ void writeImage(JsonWriter& json, int64_t id, const ResultRow& row, Size size) {
     json.endObject();
 }
 
+void writePiece(JsonWriter& json, const Polygon& piece) {
+    json.beginArray();
+    for (const Point point : piece) json.integer(point.x).integer(point.y);
+    json.endArray();
+}
+
 void writeShape(JsonWriter& json, const Prediction& found, Size size) {
     const Box box = clippedBox(found, size);
     json.key("bbox").beginArray();
     for (const double value : {box.x1, box.y1, box.width(), box.height()}) json.number(rounded(value, 2));
     const bool hasOutline = found.polygon.size() >= 3;
-    const double area = hasOutline ? std::abs(signedArea(found.corners())) : box.area();
+    const double area = hasOutline ? found.area() : box.area();
     json.endArray().key("area").number(rounded(area, 2));
     json.key("segmentation").beginArray();
-    if (hasOutline) {
-        json.beginArray();
-        for (const Point point : found.polygon) json.integer(point.x).integer(point.y);
-        json.endArray();
-    }
+    if (hasOutline) writePiece(json, found.polygon);
+    for (const Polygon& piece : found.otherPieces) writePiece(json, piece);
     json.endArray();
 }
 

@@ -51,13 +51,18 @@ public:
 
 private:
     bool addObject(const ResultRow& row, const ResultOutput& output, const Prediction& found) {
-        std::vector<PointF> corners = found.corners();
-        for (PointF& corner : corners) {
-            const std::optional<PointF> place = m_locator.place(corner, output);
-            if (!place) return false;
-            corner = *place;
-        }
-        m_writer->addPolygon(corners, valuesOf(row, output, found, "object"));
+        std::vector<std::vector<PointF>> pieces = found.outlines();
+        for (std::vector<PointF>& corners : pieces)
+            for (PointF& corner : corners) {
+                const std::optional<PointF> place = m_locator.place(corner, output);
+                if (!place) return false;
+                corner = *place;
+            }
+        const std::vector<media::FeatureValue> values = valuesOf(row, output, found, "object");
+        if (pieces.size() == 1)
+            m_writer->addPolygon(pieces.front(), values);
+        else
+            m_writer->addPolygons(pieces, values);
         return true;
     }
 

@@ -159,6 +159,8 @@ void drawPredictions(blocks::Canvas& canvas, const ResultRow& row) {
             const Rect box = blocks::truncated(*found.box);
             canvas.rectangle(box, color, thickness);
             if (!found.polygon.empty()) canvas.polygon(found.polygon, color, std::max(thickness / 2, 1));
+            for (const Polygon& piece : found.otherPieces)
+                canvas.polygon(piece, color, std::max(thickness / 2, 1));
             for (const Keypoint& point : found.keypoints)
                 if (seenKeypoint(found, point.classId))
                     canvas.circle(blocks::truncated(point.position), 2 * thickness, color, blocks::filled);

@@ -29,6 +29,18 @@ void appendKeypoints(std::string& line, const Prediction& found, size_t count, S
     }
 }
 
+/// An object has one line, so its outline goes out to each other piece and back the same way.
+std::vector<PointF> oneOutlineOf(const Prediction& found) {
+    const std::vector<std::vector<PointF>> pieces = found.outlines();
+    std::vector<PointF> corners = pieces.front();
+    for (size_t i = 1; i < pieces.size(); ++i) {
+        corners.push_back(pieces.front().front());
+        corners.insert(corners.end(), pieces[i].begin(), pieces[i].end());
+        corners.push_back(pieces[i].front());
+    }
+    return corners;
+}
+
 /// All lines of a dataset must have one form, so in one of outlines a bare box is given by its corners.
 std::string shapeOf(const Prediction& found, const OutputSurvey& output, Size size) {
     const Box box = clippedBox(found, size);
@@ -38,7 +50,7 @@ std::string shapeOf(const Prediction& found, const OutputSurvey& output, Size si
         appendPoint(line, {box.width(), box.height()}, size);
         appendKeypoints(line, found, output.keypointNames.size(), size);
     } else {
-        for (const PointF corner : found.corners()) appendPoint(line, corner, size);
+        for (const PointF corner : oneOutlineOf(found)) appendPoint(line, corner, size);
     }
     return line;
 }
