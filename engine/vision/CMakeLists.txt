@@ -5,6 +5,7 @@ add_library(framemill_vision SHARED
   image.cpp
   mask.cpp
   mask_outline.cpp
+  mask_overlap.cpp
   mask_pieces.cpp
   mosaic.cpp
   overlap_filter.cpp

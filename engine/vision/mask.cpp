@@ -6,6 +6,8 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "engine/vision/mask_column.h"
+
 namespace framemill::inline vision {
 namespace {
 
@@ -18,16 +20,13 @@ uint32_t bitsAt(std::span<const uint32_t> row, int first) {
 
 /// Sets the mask's bits in `words`, which are laid out over other bounds.
 void paint(const Mask& mask, const Rect& bounds, std::vector<uint32_t>& words) {
-    const int length = Mask::wordsPerRow(bounds.width);
-    const uint32_t lastWordBits = ~uint32_t{0} >> (length * 32 - bounds.width);
     const Rect shared = bounds.intersected(mask.bounds());
-    const int firstWord = (shared.x - bounds.x) / 32, endWord = Mask::wordsPerRow(shared.right() - bounds.x);
-    for (int y = shared.y; y < shared.bottom(); ++y) {
-        const std::span<const uint32_t> source = mask.row(y);
-        uint32_t* target = &words[size_t(y - bounds.y) * length];
-        for (int i = firstWord; i < endWord; ++i)
-            target[i] |= bitsAt(source, bounds.x - mask.bounds().x + 32 * i);
-        target[length - 1] &= lastWordBits;
+    if (shared.empty()) return;
+    const size_t length = Mask::wordsPerRow(bounds.width);
+    uint32_t* const top = &words[(shared.y - bounds.y) * length];
+    for (int word = (shared.x - bounds.x) / 32; bounds.x + 32 * word < shared.right(); ++word) {
+        const MaskColumn column(mask, shared, bounds.x + 32 * word);
+        for (int row = 0; row < shared.height; ++row) top[row * length + word] |= column[row];
     }
 }
 

@@ -68,6 +68,7 @@ Polygon largestOutline(const Mask& mask) {
     // A hole never encloses more than the outline around it, which also comes first.
     std::vector<MaskPiece> pieces = piecesOf(mask);
     if (pieces.empty()) return {};
+    if (pieces.size() == 1) return std::move(pieces.front().outline);
     const auto area = [](const MaskPiece& piece) { return cv::contourArea(toCv(piece.outline)); };
     return std::move(std::ranges::max_element(pieces, {}, area)->outline);
 }

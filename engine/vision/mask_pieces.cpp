@@ -39,6 +39,15 @@ uint32_t runningParity(uint32_t bits) {
     return bits;
 }
 
+Rect boundsOf(const Polygon& outline) {
+    Point least = outline.front(), most = least;
+    for (const Point point : outline) {
+        least = {std::min(least.x, point.x), std::min(least.y, point.y)};
+        most = {std::max(most.x, point.x), std::max(most.y, point.y)};
+    }
+    return {least.x, least.y, most.x - least.x + 1, most.y - least.y + 1};
+}
+
 /// Follows the border from the first pixel that is left, and takes away all that it encloses.
 ///
 /// Its bitmaps have a clear row above and below and a clear word before each row, so that every pixel has
@@ -50,19 +59,23 @@ public:
           m_rowWords(Mask::wordsPerRow(mask.bounds().width) + 1),
           m_left(m_rowWords * (mask.bounds().height + 2) + 1),
           m_marks(m_left.size()) {
-        for (int y = mask.bounds().y; y < mask.bounds().bottom(); ++y)
-            std::ranges::copy(mask.row(y), &m_left[(y - m_origin.y) * m_rowWords + 1]);
+        // By columns, since a row is too short to be worth a call of memmove.
+        const Rect bounds = mask.bounds();
+        for (int64_t word = 1; word < m_rowWords; ++word)
+            for (int y = 0; y < bounds.height; ++y)
+                m_left[(y + 1) * m_rowWords + word] = mask.row(bounds.y + y)[word - 1];
         for (int i = 0; i < 8; ++i) m_strides[i] = steps[i].y * m_rowWords * 32 + steps[i].x;
     }
 
     std::vector<MaskPiece> cutAll() {
         std::vector<MaskPiece> pieces;
-        for (int64_t word = 0; word < std::ssize(m_left); ++word)
-            while (m_left[word] != 0) {
-                Polygon outline = followBorder(32 * word + std::countr_zero(m_left[word]));
-                Mask filled = cutOut(outline);
-                pieces.push_back({std::move(outline), std::move(filled)});
-            }
+        const auto isSet = [](uint32_t word) { return word != 0; };
+        for (auto word = std::ranges::find_if(m_left, isSet); word != m_left.end();
+             word = std::find_if(word, m_left.end(), isSet)) {
+            Polygon outline = followBorder(32 * (word - m_left.begin()) + std::countr_zero(*word));
+            Mask filled = cutOut(boundsOf(outline));
+            pieces.push_back({std::move(outline), std::move(filled)});
+        }
         std::ranges::reverse(pieces);
         return pieces;
     }
@@ -122,26 +135,27 @@ private:
     }
 
     /// Turns the marks into a mask, and clears both them and its pixels.
-    Mask cutOut(const Polygon& outline) {
-        const auto [left, right] = std::ranges::minmax(outline, {}, &Point::x);
-        const auto [top, bottom] = std::ranges::minmax(outline, {}, &Point::y);
-        const Rect bounds{left.x, top.y, right.x - left.x + 1, bottom.y - top.y + 1};
-        const int firstWord = (left.x - m_origin.x) / 32, words = (right.x - m_origin.x) / 32 - firstWord + 1;
-
-        std::vector<uint32_t> filled(size_t(words) * bounds.height);
+    Mask cutOut(const Rect& bounds) {
+        const int left = bounds.x - m_origin.x, length = Mask::wordsPerRow(bounds.width);
+        std::vector<uint32_t> filled(size_t(length) * bounds.height);
         uint32_t* target = filled.data();
         for (int y = bounds.y; y < bounds.bottom(); ++y) {
-            const int64_t first = (y - m_origin.y) * m_rowWords + firstWord;
+            int64_t word = (y - m_origin.y) * m_rowWords + left / 32;
             uint32_t inside = 0;
-            for (int64_t word = first; word < first + words; ++word) {
+            const auto takeWord = [&] {
                 const Marks marks = std::exchange(m_marks[word], {});
                 inside = runningParity(marks.crossings ^ inside >> 31);
-                *target = inside | marks.border;
-                m_left[word] &= ~*target++;
+                m_left[word++] &= ~(inside | marks.border);
+                return inside | marks.border;
+            };
+            // The last word may be the clear one before the next row.
+            uint64_t pixels = takeWord();
+            for (int i = 0; i < length; ++i, pixels >>= 32) {
+                pixels |= uint64_t{takeWord()} << 32;
+                *target++ = uint32_t(pixels >> (left % 32));
             }
         }
-        const Rect wholeWords{m_origin.x + 32 * firstWord, bounds.y, 32 * words, bounds.height};
-        return Mask(wholeWords, std::move(filled)).clipped(bounds);
+        return {bounds, std::move(filled)};
     }
 
     /// Of place 0, in the image.

@@ -8,6 +8,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/vision/box_index.h"
+#include "engine/vision/mask_overlap.h"
 #include "engine/vision/opencv.h"
 
 namespace framemill::inline vision {
@@ -32,7 +33,7 @@ struct Shape {
         // Most neighbours could not overlap enough even if they filled all of their common bounds.
         const int64_t common = mask->bounds().intersected(other.mask->bounds()).size().area();
         return accepts(iouWith(std::min({common, area, other.area}))) &&
-               accepts(iouWith(mask->intersected(*other.mask).area()));
+               accepts(iouWith(sharedArea(*mask, *other.mask, mask->bounds())));
     }
 };
 
@@ -122,7 +123,7 @@ Detection merged(const Detections& rows, const std::vector<int>& group) {
 /// Long things that lie crosswise can have the same box.
 double overlapOfOutlines(const Detection& first, const Detection& second) {
     if (first.mask && second.mask) {
-        const int64_t shared = first.mask->intersected(*second.mask).area();
+        const int64_t shared = sharedArea(*first.mask, *second.mask, first.mask->bounds());
         return double(shared) /
                double(std::max<int64_t>(first.mask->area() + second.mask->area() - shared, 1));
     }

@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "engine/vision/mask_outline.h"
+#include "engine/vision/mask_overlap.h"
 #include "engine/vision/mask_pieces.h"
 #include "engine/vision/opencv.h"
 #include "tests/support/seeds.h"
@@ -123,6 +124,12 @@ private slots:
             const cv::Mat dense = mask.toMatrix(frame);
             QVERIFY(same(mask.united(other), dense | other.toMatrix(frame)));
             QVERIFY(same(mask.intersected(other), dense & other.toMatrix(frame)));
+            const Rect region{dice.between(0, 100), dice.between(0, 60), dice.between(1, 100),
+                              dice.between(1, 60)};
+            const cv::Mat inRegion = dense(toCv(region));
+            QCOMPARE(areaWithin(mask, region), cv::countNonZero(inRegion));
+            QCOMPARE(mask.clipped(region).area(), cv::countNonZero(inRegion));
+            QCOMPARE(sharedArea(mask, other, region), cv::countNonZero(inRegion & other.toMatrix(region)));
             std::vector<std::vector<cv::Point>> contours;
             cv::findContours(dense, contours, cv::RETR_TREE, cv::CHAIN_APPROX_SIMPLE);
             QVERIFY(std::ranges::equal(traceOutlines(mask, Outlines::WithHoles), contours, {},

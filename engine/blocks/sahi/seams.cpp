@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/vision/box_index.h"
+#include "engine/vision/mask_overlap.h"
 
 namespace framemill::blocks {
 namespace {
@@ -48,8 +49,8 @@ double containmentOf(const Piece& part, const Piece& other) {
 /// Nothing if the band holds no pixel of either.
 std::optional<double> agreementOfMasks(const Mask& first, const Mask& second, const Box& band) {
     const Rect region{int(band.x1), int(band.y1), int(band.width()), int(band.height())};
-    const Mask one = first.clipped(region), other = second.clipped(region);
-    const int64_t shared = one.intersected(other).area(), whole = one.area() + other.area() - shared;
+    const int64_t shared = sharedArea(first, second, region);
+    const int64_t whole = areaWithin(first, region) + areaWithin(second, region) - shared;
     return whole == 0 ? std::nullopt : std::optional(double(shared) / double(whole));
 }
 
