@@ -173,7 +173,7 @@ private slots:
             }
             QCOMPARE(road.tracker.notes().size(), step == 30 ? 1 : 0);
             for (const std::string& note : road.tracker.notes())
-                VERIFY_CONTAINS(note, "frames a second or more");
+                VERIFY_CONTAINS(note, "Take 5 frames a second or more");
         }
     }
 };

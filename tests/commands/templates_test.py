@@ -19,6 +19,15 @@ def classes(row):
     return [found["class"] for found in detections(row)]
 
 
+def dense_picture(count, scale=1):
+    """A BMP file with up to 342 squares of three colours, as close as the model tells them apart."""
+    squares = set([(x, y) for y in range(32) for x in range(32) if x % 3 == y % 3][:count])
+    side = 128 * scale
+    cells = [(x // scale // 4, y // scale // 4) for y in range(side) for x in range(side)]
+    pixels = bytes(255 * ((x, y) in squares and x % 3 == channel) for x, y in cells for channel in range(3))
+    return struct.pack("<2sI4xIIiiHH24x", b"BM", 54 + len(pixels), 54, 40, side, -side, 1, 24) + pixels
+
+
 class TemplatesTest(ProgramTest):
     def last_row(self, template, media, **parameters):
         return self.rows(template, FIXTURES / "media" / media, **parameters)[-1]
@@ -52,12 +61,14 @@ class TemplatesTest(ProgramTest):
         for path in (ROOT / "resources/templates").iterdir():
             steps = json.loads(path.read_text())["steps"]
             self.assertGreater(next(step for step in steps if step["name"] == "model")["max_detections"], 100_000)
-        # Squares of 4 pixels, as close as the model tells them apart: 11 x 11 blue, as many green, and 10 x 10 red.
-        cells = [(x // 4 % 3, y // 4 % 3) for y in range(128) for x in range(128)]
-        pixels = bytes(255 * (x == y == channel) for x, y in cells for channel in range(3))
-        header = struct.pack("<2sI4xIIiiHH24x", b"BM", 54 + len(pixels), 54, 40, 128, -128, 1, 24)
-        (self.folder / "dense.bmp").write_bytes(header + pixels)
+        (self.folder / "dense.bmp").write_bytes(dense_picture(342))
         self.assertEqual(self.rows("detect", self.folder / "dense.bmp")[0]["count"], 342)
+
+    def test_a_full_list_of_objects_is_a_warning_unless_it_is_the_overviews(self):
+        (self.folder / "dense.bmp").write_bytes(dense_picture(300, scale=2))
+        for template, parameters, is_warned in [("detect", {}, True), ("sahi", {"slice_size": 128}, False)]:
+            self.assertEqual(self.rows(template, self.folder / "dense.bmp", **parameters)[0]["count"], 300)
+            self.assertEqual("exactly 300" in (self.folder / template / "job.json").read_text(), is_warned)
 
     def test_segment(self):
         row = self.last_row("segment", "trio.png", model_id="shapes-seg/1")
@@ -79,6 +90,16 @@ class TemplatesTest(ProgramTest):
 
     def test_blur_people(self):
         self.assertEqual(self.last_row("blur-people", "trio.png", classes=["green"])["count"], 1)
+
+    def test_blur_people_hides_what_only_the_whole_picture_shows(self):
+        # Specks that are nothing in a slice, and just the pixels that a reduction by 8 keeps.
+        specks = [(515 + 8 * x, 259 + 8 * y) for x in range(4) for y in range(4)]
+        (self.folder / "a.png").write_bytes(png(1024, 1024, specks, side=2))
+        self.assertEqual(self.rows("detect", self.folder / "a.png")[0]["count"], 1)
+        (row,) = self.rows("blur-people", self.folder / "a.png", classes=["red"], slice_size=128)
+        saved = self.folder / "blur-people" / row["blurred"]["value"]
+        decoding = ["ffmpeg", "-v", "error", "-i", saved, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+        self.assertLess(max(subprocess.run(decoding, check=True, capture_output=True).stdout), 160)
 
     # The next two expect what Roboflow gives in the conformance cases with the same line and zone.
     def test_count_crossings(self):
@@ -117,7 +138,7 @@ class TemplatesTest(ProgramTest):
         self.assertIn("'zone' lies wholly outside 39.png", self.framemill("run", *options, *places, status=3).stderr)
         self.assertEqual(len((self.folder / "out/results.jsonl").read_text().splitlines()), 39)
 
-    def test_the_summary_counts_a_track_under_its_final_class(self):
+    def test_the_summary_and_the_scores_take_a_tracks_final_class(self):
         # A square that turns from red to blue after it has crossed.
         boxes = [
             f"drawbox={20 + 6 * n}:50:24:24:{'red' if n < 4 else 'blue'}:fill:enable='eq(n,{n})'" for n in range(14)
@@ -132,6 +153,12 @@ class TemplatesTest(ProgramTest):
         summary = self.framemill("run", *options, *places).stdout
         self.assertIn("1 object: 1 blue\n", summary)
         self.assertIn('"class":"red"', (self.folder / "out/results.jsonl").read_text())
+
+        (self.folder / "labels").mkdir()
+        (self.folder / "labels/classes.txt").write_text("blue\nred\n")
+        (self.folder / "labels/a-0000000.txt").write_text(f"0 {32 / 128} {62 / 128} {24 / 128} {24 / 128}\n")
+        scores = self.ask("evaluate", "out", "--labels", "labels", "--workflow-output", "predictions")
+        self.assertEqual((scores["found"], scores["matched"]), (1, 1))
 
     def test_counts_and_tracks_start_afresh_for_each_video(self):
         videos = self.folder / "videos"

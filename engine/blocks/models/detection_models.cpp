@@ -4,13 +4,15 @@
 
 #include "engine/base/text.h"
 #include "engine/blocks/models/model_fields.h"
+#include "engine/blocks/sahi/overview.h"
 #include "engine/vision/mask_pieces.h"
 #include "engine/vision/mosaic.h"
 
 namespace framemill::blocks {
 namespace {
 
-/// A network that lists its objects itself has a limit that no setting lifts.
+/// A network that lists its objects itself has a limit that no setting lifts. An overview may reach it,
+/// since the slices find the rest.
 constexpr size_t usualListLength = 300;
 
 /// Before version 4, Roboflow sends a mask as its longest outer contour: holes fill, other pieces vanish,
@@ -130,7 +132,7 @@ struct DetectionModel {
                 fmt::format("an image or slice reached max_detections ({}), so objects may be missing. Raise "
                             "it to keep them all.",
                             maxDetections));
-        else if (rows.size() == usualListLength)
+        else if (rows.size() == usualListLength && !isOverview(*model.image.provenance()))
             call.note(
                 fmt::format("an image or slice gave exactly {} objects. That is all that networks such as "
                             "YOLO26 and RF-DETR "

@@ -15,9 +15,10 @@ std::optional<int> rateNeeded(const Follower::Experience& seen, double rate) {
     if (seen.objects < objectsToJudgeBy) return std::nullopt;
     const double speed = seen.speeds / double(std::max<int64_t>(seen.objects - seen.glimpsed, 1));
     if (speed / rate <= mostSizesAFrame && seen.glimpsed * 2 <= seen.objects) return std::nullopt;
-    // The fastest objects are those that were lost, so the measured speed is too low.
+    // The fastest objects are those that were lost, so the measured speed is too low. If all were lost, it
+    // says nothing, so no rate is named below the 5 at which traffic is known to count right.
     const double least = std::max(2 * rate, speed / 1.5);
-    for (const int usual : {2, 5, 10, 15})
+    for (const int usual : {5, 10, 15})
         if (usual >= least - 0.1) return usual;
     return 30;
 }

@@ -17,6 +17,7 @@ namespace framemill::results::evaluation {
 
 JobPictures::JobPictures(const ResultSet& results, const std::string& output, RowReader::Version version)
     : m_results(results), m_rows(results, version) {
+    m_rows.useFinalClasses(results.finalClasses());
     const bool isOneFile = media::mediaKindOf(results.input().filename().native()).has_value();
     m_root = isOneFile ? results.input().parent_path() : results.input();
     Survey survey;
