@@ -143,11 +143,13 @@ def drone():
     for labels in sorted((SHARED / "media/drone-survey/labels").iterdir()):
         photo = next(path for path in (SHARED / "media").rglob(labels.stem + ".*") if path != labels)
         truth = labelled_boxes(photo)
-        for _, found in stitch(photo, SHARED / "models", model_id="yolov8n"):
+        for _, found in stitch(photo, SHARED / "models", model_id="yolov8n", confidence=0.3):
             for method, rows in found.items():
-                recalled = count_recalled(truth, rows)
-                totals[method] = totals.get(method, 0) + numpy.array([len(truth), recalled, len(rows)])
-    print("drone (labelled, recalled, boxes):", {method: total.tolist() for method, total in totals.items()})
+                vehicles = [row for row in rows if row["class"] in ("car", "bus", "truck")]
+                counts = [len(truth), count_recalled(truth, rows), count_recalled(truth, vehicles), len(rows)]
+                totals[method] = totals.get(method, 0) + numpy.array(counts)
+    results = {method: total.tolist() for method, total in totals.items()}
+    print("drone (labelled, with any box, with a vehicle's box, boxes):", results)
 
 
 def motorway():
