@@ -27,6 +27,7 @@ add_library(framemill_media SHARED
   map_sidecars.cpp
   media_file.cpp
   motion_jpeg.cpp
+  nvdec_status.cpp
   photo_metadata.cpp
   png.cpp
   raster_pixels.cpp

@@ -13,6 +13,7 @@ extern "C" {
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
 #include "engine/media/media_hardware.h"
+#include "engine/media/nvdec_status.h"
 #include "engine/media/tone_mapping.h"
 #include "engine/media/upright.h"
 #include "engine/vision/pixels.h"
@@ -56,6 +57,7 @@ VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, M
     const AVCodec* decoder = gpuDecoderFor(stream.codecpar->codec_id);
     Ffmpeg<AVBufferRef> device;
     if (decoder && gpu && place == DecodingPlace::GpuIfPossible && suitsHardware(*stream.codecpar)) {
+        heedNvdecStatus();
         m_converter = gpu->createFrameConverter();
         device = currentCudaDevice(m_converter->stream());
     }

@@ -15,6 +15,8 @@
 #include "engine/media/video_decoder.h"
 #include "engine/media/video_decoder_pool.h"
 #include "engine/media/video_file.h"
+#include "engine/media/video_writer.h"
+#include "engine/vision/image.h"
 #include "kernels/stream.h"
 #include "kernels/upright_bgr.h"
 #include "tests/media/jpeg_samples.h"
@@ -211,6 +213,27 @@ private slots:
             if (playAfter(0) != playAfter(100)) differing << QString::number(offset);
         }
         QCOMPARE(differing.join(' '), "");
+    }
+
+    void damageDeepInsideAFrameIsTreatedAsOnTheCpu() {
+        const fs::path sound = m_folder.path() / "sound.mkv";
+        std::vector<media::VideoPicture> pictures;
+        for (int frame = 0; frame < 12; ++frame)
+            pictures.emplace_back(Image(hostPixels(media::scene({640, 480}, frame + 1)), "frame"),
+                                  frame / 10.0);
+        media::writeVideoSegment(sound, {{640, 480}, 10}, pictures);
+        const std::string whole = readFile(sound);
+        int noticed = 0;
+        QStringList missed;
+        for (size_t offset = whole.size() / 20; offset < whole.size() * 9 / 10; offset += whole.size() / 40) {
+            const fs::path file =
+                m_folder.write("scratched.mkv", std::string(whole).replace(offset, 60, 60, 'U'));
+            if (!media::play(file).causes.contains("damaged")) continue;
+            ++noticed;
+            if (!playLikeCpu(file).contains("damaged")) missed << QString::number(offset);
+        }
+        QCOMPARE_GT(noticed, 5);
+        QVERIFY2(missed.empty(), qPrintable(QString("Of %1: ").arg(noticed) + missed.join(' ')));
     }
 
     void onlyTheCodecsThatGoToTheGpuAreSaidTo() {

@@ -8,6 +8,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
 #include "engine/media/frame_colour.h"
+#include "engine/media/nvdec_status.h"
 #include "engine/media/tone_mapping.h"
 #include "engine/vision/pixels.h"
 #include "tests/media/samples.h"
@@ -50,6 +51,8 @@ void compareRangesWithStraightRead(const fs::path& path, int64_t step) {
 class VideoReaderTest : public QObject {
     Q_OBJECT
 private slots:
+    void thisFfmpegCanBeMadeToHeedNvdecsStatus() { QVERIFY(heedNvdecStatus()); }
+
     void probeGivesTheHeader() {
         const VideoInfo info = probeVideo(clip("open-gop.mp4"));
         QCOMPARE(info.size, (Size{192, 144}));
