@@ -30,13 +30,11 @@ void copyPartOfLines(const std::filesystem::path& source, const std::filesystem:
 }
 
 Value reportEntry(bool isStretched) {
-    Value::Object entry{{"transforms", "transforms.jsonl"}};
-    if (isStretched)
-        entry.emplace_back("stretched", true);
-    else
-        entry.emplace_back("unknown",
-                           "the rows alone do not tell it. Keep the job's transforms.jsonl beside them.");
-    return entry;
+    const char* file = "transforms.jsonl";
+    if (isStretched) return Value::Object{{"transforms", file}, {"stretched", true}};
+    return Value::Object{
+        {"transforms", file},
+        {"unknown", "the rows alone do not tell it. Keep the job's transforms.jsonl beside them."}};
 }
 
 }  // namespace
