@@ -26,6 +26,7 @@ JOBS_FACE = {
     "shards",
     "staging",
     "substitutes",
+    "work_stage",
 }
 
 INCLUDE = re.compile(r'^#include "((?:app|engine|kernels|tests|ui)/.+)"', re.MULTILINE)

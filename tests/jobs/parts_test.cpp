@@ -150,6 +150,7 @@ private slots:
         QVERIFY(!reader.next(entry));
 
         entry.checkpoint.pieces.at(0).origin = {{1, 2, 3, 4, 5}, 6};
+        entry.checkpoint.pieces.at(0).doubts = {};
         const std::string origins =
             number(1) + number(1) + number(2) + number(3) + number(4) + number(5) + number(6) + number(0);
         QVERIFY(encodeRecord(entry).ends_with(payload + origins));
