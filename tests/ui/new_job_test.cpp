@@ -262,6 +262,51 @@ private slots:
         app.find("preview");
     }
 
+    void comparesFrameRatesOnAVideo() {
+        Form app;
+        app.open({.settings = jobs::JobSettings{
+                      .definition = jobs::loadDefinition("count-crossings", app.dataFolder()),
+                      .parameters = R"({"model_id": "shapes/1", "line": [[131, 0], [131, 192]]})",
+                      .modelFolders = {testData("conformance/models")},
+                      .input = testData("conformance/media/crossing.mkv")}});
+        app.click("compareSettings");
+        const auto* panel = app.find<ComparePanel>("comparison");
+        WAIT_FOR(!panel->isComparing());
+        QVERIFY2(panel->comparison(), qUtf8Printable(app.visibleText()));
+        QCOMPARE(panel->comparison()->outcomes.size(), 3);
+        QCOMPARE(panel->comparison()->outcomes[1].found.crossings.value_or(0), 3);
+        app.click("showSetting1");
+        WAIT_FOR(!app.find<PictureView>("comparedPicture")->picture().isNull());
+        app.click("useSetting1");
+        app.settle();
+        QCOMPARE(app.draft().settings().maxVideoFps, 5);
+        QVERIFY(app.find("useSetting0")->isEnabled() && !app.find("useSetting1")->isEnabled());
+    }
+
+    void scoresAComparisonAgainstLabels() {
+        Form app;
+        QImage picture(400, 400, QImage::Format_RGB32);
+        picture.fill(QColor(48, 48, 48));
+        QPainter(&picture).fillRect(80, 80, 40, 40, QColor(230, 80, 80));
+        for (const char* folder : {"in", "labels"}) fs::create_directories(app.path(folder));
+        picture.save(fromPath(app.path("in/square.png")));
+        replaceFile(app.path("labels/classes.txt"), "red\n");
+        // The square, and one that is not there.
+        replaceFile(app.path("labels/square.txt"), "0 0.25 0.25 0.1 0.1\n0 0.75 0.75 0.1 0.1\n");
+        app.open(
+            {.settings = jobs::JobSettings{.definition = jobs::loadDefinition("sahi", app.dataFolder()),
+                                           .parameters = R"({"model_id": "shapes/1", "slice_size": 256})",
+                                           .modelFolders = {testData("conformance/models")},
+                                           .input = app.path("in")}});
+        app.click("compareSettings");
+        app.dialogs.paths = {app.path("labels/square.txt")};
+        app.click("chooseLabels");
+        const auto* panel = app.find<ComparePanel>("comparison");
+        WAIT_FOR(!panel->isComparing());
+        const QString shown = app.visibleText();
+        QVERIFY2(shown.contains(percentText(0.5)) && shown.contains(percentText(1)), qUtf8Printable(shown));
+    }
+
     void aNewJobBeginsWithNothingOfTheExample() {
         Form app;
         app.press(Qt::CTRL | Qt::Key_N);
