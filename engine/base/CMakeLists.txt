@@ -21,6 +21,7 @@ add_library(framemill_base SHARED
   text.cpp
   text_file.cpp
   units.cpp
+  waits.cpp
   os/disk_watch.cpp
   os/file.cpp
   os/file_lock.cpp

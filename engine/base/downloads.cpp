@@ -11,6 +11,7 @@
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
+#include "engine/base/waits.h"
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
@@ -183,6 +184,8 @@ std::optional<HttpFailure> persist(int attempts, const std::stop_token& stop,
             if (asked > 0) failure->reason += ", and asks to wait " + formatDuration(double(asked));
             return failure;
         }
+        if (asked > 0)
+            announceWait("The server is busy. Waiting " + formatDuration(double(asked)) + ", as it asks.");
         sleepFor(std::max<std::chrono::milliseconds>(wait, std::chrono::seconds(asked)), stop);
     }
 }

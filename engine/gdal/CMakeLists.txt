@@ -8,6 +8,7 @@ add_library(framemill_gdal MODULE
   features.cpp
   map_placing.cpp
   module.cpp
+  tiff_damage.cpp
   tiff_layout.cpp
   tiff_raster.cpp
 )

@@ -17,7 +17,7 @@ Dataset openImage(const std::filesystem::path& file) {
     CPLStringList siblings;
     siblings.AddString(file.filename().c_str());
     for (const std::filesystem::path& sidecar : media::mapSidecarsOf(file))
-        siblings.AddString(sidecar.filename().c_str());
+        if (sidecar.extension() == ".xml") siblings.AddString(sidecar.filename().c_str());
     CPLErrorReset();
     Dataset dataset(GDALDataset::Open(localName(file).c_str(),
                                       GDAL_OF_RASTER | GDAL_OF_READONLY | GDAL_OF_INTERNAL, drivers.data(),

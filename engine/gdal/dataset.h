@@ -13,7 +13,8 @@ using Dataset = GDALDatasetUniquePtr;
 /// A name that GDAL takes for a file on a disk, even if it begins like one of its virtual file systems.
 std::string localName(const std::filesystem::path& file);
 
-/// A TIFF, JPEG or PNG, for reading. GDAL sees only its media::mapSidecarsOf(). Throws InputError.
+/// A TIFF, JPEG or PNG, for reading. Of the files beside it, GDAL sees only its `.aux.xml`. Throws
+/// InputError.
 Dataset openImage(const std::filesystem::path& file);
 
 /// Throws InputError with the reason that GDAL gave this thread last.

@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <sstream>
 
 #include <geodesic.h>
 #include <ogr_spatialref.h>
@@ -79,12 +81,43 @@ OGRSpatialReference systemOf(const GDALDataset& dataset, const std::filesystem::
     throw InputError(Cause::UnknownMap, file.string() + " cannot be placed on a map: " + reason);
 }
 
+/// GDAL would take what it cannot read for 0, such as the first number after a byte order mark.
+Affine readWorldFile(const std::filesystem::path& worldFile, const std::filesystem::path& image) {
+    std::istringstream words(readTextFile(worldFile));
+    std::array<double, 6> numbers{};
+    for (double& number : numbers) {
+        std::string word;
+        words >> word;
+        std::ranges::replace(word, ',', '.');
+        number = parseNumber(word.substr(word.starts_with('+') ? 1 : 0)).value_or(NAN);
+    }
+    const auto [xByColumn, yByColumn, xByRow, yByRow, x, y] = numbers;
+    // Its x and y are those of the first pixel's middle.
+    const Affine affine{x - (xByColumn + xByRow) / 2, xByColumn, xByRow,
+                        y - (yByColumn + yByRow) / 2, yByColumn, yByRow};
+    if (!std::isfinite(affine[0] + affine[3]) || xByColumn * yByRow == xByRow * yByColumn)
+        failToPlace(image, worldFile.filename().string() +
+                               " is no world file. That has six lines with a plain number each, such as "
+                               "499990.25, and gives a pixel a size.");
+    return affine;
+}
+
+/// The dataset's own, else that of a world file.
+std::optional<Affine> affineOf(GDALDataset& dataset, const std::filesystem::path& file) {
+    if (Affine own{}; GDALGetGeoTransform(GDALDataset::ToHandle(&dataset), own.data()) == CE_None) return own;
+    for (const std::filesystem::path& sidecar : media::mapSidecarsOf(file))
+        if (const std::string ending = toLowerAscii(sidecar.extension().string());
+            ending != ".prj" && ending != ".xml")
+            return readWorldFile(sidecar, file);
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::unique_ptr<media::Georeference> readGeoreference(const std::filesystem::path& file) {
     const Dataset dataset = openImage(file);
-    Affine affine{};
-    if (GDALGetGeoTransform(GDALDataset::ToHandle(dataset.get()), affine.data()) != CE_None) {
+    const std::optional<Affine> affine = affineOf(*dataset, file);
+    if (!affine) {
         if (dataset->GetGCPCount() == 0) return nullptr;
         failToPlace(file,
                     "it has only control points. Apply them with `gdalwarp`, and run the job on the result.");
@@ -102,7 +135,7 @@ std::unique_ptr<media::Georeference> readGeoreference(const std::filesystem::pat
             "its coordinate system is missing, or not tied to the earth. Put a .prj file beside it, or "
             "give it one with `gdal_translate -a_srs`.");
     const media::MediaFile image(file);
-    return std::make_unique<MapPlacing>(media::readImageHeader(image, media::containerOf(image)), affine,
+    return std::make_unique<MapPlacing>(media::readImageHeader(image, media::containerOf(image)), *affine,
                                         std::move(toDegrees));
 }
 

@@ -64,7 +64,7 @@ media::RasterLayout layoutOf(GDALDataset& dataset, const std::filesystem::path& 
     if (std::max(piece.width, piece.height) > longestSide || media::isHuge(piece) || pieceBytes > 1 << 30)
         throw InputError(Cause::TooLarge,
                          fmt::format("{} is stored in pieces of {} x {} pixels, too large to decode. "
-                                     "Save it with smaller tiles.",
+                                     "Save it with smaller tiles, as `gdal_translate -co TILED=YES` does.",
                                      file.string(), piece.width, piece.height));
 
     const HiddenTags tags = hiddenTagsOf(file);

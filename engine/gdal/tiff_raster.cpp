@@ -9,6 +9,7 @@
 
 #include "engine/gdal/band_choice.h"
 #include "engine/gdal/module.h"
+#include "engine/gdal/tiff_damage.h"
 #include "engine/gdal/tiff_layout.h"
 #include "engine/media/media_file.h"
 
@@ -61,7 +62,9 @@ public:
             m_levels.high = std::exp2(CPLAtof(bits)) - 1;
 
         if (m_bands.alpha && !isAlphaAMask()) m_bands.alpha.reset();
-        if (m_type != GDT_Byte && m_palette.empty()) chooseLevels();
+        // A multispectral file is no photo: its reflectances may take more than 14 bits, and still be dark.
+        const bool mayBePhoto = dataset.GetRasterCount() - (m_bands.alpha ? 1 : 0) <= 3;
+        if (m_type != GDT_Byte && m_palette.empty()) chooseLevels(mayBePhoto);
     }
 
     media::RasterBlock read(int64_t number) const override {
@@ -105,6 +108,7 @@ private:
                               hasBytes ? GDT_Byte : GDT_Float32, count, bands.data(), 0, 0, 0,
                               nullptr) != CE_None)
             failToDecode(m_file);
+        requireIntact(*dataset, m_file, layout, block);
         if (m_hasMask && dataset->GetRasterBand(1)->GetMaskBand()->RasterIO(
                              GF_Read, x, y, width, height, planes.mask.data, width, height, GDT_Byte, 0, 0,
                              nullptr) != CE_None)
@@ -183,7 +187,7 @@ private:
         return 2 * opaque >= notClear;
     }
 
-    void chooseLevels() {
+    void chooseLevels(bool mayBePhoto) {
         media::ValueSample sample;
         sampleBlocks(layout.blockSize.area() > 1 << 18 ? 32 : 128, [&](const Planes& planes) {
             cv::Mat valid = unmaskedIn(planes);
@@ -191,7 +195,7 @@ private:
             for (const cv::Mat& plane : planes.shown) sample.add(plane, valid);
             return cv::countNonZero(valid.empty() ? planes.shown.front() : valid) > 0;
         });
-        stretch = sample.chooseStretch(m_type == GDT_UInt16);
+        stretch = sample.chooseStretch(mayBePhoto && m_type == GDT_UInt16);
         // Unstretched, they are rounded as OpenCV's imread does.
         m_levels = stretch.value_or(m_bands.shown.size() == 1 ? media::highByte : media::Stretch{0, 65535});
     }

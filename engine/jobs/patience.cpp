@@ -13,26 +13,10 @@
 using namespace std::chrono_literals;
 
 namespace framemill::jobs {
-namespace {
-
-std::function<void(const std::string&)>& waitListener() {
-    static std::function<void(const std::string&)> listener;
-    return listener;
-}
-
-}  // namespace
 
 std::chrono::seconds inputPatience() {
     const char* text = std::getenv("FRAMEMILL_INPUT_PATIENCE");
     return std::chrono::seconds(int(std::clamp(parseNumber(text ? text : "").value_or(60), 1.0, 1e6)));
-}
-
-void announceWait(const std::string& message) {
-    if (waitListener()) waitListener()(message);
-}
-
-void setWaitListener(std::function<void(const std::string&)> listener) {
-    waitListener() = std::move(listener);
 }
 
 void readPatiently(const std::string& what, std::function<void(const std::stop_token&)> read,

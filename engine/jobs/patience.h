@@ -7,6 +7,8 @@
 #include <stop_token>
 #include <string>
 
+#include "engine/base/waits.h"
+
 namespace framemill::jobs {
 
 /// How long an input may be silent: a minute, or $FRAMEMILL_INPUT_PATIENCE for storage that fetches a whole
@@ -15,11 +17,6 @@ std::chrono::seconds inputPatience();
 
 /// A wait that lasts this long is announced.
 constexpr std::chrono::seconds noticeableWait(5);
-
-/// Tells the listener of setWaitListener(), if there is one. For any thread.
-void announceWait(const std::string& message);
-/// Once, before there are threads.
-void setWaitListener(std::function<void(const std::string&)> listener);
 
 /// Runs `read` on a thread of its own, and throws what it throws. It is silent while it uses no processor
 /// time: that is announced as a wait for `what`, and after `patience` this throws Error (DiskGone). It throws

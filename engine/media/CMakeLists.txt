@@ -19,6 +19,7 @@ add_library(framemill_media SHARED
   gdal_module.cpp
   heif.cpp
   heif_source.cpp
+  heif_xmp.cpp
   image_decoder.cpp
   image_encoder.cpp
   image_header.cpp

@@ -57,14 +57,35 @@ std::string xmpProperty(const pugi::xml_document& xmp, const char* name) {
     return owner.attribute(name).as_string(owner.child_value(name));
 }
 
+/// XMP may leave the seconds out, and the hours of "21:08+02:00" must not be taken for them.
+std::string xmpTime(const pugi::xml_document& xmp, const char* name) {
+    constexpr size_t endOfMinutes = std::string_view("2024-05-07T21:08").size();
+    std::string text(trimmed(xmpProperty(xmp, name)));
+    if (text.size() >= endOfMinutes && text[endOfMinutes] != ':') text.insert(endOfMinutes, ":00");
+    return text;
+}
+
+/// A short record follows its mark, its two numbers and its length in two bytes.
+std::string iptcRecord(std::string_view block, char number) {
+    const std::string head{'\x1c', 2, number, 0};
+    const size_t start = block.find(head);
+    if (start == std::string_view::npos || start + head.size() >= block.size()) return "";
+    return std::string(block.substr(start + head.size() + 1, uint8_t(block[start + head.size()])));
+}
+
+std::string timeInIptc(std::string_view block) {
+    constexpr char dateCreated = 55, timeCreated = 60;
+    return iptcRecord(block, dateCreated) + ' ' + iptcRecord(block, timeCreated);
+}
+
 /// DateTime is when the file was last changed, so it comes after the other tags.
-std::optional<CaptureTime> timeOfPhoto(const Exif& exif, const pugi::xml_document& xmp,
+std::optional<CaptureTime> timeOfPhoto(const Exif& exif, const pugi::xml_document& xmp, std::string_view iptc,
                                        const std::string& name) {
     for (const std::string& text :
          {exif.text(Exif::DateTimeOriginal) + exif.text(Exif::OffsetTimeOriginal),
-          timeInMakerNote(exif[Exif::MakerNote].bytes), xmpProperty(xmp, "exif:DateTimeOriginal"),
+          timeInMakerNote(exif[Exif::MakerNote].bytes), xmpTime(xmp, "exif:DateTimeOriginal"),
           exif.text(Exif::DateTimeDigitized) + exif.text(Exif::OffsetTimeDigitized),
-          xmpProperty(xmp, "photoshop:DateCreated"), xmpProperty(xmp, "xmp:CreateDate"),
+          xmpTime(xmp, "photoshop:DateCreated"), xmpTime(xmp, "xmp:CreateDate"), timeInIptc(iptc),
           exif.text(Exif::DateTime) + exif.text(Exif::OffsetTime), name})
         if (const std::optional<CaptureTime> time = findDateAndTime(text)) return time;
     return std::nullopt;
@@ -133,10 +154,10 @@ std::optional<double> altitudeOfPhoto(const Exif& exif, const pugi::xml_document
 }
 
 CaptureInfo readPhoto(const MediaFile& file) {
-    const auto [exif, packet] = readPhotoMetadata(file);
+    const auto [exif, packet, iptc] = readPhotoMetadata(file);
     pugi::xml_document xmp;
     xmp.load_buffer(packet.data(), packet.size());
-    CaptureInfo info{.time = timeOfPhoto(exif, xmp, file.path().stem().native())};
+    CaptureInfo info{.time = timeOfPhoto(exif, xmp, iptc, file.path().stem().native())};
     readPosition({exif[Exif::Latitude].numbers, exif.text(Exif::LatitudeSide)},
                  {exif[Exif::Longitude].numbers, exif.text(Exif::LongitudeSide)}, info);
     readPosition(xmpAngle(xmpProperty(xmp, "exif:GPSLatitude")),

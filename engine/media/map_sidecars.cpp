@@ -1,5 +1,7 @@
 #include "engine/media/map_sidecars.h"
 
+#include <algorithm>
+#include <array>
 #include <sstream>
 
 #include <pugixml.hpp>
@@ -64,6 +66,13 @@ std::vector<fs::path> mapSidecarsOf(const fs::path& image) {
     if (fs::path file = image.native() + ".aux.xml"; isUsableSidecar(file))
         sidecars.push_back(std::move(file));
     return sidecars;
+}
+
+bool namesMapSidecar(std::string_view name) {
+    constexpr std::array endings{".tfw", ".tifw", ".tiffw", ".jgw", ".jpgw",   ".jpegw",
+                                 ".pgw", ".pngw", ".wld",   ".prj", ".aux.xml"};
+    const std::string lower = toLowerAscii(name);
+    return std::ranges::any_of(endings, [&](const char* ending) { return lower.ends_with(ending); });
 }
 
 int64_t hashOfMapSidecars(const fs::path& input) {

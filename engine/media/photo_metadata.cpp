@@ -2,6 +2,7 @@
 
 #include "engine/media/chunks.h"
 #include "engine/media/heif.h"
+#include "engine/media/heif_xmp.h"
 #include "engine/media/image_header.h"
 #include "engine/media/media_file.h"
 
@@ -13,7 +14,8 @@ PhotoMetadata readPhotoMetadata(const MediaFile& file) {
     switch (containerOf(file)) {
     case ImageContainer::Jpeg:
         return {Exif::ofBlock(readChunk(file, Jpeg, "\xff\xe1", "Exif\0\0"sv)),
-                readChunk(file, Jpeg, "\xff\xe1", "http://ns.adobe.com/xap/1.0/\0"sv)};
+                readChunk(file, Jpeg, "\xff\xe1", "http://ns.adobe.com/xap/1.0/\0"sv),
+                readChunk(file, Jpeg, "\xff\xed", "Photoshop 3.0\0"sv)};
     case ImageContainer::Png:
         return {Exif::ofBlock(readChunk(file, Png, "eXIf")),
                 readChunk(file, Png, "iTXt", "XML:com.adobe.xmp\0\0\0\0\0"sv)};
@@ -27,7 +29,7 @@ PhotoMetadata readPhotoMetadata(const MediaFile& file) {
         const Exif exif = Exif::ofTiffFile(file.path());
         return {exif, exif[Exif::Xmp].bytes};
     }
-    case ImageContainer::Heif: return {Exif::ofBlock(readHeifExif(file.path())), ""};
+    case ImageContainer::Heif: return {Exif::ofBlock(readHeifExif(file.path())), readHeifXmp(file)};
     case ImageContainer::Bmp: break;
     }
     return {};

@@ -61,6 +61,13 @@ std::optional<int> takeHalfOfDay(std::string_view& text) {
     return std::nullopt;
 }
 
+/// Without what may stand between the seconds and "pm": the "s" of "09h08m31s", or thousandths as in "-250".
+std::string_view afterSeconds(std::string_view text) {
+    if (text.starts_with('s')) return text.substr(1);
+    std::string_view rest = text;
+    return takeNumber(rest, 1, 3) >= 0 ? rest : text;
+}
+
 /// Removes a time of day, and gives its seconds since midnight.
 std::optional<int> takeTimeOfDay(std::string_view& text) {
     constexpr size_t longestGap = std::string_view(" at ").size();
@@ -75,6 +82,7 @@ std::optional<int> takeTimeOfDay(std::string_view& text) {
         return std::nullopt;
     text.remove_prefix(std::min(text.find_first_not_of(".0123456789"), text.size()));
     if (!half) half = takeHalfOfDay(text);
+    if (std::string_view rest = afterSeconds(text); !half) half = takeHalfOfDay(rest);
     if (!half && !isPlainlyAnHour) return std::nullopt;
     if (half && hour <= 12) hour = hour % 12 + *half;
     return (hour * 60 + minute) * 60 + second;

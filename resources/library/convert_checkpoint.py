@@ -18,7 +18,8 @@ import struct
 import subprocess
 import sys
 import types
-from pathlib import Path
+import zipfile
+from pathlib import Path, PureWindowsPath
 from unittest.mock import MagicMock
 
 REQUIREMENTS = {
@@ -68,6 +69,15 @@ def prepare(environment: Path, exporter: str) -> Path:
     return python
 
 
+def published_side(checkpoint: Path) -> int | None:
+    """The size at which MegaDetector runs a checkpoint. It is in a file of the archive, not in the pickle."""
+    if not zipfile.is_zipfile(checkpoint):
+        return None
+    with zipfile.ZipFile(checkpoint) as archive:
+        notes = [name for name in archive.namelist() if name.endswith("/megadetector_info.json")]
+        return json.loads(archive.read(notes[0])).get("image_size") if notes else None
+
+
 def export_ultralytics(checkpoint: Path, network: Path) -> None:
     # It is not to install, report or remember anything.
     os.environ.update(YOLO_AUTOINSTALL="false", YOLO_OFFLINE="true", YOLO_CONFIG_DIR=str(network.parent))
@@ -75,7 +85,8 @@ def export_ultralytics(checkpoint: Path, network: Path) -> None:
 
     # It writes beside the checkpoint, and picks the architecture by that one's name.
     copy = shutil.copyfile(checkpoint, network.with_name("checkpoint.pt"))
-    Path(YOLO(copy).export(format="onnx", device="cpu")).rename(network)
+    size = {"imgsz": side} if (side := published_side(checkpoint)) else {}
+    Path(YOLO(copy).export(format="onnx", device="cpu", **size)).rename(network)
 
 
 def import_yolov5_layers() -> None:
@@ -100,6 +111,9 @@ def export_yolov5(checkpoint: Path, network: Path) -> None:
     import torch
 
     import_yolov5_layers()
+    # One that was trained on Windows holds paths that Python makes only there.
+    for name in ("pathlib", Path.__module__):
+        vars(sys.modules[name])["WindowsPath"] = PureWindowsPath
     content = torch.load(checkpoint, map_location="cpu", weights_only=False)
     model = (content.get("ema") or content["model"]).float().eval()
     for layer in model.modules():
@@ -112,7 +126,7 @@ def export_yolov5(checkpoint: Path, network: Path) -> None:
     head.inplace, head.export = False, True
 
     stride = int(max(model.stride))
-    side = (content.get("opt") or {}).get("imgsz") or 20 * stride
+    side = published_side(checkpoint) or (content.get("opt") or {}).get("imgsz") or 20 * stride
     picture = torch.zeros(1, 3, side, side)
     with torch.no_grad():
         outputs = [f"output{index}" for index in range(len(model(picture)))]

@@ -464,6 +464,7 @@ class YOLO:
         self.checkpoint = checkpoint
         open({trace!r}, "w").close()
     def export(self, **options):
+        open({trace!r}, "w").write(str(options.get("imgsz")))
         if b"damaged" in self.checkpoint.read_bytes():
             raise ValueError("a layer is missing")
         return shutil.copy({network!r}, self.checkpoint.with_suffix(".onnx"))
@@ -528,6 +529,17 @@ class ConversionTest(ModelsTest):
             wheel.writestr(f"{name}-8.9.dist-info/METADATA", metadata)
             wheel.writestr(f"{name}-8.9.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\n")
             wheel.writestr(f"{name}-8.9.dist-info/RECORD", "")
+
+    def test_megadetector_is_exported_at_its_published_size_for_its_template(self):
+        checkpoint = self.folder / "md_v1000.0.0-sorrel.pt"
+        with zipfile.ZipFile(checkpoint, "w") as archive:
+            archive.writestr("best/data.pkl", "ultralytics.nn.tasks")
+            archive.writestr("best/megadetector_info.json", '{"image_size": 960}', zipfile.ZIP_DEFLATED)
+        self.framemill("models", *self.add, checkpoint, "--trust")
+        self.assertEqual(self.trace.read_text(), "960")
+        done = self.framemill("run", "--workflow", "camera-trap", "--input", TRIO, "--output", "traps")
+        for name in ("animal", "person", "vehicle"):
+            self.assertIn("1 " + name, done.stdout + done.stderr)
 
     def test_a_failure_shows_the_exporters_reason(self):
         damaged = self.put("md_v1000.pt", b"ultralytics.nn.tasks damaged")

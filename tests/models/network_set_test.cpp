@@ -4,6 +4,7 @@
 #include "engine/models/compiler/compile.h"
 #include "engine/models/compiler/interpreter.h"
 #include "engine/models/described_gpu.h"
+#include "engine/models/library/model_check.h"
 #include "engine/models/library/model_library.h"
 #include "engine/models/model_files.h"
 #include "engine/models/networks/host_batch.h"
@@ -71,6 +72,17 @@ class NetworkSetTest : public QObject {
 
 private slots:
     void aGraphEndsOnTheCpuWhereAnOperatorIsMissing() { checkGraphEndsOnCpu(m_interpreter); }
+
+    void thePartThatTheGpuRunsCanBeChecked() {
+        ModelBuilder model = listOfRedCells();
+        const ModelFolder folder;
+        folder.save(model, "m", {});
+        folder.write("m.json", "{'layout': 'yolov7-list'}");
+        cv::imwrite(folder.path("red.png"), cv::Mat(32, 32, CV_8UC3, cv::Scalar(0, 0, 192)));
+        const ModelCheck check = checkModel(folder.path("m.onnx"), folder.path("red.png"), {});
+        QVERIFY(!check.layers.empty() && !check.outputs.empty());
+        QVERIFY(check.passes());
+    }
 
     void inputsAndOutputsGoByName() {
         ModelBuilder model;

@@ -173,6 +173,8 @@ private slots:
         QCOMPARE(modeOf("a.pt", {"yolov8n.yaml", folder.path("birds-3/data.yaml")}), "stretch");
         QCOMPARE(modeOf("a.pt", {folder.path("birds-4/data.yaml")}), "letterbox");
         QCOMPARE(modeOf("a.pt", {"yolo11n-obb.yaml", "cfg/datasets/DOTAv1.yaml"}), "letterbox");
+        QCOMPARE(modeOf("a.pt", {"yolov8n-obb.yaml", "runs/DOTAv1.0-ms.yaml"}), "letterbox");
+        QCOMPARE(modeOf("MDV6-yolov9-c.pt", {}), "letterbox");
         QCOMPARE(modeOf("a.pt", {"coco.yaml", "/content/birds-5/data.yaml"}), "asked");
         QVERIFY(!questionOnCheckpoint(folder.path("a.pt"), {{"resize_mode", "stretch"}}));
         QCOMPARE(modeOf("md_v1000.0.0-larch.pt", {}), "letterbox");

@@ -8,11 +8,12 @@ from pictures import RATIONAL, png, tiff_structure
 from program import ROOT
 
 SEEN = {"seen": found(box("car", 20, 10, 60, 40))}
+IPTC = b"Photoshop 3.0\x008BIM\4\4\0\0\0\0\0\x1d\x1c\2\x37\0\x0820240507\x1c\2\x3c\0\x0b210831+0200\0"
 DEGREES = {2: (RATIONAL, 33, 1, 516, 10, 0, 0), 4: (RATIONAL, 70, 1, 30, 1, 0, 1)}
 
 
-def jpeg(*segments):
-    return b"\xff\xd8" + b"".join(b"\xff\xe1" + struct.pack(">H", len(data) + 2) + data for data in segments)
+def jpeg(*segments, marker=b"\xff\xe1"):
+    return b"\xff\xd8" + b"".join(marker + struct.pack(">H", len(data) + 2) + data for data in segments)
 
 
 def xmp(attributes="", elements=""):
@@ -62,11 +63,21 @@ class CaptureTimesTest(ExportTest):
             "late.jpg": jpeg(*[bytes(60_000)] * 3, exif({0x8769: {0x9004: "2024:05:07 21:08:31"}})),
             "attribute.jpg": jpeg(exif({0x132: "2025:01:01 00:00:00"}), xmp('xmp:CreateDate="2024-05-07T21:08:31"')),
             "element.jpg": jpeg(xmp("", "<exif:DateTimeOriginal>2024-05-07T21:08:31</exif:DateTimeOriginal>")),
+            "iptc.jpg": jpeg(IPTC, marker=b"\xff\xed"),
+            "xmp.heic": (ROOT / "tests/media/stills/xmp.heic").read_bytes(),
+            "2024-05-07 09h08m31s PM.png": png(200, 100),
+            "2024-05-07_09-08-31-250_PM.png": png(200, 100),
             "IMG_20240507_210831.png": png(200, 100),
         }
         self.photos(files)
         self.assertEqual(dict(zip(files, self.times(), strict=True)), dict.fromkeys(files, "2024-05-07 21:08:31"))
         self.assertNotIn("no capture time", self.said)
+
+    def test_an_offset_is_not_taken_for_seconds_that_are_left_out(self):
+        offsets = {"a.jpg": "+02:00", "b.jpg": ""}
+        self.photos({name: jpeg(xmp(f'xmp:CreateDate="2024-05-07T21:08{end}"')) for name, end in offsets.items()})
+        lines = self.table("counts --capture-columns", "capture_time", "utc_offset_hours")
+        self.assertEqual(lines, ["2024-05-07 21:08:00 2", "2024-05-07 21:08:00 "])
 
     def test_a_hemisphere_is_not_guessed_and_what_is_missing_is_counted(self):
         self.photos(

@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import random
 import sqlite3
 import subprocess
 import unittest
@@ -12,6 +13,7 @@ from export_site import ExportTest, box, found, names_below
 from pictures import SHORT, png, tiff_structure
 from places_and_times_test import CAR, TAKEN, geotiff
 
+SQUARE = png(256, 192, [(64, 64)], side=48)
 WORLD_FILE = b"0.5\r\n0\r\n0\r\n-0.5\r\n499990.25\r\n19.75\r\n"
 
 
@@ -73,6 +75,26 @@ class RastersTest(ExportTest):
             self.put("in/" + system, self.gdal("gdalsrsinfo", "-o", "wkt_esri", "--single-line", "EPSG:32652").encode())
             self.assertEqual(self.geometry_in(name)["coordinates"][0][0], [129, 0])
 
+    def test_a_world_file_may_be_saved_as_editors_do(self):
+        turned = "0.4\n0.3\n0.2\n-0.4\n499990.25\n19.75\n"
+        self.make("a.png", "-a_srs", "EPSG:32652")
+        self.put("in/a.pgw", turned.encode())
+        self.assert_placed_as_gdal_does("a.png")
+        right = self.geometry_in("a.png")
+        for saved in (turned.encode("utf-8-sig"), turned.encode("utf-16"), turned.replace(".", ",").encode()):
+            self.put("in/a.pgw", saved)
+            self.assertEqual(self.geometry_in("a.png"), right)
+        self.put("in/a.pgw", turned.replace("499990", "499,990").encode())
+        self.assertIn("a.pgw is no world file", self.refusal("geojson"))
+
+    def test_objects_follow_a_world_file_without_a_new_run(self):
+        self.job({"image": "a.png", "seen": found(CAR)})
+        self.assertEqual(self.table("objects", "latitude"), [""])
+        self.put("in/a.prj", self.gdal("gdalsrsinfo", "-o", "wkt1", "--single-line", "EPSG:4326").encode())
+        for top in (10, 20):
+            self.put("in/a.pgw", f"0.00001\n0\n0\n-0.00001\n127\n{top}\n".encode())
+            self.assertAlmostEqual(float(self.table("objects", "latitude")[0]), top, 2)
+
     def test_a_box_across_the_antimeridian_is_cut_there(self):
         for system, corners in (("EPSG:4326", "179.96 -16 180.16 -16.1"), ("EPSG:3857", "20037468 900 20037668 800")):
             self.make("a.tif", "-a_srs", system, "-a_ullr", *corners.split())
@@ -103,7 +125,7 @@ class RastersTest(ExportTest):
         return self.table("csv", "class")
 
     def test_bands_belong_to_the_job_and_its_exports(self):
-        self.make("a.tif", source=png(256, 192, [(64, 64)], side=48))
+        self.make("a.tif", source=SQUARE)
         self.run_job("detect", "--bands", "3,2,1")
         self.assertEqual(self.classes(), ["blue"])
         self.run_job("detect", "--bands", "3, 2, 1")
@@ -136,8 +158,26 @@ class RastersTest(ExportTest):
         wests = [min(x for x, _ in piece[0]) for piece in feature["geometry"]["coordinates"]]
         self.assertEqual((feature["geometry"]["type"], wests), ("MultiPolygon", [0.08, 0.02]))
 
+    def test_dim_reflectances_are_stretched_however_many_bits_they_take(self):
+        bands = ["-b", "1", "-b", "2", "-b", "3", "-b", "1", "-b", "1"]
+        self.make("a.tif", *bands, "-ot", "UInt16", "-scale", "0", "255", "100", "18000", source=SQUARE)
+        self.run_job("detect")
+        self.assertEqual(self.classes(), ["red"])
+
+    def test_a_hole_in_a_tile_fails_the_file(self):
+        noise = random.Random(1)
+        self.put("noise.pgm", b"P5 512 256 255\n" + bytes(int(noise.gauss(100, 8)) for _ in range(512 * 256)))
+        for compression in ("DEFLATE", "JPEG"):
+            self.gdal("gdal_translate", "-co", "TILED=YES", "-co", "COMPRESS=" + compression, "noise.pgm", "a.tif")
+            whole = (self.folder / "a.tif").read_bytes()
+            self.put(f"in/{compression}.tif", whole)
+            for start in range(2000, 10_000, 1000):
+                self.put(f"in/{compression}-{start}.tif", whole[:start] + bytes(500) + whole[start + 500 :])
+        self.run_job("detect", status=3)
+        self.assertEqual(self.table("counts", "file"), ["DEFLATE.tif", "JPEG.tif"])
+
     def test_the_stretch_is_recorded_and_the_input_left_alone(self):
-        self.make("a.tif", "-ot", "UInt16", "-scale", "0", "255", "100", "4000", source=png(256, 192, [(64, 64)], 48))
+        self.make("a.tif", "-ot", "UInt16", "-scale", "0", "255", "100", "4000", source=SQUARE)
         self.run_job("detect")
         self.assertEqual(self.classes(), ["red"])
         job = json.loads((self.folder / "out/job.json").read_text())["job_id"]

@@ -127,6 +127,22 @@ class ReferencesTest(NetworkTest):
         self.staging("delete-batch -b web")
         self.assertEqual(list((self.data / "staging").iterdir()), [])
 
+    def test_world_files_lie_beside_their_pictures(self):
+        world_file = answer(200, b"0.5\n0\n0\n-0.5\n10.25\n19.75\n")
+        system = answer(200, b"<PAMDataset><SRS>EPSG:4326</SRS></PAMDataset>")
+        server = self.serve({"/1": [WHOLE], "/place": [world_file], "/system": [system]})
+        self.refer(server, [("a.png", "/1"), ("a.pgw", "/place"), ("a.png.aux.xml", "/system")])
+        self.assertEqual(self.ingest(), {})
+        self.assertEqual([name for name in self.downloads() if not name.startswith(".")], ["a.png"])
+        stored = sorted(path.name for path in self.data.glob("staging/*/files/*"))
+        self.assertEqual(stored, ["a.pgw", "a.png", "a.png.aux.xml"])
+
+    def test_a_pause_is_announced(self):
+        server = self.serve({"/1": [answer(429, headers={"Content-Length": 0, "Retry-After": 1}), WHOLE]})
+        self.refer(server, [("a.png", "/1")])
+        words = "create-batch-of-images -b web -ds references-file -r references.jsonl"
+        self.assertIn("The server is busy. Waiting 1", self.framemill("data-staging", *words.split()).stderr)
+
     def test_a_server_that_asks_for_a_pause_gets_it(self):
         def busy(name, value):
             return [answer(429, headers={"Content-Length": 0, name: value}), WHOLE]

@@ -24,11 +24,11 @@ Value readSidecar(const fs::path& file) try {
 }
 
 InputError unknownRate(const std::string& path) {
-    return {
-        Cause::BadMetadata,
-        path +
-            " is a raw stream that does not say how many frames it has in a second, so its times are "
-            "unknown. Put the rate into its name, as in gate_20fps.h264, or give it with --raw-video-fps."};
+    return {Cause::BadMetadata,
+            path +
+                " is a raw stream that does not say how many frames it has in a second, so its times are "
+                "unknown. Put the rate into its name, as in gate_20fps.h264, and run the job again. Or start "
+                "it anew with --overwrite and --raw-video-fps."};
 }
 
 LogRecord recordOf(const media::Stretch& stretch, const std::string& path) {

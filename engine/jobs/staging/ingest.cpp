@@ -11,6 +11,7 @@
 #include "engine/jobs/staging/batches.h"
 #include "engine/jobs/store/batch_records.h"
 #include "engine/jobs/store/outbox.h"
+#include "engine/media/map_sidecars.h"
 #include "engine/results/output_folder.h"
 #include "engine/workflow/json.h"
 
@@ -211,15 +212,15 @@ bool isSafeName(const std::string& name) {
 }
 
 bool isSidecar(const std::string& name) {
-    return name.ends_with(sidecarExtension);
+    return name.ends_with(sidecarExtension) || media::namesMapSidecar(name);
 }
 
 /// A job tells images from videos by extension, so a file whose name has none that is known is given one.
 std::string storedName(const std::string& name, media::MediaKind kind) {
-    if (isSidecar(name))
+    if (name.ends_with(sidecarExtension))
         return storedName(name.substr(0, name.size() - sidecarExtension.size()), kind)
             .append(sidecarExtension);
-    if (media::mediaKindOf(name)) return name;
+    if (media::mediaKindOf(name) || isSidecar(name)) return name;
     return name + (kind == media::MediaKind::Video ? ".untyped.mp4" : ".untyped.jpg");
 }
 

@@ -42,8 +42,8 @@ std::vector<std::filesystem::path> yamlFilesIn(std::string_view pickle) {
 
 /// Those on which Ultralytics trains the weights that it publishes.
 bool isStockDataset(const std::filesystem::path& description) {
-    constexpr std::array names{"coco",           "coco-pose",  "DOTAv1",  "DOTAv1.5",
-                               "open-images-v7", "Objects365", "VisDrone"};
+    constexpr std::array names{"coco",     "coco-pose",      "DOTAv1",     "DOTAv1.0-ms",
+                               "DOTAv1.5", "open-images-v7", "Objects365", "VisDrone"};
     return std::ranges::count(names, description.stem().string()) > 0;
 }
 
@@ -80,7 +80,7 @@ std::string exporterOf(const std::filesystem::path& checkpoint) {
 
 bool isMegaDetector(const std::filesystem::path& checkpoint) {
     const std::string name = checkpoint.filename();
-    return name.starts_with("md_v5") || name.starts_with("md_v1000");
+    return name.starts_with("md_v5") || name.starts_with("md_v1000") || name.starts_with("MDV6-yolo");
 }
 
 SettingValues settingsOfCheckpoint(const std::filesystem::path& checkpoint) {

@@ -9,6 +9,7 @@
 #include "engine/base/os/file.h"
 #include "engine/media/image_decoder.h"
 #include "engine/models/compiler/compile.h"
+#include "engine/models/compiler/split.h"
 #include "engine/models/gpu.h"
 #include "engine/models/heads/adjusted_model.h"
 #include "engine/models/heads/placement.h"
@@ -34,6 +35,15 @@ std::vector<float> networkInput(const ModelSpec& spec, const fs::path& picture) 
         {pixels.data, pixels.step, pixels.cols, pixels.rows, Placement(spec, image.size()).window()},
         spec.colors, size.width, size.height, input.data());
     return input;
+}
+
+/// Of the whole network, or of the part before an operator that the GPU lacks.
+network::Plan planForGpu(const fs::path& file, const NetworkSpec& spec) try {
+    return network::compile(onnx::readGraph(file), spec);
+} catch (const UnsupportedModel&) {
+    const std::optional<network::Split> split = network::splitForGpu(spec);
+    if (!split) throw;
+    return network::compile(onnx::readGraph(file), split->front);
 }
 
 /// In NumPy's format 1.0.
@@ -70,7 +80,7 @@ ModelCheck checkModel(const fs::path& network, const fs::path& picture, const Mo
     const ModelSpec spec =
         readModelSpec(network, suggestedModelId(network), settingsAsJson(options.settings));
     const std::vector<float> input = networkInput(spec, picture);
-    const network::Plan plan = network::compile(onnx::readGraph(network), spec.network);
+    const network::Plan plan = planForGpu(network, spec.network);
     network::NetworkComparison comparison = compareLayers(
         plan, input, options.gpu ? options.gpu->stepThrough(plan) : stepThroughTwins(plan), stop);
     if (!options.tensorFolder.empty()) {

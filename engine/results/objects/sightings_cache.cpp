@@ -4,6 +4,7 @@
 #include "engine/base/checksum.h"
 #include "engine/base/os/file_lock.h"
 #include "engine/base/serialiser.h"
+#include "engine/media/map_sidecars.h"
 #include "engine/results/objects/sightings.h"
 #include "engine/results/output_folder.h"
 
@@ -70,10 +71,21 @@ fs::path cacheFileOf(const ResultSet& results) {
     return OutputFolder(results.outputFolder()).hidden() / "sightings";
 }
 
+/// A world file that is added or corrected moves objects without a new run. The first pictures that are on no
+/// map stand for all such, since there may be millions.
+std::string mapsKeyOf(const Sightings& sightings, const ResultSet& results) {
+    int unplacedToAsk = 1000;
+    Seed key;
+    for (const std::shared_ptr<const Input>& input : sightings.inputs)
+        if (!input->isVideo && (!input->ground.grid.empty() || unplacedToAsk-- > 0))
+            key = key.with(uint64_t(media::hashOfMapSidecars(results.inputPath(input->name))));
+    return key.uuid();
+}
+
 /// A new run may give the same rows for files with other times or positions, but it lists them anew.
-std::string inputsKeyOf(const ResultSet& results) {
+std::string inputsKeyOf(const Sightings& sightings, const ResultSet& results) {
     return std::to_string(media::stampOf(OutputFolder(results.outputFolder()).seenFiles())) +
-           results.input().native();
+           mapsKeyOf(sightings, results) + results.input().native();
 }
 
 /// As when a memory card is put in again. One file stands for all, since there may be millions.
@@ -89,7 +101,7 @@ std::pair<Sightings, int64_t> loadSightings(const ResultSet& results) try {
     const int64_t bytes = file.size() - checksumBytes;
     if (bytes < 0 || file.read(bytes, checksumBytes) != checksumOfFile(file, bytes).uuid()) return {};
     auto cache = CacheFormat::decode<Cache>(file.read(0, bytes));
-    if (cache.input != inputsKeyOf(results) || !results.extends(cache.rows) ||
+    if (cache.input != inputsKeyOf(cache.sightings, results) || !results.extends(cache.rows) ||
         haveFilesReturned(cache.sightings, results))
         return {};
     return {std::move(cache.sightings), cache.rows.end};
@@ -103,7 +115,7 @@ bool saveSightings(const Sightings& sightings, const ResultSet& results) try {
     const std::optional<FileLock> lock = FileLock::acquire(fs::path(path) += ".lock");
     if (!lock) return false;
     const std::string bytes = CacheFormat::encode(
-        Cache{.rows = results.mark(), .input = inputsKeyOf(results), .sightings = sightings});
+        Cache{.rows = results.mark(), .input = inputsKeyOf(sightings, results), .sightings = sightings});
     // Not synced: the checksum tells if a power cut has torn it.
     try {
         const File file(draft, File::Mode::Replace);

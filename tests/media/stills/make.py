@@ -22,4 +22,8 @@ picture.save(folder / "tagged.heic", quality=10)
 picture.resize((8, 8)).save(folder / "tagged.tif")
 tags = ["-EXIF:DateTimeOriginal=2024:05:01 08:30:00", "-EXIF:FocalLength=4.5", "-EXIF:FocalLengthIn35mmFormat=24"]
 tags += ["-GPS:GPSLatitude*=-33.86", "-GPS:GPSLongitude*=70.5", "-GPS:GPSAltitude*=-12.5"]
+picture.save(folder / "xmp.heic", quality=10)
+subprocess.run(
+    ["exiftool", "-overwrite_original", "-XMP:DateTimeOriginal=2024:05:07 21:08:31", folder / "xmp.heic"], check=True
+)
 subprocess.run(["exiftool", "-overwrite_original", *tags, folder / "tagged.heic", folder / "tagged.tif"], check=True)
