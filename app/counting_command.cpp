@@ -5,6 +5,7 @@
 #include "app/object_options.h"
 #include "app/terminal.h"
 #include "engine/base/text.h"
+#include "engine/results/camera_times.h"
 #include "engine/results/export/export.h"
 
 namespace framemill::app {
@@ -104,9 +105,9 @@ void mergeClasses(objects::Setup& setup, const std::string& text, const Counting
 
 void setCameraClock(objects::Setup& setup, const std::string& text, const CountingOptions& options) {
     if (text == "none")
-        setup.clocks.erase(options.folder);
+        setup.clocks.erase(results::clockScopeNamed(options.folder));
     else
-        setup.clocks[options.folder] = text;
+        setup.clocks[results::clockScopeNamed(options.folder)] = text;
 }
 
 int runCounting(const CountingOptions& options, const Context& context) {
@@ -115,6 +116,8 @@ int runCounting(const CountingOptions& options, const Context& context) {
     const objects::Setup before = objects::withWorkflowShapes(stored, *rows);
     objects::Setup setup = before;
     for (const CountingOptions::Edit& edit : options.edits) edit(setup, options);
+    for (const auto& clock : setup.clocks)
+        if (!stored.clocks.contains(clock.first)) results::checkClocks({clock}, *rows);
     const std::string text = objects::setupText(setup);
     // Shapes that were left alone go on following the Workflow.
     if (setup.lines == before.lines) setup.lines = stored.lines;
@@ -168,7 +171,7 @@ Command countingCommand() {
             });
     command
         .option("--folder", options->folder,
-                "The subfolder, or the video, that these shapes and this clock are for.")
+                "The subfolder, or the file, that these shapes and this clock are for.")
         .shownAs("FOLDER");
     command.custom("--size", "WIDTH,HEIGHT",
                    "The size of picture that these points are in; they stretch to others.",

@@ -23,7 +23,6 @@ struct ExportOptions {
     std::filesystem::path movedInput;
     results::ExportRequest request;
     std::vector<std::string> classes;
-    std::vector<std::string> clocks;
     std::optional<int64_t> intervalSeconds;
 };
 
@@ -50,9 +49,9 @@ void refuseIdleOptions(const ExportOptions& options) {
         const char* idle = options.intervalSeconds && !format.takesInterval ? "--every"
                            : options.request.addsCaptureColumns && !format.takesCaptureColumns
                                ? "--capture-columns"
-                           : options.request.linksInputs && !format.takesLinks      ? "--link"
-                           : !options.request.clocks.empty() && !format.takesClocks ? "--clock"
-                                                                                    : nullptr;
+                           : options.request.linksInputs && !format.takesLinks        ? "--link"
+                           : options.request.drawsBoxesOnly && !format.takesBoxesOnly ? "--boxes-only"
+                                                                                      : nullptr;
         if (idle)
             throw Refusal(
                 fmt::format("{} does not apply to the format '{}'. See --help.", idle, format.name));
@@ -62,7 +61,8 @@ void refuseIdleOptions(const ExportOptions& options) {
 /// Only `--format` chooses, so a name that promises something else must not get a table.
 void refuseMisleadingName(const std::filesystem::path& destination) {
     const std::string extension = toLowerAscii(destination.extension().string());
-    for (const char* other : {".json", ".geojson", ".gpkg", ".jsonl", ".gz", ".tgz", ".zip", ".xlsx", ".xls"})
+    for (const char* other :
+         {".json", ".geojson", ".gpkg", ".jsonl", ".gz", ".tgz", ".zip", ".xlsx", ".xls", ".html"})
         if (extension == other)
             throw Refusal(
                 fmt::format("Without --format, {} would hold CSV. Choose a format, which --help lists, or "
@@ -72,13 +72,6 @@ void refuseMisleadingName(const std::filesystem::path& destination) {
 
 results::ExportRequest requestOf(ExportOptions options) {
     results::ExportRequest& request = options.request;
-    for (const std::string& clock : options.clocks) {
-        // A path may hold an equals sign, and a setting cannot.
-        const size_t equals = clock.rfind('=');
-        const std::string path = equals == std::string::npos ? "" : clock.substr(0, equals);
-        if (!request.clocks.emplace(path, clock.substr(equals + 1)).second)
-            throw Refusal("--clock " + clock + " sets a clock for the second time. Keep one of the two.");
-    }
     request.filter.classes = {options.classes.begin(), options.classes.end()};
     if (request.format.empty()) {
         refuseMisleadingName(request.destination);
@@ -87,9 +80,6 @@ results::ExportRequest requestOf(ExportOptions options) {
     // Counts every so often are counts per interval.
     if (request.format == "counts" && options.intervalSeconds) request.format = "intervals";
     request.intervalSeconds = options.intervalSeconds.value_or(request.intervalSeconds);
-    for (const results::ExportFormat& format : results::exportFormats())
-        if (format.name == request.format && format.takesCaptureColumns && !request.clocks.empty())
-            request.addsCaptureColumns = true;
     refuseIdleOptions(options);
     return request;
 }
@@ -107,10 +97,14 @@ int runExport(const ExportOptions& options, const Context& context) {
     const results::ExportReport report = exportWithDisplay(
         jobs::openResults(context.dataFolder, options.jobOrPath, options.movedInput), request);
     for (const std::string& note : report.notes) printError("Note: " + note);
-    constexpr std::array units{"row", "line", "picture", "file", "feature"};
+    constexpr std::array units{"row", "line", "picture", "file", "feature", "object"};
+    // The formats of objects go through no rows.
+    const bool countsPredictions = report.rows > 0;
     printLine(fmt::format(
-        "Exported {} with {} to {}", formatCount(report.written, units[size_t(report.unit)]),
-        formatCount(report.predictions - report.lostPredictions, "prediction"), report.destination.string()));
+        "Exported {}{} to {}", formatCount(report.written, units[size_t(report.unit)]),
+        countsPredictions ? " with " + formatCount(report.predictions - report.lostPredictions, "prediction")
+                          : "",
+        report.destination.string()));
     return report.unreadableInputs > 0 ? 3 : 0;
 }
 
@@ -126,7 +120,8 @@ std::string describeFormats() {
 Command exportCommand() {
     const auto options = std::make_shared<ExportOptions>();
     results::ExportRequest& request = options->request;
-    Command command("export", "Turn a job's results into a table, a dataset, a map or folders of pictures.");
+    Command command("export",
+                    "Turn a job's results into a report, a table, a dataset, a map or folders of pictures.");
     command.option("job", options->jobOrPath, "A job's id, or its output folder.")
         .shownAs("JOB_OR_OUT")
         .required();
@@ -148,13 +143,11 @@ Command exportCommand() {
     command.flag("--capture-columns", request.addsCaptureColumns,
                  "For csv and counts: add capture time and GPS.");
     command.custom(
-        "--every", "LENGTH", "For intervals: their length, such as 30s, 1h or 1d; by default 15m.",
+        "--every", "LENGTH",
+        "For intervals, xlsx and report: the length of an interval, such as 30s, 1h or 1d; by default 15m.",
         [options](const std::string& text) { options->intervalSeconds = results::parseInterval(text); });
-    command
-        .option("--clock", options->clocks,
-                "Set the clock of a folder or file: its start, as in 'gate=2024-05-01 08:00:00', or a shift, "
-                "as in gate=-1h. Without a path, of all. Repeats.")
-        .shownAs("[PATH=]TIME");
+    command.flag("--boxes-only", request.drawsBoxesOnly,
+                 "For annotated: draw no labels, outlines or keypoints.");
     command.flag("--link", request.linksInputs,
                  "For yolo and sorted: make symbolic links instead of copies.");
     command.option("--input", options->movedInput, "Where the job's input is now, if it has moved.")

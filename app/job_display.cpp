@@ -55,13 +55,17 @@ void printFindings(const jobs::Findings& findings) {
     }
 }
 
-/// In a video, one object is many detections. It reads all rows, so a job that was stopped ends without.
+/// In a video, one object is many detections. Counting reads all rows, so a job that was stopped ends
+/// without, and so does one whose rows would take more than a moment and a few percent of its own time.
 void printObjects(const jobs::JobStore& store, const jobs::JobSummary& job) try {
     if (job.state != jobs::JobState::Done) return;
+    constexpr double bytesInMoment = 10e6, bytesPerJobSecond = 2e6;
+    const auto rows = std::make_shared<results::ResultSet>(jobs::openResults(store.dataFolder(), job.id));
+    if (double(rows->bytes()) > bytesInMoment + bytesPerJobSecond * job.machineSeconds)
+        return printLine("To count the objects: framemill summary " + job.id);
     const Interruption interruption;
-    const results::objects::ObjectSet set = results::objects::ObjectReader().read(
-        std::make_shared<results::ResultSet>(jobs::openResults(store.dataFolder(), job.id)),
-        {.stop = interruption.token()});
+    const results::objects::ObjectSet set =
+        results::objects::ObjectReader().read(rows, {.stop = interruption.token()});
     if (set.outputs.empty()) return;
     printTotals(set, {}, "Found in '" + set.setup.output + "': ");
     for (const results::objects::Caveat& caveat : set.caveats)

@@ -128,6 +128,16 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::ExportPreviewView</name>
+    <message numerus="yes">
+        <source>From the first %Ln picture(s) only.</source>
+        <translation>
+            <numerusform>From the first %Ln picture only.</numerusform>
+            <numerusform>From the first %Ln pictures only.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::ExportProgress</name>
     <message numerus="yes">
         <source>Exported %Ln file(s)</source>
@@ -148,6 +158,13 @@
         <translation>
             <numerusform>Exported %Ln map feature</numerusform>
             <numerusform>Exported %Ln map features</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln object(s)</source>
+        <translation>
+            <numerusform>Exported %Ln object</numerusform>
+            <numerusform>Exported %Ln objects</numerusform>
         </translation>
     </message>
     <message numerus="yes">

@@ -857,8 +857,8 @@
         <translation>집계선과 그 선을 넘은 객체 수를 표시합니다.</translation>
     </message>
     <message>
-        <source>Draws a counting line, with counts that are sized to the picture and stay inside it.</source>
-        <translation>집계 선을 그리고, 개수를 이미지 크기에 맞춰 이미지 안쪽에 표시합니다.</translation>
+        <source>Draws a counting line with its name and counts, inside the picture and clear of other lines&apos; counts.</source>
+        <translation>Draws a counting line with its name and counts, inside the picture and clear of other lines&apos; counts.</translation>
     </message>
     <message>
         <source>Draws a glow around each segmented object.</source>
@@ -1023,6 +1023,10 @@
     <message>
         <source>Fits the smallest rectangle, at any angle, around each mask.</source>
         <translation>각 마스크를 둘러싸는 가장 작은 직사각형을 회전까지 고려해 구합니다.</translation>
+    </message>
+    <message>
+        <source>Fitted Label Visualization</source>
+        <translation>Fitted Label Visualization</translation>
     </message>
     <message>
         <source>Flags the frames whose embedding changes unusually fast or slowly.</source>
@@ -1647,6 +1651,10 @@
     <message>
         <source>Label Visualization</source>
         <translation>Label Visualization</translation>
+    </message>
+    <message>
+        <source>Labels each object in a size that suits it, inside the picture.</source>
+        <translation>Labels each object in a size that suits it, inside the picture.</translation>
     </message>
     <message>
         <source>Leave out the objects that are outside the zone.</source>
@@ -3381,6 +3389,10 @@
         <translation>두 번째 모델이 찾은 결과입니다.</translation>
     </message>
     <message>
+        <source>What to call the line. If empty, this step&apos;s name.</source>
+        <translation>What to call the line. If empty, this step&apos;s name.</translation>
+    </message>
+    <message>
         <source>What to do with each value first, such as counting the objects in it.</source>
         <translation>각 값에 먼저 적용할 연산(예: 객체 수 세기)입니다.</translation>
     </message>
@@ -3544,6 +3556,10 @@
         <translation>탐지 결과마다 이미지를 잘라 클래스별 폴더에 저장합니다.</translation>
     </message>
     <message>
+        <source>A point on the ground for each real thing, from drone photos or a map.</source>
+        <translation>드론 사진이나 지도에서 찾은 실제 객체마다 지상의 점 하나를 기록합니다.</translation>
+    </message>
+    <message>
         <source>Annotated images</source>
         <translation>결과를 표시한 이미지</translation>
     </message>
@@ -3580,6 +3596,14 @@
         <translation>탐지 결과(CSV)</translation>
     </message>
     <message>
+        <source>Detections (GeoJSON)</source>
+        <translation>탐지 결과 (GeoJSON)</translation>
+    </message>
+    <message>
+        <source>Detections (GeoPackage)</source>
+        <translation>탐지 결과 (GeoPackage)</translation>
+    </message>
+    <message>
         <source>Each image or frame with its detections drawn on it.</source>
         <translation>각 이미지 또는 프레임에 탐지 결과를 그려 저장합니다.</translation>
     </message>
@@ -3600,14 +3624,6 @@
         <translation>바로 학습에 쓸 수 있는 이미지, 라벨, data.yaml입니다.</translation>
     </message>
     <message>
-        <source>Map (GeoJSON)</source>
-        <translation>지도(GeoJSON)</translation>
-    </message>
-    <message>
-        <source>Map (GeoPackage)</source>
-        <translation>지도(GeoPackage)</translation>
-    </message>
-    <message>
         <source>MegaDetector JSON</source>
         <translation>MegaDetector JSON</translation>
     </message>
@@ -3616,8 +3632,20 @@
         <translation>객체(CSV)</translation>
     </message>
     <message>
+        <source>Objects (GeoJSON)</source>
+        <translation>객체 (GeoJSON)</translation>
+    </message>
+    <message>
+        <source>Objects (GeoPackage)</source>
+        <translation>객체 (GeoPackage)</translation>
+    </message>
+    <message>
         <source>Objects placed by a GeoTIFF, or cameras placed by their photos&apos; GPS.</source>
         <translation>GeoTIFF로 구한 객체의 위치 또는 사진의 GPS로 구한 카메라의 위치입니다.</translation>
+    </message>
+    <message>
+        <source>Report (HTML)</source>
+        <translation>보고서 (HTML)</translation>
     </message>
     <message>
         <source>Rows (JSONL)</source>
@@ -3636,8 +3664,24 @@
         <translation>같은 지도를 QGIS와 ArcGIS용 색인이 있는 레이어로 저장합니다.</translation>
     </message>
     <message>
+        <source>The same points as a layer with an index, for QGIS and ArcGIS.</source>
+        <translation>같은 점을 색인이 있는 레이어로 저장합니다. QGIS와 ArcGIS용입니다.</translation>
+    </message>
+    <message>
+        <source>Totals by class, line, site and time, and a list of all objects.</source>
+        <translation>클래스, 선, 지점, 시간별 합계와 모든 객체의 목록입니다.</translation>
+    </message>
+    <message>
+        <source>Totals, chart, map, pictures and method, in one file to read or print.</source>
+        <translation>합계, 차트, 지도, 사진, 방법을 파일 하나에 담아 읽거나 인쇄합니다.</translation>
+    </message>
+    <message>
         <source>What crossed a line or entered a zone, by camera, time and class.</source>
         <translation>선을 넘거나 구역에 들어온 객체를 카메라, 시간, 클래스별로 집계합니다.</translation>
+    </message>
+    <message>
+        <source>Workbook (Excel)</source>
+        <translation>통합 문서 (Excel)</translation>
     </message>
     <message>
         <source>YOLO dataset</source>
@@ -4443,6 +4487,10 @@
         <translation>변경…</translation>
     </message>
     <message>
+        <source>Draw boxes only, without labels</source>
+        <translation>레이블 없이 박스만 그리기</translation>
+    </message>
+    <message>
         <source>Export</source>
         <translation>내보내기</translation>
     </message>
@@ -4453,6 +4501,10 @@
     <message>
         <source>Export to</source>
         <translation>내보낼 파일 지정</translation>
+    </message>
+    <message>
+        <source>For other tools</source>
+        <translation>다른 도구용</translation>
     </message>
     <message>
         <source>Format</source>
@@ -4471,6 +4523,10 @@
         <translation>파일을 복사하지 않고 링크</translation>
     </message>
     <message>
+        <source>Maps</source>
+        <translation>지도</translation>
+    </message>
+    <message>
         <source>Only the output “%1”.</source>
         <translation>“%1” 출력만 내보냅니다.</translation>
     </message>
@@ -4479,8 +4535,20 @@
         <translation>필터에 맞는 결과만</translation>
     </message>
     <message>
+        <source>Pictures</source>
+        <translation>사진</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>미리 보기</translation>
+    </message>
+    <message>
         <source>Save to</source>
         <translation>저장 위치</translation>
+    </message>
+    <message>
+        <source>Tables</source>
+        <translation>표</translation>
     </message>
     <message>
         <source>The job has not finished, so this is what it has so far.</source>
@@ -4493,8 +4561,37 @@
         </translation>
     </message>
     <message>
+        <source>To hand over</source>
+        <translation>제출용</translation>
+    </message>
+    <message>
         <source>What to export</source>
         <translation>내보낼 내용</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::ExportPreviewView</name>
+    <message numerus="yes">
+        <source>From the first %Ln picture(s) only.</source>
+        <translation>
+            <numerusform>처음 사진 %Ln장만 반영했습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Making a preview…</source>
+        <translation>미리 보기를 만드는 중…</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>미리 보기</translation>
+    </message>
+    <message>
+        <source>The beginning only.</source>
+        <translation>앞부분만 표시합니다.</translation>
+    </message>
+    <message>
+        <source>There is no preview.</source>
+        <translation>미리 보기가 없습니다.</translation>
     </message>
 </context>
 <context>
@@ -4519,6 +4616,12 @@
         <source>Exported %Ln map feature(s)</source>
         <translation>
             <numerusform>%Ln개 지도 객체를 내보냈습니다</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Exported %Ln object(s)</source>
+        <translation>
+            <numerusform>객체 %Ln개를 내보냈습니다</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -4950,6 +5053,14 @@
         <translation>청크</translation>
     </message>
     <message>
+        <source>Decoding inputs</source>
+        <translation>Decoding inputs</translation>
+    </message>
+    <message>
+        <source>Encoding video</source>
+        <translation>Encoding video</translation>
+    </message>
+    <message>
         <source>Found</source>
         <translation>탐지 수</translation>
     </message>
@@ -4984,6 +5095,10 @@
     <message>
         <source>Waiting</source>
         <translation>대기 중</translation>
+    </message>
+    <message>
+        <source>Writing outputs</source>
+        <translation>Writing outputs</translation>
     </message>
 </context>
 <context>

@@ -17,11 +17,17 @@ constexpr int64_t pieceBytes = 1 << 20;
 
 class ArchiveWriter {
 public:
-    explicit ArchiveWriter(const std::filesystem::path& path) : m_file(path) {
+    enum class Format { TarGz, Zip };
+
+    ArchiveWriter(const std::filesystem::path& path, Format format) : m_file(path) {
         if (!m_archive) throw std::bad_alloc();
-        check(archive_write_add_filter_gzip(m_archive.get()));
-        // GNU's format takes names of any length, and as bytes whatever the locale.
-        check(archive_write_set_format_gnutar(m_archive.get()));
+        if (format == Format::Zip) {
+            check(archive_write_set_format_zip(m_archive.get()));
+        } else {
+            check(archive_write_add_filter_gzip(m_archive.get()));
+            // GNU's format takes names of any length, and as bytes whatever the locale.
+            check(archive_write_set_format_gnutar(m_archive.get()));
+        }
         check(archive_write_set_bytes_in_last_block(m_archive.get(), 1));
         check(archive_write_open(m_archive.get(), this, nullptr, write, nullptr));
     }
@@ -82,7 +88,13 @@ void writeArchive(const std::filesystem::path& path, std::span<const NamedFile> 
 }
 
 void writeArchive(const std::filesystem::path& path, const std::function<void(const AddToArchive&)>& list) {
-    ArchiveWriter writer(path);
+    ArchiveWriter writer(path, ArchiveWriter::Format::TarGz);
+    list([&](const NamedFile& file) { writer.add(file); });
+    writer.commit();
+}
+
+void writeZip(const std::filesystem::path& path, const std::function<void(const AddToArchive&)>& list) {
+    ArchiveWriter writer(path, ArchiveWriter::Format::Zip);
     list([&](const NamedFile& file) { writer.add(file); });
     writer.commit();
 }

@@ -14,5 +14,7 @@ void writeArchive(const std::filesystem::path& path, std::span<const NamedFile> 
 using AddToArchive = std::function<void(const NamedFile&)>;
 /// The same, with the files that `list` adds one by one.
 void writeArchive(const std::filesystem::path& path, const std::function<void(const AddToArchive&)>& list);
+/// The same as a ZIP file, for names in ASCII.
+void writeZip(const std::filesystem::path& path, const std::function<void(const AddToArchive&)>& list);
 
 }  // namespace framemill::inline base

@@ -1,6 +1,8 @@
 find_package(yaml-cpp REQUIRED)
 
 add_library(framemill_results SHARED
+  camera_times.cpp
+  class_colors.cpp
   clock_setting.cpp
   csv.cpp
   doubt.cpp
@@ -37,27 +39,39 @@ add_library(framemill_results SHARED
   evaluation/yolo_description.cpp
   evaluation/yolo_labels.cpp
   export/camera_clocks.cpp
+  export/digest.cpp
   export/draft.cpp
   export/export.cpp
   export/export_run.cpp
   export/exported_objects.cpp
+  export/markup.cpp
+  export/method.cpp
+  export/object_sheets.cpp
+  export/preview.cpp
+  export/report_figures.cpp
+  export/sheet.cpp
   export/survey.cpp
+  export/workbook.cpp
   export/formats/coco.cpp
   export/formats/intervals.cpp
   export/formats/maps.cpp
   export/formats/megadetector.cpp
   export/formats/objects.cpp
   export/formats/pictures.cpp
+  export/formats/report.cpp
   export/formats/rows.cpp
   export/formats/tables.cpp
   export/formats/yolo.cpp
   migrations/described_positions.cpp
+  objects/cache_file.cpp
+  objects/crossing_memory.cpp
   objects/events.cpp
   objects/ground.cpp
   objects/object_maker.cpp
   objects/object_reader.cpp
   objects/objects.cpp
   objects/overlaps.cpp
+  objects/recounter.cpp
   objects/review.cpp
   objects/setup.cpp
   objects/sightings.cpp

@@ -41,9 +41,9 @@ void Locator::setTime(const ResultRow& row, bool isReadable) {
         m_start = m_capture.time ? m_capture.time->seconds * CameraClocks::second : 0;
     }
     if (isReadable && !m_capture.time)
-        m_run.countLack(
-            row.input, "no capture time",
-            "To give one, set the clock of a photo, or of a folder of videos, to its start (--clock).");
+        m_run.countLack(row.input, "no capture time",
+                        "To give one, set the clock of a photo, or of a folder of videos, to its start "
+                        "(counting --clock).");
 }
 
 std::string Locator::timeText() const {

@@ -40,6 +40,10 @@ class CaptureTimesTest(ExportTest):
             self.put("in/" + name, contents)
         self.job(*({"image": name, **SEEN} for name in files))
 
+    def set_clocks(self, clocks):
+        for path, setting in clocks.items():
+            self.framemill("counting", "out", "--folder", path, "--clock=" + setting)
+
     def videos(self, *names):
         """Each is a minute long, and has no time in its header."""
         for name in names:
@@ -103,42 +107,52 @@ class CaptureTimesTest(ExportTest):
                 "c/2.png": png(200, 100),
             }
         )
-        clocks = "--clock ./a/=2024-06-01T08:00 --clock=-1h30m --clock c/1.png=2024-07-01T9:00:00pm"
+        self.set_clocks({"./a/": "2024-06-01T08:00", ".": "-1h30m", "c/1.png": "2024-07-01T9:00:00pm"})
         self.assertEqual(
-            self.table("csv " + clocks, "capture_time", "utc_offset_hours"),
+            self.table("csv --capture-columns", "capture_time", "utc_offset_hours"),
             ["2024-06-01 08:09:55 ", "2024-06-01 08:00:00 ", "2024-04-30 23:00:00 ", "2024-07-01 21:00:00 ", " "],
         )
         self.assertIn("1 file has no capture time. The first is c/2.png.", self.said)
+        self.assertEqual(self.table("objects", "capture_time"), self.table("csv --capture-columns", "capture_time"))
 
     def test_a_map_has_the_clock_that_is_set(self):
         self.photos({"a.jpg": jpeg(exif({0x132: "2024:05:07 21:08:31", 0x8825: {**DEGREES, 1: "S", 3: "W"}}))})
-        (feature,) = self.document("geojson --clock +1d")["features"]
+        self.set_clocks({".": "+1d"})
+        (feature,) = self.document("geojson")["features"]
         self.assertEqual(feature["properties"]["capture_time"], "2024-05-08 21:08:31")
 
     def test_tables_and_intervals_place_videos_alike(self):
-        def starts(options):
-            in_table = self.times(options)[::2]
-            self.assertEqual(self.table("intervals --every 1m " + options, "interval_start"), in_table)
+        def starts(clocks):
+            self.set_clocks(clocks)
+            in_table = self.times()[::2]
+            self.assertEqual(self.table("intervals --every 1m", "interval_start"), in_table)
+            summary = self.ask("summary", "out", "--by", "interval", "--every", "1m")
+            self.assertEqual(summary["table"]["rows"], in_table)
             return [time.removeprefix("2024-05-01 ") for time in in_table]
 
         self.videos("a/1_20240501_080000.mkv", "a/2_20240501_080000.mkv", "b/clip2.mkv", "b/clip10.mkv")
         self.assertEqual(self.times()[::2], ["2024-05-01 08:00:00", "2024-05-01 08:01:00", "", ""])
         self.assertIn("2 files have no capture time", self.said)
-        self.assertEqual(starts("--clock b=2024-05-01T12:00"), ["08:00:00", "08:01:00", "12:00:00", "12:01:00"])
+        self.assertEqual(starts({"b": "2024-05-01T12:00"}), ["08:00:00", "08:01:00", "12:00:00", "12:01:00"])
         self.assertEqual(
-            starts("--clock a=2024-05-01T10:00 --clock b/clip2.mkv=2024-05-01T13:00"),
+            starts({"a": "2024-05-01T10:00", "b": "none", "b/clip2.mkv": "2024-05-01T13:00"}),
             ["10:00:00", "10:01:00", "13:00:00", "13:01:00"],
         )
         self.assertNotIn("files have", self.said)
 
     def test_a_clock_that_cannot_be_meant_is_refused(self):
         self.photos({"a/1.png": taken("2024:05:01 00:30:00")})
-        for clock in ("a=1h", "a=+1", "a=+1h30", "a=2024-05-01", "a=2024-02-30T08:00", "a="):
-            self.assertIn("does not set a clock", self.refusal("csv --clock " + clock))
-        self.assertIn("no row is of that file or folder", self.refusal("csv --clock b=+1h"))
-        self.assertIn("second time", self.refusal("csv --clock a=+1h --clock a=+2h"))
-        self.assertIn("before 1971", self.refusal("csv --clock a=-30000d"))
-        self.assertIn("does not apply", self.refusal("coco --clock a=+1h"))
+        for path, clock, said in (
+            *(
+                ("a", clock, "does not set a clock")
+                for clock in ("1h", "+1", "+1h30", "2024-05-01", "2024-02-30T08:00")
+            ),
+            ("b", "+1h", "no row is of that file or folder"),
+        ):
+            self.assertIn(said, self.framemill("counting", "out", "--folder", path, "--clock", clock, status=2).stderr)
+        self.assertFalse((self.folder / "out/counting.json").exists())
+        self.set_clocks({"a": "-30000d"})
+        self.assertIn("before 1971", self.refusal("csv --capture-columns"))
 
     def test_the_rate_of_a_raw_stream_is_never_guessed(self):
         self.put("in/gate.h264", (ROOT / "tests/media/clips/raw-untimed.h264").read_bytes())

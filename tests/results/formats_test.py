@@ -170,6 +170,9 @@ class FormatsTest(ExportTest):
         self.assertEqual(jpeg_size(drawn / "site/a.jpg"), (200, 100))
         self.assertNotEqual((drawn / "site/a.jpg").read_bytes(), (drawn / "z.jpg").read_bytes())
         self.assertEqual((bare / "site/a.jpg").read_bytes(), (drawn / "z.jpg").read_bytes())
+        boxes = (self.export("annotated --boxes-only") / "site/a.jpg").read_bytes()
+        self.assertLess(len((bare / "site/a.jpg").read_bytes()), len(boxes))
+        self.assertLess(len(boxes), len((drawn / "site/a.jpg").read_bytes()))
 
     def test_sorted_folders(self):
         self.put("in/broken.png", png(9, 9)[:30])

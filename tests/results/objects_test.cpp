@@ -1,9 +1,13 @@
 #include <QTemporaryDir>
 #include <algorithm>
+#include <array>
 #include <fstream>
 
 #include <fmt/format.h>
 
+#include "engine/base/os/file.h"
+#include "engine/results/export/object_sheets.h"
+#include "engine/results/export/workbook.h"
 #include "engine/results/summary/summary.h"
 #include "engine/results/summary/trust.h"
 #include "tests/support/seeds.h"
@@ -244,6 +248,91 @@ private slots:
         QCOMPARE(crossingsAt(300), (std::vector<int64_t>{0, 1}));
         QCOMPARE(crossingsAt(600), (std::vector<int64_t>{0, 0}));
         QCOMPARE(folder.read().objects.size(), size_t{1});
+    }
+
+    void crossingsAreCachedAndNeverStale() {
+        const auto drive = [](double step) {
+            std::string rows;
+            for (int frame = 0; frame < 30; ++frame) {
+                const double top = 300 + step * (frame - 15);
+                rows += frameJson(frame, boxJson({600, top - 20, 640, top + 20}, "car", 0.9, 7));
+            }
+            return rows;
+        };
+        const RowFolder folder(drive(10));
+        const auto crossings = [&] {
+            const objects::Setup setup{.lines =
+                                           std::vector<objects::Line>{{"gate", {{{0, 300}, {1280, 300}}}}}};
+            const auto rows = std::make_shared<results::ResultSet>(folder.path());
+            return objects::tabulate(objects::ObjectReader().read(rows, {.setup = setup}), {Dimension::Line})
+                .cells;
+        };
+        const std::filesystem::path cache = folder.path() / ".framemill/crossings";
+        QCOMPARE(crossings(), (std::vector<int64_t>{0, 1}));
+        // Counting again would replace the file.
+        std::filesystem::create_hard_link(cache, folder.path() / "link");
+        QCOMPARE(crossings(), (std::vector<int64_t>{0, 1}));
+        QCOMPARE(int(std::filesystem::hard_link_count(cache)), 2);
+        folder.write(drive(-10), std::ios::trunc);
+        QCOMPARE(crossings(), (std::vector<int64_t>{1, 0}));
+        QCOMPARE(int(std::filesystem::hard_link_count(cache)), 1);
+    }
+
+    void countingAgainAfterCorrectionsEqualsCountingAnew() {
+        Dice dice(1);
+        std::string rows;
+        for (int frame = 0; frame < 30; ++frame)
+            rows += rowJson(
+                fmt::format(R"("video":"z.mp4","frame_number":{},"timestamp":{})", frame, frame / 30.0),
+                boxJson({600, 100.0 + 10 * frame, 640, 140.0 + 10 * frame}, "car", 0.9, 7));
+        RowFolder folder(FallibleSurvey(dice).rows + rows);
+        const objects::Setup setup{.lines = std::vector<objects::Line>{{"gate", {{{0, 300}, {1280, 300}}}}}};
+        const auto textOf = [](const objects::ObjectSet& set) {
+            const results::ExportedObjects exported{set, {.status = objects::Filter::Status::Any}};
+            std::string text;
+            for (const results::Sheet& sheet :
+                 {results::objectSheet(exported, {}), results::eventSheet(exported, {})})
+                for (size_t row = 0; row < sheet.rows; ++row)
+                    for (const results::Sheet::Cell& cell : sheet.cellsOf(row))
+                        text += results::textOfCell(cell) + ',';
+            for (const objects::Object& object : set.objects)
+                text += fmt::format("{} {},", int(object.verdict), set.sightingsOf(object).front().input);
+            return text;
+        };
+        objects::ObjectSet set = folder.read(setup);
+        for (int step = 0; step < 12; ++step) {
+            const std::array chosen{step == 5 ? int32_t(set.objects.size()) - 1
+                                              : int32_t(dice.between(0, 100))};
+            if (step % 4 == 0)
+                results::storeChange(folder.path(),
+                                     objects::addBox(set, {step, 0}, {5, 500, 50, 550}, "deer"));
+            else if (step % 4 == 3)
+                results::undoChange(folder.path());
+            else
+                results::storeChange(folder.path(), objects::judge(set, chosen,
+                                                                   step % 4 == 1 ? results::Verdict::Wrong
+                                                                                 : results::Verdict::Right,
+                                                                   step == 10 ? "elk" : ""));
+            set = folder.read(setup);
+            QCOMPARE(textOf(set), textOf(objects::ObjectReader().read(set.results, {.setup = setup})));
+        }
+    }
+
+    void aLongListGoesOnInFurtherSheets() {
+        const QTemporaryDir folder;
+        const results::Draft draft(folder.filePath("book.xlsx").toStdString(), false);
+        std::vector<size_t> asked;
+        const std::array sheets{results::Sheet{"List", {"number"}, 5, [&](size_t row) {
+                                                   asked.push_back(row);
+                                                   return results::Sheet::Cells{
+                                                       results::countCell(int64_t(row))};
+                                               }}};
+        results::writeWorkbook(draft, sheets, 2);
+        // Each page is measured, and then written.
+        QCOMPARE(asked, (std::vector<size_t>{0, 1, 0, 1, 2, 3, 2, 3, 4, 4}));
+        const std::string bytes = File(draft.path(), File::Mode::Read).read(0, sizeOfFile(draft.path()));
+        QVERIFY(bytes.find("sheet3.xml") != std::string::npos &&
+                bytes.find("sheet4.xml") == std::string::npos);
     }
 };
 FRAMEMILL_TEST(ObjectsTest)

@@ -5,6 +5,7 @@
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QTabBar>
+#include <QTableWidget>
 
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
@@ -19,6 +20,7 @@
 #include "ui/results/results_page.h"
 #include "ui/results/scene_view.h"
 #include "ui/results/thumbnail_grid.h"
+#include "ui/widgets/grouped_list.h"
 #include "ui/widgets/notice.h"
 
 using namespace framemill;
@@ -122,10 +124,8 @@ struct ResultsWindow : TestWindow {
     }
 
     void chooseFormat(std::string_view name) const {
-        const auto formats = results::exportFormats();
-        find<QListWidget>("exportFormats")
-            ->setCurrentRow(
-                int(std::ranges::find(formats, name, &results::ExportFormat::name) - formats.begin()));
+        auto* formats = find<GroupedList>("exportFormats");
+        formats->setCurrentRow(formats->rowOf(QString::fromUtf8(name)));
     }
 
     /// With time for pictures to sharpen, if somebody is going to look.
@@ -393,6 +393,29 @@ private slots:
         app.click("startExport");
         app.click("revealExport");
         QCOMPARE(countIn(app.dialogs.revealed.at(0), "2024-05-01 07:30:00"), 1);
+        QCOMPARE(countIn(app.path("out/counting.json"), "-30m"), 1);
+    }
+
+    void anExportIsPreviewedAndLeavesNothing() {
+        ResultsWindow app;
+        app.addInput("trio.png", "trio.png");
+        app.start(app.shapesJob());
+        WAIT_FOR(app.shows(1));
+        app.click("export");
+        const auto* table = app.find<QTableWidget>("previewTable");
+        QCOMPARE(table->item(table->rowCount() - 1, 1)->text(), "3");
+        app.review("results-export-report");
+        app.chooseFormat("csv");
+        WAIT_FOR(app.isShown("previewTable") && table->columnCount() > 5);
+        QCOMPARE(table->item(0, 0)->text(), "trio.png");
+        app.look("results-export-table");
+        app.chooseFormat("annotated");
+        app.click("exportBoxesOnly");
+        app.find("previewPicture");
+        app.review("results-export-pictures");
+        app.chooseFormat("coco");
+        WAIT_FOR(app.isShown("previewText") && !app.isShown("previewPicture"));
+        QVERIFY(!fs::exists(app.path("out/exports")));
     }
 
     void aFileThatTheJobNeverSawIsNotShown() {

@@ -3,6 +3,7 @@ target_sources(framemill_ui PRIVATE
   clock_fields.cpp
   detail_panel.cpp
   export_panel.cpp
+  export_preview.cpp
   export_progress.cpp
   filter_panel.cpp
   lists.cpp

@@ -4,16 +4,19 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QListWidget>
 #include <QRadioButton>
+#include <QScrollArea>
 #include <QShowEvent>
+#include <array>
 
 #include "engine/results/output_names.h"
 #include "ui/base/text.h"
 #include "ui/results/clock_fields.h"
+#include "ui/results/export_preview.h"
 #include "ui/shell/dialogs.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
+#include "ui/widgets/grouped_list.h"
 #include "ui/widgets/label.h"
 
 namespace framemill::ui {
@@ -21,7 +24,7 @@ namespace framemill::ui {
 ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     : m_feed(feed),
       m_dialogs(dialogs),
-      m_formats(new QListWidget),
+      m_formats(new GroupedList("exportFormats", tr("Format"))),
       m_title((new Label({}, TextStyle::Section))->elided()),
       m_description((new Label({}, TextStyle::Body, Token::Muted))->wrapped()),
       m_obstacle((new Label({}, TextStyle::Body, Token::Warning))->wrapped()),
@@ -30,16 +33,13 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
       m_scope((new Label({}, TextStyle::Caption, Token::Muted))->wrapped()),
       m_captureColumns(new QCheckBox(tr("Add when and where each picture was taken"))),
       m_links(new QCheckBox(tr("Link to the files instead of copying them"))),
+      m_boxesOnly(new QCheckBox(tr("Draw boxes only, without labels"))),
       m_interval(new QComboBox),
       m_clocks(new ClockFields),
-      m_destination((new Label)->elided(Qt::ElideMiddle)) {
+      m_destination((new Label)->elided(Qt::ElideMiddle)),
+      m_preview(new ExportPreviewView) {
     setFocusProxy(m_formats);
-    m_formats->setObjectName("exportFormats");
-    m_formats->setAccessibleName(tr("Format"));
-    m_formats->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    for (const results::ExportFormat& each : results::exportFormats())
-        m_formats->addItem(translated("export", each.title));
-    m_formats->setCurrentRow(0);
+    m_boxesOnly->setObjectName("exportBoxesOnly");
     m_obstacle->setObjectName("exportObstacle");
     m_all->setObjectName("exportAll");
     m_filtered->setObjectName("exportFiltered");
@@ -57,41 +57,61 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     row->addWidget(formats);
     row->addWidget(makeOptions(), 1);
 
-    connect(m_formats, &QListWidget::currentRowChanged, this, [this] {
-        m_chosen.clear();
+    showObstacles({});
+    m_formats->setCurrentKey(format().name);
+
+    const auto follow = [this] {
         refresh();
+        refreshPreview();
+    };
+    connect(m_formats, &GroupedList::keyChosen, this, [this, follow] {
+        m_chosen.clear();
+        follow();
     });
-    connect(m_filtered, &QRadioButton::toggled, this, &ExportPanel::refresh);
-    connect(m_captureColumns, &QCheckBox::toggled, this, &ExportPanel::refresh);
+    for (QAbstractButton* option :
+         std::initializer_list<QAbstractButton*>{m_filtered, m_captureColumns, m_boxesOnly})
+        connect(option, &QAbstractButton::toggled, this, follow);
+    connect(m_interval, &QComboBox::currentIndexChanged, this, follow);
+    connect(m_clocks, &ClockFields::edited, this, [this, follow] { m_clocks->store(follow); });
     connect(&feed, &ResultFeed::changed, this, &ExportPanel::refresh);
 }
 
 QWidget* ExportPanel::makeOptions() {
     auto* card = new Card;
-    QVBoxLayout* column = card->body();
+    auto* options = new QWidget;
+    auto* column = new QVBoxLayout(options);
+    column->setContentsMargins({});
     column->setSpacing(spacing::small);
     const auto addHeading = [column](const QString& text) {
-        column->addSpacing(spacing::large);
+        column->addSpacing(spacing::small);
         column->addWidget(new Label(text, TextStyle::Strong));
     };
     column->addWidget(m_title);
     column->addWidget(m_description);
     column->addWidget(m_obstacle);
     addHeading(tr("What to export"));
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_all, m_filtered, m_scope})
-        column->addWidget(widget);
-    addHeading(tr("Save to"));
+    auto* scopes = new QHBoxLayout;
+    scopes->setSpacing(spacing::large);
+    scopes->addWidget(m_all);
+    scopes->addWidget(m_filtered);
+    scopes->addStretch(1);
+    column->addLayout(scopes);
+    column->addWidget(m_scope);
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{m_captureColumns, m_links, m_boxesOnly, m_interval})
+        column->addWidget(widget, 0, Qt::AlignLeft);
+    column->addWidget(m_clocks);
+    addHeading(tr("Preview"));
+    column->addWidget(m_preview, 1);
+    card->body()->addWidget(scrolling(options), 1);
+
     auto* place = new QHBoxLayout;
+    place->addWidget(new Label(tr("Save to"), TextStyle::Strong));
     place->addWidget(m_destination);
     place->addWidget(new ActionButton(
         makeAction(this, {"chooseDestination", tr("Change…")}, [this] { chooseDestination(); })));
     place->addStretch(1);
-    column->addLayout(place);
-    column->addSpacing(spacing::small);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_captureColumns, m_links, m_interval})
-        column->addWidget(widget, 0, Qt::AlignLeft);
-    column->addWidget(m_clocks);
-    column->addSpacing(spacing::large);
+    card->body()->addLayout(place);
 
     auto* buttons = new QHBoxLayout;
     m_start = makeAction(this, {"startExport", tr("Export"), "export", Qt::CTRL | Qt::Key_Return},
@@ -100,28 +120,38 @@ QWidget* ExportPanel::makeOptions() {
     buttons->addWidget(
         new ActionButton(makeAction(this, {"closeExport", tr("Cancel")}, [this] { emit cancelled(); })));
     buttons->addStretch(1);
-    column->addLayout(buttons);
-    column->addStretch(1);
+    card->body()->addLayout(buttons);
     return card;
 }
 
+size_t ExportPanel::formatIndex() const {
+    const auto formats = results::exportFormats();
+    const auto found =
+        std::ranges::find(formats, m_formats->currentKey().toStdString(), &results::ExportFormat::name);
+    return found == formats.end() ? 0 : size_t(found - formats.begin());
+}
+
 const results::ExportFormat& ExportPanel::format() const {
-    return results::exportFormats()[std::max(m_formats->currentRow(), 0)];
+    return results::exportFormats()[formatIndex()];
 }
 
 bool ExportPanel::tellsTimes() const {
-    return format().takesClocks && (!format().takesCaptureColumns || m_captureColumns->isChecked());
+    return format().tellsTimes && (!format().takesCaptureColumns || m_captureColumns->isChecked());
 }
 
 void ExportPanel::showEvent(QShowEvent* event) {
     if (event->spontaneous()) return;
     m_chosen.clear();
     (m_feed.query().narrows() ? m_filtered : m_all)->setChecked(true);
+    if (m_feed.selection()) m_clocks->load(m_feed.selection()->index->results);
     findObstacles();
+    refreshPreview();
 }
 
 void ExportPanel::hideEvent(QHideEvent* event) {
-    if (!event->spontaneous()) m_checking.cancel();
+    if (event->spontaneous()) return;
+    m_checking.cancel();
+    m_preview->clear();
 }
 
 /// Where that fails, the export itself says why.
@@ -132,25 +162,42 @@ void ExportPanel::findObstacles() {
         [source = m_feed.source(), output = m_feed.selection()->filter.output](const Caller& caller) {
             return results::findExportObstacles(source.open(), output, caller.stop());
         },
-        [this](std::vector<std::string> obstacles) { showObstacles(std::move(obstacles)); },
+        [this](std::vector<std::string> obstacles) {
+            showObstacles(std::move(obstacles));
+            if (!obstacle().isEmpty()) m_preview->clear();
+        },
         [this](const Trouble&) { showObstacles({}); });
 }
 
-/// A format that cannot work is greyed, but can still be chosen to read why.
+/// A format that cannot work is marked, but can still be chosen to read why.
 void ExportPanel::showObstacles(std::vector<std::string> obstacles) {
     m_obstacles = std::move(obstacles);
     m_obstacles.resize(results::exportFormats().size());
-    const QVariant greyed = palette().brush(QPalette::Disabled, QPalette::Text);
-    for (int row = 0; row < m_formats->count(); ++row) {
-        QListWidgetItem* item = m_formats->item(row);
-        item->setData(Qt::ForegroundRole, m_obstacles[row].empty() ? QVariant() : greyed);
-        item->setData(Qt::AccessibleDescriptionRole, toQString(m_obstacles[row]));
+    const std::array<std::pair<QString, const char*>, 5> purposes{{{tr("To hand over"), "file"},
+                                                                   {tr("Tables"), "data"},
+                                                                   {tr("Maps"), "fit"},
+                                                                   {tr("Pictures"), "image"},
+                                                                   {tr("For other tools"), "export"}}};
+    std::vector<ListRow> rows;
+    std::optional<results::ExportPurpose> last;
+    for (size_t index = 0; const results::ExportFormat& each : results::exportFormats()) {
+        const auto& [heading, icon] = purposes.at(size_t(each.purpose));
+        if (std::exchange(last, each.purpose) != each.purpose) rows.push_back({.title = heading});
+        const QString why = toQString(m_obstacles[index++]);
+        rows.push_back({.key = each.name,
+                        .title = translated("export", each.title),
+                        .icon = why.isEmpty() ? icon : "aborted",
+                        .help = why.isEmpty() ? translated("export", each.description) : why});
     }
+    m_formats->setRows(std::move(rows));
+    for (size_t index = 0; const results::ExportFormat& each : results::exportFormats())
+        m_formats->item(m_formats->rowOf(each.name))
+            ->setData(Qt::AccessibleDescriptionRole, toQString(m_obstacles[index++]));
     refresh();
 }
 
 QString ExportPanel::obstacle() const {
-    return m_obstacles.empty() ? QString() : toQString(m_obstacles[std::max(m_formats->currentRow(), 0)]);
+    return m_obstacles.empty() ? QString() : toQString(m_obstacles[formatIndex()]);
 }
 
 void ExportPanel::refresh() {
@@ -164,6 +211,7 @@ void ExportPanel::refresh() {
     disableBecause(m_start, obstacle());
     m_captureColumns->setVisible(chosen.takesCaptureColumns);
     m_links->setVisible(chosen.takesLinks);
+    m_boxesOnly->setVisible(chosen.takesBoxesOnly);
     m_interval->setVisible(chosen.takesInterval);
     const results::ResultIndex& index = *selection->index;
     m_clocks->setVisible(tellsTimes());
@@ -193,22 +241,38 @@ void ExportPanel::chooseDestination() {
     refresh();
 }
 
-void ExportPanel::accept() {
-    const results::Selection* selection = m_feed.selection().get();
-    if (!selection) return;
+void ExportPanel::refreshPreview() {
+    if (isVisible() && m_feed.selection() && obstacle().isEmpty())
+        m_preview->preview(m_feed.selection()->index->results, request());
+    else
+        m_preview->clear();
+}
+
+results::ExportRequest ExportPanel::request() const {
     const results::ExportFormat& chosen = format();
-    results::ResultFilter filter = selection->filter;
+    results::ResultFilter filter = m_feed.selection()->filter;
     if (m_all->isChecked()) filter = {.output = chosen.needsOneOutput ? filter.output : ""};
     if (chosen.sortsInputs) filter.onlyMatchingRows = false;
-    emit accepted({.format = chosen.name,
-                   .destination = m_chosen,
-                   // The file chooser has asked.
-                   .overwrite = !m_chosen.empty(),
-                   .filter = filter,
-                   .addsCaptureColumns = chosen.takesCaptureColumns && m_captureColumns->isChecked(),
-                   .intervalSeconds = m_interval->currentData().toInt(),
-                   .linksInputs = chosen.takesLinks && m_links->isChecked(),
-                   .clocks = tellsTimes() ? m_clocks->clocks() : std::map<std::string, std::string>()});
+    return {.format = chosen.name,
+            .destination = m_chosen,
+            // The file chooser has asked.
+            .overwrite = !m_chosen.empty(),
+            .filter = filter,
+            .addsCaptureColumns = chosen.takesCaptureColumns && m_captureColumns->isChecked(),
+            .intervalSeconds = m_interval->currentData().toInt(),
+            .linksInputs = chosen.takesLinks && m_links->isChecked(),
+            .drawsBoxesOnly = chosen.takesBoxesOnly && m_boxesOnly->isChecked()};
+}
+
+void ExportPanel::accept() {
+    if (!m_feed.selection()) return;
+    const auto start = [this, chosen = request()] {
+        if (isVisible()) emit accepted(chosen);
+    };
+    if (tellsTimes())
+        m_clocks->store(start);
+    else
+        start();
 }
 
 }  // namespace framemill::ui

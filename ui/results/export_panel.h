@@ -9,13 +9,14 @@
 class QAction;
 class QCheckBox;
 class QComboBox;
-class QListWidget;
 class QRadioButton;
 
 namespace framemill::ui {
 
 class ClockFields;
 class Dialogs;
+class ExportPreviewView;
+class GroupedList;
 class Label;
 
 /// Asks what to export of a feed's results, how and where to.
@@ -37,7 +38,10 @@ private:
     QWidget* makeOptions();
     const results::ExportFormat& format() const;
     bool tellsTimes() const;
+    size_t formatIndex() const;
+    results::ExportRequest request() const;
     void refresh();
+    void refreshPreview();
     void findObstacles();
     void showObstacles(std::vector<std::string> obstacles);
     /// Why the chosen format cannot work; empty if it can, or until that is known.
@@ -52,7 +56,7 @@ private:
     /// By format.
     std::vector<std::string> m_obstacles;
 
-    QListWidget* m_formats;
+    GroupedList* m_formats;
     Label* m_title;
     Label* m_description;
     Label* m_obstacle;
@@ -61,9 +65,11 @@ private:
     Label* m_scope;
     QCheckBox* m_captureColumns;
     QCheckBox* m_links;
+    QCheckBox* m_boxesOnly;
     QComboBox* m_interval;
     ClockFields* m_clocks;
     Label* m_destination;
+    ExportPreviewView* m_preview;
     QAction* m_start = nullptr;
     BackgroundTask m_checking;
 };

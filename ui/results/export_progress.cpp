@@ -72,6 +72,7 @@ QString ExportProgress::writtenText(const results::ExportReport& report) {
     case results::ExportUnit::Picture: return tr("Exported %Ln picture(s)", nullptr, count);
     case results::ExportUnit::File: return tr("Exported %Ln file(s)", nullptr, count);
     case results::ExportUnit::Feature: return tr("Exported %Ln map feature(s)", nullptr, count);
+    case results::ExportUnit::Object: return tr("Exported %Ln object(s)", nullptr, count);
     case results::ExportUnit::Row: break;
     }
     return tr("Exported %Ln row(s)", nullptr, count);

@@ -7,11 +7,9 @@
 #include <QStyleHints>
 #include <QToolTip>
 #include <array>
-#include <bitset>
 #include <cmath>
-#include <map>
-#include <mutex>
 
+#include "engine/results/class_colors.h"
 #include "ui/theme/flat_style.h"
 
 namespace framemill::ui {
@@ -35,9 +33,6 @@ constexpr std::array<Shades, 11> tokens{{
     {0x8A5300, 0xF0B44C},
     {0xB8261F, 0xFF8F87},
 }};
-
-constexpr std::array<QRgb, 10> classColors{0x35DCFF, 0xFF66D9, 0xA6F03C, 0xFFD60A, 0x3DF0A8,
-                                           0xB794FF, 0xFF5F5F, 0x6FA8FF, 0xFFC2D1, 0xFF8F33};
 
 Appearance chosenAppearance = Appearance::System;
 bool isDark = false;
@@ -98,20 +93,7 @@ QColor tintOf(Token token, double amount, Token background) {
 }
 
 QColor classColor(const QString& className) {
-    static std::mutex mutex;
-    static std::map<QString, QRgb> given;
-    static std::bitset<classColors.size()> isTaken;
-    const std::lock_guard lock(mutex);
-    if (const auto known = given.find(className); known != given.end()) return known->second;
-    // FNV-1a, since qHash() changes between runs.
-    uint32_t hash = 2166136261U;
-    for (const QChar character : className) hash = (hash ^ character.unicode()) * 16777619U;
-    // By the hash alone, two of a handful of classes would often look alike.
-    if (isTaken.all()) isTaken.reset();
-    size_t slot = hash % classColors.size();
-    while (isTaken[slot]) slot = (slot + 1) % classColors.size();
-    isTaken.set(slot);
-    return given[className] = classColors.at(slot);
+    return {results::classColorOf(className.toStdString())};
 }
 
 QFont fontOf(TextStyle style) {

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sys/stat.h>
 
+#include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "engine/base/translation.h"
 #include "engine/results/export/export_run.h"
@@ -26,6 +28,8 @@ struct Writer {
     void (*check)(ExportRun&) = nullptr;
     /// The same for what takes another reading of the rows, and shows during an export anyway.
     void (*foresee)(ExportRun&) = nullptr;
+    /// What a preview shows in its place, where it is not plain text.
+    void (*standIn)(ExportRun&) = nullptr;
 };
 
 void checkPredictions(ExportRun& run) {
@@ -37,49 +41,155 @@ void checkBoxes(ExportRun& run) {
 }
 
 constexpr auto writers = std::to_array<Writer>({
-    {{.name = "csv",
-      .title = FM_TR("export", "Detections (CSV)"),
-      .description = FM_TR("export", "A line for each detection, for a spreadsheet."),
-      .suggestedName = "detections.csv",
-      .unit = ExportUnit::Line,
-      .takesCaptureColumns = true,
-      .takesClocks = true},
-     writeDetectionTable,
-     checkPredictions},
-    {{.name = "counts",
-      .title = FM_TR("export", "Counts per image (CSV)"),
-      .description = FM_TR("export", "A line for each image or frame, with a column for each class."),
-      .suggestedName = "counts.csv",
-      .unit = ExportUnit::Line,
-      .takesCaptureColumns = true,
-      .takesClocks = true},
-     writeCountTable,
-     checkPredictions},
-    {{.name = "intervals",
-      .title = FM_TR("export", "Counts per interval (CSV)"),
-      .description = FM_TR("export", "What crossed a line or entered a zone, by camera, time and class."),
-      .suggestedName = "intervals.csv",
-      .unit = ExportUnit::Line,
+    {{.name = "report",
+      .title = FM_TR("export", "Report (HTML)"),
+      .description =
+          FM_TR("export", "Totals, chart, map, pictures and method, in one file to read or print."),
+      .suggestedName = "report.html",
+      .purpose = ExportPurpose::HandingOver,
+      .unit = ExportUnit::Object,
       .takesInterval = true,
-      .takesClocks = true},
-     writeIntervalTable,
-     checkIntervals},
+      .tellsTimes = true},
+     writeReport,
+     checkPredictions,
+     nullptr,
+     writeClassTable},
+    {{.name = "xlsx",
+      .title = FM_TR("export", "Workbook (Excel)"),
+      .description = FM_TR("export", "Totals by class, line, site and time, and a list of all objects."),
+      .suggestedName = "counts.xlsx",
+      .purpose = ExportPurpose::HandingOver,
+      .unit = ExportUnit::Object,
+      .takesInterval = true,
+      .tellsTimes = true},
+     writeObjectWorkbook,
+     checkPredictions,
+     nullptr,
+     writeClassTable},
     {{.name = "objects",
       .title = FM_TR("export", "Objects (CSV)"),
       .description = FM_TR("export", "A line for each real thing, with its time, place, lines and speed."),
       .suggestedName = "objects.csv",
+      .purpose = ExportPurpose::Tables,
       .unit = ExportUnit::Line,
-      .takesClocks = true},
+      .tellsTimes = true},
      writeObjectTable,
      checkPredictions},
     {{.name = "events",
       .title = FM_TR("export", "Events (CSV)"),
       .description = FM_TR("export", "A line for each visit to a camera trap, with its largest count."),
       .suggestedName = "events.csv",
+      .purpose = ExportPurpose::Tables,
       .unit = ExportUnit::Line,
-      .takesClocks = true},
+      .tellsTimes = true},
      writeEventTable,
      checkPredictions},
+    {{.name = "csv",
+      .title = FM_TR("export", "Detections (CSV)"),
+      .description = FM_TR("export", "A line for each detection, for a spreadsheet."),
+      .suggestedName = "detections.csv",
+      .purpose = ExportPurpose::Tables,
+      .unit = ExportUnit::Line,
+      .takesCaptureColumns = true,
+      .tellsTimes = true},
+     writeDetectionTable,
+     checkPredictions},
+    {{.name = "counts",
+      .title = FM_TR("export", "Counts per image (CSV)"),
+      .description = FM_TR("export", "A line for each image or frame, with a column for each class."),
+      .suggestedName = "counts.csv",
+      .purpose = ExportPurpose::Tables,
+      .unit = ExportUnit::Line,
+      .takesCaptureColumns = true,
+      .tellsTimes = true},
+     writeCountTable,
+     checkPredictions},
+    {{.name = "intervals",
+      .title = FM_TR("export", "Counts per interval (CSV)"),
+      .description = FM_TR("export", "What crossed a line or entered a zone, by camera, time and class."),
+      .suggestedName = "intervals.csv",
+      .purpose = ExportPurpose::Tables,
+      .unit = ExportUnit::Line,
+      .takesInterval = true,
+      .tellsTimes = true},
+     writeIntervalTable,
+     checkIntervals},
+    {{.name = "objects-geojson",
+      .title = FM_TR("export", "Objects (GeoJSON)"),
+      .description =
+          FM_TR("export", "A point on the ground for each real thing, from drone photos or a map."),
+      .suggestedName = "objects.geojson",
+      .purpose = ExportPurpose::Maps,
+      .unit = ExportUnit::Feature,
+      .tellsTimes = true},
+     writeObjectGeoJson,
+     checkPredictions,
+     foreseeObjectPlaces,
+     writeObjectTable},
+    {{.name = "objects-gpkg",
+      .title = FM_TR("export", "Objects (GeoPackage)"),
+      .description = FM_TR("export", "The same points as a layer with an index, for QGIS and ArcGIS."),
+      .suggestedName = "objects.gpkg",
+      .purpose = ExportPurpose::Maps,
+      .unit = ExportUnit::Feature,
+      .tellsTimes = true},
+     writeObjectGeoPackage,
+     checkPredictions,
+     foreseeObjectPlaces,
+     writeObjectTable},
+    {{.name = "geojson",
+      .title = FM_TR("export", "Detections (GeoJSON)"),
+      .description = FM_TR("export", "Objects placed by a GeoTIFF, or cameras placed by their photos' GPS."),
+      .suggestedName = "detections.geojson",
+      .purpose = ExportPurpose::Maps,
+      .unit = ExportUnit::Feature,
+      .tellsTimes = true},
+     writeGeoJson,
+     checkPredictions,
+     foreseePlaces},
+    {{.name = "gpkg",
+      .title = FM_TR("export", "Detections (GeoPackage)"),
+      .description = FM_TR("export", "The same map as layers with an index, for QGIS and ArcGIS."),
+      .suggestedName = "detections.gpkg",
+      .purpose = ExportPurpose::Maps,
+      .unit = ExportUnit::Feature,
+      .tellsTimes = true},
+     writeGeoPackage,
+     checkPredictions,
+     foreseePlaces,
+     writeGeoJson},
+    {{.name = "annotated",
+      .title = FM_TR("export", "Annotated images"),
+      .description = FM_TR("export", "Each image or frame with its detections drawn on it."),
+      .suggestedName = "annotated",
+      .purpose = ExportPurpose::Pictures,
+      .unit = ExportUnit::Picture,
+      .writesFolder = true,
+      .takesBoxesOnly = true},
+     writeAnnotatedImages,
+     checkPredictions},
+    {{.name = "crops",
+      .title = FM_TR("export", "Crops"),
+      .description = FM_TR("export", "A picture of each detection, in a folder for each class."),
+      .suggestedName = "crops",
+      .purpose = ExportPurpose::Pictures,
+      .unit = ExportUnit::Picture,
+      .writesFolder = true,
+      .needsOneOutput = true},
+     writeCrops,
+     checkBoxes},
+    {{.name = "sorted",
+      .title = FM_TR("export", "Files sorted by class"),
+      .description =
+          FM_TR("export", "Copies of the files, in a folder for each class and one for the empty."),
+      .suggestedName = "sorted",
+      .purpose = ExportPurpose::Pictures,
+      .unit = ExportUnit::File,
+      .writesFolder = true,
+      .needsOneOutput = true,
+      .takesLinks = true,
+      .sortsInputs = true},
+     writeSortedFolders},
     {{.name = "coco",
       .title = FM_TR("export", "COCO JSON"),
       .description = FM_TR("export", "Boxes, outlines and keypoints, for a labelling tool."),
@@ -106,52 +216,6 @@ constexpr auto writers = std::to_array<Writer>({
       .needsOneOutput = true},
      writeMegaDetector,
      checkBoxes},
-    {{.name = "geojson",
-      .title = FM_TR("export", "Map (GeoJSON)"),
-      .description = FM_TR("export", "Objects placed by a GeoTIFF, or cameras placed by their photos' GPS."),
-      .suggestedName = "detections.geojson",
-      .unit = ExportUnit::Feature,
-      .takesClocks = true},
-     writeGeoJson,
-     checkPredictions,
-     foreseePlaces},
-    {{.name = "gpkg",
-      .title = FM_TR("export", "Map (GeoPackage)"),
-      .description = FM_TR("export", "The same map as layers with an index, for QGIS and ArcGIS."),
-      .suggestedName = "detections.gpkg",
-      .unit = ExportUnit::Feature,
-      .takesClocks = true},
-     writeGeoPackage,
-     checkPredictions,
-     foreseePlaces},
-    {{.name = "crops",
-      .title = FM_TR("export", "Crops"),
-      .description = FM_TR("export", "A picture of each detection, in a folder for each class."),
-      .suggestedName = "crops",
-      .unit = ExportUnit::Picture,
-      .writesFolder = true,
-      .needsOneOutput = true},
-     writeCrops,
-     checkBoxes},
-    {{.name = "sorted",
-      .title = FM_TR("export", "Files sorted by class"),
-      .description =
-          FM_TR("export", "Copies of the files, in a folder for each class and one for the empty."),
-      .suggestedName = "sorted",
-      .unit = ExportUnit::File,
-      .writesFolder = true,
-      .needsOneOutput = true,
-      .takesLinks = true,
-      .sortsInputs = true},
-     writeSortedFolders},
-    {{.name = "annotated",
-      .title = FM_TR("export", "Annotated images"),
-      .description = FM_TR("export", "Each image or frame with its detections drawn on it."),
-      .suggestedName = "annotated",
-      .unit = ExportUnit::Picture,
-      .writesFolder = true},
-     writeAnnotatedImages,
-     checkPredictions},
     {{.name = "jsonl",
       .title = FM_TR("export", "Rows (JSONL)"),
       .description = FM_TR("export", "The job's own rows, with only the detections that pass the filter."),
@@ -161,7 +225,10 @@ constexpr auto writers = std::to_array<Writer>({
       .title = FM_TR("export", "Archive (tar.gz)"),
       .description = FM_TR("export", "Rows, failures, the job's report and saved images, in one file."),
       .suggestedName = "results.tar.gz"},
-     writeResultArchive},
+     writeResultArchive,
+     nullptr,
+     nullptr,
+     writeFilteredRows},
 });
 
 const Writer& writerOf(const std::string& name) {
@@ -261,18 +328,46 @@ ExportReport exportResults(const ResultSet& results, const ExportRequest& reques
     return run.finish();
 }
 
+ExportPreview previewExport(const ResultSet& results, ExportRequest request, const std::stop_token& stop) {
+    const Writer& writer = writerOf(request.format);
+    request.linksInputs = true;
+    const std::function<void(double)> noProgress;
+    ExportRun run(request, results, OutputFolder(results.outputFolder()).hidden() / randomName(8), noProgress,
+                  stop, ExportRun::Extent::Preview);
+    run.prepare(writer.format, request.filter);
+    if (writer.check) writer.check(run);
+    run.beginDraft();
+    const auto written = [&] {
+        ExportPreview preview = readPreview(run.draft().path());
+        preview.rowsRead = run.rowsReadIfCut();
+        return preview;
+    };
+    try {
+        (writer.standIn ? writer.standIn : writer.write)(run);
+    } catch (const ExportRun::PreviewIsFull&) {
+        return written();
+    }
+    return written();
+}
+
 std::vector<std::string> findExportObstacles(const ResultSet& results, const std::string& output,
                                              const std::stop_token& stop) {
     const ExportRequest request;
     const std::function<void(double)> noProgress;
     ExportRun run(request, results, {}, noProgress, stop);
     std::vector<std::string> obstacles;
+    void (*lastForesee)(ExportRun&) = nullptr;
     for (const Writer& writer : writers) {
         std::string& obstacle = obstacles.emplace_back();
         try {
             run.prepare(writer.format, {.output = writer.format.needsOneOutput ? output : ""});
             if (writer.check) writer.check(run);
-            if (writer.foresee) writer.foresee(run);
+            if (!writer.foresee) continue;
+            // Neighbours that share it would read everything again.
+            if (std::exchange(lastForesee, writer.foresee) == writer.foresee)
+                obstacle = obstacles[obstacles.size() - 2];
+            else
+                writer.foresee(run);
         } catch (const Refusal& refusal) {
             obstacle = refusal.what();
         }

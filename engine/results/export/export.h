@@ -5,13 +5,13 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <span>
 #include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/results/export/preview.h"
 #include "engine/results/result_row.h"
 
 namespace framemill::results {
@@ -19,7 +19,9 @@ namespace framemill::results {
 class ResultSet;
 
 /// What an export is made of, for saying how much was written.
-enum class ExportUnit { Row, Line, Picture, File, Feature };
+enum class ExportUnit { Row, Line, Picture, File, Feature, Object };
+
+enum class ExportPurpose { HandingOver, Tables, Maps, Pictures, OtherTools };
 
 struct ExportFormat {
     /// As after `--format`.
@@ -29,6 +31,7 @@ struct ExportFormat {
     const char* description;
     /// A name for what it writes, such as "detections.csv".
     const char* suggestedName;
+    ExportPurpose purpose = ExportPurpose::OtherTools;
     ExportUnit unit = ExportUnit::Row;
     bool writesFolder = false;
     /// It cannot tell outputs apart, so where the rows have several, the filter must name one.
@@ -37,11 +40,14 @@ struct ExportFormat {
     bool takesCaptureColumns = false;
     bool takesInterval = false;
     bool takesLinks = false;
+    bool takesBoxesOnly = false;
     /// It has a place for the inputs in which nothing is kept, so a filter need not leave them out.
     bool sortsInputs = false;
-    bool takesClocks = false;
+    /// It follows the clocks of objects::Setup.
+    bool tellsTimes = false;
 };
 
+/// In the order of their purposes.
 std::span<const ExportFormat> exportFormats();
 
 struct ExportRequest {
@@ -58,9 +64,8 @@ struct ExportRequest {
     int64_t intervalSeconds = int64_t{15} * 60;
     /// Symbolic links to the input files, instead of copies.
     bool linksInputs = false;
-    /// By a folder or file within the job's input, or "" for all of it, what parseClockSetting() reads. The
-    /// nearest one above a file holds.
-    std::map<std::string, std::string> clocks;
+    /// Without labels, outlines and keypoints.
+    bool drawsBoxesOnly = false;
 };
 
 struct ExportReport {
@@ -95,6 +100,11 @@ struct ExportReport {
 ExportReport exportResults(const ResultSet& results, const ExportRequest& request,
                            const std::function<void(double)>& progress = {},
                            const std::stop_token& stop = {});
+
+/// Runs a small part of the export, whatever its destination, and leaves nothing behind. A workbook and a
+/// report show their totals by class. Throws as exportResults() does.
+ExportPreview previewExport(const ResultSet& results, ExportRequest request,
+                            const std::stop_token& stop = {});
 
 /// For each of exportFormats(), why it cannot work for these rows, or "". `output` is for the formats that
 /// need one. It reads all rows. Throws Stopped, StorageError, and Refusal if no format can work.

@@ -17,6 +17,9 @@ namespace framemill::results {
 namespace {
 
 constexpr double shareOfSurvey = 0.2;
+constexpr int64_t rowsReadForPreview = 300, filesInPreview = 4;
+
+}  // namespace
 
 const char* describeDoubt(Doubt::Kind kind) {
     switch (kind) {
@@ -31,15 +34,14 @@ const char* describeDoubt(Doubt::Kind kind) {
     return "not checked";
 }
 
-}  // namespace
-
 ExportRun::ExportRun(const ExportRequest& request, const ResultSet& results, const fs::path& destination,
-                     const std::function<void(double)>& progress, const std::stop_token& stop)
+                     const std::function<void(double)>& progress, const std::stop_token& stop, Extent extent)
     : m_request(request),
       m_results(results),
       m_rows(results),
       m_progress(progress),
       m_stop(stop),
+      m_extent(extent),
       m_doubts(results),
       m_report{.destination = destination} {
     m_rows.useFinalClasses(results.finalClasses(stop));
@@ -128,13 +130,14 @@ void ExportRun::requireBoxes() const {
         throw Refusal(output().obstacle + " The formats 'counts', 'sorted' and 'jsonl' need no positions.");
 }
 
-void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& visit, bool needsLines) {
+bool ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& visit, bool needsLines) {
     constexpr int64_t steps = 400;
     const int64_t allBytes = m_results.bytes();
     int64_t number = 0, bytes = 0, step = -1;
     const auto readRow = [&](RowPlace place, std::string_view line) {
         if (m_progress && std::exchange(step, bytes * steps / allBytes) != bytes * steps / allBytes)
             m_progress(std::lerp(firstShare, lastShare, double(step) / steps));
+        if (isPreview() && number == rowsReadForPreview) throw PreviewIsFull();
         bytes += place.bytes;
         ++number;
         ResultRow row;
@@ -151,12 +154,18 @@ void ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& 
                 "moved. The other formats have them.");
         visit(row, correctedLine(line, row));
     };
-    m_results.forEachLine(readRow, 0, m_stop);
+    try {
+        m_results.forEachLine(readRow, 0, m_stop);
+        return true;
+    } catch (const PreviewIsFull&) {
+        if (number < rowsReadForPreview) throw;
+        return false;
+    }
 }
 
 void ExportRun::forEachRow(const RowVisitor& visit, bool needsLines) {
     std::optional<std::string> unreadable;
-    readRows(
+    const bool isWhole = readRows(
         shareOfSurvey, 1,
         [&](ResultRow& row, std::string_view line) {
             if (unreadable == row.input || !m_filter.apply(row)) return;
@@ -170,6 +179,12 @@ void ExportRun::forEachRow(const RowVisitor& visit, bool needsLines) {
             }
         },
         needsLines);
+    if (!isWhole) m_rowsReadIfCut = rowsReadForPreview;
+}
+
+void ExportRun::countWritten(int64_t count) {
+    m_report.written += count;
+    if (isPreview() && m_format->writesFolder && m_report.written >= filesInPreview) throw PreviewIsFull();
 }
 
 fs::path ExportRun::fileOf(const std::string& input) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <map>
 #include <optional>
@@ -21,15 +22,23 @@ class ExportRun {
 public:
     using RowVisitor = std::function<void(ResultRow& row, std::string_view line)>;
 
+    /// A preview reads only the first rows, and ends a folder after a few files by throwing PreviewIsFull.
+    enum class Extent { Whole, Preview };
+    struct PreviewIsFull : std::exception {};
+    static constexpr size_t rowsInPreview = 20;
+
     /// Surveys the rows. All arguments but `destination` must outlive it. Throws as exportResults() does.
     ExportRun(const ExportRequest& request, const ResultSet& results,
               const std::filesystem::path& destination, const std::function<void(double)>& progress,
-              const std::stop_token& stop);
+              const std::stop_token& stop, Extent extent = Extent::Whole);
     /// Before all else, and again to try another format. `format` must outlive it. Throws Refusal.
     void prepare(const ExportFormat& format, const ResultFilter& filter);
     void beginDraft() { m_draft.emplace(m_report.destination, m_format->writesFolder); }
 
     const ExportRequest& request() const { return m_request; }
+    bool isPreview() const { return m_extent == Extent::Preview; }
+    /// 0 unless forEachRow() has left rows unread.
+    int64_t rowsReadIfCut() const { return m_rowsReadIfCut; }
     const ResultSet& results() const { return m_results; }
     const RowReader& rows() const { return m_rows; }
     const std::stop_token& stop() const { return m_stop; }
@@ -67,7 +76,7 @@ public:
     void countDoubtful(const std::string& input, Doubt::Kind kind);
 
     /// In the format's unit. Rows are counted by forEachRow().
-    void countWritten(int64_t count = 1) { m_report.written += count; }
+    void countWritten(int64_t count = 1);
     /// The format says why in a note.
     void countLostPredictions(int64_t count = 1) { m_report.lostPredictions += count; }
     /// Each text counts once.
@@ -83,7 +92,8 @@ public:
     ExportReport finish();
 
 private:
-    void readRows(double firstShare, double lastShare, const RowVisitor& visit, bool needsLines = false);
+    /// Gives whether it has read all.
+    bool readRows(double firstShare, double lastShare, const RowVisitor& visit, bool needsLines = false);
     void chooseOutput();
     void noteOmissions();
     void noteDoubts(const ResultOutput& output, std::optional<Size> size);
@@ -98,6 +108,8 @@ private:
     RowReader m_rows;
     const std::function<void(double)>& m_progress;
     const std::stop_token& m_stop;
+    Extent m_extent;
+    int64_t m_rowsReadIfCut = 0;
     ResultFilter m_filter;
     Survey m_wholeSurvey;
     Survey m_survey;
@@ -118,12 +130,16 @@ private:
 /// The input without its extension, and for a video's row with the frame: "site/gate/gate-0000006".
 std::string stemOf(const ResultRow& row);
 
+/// As in "cut off".
+const char* describeDoubt(Doubt::Kind kind);
+
 /// Null for one that the model did not see. It gives those too, with a guessed place and a low score.
 const Keypoint* seenKeypoint(const Prediction& found, int id);
 
-/// These throw Refusal: without videos and counters, and if no prediction has a place on a map.
+/// These throw Refusal: without videos and counters, and if no prediction or no object has a place on a map.
 void checkIntervals(ExportRun& run);
 void foreseePlaces(ExportRun& run);
+void foreseeObjectPlaces(ExportRun& run);
 
 // The formats. Each writes run.draft().path().
 
@@ -132,6 +148,11 @@ void writeCountTable(ExportRun& run);
 void writeIntervalTable(ExportRun& run);
 void writeObjectTable(ExportRun& run);
 void writeEventTable(ExportRun& run);
+void writeClassTable(ExportRun& run);
+void writeObjectWorkbook(ExportRun& run);
+void writeReport(ExportRun& run);
+void writeObjectGeoJson(ExportRun& run);
+void writeObjectGeoPackage(ExportRun& run);
 void writeCoco(ExportRun& run);
 void writeYolo(ExportRun& run);
 void writeMegaDetector(ExportRun& run);

@@ -11,7 +11,6 @@ ExportedObjects readExportedObjects(ExportRun& run) {
     objects::Setup setup = objects::readSetup(run.results().outputFolder());
     if (!wanted.output.empty()) setup.output = wanted.output;
     if (wanted.minConfidence > 0) setup.minConfidence = wanted.minConfidence;
-    for (const auto& [scope, setting] : run.request().clocks) setup.clocks[scope] = setting;
     // The run outlives the set, so the pointer owns nothing.
     const std::shared_ptr<const ResultSet> borrowed(std::shared_ptr<void>(), &run.results());
     ExportedObjects exported{objects::ObjectReader().read(borrowed, {.setup = setup, .stop = run.stop()})};

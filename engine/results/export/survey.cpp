@@ -26,12 +26,9 @@ void addPrediction(OutputSurvey& output, const Prediction& found) {
 }  // namespace
 
 void Survey::add(const ResultRow& row) {
-    if (row.frame) {
-        VideoSurvey& video = videos.try_emplace(row.input, row.timestamp, row.timestamp).first->second;
-        const double step = row.timestamp - video.last;
-        const bool isShortest = step > 0 && (video.shortestStep == 0 || step < video.shortestStep);
-        video = {video.last, row.timestamp, *row.frame, isShortest ? step : video.shortestStep};
-    }
+    if (row.frame)
+        videos.try_emplace(row.input, row.timestamp, row.timestamp)
+            .first->second.add(*row.frame, row.timestamp);
     for (const auto& [name, number] : row.numbers) numbers.insert(name);
     for (const ResultOutput& set : row.outputs) {
         auto output = std::ranges::find(outputs, set.name, &OutputSurvey::name);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/results/camera_times.h"
 #include "engine/results/result_row.h"
 
 namespace framemill::results {
@@ -21,15 +22,6 @@ struct OutputSurvey {
     bool hasTimesInZone = false;
     /// The first ResultOutput::obstacle.
     std::string obstacle;
-};
-
-struct VideoSurvey {
-    /// The timestamps of its last two rows, in seconds; the same if it has one.
-    double beforeLast = 0;
-    double last = 0;
-    int64_t lastFrame = 0;
-    /// The least time between two of its rows; 0 if it has one.
-    double shortestStep = 0;
 };
 
 /// What a first pass over the rows finds: all that a format must know before it writes its first line.

@@ -3,6 +3,7 @@
 // The steps from sightings to an ObjectSet, in their order. Private to this folder.
 
 #include <map>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -36,11 +37,13 @@ private:
 
     ObjectSet& m_set;
     std::vector<int32_t> m_mergedClasses;
-    std::vector<uint64_t> m_inputHashes;
+    /// The input of the last object, and the hash of its name.
+    std::pair<int32_t, uint64_t> m_inputHash{-1, 0};
     bool m_hasSettledClasses;
 };
 
-/// The crossings that earlier sets have found, so that moving one line counts only that one again.
+/// The crossings that were found before, also by other processes, so that opening a long video counts no line
+/// again, and moving one line only that one.
 class CrossingMemory {
 public:
     struct Crossing {
@@ -49,21 +52,22 @@ public:
         double seconds = 0;
     };
 
-    /// `found` is the input before corrections.
-    const std::vector<Crossing>& crossingsOf(const std::shared_ptr<const Input>& found, int output,
+    /// By track. `video` is the input before corrections.
+    const std::vector<Crossing>& crossingsOf(const std::shared_ptr<const Input>& video, int output,
                                              const std::vector<PointF>& line, const std::stop_token& stop);
-    /// Drops what was not asked for since the last call.
-    void forgetUnused();
+    /// Adds those of the output folder's cache.
+    void load(const ResultSet& results);
+    /// Drops what was not asked for since the last call. What is left is cached if the job is complete.
+    void keepUsed(const ResultSet& results);
 
 private:
-    struct Entry {
-        int output = 0;
-        std::vector<PointF> line;
-        std::vector<Crossing> crossings;
-        bool isUsed = true;
-    };
+    /// By a hash of all that they were found from, so that none can be out of date.
+    using Crossings = std::map<uint64_t, std::vector<Crossing>>;
 
-    std::multimap<std::shared_ptr<const Input>, Entry> m_entries;
+    Crossings m_crossings;
+    std::set<uint64_t> m_used;
+    std::map<std::shared_ptr<const Input>, uint64_t> m_videoHashes;
+    bool m_hasUnsaved = false;
 };
 
 /// Gives the kind of caveat that the video earns, if any.
@@ -72,6 +76,41 @@ std::optional<Caveat::Kind> addVideoObjects(ObjectMaker& maker, int32_t input,
                                             const std::stop_token& stop);
 /// For all photos that have a camera pose.
 void addGroundObjects(ObjectMaker& maker, const std::stop_token& stop);
+
+/// Makes the objects of one set after another. After a correction, those of the other inputs are copied.
+class Recounter {
+public:
+    /// For a set with corrected inputs. Fills in all up to its events, and the caveats of its videos.
+    void addObjects(ObjectSet& set, const Sightings& found, const std::stop_token& stop);
+
+private:
+    /// Where an input's objects, and what belongs to them, begin in a set's lists.
+    struct Start {
+        size_t objects = 0;
+        size_t sightings = 0;
+        size_t passages = 0;
+        size_t places = 0;
+    };
+    /// One for each input, and a last one for all drone photos.
+    struct Part {
+        Start begin;
+        Start end;
+        std::optional<Caveat::Kind> caveat;
+    };
+
+    static Start endOf(const ObjectSet& set);
+    bool canFollow(const ObjectSet& set, const Sightings& found) const;
+    Part copyPart(size_t index, ObjectSet& set) const;
+
+    CrossingMemory m_crossings;
+    /// An earlier set, without its events.
+    ObjectSet m_base;
+    /// Its inputs before corrections.
+    std::vector<std::shared_ptr<const Input>> m_found;
+    std::vector<Part> m_parts;
+};
+
+void addCaveat(ObjectSet& set, Caveat::Kind kind, int64_t count);
 void findEvents(ObjectSet& set);
 /// Events if the files look like a camera trap's.
 Unit usualUnit(const ObjectSet& set);

@@ -4,8 +4,7 @@
 #include <tuple>
 
 #include "engine/base/text.h"
-#include "engine/results/clock_setting.h"
-#include "engine/results/natural_order.h"
+#include "engine/results/camera_times.h"
 #include "engine/results/objects/building.h"
 
 namespace framemill::results::objects {
@@ -23,50 +22,29 @@ std::string_view siteOf(std::string_view folder) {
     return isOnCard ? folderAbove(above) : folder;
 }
 
-/// A video without a clock follows the one before it, and so do chapters that all claim their recording's
-/// start.
-void placeVideos(ObjectSet& set) {
-    std::vector<std::pair<std::string, size_t>> videos;
-    for (size_t index = 0; index < set.inputs.size(); ++index)
-        if (set.inputs[index]->isVideo) videos.emplace_back(naturalKeyOf(set.inputs[index]->name), index);
-    std::ranges::sort(videos);
-    // By the site, and the start that is claimed.
-    std::map<std::pair<int32_t, int64_t>, double> ends;
-    for (const auto& [key, index] : videos) {
-        const int64_t claimed = set.inputs[index]->captureTime.value_or(0);
-        double& end = ends.try_emplace({set.origins[index].site, claimed}, double(claimed)).first->second;
-        set.origins[index].start = end;
-        end += set.inputs[index]->duration();
-    }
+std::optional<media::CaptureTime> ownTimeOf(const Input& input) {
+    return input.captureTime ? std::optional(media::CaptureTime{*input.captureTime}) : std::nullopt;
 }
 
-/// A clock's start is when the earliest of its files began. If none tells a time, its videos run from there.
-void setClock(ObjectSet& set, const ClockSetting& setting, const std::vector<size_t>& inputs) {
-    double earliest = NAN;
-    for (const size_t index : inputs)
-        if (set.inputs[index]->captureTime) earliest = std::fmin(earliest, set.origins[index].start);
-    const bool hasTimes = !std::isnan(earliest);
-    if (!hasTimes && !setting.isStart) return;
-    const double shift = double(setting.seconds) - (setting.isStart && hasTimes ? earliest : 0);
-    for (const size_t index : inputs)
-        if (set.inputs[index]->captureTime || !hasTimes) set.origins[index].start += shift;
+CameraTimes timesOf(const ObjectSet& set) {
+    CameraTimes times(set.setup.clocks, set.results->input());
+    std::vector<CameraTimes::Video> videos;
+    for (const auto& input : set.inputs) {
+        times.meet(input->name, input->isVideo ? std::nullopt : input->captureTime);
+        if (!input->isVideo) continue;
+        VideoSurvey survey{input->pictures.front().seconds, input->pictures.front().seconds};
+        for (const Picture& picture : input->pictures) survey.add(picture.frame, picture.seconds);
+        videos.push_back({input->name, survey, ownTimeOf(*input)});
+    }
+    if (set.results->isComplete()) times.requireClocksAreMet();
+    times.placeVideos(std::move(videos));
+    return times;
 }
 
-void setClocks(ObjectSet& set) {
-    std::vector<bool> isSet(set.inputs.size());
-    // Backwards, a folder comes after all that lies in it.
-    for (auto clock = set.setup.clocks.rbegin(); clock != set.setup.clocks.rend(); ++clock) {
-        std::vector<size_t> inputs;
-        bool isMet = false;
-        for (size_t index = 0; index < set.inputs.size(); ++index) {
-            if (!liesIn(set.inputs[index]->name, clock->first)) continue;
-            if (!isSet[index]) inputs.push_back(index);
-            isSet[index] = isMet = true;
-        }
-        if (!isMet && set.results->isComplete())
-            throw Refusal("A clock is set for '" + clock->first + "', but no row is of that folder or file.");
-        setClock(set, parseClockSetting(clock->second), inputs);
-    }
+double startOf(const Input& input, const CameraTimes& times) {
+    if (input.isVideo) return double(times.videos().at(input.name).start) / CameraTimes::second;
+    const std::optional<media::CaptureTime> time = times.timeOfPhoto(input.name, ownTimeOf(input));
+    return time ? double(time->seconds) : NAN;
 }
 
 /// Indexes of inputs, by site and time. Those without a date come first.
@@ -143,15 +121,11 @@ void findOrigins(ObjectSet& set) {
         index = int32_t(set.sites.size());
         set.sites.push_back({std::string(name)});
     }
+    const CameraTimes times = timesOf(set);
     for (size_t index = 0; index < set.inputs.size(); ++index) {
-        const std::optional<int64_t> time = set.inputs[index]->captureTime;
-        set.origins.push_back({*siteOfInput[index], time ? double(*time) : NAN});
-    }
-    placeVideos(set);
-    setClocks(set);
-    for (size_t index = 0; index < set.inputs.size(); ++index) {
-        const auto [siteIndex, start] = set.origins[index];
-        Site& site = set.sites[siteIndex];
+        const double start = startOf(*set.inputs[index], times);
+        set.origins.push_back({*siteOfInput[index], start});
+        Site& site = set.sites[*siteOfInput[index]];
         ++site.files;
         if (!hasDate(start)) continue;
         site.first = std::fmin(site.first, start);
@@ -166,6 +140,7 @@ void findEvents(ObjectSet& set) {
         if (const Object& object = set.objects[index]; object.isCounted())
             next[index] = std::exchange(firstOfInput[object.best.input], index);
 
+    set.allEventObjects.reserve(set.objects.size());
     size_t visit = 0;
     int32_t site = -1;
     double end = NAN;

@@ -77,7 +77,6 @@ ObjectMaker::ObjectMaker(ObjectSet& set) : m_set(set), m_hasSettledClasses(settl
 
     size_t sightings = 0, inImages = 0;
     for (const auto& input : set.inputs) {
-        m_inputHashes.push_back(Seed().with(input->name).bits());
         sightings += input->sightings.size();
         if (!input->isVideo) inImages += input->sightings.size();
     }
@@ -122,9 +121,11 @@ Verdict ObjectMaker::verdictOf(std::span<const SightingRef> sightings) const {
 Object& ObjectMaker::add(std::span<const SightingRef> sightings, Object::Kind kind,
                          const std::optional<Place>& place) {
     const SightingRef first = sightings.front();
+    if (m_inputHash.first != first.input)
+        m_inputHash = {first.input, Seed().with(m_set.inputOf(first).name).bits()};
     const int32_t foundClass = leadingClass(sightings, true);
     Object object{.key = Seed()
-                             .with(m_inputHashes[first.input])
+                             .with(m_inputHash.second)
                              .with(uint64_t(m_set.pictureOf(first).frame) << 32 | m_set.sighting(first).mark)
                              .bits(),
                   .best = first,

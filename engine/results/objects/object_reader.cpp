@@ -23,41 +23,6 @@ int chooseCountedOutput(const std::vector<Sightings::Output>& outputs, const std
                               fmt::join(names, ", ")));
 }
 
-void addCaveat(ObjectSet& set, Caveat::Kind kind, int64_t count) {
-    if (count == 0) return;
-    const auto known = std::ranges::find(set.caveats, kind, &Caveat::kind);
-    if (known == set.caveats.end())
-        set.caveats.push_back({kind, count});
-    else
-        known->count += count;
-}
-
-void addStillObjects(ObjectMaker& maker, int32_t index) {
-    const Input& input = *maker.set().inputs[index];
-    for (SightingRef ref{index, 0}; ref.index < std::ssize(input.sightings); ++ref.index) {
-        const Sighting& sighting = input.sightings[ref.index];
-        if (sighting.output != maker.set().output) continue;
-        maker.add(
-            {&ref, 1}, Object::Kind::Still,
-            input.ground.isKnown() ? input.ground.placeOf(sighting.box(), sighting.fill) : std::nullopt);
-    }
-}
-
-void addObjects(ObjectSet& set, const Sightings& found, CrossingMemory& memory, const std::stop_token& stop) {
-    ObjectMaker maker(set);
-    for (int32_t index = 0; index < std::ssize(set.inputs); ++index) {
-        if (stop.stop_requested()) throw Stopped();
-        if (set.inputs[index]->isVideo) {
-            if (const auto caveat = addVideoObjects(maker, index, found.inputs[index], memory, stop))
-                addCaveat(set, *caveat, 1);
-        } else if (!set.inputs[index]->ground.pose) {
-            addStillObjects(maker, index);
-        }
-    }
-    addGroundObjects(maker, stop);
-    memory.forgetUnused();
-}
-
 void addGeneralCaveats(ObjectSet& set, const Sightings& found) {
     using Kind = Caveat::Kind;
     addCaveat(set, Kind::JobIncomplete, set.results->isComplete() ? 0 : 1);
@@ -77,12 +42,21 @@ void addGeneralCaveats(ObjectSet& set, const Sightings& found) {
 
 }  // namespace
 
+void addCaveat(ObjectSet& set, Caveat::Kind kind, int64_t count) {
+    if (count == 0) return;
+    const auto known = std::ranges::find(set.caveats, kind, &Caveat::kind);
+    if (known == set.caveats.end())
+        set.caveats.push_back({kind, count});
+    else
+        known->count += count;
+}
+
 struct ObjectReader::Memory {
     std::shared_ptr<const ResultSet> results;
     Sightings sightings;
     /// The offset up to which the cache has the rows.
     int64_t savedEnd = 0;
-    CrossingMemory crossings;
+    Recounter recounter;
 
     void follow(const std::shared_ptr<const ResultSet>& now, const Options& options) {
         if (results == now) return;
@@ -118,8 +92,7 @@ ObjectSet ObjectReader::read(std::shared_ptr<const ResultSet> results, const Opt
     if (!set.outputs.empty()) set.setup.output = set.outputs[set.output].name;
 
     correctInputs(set);
-    findOrigins(set);
-    addObjects(set, found, m_memory->crossings, options.stop);
+    m_memory->recounter.addObjects(set, found, options.stop);
     findEvents(set);
     if (!set.setup.unit) set.setup.unit = usualUnit(set);
     addGeneralCaveats(set, found);

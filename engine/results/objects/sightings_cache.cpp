@@ -1,21 +1,18 @@
 #include <algorithm>
 #include <cstring>
 
-#include "engine/base/checksum.h"
-#include "engine/base/os/file_lock.h"
+#include "engine/base/ids.h"
 #include "engine/base/serialiser.h"
 #include "engine/media/map_sidecars.h"
+#include "engine/results/objects/cache_file.h"
 #include "engine/results/objects/sightings.h"
 #include "engine/results/output_folder.h"
-
-namespace fs = std::filesystem;
 
 namespace framemill::results::objects {
 namespace {
 
 /// Raise it with any change to what is cached, or to how that is read from rows and headers.
 constexpr int cacheVersion = 1;
-constexpr int64_t checksumBytes = 36;
 
 struct Cache {
     int version = cacheVersion;
@@ -67,10 +64,6 @@ struct CacheFormat : BinarySerialiser<CacheFormat> {
     }
 };
 
-fs::path cacheFileOf(const ResultSet& results) {
-    return OutputFolder(results.outputFolder()).hidden() / "sightings";
-}
-
 /// A world file that is added or corrected moves objects without a new run. The first pictures that are on no
 /// map stand for all such, since there may be millions.
 std::string mapsKeyOf(const Sightings& sightings, const ResultSet& results) {
@@ -97,10 +90,9 @@ bool haveFilesReturned(const Sightings& sightings, const ResultSet& results) {
 }  // namespace
 
 std::pair<Sightings, int64_t> loadSightings(const ResultSet& results) try {
-    const File file(cacheFileOf(results), File::Mode::Read);
-    const int64_t bytes = file.size() - checksumBytes;
-    if (bytes < 0 || file.read(bytes, checksumBytes) != checksumOfFile(file, bytes).uuid()) return {};
-    auto cache = CacheFormat::decode<Cache>(file.read(0, bytes));
+    const std::optional<std::string> bytes = readCacheFile(results, "sightings");
+    if (!bytes) return {};
+    auto cache = CacheFormat::decode<Cache>(*bytes);
     if (cache.input != inputsKeyOf(cache.sightings, results) || !results.extends(cache.rows) ||
         haveFilesReturned(cache.sightings, results))
         return {};
@@ -110,24 +102,10 @@ std::pair<Sightings, int64_t> loadSightings(const ResultSet& results) try {
 }
 
 bool saveSightings(const Sightings& sightings, const ResultSet& results) try {
-    const fs::path path = cacheFileOf(results), draft = fs::path(path) += ".draft";
-    createFolders(path.parent_path());
-    const std::optional<FileLock> lock = FileLock::acquire(fs::path(path) += ".lock");
-    if (!lock) return false;
-    const std::string bytes = CacheFormat::encode(
-        Cache{.rows = results.mark(), .input = inputsKeyOf(sightings, results), .sightings = sightings});
-    // Not synced: the checksum tells if a power cut has torn it.
-    try {
-        const File file(draft, File::Mode::Replace);
-        file.write(0, bytes);
-        file.write(std::ssize(bytes),
-                   checksumOfFile(File(draft, File::Mode::Read), std::ssize(bytes)).uuid());
-    } catch (const StorageError&) {
-        removePath(draft);
-        throw;
-    }
-    moveFile(draft, path);
-    return true;
+    return writeCacheFile(
+        results, "sightings",
+        CacheFormat::encode(
+            Cache{.rows = results.mark(), .input = inputsKeyOf(sightings, results), .sightings = sightings}));
 } catch (const StorageError&) {
     return false;
 }

@@ -13,28 +13,6 @@ namespace {
 
 using Path = std::vector<SightingRef>;
 
-/// Gives the frames to the counter block's own detector, so that the two cannot disagree.
-std::vector<CrossingMemory::Crossing> detectCrossings(const Input& video, int output,
-                                                      const std::vector<PointF>& line,
-                                                      const std::stop_token& stop) {
-    std::vector<CrossingMemory::Crossing> found;
-    blocks::CrossingDetector detector;
-    Detections rows;
-    auto next = video.sightings.begin();
-    for (int32_t picture = 0; picture < std::ssize(video.pictures); ++picture) {
-        if (stop.stop_requested()) throw Stopped();
-        for (rows.clear(); next != video.sightings.end() && next->picture == picture; ++next)
-            if (next->output == output && next->track >= 0 && next->box().area() > 0)
-                rows.push_back({.box = next->box(), .trackerId = next->track});
-        const double seconds = video.pictures[picture].seconds;
-        const auto [inward, outward] = detector.update({line[0], line[1]}, rows, seconds, video.size());
-        for (const Detection& row : inward) found.push_back({int32_t(*row.trackerId), true, seconds});
-        for (const Detection& row : outward) found.push_back({int32_t(*row.trackerId), false, seconds});
-    }
-    std::ranges::stable_sort(found, {}, &CrossingMemory::Crossing::track);
-    return found;
-}
-
 /// Measures on the plane of the road.
 class Speedometer {
 public:
@@ -151,23 +129,6 @@ void addUntrackedObjects(ObjectMaker& maker, Path sightings) {
 }
 
 }  // namespace
-
-const std::vector<CrossingMemory::Crossing>& CrossingMemory::crossingsOf(
-    const std::shared_ptr<const Input>& found, int output, const std::vector<PointF>& line,
-    const std::stop_token& stop) {
-    for (auto [entry, end] = m_entries.equal_range(found); entry != end; ++entry)
-        if (entry->second.output == output && entry->second.line == line) {
-            entry->second.isUsed = true;
-            return entry->second.crossings;
-        }
-    return m_entries.emplace(found, Entry{output, line, detectCrossings(*found, output, line, stop)})
-        ->second.crossings;
-}
-
-void CrossingMemory::forgetUnused() {
-    std::erase_if(m_entries, [](const auto& entry) { return !entry.second.isUsed; });
-    for (auto& [input, entry] : m_entries) entry.isUsed = false;
-}
 
 std::optional<Caveat::Kind> addVideoObjects(ObjectMaker& maker, int32_t input,
                                             const std::shared_ptr<const Input>& found, CrossingMemory& memory,

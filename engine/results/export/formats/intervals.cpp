@@ -195,7 +195,7 @@ private:
             m_run.countLack(
                 input, "no date and time in the name or header",
                 "Each is taken to follow the file before it in its folder, the first from 0:00:00. "
-                "To give times, set the folder's clock to its start (--clock).");
+                "To give times, set the folder's clock to its start (counting --clock).");
     }
 
     void noteOverlaps() {

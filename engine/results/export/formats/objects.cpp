@@ -1,147 +1,149 @@
-// The formats "objects" and "events".
+// The formats "objects", "events", "xlsx", "objects-geojson" and "objects-gpkg".
 
 #include <algorithm>
-#include <functional>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include "engine/results/csv.h"
+#include "engine/base/units.h"
+#include "engine/results/export/digest.h"
 #include "engine/results/export/export_run.h"
-#include "engine/results/export/exported_objects.h"
+#include "engine/results/export/method.h"
+#include "engine/results/export/object_sheets.h"
+#include "engine/results/export/workbook.h"
 
 namespace framemill::results {
 namespace {
 
-using objects::Object;
-using objects::ObjectSet;
-using objects::Passage;
-
-/// A track's passages share a cell.
-std::string joinedPassages(const ObjectSet& set, const Object& object, bool ofZones,
-                           const std::function<std::string(const Passage&)>& textOf) {
-    std::vector<std::string> texts;
-    for (const Passage& passage : set.passagesOf(object))
-        if ((passage.kind == Passage::Kind::Zone) == ofZones) texts.push_back(textOf(passage));
-    return fmt::to_string(fmt::join(texts, " | "));
+void writeTableOfSheet(ExportRun& run, Sheet sheet) {
+    if (run.isPreview()) sheet.rows = std::min(sheet.rows, ExportRun::rowsInPreview);
+    writeCsvSheet(run.draft().path(), sheet);
 }
 
-std::string dateCell(double time) {
-    return objects::hasDate(time) ? objects::timeText(time) : "";
+Sheet summarySheet(const ExportedObjects& exported) {
+    std::vector<Sheet::Cells> rows;
+    for (const KeyFigure& figure : keyFiguresOf(exported))
+        rows.push_back({figure.name, figure.value, figure.meaning});
+    rows.emplace_back();
+    if (const std::string period = periodOf(exported.set); !period.empty())
+        rows.push_back({"Period", {}, period});
+    for (const std::string& sentence : checksOf(exported)) rows.push_back({"Checks", {}, sentence});
+    for (const std::string& sentence : omissionsOf(exported)) rows.push_back({"Left out", {}, sentence});
+    return Sheet::holding("Summary", {titleOfJob(*exported.set.results), "Total", "Note"}, std::move(rows));
 }
 
-void writePlaceCells(CsvFile& table, const objects::Place* place) {
-    if (!place) return void(table.skip(6));
-    table.number(place->position.latitude, 8).number(place->position.longitude, 8).number(place->radius, 2);
-    table.number(place->width, 2).number(place->height, 2).number(place->area, 2);
+/// Photos have no speeds, and videos no positions.
+Sheet withoutEmptyColumns(Sheet sheet) {
+    std::vector<bool> isFilled(sheet.headings.size(), sheet.rows == 0);
+    for (size_t row = 0; row < sheet.rows; ++row)
+        for (size_t column = 0; const Sheet::Cell& cell : sheet.cellsOf(row)) {
+            const auto* text = std::get_if<std::string>(&cell);
+            if (text ? !text->empty() : !std::holds_alternative<std::monostate>(cell))
+                isFilled[column] = true;
+            ++column;
+        }
+    const auto filledOf = [isFilled](auto all) {
+        decltype(all) filled;
+        for (size_t column = 0; column < all.size(); ++column)
+            if (isFilled[column]) filled.push_back(std::move(all[column]));
+        return filled;
+    };
+    return {sheet.name, filledOf(sheet.headings), sheet.rows,
+            [filledOf, cellsOf = std::move(sheet.cellsOf)](size_t row) { return filledOf(cellsOf(row)); }};
 }
 
-void writeVideoCells(CsvFile& table, const ObjectSet& set, const Object& object) {
-    if (object.kind == Object::Kind::Still) return void(table.skip(11));
-    const auto sightings = set.sightingsOf(object);
-    table.number(set.pictureOf(object.best).frame);
-    table.number(set.pictureOf(sightings.front()).seconds, 3)
-        .number(set.pictureOf(sightings.back()).seconds, 3);
-    const auto name = [&](const Passage& passage) { return set.nameOf(passage); };
-    table.text(joinedPassages(set, object, false, name));
-    table.text(
-        joinedPassages(set, object, false, [&](const Passage& passage) { return set.directionOf(passage); }));
-    table.text(joinedPassages(set, object, false,
-                              [](const Passage& passage) { return objects::timeText(passage.time); }));
-    const auto movement = set.movementOf(object);
-    table.text(movement ? name(movement->first) : "").text(movement ? name(movement->second) : "");
-    table.text(joinedPassages(set, object, true, name));
-    table.text(joinedPassages(set, object, true,
-                              [](const Passage& passage) { return fmt::format("{:.2f}", passage.seconds); }));
-    table.number(std::isnan(object.speed) ? std::nullopt : std::optional<double>(object.speed), 1);
+media::FeatureValue featureValueOf(const Sheet::Cell& cell) {
+    if (std::holds_alternative<std::monostate>(cell)) return {};
+    const auto* number = std::get_if<Sheet::Number>(&cell);
+    if (!number) return textOfCell(cell);
+    return number->decimals == 0 ? media::FeatureValue(int64_t(number->value))
+                                 : rounded(number->value, number->decimals);
 }
 
-void writeObjectLine(CsvFile& table, const ObjectSet& set, const Object& object) {
-    table.text(objects::keyText(object.key))
-        .text(set.classNames[object.classIndex])
-        .number(object.confidence, 4);
-    table.text(set.inputOf(object.best).name).text(dateCell(object.start));
-    table.text(object.kind == Object::Kind::Still   ? "still"
-               : object.kind == Object::Kind::Track ? "track"
-                                                    : "at_least");
-    table.text(object.isAdded() ? "added" : object.verdict == Verdict::Right ? "yes" : "no");
-    table.number(object.sightings.count);
-    if (const Box box = set.sighting(object.best).box(); box != Box())
-        table.number(box.x1, 2).number(box.y1, 2).number(box.x2, 2).number(box.y2, 2);
-    else
-        table.skip(4);
-    writePlaceCells(table, set.placeOf(object));
-    writeVideoCells(table, set, object);
-    table.endLine();
+void requirePlaces(const objects::ObjectSet& set) {
+    if (set.places.empty() && !set.objects.empty())
+        throw Refusal(
+            "No object has a place on the ground. That needs a picture that is a map, or a drone's photo "
+            "with its height and its gimbal's angles. For the positions of cameras, use 'geojson'.");
 }
 
-void writeHeadingLine(CsvFile& table, std::initializer_list<const char*> headings) {
-    for (const char* heading : headings) table.text(heading);
-    table.endLine();
+void writeObjectMap(ExportRun& run, media::MapFormat format) {
+    const ExportedObjects exported = readExportedObjects(run);
+    const objects::ObjectSet& set = exported.set;
+    requirePlaces(set);
+    const auto writer = media::createFeatureWriter(run.draft().path(), format, placedObjectFields());
+    int64_t unplaced = 0;
+    for (const objects::ObjectIndex index : objects::selectObjects(set, exported.filter)) {
+        if (run.stop().stop_requested()) throw Stopped();
+        const objects::Place* place = set.placeOf(set.objects[index]);
+        if (!place) {
+            ++unplaced;
+            continue;
+        }
+        std::vector<media::FeatureValue> values;
+        std::ranges::transform(placedObjectCells(set, set.objects[index]), std::back_inserter(values),
+                               featureValueOf);
+        writer->addPoint({place->position.longitude, place->position.latitude}, values);
+        run.countWritten();
+    }
+    writer->finish();
+    run.countLostPredictions(unplaced);
+    if (unplaced > 0)
+        run.note("The map lacks " + formatCount(unplaced, "object") + " without a place on the ground.");
 }
 
 }  // namespace
 
 void writeObjectTable(ExportRun& run) {
     const ExportedObjects exported = readExportedObjects(run);
-    const ObjectSet& set = exported.set;
-    CsvFile table(run.draft().path());
-    writeHeadingLine(table, {"id",        "class",    "confidence",      "file",          "capture_time",
-                             "kind",      "checked",  "sightings",       "x_min",         "y_min",
-                             "x_max",     "y_max",    "latitude",        "longitude",     "error_radius_m",
-                             "width_m",   "height_m", "area_m2",         "frame_number",  "first_seen",
-                             "last_seen", "line",     "direction",       "crossing_time", "from_line",
-                             "to_line",   "zone",     "seconds_in_zone", "speed_kmh"});
-    const std::vector<objects::ObjectIndex> chosen = objects::selectObjects(set, exported.filter);
-    for (const objects::ObjectIndex index : chosen) {
-        if (run.stop().stop_requested()) throw Stopped();
-        writeObjectLine(table, set, set.objects[index]);
-    }
-    table.commit();
-    run.countWritten(std::ssize(chosen));
+    Sheet sheet = objectSheet(exported, run.stop());
+    run.countWritten(int64_t(sheet.rows));
+    writeTableOfSheet(run, std::move(sheet));
 }
 
 void writeEventTable(ExportRun& run) {
     const ExportedObjects exported = readExportedObjects(run);
-    const ObjectSet& set = exported.set;
-    CsvFile table(run.draft().path());
-    writeHeadingLine(table, {"event", "id", "site", "class", "count", "start", "end", "files", "file",
-                             "confidence", "checked", "days_of_effort"});
-    const auto writeEffort = [&](const objects::Site& site) {
-        table.number(site.daysOfEffort() > 0 ? std::optional<double>(site.daysOfEffort()) : std::nullopt)
-            .endLine();
-    };
-    const std::vector<int32_t> chosen = objects::selectEvents(set, exported.filter);
-    std::vector<bool> hasEvents(set.sites.size());
-    for (const int32_t index : chosen) {
-        const objects::Event& event = set.events[index];
-        const Object& best = set.objects[event.best];
-        const bool isChecked = std::ranges::all_of(set.objectsOf(event), [&](objects::ObjectIndex one) {
-            return set.objects[one].verdict == Verdict::Right;
-        });
-        table.number(event.number).text(objects::keyText(best.key)).text(set.sites[event.site].name);
-        table.text(set.classNames[event.classIndex])
-            .number(event.largestCount)
-            .text(dateCell(event.start))
-            .text(dateCell(event.end));
-        table.number(event.files)
-            .text(set.inputOf(best.best).name)
-            .number(best.confidence, 4)
-            .text(isChecked ? "yes" : "no");
-        writeEffort(set.sites[event.site]);
-        hasEvents[event.site] = true;
-    }
-    // A site that saw nothing still has its effort.
-    for (size_t site = 0; site < set.sites.size(); ++site) {
-        if (hasEvents[site]) continue;
-        table.skip(2).text(set.sites[site].name).skip(1).number(0).skip(6);
-        writeEffort(set.sites[site]);
-    }
-    if (std::ranges::any_of(chosen,
-                            [&](int32_t index) { return !objects::hasDate(set.events[index].start); }))
+    writeTableOfSheet(run, eventSheet(exported, run.stop()));
+    const std::vector<int32_t> chosen = objects::selectEvents(exported.set, exported.filter);
+    if (std::ranges::any_of(
+            chosen, [&](int32_t index) { return !objects::hasDate(exported.set.events[index].start); }))
         run.note("Some files do not say when they were taken, so each of them is an event of its own.");
-    table.commit();
     run.countWritten(std::ssize(chosen));
+}
+
+void writeClassTable(ExportRun& run) {
+    writeTableOfSheet(run, classSheet(readExportedObjects(run)));
+}
+
+void writeObjectWorkbook(ExportRun& run) {
+    constexpr size_t mostColumns = 1000;
+    const ExportedObjects exported = readExportedObjects(run);
+    const bool countsEvents = exported.set.setup.unit != objects::Unit::Objects;
+    std::vector<Sheet> sheets{summarySheet(exported), classSheet(exported)};
+    std::ranges::move(countSheets(exported, run.request().intervalSeconds, mostColumns),
+                      std::back_inserter(sheets));
+    if (countsEvents || exported.set.sites.size() > 1) sheets.push_back(siteDaySheet(exported, mostColumns));
+    if (countsEvents) sheets.push_back(eventSheet(exported, run.stop()));
+    sheets.push_back(withoutEmptyColumns(passageSheet(exported, run.stop())));
+    sheets.push_back(withoutEmptyColumns(objectSheet(exported, run.stop())));
+    run.countWritten(int64_t(sheets.back().rows));
+    sheets.push_back(troubleSheet(run, exported.set));
+    sheets.push_back(methodSheet(exported.set));
+    std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows == 0; });
+    for (const Sheet& sheet : sheets)
+        if (sheet.rows > mostRowsInSheet)
+            run.note("'" + sheet.name + "' has more rows than a sheet holds, and goes on in '" + sheet.name +
+                     " 2'.");
+    writeWorkbook(run.draft(), sheets);
+}
+
+void foreseeObjectPlaces(ExportRun& run) {
+    requirePlaces(readExportedObjects(run).set);
+}
+
+void writeObjectGeoJson(ExportRun& run) {
+    writeObjectMap(run, media::MapFormat::GeoJson);
+}
+
+void writeObjectGeoPackage(ExportRun& run) {
+    writeObjectMap(run, media::MapFormat::GeoPackage);
 }
 
 }  // namespace framemill::results

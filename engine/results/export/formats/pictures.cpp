@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "engine/blocks/drawing/label.h"
-#include "engine/blocks/drawing/palette.h"
 #include "engine/media/image_header.h"
+#include "engine/results/class_colors.h"
 #include "engine/results/input_reader.h"
 #include "engine/vision/pixels.h"
 
@@ -127,11 +127,7 @@ private:
 };
 
 blocks::Color colorOf(const Prediction& found) {
-    return blocks::Palette().colorsOf({{.classId = std::abs(found.classId % 1'000'000)}}).front();
-}
-
-bool isLight(blocks::Color color) {
-    return 0.299 * color.red + 0.587 * color.green + 0.114 * color.blue > 150;
+    return blocks::Color::fromHex(classColorOf(found.className));
 }
 
 std::string captionOf(const Prediction& found) {
@@ -139,11 +135,12 @@ std::string captionOf(const Prediction& found) {
     return fmt::format("{}{} {:.2f}", track, found.className, found.confidence);
 }
 
-void drawPredictions(blocks::Canvas& canvas, const ResultRow& row) {
+void drawPredictions(blocks::Canvas& canvas, const ResultRow& row, bool boxesOnly) {
     // Sized to be read with the whole picture on a screen.
     const double zoom = std::clamp(std::max(canvas.size().width, canvas.size().height) / 1280.0, 0.8, 4.0);
     const int thickness = roundToInt(2 * zoom);
-    blocks::LabelStyle style{.font = {0.5 * zoom, roundToInt(zoom)}, .padding = roundToInt(4 * zoom)};
+    const blocks::LabelStyle style{
+        .textColor = blocks::black, .font = {0.5 * zoom, roundToInt(zoom)}, .padding = roundToInt(4 * zoom)};
     const int labelHeight = blocks::measureText("X", style.font).height + 2 * style.padding;
     std::vector<blocks::LabelPlate> labels;
     int captions = 0;
@@ -157,7 +154,9 @@ void drawPredictions(blocks::Canvas& canvas, const ResultRow& row) {
                 continue;
             }
             const Rect box = blocks::truncated(*found.box);
+            canvas.rectangle(box, blocks::black, thickness + 2);
             canvas.rectangle(box, color, thickness);
+            if (boxesOnly) continue;
             if (!found.polygon.empty()) canvas.polygon(found.polygon, color, std::max(thickness / 2, 1));
             for (const Polygon& piece : found.otherPieces)
                 canvas.polygon(piece, color, std::max(thickness / 2, 1));
@@ -166,10 +165,7 @@ void drawPredictions(blocks::Canvas& canvas, const ResultRow& row) {
                     canvas.circle(blocks::truncated(point.position), 2 * thickness, color, blocks::filled);
             labels.push_back({captionOf(found), {box.x, std::max(box.y, labelHeight)}, color});
         }
-    for (const blocks::LabelPlate& label : labels) {
-        style.textColor = isLight(label.plateColor) ? blocks::black : blocks::white;
-        style.draw(canvas, label);
-    }
+    for (const blocks::LabelPlate& label : labels) style.draw(canvas, label);
 }
 
 /// A huge mosaic is drawn at a size that fits in memory, and in a viewer.
@@ -219,13 +215,16 @@ void writeSortedFolders(ExportRun& run) {
 }
 
 void writeAnnotatedImages(ExportRun& run) {
+    // In the order of the window's list, which decides between two classes that would share a colour.
+    for (const OutputSurvey& output : run.survey().outputs)
+        for (const auto& [name, id] : output.classIds) classColorOf(name);
     InputReader inputs(run);
     run.forEachRow([&](ResultRow& row, std::string_view) {
         const Image whole = inputs.pictureOf(row), picture = viewable(whole);
         run.fit(row, whole.size());
         for (ResultOutput& output : row.outputs) output.scaleTo(picture.size());
         writeJpeg(run, stemOf(row), blocks::drawnOn(blocks::inColor(picture), [&](blocks::Canvas& canvas) {
-                      drawPredictions(canvas, row);
+                      drawPredictions(canvas, row, run.request().drawsBoxesOnly);
                   }));
     });
 }

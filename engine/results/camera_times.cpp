@@ -1,0 +1,205 @@
+#include "engine/results/camera_times.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/results/natural_order.h"
+#include "engine/results/result_row.h"
+#include "engine/results/result_set.h"
+
+namespace fs = std::filesystem;
+
+namespace framemill::results {
+namespace {
+
+/// Its last frame lasts as long as the one before.
+int64_t lengthOf(const VideoSurvey& video) {
+    const int64_t last = microsecondsOf(video.last);
+    return last + watchedPartOf(last - microsecondsOf(video.beforeLast), video);
+}
+
+std::string folderAbove(const std::string& input) {
+    const size_t slash = input.rfind('/');
+    return slash == std::string::npos ? "" : input.substr(0, slash);
+}
+
+/// The recordings of one camera. The chapters of one all claim its start, and need not be neighbours by name.
+/// But so do two cameras that a recorder starts together, so a file is moved only into a time that is free.
+class Recordings {
+public:
+    /// Gives its start.
+    int64_t add(int64_t claimed, int64_t length) {
+        const int64_t start = place(claimed);
+        const auto later = m_ends.lower_bound(start + length - CameraTimes::slack);
+        m_overlap |= later != m_ends.begin() && std::prev(later)->second > start + CameraTimes::slack;
+        m_ends[claimed] = std::max(m_ends[claimed], start + length);
+        return start;
+    }
+
+private:
+    int64_t place(int64_t claimed) const {
+        const auto same = m_ends.find(claimed);
+        if (same == m_ends.end() || m_overlap) return claimed;
+        const auto next = std::next(same);
+        return next != m_ends.end() && next->first < same->second + CameraTimes::slack ? claimed
+                                                                                       : same->second;
+    }
+
+    /// Where each ends so far, by the start that its files claim.
+    std::map<int64_t, int64_t> m_ends;
+    bool m_overlap = false;
+};
+
+}  // namespace
+
+int64_t microsecondsOf(double timestamp) {
+    return std::llround(std::clamp(timestamp, 0.0, 1e9) * CameraTimes::second);
+}
+
+int64_t watchedPartOf(int64_t gap, const VideoSurvey& video) {
+    // A tracker bridges a pause as short as this.
+    constexpr int64_t harmlessGap = 2 * CameraTimes::second;
+    // Rows that are always farther apart are snapshots, each of which stands for a second.
+    constexpr int64_t longestStep = 60 * CameraTimes::second;
+    const int64_t step = microsecondsOf(video.shortestStep);
+    if (step > longestStep) return std::clamp<int64_t>(gap, 0, CameraTimes::second);
+    return gap <= std::max(harmlessGap, step + step / 2) ? std::max<int64_t>(gap, 0) : step;
+}
+
+std::string clockScopeNamed(const fs::path& typed, const fs::path& jobInput) {
+    fs::path path = typed.lexically_normal();
+    if (path.is_absolute() && !jobInput.empty()) path = path.lexically_relative(jobInput);
+    if (!path.has_filename()) path = path.parent_path();
+    return path == "." ? "" : path.string();
+}
+
+void checkClocks(const std::map<std::string, std::string>& clocks, const ResultSet& results) {
+    CameraTimes times(clocks, results.input());
+    if (!times.hasClocks() || !results.isComplete()) return;
+    RowParser parser;
+    results.forEachLine(
+        [&](RowPlace, std::string_view line) { times.meet(parser.parse(rowAlone(line)).input); });
+    times.requireClocksAreMet();
+}
+
+void VideoSurvey::add(int64_t frame, double timestamp) {
+    const double step = timestamp - last;
+    const bool isShortest = step > 0 && (shortestStep == 0 || step < shortestStep);
+    *this = {last, timestamp, frame, isShortest ? step : shortestStep};
+}
+
+CameraTimes::CameraTimes(const std::map<std::string, std::string>& clocks, const fs::path& jobInput) {
+    for (const auto& [path, text] : clocks)
+        m_clocks[clockScopeNamed(path, jobInput)] = {parseClockSetting(text)};
+}
+
+bool CameraTimes::needsTimeOf(const std::string& input) const {
+    const std::optional<std::string> scope = scopeOf(input);
+    return scope && m_clocks.at(*scope).setting.isStart;
+}
+
+void CameraTimes::meet(const std::string& input, std::optional<int64_t> photoSeconds) {
+    if (m_clocks.empty()) return;
+    for (std::string scope = input; !scope.empty(); scope = folderAbove(scope))
+        if (const auto clock = m_clocks.find(scope); clock != m_clocks.end()) clock->second.isMet = true;
+    if (photoSeconds) offerAsEarliest(input, *photoSeconds * second);
+}
+
+void CameraTimes::requireClocksAreMet() const {
+    for (const auto& [scope, clock] : m_clocks)
+        if (!scope.empty() && !clock.isMet)
+            throw Refusal("A clock is set for '" + scope +
+                          "', but no row is of that file or folder. Remove it, and give a path within the "
+                          "job's input.");
+}
+
+bool CameraTimes::placeVideos(std::vector<Video> videos) {
+    std::map<std::pair<std::string, std::string>, Video> byName;
+    for (Video& video : videos) {
+        std::pair key(naturalKeyOf(video.input), video.input);
+        byName.emplace(std::move(key), std::move(video));
+    }
+    videos.clear();
+    for (auto& [key, video] : byName) videos.push_back(std::move(video));
+    const bool hasChapters = placeAsClaimed(videos);
+    setClocks(videos);
+    return hasChapters;
+}
+
+bool CameraTimes::placeAsClaimed(const std::vector<Video>& videos) {
+    std::map<std::string, Recordings> cameras;
+    bool hasChapters = false;
+    for (const Video& video : videos) {
+        VideoSpan& span = m_videos[video.input];
+        span.error = video.error;
+        if (!video.time) continue;
+        const int64_t claimed = video.time->seconds * second;
+        span.start = cameras[folderAbove(video.input)].add(claimed, lengthOf(video.survey));
+        span.isKnown = true;
+        span.offsetMinutes = video.time->offsetMinutes;
+        offerAsEarliest(video.input, span.start);
+        hasChapters |= span.start != claimed;
+    }
+    return hasChapters;
+}
+
+void CameraTimes::setClocks(const std::vector<Video>& videos) {
+    struct Latest {
+        int64_t end = 0;
+        /// It comes from a start that the user gave for videos without a time.
+        bool isSet = false;
+    };
+    std::map<std::string, Latest> cameras;
+    for (const Video& video : videos) {
+        VideoSpan& span = m_videos.at(video.input);
+        const std::optional<std::string> scope = scopeOf(video.input);
+        Clock* clock = scope ? &m_clocks.at(*scope) : nullptr;
+        Latest& latest = cameras[folderAbove(video.input)];
+        if (span.isKnown) {
+            if (clock) span = {.start = corrected(span.start, *clock), .isKnown = true};
+            latest.isSet = false;
+        } else {
+            if (clock && clock->setting.isStart && !clock->earliest && !std::exchange(clock->isTaken, true))
+                latest = {clock->setting.seconds * second, true};
+            span.start = latest.end;
+            span.isKnown = latest.isSet;
+        }
+        latest.end = span.end = span.start + lengthOf(video.survey);
+    }
+}
+
+std::optional<media::CaptureTime> CameraTimes::timeOfPhoto(
+    const std::string& input, const std::optional<media::CaptureTime>& own) const {
+    const std::optional<std::string> scope = scopeOf(input);
+    if (!scope) return own;
+    const Clock& clock = m_clocks.at(*scope);
+    if (own) return media::CaptureTime{corrected(own->seconds * second, clock) / second};
+    if (clock.setting.isStart && *scope == input) return media::CaptureTime{clock.setting.seconds};
+    return std::nullopt;
+}
+
+std::optional<std::string> CameraTimes::scopeOf(const std::string& input) const {
+    if (m_clocks.empty()) return std::nullopt;
+    for (std::string scope = input;; scope = folderAbove(scope)) {
+        if (m_clocks.contains(scope)) return scope;
+        if (scope.empty()) return std::nullopt;
+    }
+}
+
+void CameraTimes::offerAsEarliest(const std::string& input, int64_t time) {
+    const std::optional<std::string> scope = scopeOf(input);
+    if (!scope) return;
+    std::optional<int64_t>& earliest = m_clocks.at(*scope).earliest;
+    earliest = std::min(earliest.value_or(time), time);
+}
+
+int64_t CameraTimes::corrected(int64_t time, const Clock& clock) {
+    constexpr int64_t year = int64_t{365} * 86400 * second;
+    time += clock.setting.seconds * second - (clock.setting.isStart ? clock.earliest.value_or(time) : 0);
+    if (time < year)
+        throw Refusal("A clock is set so far back that a time falls before 1971. Check the shift.");
+    return time;
+}
+
+}  // namespace framemill::results
