@@ -371,7 +371,7 @@ std::string chartFigure(const ExportedObjects& exported) {
     }
     const std::string title = titleOfUnit(table.unit) + " per " + lengthName;
     return fmt::format(
-        "<section><h2>{}</h2><figure>{}{}<figcaption>The dark baseline marks the times that have files.{}"
+        "<section><h2>{}</h2><figure>{}{}<figcaption>The bold baseline marks the times that have files.{}"
         "</figcaption></figure></section>",
         title, legend.html(), svgOf({0, 0, figureWidth, bottom + 28}, title, svg),
         shown < all ? " Not shown, for lack of a date: " + formatCount(all - shown) + "." : "");
