@@ -28,6 +28,7 @@ dependencies:
   - ffmpeg >=8.1 lgpl*
   - onnxruntime-cpp=*=*cpu*
   - libcurl
+  - libdeflate
   - libexif
   - libgdal-core >=3.10
   - libsqlite >=3.51.3

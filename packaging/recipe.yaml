@@ -44,6 +44,7 @@ outputs:
         - isa-l
         - libarchive * lgpl*
         - libcurl
+        - libdeflate
         - libexif
         - libgdal-core >=3.10
         - libgl-devel

@@ -1,6 +1,6 @@
 pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET GLOBAL libavcodec libavformat libavutil libswscale)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
-pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+pkg_check_modules(deflaters REQUIRED IMPORTED_TARGET libdeflate libisal)
 find_package(JPEG REQUIRED)
 find_package(pugixml REQUIRED)
 find_library(TIFF_LIBRARY tiff REQUIRED)
@@ -36,6 +36,7 @@ add_library(framemill_media SHARED
   time_text.cpp
   tone_mapping.cpp
   upright.cpp
+  video_colours.cpp
   video_decoder.cpp
   video_decoder_pool.cpp
   video_file.cpp
@@ -45,7 +46,7 @@ add_library(framemill_media SHARED
 )
 target_link_libraries(framemill_media
   PUBLIC framemill_vision
-  PRIVATE opencv_imgcodecs PkgConfig::exif PkgConfig::ffmpeg PkgConfig::isal JPEG::JPEG pugixml::pugixml
+  PRIVATE opencv_imgcodecs PkgConfig::exif PkgConfig::ffmpeg PkgConfig::deflaters JPEG::JPEG pugixml::pugixml
           ${TIFF_LIBRARY} ${CMAKE_DL_LIBS})
-# Its loops over a row's bytes must be vectorised.
-set_source_files_properties(png.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+# Their loops over a row's bytes must be vectorised.
+set_source_files_properties(png.cpp video_colours.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)

@@ -11,6 +11,7 @@
 
 #include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
+#include <libdeflate.h>
 #include <opencv2/imgproc.hpp>
 
 namespace framemill::media {
@@ -49,12 +50,14 @@ void appendPngChunk(std::string& file, std::string_view name, std::string_view c
 
 struct PngParts {
     std::string_view header;
-    std::vector<std::string_view> data;
+    /// Of all IDAT chunks.
+    std::string data;
 };
 
 std::optional<PngParts> soundPartsOf(std::string_view bytes) {
     constexpr size_t framing = 12;
     PngParts parts;
+    parts.data.reserve(bytes.size());
     for (bytes.remove_prefix(std::min(pngSignature.size(), bytes.size())); bytes.size() >= framing;) {
         const size_t length = wordAt(bytes, 0);
         if (length > bytes.size() - framing) break;
@@ -63,44 +66,19 @@ std::optional<PngParts> soundPartsOf(std::string_view bytes) {
         if (name == "acTL" || (name == "IHDR") != parts.header.empty()) break;
         if (name == "IEND") return parts;
         if (name == "IHDR") parts.header = contents;
-        if (name == "IDAT") parts.data.push_back(contents);
+        if (name == "IDAT") parts.data += contents;
         bytes.remove_prefix(framing + length);
     }
     return {};
 }
 
-class Inflater {
-public:
-    explicit Inflater(std::span<const std::string_view> input) : m_input(input) {
-        isal_inflate_init(m_state.get());
-        m_state->crc_flag = ISAL_ZLIB;
-    }
-
-    /// False if the stream is damaged, or ends before `target` is full.
-    bool fill(std::span<uint8_t> target) {
-        m_state->next_out = target.data();
-        m_state->avail_out = uint32_t(target.size());
-        while (true) {
-            if (isal_inflate(m_state.get()) != ISAL_DECOMP_OK) return m_isSound = false;
-            if (m_state->avail_out == 0) return true;
-            if (m_state->avail_in > 0 || m_input.empty()) return false;
-            m_state->next_in = bytesOf(m_input.front());
-            m_state->avail_in = uint32_t(m_input.front().size());
-            m_input = m_input.subspan(1);
-        }
-    }
-
-    /// Whether nothing is left but the right checksum.
-    bool ends() {
-        std::array<uint8_t, 1> more{};
-        return !fill(more) && m_isSound && m_state->block_state == ISAL_BLOCK_FINISH;
-    }
-
-private:
-    std::span<const std::string_view> m_input;
-    std::unique_ptr<inflate_state> m_state = std::make_unique<inflate_state>();
-    bool m_isSound = true;
-};
+/// False unless the stream is sound and fills `target` exactly.
+bool inflateInto(cv::Mat& target, std::string_view stream) {
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    return inflater && libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), target.data,
+                                                  target.total(), nullptr) == LIBDEFLATE_SUCCESS;
+}
 
 /// The neighbour that is nearest to left + above - corner.
 int paethGuess(int left, int above, int corner) {
@@ -140,19 +118,20 @@ bool undoFilter(RowFilter filter, std::span<uint8_t> row, const uint8_t* above) 
     return false;
 }
 
+/// The pixels take the place of the lines that they come from, each of which begins with its filter.
 template <int Channels>
-bool decodePngRows(Inflater& inflater, cv::Mat& bgr) {
-    // Each begins with its filter.
-    std::vector<uint8_t> line(1 + size_t(bgr.cols) * Channels), above(line.size());
-    for (int y = 0; y < bgr.rows; ++y) {
-        const std::span row = std::span(line).subspan(1);
-        if (!inflater.fill(line) || !undoFilter<Channels>(RowFilter(line[0]), row, above.data() + 1))
-            return false;
-        cv::cvtColor(cv::Mat(1, bgr.cols, CV_8UC(Channels), row.data()), bgr.row(y),
-                     Channels == 3 ? cv::COLOR_RGB2BGR : cv::COLOR_RGBA2BGR);
-        line.swap(above);
+cv::Mat decodePngLines(std::string_view stream, int width, int height) {
+    cv::Mat lines(height, 1 + width * Channels, CV_8U);
+    if (!inflateInto(lines, stream)) return {};
+    cv::Mat bgr = lines.colRange(1, 1 + 3 * width).reshape(3);
+    cv::Mat above = cv::Mat::zeros(1, width, CV_8UC(Channels));
+    for (int y = 0; y < height; ++y) {
+        const std::span row(lines.ptr(y) + 1, size_t(width) * Channels);
+        if (!undoFilter<Channels>(RowFilter(*lines.ptr(y)), row, above.data)) return {};
+        std::ranges::copy(row, above.data);
+        cv::cvtColor(above, bgr.row(y), Channels == 3 ? cv::COLOR_RGB2BGR : cv::COLOR_RGBA2BGR);
     }
-    return inflater.ends();
+    return bgr;
 }
 
 /// Appends what it is given to a file, as compressed IDAT chunks.
@@ -202,11 +181,11 @@ cv::Mat decodePlainPng(std::string_view bytes) {
     const bool hasUsualMethods = header.substr(10) == std::string_view("\0\0\0", 3);
     if (depth != 8 || (colours != rgbPng && colours != rgbaPng) || !hasUsualMethods) return {};
 
-    cv::Mat bgr(int(wordAt(header, 4)), int(wordAt(header, 0)), CV_8UC3);
-    Inflater inflater(parts->data);
-    const bool isWhole =
-        colours == rgbPng ? decodePngRows<3>(inflater, bgr) : decodePngRows<4>(inflater, bgr);
-    return isWhole ? bgr : cv::Mat();
+    // libpng has this limit too.
+    constexpr uint32_t longestSide = 1'000'000;
+    const uint32_t width = wordAt(header, 0), height = wordAt(header, 4);
+    if (width > longestSide || height > longestSide) return {};
+    return (colours == rgbPng ? decodePngLines<3> : decodePngLines<4>)(parts->data, int(width), int(height));
 }
 
 std::string encodePng(const cv::Mat& pixels) {

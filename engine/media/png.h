@@ -7,7 +7,8 @@ namespace cv {
 class Mat;
 }
 
-// Nearly all of libpng's time goes into zlib, which it cannot do without. These use ISA-L instead.
+// Nearly all of libpng's time goes into zlib, which it cannot do without. These use libdeflate, which is the
+// fastest to read, and ISA-L, which is the fastest to write.
 
 namespace framemill::media {
 

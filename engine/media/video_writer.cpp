@@ -14,6 +14,7 @@ extern "C" {
 
 #include "engine/base/errors.h"
 #include "engine/media/media_hardware.h"
+#include "engine/media/video_colours.h"
 #include "engine/media/video_file.h"
 #include "engine/vision/image.h"
 
@@ -93,24 +94,21 @@ Size encodableSize(Size size) {
     return {side(size.width), side(size.height)};
 }
 
-Ffmpeg<AVFrame> allocateFrame(Size size, AVPixelFormat format) {
+Ffmpeg<AVFrame> allocateFrame(Size size, int64_t time) {
     Ffmpeg<AVFrame> frame = adopt(av_frame_alloc());
-    frame->format = format;
+    frame->format = AV_PIX_FMT_YUV420P;
+    frame->colorspace = AVCOL_SPC_BT709;
+    frame->color_range = AVCOL_RANGE_MPEG;
     frame->width = size.width;
     frame->height = size.height;
+    frame->pts = time;
     checkMemory(av_frame_get_buffer(frame.get(), 0));
     return frame;
 }
 
-Ffmpeg<AVFrame> inVideoColours(const AVFrame& source, Size size) {
-    thread_local const Ffmpeg<SwsContext> scaler = adopt(sws_alloc_context());
-    Ffmpeg<AVFrame> frame = allocateFrame(size, AV_PIX_FMT_YUV420P);
-    frame->pts = source.pts;
-    frame->colorspace = AVCOL_SPC_BT709;
-    frame->color_range = AVCOL_RANGE_MPEG;
-    if (const int status = checkMemory(sws_scale_frame(scaler.get(), frame.get(), &source)); status < 0)
-        throw Error(Cause::WriteFailed,
-                    "Cannot convert a frame for the video: " + describeFfmpegError(status));
+Ffmpeg<AVFrame> scaledTo(Size size, const AVFrame& source, const fs::path& path) {
+    Ffmpeg<AVFrame> frame = allocateFrame(size, source.pts);
+    check(path, sws_scale_frame(adopt(sws_alloc_context()).get(), frame.get(), &source));
     return frame;
 }
 
@@ -212,12 +210,12 @@ private:
 
 VideoPicture::VideoPicture(const Image& image, double timestamp) {
     const Size size = encodableSize(image.size());
-    const Ffmpeg<AVFrame> bgr = allocateFrame(size, AV_PIX_FMT_BGR24);
-    bgr->pts = std::llround(timestamp * 1000);
-    // Also copies: the scaler reads a little past the last row, which only FFmpeg's own frames allow.
-    const cv::Mat target(size.height, size.width, CV_8UC3, bgr->data[0], bgr->linesize[0]);
-    cv::resize(image.readBgr(), target, target.size(), 0, 0, cv::INTER_AREA);
-    m_frame = inVideoColours(*bgr, size);
+    const cv::Mat whole = image.readBgr();
+    cv::Mat fitted;
+    if (size != image.size()) cv::resize(whole, fitted, {size.width, size.height}, 0, 0, cv::INTER_AREA);
+    Ffmpeg<AVFrame> frame = allocateFrame(size, std::llround(timestamp * 1000));
+    fillWithBt709(fitted.empty() ? whole : fitted, *frame);
+    m_frame = std::move(frame);
 }
 
 Size VideoPicture::size() const {
@@ -239,7 +237,7 @@ void writeVideoSegment(const fs::path& path, const VideoFormat& format, std::vec
     for (VideoPicture& waiting : pictures) {
         const VideoPicture picture = std::move(waiting);  // frees each as soon as it is encoded
         const Ffmpeg<AVFrame> scaled =
-            picture.size() == format.size ? nullptr : inVideoColours(picture.frame(), format.size);
+            picture.size() == format.size ? nullptr : scaledTo(format.size, picture.frame(), path);
         encodeFrame(path, *encoder, scaled ? scaled.get() : &picture.frame(), muxer);
     }
     encodeFrame(path, *encoder, nullptr, muxer);

@@ -2,6 +2,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/files.h"
+#include "engine/media/ffmpeg.h"
 #include "engine/vision/image.h"
 #include "engine/vision/pixels.h"
 #include "tests/media/samples.h"
@@ -63,6 +64,20 @@ private slots:
         QCOMPARE_LE(
             largestDifference(matrixOf(*VideoReader(path).next()->pixels), cv::Mat(48, 64, CV_8UC3, colour)),
             10.0);
+    }
+
+    void picturesHaveTheStandardsLevels() {
+        // Blue, green, red, and their Y, Cb and Cr in BT.709.
+        for (const std::array<int, 6>& colour : {std::array{0, 0, 0, 16, 128, 128},
+                                                 {255, 255, 255, 235, 128, 128},
+                                                 {0, 0, 255, 63, 102, 240},
+                                                 {0, 255, 0, 173, 42, 26},
+                                                 {255, 0, 0, 32, 240, 118}}) {
+            const cv::Mat patch(16, 70, CV_8UC3, cv::Scalar(colour[0], colour[1], colour[2]));
+            const VideoPicture picture(Image(hostPixels(patch), "image"), 0);
+            for (int plane = 0; plane < 3; ++plane)
+                QCOMPARE_LE(std::abs(picture.frame().data[plane][34] - colour[3 + plane]), 1);
+        }
     }
 
     void coloursSurvive() {

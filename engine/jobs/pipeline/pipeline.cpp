@@ -66,6 +66,7 @@ private:
     std::atomic<int> m_openVideos = 0;
     std::atomic<bool> m_hasIdleDecoder = false;
     std::atomic<int64_t> m_decodeBatches = 0;
+    std::atomic<int64_t> m_latestImageBytes = unlimited;
 
     std::mutex m_mutex;
     std::condition_variable m_threadEnded;
@@ -154,14 +155,18 @@ void Pipeline::decode() {
 }
 
 /// The first ones are small, so that the workers start sooner and the decoders do not all finish at once.
+/// Large pictures gain nothing from company, and would hold memory while they wait for their turn.
 int Pipeline::nextDecodeBatch() {
-    return int(std::min<int64_t>(++m_decodeBatches, m_plan.decodeBatch));
+    constexpr int64_t mostBytes = 50'000'000;
+    const int64_t fitting = std::max<int64_t>(mostBytes / std::max<int64_t>(m_latestImageBytes, 1), 1);
+    return int(std::min<int64_t>({++m_decodeBatches, m_plan.decodeBatch, fitting}));
 }
 
 /// Inputs get their memory in order, so that their rows come nearly in order too.
 void Pipeline::decodeImages(std::span<const NumberedInput> images) {
     std::vector<int64_t> sizes;
     for (const NumberedInput& image : images) sizes.push_back(m_context.source.decodedBytes(image));
+    m_latestImageBytes = sizes.back();
 
     // A group leaves room for the workers' batches and for the next group.
     const int64_t largestGroup = std::min(m_plan.bytesInFlight / 3, m_plan.largestItem);

@@ -17,23 +17,32 @@ constexpr int64_t mebibyte = 1 << 20;
 /// A worker's stack, detections and rows.
 constexpr int64_t workerBytes = 24 * mebibyte;
 /// More decoded pixels than this make nothing faster.
-constexpr int64_t mostBytesInFlight = 8192 * mebibyte;
+constexpr int64_t mostBytesInFlight = 8192 * mebibyte, mostBytesInFlightOnGpu = 1536 * mebibyte;
+/// By their footprint, which errs far on the safe side. Larger batches of a few pictures or more are no
+/// faster.
+constexpr int64_t mostModelBytesOnGpu = 5632 * mebibyte;
+constexpr int fewPictures = 8;
 
 /// A GPU wants large batches, and threads to spare for the work on the host that follows each. On the CPU
 /// a batch gains nothing, so every core takes one image.
-ResourcePlan fastestPlan(const MachineResources& machine, int workers) {
+ResourcePlan fastestPlan(const MachineResources& machine, const Demand& demand) {
     ResourcePlan plan;
     if (machine.gpuMemory)
         plan = {.workers = std::clamp(machine.cores * 3 / 4, 2, 12),
                 .batchItems = 32,
                 .batchBytes = 200 * mebibyte,
-                .modelBatch = 32};
+                .modelBatch = 64};
     else
         plan = {.workers = machine.cores,
                 .batchItems = 4,
                 .batchBytes = 4 * mebibyte,
                 .modelBatch = machine.cores};
-    if (workers > 0) plan.workers = workers;
+    if (machine.gpuMemory && demand.savesImages) {
+        // Each saves its batch picture by picture, and waits for the disk between them.
+        plan.workers = std::clamp(machine.cores * 3 / 2, 2, 24);
+        plan.batchBytes = 56 * mebibyte;
+    }
+    if (demand.workers > 0) plan.workers = demand.workers;
     plan.imageDecoders = machine.imageDecoders;
     plan.decodeBatch = machine.decodeBatch;
     plan.videoReaders = machine.videoReaders;
@@ -80,13 +89,15 @@ std::string ResourcePlan::describe() const {
 }
 
 ResourcePlan planResources(const MachineResources& machine, const Demand& demand) {
-    ResourcePlan plan = fastestPlan(machine, demand.workers);
+    ResourcePlan plan = fastestPlan(machine, demand);
     plan.workers = int(std::clamp<int64_t>(machine.hostMemory / 4 / workerBytes, 1, plan.workers));
 
     // Models get up to half of each kind of memory.
     models::ModelFootprint models = demand.modelFootprint(plan.modelBatch);
-    while (plan.modelBatch > 1 && (int64_t(models.hostBytes) > machine.hostMemory / 2 ||
-                                   int64_t(models.gpuBytes) > machine.gpuMemory.value_or(0) / 2)) {
+    while (plan.modelBatch > 1 &&
+           (int64_t(models.hostBytes) > machine.hostMemory / 2 ||
+            int64_t(models.gpuBytes) > machine.gpuMemory.value_or(0) / 2 ||
+            (plan.modelBatch > fewPictures && int64_t(models.gpuBytes) > mostModelBytesOnGpu))) {
         plan.modelBatch = half(plan.modelBatch);
         models = demand.modelFootprint(plan.modelBatch);
     }
@@ -104,7 +115,7 @@ ResourcePlan planResources(const MachineResources& machine, const Demand& demand
         room = demand.imageCopies > 0 ? std::min(gpu, host / demand.imageCopies) : gpu;
         plan.readerBytes = gpu / 4;
     }
-    plan.bytesInFlight = std::min(room / 2, mostBytesInFlight);
+    plan.bytesInFlight = std::min(room / 2, machine.gpuMemory ? mostBytesInFlightOnGpu : mostBytesInFlight);
     plan.batchBytes = std::min(plan.batchBytes, plan.bytesInFlight / 2);
     return plan;
 }
@@ -123,7 +134,9 @@ MachineResources measureMachine(const PreparedJob& job, const media::ImageDecode
 }
 
 Demand demandOf(PreparedJob& job) {
-    Demand demand{.workers = job.settings().workersPerMachine, .savesVideo = job.settings().saveVideo};
+    Demand demand{.workers = job.settings().workersPerMachine,
+                  .savesImages = job.settings().saveImageOutputs,
+                  .savesVideo = job.settings().saveVideo};
     for (const Workflow::Step& step : job.workflow().steps) {
         // Slices and crops are views.
         if (!step.isUsed || step.type->shape != BlockShape::Single) continue;

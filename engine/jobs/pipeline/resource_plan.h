@@ -33,6 +33,7 @@ struct Demand {
     int workers = 0;
     /// The full-size pictures that the steps make of an input, besides the input itself.
     int imageCopies = 0;
+    bool savesImages = false;
     bool savesVideo = false;
     /// Of all models together, when they take so many images at a time.
     std::function<models::ModelFootprint(int modelBatch)> modelFootprint;
