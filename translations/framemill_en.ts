@@ -271,6 +271,82 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::MapView</name>
+    <message numerus="yes">
+        <source>%Ln object(s) with a position.</source>
+        <translation>
+            <numerusform>%Ln object with a position.</numerusform>
+            <numerusform>%Ln objects with a position.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::ObjectWords</name>
+    <message numerus="yes">
+        <source>%Ln correction(s) of files that have changed or have no results went unused.</source>
+        <translation>
+            <numerusform>%Ln correction of files that have changed or have no results went unused.</numerusform>
+            <numerusform>%Ln corrections of files that have changed or have no results went unused.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln damaged result(s) could not be counted.</source>
+        <translation>
+            <numerusform>%Ln damaged result could not be counted.</numerusform>
+            <numerusform>%Ln damaged results could not be counted.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln day(s)</source>
+        <translation>
+            <numerusform>%Ln day</numerusform>
+            <numerusform>%Ln days</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) could not be read, so times and positions are missing.</source>
+        <translation>
+            <numerusform>%Ln file could not be read, so times and positions are missing.</numerusform>
+            <numerusform>%Ln files could not be read, so times and positions are missing.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) could not be seen properly, being cut off, dark or skipped, so more may be there.</source>
+        <translation>
+            <numerusform>%Ln file could not be seen properly, being cut off, dark or skipped, so more may be there.</numerusform>
+            <numerusform>%Ln files could not be seen properly, being cut off, dark or skipped, so more may be there.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln object(s) without a position went uncounted, since an area of interest is set.</source>
+        <translation>
+            <numerusform>%Ln object without a position went uncounted, since an area of interest is set.</numerusform>
+            <numerusform>%Ln objects without a position went uncounted, since an area of interest is set.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>In %Ln video(s) no track is in two frames, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</source>
+        <translation>
+            <numerusform>In %Ln video no track is in two frames, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</numerusform>
+            <numerusform>In %Ln videos no track is in two frames, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>In %Ln video(s) nothing is tracked, so only the most that one frame shows is counted. To count each object that passes, use a Workflow with a tracker.</source>
+        <translation>
+            <numerusform>In %Ln video nothing is tracked, so only the most that one frame shows is counted. To count each object that passes, use a Workflow with a tracker.</numerusform>
+            <numerusform>In %Ln videos nothing is tracked, so only the most that one frame shows is counted. To count each object that passes, use a Workflow with a tracker.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The job had %Ln failure(s). What failed is not counted.</source>
+        <translation>
+            <numerusform>The job had %Ln failure. What failed is not counted.</numerusform>
+            <numerusform>The job had %Ln failures. What failed is not counted.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::ObstacleNotice</name>
     <message numerus="yes">
         <source>And %Ln more problem(s).</source>
@@ -325,6 +401,16 @@
         <translation>
             <numerusform>%Ln line of the results cannot be read</numerusform>
             <numerusform>%Ln lines of the results cannot be read</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::ReviewView</name>
+    <message numerus="yes">
+        <source>%Ln item(s)</source>
+        <translation>
+            <numerusform>%Ln item</numerusform>
+            <numerusform>%Ln items</numerusform>
         </translation>
     </message>
 </context>
@@ -418,6 +504,16 @@
         <translation>
             <numerusform>%Ln frame</numerusform>
             <numerusform>%Ln frames</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::VerdictPanel</name>
+    <message numerus="yes">
+        <source>%Ln selected</source>
+        <translation>
+            <numerusform>%Ln selected</numerusform>
+            <numerusform>%Ln selected</numerusform>
         </translation>
     </message>
 </context>

@@ -4110,6 +4110,41 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::ClassMerger</name>
+    <message>
+        <source>A name, such as vehicle</source>
+        <translation>이름 (예: 차량)</translation>
+    </message>
+    <message>
+        <source>Classes to merge</source>
+        <translation>합칠 클래스</translation>
+    </message>
+    <message>
+        <source>Count classes as one</source>
+        <translation>여러 클래스를 하나로 집계</translation>
+    </message>
+    <message>
+        <source>Give them a name first.</source>
+        <translation>먼저 이름을 입력하세요.</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>합치기</translation>
+    </message>
+    <message>
+        <source>Separate</source>
+        <translation>나누기</translation>
+    </message>
+    <message>
+        <source>Their common name</source>
+        <translation>합친 이름</translation>
+    </message>
+    <message>
+        <source>Tick some classes first.</source>
+        <translation>먼저 클래스를 선택하세요.</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::ClockFields</name>
     <message>
         <source>All cameras</source>
@@ -4336,6 +4371,150 @@
         <translation>
             <numerusform>동영상 %Ln개에서 최대 %1</numerusform>
         </translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::CorrectionBar</name>
+    <message>
+        <source>Add a box</source>
+        <translation>박스 추가</translation>
+    </message>
+    <message>
+        <source>Checked</source>
+        <translation>확인됨</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>클래스</translation>
+    </message>
+    <message>
+        <source>Class of a new box</source>
+        <translation>새 박스의 클래스</translation>
+    </message>
+    <message>
+        <source>Click a box first.</source>
+        <translation>먼저 박스를 클릭하세요.</translation>
+    </message>
+    <message>
+        <source>Corrections are made in the output that is counted, “%1”.</source>
+        <translation>수정은 집계하는 “%1” 출력에서 합니다.</translation>
+    </message>
+    <message>
+        <source>Corrections need the original picture under its boxes.</source>
+        <translation>수정하려면 원본 사진 위에 박스가 표시되어야 합니다.</translation>
+    </message>
+    <message>
+        <source>Delete the box</source>
+        <translation>박스 삭제</translation>
+    </message>
+    <message>
+        <source>Mark as checked</source>
+        <translation>확인됨으로 표시</translation>
+    </message>
+    <message>
+        <source>The results are being read.</source>
+        <translation>결과를 읽는 중입니다.</translation>
+    </message>
+    <message>
+        <source>There is nothing to undo.</source>
+        <translation>실행 취소할 내용이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Type the new box&apos;s class first.</source>
+        <translation>먼저 새 박스의 클래스를 입력하세요.</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>실행 취소</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::CountTable</name>
+    <message>
+        <source>%1. Click a number to see what is behind it.</source>
+        <translation>%1 기준입니다. 숫자를 클릭하면 해당 객체를 볼 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>Columns</source>
+        <translation>열</translation>
+    </message>
+    <message>
+        <source>Counts</source>
+        <translation>집계</translation>
+    </message>
+    <message>
+        <source>Crossings</source>
+        <translation>통과 횟수</translation>
+    </message>
+    <message>
+        <source>Interval</source>
+        <translation>간격</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>행</translation>
+    </message>
+    <message>
+        <source>This table would be too large. Choose longer intervals, or fewer files.</source>
+        <translation>표가 너무 큽니다. 간격을 늘리거나 파일을 줄이세요.</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>합계</translation>
+    </message>
+    <message>
+        <source>Visits of zones</source>
+        <translation>구역 방문</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::CountingForm</name>
+    <message>
+        <source>Area of interest</source>
+        <translation>관심 영역</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>집계 단위</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>그리기</translation>
+    </message>
+    <message>
+        <source>Lowest confidence, in percent</source>
+        <translation>최저 신뢰도(%)</translation>
+    </message>
+    <message>
+        <source>Minutes between events</source>
+        <translation>이벤트 사이 간격(분)</translation>
+    </message>
+    <message>
+        <source>Only what lies inside it is counted.</source>
+        <translation>이 영역 안에 있는 것만 집계합니다.</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>출력</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>제거</translation>
+    </message>
+    <message>
+        <source>What counts</source>
+        <translation>집계 대상</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::CropGrid</name>
+    <message>
+        <source>Cannot be read</source>
+        <translation>읽을 수 없음</translation>
+    </message>
+    <message>
+        <source>Objects and pictures to review</source>
+        <translation>검토할 객체와 사진</translation>
     </message>
 </context>
 <context>
@@ -4693,6 +4872,41 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::FigureRow</name>
+    <message>
+        <source>%1 km/h</source>
+        <translation>%1 km/h</translation>
+    </message>
+    <message>
+        <source>%1 m²</source>
+        <translation>%1 m²</translation>
+    </message>
+    <message>
+        <source>%1, at least</source>
+        <translation>%1 (최소)</translation>
+    </message>
+    <message>
+        <source>85% are slower</source>
+        <translation>85백분위 속도</translation>
+    </message>
+    <message>
+        <source>Days of effort</source>
+        <translation>조사 일수</translation>
+    </message>
+    <message>
+        <source>Mean speed</source>
+        <translation>평균 속도</translation>
+    </message>
+    <message>
+        <source>Their area</source>
+        <translation>면적 합계</translation>
+    </message>
+    <message>
+        <source>With a speed</source>
+        <translation>속도가 있는 객체</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::FilterPanel</name>
     <message>
         <source>%1 or more</source>
@@ -4767,6 +4981,10 @@
     <message>
         <source>The job kept nothing below %1.</source>
         <translation>%1 미만은 저장되지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Tracks</source>
+        <translation>궤적</translation>
     </message>
 </context>
 <context>
@@ -5211,6 +5429,29 @@
     <message>
         <source>Warning</source>
         <translation>경고</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::JobTabs</name>
+    <message>
+        <source>Job</source>
+        <translation>작업</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>사진</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>검토</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>요약</translation>
+    </message>
+    <message>
+        <source>Views of the job</source>
+        <translation>작업 보기</translation>
     </message>
 </context>
 <context>
@@ -5699,6 +5940,39 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::MapView</name>
+    <message>
+        <source>%1 m</source>
+        <translation>%1 m</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln object(s) with a position.</source>
+        <translation>
+            <numerusform>위치가 있는 객체 %Ln개.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A spot on the map</source>
+        <translation>지도의 한 지점</translation>
+    </message>
+    <message>
+        <source>Area of interest</source>
+        <translation>관심 영역</translation>
+    </message>
+    <message>
+        <source>Loading…</source>
+        <translation>불러오는 중…</translation>
+    </message>
+    <message>
+        <source>Map</source>
+        <translation>지도</translation>
+    </message>
+    <message>
+        <source>↑ North</source>
+        <translation>↑ 북쪽</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::ModelDetails</name>
     <message>
         <source>Came from</source>
@@ -6158,6 +6432,206 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::ObjectFilterBar</name>
+    <message>
+        <source>All classes</source>
+        <translation>모든 클래스</translation>
+    </message>
+    <message>
+        <source>All folders</source>
+        <translation>모든 폴더</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>클래스</translation>
+    </message>
+    <message>
+        <source>Clear filters</source>
+        <translation>필터 지우기</translation>
+    </message>
+    <message>
+        <source>Confidence from</source>
+        <translation>최저 신뢰도</translation>
+    </message>
+    <message>
+        <source>Confidence up to</source>
+        <translation>최고 신뢰도</translation>
+    </message>
+    <message>
+        <source>File name contains</source>
+        <translation>파일 이름에 포함</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>폴더</translation>
+    </message>
+    <message>
+        <source>From</source>
+        <translation>시작</translation>
+    </message>
+    <message>
+        <source>More filters</source>
+        <translation>필터 더 보기</translation>
+    </message>
+    <message>
+        <source>Until</source>
+        <translation>끝</translation>
+    </message>
+    <message>
+        <source>“%1” is not a time, and is left out. Write 2024-05-01 or 2024-05-01 08:30.</source>
+        <translation>“%1” 값은 시각이 아니어서 적용하지 않았습니다. 2024-05-01 또는 2024-05-01 08:30 형식으로 입력하세요.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::ObjectWords</name>
+    <message>
+        <source>%1 h</source>
+        <translation>%1시간</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1분</translation>
+    </message>
+    <message>
+        <source>%1 of %2 checked</source>
+        <translation>%2개 중 %1개 확인</translation>
+    </message>
+    <message>
+        <source>%1 of what the model found is right (%2 to %3).</source>
+        <translation>모델이 찾은 것 중 맞는 비율은 %1입니다(%2~%3).</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1초</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln correction(s) of files that have changed or have no results went unused.</source>
+        <translation>
+            <numerusform>바뀌었거나 결과가 없는 파일의 수정 %Ln건은 적용하지 않았습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln damaged result(s) could not be counted.</source>
+        <translation>
+            <numerusform>손상된 결과 %Ln개는 집계하지 못했습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln day(s)</source>
+        <translation>
+            <numerusform>%Ln일</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) could not be read, so times and positions are missing.</source>
+        <translation>
+            <numerusform>파일 %Ln개를 읽을 수 없어 시각과 위치가 빠져 있습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln file(s) could not be seen properly, being cut off, dark or skipped, so more may be there.</source>
+        <translation>
+            <numerusform>파일 %Ln개는 잘렸거나 어둡거나 건너뛰어 제대로 보지 못했으므로 객체가 더 있을 수 있습니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln object(s) without a position went uncounted, since an area of interest is set.</source>
+        <translation>
+            <numerusform>관심 영역이 설정되어 있어 위치가 없는 객체 %Ln개는 집계하지 않았습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Check a random sample of pictures to learn what it missed.</source>
+        <translation>놓친 것을 알려면 사진의 무작위 샘플을 확인하세요.</translation>
+    </message>
+    <message>
+        <source>Check a random sample to learn how far the count can be trusted.</source>
+        <translation>집계를 얼마나 믿을 수 있는지 알려면 무작위 샘플을 확인하세요.</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>클래스</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>날짜</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>이벤트</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>폴더</translation>
+    </message>
+    <message numerus="yes">
+        <source>In %Ln video(s) no track is in two frames, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</source>
+        <translation>
+            <numerusform>동영상 %Ln개에는 두 프레임 이상 이어지는 궤적이 없어 선을 통과한 객체가 없습니다. 추적기의 탐지 결과를 Workflow 출력에 추가하세요.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>In %Ln video(s) nothing is tracked, so only the most that one frame shows is counted. To count each object that passes, use a Workflow with a tracker.</source>
+        <translation>
+            <numerusform>동영상 %Ln개에는 추적된 객체가 없어 한 프레임에 보이는 최대 수만 집계합니다. 지나가는 객체를 모두 세려면 추적기가 있는 Workflow를 사용하세요.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Individuals</source>
+        <translation>개체</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>선</translation>
+    </message>
+    <message>
+        <source>Movement</source>
+        <translation>이동 경로</translation>
+    </message>
+    <message>
+        <source>No date</source>
+        <translation>날짜 없음</translation>
+    </message>
+    <message>
+        <source>No time</source>
+        <translation>시각 없음</translation>
+    </message>
+    <message>
+        <source>Objects</source>
+        <translation>객체</translation>
+    </message>
+    <message numerus="yes">
+        <source>The job had %Ln failure(s). What failed is not counted.</source>
+        <translation>
+            <numerusform>작업에서 %Ln건이 실패했습니다. 실패한 것은 집계하지 않습니다.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>The job has files left. This is what it has done so far.</source>
+        <translation>작업에 남은 파일이 있습니다. 지금까지 처리한 결과입니다.</translation>
+    </message>
+    <message>
+        <source>There are about %1 objects (%2 to %3, with 95% confidence).</source>
+        <translation>실제 객체는 약 %1개입니다(95% 신뢰구간 %2~%3).</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>시각</translation>
+    </message>
+    <message>
+        <source>Top folder</source>
+        <translation>최상위 폴더</translation>
+    </message>
+    <message>
+        <source>Total only</source>
+        <translation>합계만</translation>
+    </message>
+    <message>
+        <source>Zone</source>
+        <translation>구역</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::ObstacleNotice</name>
     <message>
         <source>%1 could not be downloaded</source>
@@ -6499,6 +6973,10 @@
         <translation>이름순</translation>
     </message>
     <message>
+        <source>Counting… %1</source>
+        <translation>집계 중… %1</translation>
+    </message>
+    <message>
         <source>Export…</source>
         <translation>내보내기…</translation>
     </message>
@@ -6571,6 +7049,10 @@
         <translation>중지</translation>
     </message>
     <message>
+        <source>That change could not be made</source>
+        <translation>변경하지 못했습니다</translation>
+    </message>
+    <message>
         <source>The file was edited or damaged. The other lines are shown.</source>
         <translation>파일이 수정되었거나 손상되었습니다. 나머지 줄은 표시됩니다.</translation>
     </message>
@@ -6581,6 +7063,10 @@
     <message>
         <source>The folder that now holds the job&apos;s results</source>
         <translation>작업의 결과가 현재 있는 폴더 선택</translation>
+    </message>
+    <message>
+        <source>The objects cannot be counted</source>
+        <translation>객체를 집계할 수 없습니다</translation>
     </message>
     <message>
         <source>The results are unharmed. To see them on their pictures, locate the folder that now holds the files.</source>
@@ -6625,6 +7111,25 @@
     <message>
         <source>stopped at %1</source>
         <translation>%1에서 멈춤</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::ReviewModel</name>
+    <message>
+        <source>added</source>
+        <translation>추가됨</translation>
+    </message>
+    <message>
+        <source>right</source>
+        <translation>맞음</translation>
+    </message>
+    <message>
+        <source>unchecked</source>
+        <translation>미확인</translation>
+    </message>
+    <message>
+        <source>wrong</source>
+        <translation>틀림</translation>
     </message>
 </context>
 <context>
@@ -6700,6 +7205,122 @@
     <message>
         <source>“%1” is not on this computer. Locate its .onnx or .pt file.</source>
         <translation>이 컴퓨터에 “%1” 모델이 없습니다. .onnx 또는 .pt 파일의 위치를 지정하세요.</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::ReviewView</name>
+    <message numerus="yes">
+        <source>%Ln item(s)</source>
+        <translation>
+            <numerusform>%Ln개 항목</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>All that is counted</source>
+        <translation>집계된 모든 객체</translation>
+    </message>
+    <message>
+        <source>Empty pictures</source>
+        <translation>빈 사진</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>이벤트</translation>
+    </message>
+    <message>
+        <source>Loading…</source>
+        <translation>불러오는 중…</translation>
+    </message>
+    <message>
+        <source>Marked right</source>
+        <translation>맞음으로 표시한 객체</translation>
+    </message>
+    <message>
+        <source>Marked wrong</source>
+        <translation>틀림으로 표시한 객체</translation>
+    </message>
+    <message>
+        <source>Pictures that may not be empty</source>
+        <translation>비어 있지 않을 수 있는 사진</translation>
+    </message>
+    <message>
+        <source>Random sample of objects</source>
+        <translation>객체의 무작위 샘플</translation>
+    </message>
+    <message>
+        <source>Random sample of pictures</source>
+        <translation>사진의 무작위 샘플</translation>
+    </message>
+    <message>
+        <source>There is nothing here to review.</source>
+        <translation>검토할 항목이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Unchecked pictures</source>
+        <translation>미확인 사진</translation>
+    </message>
+    <message>
+        <source>Unchecked, least sure first</source>
+        <translation>미확인, 신뢰도 낮은 순</translation>
+    </message>
+    <message>
+        <source>What to review</source>
+        <translation>검토 대상</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::RoadForm</name>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1–%2 거리</translation>
+    </message>
+    <message>
+        <source>Click four points around a flat stretch of road, and give the distances between them.</source>
+        <translation>평평한 도로 구간을 둘러싼 네 점을 클릭하고 점 사이의 거리를 입력하세요.</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>선</translation>
+    </message>
+    <message>
+        <source>Lines and zones</source>
+        <translation>선과 구역</translation>
+    </message>
+    <message>
+        <source>Mark points</source>
+        <translation>점 찍기</translation>
+    </message>
+    <message>
+        <source>Name of the line</source>
+        <translation>선 이름</translation>
+    </message>
+    <message>
+        <source>Name of the zone</source>
+        <translation>구역 이름</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>제거</translation>
+    </message>
+    <message>
+        <source>Speeds</source>
+        <translation>속도</translation>
+    </message>
+    <message>
+        <source>The arrow&apos;s direction</source>
+        <translation>화살표 방향</translation>
+    </message>
+    <message>
+        <source>The other direction</source>
+        <translation>반대 방향</translation>
+    </message>
+    <message>
+        <source>They form a rectangle</source>
+        <translation>네 점이 직사각형을 이룸</translation>
+    </message>
+    <message>
+        <source>Zone</source>
+        <translation>구역</translation>
     </message>
 </context>
 <context>
@@ -6908,6 +7529,10 @@
     <message>
         <source>Click each corner, and double-click the last.</source>
         <translation>꼭짓점을 차례로 클릭하고 마지막은 더블 클릭하세요.</translation>
+    </message>
+    <message>
+        <source>Click the corners, one after the other.</source>
+        <translation>꼭짓점을 차례로 클릭하세요.</translation>
     </message>
     <message>
         <source>Corner %1 of “%2”: the arrows move it, finely with Ctrl.</source>
@@ -7360,6 +7985,33 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::SummaryView</name>
+    <message>
+        <source>%1 per %2</source>
+        <translation>%2 간격의 %1 수</translation>
+    </message>
+    <message>
+        <source>Check a sample</source>
+        <translation>샘플 확인</translation>
+    </message>
+    <message>
+        <source>Set up counting</source>
+        <translation>집계 설정</translation>
+    </message>
+    <message>
+        <source>The Workflow&apos;s outputs hold no detections or classes to count.</source>
+        <translation>Workflow 출력에 집계할 탐지 결과나 클래스가 없습니다.</translation>
+    </message>
+    <message>
+        <source>The objects cannot be counted</source>
+        <translation>객체를 집계할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Video</source>
+        <translation>동영상</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::ThroughputPlot</name>
     <message>
         <source>Lately %1 a second, at most %2</source>
@@ -7404,6 +8056,32 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::TimeChart</name>
+    <message>
+        <source>Counts over time</source>
+        <translation>시간별 집계</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::TrackView</name>
+    <message>
+        <source>Line %1</source>
+        <translation>선 %1</translation>
+    </message>
+    <message>
+        <source>Loading…</source>
+        <translation>불러오는 중…</translation>
+    </message>
+    <message>
+        <source>Tracks, lines and zones</source>
+        <translation>궤적, 선, 구역</translation>
+    </message>
+    <message>
+        <source>Zone %1</source>
+        <translation>구역 %1</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::Units</name>
     <message>
         <source>%1 h</source>
@@ -7420,6 +8098,63 @@
     <message>
         <source>%1 s</source>
         <translation>%1초</translation>
+    </message>
+</context>
+<context>
+    <name>framemill::ui::VerdictPanel</name>
+    <message>
+        <source>%1 of %2 pictures checked</source>
+        <translation>사진 %2장 중 %1장 확인</translation>
+    </message>
+    <message numerus="yes">
+        <source>%Ln selected</source>
+        <translation>
+            <numerusform>%Ln개 선택됨</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Another class…</source>
+        <translation>다른 클래스…</translation>
+    </message>
+    <message>
+        <source>It is really a</source>
+        <translation>실제 클래스</translation>
+    </message>
+    <message>
+        <source>Nothing is missing</source>
+        <translation>빠진 것 없음</translation>
+    </message>
+    <message>
+        <source>Right</source>
+        <translation>맞음</translation>
+    </message>
+    <message>
+        <source>See in its picture</source>
+        <translation>사진에서 보기</translation>
+    </message>
+    <message>
+        <source>Select something first.</source>
+        <translation>먼저 항목을 선택하세요.</translation>
+    </message>
+    <message>
+        <source>The right class</source>
+        <translation>올바른 클래스</translation>
+    </message>
+    <message>
+        <source>There is nothing to undo.</source>
+        <translation>실행 취소할 내용이 없습니다.</translation>
+    </message>
+    <message>
+        <source>Unchecked</source>
+        <translation>미확인</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>실행 취소</translation>
+    </message>
+    <message>
+        <source>Wrong</source>
+        <translation>틀림</translation>
     </message>
 </context>
 <context>
@@ -7504,6 +8239,10 @@
     <message>
         <source>Previous file</source>
         <translation>이전 파일</translation>
+    </message>
+    <message>
+        <source>Show the saved video</source>
+        <translation>저장된 동영상 보기</translation>
     </message>
     <message>
         <source>The boxes cannot be drawn</source>

@@ -134,12 +134,11 @@ void MainWindow::followRequests() {
         // The request may live in the page that this hides.
         open<NewJobPage>()->prepare(NewJobRequest(request));
     });
-    connect(&m_shell, &Shell::jobRequested, this, [this](const std::string& id) {
+    connect(&m_shell, &Shell::jobRequested, this, [this](const std::string& id, JobTab tab) {
         showSection(Section::Jobs);
-        open<JobPage>()->showJob(id);
+        if (tab == JobTab::Job) return open<JobPage>()->showJob(id);
+        open<ResultsPage>()->showJob(id, tab);
     });
-    connect(&m_shell, &Shell::resultsRequested, this,
-            [this](const std::string& id) { open<ResultsPage>()->showJob(id); });
     connect(&m_shell, &Shell::workflowRequested, this,
             [this](const QString& title, const std::string& definition, const std::string& step) {
                 open<WorkflowsPage>()->showDefinition(title, definition, step);

@@ -4,6 +4,7 @@
 //
 // SCALE shrinks all counts, as in 0.1. At 1 it needs 2 GB in the temporary folder. It needs no display.
 
+#include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
 #include <QKeyEvent>
@@ -27,6 +28,8 @@
 #include "ui/base/text.h"
 #include "ui/main_window.h"
 #include "ui/results/results_page.h"
+#include "ui/review/review_view.h"
+#include "ui/summary/summary_view.h"
 
 using namespace framemill;
 namespace fs = std::filesystem;
@@ -165,7 +168,7 @@ struct Application {
             });
         };
         measure(name + ": opened", [&] {
-            emit shell.resultsRequested(id);
+            emit shell.jobRequested(id, ui::JobTab::Pictures);
             settle();
         });
         measure(name + ": filtered and sorted 10 times", [&] {
@@ -188,6 +191,46 @@ struct Application {
         });
     }
 
+    /// The job must not be the one that is open.
+    void answer(const std::string& id, const std::string& name) {
+        const auto summary = [this] { return window.findChild<ui::SummaryView*>(); };
+        const auto settle = [](const auto* view) { waitUntil([view] { return view->isSettled(); }); };
+        const auto open = [&] {
+            emit shell.jobRequested(id, ui::JobTab::Summary);
+            settle(summary());
+        };
+        measure(name + ": summary opened", open);
+        fmt::print("({} objects)\n", summary()->counts()->totals.objects);
+        emit shell.jobRequested("job-2", ui::JobTab::Summary);
+        measure(name + ": summary opened again", open);
+        measure(name + ": summary filtered 4 times", [&] {
+            auto* classes = summary()->findChild<QComboBox*>("classFilter");
+            for (const int place : {1, 2, 3, 0}) {
+                classes->setCurrentIndex(place);
+                emit classes->activated(place);
+                settle(summary());
+            }
+        });
+        auto* review = window.findChild<ui::ReviewView*>();
+        measure(name + ": the total clicked", [&] {
+            summary()->findChild<QAbstractButton*>("figure0")->click();
+            settle(review);
+        });
+        measure(name + ": 20 verdicts counted", [&] {
+            for (int step = 0; step < 20; ++step) {
+                review->findChild<QAction*>(step % 2 == 0 ? "markRight" : "markWrong")->trigger();
+                wait(100);
+            }
+            settle(review);
+        });
+        measure(name + ": crops scrolled", [&] { scrollLists(); });
+        measure(name + ": all at hand judged", [&] {
+            review->findChild<QListView*>("crops")->selectAll();
+            review->findChild<QAction*>("markRight")->trigger();
+            settle(review);
+        });
+    }
+
     bool says(const QString& text) const {
         return std::ranges::any_of(window.findChildren<QLabel*>(), [&](const QLabel* label) {
             return label->isVisible() && label->text().contains(text);
@@ -204,6 +247,7 @@ void run(double scale) {
     jobs::JobStore store(data);
     addJob(store, "images", root / "images", 1, 40);
     addJob(store, "videos", root / "videos", framesOfEach, 6);
+    addJob(store, "objects", root / "images", 1, 20);
     for (int i = 2; i < jobs; ++i) addJob(store, "job-" + std::to_string(i));
 
     const double start = millisecondsOf(CLOCK_MONOTONIC);
@@ -214,6 +258,7 @@ void run(double scale) {
     fmt::print("{:<44}{:>10}{:>10}{:>10}{:>10}\n", "", "stall, ms", "CPU, ms", "took, s", "heap, MiB");
     Application application(data);
     measure(fmt::format("{} jobs: scrolled", jobs), [&] { application.scrollLists(); });
+    application.answer("objects", fmt::format("{} objects", 10 * images));
     application.browse("images", fmt::format("{} images", images));
     application.browse("videos", fmt::format("{} frames", 10 * framesOfEach));
     measure(fmt::format("{} files: scanned", images), [&] {

@@ -2,6 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Network)
 
 framemill_add_test(
   SOURCES
+    drawn_scenes.cpp
     main.cpp
     page_review.cpp
     test_window.cpp
@@ -13,12 +14,13 @@ framemill_add_test(
     python_test.cpp
     results_test.cpp
     shell_test.cpp
+    summary_test.cpp
     workflows_test.cpp
   LIBRARIES framemill_test_jobs framemill_ui $<LINK_ONLY:Qt6::Network>)
 add_dependencies(ui_tests framemill job_faults)
 
 # Other words and other pixels show what is clipped.
-foreach(page jobs models new_job results shell workflows)
+foreach(page jobs models new_job results shell summary workflows)
   add_test(NAME ui/${page}_in_korean COMMAND ui_tests ${page})
   set_tests_properties(ui/${page}_in_korean PROPERTIES
     ENVIRONMENT "FRAMEMILL_TEST_LANGUAGE=ko;QT_SCALE_FACTOR=1.5" TIMEOUT 600)

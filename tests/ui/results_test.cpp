@@ -83,7 +83,7 @@ struct ResultsWindow : TestWindow {
 
     void start(const jobs::JobSettings& settings) {
         id = submit(settings);
-        emit shell().resultsRequested(id);
+        emit shell().jobRequested(id, JobTab::Pictures);
         for (const QListView* view : window().findChild<ResultsPage*>()->findChildren<QListView*>())
             if (dynamic_cast<ReplacedListModel*>(view->model()))
                 new QAbstractItemModelTester(view->model(), view->model());
@@ -346,7 +346,7 @@ private slots:
         WAIT_FOR(app.job(app.id).state == jobs::JobState::Done);
         fs::rename(app.path("in"), app.path("moved-in"));
         fs::rename(app.path("out"), app.path("moved-out"));
-        emit app.shell().resultsRequested(app.id);
+        emit app.shell().jobRequested(app.id, JobTab::Pictures);
         app.find("locateResults");
         app.review("results-failed");
 
@@ -432,7 +432,7 @@ private slots:
             QVERIFY(other.save(file));
         };
         replace("a.png");
-        emit app.shell().resultsRequested(app.id);
+        emit app.shell().jobRequested(app.id, JobTab::Pictures);
         WAIT_FOR(app.shows(2) && app.hasThumbnails());
         QVERIFY(app.find<ThumbnailGrid>("thumbnails")->thumbnailAt(0)->image.isNull());
         app.press(Qt::Key_Home);
@@ -455,7 +455,7 @@ private slots:
         WAIT_FOR(app.job(app.id).state == jobs::JobState::Done);
         const Faults crash({{"FAULT_CRASH", "deadly"}});
         killOwnDecoders();
-        emit app.shell().resultsRequested(app.id);
+        emit app.shell().jobRequested(app.id, JobTab::Pictures);
         WAIT_FOR(app.shows(2) && app.hasThumbnails());
         QVERIFY(app.find<ThumbnailGrid>("thumbnails")->thumbnailAt(0)->image.isNull());
         QVERIFY(!app.find<ThumbnailGrid>("thumbnails")->thumbnailAt(1)->image.isNull());

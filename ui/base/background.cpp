@@ -27,6 +27,8 @@ QThreadPool& pool() {
     return *instance;
 }
 
+}  // namespace
+
 Trouble currentTrouble() {
     try {
         throw;
@@ -36,8 +38,6 @@ Trouble currentTrouble() {
         return {Cause::Internal, toQString(error.what())};
     }
 }
-
-}  // namespace
 
 std::stop_token Caller::stop() const {
     return m_line->stop.get_token();

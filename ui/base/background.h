@@ -21,6 +21,9 @@ struct Trouble {
     QString message;
 };
 
+/// Of the exception that is being handled.
+Trouble currentTrouble();
+
 using OnTrouble = std::function<void(const Trouble&)>;
 
 /// What a piece of work knows of the one who waits for it. It may be copied to any thread.

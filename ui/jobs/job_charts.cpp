@@ -16,15 +16,24 @@ int rowHeight() {
     return scaled(26);
 }
 
-/// The least of 1, 2, 5, 10, 20... that is no less than `value`.
-double roundedUp(double value) {
+}  // namespace
+
+double axisTop(double value) {
     const double power = std::pow(10, std::floor(std::log10(value)));
     for (const double step : {1, 2, 5})
         if (step * power >= value) return step * power;
     return 10 * power;
 }
 
-}  // namespace
+void paintValueAxis(QPainter& painter, const QRect& area, double top) {
+    const int line = scaled(16);
+    for (const double share : {0.0, 0.5, 1.0}) {
+        const int y = area.bottom() - int(share * area.height());
+        painter.fillRect(area.left(), y, area.width(), 1, colorOf(Token::Divider));
+        paintText(painter, QRect(0, y - line / 2, area.left() - spacing::small, line),
+                  QLocale().toString(share * top, 'g', 7), TextStyle::Caption, Token::Muted, Qt::AlignRight);
+    }
+}
 
 QString rateText(double rate) {
     return QLocale().toString(rate, 'f', rate >= 100 ? 0 : rate >= 1 ? 1 : 2);
@@ -159,7 +168,7 @@ void ThroughputPlot::setSamples(const std::vector<jobs::ThroughputSample>& sampl
         peak = std::max(peak, m_rates.back().y());
         last = sample;
     }
-    m_top = peak > 0 ? roundedUp(peak * 1.05) : 1;
+    m_top = peak > 0 ? axisTop(peak * 1.05) : 1;
     setAccessibleName(
         m_rates.isEmpty()
             ? QString()
@@ -176,13 +185,7 @@ void ThroughputPlot::paintEvent(QPaintEvent*) {
     }
     const int line = scaled(16);
     const QRect area = rect().adjusted(scaled(48), line / 2, -2, -line - spacing::tiny);
-    for (const double share : {0.0, 0.5, 1.0}) {
-        const int y = area.bottom() - int(share * area.height());
-        painter.fillRect(area.left(), y, area.width(), 1, colorOf(Token::Divider));
-        paintText(painter, QRect(0, y - line / 2, area.left() - spacing::small, line),
-                  QLocale().toString(share * m_top, 'g', 7), TextStyle::Caption, Token::Muted,
-                  Qt::AlignRight);
-    }
+    paintValueAxis(painter, area, m_top);
     const QRect axis(area.left(), height() - line, area.width(), line);
     paintText(painter, axis, durationText(m_rates.front().x()), TextStyle::Caption, Token::Muted);
     paintText(painter, axis, durationText(m_rates.back().x()), TextStyle::Caption, Token::Muted,

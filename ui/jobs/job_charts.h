@@ -77,6 +77,11 @@ private:
     double m_top = 1;
 };
 
+/// The least of 1, 2, 5, 10, 20... that is no less than `value`.
+double axisTop(double value);
+/// Three rules across `area`, from 0 to `top`, with their values at its left.
+void paintValueAxis(QPainter& painter, const QRect& area, double top);
+
 /// "0.42", "12.5", "1,250".
 QString rateText(double rate);
 

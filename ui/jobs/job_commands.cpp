@@ -21,7 +21,7 @@ JobCommands::JobCommands(QWidget* owner, Shell& shell, Notice* notice)
                        [this] { run(tr("The job could not be aborted"), jobs::abortJob); })),
       restart(makeAction(owner, {"restart", tr("Restart"), "restart"}, [this] { emit restartWanted(); })),
       viewResults(makeAction(owner, {"viewResults", tr("View results"), "results"},
-                             [this] { emit m_shell.resultsRequested(m_job->id); })),
+                             [this] { emit m_shell.jobRequested(m_job->id, JobTab::Summary); })),
       showOutput(makeAction(owner, {"showOutput", tr("Open output folder"), "folder"},
                             [this] { m_shell.dialogs().reveal(m_job->output); })),
       rename(makeAction(owner, {"renameJob", tr("Rename…"), "edit", Qt::Key_F2}, [this] { askForName(); })),

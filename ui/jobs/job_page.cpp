@@ -11,6 +11,7 @@
 #include "ui/jobs/job_words.h"
 #include "ui/jobs/restart_form.h"
 #include "ui/jobs/stop_notice.h"
+#include "ui/shell/job_tabs.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 
@@ -30,6 +31,7 @@ JobPage::JobPage(Shell& shell)
     besideTitle()->addWidget(m_stateIcon);
     besideTitle()->addWidget(m_state);
     addButtons();
+    addTabs();
 
     auto* column = new QVBoxLayout(m_content);
     column->setSpacing(spacing::medium);
@@ -59,6 +61,16 @@ void JobPage::addButtons() {
                                   ButtonLook::IconOnly);
     more->setMenu(menu);
     buttons()->addWidget(more);
+}
+
+void JobPage::addTabs() {
+    auto* tabs = new JobTabs;
+    tabs->setCurrent(JobTab::Job);
+    connect(tabs, &JobTabs::chosen, this, [this, tabs](JobTab tab) {
+        tabs->setCurrent(JobTab::Job);
+        emit shell().jobRequested(std::string(m_job.id), tab);
+    });
+    body()->insertWidget(1, tabs);
 }
 
 void JobPage::connectRestartForm() {

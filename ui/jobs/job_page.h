@@ -32,6 +32,7 @@ protected:
 
 private:
     void addButtons();
+    void addTabs();
     void connectRestartForm();
     void followList();
     void showSummary(const jobs::JobSummary& job);

@@ -16,6 +16,7 @@
 #include "ui/jobs/job_row.h"
 #include "ui/jobs/job_words.h"
 #include "ui/jobs/welcome.h"
+#include "ui/shell/job_tabs.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
@@ -176,7 +177,7 @@ bool JobsPage::eventFilter(QObject*, QEvent* event) {
     if (JobRow::buttonRect(m_list->visualRect(index)).contains(click.pos()))
         m_commands->mainActionFor(*currentJob())->trigger();
     else
-        emit shell().jobRequested(currentJob() -> id);
+        emit shell().jobRequested(currentJob() -> id, firstTabOf(*currentJob()));
     return false;
 }
 
@@ -185,7 +186,7 @@ bool JobsPage::handleKey(const QKeyEvent& key) {
     if (!job) return false;
     if (key.key() == Qt::Key_Space && key.isAutoRepeat()) return true;
     if (key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter)
-        emit shell().jobRequested(job -> id);
+        emit shell().jobRequested(job -> id, firstTabOf(*job));
     else if (key.key() == Qt::Key_Space)
         m_commands->mainActionFor(*job)->trigger();
     else
@@ -235,8 +236,7 @@ void JobsPage::runExample() {
         this, submit,
         [this](const std::string& id) {
             disableBecause(m_runExample, {});
-            emit shell().jobRequested(id);
-            emit shell().resultsRequested(id);
+            emit shell().jobRequested(id, JobTab::Pictures);
         },
         [this](const Trouble& trouble) {
             disableBecause(m_runExample, {});

@@ -11,9 +11,7 @@ target_sources(framemill_ui PRIVATE
   preview_panel.cpp
   preview_view.cpp
   run_form.cpp
-  shape_editor.cpp
   shape_form.cpp
-  shape_painting.cpp
   slice_form.cpp
   source_form.cpp
 )

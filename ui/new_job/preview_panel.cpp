@@ -58,8 +58,8 @@ PreviewPanel::PreviewPanel(JobDraft& draft, QAction* chooseData)
     connect(m_frame, &QSlider::valueChanged, this, [this] {
         if (!m_loading.isRunning()) loadPicture();
     });
-    connect(&m_view->shapes(), &ShapeEditor::changed, this, &PreviewPanel::showHint);
-    connect(&m_view->shapes(), &ShapeEditor::edited, &draft, &JobDraft::draw);
+    connect(&m_view->editor(), &ShapeEditor::changed, this, &PreviewPanel::showHint);
+    connect(&m_view->editor(), &ShapeEditor::edited, &draft, &JobDraft::draw);
 }
 
 QWidget* PreviewPanel::makeHeader() {
@@ -76,12 +76,12 @@ QWidget* PreviewPanel::makeHeader() {
 }
 
 void PreviewPanel::beginDrawing(size_t shape) {
-    m_view->shapes().beginDrawing(shape);
+    m_view->editor().beginDrawing(shape);
     m_view->setFocus();
 }
 
 bool PreviewPanel::cancelDrawing() {
-    return m_view->shapes().cancel();
+    return m_view->editor().cancel();
 }
 
 void PreviewPanel::keyPressEvent(QKeyEvent* event) {
@@ -118,7 +118,7 @@ void PreviewPanel::refresh() {
     m_view->setFindings(found && found->row.frame.value_or(0) == m_loadedFrame ? &found->row : nullptr);
     std::vector<Shape> shapes = m_draft.shapes();
     if (!std::ranges::all_of(shapes, &Shape::hasRoom)) shapes.clear();
-    m_view->shapes().setShapes(std::move(shapes));
+    m_view->editor().setShapes(std::move(shapes));
 }
 
 void PreviewPanel::followInput() {
@@ -208,7 +208,7 @@ void PreviewPanel::showCuts() {
 }
 
 void PreviewPanel::showHint() {
-    const ShapeEditor& shapes = m_view->shapes();
+    const ShapeEditor& shapes = m_view->editor();
     const plan::ItemWork* work = m_draft.shownWork();
     QStringList sentences;
     if (m_draft.isTrying())

@@ -13,12 +13,6 @@ namespace framemill::ui {
 
 PreviewView::PreviewView() {
     setMinimumSize(240, scaled(230));
-    connect(this, &PictureView::zoomChanged, this, [this] { m_shapes.setZoom(zoom()); });
-    connect(&m_shapes, &ShapeEditor::changed, this, [this] {
-        if (m_shapes.isDrawing() || cursor().shape() == Qt::CrossCursor)
-            setCursor(m_shapes.isDrawing() ? Qt::CrossCursor : Qt::ArrowCursor);
-        update();
-    });
 }
 
 void PreviewView::setCuts(Cuts cuts) {
@@ -107,20 +101,18 @@ void PreviewView::magnify(int slice, const QPointF& point) {
 
 bool PreviewView::pressedAt(const QPointF& point) {
     magnify(-1, {});
-    return m_shapes.press(point);
+    return ShapeView::pressedAt(point);
 }
 
 void PreviewView::hoveredAt(const std::optional<QPointF>& point) {
-    const bool isAtShape = point && m_shapes.claims(*point);
-    if (!m_shapes.isDrawing()) setCursor(isAtShape ? Qt::SizeAllCursor : Qt::ArrowCursor);
-    if (point) m_shapes.move(*point);
+    ShapeView::hoveredAt(point);
+    const bool isAtShape = point && editor().claims(*point);
     // Without slices, the magnifier would only be in the way of the shapes.
-    const bool magnifies = point && !isAtShape && (m_cuts.grid || !m_shapes.hasShapes());
+    const bool magnifies = point && !isAtShape && (m_cuts.grid || !editor().hasShapes());
     magnify(magnifies ? sliceAt(*point) : -1, point.value_or(QPointF()));
 }
 
 void PreviewView::keyPressEvent(QKeyEvent* event) {
-    if (m_shapes.key(*event)) return;
     if (event->key() == Qt::Key_S && !event->modifiers()) {
         const int next = m_slice + 1 < sliceCount() ? m_slice + 1 : -1;
         magnify(next, next < 0 ? QPointF() : sliceRect(next).center());
@@ -128,7 +120,7 @@ void PreviewView::keyPressEvent(QKeyEvent* event) {
         m_showsOverlays = !m_showsOverlays;
         update();
     } else {
-        PictureView::keyPressEvent(event);
+        ShapeView::keyPressEvent(event);
     }
 }
 
@@ -142,7 +134,7 @@ void PreviewView::paintOverlay(QPainter& painter) {
             paintTag(painter, visible.topLeft() + QPointF(8, 8), labelOf(best),
                      classColor(QString::fromStdString(best.className)));
     }
-    m_shapes.paint(painter, toView());
+    editor().paint(painter, toView());
     if (m_slice >= 0 && m_slice < sliceCount()) paintMagnifier(painter);
 }
 

@@ -6,14 +6,13 @@
 #include "engine/plan/preview/outlook.h"
 #include "engine/results/result_row.h"
 #include "engine/workflow/editing/seen_picture.h"
-#include "ui/new_job/shape_editor.h"
-#include "ui/pictures/picture_view.h"
+#include "ui/pictures/shape_view.h"
 
 namespace framemill::ui {
 
 /// A picture under what a Workflow would do with it: its slices, its shapes, and what a sample found. A
 /// slice under the pointer, or chosen with S, is shown pixel for pixel as the model sees it.
-class PreviewView : public PictureView {
+class PreviewView : public ShapeView {
     Q_OBJECT
 public:
     struct Cuts {
@@ -27,7 +26,6 @@ public:
 
     PreviewView();
 
-    ShapeEditor& shapes() { return m_shapes; }
     void setCuts(Cuts cuts);
     /// In the picture's coordinates; null for none.
     void setFindings(const results::ResultRow* row);
@@ -41,9 +39,6 @@ public:
 protected:
     void paintOverlay(QPainter& painter) override;
     bool pressedAt(const QPointF& point) override;
-    void draggedTo(const QPointF& point) override { m_shapes.move(point); }
-    void releasedAt(const QPointF& point) override { m_shapes.release(point); }
-    bool doubleClickedAt(const QPointF& point) override { return m_shapes.doubleClick(point); }
     void hoveredAt(const std::optional<QPointF>& point) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -55,7 +50,6 @@ private:
     void magnify(int slice, const QPointF& point);
     void paintMagnifier(QPainter& painter) const;
 
-    ShapeEditor m_shapes;
     Cuts m_cuts;
     results::ResultOutput m_found;
     bool m_showsOverlays = true;

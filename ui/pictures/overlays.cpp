@@ -237,6 +237,22 @@ void paintSlices(QPainter& painter, std::span<const Rect> slices, const QTransfo
     }
 }
 
+void paintTrails(QPainter& painter, std::span<const Trail> trails, const QTransform& toView) {
+    const QPainterStateGuard guard(&painter);
+    painter.setRenderHint(QPainter::Antialiasing);
+    // Thin lines are many times quicker, and many are clearer so.
+    const double width = trails.size() > 40 ? 0 : 2;
+    for (const Trail& trail : trails) {
+        if (trail.points.isEmpty()) continue;
+        const QColor color = classColor(trail.className);
+        const QPolygonF points = toView.map(trail.points);
+        painter.setPen(QPen(color, width));
+        painter.setBrush(color);
+        painter.drawPolyline(points);
+        painter.drawEllipse(points.back(), 2, 2);
+    }
+}
+
 QString labelOf(const results::Prediction& prediction) {
     const QString track = prediction.trackerId ? QString("#%1 ").arg(*prediction.trackerId) : QString();
     return track + toQString(prediction.className).left(40) + ' ' + percentText(prediction.confidence + 1e-6);

@@ -2,6 +2,7 @@
 
 // What is drawn over a picture. The painter is in view coordinates, to which `toView` maps the geometry.
 
+#include <QPolygonF>
 #include <QRectF>
 #include <QString>
 #include <QTransform>
@@ -34,6 +35,15 @@ int predictionAt(std::span<const results::Prediction> predictions, const QPointF
 
 /// Their borders, and a shade where they overlap. They must form a grid, as those of sliceGrid() do.
 void paintSlices(QPainter& painter, std::span<const Rect> slices, const QTransform& toView);
+
+/// The way of a track, in the picture's pixels.
+struct Trail {
+    QString className;
+    QPolygonF points;
+};
+
+/// With a dot where each ends.
+void paintTrails(QPainter& painter, std::span<const Trail> trails, const QTransform& toView);
 
 /// "car 91%", or "#12 car 91%" for one that is tracked.
 QString labelOf(const results::Prediction& prediction);

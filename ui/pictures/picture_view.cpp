@@ -94,7 +94,7 @@ QTransform PictureView::toView() const {
 }
 
 void PictureView::fetchDetail() {
-    if (!m_picture.pixels) return;
+    if (!m_picture.pixels && m_picture.image.size() != m_picture.size) return;
     const QRect region =
         toView().inverted().mapRect(QRectF(rect())).toAlignedRect() & QRect({}, m_picture.size);
     const double scale = std::min(m_zoom * devicePixelRatio(), 1.0);

@@ -10,6 +10,7 @@ target_sources(framemill_ui PRIVATE
   result_feed.cpp
   results_page.cpp
   scene.cpp
+  scene_context.cpp
   scene_view.cpp
   serial_task.cpp
   thumbnail_grid.cpp

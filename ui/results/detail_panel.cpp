@@ -93,6 +93,8 @@ PredictionPanel::PredictionPanel()
 
 void PredictionPanel::showScene(const std::shared_ptr<const Scene>& scene) {
     constexpr double mostLinesInSight = 12.5;
+    // The user has chosen nothing new, and may be in the middle of moving a box.
+    const QSignalBlocker blocker(this);
     choose(-1);
     m_model->setScene(scene);
     describe(-1);

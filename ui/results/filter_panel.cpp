@@ -178,6 +178,7 @@ QWidget* FilterPanel::makeLayerSection() {
     m_labels = add("showLabels", tr("Labels"), true);
     m_masks = add("showMasks", tr("Masks"), true);
     m_keypoints = add("showKeypoints", tr("Keypoints"), true);
+    m_tracks = add("showTracks", tr("Tracks"), true);
     m_slices = add("showSlices", tr("Slices"), false);
     return section;
 }
@@ -188,7 +189,8 @@ Layers FilterPanel::layers() const {
                         .masks = m_masks->isChecked(),
                         .keypoints = m_keypoints->isChecked(),
                         .labels = m_labels->isChecked()},
-            .slices = m_slices->isChecked()};
+            .slices = m_slices->isChecked(),
+            .tracks = m_tracks->isChecked()};
 }
 
 void FilterPanel::changeQuery(const std::function<void(results::ResultQuery&)>& change) {
@@ -255,6 +257,7 @@ void FilterPanel::showLayers(const results::ResultIndex::Output& output) {
     offer(m_labels, true);
     offer(m_masks, output.hasMasks);
     offer(m_keypoints, output.hasKeypoints);
+    offer(m_tracks, output.hasTracks);
     offer(m_slices, m_feed.workflow() && m_feed.workflow()->hasSlicer());
 }
 

@@ -57,6 +57,7 @@ private:
     QCheckBox* m_masks = nullptr;
     QCheckBox* m_keypoints = nullptr;
     QCheckBox* m_slices = nullptr;
+    QCheckBox* m_tracks = nullptr;
     QGridLayout* m_layerGrid = nullptr;
 };
 

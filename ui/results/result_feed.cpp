@@ -1,20 +1,9 @@
 #include "ui/results/result_feed.h"
 
-#include <QThreadPool>
-
 #include "engine/jobs/job_details.h"
+#include "ui/base/freed_in_background.h"
 
 namespace framemill::ui {
-namespace {
-
-/// Whoever lets go of it last does not wait while its many parts are freed and its files are closed.
-std::shared_ptr<const results::ResultIndex> freedInBackground(results::ResultIndex index) {
-    return {new results::ResultIndex(std::move(index)), [](const results::ResultIndex* old) {
-                QThreadPool::globalInstance()->start([old] { delete old; });
-            }};
-}
-
-}  // namespace
 
 results::ResultSet ResultSource::open() const {
     return jobs::openResults(dataFolder, movedOutput.empty() ? jobId : movedOutput.string(), movedInput);
@@ -52,7 +41,7 @@ void ResultFeed::setQuery(results::ResultQuery query) {
 }
 
 void ResultFeed::read() {
-    m_isStale = false;
+    m_isStale = m_hasFoundRows = false;
     const auto take = [this](std::shared_ptr<const results::ResultIndex> index) {
         m_index = std::move(index);
         m_trouble.reset();
@@ -70,6 +59,7 @@ void ResultFeed::read() {
                 caller.post([take, shared = freedInBackground(std::move(index))] { take(shared); });
             };
         auto results = std::make_shared<results::ResultSet>(source.open());
+        caller.post([this] { m_hasFoundRows = true; });
         return freedInBackground(
             results::indexResults(std::move(results), earlier.get(), partial, caller.stop()));
     };

@@ -42,6 +42,8 @@ public:
     const std::shared_ptr<const plan::JobWorkflow>& workflow() const { return m_workflow; }
     /// Why the last reading failed, if it did.
     const std::optional<Trouble>& trouble() const { return m_trouble; }
+    /// Whether that reading got as far as opening the rows.
+    bool hasFoundRows() const { return m_hasFoundRows; }
 
 signals:
     void changed();
@@ -58,6 +60,7 @@ private:
     std::shared_ptr<const plan::JobWorkflow> m_workflow;
     std::optional<Trouble> m_trouble;
 
+    bool m_hasFoundRows = false;
     bool m_isStale = false;
     QTimer m_pause;
     BackgroundTask m_reading;

@@ -13,6 +13,9 @@
 #include "ui/results/scene_view.h"
 #include "ui/results/thumbnail_grid.h"
 #include "ui/results/viewer.h"
+#include "ui/review/review_view.h"
+#include "ui/shell/job_tabs.h"
+#include "ui/summary/summary_view.h"
 #include "ui/theme/icons.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
@@ -24,17 +27,21 @@ namespace framemill::ui {
 ResultsPage::ResultsPage(Shell& shell)
     : Page(shell, tr("Results"), Depth::Nested),
       m_feed(new ResultFeed),
+      m_objects(new ObjectFeed),
       m_locateInput(makeAction(this, {"locateInput", tr("Locate…")}, [this] { locateInput(); })),
       m_summary((new Label({}, TextStyle::Body, Token::Muted))->elided()),
       m_order(new QComboBox),
       m_trouble(new Notice),
       m_progress(new ExportProgress(shell.dialogs(), notice())),
+      m_jobTabs(new JobTabs),
+      m_summaryView(new SummaryView(*m_objects)),
+      m_review(new ReviewView(*m_objects, shell.dialogs())),
       m_views(new QStackedWidget),
       m_empty(new EmptyState("results", {})),
       m_exportPanel(new ExportPanel(*m_feed, shell.dialogs())),
       m_tabs(new QTabBar),
       m_filters(new FilterPanel(*m_feed)),
-      m_viewer(new Viewer(*m_feed, m_filters->overlaysAction(), m_locateInput)),
+      m_viewer(new Viewer(*m_feed, *m_objects, m_filters->overlaysAction(), m_locateInput)),
       m_grid(new ThumbnailGrid),
       m_noMatch(new EmptyState("search", tr("No results match."), m_filters->clearAction())) {
     makeHeader();
@@ -43,11 +50,15 @@ ResultsPage::ResultsPage(Shell& shell)
     m_views->addWidget(m_empty);
     m_views->addWidget(m_browser = makeBrowser());
     m_views->addWidget(m_exportPanel);
+    m_views->addWidget(m_summaryView);
+    m_views->addWidget(m_review);
+    body()->insertWidget(1, m_jobTabs);
     body()->addWidget(m_progress);
     body()->addWidget(m_trouble);
     body()->addWidget(m_views, 1);
-    // The last child is destroyed last, after those that use it.
+    // The last children are destroyed last, after those that use them.
     m_feed->setParent(this);
+    m_objects->setParent(this);
 
     connect(m_feed, &ResultFeed::changed, this, [this] {
         m_grid->showSelection(m_feed->selection());
@@ -56,12 +67,70 @@ ResultsPage::ResultsPage(Shell& shell)
     });
     connect(&shell.jobs(), &JobListModel::refreshed, this, &ResultsPage::followJob);
     connect(m_progress, &ExportProgress::runningChanged, this, &ResultsPage::refresh);
+    // An export may set a camera's clock.
+    connect(m_progress, &ExportProgress::runningChanged, m_objects, &ObjectFeed::refresh);
     connect(m_exportPanel, &ExportPanel::cancelled, this, [this] { setExporting(false); });
     connect(m_exportPanel, &ExportPanel::accepted, this, [this](const results::ExportRequest& request) {
         m_progress->start(m_feed->source(), request);
         setExporting(false);
     });
+    connectTabs();
     followViewer();
+}
+
+void ResultsPage::connectTabs() {
+    connect(m_jobTabs, &JobTabs::chosen, this, [this](JobTab tab) {
+        m_trail.clear();
+        if (tab == JobTab::Job) return emit shell().jobRequested(std::string(m_feed -> source().jobId));
+        refresh();
+        if (!m_jobTabs->hasFocus()) focusCurrentView();
+    });
+    connect(m_objects, &ObjectFeed::changed, this, &ResultsPage::refresh);
+    connect(m_objects, &ObjectFeed::notStored, this,
+            notice()->troubleHandler(tr("That change could not be made")));
+    connect(m_summaryView, &SummaryView::chosen, this, [this](const ObjectChoice& choice) {
+        m_review->showChoice(choice);
+        leadTo(JobTab::Review);
+    });
+    connect(m_summaryView, &SummaryView::sampleWanted, this, [this] {
+        m_review->showQueue(ReviewQueue::RandomObjects);
+        leadTo(JobTab::Review);
+    });
+    connect(m_review, &ReviewView::opened, this,
+            [this](const std::string& input, int row, const QRectF& box) {
+                if (const std::string& counted = m_objects->set()->setup.output;
+                    m_feed->selection() && m_feed->selection()->filter.output != counted)
+                    m_feed->setQuery({.output = counted, .order = m_feed->query().order});
+                leadTo(JobTab::Pictures);
+                m_viewer->showObject(input, row, box);
+            });
+    connect(m_viewer, &Viewer::revealWanted, this,
+            [this](const std::filesystem::path& file) { shell().dialogs().reveal(file); });
+}
+
+void ResultsPage::showTab(JobTab tab) {
+    m_jobTabs->setCurrent(tab);
+    setExporting(false);
+}
+
+void ResultsPage::leadTo(JobTab tab) {
+    if (m_jobTabs->current() != tab) m_trail.push_back(m_jobTabs->current());
+    showTab(tab);
+}
+
+/// Only what is in sight counts the corrections, since that reads rows.
+void ResultsPage::followObjects() {
+    if (m_jobTabs->current() != JobTab::Pictures && !m_isExporting) return;
+    if (std::exchange(m_followedRevision, m_objects->revision()) != m_objects->revision()) m_feed->refresh();
+}
+
+QWidget* ResultsPage::viewOfTab() const {
+    if (m_isExporting) return m_exportPanel;
+    if (m_jobTabs->current() == JobTab::Pictures)
+        return m_feed->selection() && !m_feed->selection()->index->inputs.empty() ? m_browser : nullptr;
+    if (!m_objects->set() || m_objects->set()->inputs.empty()) return nullptr;
+    if (m_jobTabs->current() == JobTab::Review) return m_review;
+    return m_summaryView;
 }
 
 void ResultsPage::makeHeader() {
@@ -105,7 +174,7 @@ QWidget* ResultsPage::makeSidePanel() {
     SceneView* view = m_viewer->view();
     connect(m_viewer, &Viewer::sceneChanged, predictions, &PredictionPanel::showScene);
     connect(m_viewer, &Viewer::sceneChanged, row, &RowPanel::showScene);
-    connect(predictions, &PredictionPanel::chosen, view, &SceneView::setChosen);
+    connect(predictions, &PredictionPanel::chosen, m_viewer, &Viewer::choose);
     connect(predictions, &PredictionPanel::zoomRequested, view, &SceneView::zoomTo);
     connect(view, &SceneView::picked, this, [this, panels, predictions](int prediction) {
         if (prediction >= 0) m_tabs->setCurrentIndex(panels->indexOf(predictions));
@@ -147,15 +216,20 @@ QWidget* ResultsPage::makeBrowser() {
     return browser;
 }
 
-void ResultsPage::showJob(const std::string& id) {
+void ResultsPage::showJob(const std::string& id, JobTab tab) {
     const auto located = m_located.find(id);
     const ResultSource source =
         located != m_located.end() ? located->second : ResultSource{shell().dataFolder(), id};
     m_viewer->showInput({});
-    setExporting(false);
-    if (source == m_feed->source()) return m_feed->refresh();
-    notice()->hide();
-    open(source);
+    m_trail.clear();
+    if (source == m_feed->source()) {
+        m_feed->refresh();
+        m_objects->refresh();
+    } else {
+        notice()->hide();
+        open(source);
+    }
+    showTab(tab);
 }
 
 void ResultsPage::open(const ResultSource& source) {
@@ -163,6 +237,7 @@ void ResultsPage::open(const ResultSource& source) {
     m_followed = job ? *job : jobs::JobSummary();
     m_missesFiles = false;
     m_feed->open(source);
+    m_objects->open(m_feed->source());
 }
 
 void ResultsPage::showEvent(QShowEvent*) {
@@ -179,6 +254,7 @@ void ResultsPage::followJob() {
                    std::tie(m_followed.rows, m_followed.state, m_followed.output)) {
         m_followed = *job;
         m_feed->refresh();
+        m_objects->refresh();
     }
     refresh();
 }
@@ -209,6 +285,8 @@ void ResultsPage::setExporting(bool isExporting) {
 void ResultsPage::focusCurrentView() {
     if (m_isExporting)
         m_exportPanel->setFocus();
+    else if (m_jobTabs->current() != JobTab::Pictures)
+        m_views->currentWidget()->setFocus();
     else if (m_grid->isStrip())
         m_viewer->setFocus();
     else
@@ -217,7 +295,15 @@ void ResultsPage::focusCurrentView() {
 
 void ResultsPage::goBack() {
     if (m_isExporting) return setExporting(false);
-    if (!m_viewer->input().empty()) return m_viewer->showInput({});
+    const JobTab tab = m_jobTabs->current();
+    if ((tab == JobTab::Summary && m_summaryView->goBack()) || m_viewer->cancelDrawing()) return;
+    const bool wasViewing = tab == JobTab::Pictures && !m_viewer->input().empty();
+    m_viewer->showInput({});
+    if (!m_trail.empty()) {
+        showTab(m_trail.back());
+        return m_trail.pop_back();
+    }
+    if (wasViewing) return;
     Page::goBack();
 }
 
@@ -252,14 +338,18 @@ void ResultsPage::refresh() {
     showTrouble(job, selection);
     m_empty->setSentence(whyEmpty(job));
 
-    const bool isAppearing = hasRows && m_views->currentWidget() == m_empty;
+    followObjects();
+
+    QWidget* view = viewOfTab();
+    const bool isAppearing = view && m_views->currentWidget() == m_empty;
     const bool matchesNothing = hasRows && selection->entries.empty() && !m_grid->isStrip();
     m_noMatch->setVisible(matchesNothing);
     m_grid->setHidden(matchesNothing);
-    m_views->setCurrentWidget(!hasRows ? m_empty : m_isExporting ? m_exportPanel : m_browser);
-    if (isAppearing && isVisible()) focusCurrentView();
-    m_order->setVisible(hasRows && !m_isExporting && !m_grid->isStrip());
+    m_views->setCurrentWidget(view ? view : m_empty);
+    if (isAppearing && isVisible() && !m_jobTabs->hasFocus()) focusCurrentView();
+    m_order->setVisible(view == m_browser && !m_grid->isStrip());
     m_export->setVisible(!m_isExporting);
+    m_jobTabs->setVisible(!m_isExporting);
     disableBecause(m_export, !hasRows                  ? tr("There are no results to export.")
                              : m_progress->isRunning() ? tr("Another export is running.")
                                                        : QString());
@@ -269,10 +359,11 @@ void ResultsPage::showSummary(const jobs::JobSummary* job, const results::Select
     QStringList parts;
     if (selection) {
         const int files = int(selection->index->inputs.size()), found = pluralOf(selection->found);
-        parts << (selection->query.narrows()
+        const bool isOfPictures = m_jobTabs->current() == JobTab::Pictures;
+        parts << (selection->query.narrows() && isOfPictures
                       ? tr("%1 of %Ln file(s)", nullptr, files).arg(countText(std::ssize(selection->entries)))
                       : tr("%Ln file(s)", nullptr, files));
-        if (selection->output && !selection->output->isClassification)
+        if (selection->output && !selection->output->isClassification && isOfPictures)
             parts << tr("%Ln detection(s)", nullptr, found);
         if (!selection->index->isComplete())
             parts << tr("reading the results, %1").arg(percentText(selection->index->progress));
@@ -292,7 +383,8 @@ void ResultsPage::showTrouble(const jobs::JobSummary* job, const results::Select
     const ResultSource& source = m_feed->source();
     // A job that has made no rows need not have made its folder.
     const bool hasTrouble = m_feed->trouble() && job && job->rows > 0;
-    if (hasTrouble && m_feed->trouble()->cause == Cause::Refused && source.movedInput.empty())
+    if (hasTrouble && m_feed->trouble()->cause == Cause::Refused && !m_feed->hasFoundRows() &&
+        source.movedInput.empty())
         m_trouble->say(Tone::Warning, tr("The results were not found"),
                        tr("%1 holds none. If the folder was moved, locate it; if it is on a drive that is "
                           "not connected, connect that and try again.")
@@ -301,6 +393,9 @@ void ResultsPage::showTrouble(const jobs::JobSummary* job, const results::Select
     else if (hasTrouble)
         m_trouble->say(Tone::Danger, tr("The results cannot be read"), m_feed->trouble()->message,
                        {locate, retry});
+    else if (m_objects->trouble() && m_feed->hasFoundRows() && job && job->rows > 0)
+        m_trouble->say(Tone::Danger, tr("The objects cannot be counted"), m_objects->trouble()->message,
+                       {retry});
     else if (m_missesFiles && !m_grid->isStrip() && !m_isExporting)
         m_trouble->say(Tone::Warning, tr("Some of the job's files are no longer there"),
                        tr("The results are unharmed. To see them on their pictures, locate the folder that "
@@ -317,6 +412,8 @@ void ResultsPage::showTrouble(const jobs::JobSummary* job, const results::Select
 
 QString ResultsPage::whyEmpty(const jobs::JobSummary* job) const {
     if (!m_feed->selection() && !m_feed->trouble()) return tr("Reading the results…");
+    if (!m_objects->set() && !m_objects->trouble() && m_jobTabs->current() != JobTab::Pictures)
+        return tr("Counting… %1").arg(percentText(m_objects->progress()));
     if (!job) return tr("This job no longer exists.");
     if (jobs::isActive(job->state)) return tr("Results appear here as the job makes them.");
     return job->rows > 0 ? tr("There is nothing to show.") : tr("This job has made no results.");

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "ui/objects/object_feed.h"
 #include "ui/results/result_feed.h"
 #include "ui/shell/page.h"
 
@@ -15,16 +16,19 @@ class EmptyState;
 class ExportPanel;
 class ExportProgress;
 class FilterPanel;
+class JobTabs;
+class ReviewView;
+class SummaryView;
 class ThumbnailGrid;
 class Viewer;
 
-/// What one job found, while it runs or afterwards: thumbnails, a viewer, filters and export.
+/// What one job found, while it runs or afterwards: its summary, its pictures, their review, and export.
 class ResultsPage : public Page {
     Q_OBJECT
 public:
     explicit ResultsPage(Shell& shell);
 
-    void showJob(const std::string& id);
+    void showJob(const std::string& id, JobTab tab);
     const ResultFeed& feed() const { return *m_feed; }
 
     void goBack() override;
@@ -37,6 +41,13 @@ private:
     void makeHeader();
     QWidget* makeSidePanel();
     QWidget* makeBrowser();
+    void connectTabs();
+    void showTab(JobTab tab);
+    /// Leads to another tab, from which Esc comes back.
+    void leadTo(JobTab tab);
+    void followObjects();
+    /// Of the current tab; null while it has nothing to show.
+    QWidget* viewOfTab() const;
     void open(const ResultSource& source);
     void followJob();
     void followViewer();
@@ -51,6 +62,11 @@ private:
     QString whyEmpty(const jobs::JobSummary* job) const;
 
     ResultFeed* m_feed;
+    ObjectFeed* m_objects;
+    /// The tabs that have led to the current one.
+    std::vector<JobTab> m_trail;
+    /// The objects' revision when the pictures were last asked to follow.
+    int64_t m_followedRevision = 0;
     /// By job, for as long as the window is open.
     std::map<std::string, ResultSource> m_located;
     /// The job when its rows were last asked for.
@@ -66,6 +82,9 @@ private:
     Notice* m_trouble;
     ExportProgress* m_progress;
 
+    JobTabs* m_jobTabs;
+    SummaryView* m_summaryView;
+    ReviewView* m_review;
     QStackedWidget* m_views;
     EmptyState* m_empty;
     QWidget* m_browser = nullptr;

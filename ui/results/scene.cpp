@@ -4,8 +4,13 @@
 
 #include "engine/base/errors.h"
 #include "engine/plan/job_workflow.h"
+#include "engine/results/output_names.h"
 #include "engine/results/row_reader.h"
+#include "engine/workflow/compiler.h"
+#include "engine/workflow/editing/json_values.h"
+#include "engine/workflow/json.h"
 #include "ui/base/text.h"
+#include "ui/results/scene_context.h"
 
 namespace framemill::ui {
 namespace {
@@ -57,6 +62,21 @@ void takePredictions(Scene& scene, const results::RowReader& reader, std::option
         std::ranges::stable_sort(*list, std::greater(), &results::Prediction::confidence);
 }
 
+/// That of the first output that has one.
+std::filesystem::path savedVideoOf(const results::ResultSet& results, const std::string& input) {
+    if (results.definition().empty()) return {};
+    const Value definition = unwrapDefinition(parseJson(results.definition()));
+    const Value* outputs = definition.find("outputs");
+    if (!outputs || !outputs->is(Value::Type::List)) return {};
+    for (const Value& output : outputs->asList()) {
+        std::filesystem::path file =
+            results.outputFolder() /
+            (results::savedOutputStem(input, std::string(textMember(output, "name"))) + ".mp4");
+        if (std::error_code unused; std::filesystem::exists(file, unused)) return file;
+    }
+    return {};
+}
+
 }  // namespace
 
 Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
@@ -79,11 +99,14 @@ Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
     if (scene.picture.isNull()) scene.picture.size = {rowSize.width, rowSize.height};
 
     const Size size{scene.picture.size.width(), scene.picture.size.height()};
-    const bool showsInput = !isSaved && !scene.picture.isNull();
-    takePredictions(scene, reader, showsInput ? std::optional(size) : std::nullopt, isSaved);
+    scene.showsInput = !isSaved && !scene.picture.isNull();
+    scene.output = request.selection->filter.output;
+    takePredictions(scene, reader, scene.showsInput ? std::optional(size) : std::nullopt, isSaved);
     if (request.workflow)
         scene.slices = request.workflow->slices(
             scene.row.frame ? media::MediaKind::Video : media::MediaKind::Image, size);
+    if (request.objects) addContext(scene, *request.objects);
+    if (request.workflow && scene.row.frame) scene.savedVideo = savedVideoOf(results, scene.row.input);
     return scene;
 }
 

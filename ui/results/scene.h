@@ -5,9 +5,14 @@
 #include "engine/results/browse/selection.h"
 #include "ui/pictures/overlays.h"
 #include "ui/pictures/picture.h"
+#include "ui/pictures/shape_painting.h"
 
 namespace framemill::plan {
 class JobWorkflow;
+}
+
+namespace framemill::results::objects {
+struct ObjectSet;
 }
 
 namespace framemill::ui {
@@ -17,6 +22,8 @@ struct Layers {
     bool isOn = true;
     OverlayOptions overlay;
     bool slices = false;
+    /// With the lines and zones.
+    bool tracks = true;
 };
 
 /// One row together with its picture, so that the two are never out of step.
@@ -29,6 +36,10 @@ struct Scene {
     /// The engine's words for the fault.
     QString faultMessage;
     std::filesystem::path file;
+    /// The picture is there, and is not a saved image.
+    bool showsInput = false;
+    /// The name of the one that is shown.
+    std::string output;
 
     std::string line;
     /// Without its outputs, which are below.
@@ -40,6 +51,13 @@ struct Scene {
     std::vector<std::vector<Rect>> slices;
     /// The engine's words for why detections have no boxes here, if so.
     QString unplacedMessage;
+
+    // These are known only with the job's objects.
+    QString captureTime;
+    std::vector<std::pair<Shape, WayNames>> shapes;
+    std::vector<Trail> trails;
+    /// Empty unless the job has saved one of this input.
+    std::filesystem::path savedVideo;
 };
 
 struct SceneRequest {
@@ -54,6 +72,8 @@ struct SceneRequest {
     std::string savedImage;
     /// It gives the slices, and may be null.
     std::shared_ptr<const plan::JobWorkflow> workflow;
+    /// It may be null.
+    std::shared_ptr<const results::objects::ObjectSet> objects;
 };
 
 /// Not for the window's thread. Throws if the row cannot be read, but not for its picture.

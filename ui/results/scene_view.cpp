@@ -1,6 +1,7 @@
 #include "ui/results/scene_view.h"
 
 #include <QPainter>
+#include <QPainterStateGuard>
 
 #include "ui/base/text.h"
 #include "ui/theme/theme.h"
@@ -30,11 +31,23 @@ void SceneView::paintOverlay(QPainter& painter) {
     const QRectF visible = toView().mapRect(QRectF({}, picture().size)) & rect();
     if (m_layers.slices)
         for (const std::vector<Rect>& slices : m_scene->slices) paintSlices(painter, slices, toView());
+    if (m_layers.tracks) paintShapes(painter);
     paintPredictions(painter, m_scene->predictions, toView(), visible, m_layers.overlay);
     if (m_layers.overlay.labels) paintAnswers(painter, visible);
     for (const int place : {m_chosen, m_hovered})
         if (place >= 0 && place < std::ssize(m_scene->predictions))
             paintHighlight(painter, m_scene->predictions[place], toView(), visible);
+    editor().paint(painter, toView());
+}
+
+void SceneView::paintShapes(QPainter& painter) const {
+    const QPainterStateGuard guard(&painter);
+    for (size_t number = 0; const auto& [shape, ways] : m_scene->shapes) {
+        QPolygonF points;
+        for (const PointF point : shape.points) points << toView().map(QPointF(point.x, point.y));
+        paintShape(painter, shape, points, {.number = number++, .showsHandles = false, .ways = ways});
+    }
+    paintTrails(painter, m_scene->trails, toView());
 }
 
 void SceneView::paintAnswers(QPainter& painter, const QRectF& visible) const {
@@ -52,7 +65,8 @@ int SceneView::predictionNear(const QPointF& point) const {
 }
 
 void SceneView::hoveredAt(const std::optional<QPointF>& point) {
-    const int hovered = point ? predictionNear(*point) : -1;
+    ShapeView::hoveredAt(point);
+    const int hovered = point && !editor().isBusy() ? predictionNear(*point) : -1;
     if (std::exchange(m_hovered, hovered) != hovered) update();
 }
 

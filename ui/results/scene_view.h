@@ -1,12 +1,12 @@
 #pragma once
 
-#include "ui/pictures/picture_view.h"
+#include "ui/pictures/shape_view.h"
 #include "ui/results/scene.h"
 
 namespace framemill::ui {
 
 /// A scene's picture under its overlays. Predictions are named by their place in Scene::predictions, or -1.
-class SceneView : public PictureView {
+class SceneView : public ShapeView {
     Q_OBJECT
 public:
     /// It may be null.
@@ -27,6 +27,7 @@ protected:
 
 private:
     int predictionNear(const QPointF& point) const;
+    void paintShapes(QPainter& painter) const;
     void paintAnswers(QPainter& painter, const QRectF& visible) const;
 
     std::shared_ptr<const Scene> m_scene;

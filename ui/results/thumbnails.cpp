@@ -33,7 +33,9 @@ Thumbnail makeThumbnail(const SceneRequest& request, const Layers& layers, const
 
 void Thumbnails::setSelection(std::shared_ptr<const results::Selection> selection) {
     if (!selection) m_cache.clear();
-    if (!selection || !m_selection || selection->query != m_selection->query) ++m_generation;
+    if (!selection || !m_selection || selection->query != m_selection->query ||
+        selection->index->corrections != m_selection->index->corrections)
+        ++m_generation;
     m_selection = std::move(selection);
     dispatch();
 }

@@ -3,25 +3,29 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QKeyEvent>
+#include <algorithm>
 
 #include "ui/base/text.h"
 #include "ui/results/scene_view.h"
 #include "ui/results/video_controls.h"
+#include "ui/review/correction_bar.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
 #include "ui/widgets/notice.h"
 
 namespace framemill::ui {
 
-Viewer::Viewer(ResultFeed& feed, QAction* overlays, QAction* locateInput)
+Viewer::Viewer(ResultFeed& feed, ObjectFeed& objectFeed, QAction* overlays, QAction* locateInput)
     : m_feed(feed),
+      m_objects(objectFeed),
       m_locateInput(locateInput),
       m_title((new Label({}, TextStyle::Strong))->elided(Qt::ElideMiddle)),
       m_facts((new Label({}, TextStyle::Caption, Token::Muted))->elided()),
       m_source(new QComboBox),
       m_notice(new Notice),
       m_view(new SceneView),
-      m_controls(new VideoControls) {
+      m_controls(new VideoControls),
+      m_corrections(new CorrectionBar(objectFeed, *m_view)) {
     setObjectName("viewer");
     setFocusProxy(m_view);
     m_view->setObjectName("picture");
@@ -37,9 +41,13 @@ Viewer::Viewer(ResultFeed& feed, QAction* overlays, QAction* locateInput)
     column->addWidget(m_notice);
     column->addWidget(m_view, 1);
     column->addWidget(m_controls);
+    column->addWidget(m_corrections);
     m_source->hide();
+    m_savedVideo->setVisible(false);
 
     connect(&feed, &ResultFeed::changed, this, &Viewer::followFeed);
+    connect(&objectFeed, &ObjectFeed::changed, this, &Viewer::load);
+    connect(m_view, &SceneView::picked, m_corrections, &CorrectionBar::choose);
     connect(m_controls, &VideoControls::rowChanged, this, &Viewer::load);
     connect(m_source, &QComboBox::activated, this, &Viewer::load);
 }
@@ -58,6 +66,8 @@ QHBoxLayout* Viewer::makeToolBar(QAction* overlays) {
         bar->addWidget(new ActionButton(action, ButtonLook::IconOnly));
         return action;
     };
+    m_savedVideo = add({"showSavedVideo", tr("Show the saved video"), "video"},
+                       [this] { emit revealWanted(m_view->scene()->savedVideo); });
     bar->addWidget(new ActionButton(overlays, ButtonLook::IconOnly));
     bar->addSpacing(spacing::small);
     add({"zoomOut", tr("Zoom out"), "minus", Qt::Key_Minus}, [this] { m_view->zoomBy(1 / 1.4); });
@@ -75,9 +85,43 @@ void Viewer::showInput(const std::string& name) {
     m_loading.cancel();
     m_controls->clear();
     m_requested = m_shown = {};
+    m_wantedBox = {};
     if (name.empty()) showScene(nullptr);
     followFeed();
     emit inputChanged();
+}
+
+void Viewer::showObject(const std::string& name, int row, const QRectF& box) {
+    showInput({});
+    showInput(name);
+    if (!m_input) return;
+    // The first row is on its way, and is not wanted.
+    m_loading.cancel();
+    m_requested = {};
+    m_wantedBox = box;
+    if (m_input->isVideo()) m_controls->step(row - m_controls->row());
+    load();
+}
+
+void Viewer::showWantedBox() {
+    const QRectF wanted = std::exchange(m_wantedBox, {});
+    const std::vector<results::Prediction>& predictions = m_view->scene()->predictions;
+    const auto isWanted = [box = Box{wanted.left(), wanted.top(), wanted.right(), wanted.bottom()}](
+                              const results::Prediction& found) {
+        return found.box && intersectionOverUnion(*found.box, box) > 0.9;
+    };
+    m_view->zoomTo(wanted);
+    if (const auto found = std::ranges::find_if(predictions, isWanted); found != predictions.end())
+        choose(int(found - predictions.begin()));
+}
+
+void Viewer::choose(int prediction) {
+    m_view->setChosen(prediction);
+    m_corrections->choose(prediction);
+}
+
+bool Viewer::cancelDrawing() {
+    return m_corrections->cancelDrawing();
 }
 
 void Viewer::setLayers(const Layers& layers) {
@@ -115,10 +159,11 @@ std::string Viewer::savedImage() const {
 }
 
 void Viewer::load() {
-    if (!m_input) return;
+    if (!m_input || !m_feed.selection()) return;
     const std::shared_ptr<const results::Selection>& selection = m_feed.selection();
     const results::IndexedRow row = m_input->row(m_controls->row());
-    const Ingredients wanted{row.frame, savedImage(), row.place.offset, selection->query};
+    const Ingredients wanted{row.frame, savedImage(), row.place.offset, selection->query,
+                             m_objects.revision()};
     if (std::exchange(m_requested, wanted) == wanted) return;
     const bool hasPicture = wanted.frame == m_shown.frame && wanted.savedImage == m_shown.savedImage;
     const SceneRequest request{.selection = selection,
@@ -126,7 +171,8 @@ void Viewer::load() {
                                .row = m_controls->row(),
                                .knownPicture = hasPicture ? m_view->picture() : Picture(),
                                .savedImage = wanted.savedImage,
-                               .workflow = m_feed.workflow()};
+                               .workflow = m_feed.workflow(),
+                               .objects = m_objects.set()};
     if (!m_view->scene()) m_view->setPlaceholder(tr("Loading…"));
     m_loading.request(
         [request](const std::stop_token& stop) {
@@ -152,6 +198,7 @@ void Viewer::showScene(const std::shared_ptr<const Scene>& scene) {
         const results::ResultIndex::Output* output = m_feed.selection()->output;
         if (output && !output->isClassification)
             facts << tr("%Ln detection(s)", nullptr, int(scene->predictions.size()));
+        if (!scene->captureTime.isEmpty()) facts << scene->captureTime;
         if (!size.isEmpty()) facts << tr("%1 × %2 px").arg(size.width()).arg(size.height());
         if (!scene->slices.empty()) facts << tr("%Ln slice(s)", nullptr, int(scene->slices.front().size()));
         m_controls->showPosition(scene->row.frame.value_or(0), scene->row.timestamp);
@@ -166,7 +213,10 @@ void Viewer::showScene(const std::shared_ptr<const Scene>& scene) {
     m_facts->setText(facts.join(" · "));
     m_view->setAccessibleDescription(m_title->text() + ", " + facts.join(", "));
     applyLayers();
+    m_savedVideo->setVisible(scene && !scene->savedVideo.empty());
+    m_corrections->followScene();
     emit sceneChanged(scene);
+    if (scene && !m_wantedBox.isEmpty()) showWantedBox();
 }
 
 void Viewer::showSavedImages(const results::ResultRow& row) {

@@ -27,6 +27,8 @@ struct NewJobRequest {
     bool replacesJob = false;
 };
 
+enum class JobTab { Summary, Pictures, Review, Job };
+
 /// What the pages share, and their only way to one another: they emit these signals, and the main window
 /// shows the page. For the window's thread.
 class Shell : public QObject {
@@ -45,8 +47,7 @@ public:
 
 signals:
     void newJobRequested(const framemill::ui::NewJobRequest& request);
-    void jobRequested(const std::string& jobId);
-    void resultsRequested(const std::string& jobId);
+    void jobRequested(const std::string& jobId, framemill::ui::JobTab tab = JobTab::Job);
     /// `definition` is JSON; `step`, which may be empty, is the one to select.
     void workflowRequested(const QString& title, const std::string& definition, const std::string& step);
     /// For the page before this one.

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <map>
+#include <set>
 
 #include "engine/base/errors.h"
 #include "engine/results/final_classes.h"
-#include "engine/results/result_row.h"
+#include "engine/results/row_reader.h"
 
 namespace framemill::results {
 namespace {
@@ -15,20 +16,55 @@ std::string_view nameOfInput(const std::shared_ptr<const IndexedInput>& input) {
     return input->name();
 }
 
+/// The inputs of the corrections that only one of the two has.
+std::set<std::string> inputsCorrectedAnew(const Corrections& before, const Corrections& now) {
+    std::set<std::string> inputs;
+    for (const auto& [one, other] : {std::pair(&before, &now), std::pair(&now, &before)})
+        for (const auto& [id, correction] : one->byId())
+            if (!other->byId().contains(id)) inputs.insert(correction.input);
+    return inputs;
+}
+
 /// Adds rows to an index. The inputs that they change are copied first, since earlier indexes share them.
 class Indexer {
 public:
     /// `classes` may be null.
-    Indexer(ResultIndex start, const FinalClasses* classes)
-        : m_index(std::move(start)), m_classes(classes), m_seriesIds(m_index.outputs.size()) {
+    Indexer(ResultIndex start, const std::shared_ptr<const FinalClasses>& classes)
+        : m_index(std::move(start)),
+          m_classes(classes.get()),
+          m_seriesIds(m_index.outputs.size()),
+          m_reader(*m_index.results) {
+        m_reader.useFinalClasses(classes);
         for (int id = 0; const ResultIndex::Series& series : m_index.series)
             m_seriesIds[series.output].emplace(series.className, id++);
+    }
+
+    /// Reads the rows that it has again where their corrections have changed.
+    void followCorrections(const std::stop_token& stop) {
+        std::set<std::string> inputs;
+        if (m_index.corrections) inputs = inputsCorrectedAnew(*m_index.corrections, m_reader.corrections());
+        if (!m_index.corrections || !inputs.empty())
+            m_index.corrections = std::make_shared<const Corrections>(m_reader.corrections());
+        for (const std::string& name : inputs) {
+            const auto known = m_index.find(name);
+            if (!known) continue;
+            m_changed.emplace(name, IndexedInput(name, known->isVideo()));
+            for (int64_t number = 0; number < known->rowCount(); ++number) {
+                if (stop.stop_requested()) throw Stopped();
+                const RowPlace place = known->row(number).place;
+                add(place, m_index.results->line(place));
+            }
+        }
     }
 
     void add(RowPlace place, std::string_view line) {
         try {
             ResultRow row = m_parser.parse(line);
-            if (m_classes) m_classes->apply(row);
+            // Only corrections need the positions that the reader works out.
+            if (m_reader.corrections().mentions(row.input))
+                row = m_reader.read(line);
+            else if (m_classes)
+                m_classes->apply(row);
             m_hits.clear();
             for (const ResultOutput& output : row.outputs) addHits(output);
             inputOf(row).append({place, row.frame.value_or(0)}, row.timestamp, m_hits);
@@ -73,6 +109,7 @@ private:
             m_hits.push_back({series->second, percentOf(found.confidence)});
             output.lowestPercent = std::min(output.lowestPercent, m_hits.back().percent);
             output.hasMasks |= !found.polygon.empty();
+            output.hasTracks |= found.trackerId.has_value();
             output.hasKeypoints |= !found.keypoints.empty();
         }
     }
@@ -82,6 +119,7 @@ private:
     /// For each output, by class.
     std::vector<std::map<std::string, int>> m_seriesIds;
     std::map<std::string, IndexedInput> m_changed;
+    RowReader m_reader;
     RowParser m_parser;
     std::vector<Hit> m_hits;
 };
@@ -100,15 +138,17 @@ ResultIndex indexResults(std::shared_ptr<const ResultSet> results, const ResultI
     // While a job runs, tracks show their class so far. Once it is done, its earlier rows may need another.
     const std::shared_ptr<const FinalClasses> classes =
         results->isComplete() ? results->finalClasses(stop) : nullptr;
-    const bool goesOn = (!classes || classes->isEmpty()) && earlier && earlier->isComplete() &&
-                        results->extends(*earlier->results);
+    const bool goesOn = earlier && earlier->isComplete() && results->extends(*earlier->results) &&
+                        (!classes || classes->isEmpty() ||
+                         (earlier->results->isComplete() && earlier->results->end() == results->end()));
     const ResultSet& rows = *results;
     const double allBytes = double(rows.bytes()) + 1;
     int64_t bytesRead = goesOn ? earlier->results->bytes() : 0;
 
     ResultIndex start = goesOn ? *earlier : ResultIndex();
     start.results = std::move(results);
-    Indexer indexer(std::move(start), classes.get());
+    Indexer indexer(std::move(start), classes);
+    indexer.followCorrections(stop);
     Clock::time_point due = Clock::now() + interval;
     const auto visit = [&](RowPlace place, std::string_view line) {
         indexer.add(place, line);

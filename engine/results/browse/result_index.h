@@ -11,6 +11,8 @@
 
 namespace framemill::results {
 
+class Corrections;
+
 /// What a job found, small enough to keep in memory and to filter without reading its rows again. Once made
 /// it does not change, so any thread may read it.
 struct ResultIndex {
@@ -20,6 +22,7 @@ struct ResultIndex {
         bool isClassification = false;
         bool hasMasks = false;
         bool hasKeypoints = false;
+        bool hasTracks = false;
         int lowestPercent = 100;
     };
 
@@ -31,6 +34,8 @@ struct ResultIndex {
 
     /// Holds the rows that the places refer to.
     std::shared_ptr<const ResultSet> results;
+    /// Those that it follows. An index that extends another has the same pointer until they change.
+    std::shared_ptr<const Corrections> corrections;
     /// In byte order of their names.
     std::vector<std::shared_ptr<const IndexedInput>> inputs;
     /// In the order in which the rows bring them.
@@ -46,8 +51,9 @@ struct ResultIndex {
     std::shared_ptr<const IndexedInput> find(std::string_view name) const;
 };
 
-/// Reads only the new rows if `results` extends those of `earlier`, which may be null. During a long reading,
-/// `partial` is given what there is so far, twice a second. Throws StorageError and Stopped.
+/// Reads only the new rows, and those of inputs with other corrections, if `results` extends those of
+/// `earlier`, which may be null. During a long reading, `partial` is given what there is so far, twice a
+/// second. Throws Refusal for damaged corrections, StorageError and Stopped.
 ResultIndex indexResults(std::shared_ptr<const ResultSet> results, const ResultIndex* earlier = nullptr,
                          const std::function<void(ResultIndex)>& partial = {},
                          const std::stop_token& stop = {});

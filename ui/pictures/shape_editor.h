@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/workflow/editing/shapes.h"
+#include "ui/pictures/shape_painting.h"
 
 class QKeyEvent;
 class QPainter;
@@ -23,8 +23,15 @@ public:
     void setZoom(double zoom) { m_zoom = zoom; }
 
     bool hasShapes() const { return !m_shapes.empty(); }
-    /// The shape stays as it was unless the drawing is finished.
-    void beginDrawing(size_t shape);
+    size_t shapeCount() const { return m_shapes.size(); }
+    /// For the first shapes, which are lines.
+    void setWayNames(std::vector<WayNames> names) { m_wayNames = std::move(names); }
+    void setShowsHandles(bool showsHandles) { m_showsHandles = showsHandles; }
+    /// The shape stays as it was unless the drawing is finished. With a number of `corners`, it is finished
+    /// at the last.
+    void beginDrawing(size_t shape, qsizetype corners = 0);
+    /// Drawing or dragging.
+    bool isBusy() const { return m_mode != Mode::Idle; }
     bool isDrawing() const { return m_mode == Mode::Drawing; }
     /// Ends a drawing or a drag, or lets go of the selected corner.
     bool cancel();
@@ -42,6 +49,8 @@ public:
 
 signals:
     void edited(const framemill::Shape& shape);
+    /// As it would be if the drag ended here.
+    void dragged(const framemill::Shape& shape);
     /// The hint or the painting.
     void changed();
 
@@ -64,10 +73,15 @@ private:
     bool editingKey(int key);
     bool addCorner(qsizetype edge, const QPointF& point);
     bool removeCorner();
+    /// The active shape with the points that it is being given.
+    Shape reshaped() const;
     /// Reports the points, unless they make no shape.
     void commit();
 
     std::vector<Shape> m_shapes;
+    std::vector<WayNames> m_wayNames;
+    bool m_showsHandles = true;
+    qsizetype m_wantedCorners = 0;
     double m_zoom = 1;
     Mode m_mode = Mode::Idle;
     size_t m_active = 0;

@@ -1,11 +1,10 @@
-#include "ui/new_job/shape_editor.h"
+#include "ui/pictures/shape_editor.h"
 
 #include <QKeyEvent>
 #include <QPainter>
 #include <algorithm>
 
 #include "ui/base/text.h"
-#include "ui/new_job/shape_painting.h"
 
 namespace framemill::ui {
 namespace {
@@ -69,10 +68,11 @@ void ShapeEditor::setShapes(std::vector<Shape> shapes) {
     emit changed();
 }
 
-void ShapeEditor::beginDrawing(size_t shape) {
+void ShapeEditor::beginDrawing(size_t shape, qsizetype corners) {
     if (shape >= m_shapes.size()) return;
     select(shape, -1);
     m_mode = Mode::Drawing;
+    m_wantedCorners = active().hasFixedPoints() ? 2 : corners;
     m_points.clear();
     m_cursor = roomOf(active()).center();
     emit changed();
@@ -94,6 +94,7 @@ QString ShapeEditor::hint() const {
     if (!hasShapes()) return {};
     if (isDrawing())
         return (active().hasFixedPoints() ? tr("Drag from one end to the other.")
+                : m_wantedCorners > 0     ? tr("Click the corners, one after the other.")
                                           : tr("Click each corner, and double-click the last.")) +
                ' ' + tr("Or move with the arrows, place with Space and finish with Enter. Esc cancels.");
     if (m_corner < 0)
@@ -163,6 +164,7 @@ void ShapeEditor::move(const QPointF& point) {
         m_cursor = keptIn(room, point);
         if (m_mode == Mode::DraggingCorner) m_points[m_corner] = m_cursor;
     }
+    if (!isDrawing() && isWhole(active(), m_points)) emit dragged(reshaped());
     emit changed();
 }
 
@@ -177,7 +179,7 @@ void ShapeEditor::release(const QPointF& point) {
 void ShapeEditor::placePoint(const QPointF& point) {
     const bool closesZone = m_points.size() > 2 && isClosed(active().kind) && isNear(point, m_points.front());
     if (!closesZone && (m_points.isEmpty() || !isNear(point, m_points.back()))) m_points << point;
-    if (closesZone || (active().hasFixedPoints() && m_points.size() == 2)) return commit();
+    if (closesZone || m_points.size() == m_wantedCorners) return commit();
     emit changed();
 }
 
@@ -273,14 +275,19 @@ bool ShapeEditor::removeCorner() {
     return true;
 }
 
-void ShapeEditor::commit() {
-    m_mode = Mode::Idle;
+Shape ShapeEditor::reshaped() const {
     Shape shape = active();
-    const bool isChanged =
-        isWhole(shape, m_points) && cornersOf(shape.kind, m_points) != cornersOf(shape.kind, pointsOf(shape));
     shape.points.clear();
     for (const QPointF& point : m_points) shape.points.push_back({point.x(), point.y()});
-    if (isChanged) emit edited(shape);
+    return shape;
+}
+
+void ShapeEditor::commit() {
+    m_mode = Mode::Idle;
+    const Shape& shape = active();
+    const bool isChanged =
+        isWhole(shape, m_points) && cornersOf(shape.kind, m_points) != cornersOf(shape.kind, pointsOf(shape));
+    if (isChanged) emit edited(reshaped());
     emit changed();
 }
 
@@ -293,7 +300,9 @@ void ShapeEditor::paint(QPainter& painter, const QTransform& toView) const {
             selected = points.size();
             points << m_cursor;
         }
-        paintShape(painter, m_shapes[index], index, toView.map(points), selected);
+        paintShape(
+            painter, m_shapes[index], toView.map(points),
+            {index, selected, m_showsHandles, index < m_wayNames.size() ? m_wayNames[index] : WayNames()});
     }
 }
 

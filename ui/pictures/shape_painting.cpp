@@ -1,4 +1,4 @@
-#include "ui/new_job/shape_painting.h"
+#include "ui/pictures/shape_painting.h"
 
 #include <QCoreApplication>
 #include <QPainter>
@@ -32,7 +32,7 @@ void paintTagAround(QPainter& painter, const QPointF& middle, const QString& tex
 }
 
 /// An arrow across the line, in the direction that counts as in.
-void paintWayIn(QPainter& painter, const QLineF& line, const QColor& color) {
+void paintWayIn(QPainter& painter, const QLineF& line, const QColor& color, const WayNames& ways) {
     if (line.length() < 1) return;
     const QPointF along = (line.p2() - line.p1()) / line.length(), inward(along.y(), -along.x());
     const QPointF tip = line.center() + inward * scaled(26);
@@ -42,8 +42,15 @@ void paintWayIn(QPainter& painter, const QLineF& line, const QColor& color) {
     arrow.lineTo(tip);
     arrow.lineTo(tip - (inward + along * 0.8) * scaled(8));
     strokeWithHalo(painter, arrow, color);
-    paintTagAround(painter, tip + inward * scaled(16),
-                   QCoreApplication::translate("framemill::ui::ShapeEditor", "in"), color);
+    const auto paintName = [&](const QString& name, const QPointF& end, const QPointF& away) {
+        const QSizeF size = tagSize(name);
+        paintTagAround(painter,
+                       end + QPointF(away.x() * (size.width() / 2 + 6), away.y() * (size.height() / 2 + 6)),
+                       name, color);
+    };
+    paintName(ways.in.isEmpty() ? QCoreApplication::translate("framemill::ui::ShapeEditor", "in") : ways.in,
+              tip, inward);
+    if (!ways.out.isEmpty()) paintName(ways.out, line.center() - inward * scaled(14), -inward);
 }
 
 }  // namespace
@@ -58,10 +65,9 @@ QPolygonF cornersOf(Shape::Kind kind, const QPolygonF& points) {
     return QPolygonF({box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()});
 }
 
-void paintShape(QPainter& painter, const Shape& shape, size_t number, const QPolygonF& points,
-                qsizetype selected) {
+void paintShape(QPainter& painter, const Shape& shape, const QPolygonF& points, const ShapeLook& look) {
     if (points.isEmpty()) return;
-    const QColor color(shapeColors.at(number % shapeColors.size()));
+    const QColor color(shapeColors.at(look.number % shapeColors.size()));
     const QPolygonF corners = cornersOf(shape.kind, points);
     QPainterPath outline;
     outline.addPolygon(corners);
@@ -72,17 +78,17 @@ void paintShape(QPainter& painter, const Shape& shape, size_t number, const QPol
     }
     strokeWithHalo(painter, outline, color);
     if (shape.kind == Shape::Kind::Line && points.size() == 2)
-        paintWayIn(painter, {points[0], points[1]}, color);
+        paintWayIn(painter, {points[0], points[1]}, color, look.ways);
 
     painter.setPen(QPen(halo, 1.5));
-    for (const QPointF& corner : corners) {
-        const bool isSelected = selected >= 0 && corner == points.value(selected);
+    for (const QPointF& corner : look.showsHandles ? corners : QPolygonF()) {
+        const bool isSelected = look.selected >= 0 && corner == points.value(look.selected);
         painter.setBrush(isSelected ? Qt::white : color);
         const double radius = scaled(isSelected ? 7 : 5);
         painter.drawEllipse(corner, radius, radius);
     }
     const QString name = toQString(shape.name);
-    if (painter.viewport().adjusted(-2, -2, 2, 2).contains(corners.front().toPoint()))
+    if (!name.isEmpty() && painter.viewport().adjusted(-2, -2, 2, 2).contains(corners.front().toPoint()))
         paintTagAround(painter, corners.front() + QPointF(tagSize(name).width() / 2 + 4, -scaled(18)), name,
                        color);
 }
