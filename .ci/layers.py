@@ -1,4 +1,4 @@
-"""Holds the sources to the shape that docs/architecture.md describes. Run it from the repository's root."""
+"""Holds the sources to the shape that docs/developers/architecture.md describes. Run it from the repository's root."""
 
 import re
 import sys

@@ -146,7 +146,7 @@ std::string markdownRefusals(const BlockRegistry& registry) {
 
 constexpr const char* introduction = R"(# Blocks
 
-<!-- Generated from the blocks' declarations: ./dev run blocks --markdown > docs/blocks.md -->
+<!-- Generated from the blocks' declarations: ./dev run blocks --markdown > docs/reference/blocks.md -->
 
 Framemill runs {} block versions and refuses {}. It also runs [custom Python blocks](python.md). A step's `type` is `roboflow_core/NAME@VERSION`. Our own blocks, which [count right](counting.md) under slicing and sub-sampling, are `framemill/NAME@VERSION`.
 `framemill blocks NAME` shows one block in a terminal. Operations and conditions are written in the [query language](query-language.md).

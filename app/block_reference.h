@@ -1,6 +1,6 @@
 #pragma once
 
-// The blocks' declarations as text. docs/blocks.md is markdownReference(), and a test keeps it so.
+// The blocks' declarations as text. docs/reference/blocks.md is markdownReference(), and a test keeps it so.
 
 #include <string>
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// Jobs on several machines: see docs/cluster.md. With Backend::Slurm, or several GPUs, the functions of
-// jobs.h do everything. With Backend::External, runJob() only writes a manifest, and these do the rest.
+// Jobs on several machines: see docs/reference/cluster.md. With Backend::Slurm, or several GPUs, the
+// functions of jobs.h do everything. With Backend::External, runJob() only writes a manifest, and these do
+// the rest.
 
 #include <filesystem>
 #include <functional>

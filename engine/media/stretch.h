@@ -22,7 +22,7 @@ struct Stretch {
 /// 16 bits to 8 by dropping the low byte.
 constexpr Stretch highByte{127.5, 127.5 + 255 * 256};
 
-/// A sample of a file's values, from which its one stretch is chosen. docs/rasters.md has the rule.
+/// A sample of a file's values, from which its one stretch is chosen. docs/reference/rasters.md has the rule.
 class ValueSample {
 public:
     /// `plane` has one channel. Of its values, those count where `valid` is not 0, or all if that is empty.

@@ -10,7 +10,8 @@
 namespace framemill::models {
 
 /// A model that is a folder of several networks, such as an encoder and a decoder. A manifest in the folder
-/// names them, and stands for the model wherever another has its ONNX file. docs/models.md has its form.
+/// names them, and stands for the model wherever another has its ONNX file. docs/reference/models.md has its
+/// form.
 struct NetworkSet {
     struct Member {
         std::filesystem::path file;

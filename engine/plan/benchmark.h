@@ -57,7 +57,7 @@ struct Benchmark {
 std::vector<Benchmark> runBenchmarks(const std::filesystem::path& dataFolder, jobs::JobSettings settings,
                                      const BenchmarkOptions& options, const std::stop_token& stop = {});
 
-/// As docs/performance.md describes it.
+/// As docs/reference/performance.md describes it.
 std::string toJson(const std::vector<Benchmark>& benchmarks);
 
 }  // namespace framemill::plan

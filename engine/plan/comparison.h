@@ -1,7 +1,7 @@
 #pragma once
 
 // Compare settings: the same few inputs at several slice sizes and frame rates, and what each finds beside
-// what the whole job would then cost. docs/comparing.md has the rules.
+// what the whole job would then cost. docs/reference/comparing.md has the rules.
 
 #include <functional>
 #include <map>
@@ -89,7 +89,7 @@ Comparison compareSettings(const Planner& planner, const jobs::JobSettings& sett
 /// more. It leaves alone what the comparison has not tried.
 void weighAdvice(Plan& plan, const Comparison& comparison);
 
-/// As docs/comparing.md describes it.
+/// As docs/reference/comparing.md describes it.
 std::string toJson(const Comparison& comparison);
 
 }  // namespace framemill::plan

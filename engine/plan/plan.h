@@ -141,7 +141,7 @@ struct Difference {
 };
 
 struct Advice {
-    /// As docs/planning.md lists them: "larger_slices", "over_timeout".
+    /// As docs/reference/planning.md lists them: "larger_slices", "over_timeout".
     std::string code;
     /// The step that it is about, if any.
     std::string step;
@@ -237,7 +237,7 @@ Sample takeSample(const Planner& planner, const jobs::JobSettings& settings, int
 
 /// "typical", "other_jobs", "similar_jobs" or "sample".
 std::string_view nameOf(Basis basis);
-/// As docs/planning.md describes it.
+/// As docs/reference/planning.md describes it.
 std::string toJson(const Plan& plan);
 
 }  // namespace framemill::plan

@@ -1,7 +1,7 @@
 #pragma once
 
 // Rows give positions as Roboflow does, which records where a crop lies but not that a picture was resized,
-// turned or warped. A row's transform record tells the rest. docs/results.md describes its form.
+// turned or warped. A row's transform record tells the rest. docs/reference/results.md describes its form.
 
 #include <span>
 #include <string>

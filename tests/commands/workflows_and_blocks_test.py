@@ -59,8 +59,8 @@ class BlocksTest(ProgramTest):
         )
 
     def test_the_reference_is_current(self):
-        current = self.framemill("blocks", "--markdown").stdout == (ROOT / "docs" / "blocks.md").read_text()
-        self.assertTrue(current, "Regenerate it: ./dev run blocks --markdown > docs/blocks.md")
+        current = self.framemill("blocks", "--markdown").stdout == (ROOT / "docs/reference/blocks.md").read_text()
+        self.assertTrue(current, "Regenerate it: ./dev run blocks --markdown > docs/reference/blocks.md")
 
     def test_every_block_is_listed_once_and_has_help(self):
         listing = self.ask("blocks")

@@ -12,7 +12,7 @@
 
 namespace framemill::models {
 
-/// The forms of output that we can read. docs/models.md describes them.
+/// The forms of output that we can read. docs/reference/models.md describes them.
 enum class Layout {
     YoloV8,
     YoloV5,

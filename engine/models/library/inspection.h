@@ -11,8 +11,8 @@
 
 namespace framemill::models {
 
-/// Values for the keys of a settings file (docs/models.md), as a person types them: JSON, or else a word.
-/// `class_names` may also be names between commas, or one on each line.
+/// Values for the keys of a settings file (docs/reference/models.md), as a person types them: JSON, or else a
+/// word. `class_names` may also be names between commas, or one on each line.
 using SettingValues = std::map<std::string, std::string>;
 
 /// Something that a model's files leave open.

@@ -9,7 +9,7 @@
 
 namespace framemill::onnx {
 
-/// An ONNX file's messages, within the limits of docs/limits.md. Throws UnsupportedModel.
+/// An ONNX file's messages, within the limits of docs/reference/limits.md. Throws UnsupportedModel.
 class ModelFile {
 public:
     explicit ModelFile(std::filesystem::path path);

@@ -1,7 +1,7 @@
 #pragma once
 
 // What the user says of the rows. It lies in the output folder's corrections.jsonl, apart from them, and
-// names places in the inputs, so it outlives a new run. docs/reviewing.md describes the file.
+// names places in the inputs, so it outlives a new run. docs/reference/reviewing.md describes the file.
 
 #include <cstdint>
 #include <filesystem>

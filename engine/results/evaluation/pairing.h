@@ -1,6 +1,6 @@
 #pragma once
 
-// Tells which labels belong to which of a job's pictures. docs/evaluating.md has the rules.
+// Tells which labels belong to which of a job's pictures. docs/reference/evaluating.md has the rules.
 
 #include <filesystem>
 #include <optional>

@@ -1,6 +1,6 @@
 #pragma once
 
-// Scores boxes against labels as COCO does, in memory. docs/evaluating.md defines each figure.
+// Scores boxes against labels as COCO does, in memory. docs/reference/evaluating.md defines each figure.
 
 #include <cstdint>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-// Turns a job's rows into what other tools read. docs/exports.md describes each format.
+// Turns a job's rows into what other tools read. docs/reference/exports.md describes each format.
 
 #include <cstdint>
 #include <filesystem>

@@ -1,7 +1,8 @@
 #pragma once
 
 // Each real thing once: what a job's rows come to, with the user's corrections and setup. Start with an
-// ObjectReader. summary/summary.h counts objects, and review.h corrects them. docs/objects.md has the rules.
+// ObjectReader. summary/summary.h counts objects, and review.h corrects them. docs/reference/objects.md has
+// the rules.
 
 #include <cmath>
 #include <cstdint>

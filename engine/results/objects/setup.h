@@ -1,6 +1,7 @@
 #pragma once
 
-// What the user sets for counting: the output folder's counting.json. docs/objects.md describes the file.
+// What the user sets for counting: the output folder's counting.json. docs/reference/objects.md describes the
+// file.
 
 #include <filesystem>
 #include <map>

@@ -1,6 +1,6 @@
 #pragma once
 
-// How far a count of objects can be trusted. docs/reviewing.md has the method.
+// How far a count of objects can be trusted. docs/reference/reviewing.md has the method.
 //
 // Objects and pictures each have one fixed random order. The sample is as much of its beginning as the user
 // has checked, so checking others, such as the least sure, improves the count and biases nothing.

@@ -1,8 +1,8 @@
 #pragma once
 
-// Roboflow's query language (docs/query-language.md), as types for a block's fields. A query is parsed once,
-// when its Workflow is compiled; it is then immutable, cheap to copy and thread-safe. Parsing and running
-// throw StepError, naming the place in the query.
+// Roboflow's query language (docs/reference/query-language.md), as types for a block's fields. A query is
+// parsed once, when its Workflow is compiled; it is then immutable, cheap to copy and thread-safe. Parsing
+// and running throw StepError, naming the place in the query.
 
 #include <functional>
 #include <memory>
