@@ -17,8 +17,8 @@ public:
         const double step = double(sourceLength) / resizedLength, reach = reachOf(filter, step);
         m_center = (position + 0.5) * step;
         m_narrowing = 1 / fmax(step, 1.0);
-        m_first = std::max(int(m_center - reach + 0.5), 0);
-        m_count = std::min(int(m_center + reach + 0.5), sourceLength) - m_first;
+        m_first = std::max(int(floor(m_center - reach + 0.5)), 0);
+        m_count = std::min(int(floor(m_center + reach + 0.5)), sourceLength) - m_first;
         for (int tap = 0; tap < m_count; ++tap) m_total += response(tap);
     }
 

@@ -13,9 +13,8 @@ Bands parseBands(std::string_view text) {
     Bands bands;
     for (const std::string& piece : split(trimmed(text), ',')) {
         const std::string_view digits = trimmed(piece);
-        const char* end = digits.data() + digits.size();
         int& band = bands.emplace_back(0);
-        if (std::from_chars(digits.data(), end, band).ptr != end) band = 0;
+        if (std::from_chars(digits.begin(), digits.end(), band).ptr != digits.end()) band = 0;
     }
     if (bands.size() == 2 || bands.size() > 3 ||
         std::ranges::any_of(bands, [](int band) { return band < 1; }))

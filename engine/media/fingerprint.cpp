@@ -1,5 +1,7 @@
 #include "engine/media/fingerprint.h"
 
+#include <isa-l/crc64.h>
+
 #include "engine/base/checksum.h"
 #include "engine/media/input_listing.h"
 #include "engine/media/map_sidecars.h"
@@ -48,7 +50,9 @@ Fingerprint fingerprintOf(const std::filesystem::path& file) try {
 }
 
 int64_t checksumOfPicture(std::string_view bytes) {
-    return neverZero(Seed().with(bytes));
+    // Three times as fast as a Seed's hash, which counts at thousands of pictures a second.
+    return neverZero(
+        Seed().with(crc64_ecma_refl(0, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size())));
 }
 
 int64_t readChecksumOfPicture(const std::filesystem::path& file) try {

@@ -104,6 +104,7 @@ std::vector<Detections> findInViews(std::span<const Image> views, const Finder& 
 
 const Image& sketchOrSelf(const Image& image) {
     const LenientView* lenient = LenientView::of(image);
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): either one lives as long as `image`.
     return lenient && lenient->sketch ? *lenient->sketch : image;
 }
 

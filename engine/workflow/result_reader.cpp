@@ -196,7 +196,8 @@ std::optional<Mask> ResultReader::maskOf(const Value& row, Size imageSize) {
 }
 
 void ResultReader::spendOnMask(const Rect& bounds) {
-    if ((m_maskPixels += bounds.size().area()) > mostMaskPixels)
+    m_maskPixels += bounds.size().area();
+    if (m_maskPixels > mostMaskPixels)
         throw StepError("the masks span more than 2^30 pixels in all. Give fewer, or only their boxes.");
 }
 

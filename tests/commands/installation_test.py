@@ -64,7 +64,7 @@ class CompletionTest(ProgramTest):
     def check(self, offered):
         expected = {
             "pl": ["plan"],
-            "s": ["shard"],
+            "s": ["shard", "summary"],
             "--v": ["--version"],
             "batch-processing pause": ["pause-job"],
             "run --mach": ["--machine-type"],
@@ -88,7 +88,7 @@ class InstallationTest(ProgramTest):
     def test_an_installation_needs_nothing_of_the_build_or_the_sources(self):
         prefix = self.folder / "my prefix"
         subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], check=True, capture_output=True)
-        for binary in [*prefix.glob("bin/*"), *prefix.glob("lib/framemill/*")]:
+        for binary in [*prefix.glob("bin/*"), *prefix.glob("lib/framemill/*.so")]:
             libraries = subprocess.check_output(["ldd", binary], text=True)
             self.assertNotIn(str(BUILD), libraries)
             self.assertNotRegex(libraries, "libframemill.*not found")

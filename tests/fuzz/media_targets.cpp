@@ -42,7 +42,12 @@ void feedImage(std::string_view bytes, const std::filesystem::path& folder) {
     const std::filesystem::path file = folder / "image";
     writeBytes(file, bytes);
     media::readCaptureInfo(file, media::MediaKind::Image);
-    media::readGeoreference(file);
+    try {
+        media::readGeoreference(file);
+    } catch (const InputError& error) {
+        // Such a picture is read all the same.
+        if (error.cause() != Cause::UnknownMap) throw;
+    }
     // Of the decoders, only the TIFF's is partly ours.
     const bool isTiff = bytes.starts_with("II") || bytes.starts_with("MM");
     if (media::probeImage(file).size.area() < 1 << 16 && isTiff) media::readImage(file);

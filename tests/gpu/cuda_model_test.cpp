@@ -130,6 +130,20 @@ private slots:
         QVERIFY_THROWS_EXCEPTION(Stopped, model.detect(images, {}, stop.get_token()));
     }
 
+    void aCrowdedPictureKeepsAllItsObjects() {
+        models::ModelStore gpu(onGpu(testData("conformance/models"))),
+            cpu({.folders = {testData("conformance/models")}});
+        // Every cell of a red picture is an object, and at this threshold none hides another.
+        const models::DetectOptions keepAll{.iouThreshold = 1, .maxDetections = 1'000'000};
+        const std::vector images{models::toImage(fixture("trio.png")),
+                                 models::toImage({256, 256, CV_8UC3, cv::Scalar(0, 0, 255)})};
+        const std::vector<Detections> sparse = gpu.load("shapes/1").detect({&images[0], 1}, keepAll, {});
+        const std::vector<Detections> found = gpu.load("shapes/1").detect(images, keepAll, {});
+        QCOMPARE_GT(found[1].size(), 1000U);
+        QCOMPARE(found[1].size(), cpu.load("shapes/1").detect(images, keepAll, {})[1].size());
+        QCOMPARE(models::fingerprint(found[0]), models::fingerprint(sparse[0]));
+    }
+
     void masksLargerThanATurnAreWhole() {
         models::ModelStore gpu(onGpu(testData("conformance/models"))),
             cpu({.folders = {testData("conformance/models")}});

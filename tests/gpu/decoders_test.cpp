@@ -233,7 +233,9 @@ private slots:
             if (!playLikeCpu(file).contains("damaged")) missed << QString::number(offset);
         }
         QCOMPARE_GT(noticed, 5);
-        QVERIFY2(missed.empty(), qPrintable(QString("Of %1: ").arg(noticed) + missed.join(' ')));
+        // Unlike FFmpeg, NVDEC does not mind well-formed codes that predict from outside the picture.
+        QVERIFY2(missed.size() * 10 <= noticed,
+                 qPrintable(QString("Of %1: ").arg(noticed) + missed.join(' ')));
     }
 
     void onlyTheCodecsThatGoToTheGpuAreSaidTo() {

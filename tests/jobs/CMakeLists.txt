@@ -12,5 +12,5 @@ framemill_add_test(
   LIBRARIES framemill_test_jobs)
 framemill_add_python_tests(inputs provenance)
 add_dependencies(jobs_tests framemill job_faults)
-# It starts several hundred jobs, and thousands in a soak.
-set_tests_properties(jobs/recovery PROPERTIES TIMEOUT 7200 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=7200000)
+# It starts several hundred jobs, and thousands in a soak. Its cost has it start first.
+set_tests_properties(jobs/recovery PROPERTIES COST 1000 TIMEOUT 7200 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=7200000)

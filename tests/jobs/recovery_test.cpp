@@ -213,6 +213,7 @@ private slots:
     void aKilledWorkerCostsOnlyTheWorkInFlight() {
         const JobSite site(workflows::counting);
         site.addImages(6);
+        site.add("001.png", "trio.png");  // The line lies outside the small picture.
         site.add("003a.mkv", "crossing.mkv");
         const auto expected = site.undisturbed();
         const Faults slow({{"FAULT_DELAY_MS", "150"}});

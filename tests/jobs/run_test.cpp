@@ -56,6 +56,8 @@ private slots:
     void workersAndChunksChangeNothing() {
         const JobSite site(workflows::counting);
         site.addImages(12);
+        // The line lies outside the small pictures.
+        for (const char* name : {"001.png", "006.png", "011.png"}) site.add(name, "trio.png");
         for (const char* name : {"003a.mp4", "007a.mp4", "007b.mp4"}) site.add(name, "crossing.mp4");
         VERIFY_STATUS(site.run({"--workers-per-machine", "7", "--chunk-size", "5"}), 0);
         QVERIFY(site.outputs() == site.undisturbed({"--workers-per-machine", "1"}));

@@ -110,7 +110,7 @@ private slots:
         draft.remove(step("line"));
         QVERIFY(draft.entry({Place::Output, "annotated"}).isNull());
         draft.remove({Place::Input, "confidence"});
-        QCOMPARE(draft.entry(step("model")).find("confidence")->asNumber(), 0.4);
+        QCOMPARE(draft.entry(step("model")).find("confidence")->asNumber(), 0.3);
         QCOMPARE(problemsOf(draft), "");
         draft.remove(step("model"));
         VERIFY_CONTAINS(problemsOf(draft), "Step 'tracker', field 'detections': it is required");

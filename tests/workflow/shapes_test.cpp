@@ -212,10 +212,10 @@ private slots:
 
     void aZoneInSlicesHasNoPlaceInTheInput() {
         use("time-in-zone");
-        set("zone", "zone", "$steps.count.output");
+        set("zone", "zone", toList({{0, 0}, {90, 0}, {0, 90}}));
         insert(stepOf("image_slicer@v2", "slicer", {{"image", "$inputs.image"}}), "$steps.slicer.slices");
-        set("tracker", "image", "$steps.slicer.slices");
-        VERIFY_CONTAINS(shapes().at(0).on.toInput.obstacle, "each slice or crop apart");
+        set("zone", "image", "$steps.slicer.slices");
+        VERIFY_CONTAINS(shapes().at(1).on.toInput.obstacle, "each slice or crop apart");
     }
 
     void aLineFollowsWhatMovesThePicture_data() {

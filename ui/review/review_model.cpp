@@ -59,7 +59,7 @@ QString ReviewModel::noteAt(int row) const {
     if (item.object < 0)
         return input.isVideo ? playTimeText(input.pictures[item.picture.picture].seconds) : QString();
     const objects::Object& object = m_list->set->objects[item.object];
-    const QString confidence = object.isAdded() ? tr("added") : percentText(object.confidence + 1e-6);
+    QString confidence = object.isAdded() ? tr("added") : percentText(object.confidence + 1e-6);
     if (item.event < 0) return confidence;
     return "×" + countText(std::ssize((*m_list->eventKeys)[item.event])) + " · " + confidence;
 }

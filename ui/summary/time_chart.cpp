@@ -47,7 +47,7 @@ int TimeChart::barAt(double x) const {
 QString TimeChart::timeOf(int bar) const {
     const objects::Heading& row = series().rows[bar];
     const int64_t length = series().request.intervalSeconds;
-    const QString text = toQString(row.label);
+    QString text = toQString(row.label);
     if (!objects::hasDate(double(row.key))) return text;
     return text.chopped(length % 86400 == 0 ? 9 : length % 60 == 0 ? 3 : 0);
 }

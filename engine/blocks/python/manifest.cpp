@@ -31,7 +31,7 @@ constexpr std::string_view looseKinds[] = {"*",
                                            "serialised_payloads"};
 
 template <class T>
-T manifestMember(const Value& object, const char* key, T fallback = {}) try {
+T manifestMember(const Value& object, const char* key, const T& fallback = {}) try {
     const Value* member = object.find(key);
     return member && !member->isNull() ? Codec<T>::decode(*member) : fallback;
 } catch (const StepError& error) {

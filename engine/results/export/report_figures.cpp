@@ -361,8 +361,9 @@ std::string chartFigure(const ExportedObjects& exported) {
                     x + 0.15 * slot, y, 0.7 * slot, height, legend.colorOf(table.columns[column].key));
         }
     }
-    for (int64_t bar = 0; double(bar) * slot < figureWidth - left - 110;
-         bar += int64_t(std::ceil(135 / slot))) {
+    const auto barsWithRoom = int64_t(std::ceil((figureWidth - left - 110) / slot));
+    const auto barsPerLabel = int64_t(std::ceil(135 / slot));
+    for (int64_t bar = 0; bar < barsWithRoom; bar += barsPerLabel) {
         const double x = left + double(bar) * slot;
         svg += fmt::format(R"(<path class="rule" d="M{:.1f} {}v6"/>)", x, bottom) +
                svgText({x, bottom + 20}, "start",
