@@ -28,6 +28,7 @@ void timeStep(const char* name, const auto& step) {
 void writeRows(const std::filesystem::path& folder, int rows, bool isVideo) {
     std::filesystem::create_directories(folder);
     std::ofstream file(folder / "results.jsonl");
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): every run times the same objects
     std::mt19937 random(1);
     for (int row = 0; row < rows; ++row) {
         file << (isVideo

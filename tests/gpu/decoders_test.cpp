@@ -218,6 +218,7 @@ private slots:
     void damageDeepInsideAFrameIsTreatedAsOnTheCpu() {
         const fs::path sound = m_folder.path() / "sound.mkv";
         std::vector<media::VideoPicture> pictures;
+        pictures.reserve(12);
         for (int frame = 0; frame < 12; ++frame)
             pictures.emplace_back(Image(hostPixels(media::scene({640, 480}, frame + 1)), "frame"),
                                   frame / 10.0);
