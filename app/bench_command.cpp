@@ -69,10 +69,10 @@ int bench(const BenchOptions& options, const Context& context) {
 Command benchCommand() {
     const auto options = std::make_shared<BenchOptions>();
     Command command("bench",
-                    "Time a job on some of its files, and its decoder and models alone. Keeps nothing.");
+                    "Measure a job's speed on some of its files, and the speed of its decoder and models alone. Keeps no results.");
     options->job.addTo(command, {&jobs::JobSettings::output});
     addPositive(command, "--seconds", "S", options->benchmark.seconds,
-                "About how long the timed job works. Default: 5.");
+                "Roughly how many seconds to measure for. Default: 5.");
     addPositive(command, "--copies", "N", options->benchmark.copies,
                 "Go through the files exactly N times instead.");
     command.flag("--json", options->asJson, "Print JSON.");

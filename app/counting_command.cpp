@@ -141,29 +141,28 @@ Command countingCommand() {
         };
         command.custom(name, valueName, help, take).repeats = true;
     };
-    addEdit("--line", "NAME=X,Y,X,Y", "Draw or move a line. From left to right, upwards is in.", drawLine);
+    addEdit("--line", "NAME=X,Y,X,Y", "Draw or move a line. If it runs from left to right, crossing it upwards counts as in.", drawLine);
     addEdit("--zone", "NAME=X,Y,...", "Draw or move a zone.", drawZone);
     addEdit("--rename", "OLD=NEW", "Rename a line or a zone.", renameDrawn);
     addEdit("--directions", "LINE=IN,OUT", "Name a line's two directions.", nameDirections);
     addEdit("--remove", "NAME", "Remove a line, a zone or a merged class.", removeNamed);
     addEdit("--calibrate", "POINTS=METRES",
-            "For speeds: four points A to D around a stretch of road, and the metres AB,BC of a rectangle or "
-            "AB,BC,CD,DA,AC. Or none.",
+            "For speeds: four points A to D around a stretch of road, then the distances in metres. Give AB,BC if the points form a rectangle, and otherwise AB,BC,CD,DA,AC. `none` removes them.",
             calibrate);
-    addEdit("--area", "LON,LAT,...", "Count only what lies in this polygon. Or none.", setArea);
+    addEdit("--area", "LON,LAT,...", "Count only what lies inside this polygon. `none` removes it.", setArea);
     addEdit("--merge", "NAME=CLASS,...", "Count these classes under one name.", mergeClasses);
     addEdit("--clock", "TIME|SHIFT",
-            "When the first file began, or what to add to the times, such as +9h. Or none.", setCameraClock);
+            "Correct a camera's clock: give the true start of its first file, or a shift such as +9h. `none` removes the correction.", setCameraClock);
     addEdit("--gap", "LENGTH", "The pause that ends an event, such as 5m; by default 30m.",
             [](objects::Setup& setup, const std::string& text, const CountingOptions&) {
                 setup.eventGapSeconds = double(results::parseInterval(text));
             });
-    addEdit("--min-confidence", "C", "Count no unconfirmed object below this, from 0 to 1.",
+    addEdit("--min-confidence", "C", "Leave out objects below this confidence (0 to 1), unless you have confirmed them.",
             [](objects::Setup& setup, const std::string& text, const CountingOptions&) {
                 parseValue(text, setup.minConfidence);
             });
     addEdit(
-        "--workflow-output", "NAME", "The output to count.",
+        "--workflow-output", "NAME", "The Workflow's output whose detections are counted.",
         [](objects::Setup& setup, const std::string& text, const CountingOptions&) { setup.output = text; });
     addEdit("--count", "objects|events|individuals", "What the summary counts.",
             [](objects::Setup& setup, const std::string& text, const CountingOptions&) {
@@ -171,10 +170,10 @@ Command countingCommand() {
             });
     command
         .option("--folder", options->folder,
-                "The subfolder, or the file, that these shapes and this clock are for.")
+                "Apply this command's lines, zones and clock only to this subfolder or file.")
         .shownAs("FOLDER");
     command.custom("--size", "WIDTH,HEIGHT",
-                   "The size of picture that these points are in; they stretch to others.",
+                   "The size of the picture that the points refer to. They are scaled to fit other sizes.",
                    [options](const std::string& text) {
                        const std::vector<double> sides = parseNumbers(text);
                        if (sides.size() != 2) refuseValue(text, "two numbers");

@@ -159,11 +159,11 @@ Command evaluateCommand() {
     command.flag("--json", options->asJson, "Print JSON.");
     command
         .option("--min-confidence", request.filter.minConfidence,
-                "Leave out detections below this, from 0 to 1.")
+                "Leave out detections below this confidence (0 to 1).")
         .shownAs("C");
-    command.option("--class", options->classes, "Score this class of the labels only. Repeats.")
+    command.option("--class", options->classes, "Score this class of the labels only. May repeat.")
         .shownAs("NAME");
-    command.option("--rename", request.renames, "Score a class of the job as one of the labels. Repeats.")
+    command.option("--rename", request.renames, "Treat a class of the job as a class of the labels, such as truck=vehicle. May repeat.")
         .shownAs("FOUND=LABELLED");
     command.choice<std::optional<bool>, bool>(
         "--unlabelled", request.isUnlabelledEmpty, {{"empty", true}, {"skip", false}},

@@ -109,7 +109,7 @@ int runExport(const ExportOptions& options, const Context& context) {
 }
 
 std::string describeFormats() {
-    std::string text = "What to write; by default csv.";
+    std::string text = "The format to write. Default: csv.";
     for (const results::ExportFormat& format : results::exportFormats())
         text += fmt::format("\n{}: {}", format.name, format.description);
     return text;
@@ -133,9 +133,9 @@ Command exportCommand() {
     command.flag("--overwrite", request.overwrite, "Replace an existing file.");
     command
         .option("--min-confidence", request.filter.minConfidence,
-                "Leave out predictions below this, from 0 to 1.")
+                "Leave out predictions below this confidence (0 to 1).")
         .shownAs("C");
-    command.option("--class", options->classes, "Keep this class only. Repeats.").shownAs("NAME");
+    command.option("--class", options->classes, "Keep this class only. May repeat.").shownAs("NAME");
     command.option("--workflow-output", request.filter.output, "Take the predictions of this output only.")
         .shownAs("NAME");
     command.flag("--only-matching", request.filter.onlyMatchingRows,

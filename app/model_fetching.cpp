@@ -49,9 +49,7 @@ private:
 
 [[noreturn]] void refuseToFetchUnasked(const plan::MissingModel& model) {
     throw Refusal(fmt::format(
-        "Step '{0}' needs the model '{1}', which is not in the library. Its licence is {2}, so it is not "
-        "fetched unasked: if that "
-        "suits you, run `framemill models get {1}`. To use a model of your own, pass --model {1}=FILE.onnx.",
+        "Step '{0}' needs the model '{1}', which is not in the library. Its licence is {2}, so it is not downloaded automatically. If you accept that licence, run `framemill models get {1}`. To use a model of your own, pass --model {1}=FILE.onnx.",
         model.step, model.id, model.offer->licence));
 }
 

@@ -50,7 +50,7 @@ struct ModelCommand {
         models::SettingValues& settings = options->addition.settings;
         command
             .option("--set", settings,
-                    "A setting that the model does not state, such as layout=yolox. May repeat.")
+                    "A setting that the model's file does not contain, such as layout=yolox. May repeat.")
             .shownAs("KEY=VALUE");
         command.custom(
             "--class-names", "FILE", "A text file with a class's name on each line, or a data.yaml.",
@@ -231,9 +231,9 @@ int remove(const ModelOptions& options, const models::ModelLibrary& library) {
 }  // namespace
 
 Command modelsCommand() {
-    ModelCommand listing("list", "List the models that every job finds.", list);
+    ModelCommand listing("list", "List the models in the library.", list);
     listing.command.flag("--catalogue", listing.options->listsCatalogue,
-                         "List those that `get` knows by name instead.");
+                         "List the models that `get` can download by name.");
 
     ModelCommand adding("add", "Copy a model into the library.", add);
     adding.takeModel("PATH",
@@ -241,31 +241,31 @@ Command modelsCommand() {
                      "YOLOv5 or RF-DETR checkpoint.");
     adding.takeAddition();
     adding.command.flag("--trust", adding.options->isTrusted,
-                        "Convert a checkpoint without asking, which runs any code in it.");
+                        "Do not ask before converting a checkpoint. Converting runs any code in the file.");
     adding.command
         .option("--python", adding.options->conversion.python,
                 "Convert with this Python, which has the exporter, instead of installing one.")
         .shownAs("PROGRAM");
 
     ModelCommand getting(
-        "get", "Download a model into the library. The same command again goes on from where it stopped.",
+        "get", "Download a model into the library. Repeat the command to continue an interrupted download.",
         get);
     getting.takeModel("NAME", "An id of the catalogue, or a Hugging Face repository: OWNER/NAME.");
     getting.takeAddition();
-    getting.command.option("--file", getting.options->choice.file, "Which of the repository's ONNX files.")
+    getting.command.option("--file", getting.options->choice.file, "The ONNX file to take, if the repository has several.")
         .shownAs("PATH");
     getting.command.option("--revision", getting.options->choice.revision,
                            "A branch, tag or commit. Default: main.");
 
     ModelCommand inspecting(
-        "inspect", "Say how a model is read, what it leaves open, and whether the GPU can run it.", inspect);
+        "inspect", "Show how a model is read, which settings it still needs, and whether the GPU can run it.", inspect);
     inspecting.takeModel("ID|PATH", "A model of the library, a file or a folder.");
     inspecting.takeSettings();
 
     ModelCommand removing("remove", "Delete the library's copy of a model.", remove);
-    removing.takeModel("ID", "As `list` shows it.");
+    removing.takeModel("ID", "The model's id, as `list` shows it.");
 
-    Command command("models", "Keep models in a library, where every job finds them.");
+    Command command("models", "Add, download and inspect the models of the library, which every job can use.");
     // Options point into `options`, which `run` keeps alive.
     command.subcommands = {listing.command,    adding.command,      getting.command,
                            inspecting.command, modelCheckCommand(), removing.command};

@@ -17,19 +17,19 @@ void ObjectOptions::addJobTo(Command& command) {
 }
 
 void ObjectOptions::addFiltersTo(Command& command) {
-    command.option("--class", classes, "Keep this class only. Repeats.").shownAs("NAME");
-    command.option("--folder", partialFilter.folder, "Keep the inputs in this subfolder only.")
+    command.option("--class", classes, "Keep this class only. May repeat.").shownAs("NAME");
+    command.option("--folder", partialFilter.folder, "Keep only the inputs in this subfolder.")
         .shownAs("FOLDER");
-    command.option("--name", partialFilter.name, "Keep the inputs whose paths hold this only.")
+    command.option("--name", partialFilter.name, "Keep only the inputs whose paths contain this text.")
         .shownAs("TEXT");
-    command.custom("--from", "TIME", "Leave out what is earlier, as in 2024-05-01.",
+    command.custom("--from", "TIME", "Leave out everything before this time, such as 2024-05-01.",
                    [this](const std::string& text) { partialFilter.from = objects::parseTime(text, false); });
-    command.custom("--until", "TIME", "Leave out what is later. A day counts whole.",
+    command.custom("--until", "TIME", "Leave out everything after this time. A date alone includes that whole day.",
                    [this](const std::string& text) { partialFilter.until = objects::parseTime(text, true); });
     command
-        .option("--min-confidence", minConfidence, "Leave out unconfirmed objects below this, from 0 to 1.")
+        .option("--min-confidence", minConfidence, "Leave out objects below this confidence (0 to 1), unless you have confirmed them.")
         .shownAs("C");
-    command.option("--max-confidence", partialFilter.maxConfidence, "Leave out objects above this.")
+    command.option("--max-confidence", partialFilter.maxConfidence, "Leave out objects above this confidence.")
         .shownAs("C");
 }
 

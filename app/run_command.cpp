@@ -27,7 +27,7 @@ int run(const RunOptions& options, const Context& context) {
 Command runCommand() {
     const auto options = std::make_shared<RunOptions>();
     Command command("run",
-                    "Run a Workflow over images and videos. The same command again does what is left.");
+                    "Run a Workflow over images and videos. Repeat the command to continue a job that stopped.");
     options->job.addTo(command);
     command.at("--output").required();
     command.flag("--overwrite", options->overwrite,

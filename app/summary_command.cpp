@@ -95,7 +95,7 @@ void printSummaryAsJson(const objects::ObjectSet& set, const objects::Table& tab
 
 int runSummary(const SummaryOptions& options, const Context& context) {
     if (options.dimensions.size() > 2)
-        throw Refusal("A table is by one thing or two, as in --by folder class.");
+        throw Refusal("--by takes one or two names, as in --by folder class.");
     objects::ObjectSet set = options.job.read(context);
     objects::TableRequest request = options.table;
     request.filter = options.job.filterFor(set);
@@ -119,7 +119,7 @@ int runSummary(const SummaryOptions& options, const Context& context) {
 
 Command summaryCommand() {
     const auto options = std::make_shared<SummaryOptions>();
-    Command command("summary", "Count what a job found, each real thing once.");
+    Command command("summary", "Count what a job found. An object that is in several frames or photos counts once.");
     options->job.addJobTo(command);
     const auto addDimension = [options](const std::string& word) {
         // The parser fills up with empty words.
@@ -139,7 +139,7 @@ Command summaryCommand() {
                    });
     command.choice<std::optional<objects::Unit>, objects::Unit>(
         "--count", options->table.unit, objects::unitNames(),
-        "What to count. By default, events for a camera trap's files, and else objects.");
+        "What to count. Default: events if the files look like a camera trap's, and otherwise objects.");
     options->job.addFiltersTo(command);
     command.flag("--json", options->asJson, "Print JSON.");
     command.run = [options](const Context& context) { return runSummary(*options, context); };

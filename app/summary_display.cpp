@@ -110,7 +110,7 @@ void printTrust(const objects::ObjectSet& set, const objects::Filter& filter) {
             fmt::format("By a random sample of {}, {:.0f}% of what was found is right ({:.0f} to {:.0f}%).",
                         formatCount(trust.sampled), 100 * share->value, 100 * share->low, 100 * share->high));
     if (const auto& count = trust.count)
-        printLine(fmt::format("With what was missed, there are about {} (95% interval: {} to {}).",
+        printLine(fmt::format("Allowing for missed objects, there are about {} (95% interval: {} to {}).",
                               formatCount(std::llround(count->value), "object"),
                               formatCount(std::llround(count->low)), formatCount(std::llround(count->high))));
     else

@@ -108,7 +108,7 @@ Command listJobsCommand() {
     Command command =
         cloudCommand("list-jobs", "List jobs, newest first.",
                      [pages](const CloudContext& context) { return listJobs(*pages, context); });
-    addCount(command, "--max-pages,-p", *pages, "Of ten jobs each. Default: 1, or all with --json.");
+    addCount(command, "--max-pages,-p", *pages, "How many pages to show, of ten jobs each. Default: 1, or all with --json.");
     return command;
 }
 
@@ -208,11 +208,11 @@ Command processCommand(media::MediaKind kind) {
     command.flag("--no-save-image-outputs", options->job.settings.saveImageOutputs, "The default.", false);
     command.choice("--machine-size,-ms", options->workersOfSize,
                    {{"xs", 8}, {"s", 4}, {"m", 2}, {"l", 1}, {"xl", 1}},
-                   "Deprecated: 8, 4, 2, 1 or 1 workers.");
+                   "Deprecated: use --workers-per-machine. The sizes stand for 8, 4, 2, 1 and 1 workers.");
     command.option("--notifications-url", options->notificationsUrl, "A webhook to tell when the job ends.")
         .shownAs("URL");
     command.flag("--overwrite", options->overwrite,
-                 "Replace the results of a job of this id or output folder.");
+                 "Replace the results of an earlier job with this id or output folder.");
     addWait(command, options->waits);
     acceptUnused(command, "--image-input-name", "a Workflow has one image input.");
     acceptUnused(command, "--images-metadata-part-name,-imp", "a sidecar lies beside its file.");
@@ -264,7 +264,7 @@ Command continueCommand(const char* name, const char* help,
 Command deleteJobCommand() {
     const auto id = std::make_shared<std::string>();
     Command command = cloudCommand(
-        "delete-job", "Forget a job that is not running, with its batches. An --output folder stays.",
+        "delete-job", "Delete a job that is not running, and its output batches. A folder that you named with --output stays.",
         [id](const CloudContext& context) {
             jobs::deleteJobWithBatches(context.store, *id);
             printReply(*id, "deleted");
@@ -309,7 +309,7 @@ Command fetchLogsCommand() {
                                                                    {"warning", jobs::Severity::Warning},
                                                                    {"error", jobs::Severity::Error}},
                                                                   "Only these records.");
-    command.option("--output-file,-o", query->file, "Write JSONL here instead.").shownAs("FILE");
+    command.option("--output-file,-o", query->file, "Write the list to this file as JSONL, instead of printing it.").shownAs("FILE");
     return command;
 }
 
@@ -338,7 +338,7 @@ Command batchProcessingCommand() {
         stopCommand("pause-job", "Stop a job until it is resumed, and free the GPU.", jobs::pauseJob),
         continueCommand("resume-job", "Go on with a paused or interrupted job.", jobs::resumeJob),
         stopCommand("abort-job", "End a job, keeping the rows that it has.", jobs::abortJob),
-        continueCommand("restart-job", "Do what a stopped job has left, and retry its failures.",
+        continueCommand("restart-job", "Finish a stopped job, and try its failed files again.",
                         jobs::restartJob),
         deleteJobCommand(),
         trtCompileCommand(),

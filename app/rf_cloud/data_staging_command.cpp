@@ -88,7 +88,7 @@ Command listBatchesCommand() {
     Command command =
         cloudCommand("list-batches", "List batches, newest first.",
                      [paging](const CloudContext& context) { return printBatches(*paging, context); });
-    addCount(command, "--pages,-p", paging->pages, "Default: 1, or all with --json.");
+    addCount(command, "--pages,-p", paging->pages, "How many pages to show. Default: 1, or all with --json.");
     addCount(command, "--page-size", paging->pageSize, "Default: 100.");
     return command;
 }
@@ -147,7 +147,7 @@ struct Listing {
 
     void addTo(Command& command) {
         addBatchId(command, id);
-        command.option("--output-file,-o", file, "Write JSONL here instead.").shownAs("FILE");
+        command.option("--output-file,-o", file, "Write the list to this file as JSONL, instead of printing it.").shownAs("FILE");
     }
 };
 
@@ -269,10 +269,10 @@ Command createBatchCommand(media::MediaKind kind) {
                     {"references-file", DataSource::ReferencesFile},
                     {"cloud-storage", DataSource::CloudStorage},
                     {"roboql", DataSource::Roboql}},
-                   "Default: local-directory. The last two are refused.");
+                   "Where the files come from. Default: local-directory. cloud-storage and roboql are not supported.");
     command
         .option(options->folderOption() + (kind == media::MediaKind::Video ? ",-v" : ""), options->folder,
-                "Its files are staged where they are, not copied.")
+                "The folder to stage. Its files stay where they are, and are not copied.")
         .shownAs("FOLDER");
     command.flag("--recursive", options->isRecursive, "Take its subfolders too.");
     command
@@ -280,24 +280,24 @@ Command createBatchCommand(media::MediaKind kind) {
                 "JSONL with the name and url of each file to download.")
         .shownAs("FILE|URL");
     command.option("--parallel-downloads", options->limits.parallel, "Default: 8.").shownAs("N");
-    command.option("--max-attempts", options->limits.attempts, "For each download. Default: 5.").shownAs("N");
+    command.option("--max-attempts", options->limits.attempts, "How often to try each download. Default: 5.").shownAs("N");
     command.custom(
-        "--max-file-size", "SIZE", "Of a download. Default: 1G for images, 64G for videos.",
+        "--max-file-size", "SIZE", "The largest file to download. Default: 1G for images, 64G for videos.",
         [&limits = options->limits](const std::string& text) { limits.bytes = parseByteSize(text); });
-    command.option("--ingest-id,-i", ingest.id, "Names this ingest. Default: made up.").shownAs("ID");
+    command.option("--ingest-id,-i", ingest.id, "An id for this ingest. Default: a new one.").shownAs("ID");
     command.option("--notifications-url", options->notificationsUrl, "A webhook to tell when it ends.")
         .shownAs("URL");
     command
-        .custom("--notification-category", "ingest-status|files-status", "Default: the first. May repeat.",
+        .custom("--notification-category", "ingest-status|files-status", "Which events the webhook is told of. Default: ingest-status. May repeat.",
                 [&categories = options->categories](const std::string& text) {
                     if (text != "ingest-status" && text != "files-status")
                         refuseValue(text, "ingest-status or files-status");
                     categories.push_back(text);
                 })
         .repeats = true;
-    command.option("--bucket-path,-bp", options->bucketPath, "Refused, with the alternative.");
+    command.option("--bucket-path,-bp", options->bucketPath, "Not supported. The error message says what to do instead.");
     if (kind == media::MediaKind::Image)
-        command.option("--query,-q", options->query, "Refused, with the alternative.");
+        command.option("--query,-q", options->query, "Not supported. The error message says what to do instead.");
     return command;
 }
 
@@ -327,11 +327,11 @@ Command exportBatchCommand() {
         cloudCommand("export-batch", "Copy a batch's files to a folder.",
                      [request](const CloudContext& context) { return runExport(*request, context); });
     addBatchId(command, request->batchId);
-    command.option("--target-dir,-t", request->target, "Each part goes to a folder in it.")
+    command.option("--target-dir,-t", request->target, "The folder to copy to. Each part of the batch gets a subfolder.")
         .shownAs("FOLDER")
         .required();
     addPartNames(command, request->partNames);
-    command.flag("--override-existing", request->overridesExisting, "Replace files that are there.");
+    command.flag("--override-existing", request->overridesExisting, "Replace files that are already in the folder.");
     command.flag("--no-override-existing", request->overridesExisting, "The default.", false);
     command.flag("--keep-archives", request->keepsArchives, "Give an export batch as .tar.gz, not unpacked.");
     return command;
@@ -350,7 +350,7 @@ Command keepBatchCommand() {
             return showBatch(keeping->id, context);
         });
     addBatchId(command, keeping->id);
-    command.flag("--undo", keeping->isKept, "Let it expire again.", false);
+    command.flag("--undo", keeping->isKept, "Let the batch expire again.", false);
     return command;
 }
 
@@ -376,7 +376,7 @@ std::string deletionAsJson(const jobs::Deletion& deletion) {
 Command deleteBatchCommand() {
     const auto id = std::make_shared<std::string>();
     Command command =
-        cloudCommand("delete-batch", "Delete a batch; a job's two go together. Your own files stay.",
+        cloudCommand("delete-batch", "Delete a batch. A job's two output batches are deleted together. Your own files stay.",
                      [id](const CloudContext& context) {
                          const jobs::Deletion deletion = jobs::deleteBatch(context.store, *id);
                          printLine(context.asJson ? deletionAsJson(deletion) : describeDeletion(deletion));

@@ -100,7 +100,7 @@ std::string formatTime(int64_t time, const char* format) {
 }
 
 Command rfCloudCommand() {
-    Command command("rf-cloud", "The same two commands, where Roboflow's program has them.");
+    Command command("rf-cloud", "batch-processing and data-staging, under the name that Roboflow's program gives them.");
     command.subcommands = {batchProcessingCommand(), dataStagingCommand()};
     return command;
 }

@@ -50,7 +50,7 @@ MergeSummary mergeShards(JobStore& store, const fs::path& manifestFile, const Ru
     const Manifest manifest = readManifestEvenIfFinished(manifestFile);
     const JobRecord job(store, manifest.settings.id);
     if (job.token() != manifest.jobToken || !isInside(manifest.folder, job.summary().output))
-        throw Refusal(manifest.file().string() + " is not of the job '" + job.id() + "' in " +
+        throw Refusal(manifest.file().string() + " does not belong to the job '" + job.id() + "' in " +
                       store.dataFolder().string() + ". Merge where the job was split, with its --data-dir.");
     // In any other state the export may have been cut off, and is made again.
     if (JobSummary summary = job.summary(); isFinished(manifest) && summary.state == JobState::Done)

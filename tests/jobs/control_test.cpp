@@ -156,7 +156,7 @@ private slots:
 
         site.add("broken.png", "trio.png");
         fs::copy(models / "2.onnx", site.path("model.onnx"), fs::copy_options::overwrite_existing);
-        VERIFY_CONTAINS(messageOf<Refusal>([&] { restartJob(store, id); }), "mixture");
+        VERIFY_CONTAINS(messageOf<Refusal>([&] { restartJob(store, id); }), "two models");
         fs::copy(models / "1.onnx", site.path("model.onnx"), fs::copy_options::overwrite_existing);
         restartJob(store, id);
         QCOMPARE(exitStatusOf(waitForJob(store, id)), 0);

@@ -334,7 +334,7 @@ class ProvenanceTest(ProgramTest):
         self.run_job("--workflow", earlier, *options)
         self.put(b=33)
         self.assertIn("other work", self.run_job("--workflow", "sahi", *options, status=2))
-        self.assertIn("template as it was", self.run_job("--workflow", "detect", *options))
+        self.assertIn("template that it began with", self.run_job("--workflow", "detect", *options))
         self.assertEqual((self.report()["made_by"]["workflow"], len(self.rows())), (json.loads(earlier.read_text()), 2))
         self.run_job("--workflow", "detect", "--overwrite", *options)
         self.assertNotEqual(self.report()["made_by"]["workflow"], json.loads(earlier.read_text()))

@@ -222,7 +222,7 @@ private slots:
         kill(childrenOf(process->processId()).at(0), SIGKILL);
         const RunResult result = JobSite::finish(*process);
         VERIFY_STATUS(result, 0);
-        VERIFY_CONTAINS(result.text, "The working process died (Killed)");
+        VERIFY_CONTAINS(result.text, "The job crashed (Killed)");
         QVERIFY(site.outputs() == expected);
     }
 
@@ -276,7 +276,7 @@ private slots:
             VERIFY_STATUS(JobSite::finish(*process), 4);
         }
         JobStore(site.path("data")).database().run("UPDATE inputs SET state = x'ff'");
-        VERIFY_CONTAINS(site.run().text, "played from its start");
+        VERIFY_CONTAINS(site.run().text, "processed again from its start");
         QVERIFY(site.outputs() == site.undisturbed());
     }
 

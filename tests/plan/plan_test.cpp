@@ -197,7 +197,7 @@ private slots:
     void roboflowsSlicingIsSwappedWhereNothingElseSeesTheSlices() {
         useImported(roboflowsSlicing, "$steps.stitch.predictions");
         addImages(1, fullHd);
-        VERIFY_CONTAINS(plan().advice.at(0).message, "These settings go: stitch.iou_threshold.");
+        VERIFY_CONTAINS(plan().advice.at(0).message, "These settings are removed: stitch.iou_threshold.");
         const Plan after = follow("swap_slicing");
         VERIFY_CONTAINS(after.settings.definition, "framemill/slicer@v1");
         VERIFY_CONTAINS(after.settings.definition, "framemill/stitch@v1");

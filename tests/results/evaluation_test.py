@@ -244,7 +244,7 @@ class LabelFilesTest(EvaluationTest):
             ("car 0.2 0.3 0.2 0.4", "not numbers"),
             ("0 nan 0.3 0.2 0.4", "not numbers"),
             ("0 0.2 0.3", "2 numbers follow"),
-            ("0.5 0.2 0.3 0.2 0.4", "no class number"),
+            ("0.5 0.2 0.3 0.2 0.4", "not a class number"),
             ("2 0.2 0.3 0.2 0.4", "no name for the class 2"),
         ):
             self.assert_refused(self.yolo(lines={**LINES, "b": f"{BUS_LINE}\n{line}"}), "Line 2 of", "b.txt", words)

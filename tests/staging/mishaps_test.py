@@ -162,7 +162,7 @@ class MishapsTest(StagingTest):
 
     @unittest.skipUnless("FRAMEMILL_BROKEN_GPU" in os.environ, "This build has no CUDA module.")
     def test_a_gpu_that_fails_to_start_gives_way_with_its_reason(self):
-        for way, reason in [("crash", "opening it ends the process"), ("error", "no memory pools")]:
+        for way, reason in [("crash", "opening it causes a crash"), ("error", "no memory pools")]:
             with mock.patch.dict(os.environ, LD_PRELOAD=os.environ["FRAMEMILL_BROKEN_GPU"], BROKEN_GPU=way):
                 self.framemill(*RUN, "--overwrite", "--job-id", way)
                 self.assertEqual((self.report()["machine_type"], self.report()["rows"]), ("cpu", 2))

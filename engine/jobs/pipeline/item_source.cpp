@@ -41,7 +41,7 @@ LogRecord recordOf(const media::Stretch& stretch, const std::string& path) {
 }  // namespace
 
 ItemFailure outOfMemoryAlone(const std::string& path, const std::string& reason) {
-    return {Cause::OutOfMemory, path + " does not fit into memory even alone. " + reason +
+    return {Cause::OutOfMemory, path + " does not fit into memory, even on its own. " + reason +
                                     " Free some memory, raise --max-memory, or make the picture smaller."};
 }
 
@@ -160,8 +160,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
         m_replay = std::make_unique<Replay>(job.workflow(), job.services(), stop);
         source.m_recorder.log(
             {.cause = "replay",
-             .message = fmt::format("{} is played again up to frame {}, to bring back what its "
-                                    "Python blocks remembered.",
+             .message = fmt::format("{} is run again up to frame {}, to restore the state of its Python blocks.",
                                     m_input.path, m_input.nextFrame),
              .input = m_input.path});
     }

@@ -167,7 +167,7 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     }
     const bool isAdopted = !overwrite && output.isInUse();
     if (isAdopted && !pathExists(output.ledgerCopy()))
-        refuseOtherWork(output, "results that are of no job in " + store.dataFolder().string());
+        refuseOtherWork(output, "results that belong to no job in " + store.dataFolder().string());
 
     settings.id = owner.id;
     FileLock jobLock = lockJob(store, owner.id);
@@ -197,16 +197,14 @@ std::optional<LogRecord> keepEarlierTemplate(JobSettings& settings, const fs::pa
     settings.definition = job->settings().definition;
     return LogRecord{
         Severity::Warning, "earlier_template",
-        "The job goes on with the template as it was when the job began. For today's, which counts "
-        "more exactly, choose another --output or pass --overwrite."};
+        "The job continues with the version of the template that it began with. The current version counts more exactly. To use that, choose another --output or pass --overwrite."};
 }
 
 void requireSameModels(const JobRecord& job, const JobIdentity& identity) {
     upgradeIdentity(job, identity);
     if (job.identity().hash != identity.hash)
         throw Refusal("A model of the job '" + job.id() +
-                      "' has changed since it began, and its rows would be a mixture. Put the old model "
-                      "back, or start a new job.");
+                      "' has changed since the job began, so the rows would come from two models. Put the old model back, or start a new job.");
 }
 
 void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const JobInputs& inputs) {

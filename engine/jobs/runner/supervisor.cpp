@@ -291,7 +291,7 @@ void Supervisor::giveUpGpuIfFatal(const WorkerProcess::Ending& crash) {
     if (!m_worker->isStuck() && ++m_deathsAtStart < 2) return;
     m_settings.machineType = MachineType::Cpu;
     m_whyNoGpu = m_worker->isStuck() ? crash.message
-                                     : "No usable GPU: opening it ends the process (" + crash.message + ").";
+                                     : "No usable GPU: opening it causes a crash (" + crash.message + ").";
     m_job.log({Severity::Warning, "no_gpu", m_whyNoGpu + " The job runs on the CPU."});
 }
 

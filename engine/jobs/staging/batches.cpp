@@ -118,7 +118,7 @@ private:
 std::optional<std::string> reasonToStay(JobStore& store, const Batch& batch, Readers& readers) {
     if (const std::optional<std::string> sibling = keptSiblingOf(store, batch))
         return "Its files are also those of the kept batch '" + *sibling +
-               "'. End that first: keep-batch --undo -b " + *sibling;
+               "'. Stop keeping that batch first: keep-batch --undo -b " + *sibling;
     const bool isBeingMade = batch.isOutput() && store.get(batch.jobId).state != JobState::Done;
     if (const std::optional<std::string> job = isBeingMade ? batch.jobId : readers.anyOf(batch))
         return "The unfinished job '" + *job + "' needs it. Finish or delete that job first.";
@@ -205,7 +205,7 @@ Batch getBatch(JobStore& store, const std::string& id) {
     std::optional<Batch> batch = findBatch(store, id);
     if (!batch)
         throw Refusal("There is no batch '" + id + "' in " + store.dataFolder().string() +
-                      ", or it has expired. `framemill data-staging list-batches` shows those that are.");
+                      ", or it has expired. `framemill data-staging list-batches` lists those that exist.");
     return std::move(*batch);
 }
 

@@ -123,7 +123,7 @@ private:
         const std::string& id = ingest.batchId;
         if (id.empty() || id.size() > 64 ||
             id.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-") != std::string::npos)
-            throw Refusal("'" + id + "' cannot be a batch id. Use up to 64 of a-z, 0-9, _ and -.");
+            throw Refusal("'" + id + "' cannot be a batch id. Use up to 64 characters of a-z, 0-9, _ and -.");
         return ingest;
     }
 

@@ -32,7 +32,7 @@ std::filesystem::path secretsFolder(const std::filesystem::path& dataFolder, con
 
 void throwUnknownJob(const JobStore& store, const std::string& id) {
     throw Refusal("There is no job '" + id + "' in " + store.dataFolder().string() +
-                  ". `framemill batch-processing list-jobs` shows those that are.");
+                  ". `framemill batch-processing list-jobs` lists those that exist.");
 }
 
 JobRecord::JobRecord(JobStore& store, std::string id)

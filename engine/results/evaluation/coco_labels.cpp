@@ -73,7 +73,7 @@ public:
 
 private:
     std::string faultText(const std::string& reason) const {
-        return fmt::format("{} cannot be read as COCO labels: {}. Mend it, or export the labels again.",
+        return fmt::format("{} cannot be read as COCO labels: {}. Correct it, or export the labels again.",
                            m_file.string(), reason);
     }
 

@@ -49,7 +49,7 @@ LabelSet readLabels(const fs::path& path) try {
     const std::string extension = extensionOf(path);
     if (extension == ".json") return readCocoLabels(path);
     if (extension == ".yaml" || extension == ".yml") return readYoloLabels(whole);
-    throw Refusal(fmt::format("{} is no kind of labels that Framemill reads. {}{}", path.string(), whatToGive,
+    throw Refusal(fmt::format("{} is not in a format of labels that Framemill reads. {}{}", path.string(), whatToGive,
                               extension == ".zip" ? " Unpack the archive first." : ""));
 } catch (const InputError& error) {
     throw Refusal(error.what());

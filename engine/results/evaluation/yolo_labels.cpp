@@ -50,7 +50,7 @@ Box boxInLine(std::span<const double> numbers, bool hasKeypoints) {
 
 std::string classInLine(double number, const YoloDescription& description) {
     const int whole = roundToInt(number);
-    if (whole < 0 || whole != number) throw Refusal(fmt::format("{} is no class number", number));
+    if (whole < 0 || whole != number) throw Refusal(fmt::format("{} is not a class number", number));
     if (description.names.empty()) return std::to_string(whole);
     const auto name = description.names.find(whole);
     if (name == description.names.end())
@@ -79,7 +79,7 @@ void readLabelFile(const fs::path& file, const YoloDescription& description, Lab
         }
     } catch (const Refusal& reason) {
         picture.fault =
-            fmt::format("Line {} of {} is no YOLO label: {}. Mend it, or export the labels again.",
+            fmt::format("Line {} of {} is not a YOLO label: {}. Correct it, or export the labels again.",
                         lineNumber, file.string(), reason.what());
     } catch (const InputError& error) {
         picture.fault = error.what();

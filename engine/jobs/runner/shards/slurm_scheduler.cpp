@@ -292,8 +292,7 @@ void requireSlurm(const JobSettings& settings) {
     }
     if (!variable("SBATCH_CLUSTERS").empty() && variable("SBATCH_CLUSTERS") != variable("SLURM_CLUSTERS"))
         throw Refusal(
-            "SBATCH_CLUSTERS would send the tasks to where squeue does not look. Set SLURM_CLUSTERS "
-            "instead.");
+            "With SBATCH_CLUSTERS, squeue would not find the job's tasks. Set SLURM_CLUSTERS instead.");
     if (!areSlurmCommandsInPath())
         throw Refusal(
             "Slurm's sbatch, scancel, scontrol and squeue are not all in PATH. Run this on a login node of "

@@ -15,7 +15,7 @@ CrashRecovery::Decision CrashRecovery::after(const WorkerProcess::Ending& crash,
     const bool isSuspected = activity.aloneOn || activity.inputsAhead > 0;
     if (++m_crashesWithoutProgress > (isSuspected ? mostCrashes : mostCrashesWithoutSuspect))
         throw Error(Cause::Crashed,
-                    "The working process keeps dying (" + crash.message +
+                    "The job keeps crashing (" + crash.message +
                         "). Check the machine's memory and GPU, or try another --machine-type.");
 
     if (!activity.silentInput.empty()) {
@@ -27,7 +27,7 @@ CrashRecovery::Decision CrashRecovery::after(const WorkerProcess::Ending& crash,
     if (activity.aloneOn && activity.aloneOn == m_lastSuspect) {
         const std::string& path = activity.aloneOn->first;
         const std::string message =
-            path + " ends the working process every time (" + crash.message +
+            path + " crashes the job every time (" + crash.message +
             "). It may be damaged, or too large for the memory: convert it, or make it smaller.";
         m_halvings = 0;
         m_lastSuspect.reset();
@@ -37,8 +37,8 @@ CrashRecovery::Decision CrashRecovery::after(const WorkerProcess::Ending& crash,
     if (!activity.aloneOn) ++m_halvings;
     m_lastSuspect = activity.aloneOn;
     return {.record = {Severity::Warning, "crashed",
-                       "The working process died (" + crash.message +
-                           "). Going on from the last checkpoint, with less at a time."},
+                       "The job crashed (" + crash.message +
+                           "). It continues from its last checkpoint, with smaller batches."},
             .halvings = m_halvings,
             .suspects = activity};
 }
