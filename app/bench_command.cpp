@@ -69,7 +69,8 @@ int bench(const BenchOptions& options, const Context& context) {
 Command benchCommand() {
     const auto options = std::make_shared<BenchOptions>();
     Command command("bench",
-                    "Measure a job's speed on some of its files, and the speed of its decoder and models alone. Keeps no results.");
+                    "Measure a job's speed on some of its files, and the speed of its decoder and models "
+                    "alone. Keeps no results.");
     options->job.addTo(command, {&jobs::JobSettings::output});
     addPositive(command, "--seconds", "S", options->benchmark.seconds,
                 "Roughly how many seconds to measure for. Default: 5.");

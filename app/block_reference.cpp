@@ -200,7 +200,9 @@ std::string markdownReference(const BlockRegistry& registry) {
     std::string overview, sections;
     for (const auto& [family, blocks] : familiesOf(registry)) {
         for (const auto& [type, versions] : blocks) {
-            overview += fmt::format("| {0} | [`{1}`](#{1}) | {2} | {3} |\n", family, shortName(type),
+            std::string anchor(shortName(type));
+            std::erase(anchor, '/');
+            overview += fmt::format("| {} | [`{}`](#{}) | {} | {} |\n", family, shortName(type), anchor,
                                     versionList(versions), versions.back()->info.title);
             sections += markdownSection(versions);
         }

@@ -116,11 +116,13 @@ void addNumberList(Command& command, const char* name, std::vector<Number>& targ
 Command compareCommand() {
     const auto options = std::make_shared<CompareOptions>();
     plan::ComparisonRequest& request = options->request;
-    Command command("compare",
-                    "Try several slice sizes and frame rates on a sample, and show what each finds and costs.");
+    Command command(
+        "compare",
+        "Try several slice sizes and frame rates on a sample, and show what each finds and costs.");
     options->job.addTo(command);
     command.at("--output").help = "No effect: a comparison keeps no results.";
-    command.flag("--overwrite", options->overwrite, "No effect. It is accepted so that you can copy a run command.");
+    command.flag("--overwrite", options->overwrite,
+                 "No effect. It is accepted so that you can copy a run command.");
     addNumberList(command, "--slice-sizes", request.sliceSizes, "The slice sizes to try, in pixels.");
     addNumberList(command, "--overlaps", request.overlaps, "The overlaps to try, as shares of a slice.");
     addNumberList(command, "--frame-rates", request.frameRates,
@@ -130,7 +132,9 @@ Command compareCommand() {
     addPositive(command, "--seconds", "S", request.videoSeconds, "Use the first S seconds of each video.");
     command.option("--labels", request.labels, "Score each setting against COCO or YOLO labels.")
         .shownAs("PATH");
-    command.option("--rename", request.renames, "Treat a class of the job as a class of the labels, such as truck=vehicle. May repeat.")
+    command
+        .option("--rename", request.renames,
+                "Treat a class of the job as a class of the labels, such as truck=vehicle. May repeat.")
         .shownAs("FOUND=LABELLED");
     command.flag("--json", options->asJson, "Print JSON.");
     command.run = [options](const Context& context) { return runComparison(*options, context); };

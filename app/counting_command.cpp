@@ -141,23 +141,29 @@ Command countingCommand() {
         };
         command.custom(name, valueName, help, take).repeats = true;
     };
-    addEdit("--line", "NAME=X,Y,X,Y", "Draw or move a line. If it runs from left to right, crossing it upwards counts as in.", drawLine);
+    addEdit("--line", "NAME=X,Y,X,Y",
+            "Draw or move a line. If it runs from left to right, crossing it upwards counts as in.",
+            drawLine);
     addEdit("--zone", "NAME=X,Y,...", "Draw or move a zone.", drawZone);
     addEdit("--rename", "OLD=NEW", "Rename a line or a zone.", renameDrawn);
     addEdit("--directions", "LINE=IN,OUT", "Name a line's two directions.", nameDirections);
     addEdit("--remove", "NAME", "Remove a line, a zone or a merged class.", removeNamed);
     addEdit("--calibrate", "POINTS=METRES",
-            "For speeds: four points A to D around a stretch of road, then the distances in metres. Give AB,BC if the points form a rectangle, and otherwise AB,BC,CD,DA,AC. `none` removes them.",
+            "For speeds: four points A to D around a stretch of road, then the distances in metres. Give "
+            "AB,BC if the points form a rectangle, and otherwise AB,BC,CD,DA,AC. `none` removes them.",
             calibrate);
     addEdit("--area", "LON,LAT,...", "Count only what lies inside this polygon. `none` removes it.", setArea);
     addEdit("--merge", "NAME=CLASS,...", "Count these classes under one name.", mergeClasses);
     addEdit("--clock", "TIME|SHIFT",
-            "Correct a camera's clock: give the true start of its first file, or a shift such as +9h. `none` removes the correction.", setCameraClock);
+            "Correct a camera's clock: give the true start of its first file, or a shift such as +9h. `none` "
+            "removes the correction.",
+            setCameraClock);
     addEdit("--gap", "LENGTH", "The pause that ends an event, such as 5m; by default 30m.",
             [](objects::Setup& setup, const std::string& text, const CountingOptions&) {
                 setup.eventGapSeconds = double(results::parseInterval(text));
             });
-    addEdit("--min-confidence", "C", "Leave out objects below this confidence (0 to 1), unless you have confirmed them.",
+    addEdit("--min-confidence", "C",
+            "Leave out objects below this confidence (0 to 1), unless you have confirmed them.",
             [](objects::Setup& setup, const std::string& text, const CountingOptions&) {
                 parseValue(text, setup.minConfidence);
             });

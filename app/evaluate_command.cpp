@@ -163,7 +163,9 @@ Command evaluateCommand() {
         .shownAs("C");
     command.option("--class", options->classes, "Score this class of the labels only. May repeat.")
         .shownAs("NAME");
-    command.option("--rename", request.renames, "Treat a class of the job as a class of the labels, such as truck=vehicle. May repeat.")
+    command
+        .option("--rename", request.renames,
+                "Treat a class of the job as a class of the labels, such as truck=vehicle. May repeat.")
         .shownAs("FOUND=LABELLED");
     command.choice<std::optional<bool>, bool>(
         "--unlabelled", request.isUnlabelledEmpty, {{"empty", true}, {"skip", false}},

@@ -131,7 +131,9 @@ Command modelCheckCommand() {
         .shownAs("ID|PATH")
         .required();
     command.option("image", options->picture, "The picture to run.").shownAs("IMAGE").required();
-    command.option("--set", options->check.settings, "A setting that the model's file does not contain. May repeat.")
+    command
+        .option("--set", options->check.settings,
+                "A setting that the model's file does not contain. May repeat.")
         .shownAs("KEY=VALUE");
     command
         .option("--save-tensors", options->check.tensorFolder,

@@ -48,9 +48,11 @@ private:
 };
 
 [[noreturn]] void refuseToFetchUnasked(const plan::MissingModel& model) {
-    throw Refusal(fmt::format(
-        "Step '{0}' needs the model '{1}', which is not in the library. Its licence is {2}, so it is not downloaded automatically. If you accept that licence, run `framemill models get {1}`. To use a model of your own, pass --model {1}=FILE.onnx.",
-        model.step, model.id, model.offer->licence));
+    throw Refusal(
+        fmt::format("Step '{0}' needs the model '{1}', which is not in the library. Its licence is {2}, so "
+                    "it is not downloaded automatically. If you accept that licence, run `framemill models "
+                    "get {1}`. To use a model of your own, pass --model {1}=FILE.onnx.",
+                    model.step, model.id, model.offer->licence));
 }
 
 void fetch(const models::ModelLibrary& library, const plan::MissingModel& model) try {

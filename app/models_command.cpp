@@ -252,20 +252,24 @@ Command modelsCommand() {
         get);
     getting.takeModel("NAME", "An id of the catalogue, or a Hugging Face repository: OWNER/NAME.");
     getting.takeAddition();
-    getting.command.option("--file", getting.options->choice.file, "The ONNX file to take, if the repository has several.")
+    getting.command
+        .option("--file", getting.options->choice.file,
+                "The ONNX file to take, if the repository has several.")
         .shownAs("PATH");
     getting.command.option("--revision", getting.options->choice.revision,
                            "A branch, tag or commit. Default: main.");
 
     ModelCommand inspecting(
-        "inspect", "Show how a model is read, which settings it still needs, and whether the GPU can run it.", inspect);
+        "inspect", "Show how a model is read, which settings it still needs, and whether the GPU can run it.",
+        inspect);
     inspecting.takeModel("ID|PATH", "A model of the library, a file or a folder.");
     inspecting.takeSettings();
 
     ModelCommand removing("remove", "Delete the library's copy of a model.", remove);
     removing.takeModel("ID", "The model's id, as `list` shows it.");
 
-    Command command("models", "Add, download and inspect the models of the library, which every job can use.");
+    Command command("models",
+                    "Add, download and inspect the models of the library, which every job can use.");
     // Options point into `options`, which `run` keeps alive.
     command.subcommands = {listing.command,    adding.command,      getting.command,
                            inspecting.command, modelCheckCommand(), removing.command};

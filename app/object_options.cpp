@@ -24,12 +24,15 @@ void ObjectOptions::addFiltersTo(Command& command) {
         .shownAs("TEXT");
     command.custom("--from", "TIME", "Leave out everything before this time, such as 2024-05-01.",
                    [this](const std::string& text) { partialFilter.from = objects::parseTime(text, false); });
-    command.custom("--until", "TIME", "Leave out everything after this time. A date alone includes that whole day.",
+    command.custom("--until", "TIME",
+                   "Leave out everything after this time. A date alone includes that whole day.",
                    [this](const std::string& text) { partialFilter.until = objects::parseTime(text, true); });
     command
-        .option("--min-confidence", minConfidence, "Leave out objects below this confidence (0 to 1), unless you have confirmed them.")
+        .option("--min-confidence", minConfidence,
+                "Leave out objects below this confidence (0 to 1), unless you have confirmed them.")
         .shownAs("C");
-    command.option("--max-confidence", partialFilter.maxConfidence, "Leave out objects above this confidence.")
+    command
+        .option("--max-confidence", partialFilter.maxConfidence, "Leave out objects above this confidence.")
         .shownAs("C");
 }
 

@@ -134,13 +134,16 @@ int plan(const PlanOptions& options, const Context& context) {
 
 Command planCommand() {
     const auto options = std::make_shared<PlanOptions>();
-    Command command("plan", "Forecast a job's time, memory and disk space, and suggest ways to reduce them. Starts no job.");
+    Command command(
+        "plan",
+        "Forecast a job's time, memory and disk space, and suggest ways to reduce them. Starts no job.");
     options->job.addTo(command);
     command.at("--output").help = "Where the results would go, to check its free space.";
     command.flag("--overwrite", options->overwrite,
                  "No effect: a plan covers all inputs, and replaces nothing.");
     addPositive(command, "--sample", "N", options->sampleItems,
-                "Measure the time on N images and N videos, and count the objects that each piece of advice would lose.");
+                "Measure the time on N images and N videos, and count the objects that each piece of advice "
+                "would lose.");
     command.flag("--json", options->asJson, "Print JSON.");
     command.run = [options](const Context& context) { return plan(*options, context); };
     return command;

@@ -171,7 +171,8 @@ void checkCorrectOptions(const CorrectOptions& options) {
     const bool isVerdict = action == Right || action == Wrong || action == Reset;
     if (options.targets.empty() != (action == Undo))
         throw Refusal(
-            "`undo` takes no further arguments. Every other action needs the ids of objects, or the names of files. See --help.");
+            "`undo` takes no further arguments. Every other action needs the ids of objects, or the names of "
+            "files. See --help.");
     if (options.box.has_value() != (action == Add || action == Move))
         throw Refusal("`add` and `move` need --box, and nothing else takes it.");
     if (!options.className.empty() && action != Right && action != Add)
@@ -222,7 +223,8 @@ Command reviewCommand() {
 Command correctCommand() {
     using enum CorrectOptions::Action;
     const auto options = std::make_shared<CorrectOptions>();
-    Command command("correct", "Correct what a job found. The summary, the exports and evaluate use your corrections.");
+    Command command("correct",
+                    "Correct what a job found. The summary, the exports and evaluate use your corrections.");
     options->job.addJobTo(command);
     command
         .choice("action", options->action,
@@ -244,11 +246,14 @@ Command correctCommand() {
         .option("targets", options->targets,
                 "Objects' ids; for add, checked and unchecked, files as the rows name them.")
         .shownAs("ID|FILE");
-    command.option("--class", options->className, "With right: the objects' true class. With add: the class of the new box.")
+    command
+        .option("--class", options->className,
+                "With right: the objects' true class. With add: the class of the new box.")
         .shownAs("NAME");
     command.flag("--event", options->coversEvents, "The verdict covers each object's whole event.");
     command.option("--frame", options->frame, "The frame of a video.").shownAs("N");
-    command.custom("--box", "LEFT,TOP,RIGHT,BOTTOM", "The box's left, top, right and bottom, in the input's pixels.",
+    command.custom("--box", "LEFT,TOP,RIGHT,BOTTOM",
+                   "The box's left, top, right and bottom, in the input's pixels.",
                    [options](const std::string& text) {
                        const std::vector<double> sides = parseNumbers(text);
                        if (sides.size() != 4) refuseValue(text, "four numbers");

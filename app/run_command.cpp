@@ -26,8 +26,8 @@ int run(const RunOptions& options, const Context& context) {
 
 Command runCommand() {
     const auto options = std::make_shared<RunOptions>();
-    Command command("run",
-                    "Run a Workflow over images and videos. Repeat the command to continue a job that stopped.");
+    Command command(
+        "run", "Run a Workflow over images and videos. Repeat the command to continue a job that stopped.");
     options->job.addTo(command);
     command.at("--output").required();
     command.flag("--overwrite", options->overwrite,

@@ -79,14 +79,18 @@ Command splitCommand() {
 
 Command manifestCommand(const char* name, const char* help, ShardOptions& options) {
     Command command(name, help);
-    command.option("--manifest", options.manifest, "The manifest's path, as `shard split` printed it.").shownAs("FILE").required();
+    command.option("--manifest", options.manifest, "The manifest's path, as `shard split` printed it.")
+        .shownAs("FILE")
+        .required();
     return command;
 }
 
 Command runShardCommand() {
     const auto options = std::make_shared<ShardOptions>();
     Command command = manifestCommand("run", "Do what is left of one shard. Safe to repeat.", *options);
-    command.option("--index", options->index, "The number of the shard, counted from 0.").shownAs("I").required();
+    command.option("--index", options->index, "The number of the shard, counted from 0.")
+        .shownAs("I")
+        .required();
     command.run = [options](const Context& /*context*/) {
         catchInterruptions();
         jobs::runShard(options->manifest, options->index, wasInterrupted);

@@ -94,8 +94,7 @@ void printSummaryAsJson(const objects::ObjectSet& set, const objects::Table& tab
 }
 
 int runSummary(const SummaryOptions& options, const Context& context) {
-    if (options.dimensions.size() > 2)
-        throw Refusal("--by takes one or two names, as in --by folder class.");
+    if (options.dimensions.size() > 2) throw Refusal("--by takes one or two names, as in --by folder class.");
     objects::ObjectSet set = options.job.read(context);
     objects::TableRequest request = options.table;
     request.filter = options.job.filterFor(set);
@@ -119,7 +118,8 @@ int runSummary(const SummaryOptions& options, const Context& context) {
 
 Command summaryCommand() {
     const auto options = std::make_shared<SummaryOptions>();
-    Command command("summary", "Count what a job found. An object that is in several frames or photos counts once.");
+    Command command("summary",
+                    "Count what a job found. An object that is in several frames or photos counts once.");
     options->job.addJobTo(command);
     const auto addDimension = [options](const std::string& word) {
         // The parser fills up with empty words.

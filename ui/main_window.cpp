@@ -13,6 +13,7 @@
 #include "ui/base/text.h"
 #include "ui/jobs/job_page.h"
 #include "ui/jobs/jobs_page.h"
+#include "ui/manual/manual_window.h"
 #include "ui/models/models_page.h"
 #include "ui/new_job/new_job_page.h"
 #include "ui/results/results_page.h"
@@ -167,6 +168,8 @@ void MainWindow::addMenus() {
     }
 
     QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(makeAction(this, {"showManual", tr("Manual"), {}, Qt::Key_F1},
+                               [this] { ManualWindow::showFor(this); }));
     help->addAction(
         makeAction(this, {"reportProblem", tr("Report a problem…")}, [this] { reportProblem(); }));
 }

@@ -108,7 +108,8 @@ Command listJobsCommand() {
     Command command =
         cloudCommand("list-jobs", "List jobs, newest first.",
                      [pages](const CloudContext& context) { return listJobs(*pages, context); });
-    addCount(command, "--max-pages,-p", *pages, "How many pages to show, of ten jobs each. Default: 1, or all with --json.");
+    addCount(command, "--max-pages,-p", *pages,
+             "How many pages to show, of ten jobs each. Default: 1, or all with --json.");
     return command;
 }
 
@@ -263,13 +264,14 @@ Command continueCommand(const char* name, const char* help,
 
 Command deleteJobCommand() {
     const auto id = std::make_shared<std::string>();
-    Command command = cloudCommand(
-        "delete-job", "Delete a job that is not running, and its output batches. A folder that you named with --output stays.",
-        [id](const CloudContext& context) {
-            jobs::deleteJobWithBatches(context.store, *id);
-            printReply(*id, "deleted");
-            return 0;
-        });
+    Command command = cloudCommand("delete-job",
+                                   "Delete a job that is not running, and its output batches. A folder that "
+                                   "you named with --output stays.",
+                                   [id](const CloudContext& context) {
+                                       jobs::deleteJobWithBatches(context.store, *id);
+                                       printReply(*id, "deleted");
+                                       return 0;
+                                   });
     addJobId(command, *id);
     return command;
 }
@@ -309,7 +311,10 @@ Command fetchLogsCommand() {
                                                                    {"warning", jobs::Severity::Warning},
                                                                    {"error", jobs::Severity::Error}},
                                                                   "Only these records.");
-    command.option("--output-file,-o", query->file, "Write the list to this file as JSONL, instead of printing it.").shownAs("FILE");
+    command
+        .option("--output-file,-o", query->file,
+                "Write the list to this file as JSONL, instead of printing it.")
+        .shownAs("FILE");
     return command;
 }
 

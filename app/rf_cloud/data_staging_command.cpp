@@ -147,7 +147,9 @@ struct Listing {
 
     void addTo(Command& command) {
         addBatchId(command, id);
-        command.option("--output-file,-o", file, "Write the list to this file as JSONL, instead of printing it.").shownAs("FILE");
+        command
+            .option("--output-file,-o", file, "Write the list to this file as JSONL, instead of printing it.")
+            .shownAs("FILE");
     }
 };
 
@@ -264,12 +266,13 @@ Command createBatchCommand(media::MediaKind kind) {
     addBatchId(command, ingest.batchId);
     command.option("--batch-name,-bn", ingest.batchName, "A name to show for it.").shownAs("NAME");
     command.flag("--keep", ingest.keepsBatch, "Never let it expire.");
-    command.choice("--data-source,-ds", options->source,
-                   {{"local-directory", DataSource::LocalDirectory},
-                    {"references-file", DataSource::ReferencesFile},
-                    {"cloud-storage", DataSource::CloudStorage},
-                    {"roboql", DataSource::Roboql}},
-                   "Where the files come from. Default: local-directory. cloud-storage and roboql are not supported.");
+    command.choice(
+        "--data-source,-ds", options->source,
+        {{"local-directory", DataSource::LocalDirectory},
+         {"references-file", DataSource::ReferencesFile},
+         {"cloud-storage", DataSource::CloudStorage},
+         {"roboql", DataSource::Roboql}},
+        "Where the files come from. Default: local-directory. cloud-storage and roboql are not supported.");
     command
         .option(options->folderOption() + (kind == media::MediaKind::Video ? ",-v" : ""), options->folder,
                 "The folder to stage. Its files stay where they are, and are not copied.")
@@ -280,7 +283,8 @@ Command createBatchCommand(media::MediaKind kind) {
                 "JSONL with the name and url of each file to download.")
         .shownAs("FILE|URL");
     command.option("--parallel-downloads", options->limits.parallel, "Default: 8.").shownAs("N");
-    command.option("--max-attempts", options->limits.attempts, "How often to try each download. Default: 5.").shownAs("N");
+    command.option("--max-attempts", options->limits.attempts, "How often to try each download. Default: 5.")
+        .shownAs("N");
     command.custom(
         "--max-file-size", "SIZE", "The largest file to download. Default: 1G for images, 64G for videos.",
         [&limits = options->limits](const std::string& text) { limits.bytes = parseByteSize(text); });
@@ -288,16 +292,19 @@ Command createBatchCommand(media::MediaKind kind) {
     command.option("--notifications-url", options->notificationsUrl, "A webhook to tell when it ends.")
         .shownAs("URL");
     command
-        .custom("--notification-category", "ingest-status|files-status", "Which events the webhook is told of. Default: ingest-status. May repeat.",
+        .custom("--notification-category", "ingest-status|files-status",
+                "Which events the webhook is told of. Default: ingest-status. May repeat.",
                 [&categories = options->categories](const std::string& text) {
                     if (text != "ingest-status" && text != "files-status")
                         refuseValue(text, "ingest-status or files-status");
                     categories.push_back(text);
                 })
         .repeats = true;
-    command.option("--bucket-path,-bp", options->bucketPath, "Not supported. The error message says what to do instead.");
+    command.option("--bucket-path,-bp", options->bucketPath,
+                   "Not supported. The error message says what to do instead.");
     if (kind == media::MediaKind::Image)
-        command.option("--query,-q", options->query, "Not supported. The error message says what to do instead.");
+        command.option("--query,-q", options->query,
+                       "Not supported. The error message says what to do instead.");
     return command;
 }
 
@@ -327,11 +334,14 @@ Command exportBatchCommand() {
         cloudCommand("export-batch", "Copy a batch's files to a folder.",
                      [request](const CloudContext& context) { return runExport(*request, context); });
     addBatchId(command, request->batchId);
-    command.option("--target-dir,-t", request->target, "The folder to copy to. Each part of the batch gets a subfolder.")
+    command
+        .option("--target-dir,-t", request->target,
+                "The folder to copy to. Each part of the batch gets a subfolder.")
         .shownAs("FOLDER")
         .required();
     addPartNames(command, request->partNames);
-    command.flag("--override-existing", request->overridesExisting, "Replace files that are already in the folder.");
+    command.flag("--override-existing", request->overridesExisting,
+                 "Replace files that are already in the folder.");
     command.flag("--no-override-existing", request->overridesExisting, "The default.", false);
     command.flag("--keep-archives", request->keepsArchives, "Give an export batch as .tar.gz, not unpacked.");
     return command;
@@ -376,7 +386,8 @@ std::string deletionAsJson(const jobs::Deletion& deletion) {
 Command deleteBatchCommand() {
     const auto id = std::make_shared<std::string>();
     Command command =
-        cloudCommand("delete-batch", "Delete a batch. A job's two output batches are deleted together. Your own files stay.",
+        cloudCommand("delete-batch",
+                     "Delete a batch. A job's two output batches are deleted together. Your own files stay.",
                      [id](const CloudContext& context) {
                          const jobs::Deletion deletion = jobs::deleteBatch(context.store, *id);
                          printLine(context.asJson ? deletionAsJson(deletion) : describeDeletion(deletion));

@@ -100,7 +100,8 @@ std::string formatTime(int64_t time, const char* format) {
 }
 
 Command rfCloudCommand() {
-    Command command("rf-cloud", "batch-processing and data-staging, under the name that Roboflow's program gives them.");
+    Command command("rf-cloud",
+                    "batch-processing and data-staging, under the name that Roboflow's program gives them.");
     command.subcommands = {batchProcessingCommand(), dataStagingCommand()};
     return command;
 }

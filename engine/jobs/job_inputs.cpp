@@ -85,7 +85,8 @@ int64_t JobInputs::checksumOf(size_t file) const {
     const auto [entry, isNew] = checksums.try_emplace(file);
     if (!isNew) return entry->second;
     if (checksums.size() == noticeablyMany)
-        announceWait("Reading the pictures that have a new modification time, to see whether they have changed.");
+        announceWait(
+            "Reading the pictures that have a new modification time, to see whether they have changed.");
     return entry->second = media::readChecksumOfPicture(pathOf(file));
 }
 

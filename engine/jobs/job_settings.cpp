@@ -151,7 +151,8 @@ std::vector<JobOption> declareOptions() {
         {.member = &JobSettings::maxImageFailureRate,
          .storedName = "max_image_failure_rate",
          .flag = {"--max-image-failure-rate", "R"},
-         .help = "Stop the job when more than this share of the images has failed. 0.1 is a tenth, and 1 never stops it.",
+         .help = "Stop the job when more than this share of the images has failed. 0.1 is a tenth, and 1 "
+                 "never stops it.",
          .form = {Rare, FM_TR("option", "Share of images that may fail")},
          .range = {0, 1},
          .mayChange = true},
@@ -191,7 +192,8 @@ std::vector<JobOption> declareOptions() {
         {.member = &JobSettings::shardSize,
          .storedName = "shard_size",
          .flag = {"--shard-size", "N"},
-         .help = "The number of images that each task gets, on a cluster or with several GPUs. Auto is 50,000, or 2,000 on CPUs.",
+         .help = "The number of images that each task gets, on a cluster or with several GPUs. Auto is "
+                 "50,000, or 2,000 on CPUs.",
          .form = {Rare, FM_TR("option", "Images in a shard"), automatic},
          .range = {.min = 1}},
         {.member = &JobSettings::allowNetwork,

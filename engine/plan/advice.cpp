@@ -233,7 +233,9 @@ void Adviser::checkTrackingRate() {
               with(&jobs::JobSettings::maxVideoFps, rates.proven));
     else
         add("tracker_frame_rate", tracker->name,
-            fmt::format("{} Record at {} frames a second or more, and process at least that many.", matter, rates.least), m_totals);
+            fmt::format("{} Record at {} frames a second or more, and process at least that many.", matter,
+                        rates.least),
+            m_totals);
 }
 
 void Adviser::offerSwap(const char* code, blocks::Swap (*swapBlocks)(WorkflowDraft&), const char* matter,
@@ -246,7 +248,8 @@ void Adviser::offerSwap(const char* code, blocks::Swap (*swapBlocks)(WorkflowDra
         "{} Use Framemill's blocks for '{}': {} The outputs keep their names, but their numbers will differ "
         "from Roboflow's.",
         matter, fmt::join(steps, "', '"), change);
-    if (!dropped.empty()) message += fmt::format(" These settings are removed: {}.", fmt::join(dropped, ", "));
+    if (!dropped.empty())
+        message += fmt::format(" These settings are removed: {}.", fmt::join(dropped, ", "));
     add(code, steps.front(), message, after, swapped->settings);
     m_advice.back().droppedFields = dropped;
 }
@@ -259,7 +262,8 @@ void Adviser::checkRoboflowBlocks() {
     if (sourceRates().second > 0)
         offerSwap("swap_tracking", blocks::swapTracking,
                   "Roboflow's trackers and line counter miscount when frames are few or boxes jitter.",
-                  "they work at 5 frames a second, give each object one class, and count it once as its centre crosses.");
+                  "they work at 5 frames a second, give each object one class, and count it once as its "
+                  "centre crosses.");
 }
 
 void Adviser::checkWorkers() {

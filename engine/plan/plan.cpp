@@ -60,9 +60,9 @@ std::vector<PlanWarning> warningsOf(const Planner& planner, Estimate& estimate) 
     const Forecast& forecast = estimate.forecast();
     const auto fails = [](const SizeGroup& group) { return !group.work.failure.empty(); };
     if (const auto group = std::ranges::find_if(forecast.groups, fails); group != forecast.groups.end())
-        warnings.push_back(
-            {fmt::format("The Workflow fails on a blank picture the size of {}, so the counts may be too low. {}",
-                         group->example, group->work.failure)});
+        warnings.push_back({fmt::format(
+            "The Workflow fails on a blank picture the size of {}, so the counts may be too low. {}",
+            group->example, group->work.failure)});
     if (forecast.basis == Basis::Sample)
         for (const std::string& warning : planner.sample->warnings) warnings.push_back({warning});
     else if (!forecast.contentDependentSteps.empty())

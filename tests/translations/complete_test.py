@@ -1,5 +1,7 @@
 """Every text in the sources has a finished translation that can take its place."""
 
+import errno
+import os
 import re
 import subprocess
 import sys
@@ -43,6 +45,12 @@ def placeholders(text):
     return set(re.findall(r"%L?(?:n|\d+)", text))
 
 
+def engine_text():
+    """The engine's sources, with the string literals that continue one another joined."""
+    sources = "".join(path.read_text() for path in (TRANSLATIONS.parent / "engine").rglob("*.cpp"))
+    return re.sub(r'"\s+"', "", sources)
+
+
 class CompleteTest(unittest.TestCase):
     def refuse(self, language, fault, faulty):
         lines = [f"  {context}: {source}" for context, source, *_ in sorted(faulty)]
@@ -74,6 +82,13 @@ class CompleteTest(unittest.TestCase):
 
         for language in PLURAL_FORMS:
             self.refuse(language, "Placeholders differ", filter(differs, entries(language)))
+
+    def test_the_engine_still_says_the_sentences_that_the_window_knows(self):
+        said = engine_text() + "\n".join(map(os.strerror, errno.errorcode))
+        sentences = [entry.source for entry in entries("ko") if entry.context == "message"]
+        self.assertTrue(sentences)
+        reworded = [text for text in sentences if any(part not in said for part in re.split(r"%\d", text))]
+        self.assertEqual(reworded, [], "Give them their new wording in ui/base/known_sentences.cpp.")
 
     def test_no_text_leaves_an_ending_to_the_reader(self):
         either_ending = re.compile(r"\w\(e?s\)|을\(를\)|이\(가\)|은\(는\)|과\(와\)|\(으\)로")

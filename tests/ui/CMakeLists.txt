@@ -8,7 +8,10 @@ framemill_add_test(
     test_window.cpp
 
     forms_test.cpp
+    guides_test.cpp
     jobs_test.cpp
+    manual_test.cpp
+    messages_test.cpp
     models_test.cpp
     new_job_test.cpp
     python_test.cpp

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <span>
 
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/forms/job_controls.h"
 #include "ui/jobs/job_commands.h"
@@ -137,7 +138,7 @@ void JobRecords::showFailures(const JobDetails& details) {
             const QString path = toQString(failure.path);
             parent->addChild(
                 itemOf(failure.frame ? tr("%1, frame %2").arg(path, countText(*failure.frame)) : path,
-                       toQString(failure.message)));
+                       translatedMessage(toQString(failure.message))));
             parent->child(parent->childCount() - 1)->setData(0, pathRole, fromPath(file));
         }
         if (const int64_t more = group.count - parent->childCount(); more > 0)

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/base/messages.h"
 #include "ui/theme/shapes.h"
 
 namespace framemill::ui {
@@ -47,7 +48,7 @@ void PictureView::setPicture(Picture picture) {
 }
 
 void PictureView::setPlaceholder(const QString& text) {
-    m_placeholder = text;
+    m_placeholder = translatedMessage(text);
     update();
 }
 

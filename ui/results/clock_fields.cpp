@@ -9,6 +9,7 @@
 #include "engine/results/browse/result_index.h"
 #include "engine/results/camera_times.h"
 #include "engine/results/objects/setup.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/label.h"
@@ -76,17 +77,19 @@ void ClockFields::offer(const results::ResultIndex& index) {
 void ClockFields::load(std::shared_ptr<const results::ResultSet> rows) {
     m_rows = std::move(rows);
     m_isChanged = false;
-    m_loading.start([folder = m_rows->outputFolder()](
-                        const Caller&) { return results::objects::readSetup(folder).clocks; },
-                    [this](std::map<std::string, std::string> clocks) {
-                        // What was typed meanwhile goes first.
-                        if (m_isChanged)
-                            m_clocks.merge(clocks);
-                        else
-                            m_clocks = std::move(clocks);
-                        showSetting();
-                    },
-                    [this](const Trouble& trouble) { m_summary->setText(trouble.message); });
+    m_loading.start(
+        [folder = m_rows->outputFolder()](const Caller&) {
+            return results::objects::readSetup(folder).clocks;
+        },
+        [this](std::map<std::string, std::string> clocks) {
+            // What was typed meanwhile goes first.
+            if (m_isChanged)
+                m_clocks.merge(clocks);
+            else
+                m_clocks = std::move(clocks);
+            showSetting();
+        },
+        [this](const Trouble& trouble) { m_summary->setText(translatedMessage(trouble.message)); });
     m_clocks.clear();
     showSetting();
 }
@@ -107,7 +110,7 @@ void ClockFields::store(const std::function<void()>& then) {
         },
         [this](const Trouble& trouble) {
             m_summary->setColor(Token::Danger);
-            m_summary->setText(trouble.message);
+            m_summary->setText(translatedMessage(trouble.message));
         });
 }
 

@@ -7,6 +7,7 @@
 #include <QTableWidget>
 
 #include "engine/base/text.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/widgets/label.h"
 
@@ -64,7 +65,7 @@ void ExportPreviewView::preview(std::shared_ptr<const results::ResultSet> rows,
             return std::pair(std::move(made), picture);
         },
         [this](const std::pair<results::ExportPreview, QImage>& made) { present(made.first, made.second); },
-        [this](const Trouble& trouble) { m_caption->setText(trouble.message); });
+        [this](const Trouble& trouble) { m_caption->setText(translatedMessage(trouble.message)); });
 }
 
 void ExportPreviewView::present(const results::ExportPreview& preview, const QImage& picture) {

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/theme/shapes.h"
 #include "ui/widgets/actions.h"
@@ -55,7 +56,8 @@ void Notice::say(Tone tone, const QString& heading, const QString& message,
     const QString before = isHidden() ? QString() : text();
     m_color = toneLooks.at(size_t(tone)).color;
     m_icon->setIcon(toneLooks.at(size_t(tone)).icon, m_color);
-    for (const auto& [label, words] : {std::pair(m_heading, heading), std::pair(m_message, message)}) {
+    for (const auto& [label, words] :
+         {std::pair(m_heading, heading), std::pair(m_message, translatedMessage(message))}) {
         label->setText(words);
         label->setHidden(words.isEmpty());
     }

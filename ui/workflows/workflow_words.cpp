@@ -5,6 +5,7 @@
 #include "engine/blocks/blocks.h"
 #include "engine/blocks/templates.h"
 #include "engine/workflow/editing/json_values.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 
 namespace framemill::ui {
@@ -84,7 +85,7 @@ QString WorkflowWords::nameOf(const Selector& selector) {
 }
 
 QString WorkflowWords::sentenceOf(const Problem& problem) {
-    QString sentence = toQString(problem.message);
+    QString sentence = translatedMessage(toQString(problem.message));
     if (!sentence.isEmpty()) sentence[0] = sentence[0].toUpper();
     return sentence;
 }

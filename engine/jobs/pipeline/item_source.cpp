@@ -160,8 +160,9 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
         m_replay = std::make_unique<Replay>(job.workflow(), job.services(), stop);
         source.m_recorder.log(
             {.cause = "replay",
-             .message = fmt::format("{} is run again up to frame {}, to restore the state of its Python blocks.",
-                                    m_input.path, m_input.nextFrame),
+             .message =
+                 fmt::format("{} is run again up to frame {}, to restore the state of its Python blocks.",
+                             m_input.path, m_input.nextFrame),
              .input = m_input.path});
     }
     try {

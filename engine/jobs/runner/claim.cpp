@@ -197,14 +197,16 @@ std::optional<LogRecord> keepEarlierTemplate(JobSettings& settings, const fs::pa
     settings.definition = job->settings().definition;
     return LogRecord{
         Severity::Warning, "earlier_template",
-        "The job continues with the version of the template that it began with. The current version counts more exactly. To use that, choose another --output or pass --overwrite."};
+        "The job continues with the version of the template that it began with. The current version counts "
+        "more exactly. To use that, choose another --output or pass --overwrite."};
 }
 
 void requireSameModels(const JobRecord& job, const JobIdentity& identity) {
     upgradeIdentity(job, identity);
     if (job.identity().hash != identity.hash)
         throw Refusal("A model of the job '" + job.id() +
-                      "' has changed since the job began, so the rows would come from two models. Put the old model back, or start a new job.");
+                      "' has changed since the job began, so the rows would come from two models. Put the "
+                      "old model back, or start a new job.");
 }
 
 void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const JobInputs& inputs) {

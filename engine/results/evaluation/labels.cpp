@@ -49,8 +49,8 @@ LabelSet readLabels(const fs::path& path) try {
     const std::string extension = extensionOf(path);
     if (extension == ".json") return readCocoLabels(path);
     if (extension == ".yaml" || extension == ".yml") return readYoloLabels(whole);
-    throw Refusal(fmt::format("{} is not in a format of labels that Framemill reads. {}{}", path.string(), whatToGive,
-                              extension == ".zip" ? " Unpack the archive first." : ""));
+    throw Refusal(fmt::format("{} is not in a format of labels that Framemill reads. {}{}", path.string(),
+                              whatToGive, extension == ".zip" ? " Unpack the archive first." : ""));
 } catch (const InputError& error) {
     throw Refusal(error.what());
 } catch (const fs::filesystem_error& error) {

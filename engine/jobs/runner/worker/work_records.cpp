@@ -85,7 +85,8 @@ void replayUnusableCheckpoints(JobRecord job, const Workflow& workflow) {
     };
     for (const std::string& path : Ledger(job).dropCheckpoints(isUnusable))
         job.log({Severity::Warning, "bad_checkpoint",
-                 "The saved state of " + path + " cannot be restored, so the video is processed again from its start."});
+                 "The saved state of " + path +
+                     " cannot be restored, so the video is processed again from its start."});
 }
 
 }  // namespace framemill::jobs

@@ -1,0 +1,1 @@
+framemill_add_python_tests(commands links)
