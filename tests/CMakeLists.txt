@@ -27,7 +27,8 @@ function(framemill_add_python_tests)
   endif()
   add_dependencies(${folder}_tests framemill)
   foreach(name IN LISTS ARGN)
-    add_test(NAME ${folder}/${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py)
+    add_test(NAME ${folder}/${name}
+      COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py --verbose)
     set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600
       ENVIRONMENT "FRAMEMILL=$<TARGET_FILE:framemill>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/commands")
   endforeach()
