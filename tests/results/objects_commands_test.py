@@ -127,6 +127,15 @@ class GroundTest(ObjectsTest):
                     min(math.dist(thing, metres_of(line)) for thing in things), float(line["error_radius_m"])
                 )
 
+    def test_photos_that_share_an_error_agree_on_a_thing_that_another_flight_placed_better(self):
+        # The first photo shows only the first thing. The other two claim to be 8 m farther east than they are.
+        poses = [(0, 0, 60, 0, -90), (0, -120, 120, 0, -45), (5, -115, 120, 0, -45)]
+        drifts = iter([0, 0, 8, 0, 8, 0])
+        self.fly(poses, [(0, 0), (-30, 50), (0, 50), (30, 50)], lambda: next(drifts))
+        lines = self.lines()
+        self.assertEqual([line["sightings"] for line in lines], ["3", "2", "2", "2"])
+        self.assertLess(math.dist(metres_of(lines[0]), (0, 0)), 1)
+
     def test_another_day_is_another_survey(self):
         self.fly([(0, 0, 60, 0, -90)] * 3, [(0, 0)], days=[1, 1, 2])
         self.assertEqual(self.cells("--by", "day", "--count", "objects"), {"2024-05-01": [1], "2024-05-02": [1]})
@@ -161,10 +170,14 @@ class GroundTest(ObjectsTest):
                 sides = (x - width / 2) * 4000, (y - height / 2) * 2250, (x + width / 2) * 4000, (y + height / 2) * 2250
                 boxes.append(box("van" if number == 3 else "other", *sides))
             rows.append({"image": photo.name, "seen": found(*boxes, size=(4000, 2250))})
-        # One van has pulled forward in the eleven minutes between the two pairs. The second pair shows more.
+        # It is a stop of minibuses, and others stand there when the second pair is taken, ten minutes later.
         for pair in (rows[:2], rows[2:]):
             self.job(*pair)
             self.assertEqual([line["sightings"] for line in self.lines("objects --class van")].count("2"), 2)
+        # Together they may be taken for one another, but none is torn in two. Two more drive by, in one photo each.
+        self.job(*rows)
+        sightings = [int(line["sightings"]) for line in self.lines("objects --class van")]
+        self.assertLessEqual(sightings.count(1), 2)
 
 
 def drive(track, name, points, first=0):

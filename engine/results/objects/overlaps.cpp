@@ -1,9 +1,9 @@
 // The objects of drone photos: detections that lie on one spot of ground are one thing.
 
 #include <algorithm>
+#include <array>
 #include <numbers>
 #include <set>
-#include <tuple>
 
 #include "engine/results/objects/building.h"
 
@@ -15,20 +15,29 @@ constexpr double farthestMerge = 20;
 /// Photos that are further apart in time are of another survey.
 constexpr double longestSurveySeconds = 6 * 3600;
 
-struct Spot {
-    std::vector<SightingRef> sightings;
-    /// These three are of the sighting that is placed best.
+/// A detection on the ground.
+struct GroundView {
+    SightingRef sighting;
     Place place;
     int32_t classIndex = 0;
     double time = NAN;
     bool isWrong = false;
-    /// In metres, from its place to where it lies among the other spots, whose photos had other errors.
+    /// In metres, from its place to where it lies among the views of other photos, which had other errors.
     PointF shift;
+    size_t spot = 0;
 
     double size() const { return std::sqrt(place.width * place.height); }
 };
 
-/// A detection of the next photo, and a known spot that it may be.
+/// One thing. The next photo is compared with two of its views: the one that is placed best, and the latest,
+/// since photos that follow one another share most of their error.
+struct Spot {
+    std::vector<SightingRef> sightings;
+    size_t best = 0;
+    size_t latest = 0;
+};
+
+/// A view of the next photo, and a known one of what may be the same thing.
 struct Pairing {
     size_t seen = 0;
     size_t known = 0;
@@ -42,8 +51,8 @@ struct Pairing {
 };
 
 /// Most of a photo's error moves all that it shows alike, and may exceed the distance between two neighbours.
-/// This is the smallest shift that brings nearly as many pairs together as any does. Nothing unless half of
-/// the detections that have a pairing agree on it, since a few do so by chance.
+/// This is the smallest shift that brings nearly as many detections to a partner as any does. Nothing unless
+/// half of the detections that have a pairing agree on it, since a few do so by chance.
 std::optional<PointF> commonShift(const std::vector<Pairing>& pairings) {
     constexpr size_t mostTried = 256;
     constexpr double nearlyAsMany = 0.9, leastAgreeing = 3;
@@ -51,9 +60,13 @@ std::optional<PointF> commonShift(const std::vector<Pairing>& pairings) {
     double most = 0;
     // Each true pair has the shift, so the first few detections are enough to meet it.
     for (const Pairing& pairing : std::span(pairings).first(std::min(pairings.size(), mostTried))) {
-        const auto agreeing = std::ranges::count_if(pairings, [&](const Pairing& other) {
-            return other.distanceAfter(pairing.offset) <= std::max(1.0, other.tolerance / 4);
-        });
+        size_t agreeing = 0, last = SIZE_MAX;
+        for (const Pairing& other : pairings)
+            if (other.seen != last &&
+                other.distanceAfter(pairing.offset) <= std::max(1.0, other.tolerance / 4)) {
+                ++agreeing;
+                last = other.seen;
+            }
         most = std::max(most, tried.emplace_back(double(agreeing), pairing.offset).first);
     }
     std::set<size_t> paired;
@@ -67,50 +80,67 @@ std::optional<PointF> commonShift(const std::vector<Pairing>& pairings) {
 class SpotMap {
 public:
     /// Each of one photo's detections joins a different spot, or becomes one.
-    void addPhoto(std::vector<Spot> seen) {
+    void addPhoto(std::vector<GroundView> seen) {
         std::vector<Pairing> pairings = pairingsOf(seen);
         const std::optional<PointF> common = commonShift(pairings);
         const PointF shift = common.value_or(PointF());
+        for (GroundView& view : seen) view.shift = shift;
         std::ranges::stable_sort(pairings, {}, [&](const Pairing& pairing) {
             return pairing.distanceAfter(shift) + (pairing.isSameClass ? 0 : 1);
         });
+        std::vector<bool> hasJoined(seen.size());
         for (const Pairing& pairing : pairings) {
-            Spot &spot = m_spots[pairing.known], &next = seen[pairing.seen];
-            if (next.sightings.empty() || spot.sightings.back().input == next.sightings.front().input ||
+            const size_t spot = m_views[pairing.known].spot;
+            if (hasJoined[pairing.seen] ||
+                m_spots[spot].sightings.back().input == seen[pairing.seen].sighting.input ||
                 (common && pairing.distanceAfter(shift) > pairing.tolerance))
                 continue;
-            spot.sightings.push_back(std::exchange(next.sightings, {}).front());
-            if (next.place.radius >= spot.place.radius) continue;
-            std::erase(m_cells[cellOf(spot)], pairing.known);
-            spot.shift = pairing.offset;
-            std::tie(spot.place, spot.classIndex, spot.time) =
-                std::tie(next.place, next.classIndex, next.time);
-            m_cells[cellOf(spot)].push_back(pairing.known);
+            hasJoined[pairing.seen] = true;
+            join(spot, seen[pairing.seen]);
         }
-        for (Spot& spot : seen) {
-            if (spot.sightings.empty()) continue;
-            spot.shift = shift;
-            m_cells[cellOf(spot)].push_back(m_spots.size());
-            m_spots.push_back(std::move(spot));
+        for (size_t index = 0; index < seen.size(); ++index) {
+            if (hasJoined[index]) continue;
+            const size_t view = enter(m_spots.size(), seen[index]);
+            m_spots.push_back({{seen[index].sighting}, view, view});
         }
     }
 
-    const std::vector<Spot>& spots() const { return m_spots; }
+    void makeObjects(ObjectMaker& maker) const {
+        for (const Spot& spot : m_spots)
+            maker.add(spot.sightings, Object::Kind::Still, m_views[spot.best].place);
+    }
 
 private:
     using Cell = std::pair<int, int>;
 
-    /// Spots that may merge lie in neighbouring cells. East and west are folded together, so that the date
+    /// Views that may merge lie in neighbouring cells. East and west are folded together, so that the date
     /// line is no edge, and cells are wider than high, since they slant far from Greenwich.
-    static Cell cellOf(const Spot& spot) {
+    static Cell cellOf(const GroundView& view) {
         constexpr double radian = 180 / std::numbers::pi, cellsInRadian = 6.3e6 / farthestMerge;
-        const double latitude = spot.place.position.latitude / radian;
-        const double fromGreenwich = std::abs(spot.place.position.longitude) / radian;
+        const double latitude = view.place.position.latitude / radian;
+        const double fromGreenwich = std::abs(view.place.position.longitude) / radian;
         return {int(std::floor(latitude * cellsInRadian)),
                 int(std::floor(fromGreenwich * std::cos(latitude) * cellsInRadian / 4))};
     }
 
-    std::vector<Pairing> pairingsOf(const std::vector<Spot>& seen) const {
+    size_t enter(size_t spot, const GroundView& view) {
+        m_cells[cellOf(view)].push_back(m_views.size());
+        m_views.emplace_back(view).spot = spot;
+        return m_views.size() - 1;
+    }
+
+    void join(size_t index, const GroundView& view) {
+        Spot& spot = m_spots[index];
+        const std::array before{spot.best, spot.latest};
+        spot.sightings.push_back(view.sighting);
+        spot.latest = enter(index, view);
+        if (view.place.radius < m_views[spot.best].place.radius) spot.best = spot.latest;
+        for (const size_t earlier : before)
+            if (earlier != spot.best) std::erase(m_cells[cellOf(m_views[earlier])], earlier);
+    }
+
+    /// In the order of `seen`.
+    std::vector<Pairing> pairingsOf(const std::vector<GroundView>& seen) const {
         std::vector<Pairing> pairings;
         for (size_t index = 0; index < seen.size(); ++index) {
             const auto [row, column] = cellOf(seen[index]);
@@ -124,23 +154,26 @@ private:
         return pairings;
     }
 
-    std::optional<Pairing> pair(const Spot& next, size_t seen, size_t known) const {
-        const Spot& spot = m_spots[known];
-        const bool isSameClass = next.classIndex == spot.classIndex;
+    std::optional<Pairing> pair(const GroundView& next, size_t seen, size_t known) const {
+        const GroundView& other = m_views[known];
+        const bool isSameClass = next.classIndex == other.classIndex;
         // A model may call a van a car in one photo and a truck in the next, but its size stays.
-        const double growth = std::max(next.size() / spot.size(), spot.size() / next.size());
-        if (next.isWrong != spot.isWrong || !(growth <= (isSameClass ? 2.5 : 1.6)) ||
-            std::abs(next.time - spot.time) > longestSurveySeconds)
+        const double growth = std::max(next.size() / other.size(), other.size() / next.size());
+        if (next.isWrong != other.isWrong || !(growth <= (isSameClass ? 2.5 : 1.6)) ||
+            std::abs(next.time - other.time) > longestSurveySeconds)
             return std::nullopt;
         const double reach =
-            std::min<double>(std::hypot(next.place.radius, spot.place.radius), farthestMerge);
-        const double tolerance = std::max(reach, spot.size()) / 2;
-        const PointF apart = metresBetween(next.place.position, spot.place.position);
+            std::min<double>(std::hypot(next.place.radius, other.place.radius), farthestMerge);
+        const double tolerance = std::max(reach, other.size()) / 2;
+        const PointF apart = metresBetween(next.place.position, other.place.position);
         if (std::hypot(apart.x, apart.y) > std::max(reach, tolerance)) return std::nullopt;
-        return Pairing{seen, known, {apart.x + spot.shift.x, apart.y + spot.shift.y}, tolerance, isSameClass};
+        return Pairing{
+            seen, known, {apart.x + other.shift.x, apart.y + other.shift.y}, tolerance, isSameClass};
     }
 
     std::vector<Spot> m_spots;
+    std::vector<GroundView> m_views;
+    /// The best and the latest views.
     std::map<Cell, std::vector<size_t>> m_cells;
 };
 
@@ -153,19 +186,19 @@ void addGroundObjects(ObjectMaker& maker, const std::stop_token& stop) {
         const Input& photo = *set.inputs[index];
         if (!photo.ground.pose) continue;
         if (stop.stop_requested()) throw Stopped();
-        std::vector<Spot> seen;
+        std::vector<GroundView> seen;
         for (SightingRef ref{index, 0}; ref.index < std::ssize(photo.sightings); ++ref.index) {
             const Sighting& sighting = photo.sightings[ref.index];
             if (sighting.output != set.output) continue;
             if (const std::optional<Place> place = photo.ground.placeOf(sighting.box(), sighting.fill))
-                seen.push_back({std::vector{ref}, *place, maker.classOf(sighting), set.origins[index].start,
+                seen.push_back({ref, *place, maker.classOf(sighting), set.origins[index].start,
                                 sighting.verdict == Verdict::Wrong});
             else
                 maker.add({&ref, 1}, Object::Kind::Still);
         }
         map.addPhoto(std::move(seen));
     }
-    for (const Spot& spot : map.spots()) maker.add(spot.sightings, Object::Kind::Still, spot.place);
+    map.makeObjects(maker);
 }
 
 }  // namespace framemill::results::objects
