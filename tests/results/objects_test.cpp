@@ -127,6 +127,60 @@ struct FallibleSurvey {
     }
 };
 
+/// A video in which a tracker has short false tracks, loses cars for a frame, and never sees some.
+struct FallibleVideo {
+    static constexpr int frames = 600;
+    std::string rows;
+    /// By frame, the true boxes that the rows lack.
+    std::vector<std::vector<Box>> missed{frames};
+    int truth = 0;
+
+    explicit FallibleVideo(Dice& dice) {
+        const int percentFalse = dice.between(2, 25), percentMissed = dice.between(0, 15);
+        std::vector<std::string> boxes(frames);
+        for (int track = 0; track < 200; ++track) {
+            const bool isFalse = dice.between(1, 100) <= percentFalse;
+            const bool isMissed = !isFalse && dice.between(1, 100) <= percentMissed;
+            const int length = isFalse ? dice.between(3, 10) : dice.between(8, 24), first = track * 14 / 5;
+            truth += !isFalse;
+            for (int step = 0; step < length; ++step) {
+                const double x = 20 + 40 * step, y = 10 + track % 14 * 50;
+                const Box box{x, y, x + 60, y + 40};
+                const bool isLost = step > 0 && step + 1 < length && dice.between(1, 10) == 1;
+                if (!isMissed && !isLost)
+                    boxes[first + step] += boxJson(box, "car", isFalse ? 0.45 : 0.9, track);
+                else if (!isFalse)
+                    missed[first + step].push_back(box);
+            }
+        }
+        for (int frame = 0; frame < frames; ++frame) rows += frameJson(frame, boxes[frame]);
+    }
+
+    /// The sample of tracks, and then that of frames, in which each box is put right.
+    void review(RowFolder& folder) const {
+        objects::ObjectSet set = folder.read();
+        results::Change tracks, pictures;
+        for (const objects::ObjectIndex index : objects::sampleObjects(set, {}, 60))
+            append(tracks, objects::judge(set, {&index, 1},
+                                          set.objects[index].confidence < 0.5 ? results::Verdict::Wrong
+                                                                              : results::Verdict::Right));
+        results::storeChange(folder.path(), tracks);
+        set = folder.read();
+        for (const objects::PictureRef picture : objects::samplePictures(set, {}, 40)) {
+            for (const Box& box : missed[picture.picture])
+                append(pictures, objects::addBox(set, picture, box, "car"));
+            results::Change checked = objects::markChecked(set, picture);
+            for (const objects::SightingRef ref : objects::sightingsIn(set, picture))
+                for (results::Correction& correction : checked.added)
+                    if (set.sighting(ref).confidence < 0.5 &&
+                        correction.path[0].box == set.sighting(ref).box())
+                        correction.verdict = results::Verdict::Wrong;
+            append(pictures, checked);
+        }
+        results::storeChange(folder.path(), pictures);
+    }
+};
+
 }  // namespace
 
 class ObjectsTest : public QObject {
@@ -185,6 +239,28 @@ private slots:
               100 * widths / trials);
         QCOMPARE_GE(covered, 0.9 * trials);
         QCOMPARE_LT(widths / trials, 0.4);
+    }
+
+    void theIntervalCoversTheTruthInVideo() {
+        int trials = 0, covered = 0;
+        double widths = 0, errors = 0;
+        forEachSeed(100, [&](Dice& dice) {
+            const FallibleVideo video(dice);
+            RowFolder folder(video.rows);
+            video.review(folder);
+            const objects::Estimate count = objects::trustOf(folder.read()).count.value();
+            ++trials;
+            covered += count.low <= video.truth && video.truth <= count.high;
+            widths += (count.high - count.low) / video.truth;
+            errors += count.value / video.truth - 1;
+        });
+        qInfo(
+            "%d of %d intervals cover the truth; they span %.0f%% of it, and the estimate is off by %.1f%% "
+            "on average.",
+            covered, trials, 100 * widths / trials, 100 * errors / trials);
+        QCOMPARE_GE(covered, 0.9 * trials);
+        QCOMPARE_LT(widths / trials, 0.4);
+        QCOMPARE_LT(std::abs(errors / trials), 0.03);
     }
 
     void checkingAllLeavesNoDoubt() {

@@ -109,6 +109,35 @@ Estimate totalOf(const std::vector<double>& missed, int64_t pictures) {
     return {sum * scale, (middle - half) * scale, (middle + half) * scale};
 }
 
+/// Whether a box lies where a track was on its way between two of its sightings.
+bool fillsGap(const ObjectSet& set, const Object& track, const Sighting& added) {
+    const auto path = set.sightingsOf(track);
+    const auto pictureOf = [&](SightingRef ref) { return set.sighting(ref).picture; };
+    const auto after = std::ranges::lower_bound(path, added.picture, {}, pictureOf);
+    if (after == path.begin() || after == path.end() || pictureOf(*after) == added.picture) return false;
+    const auto keyframeOf = [&](SightingRef ref) {
+        return Keyframe{pictureOf(ref), set.sighting(ref).box()};
+    };
+    const Correction gap{.path = {keyframeOf(after[-1]), keyframeOf(*after)}};
+    return intersectionOverUnion(gap.boxAt(added.picture), added.box()) >= 0.3;
+}
+
+/// By video. A box that is drawn on a frame among tracks is no object, but it is a miss, unless it is of a
+/// track that the model lost for a moment.
+std::map<int32_t, std::vector<SightingRef>> boxesBesideTracks(const ObjectSet& set) {
+    std::map<int32_t, std::vector<SightingRef>> boxes;
+    if (set.outputs.empty() || set.outputs[set.output].tracked == 0) return boxes;
+    for (SightingRef ref; ref.input < std::ssize(set.inputs); ++ref.input)
+        for (ref.index = int32_t(set.inputOf(ref).sightings.size()) - 1;
+             set.inputOf(ref).isVideo && ref.index >= 0 && set.sighting(ref).isAdded(); --ref.index)
+            if (set.sighting(ref).verdict != Verdict::Wrong) boxes[ref.input].push_back(ref);
+    for (const Object& object : set.objects)
+        if (const auto own = boxes.find(object.best.input); own != boxes.end() && object.isCounted())
+            std::erase_if(own->second,
+                          [&](SightingRef ref) { return fillsGap(set, object, set.sighting(ref)); });
+    return boxes;
+}
+
 /// What the checked pictures show that the count did not have.
 class Misses {
 public:
@@ -123,14 +152,8 @@ public:
                 for (const SightingRef ref : set.sightingsOf(object)) add(set, ref);
             }
         }
-        // A box that is drawn on a frame among tracks is no object, but it is a miss.
-        for (SightingRef ref; ref.input < std::ssize(set.inputs); ++ref.input) {
-            const Input& input = set.inputOf(ref);
-            if (!input.isVideo || set.outputs.empty() || set.outputs[set.output].tracked == 0) continue;
-            for (ref.index = int32_t(input.sightings.size()) - 1;
-                 ref.index >= 0 && set.sighting(ref).isAdded(); --ref.index)
-                add(set, ref);
-        }
+        for (const auto& [input, boxes] : boxesBesideTracks(set))
+            for (const SightingRef ref : boxes) add(set, ref);
     }
 
     int64_t known() const { return m_known; }
@@ -170,6 +193,12 @@ Estimate within(const Estimate& estimate, double least, double most) {
 }
 
 }  // namespace
+
+std::array<int64_t, 3> Estimate::whole(double factor) const {
+    constexpr double slack = 1e-6;
+    return {std::llround(value * factor), int64_t(std::floor(low * factor + slack)),
+            int64_t(std::ceil(high * factor - slack))};
+}
 
 Trust trustOf(const ObjectSet& set, const Filter& filter) {
     const Sieve sieve(set, filter);

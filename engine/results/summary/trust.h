@@ -5,6 +5,7 @@
 // Objects and pictures each have one fixed random order. The sample is as much of its beginning as the user
 // has checked, so checking others, such as the least sure, improves the count and biases nothing.
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -17,6 +18,9 @@ struct Estimate {
     double value = 0;
     double low = 0;
     double high = 0;
+
+    /// The three times `factor`, as users are told them: the interval is rounded outwards.
+    std::array<int64_t, 3> whole(double factor = 1) const;
 };
 
 struct Trust {
