@@ -49,9 +49,10 @@ void refuseIdleOptions(const ExportOptions& options) {
         const char* idle = options.intervalSeconds && !format.takesInterval ? "--every"
                            : options.request.addsCaptureColumns && !format.takesCaptureColumns
                                ? "--capture-columns"
-                           : options.request.linksInputs && !format.takesLinks        ? "--link"
-                           : options.request.drawsBoxesOnly && !format.takesBoxesOnly ? "--boxes-only"
-                                                                                      : nullptr;
+                           : options.request.linksInputs && !format.takesLinks         ? "--link"
+                           : options.request.drawsBoxesOnly && !format.takesBoxesOnly  ? "--boxes-only"
+                           : options.request.language != "en" && !format.takesLanguage ? "--language"
+                                                                                       : nullptr;
         if (idle)
             throw Refusal(
                 fmt::format("{} does not apply to the format '{}'. See --help.", idle, format.name));
@@ -146,6 +147,10 @@ Command exportCommand() {
         "--every", "LENGTH",
         "For intervals, xlsx and report: the length of an interval, such as 30s, 1h or 1d; by default 15m.",
         [options](const std::string& text) { options->intervalSeconds = results::parseInterval(text); });
+    command
+        .option("--language", request.language,
+                "For xlsx and report: en (English, the default) or ko (Korean).")
+        .shownAs("CODE");
     command.flag("--boxes-only", request.drawsBoxesOnly,
                  "For annotated: draw no labels, outlines or keypoints.");
     command.flag("--link", request.linksInputs,

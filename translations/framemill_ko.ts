@@ -4698,6 +4698,10 @@
         <translation>%1 간격</translation>
     </message>
     <message>
+        <source>Language</source>
+        <translation>언어</translation>
+    </message>
+    <message>
         <source>Link to the files instead of copying them</source>
         <translation>파일을 복사하지 않고 링크</translation>
     </message>
@@ -4710,8 +4714,8 @@
         <translation>“%1” 출력만 내보냅니다.</translation>
     </message>
     <message>
-        <source>Only what passes the filters</source>
-        <translation>필터에 맞는 결과만</translation>
+        <source>Only what the Pictures tab shows</source>
+        <translation>사진 탭에 보이는 것만</translation>
     </message>
     <message>
         <source>Pictures</source>
@@ -7543,8 +7547,8 @@
         <translation>시스템을 선택하면 데스크톱의 밝은 테마 또는 어두운 테마를 따릅니다.</translation>
     </message>
     <message>
-        <source>The command line, logs and result files stay in English.</source>
-        <translation>명령줄, 로그, 결과 파일은 영어로 유지됩니다.</translation>
+        <source>The command line, logs, and CSV and JSON files stay in English.</source>
+        <translation>명령줄, 로그, CSV와 JSON 파일은 영어로 유지됩니다.</translation>
     </message>
     <message>
         <source>The settings could not be saved</source>
@@ -9282,6 +9286,529 @@
     <message>
         <source>Unknown</source>
         <translation>알 수 없음</translation>
+    </message>
+</context>
+<context>
+    <name>report</name>
+    <message>
+        <source>%1 by class</source>
+        <translation>클래스별 %1</translation>
+    </message>
+    <message>
+        <source>%1 by day</source>
+        <translation>날짜별 %1</translation>
+    </message>
+    <message>
+        <source>%1 by interval</source>
+        <translation>시간대별 %1</translation>
+    </message>
+    <message>
+        <source>%1 by site</source>
+        <translation>지점별 %1</translation>
+    </message>
+    <message>
+        <source>%1 by site and day</source>
+        <translation>지점·날짜별 %1</translation>
+    </message>
+    <message>
+        <source>%1 correction(s) of files that have changed or have no rows went unused.</source>
+        <translation>바뀌었거나 결과가 없는 파일의 수정 %1건은 적용하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>%1 counts as %2</source>
+        <translation>%1 → %2</translation>
+    </message>
+    <message>
+        <source>%1 damaged row(s) could not be counted.</source>
+        <translation>손상된 결과 %1개는 집계하지 못했습니다.</translation>
+    </message>
+    <message>
+        <source>%1 days</source>
+        <translation>%1일</translation>
+    </message>
+    <message>
+        <source>%1 in %2 pixels</source>
+        <translation>%1 (%2 픽셀 기준)</translation>
+    </message>
+    <message>
+        <source>%1 input(s) could not be read, so times and positions are missing. If the files have moved, say where with --input.</source>
+        <translation>파일 %1개를 읽을 수 없어 시각과 위치가 빠져 있습니다. 파일을 옮겼다면 --input으로 위치를 지정하세요.</translation>
+    </message>
+    <message>
+        <source>%1 input(s) could not be seen properly, being cut off, dark or skipped, so more may be there.</source>
+        <translation>파일 %1개는 잘렸거나 어둡거나 건너뛰어 제대로 보지 못했으므로 객체가 더 있을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>%1 object(s) near %2 (latitude, longitude). Half of the positions are known to %3 m or better. Outlines show what the pictures cover.</source>
+        <translation>위도·경도 %2 부근의 객체 %1개입니다. 절반은 위치 오차가 %3 m 이하입니다. 윤곽선은 사진에 담긴 범위입니다.</translation>
+    </message>
+    <message>
+        <source>%1 object(s) without a position went uncounted, since an area of interest is set.</source>
+        <translation>관심 영역이 설정되어 있어 위치가 없는 객체 %1개는 집계하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>%1 on %2</source>
+        <translation>%1, %2에서 실행</translation>
+    </message>
+    <message>
+        <source>%1 other(s)</source>
+        <translation>기타 %1개</translation>
+    </message>
+    <message>
+        <source>%1 per %2</source>
+        <translation>%2 간격의 %1 수</translation>
+    </message>
+    <message>
+        <source>%1 to %2</source>
+        <translation>%1 ~ %2</translation>
+    </message>
+    <message>
+        <source>%1, for %2</source>
+        <translation>%1, %2에 적용</translation>
+    </message>
+    <message>
+        <source>%1, with up to 150 of its tracks.</source>
+        <translation>%1. 궤적은 150개까지 표시합니다.</translation>
+    </message>
+    <message>
+        <source>10 seconds</source>
+        <translation>10초</translation>
+    </message>
+    <message>
+        <source>15 minutes</source>
+        <translation>15분</translation>
+    </message>
+    <message>
+        <source>5 minutes</source>
+        <translation>5분</translation>
+    </message>
+    <message>
+        <source>85% under km/h</source>
+        <translation>85백분위 km/h</translation>
+    </message>
+    <message>
+        <source>85% were slower</source>
+        <translation>85%가 이보다 느림</translation>
+    </message>
+    <message>
+        <source>85th percentile, km/h</source>
+        <translation>85백분위 속도, km/h</translation>
+    </message>
+    <message>
+        <source>A pause of more than %1 min ends an event.</source>
+        <translation>간격이 %1분을 넘으면 다른 이벤트로 봅니다.</translation>
+    </message>
+    <message>
+        <source>All cameras</source>
+        <translation>모든 카메라</translation>
+    </message>
+    <message>
+        <source>Area of interest</source>
+        <translation>관심 영역</translation>
+    </message>
+    <message>
+        <source>Area, m²</source>
+        <translation>면적, m²</translation>
+    </message>
+    <message>
+        <source>At %1 site(s)</source>
+        <translation>지점 %1곳의 합계</translation>
+    </message>
+    <message>
+        <source>Between %1, whose distances are %2 m</source>
+        <translation>네 점 %1 사이의 구간, 점 사이 거리 %2 m</translation>
+    </message>
+    <message>
+        <source>By a random sample of %1, %2% of what was found is right (%3 to %4%).</source>
+        <translation>무작위 샘플 %1개에 따르면 찾은 것 중 %2%가 맞습니다(%3~%4%).</translation>
+    </message>
+    <message>
+        <source>Checked: %1 of %2 found object(s), and %3 of %4 picture(s).</source>
+        <translation>찾은 객체 %2개 중 %1개, 사진 %4장 중 %3장을 확인했습니다.</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>확인</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>클래스</translation>
+    </message>
+    <message>
+        <source>Clock</source>
+        <translation>시계</translation>
+    </message>
+    <message>
+        <source>Could not be seen properly: %1.</source>
+        <translation>제대로 보지 못했습니다: %1.</translation>
+    </message>
+    <message>
+        <source>Crossings</source>
+        <translation>통과 횟수</translation>
+    </message>
+    <message>
+        <source>Crossings by interval</source>
+        <translation>시간대별 통과 횟수</translation>
+    </message>
+    <message>
+        <source>Crossings by line</source>
+        <translation>선별 통과 횟수</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>날짜</translation>
+    </message>
+    <message>
+        <source>Days of effort</source>
+        <translation>조사 일수</translation>
+    </message>
+    <message>
+        <source>Each class of each visit counts once</source>
+        <translation>방문마다 클래스별로 한 번</translation>
+    </message>
+    <message>
+        <source>Each detection in a picture counts once</source>
+        <translation>사진의 탐지마다 한 번</translation>
+    </message>
+    <message>
+        <source>Each spot of ground counts once</source>
+        <translation>지상의 같은 위치는 한 번</translation>
+    </message>
+    <message>
+        <source>Each track counts once</source>
+        <translation>궤적마다 한 번</translation>
+    </message>
+    <message>
+        <source>Entries by interval</source>
+        <translation>시간대별 진입 횟수</translation>
+    </message>
+    <message>
+        <source>Entries by zone</source>
+        <translation>구역별 진입 횟수</translation>
+    </message>
+    <message>
+        <source>Events</source>
+        <translation>이벤트</translation>
+    </message>
+    <message>
+        <source>Failed. %1</source>
+        <translation>실패했습니다. %1</translation>
+    </message>
+    <message>
+        <source>File</source>
+        <translation>파일</translation>
+    </message>
+    <message>
+        <source>Files</source>
+        <translation>파일</translation>
+    </message>
+    <message>
+        <source>Files with problems</source>
+        <translation>문제가 있는 파일</translation>
+    </message>
+    <message>
+        <source>Frame %1 failed. %2</source>
+        <translation>%1번 프레임이 실패했습니다. %2</translation>
+    </message>
+    <message>
+        <source>From and to</source>
+        <translation>출발과 도착</translation>
+    </message>
+    <message>
+        <source>From the videos&apos; names, or else their headers, which mostly tell UTC.</source>
+        <translation>동영상의 이름에서 읽습니다. 이름에 없으면 헤더에서 읽으며, 이는 대개 UTC입니다.</translation>
+    </message>
+    <message>
+        <source>Has moved or changed since the job, so its time and position may be missing.</source>
+        <translation>작업 이후 옮겨졌거나 바뀌어 시각과 위치가 빠졌을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>In %1 video(s) no track is in two rows, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</source>
+        <translation>동영상 %1개에는 두 프레임 이상 이어지는 궤적이 없어 선을 통과한 객체가 없습니다. 추적기의 탐지 결과를 Workflow 출력에 추가하세요.</translation>
+    </message>
+    <message>
+        <source>In %1 video(s) nothing has a tracker id, so only the most that one frame shows is counted. To count each object that passes, use a Workflow with a tracker, such as count-crossings.</source>
+        <translation>동영상 %1개에는 추적된 객체가 없어 한 프레임에 보이는 최대 수만 집계합니다. 지나가는 객체를 모두 세려면 count-crossings처럼 추적기가 있는 Workflow를 사용하세요.</translation>
+    </message>
+    <message>
+        <source>Individuals</source>
+        <translation>개체</translation>
+    </message>
+    <message>
+        <source>Input</source>
+        <translation>입력</translation>
+    </message>
+    <message>
+        <source>Interval from</source>
+        <translation>시작 시각</translation>
+    </message>
+    <message>
+        <source>Left out</source>
+        <translation>제외</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>선</translation>
+    </message>
+    <message>
+        <source>Line and direction</source>
+        <translation>선과 방향</translation>
+    </message>
+    <message>
+        <source>Made by</source>
+        <translation>만든 프로그램</translation>
+    </message>
+    <message>
+        <source>Map</source>
+        <translation>지도</translation>
+    </message>
+    <message>
+        <source>Mean km/h</source>
+        <translation>평균 km/h</translation>
+    </message>
+    <message>
+        <source>Mean speed, km/h</source>
+        <translation>평균 속도, km/h</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>조사 방법</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>모델</translation>
+    </message>
+    <message>
+        <source>Movements</source>
+        <translation>이동 경로</translation>
+    </message>
+    <message>
+        <source>No time</source>
+        <translation>시각 없음</translation>
+    </message>
+    <message>
+        <source>Not counted: %1 object(s) marked as wrong.</source>
+        <translation>틀림으로 표시한 객체 %1개는 집계하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Not counted: %1 object(s) not known to lie in the area of interest.</source>
+        <translation>관심 영역 안에 있다고 확인되지 않은 객체 %1개는 집계하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Not counted: %1 object(s) with a confidence below %2.</source>
+        <translation>신뢰도가 %2 미만인 객체 %1개는 집계하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Not shown, for lack of a date: %1.</source>
+        <translation>날짜가 없는 %1개는 표시하지 않았습니다.</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>비고</translation>
+    </message>
+    <message>
+        <source>Nothing was checked. These are the model&apos;s numbers, and how far they are off is unknown.</source>
+        <translation>확인한 것이 없습니다. 모델이 낸 수치 그대로이며 오차는 알 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>Objects</source>
+        <translation>객체</translation>
+    </message>
+    <message>
+        <source>Objects, at least</source>
+        <translation>객체 (최소)</translation>
+    </message>
+    <message>
+        <source>Of %1 line(s), in either direction</source>
+        <translation>선 %1개, 양방향 합계</translation>
+    </message>
+    <message>
+        <source>Of %1 track(s)</source>
+        <translation>궤적 %1개 기준</translation>
+    </message>
+    <message>
+        <source>Of the %1 object(s) with a position</source>
+        <translation>위치가 있는 객체 %1개 기준</translation>
+    </message>
+    <message>
+        <source>Of the most frequent classes, from sure to unsure, with the model&apos;s confidence.</source>
+        <translation>많이 나온 클래스에서 확실한 것부터 불확실한 것까지 골랐습니다. 숫자는 모델의 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>Only these classes are counted: %1.</source>
+        <translation>다음 클래스만 집계합니다: %1.</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>옵션</translation>
+    </message>
+    <message>
+        <source>Output counted</source>
+        <translation>집계한 출력</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>파라미터</translation>
+    </message>
+    <message>
+        <source>Passages</source>
+        <translation>통과 기록</translation>
+    </message>
+    <message>
+        <source>Period</source>
+        <translation>기간</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>사진</translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation>문제</translation>
+    </message>
+    <message>
+        <source>Sample pictures</source>
+        <translation>예시 사진</translation>
+    </message>
+    <message>
+        <source>Setting</source>
+        <translation>설정</translation>
+    </message>
+    <message>
+        <source>Site</source>
+        <translation>지점</translation>
+    </message>
+    <message>
+        <source>Speeds</source>
+        <translation>속도</translation>
+    </message>
+    <message>
+        <source>Summary</source>
+        <translation>요약</translation>
+    </message>
+    <message>
+        <source>The bold baseline marks the times that have files.</source>
+        <translation>굵은 기준선은 파일이 있는 시간대입니다.</translation>
+    </message>
+    <message>
+        <source>The dashed one is the area of interest.</source>
+        <translation>점선은 관심 영역입니다.</translation>
+    </message>
+    <message>
+        <source>The job had %1 failure(s): see failures.jsonl. What failed has no rows.</source>
+        <translation>작업에서 %1건이 실패했습니다(failures.jsonl 참고). 실패한 것은 집계하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>The job has inputs left. This is what it has done so far.</source>
+        <translation>작업에 남은 파일이 있습니다. 지금까지 처리한 결과입니다.</translation>
+    </message>
+    <message>
+        <source>The most that one frame of each video shows</source>
+        <translation>동영상마다 한 프레임에 보인 최대 수</translation>
+    </message>
+    <message>
+        <source>The output folder does not record it.</source>
+        <translation>출력 폴더에 기록이 없습니다.</translation>
+    </message>
+    <message>
+        <source>The random sample is too small to say how far the count is off.</source>
+        <translation>무작위 샘플이 너무 작아 집계의 오차를 알 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>The sum of the events&apos; largest counts</source>
+        <translation>이벤트별 최대 개체 수의 합</translation>
+    </message>
+    <message>
+        <source>Times</source>
+        <translation>시각</translation>
+    </message>
+    <message>
+        <source>Too few pictures were checked to say how much was missed.</source>
+        <translation>확인한 사진이 너무 적어 얼마나 놓쳤는지는 알 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>Top folder</source>
+        <translation>최상위 폴더</translation>
+    </message>
+    <message>
+        <source>Topic</source>
+        <translation>항목</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>합계</translation>
+    </message>
+    <message>
+        <source>Videos</source>
+        <translation>동영상</translation>
+    </message>
+    <message>
+        <source>Where it was counted</source>
+        <translation>집계 위치</translation>
+    </message>
+    <message>
+        <source>With results</source>
+        <translation>결과가 있는 파일</translation>
+    </message>
+    <message>
+        <source>With what was missed, there are about %1 object(s) (95% interval: %2 to %3).</source>
+        <translation>놓친 것을 포함하면 객체는 약 %1개입니다(95% 신뢰구간 %2~%3).</translation>
+    </message>
+    <message>
+        <source>Zone</source>
+        <translation>구역</translation>
+    </message>
+    <message>
+        <source>and %1 more, which the workbook lists</source>
+        <translation>그 밖의 %1개는 통합 문서에 있습니다</translation>
+    </message>
+    <message>
+        <source>confirmed</source>
+        <translation>확인됨</translation>
+    </message>
+    <message>
+        <source>cut off</source>
+        <translation>잘림</translation>
+    </message>
+    <message>
+        <source>damaged</source>
+        <translation>손상됨</translation>
+    </message>
+    <message>
+        <source>day</source>
+        <translation>1일</translation>
+    </message>
+    <message>
+        <source>hour</source>
+        <translation>1시간</translation>
+    </message>
+    <message>
+        <source>minute</source>
+        <translation>1분</translation>
+    </message>
+    <message>
+        <source>nearly black</source>
+        <translation>거의 검은 화면</translation>
+    </message>
+    <message>
+        <source>not checked</source>
+        <translation>검사하지 않음</translation>
+    </message>
+    <message>
+        <source>sampled less than once a second</source>
+        <translation>초당 1프레임 미만으로 샘플링함</translation>
+    </message>
+    <message>
+        <source>second</source>
+        <translation>1초</translation>
+    </message>
+    <message>
+        <source>skipped by a step</source>
+        <translation>스텝이 건너뜀</translation>
+    </message>
+    <message>
+        <source>week</source>
+        <translation>1주</translation>
     </message>
 </context>
 </TS>

@@ -1,6 +1,8 @@
+find_package(pugixml REQUIRED)
 find_package(yaml-cpp REQUIRED)
 
 add_library(framemill_results SHARED
+  cache_file.cpp
   camera_times.cpp
   class_colors.cpp
   clock_setting.cpp
@@ -22,6 +24,8 @@ add_library(framemill_results SHARED
   seen_files.cpp
   transform_file.cpp
   transform_record.cpp
+  wording.cpp
+  browse/index_cache.cpp
   browse/indexed_input.cpp
   browse/result_index.cpp
   browse/selection.cpp
@@ -63,7 +67,6 @@ add_library(framemill_results SHARED
   export/formats/tables.cpp
   export/formats/yolo.cpp
   migrations/described_positions.cpp
-  objects/cache_file.cpp
   objects/crossing_memory.cpp
   objects/events.cpp
   objects/ground.cpp
@@ -85,4 +88,15 @@ add_library(framemill_results SHARED
 )
 target_link_libraries(framemill_results
   PUBLIC framemill_blocks
-  PRIVATE ${UTF8PROC_LIBRARY} yaml-cpp::yaml-cpp)
+  PRIVATE ${UTF8PROC_LIBRARY} pugixml::pugixml yaml-cpp::yaml-cpp)
+
+# Only this context, so that other new text builds nothing here again.
+set(korean ${PROJECT_SOURCE_DIR}/translations/framemill_ko.ts)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${korean})
+file(READ ${korean} text)
+string(FIND "${text}" "<name>report</name>" start)
+string(SUBSTRING "${text}" ${start} -1 text)
+string(FIND "${text}" "</context>" length)
+string(SUBSTRING "${text}" 0 ${length} text)
+file(CONFIGURE OUTPUT korean_report.inc CONTENT "R\"file(<context>@text@</context>)file\"\n" @ONLY)
+target_include_directories(framemill_results PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

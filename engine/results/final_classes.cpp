@@ -3,12 +3,14 @@
 #include "engine/base/errors.h"
 #include "engine/blocks/blocks.h"
 #include "engine/blocks/swaps.h"
-#include "engine/results/result_set.h"
+#include "engine/results/cache_file.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/editing/wiring.h"
 
 namespace framemill::results {
 namespace {
+
+struct RenamedFormat : BinarySerialiser<RenamedFormat>, CacheFormat {};
 
 /// The tracker that settles classes, if `step` is one or only counts at a line or in a zone behind one.
 std::optional<std::string> settlingTrackerOf(Selector step, const WorkflowDraft& draft) {
@@ -46,6 +48,11 @@ std::map<std::string, std::string> trackersByOutput(const std::string& definitio
 FinalClasses::FinalClasses(const ResultSet& results, const std::stop_token& stop)
     : m_trackers(trackersByOutput(results.definition())) {
     if (m_trackers.empty()) return;
+    constexpr std::string_view cacheName = "classes-1";
+    if (const std::optional<std::string> bytes = readCacheOfAllRows(results, cacheName)) {
+        m_renamed = RenamedFormat::decode<decltype(m_renamed)>(*bytes);
+        return;
+    }
     RowParser parser;
     std::string video;
     std::map<TrackId, Track> tracks;
@@ -61,6 +68,7 @@ FinalClasses::FinalClasses(const ResultSet& results, const std::stop_token& stop
     };
     results.forEachLine(visit, 0, stop);
     settle(video, tracks);
+    writeCacheOfAllRows(results, cacheName, RenamedFormat::encode(m_renamed));
 }
 
 /// Null for any other output. Each crop or slice has a tracker of its own, whose ids repeat the others'.

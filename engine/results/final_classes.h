@@ -16,8 +16,8 @@ class ResultSet;
 /// the tracks for which the two differ.
 class FinalClasses {
 public:
-    /// Reads the rows only if the job's Workflow is known and has that tracker. Throws StorageError and
-    /// Stopped.
+    /// Reads the rows only if the job's Workflow is known and has that tracker, and a long job's only once.
+    /// Throws StorageError and Stopped.
     FinalClasses(const ResultSet& results, const std::stop_token& stop);
 
     bool isEmpty() const { return m_renamed.empty(); }
@@ -31,6 +31,8 @@ private:
     struct Class {
         std::string name;
         int64_t id = 0;
+
+        void members(auto& format) { format.transfer(name, id); }
     };
 
     struct Track {

@@ -156,6 +156,11 @@ struct Application {
             }
     }
 
+    void summarise(const std::string& id) {
+        emit shell.jobRequested(id, ui::JobTab::Summary);
+        waitUntil([this] { return window.findChild<ui::SummaryView*>()->isSettled(); });
+    }
+
     void browse(const std::string& id, const std::string& name) {
         const auto feed = [this]() -> const ui::ResultFeed& {
             return window.findChild<ui::ResultsPage*>()->feed();
@@ -167,10 +172,17 @@ struct Application {
                 return selection && selection->index->isComplete() && selection->query == feed().query();
             });
         };
-        measure(name + ": opened", [&] {
+        const auto open = [&] {
             emit shell.jobRequested(id, ui::JobTab::Pictures);
             settle();
-        });
+        };
+        measure(name + ": opened", open);
+        measure(name + ": summary opened", [&] { summarise(id); });
+        emit shell.jobRequested("job-2", ui::JobTab::Summary);
+        measure(name + ": opened again", open);
+        emit shell.jobRequested("job-2", ui::JobTab::Summary);
+        measure(name + ": summary opened again", [&] { summarise(id); });
+        open();
         measure(name + ": filtered and sorted 10 times", [&] {
             for (int step = 0; step < 10; ++step) {
                 window.findChild<QSlider*>("confidence")->setValue(step % 2 == 0 ? 95 : 0);
@@ -195,10 +207,7 @@ struct Application {
     void answer(const std::string& id, const std::string& name) {
         const auto summary = [this] { return window.findChild<ui::SummaryView*>(); };
         const auto settle = [](const auto* view) { waitUntil([view] { return view->isSettled(); }); };
-        const auto open = [&] {
-            emit shell.jobRequested(id, ui::JobTab::Summary);
-            settle(summary());
-        };
+        const auto open = [&] { summarise(id); };
         measure(name + ": summary opened", open);
         fmt::print("({} objects)\n", summary()->counts()->totals.objects);
         emit shell.jobRequested("job-2", ui::JobTab::Summary);

@@ -84,6 +84,21 @@ class StoredTest(ProgramTest):
                 self.framemill("export", "finished", "--format", "csv", "--output", "found.csv")
                 self.assertIn("trio.png", (self.folder / "found.csv").read_text())
 
+    def test_its_rows_can_be_summed_corrected_and_handed_over(self):
+        for release in self.releases():
+            with self.subTest(release):
+                rows = rows_of(self.folder / "data/jobs/finished/results.jsonl")
+                found = sum(len(row["found"]["predictions"]) for row in rows)
+                self.assertEqual(self.ask("summary", "finished")["objects"], found)
+                self.framemill("correct", "finished", "wrong", self.ask("review", "finished")["objects"][0]["id"])
+                self.framemill("export", "finished", "--format", "report", "--output", "report.html")
+                self.assertIn(f"<b>{found - 1}</b>Objects", (self.folder / "report.html").read_text())
+
+                rows = rows_of(self.folder / "counts/results.jsonl")
+                tracks = {one["tracker_id"] for row in rows for one in row["tracked"]["predictions"]}
+                self.assertEqual(self.ask("summary", "paused")["objects"], len(tracks))
+                self.framemill("export", "paused", "--format", "xlsx", "--output", "counts.xlsx")
+
     def test_a_data_folder_that_was_moved_before_the_upgrade_keeps_its_jobs(self):
         for release in self.releases():
             with self.subTest(release):

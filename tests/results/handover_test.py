@@ -121,7 +121,11 @@ class HandoverTest(ObjectsTest):
         self.assertEqual(page.all("script"), [])
 
     def test_the_report_says_what_was_counted_checked_and_left_out(self):
-        self.traps(failures=[{"image": "b/torn.png", "cause": "undecodable", "message": "It is torn."}])
+        self.traps(
+            failures=[
+                {"image": "b/torn.png", "cause": "undecodable", "message": f"{self.folder}/in/b/torn.png is torn."}
+            ]
+        )
         self.assertIn("Nothing was checked", Page(self.export("report")).text)
         self.framemill("correct", "out", "wrong", self.lines("objects --class fox")[0]["id"])
         page = Page(self.export("report"))
@@ -130,7 +134,7 @@ class HandoverTest(ObjectsTest):
             "3 Individuals",
             "1 object marked as wrong",
             "Checked: 1 of 5",
-            "b/torn.png Failed. It is torn.",
+            "b/torn.png Failed. b/torn.png is torn.",
         ):
             self.assertIn(words, page.text)
         self.assertEqual(len(page.all("rect")), 2)
@@ -140,6 +144,19 @@ class HandoverTest(ObjectsTest):
         self.assertEqual(
             [base64.b64decode(link.removeprefix("data:image/jpeg;base64,"))[:2] for link in links], [b"\xff\xd8"] * 4
         )
+
+    def test_the_report_and_the_workbook_speak_korean_and_leave_the_users_words(self):
+        self.traps("%1 hare(s)")
+        self.framemill("correct", "out", "wrong", self.lines("objects --class fox")[0]["id"])
+        sheets = workbook(self.export("xlsx --language ko"))
+        self.assertEqual(sheets["클래스별 이벤트"][0], {"클래스": "%1 hare(s)", "이벤트": 2, "개체": 3})
+        page = Page(self.export("report --language ko"))
+        self.assertEqual(page.all("html"), [{"lang": "ko"}])
+        self.assertIn("틀림으로 표시한 객체 1개", page.text)
+        shown = page.text.replace(page.words[1], "")
+        self.assertLessEqual(set(re.findall("[A-Za-z]{3,}", shown)), {"hare", "png", "seen", "Workflow"})
+        self.assertIn("Choose en", self.refusal("report --language fr"))
+        self.assertIn("--language does not apply", self.refusal("csv --language ko"))
 
     def test_the_report_of_a_job_has_its_method_and_its_line(self):
         self.put("in/a.mp4", next(FIXTURES.rglob("crossing.mp4")).read_bytes())

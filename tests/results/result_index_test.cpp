@@ -3,6 +3,7 @@
 #include "engine/jobs/job_details.h"
 #include "engine/plan/job_workflow.h"
 #include "engine/results/browse/selection.h"
+#include "engine/results/corrections/corrections.h"
 #include "tests/jobs/job_site.h"
 #include "tests/support/test.h"
 
@@ -117,6 +118,41 @@ private slots:
             QCOMPARE(parser.parse(selection.index->results->line(video.row(row).place)).frame, row * 200);
         }
         QCOMPARE(selection.countsOverTime(video, 3), (std::vector<int64_t>{1, 300, 0}));
+    }
+
+    void aLongJobIsIndexedOnceAndItsCacheIsNeverStale() {
+        const jobs::JobSite site;
+        const auto writeRows = [&](const char* name) {
+            std::string text;
+            for (int row = 0; row < 12'000; ++row)
+                text +=
+                    fmt::format("{{\"video\":\"v.mp4\",\"frame_number\":{},\"timestamp\":{},\"first\":{}}}\n",
+                                row, row, setOf({{name, 0.5}}));
+            site.write("out/results.jsonl", text);
+        };
+        const auto found = [&](const char* hidden) {
+            return selectResults(indexOf(site, site.path("out")), {.hiddenClasses = {hidden}}).found;
+        };
+        writeRows("car");
+        QCOMPARE(found("bus"), 12'000);
+        // Indexing again would replace the file.
+        const std::filesystem::path cache = site.path("out/.framemill/index-1");
+        std::filesystem::create_hard_link(cache, site.path("link"));
+        const auto again = indexOf(site, site.path("out"));
+        QCOMPARE(int(std::filesystem::hard_link_count(cache)), 2);
+        QCOMPARE(RowParser().parse(again->results->line(again->inputs.at(0)->row(7000).place)).frame, 7000);
+        QCOMPARE(selectResults(again, {}).found, 12'000);
+
+        storeChange(
+            site.path("out"),
+            {.added = {
+                 {.input = "v.mp4", .output = "first", .path = {{5, {0, 0, 9, 9}}}, .className = "elk"}}});
+        QCOMPARE(found("car"), 1);
+        QCOMPARE(found("car"), 1);
+        undoChange(site.path("out"));
+        QCOMPARE(found("car"), 0);
+        writeRows("bus");
+        QCOMPARE(found("bus"), 0);
     }
 
     void onlyNewRowsAreRead() {

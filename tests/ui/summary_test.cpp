@@ -171,6 +171,7 @@ private slots:
             return map->sheet().pixelOf({45 + north / 111131.8, 7 + east / 78846.8});
         };
         WAIT_FOR(qGreen(map->sheet().picture.image.pixel(onMap(12, 9).toPoint())) > 200);
+        QVERIFY(!app.isShown("timeChart"));
         app.look("summary-map");
 
         // The green one, which is in three photos, is no thing.
@@ -195,6 +196,8 @@ private slots:
         QCOMPARE(timesIn(objects, ",red,"), 2);
         QCOMPARE(timesIn(objects, "\n"), 3);
         const std::string report = app.exported("report");
+        QVERIFY(
+            timesIn(report, QLocale().language() == QLocale::Korean ? "클래스별 객체" : "Objects by class"));
         QVERIFY(timesIn(report, ">red<") > 0 && timesIn(report, ">green<") == 0);
 
         QVERIFY(app.quitAndReopen());
@@ -223,6 +226,7 @@ private slots:
         app.click("addCountingLine");
         dragOn(tracks, {100, 200}, {250, 200});
         QCOMPARE(app.counts().byLine.rowTotals, (std::vector<int64_t>{0, 3}));
+        QVERIFY(app.find("figure1")->accessibleName().endsWith("out: 3"));
         app.type("shapeName", "gate");
         app.type("inName", "north");
         app.type("outName", "south");
@@ -258,7 +262,7 @@ private slots:
         QCOMPARE(app.table(), "gate: north 2 2; gate: south 3 3");
         QCOMPARE(app.find("figure0")->accessibleName(), "vehicle: 5");
         QCOMPARE(timesIn(app.exported("objects"), ",gate,south,"), 3);
-        QVERIFY(app.exported("workbook").starts_with("PK"));
+        QVERIFY(app.exported("xlsx").starts_with("PK"));
         QCOMPARE(app.dialogs.revealed.back().extension(), ".xlsx");
 
         app.clickCell(1, 1);

@@ -1,7 +1,5 @@
 #include "ui/objects/object_words.h"
 
-#include <cmath>
-
 #include "ui/base/text.h"
 
 namespace framemill::ui {
@@ -86,17 +84,19 @@ QString ObjectWords::estimates(const results::objects::Trust& trust) {
     if (!trust.shareRight && !trust.count)
         return tr("Check a random sample to learn how far the count can be trusted.");
     QStringList sentences;
-    // Intervals are rounded outwards.
-    if (const auto& share = trust.shareRight)
+    if (trust.shareRight) {
+        const auto [percent, low, high] = trust.shareRight->whole(100);
+        const auto text = [](int64_t whole) { return percentText((double(whole) + 0.5) / 100); };
         sentences << tr("%1 of what the model found is right (%2 to %3).")
-                         .arg(percentText(share->value), percentText(share->low),
-                              percentText(std::ceil(share->high * 100 - 1e-6) / 100 + 1e-9));
-    if (const auto& count = trust.count)
+                         .arg(text(percent), text(low), text(high));
+    }
+    if (trust.count) {
+        const auto [count, low, high] = trust.count->whole();
         sentences << tr("There are about %1 objects (%2 to %3, with 95% confidence).")
-                         .arg(countText(std::llround(count->value)), countText(int64_t(count->low + 1e-6)),
-                              countText(int64_t(std::ceil(count->high - 1e-6))));
-    else
+                         .arg(countText(count), countText(low), countText(high));
+    } else {
         sentences << tr("Check a random sample of pictures to learn what it missed.");
+    }
     return sentences.join(' ');
 }
 

@@ -29,12 +29,13 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
       m_description((new Label({}, TextStyle::Body, Token::Muted))->wrapped()),
       m_obstacle((new Label({}, TextStyle::Body, Token::Warning))->wrapped()),
       m_all(new QRadioButton(tr("All results"))),
-      m_filtered(new QRadioButton(tr("Only what passes the filters"))),
+      m_filtered(new QRadioButton(tr("Only what the Pictures tab shows"))),
       m_scope((new Label({}, TextStyle::Caption, Token::Muted))->wrapped()),
       m_captureColumns(new QCheckBox(tr("Add when and where each picture was taken"))),
       m_links(new QCheckBox(tr("Link to the files instead of copying them"))),
       m_boxesOnly(new QCheckBox(tr("Draw boxes only, without labels"))),
       m_interval(new QComboBox),
+      m_language(new QComboBox),
       m_clocks(new ClockFields),
       m_destination((new Label)->elided(Qt::ElideMiddle)),
       m_preview(new ExportPreviewView) {
@@ -48,6 +49,11 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     for (const int minutes : {1, 5, 15, 30, 60, 24 * 60})
         m_interval->addItem(tr("Intervals of %1").arg(durationText(minutes * 60)), minutes * 60);
     m_interval->setCurrentIndex(m_interval->findData(int(results::ExportRequest().intervalSeconds)));
+    m_language->setObjectName("exportLanguage");
+    m_language->setAccessibleName(tr("Language"));
+    m_language->addItem("English", "en");
+    m_language->addItem("한국어", "ko");
+    m_language->setCurrentIndex(QLocale().language() == QLocale::Korean ? 1 : 0);
 
     Card* formats = Card::around(m_formats);
     formats->setFixedWidth(scaled(264));
@@ -71,7 +77,8 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     for (QAbstractButton* option :
          std::initializer_list<QAbstractButton*>{m_filtered, m_captureColumns, m_boxesOnly})
         connect(option, &QAbstractButton::toggled, this, follow);
-    connect(m_interval, &QComboBox::currentIndexChanged, this, follow);
+    for (QComboBox* choice : {m_interval, m_language})
+        connect(choice, &QComboBox::currentIndexChanged, this, follow);
     connect(m_clocks, &ClockFields::edited, this, [this, follow] { m_clocks->store(follow); });
     connect(&feed, &ResultFeed::changed, this, &ExportPanel::refresh);
 }
@@ -97,9 +104,13 @@ QWidget* ExportPanel::makeOptions() {
     scopes->addStretch(1);
     column->addLayout(scopes);
     column->addWidget(m_scope);
-    for (QWidget* widget :
-         std::initializer_list<QWidget*>{m_captureColumns, m_links, m_boxesOnly, m_interval})
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_captureColumns, m_links, m_boxesOnly})
         column->addWidget(widget, 0, Qt::AlignLeft);
+    auto* choices = new QHBoxLayout;
+    choices->addWidget(m_interval);
+    choices->addWidget(m_language);
+    choices->addStretch(1);
+    column->addLayout(choices);
     column->addWidget(m_clocks);
     addHeading(tr("Preview"));
     column->addWidget(m_preview, 1);
@@ -213,6 +224,7 @@ void ExportPanel::refresh() {
     m_links->setVisible(chosen.takesLinks);
     m_boxesOnly->setVisible(chosen.takesBoxesOnly);
     m_interval->setVisible(chosen.takesInterval);
+    m_language->setVisible(chosen.takesLanguage);
     const results::ResultIndex& index = *selection->index;
     m_clocks->setVisible(tellsTimes());
     if (isVisible() && tellsTimes()) m_clocks->offer(index);
@@ -261,7 +273,8 @@ results::ExportRequest ExportPanel::request() const {
             .addsCaptureColumns = chosen.takesCaptureColumns && m_captureColumns->isChecked(),
             .intervalSeconds = m_interval->currentData().toInt(),
             .linksInputs = chosen.takesLinks && m_links->isChecked(),
-            .drawsBoxesOnly = chosen.takesBoxesOnly && m_boxesOnly->isChecked()};
+            .drawsBoxesOnly = chosen.takesBoxesOnly && m_boxesOnly->isChecked(),
+            .language = m_language->currentData().toString().toStdString()};
 }
 
 void ExportPanel::accept() {

@@ -67,6 +67,7 @@ private:
     QCheckBox* m_links;
     QCheckBox* m_boxesOnly;
     QComboBox* m_interval;
+    QComboBox* m_language;
     ClockFields* m_clocks;
     Label* m_destination;
     ExportPreviewView* m_preview;

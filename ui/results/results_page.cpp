@@ -63,6 +63,7 @@ ResultsPage::ResultsPage(Shell& shell)
     connect(m_feed, &ResultFeed::changed, this, [this] {
         m_grid->showSelection(m_feed->selection());
         if (!m_viewer->input().empty()) m_grid->setCurrentInput(m_viewer->input());
+        showWantedObject();
         refresh();
     });
     connect(&shell.jobs(), &JobListModel::refreshed, this, &ResultsPage::followJob);
@@ -81,6 +82,7 @@ ResultsPage::ResultsPage(Shell& shell)
 void ResultsPage::connectTabs() {
     connect(m_jobTabs, &JobTabs::chosen, this, [this](JobTab tab) {
         m_trail.clear();
+        m_wantedObject.reset();
         if (tab == JobTab::Job) return emit shell().jobRequested(std::string(m_feed -> source().jobId));
         refresh();
         if (!m_jobTabs->hasFocus()) focusCurrentView();
@@ -93,7 +95,10 @@ void ResultsPage::connectTabs() {
         leadTo(JobTab::Review);
     });
     connect(m_summaryView, &SummaryView::sampleWanted, this, [this] {
-        m_review->showQueue(ReviewQueue::RandomObjects);
+        const objects::Trust& trust = m_summaryView->counts()->trust;
+        // As the sentence beside the button asks.
+        m_review->showQueue(trust.shareRight && !trust.count ? ReviewQueue::RandomPictures
+                                                             : ReviewQueue::RandomObjects);
         leadTo(JobTab::Review);
     });
     connect(m_review, &ReviewView::opened, this,
@@ -102,13 +107,25 @@ void ResultsPage::connectTabs() {
                     m_feed->selection() && m_feed->selection()->filter.output != counted)
                     m_feed->setQuery({.output = counted, .order = m_feed->query().order});
                 leadTo(JobTab::Pictures);
-                m_viewer->showObject(input, row, box);
+                m_wantedObject = {input, row, box};
+                showWantedObject();
             });
     connect(m_viewer, &Viewer::revealWanted, this,
             [this](const std::filesystem::path& file) { shell().dialogs().reveal(file); });
 }
 
+/// The objects may be counted before the rows are all indexed.
+void ResultsPage::showWantedObject() {
+    if (!m_wantedObject || !m_feed->selection()) return;
+    const results::ResultIndex& index = *m_feed->selection()->index;
+    const auto input = index.find(m_wantedObject->input);
+    if (!input || input->rowCount() <= m_wantedObject->row) return;
+    const WantedObject wanted = *std::exchange(m_wantedObject, std::nullopt);
+    m_viewer->showObject(wanted.input, wanted.row, wanted.box);
+}
+
 void ResultsPage::showTab(JobTab tab) {
+    m_wantedObject.reset();
     m_jobTabs->setCurrent(tab);
     setExporting(false);
 }

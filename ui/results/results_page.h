@@ -38,6 +38,13 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    struct WantedObject {
+        std::string input;
+        int row = 0;
+        QRectF box;
+    };
+
+    void showWantedObject();
     void makeHeader();
     QWidget* makeSidePanel();
     QWidget* makeBrowser();
@@ -65,6 +72,7 @@ private:
     ObjectFeed* m_objects;
     /// The tabs that have led to the current one.
     std::vector<JobTab> m_trail;
+    std::optional<WantedObject> m_wantedObject;
     /// The objects' revision when the pictures were last asked to follow.
     int64_t m_followedRevision = 0;
     /// By job, for as long as the window is open.

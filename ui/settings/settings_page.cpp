@@ -72,7 +72,8 @@ Card* SettingsPage::makeWindowCard() {
     addChoice("appearance", tr("Appearance"), tr("System follows the desktop's light or dark theme."),
               {tr("System"), tr("Light"), tr("Dark")}, int(now.appearance),
               [](Preferences& edited, int index) { edited.appearance = Appearance(index); });
-    addChoice("language", tr("Language"), tr("The command line, logs and result files stay in English."),
+    addChoice("language", tr("Language"),
+              tr("The command line, logs, and CSV and JSON files stay in English."),
               {tr("System"), "English", "한국어"}, int(languageCodes.indexOf(now.language)),
               [](Preferences& edited, int index) { edited.language = languageCodes[index]; });
     addChoice("onClosing", tr("When the window closes"),

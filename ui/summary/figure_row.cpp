@@ -113,9 +113,11 @@ std::vector<FigureRow::Figure> FigureRow::figuresOf(const SharedCounts& counts) 
         figures.push_back({speedText(speeds->mean), tr("Mean speed"), timed});
         figures.push_back({speedText(speeds->percentile85), tr("85% are slower"), timed});
     }
-    for (size_t row = 0; row < byLine.rows.size() && row < mostFigures; ++row)
-        figures.push_back({countText(byLine.rowTotals[row]), toQString(byLine.rows[row].label),
-                           choiceBehind(counts, byLine, row, {})});
+    // The way that nothing takes, as against a lane's traffic, would crowd out the next lane.
+    for (size_t row = 0; row < byLine.rows.size() && figures.size() < mostFigures; ++row)
+        if (byLine.rowTotals[row] > 0 || byLine.total == 0)
+            figures.push_back({countText(byLine.rowTotals[row]), toQString(byLine.rows[row].label),
+                               choiceBehind(counts, byLine, row, {})});
     // Only a map gives areas that are worth adding up.
     if (totals.placed > 0 && totals.placed == totals.objects && !counts->set->inputs.front()->ground.pose)
         figures.push_back({tr("%1 m²").arg(QLocale().toString(totals.area, 'f', totals.area < 100 ? 1 : 0)),

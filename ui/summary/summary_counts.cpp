@@ -41,9 +41,11 @@ std::optional<std::pair<double, double>> observedSpan(const objects::ObjectSet& 
     return dated ? dated : undated;
 }
 
-int64_t chartInterval(double seconds) {
+int64_t chartInterval(double seconds, objects::Unit unit) {
     constexpr double mostBars = 100;
     constexpr int64_t hour = 3600, day = 24 * hour;
+    // Visits to a camera trap are rare, and are told by the day.
+    if (unit != objects::Unit::Objects && seconds > 3 * day) seconds = std::max(seconds, mostBars * day);
     for (const int64_t length :
          std::initializer_list<int64_t>{1, 5, 15, 60, 300, 900, hour, 6 * hour, day, 7 * day})
         if (seconds <= mostBars * double(length)) return length;
@@ -117,12 +119,19 @@ SummaryCounts countSummary(SharedObjects shared, const objects::Filter& filter, 
     counts.byClass = summed(objects::tabulate(set, {.rows = Dimension::Class, .filter = filter}));
     if (counts.hasTracks)
         counts.byLine = summed(objects::tabulate(set, {.rows = Dimension::Line, .filter = filter}));
-    if (const auto span = observedSpan(set, filter)) {
+    // Within one flight, the time at which a thing was seen says nothing of it.
+    const bool isOneFlight =
+        counts.hasGround &&
+        std::ranges::none_of(set.sites, [](const objects::Site& site) { return site.daysOfEffort() > 1; });
+    if (const auto span = isOneFlight ? std::nullopt : observedSpan(set, filter)) {
         objects::Filter timed = filter;
         timed.from = span->first;
-        counts.overTime = summed(objects::tabulate(
-            set,
-            {Dimension::Interval, Dimension::None, chartInterval(span->second - span->first), {}, timed}));
+        counts.overTime =
+            summed(objects::tabulate(set, {Dimension::Interval,
+                                           Dimension::None,
+                                           chartInterval(span->second - span->first, counts.byClass.unit),
+                                           {},
+                                           timed}));
     }
     return counts;
 }

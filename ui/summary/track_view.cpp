@@ -230,7 +230,10 @@ void TrackView::removeRoad() {
 }
 
 void TrackView::paintOverlay(QPainter& painter) {
+    // A line may have the colour of a class, and must stand out from its tracks.
+    painter.setOpacity(editor().shapeCount() > 0 ? 0.55 : 1);
     paintTrails(painter, m_trails, toView());
+    painter.setOpacity(1);
     editor().paint(painter, toView());
     const auto measured = road();
     if (!measured || isLocked() || editor().isBusy()) return;

@@ -34,6 +34,7 @@ struct IndexedRow {
 /// a hit. A copy shares nearly all of that.
 class IndexedInput {
 public:
+    IndexedInput() = default;
     IndexedInput(std::string name, bool isVideo) : m_name(std::move(name)), m_isVideo(isVideo) {}
 
     void append(const IndexedRow& row, double timestamp, std::span<const Hit> hits);
@@ -49,15 +50,22 @@ public:
     IndexedRow row(int64_t number) const;
     void forEachRow(const std::function<void(int64_t number, std::span<const Hit>)>& visit) const;
 
+    /// For a Serialiser.
+    void members(auto& format) {
+        format.transfer(m_name, m_isVideo, m_rowCount, m_seconds, m_closedRuns, m_openRun, m_latest);
+    }
+
 private:
     /// Consecutive rows, each coded as its difference from the one before.
     struct Run {
         int64_t firstRow = 0;
         std::string code;
+
+        void members(auto& format) { format.transfer(firstRow, code); }
     };
 
     std::string m_name;
-    bool m_isVideo;
+    bool m_isVideo = false;
     int64_t m_rowCount = 0;
     double m_seconds = 0;
     std::vector<std::shared_ptr<const Run>> m_closedRuns;

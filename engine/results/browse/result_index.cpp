@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/base/errors.h"
+#include "engine/results/browse/index_cache.h"
 #include "engine/results/final_classes.h"
 #include "engine/results/row_reader.h"
 
@@ -39,9 +40,14 @@ public:
             m_seriesIds[series.output].emplace(series.className, id++);
     }
 
-    /// Reads the rows that it has again where their corrections have changed.
-    void followCorrections(const std::stop_token& stop) {
+    /// Reads the rows that it has again where their corrections have changed. For an index from the cache,
+    /// that is all that have or had any, if any have changed.
+    void followCorrections(const std::optional<IndexCache::Content>& cached, const std::stop_token& stop) {
         std::set<std::string> inputs;
+        if (cached && cached->isOutdated) {
+            inputs = correctedInputs(m_reader.corrections());
+            inputs.insert(cached->corrected.begin(), cached->corrected.end());
+        }
         if (m_index.corrections) inputs = inputsCorrectedAnew(*m_index.corrections, m_reader.corrections());
         if (!m_index.corrections || !inputs.empty())
             m_index.corrections = std::make_shared<const Corrections>(m_reader.corrections());
@@ -144,11 +150,14 @@ ResultIndex indexResults(std::shared_ptr<const ResultSet> results, const ResultI
     const ResultSet& rows = *results;
     const double allBytes = double(rows.bytes()) + 1;
     int64_t bytesRead = goesOn ? earlier->results->bytes() : 0;
+    const IndexCache cache(rows);
+    std::optional<IndexCache::Content> cached = goesOn ? std::nullopt : cache.load();
+    const int64_t knownEnd = goesOn ? earlier->results->end() : cached ? rows.end() : 0;
 
-    ResultIndex start = goesOn ? *earlier : ResultIndex();
+    ResultIndex start = goesOn ? *earlier : cached ? std::move(cached->index) : ResultIndex();
     start.results = std::move(results);
     Indexer indexer(std::move(start), classes);
-    indexer.followCorrections(stop);
+    indexer.followCorrections(cached, stop);
     Clock::time_point due = Clock::now() + interval;
     const auto visit = [&](RowPlace place, std::string_view line) {
         indexer.add(place, line);
@@ -157,8 +166,12 @@ ResultIndex indexResults(std::shared_ptr<const ResultSet> results, const ResultI
         partial(indexer.snapshot(double(bytesRead) / allBytes));
         due = Clock::now() + interval;
     };
-    rows.forEachLine(visit, goesOn ? earlier->results->end() : 0, stop);
-    return indexer.snapshot(1);
+    rows.forEachLine(visit, knownEnd, stop);
+    ResultIndex index = indexer.snapshot(1);
+    // Not after each correction, since the next opening catches up with them all.
+    if (goesOn ? knownEnd < rows.end() || !earlier->results->isComplete() : !cached || cached->isOutdated)
+        cache.save(index);
+    return index;
 }
 
 }  // namespace framemill::results

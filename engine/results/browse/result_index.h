@@ -52,8 +52,9 @@ struct ResultIndex {
 };
 
 /// Reads only the new rows, and those of inputs with other corrections, if `results` extends those of
-/// `earlier`, which may be null. During a long reading, `partial` is given what there is so far, twice a
-/// second. Throws Refusal for damaged corrections, StorageError and Stopped.
+/// `earlier`, which may be null, or if the output folder has the index of a finished job. During a long
+/// reading, `partial` is given what there is so far, twice a second. Throws Refusal for damaged corrections,
+/// StorageError and Stopped.
 ResultIndex indexResults(std::shared_ptr<const ResultSet> results, const ResultIndex* earlier = nullptr,
                          const std::function<void(ResultIndex)>& partial = {},
                          const std::stop_token& stop = {});

@@ -5,10 +5,6 @@
 #include <map>
 #include <numeric>
 
-#include <fmt/format.h>
-
-#include "engine/base/units.h"
-
 namespace framemill::results {
 namespace {
 
@@ -18,20 +14,22 @@ using objects::Unit;
 
 constexpr int64_t wholeDay = 86400;
 
-Sheet::Cell headingCell(const objects::Heading& heading, Dimension dimension) {
-    if (heading.key == objects::Heading::noTime) return "No time";
+Sheet::Cell headingCell(const objects::Heading& heading, Dimension dimension, const Wording& say) {
+    if (heading.key == objects::Heading::noTime) return say(FM_TR("report", "No time"));
     if (dimension == Dimension::Day || dimension == Dimension::Interval)
         return Sheet::Time{double(heading.key), dimension == Dimension::Day};
-    return dimension == Dimension::Folder && heading.label == "." ? "Top folder" : heading.label;
+    return dimension == Dimension::Folder && heading.label == "." ? say(FM_TR("report", "Top folder"))
+                                                                  : heading.label;
 }
 
 /// A sheet in the making: a table with totals, to which columns can be added.
 class Pivot {
 public:
-    Pivot(const Table& table, const std::string& corner) : m_headings{corner}, m_rows(table.rows.size() + 1) {
+    Pivot(const Table& table, const std::string& corner, const Wording& say)
+        : m_say(say), m_headings{corner}, m_rows(table.rows.size() + 1) {
         for (size_t row = 0; row < table.rows.size(); ++row)
-            m_rows[row].push_back(headingCell(table.rows[row], table.request.rows));
-        m_rows.back().emplace_back("Total");
+            m_rows[row].push_back(headingCell(table.rows[row], table.request.rows, say));
+        m_rows.back().emplace_back(say(FM_TR("report", "Total")));
         addCounts(table);
     }
 
@@ -42,18 +40,20 @@ public:
             add(table.columns[column].label, [&](std::optional<size_t> row) {
                 return countCell(row ? table.at(*row, column) : table.columnTotal(column));
             });
-        add(hasColumns ? "Total" : titleOfUnit(table.unit), [&](std::optional<size_t> row) {
-            return countCell(row ? table.rowTotal(*row)
-                                 : std::reduce(table.cells.begin(), table.cells.end()));
-        });
+        add(hasColumns ? m_say(FM_TR("report", "Total")) : titleOfUnit(table.unit, m_say),
+            [&](std::optional<size_t> row) {
+                return countCell(row ? table.rowTotal(*row)
+                                     : std::reduce(table.cells.begin(), table.cells.end()));
+            });
     }
 
     void addSpeeds(const objects::ObjectSet& set, const Table& table) {
         if (std::ranges::all_of(set.objects,
                                 [](const objects::Object& object) { return std::isnan(object.speed); }))
             return;
-        for (const auto& [heading, measure] : {std::pair("Mean km/h", &objects::Speeds::mean),
-                                               std::pair("85% under km/h", &objects::Speeds::percentile85)})
+        for (const auto& [heading, measure] :
+             {std::pair(m_say(FM_TR("report", "Mean km/h")), &objects::Speeds::mean),
+              std::pair(m_say(FM_TR("report", "85% under km/h")), &objects::Speeds::percentile85)})
             add(heading, [&](std::optional<size_t> row) {
                 const auto speeds = objects::speedsOf(set, objects::objectsBehind(set, table, row, {}));
                 return speeds ? Sheet::Number{*speeds.*measure, 1} : Sheet::Cell();
@@ -80,15 +80,16 @@ public:
     }
 
 private:
+    const Wording& m_say;
     std::vector<std::string> m_headings;
     std::vector<Sheet::Cells> m_rows;
 };
 
-void addEffort(Pivot& pivot, const objects::ObjectSet& set, const Table& sites) {
-    pivot.add("Days of effort", [&](std::optional<size_t> row) {
+void addEffort(Pivot& pivot, const ExportedObjects& exported, const Table& sites) {
+    pivot.add(exported.say(FM_TR("report", "Days of effort")), [&](std::optional<size_t> row) {
         int64_t days = 0;
         for (size_t at = row.value_or(0); at < (row ? *row + 1 : sites.rows.size()); ++at)
-            days += set.sites[sites.rows[at].key].daysOfEffort();
+            days += exported.set.sites[sites.rows[at].key].daysOfEffort();
         return days > 0 ? countCell(days) : Sheet::Cell();
     });
 }
@@ -122,13 +123,39 @@ DayCounts countBySiteAndDay(const ExportedObjects& exported) {
     return counts;
 }
 
-}  // namespace
-
-std::string titleOfUnit(Unit unit) {
-    return std::array{"Objects", "Events", "Individuals"}.at(size_t(unit));
+std::vector<KeyFigure> countFigures(const ExportedObjects& exported, const objects::Totals& totals) {
+    const objects::ObjectSet& set = exported.set;
+    const Wording& say = exported.say;
+    if (set.setup.unit == Unit::Objects)
+        return {{totals.isLowerBound ? say(FM_TR("report", "Objects, at least"))
+                                     : say(FM_TR("report", "Objects")),
+                 countCell(totals.objects),
+                 totals.isLowerBound ? say(FM_TR("report", "The most that one frame of each video shows"))
+                 : totals.tracks > 0 ? say(FM_TR("report", "Each track counts once"))
+                 : totals.placed > 0 ? say(FM_TR("report", "Each spot of ground counts once"))
+                                     : say(FM_TR("report", "Each detection in a picture counts once"))}};
+    std::vector<KeyFigure> figures{{say(FM_TR("report", "Events")), countCell(totals.events),
+                                    say(FM_TR("report", "Each class of each visit counts once"))},
+                                   {say(FM_TR("report", "Individuals")), countCell(totals.individuals),
+                                    say(FM_TR("report", "The sum of the events' largest counts"))}};
+    if (set.setup.unit == Unit::Individuals) std::ranges::reverse(figures);
+    int64_t days = 0;
+    for (const objects::Site& site : set.sites) days += site.daysOfEffort();
+    if (days > 0)
+        figures.push_back({say(FM_TR("report", "Days of effort")), countCell(days),
+                           say(FM_TR("report", "At %1 site(s)"), std::ssize(set.sites))});
+    return figures;
 }
 
-Table withLeadingColumns(const Table& table, size_t most) {
+}  // namespace
+
+std::string titleOfUnit(Unit unit, const Wording& say) {
+    return say(
+        std::array{FM_TR("report", "Objects"), FM_TR("report", "Events"), FM_TR("report", "Individuals")}.at(
+            size_t(unit)));
+}
+
+Table withLeadingColumns(const Table& table, size_t most, const Wording& say) {
     std::vector<int64_t> totals(table.columns.size());
     for (size_t column = 0; column < totals.size(); ++column) totals[column] = table.columnTotal(column);
     std::vector<size_t> order(totals.size());
@@ -139,7 +166,8 @@ Table withLeadingColumns(const Table& table, size_t most) {
     Table folded{.request = table.request, .unit = table.unit, .rows = table.rows};
     for (const size_t column : std::span(order).first(kept)) folded.columns.push_back(table.columns[column]);
     if (kept < order.size())
-        folded.columns.push_back({keyOfOthers, formatCount(int64_t(order.size() - kept), "other")});
+        folded.columns.push_back(
+            {keyOfOthers, say(FM_TR("report", "%1 other(s)"), int64_t(order.size() - kept))});
     folded.cells.resize(folded.rows.size() * folded.columns.size());
     for (size_t row = 0; row < table.rows.size(); ++row)
         for (size_t at = 0; at < order.size(); ++at)
@@ -149,105 +177,104 @@ Table withLeadingColumns(const Table& table, size_t most) {
 
 std::vector<KeyFigure> keyFiguresOf(const ExportedObjects& exported) {
     const objects::ObjectSet& set = exported.set;
+    const Wording& say = exported.say;
     const objects::Totals totals = objects::totalsOf(set, exported.filter);
-    std::vector<KeyFigure> figures;
-    if (set.setup.unit == Unit::Objects) {
-        figures.push_back({totals.isLowerBound ? "Objects, at least" : "Objects", countCell(totals.objects),
-                           totals.isLowerBound ? "The most that one frame of each video shows"
-                           : totals.tracks > 0 ? "Each track counts once"
-                           : totals.placed > 0 ? "Each spot of ground counts once"
-                                               : "Each detection in a picture counts once"});
-    } else {
-        figures.push_back({"Events", countCell(totals.events), "Each class of each visit counts once"});
-        figures.insert(
-            set.setup.unit == Unit::Events ? figures.end() : figures.begin(),
-            {"Individuals", countCell(totals.individuals), "The sum of the events' largest counts"});
-        int64_t days = 0;
-        for (const objects::Site& site : set.sites) days += site.daysOfEffort();
-        if (days > 0)
-            figures.push_back(
-                {"Days of effort", countCell(days), "At " + formatCount(std::ssize(set.sites), "site")});
-    }
+    std::vector<KeyFigure> figures = countFigures(exported, totals);
     if (totals.tracks > 0 && !set.setup.lines->empty())
         figures.push_back(
-            {"Crossings",
+            {say(FM_TR("report", "Crossings")),
              countCell(
                  objects::tabulate(set, {.rows = Dimension::Line, .filter = exported.filter}).columnTotal(0)),
-             "Of " + formatCount(std::ssize(*set.setup.lines), "line") + ", in either direction"});
+             say(FM_TR("report", "Of %1 line(s), in either direction"), std::ssize(*set.setup.lines))});
     if (const auto& speeds = totals.speeds) {
-        figures.push_back({"Mean speed, km/h", Sheet::Number{speeds->mean, 1},
-                           "Of " + formatCount(speeds->tracks, "track")});
-        figures.push_back(
-            {"85th percentile, km/h", Sheet::Number{speeds->percentile85, 1}, "85% were slower"});
+        figures.push_back({say(FM_TR("report", "Mean speed, km/h")), Sheet::Number{speeds->mean, 1},
+                           say(FM_TR("report", "Of %1 track(s)"), speeds->tracks)});
+        figures.push_back({say(FM_TR("report", "85th percentile, km/h")),
+                           Sheet::Number{speeds->percentile85, 1}, say(FM_TR("report", "85% were slower"))});
     }
-    if (totals.placed > 0)
-        figures.push_back({"Area, m²", Sheet::Number{totals.area, totals.area < 1000 ? 1 : 0},
-                           "Of the " + formatCount(totals.placed, "object") + " with a position"});
+    // The boxes in a drone's photo have no area that is worth adding up.
+    if (totals.placed > 0 &&
+        std::ranges::none_of(set.inputs, [](const auto& input) { return input->ground.pose.has_value(); }))
+        figures.push_back({say(FM_TR("report", "Area, m²")),
+                           Sheet::Number{totals.area, totals.area < 1000 ? 1 : 0},
+                           say(FM_TR("report", "Of the %1 object(s) with a position"), totals.placed)});
     const int64_t videos = std::ranges::count_if(set.inputs, &objects::Input::isVideo),
-                  images = std::ssize(set.inputs) - videos;
-    const std::string noun = videos == 0 ? "Picture" : images == 0 ? "Video" : "File";
-    figures.push_back({videos + images == 1 ? noun : noun + 's', countCell(videos + images), "With results"});
+                  files = std::ssize(set.inputs);
+    figures.push_back({videos == 0       ? say(FM_TR("report", "Pictures"))
+                       : videos == files ? say(FM_TR("report", "Videos"))
+                                         : say(FM_TR("report", "Files")),
+                       countCell(files), say(FM_TR("report", "With results"))});
     return figures;
 }
 
 Sheet classSheet(const ExportedObjects& exported) {
     const Table table = objects::tabulate(exported.set, {.filter = exported.filter});
-    Pivot pivot(table, "Class");
+    Pivot pivot(table, exported.say(FM_TR("report", "Class")), exported.say);
     if (table.unit != Unit::Objects)
         pivot.addCounts(objects::tabulate(
             exported.set, {.unit = table.unit == Unit::Events ? Unit::Individuals : Unit::Events,
                            .filter = exported.filter}));
     pivot.addSpeeds(exported.set, table);
     pivot.sortByFirstCount();
-    return pivot.finish(titleOfUnit(table.unit) + " by class");
+    return pivot.finish(exported.say(FM_TR("report", "%1 by class"), titleOfUnit(table.unit, exported.say)));
 }
 
 std::vector<Sheet> countSheets(const ExportedObjects& exported, int64_t intervalSeconds, size_t mostColumns) {
     const objects::ObjectSet& set = exported.set;
+    const Wording& say = exported.say;
     std::vector<Sheet> sheets;
-    const auto add = [&](const std::string& name, const char* corner, Dimension rows, Dimension columns,
-                         size_t leastRows = 1) {
+    const auto add = [&](const std::string& name, const std::string& corner, Dimension rows,
+                         Dimension columns, size_t leastRows = 1) {
         const Table table = objects::tabulate(set, {.rows = rows,
                                                     .columns = columns,
                                                     .intervalSeconds = intervalSeconds,
                                                     .filter = exported.filter});
         if (table.rows.size() < leastRows || (table.columns.empty() && columns != Dimension::Class)) return;
-        Pivot pivot(withLeadingColumns(table, mostColumns), corner);
+        Pivot pivot(withLeadingColumns(table, mostColumns, say), corner, say);
         if (rows == Dimension::Line || rows == Dimension::Zone || rows == Dimension::Movement)
             pivot.addSpeeds(set, table);
-        if (rows == Dimension::Folder && table.unit != Unit::Objects) addEffort(pivot, set, table);
+        if (rows == Dimension::Folder && table.unit != Unit::Objects) addEffort(pivot, exported, table);
         sheets.push_back(pivot.finish(name));
     };
-    const std::string unit = titleOfUnit(*set.setup.unit);
+    const std::string unit = titleOfUnit(*set.setup.unit, say),
+                      interval = say(FM_TR("report", "Interval from"));
     const bool hasTracks = !set.outputs.empty() && set.outputs[set.output].tracked > 0;
     if (hasTracks) {
-        add("Crossings by line", "Line and direction", Dimension::Line, Dimension::Class);
-        add("Crossings by interval", "Interval from", Dimension::Interval, Dimension::Line);
-        add("Movements", "From and to", Dimension::Movement, Dimension::Class);
-        add("Entries by zone", "Zone", Dimension::Zone, Dimension::Class);
-        add("Entries by interval", "Interval from", Dimension::Interval, Dimension::Zone);
-        add(unit + " by interval", "Interval from", Dimension::Interval, Dimension::Class);
+        add(say(FM_TR("report", "Crossings by line")), say(FM_TR("report", "Line and direction")),
+            Dimension::Line, Dimension::Class);
+        add(say(FM_TR("report", "Crossings by interval")), interval, Dimension::Interval, Dimension::Line);
+        add(say(FM_TR("report", "Movements")), say(FM_TR("report", "From and to")), Dimension::Movement,
+            Dimension::Class);
+        add(say(FM_TR("report", "Entries by zone")), say(FM_TR("report", "Zone")), Dimension::Zone,
+            Dimension::Class);
+        add(say(FM_TR("report", "Entries by interval")), interval, Dimension::Interval, Dimension::Zone);
+        add(say(FM_TR("report", "%1 by interval"), unit), interval, Dimension::Interval, Dimension::Class);
     }
-    add(unit + " by site", "Site", Dimension::Folder, Dimension::Class, 2);
-    add(unit + " by day", "Day", Dimension::Day, Dimension::Class, 2);
+    add(say(FM_TR("report", "%1 by site"), unit), say(FM_TR("report", "Site")), Dimension::Folder,
+        Dimension::Class, 2);
+    add(say(FM_TR("report", "%1 by day"), unit), say(FM_TR("report", "Day")), Dimension::Day,
+        Dimension::Class, 2);
     return sheets;
 }
 
 Sheet siteDaySheet(const ExportedObjects& exported, size_t mostColumns) {
+    const Wording& say = exported.say;
     const Table classes = withLeadingColumns(
         objects::tabulate(exported.set,
                           {.rows = Dimension::None, .columns = Dimension::Class, .filter = exported.filter}),
-        mostColumns);
-    std::vector<std::string> headings{"Site", "Day"};
+        mostColumns, say);
+    std::vector<std::string> headings{say(FM_TR("report", "Site")), say(FM_TR("report", "Day"))};
     std::ranges::transform(classes.columns, std::back_inserter(headings), &objects::Heading::label);
-    headings.emplace_back("Total");
+    headings.emplace_back(say(FM_TR("report", "Total")));
     const DayCounts counts = countBySiteAndDay(exported);
-    return {titleOfUnit(classes.unit) + " by site and day", std::move(headings), counts.size(),
-            [&set = exported.set, columns = classes.columns,
+    return {say(FM_TR("report", "%1 by site and day"), titleOfUnit(classes.unit, say)), std::move(headings),
+            counts.size(),
+            [&set = exported.set, &say, columns = classes.columns,
              days = std::vector<DayCounts::value_type>(counts.begin(), counts.end())](size_t row) {
                 const auto& [key, byClass] = days[row];
-                Sheet::Cells cells{headingCell({key.first, set.sites[key.first].name}, Dimension::Folder),
-                                   headingCell({key.second}, Dimension::Day)};
+                Sheet::Cells cells{
+                    headingCell({key.first, set.sites[key.first].name}, Dimension::Folder, say),
+                    headingCell({key.second}, Dimension::Day, say)};
                 int64_t total = 0, listed = 0;
                 for (const auto& entry : byClass) total += entry.second;
                 for (const objects::Heading& column : columns) {

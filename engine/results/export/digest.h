@@ -1,6 +1,6 @@
 #pragma once
 
-// What the workbook and the report both say, in English.
+// What the workbook and the report both say.
 
 #include "engine/results/export/exported_objects.h"
 #include "engine/results/export/sheet.h"
@@ -15,7 +15,7 @@ struct KeyFigure {
 };
 
 /// "Objects", "Events" or "Individuals".
-std::string titleOfUnit(objects::Unit unit);
+std::string titleOfUnit(objects::Unit unit, const Wording& say);
 /// The count comes first.
 std::vector<KeyFigure> keyFiguresOf(const ExportedObjects& exported);
 /// The most frequent first.
@@ -27,7 +27,7 @@ std::vector<Sheet> countSheets(const ExportedObjects& exported, int64_t interval
 Sheet siteDaySheet(const ExportedObjects& exported, size_t mostColumns);
 
 /// A table whose columns are the `most` largest, with classes in that order, and one for all others.
-objects::Table withLeadingColumns(const objects::Table& table, size_t most);
+objects::Table withLeadingColumns(const objects::Table& table, size_t most, const Wording& say);
 constexpr int64_t keyOfOthers = -1;
 
 }  // namespace framemill::results

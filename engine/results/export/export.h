@@ -41,6 +41,7 @@ struct ExportFormat {
     bool takesInterval = false;
     bool takesLinks = false;
     bool takesBoxesOnly = false;
+    bool takesLanguage = false;
     /// It has a place for the inputs in which nothing is kept, so a filter need not leave them out.
     bool sortsInputs = false;
     /// It follows the clocks of objects::Setup.
@@ -66,6 +67,8 @@ struct ExportRequest {
     bool linksInputs = false;
     /// Without labels, outlines and keypoints.
     bool drawsBoxesOnly = false;
+    /// Of our own words: "en" or "ko".
+    std::string language = "en";
 };
 
 struct ExportReport {

@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "engine/base/text.h"
+#include "engine/base/translation.h"
 #include "engine/base/units.h"
 #include "engine/results/corrections/corrected_row.h"
 
@@ -23,15 +24,15 @@ constexpr int64_t rowsReadForPreview = 300, filesInPreview = 4;
 
 const char* describeDoubt(Doubt::Kind kind) {
     switch (kind) {
-    case Doubt::Kind::CutOff: return "cut off";
-    case Doubt::Kind::Damaged: return "damaged";
-    case Doubt::Kind::Sparse: return "sampled less than once a second";
-    case Doubt::Kind::Skipped: return "skipped by a step";
+    case Doubt::Kind::CutOff: return FM_TR("report", "cut off");
+    case Doubt::Kind::Damaged: return FM_TR("report", "damaged");
+    case Doubt::Kind::Sparse: return FM_TR("report", "sampled less than once a second");
+    case Doubt::Kind::Skipped: return FM_TR("report", "skipped by a step");
     case Doubt::Kind::Dark:
-    case Doubt::Kind::DarkWithFindings: return "nearly black";
+    case Doubt::Kind::DarkWithFindings: return FM_TR("report", "nearly black");
     case Doubt::Kind::Unchecked: break;
     }
-    return "not checked";
+    return FM_TR("report", "not checked");
 }
 
 ExportRun::ExportRun(const ExportRequest& request, const ResultSet& results, const fs::path& destination,

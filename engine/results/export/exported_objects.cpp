@@ -8,12 +8,14 @@ namespace framemill::results {
 
 ExportedObjects readExportedObjects(ExportRun& run) {
     const ResultFilter& wanted = run.filter();
+    Wording say(run.request().language);
     objects::Setup setup = objects::readSetup(run.results().outputFolder());
     if (!wanted.output.empty()) setup.output = wanted.output;
     if (wanted.minConfidence > 0) setup.minConfidence = wanted.minConfidence;
     // The run outlives the set, so the pointer owns nothing.
     const std::shared_ptr<const ResultSet> borrowed(std::shared_ptr<void>(), &run.results());
-    ExportedObjects exported{objects::ObjectReader().read(borrowed, {.setup = setup, .stop = run.stop()})};
+    ExportedObjects exported{
+        objects::ObjectReader().read(borrowed, {.setup = setup, .stop = run.stop()}), {}, std::move(say)};
     for (const std::string& name : wanted.classes) {
         const auto merged = setup.mergedClasses.find(name);
         if (merged != setup.mergedClasses.end() && merged->second != name)

@@ -12,6 +12,8 @@ struct ExportedObjects {
     objects::ObjectSet set;
     /// Of the request's classes.
     objects::Filter filter;
+    /// In the request's language.
+    Wording say;
 };
 
 /// Notes the set's caveats. Throws as exportResults() does.

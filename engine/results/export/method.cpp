@@ -25,9 +25,9 @@ std::string settingText(std::string_view name, Json value) {
     return fmt::format("{} = {}", name, value.isString() ? std::string(value.string()) : value.compact());
 }
 
-void addWorkflowRows(MethodRows& rows, const MadeBy& madeBy) {
+void addWorkflowRows(MethodRows& rows, const MadeBy& madeBy, const Wording& say) {
     if (madeBy.definition.empty())
-        return addMethodRow(rows, "Workflow", "The output folder does not record it.");
+        return addMethodRow(rows, "Workflow", say(FM_TR("report", "The output folder does not record it.")));
     const JsonDocument definition(madeBy.definition),
         given(madeBy.parameters.empty() ? "{}" : madeBy.parameters);
     std::vector<std::string> steps, parameters;
@@ -46,38 +46,53 @@ void addWorkflowRows(MethodRows& rows, const MadeBy& madeBy) {
         if (!value.isNull()) parameters.push_back(settingText(input["name"].string(), value));
     }
     addMethodRow(rows, "Workflow", fmt::to_string(fmt::join(steps, "\n")));
-    addMethodRow(rows, "Parameters", fmt::to_string(fmt::join(parameters, "\n")));
+    addMethodRow(rows, say(FM_TR("report", "Parameters")), fmt::to_string(fmt::join(parameters, "\n")));
 }
 
-std::string shapeText(const objects::Shape& shape) {
+std::string shapeText(const objects::Shape& shape, const Wording& say) {
     std::vector<std::string> points;
     points.reserve(shape.points.size());
     for (const PointF point : shape.points)
         points.push_back(fmt::format("({}, {})", rounded(point.x, 7), rounded(point.y, 7)));
-    return fmt::format(
-        "{}{}{}", fmt::join(points, " "),
-        shape.size.area() > 0 ? fmt::format(" in {} × {} pixels", shape.size.width, shape.size.height) : "",
-        shape.folder.empty() ? "" : ", for " + shape.folder);
+    std::string text = fmt::to_string(fmt::join(points, " "));
+    if (shape.size.area() > 0)
+        text = say(FM_TR("report", "%1 in %2 pixels"), text,
+                   fmt::format("{} × {}", shape.size.width, shape.size.height));
+    return shape.folder.empty() ? text : say(FM_TR("report", "%1, for %2"), text, shape.folder);
 }
 
-void addSetupRows(MethodRows& rows, const objects::Setup& setup) {
-    addMethodRow(rows, "Output counted", setup.output);
+void addSetupRows(MethodRows& rows, const objects::Setup& setup, const Wording& say) {
+    addMethodRow(rows, say(FM_TR("report", "Output counted")), setup.output);
     for (const objects::Line& line : *setup.lines)
-        addMethodRow(rows, "Line", line.name + ": " + shapeText(line.shape));
+        addMethodRow(rows, say(FM_TR("report", "Line")), line.name + ": " + shapeText(line.shape, say));
     for (const objects::Zone& zone : *setup.zones)
-        addMethodRow(rows, "Zone", zone.name + ": " + shapeText(zone.shape));
+        addMethodRow(rows, say(FM_TR("report", "Zone")), zone.name + ": " + shapeText(zone.shape, say));
     for (const objects::Calibration& calibration : setup.calibrations)
-        addMethodRow(rows, "Speeds",
-                     fmt::format("Between {}, whose distances are {} m", shapeText(calibration.shape),
-                                 fmt::join(calibration.metres, ", ")));
-    addMethodRow(rows, "Area of interest", shapeText({setup.area}));
+        addMethodRow(
+            rows, say(FM_TR("report", "Speeds")),
+            say(FM_TR("report", "Between %1, whose distances are %2 m"), shapeText(calibration.shape, say),
+                fmt::to_string(fmt::join(calibration.metres, ", "))));
+    addMethodRow(rows, say(FM_TR("report", "Area of interest")), shapeText({setup.area}, say));
     if (setup.unit != objects::Unit::Objects)
-        addMethodRow(rows, "Events",
-                     "A pause of more than " + formatDuration(setup.eventGapSeconds) + " ends an event.");
+        addMethodRow(rows, say(FM_TR("report", "Events")),
+                     say(FM_TR("report", "A pause of more than %1 min ends an event."),
+                         fmt::format("{:g}", setup.eventGapSeconds / 60)));
     for (const auto& [name, into] : setup.mergedClasses)
-        addMethodRow(rows, "Class", fmt::format("{} counts as {}", name, into));
+        addMethodRow(rows, say(FM_TR("report", "Class")),
+                     say(FM_TR("report", "%1 counts as %2"), name, into));
     for (const auto& [scope, clock] : setup.clocks)
-        addMethodRow(rows, "Clock", (scope.empty() ? "All cameras" : scope) + ": " + clock);
+        addMethodRow(rows, say(FM_TR("report", "Clock")),
+                     (scope.empty() ? say(FM_TR("report", "All cameras")) : scope) + ": " + clock);
+}
+
+/// Without the user's folders, which are no business of the reader's.
+std::string messageForOthers(const Failure& failure, const ResultSet& results) {
+    std::string message = failure.message;
+    const std::string path = results.inputPath(failure.path).string();
+    for (size_t at = 0; !path.empty() && (at = message.find(path, at)) != std::string::npos;
+         at += failure.path.size())
+        message.replace(at, path.size(), failure.path);
+    return message;
 }
 
 }  // namespace
@@ -89,93 +104,120 @@ std::string titleOfJob(const ResultSet& results) {
     return (path.has_filename() ? path : path.parent_path()).filename().string();
 }
 
-std::string periodOf(const objects::ObjectSet& set) {
+std::string periodOf(const ExportedObjects& exported) {
     double first = NAN, last = NAN;
-    for (const objects::Site& site : set.sites) {
+    for (const objects::Site& site : exported.set.sites) {
         first = std::fmin(first, site.first);
         last = std::fmax(last, site.last);
     }
-    return objects::timeText(first) + (last - first >= 1 ? " to " + objects::timeText(last) : "");
+    return last - first >= 1
+               ? exported.say(FM_TR("report", "%1 to %2"), objects::timeText(first), objects::timeText(last))
+               : objects::timeText(first);
 }
 
 std::vector<std::string> omissionsOf(const ExportedObjects& exported) {
     const objects::ObjectSet& set = exported.set;
+    const Wording& say = exported.say;
     std::vector<std::string> sentences;
-    std::ranges::transform(set.caveats, std::back_inserter(sentences), &objects::Caveat::text);
+    sentences.reserve(set.caveats.size());
+    for (const objects::Caveat& caveat : set.caveats) sentences.push_back(caveat.text(say));
     if (!exported.filter.classes.empty())
-        sentences.push_back(
-            fmt::format("Only these classes are counted: {}.", fmt::join(exported.filter.classes, ", ")));
+        sentences.push_back(say(FM_TR("report", "Only these classes are counted: %1."),
+                                fmt::to_string(fmt::join(exported.filter.classes, ", "))));
     const objects::Sieve sieve(set, exported.filter);
     int64_t wrong = 0, faint = 0, outside = 0;
     for (const objects::Object& object : set.objects)
         if (sieve.keepsClass(object.classIndex) && !object.isCounted())
             ++(object.verdict == Verdict::Wrong ? wrong : object.isFaint ? faint : outside);
-    const auto add = [&](int64_t count, const std::string& reason) {
-        if (count > 0)
-            sentences.push_back(fmt::format("Not counted: {} {}.", formatCount(count, "object"), reason));
-    };
-    add(wrong, "marked as wrong");
-    add(faint, fmt::format("with a confidence below {}", set.setup.minConfidence));
-    add(outside, "not known to lie in the area of interest");
+    if (wrong > 0)
+        sentences.push_back(say(FM_TR("report", "Not counted: %1 object(s) marked as wrong."), wrong));
+    if (faint > 0)
+        sentences.push_back(say(FM_TR("report", "Not counted: %1 object(s) with a confidence below %2."),
+                                faint, fmt::to_string(set.setup.minConfidence)));
+    if (outside > 0)
+        sentences.push_back(say(
+            FM_TR("report", "Not counted: %1 object(s) not known to lie in the area of interest."), outside));
     return sentences;
 }
 
 std::vector<std::string> checksOf(const ExportedObjects& exported) {
+    const Wording& say = exported.say;
     const objects::Trust trust = objects::trustOf(exported.set, exported.filter);
     if (trust.checked + trust.checkedPictures == 0 && exported.set.corrections->isEmpty())
-        return {"Nothing was checked. These are the model's numbers, and how far they are off is unknown."};
+        return {say(FM_TR(
+            "report",
+            "Nothing was checked. These are the model's numbers, and how far they are off is unknown."))};
     std::vector<std::string> sentences{
-        fmt::format("Checked: {} of {}, and {} of {}.", formatCount(trust.checked),
-                    formatCount(trust.found, "found object"), formatCount(trust.checkedPictures),
-                    formatCount(trust.pictures, "picture"))};
-    if (const auto& share = trust.shareRight)
+        say(FM_TR("report", "Checked: %1 of %2 found object(s), and %3 of %4 picture(s)."), trust.checked,
+            trust.found, trust.checkedPictures, trust.pictures)};
+    if (trust.shareRight) {
+        const auto [percent, low, high] = trust.shareRight->whole(100);
         sentences.push_back(
-            fmt::format("By a random sample of {}, {:.0f}% of what was found is right ({:.0f} to {:.0f}%).",
-                        formatCount(trust.sampled), 100 * share->value, 100 * share->low, 100 * share->high));
-    if (const auto& count = trust.count)
-        sentences.push_back(fmt::format("With what was missed, there are about {} (95% interval: {} to {}).",
-                                        formatCount(std::llround(count->value), "object"),
-                                        formatCount(std::llround(count->low)),
-                                        formatCount(std::llround(count->high))));
-    else
-        sentences.emplace_back("The random sample is too small to say how far the count is off.");
+            say(FM_TR("report", "By a random sample of %1, %2% of what was found is right (%3 to %4%)."),
+                trust.sampled, percent, low, high));
+    }
+    if (trust.count) {
+        const auto [count, low, high] = trust.count->whole();
+        sentences.push_back(say(
+            FM_TR("report", "With what was missed, there are about %1 object(s) (95% interval: %2 to %3)."),
+            count, low, high));
+    } else if (trust.shareRight) {
+        sentences.push_back(
+            say(FM_TR("report", "Too few pictures were checked to say how much was missed.")));
+    } else {
+        sentences.push_back(
+            say(FM_TR("report", "The random sample is too small to say how far the count is off.")));
+    }
     return sentences;
 }
 
-Sheet troubleSheet(const ExportRun& run, const objects::ObjectSet& set) {
+Sheet troubleSheet(const ExportRun& run, const ExportedObjects& exported) {
+    const Wording& say = exported.say;
     std::vector<Sheet::Cells> rows;
     run.results().forEachFailure([&](const Failure& failure) {
-        rows.push_back(
-            {failure.path, (failure.frame ? fmt::format("Frame {} failed. ", *failure.frame) : "Failed. ") +
-                               failure.message});
+        const std::string message = messageForOthers(failure, run.results());
+        rows.push_back({failure.path, failure.frame ? say(FM_TR("report", "Frame %1 failed. %2"),
+                                                          std::to_string(*failure.frame), message)
+                                                    : say(FM_TR("report", "Failed. %1"), message)});
     });
-    for (const auto& input : set.inputs) {
+    for (const auto& input : exported.set.inputs) {
         if (const std::optional<Doubt::Kind> doubt = run.doubts().aboutInput(input->name))
-            rows.push_back(
-                {input->name, fmt::format("Could not be seen properly: {}.", describeDoubt(*doubt))});
+            rows.push_back({input->name, say(FM_TR("report", "Could not be seen properly: %1."),
+                                             say(describeDoubt(*doubt)))});
         if (input->isUnreadable)
-            rows.push_back({input->name,
-                            "Has moved or changed since the job, so its time and position may be missing."});
+            rows.push_back(
+                {input->name,
+                 say(FM_TR("report",
+                           "Has moved or changed since the job, so its time and position may be missing."))});
     }
-    return Sheet::holding("Files with problems", {"File", "Problem"}, std::move(rows));
+    return Sheet::holding(say(FM_TR("report", "Files with problems")),
+                          {say(FM_TR("report", "File")), say(FM_TR("report", "Problem"))}, std::move(rows));
 }
 
-Sheet methodSheet(const objects::ObjectSet& set) {
+Sheet methodSheet(const ExportedObjects& exported) {
+    const objects::ObjectSet& set = exported.set;
+    const Wording& say = exported.say;
     const MadeBy madeBy = readMadeBy(set.results->outputFolder());
     MethodRows rows;
-    addMethodRow(rows, "Input", titleOfJob(*set.results));
-    addMethodRow(rows, "Period", periodOf(set));
-    if (!periodOf(set).empty() && std::ranges::any_of(set.inputs, &objects::Input::isVideo))
-        addMethodRow(rows, "Times", "From the videos' names, or else their headers, which mostly tell UTC.");
+    addMethodRow(rows, say(FM_TR("report", "Input")), titleOfJob(*set.results));
+    addMethodRow(rows, say(FM_TR("report", "Period")), periodOf(exported));
+    if (!periodOf(exported).empty() && std::ranges::any_of(set.inputs, &objects::Input::isVideo))
+        addMethodRow(
+            rows, say(FM_TR("report", "Times")),
+            say(FM_TR("report", "From the videos' names, or else their headers, which mostly tell UTC.")));
     for (const MadeBy::Model& model : madeBy.models)
-        addMethodRow(rows, "Model", model.name + "\nSHA-256 " + model.sha256);
-    addWorkflowRows(rows, madeBy);
-    addMethodRow(rows, "Options", fmt::to_string(fmt::join(madeBy.options, " ")));
-    addSetupRows(rows, set.setup);
-    for (const RowMaker& maker : madeBy.makers)
-        addMethodRow(rows, "Made by",
-                     "Framemill " + maker.version + (maker.device.empty() ? "" : " on " + maker.device));
-    return Sheet::holding("Method", {"Topic", "Setting"}, std::move(rows));
+        addMethodRow(rows, say(FM_TR("report", "Model")), model.name + "\nSHA-256 " + model.sha256);
+    addWorkflowRows(rows, madeBy, say);
+    addMethodRow(rows, say(FM_TR("report", "Options")), fmt::to_string(fmt::join(madeBy.options, " ")));
+    addSetupRows(rows, set.setup, say);
+    for (const RowMaker& maker : madeBy.makers) {
+        const std::string program = "Framemill " + maker.version;
+        addMethodRow(
+            rows, say(FM_TR("report", "Made by")),
+            maker.device.empty() ? program : say(FM_TR("report", "%1 on %2"), program, maker.device));
+    }
+    return Sheet::holding(say(FM_TR("report", "Method")),
+                          {say(FM_TR("report", "Topic")), say(FM_TR("report", "Setting"))}, std::move(rows));
 }
 
 }  // namespace framemill::results

@@ -124,7 +124,7 @@ Sheet objectSheet(const ExportedObjects& exported, const std::stop_token& stop) 
                      "from_line", "to_line", "zone", "seconds_in_zone", "speed_kmh"});
     std::vector<objects::ObjectIndex> chosen = objects::selectObjects(exported.set, exported.filter);
     const size_t rows = chosen.size();
-    return {"Objects", std::move(headings), rows,
+    return {exported.say(FM_TR("report", "Objects")), std::move(headings), rows,
             [&set = exported.set, chosen = std::move(chosen), stop](size_t row) {
                 if (stop.stop_requested()) throw Stopped();
                 const Object& object = set.objects[chosen[row]];
@@ -144,7 +144,7 @@ Sheet eventSheet(const ExportedObjects& exported, const std::stop_token& stop) {
     for (size_t site = 0; site < set.sites.size(); ++site)
         if (!hasEvents[site]) quiet.push_back(set.sites[site]);
     const size_t rows = chosen.size() + quiet.size();
-    return {"Events",
+    return {exported.say(FM_TR("report", "Events")),
             {"event", "id", "site", "class", "count", "start", "end", "files", "file", "confidence",
              "checked", "days_of_effort"},
             rows,
@@ -165,7 +165,7 @@ Sheet passageSheet(const ExportedObjects& exported, const std::stop_token& stop)
             passages.emplace_back(&set.objects[index], &passage);
     std::ranges::stable_sort(passages, {}, [](const auto& entry) { return entry.second->time; });
     const size_t rows = passages.size();
-    return {"Passages",
+    return {exported.say(FM_TR("report", "Passages")),
             {"time", "line_or_zone", "direction", "class", "speed_kmh", "seconds_in_zone", "id", "file"},
             rows,
             [&set, passages = std::move(passages), stop](size_t row) {

@@ -51,7 +51,7 @@ objects::Table leadingClassesOf(const ExportedObjects& exported,
                                                                .columns = objects::Dimension::Class,
                                                                .intervalSeconds = seconds,
                                                                .filter = exported.filter}),
-                              mostColors);
+                              mostColors, exported.say);
 }
 
 std::string svgOf(const Box& view, std::string_view label, std::string_view content) {
@@ -120,20 +120,20 @@ std::pair<double, double> coveredTime(const objects::ObjectSet& set) {
 }
 
 /// A bar's seconds, and their name.
-std::pair<int64_t, std::string> barLengthFor(double seconds) {
+std::pair<int64_t, std::string> barLengthFor(double seconds, const Wording& say) {
     constexpr int64_t mostBars = 60, day = 86400;
-    constexpr std::array<std::pair<int64_t, const char*>, 8> lengths{{{1, "second"},
-                                                                      {10, "10 seconds"},
-                                                                      {60, "minute"},
-                                                                      {300, "5 minutes"},
-                                                                      {900, "15 minutes"},
-                                                                      {3600, "hour"},
-                                                                      {day, "day"},
-                                                                      {7 * day, "week"}}};
+    constexpr std::array<std::pair<int64_t, const char*>, 8> lengths{{{1, FM_TR("report", "second")},
+                                                                      {10, FM_TR("report", "10 seconds")},
+                                                                      {60, FM_TR("report", "minute")},
+                                                                      {300, FM_TR("report", "5 minutes")},
+                                                                      {900, FM_TR("report", "15 minutes")},
+                                                                      {3600, FM_TR("report", "hour")},
+                                                                      {day, FM_TR("report", "day")},
+                                                                      {7 * day, FM_TR("report", "week")}}};
     for (const auto& [length, name] : lengths)
-        if (seconds <= double(length * mostBars)) return {length, name};
+        if (seconds <= double(length * mostBars)) return {length, say(name)};
     const auto days = int64_t(roundStep(seconds / day / mostBars));
-    return {days * day, formatCount(days, "day")};
+    return {days * day, say(FM_TR("report", "%1 days"), days)};
 }
 
 /// From degrees to the figure, with north up.
@@ -322,10 +322,11 @@ std::string cssColorOf(const std::string& className) {
 }
 
 std::string chartFigure(const ExportedObjects& exported) {
+    const Wording& say = exported.say;
     constexpr double left = 48, top = 10, bottom = 190;
     const auto [first, last] = coveredTime(exported.set);
     if (!(last - first >= 2)) return {};
-    const auto [length, lengthName] = barLengthFor(last - first);
+    const auto [length, lengthName] = barLengthFor(last - first, say);
     const objects::Table table = leadingClassesOf(exported, objects::Dimension::Interval, length);
     const Legend legend(table);
     const int64_t firstBar = int64_t(first) / length, bars = int64_t(last) / length - firstBar + 1;
@@ -370,12 +371,12 @@ std::string chartFigure(const ExportedObjects& exported) {
                        textOfCell(Sheet::Time{double((firstBar + bar) * length),
                                               length >= 86400 && objects::hasDate(first)}));
     }
-    const std::string title = titleOfUnit(table.unit) + " per " + lengthName;
+    const std::string title = say(FM_TR("report", "%1 per %2"), titleOfUnit(table.unit, say), lengthName);
     return fmt::format(
-        "<section><h2>{}</h2><figure>{}{}<figcaption>The bold baseline marks the times that have files.{}"
-        "</figcaption></figure></section>",
-        title, legend.html(), svgOf({0, 0, figureWidth, bottom + 28}, title, svg),
-        shown < all ? " Not shown, for lack of a date: " + formatCount(all - shown) + "." : "");
+        "<section><h2>{}</h2><figure>{}{}<figcaption>{} {}</figcaption></figure></section>", title,
+        legend.html(), svgOf({0, 0, figureWidth, bottom + 28}, title, svg),
+        say(FM_TR("report", "The bold baseline marks the times that have files.")),
+        shown < all ? say(FM_TR("report", "Not shown, for lack of a date: %1."), all - shown) : "");
 }
 
 std::string mapFigure(ExportRun& run, const ExportedObjects& exported) {
@@ -407,13 +408,18 @@ std::string mapFigure(ExportRun& run, const ExportedObjects& exported) {
     }
     const auto middle = radii.begin() + std::ssize(radii) / 2;
     std::ranges::nth_element(radii, middle);
+    const Wording& say = exported.say;
     return fmt::format(
-        R"(<section><h2>Map</h2><figure class="map">{}{}<figcaption>{} near {:.5f}, {:.5f} (latitude, )"
-        "longitude). Half of the positions are known to {:.1f} m or better. Outlines show what the "
-        "pictures cover{}.</figcaption></figure></section>",
-        legend.html(), svgOf(view.bounds(), "Map of the objects", svg + view.scaleAndNorth()),
-        formatCount(std::ssize(placed), "object"), extent.front().latitude, extent.front().longitude, *middle,
-        area.empty() ? "" : ", and the dashed one the area of interest");
+        R"(<section><h2>{}</h2><figure class="map">{}{}<figcaption>{} {}</figcaption></figure></section>)",
+        say(FM_TR("report", "Map")), legend.html(),
+        svgOf(view.bounds(), say(FM_TR("report", "Map")), svg + view.scaleAndNorth()),
+        say(FM_TR("report",
+                  "%1 object(s) near %2 (latitude, longitude). Half of the positions are known to %3 m or "
+                  "better. Outlines show what the pictures cover."),
+            std::ssize(placed),
+            fmt::format("{:.5f}, {:.5f}", extent.front().latitude, extent.front().longitude),
+            fmt::format("{:.1f}", *middle)),
+        area.empty() ? "" : say(FM_TR("report", "The dashed one is the area of interest.")));
 }
 
 std::string sceneFigures(ExportRun& run, const ExportedObjects& exported) {
@@ -432,15 +438,16 @@ std::string sceneFigures(ExportRun& run, const ExportedObjects& exported) {
             const double scale = figureWidth / frame.size().width;
             const Box view{0, 0, figureWidth, frame.size().height * scale};
             return fmt::format(
-                "<figure>{}{}<figcaption>{}, with up to 150 of its tracks.</figcaption></figure>",
-                legend.html(),
+                "<figure>{}{}<figcaption>{}</figcaption></figure>", legend.html(),
                 svgOf(view, video.name,
                       svgImage(frame, view, 1440) + trackLines(exported, entry.second, legend, scale) +
                           drawnShapes(set.setup, video, scale)),
-                asMarkup(video.name));
+                asMarkup(exported.say(FM_TR("report", "%1, with up to 150 of its tracks."), video.name)));
         });
     }
-    return html.empty() ? "" : "<section><h2>Where it was counted</h2>" + html + "</section>";
+    return html.empty() ? ""
+                        : "<section><h2>" + exported.say(FM_TR("report", "Where it was counted")) + "</h2>" +
+                              html + "</section>";
 }
 
 std::string sampleFigures(ExportRun& run, const ExportedObjects& exported) {
@@ -455,15 +462,18 @@ std::string sampleFigures(ExportRun& run, const ExportedObjects& exported) {
             return fmt::format(
                 "<figure>{}<figcaption><b>{}</b> {}<br>{}{}</figcaption></figure>",
                 sampleSvg(image, set.sighting(object.best).box(), name), asMarkup(name),
-                object.verdict == Verdict::Right ? "confirmed"
+                object.verdict == Verdict::Right ? exported.say(FM_TR("report", "confirmed"))
                                                  : fmt::format("{:.0f}%", 100 * object.confidence),
                 asMarkup(input.name), input.isVideo ? ", " + objects::timeText(picture.seconds) : "");
         });
     }
     if (html.empty()) return {};
-    return R"(<section><h2>Sample pictures</h2><p class="muted">Of the most frequent classes, from sure to unsure, )"
-           R"(with the model's confidence.</p><div class="samples">)" +
-           html + "</div></section>";
+    return fmt::format(
+        R"(<section><h2>{}</h2><p class="muted">{}</p><div class="samples">{}</div></section>)",
+        exported.say(FM_TR("report", "Sample pictures")),
+        exported.say(FM_TR(
+            "report", "Of the most frequent classes, from sure to unsure, with the model's confidence.")),
+        html);
 }
 
 }  // namespace framemill::results

@@ -24,6 +24,8 @@ constexpr std::string_view sheetNamespace = "http://schemas.openxmlformats.org/s
 constexpr std::string_view relationNamespace =
     "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 constexpr size_t widestColumn = 70;
+/// Enough for Hangul.
+constexpr size_t pointsInLine = 18;
 
 /// Each look comes in each kind of row. That of a number is `Whole` plus its decimals.
 enum class CellLook { Text, LongText, Moment, Day, Duration, Whole };
@@ -85,7 +87,7 @@ size_t linesOfCell(const Sheet::Cell& cell) {
 }
 
 std::string rowStartXml(const std::string& number, const Sheet::Cells& cells) {
-    constexpr size_t pointsInLine = 15, mostLines = 27;
+    constexpr size_t mostLines = 22;
     size_t lines = 1;
     for (const Sheet::Cell& cell : cells) lines = std::max(lines, linesOfCell(cell));
     return lines == 1 ? fmt::format(R"(<row r="{}">)", number)
@@ -163,9 +165,10 @@ std::string pageHeadXml(const SheetPage& page) {
         R"({}<worksheet xmlns="{}"><sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><dimension ref="A1:{}{}"/>)"
         R"(<sheetViews><sheetView workbookViewId="0">)"
         R"(<pane xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"/>)"
-        R"(</sheetView></sheetViews><cols>{}</cols><sheetData><row r="1">{}</row>)",
-        xmlHead, sheetNamespace, columnLetters(headings.size() - 1), page.end - page.first + 1, columns,
-        cells);
+        R"(</sheetView></sheetViews><sheetFormatPr defaultRowHeight="{}" customHeight="1"/>)"
+        R"(<cols>{}</cols><sheetData><row r="1">{}</row>)",
+        xmlHead, sheetNamespace, columnLetters(headings.size() - 1), page.end - page.first + 1, pointsInLine,
+        columns, cells);
 }
 
 void writePage(const std::filesystem::path& path, const SheetPage& page) {
@@ -181,7 +184,9 @@ void writePage(const std::filesystem::path& path, const SheetPage& page) {
             file.write(cellXml(columnLetters(column++) + number, cell, look));
         file.write("</row>");
     }
-    file.write(R"(</sheetData><pageSetup orientation="landscape" fitToHeight="0"/></worksheet>)");
+    file.write(R"(</sheetData><pageSetup orientation="landscape" fitToHeight="0"/>)");
+    // On paper, the sheet's name and the page's number.
+    file.write("<headerFooter><oddHeader>&amp;L&amp;A&amp;R&amp;P</oddHeader></headerFooter></worksheet>");
     file.commit();
 }
 

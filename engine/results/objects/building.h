@@ -103,6 +103,7 @@ private:
     Part copyPart(size_t index, ObjectSet& set) const;
 
     CrossingMemory m_crossings;
+    bool m_isFirst = true;
     /// An earlier set, without its events.
     ObjectSet m_base;
     /// Its inputs before corrections.

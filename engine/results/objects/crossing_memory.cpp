@@ -2,10 +2,9 @@
 #include <bit>
 
 #include "engine/base/ids.h"
-#include "engine/base/serialiser.h"
 #include "engine/blocks/video/crossings.h"
+#include "engine/results/cache_file.h"
 #include "engine/results/objects/building.h"
-#include "engine/results/objects/cache_file.h"
 
 namespace framemill::results::objects {
 namespace {
@@ -13,12 +12,9 @@ namespace {
 /// Raise it with any change to how crossings are found.
 constexpr uint64_t crossingsVersion = 1;
 
-struct CrossingsFormat : BinarySerialiser<CrossingsFormat> {
+struct CrossingsFormat : BinarySerialiser<CrossingsFormat>, CacheFormat {
     void members(CrossingMemory::Crossing& crossing) {
         transfer(crossing.track, crossing.isInward, crossing.seconds);
-    }
-    [[noreturn]] static void throwDamaged() {
-        throw StorageError(Cause::StorageFailed, "The cache is damaged.");
     }
 };
 

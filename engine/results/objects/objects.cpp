@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/base/units.h"
 #include "engine/results/locator.h"
 
 namespace framemill::results::objects {
@@ -13,34 +12,44 @@ int64_t Site::daysOfEffort() const {
     return hasDate(first) ? int64_t(last / 86400) - int64_t(first / 86400) + 1 : 0;
 }
 
-std::string Caveat::text() const {
+std::string Caveat::text(const Wording& say) const {
     switch (kind) {
-    case Kind::JobIncomplete: return "The job has inputs left. This is what it has done so far.";
+    case Kind::JobIncomplete:
+        return say(FM_TR("report", "The job has inputs left. This is what it has done so far."));
     case Kind::Failures:
-        return "The job had " + formatCount(count, "failure") +
-               ": see failures.jsonl. What failed has no rows.";
+        return say(FM_TR("report", "The job had %1 failure(s): see failures.jsonl. What failed has no rows."),
+                   count);
     case Kind::DoubtfulInputs:
-        return formatCount(count, "input") +
-               " could not be seen properly, being cut off, dark or skipped, so more may be there.";
-    case Kind::UnreadableLines: return formatCount(count, "damaged row") + " could not be counted.";
+        return say(FM_TR("report",
+                         "%1 input(s) could not be seen properly, being cut off, dark or skipped, so more "
+                         "may be there."),
+                   count);
+    case Kind::UnreadableLines: return say(FM_TR("report", "%1 damaged row(s) could not be counted."), count);
     case Kind::UnreadableInputs:
-        return formatCount(count, "input") +
-               " could not be read, so times and positions are missing. If the files have moved, say where "
-               "with "
-               "--input.";
+        return say(FM_TR("report",
+                         "%1 input(s) could not be read, so times and positions are missing. If the files "
+                         "have moved, say where with --input."),
+                   count);
     case Kind::UntrackedVideos:
-        return "In " + formatCount(count, "video") +
-               " nothing has a tracker id, so only the most that one frame shows is counted. To count each "
-               "object that passes, use a Workflow with a tracker, such as count-crossings.";
+        return say(
+            FM_TR(
+                "report",
+                "In %1 video(s) nothing has a tracker id, so only the most that one frame shows is counted. "
+                "To count each object that passes, use a Workflow with a tracker, such as count-crossings."),
+            count);
     case Kind::VideosWithoutPaths:
-        return "In " + formatCount(count, "video") +
-               " no track is in two rows, so none crosses a line. Add the tracker's detections to the "
-               "Workflow's outputs.";
+        return say(FM_TR("report",
+                         "In %1 video(s) no track is in two rows, so none crosses a line. Add the tracker's "
+                         "detections to the Workflow's outputs."),
+                   count);
     case Kind::UnplacedObjects:
-        return formatCount(count, "object") +
-               " without a position went uncounted, since an area of interest is set.";
+        return say(FM_TR("report",
+                         "%1 object(s) without a position went uncounted, since an area of interest is set."),
+                   count);
     case Kind::IdleCorrections:
-        return formatCount(count, "correction") + " of files that have changed or have no rows went unused.";
+        return say(
+            FM_TR("report", "%1 correction(s) of files that have changed or have no rows went unused."),
+            count);
     }
     return {};
 }

@@ -16,6 +16,7 @@
 
 #include "engine/results/objects/setup.h"
 #include "engine/results/objects/sightings.h"
+#include "engine/results/wording.h"
 
 namespace framemill::results::objects {
 
@@ -140,8 +141,8 @@ struct Caveat {
     Kind kind;
     int64_t count = 0;
 
-    /// In English sentences.
-    std::string text() const;
+    /// In sentences.
+    std::string text(const Wording& say = {}) const;
 };
 
 /// It never changes, so any thread may read it. Wrong objects are in it too: see Object::isCounted().

@@ -64,7 +64,7 @@ Recounter::Part Recounter::copyPart(size_t index, ObjectSet& set) const {
 }
 
 void Recounter::addObjects(ObjectSet& set, const Sightings& found, const std::stop_token& stop) {
-    if (!m_base.results) m_crossings.load(*set.results);
+    if (m_isFirst) m_crossings.load(*set.results);
     const bool follows = canFollow(set, found);
     if (follows) {
         set.origins = m_base.origins;
@@ -105,6 +105,8 @@ void Recounter::addObjects(ObjectSet& set, const Sightings& found, const std::st
     // A new base is a copy of everything, which pays only once much has been made anew.
     if (follows && 8 * madeSightings < set.allSightings.size()) return;
     if (!follows) m_crossings.keepUsed(*set.results);
+    // Most readers are asked only once, and whoever opens a job is waiting.
+    if (std::exchange(m_isFirst, false)) return;
     m_base = set;
     m_found = found.inputs;
     m_parts = std::move(parts);

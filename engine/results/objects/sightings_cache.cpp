@@ -2,9 +2,8 @@
 #include <cstring>
 
 #include "engine/base/ids.h"
-#include "engine/base/serialiser.h"
 #include "engine/media/map_sidecars.h"
-#include "engine/results/objects/cache_file.h"
+#include "engine/results/cache_file.h"
 #include "engine/results/objects/sightings.h"
 #include "engine/results/output_folder.h"
 
@@ -22,7 +21,7 @@ struct Cache {
     Sightings sightings;
 };
 
-struct CacheFormat : BinarySerialiser<CacheFormat> {
+struct SightingsFormat : BinarySerialiser<SightingsFormat>, CacheFormat {
     void members(Cache& cache) {
         transfer(cache.version);
         require(cache.version == cacheVersion);
@@ -58,10 +57,6 @@ struct CacheFormat : BinarySerialiser<CacheFormat> {
         if (!list.empty())
             std::memcpy(static_cast<void*>(list.data()), bytes.data(), list.size() * sizeof(T));
     }
-
-    [[noreturn]] static void throwDamaged() {
-        throw StorageError(Cause::StorageFailed, "The cache is damaged.");
-    }
 };
 
 /// A world file that is added or corrected moves objects without a new run. The first pictures that are on no
@@ -92,7 +87,7 @@ bool haveFilesReturned(const Sightings& sightings, const ResultSet& results) {
 std::pair<Sightings, int64_t> loadSightings(const ResultSet& results) try {
     const std::optional<std::string> bytes = readCacheFile(results, "sightings");
     if (!bytes) return {};
-    auto cache = CacheFormat::decode<Cache>(*bytes);
+    auto cache = SightingsFormat::decode<Cache>(*bytes);
     if (cache.input != inputsKeyOf(cache.sightings, results) || !results.extends(cache.rows) ||
         haveFilesReturned(cache.sightings, results))
         return {};
@@ -104,7 +99,7 @@ std::pair<Sightings, int64_t> loadSightings(const ResultSet& results) try {
 bool saveSightings(const Sightings& sightings, const ResultSet& results) try {
     return writeCacheFile(
         results, "sightings",
-        CacheFormat::encode(
+        SightingsFormat::encode(
             Cache{.rows = results.mark(), .input = inputsKeyOf(sightings, results), .sightings = sightings}));
 } catch (const StorageError&) {
     return false;

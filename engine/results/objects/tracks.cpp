@@ -112,9 +112,15 @@ private:
 /// The n-th object of a class is the n-th most confident of each frame, so a verdict on it covers the video.
 void addUntrackedObjects(ObjectMaker& maker, Path sightings) {
     const ObjectSet& set = maker.set();
-    std::ranges::stable_sort(sightings, {}, [&](SightingRef ref) {
-        return std::pair(set.sighting(ref).picture, -set.sighting(ref).confidence);
-    });
+    const auto pictureOf = [&](SightingRef ref) { return set.sighting(ref).picture; };
+    if (!std::ranges::is_sorted(sightings, {}, pictureOf)) std::ranges::stable_sort(sightings, {}, pictureOf);
+    for (auto first = sightings.begin(); first != sightings.end();) {
+        const auto end = std::find_if(first, sightings.end(),
+                                      [&](SightingRef ref) { return pictureOf(ref) != pictureOf(*first); });
+        std::ranges::sort(std::exchange(first, end), end, {}, [&](SightingRef ref) {
+            return std::pair(-set.sighting(ref).confidence, ref.index);
+        });
+    }
     // By the class, and whether it is wrong.
     using Group = std::pair<int32_t, bool>;
     std::map<std::pair<Group, int>, Path> paths;

@@ -18,15 +18,21 @@ void writeTableOfSheet(ExportRun& run, Sheet sheet) {
 }
 
 Sheet summarySheet(const ExportedObjects& exported) {
+    const Wording& say = exported.say;
     std::vector<Sheet::Cells> rows;
     for (const KeyFigure& figure : keyFiguresOf(exported))
         rows.push_back({figure.name, figure.value, figure.meaning});
     rows.emplace_back();
-    if (const std::string period = periodOf(exported.set); !period.empty())
-        rows.push_back({"Period", {}, period});
-    for (const std::string& sentence : checksOf(exported)) rows.push_back({"Checks", {}, sentence});
-    for (const std::string& sentence : omissionsOf(exported)) rows.push_back({"Left out", {}, sentence});
-    return Sheet::holding("Summary", {titleOfJob(*exported.set.results), "Total", "Note"}, std::move(rows));
+    if (const std::string period = periodOf(exported); !period.empty())
+        rows.push_back({say(FM_TR("report", "Period")), {}, period});
+    for (const std::string& sentence : checksOf(exported))
+        rows.push_back({say(FM_TR("report", "Checks")), {}, sentence});
+    for (const std::string& sentence : omissionsOf(exported))
+        rows.push_back({say(FM_TR("report", "Left out")), {}, sentence});
+    return Sheet::holding(
+        say(FM_TR("report", "Summary")),
+        {titleOfJob(*exported.set.results), say(FM_TR("report", "Total")), say(FM_TR("report", "Note"))},
+        std::move(rows));
 }
 
 /// Photos have no speeds, and videos no positions.
@@ -124,8 +130,8 @@ void writeObjectWorkbook(ExportRun& run) {
     sheets.push_back(withoutEmptyColumns(passageSheet(exported, run.stop())));
     sheets.push_back(withoutEmptyColumns(objectSheet(exported, run.stop())));
     run.countWritten(int64_t(sheets.back().rows));
-    sheets.push_back(troubleSheet(run, exported.set));
-    sheets.push_back(methodSheet(exported.set));
+    sheets.push_back(troubleSheet(run, exported));
+    sheets.push_back(methodSheet(exported));
     std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows == 0; });
     for (const Sheet& sheet : sheets)
         if (sheet.rows > mostRowsInSheet)

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/base/units.h"
 #include "engine/results/export/digest.h"
 #include "engine/results/export/export_run.h"
 #include "engine/results/export/markup.h"
@@ -23,6 +22,7 @@ constexpr std::string_view reportStyle = R"css(
     --accent: #82B1FF; --warning: #F0B44C; color-scheme: dark } }
 body { font: 15px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; color: var(--text);
   background: var(--page); max-width: 820px; margin: 40px auto; padding: 0 20px; overflow-wrap: break-word }
+:lang(ko) { word-break: keep-all }
 h1 { font-size: 1.9em; line-height: 1.2; margin: 0 }
 h2 { font-size: 1.15em; margin: 2em 0 .5em; break-after: avoid }
 p { margin: .3em 0 }
@@ -79,7 +79,8 @@ std::string barCell(const Sheet& sheet, const Sheet::Cells& cells) {
                        cssColorOf(textOfCell(cells[0])));
 }
 
-std::string tableSection(const Sheet& sheet, size_t mostRows = 100, bool hasBars = false) {
+std::string tableSection(const Sheet& sheet, const Wording& say, size_t mostRows = 100,
+                         bool hasBars = false) {
     if (sheet.rows == 0) return {};
     const size_t entries = sheet.rows - sheet.endsInTotal, shown = std::min(entries, mostRows);
     std::vector<bool> holdsNumbers(sheet.headings.size());
@@ -97,8 +98,8 @@ std::string tableSection(const Sheet& sheet, size_t mostRows = 100, bool hasBars
     for (size_t row = 0; row < shown; ++row) body += rowHtml(row);
     if (shown < entries)
         body += fmt::format(
-            R"(<tr><td class="muted" colspan="{}">and {} more, which the workbook lists</td></tr>)",
-            sheet.headings.size() + hasBars, formatCount(int64_t(entries - shown)));
+            R"(<tr><td class="muted" colspan="{}">{}</td></tr>)", sheet.headings.size() + hasBars,
+            say(FM_TR("report", "and %1 more, which the workbook lists"), int64_t(entries - shown)));
     if (sheet.endsInTotal) body += rowHtml(entries);
     for (size_t column = 0; column < sheet.headings.size(); ++column)
         head += fmt::format("<th{}>{}</th>", holdsNumbers[column] ? R"( class="number")" : "",
@@ -128,7 +129,7 @@ std::string reportHead(const ExportedObjects& exported) {
                               figure.name, figure.meaning);
     const std::string omissions = paragraphsOf(omissionsOf(exported));
     return fmt::format(R"(<h1>{}</h1><p class="muted">{}</p><div class="totals">{}</div>{}{})",
-                       asMarkup(titleOfJob(*exported.set.results)), periodOf(exported.set), totals,
+                       asMarkup(titleOfJob(*exported.set.results)), periodOf(exported), totals,
                        paragraphsOf(checksOf(exported)),
                        omissions.empty() ? "" : R"(<div class="caution">)" + omissions + "</div>");
 }
@@ -139,24 +140,24 @@ void writeReport(ExportRun& run) {
     constexpr size_t mostColumns = 7, mostClasses = 15, mostTroubles = 30;
     const ExportedObjects exported = readExportedObjects(run);
     std::string body = reportHead(exported);
-    body += tableSection(classSheet(exported), mostClasses, true);
+    body += tableSection(classSheet(exported), exported.say, mostClasses, true);
     // Within one flight, the time at which a thing was seen says nothing of it.
     const std::string map = mapFigure(run, exported);
     const auto spansDays = [](const objects::Site& site) { return site.daysOfEffort() > 1; };
     if (map.empty() || std::ranges::any_of(exported.set.sites, spansDays)) body += chartFigure(exported);
     body += map + sceneFigures(run, exported);
     for (const Sheet& sheet : countSheets(exported, run.request().intervalSeconds, mostColumns))
-        if (!isOfOneTime(sheet)) body += tableSection(sheet);
+        if (!isOfOneTime(sheet)) body += tableSection(sheet, exported.say);
     body += sampleFigures(run, exported);
-    body += tableSection(troubleSheet(run, exported.set), mostTroubles);
-    body += tableSection(methodSheet(exported.set));
+    body += tableSection(troubleSheet(run, exported), exported.say, mostTroubles);
+    body += tableSection(methodSheet(exported), exported.say);
     replaceFile(run.draft().path(),
-                fmt::format(R"(<!doctype html><html lang="en"><head><meta charset="utf-8">)"
+                fmt::format(R"(<!doctype html><html lang="{}"><head><meta charset="utf-8">)"
                             R"(<meta name="viewport" content="width=device-width">)"
                             R"(<meta http-equiv="Content-Security-Policy" )"
                             R"(content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">)"
                             "<title>{}</title><style>{}</style></head><body>\n{}</body></html>\n",
-                            asMarkup(titleOfJob(run.results())), reportStyle, body));
+                            exported.say.language(), asMarkup(titleOfJob(run.results())), reportStyle, body));
     run.countWritten(objects::totalsOf(exported.set, exported.filter).objects);
 }
 
