@@ -22,7 +22,9 @@ class DownloadDisplay {
 public:
     DownloadDisplay() = default;
     DownloadDisplay(const DownloadDisplay&) = delete;
-    ~DownloadDisplay() {
+    ~DownloadDisplay() { clear(); }
+
+    void clear() const {
         if (m_isTerminal) std::fputs("\r\33[K", stderr);
     }
 
@@ -51,8 +53,9 @@ private:
     throw Refusal(
         fmt::format("Step '{0}' needs the model '{1}', which is not in the library. Its licence is {2}, so "
                     "it is not downloaded automatically. If you accept that licence, run `framemill models "
-                    "get {1}`. To use a model of your own, pass --model {1}=FILE.onnx.",
-                    model.step, model.id, model.offer->licence));
+                    "get {1}`. To use a model of your own, pass --model {1}={3}.",
+                    model.step, model.id, model.offer->licence,
+                    model.offer->architecture.empty() ? "FILE.onnx" : "FOLDER"));
 }
 
 void fetch(const models::ModelLibrary& library, const plan::MissingModel& model) try {
@@ -61,6 +64,12 @@ void fetch(const models::ModelLibrary& library, const plan::MissingModel& model)
     throw;
 } catch (const Error& error) {
     if (library.contains(model.id)) return;  // Another job was quicker.
+    if (!model.offer->architecture.empty())
+        throw Refusal(fmt::format(
+            "Step '{0}' needs the model '{1}', which could not be fetched. {2}\nWithout a network, run "
+            "`framemill models "
+            "get {1}` elsewhere, bring its folder, and run `framemill models add FOLDER --id {1}`.",
+            model.step, model.id, error.what()));
     throw Refusal(fmt::format(
         "Step '{0}' needs the model '{1}', which could not be fetched. {2}\nWithout a network, download {3} "
         "elsewhere, and run "
@@ -71,12 +80,18 @@ void fetch(const models::ModelLibrary& library, const plan::MissingModel& model)
 }  // namespace
 
 models::ModelReport fetchModel(const models::ModelLibrary& library, const models::RemoteModel& model,
-                               const models::ModelAddition& addition, const std::stop_token& stop) {
+                               const models::ModelAddition& addition, const std::stop_token& stop,
+                               const std::filesystem::path& python) {
     printError(fmt::format("Fetching {} ({}). Licence: {}; see {}", model.id, formatBytes(model.bytes()),
                            model.licence.empty() ? "none is stated" : model.licence, model.source));
     DownloadDisplay display;
+    const auto tell = [&](const std::string& stage) {
+        display.clear();
+        printError(stage);
+    };
+    const models::Conversion conversion{python, tell};
     return library.get(
-        model, addition, [&](int64_t bytes, int64_t total) { display.show(bytes, total); }, stop);
+        model, addition, [&](int64_t bytes, int64_t total) { display.show(bytes, total); }, stop, conversion);
 }
 
 void fetchModelsOnFirstUse(const jobs::JobSettings& settings, const std::filesystem::path& dataFolder) {

@@ -9,7 +9,8 @@ namespace framemill::app {
 
 /// ModelLibrary::get(), with the licence and the progress on standard error.
 models::ModelReport fetchModel(const models::ModelLibrary& library, const models::RemoteModel& model,
-                               const models::ModelAddition& addition, const std::stop_token& stop);
+                               const models::ModelAddition& addition, const std::stop_token& stop,
+                               const std::filesystem::path& python = {});
 
 /// Fetches the job's missing models that the catalogue lets us fetch unasked. Throws Refusal, with the
 /// command to run, for another of the catalogue or a download that fails. Other missing models are left to

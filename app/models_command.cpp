@@ -210,7 +210,8 @@ int get(const ModelOptions& options, const models::ModelLibrary& library) {
             return printModel(present, options.asJson), 0;
         }
     }
-    printModel(fetchModel(library, model, options.addition, interruption.token()), options.asJson);
+    printModel(fetchModel(library, model, options.addition, interruption.token(), options.conversion.python),
+               options.asJson);
     return 0;
 }
 
@@ -258,6 +259,11 @@ Command modelsCommand() {
         .shownAs("PATH");
     getting.command.option("--revision", getting.options->choice.revision,
                            "A branch, tag or commit. Default: main.");
+    getting.command
+        .option("--python", getting.options->conversion.python,
+                "Convert with this Python, which has onnx, safetensors and tokenizers, instead of installing "
+                "them.")
+        .shownAs("PROGRAM");
 
     ModelCommand inspecting(
         "inspect", "Show how a model is read, which settings it still needs, and whether the GPU can run it.",

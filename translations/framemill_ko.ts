@@ -64,8 +64,16 @@
         <translation>분류</translation>
     </message>
     <message>
+        <source>Comparing with texts</source>
+        <translation>텍스트와 비교</translation>
+    </message>
+    <message>
         <source>Detection</source>
         <translation>탐지</translation>
+    </message>
+    <message>
+        <source>Finding by name</source>
+        <translation>이름으로 찾기</translation>
     </message>
     <message>
         <source>Input size</source>
@@ -94,6 +102,10 @@
     <message>
         <source>Oriented boxes</source>
         <translation>회전 박스</translation>
+    </message>
+    <message>
+        <source>Outlining boxes</source>
+        <translation>박스의 윤곽 추출</translation>
     </message>
     <message>
         <source>Resizing</source>
@@ -246,8 +258,16 @@
         <translation>필터 및 논리</translation>
     </message>
     <message>
+        <source>Find by name</source>
+        <translation>이름으로 찾기</translation>
+    </message>
+    <message>
         <source>Finds and counts objects.</source>
         <translation>객체를 찾아 개수를 셉니다.</translation>
+    </message>
+    <message>
+        <source>Finds and counts the things whose names you type, in English.</source>
+        <translation>영어로 입력한 이름의 대상을 찾아서 셉니다.</translation>
     </message>
     <message>
         <source>Finds animals, people and vehicles with MegaDetector, which you add on the Models page.</source>
@@ -294,12 +314,20 @@
         <translation>기타 템플릿</translation>
     </message>
     <message>
+        <source>Outline by name</source>
+        <translation>이름으로 윤곽 추출</translation>
+    </message>
+    <message>
         <source>Outline objects</source>
         <translation>객체 윤곽 구하기</translation>
     </message>
     <message>
         <source>Outlines and counts objects.</source>
         <translation>객체의 윤곽을 구하고 개수를 셉니다.</translation>
+    </message>
+    <message>
+        <source>Outlines and counts the things whose names you type, in English.</source>
+        <translation>영어로 입력한 이름의 대상을 찾아 윤곽을 그리고 셉니다.</translation>
     </message>
     <message>
         <source>Outlines small objects in large images, slice by slice.</source>
@@ -312,6 +340,10 @@
     <message>
         <source>Parameter</source>
         <translation>파라미터</translation>
+    </message>
+    <message>
+        <source>Says which of your descriptions, in English, fits each picture best.</source>
+        <translation>영어로 입력한 설명 중 각 사진에 가장 잘 맞는 것을 알려 줍니다.</translation>
     </message>
     <message>
         <source>Segment</source>
@@ -328,6 +360,10 @@
     <message>
         <source>Small objects (SAHI)</source>
         <translation>작은 객체(SAHI)</translation>
+    </message>
+    <message>
+        <source>Sort by description</source>
+        <translation>설명으로 분류</translation>
     </message>
     <message>
         <source>Text and data</source>
@@ -348,6 +384,10 @@
     <message>
         <source>Tracking and counting</source>
         <translation>추적 및 집계</translation>
+    </message>
+    <message>
+        <source>Without training</source>
+        <translation>학습 없이</translation>
     </message>
     <message>
         <source>all outputs</source>
@@ -493,6 +533,10 @@
         <translation>특징점과 일치 관계도 그립니다.</translation>
     </message>
     <message>
+        <source>Always “classification”.</source>
+        <translation>항상 “classification”입니다.</translation>
+    </message>
+    <message>
         <source>An http or https address.</source>
         <translation>http 또는 https 주소입니다.</translation>
     </message>
@@ -511,6 +555,10 @@
     <message>
         <source>An image&apos;s descriptors from a SIFT step.</source>
         <translation>SIFT 스텝에서 얻은 이미지의 디스크립터입니다.</translation>
+    </message>
+    <message>
+        <source>An image, or a text in English.</source>
+        <translation>이미지 또는 영어 텍스트입니다.</translation>
     </message>
     <message>
         <source>An image, or its descriptors from a SIFT step.</source>
@@ -611,6 +659,14 @@
     <message>
         <source>ByteTrack Tracker</source>
         <translation>ByteTrack Tracker</translation>
+    </message>
+    <message>
+        <source>CLIP Comparison</source>
+        <translation>CLIP Comparison</translation>
+    </message>
+    <message>
+        <source>CLIP Embedding</source>
+        <translation>CLIP Embedding</translation>
     </message>
     <message>
         <source>CSV Formatter</source>
@@ -779,6 +835,14 @@
     <message>
         <source>Describes an image by a classifier&apos;s inner numbers, which are alike for like images.</source>
         <translation>분류 모델의 내부 값으로 이미지를 나타냅니다. 비슷한 이미지는 값도 비슷합니다.</translation>
+    </message>
+    <message>
+        <source>Describes an image or a text by numbers that are alike where the meanings are.</source>
+        <translation>이미지나 텍스트를 숫자로 나타냅니다. 의미가 비슷하면 숫자도 비슷합니다.</translation>
+    </message>
+    <message>
+        <source>Descriptions in English, such as “a photo of a fox”.</source>
+        <translation>“a photo of a fox” 같은 영어 설명입니다.</translation>
     </message>
     <message>
         <source>Detection Event Log</source>
@@ -969,6 +1033,10 @@
         <translation>텍스트에 값을 채워 넣습니다.</translation>
     </message>
     <message>
+        <source>Find by Name (YOLO-World)</source>
+        <translation>Find by Name (YOLO-World)</translation>
+    </message>
+    <message>
         <source>Finds and counts the outlines of all shapes that are not black.</source>
         <translation>검은색이 아닌 모든 도형의 윤곽선을 찾아 개수를 셉니다.</translation>
     </message>
@@ -1007,6 +1075,10 @@
     <message>
         <source>Finds the copies of a small picture in an image.</source>
         <translation>이미지에서 작은 이미지와 일치하는 부분을 찾습니다.</translation>
+    </message>
+    <message>
+        <source>Finds the things whose names you type, without training.</source>
+        <translation>입력한 이름의 대상을 학습 없이 찾습니다.</translation>
     </message>
     <message>
         <source>Finds what moves in a video, without a model.</source>
@@ -1073,6 +1145,10 @@
         <translation>KEYPOINT일 때 측정이 끝나는 키포인트입니다.</translation>
     </message>
     <message>
+        <source>For each description the cosine between it and the image, from -1 to 1.</source>
+        <translation>각 설명과 이미지 사이의 코사인 유사도이며, -1부터 1까지입니다.</translation>
+    </message>
+    <message>
         <source>For each name, a list of sum, avg, max, min, values_difference, count, distinct, count_distinct or values_counts. Each makes an output NAME_MODE.</source>
         <translation>이름마다 sum, avg, max, min, values_difference, count, distinct, count_distinct, values_counts 중에서 고른 목록입니다. 각각 NAME_MODE 형식의 출력이 됩니다.</translation>
     </message>
@@ -1127,6 +1203,10 @@
     <message>
         <source>Gives each object a lasting id and one class, also at a few frames a second.</source>
         <translation>초당 프레임 수가 적어도 각 객체에 변하지 않는 ID와 하나의 클래스를 부여합니다.</translation>
+    </message>
+    <message>
+        <source>Gives each object that was found a mask, and keeps all else about it.</source>
+        <translation>찾은 객체마다 마스크를 만들고, 나머지 정보는 그대로 둡니다.</translation>
     </message>
     <message>
         <source>Gives each object the class that a classifier found for its crop.</source>
@@ -1681,6 +1761,10 @@
         <translation>키포인트를 잇는 선(edge), 점(vertex) 또는 번호(vertex_label)입니다.</translation>
     </message>
     <message>
+        <source>Make three masks for each box, and keep the best.</source>
+        <translation>박스마다 마스크를 세 개 만들고 가장 좋은 것을 남깁니다.</translation>
+    </message>
+    <message>
         <source>Makes a QR code from a text.</source>
         <translation>텍스트로 QR 코드를 만듭니다.</translation>
     </message>
@@ -1711,6 +1795,10 @@
     <message>
         <source>Mask Visualization</source>
         <translation>Mask Visualization</translation>
+    </message>
+    <message>
+        <source>Masks whose quality the model rates lower are left out.</source>
+        <translation>모델이 평가한 품질이 이보다 낮은 마스크는 제외합니다.</translation>
     </message>
     <message>
         <source>Measures how alike two embeddings are.</source>
@@ -1825,6 +1913,10 @@
         <translation>모든 객체를 둘러싼 박스 하나입니다. 신뢰도는 그중 가장 낮은 값입니다.</translation>
     </message>
     <message>
+        <source>One for each separate piece of each mask.</source>
+        <translation>각 마스크에서 떨어져 있는 조각마다 하나씩입니다.</translation>
+    </message>
+    <message>
         <source>One icon at a fixed place (static), or one on each object (dynamic).</source>
         <translation>아이콘을 고정된 위치에 하나만 놓거나(static) 객체마다 놓습니다(dynamic).</translation>
     </message>
@@ -1863,6 +1955,10 @@
     <message>
         <source>Operations to apply to them first.</source>
         <translation>이 값에 먼저 적용할 연산입니다.</translation>
+    </message>
+    <message>
+        <source>Outline Boxes (SAM 2)</source>
+        <translation>Outline Boxes (SAM 2)</translation>
     </message>
     <message>
         <source>Over how many frames an object&apos;s direction is measured.</source>
@@ -2029,6 +2125,10 @@
         <translation>SORT Tracker</translation>
     </message>
     <message>
+        <source>Says how well each of your descriptions fits an image.</source>
+        <translation>각 설명이 이미지에 얼마나 잘 맞는지 알려 줍니다.</translation>
+    </message>
+    <message>
         <source>Says which classes an image shows, of which there may be several.</source>
         <translation>이미지에 해당하는 클래스를 모두 판별합니다.</translation>
     </message>
@@ -2051,6 +2151,10 @@
     <message>
         <source>Seconds to wait for the answer.</source>
         <translation>응답을 기다릴 시간(초)입니다.</translation>
+    </message>
+    <message>
+        <source>Segment Anything 2</source>
+        <translation>Segment Anything 2</translation>
     </message>
     <message>
         <source>Semantic Segmentation Model</source>
@@ -2401,6 +2505,18 @@
         <translation>현재 동영상 프레임입니다.</translation>
     </message>
     <message>
+        <source>The description that fits best.</source>
+        <translation>가장 잘 맞는 설명입니다.</translation>
+    </message>
+    <message>
+        <source>The description that fits worst.</source>
+        <translation>가장 맞지 않는 설명입니다.</translation>
+    </message>
+    <message>
+        <source>The descriptions as classes, with the cosines for confidences.</source>
+        <translation>설명을 클래스로, 코사인 유사도를 신뢰도로 나타낸 것입니다.</translation>
+    </message>
+    <message>
         <source>The detections that result.</source>
         <translation>연산을 거친 탐지 결과입니다.</translation>
     </message>
@@ -2473,12 +2589,24 @@
         <translation>한 줄로 간주할 띠의 높이(픽셀)입니다.</translation>
     </message>
     <message>
+        <source>The highest of them.</source>
+        <translation>그중 가장 높은 값입니다.</translation>
+    </message>
+    <message>
         <source>The hue of the busiest places: 0 is red, 60 green and 120 blue.</source>
         <translation>가장 붐비는 곳의 색조입니다. 0은 빨강, 60은 초록, 120은 파랑입니다.</translation>
     </message>
     <message>
         <source>The hue of the quietest places.</source>
         <translation>가장 한산한 곳의 색조입니다.</translation>
+    </message>
+    <message>
+        <source>The id of the image that it came from.</source>
+        <translation>원본 이미지의 ID입니다.</translation>
+    </message>
+    <message>
+        <source>The id of the image, slice or crop.</source>
+        <translation>이미지, 슬라이스 또는 크롭의 ID입니다.</translation>
     </message>
     <message>
         <source>The image in grey, with a ring on each feature.</source>
@@ -2621,6 +2749,10 @@
         <translation>클래스 이름별 최소 신뢰도입니다.</translation>
     </message>
     <message>
+        <source>The lowest of them.</source>
+        <translation>그중 가장 낮은 값입니다.</translation>
+    </message>
+    <message>
         <source>The margin, in squares of 10 pixels.</source>
         <translation>여백(한 칸은 10픽셀)입니다.</translation>
     </message>
@@ -2655,6 +2787,10 @@
     <message>
         <source>The names of the classes to keep; empty for all.</source>
         <translation>남길 클래스의 이름입니다. 비워 두면 모두 남깁니다.</translation>
+    </message>
+    <message>
+        <source>The names of the things to find, in English.</source>
+        <translation>찾을 대상의 영어 이름입니다.</translation>
     </message>
     <message>
         <source>The new box&apos;s share in the result, against the last frame&apos;s. Lower is steadier.</source>
@@ -2837,6 +2973,14 @@
         <translation>병합할 객체입니다.</translation>
     </message>
     <message>
+        <source>The objects to outline, as they were found on that image.</source>
+        <translation>윤곽을 추출할 객체이며, 그 이미지에서 찾은 것이어야 합니다.</translation>
+    </message>
+    <message>
+        <source>The objects to outline. Without any, it outlines what it takes for the foreground.</source>
+        <translation>윤곽을 추출할 객체입니다. 하나도 없으면 전경으로 보이는 부분의 윤곽을 추출합니다.</translation>
+    </message>
+    <message>
         <source>The objects to steady, from a tracker.</source>
         <translation>트래커가 출력한 객체 중 안정화할 대상입니다.</translation>
     </message>
@@ -2995,6 +3139,10 @@
     <message>
         <source>The same for each object&apos;s box.</source>
         <translation>각 객체의 박스에서 측정한 선명도입니다.</translation>
+    </message>
+    <message>
+        <source>The same objects, each with a mask inside its box.</source>
+        <translation>같은 객체이며, 각각 박스 안에 마스크가 있습니다.</translation>
     </message>
     <message>
         <source>The score that gets the middle colour.</source>
@@ -3269,6 +3417,10 @@
         <translation>컬러 이미지를 흑백으로 바꿉니다.</translation>
     </message>
     <message>
+        <source>Turns boxes into masks, piece by piece. To count objects, use Outline Boxes.</source>
+        <translation>박스를 조각별 마스크로 바꿉니다. 객체를 세려면 Outline Boxes 블록을 사용하세요.</translation>
+    </message>
+    <message>
         <source>Turns each mask into a zone with a few corners, such as a court or a parking space.</source>
         <translation>각 마스크를 코트나 주차 칸처럼 꼭짓점이 몇 개뿐인 구역으로 바꿉니다.</translation>
     </message>
@@ -3513,6 +3665,10 @@
         <translation>객체에 적용할 마스크(합집합, 교집합, 가장 큰 것 또는 가장 작은 것)입니다.</translation>
     </message>
     <message>
+        <source>Which size of the model. A larger one is slower, and usually better.</source>
+        <translation>모델의 크기입니다. 클수록 느리지만 대개 더 정확합니다.</translation>
+    </message>
+    <message>
         <source>Wider frames are shrunk. From 64 to 1920.</source>
         <translation>너비가 이 값(64~1920)보다 큰 프레임은 축소합니다.</translation>
     </message>
@@ -3717,6 +3873,10 @@
     <message>
         <source>IoU threshold</source>
         <translation>IoU 임계값</translation>
+    </message>
+    <message>
+        <source>Look for</source>
+        <translation>찾을 대상</translation>
     </message>
     <message>
         <source>Max detections</source>
@@ -6711,6 +6871,10 @@
         <translation>한 번만 다운로드하면 됩니다. 대신 사용할 ONNX 파일의 위치를 지정해도 됩니다.</translation>
     </message>
     <message>
+        <source>Download it once. It is then converted, which needs Python 3 and takes about a minute.</source>
+        <translation>한 번만 다운로드하면 됩니다. 이어서 변환하며, Python 3이 필요하고 1분쯤 걸립니다.</translation>
+    </message>
+    <message>
         <source>Downloading %1</source>
         <translation>%1 다운로드 중</translation>
     </message>
@@ -7188,6 +7352,10 @@
     <message>
         <source>A model of yours can take the place of “%1”.</source>
         <translation>“%1” 대신 내 모델을 사용할 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>A step is put before it to find the objects: %1. Check its confidence on a few pictures.</source>
+        <translation>객체를 찾는 스텝을 앞에 추가합니다: %1. 사진 몇 장으로 신뢰도를 확인하세요.</translation>
     </message>
     <message>
         <source>Get…</source>

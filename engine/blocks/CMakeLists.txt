@@ -37,7 +37,8 @@ target_include_directories(framemill_blocks PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Each template becomes a line {"name", R"json(...)json"} of template_list.inc.
 set(template_list)
-foreach(name blur-people camera-trap count-crossings detect detect-and-classify sahi sahi-segment segment time-in-zone)
+foreach(name blur-people camera-trap count-crossings detect detect-and-classify find-by-name
+    outline-by-name sahi sahi-segment segment sort-by-name time-in-zone)
   set(path ${PROJECT_SOURCE_DIR}/resources/templates/${name}.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
   file(READ ${path} definition)

@@ -12,20 +12,21 @@ struct Versions {
     std::string_view aliases;
     int first = 1;
     std::string_view substitute;
+    std::string_view feeder;
 };
 
-constexpr std::string_view detectorBlock = "roboflow_core/roboflow_object_detection_model@v2";
-constexpr std::string_view segmenterBlock = "roboflow_core/roboflow_instance_segmentation_model@v2";
+constexpr std::string_view outlinerBlock = "framemill/outline_boxes@v1";
+constexpr std::string_view finderStep =
+    R"({"type": "roboflow_core/yolo_world_model@v1", "name": "finder", "confidence": 0.25, "iou_threshold": 0.5})";
 constexpr std::string_view classifierBlock = "roboflow_core/roboflow_classification_model@v2";
-constexpr std::string_view embedderBlock = "roboflow_core/embedding_model@v1";
 
 void refuse(BlockRegistry& registry, std::string_view reason, std::initializer_list<Versions> blocks) {
     for (const Versions& block : blocks) {
         const std::string prefix = block.type.find('/') == std::string_view::npos ? "roboflow_core/" : "";
         for (int version = block.first; version <= block.last; ++version) {
             std::string name = prefix + std::string(block.type) + "@v" + std::to_string(version);
-            registry.refuse(
-                {std::move(name), version == block.first ? block.aliases : "", reason, block.substitute});
+            registry.refuse({std::move(name), version == block.first ? block.aliases : "", reason,
+                             block.substitute, block.feeder});
         }
     }
 }
@@ -127,26 +128,22 @@ void refuseFoundationModels(BlockRegistry& registry) {
          {"qwen3_5vl", 2},
          {"qwen3vl"},
          {"qwen_vlm", 2},
-         {"smolvlm2"},
-         {.type = "yolo_world_model", .aliases = "YoloWorldModel|YoloWorld", .substitute = detectorBlock}});
+         {"smolvlm2"}});
     refuse(registry,
            "It reads the answer of a vision-language model, and none of those runs here. Use a model block "
            "directly, or JSON Parser for text from elsewhere.",
            {{"vlm_as_classifier", 2}, {"vlm_as_detector", 2}});
-    refuse(
-        registry,
-        "It needs a large embedding model. Use Embedding Model or a Classification Model with an ONNX file.",
-        {{.type = "clip", .substitute = embedderBlock},
-         {"clip_comparison", 2, "ClipComparison"},
-         {.type = "perception_encoder", .substitute = embedderBlock}});
     refuse(registry,
-           "It needs a large model that segments on request. Use an Instance Segmentation Model with an ONNX "
-           "file, and in a video a tracker after it.",
-           {{.type = "sam3", .last = 3, .substitute = segmenterBlock},
+           "It needs Meta's Perception Encoder. CLIP Embedding describes images and texts in the same way.",
+           {{.type = "perception_encoder", .substitute = "roboflow_core/clip@v1"}});
+    refuse(registry,
+           "It needs SAM 3, or SAM 2's memory for video. Use Find by Name (YOLO-World) and then Outline "
+           "Boxes (SAM 2), "
+           "in a video with a tracker between them.",
+           {{.type = "sam3", .last = 3, .substitute = outlinerBlock, .feeder = finderStep},
             {"sam3_interactive"},
             {"sam3_video"},
-            {.type = "seg-preview", .substitute = segmenterBlock},
-            {.type = "segment_anything", .substitute = segmenterBlock},
+            {.type = "seg-preview", .substitute = outlinerBlock, .feeder = finderStep},
             {"segment_anything3_3d_objects"},
             {"segment_anything_2_video"}});
     refuse(

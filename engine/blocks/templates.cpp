@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/blocks/blocks.h"
 #include "engine/workflow/editing/workflow_draft.h"
 #include "engine/workflow/json.h"
 
@@ -43,12 +44,28 @@ const WorkflowTemplate* findTemplate(std::string_view name) {
 std::string definitionFor(models::Task task) {
     if (task == models::Task::Detection || task == models::Task::Segmentation)
         return std::string(findTemplate(task == models::Task::Detection ? "detect" : "segment")->definition);
+    if (task == models::Task::FindingByName || task == models::Task::Outlining)
+        return std::string(
+            findTemplate(task == models::Task::Outlining ? "outline-by-name" : "find-by-name")->definition);
+    if (task == models::Task::Embedding) return std::string(findTemplate("sort-by-name")->definition);
     if (task == models::Task::SemanticSegmentation)
         return fmt::format(bareModelDefinition, "semantic_segmentation",
                            R"("confidence_mode": "custom", "custom_confidence")");
     return fmt::format(bareModelDefinition,
                        task == models::Task::Keypoints ? "keypoint_detection" : "classification",
                        R"("confidence")");
+}
+
+Value parametersFor(std::string_view definition, const std::string& modelId) {
+    const WorkflowDraft draft(builtInBlocks(), definition);
+    Value::Object parameters;
+    for (const Value& step : draft.entries(Problem::Place::Step)) {
+        const FieldInfo* field = draft.blockOf(step)->field(FieldRole::ModelId);
+        if (field && modelId.starts_with(field->options.modelPrefix))
+            parameters.emplace_back(selectorIn(*step.find(field->name)).value().name,
+                                    modelId.substr(field->options.modelPrefix.size()));
+    }
+    return parameters;
 }
 
 void resizeFirst(WorkflowDraft& draft, const std::string& imageInput, int width) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/models/model.h"
+#include "engine/workflow/value.h"
 
 namespace framemill::inline workflow {
 class WorkflowDraft;
@@ -28,8 +29,9 @@ std::span<const WorkflowTemplate> workflowTemplates();
 /// Null if there is none of that name.
 const WorkflowTemplate* findTemplate(std::string_view name);
 
-/// A Workflow that runs a model of this task, which its parameter `model_id` chooses.
+/// A Workflow that runs a model of this task, and the parameters with which it runs `modelId`.
 std::string definitionFor(models::Task task);
+Value parametersFor(std::string_view definition, const std::string& modelId);
 
 /// Puts a resize to `width`, in proportion, between the Workflow's image and every step that reads it.
 void resizeFirst(WorkflowDraft& draft, const std::string& imageInput, int width);

@@ -26,9 +26,11 @@ add_library(framemill_models SHARED
   compiler/view.cpp
   compiler/wide_pixels.cpp
   heads/adjusted_model.cpp
+  heads/architectures.cpp
   heads/class_names.cpp
   heads/class_regions.cpp
   heads/class_scores.cpp
+  heads/clip.cpp
   heads/coco_names.cpp
   heads/embedding.cpp
   heads/imagenet_names.cpp
@@ -41,8 +43,11 @@ add_library(framemill_models SHARED
   heads/placement.cpp
   heads/preprocessing.cpp
   heads/query_keypoints.cpp
+  heads/sam2.cpp
   heads/settings_sources.cpp
+  heads/text_encoder.cpp
   heads/trial.cpp
+  heads/yolo_world.cpp
   library/catalogue.cpp
   library/checkpoint.cpp
   library/conversion.cpp
@@ -80,11 +85,18 @@ target_link_libraries(framemill_models
     ${CMAKE_DL_LIBS})
 set_source_files_properties(compiler/interpreter.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
-# Each of these files becomes a string literal in <name>.inc.
-foreach(name catalogue.json convert_checkpoint.py)
-  set(path ${PROJECT_SOURCE_DIR}/resources/library/${name})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
-  file(READ ${path} text)
-  file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"file(@text@)file\"\n" @ONLY)
+# The catalogue becomes a string literal, and each script a line {"name", "text"}.
+set(source ${PROJECT_SOURCE_DIR}/resources/library)
+file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${source} ${source}/*.py)
+set(scripts)
+foreach(name catalogue.json ${names})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source}/${name})
+  file(READ ${source}/${name} text)
+  if(name STREQUAL catalogue.json)
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"file(@text@)file\"\n" @ONLY)
+  else()
+    string(APPEND scripts "{\"${name}\", R\"file(${text})file\"},\n")
+  endif()
 endforeach()
+file(CONFIGURE OUTPUT conversion_scripts.inc CONTENT "@scripts@" @ONLY)
 target_include_directories(framemill_models PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -12,7 +13,16 @@
 
 namespace framemill::models {
 
-enum class Task { Detection, Segmentation, Keypoints, Classification, SemanticSegmentation };
+enum class Task {
+    Detection,
+    Segmentation,
+    Keypoints,
+    Classification,
+    SemanticSegmentation,
+    Outlining,
+    FindingByName,
+    Embedding,
+};
 
 /// What is known of a model without loading it.
 struct ModelInfo {
@@ -41,9 +51,33 @@ struct DetectOptions {
 /// How a classifier's raw outputs become scores, unless the model has done that itself.
 enum class Labels { Single, Multiple };
 
+struct PromptedMask {
+    /// Clear if the model sees nothing there.
+    Mask mask;
+    /// The overlap with the true mask that the model expects, from 0 to 1.
+    float quality = 0;
+};
+
+/// Which of an outlining model's masks is taken: the best of its alternatives, or the one that it makes for a
+/// prompt with a single meaning.
+enum class Proposal { Best, Single };
+
+/// Texts for a model, which encodes each one once.
+struct Texts {
+    using Tokens = std::vector<float>;
+
+    std::vector<std::string> texts;
+    /// Takes the model's tokenizer.json and the texts that are new to it.
+    std::function<std::vector<Tokens>(const std::filesystem::path&, const std::vector<std::string>&)>
+        tokenize;
+};
+
+using Vectors = std::vector<std::vector<float>>;
+
 /// A loaded model, on the CPU or the GPU. Thread-safe. It takes any number of images of any sizes and
 /// splits them into batches itself; an image's result does not depend on its neighbours.
-/// Throws StepError, OutOfMemory, GpuError, and Stopped soon after `stop` is requested.
+/// Throws StepError, OutOfMemory, GpuError, Stopped soon after `stop` is requested, and UnsupportedModel for
+/// what is not its task.
 class Model {
 public:
     virtual ~Model() = default;
@@ -51,11 +85,32 @@ public:
     /// For each image its objects, best first, with box (whole pixels), confidence, class id and name; and
     /// by task the mask, or every keypoint of the skeleton. Ids and provenance are left to the caller.
     /// Semantic segmentation gives one masked row for each class that has pixels, in the classes' order.
-    virtual std::vector<Detections> detect(std::span<const Image> images, const DetectOptions& options,
-                                           const std::stop_token& stop) const = 0;
+    virtual std::vector<Detections> detect(std::span<const Image>, const DetectOptions&,
+                                           const std::stop_token&) const {
+        refuseTask();
+    }
     /// For each image the score of every class, from 0 to 1.
-    virtual std::vector<std::vector<float>> classify(std::span<const Image> images, Labels labels,
-                                                     const std::stop_token& stop) const = 0;
+    virtual Vectors classify(std::span<const Image>, Labels, const std::stop_token&) const { refuseTask(); }
+    /// For each image a mask for each of its boxes. One without boxes gets one mask, of what the model takes
+    /// for its subject.
+    virtual std::vector<std::vector<PromptedMask>> outline(std::span<const Image>,
+                                                           std::span<const std::vector<Box>>, Proposal,
+                                                           const std::stop_token&) const {
+        refuseTask();
+    }
+    /// Like detect(), with the texts for classes and boxes that are not rounded.
+    virtual std::vector<Detections> find(std::span<const Image>, const Texts&, const DetectOptions&,
+                                         const std::stop_token&) const {
+        refuseTask();
+    }
+    /// Both give vectors of one space, which are not normalised.
+    virtual Vectors embedImages(std::span<const Image>, const std::stop_token&) const { refuseTask(); }
+    virtual Vectors embedTexts(const Texts&, const std::stop_token&) const { refuseTask(); }
+
+private:
+    [[noreturn]] static void refuseTask() {
+        throw UnsupportedModel("The model is made for another task. Change the block or the model.");
+    }
 };
 
 /// Where a classifier is cut short to give embeddings: before its last linear layer, or after it.

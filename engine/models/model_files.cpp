@@ -16,8 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* manifestName = "framemill-model.json";
-
 constexpr std::array<std::pair<const char*, ModelFileKind>, 4> kindsByExtension{
     {{".onnx", ModelFileKind::Network},
      {".zip", ModelFileKind::Archive},

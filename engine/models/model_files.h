@@ -11,6 +11,7 @@ namespace framemill::models {
 /// What a package's network is called. The name tells whose settings files lie beside it.
 constexpr const char* roboflowNetworkName = "weights.onnx";
 constexpr const char* hubNetworkName = "model.onnx";
+constexpr const char* manifestName = "framemill-model.json";
 
 /// What a path holds that a user gives as a model.
 enum class ModelFileKind {

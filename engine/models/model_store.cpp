@@ -9,10 +9,12 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/os/file.h"
 #include "engine/base/os/machine.h"
 #include "engine/models/compiler/split.h"
 #include "engine/models/gpu.h"
 #include "engine/models/heads/adjusted_model.h"
+#include "engine/models/heads/architectures.h"
 #include "engine/models/heads/class_regions.h"
 #include "engine/models/heads/embedding.h"
 #include "engine/models/heads/migrations/changed_readings.h"
@@ -35,7 +37,11 @@ struct Entry {
             contents = readNetworkSet(file, id);
         else
             contents = readModelSpec(file, id);
+        if (const auto* set = std::get_if<NetworkSet>(&contents); set && !set->architecture.empty())
+            infoOfSet = describeSet(*set);
     }
+
+    const ModelInfo& info() const { return infoOfSet ? *infoOfSet : spec().info; }
 
     const ModelSpec& spec() const {
         if (const auto* single = std::get_if<ModelSpec>(&contents)) return *single;
@@ -47,8 +53,7 @@ struct Entry {
 
     /// Of the input, or of all that the networks of a set declare, at three numbers to a pixel.
     double inputPixels() const {
-        if (const auto* single = std::get_if<ModelSpec>(&contents))
-            return double(single->info.inputSize.area());
+        if (infoOfSet || std::holds_alternative<ModelSpec>(contents)) return double(info().inputSize.area());
         double numbers = 0;
         for (const auto& [name, member] : std::get<NetworkSet>(contents).networks) {
             for (onnx::Port input : member.signature.inputs) {
@@ -60,6 +65,8 @@ struct Entry {
     }
 
     std::variant<ModelSpec, NetworkSet> contents;
+    /// If it has an architecture.
+    std::optional<ModelInfo> infoOfSet;
     Lazy<Model> model;
     /// By Cut.
     std::array<Lazy<NetworkSpec>, 2> cutSpecs;
@@ -147,13 +154,19 @@ ModelStore::ModelStore(ModelStoreOptions options) : m_state(std::make_unique<Sta
 ModelStore::~ModelStore() = default;
 
 const ModelInfo& ModelStore::describe(const std::string& modelId) {
-    return m_state->entry(modelId).spec().info;
+    return m_state->entry(modelId).info();
 }
 
 const Model& ModelStore::load(const std::string& modelId) {
     Entry& entry = m_state->entry(modelId);
-    const ModelSpec& spec = entry.spec();
     return entry.model.get([&] {
+        if (const auto* set = std::get_if<NetworkSet>(&entry.contents); set && entry.infoOfSet) {
+            const auto loadOne = [this](const NetworkSpec& spec) {
+                return m_state->loadOnBestDevice(spec, nullptr);
+            };
+            return architectureOf(*set).load(*set, {loadOne, [this] { return maxBatch(); }});
+        }
+        const ModelSpec& spec = entry.spec();
         std::unique_ptr<Network> network = m_state->loadOnBestDevice(spec.network, &spec);
         if (spec.needsTrial) tryOnPicture(spec, *network);
         return withAdjustments(spec, pictureModel(spec, std::move(network)));
@@ -196,8 +209,9 @@ std::string ModelStore::changeSinceFirstRelease(const std::string& modelId) {
 std::string ModelStore::whyOnCpu(const std::string& modelId) {
     const auto* spec = std::get_if<ModelSpec>(&m_state->entry(modelId).contents);
     const std::lock_guard lock(m_state->mutex);
-    const auto found = m_state->refusals.find(spec ? spec->network.id : modelId);
-    return found == m_state->refusals.end() ? "" : found->second;
+    for (const auto& [id, reason] : m_state->refusals)
+        if (spec ? id == spec->network.id : id.starts_with(modelId + " (")) return reason;
+    return "";
 }
 
 std::vector<std::string> ModelStore::knownIds() {
@@ -209,7 +223,8 @@ std::vector<std::string> ModelStore::knownIds() {
 }
 
 ModelFootprint ModelStore::footprint(const std::string& modelId) {
-    const double pixels = m_state->entry(modelId).inputPixels();
+    const Entry& entry = m_state->entry(modelId);
+    const double pixels = entry.inputPixels();
     size_t fileBytes = 0;
     for (const std::filesystem::path& file : sourceFiles(modelId)) {
         std::error_code vanished;
@@ -217,7 +232,9 @@ ModelFootprint ModelStore::footprint(const std::string& modelId) {
         if (!vanished) fileBytes += bytes;
     }
     // A network's activations grow with its width, and its weights with the square of that.
-    const double width = std::sqrt(std::max(double(fileBytes) / 12e6, 1.0));
+    const double pictureWeights =
+        entry.infoOfSet ? double(sizeOfFile(entry.infoOfSet->file)) : double(fileBytes);
+    const double width = std::sqrt(std::max(pictureWeights / 12e6, 1.0));
     const auto activations = [&](double bytesPerPixel, int images) {
         return size_t(bytesPerPixel * width * pixels * images);
     };

@@ -52,20 +52,23 @@ std::vector<fs::path> NetworkSet::sourceFiles() const {
     return all;
 }
 
-NetworkSpec NetworkSet::specOf(const std::string& network, std::vector<InputSpec> inputs) const {
+NetworkSpec NetworkSet::specOf(const std::string& network, std::vector<InputSpec> inputs,
+                               std::vector<std::string> outputs) const {
     const auto member = networks.find(network);
     if (member == networks.end())
         throw UnsupportedModel(fmt::format("Model '{}' has no network '{}', only {}. Check {}.", id, network,
                                            fmt::join(std::views::keys(networks), ", "), manifest.string()));
-    return completeSpec(
-        {.id = fmt::format("{} ({})", id, network), .file = member->second.file, .inputs = std::move(inputs)},
-        member->second.signature);
+    return completeSpec({.id = fmt::format("{} ({})", id, network),
+                         .file = member->second.file,
+                         .inputs = std::move(inputs),
+                         .outputs = std::move(outputs)},
+                        member->second.signature);
 }
 
 NetworkSet readNetworkSet(const fs::path& manifest, const std::string& id) {
     std::vector<fs::path> read;
     const JsonDocument stated = readJsonObject(manifest, read);
-    const std::vector<std::string> keys{"networks", "files"};
+    const std::vector<std::string> keys{"architecture", "networks", "files"};
     for (const Json member : stated.root())
         if (const std::string key(member.key()); std::ranges::count(keys, key) == 0)
             throw UnsupportedModel(
@@ -77,7 +80,11 @@ NetworkSet readNetworkSet(const fs::path& manifest, const std::string& id) {
                                    mostNetworks));
     if (!others.isNull() && !others.isList()) refuseManifest(manifest, R"(must have a list as its "files")");
 
-    NetworkSet set{.id = id, .manifest = manifest};
+    const Json architecture = stated["architecture"];
+    if (!architecture.isNull() && !architecture.isString())
+        refuseManifest(manifest, R"(must have a text as its "architecture")");
+
+    NetworkSet set{.id = id, .manifest = manifest, .architecture = std::string(architecture.string())};
     std::set<fs::path> files;
     for (const Json entry : networks) {
         const fs::path file = listedFile(manifest, entry), whole = manifest.parent_path() / file;

@@ -21,6 +21,8 @@ struct NetworkSet {
     /// The model's name in messages.
     std::string id;
     std::filesystem::path manifest;
+    /// Which head runs it (heads/architectures.h); empty if it names none.
+    std::string architecture;
     std::map<std::string, Member> networks;
     /// All that belongs to it beside the manifest, relative to the folder: networks, their external weights,
     /// and such files as a tokenizer's.
@@ -28,8 +30,10 @@ struct NetworkSet {
 
     /// The manifest, and then `files`.
     std::vector<std::filesystem::path> sourceFiles() const;
-    /// Ready for a back end. `inputs` need only say what the file does not. Throws UnsupportedModel.
-    NetworkSpec specOf(const std::string& network, std::vector<InputSpec> inputs = {}) const;
+    /// Ready for a back end. `inputs` need only say what the file does not; no `outputs` stand for all.
+    /// Throws UnsupportedModel.
+    NetworkSpec specOf(const std::string& network, std::vector<InputSpec> inputs = {},
+                       std::vector<std::string> outputs = {}) const;
 };
 
 /// Reads the manifest and the networks' signatures, without loading weights. Throws UnsupportedModel.

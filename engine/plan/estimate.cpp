@@ -205,7 +205,8 @@ void Estimate::addModels(const SizeGroup& group, Load& load, double& outputBytes
                 operations / gpu::operationsPerYardstick / m_planner.machine.gpuRates.yardsticks;
         else
             load.coreSeconds += operations / core::operations + pixels / core::networkInputPixels;
-        const bool hasMasks = model.task == models::Task::Segmentation && !m_otherModels.dropMasks;
+        const bool hasMasks = model.task == models::Task::Outlining ||
+                              (model.task == models::Task::Segmentation && !m_otherModels.dropMasks);
         if (hasMasks) load.coreSeconds += count / core::maskedPictures;
         outputBytes += count * (hasMasks ? outlinesBytes : boxesBytes);
     }

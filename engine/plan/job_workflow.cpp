@@ -13,7 +13,7 @@ namespace {
 std::optional<double> thresholdOf(const Workflow& workflow) {
     std::optional<double> lowest;
     for (const Workflow::Step& step : workflow.steps) {
-        if (!step.type->field(FieldRole::ModelId)) continue;
+        if (!step.type->field(FieldRole::ModelId) || !step.type->field(FieldRole::Confidence)) continue;
         const Value threshold = step.constant(FieldRole::Confidence);
         if (!threshold.isNumber()) return std::nullopt;
         lowest = std::min(threshold.asNumber(), lowest.value_or(1));

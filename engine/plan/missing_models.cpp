@@ -31,9 +31,8 @@ Kinds kindsFoundBy(models::Task task) {
     case models::Task::Segmentation: return kind::masks;
     case models::Task::Keypoints: return kind::keypoints;
     case models::Task::Classification: return kind::classification;
-    case models::Task::SemanticSegmentation: break;
+    default: return 0;
     }
-    return 0;
 }
 
 bool isMadeFor(const BlockType& block, models::ModelStore& store, const std::string& modelId) try {
@@ -71,8 +70,10 @@ void findStandIns(std::vector<MissingModel>& missing, const WorkflowDraft& draft
     models::ModelStore store({.folders = modelFolders});
     for (MissingModel& model : missing) {
         const BlockType* block = draft.blockOf(draft.entry({Problem::Place::Step, model.step}));
+        const FieldInfo* field = block ? block->field(FieldRole::ModelId) : nullptr;
+        if (!field || !field->options.modelPrefix.empty()) continue;
         for (const std::string& id : ids)
-            if (block && isMadeFor(*block, store, id)) model.standIns.push_back(id);
+            if (isMadeFor(*block, store, id)) model.standIns.push_back(id);
     }
 }
 

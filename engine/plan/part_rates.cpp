@@ -54,6 +54,23 @@ double rateOfRound(const std::vector<TimedWork>& works, double seconds, const st
     return double(items) / taken;
 }
 
+/// One that takes prompts gets one for each picture.
+void runOnce(const models::Model& model, models::Task task, std::span<const Image> batch,
+             const std::stop_token& stop) {
+    const auto anyTokens = [](const auto&, const auto&) { return std::vector<models::Texts::Tokens>{{1}}; };
+    switch (task) {
+    case models::Task::Classification: model.classify(batch, models::Labels::Single, stop); break;
+    case models::Task::Embedding: model.embedImages(batch, stop); break;
+    // No step has a blank name, so the model takes no real one for these tokens.
+    case models::Task::FindingByName: model.find(batch, {{""}, anyTokens}, {}, stop); break;
+    case models::Task::Outlining:
+        model.outline(batch, std::vector(batch.size(), std::vector{Box(0, 0, 32, 32)}),
+                      models::Proposal::Best, stop);
+        break;
+    default: model.detect(batch, {}, stop);
+    }
+}
+
 }  // namespace
 
 double rateOf(int threads, double seconds, const std::function<TimedWork()>& makeWork,
@@ -143,12 +160,12 @@ Benchmark::ModelRate PartRates::ofModel(const std::string& id) const {
     const jobs::ResourcePlan& plan = m_estimate.resources();
     job.models().setMaxBatch(plan.modelBatch);
     const models::Model& model = job.models().load(id);
-    const bool classifies = job.models().describe(id).task == models::Task::Classification;
+    const models::Task task = job.models().describe(id).task;
     Rota pictures(modelPictures());
     const auto infer = [&] {
         const std::vector<Image> batch = pictures.take(job.gpu() ? plan.modelBatch : 1);
-        return int(classifies ? model.classify(batch, models::Labels::Single, m_stop).size()
-                              : model.detect(batch, {}, m_stop).size());
+        runOnce(model, task, batch, m_stop);
+        return int(batch.size());
     };
 
     double inferences = 0, rows = 0;

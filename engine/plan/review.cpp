@@ -17,9 +17,13 @@ namespace {
 std::string modelIdOf(const WorkflowDraft& draft, const Value& step) {
     const BlockType* block = draft.blockOf(step);
     const FieldInfo* field = block ? block->field(FieldRole::ModelId) : nullptr;
-    const std::string given = field ? textMember(step, keyOf(step, *field)) : "";
-    const std::optional<Selector> selector = selectorIn(given);
-    return selector ? textMember(draft.entry(EntryId::of(*selector)), "default_value") : given;
+    if (!field) return "";
+    const std::string key = keyOf(step, *field);
+    std::string given =
+        step.find(key) || field->isRequired() ? textMember(step, key) : field->defaultValue.asString();
+    if (const std::optional<Selector> selector = selectorIn(given))
+        given = textMember(draft.entry(EntryId::of(*selector)), "default_value");
+    return given.empty() ? "" : std::string(field->options.modelPrefix) + given;
 }
 
 }  // namespace
@@ -54,7 +58,7 @@ void setModelOf(WorkflowDraft& draft, const std::string& step, const std::string
     const Value entry = draft.entry(id);
     const BlockType* block = draft.blockOf(entry);
     const FieldInfo* field = block ? block->field(FieldRole::ModelId) : nullptr;
-    if (!field) return;
+    if (!field || !field->options.modelPrefix.empty()) return;
     const std::string key = keyOf(entry, *field);
     if (const std::optional<Selector> selector = selectorIn(textMember(entry, key));
         selector && selector->isInput)

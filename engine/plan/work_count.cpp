@@ -30,6 +30,29 @@ public:
         return m_real ? m_real->classify(images, labels, stop)
                       : std::vector(images.size(), std::vector<float>(m_classes));
     }
+    std::vector<std::vector<models::PromptedMask>> outline(std::span<const Image> images,
+                                                           std::span<const std::vector<Box>> boxes,
+                                                           models::Proposal proposal,
+                                                           const std::stop_token& stop) const override {
+        m_count += double(images.size());
+        if (m_real) return m_real->outline(images, boxes, proposal, stop);
+        std::vector<std::vector<models::PromptedMask>> masks;
+        for (const std::vector<Box>& prompts : boxes) masks.emplace_back(prompts.size());
+        return masks;
+    }
+    std::vector<Detections> find(std::span<const Image> images, const models::Texts& names,
+                                 const models::DetectOptions& options,
+                                 const std::stop_token& stop) const override {
+        m_count += double(images.size());
+        return m_real ? m_real->find(images, names, options, stop) : std::vector<Detections>(images.size());
+    }
+    models::Vectors embedImages(std::span<const Image> images, const std::stop_token& stop) const override {
+        m_count += double(images.size());
+        return m_real ? m_real->embedImages(images, stop) : models::Vectors(images.size(), {1.F});
+    }
+    models::Vectors embedTexts(const models::Texts& texts, const std::stop_token& stop) const override {
+        return m_real ? m_real->embedTexts(texts, stop) : models::Vectors(texts.texts.size(), {1.F});
+    }
 
 private:
     const models::Model* m_real;

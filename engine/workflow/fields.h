@@ -82,6 +82,8 @@ struct FieldOptions {
     } onlyIf;
     /// Roboflow allows null here, and it stands for the default.
     bool takesNull = false;
+    /// For a ModelId that chooses among the versions of one model: what precedes them in the id, as "sam2/".
+    std::string_view modelPrefix;
 };
 
 /// The `choices` of an Anchor.

@@ -22,6 +22,9 @@ struct RefusedBlock {
     std::string_view reason;
     /// The full name of a block that does a like job with like fields and outputs; empty if there is none.
     std::string_view substitute;
+    /// A step, as JSON, to put before the substitute if that needs detections to work on. It gets those of
+    /// the refused step's settings that fit it.
+    std::string_view feeder;
 };
 
 /// The block types that definitions may use. Fill it once; after that it is thread-safe.

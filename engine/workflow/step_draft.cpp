@@ -79,6 +79,7 @@ private:
         if (!given && !field.options.alias.empty()) given = m_entry.fields.find(field.options.alias);
         if (!given && field.isRequired())
             return report(field.name, fmt::format("it is required. {}", field.options.help), true);
+        if (!given && !field.options.modelPrefix.empty()) useModel(field, field.defaultValue);
         if (!given) return;
 
         const size_t earlierReferences = m_draft.references.size();
@@ -127,9 +128,13 @@ private:
             throw StepError(fmt::format("{} The value is that of {}: change it in the Workflow's parameters.",
                                         error.what(), given.asString()));
         }
-        if (field.options.role == FieldRole::ModelId)
-            m_workflow.models.push_back({m_entry.name, value.asString()});
+        if (field.options.role == FieldRole::ModelId) useModel(field, value);
         if (field.traits().isStepTarget) addTargets(value);
+    }
+
+    void useModel(const FieldInfo& field, const Value& value) {
+        m_workflow.models.push_back(
+            {m_entry.name, std::string(field.options.modelPrefix) + value.asString()});
     }
 
     void addTargets(const Value& value) {

@@ -1,6 +1,8 @@
 // A block takes 64 queries, 16 to a warp, through the keys 64 at a time. The softmax is kept up as it goes:
 // whenever a row's largest logit grows, what was summed so far shrinks to match.
 
+#include <algorithm>
+
 #include "kernels/network/device.cuh"
 #include "kernels/network/element_operations.h"
 #include "kernels/network/kernels.h"
@@ -23,7 +25,7 @@ struct RowTile {
 #pragma unroll
         for (int pass = 0; pass < tileRows * groups / threads; ++pass) {
             const int row = (pass * threads + threadIdx.x) / groups;
-            const int column = threadIdx.x % groups * channelGroup;
+            const int column = (pass * threads + threadIdx.x) % groups * channelGroup;
             Group values{};
             if (firstRow + row < tensor.shape[rowAxis] && column < tensor.shape[rowAxis + 1])
                 values = Group::load(tensor.elements<Half>(blockIdx.y) + offset +
@@ -172,8 +174,10 @@ Launch prepareLaunch(const Attention& operation, const Operands& operands, int i
     const Tensor& output = operands.output;
     const int last = output.rank - 1;
     const int rows = output.shape[last - 1];
-    const bool narrow = output.shape[last] <= 32 && operands.inputs[0].shape[last] <= 32;
-    return {narrow ? attentionKernel<32> : attentionKernel<Attention::longestRow>,
+    const int width = std::max(output.shape[last], operands.inputs[0].shape[last]);
+    return {width <= 32   ? attentionKernel<32>
+            : width <= 64 ? attentionKernel<64>
+                          : attentionKernel<Attention::longestRow>,
             Job<Attention>{operation, operands},
             dim3(output.count() / output.shape[last] / rows * ceilDiv(rows, tileRows), images), threads};
 }

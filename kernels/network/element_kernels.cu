@@ -93,7 +93,7 @@ Launch launchForElements(const Operation& operation, const Operands& operands, i
 Launch prepareLaunch(const Elementwise& operation, const Operands& operands, int images) {
     using enum Function;
     const auto kernel =
-        findGroupKernel<Identity, Clip, Sigmoid, Silu, Add, Sub, Mul, Div>(operation.function);
+        findGroupKernel<Identity, Clip, Sigmoid, Silu, Gelu, Add, Sub, Mul, Div>(operation.function);
     if (kernel == nullptr || !FloatGroup::suits(operands))
         return launchForElements(operation, operands, images);
     Operands grouped = operands;

@@ -126,7 +126,7 @@ struct MatrixProduct {
 /// softmax(scale * queries * keys transposed) * values, for [..., M, D], [..., N, D] and [..., N, E], without
 /// ever storing the M by N weights. The inputs are FP16, in rows of whole, aligned groups.
 struct Attention {
-    static constexpr int longestRow = 64;
+    static constexpr int longestRow = 96;
     float scale = 1;
 };
 

@@ -1,4 +1,4 @@
-"""Exports a checkpoint to ONNX with its publisher's package.
+"""Exports a checkpoint to ONNX with its publisher's package, or a folder of published weights with ours.
 
 Framemill starts this with a socket for standard input, on which it hears each stage, and "done" at the end.
 """
@@ -27,6 +27,7 @@ REQUIREMENTS = {
     # It sets PyTorch no upper bound, but calls torch.jit.script, which 2.16 no longer has.
     "rfdetr": ["rfdetr[onnx]>=1.11,<2", "torch<2.14"],
     "yolov5": ["torch<2.14", "onnx"],
+    "networks": ["numpy", "onnx>=1.16,<2", "safetensors", "tokenizers>=0.20,<1"],
 }
 
 
@@ -53,7 +54,8 @@ def prepare(environment: Path, exporter: str) -> Path:
     requirements = "\n".join(REQUIREMENTS[exporter])
     if python.exists() and record.exists() and record.read_text() == requirements:
         return python
-    tell(f"Installing {exporter} into {environment}. This is done once, and takes some minutes.")
+    what, wait = ("the converter", "a minute") if exporter == "networks" else (exporter, "some minutes")
+    tell(f"Installing {what} into {environment}. This is done once, and takes {wait}.")
     run(sys.executable, "-m", "venv", "--clear", environment)
     # Isolated like the export, or pip would leave out what it finds on PYTHONPATH. A cache would outlast the folder.
     pip: list[str | Path] = [python, "-I", "-m", "pip", "--no-input", "--no-cache-dir"]
@@ -186,6 +188,12 @@ def export_rfdetr(checkpoint: Path, network: Path) -> None:
     network.with_suffix(".json").write_text(json.dumps(settings))
 
 
+def export_networks(source: Path, manifest: Path) -> None:
+    """The folder is named after its architecture."""
+    sys.path.insert(0, str(Path(__file__).parent))
+    importlib.import_module(f"framemill_networks.{source.name.replace('-', '_')}").convert(source, manifest.parent)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("exporter", choices=REQUIREMENTS)
@@ -202,8 +210,13 @@ def main() -> None:
         python = prepare(given.environment, given.exporter)
         os.execv(python, [python, "-I", __file__, given.exporter, given.checkpoint, given.network, given.log])
 
-    tell(f"Exporting with {given.exporter}.")
-    exporters = {"ultralytics": export_ultralytics, "yolov5": export_yolov5, "rfdetr": export_rfdetr}
+    tell("Converting the weights." if given.exporter == "networks" else f"Exporting with {given.exporter}.")
+    exporters = {
+        "ultralytics": export_ultralytics,
+        "yolov5": export_yolov5,
+        "rfdetr": export_rfdetr,
+        "networks": export_networks,
+    }
     exporters[given.exporter](given.checkpoint, given.network)
     tell("done")
 

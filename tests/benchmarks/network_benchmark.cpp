@@ -1,12 +1,20 @@
-// Times a network's forward pass on the GPU: network_benchmark MODEL SIDE BATCH [--layers | --check]
+// Times a network's forward pass on the GPU: network_benchmark MODEL SIDE BATCH [--layers | --check |
+// --twins] Of a set's folder it takes each network, and SIDE counts for nothing. --twins needs no GPU.
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
+#include <functional>
 
 #include <fmt/format.h>
 
 #include "engine/cuda/network_program.h"
 #include "engine/models/compiler/interpreter.h"
+#include "engine/models/heads/architectures.h"
+#include "engine/models/model_files.h"
+#include "engine/models/networks/cpu_network.h"
+#include "engine/models/networks/cpu_pool.h"
+#include "engine/models/networks/network.h"
 #include "tests/models/picture_plan.h"
 #include "tests/models/reference.h"
 
@@ -59,26 +67,80 @@ std::vector<float> timeSteps(std::span<const Step> steps, const Stream& stream) 
     return medians;
 }
 
-/// Zeros would run faster than pictures do.
-void fill(const Tensor& input, const std::vector<float>& picture, int images, const Stream& stream) {
-    const std::vector<Half> pixels = models::toInputPixels(picture);
-    for (int image = 0; image < images; ++image)
-        checkCuda(cudaMemcpyAsync(input.elements<Half>(image), pixels.data(), input.imageBytes,
-                                  cudaMemcpyHostToDevice, stream));
+using Arrays = std::vector<std::vector<float>>;
+
+struct Subject {
+    std::string name;
+    Plan plan;
+    /// One item's. Zeros would run faster than pictures do.
+    Arrays inputs;
+    /// What ONNX Runtime makes of them.
+    std::function<Arrays()> expected;
+};
+
+Subject detectorSubject(const std::filesystem::path& file, int side) {
+    Plan plan = models::compileForPictures(file, side, side);
+    const Shape shape = plan.inputs[0].view.shape;
+    const std::vector<float> picture = models::makePicture(shape, 0);
+    return {
+        file.stem(), std::move(plan), {picture}, [=] { return models::runReference(file, picture, shape); }};
 }
 
-/// For the first image.
-void printDifferences(const std::vector<std::vector<float>>& expected, const Plan& plan, const Memory& memory,
-                      const Stream& stream) {
-    for (size_t i = 0; i < expected.size(); ++i) {
-        const View& view = plan.outputs[i].view;
-        const Buffer& buffer = plan.buffers[view.buffer];
+Arrays runOnCpu(models::NetworkSpec spec, const Plan& plan, const Arrays& inputs) {
+    models::NetworkInputs item;
+    for (size_t i = 0; i < inputs.size(); ++i)
+        item.emplace(plan.inputs[i].name, models::Tensor(plan.inputs[i].view.shape, inputs[i]));
+    for (models::InputSpec& input : spec.inputs) input.picture.reset();
+    models::CpuPool pool(1);
+    const models::NetworkOutputs named = models::loadCpuNetwork(spec, pool)->run({&item, 1}, {}).front();
+    Arrays outputs;
+    for (const PlanPort& port : plan.outputs) outputs.push_back(named.at(port.name).values());
+    return outputs;
+}
+
+Subject memberSubject(const std::string& name, const models::NetworkSpec& spec) {
+    Subject subject{name, compile(onnx::readGraph(spec.file), spec)};
+    for (const models::InputSpec& input : spec.inputs) {
+        if (!input.constant.empty()) continue;
+        const auto count = int64_t(models::elementsIn(input.shape));
+        std::vector<float>& values = subject.inputs.emplace_back(
+            models::makePicture(input.picture ? input.shape : Shape{1, 1, 1, count}, 0));
+        if (input.type == onnx::ElementType::Int64)
+            for (float& value : values) value = std::round(4 * value);
+    }
+    subject.expected = [spec, plan = subject.plan, inputs = subject.inputs] {
+        return runOnCpu(spec, plan, inputs);
+    };
+    return subject;
+}
+
+void fill(const Tensor& input, const std::vector<float>& values, int images, const Stream& stream) {
+    const bool isPicture = input.type == DataType::Float16;
+    const std::vector<Half> pixels = isPicture ? models::toInputPixels(values) : std::vector<Half>();
+    const std::span bytes = isPicture ? std::as_bytes(std::span(pixels)) : std::as_bytes(std::span(values));
+    for (int image = 0; image < images; ++image)
+        checkCuda(cudaMemcpyAsync(input.elements<std::byte>(image), bytes.data(), bytes.size(),
+                                  cudaMemcpyHostToDevice, stream));
+    stream.wait();
+}
+
+/// The first image's.
+Arrays downloadOutputs(const Plan& plan, const Memory& memory, const Stream& stream) {
+    Arrays outputs;
+    for (const PlanPort& port : plan.outputs) {
+        const Buffer& buffer = plan.buffers[port.view.buffer];
         std::vector<std::byte> bytes(buffer.bytes);
         checkCuda(cudaMemcpyAsync(bytes.data(), memory.arena + buffer.offset * memory.capacity, bytes.size(),
                                   cudaMemcpyDeviceToHost, stream));
         stream.wait();
-        const models::Difference difference =
-            models::differenceOf(readElements<float>(view.tensor(bytes.data()), 0), expected[i]);
+        outputs.push_back(readElements<float>(port.view.tensor(bytes.data()), 0));
+    }
+    return outputs;
+}
+
+void printDifferences(const Plan& plan, const Arrays& actual, const Arrays& expected) {
+    for (size_t i = 0; i < expected.size(); ++i) {
+        const models::Difference difference = models::differenceOf(actual[i], expected[i]);
         fmt::print("{} differs from ONNX Runtime's by {:.1e} typically, {:.1e} at worst\n",
                    plan.outputs[i].name, difference.typical, difference.worst);
     }
@@ -96,16 +158,24 @@ void printLayers(const Plan& plan, const std::vector<float>& microseconds, int i
     }
 }
 
-void benchmark(const std::filesystem::path& model, int side, int images, std::string_view option) {
+void benchmark(const std::function<Subject()>& make, int images, std::string_view option) {
+    if (option == "--twins") {
+        const Subject subject = make();
+        return printDifferences(subject.plan, interpret(subject.plan, subject.inputs), subject.expected());
+    }
     const Stream stream;
     const auto start = std::chrono::steady_clock::now();
-    const Program program(models::compileForPictures(model, side, side));
+    Subject subject = make();
+    const Program program(std::move(subject.plan));
     const std::chrono::duration<double> loading = std::chrono::steady_clock::now() - start;
     const Plan& plan = program.plan();
     const DeviceBuffer<std::byte> arena(plan.arenaBytes * images, stream);
     const Memory memory = program.memory(arena.data(), images);
-    const std::vector<float> picture = models::makePicture(plan.inputs[0].view.shape, 0);
-    fill(plan.bind(plan.inputs[0].view, memory), picture, images, stream);
+    const auto fillAll = [&] {
+        for (size_t i = 0; i < subject.inputs.size(); ++i)
+            fill(plan.bind(plan.inputs[i].view, memory), subject.inputs[i], images, stream);
+    };
+    fillAll();
 
     const std::vector<Launch> launches = program.prepareLaunches(memory, images);
     if (option == "--layers") printLayers(plan, timeSteps<Launch>(launches, stream), images);
@@ -113,19 +183,28 @@ void benchmark(const std::filesystem::path& model, int side, int images, std::st
     const float microseconds = timeSteps<LaunchGraph>({&graph, 1}, stream).front();
     fmt::print(
         "{}, batch {}: {:.0f} images/s ({:.0f} us, {} kernels, {:.1f} MB an image, loaded in {:.2f} s)\n",
-        model.stem().string(), images, 1e6 * images / microseconds, microseconds, launches.size(),
+        subject.name, images, 1e6 * images / microseconds, microseconds, launches.size(),
         static_cast<double>(plan.arenaBytes) / 1e6, loading.count());
-    if (option == "--check")
-        printDifferences(models::runReference(model, picture, plan.inputs[0].view.shape), plan, memory,
-                         stream);
+    if (option != "--check") return;
+    fillAll();
+    graph.enqueue(stream);
+    printDifferences(plan, downloadOutputs(plan, memory, stream), subject.expected());
 }
 
 }  // namespace
 
 int main(int count, char** arguments) try {
     if (count < 4)
-        throw std::invalid_argument("Usage: network_benchmark MODEL SIDE BATCH [--layers | --check]");
-    benchmark(arguments[1], std::stoi(arguments[2]), std::stoi(arguments[3]), count > 4 ? arguments[4] : "");
+        throw std::invalid_argument(
+            "Usage: network_benchmark MODEL SIDE BATCH [--layers | --check | --twins]");
+    const std::filesystem::path file = models::runnableFileAt(arguments[1]);
+    const int side = std::stoi(arguments[2]), images = std::stoi(arguments[3]);
+    const std::string_view option = count > 4 ? arguments[4] : "";
+    if (!models::isManifest(file))
+        return benchmark([&] { return detectorSubject(file, side); }, images, option), 0;
+    const models::NetworkSet set = models::readNetworkSet(file, "model");
+    for (const auto& member : models::architectureOf(set).usualSpecs(set))
+        benchmark([&] { return memberSubject(member.first, member.second); }, images, option);
     return 0;
 } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

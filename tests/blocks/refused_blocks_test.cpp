@@ -78,12 +78,18 @@ private slots:
         QVERIFY(!substituteFor(draft, sink));
         removeRefusedStep(draft, sink);
         const Mending mending = substituteRefusedStep(draft, sam);
-        QCOMPARE(listed(mending.unsetFields), "model_id");
-        QCOMPARE(listed(mending.droppedFields), "model_id class_names");
+        QCOMPARE(listed(mending.unsetFields), "");
+        QCOMPARE(listed(mending.addedSteps), "finder");
+        QCOMPARE(listed(mending.droppedFields), "model_id");
         QCOMPARE(listed(mending.removedSteps), "");
         QCOMPARE(listed(mending.removedOutputs), "extra");
-        QCOMPARE(draft.entry(sam).find("confidence")->asNumber(), 0.6);
-        draft.set(sam, "model_id", "seals");
+        QCOMPARE(show(draft.entry({Problem::Place::Step, "finder"})),
+                 "{'type':'roboflow_core/"
+                 "yolo_world_model@v1','name':'finder','confidence':0.6,'iou_threshold':0.5,"
+                 "'images':'$inputs.image','class_names':['seal']}");
+        QCOMPARE(show(draft.entry(sam)),
+                 "{'type':'framemill/outline_boxes@v1','name':'sam','images':'$inputs.image',"
+                 "'boxes':'$steps.finder.predictions'}");
         QCOMPARE(problemsOfDraft(draft), "");
     }
 };

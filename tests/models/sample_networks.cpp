@@ -197,6 +197,20 @@ void mapAttention(Layers& net) {
     net.output(net.add("MatMul", {net.add("Softmax", {flat}), net.transpose(flat, {0, 2, 1})}));
 }
 
+/// SAM 2's heads, which are wider than most, in two windows of more keys than a block takes at once.
+void wideAttention(Layers& net) {
+    const Name x = net.layer(Layers::image, 3, 32, 3, 2);
+    for (const int width : {72, 96}) {
+        const auto part = [&] {
+            return net.reshape(net.transpose(net.convolve(x, 32, width), {0, 2, 3, 1}), {1, 2, -1, width});
+        };
+        const Name queries = part(), keys = part(), values = part();
+        const Name logits = net.add("MatMul", {queries, net.transpose(keys, {0, 1, 3, 2})});
+        const Name weights = net.add("Softmax", {net.add("Mul", {logits, net.scalar(0.2)})});
+        net.output(net.linear(net.add("MatMul", {weights, values}), width, 8));
+    }
+}
+
 void sampling(Layers& net) {
     const Name x = Layers::image;
     for (const char* mode : {"nearest", "linear", "cubic"}) {
@@ -356,6 +370,7 @@ std::vector<SampleNetwork> writeSampleNetworks(const std::filesystem::path& fold
     write("odd convolutions", oddConvolutions, 37, 23, halfTolerance);
     write("transformer", transformer, 40, 32, halfTolerance);
     write("map attention", mapAttention, 30, 22, halfTolerance);
+    write("wide attention", wideAttention, 28, 22, halfTolerance);
     write("sampling", sampling, 18, 12, floatTolerance);
     write("selection", selection, 45, 31, 0);
     write("many axes", manyAxes, 192, 36, floatTolerance);

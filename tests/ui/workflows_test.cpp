@@ -278,6 +278,7 @@ private slots:
         for (const blocks::WorkflowTemplate& each : blocks::workflowTemplates()) {
             choose(app, "template:" + toQString(each.name));
             WAIT_FOR(verdict(app) == "download");
+            if (each.name.ends_with("-by-name")) continue;  // No other model can stand in for theirs.
             while (verdict(app) == "download") {
                 app.click("useOwnModel");
                 waitForBackgroundWork();

@@ -60,6 +60,7 @@ std::optional<FieldSpec> specOfFirstUse(const Value& definition, const std::stri
     QT_TRANSLATE_NOOP("field", "Image"),
     QT_TRANSLATE_NOOP("field", "Images"),
     QT_TRANSLATE_NOOP("field", "IoU threshold"),
+    QT_TRANSLATE_NOOP("field", "Look for"),
     QT_TRANSLATE_NOOP("field", "Max detections"),
     QT_TRANSLATE_NOOP("field", "Model ID"),
     QT_TRANSLATE_NOOP("field", "Model IoU threshold"),
@@ -92,7 +93,7 @@ FieldSpec specOfField(const BlockType& block, const FieldInfo& field) {
                    .max = options.max,
                    .choices = field.choices(),
                    .isOptional = field.traits().isOptional,
-                   .isModelId = options.role == FieldRole::ModelId,
+                   .isModelId = options.role == FieldRole::ModelId && options.modelPrefix.empty(),
                    .defaultValue = field.defaultValue};
     const double finest = spec.shape == FieldShape::Integer ? 1 : 1e-6;
     if (options.above) spec.min = *options.above + finest;

@@ -253,7 +253,10 @@ ModelIntake::Work ModelIntake::work() {
                 if (std::exchange(shownStep, step) != step)
                     caller.post([this, bytes, total] { showProgress(bytes, total); });
             };
-            return library.get(model, addition, tell, caller.stop());
+            const auto tellOfConversion = [&](const std::string&) {
+                caller.post([this] { showBusy(tr("Converting…"), true); });
+            };
+            return library.get(model, addition, tell, caller.stop(), {.progress = tellOfConversion});
         };
     case Way::File:
     case Way::Change: break;

@@ -10,13 +10,16 @@ QString ModelWords::task(const std::string& task) {
     if (task == "pose") return tr("Keypoints");
     if (task == "semantic") return tr("Semantic segmentation");
     if (task == "classify") return tr("Classification");
+    if (task == "outline") return tr("Outlining boxes");
+    if (task == "find") return tr("Finding by name");
+    if (task == "embed") return tr("Comparing with texts");
     if (task == "networks") return tr("Set of networks");
     return task == "obb" ? tr("Oriented boxes") : toQString(task);
 }
 
 QString ModelWords::taskIcon(const std::string& task) {
-    if (task == "segment") return "block-outline";
-    return task == "detect" || task == "obb" ? "block-detect" : "model";
+    if (task == "segment" || task == "outline") return "block-outline";
+    return task == "detect" || task == "obb" || task == "find" ? "block-detect" : "model";
 }
 
 QString ModelWords::inputSize(const models::ModelReport& model) {

@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
+#include "engine/blocks/templates.h"
 #include "engine/jobs/job_option.h"
 #include "engine/plan/edits.h"
 #include "engine/results/row_reader.h"
@@ -189,7 +190,7 @@ void JobDraft::loadModel(const std::string& modelId) {
         },
         [this, modelId, title](const std::string& definition) {
             rememberChanges();
-            takeWorkflow({"", title, definition}, toJson(Value::Object{{"model_id", modelId}}));
+            takeWorkflow({"", title, definition}, toJson(blocks::parametersFor(definition, modelId)));
         },
         [this, title](const Trouble& trouble) { failWorkflow({"", title}, trouble); });
 }

@@ -113,6 +113,12 @@ void ObstacleNotice::sayMissing(const plan::MissingModel& model) {
         m_notice->say(Tone::Info, tr("Choose a model"),
                       tr("Use one that you have, or download %1.").arg(id) + '\n' + terms,
                       withStandIns({downloading}));
+    } else if (!offer.architecture.empty()) {
+        m_notice->say(
+            Tone::Warning, heading,
+            tr("Download it once. It is then converted, which needs Python 3 and takes about a minute.") +
+                '\n' + terms,
+            {downloading});
     } else {
         m_notice->say(Tone::Warning, heading,
                       tr("Download it once, or locate an ONNX file to use in its place.") + '\n' + terms,
@@ -184,10 +190,14 @@ void ObstacleNotice::download(const models::RemoteModel& model) {
             if (std::exchange(shown, percent) != percent)
                 caller.post([this, percent] { m_progress->setValue(percent); });
         };
-        models::ModelLibrary(folder).get(model, {}, progress, caller.stop());
+        const auto showConversion = [&](const std::string&) {
+            caller.post([this] { m_progress->setMaximum(0); });
+        };
+        models::ModelLibrary(folder).get(model, {}, progress, caller.stop(), {.progress = showConversion});
     };
     m_downloadedId = model.id;
     m_downloadError.clear();
+    m_progress->setMaximum(100);
     m_progress->setValue(0);
     m_downloading.start(
         work, [this] { emit m_shell.modelsChanged(); },

@@ -86,6 +86,8 @@ QString ReviewNotices::describe(const Mending& mending) {
         for (const std::string& name : names) list << toQString(name);
         if (!list.isEmpty()) lines << sentence.arg(list.join(", "));
     };
+    add(tr("A step is put before it to find the objects: %1. Check its confidence on a few pictures."),
+        mending.addedSteps);
     add(tr("You then need to fill in: %1."), mending.unsetFields);
     add(tr("These settings are dropped: %1."), mending.droppedFields);
     add(tr("These steps depend on it, and are removed: %1."), mending.removedSteps);

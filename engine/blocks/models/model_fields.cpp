@@ -11,11 +11,29 @@ const char* nameOf(models::Task task) {
     case models::Task::Keypoints: return "keypoint detection";
     case models::Task::Classification: return "classification";
     case models::Task::SemanticSegmentation: return "semantic segmentation";
+    case models::Task::Outlining: return "outlining boxes";
+    case models::Task::FindingByName: return "finding by name";
+    case models::Task::Embedding: return "comparing images with texts";
     default: return "object detection";
     }
 }
 
 }  // namespace
+
+void requireTask(const Services& services, const char* field, const std::string& modelId,
+                 models::Task task) try {
+    if (!services.models) return;
+    const models::Task actual = services.models->describe(modelId).task;
+    // Masks and keypoints come with boxes, so such models serve an object detection block too.
+    const bool hasBoxes = actual == models::Task::Segmentation || actual == models::Task::Keypoints;
+    if (actual == task || (task == models::Task::Detection && hasBoxes)) return;
+    throw FieldError(
+        field,
+        fmt::format("'{}' is a model for {}, but this block needs one for {}. Change the block or the model.",
+                    modelId, nameOf(actual), nameOf(task)));
+} catch (const UnsupportedModel& error) {
+    throw FieldError(field, error.what());
+}
 
 void ModelFields::declareInputs(Fields& f) {
     f("images", image, {.help = FM_TR("block", "The image, slice or crop to look at."), .alias = "image"});
@@ -57,20 +75,7 @@ void ModelFields::declareConfidenceMode(Fields& f, bool hasBestMode) {
 void ModelFields::check(const Services& services, models::Task task) const {
     if (confidenceMode == ConfidenceMode::Custom && !customConfidence)
         throw FieldError("custom_confidence", "it is required when confidence_mode is 'custom'.");
-    if (!services.models) return;
-    try {
-        const models::Task actual = services.models->describe(modelId).task;
-        // Masks and keypoints come with boxes, so such models serve an object detection block too.
-        const bool hasBoxes = actual == models::Task::Segmentation || actual == models::Task::Keypoints;
-        if (actual == task || (task == models::Task::Detection && hasBoxes)) return;
-        throw FieldError(
-            "model_id",
-            fmt::format(
-                "'{}' is a model for {}, but this block needs one for {}. Change the block or the model.",
-                modelId, nameOf(actual), nameOf(task)));
-    } catch (const UnsupportedModel& error) {
-        throw FieldError("model_id", error.what());
-    }
+    requireTask(services, "model_id", modelId, task);
 }
 
 double ModelFields::threshold(int version, double byDefault) const {

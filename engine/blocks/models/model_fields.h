@@ -9,6 +9,9 @@
 
 namespace framemill::blocks {
 
+/// Throws FieldError for `field` unless the model can be found and does `task`, or no models are at hand.
+void requireTask(const Services& services, const char* field, const std::string& modelId, models::Task task);
+
 /// The fields that all model blocks have.
 struct ModelFields {
     enum class ConfidenceMode { Default, Custom, Best };

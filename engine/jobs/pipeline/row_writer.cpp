@@ -35,7 +35,7 @@ void count(const Value& value, const std::string& output, Findings& found) {
     } else if (value.is(Value::Type::Classification)) {
         const Classification& result = value.asClassification();
         for (const std::string& name : result.predictedClasses) ++found[{output, name}];
-        if (!result.multiLabel && !result.scores.empty()) ++found[{output, result.scores.front().className}];
+        if (!result.multiLabel && !result.scores.empty()) ++found[{output, result.top().className}];
     }
 }
 

@@ -96,17 +96,22 @@ Embeddings embeddingsOf(const ModelSpec& classifier, const Network& network, std
         items.emplace_back().emplace(network.spec().inputs.front().name,
                                      PlacedPicture{&picture, Placement(classifier, picture.size()).window()});
     }
-    Embeddings result{std::vector<std::vector<float>>(images.size()), describePreprocessing(classifier)};
+    return {vectorsFrom(network, items, stop), describePreprocessing(classifier)};
+}
+
+Vectors vectorsFrom(const Network& network, std::span<const NetworkInputs> items,
+                    const std::stop_token& stop) {
+    Vectors vectors(items.size());
     const auto read = [&](NetworkBatch& batch, size_t first) {
         const std::vector<Tensor> outputs = batch.copyOutput(0);
         for (int slot = 0; slot < batch.items; ++slot) {
-            const std::vector<float>& vector = result.vectors[first + slot] = outputs[slot].values();
+            const std::vector<float>& vector = vectors[first + slot] = outputs[slot].values();
             if (!std::ranges::all_of(vector, [](float number) { return std::isfinite(number); }))
                 batch.reject(slot, "embedding");
         }
     };
     network.forEachBatch(items, read, stop);
-    return result;
+    return vectors;
 }
 
 }  // namespace framemill::models

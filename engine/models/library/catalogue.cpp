@@ -11,6 +11,7 @@
 #include "engine/base/text_file.h"
 #include "engine/models/library/hub.h"
 #include "engine/models/model_aliases.h"
+#include "engine/models/model_files.h"
 
 namespace framemill::models {
 namespace {
@@ -19,21 +20,38 @@ constexpr const char* builtInCatalogue =
 #include "catalogue.json.inc"
     ;
 
-RemoteModel readEntry(Json entry) {
+RemoteFile readFileEntry(std::string path, Json entry) {
+    if (!staysInsideFolder(path)) throw Refusal("'" + path + "' leads out of the model's folder.");
+    std::vector<std::string> urls;
+    for (const Json url : entry.required("urls", Json::Type::List)) urls.emplace_back(url.string());
+    return {std::move(path), urls, entry.required("bytes", Json::Type::Number).integer().value_or(0),
+            std::string(entry.required("sha256", Json::Type::String).string())};
+}
+
+/// A file that several models need is named instead, and stands among the `shared` ones.
+std::vector<RemoteFile> readFileEntries(Json entry, Json shared) {
+    if (entry["architecture"].isNull()) return {readFileEntry("model.onnx", entry)};
+    std::vector<RemoteFile> files;
+    for (const Json file : entry.required("files", Json::Type::Object))
+        files.push_back(
+            readFileEntry(std::string(file.key()), file.isString() ? shared[file.string()] : file));
+    if (files.empty()) throw Refusal("A model has no files.");
+    return files;
+}
+
+RemoteModel readEntry(Json entry, Json sharedFiles) {
     const auto text = [&](const char* key) {
         return std::string(entry.required(key, Json::Type::String).string());
     };
-    std::vector<std::string> urls;
-    for (const Json url : entry.required("urls", Json::Type::List)) urls.emplace_back(url.string());
-    const int64_t bytes = entry.required("bytes", Json::Type::Number).integer().value_or(0);
     RemoteModel model{.id = text("id"),
                       .licence = text("licence"),
                       .source = text("source"),
-                      .files = {{"model.onnx", urls, bytes, text("sha256")}},
+                      .files = readFileEntries(entry, sharedFiles),
                       .task = text("task"),
                       .description = text("description"),
                       .roboflowId = std::string(entry["roboflow_id"].string()),
-                      .isFetchedOnFirstUse = entry["fetched_on_first_use"].boolean() == true};
+                      .isFetchedOnFirstUse = entry["fetched_on_first_use"].boolean() == true,
+                      .architecture = std::string(entry["architecture"].string())};
     for (const Json setting : entry["settings"].members())
         model.settings[std::string(setting.key())] = setting.compact();
     return model;
@@ -73,7 +91,7 @@ std::vector<RemoteModel> modelCatalogue() {
         const JsonDocument catalogue(file && *file ? readTextFile(file) : builtInCatalogue);
         std::vector<RemoteModel> models;
         for (const Json entry : catalogue.root().required("models", Json::Type::List))
-            models.push_back(readEntry(entry));
+            models.push_back(readEntry(entry, catalogue["shared_files"]));
         return models;
     } catch (const std::exception& error) {
         throw Refusal(

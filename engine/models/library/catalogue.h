@@ -42,6 +42,8 @@ struct RemoteModel {
     /// Its licence asks so little that a job fetches it unasked.
     bool isFetchedOnFirstUse = false;
     SettingValues settings;
+    /// If not empty, the files are its publisher's weights, which are converted to a set of networks.
+    std::string architecture;
 
     int64_t bytes() const;
 };

@@ -29,4 +29,11 @@ std::filesystem::path convertCheckpoint(const std::filesystem::path& checkpoint,
                                         const std::filesystem::path& environments,
                                         const Conversion& conversion, const std::stop_token& stop);
 
+/// The same for the published weights of an architecture, in a folder of its name. It runs no code of theirs,
+/// needs no PyTorch, and gives the manifest of a set of networks.
+std::filesystem::path convertWeights(const std::filesystem::path& weights,
+                                     const std::filesystem::path& folder,
+                                     const std::filesystem::path& environments, const Conversion& conversion,
+                                     const std::stop_token& stop);
+
 }  // namespace framemill::models

@@ -10,6 +10,7 @@
 #include "engine/base/os/file.h"
 #include "engine/models/compiler/compile.h"
 #include "engine/models/compiler/split.h"
+#include "engine/models/heads/architectures.h"
 #include "engine/models/heads/class_regions.h"
 #include "engine/models/heads/model_settings.h"
 #include "engine/models/heads/trial.h"
@@ -83,9 +84,12 @@ bool leavesShapeOpen(const onnx::Port& input) {
 
 std::optional<std::string> gpuObstacleOf(const NetworkSet& set) {
     std::optional<std::string> verdict = "";
+    const SpecsByName usual = set.architecture.empty() ? SpecsByName() : architectureOf(set).usualSpecs(set);
     for (const auto& [name, member] : set.networks) {
         try {
-            if (std::ranges::any_of(member.signature.inputs, leavesShapeOpen))
+            if (usual.contains(name))
+                network::compile(onnx::readGraph(member.file), usual.at(name));
+            else if (std::ranges::any_of(member.signature.inputs, leavesShapeOpen))
                 verdict.reset();
             else
                 network::compile(onnx::readGraph(member.file), set.specOf(name));
@@ -109,6 +113,10 @@ void inspectSet(const SettingValues& settings, GpuCheck gpuCheck, ModelReport& r
     const NetworkSet set = readNetworkSet(report.file, report.id);
     report.bytes = bytesOfAll(set.sourceFiles());
     report.task = "networks";
+    if (!set.architecture.empty()) {
+        report.inputSize = describeSet(set).inputSize;
+        report.task = architectureOf(set).taskName;
+    }
     for (const auto& [name, member] : set.networks) report.networks.push_back(name);
     if (gpuCheck == GpuCheck::Compile) report.gpuObstacle = gpuObstacleOf(set);
 }

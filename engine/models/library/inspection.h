@@ -49,7 +49,8 @@ struct ModelReport {
     /// each.
     std::vector<SettingQuestion> questions;
 
-    /// The names of a NetworkSet's. Its task is "networks", and it has no layout, input size or classes.
+    /// The names of a NetworkSet's. Its task is its architecture's, or "networks". It has no layout or
+    /// classes.
     std::vector<std::string> networks;
     /// These three in the words of the settings file: "segment", "yolov8", "letterbox".
     std::string task;

@@ -158,14 +158,23 @@ ModelReport ModelLibrary::addCheckpoint(const fs::path& checkpoint, const ModelA
 }
 
 ModelReport ModelLibrary::get(const RemoteModel& model, const ModelAddition& addition,
-                              const DownloadProgress& progress, const std::stop_token& stop) const {
+                              const DownloadProgress& progress, const std::stop_token& stop,
+                              const Conversion& conversion) const {
     const ModelAddition whole = completed(addition, model.id, model.settings);
     const LibraryFolder library(folder());
     const Workplace work = library.workplace(workplaceFor(model), stop);
     library.requireRoomFor(whole.id, whole.replaces);
-    downloadModel(model, work.folder, progress, stop);
+    const fs::path downloads = work.folder / model.architecture;
+    downloadModel(model, downloads, progress, stop);
+    fs::path main = downloads / model.files.at(0).path;
+    if (!model.architecture.empty()) {
+        const Workplace soleUseOfEnvironments = library.workplace("conversion", stop);
+        main = convertWeights(downloads, work.folder / "converted", m_dataFolder / "exporters", conversion,
+                              stop);
+        removePath(soleUseOfEnvironments.folder);
+    }
     try {
-        admit(library, work.folder / model.files.at(0).path, whole, ModelOrigin{model.source, model.licence});
+        admit(library, main, whole, ModelOrigin{model.source, model.licence});
     } catch (const UnusableModel& refusal) {
         const bool mayOtherSettingsHelp = !refusal.report().questions.empty() || !addition.settings.empty();
         if (!mayOtherSettingsHelp) removePath(work.folder);

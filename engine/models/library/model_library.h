@@ -69,11 +69,12 @@ public:
     /// call it only with the user's consent. Throws like add() and convertCheckpoint().
     ModelReport addCheckpoint(const std::filesystem::path& checkpoint, const ModelAddition& addition,
                               const Conversion& conversion, const std::stop_token& stop = {}) const;
-    /// Downloads, verifies and adds a model. What has arrived is kept until the model is in, so that another
-    /// call, also one with other settings, goes on from there. Throws UnusableModel, Error
-    /// ("download_failed") and Stopped.
+    /// Downloads, verifies, converts if need be, and adds a model. What has arrived is kept until the model
+    /// is in, so that another call, also one with other settings, goes on from there. Throws UnusableModel,
+    /// Error (DownloadFailed, ConversionFailed) and Stopped.
     ModelReport get(const RemoteModel& model, const ModelAddition& addition = {},
-                    const DownloadProgress& progress = {}, const std::stop_token& stop = {}) const;
+                    const DownloadProgress& progress = {}, const std::stop_token& stop = {},
+                    const Conversion& conversion = {}) const;
     /// Deletes the library's copy. Takes the id that it is listed under.
     void remove(const std::string& id) const;
 

@@ -5,6 +5,7 @@
 
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/editing/wiring.h"
+#include "engine/workflow/json.h"
 
 namespace framemill::inline workflow {
 namespace {
@@ -47,22 +48,48 @@ void removeWithFollowers(WorkflowDraft& draft, std::vector<EntryId> doomed, cons
     }
 }
 
-/// The refused block's model is never one that the substitute could run.
-void fitFields(WorkflowDraft& draft, const EntryId& id, const BlockType& block, Mending& mending) {
-    const Value step = draft.entry(id);
-    std::set<std::string> kept{"type", "name"};
-    kept.insert(block.ignoredFields.begin(), block.ignoredFields.end());
+/// The keys of `step` that `block` can use. The refused block's model is never one that it could run.
+std::set<std::string> fittingKeys(const Value& step, const BlockType& block, Mending& mending) {
+    std::set<std::string> keys(block.ignoredFields.begin(), block.ignoredFields.end());
     for (const FieldInfo& field : block.fields) {
         std::string key = keyOf(step, field);
         if (field.options.role != FieldRole::ModelId && step.find(key))
-            kept.insert(std::move(key));
+            keys.insert(std::move(key));
         else if (field.isRequired())
             mending.unsetFields.push_back(field.name);
     }
+    return keys;
+}
+
+/// Gives the keys that the new step has taken from the refused one.
+std::set<std::string> addFeeder(WorkflowDraft& draft, const EntryId& id, const Value& feeder,
+                                const BlockType& substitute, Mending& mending) {
+    const Value step = draft.entry(id);
+    const BlockType& block = *draft.blockOf(feeder);
+    const EntryId added = draft.add(Place::Step, block.name, textMember(feeder, "name"));
+    const std::set<std::string> taken = fittingKeys(step, block, mending);
+    for (const auto& [key, value] : feeder.asObject())
+        if (key != "name") draft.set(added, key, value);
+    for (const auto& [key, value] : step.asObject())
+        if (taken.contains(key)) draft.set(added, key, value);
+    const FieldInfo& found = block.outputs.front();
+    for (const FieldInfo& field : substitute.fields)
+        if (field.traits().isData && (field.kinds() & found.kinds()) != 0)
+            draft.set(id, field.name, Selector{false, added.name, found.name}.text());
+    mending.addedSteps.push_back(added.name);
+    return taken;
+}
+
+void fitFields(WorkflowDraft& draft, const EntryId& id, const BlockType& block, Mending& mending) {
+    const std::string_view feeder = draft.blocks().findRefused(textMember(draft.entry(id), "type"))->feeder;
+    const std::set<std::string> moved =
+        feeder.empty() ? std::set<std::string>() : addFeeder(draft, id, parseJson(feeder), block, mending);
+    const Value step = draft.entry(id);
+    const std::set<std::string> kept = fittingKeys(step, block, mending);
     for (const auto& [key, value] : step.asObject()) {
-        if (kept.contains(key)) continue;
+        if (key == "type" || key == "name" || kept.contains(key)) continue;
         draft.set(id, key, std::nullopt);
-        mending.droppedFields.push_back(key);
+        if (!moved.contains(key)) mending.droppedFields.push_back(key);
     }
 }
 

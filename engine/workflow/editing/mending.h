@@ -16,6 +16,8 @@ struct Mending {
     std::vector<std::string> removedOutputs;
     /// For what the removed step took and no output wrote, so that it is in the results instead.
     std::vector<std::string> addedOutputs;
+    /// The substitute works on what these find.
+    std::vector<std::string> addedSteps;
     /// The step's settings that the substitute has no use for.
     std::vector<std::string> droppedFields;
     /// Those that the substitute requires, and the user has yet to fill in.

@@ -46,7 +46,8 @@ Workflow workflowUpTo(const Outline& outline, const Selector& source) {
         Value step = next.isInput ? Value() : draft.entry(EntryId::of(next));
         if (step.isNull() || !known.insert(next.name).second) continue;
         const BlockType* block = draft.blockOf(step);
-        if (const FieldInfo* model = block ? block->field(FieldRole::ModelId) : nullptr)
+        if (const FieldInfo* model = block ? block->field(FieldRole::ModelId) : nullptr;
+            model && model->isRequired())
             step = withMember(step, keyOf(step, *model), "any/1");
         steps.push_back(draft.rewritten(step, [&](const Selector& read) {
             wanted.push_back(read);

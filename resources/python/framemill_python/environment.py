@@ -14,10 +14,12 @@ from pathlib import Path
 
 REQUIREMENTS = (
     "supervision==0.30.9",
+    "ftfy>=6,<7",
     "numpy>=2,<3",
     "opencv-python-headless>=4.10,<5",
     "requests>=2,<3",
     "shapely>=2,<3",
+    "tokenizers>=0.20,<1",
     "zxing-cpp>=2.2,<4",
 )
 OLDEST_PYTHON = (3, 10)

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import functools
+import html
 import importlib
 import json
+import os
 from collections.abc import Callable
 from typing import Any
 
@@ -33,6 +36,22 @@ def read_bar_codes(image: Any, exchange: Exchange) -> Any:
     return [[first.x, first.y, last.x, last.y, text] for first, last, text in codes]
 
 
+@functools.lru_cache(maxsize=4)
+def read_tokenizer(path: str, modified: int) -> Any:
+    from tokenizers import Tokenizer
+
+    return Tokenizer.from_file(path)
+
+
+def tokenize(request: Any, exchange: Exchange) -> Any:
+    """The texts are tidied as CLIP's were, so that a curly apostrophe is an apostrophe."""
+    from ftfy import fix_text
+
+    path, texts = request
+    tokenizer = read_tokenizer(path, os.stat(path).st_mtime_ns)
+    return [tokenizer.encode(html.unescape(html.unescape(fix_text(text))).lower()).ids for text in texts]
+
+
 def serve(link: Link) -> None:
     provide_roboflow_modules()
     blocks = CustomBlocks()
@@ -41,6 +60,7 @@ def serve(link: Link) -> None:
         b"check_block": blocks.check,
         b"require_module": require_module,
         b"run_block": blocks.run,
+        b"tokenize": tokenize,
     }
     link.send(b"done")
     while True:
