@@ -48,11 +48,16 @@ def run(*command: str | Path) -> None:
         sys.exit(f"`{' '.join(map(str, command))}` ended with status {status}.")
 
 
+def has_its_packages(python: Path) -> bool:
+    """An environment loses them when the Python that made it is removed, or replaced by another version."""
+    return python.exists() and subprocess.call([python, "-I", "-c", "import pip"], stdin=subprocess.DEVNULL) == 0
+
+
 def prepare(environment: Path, exporter: str) -> Path:
     """Gives the interpreter of an environment that has the exporter."""
     python, record = environment / "bin" / "python", environment / "requirements.txt"
     requirements = "\n".join(REQUIREMENTS[exporter])
-    if python.exists() and record.exists() and record.read_text() == requirements:
+    if record.exists() and record.read_text() == requirements and has_its_packages(python):
         return python
     what, wait = ("the converter", "a minute") if exporter == "networks" else (exporter, "some minutes")
     tell(f"Installing {what} into {environment}. This is done once, and takes {wait}.")

@@ -518,6 +518,10 @@ class ConversionTest(ModelsTest):
         add += ["--set", "resize_mode=stretch"]
         self.assertIn("Installing ultralytics", self.framemill(*add).stderr)
         self.assertNotIn("Installing", self.framemill(*add).stderr)
+        # As after an upgrade to another version of Python, which looks for its packages elsewhere.
+        (packages,) = self.folder.glob("data/exporters/ultralytics/lib/python*")
+        packages.rename(packages.with_name("python3.1"))
+        self.assertIn("Installing ultralytics", self.framemill(*add).stderr)
         self.assertEqual(self.ids(), ["birds"])
 
     def put_wheel(self, name, module, code, needs=None):

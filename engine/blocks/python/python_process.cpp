@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <opencv2/core/mat.hpp>
 
+#include "engine/base/os/python.h"
 #include "engine/base/os/shared_library.h"
 #include "engine/base/text.h"
 #include "engine/blocks/python/exchange.h"
@@ -30,12 +31,6 @@ std::chrono::seconds callPatience() {
 
 std::string mainScript() {
     return libraryFolderOf(reinterpret_cast<void*>(&mainScript)) / "python" / "main.py";
-}
-
-/// The conda package depends on one, whose folder need not be in PATH.
-std::string basePython() {
-    const std::filesystem::path packaged = framemillProgram().parent_path() / "python3";
-    return pathExists(packaged) ? packaged.string() : "python3";
 }
 
 IsStopped stopOf(const Call& call) {

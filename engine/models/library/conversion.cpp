@@ -7,6 +7,7 @@
 
 #include "engine/base/files.h"
 #include "engine/base/os/process.h"
+#include "engine/base/os/python.h"
 #include "engine/base/text.h"
 #include "engine/models/library/checkpoint.h"
 #include "engine/models/model_files.h"
@@ -53,7 +54,7 @@ void runExporter(const Export& task, const fs::path& environments, const Convers
         createFolders((folder / name).parent_path());
         replaceFile(folder / name, text);
     }
-    std::vector<std::string> command{conversion.python.empty() ? "python3" : conversion.python,
+    std::vector<std::string> command{conversion.python.empty() ? basePython() : conversion.python.string(),
                                      fs::absolute(folder / "convert_checkpoint.py"),
                                      task.exporter,
                                      fs::absolute(task.source),
