@@ -27,6 +27,8 @@ outputs:
         - ${{ stdlib("c") }}
         - ccache
         - cmake
+        - font-ttf-noto-cjk
+        - jq
         - ninja
         - pkg-config
       host:
@@ -72,7 +74,7 @@ outputs:
     inherit: framemill-build
     build:
       files:
-        include: [bin/framemill*, lib/framemill/**, share/**]
+        include: [bin/framemill*, fonts/framemill/**, lib/framemill/**, share/**]
         exclude: [lib/framemill/libframemill_cuda.so]
     requirements:
       # Beside those that the host libraries ask for themselves.
@@ -82,9 +84,8 @@ outputs:
         - libarchive * lgpl*
         - onnxruntime-cpp * *cpu*
         - font-ttf-dejavu-sans-mono
-        # It makes the environment of Python blocks.
+        # It makes the environments of Python blocks and of the checkpoint converters.
         - python >=3.10,<3.15
-        - font-ttf-noto-cjk
         - sqlite >=3.51.3
       ignore_run_exports:
         by_name: [cuda-cudart, cuda-version, libnvjpeg]

@@ -1,4 +1,4 @@
-"""An installed conda package. `./dev package` runs these, through packaging/test.sh."""
+"""An installed conda package. `./dev package` runs these, through packaging/test.sh and installer_test.py."""
 
 import ctypes
 import json
@@ -9,6 +9,7 @@ import subprocess
 import time
 import unittest
 from pathlib import Path
+from unittest.mock import patch
 
 from export_site import ExportTest, box, found
 from places_and_times_test import geotiff
@@ -50,10 +51,11 @@ class EitherPackageTest(ExportTest):
         self.assertLessEqual({"seaside.jpg", "traffic.mp4"}, names)
 
     def test_only_glibc_comes_from_the_machine(self):
-        for binary in [*PREFIX.glob("bin/framemill*"), *PREFIX.glob("lib/framemill/*")]:
-            for name, place in re.findall(r"(\S+) => (\S+)", subprocess.check_output(["ldd", binary], text=True)):
+        plugins = [PREFIX / f"lib/qt6/plugins/platforms/libq{name}.so" for name in ("xcb", "wayland")]
+        for binary in [*PREFIX.glob("bin/framemill*"), *PREFIX.glob("lib/framemill/*.so"), *plugins]:
+            for name, place in re.findall(r"(\S+) => (.+)", subprocess.check_output(["ldd", binary], text=True)):
                 self.assertTrue(GLIBC.search(name) or place.startswith(str(PREFIX)), f"{binary} needs {name}")
-        for name in ("DejaVuSans.ttf", "NotoSansCJKkr-VF.ttf"):
+        for name in ("DejaVuSans.ttf", "framemill/NotoSansCJKkr-VF.ttf"):
             self.assertTrue((PREFIX / "fonts" / name).exists(), name)
 
     def test_ffmpeg_is_the_lgpl_build(self):
@@ -71,6 +73,19 @@ class EitherPackageTest(ExportTest):
         self.put("in/map.tif", geotiff({1024: 1, 2048: 4326, 3072: 32652}, 0.5, (499_990, 20)))
         self.job({"image": "map.tif", "seen": found(box("car", 20, 10, 60, 40))})
         self.assertEqual(self.document("geojson")["features"][0]["geometry"]["coordinates"][0][0], [129, 0])
+
+    def test_a_checkpoint_is_converted_by_the_packages_python(self):
+        # Without an index, pip fails once the environment is made.
+        self.enterContext(patch.dict(os.environ, PATH="", PIP_CONFIG_FILE=os.devnull, PIP_NO_INDEX="1"))
+        self.put("birds.pt", b"ultralytics.nn.tasks")
+        failure = self.framemill("models", "add", "birds.pt", "--trust", "--set", "resize_mode=stretch", status=1)
+        self.assertIn("No matching distribution found for ultralytics", failure.stderr)
+        self.assertEqual((self.folder / "data/exporters/ultralytics/bin/python").resolve().parent, PREFIX / "bin")
+
+    def test_the_python_side_of_custom_blocks_is_installed(self):
+        main = PREFIX / "lib/framemill/python/main.py"
+        self.assertTrue(main.exists() and (main.parent / "framemill_python/environment.py").exists())
+        subprocess.run([PREFIX / "bin/python3", "-I", "-c", "import ctypes, lzma, sqlite3, ssl, venv"], check=True)
 
     def test_the_desktop_entry_opens_the_window(self):
         entry = dict(re.findall(r"(\w+)=(.*)", (PREFIX / "share/applications/framemill.desktop").read_text()))
