@@ -58,8 +58,20 @@ void printGrids(const plan::Forecast& forecast) {
     if (lines > mostLines) printField("", "and " + formatCount(lines - mostLines, "rarer grid"));
 }
 
-const char* describeBasis(plan::Basis basis) {
-    switch (basis) {
+std::string describeRequests(const plan::Requests& requests) {
+    const std::string count = requests.forEachPartOf.empty()
+                                  ? (requests.isExact ? "" : "up to ") + formatCount(requests.count)
+                                  : fmt::format("one for each part that '{}' makes", requests.forEachPartOf);
+    return fmt::format("{}, {} at a time: '{}' sends its pictures and texts to {}{}", count,
+                       requests.mostAtOnce, requests.step, requests.host,
+                       requests.isThisComputer ? ", on this computer" : "");
+}
+
+const char* describeBasis(const plan::Forecast& forecast) {
+    for (const plan::Requests& requests : forecast.requests)
+        if (!requests.forEachPartOf.empty()) return "without the answers that cannot be counted";
+    if (!forecast.requests.empty()) return "going by a guess at the server's speed";
+    switch (forecast.basis) {
     case plan::Basis::Sample: return "measured on a sample";
     case plan::Basis::SimilarJobs: return "going by past jobs with these models";
     case plan::Basis::OtherJobs: return "going by past jobs with other models; --sample 8 measures it";
@@ -78,6 +90,8 @@ void printPlan(const plan::Plan& plan) {
         inferences +=
             forecast.basis == plan::Basis::Sample ? ", going by the sample" : " if nothing is found";
     printField("Inferences", inferences);
+    for (const plan::Requests& requests : forecast.requests)
+        printField("Requests", describeRequests(requests));
     printField("Machine", forecast.device + ", " + formatCount(forecast.workers, "worker"));
     printField("Memory",
                "about " + formatBytes(totals.memory) +
@@ -85,7 +99,7 @@ void printPlan(const plan::Plan& plan) {
     printField("Results", "about " + formatBytes(totals.outputBytes));
     printField("Time", fmt::format("about {} ({} to {}), {}", formatDuration(totals.seconds),
                                    formatDuration(forecast.leastSeconds),
-                                   formatDuration(forecast.mostSeconds), describeBasis(forecast.basis)));
+                                   formatDuration(forecast.mostSeconds), describeBasis(forecast)));
     printField("Timeout",
                fmt::format("{} is suggested: --max-runtime-seconds {:.0f}",
                            formatDuration(plan.suggestedTimeoutSeconds), plan.suggestedTimeoutSeconds));

@@ -16,6 +16,7 @@ add_library(framemill_base SHARED
   ids.cpp
   json.cpp
   json_writer.cpp
+  md5.cpp
   random.cpp
   sha256.cpp
   text.cpp

@@ -66,6 +66,13 @@ size_t discard(char*, size_t size, size_t count, void*) {
     return size * count;
 }
 
+size_t append(char* bytes, size_t, size_t count, void* body) try {
+    static_cast<std::string*>(body)->append(bytes, count);
+    return count;
+} catch (const std::bad_alloc&) {
+    return CURL_WRITEFUNC_ERROR;
+}
+
 int isStopped(void* stop, curl_off_t, curl_off_t, curl_off_t, curl_off_t) {
     return static_cast<const std::stop_token*>(stop)->stop_requested() ? 1 : 0;
 }
@@ -118,6 +125,14 @@ public:
         set(CURLOPT_LOW_SPEED_LIMIT, 1L);
         set(CURLOPT_LOW_SPEED_TIME, secondsOfSilence);
     }
+
+    void collectIn(std::string& body, size_t mostBytes) {
+        set(CURLOPT_WRITEFUNCTION, append);
+        set(CURLOPT_WRITEDATA, &body);
+        set(CURLOPT_MAXFILESIZE_LARGE, curl_off_t(mostBytes));
+    }
+
+    void avoidProxy() { set(CURLOPT_PROXY, ""); }
 
     std::optional<HttpFailure> perform() {
         const CURLcode code = curl_easy_perform(m_curl.get());
@@ -255,6 +270,35 @@ bool isSecureWebAddress(std::string_view url) {
 std::optional<HttpFailure> send(const HttpRequest& request, const std::stop_token& stop) {
     const Owned<CURL, curl_easy_cleanup> handle(newHandle());
     return Transfer(handle.get(), request, stop).perform();
+}
+
+std::optional<WebServer> webServerOf(const std::string& url) {
+    const Owned<CURLU, curl_url_cleanup> parsed(allocated(curl_url()));
+    if (!isWebAddress(url) || url.find_first_of(std::string_view("?#\0", 3)) != std::string::npos ||
+        curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK)
+        return std::nullopt;
+    const auto part = [&](CURLUPart which) {
+        char* text = nullptr;
+        curl_url_get(parsed.get(), which, &text, 0);
+        const Owned<char, curl_free> owned(text);
+        return toLowerAscii(text ? text : "");
+    };
+    if (!part(CURLUPART_USER).empty() || !part(CURLUPART_PASSWORD).empty()) return std::nullopt;
+    const std::string host = part(CURLUPART_HOST), port = part(CURLUPART_PORT);
+    const bool isNumeric = host.find_first_not_of("0123456789.") == std::string::npos;
+    return WebServer{port.empty() ? host : host + ":" + port, host == "localhost" || host == "[::1]" ||
+                                                                  host == "0.0.0.0" ||
+                                                                  (isNumeric && host.starts_with("127."))};
+}
+
+HttpReply sendAndRead(const HttpRequest& request, size_t mostBytes, const std::stop_token& stop) {
+    const Owned<CURL, curl_easy_cleanup> handle(newHandle());
+    HttpReply reply;
+    Transfer transfer(handle.get(), request, stop);
+    transfer.collectIn(reply.body, mostBytes);
+    if (webServerOf(request.url).value_or(WebServer()).isThisComputer) transfer.avoidProxy();
+    reply.failure = transfer.perform();
+    return reply;
 }
 
 HttpClient::HttpClient() : m_handle(allocated(curl_easy_init()), curl_easy_cleanup) {}

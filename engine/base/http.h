@@ -39,6 +39,13 @@ public:
     explicit BadRequest(const std::string& message) : Error(Cause::BadRequest, message) {}
 };
 
+/// A server that steps need cannot be used for now. It fails the job, where an input's failure would soon be
+/// that of all.
+class ServiceUnusable : public Error {
+public:
+    explicit ServiceUnusable(const std::string& message) : Error(Cause::StepFailed, message) {}
+};
+
 struct HttpFailure {
     /// Never holds the URL, which may contain a secret.
     std::string reason;
@@ -60,8 +67,28 @@ std::string percentDecoded(const std::string& text);
 bool isWebAddress(std::string_view url);
 bool isSecureWebAddress(std::string_view url);
 
+/// The server that an address names.
+struct WebServer {
+    /// With the port, if the address names one.
+    std::string host;
+    bool isThisComputer = false;
+};
+
+/// Nothing unless `url` is a web address without a user, a query or a fragment.
+std::optional<WebServer> webServerOf(const std::string& url);
+
 /// Waits for the answer and discards it. Follows no redirection. Throws BadRequest and Stopped. Thread-safe.
 std::optional<HttpFailure> send(const HttpRequest& request, const std::stop_token& stop);
+
+struct HttpReply {
+    std::optional<HttpFailure> failure;
+    /// Also that of a failure.
+    std::string body;
+};
+
+/// Like send(), but keeps the answer, and fails if that is longer than `mostBytes`. What is meant for this
+/// computer goes through no proxy.
+HttpReply sendAndRead(const HttpRequest& request, size_t mostBytes, const std::stop_token& stop);
 
 /// What precedes the body of a successful answer. A missing header is empty.
 struct HttpAnswer {

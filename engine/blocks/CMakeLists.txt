@@ -30,6 +30,7 @@ add_subdirectory(drawing)
 add_subdirectory(classical)
 add_subdirectory(visual)
 add_subdirectory(formatters)
+add_subdirectory(language)
 add_subdirectory(python)
 
 file(GENERATE OUTPUT block_list.inc CONTENT "$<TARGET_PROPERTY:framemill_blocks,BLOCK_LIST>")

@@ -85,26 +85,11 @@ void refuseNetworkSinks(BlockRegistry& registry) {
 void refuseHostedModels(BlockRegistry& registry) {
     refuse(
         registry,
-        "It calls a hosted language model. To find or label objects, use an Object Detection Model or a "
-        "Classification Model with an ONNX file.",
-        {{"anthropic_claude", 5},
-         {"google_gemini", 6},
-         {"google_gemma", 4},
-         {"kimi_openrouter", 3},
-         {"llama_3_2_vision"},
-         {.type = "llama_vision", .last = 2, .first = 2},
-         {"lmm", 1, "LMM"},
-         {.type = "lmm_for_classification", .aliases = "LMMForClassification", .substitute = classifierBlock},
-         {"meta_vlm", 3},
-         {"mistral_vlm"},
-         {"open_ai", 7, "OpenAI"},
-         {"openai_compatible"},
-         {"openrouter", 3},
-         {"qwen3_5_openrouter"},
-         {"qwen3_6_openrouter"},
-         {.type = "qwen_vlm", .last = 4, .first = 3},
-         {"spacexai", 3},
-         {"zai_vlm", 2}});
+        "Roboflow has retired it. Use OpenAI or OpenAI-Compatible LLM, with VLM as Classifier for classes.",
+        {{"lmm", 1, "LMM"},
+         {.type = "lmm_for_classification",
+          .aliases = "LMMForClassification",
+          .substitute = classifierBlock}});
     refuse(
         registry,
         "It calls a hosted service that paints images. To hide objects, use Blur Visualization or Pixelate "
@@ -118,8 +103,9 @@ void refuseHostedModels(BlockRegistry& registry) {
 void refuseFoundationModels(BlockRegistry& registry) {
     refuse(
         registry,
-        "It needs a large vision-language model. To find or label objects, use an Object Detection Model or "
-        "a Classification Model with an ONNX file.",
+        "It needs a large vision-language model. Serve one yourself and ask it with OpenAI-Compatible LLM, "
+        "or "
+        "use an Object Detection Model or a Classification Model with an ONNX file.",
         {{"cog_vlm", 1, "CogVLM"},
          {"cosmos3_edge"},
          {"florence_2", 2},
@@ -127,12 +113,7 @@ void refuseFoundationModels(BlockRegistry& registry) {
          {"qwen25vl"},
          {"qwen3_5vl", 2},
          {"qwen3vl"},
-         {"qwen_vlm", 2},
          {"smolvlm2"}});
-    refuse(registry,
-           "It reads the answer of a vision-language model, and none of those runs here. Use a model block "
-           "directly, or JSON Parser for text from elsewhere.",
-           {{"vlm_as_classifier", 2}, {"vlm_as_detector", 2}});
     refuse(registry,
            "It needs Meta's Perception Encoder. CLIP Embedding describes images and texts in the same way.",
            {{.type = "perception_encoder", .substitute = "roboflow_core/clip@v1"}});

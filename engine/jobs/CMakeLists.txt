@@ -25,6 +25,7 @@ add_library(framemill_jobs SHARED
   migrations/changed_models.cpp
   migrations/earlier_templates.cpp
   pipeline/admission.cpp
+  pipeline/answer_book.cpp
   pipeline/batch_runner.cpp
   pipeline/input_cursor.cpp
   pipeline/input_watch.cpp

@@ -8,6 +8,7 @@
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/blocks/blocks.h"
+#include "engine/blocks/language/asking.h"
 #include "engine/jobs/job_option.h"
 #include "engine/models/heads/migrations/changed_readings.h"
 #include "engine/models/model_aliases.h"
@@ -79,6 +80,19 @@ std::vector<std::string> idleOptions(const JobSettings& settings, const std::vec
     return messages;
 }
 
+/// A language model's key decides no row, and one that has expired must not cost the job its rows.
+std::string jsonWithoutKeys(const Value& value, const Workflow& workflow) {
+    std::string json = toJson(value);
+    for (const Workflow::Step& step : workflow.steps) {
+        const std::string key = blocks::destinationOf(step).value_or(blocks::Destination()).key;
+        if (maskOf(key) == hiddenText) continue;  // so short that other texts may equal it
+        const std::string quoted = toJson(key);
+        for (size_t at = json.find(quoted); at != std::string::npos; at = json.find(quoted, at))
+            json.erase(at, quoted.size());
+    }
+    return json;
+}
+
 }  // namespace
 
 PreparedJob::PreparedJob(JobSettings settings, const std::filesystem::path& dataFolder, models::Gpu* gpu,
@@ -120,7 +134,9 @@ JobIdentity PreparedJob::identity() try {
     JobIdentity identity;
     std::vector<std::string> ofOtherFiles, ofThoseOfFirstRelease;
     JsonWriter parts(identity.parts);
-    parts.beginObject().key("definition").string(sha256(toJson(unwrapDefinition(m_definition))));
+    parts.beginObject()
+        .key("definition")
+        .string(sha256(jsonWithoutKeys(unwrapDefinition(m_definition), m_workflow)));
     parts.key("models").beginObject();
     for (const std::string& id : modelIds()) {
         const std::vector<std::filesystem::path> files = m_models.sourceFiles(id);
@@ -137,7 +153,9 @@ JobIdentity PreparedJob::identity() try {
         JsonWriter everything(whole);
         everything.beginArray();
         for (const std::string& hash : ofFiles) everything.string(hash);
-        everything.raw(identity.parts).raw(toJson(m_parameters)).raw(identityOfOptions(m_settings));
+        everything.raw(identity.parts)
+            .raw(jsonWithoutKeys(m_parameters, m_workflow))
+            .raw(identityOfOptions(m_settings));
         return sha256(whole);
     };
     identity.hash = hashWith(ofOtherFiles);

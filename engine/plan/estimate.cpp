@@ -127,6 +127,7 @@ Estimate::Estimate(const Planner& planner, const jobs::JobSettings& settings, co
     planResourceUse();
     countWork(stop);
     addUp();
+    addWaitForAnswers();
     estimateMemory();
 }
 
@@ -152,6 +153,7 @@ void Estimate::countWork(const std::stop_token& stop) {
 
     const WorkCounter counter(m_job, stop);
     m_forecast.contentDependentSteps = counter.contentDependentSteps();
+    m_forecast.requests = counter.requests();
     m_forecast.groups = groupBySize(m_planner.survey, m_job.settings());
     for (SizeGroup& group : m_forecast.groups) {
         // A long video is decoded in parts, side by side.
@@ -160,6 +162,9 @@ void Estimate::countWork(const std::stop_token& stop) {
             m_videoStreams += double(std::max(group.files, group.sourceItems / framesPerStream));
 
         group.work = counter.count(group.kind, group.size);
+        for (Requests& requests : m_forecast.requests)
+            if (group.work.requests.contains(requests.step))
+                requests.count += group.items * group.work.requests.at(requests.step);
         if (hasSampledModels && sample->byKind.contains(group.kind))
             group.work.add(sample->byKind.at(group.kind).extraWork);
     }
@@ -269,6 +274,18 @@ void Estimate::addUp() {
     const bool missesWork = !m_sample && !m_forecast.contentDependentSteps.empty();
     m_forecast.leastSeconds = totals.seconds / uncertainty;
     m_forecast.mostSeconds = totals.seconds * uncertainty * (missesWork ? 2 : 1);
+}
+
+/// Nothing tells how fast a server answers without asking it.
+void Estimate::addWaitForAnswers() {
+    constexpr double secondsPerAnswer = 5, uncertainty = 5;
+    for (const Requests& requests : m_forecast.requests) {
+        const double seconds = secondsPerAnswer * std::ceil(double(requests.count) / requests.mostAtOnce);
+        m_forecast.totals.seconds += seconds;
+        m_forecast.leastSeconds += requests.isExact ? seconds / uncertainty : 0;
+        m_forecast.mostSeconds += seconds * uncertainty;
+        m_forecast.basis = Basis::Typical;
+    }
 }
 
 /// The peak: the program, the models, the workers, and as many pixels as the pipeline admits.

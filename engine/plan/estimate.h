@@ -51,6 +51,7 @@ private:
     void addDecoding(const SizeGroup& group, Load& load) const;
     void addModels(const SizeGroup& group, Load& load, double& outputBytes);
     void addUp();
+    void addWaitForAnswers();
     void estimateMemory();
 
     const Planner& m_planner;

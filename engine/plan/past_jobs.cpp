@@ -41,6 +41,7 @@ std::optional<PastJob> recall(jobs::JobStore& store, const jobs::JobSummary& job
     settings.machineType = job.machineType == "gpu" ? jobs::MachineType::Gpu : jobs::MachineType::Cpu;
     const Planner planner{store.dataFolder(), machine, surveySome(jobs::Ledger(record), probe)};
     Estimate estimate(planner, settings);
+    if (!estimate.forecast().requests.empty()) return std::nullopt;  // Its time was the server's.
 
     const int64_t imageRows = job.images - job.failedImages;
     const std::optional<double> images = typicalSeconds(estimate, media::MediaKind::Image, imageRows);

@@ -68,9 +68,9 @@ std::vector<PlanWarning> warningsOf(const Planner& planner, Estimate& estimate) 
     else if (!forecast.contentDependentSteps.empty())
         warnings.push_back(
             {fmt::format("How often '{}' runs depends on what the pictures show, and is counted here as if "
-                         "they showed nothing. "
-                         "Measure it with --sample.",
-                         fmt::join(forecast.contentDependentSteps, "', '")),
+                         "they showed nothing.{}",
+                         fmt::join(forecast.contentDependentSteps, "', '"),
+                         forecast.requests.empty() ? " Measure it with --sample." : ""),
              true});
     return warnings;
 }

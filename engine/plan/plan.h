@@ -61,6 +61,8 @@ struct ItemWork {
     double slices = 0;
     /// The pictures that go through each model, by its id. Fractions come from a sample's means.
     std::map<std::string, double> inferences;
+    /// The requests of each step that asks a language model, if no gate holds any back.
+    std::map<std::string, int64_t> requests;
     /// Why a step fails on it; otherwise empty.
     std::string failure;
 
@@ -99,6 +101,21 @@ struct Totals {
     int64_t outputBytes = 0;
 };
 
+/// What a step asks of a language model over the whole job, repetitions apart.
+struct Requests {
+    std::string step;
+    /// Where its pictures and texts go.
+    std::string host;
+    bool isThisComputer = false;
+    int mostAtOnce = 1;
+    int64_t count = 0;
+    /// Otherwise earlier steps may hold some back.
+    bool isExact = true;
+    /// If not empty, there is one for each part that this step makes, and `count` is 0 since nobody knows how
+    /// many those are.
+    std::string forEachPartOf;
+};
+
 /// What a time rests on, from the weakest to the strongest.
 enum class Basis { Typical, OtherJobs, SimilarJobs, Sample };
 
@@ -108,6 +125,7 @@ struct Forecast {
     std::vector<SizeGroup> groups;
     /// The model and slicing steps whose counts depend on what the pictures show. Only a sample counts them.
     std::vector<std::string> contentDependentSteps;
+    std::vector<Requests> requests;
 
     Basis basis = Basis::Typical;
     double leastSeconds = 0;

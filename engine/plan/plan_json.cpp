@@ -46,6 +46,16 @@ void writeGroup(JsonWriter& json, const SizeGroup& group) {
     json.endArray().endObject();
 }
 
+void writeRequests(JsonWriter& json, const Requests& requests) {
+    const bool isKnown = requests.forEachPartOf.empty();
+    json.beginObject().key("step").string(requests.step).key("host").string(requests.host);
+    json.key("on_this_computer").boolean(requests.isThisComputer);
+    writeJson(json.key("count"), isKnown ? Value(requests.count) : Value());
+    json.key("is_exact").boolean(requests.isExact);
+    writeJson(json.key("for_each_part_of"), isKnown ? Value() : Value(requests.forEachPartOf));
+    json.key("most_at_once").integer(requests.mostAtOnce).endObject();
+}
+
 /// By the names of the options. Null leaves one out.
 void writeChange(JsonWriter& json, const jobs::JobSettings& before, const jobs::JobSettings& after) {
     json.beginObject();
@@ -162,7 +172,9 @@ std::string toJson(const Plan& plan) {
     json.key("skipped").integer(plan.skipped).key("unreadable").integer(plan.unreadable);
     json.key("frames_are_exact").boolean(plan.areFramesExact);
     writeTexts(json, "content_dependent_steps", forecast.contentDependentSteps);
-    json.key("machine_type").string(forecast.usesGpu ? "gpu" : "cpu");
+    json.key("requests").beginArray();
+    for (const Requests& requests : forecast.requests) writeRequests(json, requests);
+    json.endArray().key("machine_type").string(forecast.usesGpu ? "gpu" : "cpu");
     json.key("device").string(forecast.device).key("workers").integer(forecast.workers);
     json.key("sizes").beginArray();
     for (const SizeGroup& group : forecast.groups) writeGroup(json, group);

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "engine/base/errors.h"
+#include "engine/blocks/language/asking.h"
 #include "engine/blocks/sahi/overview.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/vision/pixels.h"
@@ -124,18 +125,42 @@ bool worksOutside(const Workflow::Step& step) {
     return step.type->info.usesNetwork || step.type->info.runsPython;
 }
 
-std::vector<std::string> findContentDependentSteps(const Workflow& workflow) {
+/// The columns that depend on what the pictures show.
+ColumnSet varyingColumns(const Workflow& workflow) {
     ColumnSet varying(workflow);
     for (const Workflow::Input& input : workflow.inputs)
         if (input.isPerItem) varying.add(input.column);
-    std::vector<std::string> names;
     for (const Workflow::Step& step : workflow.steps) {
         const bool varies = varying.hasInputOf(step);
-        if (varies && (isModel(step) || isSlicer(step))) names.push_back(step.name);
         const bool decides = step.type->shape != BlockShape::Single && !isSlicer(step);
         if (varies || decides || isModel(step) || worksOutside(step)) varying.addOutputsOf(step);
     }
+    return varying;
+}
+
+std::vector<std::string> findContentDependentSteps(const Workflow& workflow) {
+    const ColumnSet varying = varyingColumns(workflow);
+    std::vector<std::string> names;
+    for (const Workflow::Step& step : workflow.steps)
+        if (varying.hasInputOf(step) && (isModel(step) || isSlicer(step))) names.push_back(step.name);
     return names;
+}
+
+std::vector<Requests> findRequests(const Workflow& workflow) {
+    const ColumnSet varying = varyingColumns(workflow);
+    std::vector<Requests> all;
+    for (const Workflow::Step& step : workflow.steps) {
+        const std::optional<blocks::Destination> to = blocks::destinationOf(step);
+        if (!to) continue;
+        Requests& requests = all.emplace_back(step.name, to->host, to->isThisComputer, to->mostRequests);
+        requests.isExact = !varying.hasInputOf(step);
+        if (step.lineage <= Workflow::imageLineage) continue;
+        // What varies in a lineage above makes this one's step vary too.
+        const std::string& origin = workflow.lineages[step.lineage].origin;
+        const auto maker = std::ranges::find(workflow.steps, origin, &Workflow::Step::name);
+        if (maker == workflow.steps.end() || varying.hasOutputOf(*maker)) requests.forEachPartOf = origin;
+    }
+    return all;
 }
 
 /// The models, the slicers and what they need, short of the network, Python and all that follows them.
@@ -193,7 +218,8 @@ WorkCounter::WorkCounter(jobs::PreparedJob& job, std::stop_token stop)
     : m_job(job),
       m_stop(std::move(stop)),
       m_workflow(job.workflow()),
-      m_contentDependentSteps(findContentDependentSteps(m_workflow)) {
+      m_contentDependentSteps(findContentDependentSteps(m_workflow)),
+      m_requests(findRequests(m_workflow)) {
     m_workflow.steps = stepsThatMatter(job.workflow());
 }
 
@@ -230,6 +256,11 @@ ItemWork WorkCounter::run(WorkItem& item, StreamState& state, bool loadsModels) 
         if (!isSlicer(step) || item.columns[step.firstColumn].empty()) continue;
         work.slices += double(std::ranges::count_if(item.columns[step.firstColumn], isPlainSlice));
         work.grids.push_back(gridOf(m_workflow, step, item));
+    }
+    for (const Requests& requests : m_requests) {
+        const auto step = std::ranges::find(m_job.workflow().steps, requests.step, &Workflow::Step::name);
+        if (requests.forEachPartOf.empty())
+            work.requests[step->name] = std::ssize(item.elements[step->lineage]);
     }
     return work;
 }

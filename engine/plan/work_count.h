@@ -33,6 +33,8 @@ public:
 
     /// The model and slicing steps for which those two may differ.
     const std::vector<std::string>& contentDependentSteps() const { return m_contentDependentSteps; }
+    /// Of each step that asks a language model, all but the count.
+    const std::vector<Requests>& requests() const { return m_requests; }
 
 private:
     ItemWork run(WorkItem& item, StreamState& state, bool loadsModels) const;
@@ -42,6 +44,7 @@ private:
     /// The job's, with only the steps that matter here.
     Workflow m_workflow;
     std::vector<std::string> m_contentDependentSteps;
+    std::vector<Requests> m_requests;
 };
 
 }  // namespace framemill::plan

@@ -175,6 +175,7 @@ void OutputFolder::clear(const SetAsideLog& log) const {
     if (!owner()) setAside(report(), log);
     removePath(report());
     removePath(seenFiles());
+    removePath(answers());
     removePath(ownerFile());
     removeRowFilesExcept(-1);
     removePath(transformsMark(rowFile(0)));

@@ -68,6 +68,8 @@ public:
     std::filesystem::path seenFiles() const { return hidden() / "seen-files"; }
     /// What the job needs to go on without its data folder. It is that of the last export.
     std::filesystem::path ledgerCopy() const { return hidden() / "ledger"; }
+    /// Holds what language models have answered, until the job has nothing left to do or to retry.
+    std::filesystem::path answers() const { return hidden() / "answers"; }
     /// Those that exist, the newest first.
     std::vector<std::filesystem::path> rowFiles() const;
     /// Holds the parts of the videos that are being made from an input.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <opencv2/core.hpp>
 
+#include "engine/base/http.h"
 #include "engine/workflow/block.h"
 #include "engine/workflow/step_run.h"
 
@@ -22,6 +23,8 @@ ItemFailure currentFailure(const Workflow::Step& step) {
     } catch (const OutOfMemory&) {
         throw;
     } catch (const GpuError&) {
+        throw;
+    } catch (const ServiceUnusable&) {
         throw;
     } catch (const Stopped&) {
         throw;

@@ -12,8 +12,8 @@ namespace framemill::inline workflow {
 /// Runs a Workflow's steps over items. Each thread needs its own.
 ///
 /// A step's error becomes the `failure` of the item at fault and leaves the others alone. OutOfMemory,
-/// GpuError and Stopped are thrown: after runIndependentSteps() the same items may be run again, while after
-/// runOrderedSteps() the state is half advanced and must be restored.
+/// GpuError, ServiceUnusable and Stopped are thrown: after runIndependentSteps() the same items may be run
+/// again, while after runOrderedSteps() the state is half advanced and must be restored.
 class Executor {
 public:
     Executor(const Workflow& workflow, const Services& services, std::stop_token stop = {});

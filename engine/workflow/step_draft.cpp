@@ -62,7 +62,8 @@ public:
             }
         }
         warnOfUnknownKeys();
-        if (!m_draft.isBroken && !m_draft.checksEachCall) check(services);
+        // Consent and a key must not be missed only once the job runs.
+        if (!m_draft.isBroken && (!m_draft.checksEachCall || m_draft.type->info.usesNetwork)) check(services);
         for (const FieldInfo& output : m_draft.type->outputs) m_draft.outputNames.push_back(output.name);
         for (std::string& name : m_draft.block->outputNames()) m_draft.outputNames.push_back(std::move(name));
         return std::move(m_draft);
@@ -150,7 +151,11 @@ private:
         try {
             m_draft.block->check(services);
         } catch (const FieldError& error) {
-            report(error.field(), error.what());
+            const auto isOfField = [&](const Workflow::Binding& binding) {
+                return binding.field->name == error.field();
+            };
+            if (!m_draft.checksEachCall || std::ranges::none_of(m_draft.bindings, isOfField))
+                report(error.field(), error.what());
         } catch (const StepError& error) {
             report("", error.what());
         }

@@ -5,6 +5,7 @@ framemill_add_test(
     counting_test.cpp
     flow_test.cpp
     formatters_test.cpp
+    language_test.cpp
     models_and_crops_test.cpp
     pictures_test.cpp
     python_test.cpp

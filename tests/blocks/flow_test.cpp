@@ -349,8 +349,9 @@ private slots:
     }
 
     void blocksThatDoNotRunSayWhy() {
-        VERIFY_CONTAINS(run("{'type': 'OpenAI', 'name': 'a'}", "$steps.a.x"), "hosted language model");
-        VERIFY_CONTAINS(run("{'type': 'roboflow_core/open_ai@v5', 'name': 'a'}", "$steps.a.x"), "ONNX file");
+        VERIFY_CONTAINS(run("{'type': 'LMM', 'name': 'a'}", "$steps.a.x"), "retired it");
+        VERIFY_CONTAINS(run("{'type': 'roboflow_core/florence_2@v2', 'name': 'a'}", "$steps.a.x"),
+                        "ONNX file");
         VERIFY_CONTAINS(
             run("{'type': 'roboflow_core/webhook_sink@v1', 'name': 'a', 'url': 'http://127.0.0.1',"
                 "'method': 'PUT', 'json_payload': {'i': '$inputs.image'}}",

@@ -159,6 +159,7 @@ std::string difference(const Value& actual, const Value& expected, double tolera
     using enum Value::Type;
     if (const Value* columns = expected.find("$columns"); columns && actual.is(Detections))
         return difference(columnsOf(actual.asDetections(), *columns), *columns, tolerance);
+    if (actual.is(Classification)) return difference(parseJson(toJson(actual)), expected, tolerance);
     if (expected.find("$picture") && actual.is(Image)) return pictureDifference(actual.asImage(), expected);
     if (const Value* summary = expected.find("$pixels"); summary && actual.is(Image))
         return difference(summaryOf(actual.asImage()), *summary, 0.1);

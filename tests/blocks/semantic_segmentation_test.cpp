@@ -12,7 +12,6 @@
 #include "tests/support/test.h"
 
 using namespace framemill;
-using namespace framemill::blocks;
 
 namespace {
 

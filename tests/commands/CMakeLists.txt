@@ -1,4 +1,4 @@
-framemill_add_python_tests(bench compare foundation hard_inputs inner_workflows installation limits models plan python_blocks templates workflows_and_blocks)
+framemill_add_python_tests(bench compare foundation hard_inputs inner_workflows installation language_models limits models plan python_blocks templates workflows_and_blocks)
 add_dependencies(commands_tests framemill-gui)
 
 foreach(group classical core invalid python query recent sahi transform video visual)

@@ -53,7 +53,7 @@ class BlocksTest(ProgramTest):
         self.assertEqual((fields["image"]["required"], fields["image"]["kinds"]), (True, ["image"]))
 
     def test_absent_blocks_are_explained(self):
-        self.assertIn("hosted language model", self.framemill("blocks", "open_ai", status=2).stderr)
+        self.assertIn("vision-language model", self.framemill("blocks", "florence_2", status=2).stderr)
         self.assertIn(
             "Did you mean 'roboflow_core/image_slicer", self.framemill("blocks", "image_slicr", status=2).stderr
         )

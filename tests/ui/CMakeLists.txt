@@ -10,6 +10,7 @@ framemill_add_test(
     forms_test.cpp
     guides_test.cpp
     jobs_test.cpp
+    language_test.cpp
     manual_test.cpp
     messages_test.cpp
     models_test.cpp

@@ -24,11 +24,14 @@ ForecastCard::ForecastCard(JobDraft& draft)
       m_slices(addFigure("slicesPerFrame", 0, 0)),
       m_inferences(addFigure("inferences", 0, 1)),
       m_time(addFigure("time", 1, 0)),
-      m_memory(addFigure("memory", 1, 1)) {
+      m_memory(addFigure("memory", 1, 1)),
+      m_requests((new Label({}, TextStyle::Caption))->wrapped()) {
     setObjectName("forecast");
     setAccessibleName(tr("What the job will cost"));
     m_grid->setSpacing(spacing::medium);
     body()->addLayout(m_grid);
+    m_requests->setObjectName("requests");
+    body()->addWidget(m_requests);
     connect(&draft, &JobDraft::changed, this, &ForecastCard::refresh);
 }
 
@@ -53,6 +56,7 @@ void ForecastCard::refresh() {
     showInferences();
     showTime();
     showMemory();
+    showRequests();
 }
 
 void ForecastCard::showSlices() {
@@ -115,6 +119,23 @@ void ForecastCard::showMemory() {
                        .arg(bytesText(forecast.totals.gpuMemory), bytesText(m_draft.host()->freeGpuMemory));
     m_memory.show(tr("Memory"),
                   tr("%1 – %2").arg(bytesText(outlook.leastMemory), bytesText(outlook.mostMemory)), note);
+}
+
+void ForecastCard::showRequests() {
+    QStringList lines;
+    for (const plan::Requests& requests : m_draft.forecast()->requests) {
+        const QString host = toQString(requests.host), count = countText(requests.count);
+        lines << tr("Step “%1” sends its pictures and texts to: %2")
+                     .arg(toQString(requests.step),
+                          requests.isThisComputer ? tr("%1 (this computer)").arg(host) : host);
+        if (!requests.forEachPartOf.empty())
+            lines << tr("Requests: one for each part that step “%1” makes. The time leaves them out.")
+                         .arg(toQString(requests.forEachPartOf));
+        else
+            lines << (requests.isExact ? tr("Requests: %1") : tr("Requests: up to %1")).arg(count);
+    }
+    m_requests->setText(lines.join('\n'));
+    m_requests->setHidden(lines.isEmpty());
 }
 
 }  // namespace framemill::ui

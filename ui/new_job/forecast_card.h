@@ -29,10 +29,12 @@ private:
     void showInferences();
     void showTime();
     void showMemory();
+    void showRequests();
 
     JobDraft& m_draft;
     QGridLayout* m_grid;
     Figure m_slices, m_inferences, m_time, m_memory;
+    Label* m_requests;
 };
 
 }  // namespace framemill::ui

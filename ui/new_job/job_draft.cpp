@@ -248,6 +248,7 @@ void JobDraft::takeWorkflow(LoadedWorkflow workflow, const std::string& paramete
     if (workflow.definition != m_settings.definition) {
         m_settings.imageOutputsToSave.clear();
         m_settings.metadataMapping.clear();
+        m_settings.allowNetwork = false;  // Another Workflow may send the pictures elsewhere.
     }
     m_workflow = std::move(workflow);
     m_workflowError.clear();

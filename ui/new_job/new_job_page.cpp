@@ -168,9 +168,11 @@ void NewJobPage::refresh() {
     const bool isEditing = m_draft.editedJob().has_value();
     setTitle(isEditing ? tr("Edit the job") : tr("New Batch Job"));
     m_create->setText(isEditing ? tr("Save the changes") : tr("Create Batch Job"));
-    const QString reason = whyNotReady();
+    QString reason = whyNotReady();
     disableBecause(m_create, reason);
     disableBecause(m_copy, reason);
+    if (reason.isEmpty() && m_draft.forecast() && !m_draft.forecast()->requests.empty())
+        reason = tr("A sample would send real requests. Try a job on a few files instead.");
     disableBecause(m_compare, reason.isEmpty() ? m_comparison->whyNotPossible() : reason);
     m_try->setText(m_draft.isTrying() ? tr("Stop the sample") : tr("Try on a small sample"));
     if (m_draft.isTrying())

@@ -142,6 +142,15 @@ void ObstacleNotice::sayProblems(const std::vector<Problem>& problems) {
          }}};
     if (const std::string id = step.empty() ? "" : locatedModelOf(*inStep, m_draft); !id.empty())
         remedies.push_back({"locateModel", tr("Locate…"), [this, id] { locate(id); }});
+    const auto isOfNetworkStep = [this](const Problem& problem) {
+        const Outline::Step* found = m_draft.outline().find(problem.name);
+        return found && found->type->info.usesNetwork && problem.field.empty();
+    };
+    // Only while the lines show all that it would allow.
+    if (!m_draft.settings().allowNetwork && problems.size() <= mostLines &&
+        std::ranges::any_of(problems, isOfNetworkStep))
+        remedies.insert(remedies.begin(), {"allowNetwork", tr("Allow the network"),
+                                           [this] { m_draft.set(&jobs::JobSettings::allowNetwork, true); }});
     m_notice->say(Tone::Danger, tr("The Workflow is refused"), lines.join('\n'), remedies);
 }
 

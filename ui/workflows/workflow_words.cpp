@@ -57,6 +57,7 @@ std::vector<FamilyWords> WorkflowWords::families() {
                                  {"fusion", tr("Combining results"), "block-merge"},
                                  {"classical", tr("Classical vision"), "image"},
                                  {"formatters", tr("Text and data"), "file"},
+                                 {"language", tr("Language models"), "model"},
                                  {"python", tr("Through Python"), "file"}};
     for (const BlockType& block : blocks::builtInBlocks().types())
         if (std::ranges::count(all, block.family, &FamilyWords::family) == 0)

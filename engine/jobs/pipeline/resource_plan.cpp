@@ -4,6 +4,7 @@
 
 #include "engine/base/os/machine.h"
 #include "engine/base/units.h"
+#include "engine/blocks/language/asking.h"
 #include "engine/jobs/pipeline/saved_video.h"
 #include "engine/jobs/prepared_job.h"
 #include "engine/media/image_decoder.h"
@@ -41,6 +42,11 @@ ResourcePlan fastestPlan(const MachineResources& machine, const Demand& demand) 
         // Each saves its batch picture by picture, and waits for the disk between them.
         plan.workers = std::clamp(machine.cores * 3 / 2, 2, 24);
         plan.batchBytes = 56 * mebibyte;
+    }
+    if (demand.requests > 0) {
+        // Workers mostly wait for answers. In a batch, one item's failure would have the others asked again.
+        plan.workers = std::max(plan.workers, demand.requests);
+        plan.batchItems = 1;
     }
     if (demand.workers > 0) plan.workers = demand.workers;
     plan.imageDecoders = machine.imageDecoders;
@@ -138,6 +144,8 @@ Demand demandOf(PreparedJob& job) {
                   .savesImages = job.settings().saveImageOutputs,
                   .savesVideo = job.settings().saveVideo};
     for (const Workflow::Step& step : job.workflow().steps) {
+        if (const std::optional<blocks::Destination> destination = blocks::destinationOf(step))
+            demand.requests = std::max(demand.requests, destination->mostRequests);
         // Slices and crops are views.
         if (!step.isUsed || step.type->shape != BlockShape::Single) continue;
         for (size_t output = 0; output < step.outputNames.size(); ++output)

@@ -35,6 +35,8 @@ struct Demand {
     int imageCopies = 0;
     bool savesImages = false;
     bool savesVideo = false;
+    /// The requests to language models that may be in flight at once.
+    int requests = 0;
     /// Of all models together, when they take so many images at a time.
     std::function<models::ModelFootprint(int modelBatch)> modelFootprint;
 };

@@ -169,6 +169,13 @@ void removeSpentSegments(const Ledger& ledger, const results::OutputFolder& outp
     output.removeVideoSegmentsExcept(broken);
 }
 
+void removeSpentAnswers(const Ledger& ledger, const results::OutputFolder& output) {
+    if (!pathExists(output.answers()) || !ledger.pendingAfter("", 1).empty()) return;
+    bool hasFailures = false;
+    ledger.forEachFailure([&](const Failure&) { hasFailures = true; });
+    if (!hasFailures) removePath(output.answers());
+}
+
 void writeFindings(JsonWriter& json, const Findings& findings) {
     json.beginObject();
     for (auto entry = findings.begin(); entry != findings.end();) {
@@ -239,6 +246,7 @@ void exportResults(const JobRecord& job) {
     exportSeenFiles(ledger, output);
     exportFailures(job, ledger, output);
     if (settings.saveVideo) removeSpentSegments(ledger, output);
+    removeSpentAnswers(ledger, output);
     exportLedger(job);
 }
 

@@ -15,6 +15,7 @@
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/jobs/patience.h"
+#include "engine/jobs/pipeline/answer_book.h"
 #include "engine/jobs/pipeline/pipeline.h"
 #include "engine/jobs/pipeline/start_up.h"
 #include "engine/jobs/runner/worker/worker_protocol.h"
@@ -142,6 +143,7 @@ Worker::Worker(const Channel& supervisor, const std::filesystem::path& dataFolde
         m_recorder.noteOnce(text);
     m_earlyNotes.reset();
     m_source.reportTo(m_inputWatch);
+    keepAnswers(m_job, m_recorder);
 }
 
 void Worker::run(int halvings, Reach suspects, const std::string& whyNoGpu) {
