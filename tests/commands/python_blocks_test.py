@@ -207,6 +207,16 @@ class PythonBlocksTest(ProgramTest):
         self.assertEqual(row["after"], row["before"])
         self.assertEqual(row["out"], [[{"n": 0}, {"n": 1}, {"n": 2}], [3, 3, 2]])
 
+    def test_everyday_values_of_the_standard_library_leave_a_block(self):
+        code = """
+            import collections, dataclasses, datetime
+            def run(self, image):
+                spot = dataclasses.make_dataclass("Spot", ["day", "hour"])(datetime.date(2020, 1, 2), datetime.time(3))
+                return {"out": [spot, collections.deque([1]), {"a": 2}.keys()]}
+            """
+        [row] = self.rows_of(self.define([block("Mine", code)]))
+        self.assertEqual(row["out"], [{"day": "2020-01-02", "hour": "03:00:00"}, [1], ["a"]])
+
     def test_a_set_without_rows_keeps_the_size_of_its_image(self):
         code = "def run(self, found):\n    return {'out': found[found.confidence > 0.5]}"
         steps = [detector(), {"type": "Mine", "name": "mine", "found": FOUND}]

@@ -10,7 +10,9 @@ import sys
 import threading
 import uuid
 import weakref
-from datetime import datetime, timedelta, timezone
+from collections import deque
+from collections.abc import MappingView
+from datetime import date, datetime, time, timedelta, timezone
 from typing import Any
 
 import numpy as np
@@ -114,7 +116,7 @@ class Exchange:
             return value
         if isinstance(value, dict):
             return {"dict": [part for key, each in value.items() for part in (self._key(key), self.pack(each))]}
-        if isinstance(value, list | tuple | set | frozenset | range | Batch):
+        if isinstance(value, list | tuple | set | frozenset | range | deque | MappingView | Batch):
             return [self.pack(each) for each in value]
         if isinstance(value, bytes | bytearray):
             self.blobs.append(bytes(value))
@@ -135,12 +137,14 @@ class Exchange:
             return {"video": [*frame, _microseconds(value.frame_timestamp), bool(value.comes_from_video_file)]}
         if isinstance(value, enum.Enum):
             return self.pack(value.value)
-        if isinstance(value, uuid.UUID):
+        if isinstance(value, uuid.UUID | date | time):
             return str(value)
         if "supervision" in sys.modules and isinstance(value, sys.modules["supervision"].Detections):
             if len(value) == 0 and SEARCHED_SIZES in value.metadata:
                 return {"nothing": value.metadata[SEARCHED_SIZES]}
             return {"detections": detections.to_rows(value, self.blobs)}
+        if dataclasses.is_dataclass(value) and not isinstance(value, type):
+            return self.pack({field.name: getattr(value, field.name) for field in dataclasses.fields(value)})
         raise TypeError(f"A {type(value).__name__} cannot leave a block. Give numbers, text, lists or dicts.")
 
     def _pack_image(self, image: WorkflowImageData) -> Any:
