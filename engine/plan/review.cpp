@@ -26,6 +26,15 @@ std::string modelIdOf(const WorkflowDraft& draft, const Value& step) {
     return given.empty() ? "" : std::string(field->options.modelPrefix) + given;
 }
 
+void unfoldInnerWorkflows(const std::filesystem::path& dataFolder, WorkflowDraft& draft) try {
+    WorkflowDraft whole = draft;
+    jobs::embedSavedWorkflows(whole, dataFolder);
+    expandSteps(whole);
+    draft = std::move(whole);
+} catch (const DefinitionError&) {
+    return;  // It was edited meanwhile, and the next review tells what is wrong.
+}
+
 }  // namespace
 
 Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path> modelFolders,
@@ -44,6 +53,10 @@ Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path
     } catch (const DefinitionError& error) {
         review.problems = error.problems();
     }
+    for (const Problem& problem : review.problems)
+        if (problem.place == Problem::Place::Step && !problem.name.empty() &&
+            draft.entry({problem.place, problem.name}).isNull())
+            review.unfold = std::bind_front(unfoldInnerWorkflows, dataFolder);
     modelFolders.push_back(models::ModelLibrary(dataFolder).folder());
     for (const Value& step : draft.entries(Problem::Place::Step))
         if (const std::string id = modelIdOf(draft, step);

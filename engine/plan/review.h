@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -18,6 +19,9 @@ struct Review {
     std::vector<Problem> warnings;
     /// For each step that needs one, whatever else is wrong.
     std::vector<MissingModel> missingModels;
+    /// Set if a step of an inner Workflow has a problem. It puts the inner Workflows' steps in their place,
+    /// where they can be edited, and leaves a draft alone in which that cannot be done.
+    std::function<void(WorkflowDraft&)> unfold;
 };
 
 /// What a job decides, such as the use of the network, counts as allowed. Looks into the models folders.

@@ -172,6 +172,33 @@ private slots:
             R"({"type":"roboflow_core/roboflow_classification_model@v2","name":"search","image":"$inputs.image"})");
     }
 
+    void aRefusedBlockInsideAnInnerWorkflowCanBeRemoved() {
+        TestWindow app;
+        WorkflowDraft inner(blocks::builtInBlocks()), outer = inner;
+        inner.add(Place::Step, "roboflow_core/convert_grayscale@v1", "grey", {{"image", "$inputs.image"}});
+        inner.add(Place::Step, "roboflow_core/roboflow_dataset_upload@v2", "upload",
+                  {{"images", "$inputs.image"}});
+        inner.addOutput({false, "grey", "image"});
+        jobs::saveWorkflow(app.dataFolder(), "part", inner.text(), false);
+        outer.add(
+            Place::Step, "roboflow_core/inner_workflow@v1", "inner",
+            {{"workflow_id", "part"}, {"parameter_bindings", Value::Object{{"image", "$inputs.image"}}}});
+        outer.addOutput({false, "inner", "image"});
+        replaceFile(app.path("outer.json"), outer.text());
+        app.drop(app.path("outer.json"));
+        WAIT_FOR(app.find<GroupedList>("workflowList")->currentKey() == "saved:outer");
+        WAIT_FOR(verdict(app) == "failed");
+        app.click("verdict");
+        app.find("unfoldInnerWorkflows");
+        app.review("workflows-unfold");
+        app.click("unfoldInnerWorkflows");
+        app.click("showEntry");
+        app.click("removeRefusedStep");
+        WAIT_FOR(verdict(app) != "failed");
+        QVERIFY(!saved(app).entry(step("inner__grey")).isNull());
+        QCOMPARE(readFile(app.dataFolder() / "workflows/part.json"), inner.text());
+    }
+
     void aWorkflowIsBuiltFromNothing() {
         TestWindow app;
         app.click("showWorkflows");

@@ -26,6 +26,13 @@ void ReviewNotices::showReview(const plan::Review& review, const WorkflowDraft& 
     for (const Problem& problem : review.problems)
         if (concerns({problem.place, problem.name}) && m_used < mostProblems)
             showProblem(problem, false, draft);
+    if (review.unfold && m_id.is(Place::Document))
+        nextNotice("mending")->say(
+            Tone::Advice, tr("A step inside an inner Workflow has a problem"),
+            tr("Unfolding copies the inner Workflows' steps into this one, where you can change, replace or "
+               "remove them. Saved Workflows stay as they are."),
+            {{"unfoldInnerWorkflows", tr("Unfold"),
+              [this, unfold = review.unfold] { emit editRequested(unfold); }}});
     for (std::set<std::string> shown; const plan::MissingModel& model : review.missingModels)
         if (concerns({Place::Step, model.step}) && shown.insert(model.id).second) showMissing(model);
     for (const Problem& warning : review.warnings)

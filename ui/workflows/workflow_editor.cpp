@@ -306,8 +306,9 @@ void WorkflowEditor::showNextProblem() {
     if (!m_document->draft()) return m_tabs->setCurrentIndex(JsonTab);
     std::vector<EntryId> stops;
     for (const Problem& problem : m_review.problems)
-        if (const EntryId id{problem.place, problem.name};
-            !id.is(Place::Document) && std::ranges::count(stops, id) == 0)
+        if (const EntryId id{problem.place, problem.name}; !id.is(Place::Document) &&
+                                                           !m_document->draft()->entry(id).isNull() &&
+                                                           std::ranges::count(stops, id) == 0)
             stops.push_back(id);
     stops.emplace_back();
     const auto here = std::ranges::find(stops, m_current);
