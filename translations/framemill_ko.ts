@@ -6959,6 +6959,10 @@
         <translation>이 Workflow에는 자체 Python 코드가 있습니다</translation>
     </message>
     <message>
+        <source>This Workflow uses the network</source>
+        <translation>이 Workflow는 네트워크를 사용합니다</translation>
+    </message>
+    <message>
         <source>Use one that you have, or download %1.</source>
         <translation>가지고 있는 모델을 사용하거나 %1 모델을 다운로드하세요.</translation>
     </message>

@@ -26,6 +26,16 @@ std::string locatedModelOf(const Problem& problem, const JobDraft& draft) {
     return isLocated ? id->value.asString() : "";
 }
 
+/// A line for each step that lacks the user's consent to send something.
+QStringList unallowedSendingIn(const JobDraft& draft) {
+    QStringList lines;
+    for (const Problem& problem : draft.outlook()->problems)
+        if (const Outline::Step* step = draft.outline().find(problem.name);
+            step && step->type->info.usesNetwork && problem.field.empty() && !draft.settings().allowNetwork)
+            lines << toQString(problem.text());
+    return lines;
+}
+
 }  // namespace
 
 ObstacleNotice::ObstacleNotice(Shell& shell, JobDraft& draft)
@@ -51,6 +61,10 @@ void ObstacleNotice::refresh() {
         sayUnallowedCode();
     else if (!outlook.missingModels.empty())
         sayMissing(outlook.missingModels.front());
+    else if (const QStringList sending = unallowedSendingIn(m_draft); !sending.isEmpty())
+        m_notice->say(Tone::Warning, tr("This Workflow uses the network"), sending.join('\n'),
+                      {{"allowNetwork", tr("Allow the network"),
+                        [this] { m_draft.set(&jobs::JobSettings::allowNetwork, true); }}});
     else if (!outlook.problems.empty())
         sayProblems(outlook.problems);
     else if (!outlook.refusal.empty())
@@ -142,15 +156,6 @@ void ObstacleNotice::sayProblems(const std::vector<Problem>& problems) {
          }}};
     if (const std::string id = step.empty() ? "" : locatedModelOf(*inStep, m_draft); !id.empty())
         remedies.push_back({"locateModel", tr("Locate…"), [this, id] { locate(id); }});
-    const auto isOfNetworkStep = [this](const Problem& problem) {
-        const Outline::Step* found = m_draft.outline().find(problem.name);
-        return found && found->type->info.usesNetwork && problem.field.empty();
-    };
-    // Only while the lines show all that it would allow.
-    if (!m_draft.settings().allowNetwork && problems.size() <= mostLines &&
-        std::ranges::any_of(problems, isOfNetworkStep))
-        remedies.insert(remedies.begin(), {"allowNetwork", tr("Allow the network"),
-                                           [this] { m_draft.set(&jobs::JobSettings::allowNetwork, true); }});
     m_notice->say(Tone::Danger, tr("The Workflow is refused"), lines.join('\n'), remedies);
 }
 
