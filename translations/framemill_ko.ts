@@ -9289,6 +9289,14 @@
         <translation>필수 항목입니다.</translation>
     </message>
     <message>
+        <source>it needs your own key for %1.</source>
+        <translation>%1에 쓸 사용자의 키가 필요합니다.</translation>
+    </message>
+    <message>
+        <source>it sends its pictures and texts to %1.</source>
+        <translation>이미지와 텍스트를 보내는 곳: %1.</translation>
+    </message>
+    <message>
         <source>it takes %1, but %2 gives %3.</source>
         <translation>필요한 종류는 %1인데 %2의 종류는 %3입니다.</translation>
     </message>

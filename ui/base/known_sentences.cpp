@@ -30,6 +30,9 @@ constexpr const char* sentences[] = {
     FM_TR("message", "Save it as UTF-8."),
     FM_TR("message", "not valid JSON at line %1, column %2: %3"),
     FM_TR("message", "Did you mean '%1'?"),
+    // The network
+    FM_TR("message", "it sends its pictures and texts to %1."),
+    FM_TR("message", "it needs your own key for %1."),
     // Pictures and videos
     FM_TR("message", "No images or videos in %1 (%2 other files skipped)."),
     FM_TR("message", "Images end in .%1; videos in .%2."),
