@@ -11,7 +11,7 @@ import threading
 import uuid
 import weakref
 from collections import deque
-from collections.abc import MappingView
+from collections.abc import ItemsView, KeysView, ValuesView
 from datetime import date, datetime, time, timedelta, timezone
 from typing import Any
 
@@ -116,7 +116,9 @@ class Exchange:
             return value
         if isinstance(value, dict):
             return {"dict": [part for key, each in value.items() for part in (self._key(key), self.pack(each))]}
-        if isinstance(value, list | tuple | set | frozenset | range | deque | MappingView | Batch):
+        if isinstance(
+            value, list | tuple | set | frozenset | range | deque | Batch | KeysView | ValuesView | ItemsView
+        ):
             return [self.pack(each) for each in value]
         if isinstance(value, bytes | bytearray):
             self.blobs.append(bytes(value))
