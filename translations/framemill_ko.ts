@@ -294,6 +294,10 @@
         <translation>입력: %1</translation>
     </message>
     <message>
+        <source>Language models</source>
+        <translation>언어 모델</translation>
+    </message>
+    <message>
         <source>Line crossings</source>
         <translation>선 통과 횟수</translation>
     </message>
@@ -461,6 +465,10 @@
         <translation>숫자 목록입니다.</translation>
     </message>
     <message>
+        <source>A longer side is shrunk to this many pixels before the image is sent.</source>
+        <translation>이미지를 보내기 전에 긴 변을 이 픽셀 수까지 줄입니다.</translation>
+    </message>
+    <message>
         <source>A pair that costs more is two different objects.</source>
         <translation>비용이 이 값보다 크면 서로 다른 객체로 봅니다.</translation>
     </message>
@@ -475,6 +483,10 @@
     <message>
         <source>A selector for each of its inputs that has no default.</source>
         <translation>기본값이 없는 각 입력에 연결할 셀렉터입니다.</translation>
+    </message>
+    <message>
+        <source>A short name for each of those classes.</source>
+        <translation>각 클래스의 짧은 이름입니다.</translation>
     </message>
     <message>
         <source>A slice&apos;s height in pixels.</source>
@@ -541,6 +553,10 @@
         <translation>http 또는 https 주소입니다.</translation>
     </message>
     <message>
+        <source>An id for this answer.</source>
+        <translation>이 답변의 ID입니다.</translation>
+    </message>
+    <message>
         <source>An id for this run of the model.</source>
         <translation>이번 모델 실행의 ID입니다.</translation>
     </message>
@@ -577,12 +593,24 @@
         <translation>길이가 같은 또 하나의 숫자 목록입니다.</translation>
     </message>
     <message>
+        <source>Anthropic Claude</source>
+        <translation>Anthropic Claude</translation>
+    </message>
+    <message>
         <source>Any value of the step that this one follows.</source>
         <translation>바로 앞 스텝의 값입니다. 어떤 값이든 괜찮습니다.</translation>
     </message>
     <message>
         <source>Arranges a list of images side by side in one picture.</source>
         <translation>여러 이미지를 한 장에 나란히 배치합니다.</translation>
+    </message>
+    <message>
+        <source>Asks a hosted language model about an image, with your own key, if the job allows the network.</source>
+        <translation>작업이 네트워크를 허용하면, 사용자의 키로 호스팅된 언어 모델에 이미지에 관해 질문합니다.</translation>
+    </message>
+    <message>
+        <source>Asks a language model on any server that speaks OpenAI&apos;s protocol, such as llama.cpp, Ollama or vLLM, if the job allows the network.</source>
+        <translation>작업이 네트워크를 허용하면, llama.cpp, Ollama, vLLM처럼 OpenAI 프로토콜을 쓰는 서버의 언어 모델에 질문합니다.</translation>
     </message>
     <message>
         <source>Auto Rotate on Edges</source>
@@ -1225,6 +1253,14 @@
         <translation>Cache Set이 해당 키에 마지막으로 보관한 값을 제공하며, 없으면 false입니다. 선행 스텝이 적은 스텝부터 실행됩니다.</translation>
     </message>
     <message>
+        <source>Google Gemini</source>
+        <translation>Google Gemini</translation>
+    </message>
+    <message>
+        <source>Google Gemma</source>
+        <translation>Google Gemma</translation>
+    </message>
+    <message>
         <source>Grid Visualization</source>
         <translation>Grid Visualization</translation>
     </message>
@@ -1263,6 +1299,10 @@
     <message>
         <source>How alike a place must be, up to 1 for a perfect copy.</source>
         <translation>일치로 볼 최소 유사도입니다. 완전히 같으면 1입니다.</translation>
+    </message>
+    <message>
+        <source>How closely the model looks at the image.</source>
+        <translation>모델이 이미지를 얼마나 자세히 보는지 정합니다.</translation>
     </message>
     <message>
         <source>How far a detection may stray from where its object was expected, from 0 to 1. Raise it for fast objects.</source>
@@ -1485,6 +1525,10 @@
         <translation>박스의 높이를 늘릴 양입니다. 위아래에 절반씩 더합니다.</translation>
     </message>
     <message>
+        <source>How much the model thinks before it answers.</source>
+        <translation>모델이 답하기 전에 얼마나 생각하는지 정합니다.</translation>
+    </message>
+    <message>
         <source>How much the two must overlap for that.</source>
         <translation>클래스를 이어받으려면 두 객체가 겹쳐야 하는 정도입니다.</translation>
     </message>
@@ -1523,6 +1567,10 @@
     <message>
         <source>How the image&apos;s main lines should run; `either` takes the smaller turn.</source>
         <translation>이미지의 주요 선을 맞출 방향입니다. `either`는 회전이 더 작은 쪽을 택합니다.</translation>
+    </message>
+    <message>
+        <source>How the model is asked to give boxes.</source>
+        <translation>모델에 요청할 박스 형식입니다.</translation>
     </message>
     <message>
         <source>How the objects&apos; confidences become the presence confidence.</source>
@@ -1623,6 +1671,10 @@
     <message>
         <source>Instance Segmentation Model</source>
         <translation>Instance Segmentation Model</translation>
+    </message>
+    <message>
+        <source>Instructions that precede the prompt.</source>
+        <translation>프롬프트 앞에 오는 지시문입니다.</translation>
     </message>
     <message>
         <source>Into how many groups the colours are sorted. The largest group wins.</source>
@@ -1729,6 +1781,10 @@
         <translation>점수가 이 값보다 낮은 키포인트는 제외합니다.</translation>
     </message>
     <message>
+        <source>Kimi</source>
+        <translation>Kimi</translation>
+    </message>
+    <message>
         <source>Label Visualization</source>
         <translation>Label Visualization</translation>
     </message>
@@ -1739,6 +1795,10 @@
     <message>
         <source>Leave out the objects that are outside the zone.</source>
         <translation>구역 밖의 객체를 제외합니다.</translation>
+    </message>
+    <message>
+        <source>Let the model think before it answers.</source>
+        <translation>모델이 답하기 전에 생각하게 합니다.</translation>
     </message>
     <message>
         <source>Letters or words, each with its text as its class.</source>
@@ -1759,6 +1819,14 @@
     <message>
         <source>Lines between the points (edge), dots (vertex) or their numbers (vertex_label).</source>
         <translation>키포인트를 잇는 선(edge), 점(vertex) 또는 번호(vertex_label)입니다.</translation>
+    </message>
+    <message>
+        <source>Llama 3.2 Vision</source>
+        <translation>Llama 3.2 Vision</translation>
+    </message>
+    <message>
+        <source>Llama Vision</source>
+        <translation>Llama Vision</translation>
     </message>
     <message>
         <source>Make three masks for each box, and keep the best.</source>
@@ -1837,8 +1905,20 @@
         <translation>정면에서 본 두 객체 사이의 간격을 측정합니다.</translation>
     </message>
     <message>
+        <source>Meta Muse</source>
+        <translation>Meta Muse</translation>
+    </message>
+    <message>
+        <source>Mistral</source>
+        <translation>Mistral</translation>
+    </message>
+    <message>
         <source>Model Comparison Visualization</source>
         <translation>Model Comparison Visualization</translation>
+    </message>
+    <message>
+        <source>More members for the request&apos;s JSON.</source>
+        <translation>요청의 JSON에 추가할 항목입니다.</translation>
     </message>
     <message>
         <source>Morphological Transformation</source>
@@ -1865,8 +1945,16 @@
         <translation>Multi-Label Classification Model</translation>
     </message>
     <message>
+        <source>Must be `openrouter`: Framemill does not load the model itself.</source>
+        <translation>`openrouter`여야 합니다. Framemill은 이 모델을 직접 불러오지 않습니다.</translation>
+    </message>
+    <message>
         <source>Must be off: making up for a moving camera is not supported.</source>
         <translation>꺼 두어야 합니다. 카메라 움직임 보정은 지원하지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Must be off: the model cannot run code here.</source>
+        <translation>꺼야 합니다. 여기서는 모델이 코드를 실행할 수 없습니다.</translation>
     </message>
     <message>
         <source>Nearest Neighbor</source>
@@ -1941,8 +2029,20 @@
         <translation>이 클래스만 투표에 참여합니다. 비워 두면 모두 참여합니다.</translation>
     </message>
     <message>
+        <source>OpenAI</source>
+        <translation>OpenAI</translation>
+    </message>
+    <message>
+        <source>OpenAI-Compatible LLM</source>
+        <translation>OpenAI-Compatible LLM</translation>
+    </message>
+    <message>
         <source>OpenCV&apos;s links between the outlines.</source>
         <translation>윤곽선 사이의 계층 관계(OpenCV 형식)입니다.</translation>
+    </message>
+    <message>
+        <source>OpenRouter</source>
+        <translation>OpenRouter</translation>
     </message>
     <message>
         <source>Operations that end in detections.</source>
@@ -2049,8 +2149,28 @@
         <translation>QR Code Generator</translation>
     </message>
     <message>
+        <source>Qwen 3.5</source>
+        <translation>Qwen 3.5</translation>
+    </message>
+    <message>
+        <source>Qwen 3.6</source>
+        <translation>Qwen 3.6</translation>
+    </message>
+    <message>
+        <source>Qwen VL</source>
+        <translation>Qwen VL</translation>
+    </message>
+    <message>
         <source>Rate Limiter</source>
         <translation>Rate Limiter</translation>
+    </message>
+    <message>
+        <source>Reads boxes from a language model&apos;s answer.</source>
+        <translation>언어 모델의 답변에서 박스를 읽습니다.</translation>
+    </message>
+    <message>
+        <source>Reads classes from a language model&apos;s answer.</source>
+        <translation>언어 모델의 답변에서 클래스를 읽습니다.</translation>
     </message>
     <message>
         <source>Reads named members from a text in JSON.</source>
@@ -2203,6 +2323,10 @@
     <message>
         <source>Sorts, selects, moves or renames detections.</source>
         <translation>탐지 결과를 정렬, 선택, 이동하거나 이름을 바꿉니다.</translation>
+    </message>
+    <message>
+        <source>SpaceXAI Grok</source>
+        <translation>SpaceXAI Grok</translation>
     </message>
     <message>
         <source>Specks narrower than this many pixels are ignored.</source>
@@ -2369,8 +2493,20 @@
         <translation>다른 객체가 겹쳐야 하는 클래스입니다. 예: &apos;bicycle&apos;</translation>
     </message>
     <message>
+        <source>The classes that it was given.</source>
+        <translation>입력으로 받은 클래스입니다.</translation>
+    </message>
+    <message>
+        <source>The classes to choose from, or to find.</source>
+        <translation>고르거나 찾을 클래스입니다.</translation>
+    </message>
+    <message>
         <source>The classes, each with its confidence.</source>
         <translation>클래스와 각각의 신뢰도입니다.</translation>
+    </message>
+    <message>
+        <source>The classes, whose positions become their ids.</source>
+        <translation>클래스 목록이며, 순서가 ID가 됩니다.</translation>
     </message>
     <message>
         <source>The code, as an image.</source>
@@ -2589,6 +2725,10 @@
         <translation>한 줄로 간주할 띠의 높이(픽셀)입니다.</translation>
     </message>
     <message>
+        <source>The higher, the more the answers vary.</source>
+        <translation>높을수록 답변이 다양해집니다.</translation>
+    </message>
+    <message>
         <source>The highest of them.</source>
         <translation>그중 가장 높은 값입니다.</translation>
     </message>
@@ -2621,12 +2761,20 @@
         <translation>렌즈 왜곡이 있는 이미지입니다.</translation>
     </message>
     <message>
+        <source>The image that the model was asked about.</source>
+        <translation>모델에 질문했던 이미지입니다.</translation>
+    </message>
+    <message>
         <source>The image that was sliced or cropped.</source>
         <translation>슬라이스 또는 크롭의 원본 이미지입니다.</translation>
     </message>
     <message>
         <source>The image that was sliced.</source>
         <translation>슬라이스로 자른 원본 이미지입니다.</translation>
+    </message>
+    <message>
+        <source>The image to ask about.</source>
+        <translation>질문할 이미지입니다.</translation>
     </message>
     <message>
         <source>The image to change.</source>
@@ -2737,6 +2885,10 @@
         <translation>각도 측정에 사용할 사본의 긴 변 길이(픽셀)입니다.</translation>
     </message>
     <message>
+        <source>The longest answer, in tokens.</source>
+        <translation>답변의 최대 길이(토큰)입니다.</translation>
+    </message>
+    <message>
         <source>The lowest confidence for all other classes.</source>
         <translation>그 밖의 모든 클래스에 적용할 최소 신뢰도입니다.</translation>
     </message>
@@ -2757,12 +2909,28 @@
         <translation>여백(한 칸은 10픽셀)입니다.</translation>
     </message>
     <message>
+        <source>The members of a structured answer, each with a description.</source>
+        <translation>구조화된 답변의 항목과 각 항목의 설명입니다.</translation>
+    </message>
+    <message>
         <source>The members to read. Each becomes an output, beside error_status.</source>
         <translation>읽을 멤버입니다. error_status와 함께 각각 출력이 됩니다.</translation>
     </message>
     <message>
+        <source>The model that answered, which decides how boxes are read.</source>
+        <translation>답변한 모델이며, 박스를 읽는 방식을 정합니다.</translation>
+    </message>
+    <message>
         <source>The model that was used.</source>
         <translation>사용된 모델입니다.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s answer.</source>
+        <translation>모델의 답변입니다.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s name.</source>
+        <translation>모델의 이름입니다.</translation>
     </message>
     <message>
         <source>The model: its file&apos;s name in a models folder, without .onnx.</source>
@@ -2783,6 +2951,14 @@
     <message>
         <source>The most objects to keep in one image or slice.</source>
         <translation>이미지 또는 슬라이스 하나에서 남길 최대 객체 수입니다.</translation>
+    </message>
+    <message>
+        <source>The most requests in flight at once.</source>
+        <translation>동시에 보내는 요청의 최대 수입니다.</translation>
+    </message>
+    <message>
+        <source>The most tokens to think with.</source>
+        <translation>생각에 쓸 최대 토큰 수입니다.</translation>
     </message>
     <message>
         <source>The names of the classes to keep; empty for all.</source>
@@ -3125,6 +3301,10 @@
         <translation>측정을 시작할 객체의 기준점입니다.</translation>
     </message>
     <message>
+        <source>The provider&apos;s class of speed and price.</source>
+        <translation>제공업체의 속도 및 요금 등급입니다.</translation>
+    </message>
+    <message>
         <source>The radius of a dot, or of a number&apos;s corners, in pixels.</source>
         <translation>점 또는 번호 모서리의 반지름(픽셀)입니다.</translation>
     </message>
@@ -3147,6 +3327,10 @@
     <message>
         <source>The score that gets the middle colour.</source>
         <translation>중간 색으로 표시할 점수입니다.</translation>
+    </message>
+    <message>
+        <source>The server&apos;s address, such as http://localhost:8080/v1.</source>
+        <translation>서버 주소입니다. 예: http://localhost:8080/v1</translation>
     </message>
     <message>
         <source>The set of colours to draw with. CUSTOM uses your own list.</source>
@@ -3247,6 +3431,14 @@
     <message>
         <source>The text in reading order.</source>
         <translation>읽는 순서대로 이은 텍스트입니다.</translation>
+    </message>
+    <message>
+        <source>The tokens of the answer.</source>
+        <translation>답변의 토큰 수입니다.</translation>
+    </message>
+    <message>
+        <source>The tokens of the request.</source>
+        <translation>요청의 토큰 수입니다.</translation>
     </message>
     <message>
         <source>The value as it was on the earlier frame.</source>
@@ -3441,6 +3633,18 @@
         <translation>상하 반전(vertical), 좌우 반전(horizontal) 또는 둘 다(both)입니다.</translation>
     </message>
     <message>
+        <source>VLM as Classifier</source>
+        <translation>VLM as Classifier</translation>
+    </message>
+    <message>
+        <source>VLM as Detector</source>
+        <translation>VLM as Detector</translation>
+    </message>
+    <message>
+        <source>Values for the prompt. Images among them are sent along.</source>
+        <translation>프롬프트에 넣을 값입니다. 이미지는 함께 전송됩니다.</translation>
+    </message>
+    <message>
         <source>Values that the cases refer to by name.</source>
         <translation>각 케이스에서 이름으로 참조하는 값입니다.</translation>
     </message>
@@ -3525,6 +3729,10 @@
         <translation>객체의 색상을 정하는 기준(목록 내 순서, 클래스 또는 트랙)입니다.</translation>
     </message>
     <message>
+        <source>What the answer says; null if it could not be read.</source>
+        <translation>답변의 내용입니다. 읽을 수 없으면 null입니다.</translation>
+    </message>
+    <message>
         <source>What the code says.</source>
         <translation>코드에 담을 내용입니다.</translation>
     </message>
@@ -3537,8 +3745,28 @@
         <translation>마지막 연산의 결과입니다.</translation>
     </message>
     <message>
+        <source>What the model is asked to do.</source>
+        <translation>모델에 요청하는 일입니다.</translation>
+    </message>
+    <message>
+        <source>What the model thought, if it tells.</source>
+        <translation>모델이 알려 주는 경우, 모델이 생각한 내용입니다.</translation>
+    </message>
+    <message>
         <source>What the second model found.</source>
         <translation>두 번째 모델이 찾은 결과입니다.</translation>
+    </message>
+    <message>
+        <source>What to ask, in a task that takes your own words.</source>
+        <translation>직접 쓴 문장을 받는 태스크에서 질문할 내용입니다.</translation>
+    </message>
+    <message>
+        <source>What to ask.</source>
+        <translation>질문할 내용입니다.</translation>
+    </message>
+    <message>
+        <source>What to ask. `{{ $parameters.NAME }}` stands for a parameter.</source>
+        <translation>질문할 내용입니다. `{{ $parameters.NAME }}` 자리에는 파라미터가 들어갑니다.</translation>
     </message>
     <message>
         <source>What to call the line. If empty, this step&apos;s name.</source>
@@ -3633,8 +3861,16 @@
         <translation>늘릴 양의 단위(픽셀 또는 박스 크기에 대한 백분율)입니다.</translation>
     </message>
     <message>
+        <source>Whether the answer could not be read.</source>
+        <translation>답변을 읽지 못했는지 여부입니다.</translation>
+    </message>
+    <message>
         <source>Whether the cooldown held it back.</source>
         <translation>최소 간격 때문에 요청을 보내지 않았는지 여부입니다.</translation>
+    </message>
+    <message>
+        <source>Whether the model&apos;s host may train on your data (`allow`), may not (`deny`), or may not even keep it (`zdr`).</source>
+        <translation>모델의 호스트가 데이터를 학습에 써도 되는지(`allow`), 안 되는지(`deny`), 보관조차 안 되는지(`zdr`) 정합니다.</translation>
     </message>
     <message>
         <source>Whether the request failed.</source>
@@ -3669,6 +3905,10 @@
         <translation>모델의 크기입니다. 클수록 느리지만 대개 더 정확합니다.</translation>
     </message>
     <message>
+        <source>Why the request failed; empty if it did not.</source>
+        <translation>요청이 실패한 이유입니다. 실패하지 않았으면 비어 있습니다.</translation>
+    </message>
+    <message>
         <source>Wider frames are shrunk. From 64 to 1920.</source>
         <translation>너비가 이 값(64~1920)보다 큰 프레임은 축소합니다.</translation>
     </message>
@@ -3687,6 +3927,14 @@
     <message>
         <source>Writes values as CSV text, with the media&apos;s time in a last column.</source>
         <translation>값을 CSV 텍스트로 작성하고 마지막 열에 미디어의 시각을 넣습니다.</translation>
+    </message>
+    <message>
+        <source>Your own key. Best pass it as a parameter of kind `secret`.</source>
+        <translation>사용자의 키입니다. `secret` 종류의 파라미터로 전달하는 것이 좋습니다.</translation>
+    </message>
+    <message>
+        <source>Z.ai GLM</source>
+        <translation>Z.ai GLM</translation>
     </message>
 </context>
 <context>
@@ -5154,6 +5402,10 @@
 <context>
     <name>framemill::ui::ForecastCard</name>
     <message>
+        <source>%1 (this computer)</source>
+        <translation>%1 (이 컴퓨터)</translation>
+    </message>
+    <message>
         <source>%1 across, %2 down</source>
         <translation>가로 %1, 세로 %2</translation>
     </message>
@@ -5222,6 +5474,18 @@
         <translation>찾은 객체마다 추가됨</translation>
     </message>
     <message>
+        <source>Requests: %1</source>
+        <translation>요청: %1</translation>
+    </message>
+    <message>
+        <source>Requests: one for each part that step “%1” makes. The time leaves them out.</source>
+        <translation>요청: “%1” 스텝이 만드는 부분마다 한 번. 예상 시간에는 포함되지 않습니다.</translation>
+    </message>
+    <message>
+        <source>Requests: up to %1</source>
+        <translation>요청: 최대 %1</translation>
+    </message>
+    <message>
         <source>Rough, from past jobs</source>
         <translation>이전 작업으로 추정</translation>
     </message>
@@ -5240,6 +5504,10 @@
     <message>
         <source>Slices per frame</source>
         <translation>프레임당 슬라이스</translation>
+    </message>
+    <message>
+        <source>Step “%1” sends its pictures and texts to: %2</source>
+        <translation>“%1” 스텝이 이미지와 텍스트를 보내는 곳: %2</translation>
     </message>
     <message>
         <source>Time</source>
@@ -6507,6 +6775,10 @@
         <translation>필요한 모델이 없습니다.</translation>
     </message>
     <message>
+        <source>A sample would send real requests. Try a job on a few files instead.</source>
+        <translation>샘플도 실제 요청을 보내게 됩니다. 대신 파일 몇 개로 작업을 실행해 보세요.</translation>
+    </message>
+    <message>
         <source>As before</source>
         <translation>이전과 같음</translation>
     </message>
@@ -6847,6 +7119,10 @@
     <message>
         <source>%1 could not be downloaded</source>
         <translation>%1 다운로드에 실패했습니다</translation>
+    </message>
+    <message>
+        <source>Allow the network</source>
+        <translation>네트워크 허용</translation>
     </message>
     <message numerus="yes">
         <source>And %Ln more problem(s).</source>
@@ -7358,6 +7634,10 @@
         <translation>“%1” 대신 내 모델을 사용할 수 있습니다.</translation>
     </message>
     <message>
+        <source>A step inside an inner Workflow has a problem</source>
+        <translation>내부 Workflow의 스텝에 문제가 있습니다</translation>
+    </message>
+    <message>
         <source>A step is put before it to find the objects: %1. Check its confidence on a few pictures.</source>
         <translation>객체를 찾는 스텝을 앞에 추가합니다: %1. 사진 몇 장으로 신뢰도를 확인하세요.</translation>
     </message>
@@ -7412,6 +7692,14 @@
     <message>
         <source>This block cannot run here</source>
         <translation>이 블록은 여기서 실행할 수 없습니다</translation>
+    </message>
+    <message>
+        <source>Unfold</source>
+        <translation>펼치기</translation>
+    </message>
+    <message>
+        <source>Unfolding copies the inner Workflows&apos; steps into this one, where you can change, replace or remove them. Saved Workflows stay as they are.</source>
+        <translation>펼치면 내부 Workflow의 스텝이 이 Workflow로 복사되어, 바꾸거나 교체하거나 제거할 수 있습니다. 저장된 Workflow는 그대로 남습니다.</translation>
     </message>
     <message>
         <source>Use “%1” instead</source>
