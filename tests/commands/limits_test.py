@@ -1,4 +1,4 @@
-"""Files past the limits of docs/reference/limits.md, under a cap on memory and processor time, and names that stay data."""
+"""Files past the stated limits, under a cap on memory and processor time, and names that stay data."""
 
 import json
 import os
