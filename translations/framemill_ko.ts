@@ -8514,6 +8514,10 @@
         <translation>Workflow 출력에 집계할 탐지 결과나 클래스가 없습니다.</translation>
     </message>
     <message>
+        <source>The job gave warnings. Its log has them all.</source>
+        <translation>작업 중에 경고가 있었습니다. 전체 내용은 로그에 있습니다.</translation>
+    </message>
+    <message>
         <source>The objects cannot be counted</source>
         <translation>객체를 집계할 수 없습니다</translation>
     </message>

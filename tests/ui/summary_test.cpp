@@ -409,6 +409,17 @@ private slots:
         QVERIFY(app.find<Notice>("pageNotice")->text().contains("corrections.jsonl"));
     }
 
+    void theSummaryShowsTheJobsWarnings() {
+        SummaryWindow app;
+        drawPhoto(app.path("in/0.png"), {{{100, 100}, Qt::red}, {{300, 200}, Qt::red}});
+        std::string findingOne = findingSquares;
+        app.submitJob(findingOne.insert(findingOne.find("\"model_id"), "\"max_detections\": 1, ").c_str());
+        app.openFinished();
+        QCOMPARE(app.counts().totals.objects, 1);
+        WAIT_FOR(app.find<Notice>("caveats")->text().contains("max_detections"));
+        app.look("summary-warned");
+    }
+
     void theSummaryFillsWhileTheJobRuns() {
         SummaryWindow app;
         drawPhoto(app.path("in/0.png"), {{{100, 100}, Qt::red}});

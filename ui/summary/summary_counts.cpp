@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
+#include "engine/results/job_warnings.h"
 #include "ui/objects/object_words.h"
 
 namespace framemill::ui {
@@ -105,6 +106,7 @@ SummaryCounts countSummary(SharedObjects shared, const objects::Filter& filter, 
         std::ranges::any_of(set.inputs, [](const auto& input) { return input->ground.isKnown(); });
     counts.dimensions = dimensionsOf(counts);
     counts.videos = videosKept(set, filter);
+    if (set.results->isComplete()) counts.warnings = results::readJobWarnings(set.results->outputFolder());
     // A site's days are not cut to a filter's times.
     for (const objects::Site& site : set.sites)
         if (objects::liesIn(site.name, filter.folder) && !filter.from && !filter.until && filter.name.empty())

@@ -32,6 +32,8 @@ struct SummaryCounts {
     bool hasGround = false;
     /// Some thousands at most of those that the filter keeps.
     std::vector<std::string> videos;
+    /// The job's, once it is complete. Some say that objects were lost.
+    std::vector<std::string> warnings;
     /// Those that mean something for this job.
     std::vector<objects::Dimension> dimensions;
 

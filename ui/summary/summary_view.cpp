@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QScrollArea>
+#include <ranges>
 
 #include "ui/base/freed_in_background.h"
 #include "ui/base/text.h"
@@ -196,6 +197,10 @@ void SummaryView::showCaveats() {
     for (const objects::Caveat& caveat : m_counts->set->caveats) sentences << ObjectWords::caveat(caveat);
     if (m_counts->set->outputs.empty() && !m_counts->set->inputs.empty())
         sentences << tr("The Workflow's outputs hold no detections or classes to count.");
+    constexpr int mostWarnings = 3;
+    if (!m_counts->warnings.empty()) sentences << tr("The job gave warnings. Its log has them all.");
+    for (const std::string& warning : m_counts->warnings | std::views::take(mostWarnings))
+        sentences << toQString(warning);
     if (sentences.isEmpty()) return m_caveats->hide();
     const QString first = sentences.takeFirst();
     m_caveats->say(Tone::Warning, first, sentences.join('\n'));
