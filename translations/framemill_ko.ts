@@ -9289,8 +9289,8 @@
         <translation>형식을 변환하세요.</translation>
     </message>
     <message>
-        <source>Converting a checkpoint needs Python, but &apos;%1&apos; cannot be started.</source>
-        <translation>체크포인트를 변환하려면 Python이 필요하지만 &apos;%1&apos; 프로그램을 시작할 수 없습니다.</translation>
+        <source>Converting a model needs Python, but &apos;%1&apos; cannot be started.</source>
+        <translation>모델을 변환하려면 Python이 필요하지만 &apos;%1&apos; 프로그램을 시작할 수 없습니다.</translation>
     </message>
     <message>
         <source>Copy it from its source again, or convert it.</source>

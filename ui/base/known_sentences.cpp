@@ -104,7 +104,7 @@ constexpr const char* sentences[] = {
     FM_TR("message", "Check the connection, and any proxy, HF_ENDPOINT or HF_TOKEN, and try again."),
     FM_TR("message", "HF_HUB_OFFLINE is set, so nothing is downloaded."),
     FM_TR("message", "Unset it."),
-    FM_TR("message", "Converting a checkpoint needs Python, but '%1' cannot be started."),
+    FM_TR("message", "Converting a model needs Python, but '%1' cannot be started."),
     FM_TR("message", "You can export it to ONNX where it was trained, and add that file."),
     FM_TR("message", "%1 cannot be read as a ZIP archive (%2)."),
     FM_TR("message", "Check the path, or download it again."),
