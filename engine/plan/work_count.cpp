@@ -154,7 +154,11 @@ std::vector<Requests> findRequests(const Workflow& workflow) {
         if (!to) continue;
         Requests& requests = all.emplace_back(step.name, to->host, to->isThisComputer, to->mostRequests);
         requests.isExact = !varying.hasInputOf(step);
-        if (step.lineage <= Workflow::imageLineage) continue;
+        if (step.lineage <= Workflow::imageLineage) {
+            // After a step with state, a video's frames are asked about one by one.
+            if (step.isOrdered) requests.mostAtOnce = 1;
+            continue;
+        }
         // What varies in a lineage above makes this one's step vary too.
         const std::string& origin = workflow.lineages[step.lineage].origin;
         const auto maker = std::ranges::find(workflow.steps, origin, &Workflow::Step::name);

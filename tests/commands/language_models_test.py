@@ -180,7 +180,7 @@ class LanguageModelsTest(ProgramTest):
         self.define(FIND, CROP, self.asker(image="$steps.crop.crops"), gate, self.asker(name="whole"))
         text = self.framemill("plan", *self.job, *options).stdout
         self.assertIn("one for each part that 'crop' makes, 8 at a time: 'ask' sends", text)
-        self.assertIn(f"up to {whole['count']}, 8 at a time: 'whole' sends its pictures and texts to 127.0.0.1", text)
+        self.assertIn(f"up to {whole['count']}, 1 at a time: 'whole' sends its pictures and texts to 127.0.0.1", text)
 
     def test_a_request_is_put_together_as_roboflow_does(self):
         self.add(40)
@@ -407,16 +407,35 @@ class LanguageModelsTest(ProgramTest):
         self.assertIn("400. No images.", refused["error_status"])
         self.assertIn("no chat completion", garbled["error_status"])
 
-    def test_a_server_that_takes_nothing_stops_the_job(self):
+    def check_that_the_job_stops_and_goes_on(self, kind, status, complaint):
         self.add(*range(40, 100))
         usual = self.server.answer
-        self.server.answer = lambda _: (429, {"error": {"code": "insufficient_quota", "message": "No credit."}})
-        self.define(self.asker())
-        self.assertRegex(self.run_job("--max-image-failure-rate", "1", status=1), "20 times in a row.*No credit")
+        self.server.answer = lambda _: (status, {"error": {"code": complaint, "message": complaint}})
+        self.define(self.asker(kind))
+        self.assertRegex(self.run_job("--max-image-failure-rate", "1", status=1), f"20 times in a row.*{complaint}")
         self.assertLess(len(self.requests), 30)
         self.server.answer = usual
         self.run_job()
         self.assertEqual([row["out"] for row in self.lines()], [str(width) for width in range(40, 100)])
+
+    def test_an_empty_account_stops_the_job(self):
+        self.check_that_the_job_stops_and_goes_on("open_ai@v4", 429, "insufficient_quota")
+
+    def test_a_wrong_key_stops_the_job_whatever_the_status(self):
+        self.check_that_the_job_stops_and_goes_on("google_gemini@v4", 400, "API key not valid")
+
+    def test_a_wrong_key_leaves_no_empty_rows(self):
+        self.check_that_the_job_stops_and_goes_on("openai_compatible@v1", 401, "Unknown key")
+
+    def test_pictures_that_always_fail_never_hold_up_the_rest(self):
+        usual = self.server.answer
+        self.server.answer = lambda each: (403, {"error": "Flagged."}) if width_in(each) % 4 == 0 else usual(each)
+        self.define(self.asker())
+        self.add(*range(100, 200))
+        self.run_job("--max-image-failure-rate", "1", status=3)
+        self.add(*range(200, 240))
+        self.run_job("--max-image-failure-rate", "1", status=3)
+        self.assertEqual((len(self.lines()), len(self.lines("failures.jsonl"))), (105, 35))
 
     def test_no_answer_is_asked_for_twice_after_a_stop(self):
         self.add(40, 200)

@@ -91,12 +91,14 @@ std::optional<int64_t> tokensIn(const Value& completion, std::string_view name) 
 /// One request, with its repetitions.
 class Conversation {
 public:
-    Conversation(const ChatServer& server, std::string host, const Call& call)
+    /// A run begins with the requests that have failed before, so those say nothing about the server.
+    Conversation(const ChatServer& server, std::string host, const Call& call, bool hasFailedBefore)
         : m_server(server),
           m_host(std::move(host)),
           m_key(ownKeyOf(server)),
           m_gate(ServerGate::of(m_host)),
-          m_call(call) {}
+          m_call(call),
+          m_hasFailedBefore(hasFailedBefore) {}
 
     /// Gives the body of the server's answer.
     std::string hold(std::string body) {
@@ -174,11 +176,19 @@ private:
         const std::string message =
             fmt::format("the request to {} failed. {}.{}{}", m_host, reply.failure->reason, remedy,
                         complaintIn(reply.body, m_key));
-        // These may be one picture's fault, and a job must get past a run of such pictures.
-        const bool blamesRequest = status == 400 || status == 413 || status == 415 || status == 422;
-        if (!blamesRequest && m_gate.countFailure() >= mostFailuresInARow)
+        if (blamesRequest(reply)) throw RequestFailure(message);
+        if (!m_hasFailedBefore && m_gate.countFailure() >= mostFailuresInARow)
             stopJob(fmt::format("{} times in a row, {}", mostFailuresInARow, message));
-        throw RequestFailure(message);
+        throw StepError(message);
+    }
+
+    /// It may be one picture's fault, and a job must get past a run of such pictures. Some providers give the
+    /// same status for a wrong key or an empty account.
+    static bool blamesRequest(const HttpReply& reply) {
+        const int status = reply.failure->status;
+        const std::string said = toLowerAscii(reply.body);
+        return (status == 400 || status == 413 || status == 415 || status == 422) &&
+               said.find("api key") == std::string::npos && said.find("credit balance") == std::string::npos;
     }
 
     [[noreturn]] void stopJob(const std::string& reason) const {
@@ -191,6 +201,7 @@ private:
     std::string m_key;
     ServerGate& m_gate;
     const Call& m_call;
+    bool m_hasFailedBefore;
     std::chrono::seconds m_waited = 0s;
 };
 
@@ -234,16 +245,22 @@ ChatAnswer ChatServer::ask(const std::function<Value::Object()>& makeBody, Call&
     check(call.services());  // Forecasts and previews run steps without consent.
     const std::string host = serverOrRefuse(address).host;
     const ServerGate::Place place(ServerGate::of(host), mostRequests, call.stop());
-    Conversation conversation(*this, host, call);
     std::string request = toJson(makeBody());
     const std::string name = sha256(call.newId() + address + sha256(request));
+    const std::string failureMark = sha256(name + "failed");
     const AskingHost& job = askingHost();
+    Conversation conversation(*this, host, call, job.recall && job.recall(failureMark));
     if (const std::optional<std::string> kept = job.recall ? job.recall(name) : std::nullopt)
         return conversation.read(*kept);
-    const std::string body = conversation.hold(std::move(request));
-    ChatAnswer answer = conversation.read(body);
-    if (job.keep) job.keep(name, body);
-    return answer;
+    try {
+        const std::string body = conversation.hold(std::move(request));
+        ChatAnswer answer = conversation.read(body);
+        if (job.keep) job.keep(name, body);
+        return answer;
+    } catch (const StepError&) {
+        if (job.keep) job.keep(failureMark, "failed");
+        throw;
+    }
 }
 
 Value textPart(std::string text) {

@@ -14,7 +14,7 @@
 
 namespace framemill::blocks {
 
-/// The server gave no answer. The message never holds the key.
+/// The server refused this very request, or its answer is of no use. The message never holds the key.
 class RequestFailure : public StepError {
 public:
     using StepError::StepError;
@@ -46,7 +46,8 @@ struct ChatServer {
 
     /// Waits for a place among the requests in flight, and out any rate limit. `makeBody` runs only then, so
     /// that few encoded pictures exist at once. An answer that the job has kept is not asked for again.
-    /// Throws RequestFailure, ServiceUnusable and Stopped. Thread-safe.
+    /// Throws RequestFailure, StepError if the server or the key is at fault, ServiceUnusable and Stopped.
+    /// Thread-safe.
     ChatAnswer ask(const std::function<Value::Object()>& makeBody, Call& call) const;
 };
 
