@@ -100,6 +100,24 @@ private slots:
         QCOMPARE(labelOf({1990, 0, 2010, 20}), cv::Rect(2000 - small.width, 0, small.width, small.height));
     }
 
+    void fittedLabelsOfNeighboursDoNotCoverOneAnother() {
+        const auto paintedFor = [](int count) {
+            const Image image = blankImage({600, 600});
+            Detections rows;
+            for (int i = 0; i < count; ++i)
+                rows.push_back({.box = {200.0 + i, 300, 240.0 + i, 400}, .className = "car"});
+            cv::Mat unpainted;
+            cv::inRange(BlockRunner("framemill/fitted_label_visualization@v1")
+                            .run({{"image", image}, {"predictions", foundOn(image, rows)}}, "image")
+                            .asImage()
+                            .read(),
+                        cv::Scalar::all(0), cv::Scalar::all(0), unpainted);
+            return cv::countNonZero(~unpainted);
+        };
+        QCOMPARE_GT(paintedFor(1), 100);
+        QCOMPARE(paintedFor(4), 4 * paintedFor(1));
+    }
+
     void annotatorsFetchNothingUntilRead_data() { addAnnotatorRows(); }
     void annotatorsFetchNothingUntilRead() {
         QFETCH(QByteArray, type);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <opencv2/core.hpp>
+
 #include "engine/blocks/drawing/annotator.h"
 #include "engine/blocks/drawing/label.h"
 
@@ -55,6 +57,40 @@ struct LabelAnnotator : PaletteAnnotator {
     }
 };
 
+/// Which parts of a picture labels have covered, in cells of a few pixels.
+class LabelRoom {
+public:
+    explicit LabelRoom(Size picture)
+        : m_picture(picture), m_taken(picture.height / cell + 1, picture.width / cell + 1, uint8_t{0}) {}
+
+    /// The first free place above the box, in it or below it; `wanted` if there is none.
+    Rect take(const Rect& wanted, const Rect& box) {
+        const int step = wanted.height + cell;
+        Rect chosen = wanted;
+        for (const int y : {wanted.y, wanted.y - step, wanted.y + step, box.bottom(), wanted.y - 2 * step}) {
+            const Rect place{wanted.x, y, wanted.width, wanted.height};
+            if (y < 0 || y > m_picture.height - place.height || cv::countNonZero(cellsOf(place)) > 0)
+                continue;
+            chosen = place;
+            break;
+        }
+        cellsOf(chosen) = 1;
+        return chosen;
+    }
+
+private:
+    static constexpr int cell = 4;
+
+    cv::Mat1b cellsOf(const Rect& place) const {
+        const cv::Point first(place.x / cell, place.y / cell);
+        const cv::Point last((place.right() - 1) / cell, (place.bottom() - 1) / cell);
+        return m_taken(cv::Rect(first, last + cv::Point(1, 1)) & cv::Rect({}, m_taken.size()));
+    }
+
+    Size m_picture;
+    cv::Mat1b m_taken;
+};
+
 /// Roboflow's labels are all of one size, which hides small objects and is lost on large pictures.
 struct FittedLabelAnnotator : PaletteAnnotator {
     std::string text = "Class";
@@ -69,7 +105,8 @@ struct FittedLabelAnnotator : PaletteAnnotator {
         std::vector<std::string> texts;
         for (const Detection& row : predictions) texts.push_back(labelText(row, texts.size(), text));
         return draw([marks = marks(), texts = std::move(texts)](Canvas& canvas) {
-            for (size_t i = 0; i < marks.size(); ++i) drawLabel(canvas, marks[i], texts[i]);
+            LabelRoom room(canvas.size());
+            for (size_t i = 0; i < marks.size(); ++i) drawLabel(canvas, room, marks[i], texts[i]);
         });
     }
 
@@ -82,13 +119,14 @@ struct FittedLabelAnnotator : PaletteAnnotator {
     }
 
     /// On the box's top left corner, or as near to it as lies in the picture.
-    static void drawLabel(Canvas& canvas, const Mark& mark, const std::string& text) {
+    static void drawLabel(Canvas& canvas, LabelRoom& room, const Mark& mark, const std::string& text) {
         const Font font = fontFor(mark.box, canvas.size());
         const TextExtent extent = measureText(text, font);
         const int margin = extent.height / 4;
         Rect plate{0, 0, extent.width + 2 * margin, extent.height + 3 * margin};
         plate.x = std::max(std::min(mark.box.x, canvas.size().width - plate.width), 0);
         plate.y = std::max(std::min(mark.box.y, canvas.size().height), plate.height) - plate.height;
+        plate = room.take(plate, mark.box);
         const bool isLight = 3 * mark.color.red + 6 * mark.color.green + mark.color.blue > 1400;
         canvas.fill(plate, mark.color);
         canvas.text(text, {plate.x + margin, plate.y + margin + extent.height}, font,
