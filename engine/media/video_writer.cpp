@@ -171,6 +171,32 @@ void encodeFrame(const fs::path& path, AVCodecContext& encoder, const AVFrame* f
     if (status != AVERROR(EAGAIN) && status != AVERROR_EOF) check(path, status);
 }
 
+void writeWith(AVCodecContext& encoder, const fs::path& path, const VideoFormat& format,
+               std::vector<VideoPicture> pictures) {
+    const Ffmpeg<AVCodecParameters> codec = adopt(avcodec_parameters_alloc());
+    check(path, avcodec_parameters_from_context(codec.get(), &encoder));
+    // Unlike MP4, Matroska keeps a first time other than 0 exactly.
+    Muxer muxer(path, "matroska", *codec, encoder.framerate);
+    for (VideoPicture& waiting : pictures) {
+        const VideoPicture picture = std::move(waiting);  // frees each as soon as it is encoded
+        const Ffmpeg<AVFrame> scaled =
+            picture.size() == format.size ? nullptr : scaledTo(format.size, picture.frame(), path);
+        encodeFrame(path, encoder, scaled ? scaled.get() : &picture.frame(), muxer);
+    }
+    encodeFrame(path, encoder, nullptr, muxer);
+    muxer.close();
+}
+
+/// False if anything fails. A fault of the disk then shows again when the CPU writes the segment.
+bool writeOnGpu(MediaHardware& gpu, const fs::path& path, const VideoFormat& format,
+                const std::vector<VideoPicture>& pictures) try {
+    const Ffmpeg<AVCodecContext> encoder = openGpuEncoder(gpu, format);
+    if (encoder) writeWith(*encoder, path, format, pictures);
+    return encoder != nullptr;
+} catch (const Error&) {
+    return false;
+}
+
 /// Gives a segment's packets with its headers before each key frame, since the next segment may have others.
 class SegmentReader {
 public:
@@ -228,20 +254,8 @@ bool canEncodeVideo(MediaHardware& gpu) {
 
 void writeVideoSegment(const fs::path& path, const VideoFormat& format, std::vector<VideoPicture> pictures,
                        MediaHardware* gpu) {
-    Ffmpeg<AVCodecContext> encoder = gpu ? openGpuEncoder(*gpu, format) : nullptr;
-    if (!encoder) encoder = openCpuEncoder(path, format);
-    const Ffmpeg<AVCodecParameters> codec = adopt(avcodec_parameters_alloc());
-    check(path, avcodec_parameters_from_context(codec.get(), encoder.get()));
-    // Unlike MP4, Matroska keeps a first time other than 0 exactly.
-    Muxer muxer(path, "matroska", *codec, encoder->framerate);
-    for (VideoPicture& waiting : pictures) {
-        const VideoPicture picture = std::move(waiting);  // frees each as soon as it is encoded
-        const Ffmpeg<AVFrame> scaled =
-            picture.size() == format.size ? nullptr : scaledTo(format.size, picture.frame(), path);
-        encodeFrame(path, *encoder, scaled ? scaled.get() : &picture.frame(), muxer);
-    }
-    encodeFrame(path, *encoder, nullptr, muxer);
-    muxer.close();
+    if (gpu && writeOnGpu(*gpu, path, format, pictures)) return;
+    writeWith(*openCpuEncoder(path, format), path, format, std::move(pictures));
 }
 
 double videoBytesPerFrame(Size size) {
