@@ -113,11 +113,13 @@ private slots:
 
     void blockTakesOrRefusesExtremeSettings_data() {
         QTest::addColumn<QString>("name");
-        // One needs the network, and the other is replaced before any step runs.
-        const std::set<std::string_view> untried{"roboflow_core/webhook_sink",
-                                                 "roboflow_core/inner_workflow"};
+        // One is replaced before any step runs, and the others need Python for their texts.
+        const std::set<std::string_view> untried{"roboflow_core/inner_workflow",
+                                                 "roboflow_core/clip_comparison",
+                                                 "roboflow_core/yolo_world_model"};
         for (const BlockType& type : blocks::builtInBlocks().types())
-            if (type.version == type.info.lastVersion && !untried.contains(type.info.type))
+            if (type.version == type.info.lastVersion && !type.info.usesNetwork &&
+                !untried.contains(type.info.type))
                 QTest::newRow(type.name.c_str()) << QString::fromStdString(type.name);
     }
 

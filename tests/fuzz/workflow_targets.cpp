@@ -65,6 +65,23 @@ struct StandInModel : models::Model {
         return {images.size(), {0.8F, 0.2F}};
     }
 
+    std::vector<std::vector<models::PromptedMask>> outline(std::span<const Image> images,
+                                                           std::span<const std::vector<Box>> boxes,
+                                                           models::Proposal,
+                                                           const std::stop_token&) const override {
+        std::vector<std::vector<models::PromptedMask>> masks;
+        for (const Image& image : images) {
+            const Mask mask = *sampleObjects(image.size(), models::Task::Segmentation).front().mask;
+            masks.emplace_back(std::max<size_t>(boxes[masks.size()].size(), 1),
+                               models::PromptedMask{mask, 0.9F});
+        }
+        return masks;
+    }
+
+    models::Vectors embedImages(std::span<const Image> images, const std::stop_token&) const override {
+        return {images.size(), {0.8F, 0.2F}};
+    }
+
     models::ModelInfo info;
 };
 
@@ -87,6 +104,8 @@ struct StandInModels : models::ModelSource {
                                {"seg", StandInModel(models::Task::Segmentation)},
                                {"pose", StandInModel(models::Task::Keypoints)},
                                {"cls", StandInModel(models::Task::Classification)},
+                               {"sam2", StandInModel(models::Task::Outlining)},
+                               {"clip", StandInModel(models::Task::Embedding)},
                                {"", StandInModel(models::Task::Detection)}};
 };
 
