@@ -815,7 +815,9 @@ private slots:
         app.click("chooseOutput");
         app.find("outputNotice");
         app.click("createJob");
-        WAIT_FOR(app.find<Notice>("outputNotice")->text().contains("holds other work"));
+        WAIT_FOR(app.find<Notice>("outputNotice")
+                     ->text()
+                     .contains(sentenceAbout("%1 holds other work: %2.", "out")));
         QVERIFY(!app.visibleText().contains("--"));
         app.review("new-job-failed");
         app.click("replaceResults");

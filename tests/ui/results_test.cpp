@@ -438,7 +438,7 @@ private slots:
         app.press(Qt::Key_Home);
         app.press(Qt::Key_Return);
         VERIFY_CONTAINS(app.find<Notice>("pictureNotice")->text().toStdString(),
-                        "not the file that the job saw");
+                        sentenceAbout("%1 is not the file that the job saw.", "a.png").toStdString());
         QVERIFY(app.scene().picture.isNull() && app.scene().predictions.size() == 3);
 
         // Nor when one zooms into a picture whose file has been replaced since.
@@ -461,7 +461,8 @@ private slots:
         QVERIFY(!app.find<ThumbnailGrid>("thumbnails")->thumbnailAt(1)->image.isNull());
         app.press(Qt::Key_Home);
         app.press(Qt::Key_Return);
-        VERIFY_CONTAINS(app.find<Notice>("pictureNotice")->text().toStdString(), "crashes the decoder");
+        VERIFY_CONTAINS(app.find<Notice>("pictureNotice")->text().toStdString(),
+                        sentenceAbout("%1 crashes the decoder (%2).", "a-deadly.png").toStdString());
         app.review("results-decoder-crashed");
     }
 

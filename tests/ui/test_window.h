@@ -33,6 +33,11 @@ struct ScriptedDialogs : Dialogs {
 constexpr int patienceMilliseconds = 120'000;
 #define WAIT_FOR(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, ::framemill::ui::patienceMilliseconds)
 
+/// One of the engine's sentences about a file, in the window's language, up to its second placeholder.
+inline QString sentenceAbout(const char* sentence, const QString& name) {
+    return QCoreApplication::translate("message", sentence).arg(name).section("%2", 0, 0);
+}
+
 /// The real window over the real engine, in a folder of its own. Its jobs are aborted when it ends.
 /// What finds a control waits for it to be visible, and throws if it never is.
 class TestWindow {
