@@ -122,7 +122,7 @@ ImageInfo probeImage(const std::filesystem::path& path) {
     return {upright(header.size, header.orientation),
             readByWindow ? windowCacheBytes(header.size) + sketchBytes(header.size)
                          : size_t(header.size.area()) * 3,
-            readByWindow};
+            readByWindow, header.isUnusualJpeg};
 }
 
 }  // namespace framemill::media

@@ -17,6 +17,8 @@ struct ImageHeader {
     Size size;
     Orientation orientation;
     bool has16Bits = false;
+    /// A JPEG of a kind that the GPU never decodes.
+    bool isUnusualJpeg = false;
 };
 
 /// Too large to be worth holding whole: a TIFF is read by window, and nothing is copied to the GPU at once.

@@ -14,6 +14,8 @@ struct ImageInfo {
     size_t memory = 0;
     /// A huge TIFF, whose pixels stay in the file and are decoded as they are read.
     bool readByWindow = false;
+    /// As ImageHeader has it.
+    bool isUnusualJpeg = false;
 };
 
 /// Reads the header only, going by the contents and not the name. Throws InputError as decoding would.

@@ -172,7 +172,11 @@ bool addComponents(const jpeg_decompress_struct& state, jpeg::Picture& picture) 
 }  // namespace
 
 ImageHeader readJpegHeader(const MediaFile& file) {
-    return Decompressor(file.path()).open(file.rewound());
+    Decompressor decompressor(file.path());
+    ImageHeader header = decompressor.open(file.rewound());
+    header.isUnusualJpeg =
+        !isSequential8Bit(decompressor.state()) || decompressor.state().num_components == 4;
+    return header;
 }
 
 std::optional<jpeg::Picture> plainJpegIn(std::string_view bytes) try {

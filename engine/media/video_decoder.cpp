@@ -51,12 +51,16 @@ const AVCodec* gpuDecoderFor(AVCodecID codec) {
     return nullptr;
 }
 
+bool suitsNvdec(const AVCodecParameters& codec) {
+    return gpuDecoderFor(codec.codec_id) && suitsHardware(codec);
+}
+
 VideoDecoder::VideoDecoder(std::filesystem::path path, const AVStream& stream, MediaHardware* gpu,
                            int threads, DecodingPlace place)
     : m_path(std::move(path)), m_gpu(gpu) {
     const AVCodec* decoder = gpuDecoderFor(stream.codecpar->codec_id);
     Ffmpeg<AVBufferRef> device;
-    if (decoder && gpu && place == DecodingPlace::GpuIfPossible && suitsHardware(*stream.codecpar)) {
+    if (gpu && place == DecodingPlace::GpuIfPossible && suitsNvdec(*stream.codecpar)) {
         heedNvdecStatus();
         m_converter = gpu->createFrameConverter();
         device = currentCudaDevice(m_converter->stream());

@@ -17,6 +17,9 @@ class MediaHardware;
 /// so that pixels would depend on which decoder made them.
 const AVCodec* gpuDecoderFor(AVCodecID codec);
 
+/// Whether frames of this kind are offered to NVDEC, which may still refuse them.
+bool suitsNvdec(const AVCodecParameters& codec);
+
 enum class DecodingPlace { GpuIfPossible, CpuAfterDamage, CpuAfterRefusal };
 
 /// Turns one stream's packets into frames, and frames into pixels. For one thread at a time.

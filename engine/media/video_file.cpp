@@ -13,6 +13,7 @@
 #include "engine/base/text.h"
 #include "engine/media/media_file.h"
 #include "engine/media/upright.h"
+#include "engine/media/video_decoder.h"
 
 namespace framemill::media {
 namespace {
@@ -109,6 +110,7 @@ void VideoFile::open() {
 void VideoFile::describe(double rawFps) {
     const AVCodecParameters& codec = *m_stream->codecpar;
     m_info.codec = avcodec_get_name(codec.codec_id);
+    m_info.isCpuOnly = codec.codec_id != AV_CODEC_ID_MJPEG && !suitsNvdec(codec);
     if (!avcodec_find_decoder(codec.codec_id))
         throw InputError(Cause::UnsupportedCodec, fmt::format("There is no decoder for the codec of {} ({}). "
                                                               "Convert it to H.264.",

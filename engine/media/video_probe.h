@@ -24,6 +24,8 @@ struct VideoInfo {
     /// For progress only: headers lie. VideoIndex counts the frames.
     int64_t frameCountHint = 0;
     std::string codec;
+    /// Of a kind that no GPU is given.
+    bool isCpuOnly = false;
 };
 
 /// Throws InputError (Unreadable, EmptyFile, NotAVideo, UnsupportedCodec or TooLarge).

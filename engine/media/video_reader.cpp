@@ -100,8 +100,7 @@ private:
                                !m_source->decoder().usesGpuFor(frame);
         if (isRefused && !std::exchange(m_hasNotedSoftware, true))
             warn("software_decoding",
-                 fmt::format("is decoded on the CPU: the GPU's decoder does not take this "
-                             "kind of {}.",
+                 fmt::format("is decoded on the CPU: Framemill cannot decode this kind of {} on this GPU.",
                              info().codec));
         if (m_source->decoder().hasMetDamage() && !std::exchange(m_hasNotedDamage, true))
             warn("damaged", fmt::format("is damaged near frame {}; frames there may be wrong or missing.",

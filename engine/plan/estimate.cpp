@@ -80,6 +80,7 @@ std::vector<SizeGroup> groupBySize(const InputSurvey& survey, const jobs::JobSet
         group.sourceItems += file.sourceFrames;
         group.decodedBytes = std::max(group.decodedBytes, file.decodedBytes);
         group.jpegFiles += isJpeg(file.input.path);
+        if (file.isCpuOnly) group.cpuOnlyItems += file.sourceFrames;
     }
     std::ranges::stable_sort(groups, std::greater(), &SizeGroup::items);
     return groups;
@@ -179,25 +180,24 @@ const SizeGroup& Estimate::groupOf(const SurveyedInput& input) const {
 void Estimate::addDecoding(const SizeGroup& group, Load& load) const {
     const GpuRates& rates = m_planner.machine.gpuRates;
     const auto pixels = double(group.size.area());
+    const double cpuOnlyShare = double(group.cpuOnlyItems) / double(std::max<int64_t>(group.sourceItems, 1));
     if (group.kind == media::MediaKind::Video) {
         // Frames that sub-sampling skips are decoded all the same.
         const double decoded = pixels * double(group.sourceItems) / double(std::max<int64_t>(group.items, 1));
-        if (m_forecast.usesGpu) {
-            load.decoderSeconds += decoded / std::min(m_videoStreams * rates.streamPixels, rates.videoPixels);
-        } else {
-            load.coreSeconds += decoded / core::videoPixels;
-            load.decoderSeconds +=
-                decoded / core::videoPixels / m_resources.threadsPerReader / double(group.files);
-        }
+        const double onGpu = m_forecast.usesGpu ? decoded * (1 - cpuOnlyShare) : 0;
+        if (onGpu > 0)
+            load.decoderSeconds += onGpu / std::min(m_videoStreams * rates.streamPixels, rates.videoPixels);
+        const double coreSeconds = (decoded - onGpu) / core::videoPixels;
+        load.coreSeconds += coreSeconds;
+        load.decoderSeconds += coreSeconds / m_resources.threadsPerReader / double(group.files);
         return;
     }
     const double jpegPixels = pixels * double(group.jpegFiles) / double(group.files);
-    load.coreSeconds += (pixels - jpegPixels) / core::otherImagePixels;
+    const double onGpu = m_forecast.usesGpu ? std::max(jpegPixels - pixels * cpuOnlyShare, 0.0) : 0;
+    load.coreSeconds +=
+        (pixels - jpegPixels) / core::otherImagePixels + (jpegPixels - onGpu) / core::jpegPixels;
     // The same cores of the GPU decode JPEGs and run the models.
-    if (m_forecast.usesGpu)
-        load.gpuSeconds += jpegPixels / rates.jpegPixels;
-    else
-        load.coreSeconds += jpegPixels / core::jpegPixels;
+    if (onGpu > 0) load.gpuSeconds += onGpu / rates.jpegPixels;
 }
 
 void Estimate::addModels(const SizeGroup& group, Load& load, double& outputBytes) {

@@ -33,11 +33,13 @@ void probeInput(SurveyedInput& input, const std::filesystem::path& file, bool co
         const media::ImageInfo info = media::probeImage(file);
         input.size = info.size;
         input.decodedBytes = int64_t(info.memory);
+        input.isCpuOnly = info.isUnusualJpeg;
         return;
     }
     const media::VideoInfo info = media::probeVideo(file);
     input.size = info.size;
     input.decodedBytes = 3 * info.size.area();
+    input.isCpuOnly = info.isCpuOnly;
     input.fps = info.isRateKnown ? info.fps : 0;
     input.sourceFrames = info.frameCountHint;
     if (!countsFrames && info.frameCountHint > 0) return;

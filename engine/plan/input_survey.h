@@ -19,6 +19,8 @@ struct SurveyedInput {
     Size size;
     /// Of the image's or a frame's pixels.
     int64_t decodedBytes = 0;
+    /// A JPEG or a video that the CPU decodes even beside a GPU.
+    bool isCpuOnly = false;
 
     // For a video.
     /// 0 for a raw stream whose rate the job has to give.

@@ -85,6 +85,8 @@ struct SizeGroup {
     /// Of one item's pixels.
     int64_t decodedBytes = 0;
     int64_t jpegFiles = 0;
+    /// Of `sourceItems`, those of SurveyedInput::isCpuOnly.
+    int64_t cpuOnlyItems = 0;
     ItemWork work;
 };
 

@@ -180,7 +180,10 @@ private slots:
     void videoFramesHaveTheBitsOfTheCpu() {
         QFETCH(QStringList, warnings);
         const fs::path file = media::clip(QTest::currentDataTag());
-        QCOMPARE(playLikeCpu(file).join(' '), warnings.join(' '));
+        const QStringList given = playLikeCpu(file);
+        // Cards from RTX 30 on take AV1.
+        if (file.filename() == "av1.mkv" && given.empty()) warnings.clear();
+        QCOMPARE(given.join(' '), warnings.join(' '));
         if (const int64_t count = media::VideoIndex(file).frameCount(); count > 10)
             QCOMPARE(playLikeCpu(file, {.maxFps = 7, .range = {count / 2}}).join(' '), warnings.join(' '));
     }

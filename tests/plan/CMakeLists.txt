@@ -1,2 +1,3 @@
-framemill_add_test(SOURCES found_objects_test.cpp plan_test.cpp shell_command_test.cpp LIBRARIES framemill_plan framemill_test_jobs)
+framemill_add_test(SOURCES found_objects_test.cpp plan_test.cpp shell_command_test.cpp
+  LIBRARIES framemill_plan framemill_test_jobs opencv_imgcodecs)
 add_dependencies(plan_tests framemill)

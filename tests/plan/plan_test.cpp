@@ -5,6 +5,8 @@
 #include <QTemporaryDir>
 #include <algorithm>
 
+#include <opencv2/imgcodecs.hpp>
+
 #include "engine/base/errors.h"
 #include "engine/base/os/file.h"
 #include "engine/base/os/folders.h"
@@ -271,6 +273,34 @@ private slots:
         };
         QCOMPARE(std::round(secondsAt(1e6) - secondsAt(1e7)), 90.0);
         qunsetenv("XDG_CACHE_HOME");
+    }
+
+    void whatOnlyTheCpuDecodesIsForecastAtItsRate_data() {
+        QTest::addColumn<bool>("isVideo");
+        QTest::newRow("progressive JPEGs") << false;
+        QTest::newRow("4:2:2 video") << true;
+    }
+    void whatOnlyTheCpuDecodesIsForecastAtItsRate() {
+        QFETCH(bool, isVideo);
+        const std::filesystem::path folder = m_folder.path().toStdString();
+        const cv::Mat grey(16, 16, CV_8UC3, cv::Scalar::all(99));
+        cv::imwrite(folder / "plain.jpg", grey);
+        cv::imwrite(folder / "progressive.jpg", grey, {cv::IMWRITE_JPEG_PROGRESSIVE, 1});
+        use("detect");
+        m_planner.machine.gpu = &m_gpu;
+        m_planner.machine.gpuRates = {2e4, 1e11, 1e11, 1e11, true};
+        if (isVideo)
+            addVideo(50'000, 30);
+        else
+            addImages(50'000, fullHd);
+        const auto secondsAs = [&](const std::filesystem::path& file) {
+            SurveyedInput probed = m_planner.survey.inputs.front();
+            probeInput(probed, file, false, {});
+            for (SurveyedInput& input : m_planner.survey.inputs) input.isCpuOnly = probed.isCpuOnly;
+            return plan().forecast.totals.seconds;
+        };
+        QCOMPARE_GT(secondsAs(isVideo ? testData("media/clips/10-bit-422.mov") : folder / "progressive.jpg"),
+                    4 * secondsAs(isVideo ? testData("media/clips/open-gop.mp4") : folder / "plain.jpg"));
     }
 
     void anIdleGpuIsWorthItsStartUpOnlyForLargeJobs() {

@@ -52,7 +52,8 @@ struct DecoderFormat : BinarySerialiser<DecoderFormat> {
     void members(SurveyedInput& input) {
         std::optional<std::vector<double>> times;
         if (input.frameTimes) times = *input.frameTimes;
-        transfer(input.size, input.decodedBytes, input.fps, input.sourceFrames, input.areFramesExact, times);
+        transfer(input.size, input.decodedBytes, input.isCpuOnly, input.fps, input.sourceFrames,
+                 input.areFramesExact, times);
         if (isReading() && times)
             input.frameTimes = std::make_shared<const std::vector<double>>(std::move(*times));
     }
