@@ -12,7 +12,7 @@ add_library(framemill_results SHARED
   final_classes.cpp
   folded_name.cpp
   input_reader.cpp
-  job_warnings.cpp
+  job_report.cpp
   locator.cpp
   made_by.cpp
   natural_order.cpp

@@ -1,9 +1,8 @@
 #include "engine/results/made_by.h"
 
-#include "engine/base/files.h"
 #include "engine/base/json.h"
 #include "engine/base/json_writer.h"
-#include "engine/results/output_folder.h"
+#include "engine/results/job_report.h"
 
 namespace framemill::results {
 namespace {
@@ -35,10 +34,7 @@ int64_t RowMaker::rows() const {
 }
 
 MadeBy readMadeBy(const std::filesystem::path& outputFolder) {
-    const std::filesystem::path report = OutputFolder(outputFolder).report();
-    if (!pathExists(report)) return {};
-    const auto document =
-        JsonDocument::ifValid(readFile(report, mostMebibytesOfReport), JsonAuthor::Framemill);
+    const auto document = readJobReport(outputFolder);
     return document ? madeByIn(document->root()) : MadeBy();
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/errors.h"
-#include "engine/results/job_warnings.h"
+#include "engine/results/job_report.h"
 #include "ui/objects/object_words.h"
 
 namespace framemill::ui {

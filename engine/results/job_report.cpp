@@ -1,16 +1,18 @@
-#include "engine/results/job_warnings.h"
+#include "engine/results/job_report.h"
 
 #include "engine/base/files.h"
-#include "engine/base/json.h"
 #include "engine/results/output_folder.h"
 
 namespace framemill::results {
 
-std::vector<std::string> readJobWarnings(const std::filesystem::path& outputFolder) {
+std::optional<JsonDocument> readJobReport(const std::filesystem::path& outputFolder) {
     const std::filesystem::path report = OutputFolder(outputFolder).report();
     if (!pathExists(report)) return {};
-    const auto document =
-        JsonDocument::ifValid(readFile(report, mostMebibytesOfReport), JsonAuthor::Framemill);
+    return JsonDocument::ifValid(readFile(report, mostMebibytesOfReport), JsonAuthor::Framemill);
+}
+
+std::vector<std::string> readJobWarnings(const std::filesystem::path& outputFolder) {
+    const auto document = readJobReport(outputFolder);
     if (!document) return {};
     std::vector<std::string> warnings;
     for (const Json warning : document->root()["warnings"].elements())
