@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.28)
 
-project(framemill VERSION 0.1.0 LANGUAGES CXX)
+project(framemill VERSION 0.2.0 LANGUAGES CXX)
 
 # Before any package asks for threads. Qt sets it too, which would otherwise change the flags at the second
 # configuration, and rebuild everything.
