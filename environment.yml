@@ -31,6 +31,8 @@ dependencies:
   - libdeflate
   - libexif
   - libgdal-core >=3.10
+  # GDAL loads it, and its other build brings the GPL.
+  - libspatialite=*=lgpl*
   - libsqlite >=3.51.3
   - libarchive=*=lgpl*
   - libprotobuf

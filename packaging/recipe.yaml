@@ -53,6 +53,7 @@ outputs:
         - libjpeg-turbo
         - libopencv 4.*
         - libprotobuf
+        - libspatialite * lgpl*
         - libsqlite
         - libtiff
         - libutf8proc
@@ -82,6 +83,7 @@ outputs:
         # The other builds bring the GPL, and CUDA.
         - ffmpeg >=8.1 lgpl*
         - libarchive * lgpl*
+        - libspatialite * lgpl*
         - onnxruntime-cpp * *cpu*
         - font-ttf-dejavu-sans-mono
         # It makes the environments of Python blocks and of the checkpoint converters.

@@ -72,9 +72,9 @@ class InstallerTest(unittest.TestCase):
             licences[package["name"]] = package.get("license", "")
             texts = set(os.listdir(self.folder / "share/framemill/licenses" / record.stem)) - {"recipe"}
             self.assertTrue(texts or package["name"].startswith(WITHOUT_A_TEXT), record.stem)
-        # The manual names these. A new one needs a decision.
+        # Their terms do not allow passing them on together with NVIDIA's libraries.
         only_gpl = {name for name, text in licences.items() if text.startswith("GPL") and " " not in text}
-        self.assertEqual(only_gpl, {"librttopo"})
+        self.assertEqual(only_gpl, set())
 
     def check_the_program(self):
         variables = {"FRAMEMILL": str(self.command), "PYTHONPATH": f"{TESTS}/commands:{TESTS}/results"}
