@@ -7,6 +7,7 @@
 #include "engine/base/text.h"
 #include "engine/results/camera_times.h"
 #include "engine/results/export/export.h"
+#include "engine/results/objects/workflow_shapes.h"
 
 namespace framemill::app {
 namespace {
@@ -110,12 +111,26 @@ void setCameraClock(objects::Setup& setup, const std::string& text, const Counti
         setup.clocks[results::clockScopeNamed(options.folder)] = text;
 }
 
+/// A default stands in until the user draws. One that this command has moved or named is the user's own.
+template <class Named>
+void dropDefaults(std::vector<Named>& drawn, const std::vector<Named>& defaults) {
+    for (const Named& unused : defaults)
+        if (std::erase(drawn, unused) > 0)
+            printError("This replaces '" + unused.name + "', which was the Workflow's default.");
+}
+
 int runCounting(const CountingOptions& options, const Context& context) {
     const auto rows = options.job.open(context);
     const objects::Setup stored = objects::readSetup(rows->outputFolder());
     const objects::Setup before = objects::withWorkflowShapes(stored, *rows);
     objects::Setup setup = before;
     for (const CountingOptions::Edit& edit : options.edits) edit(setup, options);
+    const bool addsFirstLine = !stored.lines && setup.lines->size() > before.lines->size(),
+               addsFirstZone = !stored.zones && setup.zones->size() > before.zones->size();
+    for (const objects::CountingStep& step : objects::countingStepsOf(*rows)) {
+        if (step.isDefault && addsFirstLine) dropDefaults(*setup.lines, step.lines);
+        if (step.isDefault && addsFirstZone) dropDefaults(*setup.zones, step.zones);
+    }
     for (const auto& clock : setup.clocks)
         if (!stored.clocks.contains(clock.first)) results::checkClocks({clock}, *rows);
     const std::string text = objects::setupText(setup);

@@ -133,8 +133,11 @@ objects::SightingRef namedSighting(const objects::ObjectSet& set, const std::str
                                    std::optional<int64_t> frame) {
     const objects::Object& object = set.objects[objects::findObject(set, key)];
     if (!frame) return object.best;
-    for (const objects::SightingRef ref : set.sightingsOf(object))
-        if (set.pictureOf(ref).frame == frame) return ref;
+    // A track that leads through several files may have the number in each. Lists name the best one's file.
+    for (const bool isAnyFile : {false, true})
+        for (const objects::SightingRef ref : set.sightingsOf(object))
+            if (set.pictureOf(ref).frame == frame && (isAnyFile || ref.input == object.best.input))
+                return ref;
     throw Refusal(fmt::format("The object {} is not in frame {}.", key, *frame));
 }
 

@@ -99,6 +99,11 @@ int runSummary(const SummaryOptions& options, const Context& context) {
     objects::TableRequest request = options.table;
     request.filter = options.job.filterFor(set);
     if (request.unit) set.setup.unit = request.unit;
+    if (const auto passages = objects::leadingPassagesOf(set);
+        passages && options.dimensions.empty() && !options.asJson && !request.unit) {
+        request.rows = *passages;
+        request.columns = objects::Dimension::Class;
+    }
     if (!options.dimensions.empty()) request.rows = options.dimensions.front();
     if (options.dimensions.size() == 2) request.columns = options.dimensions.back();
     const objects::Table table = objects::tabulate(set, request);

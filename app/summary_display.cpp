@@ -1,6 +1,7 @@
 #include "app/summary_display.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -29,6 +30,17 @@ std::string leadingClasses(const objects::Table& table) {
     return text;
 }
 
+/// "15 crossings: 12 car, 3 bus"
+std::string passageTotals(const objects::ObjectSet& set, const objects::Filter& filter,
+                          objects::Dimension dimension) {
+    const objects::Table table = objects::tabulate(set, {.columns = dimension, .filter = filter});
+    const int64_t total = std::reduce(table.cells.begin(), table.cells.end());
+    return (dimension == objects::Dimension::Line
+                ? formatCount(total, "crossing")
+                : formatCount(total) + (total == 1 ? " entry" : " entries")) +
+           leadingClasses(table);
+}
+
 void printPassages(const objects::ObjectSet& set, const objects::Filter& filter, objects::Dimension dimension,
                    const char* verb) {
     const objects::Table table = objects::tabulate(set, {.rows = dimension, .filter = filter});
@@ -44,9 +56,11 @@ void printTotals(const objects::ObjectSet& set, const objects::Filter& filter, c
     const std::string count = formatCount(totals.objects, "object"),
                       events = formatCount(totals.events, "event");
     const std::string individuals = formatCount(totals.individuals, "individual");
+    const std::optional<objects::Dimension> passages = objects::leadingPassagesOf(set);
     switch (*set.setup.unit) {
     case objects::Unit::Objects:
-        printLine(lead + count + (totals.isLowerBound ? " at least" : "") + classes);
+        printLine(lead + (passages ? passageTotals(set, filter, *passages)
+                                   : count + (totals.isLowerBound ? " at least" : "") + classes));
         break;
     case objects::Unit::Events:
         printLine(lead + events + classes + "\n" + individuals + ", by each event's largest count");
@@ -57,6 +71,7 @@ void printTotals(const objects::ObjectSet& set, const objects::Filter& filter, c
         printPassages(set, filter, objects::Dimension::Line, "crossed");
         printPassages(set, filter, objects::Dimension::Zone, "entered");
     }
+    if (passages) printLine("In view at any time: " + count + classes);
     if (const auto& speeds = totals.speeds)
         printLine(fmt::format("Speed of {}: {:.1f} km/h on average, and 85% under {:.1f} km/h",
                               formatCount(speeds->tracks, "track"), speeds->mean, speeds->percentile85));

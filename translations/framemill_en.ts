@@ -318,6 +318,13 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%Ln line(s) or zone(s) cannot be counted in full, since the job kept only the objects inside its own zone. Run it again with the tracker&apos;s detections as the output all_tracks, as the template Time in a zone has them.</source>
+        <translation>
+            <numerusform>%Ln line or zone cannot be counted in full, since the job kept only the objects inside its own zone. Run it again with the tracker&apos;s detections as the output all_tracks, as the template Time in a zone has them.</numerusform>
+            <numerusform>%Ln lines or zones cannot be counted in full, since the job kept only the objects inside its own zone. Run it again with the tracker&apos;s detections as the output all_tracks, as the template Time in a zone has them.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln object(s) without a position went uncounted, since an area of interest is set.</source>
         <translation>
             <numerusform>%Ln object without a position went uncounted, since an area of interest is set.</numerusform>
@@ -343,6 +350,20 @@
         <translation>
             <numerusform>The job had %Ln failure. What failed is not counted.</numerusform>
             <numerusform>The job had %Ln failures. What failed is not counted.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock under Export if it is off.</source>
+        <translation>
+            <numerusform>The times of %Ln video are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock under Export if it is off.</numerusform>
+            <numerusform>The times of %Ln videos are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock under Export if it is off.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The times of %Ln video(s) are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock under Export.</source>
+        <translation>
+            <numerusform>The times of %Ln video are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock under Export.</numerusform>
+            <numerusform>The times of %Ln videos are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock under Export.</numerusform>
         </translation>
     </message>
 </context>

@@ -5302,8 +5302,20 @@
         <translation>85백분위 속도</translation>
     </message>
     <message>
+        <source>All tracks</source>
+        <translation>전체 궤적</translation>
+    </message>
+    <message>
+        <source>Crossings</source>
+        <translation>통과 횟수</translation>
+    </message>
+    <message>
         <source>Days of effort</source>
         <translation>조사 일수</translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation>진입 횟수</translation>
     </message>
     <message>
         <source>Mean speed</source>
@@ -7018,6 +7030,12 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>%Ln line(s) or zone(s) cannot be counted in full, since the job kept only the objects inside its own zone. Run it again with the tracker&apos;s detections as the output all_tracks, as the template Time in a zone has them.</source>
+        <translation>
+            <numerusform>작업이 자체 구역 안의 객체만 남겼기 때문에 선 또는 구역 %Ln개는 모두 셀 수 없습니다. “구역 체류 시간” 템플릿처럼 트래커의 탐지 결과를 all_tracks 출력으로 추가하고 다시 실행하세요.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>%Ln object(s) without a position went uncounted, since an area of interest is set.</source>
         <translation>
             <numerusform>관심 영역이 설정되어 있어 위치가 없는 객체 %Ln개는 집계하지 않았습니다.</numerusform>
@@ -7092,6 +7110,18 @@
     <message>
         <source>The job has files left. This is what it has done so far.</source>
         <translation>작업에 남은 파일이 있습니다. 지금까지 처리한 결과입니다.</translation>
+    </message>
+    <message numerus="yes">
+        <source>The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock under Export if it is off.</source>
+        <translation>
+            <numerusform>동영상 %Ln개의 시각은 저장된 그대로 표시하며, 현지 시각일 수도 있고 UTC일 수도 있습니다. 하나를 확인해 보고 맞지 않으면 내보내기에서 카메라 시계를 설정하세요.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>The times of %Ln video(s) are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock under Export.</source>
+        <translation>
+            <numerusform>동영상 %Ln개의 시각은 UTC로 저장되어 있어 이 컴퓨터의 시간대로 표시합니다. 카메라가 다른 시간대에 있었다면 내보내기에서 카메라 시계를 설정하세요.</numerusform>
+        </translation>
     </message>
     <message>
         <source>There are about %1 objects (%2 to %3, with 95% confidence).</source>
@@ -9233,6 +9263,10 @@
         <translation>권한과 디스크를 확인하세요.</translation>
     </message>
     <message>
+        <source>Check one, and set the camera&apos;s clock if it is off.</source>
+        <translation>하나를 확인해 보고 맞지 않으면 카메라 시계를 설정하세요.</translation>
+    </message>
+    <message>
         <source>Check that disk and its permissions</source>
         <translation>해당 디스크와 권한을 확인하세요</translation>
     </message>
@@ -9351,6 +9385,10 @@
     <message>
         <source>If that is its real size, save it as a TIFF, which is read piece by piece.</source>
         <translation>실제 크기가 맞다면 나누어 읽을 수 있는 TIFF로 저장하세요.</translation>
+    </message>
+    <message>
+        <source>If the camera stood in another, set its clock.</source>
+        <translation>카메라가 다른 시간대에 있었다면 카메라 시계를 설정하세요.</translation>
     </message>
     <message>
         <source>Images end in .%1; videos in .%2.</source>
@@ -9509,6 +9547,14 @@
         <translation>count-crossings와 time-in-zone 템플릿에 이 출력이 있습니다.</translation>
     </message>
     <message>
+        <source>The times of %1 are shown as stored, and may be local time or UTC.</source>
+        <translation>%1의 시각은 저장된 그대로 표시하며, 현지 시각일 수도 있고 UTC일 수도 있습니다.</translation>
+    </message>
+    <message>
+        <source>The times of %1 are stored in UTC, and are shown in this computer&apos;s time zone.</source>
+        <translation>%1의 시각은 UTC로 저장되어 있어 이 컴퓨터의 시간대로 표시합니다.</translation>
+    </message>
+    <message>
         <source>There is a Workflow named &apos;%1&apos; already.</source>
         <translation>이름이 &apos;%1&apos;인 Workflow가 이미 있습니다.</translation>
     </message>
@@ -9519,10 +9565,6 @@
     <message>
         <source>This is what it has done so far.</source>
         <translation>지금까지 처리한 결과입니다.</translation>
-    </message>
-    <message>
-        <source>Times from the videos&apos; headers are in UTC, if the camera&apos;s clock was right.</source>
-        <translation>카메라의 시계가 맞았다면 동영상 헤더의 시각은 UTC 기준입니다.</translation>
     </message>
     <message>
         <source>To keep both, choose another --output, or put the new files in a subfolder of their own.</source>
@@ -9811,6 +9853,10 @@
         <translation>파일 %1개는 잘렸거나 어둡거나 건너뛰어 제대로 보지 못했으므로 객체가 더 있을 수 있습니다.</translation>
     </message>
     <message>
+        <source>%1 line(s) or zone(s) cannot be counted in full, since the job kept only the objects inside its own zone. Run it again with the tracker&apos;s detections as the output all_tracks, as the template time-in-zone has them.</source>
+        <translation>작업이 자체 구역 안의 객체만 남겼기 때문에 선 또는 구역 %1개는 모두 셀 수 없습니다. time-in-zone 템플릿처럼 트래커의 탐지 결과를 all_tracks 출력으로 추가하고 다시 실행하세요.</translation>
+    </message>
+    <message>
         <source>%1 object(s) near %2 (latitude, longitude). Half of the positions are known to %3 m or better. Outlines show what the pictures cover.</source>
         <translation>위도·경도 %2 부근의 객체 %1개입니다. 절반은 위치 오차가 %3 m 이하입니다. 윤곽선은 사진에 담긴 범위입니다.</translation>
     </message>
@@ -9951,6 +9997,10 @@
         <translation>궤적마다 한 번</translation>
     </message>
     <message>
+        <source>Entries</source>
+        <translation>진입 횟수</translation>
+    </message>
+    <message>
         <source>Entries by interval</source>
         <translation>시간대별 진입 횟수</translation>
     </message>
@@ -10013,6 +10063,10 @@
     <message>
         <source>Interval from</source>
         <translation>시작 시각</translation>
+    </message>
+    <message>
+        <source>Into %1 zone(s)</source>
+        <translation>구역 %1개 기준</translation>
     </message>
     <message>
         <source>Left out</source>
@@ -10189,6 +10243,14 @@
     <message>
         <source>The sum of the events&apos; largest counts</source>
         <translation>이벤트별 최대 개체 수의 합</translation>
+    </message>
+    <message>
+        <source>The times of %1 video(s) are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock if it is off.</source>
+        <translation>동영상 %1개의 시각은 저장된 그대로 표시하며, 현지 시각일 수도 있고 UTC일 수도 있습니다. 하나를 확인해 보고 맞지 않으면 카메라 시계를 설정하세요.</translation>
+    </message>
+    <message>
+        <source>The times of %1 video(s) are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock.</source>
+        <translation>동영상 %1개의 시각은 UTC로 저장되어 있어 이 컴퓨터의 시간대로 표시합니다. 카메라가 다른 시간대에 있었다면 카메라 시계를 설정하세요.</translation>
     </message>
     <message>
         <source>Times</source>

@@ -42,6 +42,7 @@ add_library(framemill_media SHARED
   video_file.cpp
   video_index.cpp
   video_reader.cpp
+  video_start.cpp
   video_writer.cpp
 )
 target_link_libraries(framemill_media

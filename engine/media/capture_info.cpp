@@ -12,6 +12,7 @@
 #include "engine/media/media_file.h"
 #include "engine/media/photo_metadata.h"
 #include "engine/media/video_file.h"
+#include "engine/media/video_start.h"
 
 namespace framemill::media {
 namespace {
@@ -183,16 +184,12 @@ void readLocation(std::string_view text, CaptureInfo& info) {
 }
 
 CaptureInfo readVideoHeader(const MediaFile& file) {
-    CaptureInfo info{findDateAndTime(file.path().stem().native())};
+    CaptureInfo info{timeInVideoName(file.path())};
     Ffmpeg<AVFormatContext> container;
     if (openContainer(file.path(), "mov,matroska,avi,asf,mxf", container) < 0) return info;
-    const auto firstOf = [&](const char* key, const char* otherKey) {
-        const AVDictionaryEntry* entry = av_dict_get(container->metadata, key, nullptr, 0);
-        if (!entry) entry = av_dict_get(container->metadata, otherKey, nullptr, 0);
-        return std::string_view(entry ? entry->value : "");
-    };
-    if (!info.time) info.time = findDateAndTime(firstOf("com.apple.quicktime.creationdate", "creation_time"));
-    readLocation(firstOf("com.apple.quicktime.location.ISO6709", "location"), info);
+    if (!info.time) info.time = startInHeader(file, *container);
+    const std::string_view location = tagOf(*container, "com.apple.quicktime.location.ISO6709");
+    readLocation(location.empty() ? tagOf(*container, "location") : location, info);
     return info;
 }
 

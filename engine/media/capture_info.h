@@ -9,11 +9,15 @@
 
 namespace framemill::media {
 
+/// Which clock a time is by. A video's header may have UTC, or not say what it has.
+enum class TimeBasis : uint8_t { Camera, Utc, Unknown };
+
 struct CaptureTime {
-    /// What the camera's clock showed, in seconds since it showed 1970.
+    /// What that clock showed, in seconds since it showed 1970.
     int64_t seconds = 0;
     /// How far that clock is ahead of UTC, if the file says.
     std::optional<int> offsetMinutes;
+    TimeBasis basis = TimeBasis::Camera;
 };
 
 /// Degrees north and east, in WGS 84.
@@ -40,6 +44,9 @@ struct CaptureInfo {
 /// come first: headers often hold the time at which a recording ended, or was converted. Throws InputError if
 /// the file cannot be opened.
 CaptureInfo readCaptureInfo(const std::filesystem::path& path, MediaKind kind);
+
+/// When a video begins, if its name tells.
+std::optional<CaptureTime> timeInVideoName(const std::filesystem::path& path);
 
 /// The first date with a time in `text`, from the year down to seconds, as in "gate_20240501_083000",
 /// "2024-05-01T08:30:00+09:00" or "2024-05-01 at 8.30.00 PM".

@@ -69,12 +69,14 @@ add_library(framemill_results SHARED
   export/formats/yolo.cpp
   migrations/described_positions.cpp
   objects/crossing_memory.cpp
+  objects/cuts.cpp
   objects/events.cpp
   objects/ground.cpp
   objects/object_maker.cpp
   objects/object_reader.cpp
   objects/objects.cpp
   objects/overlaps.cpp
+  objects/recordings.cpp
   objects/recounter.cpp
   objects/review.cpp
   objects/setup.cpp

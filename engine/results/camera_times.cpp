@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
+#include <set>
 #include <utility>
 
 #include "engine/results/natural_order.h"
@@ -24,10 +26,19 @@ std::string folderAbove(const std::string& input) {
     return slash == std::string::npos ? "" : input.substr(0, slash);
 }
 
+/// How far this computer's clock was ahead of UTC then. Unlike std::chrono, the C library heeds TZ.
+int localOffsetMinutesAt(time_t utc) {
+    std::tm local{};
+    return localtime_r(&utc, &local) ? int(local.tm_gmtoff / 60) : 0;
+}
+
 /// The recordings of one camera. The chapters of one all claim its start, and need not be neighbours by name.
 /// But so do two cameras that a recorder starts together, so a file is moved only into a time that is free.
 class Recordings {
 public:
+    /// For all files, before any is added.
+    void expect(int64_t claimed) { m_claims.insert(claimed); }
+
     /// Gives its start.
     int64_t add(int64_t claimed, int64_t length) {
         const int64_t start = place(claimed);
@@ -41,13 +52,13 @@ private:
     int64_t place(int64_t claimed) const {
         const auto same = m_ends.find(claimed);
         if (same == m_ends.end() || m_overlap) return claimed;
-        const auto next = std::next(same);
-        return next != m_ends.end() && next->first < same->second + CameraTimes::slack ? claimed
-                                                                                       : same->second;
+        const auto next = m_claims.upper_bound(claimed);
+        return next != m_claims.end() && *next < same->second + CameraTimes::slack ? claimed : same->second;
     }
 
     /// Where each ends so far, by the start that its files claim.
     std::map<int64_t, int64_t> m_ends;
+    std::set<int64_t> m_claims;
     bool m_overlap = false;
 };
 
@@ -129,6 +140,8 @@ bool CameraTimes::placeVideos(std::vector<Video> videos) {
 
 bool CameraTimes::placeAsClaimed(const std::vector<Video>& videos) {
     std::map<std::string, Recordings> cameras;
+    for (const Video& video : videos)
+        if (video.time) cameras[folderAbove(video.input)].expect(video.time->seconds * second);
     bool hasChapters = false;
     for (const Video& video : videos) {
         VideoSpan& span = m_videos[video.input];
@@ -136,10 +149,15 @@ bool CameraTimes::placeAsClaimed(const std::vector<Video>& videos) {
         if (!video.time) continue;
         const int64_t claimed = video.time->seconds * second;
         span.start = cameras[folderAbove(video.input)].add(claimed, lengthOf(video.survey));
+        hasChapters |= span.start != claimed;
         span.isKnown = true;
         span.offsetMinutes = video.time->offsetMinutes;
+        span.basis = video.time->basis;
+        if (span.basis == media::TimeBasis::Utc) {
+            span.offsetMinutes = localOffsetMinutesAt(span.start / second);
+            span.start += int64_t{*span.offsetMinutes} * 60 * second;
+        }
         offerAsEarliest(video.input, span.start);
-        hasChapters |= span.start != claimed;
     }
     return hasChapters;
 }

@@ -34,13 +34,15 @@ struct VideoSpan {
     /// Otherwise it follows the file before it in its folder, and the first starts at 0.
     bool isKnown = false;
     std::optional<int> offsetMinutes;
+    /// Of what its file says, unless the user has set its clock.
+    media::TimeBasis basis = media::TimeBasis::Camera;
     /// Why its header, which was needed, could not be read.
     std::optional<InputError> error;
 };
 
 /// The one source of the times in the summary and in exports: what the files say, with the chapters of a
-/// recording one after the other, and the clocks set as the user says. A camera is a folder. Everything
-/// throws Refusal.
+/// recording one after the other, UTC brought into this computer's zone, and the clocks set as the user says.
+/// A camera is a folder. Everything throws Refusal.
 class CameraTimes {
 public:
     static constexpr int64_t second = 1'000'000;
@@ -61,6 +63,7 @@ public:
     // First tell it of all inputs, then place the videos, and then ask.
 
     bool hasClocks() const { return !m_clocks.empty(); }
+    bool hasClockFor(const std::string& input) const { return scopeOf(input).has_value(); }
     /// Whether its camera's start is set, which is that of the earliest file.
     bool needsTimeOf(const std::string& input) const;
     /// `photoSeconds` is what a photo says, if that is needed.

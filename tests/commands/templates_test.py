@@ -152,7 +152,7 @@ class TemplatesTest(ProgramTest):
         options = ["--workflow", "count-crossings", "--workflow-params", parameters, "--machine-type", "cpu"]
         places = ["--input", "a.mkv", "--output", "out", "--models-dir", FIXTURES / "models"]
         summary = self.framemill("run", *options, *places).stdout
-        self.assertIn("1 object: 1 blue\n", summary)
+        self.assertIn("1 crossing: 1 blue\n", summary)
         self.assertIn('"class":"red"', (self.folder / "out/results.jsonl").read_text())
 
         (self.folder / "labels").mkdir()

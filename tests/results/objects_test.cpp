@@ -222,6 +222,44 @@ private slots:
         QCOMPARE(speeds->percentile85, 44);
     }
 
+    void oneReaderFollowsASplitRecordingAsItGrowsAndIsCorrected() {
+        // In each file of two seconds a car comes in, which crosses the line at the next cut.
+        const auto rowsOf = [](int file, int from, int until) {
+            std::string rows;
+            for (int frame = from; frame < until; ++frame) {
+                const auto carAt = [](double x, int track) {
+                    return boxJson({x, 90, x + 60, 130}, "car", 0.9, track);
+                };
+                rows += rowJson(
+                    fmt::format(R"("video":"20240501_0800{:02}.mp4","frame_number":{},"timestamp":{})",
+                                2 * file, frame, frame / 10.0),
+                    carAt(200 + 20 * frame, 1) + (file > 0 ? carAt(600 + 20 * frame, 2) : ""));
+            }
+            return rows;
+        };
+        objects::Setup setup;
+        setup.lines = {{"gate", {.points = {{620, 0}, {620, 720}}}}};
+        const auto crossingsIn = [](const objects::ObjectSet& set) {
+            return objects::tabulate(set, {.rows = Dimension::Line}).columnTotal(0);
+        };
+        RowFolder folder(rowsOf(0, 0, 20));
+        for (int file = 1; file < 12; ++file)
+            for (const int from : {0, 10}) {
+                folder.write(rowsOf(file, from, from + 10), std::ios::app);
+                const objects::ObjectSet set = folder.read(setup);
+                QCOMPARE(std::ssize(set.objects), file + 1);
+                QCOMPARE(crossingsIn(set), file);
+            }
+        const auto rows = std::make_shared<results::ResultSet>(folder.path());
+        objects::ObjectReader reader;
+        for (objects::ObjectIndex wrong = 0; wrong < 4; ++wrong) {
+            const objects::ObjectSet set = reader.read(rows, {.setup = setup});
+            QCOMPARE(crossingsIn(set), 11 - wrong);
+            const objects::ObjectIndex index = 5 + wrong;
+            results::storeChange(folder.path(), objects::judge(set, {&index, 1}, results::Verdict::Wrong));
+        }
+    }
+
     void theIntervalCoversTheTruth() {
         int trials = 0, covered = 0;
         double widths = 0;

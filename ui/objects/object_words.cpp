@@ -33,6 +33,23 @@ QString ObjectWords::caveat(const results::objects::Caveat& caveat) {
     case Kind::IdleCorrections:
         return tr("%Ln correction(s) of files that have changed or have no results went unused.", nullptr,
                   count);
+    case Kind::ShapesBeyondRows:
+        return tr(
+            "%Ln line(s) or zone(s) cannot be counted in full, since the job kept only the objects inside "
+            "its "
+            "own zone. Run it again with the tracker's detections as the output all_tracks, as the template "
+            "Time in a zone has them.",
+            nullptr, count);
+    case Kind::TimesFromUtc:
+        return tr(
+            "The times of %Ln video(s) are stored in UTC, and are shown in this computer's time zone. If the "
+            "camera stood in another, set its clock under Export.",
+            nullptr, count);
+    case Kind::TimesWithoutZone:
+        return tr(
+            "The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set "
+            "the camera's clock under Export if it is off.",
+            nullptr, count);
     }
     return toQString(caveat.text());
 }

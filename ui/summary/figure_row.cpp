@@ -96,8 +96,15 @@ std::vector<FigureRow::Figure> FigureRow::figuresOf(const SharedCounts& counts) 
     const ObjectChoice all = choiceBehind(counts, byClass, {}, {});
     const bool isOneClass = byClass.rows.size() == 1 && unit == objects::Unit::Objects;
     const QString what = isOneClass ? toQString(byClass.rows[0].label) : ObjectWords::unit(unit);
-    std::vector<Figure> figures{
-        {countText(totals.of(unit)), totals.isLowerBound ? tr("%1, at least").arg(what) : what, all}};
+    const Figure count{countText(totals.of(unit)), totals.isLowerBound ? tr("%1, at least").arg(what) : what,
+                       all};
+    std::vector<Figure> figures{count};
+    if (counts->leadsWithPassages) {
+        const QString title =
+            byLine.request.rows == objects::Dimension::Line ? tr("Crossings") : tr("Entries");
+        figures = {{countText(byLine.total), title, choiceBehind(counts, byLine, {}, {})}};
+        figures[0].choice.title = title;
+    }
 
     if (unit != objects::Unit::Objects) {
         const auto other = unit == objects::Unit::Events ? objects::Unit::Individuals : objects::Unit::Events;
@@ -118,12 +125,15 @@ std::vector<FigureRow::Figure> FigureRow::figuresOf(const SharedCounts& counts) 
         if (byLine.rowTotals[row] > 0 || byLine.total == 0)
             figures.push_back({countText(byLine.rowTotals[row]), toQString(byLine.rows[row].label),
                                choiceBehind(counts, byLine, row, {})});
+    if (counts->leadsWithPassages && figures.size() < mostFigures)
+        figures.push_back({count.number, tr("All tracks"), all});
     // Only a map gives areas that are worth adding up.
     if (totals.placed > 0 && totals.placed == totals.objects && !counts->set->inputs.front()->ground.pose)
         figures.push_back({tr("%1 m²").arg(QLocale().toString(totals.area, 'f', totals.area < 100 ? 1 : 0)),
                            tr("Their area"), all});
 
-    std::vector<size_t> classes(isOneClass ? 0 : byClass.rows.size());
+    // Beside the crossings, the tracks of a class would be taken for those that crossed.
+    std::vector<size_t> classes(isOneClass || counts->leadsWithPassages ? 0 : byClass.rows.size());
     std::iota(classes.begin(), classes.end(), 0);
     std::ranges::stable_sort(classes, std::greater(), [&](size_t row) { return byClass.rowTotals[row]; });
     for (const size_t row : classes) {

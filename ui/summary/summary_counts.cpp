@@ -119,8 +119,11 @@ SummaryCounts countSummary(SharedObjects shared, const objects::Filter& filter, 
         counts.isTableRefused = true;
     }
     counts.byClass = summed(objects::tabulate(set, {.rows = Dimension::Class, .filter = filter}));
+    const std::optional<Dimension> passages = objects::leadingPassagesOf(set);
+    counts.leadsWithPassages = passages.has_value();
     if (counts.hasTracks)
-        counts.byLine = summed(objects::tabulate(set, {.rows = Dimension::Line, .filter = filter}));
+        counts.byLine =
+            summed(objects::tabulate(set, {.rows = passages.value_or(Dimension::Line), .filter = filter}));
     // Within one flight, the time at which a thing was seen says nothing of it.
     const bool isOneFlight =
         counts.hasGround &&

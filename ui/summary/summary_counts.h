@@ -41,7 +41,10 @@ struct SummaryCounts {
     /// The user's table would be too large, and is empty.
     bool isTableRefused = false;
     SummedTable byClass;
+    /// By line, or by zone if those lead.
     SummedTable byLine;
+    /// Their total comes before that of the objects.
+    bool leadsWithPassages = false;
     /// At most some hundred intervals, in order, without the objects that have no time.
     SummedTable overTime;
 };

@@ -130,7 +130,8 @@ void TrackView::showShapes() {
     };
     const std::vector<int64_t>& crossings = m_counts->byLine.rowTotals;
     const auto wayText = [&](const std::string& name, size_t row) {
-        const bool isCounted = crossings.size() == 2 * setup.lines->size();
+        const bool isCounted = m_counts->byLine.request.rows == objects::Dimension::Line &&
+                               crossings.size() == 2 * setup.lines->size();
         return toQString(name) + (isCounted ? "  " + countText(crossings[row]) : QString());
     };
     for (size_t part = 0; part < setup.lines->size(); ++part)

@@ -1,9 +1,10 @@
 #include "engine/results/export/camera_clocks.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "engine/results/export/export_run.h"
-#include "engine/results/objects/setup.h"
+#include "engine/results/objects/objects.h"
 
 namespace framemill::results {
 namespace {
@@ -12,8 +13,7 @@ std::vector<CameraTimes::Video> readVideoTimes(const ExportRun& run) {
     std::vector<CameraTimes::Video> videos;
     for (const auto& [input, survey] : run.survey().videos) {
         if (run.stop().stop_requested()) throw Stopped();
-        CameraTimes::Video video{input, survey,
-                                 media::findDateAndTime(std::filesystem::path(input).stem().native())};
+        CameraTimes::Video video{input, survey, media::timeInVideoName(input)};
         try {
             if (!video.time)
                 video.time = media::readCaptureInfo(run.fileOf(input), media::MediaKind::Video).time;
@@ -34,10 +34,11 @@ CameraClocks::CameraClocks(ExportRun& run)
         run.note(
             "Some videos in one folder have the same start, and were taken for parts of one recording, "
             "one after the other. If they are different cameras', give each camera a folder of its own.");
-    if (std::ranges::any_of(videos(), [](const auto& entry) { return entry.second.offsetMinutes == 0; }))
-        run.note(
-            "Times from the videos' headers are in UTC, if the camera's clock was right. For local time, "
-            "set the camera's clock, as in `framemill counting OUT --clock +9h`.");
+    using Kind = objects::Caveat::Kind;
+    for (const auto& [basis, kind] : {std::pair(media::TimeBasis::Utc, Kind::TimesFromUtc),
+                                      std::pair(media::TimeBasis::Unknown, Kind::TimesWithoutZone)})
+        if (const int64_t count = std::ranges::count(videos() | std::views::values, basis, &VideoSpan::basis))
+            run.note(objects::Caveat{kind, count}.text());
 }
 
 void CameraClocks::meetInputs(ExportRun& run) {

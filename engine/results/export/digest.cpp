@@ -147,6 +147,18 @@ std::vector<KeyFigure> countFigures(const ExportedObjects& exported, const objec
     return figures;
 }
 
+KeyFigure passageFigure(const ExportedObjects& exported, Dimension dimension) {
+    const objects::Setup& setup = exported.set.setup;
+    const Wording& say = exported.say;
+    const Sheet::Cell count = countCell(
+        objects::tabulate(exported.set, {.rows = dimension, .filter = exported.filter}).columnTotal(0));
+    if (dimension == Dimension::Line)
+        return {say(FM_TR("report", "Crossings")), count,
+                say(FM_TR("report", "Of %1 line(s), in either direction"), std::ssize(*setup.lines))};
+    return {say(FM_TR("report", "Entries")), count,
+            say(FM_TR("report", "Into %1 zone(s)"), std::ssize(*setup.zones))};
+}
+
 }  // namespace
 
 std::string titleOfUnit(Unit unit, const Wording& say) {
@@ -180,12 +192,10 @@ std::vector<KeyFigure> keyFiguresOf(const ExportedObjects& exported) {
     const Wording& say = exported.say;
     const objects::Totals totals = objects::totalsOf(set, exported.filter);
     std::vector<KeyFigure> figures = countFigures(exported, totals);
-    if (totals.tracks > 0 && !set.setup.lines->empty())
-        figures.push_back(
-            {say(FM_TR("report", "Crossings")),
-             countCell(
-                 objects::tabulate(set, {.rows = Dimension::Line, .filter = exported.filter}).columnTotal(0)),
-             say(FM_TR("report", "Of %1 line(s), in either direction"), std::ssize(*set.setup.lines))});
+    if (const std::optional<Dimension> passages = objects::leadingPassagesOf(set))
+        figures.insert(figures.begin(), passageFigure(exported, *passages));
+    else if (totals.tracks > 0 && set.setup.lines->size() > set.linesBeyondRows.size())
+        figures.push_back(passageFigure(exported, Dimension::Line));
     if (const auto& speeds = totals.speeds) {
         figures.push_back({say(FM_TR("report", "Mean speed, km/h")), Sheet::Number{speeds->mean, 1},
                            say(FM_TR("report", "Of %1 track(s)"), speeds->tracks)});

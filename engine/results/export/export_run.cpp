@@ -11,6 +11,7 @@
 #include "engine/base/translation.h"
 #include "engine/base/units.h"
 #include "engine/results/corrections/corrected_row.h"
+#include "engine/results/objects/setup.h"
 
 namespace fs = std::filesystem;
 
@@ -19,6 +20,8 @@ namespace {
 
 constexpr double shareOfSurvey = 0.2;
 constexpr int64_t rowsReadForPreview = 300, filesInPreview = 4;
+
+constexpr auto isAllTracks = [](const auto& output) { return output.name == objects::allTracksOutput; };
 
 }  // namespace
 
@@ -60,10 +63,15 @@ void ExportRun::prepare(const ExportFormat& format, const ResultFilter& filter) 
     m_format = &format;
     m_filter = filter;
     m_survey = m_wholeSurvey;
+    if (hidesAllTracks()) std::erase_if(m_survey.outputs, isAllTracks);
     m_report = {.destination = m_report.destination, .unit = format.unit};
     noteOmissions();
     chooseOutput();
     m_survey.narrow(m_filter);
+}
+
+bool ExportRun::hidesAllTracks() const {
+    return m_wholeSurvey.outputs.size() > 1 && m_filter.output != objects::allTracksOutput;
 }
 
 /// The files of a staged batch lie anywhere, so their folders are known only from the rows.
@@ -169,6 +177,7 @@ void ExportRun::forEachRow(const RowVisitor& visit, bool needsLines) {
     const bool isWhole = readRows(
         shareOfSurvey, 1,
         [&](ResultRow& row, std::string_view line) {
+            if (hidesAllTracks()) std::erase_if(row.outputs, isAllTracks);
             if (unreadable == row.input || !m_filter.apply(row)) return;
             try {
                 visit(row, line);

@@ -94,6 +94,7 @@ public:
 private:
     /// Gives whether it has read all.
     bool readRows(double firstShare, double lastShare, const RowVisitor& visit, bool needsLines = false);
+    bool hidesAllTracks() const;
     void chooseOutput();
     void noteOmissions();
     void noteDoubts(const ResultOutput& output, std::optional<Size> size);

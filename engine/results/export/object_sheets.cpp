@@ -54,7 +54,7 @@ void addVideoCells(Sheet::Cells& cells, const ObjectSet& set, const Object& obje
     const auto sightings = set.sightingsOf(object);
     cells.push_back(countCell(set.pictureOf(object.best).frame));
     for (const objects::SightingRef end : {sightings.front(), sightings.back()})
-        cells.push_back(measureCell(set.pictureOf(end).seconds, 3));
+        cells.push_back(measureCell(set.secondsOf(end) - set.origins[object.best.input].offset, 3));
     addPassageCells(cells, set, object, false);
     const auto movement = set.movementOf(object);
     cells.emplace_back(movement ? set.nameOf(movement->first) : "");
@@ -179,7 +179,7 @@ Sheet passageSheet(const ExportedObjects& exported, const std::stop_token& stop)
                     measureCell(object->speed, 1),
                     measureCell(passage->kind == Passage::Kind::Zone ? passage->seconds : NAN, 2),
                     objects::keyText(object->key),
-                    set.inputOf(object->best).name};
+                    set.inputs[passage->input]->name};
             }};
 }
 

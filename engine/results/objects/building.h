@@ -7,15 +7,14 @@
 #include <span>
 #include <vector>
 
-#include "engine/results/objects/objects.h"
+#include "engine/blocks/video/crossings.h"
+#include "engine/results/objects/recordings.h"
 
 namespace framemill::results::objects {
 
-/// Whether the job's tracker gives a track's last sighting its final class.
-bool settlesClasses(const ResultSet& results);
 /// Replaces the inputs that have corrections by corrected copies.
 void correctInputs(ObjectSet& set);
-/// Fills in `origins` and `sites`.
+/// Fills in `origins` and `sites`, with each input as a recording of its own.
 void findOrigins(ObjectSet& set);
 
 /// Appends objects to a set.
@@ -33,6 +32,7 @@ public:
 
 private:
     int32_t leadingClass(std::span<const SightingRef> sightings, bool asFound) const;
+    int32_t settledClass(std::span<const SightingRef> sightings, bool asFound) const;
     Verdict verdictOf(std::span<const SightingRef> sightings) const;
 
     ObjectSet& m_set;
@@ -49,31 +49,36 @@ public:
     struct Crossing {
         int32_t track = 0;
         bool isInward = false;
+        /// In its file.
         double seconds = 0;
     };
+    using Crossings = std::vector<Crossing>;
 
-    /// By track. `video` is the input before corrections.
-    const std::vector<Crossing>& crossingsOf(const std::shared_ptr<const Input>& video, int output,
-                                             const std::vector<PointF>& line, const std::stop_token& stop);
+    /// For each of its files. They hold until keepUsed().
+    std::vector<const Crossings*> crossingsOf(const Recording& recording, int output,
+                                              const std::vector<PointF>& line, const std::stop_token& stop);
     /// Adds those of the output folder's cache.
     void load(const ResultSet& results);
     /// Drops what was not asked for since the last call. What is left is cached if the job is complete.
     void keepUsed(const ResultSet& results);
 
 private:
-    /// By a hash of all that they were found from, so that none can be out of date.
-    using Crossings = std::map<uint64_t, std::vector<Crossing>>;
+    /// For each file, a hash of all that its crossings are found from, so that none can be out of date.
+    std::vector<uint64_t> keysOf(const Recording& recording, int output, const std::vector<PointF>& line);
 
-    Crossings m_crossings;
+    std::map<uint64_t, Crossings> m_crossings;
+    /// As they were at the ends of a recording's last files, for going on while a job runs.
+    std::map<uint64_t, blocks::CrossingDetector> m_detectors;
     std::set<uint64_t> m_used;
     std::map<std::shared_ptr<const Input>, uint64_t> m_videoHashes;
     bool m_hasUnsaved = false;
 };
 
-/// Gives the kind of caveat that the video earns, if any.
-std::optional<Caveat::Kind> addVideoObjects(ObjectMaker& maker, int32_t input,
-                                            const std::shared_ptr<const Input>& found, CrossingMemory& memory,
-                                            const std::stop_token& stop);
+/// Gives the kind of caveat that the recording earns, if any.
+std::optional<Caveat::Kind> addVideoObjects(ObjectMaker& maker, const Recording& recording,
+                                            CrossingMemory& memory, const std::stop_token& stop);
+/// Fills in `linesBeyondRows` and `zonesBeyondRows`.
+void findShapesBeyondRows(ObjectSet& set);
 /// For all photos that have a camera pose.
 void addGroundObjects(ObjectMaker& maker, const std::stop_token& stop);
 
@@ -91,7 +96,7 @@ private:
         size_t passages = 0;
         size_t places = 0;
     };
-    /// One for each input, and a last one for all drone photos.
+    /// One for each input, and a last one for all drone photos. A recording's first file has all its objects.
     struct Part {
         Start begin;
         Start end;
@@ -103,11 +108,13 @@ private:
     Part copyPart(size_t index, ObjectSet& set) const;
 
     CrossingMemory m_crossings;
+    Cuts m_cuts;
     bool m_isFirst = true;
     /// An earlier set, without its events.
     ObjectSet m_base;
     /// Its inputs before corrections.
     std::vector<std::shared_ptr<const Input>> m_found;
+    std::shared_ptr<const std::map<int32_t, Recording>> m_recordings;
     std::vector<Part> m_parts;
 };
 

@@ -23,7 +23,9 @@ std::string_view siteOf(std::string_view folder) {
 }
 
 std::optional<media::CaptureTime> ownTimeOf(const Input& input) {
-    return input.captureTime ? std::optional(media::CaptureTime{*input.captureTime}) : std::nullopt;
+    return input.captureTime
+               ? std::optional(media::CaptureTime{.seconds = *input.captureTime, .basis = input.timeBasis})
+               : std::nullopt;
 }
 
 CameraTimes timesOf(const ObjectSet& set) {
@@ -60,18 +62,32 @@ std::vector<int32_t> inOrderOfTime(const ObjectSet& set) {
     return order;
 }
 
-/// The most of these objects, which are of one input, that one picture shows.
+/// The most of these objects, which are of one recording, that one picture shows.
 int32_t mostAtOnce(const ObjectSet& set, std::span<const ObjectIndex> objects) {
     if (set.objects[objects.front()].kind != Object::Kind::Track) return int32_t(objects.size());
-    std::map<int32_t, int32_t> counts;
+    std::map<std::pair<int32_t, int32_t>, int32_t> counts;
     int32_t most = 0;
     for (const ObjectIndex index : objects)
         for (const SightingRef ref : set.sightingsOf(set.objects[index]))
-            most = std::max(most, ++counts[set.sighting(ref).picture]);
+            most = std::max(most, ++counts[{ref.input, set.sighting(ref).picture}]);
     return most;
 }
 
-/// `objects` are of one class, and those of an input are together.
+int32_t recordingOf(const ObjectSet& set, const Object& object) {
+    return set.origins[object.best.input].recording;
+}
+
+/// These objects are of one recording.
+int32_t filesShowing(const ObjectSet& set, std::span<const ObjectIndex> objects) {
+    if (set.objects[objects.front()].kind == Object::Kind::Still) return 1;
+    std::set<int32_t> files;
+    for (int32_t last = -1; const ObjectIndex index : objects)
+        for (const SightingRef ref : set.sightingsOf(set.objects[index]))
+            if (std::exchange(last, ref.input) != ref.input) files.insert(ref.input);
+    return int32_t(files.size());
+}
+
+/// `objects` are of one class, and those of a recording are together.
 Event eventOf(const ObjectSet& set, std::span<const ObjectIndex> objects) {
     const Object& first = set.objects[objects.front()];
     Event event{
@@ -81,10 +97,12 @@ Event eventOf(const ObjectSet& set, std::span<const ObjectIndex> objects) {
         event.start = std::fmin(event.start, object.start);
         event.end = std::fmax(event.end, object.end);
         if (object.confidence > set.objects[event.best].confidence) event.best = objects[at];
-        if (at + 1 < objects.size() && set.objects[objects[at + 1]].best.input == object.best.input) continue;
-        event.largestCount =
-            std::max(event.largestCount, mostAtOnce(set, objects.subspan(from, at + 1 - from)));
-        ++event.files;
+        if (at + 1 < objects.size() &&
+            recordingOf(set, set.objects[objects[at + 1]]) == recordingOf(set, object))
+            continue;
+        const std::span<const ObjectIndex> together = objects.subspan(from, at + 1 - from);
+        event.largestCount = std::max(event.largestCount, mostAtOnce(set, together));
+        event.files += filesShowing(set, together);
         from = at + 1;
     }
     return event;
@@ -124,7 +142,7 @@ void findOrigins(ObjectSet& set) {
     const CameraTimes times = timesOf(set);
     for (size_t index = 0; index < set.inputs.size(); ++index) {
         const double start = startOf(*set.inputs[index], times);
-        set.origins.push_back({*siteOfInput[index], start});
+        set.origins.push_back({*siteOfInput[index], start, int32_t(index)});
         Site& site = set.sites[*siteOfInput[index]];
         ++site.files;
         if (!hasDate(start)) continue;
@@ -134,11 +152,16 @@ void findOrigins(ObjectSet& set) {
 }
 
 void findEvents(ObjectSet& set) {
-    // The counted objects of each input, as a chain.
+    // The counted objects of each recording, as a chain.
     std::vector<ObjectIndex> firstOfInput(set.inputs.size(), -1), next(set.objects.size(), -1);
     for (auto index = ObjectIndex(set.objects.size()) - 1; index >= 0; --index)
         if (const Object& object = set.objects[index]; object.isCounted())
-            next[index] = std::exchange(firstOfInput[object.best.input], index);
+            next[index] = std::exchange(firstOfInput[recordingOf(set, object)], index);
+    std::vector<double> lengths(set.inputs.size());
+    for (size_t input = 0; input < lengths.size(); ++input) {
+        double& length = lengths[set.origins[input].recording];
+        length = std::max(length, set.origins[input].offset + set.inputs[input]->duration());
+    }
 
     set.allEventObjects.reserve(set.objects.size());
     size_t visit = 0;
@@ -152,7 +175,7 @@ void findEvents(ObjectSet& set) {
             end = NAN;
         }
         site = origin.site;
-        end = std::fmax(end, origin.start + set.inputs[input]->duration());
+        end = std::fmax(end, origin.start + lengths[input]);
         for (ObjectIndex index = firstOfInput[input]; index >= 0; index = next[index])
             set.allEventObjects.push_back(index);
     }

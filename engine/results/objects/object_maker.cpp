@@ -2,6 +2,7 @@
 
 #include "engine/base/ids.h"
 #include "engine/results/objects/building.h"
+#include "engine/results/objects/workflow_shapes.h"
 
 namespace framemill::results::objects {
 namespace {
@@ -104,7 +105,20 @@ int32_t ObjectMaker::leadingClass(std::span<const SightingRef> sightings, bool a
     const auto leader = std::ranges::max_element(votes, {}, [](const auto& entry) { return entry.second; });
     const Sighting& last = m_set.sighting(sightings.back());
     const bool isSettled = m_hasSettledClasses && last.track >= 0 && leader->second.first == 0;
-    return isSettled ? classIn(last) : leader->first;
+    return isSettled ? settledClass(sightings, asFound) : leader->first;
+}
+
+/// The tracker has settled on a class in each file, which speaks for all the sightings there.
+int32_t ObjectMaker::settledClass(std::span<const SightingRef> sightings, bool asFound) const {
+    std::map<int32_t, double> votes;
+    double confidence = 0;
+    for (size_t at = 0; at < sightings.size(); ++at) {
+        const Sighting& sighting = m_set.sighting(sightings[at]);
+        confidence += sighting.confidence;
+        if (at + 1 == sightings.size() || sightings[at + 1].input != sightings[at].input)
+            votes[asFound ? sighting.foundClass : sighting.classIndex] += std::exchange(confidence, 0);
+    }
+    return std::ranges::max_element(votes, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 /// One box that is deleted from a track, or one frame that is checked, says nothing of the whole.

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/results/camera_times.h"
 #include "engine/results/objects/building.h"
 
 namespace framemill::results::objects {
@@ -11,8 +12,8 @@ namespace {
 
 int chooseCountedOutput(const std::vector<Sightings::Output>& outputs, const std::string& wanted) {
     const auto rank = [&](const Sightings::Output& output) {
-        return std::tuple(output.name == wanted, output.tracked, !output.isClassification,
-                          output.name == "predictions", output.all);
+        return std::tuple(output.name == wanted, output.tracked, output.name == allTracksOutput,
+                          !output.isClassification, output.name == "predictions", output.all);
     };
     const auto best = std::ranges::max_element(outputs, {}, rank);
     if (best == outputs.end() || wanted.empty() || best->name == wanted) return int(best - outputs.begin());
@@ -23,11 +24,24 @@ int chooseCountedOutput(const std::vector<Sightings::Output>& outputs, const std
                               fmt::join(names, ", ")));
 }
 
+/// Until the user has set their clock.
+void addClockCaveats(ObjectSet& set) {
+    const CameraTimes times(set.setup.clocks, set.results->input());
+    for (const auto& input : set.inputs)
+        if (input->timeBasis != media::TimeBasis::Camera && !times.hasClockFor(input->name))
+            addCaveat(set,
+                      input->timeBasis == media::TimeBasis::Utc ? Caveat::Kind::TimesFromUtc
+                                                                : Caveat::Kind::TimesWithoutZone,
+                      1);
+}
+
 void addGeneralCaveats(ObjectSet& set, const Sightings& found) {
     using Kind = Caveat::Kind;
     addCaveat(set, Kind::JobIncomplete, set.results->isComplete() ? 0 : 1);
     set.results->forEachFailure([&](const Failure&) { addCaveat(set, Kind::Failures, 1); });
     addCaveat(set, Kind::DoubtfulInputs, std::ranges::count_if(set.inputs, &Input::isDoubtful));
+    addCaveat(set, Kind::ShapesBeyondRows, std::ssize(set.linesBeyondRows) + std::ssize(set.zonesBeyondRows));
+    addClockCaveats(set);
     addCaveat(set, Kind::UnreadableLines, found.unreadableLines);
     addCaveat(set, Kind::UnreadableInputs, std::ranges::count_if(set.inputs, &Input::isUnreadable));
     addCaveat(set, Kind::UnplacedObjects, std::ranges::count_if(set.objects, [](const Object& object) {
@@ -93,6 +107,7 @@ ObjectSet ObjectReader::read(std::shared_ptr<const ResultSet> results, const Opt
 
     correctInputs(set);
     m_memory->recounter.addObjects(set, found, options.stop);
+    findShapesBeyondRows(set);
     findEvents(set);
     if (!set.setup.unit) set.setup.unit = usualUnit(set);
     addGeneralCaveats(set, found);

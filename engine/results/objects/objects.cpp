@@ -50,6 +50,23 @@ std::string Caveat::text(const Wording& say) const {
         return say(
             FM_TR("report", "%1 correction(s) of files that have changed or have no rows went unused."),
             count);
+    case Kind::ShapesBeyondRows:
+        return say(
+            FM_TR("report",
+                  "%1 line(s) or zone(s) cannot be counted in full, since the job kept only the objects "
+                  "inside its own zone. Run it again with the tracker's detections as the output "
+                  "all_tracks, as the template time-in-zone has them."),
+            count);
+    case Kind::TimesFromUtc:
+        return say(FM_TR("report",
+                         "The times of %1 video(s) are stored in UTC, and are shown in this computer's time "
+                         "zone. If the camera stood in another, set its clock."),
+                   count);
+    case Kind::TimesWithoutZone:
+        return say(FM_TR("report",
+                         "The times of %1 video(s) are shown as stored, and may be local time or UTC. Check "
+                         "one, and set the camera's clock if it is off."),
+                   count);
     }
     return {};
 }

@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -49,6 +50,8 @@ struct Passage {
     double time = 0;
     /// How long it was in the zone, in all.
     double seconds = 0;
+    /// The file that `time` falls into.
+    int32_t input = 0;
 };
 
 struct Object {
@@ -136,6 +139,11 @@ struct Caveat {
         UnplacedObjects,
         /// Corrections of files that have changed, or have no rows.
         IdleCorrections,
+        /// ObjectSet::linesBeyondRows and zonesBeyondRows.
+        ShapesBeyondRows,
+        /// Videos whose times are shown in this computer's zone, and those whose times may be UTC.
+        TimesFromUtc,
+        TimesWithoutZone,
     };
 
     Kind kind;
@@ -151,6 +159,10 @@ struct ObjectSet {
     struct Origin {
         int32_t site = 0;
         double start = NAN;
+        /// If a camera has cut a recording into files: the first of those, and the seconds from its start to
+        /// this one's. Otherwise the input itself, and 0.
+        int32_t recording = 0;
+        double offset = 0;
     };
 
     std::shared_ptr<const ResultSet> results;
@@ -174,6 +186,10 @@ struct ObjectSet {
     /// Of the objects that are counted, by site, time and class.
     std::vector<Event> events;
     std::vector<Caveat> caveats;
+    /// Those of the setup that reach where the rows tell of no objects, as when a Workflow gives only what is
+    /// in its zone. What they count is a lower bound, and a count of 0 says nothing.
+    std::set<int32_t> linesBeyondRows;
+    std::set<int32_t> zonesBeyondRows;
 
     std::vector<Place> places;
     std::vector<SightingRef> allSightings;
@@ -183,7 +199,9 @@ struct ObjectSet {
     const Input& inputOf(SightingRef ref) const { return *inputs[ref.input]; }
     const Sighting& sighting(SightingRef ref) const { return inputOf(ref).sightings[ref.index]; }
     const Picture& pictureOf(SightingRef ref) const { return inputOf(ref).pictures[sighting(ref).picture]; }
-    /// By input and frame: a track's path, or a thing's photos.
+    /// Since the start of its recording.
+    double secondsOf(SightingRef ref) const { return origins[ref.input].offset + pictureOf(ref).seconds; }
+    /// A track's path, which may lead through several files, or a thing's photos.
     std::span<const SightingRef> sightingsOf(const Object& object) const {
         return std::span(allSightings).subspan(object.sightings.first, object.sightings.count);
     }

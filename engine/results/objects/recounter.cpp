@@ -72,6 +72,10 @@ void Recounter::addObjects(ObjectSet& set, const Sightings& found, const std::st
     } else {
         findOrigins(set);
     }
+    const auto recordings =
+        follows
+            ? m_recordings
+            : std::make_shared<const std::map<int32_t, Recording>>(findRecordings(set, found, m_cuts, stop));
     ObjectMaker maker(set);
     std::vector<Part> parts;
     parts.reserve(set.inputs.size() + 1);
@@ -87,10 +91,20 @@ void Recounter::addObjects(ObjectSet& set, const Sightings& found, const std::st
     for (int32_t index = 0; index < std::ssize(set.inputs); ++index) {
         if (stop.stop_requested()) throw Stopped();
         const Input& input = *set.inputs[index];
-        const bool isSame = follows && givesSameObjects(input, *m_base.inputs[index]);
+        const auto isUnchanged = [&](int32_t file) {
+            return follows && givesSameObjects(*set.inputs[file], *m_base.inputs[file]);
+        };
+        if (input.isVideo) {
+            const auto recording = recordings->find(index);
+            const bool isFirst = recording != recordings->end();
+            addPart(isFirst && std::ranges::all_of(recording->second, isUnchanged, &Segment::input), [&] {
+                return isFirst ? addVideoObjects(maker, recording->second, m_crossings, stop) : std::nullopt;
+            });
+            continue;
+        }
+        const bool isSame = isUnchanged(index);
         isGroundSame &= isSame || !input.ground.pose;
-        addPart(isSame, [&]() -> std::optional<Caveat::Kind> {
-            if (input.isVideo) return addVideoObjects(maker, index, found.inputs[index], m_crossings, stop);
+        addPart(isSame, [&] {
             if (!input.ground.pose) addStillObjects(maker, index);
             return std::nullopt;
         });
@@ -109,6 +123,7 @@ void Recounter::addObjects(ObjectSet& set, const Sightings& found, const std::st
     if (std::exchange(m_isFirst, false)) return;
     m_base = set;
     m_found = found.inputs;
+    m_recordings = recordings;
     m_parts = std::move(parts);
 }
 

@@ -1,6 +1,7 @@
 #include "engine/results/objects/review.h"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/base/text.h"
 
@@ -62,19 +63,19 @@ std::vector<Keyframe> thinned(const std::vector<Keyframe>& path) {
     return kept;
 }
 
-/// One for each stretch in which it was seen without a gap: what covers it meanwhile is something else.
+/// One for each stretch in which a file shows it without a gap: what covers it meanwhile is something else.
 void addTrackCorrections(const ObjectSet& set, const Object& object, Change& change) {
     const size_t first = change.added.size();
-    std::pair<int32_t, int32_t> expected(-1, -1);
+    std::array<int32_t, 3> expected{-1, -1, -1};
     for (const SightingRef ref : set.sightingsOf(object)) {
         const Sighting& sighting = set.sighting(ref);
         if (boxCorrectionOf(set, sighting)) continue;
-        if (expected == std::pair(sighting.picture, sighting.foundClass)) {
+        if (expected == std::array{ref.input, sighting.picture, sighting.foundClass}) {
             change.added.back().path.push_back({set.pictureOf(ref).frame, sighting.box()});
         } else {
             restate(set, ref, change).subject = Correction::Subject::Track;
         }
-        expected = {sighting.picture + 1, sighting.foundClass};
+        expected = {ref.input, sighting.picture + 1, sighting.foundClass};
     }
     for (Correction& correction : std::span(change.added).subspan(first))
         correction.path = thinned(correction.path);

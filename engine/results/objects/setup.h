@@ -58,6 +58,10 @@ struct Calibration {
     std::vector<PointF> onGround() const;
 };
 
+/// An output of this name is there for counting afterwards. It repeats the objects of the other outputs, so
+/// exports of rows leave it out unless it is asked for.
+constexpr std::string_view allTracksOutput = "all_tracks";
+
 /// What a summary counts.
 enum class Unit {
     Objects,

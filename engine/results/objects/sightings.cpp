@@ -77,18 +77,22 @@ private:
         const std::filesystem::path file = m_results.inputPath(row.input);
         input.isUnreadable = !pathExists(file);
         if (input.isUnreadable) {
-            if (const auto time = media::findDateAndTime(std::filesystem::path(row.input).stem().native());
-                time && input.isVideo)
-                input.captureTime = time->seconds;
+            if (input.isVideo) input.setTime(media::timeInVideoName(row.input));
             return input;
         }
         try {
             m_results.requireSeen(row.input);
             const media::CaptureInfo capture = media::readCaptureInfo(
                 file, input.isVideo ? media::MediaKind::Video : media::MediaKind::Image);
-            if (capture.time) input.captureTime = capture.time->seconds;
-            input.ground.size = input.isVideo ? media::probeVideo(file).size : media::probeImage(file).size;
-            if (!input.isVideo) input.ground = readGround(file, capture, input.size());
+            input.setTime(capture.time);
+            if (input.isVideo) {
+                const media::VideoInfo video = media::probeVideo(file);
+                input.ground.size = video.size;
+                input.statedLength = video.isRateKnown ? video.duration : 0;
+            } else {
+                input.ground.size = media::probeImage(file).size;
+                input.ground = readGround(file, capture, input.size());
+            }
         } catch (const InputError&) {
             input.isUnreadable = true;
         }
@@ -142,6 +146,12 @@ uint32_t markOf(const Box& box, std::string_view className) {
     for (const double side : {box.x1, box.y1, box.x2, box.y2})
         hash = hash.with(uint64_t(roundToInt(side * 16)));
     return uint32_t(hash.bits());
+}
+
+void Input::setTime(const std::optional<media::CaptureTime>& time) {
+    if (!time) return;
+    captureTime = time->seconds;
+    timeBasis = time->basis;
 }
 
 double Input::duration() const {

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/media/capture_info.h"
 #include "engine/results/corrections/corrections.h"
 #include "engine/results/objects/ground.h"
 #include "engine/results/result_set.h"
@@ -68,6 +69,9 @@ struct Input {
     int64_t contents = 0;
     /// By the camera's clock, in seconds since 1970.
     std::optional<int64_t> captureTime;
+    media::TimeBasis timeBasis = media::TimeBasis::Camera;
+    /// The seconds that a video's header claims; 0 if unknown.
+    double statedLength = 0;
     Ground ground;
     /// By frame.
     std::vector<Picture> pictures;
@@ -76,6 +80,7 @@ struct Input {
 
     /// 0 x 0 if unknown.
     Size size() const { return ground.size; }
+    void setTime(const std::optional<media::CaptureTime>& time);
     /// In seconds. The last frame lasts as long as the one before.
     double duration() const;
 };

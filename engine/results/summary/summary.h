@@ -60,6 +60,10 @@ enum class Dimension {
 /// "class", "folder" and so on, without None.
 const std::vector<std::pair<std::string, Dimension>>& dimensionNames();
 
+/// Line or Zone, if there are tracks to count there. That is then the answer that a summary begins with,
+/// since the number of all tracks includes whatever was parked or never came near.
+std::optional<Dimension> leadingPassagesOf(const ObjectSet& set);
+
 /// A series over time is a table whose rows are Interval or Day.
 struct TableRequest {
     Dimension rows = Dimension::Class;
@@ -80,7 +84,7 @@ struct Heading {
 };
 
 /// Folders, lines and zones without a count are listed with 0, and so are the times that a file covers. A
-/// time that none covers has no heading: nothing was observed.
+/// time that none covers has no heading: nothing was observed. Nor has a line or zone beyond the rows.
 struct Table {
     TableRequest request;
     Unit unit = Unit::Objects;

@@ -75,16 +75,18 @@ public:
     void forEachObserved(Dimension dimension, const auto& visit) const {
         if (dimension == Dimension::None) visit(0);
         if (dimension == Dimension::Line)
-            for (int64_t key = 0; key < 2 * std::ssize(*m_set.setup.lines); ++key) visit(key);
+            for (int64_t key = 0; key < 2 * std::ssize(*m_set.setup.lines); ++key)
+                if (!m_set.linesBeyondRows.contains(int32_t(key / 2))) visit(key);
         if (dimension == Dimension::Zone)
-            for (int64_t key = 0; key < std::ssize(*m_set.setup.zones); ++key) visit(key);
+            for (int64_t key = 0; key < std::ssize(*m_set.setup.zones); ++key)
+                if (!m_set.zonesBeyondRows.contains(int32_t(key))) visit(key);
         const bool isTime = dimension == Dimension::Day || dimension == Dimension::Interval;
         for (int32_t input = 0;
              input < std::ssize(m_set.inputs) && (isTime || dimension == Dimension::Folder); ++input) {
             if (!m_sieve.keepsInput(input)) continue;
-            const auto [site, start] = m_set.origins[input];
+            const double start = m_set.origins[input].start;
             if (!isTime) {
-                visit(site);
+                visit(m_set.origins[input].site);
                 continue;
             }
             for (const Picture& picture : m_set.inputs[input]->pictures)
@@ -203,6 +205,15 @@ int64_t Table::columnTotal(size_t column) const {
     int64_t sum = 0;
     for (size_t row = 0; row < rows.size(); ++row) sum += at(row, column);
     return sum;
+}
+
+std::optional<Dimension> leadingPassagesOf(const ObjectSet& set) {
+    if (*set.setup.unit != Unit::Objects ||
+        std::ranges::count(set.objects, Object::Kind::Track, &Object::kind) == 0)
+        return std::nullopt;
+    if (set.setup.lines->size() > set.linesBeyondRows.size()) return Dimension::Line;
+    if (set.setup.zones->size() > set.zonesBeyondRows.size()) return Dimension::Zone;
+    return std::nullopt;
 }
 
 Table tabulate(const ObjectSet& set, const TableRequest& request) {

@@ -110,8 +110,7 @@ Estimate totalOf(const std::vector<double>& missed, int64_t pictures) {
 }
 
 /// Whether a box lies where a track was on its way between two of its sightings.
-bool fillsGap(const ObjectSet& set, const Object& track, const Sighting& added) {
-    const auto path = set.sightingsOf(track);
+bool fillsGap(const ObjectSet& set, std::span<const SightingRef> path, const Sighting& added) {
     const auto pictureOf = [&](SightingRef ref) { return set.sighting(ref).picture; };
     const auto after = std::ranges::lower_bound(path, added.picture, {}, pictureOf);
     if (after == path.begin() || after == path.end() || pictureOf(*after) == added.picture) return false;
@@ -132,9 +131,14 @@ std::map<int32_t, std::vector<SightingRef>> boxesBesideTracks(const ObjectSet& s
              set.inputOf(ref).isVideo && ref.index >= 0 && set.sighting(ref).isAdded(); --ref.index)
             if (set.sighting(ref).verdict != Verdict::Wrong) boxes[ref.input].push_back(ref);
     for (const Object& object : set.objects)
-        if (const auto own = boxes.find(object.best.input); own != boxes.end() && object.isCounted())
-            std::erase_if(own->second,
-                          [&](SightingRef ref) { return fillsGap(set, object, set.sighting(ref)); });
+        for (auto rest = set.sightingsOf(object); !boxes.empty() && object.isCounted() && !rest.empty();) {
+            const auto isElsewhere = [&](SightingRef ref) { return ref.input != rest.front().input; };
+            const std::span inFile(rest.begin(), std::ranges::find_if(rest, isElsewhere));
+            if (const auto own = boxes.find(rest.front().input); own != boxes.end())
+                std::erase_if(own->second,
+                              [&](SightingRef ref) { return fillsGap(set, inFile, set.sighting(ref)); });
+            rest = rest.subspan(inFile.size());
+        }
     return boxes;
 }
 

@@ -10,7 +10,9 @@
 #include "engine/blocks/blocks.h"
 #include "engine/results/csv.h"
 #include "engine/results/export/camera_clocks.h"
+#include "engine/results/export/exported_objects.h"
 #include "engine/results/locator.h"
+#include "engine/results/objects/workflow_shapes.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/editing/wiring.h"
 
@@ -19,14 +21,22 @@ namespace {
 
 constexpr int64_t second = CameraClocks::second;
 
-/// One direction of a line or a zone, and the output that tells of it.
+/// One direction of a line or a zone, and what tells of it.
 struct Counter {
-    enum class Source { Crossers, RunningTotal, TimesInZone };
+    /// An output of the Workflow, or the tracks as the summary counts them.
+    enum class Source { Crossers, RunningTotal, TimesInZone, Tracks };
 
     std::string name;
     std::string direction;
     std::string output;
     Source source;
+    /// For tracks: which of their passages, and where its shape is drawn.
+    objects::Passage::Kind kind = objects::Passage::Kind::In;
+    int32_t shape = 0;
+    std::string folder;
+    bool isBeyondRows = false;
+
+    bool isZone() const { return source == Source::TimesInZone || kind == objects::Passage::Kind::Zone; }
 };
 
 /// The step behind an output, and what the output means there.
@@ -64,10 +74,14 @@ CounterOrigin originOf(const std::string& output, const WorkflowDraft& draft) {
     return originByName(output);
 }
 
-std::vector<Counter> findCounters(ExportRun& run) {
+WorkflowDraft workflowOf(const ExportRun& run) {
     const std::string& text = run.results().definition();
-    const BlockRegistry& registry = blocks::builtInBlocks();
-    const WorkflowDraft draft = text.empty() ? WorkflowDraft(registry) : WorkflowDraft(registry, text);
+    return text.empty() ? WorkflowDraft(blocks::builtInBlocks())
+                        : WorkflowDraft(blocks::builtInBlocks(), text);
+}
+
+std::vector<Counter> findCounters(ExportRun& run) {
+    const WorkflowDraft draft = workflowOf(run);
     std::vector<Counter> counters;
     const auto add = [&](const Counter& counter) {
         if (std::ranges::none_of(counters, [&](const Counter& known) {
@@ -90,11 +104,65 @@ std::vector<Counter> findCounters(ExportRun& run) {
     return counters;
 }
 
-void checkCounters(ExportRun& run, const std::vector<Counter>& counters) {
+bool changesCounts(const objects::Setup& setup) {
+    return setup.lines || setup.zones || !setup.mergedClasses.empty() || setup.minConfidence > 0;
+}
+
+/// Only where the Workflow's own counts will not do: it knew nothing of what the user has set since, and saw
+/// each file of a recording alone.
+std::optional<ExportedObjects> tracksToCount(ExportRun& run, const objects::Setup& stored) {
+    if (run.survey().videos.size() < (changesCounts(stored) ? 1U : 2U)) return std::nullopt;
+    ExportedObjects exported = readExportedObjects(run);
+    const objects::ObjectSet& set = exported.set;
+    const FieldRole role = originOf(set.setup.output, workflowOf(run)).role;
+    const bool hasPaths = !set.outputs.empty() && set.outputs[set.output].tracked > 0 &&
+                          role != FieldRole::WentIn && role != FieldRole::WentOut;
+    const bool hasCuts =
+        std::ranges::any_of(set.origins, std::identity(), &objects::ObjectSet::Origin::offset);
+    return hasPaths && (hasCuts || changesCounts(stored)) ? std::optional(std::move(exported)) : std::nullopt;
+}
+
+/// Lines or zones that the user has drawn replace all of the Workflow's. Otherwise a counter stays as it is
+/// if it was given other objects than the summary has.
+void countTracksInstead(std::vector<Counter>& counters, const objects::ObjectSet& set,
+                        const objects::Setup& stored) {
+    using Kind = objects::Passage::Kind;
+    std::set<std::string> names;
+    for (const objects::CountingStep& step : objects::countingStepsOf(*set.results)) {
+        if (std::ranges::count(step.outputs, set.setup.output) == 0 ||
+            (step.lines.empty() && step.zones.empty()))
+            continue;
+        names.insert(step.name);
+        for (const objects::Zone& zone : step.zones) names.insert(zone.name);
+    }
+    const auto isOfTracks = [&](const std::string& name, bool isZone) {
+        return names.contains(name) || (isZone ? stored.zones.has_value() : stored.lines.has_value());
+    };
+    std::erase_if(counters,
+                  [&](const Counter& counter) { return isOfTracks(counter.name, counter.isZone()); });
+    const auto add = [&](const auto& drawn, int32_t index, Kind kind, const std::string& direction) {
+        if (!isOfTracks(drawn.name, kind == Kind::Zone)) return;
+        counters.push_back(
+            {drawn.name, direction, "", Counter::Source::Tracks, kind, index, drawn.shape.folder,
+             (kind == Kind::Zone ? set.zonesBeyondRows : set.linesBeyondRows).contains(index)});
+    };
+    for (int32_t index = 0; const objects::Line& line : *set.setup.lines) {
+        add(line, index, Kind::In, line.inName);
+        add(line, index++, Kind::Out, line.outName);
+    }
+    for (int32_t index = 0; const objects::Zone& zone : *set.setup.zones)
+        add(zone, index++, Kind::Zone, "in");
+}
+
+void requireCounters(const ExportRun& run, const std::vector<Counter>& counters) {
     if (!run.survey().hasVideos() || counters.empty())
         throw Refusal(
             "Counts per interval need videos, and the outputs of a Line Counter or of Time in Zone. The "
             "templates count-crossings and time-in-zone have them.");
+}
+
+void checkCounters(ExportRun& run, const std::vector<Counter>& counters) {
+    requireCounters(run, counters);
     for (const Counter& counter : counters) {
         if (counter.source != Counter::Source::RunningTotal) continue;
         const std::string text = fmt::format(
@@ -108,6 +176,8 @@ void checkCounters(ExportRun& run, const std::vector<Counter>& counters) {
 
 struct Interval {
     int64_t observed = 0;
+    /// How far its clock is ahead of UTC, if that is known.
+    std::optional<int> offsetMinutes;
     /// By the counter's index, and the class.
     std::map<std::pair<size_t, std::string>, int64_t> counts;
 };
@@ -116,6 +186,8 @@ struct Interval {
 struct Camera {
     /// By their starts. Where no file tells the time, those count from 0.
     std::map<int64_t, Interval> intervals;
+    /// The indexes of those that are for any of its videos.
+    std::set<size_t> counters;
 };
 
 /// When a video ran, by its camera's clock.
@@ -123,6 +195,7 @@ struct Slot {
     Camera* camera = nullptr;
     int64_t start = 0;
     int64_t end = 0;
+    std::optional<int> offsetMinutes;
 };
 
 class Tally {
@@ -150,20 +223,28 @@ public:
         if (doubt) m_run.countDoubtful(row.input, *doubt);
         m_video.isInDoubt = doubt.has_value();
         m_video.latest = now;
-        for (size_t i = 0; i < m_counters.size(); ++i) count(row, i, intervalAt(now));
+        for (size_t i = 0; i < m_counters.size(); ++i) count(row, i, intervalAt(m_video.slot, now));
+    }
+
+    /// After all rows.
+    void addPassages(const ExportedObjects& exported) {
+        const objects::ObjectSet& set = exported.set;
+        for (const objects::ObjectIndex index : objects::selectObjects(set, exported.filter))
+            for (const objects::Passage& passage : set.passagesOf(set.objects[index]))
+                addPassage(set, passage, set.classNames[set.objects[index].classIndex]);
     }
 
     void write(CsvFile& table) {
         endVideo();
         for (const char* heading : {"camera", "interval_start", "interval_end", "minutes_observed", "counter",
-                                    "kind", "direction", "class", "count"})
+                                    "kind", "direction", "class", "count", "utc_offset_hours"})
             table.text(heading);
         table.endLine();
         for (const auto& [name, camera] : m_cameras)
             for (const auto& [start, interval] : camera.intervals) {
                 // Rounding may let a video's last frame reach a moment into the next interval.
                 if (interval.observed < second / 100 && interval.counts.empty()) continue;
-                for (size_t i = 0; i < m_counters.size(); ++i) writeCounter(table, name, start, interval, i);
+                for (const size_t i : camera.counters) writeCounter(table, name, start, interval, i);
             }
     }
 
@@ -189,7 +270,10 @@ private:
 
     void addSlot(const std::string& input, const VideoSpan& span) {
         const std::string folder = std::filesystem::path(input).parent_path();
-        m_slots[input] = {&m_cameras[folder.empty() ? "." : folder], span.start, span.end};
+        m_slots[input] = {&m_cameras[folder.empty() ? "." : folder], span.start, span.end,
+                          span.offsetMinutes};
+        for (size_t i = 0; i < m_counters.size(); ++i)
+            if (objects::liesIn(input, m_counters[i].folder)) m_slots[input].camera->counters.insert(i);
         if (span.error) m_run.countUnreadable(*span.error);
         if (!span.isKnown)
             m_run.countLack(
@@ -217,17 +301,38 @@ private:
     }
 
     int64_t startAt(int64_t time) const { return time - time % m_length; }
-    Interval& intervalAt(int64_t time) { return m_video.slot.camera->intervals[startAt(time)]; }
+
+    Interval& intervalAt(const Slot& slot, int64_t time) {
+        return slot.camera->intervals.try_emplace(startAt(time), 0, slot.offsetMinutes).first->second;
+    }
+
+    void addPassage(const objects::ObjectSet& set, const objects::Passage& passage,
+                    const std::string& className) {
+        // A preview has read only the first rows.
+        const auto slot = m_slots.find(set.inputs[passage.input]->name);
+        if (slot == m_slots.end()) return;
+        const int64_t time =
+            slot->second.start + microsecondsOf(passage.time - set.origins[passage.input].start);
+        // As with Time in Zone, one frame inside is no stay.
+        const bool isGlimpse = passage.kind == objects::Passage::Kind::Zone && passage.seconds == 0;
+        if (time > slot->second.end || isGlimpse) return;
+        for (size_t i = 0; i < m_counters.size(); ++i)
+            if (const Counter& counter = m_counters[i]; counter.source == Counter::Source::Tracks &&
+                                                        counter.kind == passage.kind &&
+                                                        counter.shape == passage.shape)
+                enter(intervalAt(slot->second, time), i, className);
+    }
 
     void observe(int64_t from, int64_t to) {
         for (int64_t until = 0; from < to; from = until) {
             until = std::min(to, startAt(from) + m_length);
-            intervalAt(from).observed += until - from;
+            intervalAt(m_video.slot, from).observed += until - from;
         }
     }
 
     void count(const ResultRow& row, size_t index, Interval& interval) {
         const Counter& counter = m_counters[index];
+        if (counter.source == Counter::Source::Tracks) return;
         for (const auto& [output, number] : row.numbers) {
             if (output != counter.output) continue;
             const int64_t total = truncateToInt(number),
@@ -273,9 +378,13 @@ private:
             const auto count = interval.counts.find({index, className});
             table.text(camera).text(timeText(start)).text(timeText(start + m_length));
             table.number(double(interval.observed) / second / 60, 3).text(counter.name);
-            table.text(counter.source == Counter::Source::TimesInZone ? "zone" : "line")
-                .text(counter.direction);
-            table.text(className).number(count == interval.counts.end() ? 0 : count->second).endLine();
+            table.text(counter.isZone() ? "zone" : "line").text(counter.direction).text(className);
+            if (count != interval.counts.end())
+                table.number(count->second);
+            else
+                counter.isBeyondRows ? table.skip(1) : table.number(0);
+            interval.offsetMinutes ? table.number(*interval.offsetMinutes / 60.0, 2) : table.skip(1);
+            table.endLine();
             m_run.countWritten();
         }
     }
@@ -302,17 +411,24 @@ private:
 }  // namespace
 
 void checkIntervals(ExportRun& run) {
-    checkCounters(run, findCounters(run));
+    // Whether tracks can stand in for the Workflow's counters shows only once the objects are read.
+    const objects::Setup stored = objects::readSetup(run.results().outputFolder());
+    if (!run.survey().hasVideos() || !(stored.lines || stored.zones)) requireCounters(run, findCounters(run));
 }
 
 void writeIntervalTable(ExportRun& run) {
     std::vector<Counter> counters = findCounters(run);
+    const objects::Setup stored = objects::readSetup(run.results().outputFolder());
+    const std::optional<ExportedObjects> tracks = tracksToCount(run, stored);
+    if (tracks) countTracksInstead(counters, tracks->set, stored);
+    checkCounters(run, counters);
     const ResultFilter filter = std::exchange(run.filter(), {});
     Tally tally(run, std::move(counters), filter);
     run.forEachRow([&](ResultRow& row, std::string_view) {
         if (row.frame) tally.add(row);
         filter.apply(row);  // The report counts what is left.
     });
+    if (tracks) tally.addPassages(*tracks);
     CsvFile table(run.draft().path());
     tally.write(table);
     table.commit();

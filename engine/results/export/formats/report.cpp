@@ -140,13 +140,18 @@ void writeReport(ExportRun& run) {
     constexpr size_t mostColumns = 7, mostClasses = 15, mostTroubles = 30;
     const ExportedObjects exported = readExportedObjects(run);
     std::string body = reportHead(exported);
+    std::vector<Sheet> sheets = countSheets(exported, run.request().intervalSeconds, mostColumns);
+    if (objects::leadingPassagesOf(exported.set)) {
+        body += tableSection(sheets.front(), exported.say);
+        sheets.erase(sheets.begin());
+    }
     body += tableSection(classSheet(exported), exported.say, mostClasses, true);
     // Within one flight, the time at which a thing was seen says nothing of it.
     const std::string map = mapFigure(run, exported);
     const auto spansDays = [](const objects::Site& site) { return site.daysOfEffort() > 1; };
     if (map.empty() || std::ranges::any_of(exported.set.sites, spansDays)) body += chartFigure(exported);
     body += map + sceneFigures(run, exported);
-    for (const Sheet& sheet : countSheets(exported, run.request().intervalSeconds, mostColumns))
+    for (const Sheet& sheet : sheets)
         if (!isOfOneTime(sheet)) body += tableSection(sheet, exported.say);
     body += sampleFigures(run, exported);
     body += tableSection(troubleSheet(run, exported), exported.say, mostTroubles);
