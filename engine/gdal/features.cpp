@@ -2,6 +2,7 @@
 #include <cerrno>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include <fmt/format.h>
 #include <ogrsf_frmts.h>
@@ -36,15 +37,29 @@ OGRLinearRing ringOf(const std::vector<PointF>& corners) {
     return ring;
 }
 
-Geometry polygonOf(std::vector<PointF> corners) {
+/// A hole's outline runs along the outer one where a mask is only a pixel thick, which maps do not allow.
+Geometry withValidHoles(Geometry polygon) {
+    CPLStringList options;
+    options.SetNameValue("METHOD", "STRUCTURE");
+    Geometry mended(polygon->MakeValid(options.List()));
+    return mended && !mended->IsEmpty() ? std::move(mended) : std::move(polygon);
+}
+
+Geometry polygonOf(media::MapPolygon rings) {
     // The short way round from the first, which may lead past 180 degrees.
-    for (PointF& corner : corners) corner.x -= 360 * std::round((corner.x - corners.front().x) / 360);
-    if (std::ranges::min(corners, {}, &PointF::x).x < -180)
+    const double first = rings.front().front().x;
+    auto corners = rings | std::views::join;
+    for (PointF& corner : corners) corner.x -= 360 * std::round((corner.x - first) / 360);
+    if (std::ranges::min(rings.front(), {}, &PointF::x).x < -180)
         for (PointF& corner : corners) corner.x += 360;
-    if (ringOf(corners).isClockwise()) std::ranges::reverse(corners);
-    auto polygon = std::make_unique<OGRPolygon>();
-    polygon->addRingDirectly(ringOf(corners).clone());
-    if (std::ranges::max(corners, {}, &PointF::x).x <= 180) return polygon;
+    Geometry polygon = std::make_unique<OGRPolygon>();
+    for (std::vector<PointF>& ring : rings) {
+        const bool isHole = &ring != &rings.front();
+        if (bool(ringOf(ring).isClockwise()) != isHole) std::ranges::reverse(ring);
+        polygon->toPolygon()->addRingDirectly(ringOf(ring).clone());
+    }
+    if (rings.size() > 1) polygon = withValidHoles(std::move(polygon));
+    if (std::ranges::max(rings.front(), {}, &PointF::x).x <= 180) return polygon;
 
     // The outline of a mask may touch itself, and could then not be cut.
     const Geometry mended(polygon->Buffer(0));
@@ -75,17 +90,13 @@ public:
         add(layerFor(wkbPoint), std::make_unique<OGRPoint>(place.x, place.y), values);
     }
 
-    void addPolygon(std::span<const PointF> corners, std::span<const media::FeatureValue> values) override {
-        Geometry shape = corners.empty() ? nullptr : polygonOf({corners.begin(), corners.end()});
-        if (m_isPackage) shape.reset(OGRGeometryFactory::forceToMultiPolygon(shape.release()));
-        add(layerFor(wkbMultiPolygon), std::move(shape), values);
-    }
-
-    void addPolygons(std::span<const std::vector<PointF>> pieces,
+    void addPolygons(std::span<const media::MapPolygon> pieces,
                      std::span<const media::FeatureValue> values) override {
+        if (pieces.size() == 1 && !m_isPackage)
+            return add(layerFor(wkbMultiPolygon), polygonOf(pieces.front()), values);
         auto whole = std::make_unique<OGRMultiPolygon>();
-        for (const std::vector<PointF>& corners : pieces) {
-            const Geometry parts(OGRGeometryFactory::forceToMultiPolygon(polygonOf(corners).release()));
+        for (const media::MapPolygon& rings : pieces) {
+            const Geometry parts(OGRGeometryFactory::forceToMultiPolygon(polygonOf(rings).release()));
             if (!parts || wkbFlatten(parts->getGeometryType()) != wkbMultiPolygon) continue;
             for (const OGRPolygon* part : *parts->toMultiPolygon()) whole->addGeometry(part);
         }

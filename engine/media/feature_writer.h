@@ -24,6 +24,9 @@ struct FeatureField {
 /// The first leaves the field unset.
 using FeatureValue = std::variant<std::monostate, std::string, int64_t, double>;
 
+/// An outline, and then its holes. None is empty. Their corners run either way, without the first again.
+using MapPolygon = std::vector<std::vector<PointF>>;
+
 /// Writes points and polygons with their fields to a new file, as they come. Places are longitude (x) and
 /// latitude (y) in WGS 84, and `values` has one for each field. For one thread at a time; everything throws
 /// StorageError.
@@ -32,11 +35,8 @@ public:
     virtual ~FeatureWriter() = default;
 
     virtual void addPoint(PointF place, std::span<const FeatureValue> values) = 0;
-    /// The corners run either way, without the first again. What crosses the antimeridian is cut there.
-    virtual void addPolygon(std::span<const PointF> corners, std::span<const FeatureValue> values) = 0;
-    /// One feature of several such pieces, none of them empty.
-    virtual void addPolygons(std::span<const std::vector<PointF>> pieces,
-                             std::span<const FeatureValue> values) = 0;
+    /// One feature, of one piece or more. What crosses the antimeridian is cut there.
+    virtual void addPolygons(std::span<const MapPolygon> pieces, std::span<const FeatureValue> values) = 0;
     /// Call it last. Only then is the file whole, and synced.
     virtual void finish() = 0;
 };

@@ -8,16 +8,9 @@
 namespace framemill::results {
 namespace {
 
-std::vector<PointF> cornersOfPiece(const Polygon& piece) {
-    std::vector<PointF> points;
-    points.reserve(piece.size());
-    for (const Point point : piece) points.push_back({double(point.x), double(point.y)});
-    return points;
-}
-
-double areaOfPiece(const Polygon& piece) {
+double areaWithin(const Polygon& ring) {
     double twice = 0;
-    for (Point last = piece.back(); const Point point : piece) {
+    for (Point last = ring.back(); const Point point : ring) {
         twice += double(last.x) * point.y - double(point.x) * last.y;
         last = point;
     }
@@ -26,39 +19,42 @@ double areaOfPiece(const Polygon& piece) {
 
 Box boundsOfOutlines(const Prediction& found) {
     Polygon points = found.polygon;
-    for (const Polygon& piece : found.otherPieces) points.insert(points.end(), piece.begin(), piece.end());
+    for (const Rings& piece : found.otherPieces)
+        points.insert(points.end(), piece[0].begin(), piece[0].end());
     return blocks::boundsOf(points);
 }
 
 }  // namespace
 
-std::vector<PointF> Prediction::corners() const {
-    if (polygon.size() < 3 && box)
-        return {{box->x1, box->y1}, {box->x2, box->y1}, {box->x2, box->y2}, {box->x1, box->y2}};
-    return cornersOfPiece(polygon);
-}
-
-std::vector<std::vector<PointF>> Prediction::outlines() const {
-    std::vector<std::vector<PointF>> all{corners()};
-    for (const Polygon& piece : otherPieces) all.push_back(cornersOfPiece(piece));
+std::vector<Rings> Prediction::pieces() const {
+    if (polygon.size() < 3) return {};
+    std::vector<Rings> all{Rings{polygon}};
+    all.front().insert(all.front().end(), holes.begin(), holes.end());
+    all.insert(all.end(), otherPieces.begin(), otherPieces.end());
     return all;
 }
 
 double Prediction::area() const {
     if (polygon.size() < 3) return box ? box->area() : 0;
-    double sum = areaOfPiece(polygon);
-    for (const Polygon& piece : otherPieces) sum += areaOfPiece(piece);
-    return sum;
+    double sum = areaWithin(polygon);
+    for (const Polygon& hole : holes) sum -= areaWithin(hole);
+    for (const Rings& piece : otherPieces)
+        for (size_t ring = 0; ring < piece.size(); ++ring)
+            sum += (ring == 0 ? 1 : -1) * areaWithin(piece[ring]);
+    return std::max(sum, 0.0);
 }
 
 void Prediction::moveOutlines(const std::function<Point(Point)>& move) {
-    std::ranges::transform(polygon, polygon.begin(), move);
-    for (Polygon& piece : otherPieces) std::ranges::transform(piece, piece.begin(), move);
+    const auto moveRing = [&](Polygon& ring) { std::ranges::transform(ring, ring.begin(), move); };
+    moveRing(polygon);
+    std::ranges::for_each(holes, moveRing);
+    for (Rings& piece : otherPieces) std::ranges::for_each(piece, moveRing);
 }
 
 void Prediction::dropPosition() {
     box.reset();
     polygon.clear();
+    holes.clear();
     otherPieces.clear();
     keypoints.clear();
 }

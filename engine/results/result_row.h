@@ -14,6 +14,7 @@
 
 #include "engine/vision/classification.h"
 #include "engine/vision/detections.h"
+#include "engine/vision/mask_rings.h"
 
 namespace framemill::results {
 
@@ -27,8 +28,10 @@ struct Prediction {
     std::optional<Box> box;
     /// A mask's outline, or the corners of an oriented box; otherwise empty.
     Polygon polygon;
-    /// The other pieces of a run-length mask, whose largest is `polygon`. Each has three points or more.
-    std::vector<Polygon> otherPieces;
+    /// Of a run-length mask, whose largest piece is `polygon`: the holes in that, and the other pieces with
+    /// theirs. Each has three points or more.
+    std::vector<Polygon> holes;
+    std::vector<Rings> otherPieces;
     std::vector<Keypoint> keypoints;
     std::optional<int64_t> trackerId;
     /// In seconds.
@@ -42,13 +45,11 @@ struct Prediction {
     /// In a corrected row, its place among the set's in the row's JSON; -1 for one that was added.
     int index = -1;
 
-    /// Those of the polygon if it has at least three, else those of the box, if any.
-    std::vector<PointF> corners() const;
-    /// corners(), and then those of each other piece.
-    std::vector<std::vector<PointF>> outlines() const;
-    /// What all of those enclose, in square pixels.
+    /// `polygon` with its holes, and then the other pieces; none if it has fewer than three points.
+    std::vector<Rings> pieces() const;
+    /// What those cover, or else the box, in square pixels.
     double area() const;
-    /// Changes each point of `polygon` and `otherPieces`.
+    /// Changes each point of `polygon`, `holes` and `otherPieces`.
     void moveOutlines(const std::function<Point(Point)>& move);
     void dropPosition();
 };

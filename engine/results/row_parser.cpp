@@ -5,7 +5,6 @@
 #include "engine/base/json.h"
 #include "engine/base/json_writer.h"
 #include "engine/results/result_row.h"
-#include "engine/vision/mask_outline.h"
 #include "engine/vision/run_lengths.h"
 
 namespace framemill::results {
@@ -70,10 +69,12 @@ Polygon outlineOf(Json detection) {
 void readRunLengthMask(Json json, Prediction& found) {
     const Mask mask = decodeRunLengths(
         json["counts"].string(), {pixelsOf(json["size"].element(1)), pixelsOf(json["size"].element(0))});
-    found.polygon = largestOutline(mask);
-    found.otherPieces = traceOutlines(mask, Outlines::OuterOnly);
-    std::erase_if(found.otherPieces,
-                  [&](const Polygon& piece) { return piece.size() < 3 || piece == found.polygon; });
+    const std::vector<Rings> pieces = traceRings(mask);
+    if (pieces.empty()) return;
+    found.polygon = pieces.front().front();
+    found.holes.assign(pieces.front().begin() + 1, pieces.front().end());
+    std::copy_if(pieces.begin() + 1, pieces.end(), std::back_inserter(found.otherPieces),
+                 [](const Rings& piece) { return piece.front().size() >= 3; });
 }
 
 Box boxOf(Json detection) {

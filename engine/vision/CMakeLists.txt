@@ -7,6 +7,7 @@ add_library(framemill_vision SHARED
   mask_outline.cpp
   mask_overlap.cpp
   mask_pieces.cpp
+  mask_rings.cpp
   mosaic.cpp
   overlap_filter.cpp
   pixels.cpp

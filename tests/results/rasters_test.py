@@ -29,6 +29,26 @@ def run_lengths(runs):
     return text
 
 
+def square(first, last):
+    return set(itertools.product(range(first, last + 1), repeat=2))
+
+
+def mask_of(pixels):
+    cells = ((x, y) in pixels for x in range(200) for y in range(100))
+    return {"size": [100, 200], "counts": run_lengths([len(list(run)) for _, run in itertools.groupby(cells)])}
+
+
+def is_within(outlines, x, y):
+    """As COCO's tools fill: each outline by itself, where a ray crosses it an odd number of times."""
+
+    def crossings(outline):
+        points = list(zip(outline[::2], outline[1::2], strict=True))
+        sides = itertools.pairwise([*points, points[0]])
+        return sum((b > y) != (d > y) and x < a + (y - b) * (c - a) / (d - b) for (a, b), (c, d) in sides)
+
+    return any(crossings(outline) % 2 for outline in outlines)
+
+
 class RastersTest(ExportTest):
     def gdal(self, *words, text=None):
         offline = {**os.environ, "PROJ_NETWORK": "OFF"}
@@ -157,6 +177,52 @@ class RastersTest(ExportTest):
         (feature,) = self.document("geojson")["features"]
         wests = [min(x for x, _ in piece[0]) for piece in feature["geometry"]["coordinates"]]
         self.assertEqual((feature["geometry"]["type"], wests), ("MultiPolygon", [0.08, 0.02]))
+
+    def test_a_run_length_mask_keeps_its_holes(self):
+        # A pixel is 0.5 m, and 0.9996 of that on the ground.
+        self.put("in/a.tif", geotiff({1024: 1, 2048: 4326, 3072: 32652}, 0.5, (499_980, 12.5)))
+        # A pond with a dry middle, in which is a pool. Outlines pass through the centres of the border pixels.
+        pond = square(10, 50) - square(20, 40) | square(28, 32)
+        self.job({"image": "a.tif", "seen": found(box("pond", 10, 10, 51, 51, rle_mask=mask_of(pond)))})
+        # The hole's outline runs from 19 to 41, and cuts half a pixel off each corner.
+        area = 40**2 - (22**2 - 2) + 4**2
+        (annotation,) = self.document("coco")["annotations"]
+        self.assertEqual(annotation["area"], area)
+        self.assertEqual(self.table("objects", "area_m2"), [f"{area * 0.25 / 0.9996**2:.2f}"])
+        label = (self.export("yolo") / "labels/a.txt").read_text().split()[1:]
+        in_yolo = [round(float(share) * side) for share, side in zip(label, itertools.cycle((200, 100)))]
+        for outlines in (annotation["segmentation"], [in_yolo]):
+            covered = [is_within(outlines, x + 0.3, 30.1) for x in (5, 15, 23, 30, 36, 45, 55)]
+            self.assertEqual(covered, [False, True, False, True, False, True, False])
+        for name in ("geojson", "gpkg"):
+            self.assertAlmostEqual(self.valid_area_on_map(name), area / 4, delta=0.1)
+        (feature,) = self.document("geojson")["features"]
+        self.assertEqual([len(piece) for piece in feature["geometry"]["coordinates"]], [2, 1])
+
+        # Here the hole's outline is the outer one on three sides.
+        thin = square(10, 50) - {(x, y) for x, y in square(11, 49) if x < 40}
+        self.job({"image": "a.tif", "seen": found(box("pond", 10, 10, 51, 51, rle_mask=mask_of(thin)))})
+        self.assertAlmostEqual(self.valid_area_on_map("gpkg"), (10 * 40 + 2) / 4, delta=0.1)
+
+    def valid_area_on_map(self, name):
+        """The square metres of the one feature, as GDAL measures it."""
+        self.gdal(
+            "ogr2ogr",
+            "-overwrite",
+            "-nln",
+            "all",
+            "-t_srs",
+            "EPSG:32652",
+            "m.gpkg",
+            self.export(name).rename(self.folder / f"map.{name}"),
+        )
+        query = 'SELECT ST_IsValid(geom), ST_Area(geom) FROM "all"'
+        table = self.gdal(
+            "ogr2ogr", "-f", "CSV", "-lco", "STRING_QUOTING=IF_NEEDED", "/vsistdout/", "m.gpkg", "-sql", query
+        )
+        is_valid, area = table.splitlines()[1].split(",")
+        self.assertEqual(is_valid, "1")
+        return float(area)
 
     def test_dim_reflectances_are_stretched_however_many_bits_they_take(self):
         bands = ["-b", "1", "-b", "2", "-b", "3", "-b", "1", "-b", "1"]

@@ -1,6 +1,7 @@
 #include "ui/pictures/overlays.h"
 
 #include <QPainter>
+#include <QPainterPath>
 #include <QPainterStateGuard>
 #include <algorithm>
 #include <array>
@@ -73,13 +74,15 @@ void paintMask(QPainter& painter, const Mark& mark, const QTransform& toView) {
     if (mark.prediction->polygon.empty()) return;
     painter.setPen(QPen(mark.color, 1));
     painter.setBrush(withAlpha(mark.color, 90));
-    const auto paintPiece = [&](const Polygon& piece) {
-        QPolygonF outline;
-        for (const Point point : piece) outline << QPointF(point.x, point.y);
-        painter.drawPolygon(toView.map(outline));
-    };
-    paintPiece(mark.prediction->polygon);
-    for (const Polygon& piece : mark.prediction->otherPieces) paintPiece(piece);
+    QPainterPath path;
+    for (const Rings& piece : mark.prediction->pieces())
+        for (const Polygon& ring : piece) {
+            QPolygonF outline;
+            for (const Point point : ring) outline << QPointF(point.x, point.y);
+            path.addPolygon(toView.map(outline));
+            path.closeSubpath();
+        }
+    painter.drawPath(path);
 }
 
 /// Four bars on whole pixels, which are sharper than a pen's lines and many times faster.

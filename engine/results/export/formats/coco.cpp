@@ -35,8 +35,7 @@ void writeShape(JsonWriter& json, const Prediction& found, Size size) {
     const double area = hasOutline ? found.area() : box.area();
     json.endArray().key("area").number(rounded(area, 2));
     json.key("segmentation").beginArray();
-    if (hasOutline) writePiece(json, found.polygon);
-    for (const Polygon& piece : found.otherPieces) writePiece(json, piece);
+    for (const Rings& piece : found.pieces()) writePiece(json, bridged(piece));
     json.endArray();
 }
 

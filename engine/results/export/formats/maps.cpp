@@ -1,8 +1,10 @@
 // The formats "geojson" and "gpkg".
 
+#include <ranges>
 #include <utility>
 
 #include "engine/base/units.h"
+#include "engine/blocks/transform/shapes.h"
 #include "engine/media/feature_writer.h"
 #include "engine/results/input_reader.h"
 #include "engine/results/locator.h"
@@ -51,18 +53,19 @@ public:
 
 private:
     bool addObject(const ResultRow& row, const ResultOutput& output, const Prediction& found) {
-        std::vector<std::vector<PointF>> pieces = found.outlines();
-        for (std::vector<PointF>& corners : pieces)
-            for (PointF& corner : corners) {
+        std::vector<media::MapPolygon> pieces;
+        for (const Rings& piece : found.pieces()) {
+            media::MapPolygon& rings = pieces.emplace_back();
+            for (const Polygon& ring : piece) rings.push_back(blocks::toPointsF(ring));
+        }
+        if (pieces.empty()) pieces.emplace_back().push_back(blocks::cornersOf(found.box.value_or(Box())));
+        for (media::MapPolygon& rings : pieces)
+            for (PointF& corner : rings | std::views::join) {
                 const std::optional<PointF> place = m_locator.place(corner, output);
                 if (!place) return false;
                 corner = *place;
             }
-        const std::vector<media::FeatureValue> values = valuesOf(row, output, found, "object");
-        if (pieces.size() == 1)
-            m_writer->addPolygon(pieces.front(), values);
-        else
-            m_writer->addPolygons(pieces, values);
+        m_writer->addPolygons(pieces, valuesOf(row, output, found, "object"));
         return true;
     }
 

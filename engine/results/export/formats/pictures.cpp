@@ -157,9 +157,8 @@ void drawPredictions(blocks::Canvas& canvas, const ResultRow& row, bool boxesOnl
             canvas.rectangle(box, blocks::black, thickness + 2);
             canvas.rectangle(box, color, thickness);
             if (boxesOnly) continue;
-            if (!found.polygon.empty()) canvas.polygon(found.polygon, color, std::max(thickness / 2, 1));
-            for (const Polygon& piece : found.otherPieces)
-                canvas.polygon(piece, color, std::max(thickness / 2, 1));
+            for (const Rings& piece : found.pieces())
+                for (const Polygon& ring : piece) canvas.polygon(ring, color, std::max(thickness / 2, 1));
             for (const Keypoint& point : found.keypoints)
                 if (seenKeypoint(found, point.classId))
                     canvas.circle(blocks::truncated(point.position), 2 * thickness, color, blocks::filled);

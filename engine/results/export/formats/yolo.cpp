@@ -7,6 +7,7 @@
 
 #include "engine/base/json_writer.h"
 #include "engine/base/text.h"
+#include "engine/blocks/transform/shapes.h"
 #include "engine/results/input_reader.h"
 
 namespace framemill::results {
@@ -31,14 +32,15 @@ void appendKeypoints(std::string& line, const Prediction& found, size_t count, S
 
 /// An object has one line, so its outline goes out to each other piece and back the same way.
 std::vector<PointF> oneOutlineOf(const Prediction& found) {
-    const std::vector<std::vector<PointF>> pieces = found.outlines();
-    std::vector<PointF> corners = pieces.front();
-    for (size_t i = 1; i < pieces.size(); ++i) {
-        corners.push_back(pieces.front().front());
-        corners.insert(corners.end(), pieces[i].begin(), pieces[i].end());
-        corners.push_back(pieces[i].front());
+    Polygon path;
+    for (const Rings& piece : found.pieces()) {
+        const Polygon outline = bridged(piece);
+        const bool isFirst = path.empty();
+        if (!isFirst) path.push_back(found.polygon.front());
+        path.insert(path.end(), outline.begin(), outline.end());
+        if (!isFirst) path.push_back(outline.front());
     }
-    return corners;
+    return path.empty() ? blocks::cornersOf(found.box.value_or(Box())) : blocks::toPointsF(path);
 }
 
 /// All lines of a dataset must have one form, so in one of outlines a bare box is given by its corners.
