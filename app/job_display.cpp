@@ -42,7 +42,7 @@ std::string describeFinding(int64_t count, const std::string& className) {
     return formatCount(count) + (isNumber ? " of class " : " ") + className;
 }
 
-void printFindings(const jobs::Findings& findings) {
+void printFindings(const jobs::JobSummary& job, const jobs::Findings& findings) {
     std::map<std::string, std::multimap<int64_t, std::string, std::greater<>>> byOutput;
     for (const auto& [key, count] : findings) byOutput[key.first].emplace(count, key.second);
     for (const auto& [output, classes] : byOutput) {
@@ -53,6 +53,8 @@ void printFindings(const jobs::Findings& findings) {
         if (classes.size() > shown) line += fmt::format(" (the most frequent of {} classes)", classes.size());
         printLine(line);
     }
+    if (job.images > 1 && !findings.empty())
+        printLine("That adds up all pictures. To count each real thing once: framemill summary " + job.id);
 }
 
 /// In a video, one object is many detections. Counting reads all rows, so a job that was stopped ends
@@ -68,8 +70,10 @@ void printObjects(const jobs::JobStore& store, const jobs::JobSummary& job) try 
         results::objects::ObjectReader().read(rows, {.stop = interruption.token()});
     if (set.outputs.empty()) return;
     printTotals(set, {}, "Found in '" + set.setup.output + "': ");
+    using Kind = results::objects::Caveat::Kind;
     for (const results::objects::Caveat& caveat : set.caveats)
-        if (caveat.kind == results::objects::Caveat::Kind::UntrackedVideos) printLine(caveat.text());
+        if (caveat.kind == Kind::UntrackedVideos || caveat.kind == Kind::CrowdedInputs)
+            printLine(caveat.text());
 } catch (const Error& error) {
     printError(std::string("The objects could not be counted. ") + error.what());
 }
@@ -171,7 +175,7 @@ void printJobSummary(jobs::JobStore& store, const jobs::JobSummary& job) {
     if (job.videos > 0)
         printObjects(store, job);
     else
-        printFindings(store.findingsOf(job.id));
+        printFindings(job, store.findingsOf(job.id));
     printFailures(store, job);
     const std::filesystem::path results =
         results::OutputFolder(job.output).results(store.settingsOf(job.id).aggregationFormat);

@@ -62,8 +62,10 @@ void writeTrust(JsonWriter& json, const objects::Trust& trust) {
     json.endObject();
 }
 
-void writeTotals(JsonWriter& json, const objects::Totals& totals) {
-    json.key("objects").integer(totals.objects).key("at_least").boolean(totals.isLowerBound);
+void writeTotals(JsonWriter& json, const objects::Totals& totals, objects::Bound bound) {
+    using enum objects::Bound;
+    json.key("objects").integer(totals.objects).key("at_least").boolean(bound == AtLeast);
+    json.key("at_most").boolean(bound == AtMost).key("uncertain").boolean(bound == Uncertain);
     json.key("events").integer(totals.events).key("individuals").integer(totals.individuals);
     json.key("placed").integer(totals.placed).key("area_m2").number(rounded(totals.area, 2)).key("speed_kmh");
     if (!totals.speeds) return void(json.null());
@@ -79,7 +81,8 @@ void printSummaryAsJson(const objects::ObjectSet& set, const objects::Table& tab
     std::string text;
     JsonWriter json(text);
     writeTotals(json.beginObject().key("output").string(set.setup.output),
-                objects::totalsOf(set, table.request.filter));
+                objects::totalsOf(set, table.request.filter),
+                objects::boundOf(set, table.request.filter, objects::Unit::Objects));
     writeCountTable(json.key("table"), table);
     json.key("sites").beginArray();
     for (const objects::Site& site : set.sites) {

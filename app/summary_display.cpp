@@ -1,6 +1,7 @@
 #include "app/summary_display.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -13,6 +14,11 @@ namespace framemill::app {
 namespace {
 
 namespace objects = results::objects;
+
+/// To follow a number.
+std::string wordsOfBound(objects::Bound bound) {
+    return std::array{"", " at least", " at most", " (uncertain)"}.at(size_t(bound));
+}
 
 /// ": 12 car, 3 bus", the most frequent first.
 std::string leadingClasses(const objects::Table& table) {
@@ -38,14 +44,15 @@ std::string passageTotals(const objects::ObjectSet& set, const objects::Filter& 
     return (dimension == objects::Dimension::Line
                 ? formatCount(total, "crossing")
                 : formatCount(total) + (total == 1 ? " entry" : " entries")) +
-           leadingClasses(table);
+           wordsOfBound(table.bound) + leadingClasses(table);
 }
 
 void printPassages(const objects::ObjectSet& set, const objects::Filter& filter, objects::Dimension dimension,
                    const char* verb) {
     const objects::Table table = objects::tabulate(set, {.rows = dimension, .filter = filter});
     for (size_t row = 0; row < table.rows.size(); ++row)
-        printLine(fmt::format("{} {} '{}'", formatCount(table.rowTotal(row)), verb, table.rows[row].label));
+        printLine(fmt::format("{}{} {} '{}'", formatCount(table.rowTotal(row)), wordsOfBound(table.bound),
+                              verb, table.rows[row].label));
 }
 
 }  // namespace
@@ -53,14 +60,17 @@ void printPassages(const objects::ObjectSet& set, const objects::Filter& filter,
 void printTotals(const objects::ObjectSet& set, const objects::Filter& filter, const std::string& lead) {
     const objects::Totals totals = objects::totalsOf(set, filter);
     const std::string classes = leadingClasses(objects::tabulate(set, {.filter = filter}));
-    const std::string count = formatCount(totals.objects, "object"),
+    const auto boundOf = [&](objects::Unit unit) {
+        return wordsOfBound(objects::boundOf(set, filter, unit));
+    };
+    const std::string count = formatCount(totals.objects, "object") + boundOf(objects::Unit::Objects),
                       events = formatCount(totals.events, "event");
-    const std::string individuals = formatCount(totals.individuals, "individual");
+    const std::string individuals =
+        formatCount(totals.individuals, "individual") + boundOf(objects::Unit::Individuals);
     const std::optional<objects::Dimension> passages = objects::leadingPassagesOf(set);
     switch (*set.setup.unit) {
     case objects::Unit::Objects:
-        printLine(lead + (passages ? passageTotals(set, filter, *passages)
-                                   : count + (totals.isLowerBound ? " at least" : "") + classes));
+        printLine(lead + (passages ? passageTotals(set, filter, *passages) : count + classes));
         break;
     case objects::Unit::Events:
         printLine(lead + events + classes + "\n" + individuals + ", by each event's largest count");
@@ -76,8 +86,8 @@ void printTotals(const objects::ObjectSet& set, const objects::Filter& filter, c
         printLine(fmt::format("Speed of {}: {:.1f} km/h on average, and 85% under {:.1f} km/h",
                               formatCount(speeds->tracks, "track"), speeds->mean, speeds->percentile85));
     if (totals.placed > 0)
-        printLine(fmt::format("{} with a place on the ground, covering {:.1f} m²", formatCount(totals.placed),
-                              totals.area));
+        printLine(fmt::format("{} with a place on the ground, covering {:.1f} m²{}",
+                              formatCount(totals.placed), totals.area, boundOf(objects::Unit::Objects)));
 }
 
 void printCountTable(const objects::Table& table) {
@@ -103,7 +113,9 @@ void printCountTable(const objects::Table& table) {
                 [&](size_t row) { return formatCount(table.at(row, column)); },
                 formatCount(table.columnTotal(column)));
     }
-    addColumn("total", [&](size_t row) { return formatCount(table.rowTotal(row)); }, formatCount(all));
+    addColumn(
+        "total" + wordsOfBound(table.bound), [&](size_t row) { return formatCount(table.rowTotal(row)); },
+        formatCount(all));
 
     std::vector<size_t> widths(lines.front().size());
     for (const std::vector<std::string>& line : lines)
@@ -130,6 +142,7 @@ void printTrust(const objects::ObjectSet& set, const objects::Filter& filter) {
                               formatCount(std::llround(count->low)), formatCount(std::llround(count->high))));
     else
         printLine("To learn how far the count can be trusted, check what `framemill review --random` lists.");
+    if (trust.countsRepeats) printLine("That counts an object again in each picture that shows it.");
 }
 
 }  // namespace framemill::app

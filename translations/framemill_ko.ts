@@ -5294,10 +5294,6 @@
         <translation>%1 m²</translation>
     </message>
     <message>
-        <source>%1, at least</source>
-        <translation>%1 (최소)</translation>
-    </message>
-    <message>
         <source>85% are slower</source>
         <translation>85백분위 속도</translation>
     </message>
@@ -6999,6 +6995,18 @@
         <source>%1 s</source>
         <translation>%1초</translation>
     </message>
+    <message>
+        <source>%1, at least</source>
+        <translation>%1 (최소)</translation>
+    </message>
+    <message>
+        <source>%1, at most</source>
+        <translation>%1 (최대)</translation>
+    </message>
+    <message>
+        <source>%1, uncertain</source>
+        <translation>%1 (불확실)</translation>
+    </message>
     <message numerus="yes">
         <source>%Ln correction(s) of files that have changed or have no results went unused.</source>
         <translation>
@@ -7100,6 +7108,10 @@
     <message>
         <source>Objects</source>
         <translation>객체</translation>
+    </message>
+    <message>
+        <source>That counts an object again in each picture that shows it.</source>
+        <translation>이 수는 같은 객체를 그것이 찍힌 사진마다 다시 센 것입니다.</translation>
     </message>
     <message numerus="yes">
         <source>The job had %Ln failure(s). What failed is not counted.</source>
@@ -9841,6 +9853,10 @@
         <translation>%1일</translation>
     </message>
     <message>
+        <source>%1 file(s) had more objects than could be listed, so there may be more: %2. Use smaller slices, or raise max_detections if that was the limit.</source>
+        <translation>파일 %1개에 나열할 수 있는 수보다 많은 객체가 있어 실제로는 더 많을 수 있습니다: %2. 더 작은 슬라이스를 사용하거나, max_detections에 도달했다면 그 값을 높이세요.</translation>
+    </message>
+    <message>
         <source>%1 in %2 pixels</source>
         <translation>%1 (%2 픽셀 기준)</translation>
     </message>
@@ -9855,6 +9871,14 @@
     <message>
         <source>%1 line(s) or zone(s) cannot be counted in full, since the job kept only the objects inside its own zone. Run it again with the tracker&apos;s detections as the output all_tracks, as the template time-in-zone has them.</source>
         <translation>작업이 자체 구역 안의 객체만 남겼기 때문에 선 또는 구역 %1개는 모두 셀 수 없습니다. time-in-zone 템플릿처럼 트래커의 탐지 결과를 all_tracks 출력으로 추가하고 다시 실행하세요.</translation>
+    </message>
+    <message>
+        <source>%1 map(s) cover the same ground and may be other days or bands, so an object counts in each: %2. Put each survey in a folder of its own, or give the mosaics of one flight the same date in their names.</source>
+        <translation>지도 %1개가 같은 지역을 덮고 있으며 날짜나 밴드가 다를 수 있어 객체를 지도마다 셉니다: %2. 조사마다 폴더를 따로 만들거나, 같은 비행의 모자이크에는 이름에 같은 날짜를 넣으세요.</translation>
+    </message>
+    <message>
+        <source>%1 object(s) in overlapping maps counted once, since these are taken for one survey: %2. To count maps apart, put them in folders of their own.</source>
+        <translation>겹치는 지도를 한 번의 조사로 보고 객체 %1개를 한 번씩만 셌습니다: %2. 지도를 따로 세려면 각각 다른 폴더에 넣으세요.</translation>
     </message>
     <message>
         <source>%1 object(s) near %2 (latitude, longitude). Half of the positions are known to %3 m or better. Outlines show what the pictures cover.</source>
@@ -9881,8 +9905,20 @@
         <translation>%1 ~ %2</translation>
     </message>
     <message>
+        <source>%1, at least</source>
+        <translation>%1 (최소)</translation>
+    </message>
+    <message>
+        <source>%1, at most</source>
+        <translation>%1 (최대)</translation>
+    </message>
+    <message>
         <source>%1, for %2</source>
         <translation>%1, %2에 적용</translation>
+    </message>
+    <message>
+        <source>%1, uncertain</source>
+        <translation>%1 (불확실)</translation>
     </message>
     <message>
         <source>%1, with up to 150 of its tracks.</source>
@@ -9919,6 +9955,10 @@
     <message>
         <source>All cameras</source>
         <translation>모든 카메라</translation>
+    </message>
+    <message>
+        <source>An object counts in each picture that shows it</source>
+        <translation>객체를 그것이 찍힌 사진마다 셉니다</translation>
     </message>
     <message>
         <source>Area of interest</source>
@@ -10041,8 +10081,16 @@
         <translation>동영상의 이름에서 읽습니다. 이름에 없으면 헤더에서 읽으며, 이는 대개 UTC입니다.</translation>
     </message>
     <message>
+        <source>Has more objects than could be listed. Use smaller slices, or raise max_detections if that was the limit.</source>
+        <translation>나열할 수 있는 수보다 객체가 많습니다. 더 작은 슬라이스를 사용하거나, max_detections에 도달했다면 그 값을 높이세요.</translation>
+    </message>
+    <message>
         <source>Has moved or changed since the job, so its time and position may be missing.</source>
         <translation>작업 이후 옮겨졌거나 바뀌어 시각과 위치가 빠졌을 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>In %1 photo(s) from a moving camera, objects have no place on the ground, so one that several photos show counts in each: %2. To count it once, run the job on an orthomosaic of the photos.</source>
+        <translation>움직이는 카메라로 찍은 사진 %1장에서 객체의 지상 위치를 알 수 없어, 여러 사진에 찍힌 객체를 사진마다 셉니다: %2. 한 번만 세려면 이 사진들로 만든 정사 모자이크로 작업을 실행하세요.</translation>
     </message>
     <message>
         <source>In %1 video(s) no track is in two rows, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</source>
@@ -10141,10 +10189,6 @@
         <translation>객체</translation>
     </message>
     <message>
-        <source>Objects, at least</source>
-        <translation>객체 (최소)</translation>
-    </message>
-    <message>
         <source>Of %1 line(s), in either direction</source>
         <translation>선 %1개, 양방향 합계</translation>
     </message>
@@ -10205,12 +10249,20 @@
         <translation>지점</translation>
     </message>
     <message>
+        <source>Some files have more than could be listed</source>
+        <translation>일부 파일에는 나열된 것보다 객체가 더 많습니다</translation>
+    </message>
+    <message>
         <source>Speeds</source>
         <translation>속도</translation>
     </message>
     <message>
         <source>Summary</source>
         <translation>요약</translation>
+    </message>
+    <message>
+        <source>That counts an object again in each picture that shows it.</source>
+        <translation>이 수는 같은 객체를 그것이 찍힌 사진마다 다시 센 것입니다.</translation>
     </message>
     <message>
         <source>The bold baseline marks the times that have files.</source>
@@ -10339,6 +10391,10 @@
     <message>
         <source>skipped by a step</source>
         <translation>스텝이 건너뜀</translation>
+    </message>
+    <message>
+        <source>too crowded for the model to list everything</source>
+        <translation>객체가 너무 많아 모델이 모두 나열하지 못함</translation>
     </message>
     <message>
         <source>week</source>

@@ -11,7 +11,7 @@ namespace framemill::media {
 /// Where a drone's camera was, and how it looked at the ground. Angles are in degrees.
 struct CameraPose {
     GeoPoint position;
-    /// Metres above the place of take-off.
+    /// Metres above the place of take-off, or above the ground.
     double height = 0;
     /// Clockwise from north.
     double yaw = 0;
@@ -25,7 +25,7 @@ struct CameraPose {
     bool isSurveyed = false;
 };
 
-/// From DJI's XMP in a photo of this `size`, whose `capture` has been read. Nothing unless
+/// From a drone's XMP in a photo of this `size`, whose `capture` has been read. Nothing unless
 /// they tell all of it. Throws InputError if the file cannot be read.
 std::optional<CameraPose> readCameraPose(const std::filesystem::path& path, const CaptureInfo& capture,
                                          Size size);

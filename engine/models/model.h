@@ -32,6 +32,10 @@ struct ModelInfo {
     std::vector<std::string> classNames;
     /// The threshold of the confidence modes `default` and `best`.
     double defaultConfidence = 0.4;
+    /// Of a network that lists its objects itself: the numbers of objects that show its list to be full.
+    std::vector<int> fullLists = {};
+    /// As in Roboflow, DetectOptions::maxDetections does not apply to it.
+    bool keepsWholeList = false;
 
     /// A class without a name is named by its number.
     std::string className(int id) const {

@@ -72,10 +72,13 @@ add_library(framemill_results SHARED
   objects/cuts.cpp
   objects/events.cpp
   objects/ground.cpp
+  objects/map_objects.cpp
+  objects/map_relation.cpp
   objects/object_maker.cpp
   objects/object_reader.cpp
   objects/objects.cpp
   objects/overlaps.cpp
+  objects/pairing.cpp
   objects/recordings.cpp
   objects/recounter.cpp
   objects/review.cpp

@@ -17,8 +17,8 @@
 namespace framemill::results {
 namespace {
 
-constexpr std::array doubtNames{"cut_off", "damaged",           "sparse", "skipped", "unchecked",
-                                "dark",    "dark_with_findings"};
+constexpr std::array doubtNames{
+    "cut_off", "damaged", "sparse", "skipped", "unchecked", "dark", "dark_with_findings", "crowded"};
 
 /// What a later release has named is a doubt all the same.
 Doubt::Kind doubtNamed(std::string_view name) {

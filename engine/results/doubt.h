@@ -1,6 +1,7 @@
 #pragma once
 
-// Why finding nothing in an input does not show that nothing is there. DoubtReader applies these to rows.
+// Why an input may hold more than was found in it, or something although nothing was.
+// DoubtReader applies these to rows.
 
 #include <cstdint>
 #include <filesystem>
@@ -33,6 +34,8 @@ struct Doubt {
         Dark,
         /// Dark, but something was found. It counts as Dark where a filter keeps none of that.
         DarkWithFindings,
+        /// A model had no room for all that it found. It is last, so that any other doubt is named first.
+        Crowded,
     };
     static constexpr int64_t noEnd = std::numeric_limits<int64_t>::max();
 

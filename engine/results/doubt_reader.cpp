@@ -56,6 +56,11 @@ bool DoubtReader::holds(const ResultRow& row, Doubt::Kind kind) const {
     return found != m_doubts.end() && found->second.holds(kind, row.frame.value_or(0));
 }
 
+bool DoubtReader::isCrowded(const std::string& input) const {
+    const auto found = m_doubts.find(input);
+    return found != m_doubts.end() && found->second.holds(Doubt::Kind::Crowded);
+}
+
 bool DoubtReader::isUnchecked(const ResultRow& row) const {
     return !m_isRecorded || holds(row, Doubt::Kind::Unchecked);
 }

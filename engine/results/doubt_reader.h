@@ -29,6 +29,7 @@ public:
     /// DarkWithFindings.
     std::optional<Doubt::Kind> aboutInput(const std::string& input) const;
     bool holds(const ResultRow& row, Doubt::Kind kind) const;
+    bool isCrowded(const std::string& input) const;
     /// Whether a gate left this ResultOutput::name null, also for one slice or crop. Without a name, all
     /// outputs.
     bool isSkipped(const ResultRow& row, const std::string& output) const;

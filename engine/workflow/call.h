@@ -39,6 +39,7 @@ public:
         const StepRun* stepRun = nullptr;
         int element = 0;
         BlockState* state = nullptr;
+        bool* isCrowded = nullptr;
     };
 
     Call(const Context& context, Seed seed) : m_context(context), m_seed(seed) {}
@@ -68,6 +69,11 @@ public:
     /// Tells the user something about this step. The job shows each text once.
     void note(const std::string& text) const {
         m_context.notes->push_back("Step '" + *m_context.stepName + "': " + text);
+    }
+    /// A note that the step had no room for all that it found. The input's counts are then lower bounds.
+    void noteCrowding(const std::string& text) const {
+        note(text);
+        if (m_context.isCrowded) *m_context.isCrowded = true;
     }
 
 private:

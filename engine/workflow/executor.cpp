@@ -93,7 +93,7 @@ private:
     Call callFor(const StepRun& run, int element, const Block& block, StreamState* state) const {
         WorkItem& item = run.item();
         return {{&m_services, &m_stop, &m_step.name, m_step.type->version, &item.image, &item.notes, &run,
-                 element, state ? state->find(m_step, block) : nullptr},
+                 element, state ? state->find(m_step, block) : nullptr, &item.isCrowded},
                 item.elements[m_step.lineage][element].seed.with("call").with(m_step.name)};
     }
 

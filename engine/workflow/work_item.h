@@ -50,6 +50,8 @@ struct WorkItem {
     std::optional<ItemFailure> failure;
     /// For the user, from blocks; may repeat.
     std::vector<std::string> notes;
+    /// See Call::noteCrowding().
+    bool isCrowded = false;
 };
 
 }  // namespace framemill::inline workflow

@@ -116,6 +116,18 @@ private slots:
         VERIFY_CONTAINS(model.notes.at(1), "reached max_detections (2)");
     }
 
+    void aNetworksOwnLimitIsToldFromTheSteps() {
+        CannedModel model(models::Task::Detection);
+        model.rows = {{.className = "cat"}, {.className = "dog"}};
+        model.info.keepsWholeList = true;
+        model.info.fullLists = {3};
+        model.run("object_detection_model@v1", "{'max_detections': 2}");
+        QVERIFY(model.notes.empty());
+        model.info.fullLists = {2};
+        model.run("object_detection_model@v1", "{'max_detections': 2}");
+        VERIFY_CONTAINS(model.notes.at(0), "filled the network's own list");
+    }
+
     void masksPassThroughAPolygonBeforeVersionFour() {
         cv::Mat ring = cv::Mat::ones(5, 5, CV_8UC1);
         ring.ptr(2)[2] = 0;

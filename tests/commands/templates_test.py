@@ -65,11 +65,10 @@ class TemplatesTest(ProgramTest):
         (self.folder / "dense.bmp").write_bytes(dense_picture(342))
         self.assertEqual(self.rows("detect", self.folder / "dense.bmp")[0]["count"], 342)
 
-    def test_a_full_list_of_objects_is_a_warning_unless_it_is_the_overviews(self):
+    def test_300_objects_are_no_full_list_for_a_network_that_has_none(self):
         (self.folder / "dense.bmp").write_bytes(dense_picture(300, scale=2))
-        for template, parameters, is_warned in [("detect", {}, True), ("sahi", {"slice_size": 128}, False)]:
-            self.assertEqual(self.rows(template, self.folder / "dense.bmp", **parameters)[0]["count"], 300)
-            self.assertEqual("exactly 300" in (self.folder / template / "job.json").read_text(), is_warned)
+        self.assertEqual(self.rows("detect", self.folder / "dense.bmp")[0]["count"], 300)
+        self.assertFalse((self.folder / "detect/doubts.jsonl").exists())
 
     def test_segment(self):
         row = self.last_row("segment", "trio.png", model_id="shapes-seg/1")

@@ -320,6 +320,20 @@ private slots:
         QCOMPARE(detect(yoloV8, {head(rows, 5000, true)}, {.maxDetections = 50000}).size(), 5000U);
     }
 
+    void aNetworkTellsWhenItsListIsFull() {
+        const auto fullListsOf = [](const std::string& layout, const CannedOutput& output) {
+            ModelFolder folder;
+            folder.addCanned("m", {output});
+            folder.write("m.json", "{'layout': '" + layout + "'}");
+            return folder.store().describe("m").fullLists;
+        };
+        const Rows one{{0.5, 0.5, 0.5, 0.5, 0.5, 0}};
+        QCOMPARE(fullListsOf("yolov8", head(one, 84, true)), std::vector<int>());
+        QCOMPARE(fullListsOf("end-to-end", head(one, 300)), std::vector{300});
+        QCOMPARE(fullListsOf("yolov10", head(one, 50)), std::vector{50});
+        QCOMPARE(fullListsOf("rt-detr", head(one, 20)), (std::vector{18, 19, 20}));
+    }
+
     void otherLayoutsAreDecoded() {
         QCOMPARE(summary(detect("'layout': 'yolov5'",
                                 {head({{20, 20, 8, 8, 0.75, 0.1, 0.8}, {40, 40, 8, 8, 0.6, 0.6, 0}}, 252)})),

@@ -32,14 +32,19 @@ def metres_of(line):
 
 
 def drone_photo(east, north, height, yaw, pitch, day=1, as_elements=False):
-    longitude, latitude = ((RATIONAL, round(value * 1e7), 10**7, 0, 1, 0, 1) for value in degrees_of(east, north))
-    exif = {0x9003: f"2024:05:0{day} 08:30:00", 0xA405: (SHORT, 24)}
-    tags = tiff_structure({0x8769: exif, 0x8825: {1: "N", 2: latitude, 3: "E", 4: longitude}})
     values = {"RelativeAltitude": height, "GimbalYawDegree": yaw, "GimbalPitchDegree": pitch}
+    properties = {f"drone-dji:{key}": f"{value:+}" for key, value in values.items()}
+    return photo_at(east, north, properties, f"0{day} 08:30:00", as_elements)
+
+
+def photo_at(east, north, properties, time="01 08:30:00", as_elements=False, lens=24):
+    longitude, latitude = ((RATIONAL, round(value * 1e7), 10**7, 0, 1, 0, 1) for value in degrees_of(east, north))
+    exif = {0x9003: "2024:05:" + time, 0xA405: (SHORT, lens)}
+    tags = tiff_structure({0x8769: exif, 0x8825: {1: "N", 2: latitude, 3: "E", 4: longitude}})
     if as_elements:
-        inside = ">" + "".join(f"<drone-dji:{key}>{value:+}</drone-dji:{key}>" for key, value in values.items())
+        inside = ">" + "".join(f"<{key}>{value}</{key}>" for key, value in properties.items())
     else:
-        inside = "".join(f' drone-dji:{key}="{value:+}"' for key, value in values.items()) + ">"
+        inside = "".join(f' {key}="{value}"' for key, value in properties.items()) + ">"
     xmp = f"<x:xmpmeta><rdf:RDF><rdf:Description{inside}</rdf:Description></rdf:RDF></x:xmpmeta>"
     segments = (b"Exif\0\0" + tags, b"http://ns.adobe.com/xap/1.0/\0" + xmp.encode())
     return (

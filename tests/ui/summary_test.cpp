@@ -419,6 +419,8 @@ private slots:
         app.openFinished();
         QCOMPARE(app.counts().totals.objects, 1);
         WAIT_FOR(app.find<Notice>("caveats")->text().contains("max_detections"));
+        QVERIFY(app.find<Notice>("caveats")->text().contains("0.png"));
+        QCOMPARE(app.counts().byClass.bound, objects::Bound::AtLeast);
         app.look("summary-warned");
     }
 

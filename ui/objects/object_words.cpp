@@ -1,5 +1,7 @@
 #include "ui/objects/object_words.h"
 
+#include <QLocale>
+
 #include "ui/base/text.h"
 
 namespace framemill::ui {
@@ -50,8 +52,13 @@ QString ObjectWords::caveat(const results::objects::Caveat& caveat) {
             "The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set "
             "the camera's clock under Export if it is off.",
             nullptr, count);
+    case Kind::CrowdedInputs:
+    case Kind::UnplacedPhotos:
+    case Kind::StackedMaps:
+    case Kind::MergedOnMaps: break;
     }
-    return toQString(caveat.text());
+    // The report's words suit the window too.
+    return toQString(caveat.text(results::Wording(QLocale().language() == QLocale::Korean ? "ko" : "en")));
 }
 
 QString ObjectWords::dimension(results::objects::Dimension dimension) {
@@ -87,6 +94,17 @@ QString ObjectWords::unit(results::objects::Unit unit) {
     return unit == Unit::Objects ? tr("Objects") : unit == Unit::Events ? tr("Events") : tr("Individuals");
 }
 
+QString ObjectWords::withBound(const QString& name, results::objects::Bound bound) {
+    using results::objects::Bound;
+    switch (bound) {
+    case Bound::Exact: break;
+    case Bound::AtLeast: return tr("%1, at least").arg(name);
+    case Bound::AtMost: return tr("%1, at most").arg(name);
+    case Bound::Uncertain: return tr("%1, uncertain").arg(name);
+    }
+    return name;
+}
+
 QString ObjectWords::interval(int64_t seconds) {
     if (seconds % 86400 == 0) return tr("%Ln day(s)", nullptr, pluralOf(seconds / 86400));
     if (seconds % 3600 == 0) return tr("%1 h").arg(seconds / 3600);
@@ -111,6 +129,8 @@ QString ObjectWords::estimates(const results::objects::Trust& trust) {
         const auto [count, low, high] = trust.count->whole();
         sentences << tr("There are about %1 objects (%2 to %3, with 95% confidence).")
                          .arg(countText(count), countText(low), countText(high));
+        if (trust.countsRepeats)
+            sentences << tr("That counts an object again in each picture that shows it.");
     } else {
         sentences << tr("Check a random sample of pictures to learn what it missed.");
     }

@@ -49,7 +49,7 @@ public:
         if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
         const QString text =
             section == 0   ? ObjectWords::dimension(table().request.rows)
-            : section == 1 ? CountTable::tr("Total")
+            : section == 1 ? ObjectWords::withBound(CountTable::tr("Total"), table().bound)
                            : ObjectWords::heading(table().columns[section - 2], table().request.columns);
         return role == Qt::DisplayRole ? text : plainToolTip(text);
     }

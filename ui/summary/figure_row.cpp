@@ -96,19 +96,21 @@ std::vector<FigureRow::Figure> FigureRow::figuresOf(const SharedCounts& counts) 
     const ObjectChoice all = choiceBehind(counts, byClass, {}, {});
     const bool isOneClass = byClass.rows.size() == 1 && unit == objects::Unit::Objects;
     const QString what = isOneClass ? toQString(byClass.rows[0].label) : ObjectWords::unit(unit);
-    const Figure count{countText(totals.of(unit)), totals.isLowerBound ? tr("%1, at least").arg(what) : what,
-                       all};
+    const Figure count{countText(totals.of(unit)), ObjectWords::withBound(what, byClass.bound), all};
     std::vector<Figure> figures{count};
     if (counts->leadsWithPassages) {
         const QString title =
             byLine.request.rows == objects::Dimension::Line ? tr("Crossings") : tr("Entries");
-        figures = {{countText(byLine.total), title, choiceBehind(counts, byLine, {}, {})}};
+        figures = {{countText(byLine.total), ObjectWords::withBound(title, byLine.bound),
+                    choiceBehind(counts, byLine, {}, {})}};
         figures[0].choice.title = title;
     }
 
     if (unit != objects::Unit::Objects) {
         const auto other = unit == objects::Unit::Events ? objects::Unit::Individuals : objects::Unit::Events;
-        figures.push_back({countText(totals.of(other)), ObjectWords::unit(other), all});
+        const objects::Bound bound = objects::boundOf(*counts->set, counts->filter, other);
+        figures.push_back(
+            {countText(totals.of(other)), ObjectWords::withBound(ObjectWords::unit(other), bound), all});
         if (counts->daysOfEffort > 0)
             figures.push_back({countText(counts->daysOfEffort), tr("Days of effort")});
     }
@@ -123,14 +125,15 @@ std::vector<FigureRow::Figure> FigureRow::figuresOf(const SharedCounts& counts) 
     // The way that nothing takes, as against a lane's traffic, would crowd out the next lane.
     for (size_t row = 0; row < byLine.rows.size() && figures.size() < mostFigures; ++row)
         if (byLine.rowTotals[row] > 0 || byLine.total == 0)
-            figures.push_back({countText(byLine.rowTotals[row]), toQString(byLine.rows[row].label),
+            figures.push_back({countText(byLine.rowTotals[row]),
+                               ObjectWords::withBound(toQString(byLine.rows[row].label), byLine.bound),
                                choiceBehind(counts, byLine, row, {})});
     if (counts->leadsWithPassages && figures.size() < mostFigures)
-        figures.push_back({count.number, tr("All tracks"), all});
+        figures.push_back({count.number, ObjectWords::withBound(tr("All tracks"), byClass.bound), all});
     // Only a map gives areas that are worth adding up.
     if (totals.placed > 0 && totals.placed == totals.objects && !counts->set->inputs.front()->ground.pose)
         figures.push_back({tr("%1 m²").arg(QLocale().toString(totals.area, 'f', totals.area < 100 ? 1 : 0)),
-                           tr("Their area"), all});
+                           ObjectWords::withBound(tr("Their area"), byClass.bound), all});
 
     // Beside the crossings, the tracks of a class would be taken for those that crossed.
     std::vector<size_t> classes(isOneClass || counts->leadsWithPassages ? 0 : byClass.rows.size());
@@ -139,8 +142,8 @@ std::vector<FigureRow::Figure> FigureRow::figuresOf(const SharedCounts& counts) 
     for (const size_t row : classes) {
         if (figures.size() >= mostFigures) break;
         const QString name = toQString(byClass.rows[row].label);
-        figures.push_back({countText(byClass.rowTotals[row]), name, choiceBehind(counts, byClass, row, {}),
-                           classColor(name)});
+        figures.push_back({countText(byClass.rowTotals[row]), ObjectWords::withBound(name, byClass.bound),
+                           choiceBehind(counts, byClass, row, {}), classColor(name)});
     }
     return figures;
 }

@@ -183,9 +183,10 @@ void SummaryView::showCounts(SharedCounts counts) {
     m_checked->setText(ObjectWords::checked(m_counts->trust));
     m_estimates->setText(ObjectWords::estimates(m_counts->trust));
     if (const SummedTable& series = m_counts->overTime; !series.rows.empty()) {
-        m_chartTitle->setText(
+        m_chartTitle->setText(ObjectWords::withBound(
             tr("%1 per %2")
-                .arg(ObjectWords::unit(series.unit), ObjectWords::interval(series.request.intervalSeconds)));
+                .arg(ObjectWords::unit(series.unit), ObjectWords::interval(series.request.intervalSeconds)),
+            series.bound));
         m_chart->showCounts(m_counts);
     }
     showCaveats();

@@ -11,10 +11,6 @@
 namespace framemill::blocks {
 namespace {
 
-/// A network that lists its objects itself has a limit that no setting lifts. An overview may reach it,
-/// since the slices find the rest.
-constexpr size_t usualListLength = 300;
-
 /// Before version 4, Roboflow sends a mask as its longest outer contour: holes fill, other pieces vanish,
 /// and a speck loses its detection.
 bool passThroughPolygon(Detection& row, Size imageSize) {
@@ -107,8 +103,11 @@ struct DetectionModel {
             const auto detect = [&](std::span<const Image> views) {
                 return loaded.detect(views, options, call.stop());
             };
-            for (Detections& rows : findInViews(imagesOf(blocks.subspan(first, count)), detect))
-                outputs.push_back(blocks[outputs.size()]->finish(std::move(rows), calls[outputs.size()]));
+            for (Detections& rows : findInViews(imagesOf(blocks.subspan(first, count)), detect)) {
+                const size_t next = outputs.size();
+                blocks[next]->noteLimit(int(rows.size()), info, calls[next]);
+                outputs.push_back(blocks[next]->finish(std::move(rows), calls[next]));
+            }
         });
         return outputs;
     }
@@ -126,19 +125,21 @@ struct DetectionModel {
                                       didYouMean(name, info.classNames)));
     }
 
-    Output finish(Detections rows, Call& call) const {
-        if (std::ssize(rows) == maxDetections)
-            call.note(
+    void noteLimit(int found, const models::ModelInfo& info, const Call& call) const {
+        // The slices find the rest.
+        if (isOverview(*model.image.provenance())) return;
+        if (std::ranges::binary_search(info.fullLists, found))
+            call.noteCrowding(
+                "an image or slice filled the network's own list of objects, so objects may be missing. Use "
+                "smaller slices, or export the model with a longer list.");
+        else if (found == maxDetections && !info.keepsWholeList)
+            call.noteCrowding(
                 fmt::format("an image or slice reached max_detections ({}), so objects may be missing. Raise "
                             "it to keep them all.",
                             maxDetections));
-        else if (rows.size() == usualListLength && !isOverview(*model.image.provenance()))
-            call.note(
-                fmt::format("an image or slice gave exactly {} objects. That is all that networks such as "
-                            "YOLO26 and RF-DETR "
-                            "can list, so objects may be missing. Use smaller slices, or export the model "
-                            "with a longer list.",
-                            usualListLength));
+    }
+
+    Output finish(Detections rows, Call& call) const {
         Output output{.common = {call.newId(), model.modelId}};
         for (Detection& row : rows) {
             if (!isWanted(row) || !shapeForBlock(row, call.version())) continue;

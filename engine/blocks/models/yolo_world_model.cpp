@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/blocks/models/versioned_model.h"
+#include "engine/blocks/sahi/overview.h"
 #include "engine/vision/mosaic.h"
 #include "engine/vision/overlap_filter.h"
 
@@ -82,8 +83,8 @@ struct YoloWorld {
     }
 
     Output finish(Detections rows, Call& call) const {
-        if (std::ssize(rows) == maxDetections)
-            call.note(
+        if (std::ssize(rows) == maxDetections && !isOverview(*model.image.provenance()))
+            call.noteCrowding(
                 fmt::format("an image or slice reached max_detections ({}), so objects may be missing. Raise "
                             "it, or the confidence.",
                             maxDetections));

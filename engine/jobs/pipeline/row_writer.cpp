@@ -74,6 +74,7 @@ void addDoubts(const Workflow& workflow, const WorkItem& item, const Findings& f
         doubts.add(results::Doubt{Skipped});
     if (results::isNearlyBlack(item.image.pixels()))
         doubts.add(results::Doubt{found.empty() ? Dark : DarkWithFindings});
+    if (item.isCrowded) doubts.add(results::Doubt{Crowded});
 }
 
 }  // namespace

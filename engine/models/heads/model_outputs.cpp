@@ -1,6 +1,9 @@
 #include "engine/models/heads/model_outputs.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -228,7 +231,32 @@ private:
     std::optional<MaskHead> m_masks;
 };
 
+/// One for each cell of a grid, so the network sets no limit.
+bool givesAllCandidates(Layout layout) {
+    using enum Layout;
+    constexpr std::array layouts{YoloV8,     YoloV5,       YoloV6, YoloNas,     YoloLite,
+                                 DeepStream, EfficientNms, Yolox,  YoloxDecoded};
+    return std::ranges::count(layouts, layout) > 0;
+}
+
 }  // namespace
+
+bool keepsWholeList(Layout layout) {
+    return !givesAllCandidates(layout) && layout != Layout::YoloV10;
+}
+
+std::vector<int> fullListsOf(Layout layout, int64_t statedLength) {
+    using enum Layout;
+    if (givesAllCandidates(layout) || layout == Classifier || layout == Semantic) return {};
+    // The exporters' usual limits.
+    if (statedLength <= 0) return {100, 300, 1000};
+    // A DETR spends some of its queries on nothing, even in a picture that has more objects than queries.
+    constexpr std::array ofQueries{RtDetr, RtDetrList, DFine, RfDetr, Detr};
+    const auto length = int(std::min<int64_t>(statedLength, 1'000'000));
+    std::vector<int> counts(1 + (std::ranges::count(ofQueries, layout) > 0 ? length / 10 : 0));
+    std::iota(counts.begin(), counts.end(), length + 1 - int(counts.size()));
+    return counts;
+}
 
 DetectorOutputs interpretDetector(const ModelSpec& spec, std::span<const OutputTensor> outputs,
                                   bool isSuppressionLeft) {
@@ -242,29 +270,14 @@ int classesOfClassifier(const ModelSpec& spec, std::span<const OutputTensor> out
 SelectionRule selectionRule(const ModelSpec& spec, const DetectionHead& head, const DetectOptions& options,
                             const std::optional<onnx::Suppression>& suppressionLeft) {
     SelectionRule rule{.threshold = options.confidence,
-                       .suppresses = false,
+                       .suppresses = givesAllCandidates(spec.layout),
                        .iouThreshold = options.iouThreshold,
                        .classAgnostic = options.classAgnostic,
                        .limit = std::clamp(options.maxDetections, 0, head.boxes.rows)};
-    switch (spec.layout) {
-    case Layout::YoloV8:
-    case Layout::YoloV5:
-    case Layout::YoloV6:
-    case Layout::YoloNas:
-    case Layout::YoloLite:
-    case Layout::DeepStream:
-    case Layout::EfficientNms:
-    case Layout::Yolox:
-    case Layout::YoloxDecoded: rule.suppresses = true; break;
-    case Layout::YoloV10: break;
-    case Layout::EndToEnd:
-        // Roboflow lets a score equal the threshold here. Rows of zeros are filler.
+    // Roboflow lets a score equal the threshold here. Rows of zeros are filler.
+    if (spec.layout == Layout::EndToEnd)
         rule.threshold = std::max(std::nextafter(options.confidence, -1.0F), 0.0F);
-        [[fallthrough]];
-    default:
-        // Roboflow keeps all that these networks give, whatever max_detections says.
-        rule.limit = head.boxes.rows;
-    }
+    if (keepsWholeList(spec.layout)) rule.limit = head.boxes.rows;
     if (!suppressionLeft) return rule;
     // An object never hides a better one, so the threshold may as well come before the suppression.
     const auto& [confidence, iouThreshold, isClassAgnostic, limit, contenders] = *suppressionLeft;

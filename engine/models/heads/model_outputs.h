@@ -28,4 +28,8 @@ int classesOfClassifier(const ModelSpec& spec, std::span<const OutputTensor> out
 SelectionRule selectionRule(const ModelSpec& spec, const DetectionHead& head, const DetectOptions& options,
                             const std::optional<onnx::Suppression>& suppressionLeft);
 
+/// For ModelInfo. `statedLength` is that of the list of boxes, or not above 0 if the file leaves it open.
+std::vector<int> fullListsOf(Layout layout, int64_t statedLength);
+bool keepsWholeList(Layout layout);
+
 }  // namespace framemill::models

@@ -146,6 +146,11 @@ void setLayout(ModelSpec& spec, const RecognizedLayout& recognized, const ModelS
     spec.network.mayLeaveSuppression = true;
     spec.network.lacksBatchAxis = spec.layout == Layout::YoloV7List || spec.layout == Layout::YoloNasList ||
                                   spec.layout == Layout::Torchvision;
+
+    const Shape& boxes = signature.outputs[recognized.outputs[0]].shape;
+    const size_t listAxis = spec.network.lacksBatchAxis ? 0 : 1;
+    spec.info.fullLists = fullListsOf(spec.layout, listAxis < boxes.size() ? boxes[listAxis] : 0);
+    spec.info.keepsWholeList = keepsWholeList(spec.layout);
 }
 
 int classesOf(const DetectionHead& head) {

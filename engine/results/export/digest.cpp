@@ -40,7 +40,8 @@ public:
             add(table.columns[column].label, [&](std::optional<size_t> row) {
                 return countCell(row ? table.at(*row, column) : table.columnTotal(column));
             });
-        add(hasColumns ? m_say(FM_TR("report", "Total")) : titleOfUnit(table.unit, m_say),
+        add(withBound(hasColumns ? m_say(FM_TR("report", "Total")) : titleOfUnit(table.unit, m_say),
+                      table.bound, m_say),
             [&](std::optional<size_t> row) {
                 return countCell(row ? table.rowTotal(*row)
                                      : std::reduce(table.cells.begin(), table.cells.end()));
@@ -123,20 +124,33 @@ DayCounts countBySiteAndDay(const ExportedObjects& exported) {
     return counts;
 }
 
+std::string meaningOfObjects(const objects::ObjectSet& set, const objects::Totals& totals,
+                             objects::Bound bound, const Wording& say) {
+    const auto isOfUntracked = [](const objects::Object& object) {
+        return object.kind == objects::Object::Kind::AtLeast;
+    };
+    if (bound == objects::Bound::AtMost || bound == objects::Bound::Uncertain)
+        return say(FM_TR("report", "An object counts in each picture that shows it"));
+    if (bound == objects::Bound::AtLeast)
+        return std::ranges::any_of(set.objects, isOfUntracked)
+                   ? say(FM_TR("report", "The most that one frame of each video shows"))
+                   : say(FM_TR("report", "Some files have more than could be listed"));
+    return totals.tracks > 0   ? say(FM_TR("report", "Each track counts once"))
+           : totals.placed > 0 ? say(FM_TR("report", "Each spot of ground counts once"))
+                               : say(FM_TR("report", "Each detection in a picture counts once"));
+}
+
 std::vector<KeyFigure> countFigures(const ExportedObjects& exported, const objects::Totals& totals) {
     const objects::ObjectSet& set = exported.set;
     const Wording& say = exported.say;
-    if (set.setup.unit == Unit::Objects)
-        return {{totals.isLowerBound ? say(FM_TR("report", "Objects, at least"))
-                                     : say(FM_TR("report", "Objects")),
-                 countCell(totals.objects),
-                 totals.isLowerBound ? say(FM_TR("report", "The most that one frame of each video shows"))
-                 : totals.tracks > 0 ? say(FM_TR("report", "Each track counts once"))
-                 : totals.placed > 0 ? say(FM_TR("report", "Each spot of ground counts once"))
-                                     : say(FM_TR("report", "Each detection in a picture counts once"))}};
+    const Unit unit = set.setup.unit == Unit::Objects ? Unit::Objects : Unit::Individuals;
+    const objects::Bound bound = objects::boundOf(set, exported.filter, unit);
+    const std::string title = withBound(titleOfUnit(unit, say), bound, say);
+    if (unit == Unit::Objects)
+        return {{title, countCell(totals.objects), meaningOfObjects(set, totals, bound, say)}};
     std::vector<KeyFigure> figures{{say(FM_TR("report", "Events")), countCell(totals.events),
                                     say(FM_TR("report", "Each class of each visit counts once"))},
-                                   {say(FM_TR("report", "Individuals")), countCell(totals.individuals),
+                                   {title, countCell(totals.individuals),
                                     say(FM_TR("report", "The sum of the events' largest counts"))}};
     if (set.setup.unit == Unit::Individuals) std::ranges::reverse(figures);
     int64_t days = 0;
@@ -150,12 +164,12 @@ std::vector<KeyFigure> countFigures(const ExportedObjects& exported, const objec
 KeyFigure passageFigure(const ExportedObjects& exported, Dimension dimension) {
     const objects::Setup& setup = exported.set.setup;
     const Wording& say = exported.say;
-    const Sheet::Cell count = countCell(
-        objects::tabulate(exported.set, {.rows = dimension, .filter = exported.filter}).columnTotal(0));
+    const Table table = objects::tabulate(exported.set, {.rows = dimension, .filter = exported.filter});
+    const Sheet::Cell count = countCell(table.columnTotal(0));
     if (dimension == Dimension::Line)
-        return {say(FM_TR("report", "Crossings")), count,
+        return {withBound(say(FM_TR("report", "Crossings")), table.bound, say), count,
                 say(FM_TR("report", "Of %1 line(s), in either direction"), std::ssize(*setup.lines))};
-    return {say(FM_TR("report", "Entries")), count,
+    return {withBound(say(FM_TR("report", "Entries")), table.bound, say), count,
             say(FM_TR("report", "Into %1 zone(s)"), std::ssize(*setup.zones))};
 }
 
@@ -167,6 +181,16 @@ std::string titleOfUnit(Unit unit, const Wording& say) {
             size_t(unit)));
 }
 
+std::string withBound(const std::string& name, objects::Bound bound, const Wording& say) {
+    switch (bound) {
+    case objects::Bound::Exact: break;
+    case objects::Bound::AtLeast: return say(FM_TR("report", "%1, at least"), name);
+    case objects::Bound::AtMost: return say(FM_TR("report", "%1, at most"), name);
+    case objects::Bound::Uncertain: return say(FM_TR("report", "%1, uncertain"), name);
+    }
+    return name;
+}
+
 Table withLeadingColumns(const Table& table, size_t most, const Wording& say) {
     std::vector<int64_t> totals(table.columns.size());
     for (size_t column = 0; column < totals.size(); ++column) totals[column] = table.columnTotal(column);
@@ -175,7 +199,7 @@ Table withLeadingColumns(const Table& table, size_t most, const Wording& say) {
     std::ranges::stable_sort(order, std::greater(), [&](size_t column) { return totals[column]; });
     const size_t kept = order.size() <= most ? order.size() : most - 1;
     if (table.request.columns != Dimension::Class) std::ranges::sort(std::span(order).first(kept));
-    Table folded{.request = table.request, .unit = table.unit, .rows = table.rows};
+    Table folded{.request = table.request, .unit = table.unit, .rows = table.rows, .bound = table.bound};
     for (const size_t column : std::span(order).first(kept)) folded.columns.push_back(table.columns[column]);
     if (kept < order.size())
         folded.columns.push_back(
@@ -196,6 +220,7 @@ std::vector<KeyFigure> keyFiguresOf(const ExportedObjects& exported) {
         figures.insert(figures.begin(), passageFigure(exported, *passages));
     else if (totals.tracks > 0 && set.setup.lines->size() > set.linesBeyondRows.size())
         figures.push_back(passageFigure(exported, Dimension::Line));
+    const objects::Bound bound = objects::boundOf(set, exported.filter, Unit::Objects);
     if (const auto& speeds = totals.speeds) {
         figures.push_back({say(FM_TR("report", "Mean speed, km/h")), Sheet::Number{speeds->mean, 1},
                            say(FM_TR("report", "Of %1 track(s)"), speeds->tracks)});
@@ -205,7 +230,7 @@ std::vector<KeyFigure> keyFiguresOf(const ExportedObjects& exported) {
     // The boxes in a drone's photo have no area that is worth adding up.
     if (totals.placed > 0 &&
         std::ranges::none_of(set.inputs, [](const auto& input) { return input->ground.pose.has_value(); }))
-        figures.push_back({say(FM_TR("report", "Area, m²")),
+        figures.push_back({withBound(say(FM_TR("report", "Area, m²")), bound, say),
                            Sheet::Number{totals.area, totals.area < 1000 ? 1 : 0},
                            say(FM_TR("report", "Of the %1 object(s) with a position"), totals.placed)});
     const int64_t videos = std::ranges::count_if(set.inputs, &objects::Input::isVideo),
@@ -275,7 +300,7 @@ Sheet siteDaySheet(const ExportedObjects& exported, size_t mostColumns) {
         mostColumns, say);
     std::vector<std::string> headings{say(FM_TR("report", "Site")), say(FM_TR("report", "Day"))};
     std::ranges::transform(classes.columns, std::back_inserter(headings), &objects::Heading::label);
-    headings.emplace_back(say(FM_TR("report", "Total")));
+    headings.push_back(withBound(say(FM_TR("report", "Total")), classes.bound, say));
     const DayCounts counts = countBySiteAndDay(exported);
     return {say(FM_TR("report", "%1 by site and day"), titleOfUnit(classes.unit, say)), std::move(headings),
             counts.size(),

@@ -16,6 +16,8 @@ struct KeyFigure {
 
 /// "Objects", "Events" or "Individuals".
 std::string titleOfUnit(objects::Unit unit, const Wording& say);
+/// "Objects, at least".
+std::string withBound(const std::string& name, objects::Bound bound, const Wording& say);
 /// The count comes first.
 std::vector<KeyFigure> keyFiguresOf(const ExportedObjects& exported);
 /// The most frequent first.

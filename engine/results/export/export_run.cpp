@@ -33,6 +33,7 @@ const char* describeDoubt(Doubt::Kind kind) {
     case Doubt::Kind::Skipped: return FM_TR("report", "skipped by a step");
     case Doubt::Kind::Dark:
     case Doubt::Kind::DarkWithFindings: return FM_TR("report", "nearly black");
+    case Doubt::Kind::Crowded: return FM_TR("report", "too crowded for the model to list everything");
     case Doubt::Kind::Unchecked: break;
     }
     return FM_TR("report", "not checked");

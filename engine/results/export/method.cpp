@@ -161,6 +161,9 @@ std::vector<std::string> checksOf(const ExportedObjects& exported) {
         sentences.push_back(say(
             FM_TR("report", "With what was missed, there are about %1 object(s) (95% interval: %2 to %3)."),
             count, low, high));
+        if (trust.countsRepeats)
+            sentences.push_back(
+                say(FM_TR("report", "That counts an object again in each picture that shows it.")));
     } else if (trust.shareRight) {
         sentences.push_back(
             say(FM_TR("report", "Too few pictures were checked to say how much was missed.")));
@@ -181,9 +184,14 @@ Sheet troubleSheet(const ExportRun& run, const ExportedObjects& exported) {
                                                     : say(FM_TR("report", "Failed. %1"), message)});
     });
     for (const auto& input : exported.set.inputs) {
-        if (const std::optional<Doubt::Kind> doubt = run.doubts().aboutInput(input->name))
+        if (const auto doubt = run.doubts().aboutInput(input->name); doubt && doubt != Doubt::Kind::Crowded)
             rows.push_back({input->name, say(FM_TR("report", "Could not be seen properly: %1."),
                                              say(describeDoubt(*doubt)))});
+        if (input->lacksObjects())
+            rows.push_back(
+                {input->name, say(FM_TR("report",
+                                        "Has more objects than could be listed. Use smaller slices, or raise "
+                                        "max_detections if that was the limit."))});
         if (input->isUnreadable)
             rows.push_back(
                 {input->name,

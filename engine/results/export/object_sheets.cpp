@@ -97,7 +97,8 @@ Sheet::Cells placedObjectCells(const ObjectSet& set, const Object& object) {
                        measureCell(object.confidence, 4),
                        set.inputOf(object.best).name,
                        dateCell(object.start),
-                       object.kind == Object::Kind::Still   ? "still"
+                       object.mayRepeat                     ? "at_most"
+                       : object.kind == Object::Kind::Still ? "still"
                        : object.kind == Object::Kind::Track ? "track"
                                                             : "at_least",
                        object.isAdded()                   ? "added"

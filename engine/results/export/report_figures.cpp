@@ -371,7 +371,8 @@ std::string chartFigure(const ExportedObjects& exported) {
                        textOfCell(Sheet::Time{double((firstBar + bar) * length),
                                               length >= 86400 && objects::hasDate(first)}));
     }
-    const std::string title = say(FM_TR("report", "%1 per %2"), titleOfUnit(table.unit, say), lengthName);
+    const std::string title = withBound(
+        say(FM_TR("report", "%1 per %2"), titleOfUnit(table.unit, say), lengthName), table.bound, say);
     return fmt::format(
         "<section><h2>{}</h2><figure>{}{}<figcaption>{} {}</figcaption></figure></section>", title,
         legend.html(), svgOf({0, 0, figureWidth, bottom + 28}, title, svg),

@@ -16,6 +16,8 @@ namespace framemill::results::objects {
 void correctInputs(ObjectSet& set);
 /// Fills in `origins` and `sites`, with each input as a recording of its own.
 void findOrigins(ObjectSet& set);
+/// Sets Origin::isOfFlight.
+void findFlights(ObjectSet& set);
 
 /// Appends objects to a set.
 class ObjectMaker {
@@ -81,6 +83,8 @@ std::optional<Caveat::Kind> addVideoObjects(ObjectMaker& maker, const Recording&
 void findShapesBeyondRows(ObjectSet& set);
 /// For all photos that have a camera pose.
 void addGroundObjects(ObjectMaker& maker, const std::stop_token& stop);
+/// For all georeferenced pictures.
+void addMapObjects(ObjectMaker& maker, const std::stop_token& stop);
 
 /// Makes the objects of one set after another. After a correction, those of the other inputs are copied.
 class Recounter {
@@ -96,7 +100,8 @@ private:
         size_t passages = 0;
         size_t places = 0;
     };
-    /// One for each input, and a last one for all drone photos. A recording's first file has all its objects.
+    /// One for each input, and a last one for all drone photos and maps. A recording's first file has all its
+    /// objects.
     struct Part {
         Start begin;
         Start end;

@@ -182,10 +182,37 @@ void findEvents(ObjectSet& set) {
     closeVisit(set, visit);
 }
 
+void findFlights(ObjectSet& set) {
+    // From the height that drones may fly at, a photo shows less than 300 m of ground. A camera that stands
+    // still has a position that wanders, but not by 10 m within a burst.
+    constexpr double longestPause = 60, longestStep = 300, leastTravel = 10;
+    if (std::ranges::none_of(set.inputs, [](const auto& input) { return input->ground.camera.has_value(); }))
+        return;
+    std::vector<int32_t> photos = inOrderOfTime(set);
+    std::erase_if(photos, [&](int32_t input) { return !set.inputs[input]->ground.camera; });
+    const auto distance = [&](size_t from, size_t to) {
+        const PointF way =
+            metresBetween(*set.inputs[photos[from]]->ground.camera, *set.inputs[photos[to]]->ground.camera);
+        return std::hypot(way.x, way.y);
+    };
+    const auto followsOn = [&](size_t at) {
+        const ObjectSet::Origin &before = set.origins[photos[at - 1]], &now = set.origins[photos[at]];
+        return now.site == before.site && !(now.start - before.start > longestPause) &&
+               distance(at - 1, at) <= longestStep;
+    };
+    for (size_t first = 0, end = 1; first < photos.size(); first = end++) {
+        bool hasMoved = false;
+        for (; end < photos.size() && followsOn(end); ++end) hasMoved |= distance(first, end) >= leastTravel;
+        for (size_t at = first; at < end; ++at) set.origins[photos[at]].isOfFlight = hasMoved;
+    }
+}
+
 Unit usualUnit(const ObjectSet& set) {
     constexpr double secondsInBurst = 60;
     if (!set.places.empty() || set.outputs.empty() || set.outputs[set.output].tracked > 0)
         return Unit::Objects;
+    const auto ofFlights = size_t(std::ranges::count(set.origins, true, &ObjectSet::Origin::isOfFlight));
+    if (2 * ofFlights > set.origins.size()) return Unit::Objects;
     // A trap takes bursts, with long pauses between them.
     size_t inBursts = 0, pauses = 0;
     ObjectSet::Origin last{.site = -1};

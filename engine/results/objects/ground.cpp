@@ -92,6 +92,25 @@ std::optional<media::GeoPoint> Ground::positionOf(PointF pixel) const {
     return std::isnan(position.latitude) ? std::nullopt : std::optional(position);
 }
 
+std::optional<PointF> Ground::pixelOf(media::GeoPoint position) const {
+    // Newton's method. A map is so nearly linear that the first step is all but exact.
+    constexpr int mostSteps = 8;
+    PointF pixel{size.width / 2.0, size.height / 2.0};
+    for (int step = 0; step < mostSteps; ++step) {
+        const auto here = positionOf(pixel), right = positionOf({pixel.x + 1, pixel.y}),
+                   below = positionOf({pixel.x, pixel.y + 1});
+        if (!here || !right || !below) break;
+        const PointF across = metresBetween(*here, *right), down = metresBetween(*here, *below),
+                     rest = metresBetween(*here, position);
+        const double area = across.x * down.y - across.y * down.x;
+        const PointF move{(rest.x * down.y - rest.y * down.x) / area,
+                          (across.x * rest.y - across.y * rest.x) / area};
+        pixel = {pixel.x + move.x, pixel.y + move.y};
+        if (std::hypot(move.x, move.y) < 0.01) return pixel;
+    }
+    return std::nullopt;
+}
+
 std::optional<Place> Ground::placeOf(const Box& box, double fill) const {
     const PointF middle = box.center();
     const auto centre = positionOf(middle), right = positionOf({box.x2, middle.y}),
@@ -125,6 +144,7 @@ Ground readGround(const std::filesystem::path& image, const media::CaptureInfo& 
     if (size.area() <= 0) return ground;
     ground.pose = media::readCameraPose(image, capture, size);
     if (!ground.pose) sampleMap(image, ground);
+    if (!ground.isMap()) ground.camera = capture.position;
     return ground;
 }
 

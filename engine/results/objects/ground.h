@@ -26,14 +26,19 @@ struct Place {
 /// How one picture shows the ground: as a drone's photo of flat land, or as a map. By default, not at all.
 struct Ground {
     Size size;
+    /// Of a photo with a GPS position, also if that is all that it tells.
+    std::optional<media::GeoPoint> camera;
     std::optional<media::CameraPose> pose;
     /// A map's positions on an even grid of points from corner to corner, row by row.
     std::vector<media::GeoPoint> grid;
     Size cells;
 
-    bool isKnown() const { return pose || !grid.empty(); }
+    bool isMap() const { return !grid.empty(); }
+    bool isKnown() const { return pose || isMap(); }
     /// Nothing near the horizon, or above it.
     std::optional<media::GeoPoint> positionOf(PointF pixel) const;
+    /// The reverse, for a map, and also somewhat beyond its edges.
+    std::optional<PointF> pixelOf(media::GeoPoint position) const;
     /// `fill` is the share of the box that the object covers.
     std::optional<Place> placeOf(const Box& box, double fill) const;
     /// The corners of what it shows, short of the horizon; empty if unknown.

@@ -159,6 +159,9 @@ Object& ObjectMaker::add(std::span<const SightingRef> sightings, Object::Kind ki
     }
     object.confidence = float(confidences / double(sightings.size()));
     object.isFaint = object.verdict != Verdict::Right && object.confidence < float(m_set.setup.minConfidence);
+    // A classifier's answers count pictures.
+    object.mayRepeat =
+        !place && m_set.origins[first.input].isOfFlight && !m_set.outputs[m_set.output].isClassification;
     if (place) {
         object.place = int32_t(m_set.places.size());
         m_set.places.push_back(*place);

@@ -35,6 +35,43 @@ void addClockCaveats(ObjectSet& set) {
                       1);
 }
 
+/// With the names of the inputs that `concerns` chooses. Without `count`, it counts those.
+void addCaveatOfInputs(ObjectSet& set, Caveat::Kind kind, const auto& concerns,
+                       std::optional<int64_t> count = {}) {
+    constexpr int64_t mostNamed = 3;
+    Caveat caveat{kind};
+    for (size_t index = 0; index < set.inputs.size(); ++index) {
+        if (!concerns(index)) continue;
+        if (caveat.count <= mostNamed)
+            caveat.inputs +=
+                (caveat.count > 0 ? ", " : "") + (caveat.count < mostNamed ? set.inputs[index]->name : "…");
+        ++caveat.count;
+    }
+    caveat.count = count.value_or(caveat.count);
+    if (caveat.count > 0) set.caveats.push_back(std::move(caveat));
+}
+
+void addCaveatsOfBounds(ObjectSet& set) {
+    using Kind = Caveat::Kind;
+    const auto isMap = [&](size_t input) { return set.inputs[input]->ground.isMap(); };
+    std::vector<bool> hasRepeats(set.inputs.size()), hasMerged(set.inputs.size());
+    int64_t merged = 0;
+    for (const Object& object : set.objects) {
+        if (!object.isCounted()) continue;
+        if (object.mayRepeat) hasRepeats[object.best.input] = true;
+        if (object.sightings.count == 1 || !isMap(object.best.input)) continue;
+        ++merged;
+        for (const SightingRef ref : set.sightingsOf(object)) hasMerged[ref.input] = true;
+    }
+    addCaveatOfInputs(set, Kind::CrowdedInputs,
+                      [&](size_t input) { return set.inputs[input]->lacksObjects(); });
+    addCaveatOfInputs(set, Kind::UnplacedPhotos,
+                      [&](size_t input) { return hasRepeats[input] && !isMap(input); });
+    addCaveatOfInputs(set, Kind::StackedMaps,
+                      [&](size_t input) { return hasRepeats[input] && isMap(input); });
+    addCaveatOfInputs(set, Kind::MergedOnMaps, [&](size_t input) { return bool(hasMerged[input]); }, merged);
+}
+
 void addGeneralCaveats(ObjectSet& set, const Sightings& found) {
     using Kind = Caveat::Kind;
     addCaveat(set, Kind::JobIncomplete, set.results->isComplete() ? 0 : 1);
@@ -111,6 +148,7 @@ ObjectSet ObjectReader::read(std::shared_ptr<const ResultSet> results, const Opt
     findEvents(set);
     if (!set.setup.unit) set.setup.unit = usualUnit(set);
     addGeneralCaveats(set, found);
+    addCaveatsOfBounds(set);
     return set;
 }
 

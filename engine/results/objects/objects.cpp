@@ -67,6 +67,28 @@ std::string Caveat::text(const Wording& say) const {
                          "The times of %1 video(s) are shown as stored, and may be local time or UTC. Check "
                          "one, and set the camera's clock if it is off."),
                    count);
+    case Kind::CrowdedInputs:
+        return say(FM_TR("report",
+                         "%1 file(s) had more objects than could be listed, so there may be more: %2. Use "
+                         "smaller slices, or raise max_detections if that was the limit."),
+                   count, inputs);
+    case Kind::UnplacedPhotos:
+        return say(FM_TR("report",
+                         "In %1 photo(s) from a moving camera, objects have no place on the ground, so one "
+                         "that several photos show counts in each: %2. To count it once, run the job on an "
+                         "orthomosaic of the photos."),
+                   count, inputs);
+    case Kind::StackedMaps:
+        return say(FM_TR("report",
+                         "%1 map(s) cover the same ground and may be other days or bands, so an object "
+                         "counts in each: %2. Put each survey in a folder of its own, or give the mosaics of "
+                         "one flight the same date in their names."),
+                   count, inputs);
+    case Kind::MergedOnMaps:
+        return say(FM_TR("report",
+                         "%1 object(s) in overlapping maps counted once, since these are taken for one "
+                         "survey: %2. To count maps apart, put them in folders of their own."),
+                   count, inputs);
     }
     return {};
 }

@@ -56,7 +56,7 @@ struct Passage {
 
 struct Object {
     enum class Kind : uint8_t {
-        /// In one image, or in several photos of one spot of ground.
+        /// In one image, or in several photos or maps of one spot of ground.
         Still,
         Track,
         /// A video without tracker ids has only as many objects of a class as one of its frames shows.
@@ -87,6 +87,8 @@ struct Object {
     bool isOutside = false;
     /// It is below the setup's confidence, and not confirmed.
     bool isFaint = false;
+    /// Another picture may show it too, and it could not be told whether it does. Then it counts there again.
+    bool mayRepeat = false;
 
     bool isCounted() const { return verdict != Verdict::Wrong && !isOutside && !isFaint; }
     bool isAdded() const { return foundClass < 0; }
@@ -144,10 +146,19 @@ struct Caveat {
         /// Videos whose times are shown in this computer's zone, and those whose times may be UTC.
         TimesFromUtc,
         TimesWithoutZone,
+        /// Input::lacksObjects().
+        CrowdedInputs,
+        /// Photos, and maps, with objects that may repeat.
+        UnplacedPhotos,
+        StackedMaps,
+        /// Objects that several maps show.
+        MergedOnMaps,
     };
 
     Kind kind;
     int64_t count = 0;
+    /// The names of the first few inputs, for the kinds that give them: "a.jpg, b.jpg, …".
+    std::string inputs = {};
 
     /// In sentences.
     std::string text(const Wording& say = {}) const;
@@ -163,6 +174,8 @@ struct ObjectSet {
         /// this one's. Otherwise the input itself, and 0.
         int32_t recording = 0;
         double offset = 0;
+        /// A moving camera took it shortly before or after another photo, and near it.
+        bool isOfFlight = false;
     };
 
     std::shared_ptr<const ResultSet> results;

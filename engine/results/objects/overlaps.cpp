@@ -3,17 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
-#include <set>
 
 #include "engine/results/objects/building.h"
+#include "engine/results/objects/pairing.h"
 
 namespace framemill::results::objects {
 namespace {
 
 /// In metres. Nothing farther apart is merged, however uncertain its place.
 constexpr double farthestMerge = 20;
-/// Photos that are further apart in time are of another survey.
-constexpr double longestSurveySeconds = 6 * 3600;
 
 /// A detection on the ground.
 struct GroundView {
@@ -36,46 +34,6 @@ struct Spot {
     size_t best = 0;
     size_t latest = 0;
 };
-
-/// A view of the next photo, and a known one of what may be the same thing.
-struct Pairing {
-    size_t seen = 0;
-    size_t known = 0;
-    /// In metres, from the first to the second after its shift.
-    PointF offset;
-    /// How far the two may be apart once the photo's own error is taken out.
-    double tolerance = 0;
-    bool isSameClass = false;
-
-    double distanceAfter(PointF shift) const { return std::hypot(offset.x - shift.x, offset.y - shift.y); }
-};
-
-/// Most of a photo's error moves all that it shows alike, and may exceed the distance between two neighbours.
-/// This is the smallest shift that brings nearly as many detections to a partner as any does. Nothing unless
-/// half of the detections that have a pairing agree on it, since a few do so by chance.
-std::optional<PointF> commonShift(const std::vector<Pairing>& pairings) {
-    constexpr size_t mostTried = 256;
-    constexpr double nearlyAsMany = 0.9, leastAgreeing = 3;
-    std::vector<std::pair<double, PointF>> tried;
-    double most = 0;
-    // Each true pair has the shift, so the first few detections are enough to meet it.
-    for (const Pairing& pairing : std::span(pairings).first(std::min(pairings.size(), mostTried))) {
-        size_t agreeing = 0, last = SIZE_MAX;
-        for (const Pairing& other : pairings)
-            if (other.seen != last &&
-                other.distanceAfter(pairing.offset) <= std::max(1.0, other.tolerance / 4)) {
-                ++agreeing;
-                last = other.seen;
-            }
-        most = std::max(most, tried.emplace_back(double(agreeing), pairing.offset).first);
-    }
-    std::set<size_t> paired;
-    for (const Pairing& pairing : pairings) paired.insert(pairing.seen);
-    if (most < std::max(leastAgreeing, double(paired.size()) / 2)) return std::nullopt;
-    std::erase_if(tried, [&](const auto& entry) { return entry.first < nearlyAsMany * most; });
-    const auto lengthOf = [](const auto& entry) { return std::hypot(entry.second.x, entry.second.y); };
-    return std::ranges::min(tried, {}, lengthOf).second;
-}
 
 class SpotMap {
 public:
@@ -157,9 +115,7 @@ private:
     std::optional<Pairing> pair(const GroundView& next, size_t seen, size_t known) const {
         const GroundView& other = m_views[known];
         const bool isSameClass = next.classIndex == other.classIndex;
-        // A model may call a van a car in one photo and a truck in the next, but its size stays.
-        const double growth = std::max(next.size() / other.size(), other.size() / next.size());
-        if (next.isWrong != other.isWrong || !(growth <= (isSameClass ? 2.5 : 1.6)) ||
+        if (next.isWrong != other.isWrong || !haveLikeSizes(next.size(), other.size(), isSameClass) ||
             std::abs(next.time - other.time) > longestSurveySeconds)
             return std::nullopt;
         const double reach =

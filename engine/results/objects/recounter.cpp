@@ -10,10 +10,7 @@ void addStillObjects(ObjectMaker& maker, int32_t index) {
     const Input& input = *maker.set().inputs[index];
     for (SightingRef ref{index, 0}; ref.index < std::ssize(input.sightings); ++ref.index) {
         const Sighting& sighting = input.sightings[ref.index];
-        if (sighting.output != maker.set().output) continue;
-        maker.add(
-            {&ref, 1}, Object::Kind::Still,
-            input.ground.isKnown() ? input.ground.placeOf(sighting.box(), sighting.fill) : std::nullopt);
+        if (sighting.output == maker.set().output) maker.add({&ref, 1}, Object::Kind::Still);
     }
 }
 
@@ -71,6 +68,7 @@ void Recounter::addObjects(ObjectSet& set, const Sightings& found, const std::st
         set.sites = m_base.sites;
     } else {
         findOrigins(set);
+        findFlights(set);
     }
     const auto recordings =
         follows
@@ -103,14 +101,15 @@ void Recounter::addObjects(ObjectSet& set, const Sightings& found, const std::st
             continue;
         }
         const bool isSame = isUnchanged(index);
-        isGroundSame &= isSame || !input.ground.pose;
+        isGroundSame &= isSame || !input.ground.isKnown();
         addPart(isSame, [&] {
-            if (!input.ground.pose) addStillObjects(maker, index);
+            if (!input.ground.isKnown()) addStillObjects(maker, index);
             return std::nullopt;
         });
     }
     addPart(isGroundSame, [&] {
         addGroundObjects(maker, stop);
+        addMapObjects(maker, stop);
         return std::nullopt;
     });
     for (const Part& part : parts)

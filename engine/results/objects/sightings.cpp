@@ -53,7 +53,9 @@ public:
         std::vector<std::shared_ptr<const Input>> changed, merged;
         changed.reserve(m_changed.size());
         for (auto& [name, input] : m_changed) {
-            input.isDoubtful |= m_doubts.aboutInput(name).has_value();
+            const std::optional<Doubt::Kind> doubt = m_doubts.aboutInput(name);
+            input.isDoubtful |= doubt && doubt != Doubt::Kind::Crowded;
+            input.isCrowded |= m_doubts.isCrowded(name);
             changed.push_back(std::make_shared<Input>(std::move(input)));
         }
         // Of two with one name, this takes that of the first range.

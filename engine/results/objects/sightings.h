@@ -65,6 +65,8 @@ struct Input {
     bool isUnreadable = false;
     /// Some of it could not be seen properly, so that what shows nothing need not be empty: see Doubt.
     bool isDoubtful = false;
+    /// Doubt::Kind::Crowded, which alone does not make it doubtful.
+    bool isCrowded = false;
     /// Its Fingerprint::contents; 0 if unknown.
     int64_t contents = 0;
     /// By the camera's clock, in seconds since 1970.
@@ -83,6 +85,8 @@ struct Input {
     void setTime(const std::optional<media::CaptureTime>& time);
     /// In seconds. The last frame lasts as long as the one before.
     double duration() const;
+    /// It is crowded, and is no still that the user has checked.
+    bool lacksObjects() const { return isCrowded && (isVideo || pictures.front().check == 0); }
 };
 
 struct Sightings {

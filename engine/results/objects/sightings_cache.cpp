@@ -11,7 +11,7 @@ namespace framemill::results::objects {
 namespace {
 
 /// Raise it with any change to what is cached, or to how that is read from rows and headers.
-constexpr int cacheVersion = 2;
+constexpr int cacheVersion = 3;
 
 struct Cache {
     int version = cacheVersion;
@@ -34,8 +34,9 @@ struct SightingsFormat : BinarySerialiser<SightingsFormat>, CacheFormat {
     }
     void members(Sightings::Class& known) { transfer(known.name, known.id); }
     void members(Input& input) {
-        transfer(input.name, input.isVideo, input.isUnreadable, input.isDoubtful, input.contents,
-                 input.captureTime, input.ground.size, input.ground.pose, input.ground.cells);
+        transfer(input.name, input.isVideo, input.isUnreadable, input.isDoubtful, input.isCrowded,
+                 input.contents, input.captureTime, input.ground.size, input.ground.camera, input.ground.pose,
+                 input.ground.cells);
         transfer(input.timeBasis, input.statedLength);
         transferBlock(input.ground.grid);
         transferBlock(input.pictures);

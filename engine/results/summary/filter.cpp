@@ -79,8 +79,9 @@ std::vector<PictureRef> selectPictures(const ObjectSet& set, const Filter& filte
         for (ref.picture = 0; ref.picture < std::ssize(set.inputs[ref.input]->pictures); ++ref.picture) {
             const bool isChecked = set.inputs[ref.input]->pictures[ref.picture].check != 0;
             if (asksForCheck && isChecked != (filter.status == Filter::Status::Right)) continue;
+            const Input& input = *set.inputs[ref.input];
             Showing shown =
-                set.inputs[ref.input]->isDoubtful && !isChecked ? Showing::Unsure : Showing::Nothing;
+                (input.isDoubtful || input.isCrowded) && !isChecked ? Showing::Unsure : Showing::Nothing;
             if (showsObjects[firstPictures[ref.input] + ref.picture]) shown = Showing::Objects;
             if (sieve.keeps(ref) && (showing == Showing::Anything || showing == shown)) kept.push_back(ref);
         }

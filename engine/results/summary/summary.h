@@ -18,14 +18,26 @@ struct Speeds {
     double percentile85 = 0;
 };
 
+/// How a number stands to that of the real things which were found.
+enum class Bound {
+    Exact,
+    /// It is of videos without tracker ids, or of crowded inputs.
+    AtLeast,
+    /// See Object::mayRepeat.
+    AtMost,
+    /// Both at once, so it bounds nothing.
+    Uncertain,
+};
+
+/// That of any count of what `filter` keeps.
+Bound boundOf(const ObjectSet& set, const Filter& filter, Unit unit);
+
 struct Totals {
     int64_t objects = 0;
     /// Among those: the ones that the user has confirmed or added, that have a place, and that are tracks.
     int64_t confirmed = 0;
     int64_t placed = 0;
     int64_t tracks = 0;
-    /// Some are of videos without tracker ids, so there may be more.
-    bool isLowerBound = false;
     int64_t events = 0;
     int64_t individuals = 0;
     /// In square metres, of those that have a place.
@@ -92,6 +104,8 @@ struct Table {
     std::vector<Heading> columns;
     /// Row by row.
     std::vector<int64_t> cells;
+    /// Of its total.
+    Bound bound = Bound::Exact;
 
     int64_t at(size_t row, size_t column) const { return cells[row * columns.size() + column]; }
     int64_t rowTotal(size_t row) const;

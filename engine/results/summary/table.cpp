@@ -220,6 +220,7 @@ Table tabulate(const ObjectSet& set, const TableRequest& request) {
     if (request.intervalSeconds < 1) throw Refusal("An interval must be at least a second long.");
     const FactSource facts(set, request);
     Table table{.request = request, .unit = facts.unit()};
+    table.bound = boundOf(set, request.filter, table.unit);
     Axis rows, columns;
     facts.forEachObserved(request.rows, [&](int64_t key) { rows.numberOf(key); });
     facts.forEachObserved(request.columns, [&](int64_t key) { columns.numberOf(key); });

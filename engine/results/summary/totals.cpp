@@ -18,6 +18,34 @@ std::optional<Speeds> speedsOf(const ObjectSet& set, std::span<const ObjectIndex
     return Speeds{std::ssize(speeds), mean, std::lerp(double(*below), above, rank - std::floor(rank))};
 }
 
+Bound boundOf(const ObjectSet& set, const Filter& filter, Unit unit) {
+    const auto setsBound = [](const Caveat& caveat) {
+        using enum Caveat::Kind;
+        return caveat.kind == UntrackedVideos || caveat.kind == CrowdedInputs ||
+               caveat.kind == UnplacedPhotos || caveat.kind == StackedMaps;
+    };
+    if (unit == Unit::Events || std::ranges::none_of(set.caveats, setsBound)) return Bound::Exact;
+    const Sieve sieve(set, filter);
+    bool mayBeMore = false, mayRepeat = false, hasSeveralInputs = false;
+    for (int32_t index = 0; index < std::ssize(set.inputs) && !mayBeMore; ++index)
+        if (const Input& input = *set.inputs[index]; input.lacksObjects())
+            for (PictureRef ref{index, 0}; ref.picture < std::ssize(input.pictures) && !mayBeMore;
+                 ++ref.picture)
+                mayBeMore = sieve.keeps(ref);
+    // An event counts the most that one picture shows, which neither repeats nor needs a tracker.
+    if (unit == Unit::Individuals) return mayBeMore ? Bound::AtLeast : Bound::Exact;
+    int32_t lastInput = -1;
+    for (const Object& object : set.objects) {
+        if (!sieve.keeps(object)) continue;
+        mayBeMore |= object.kind == Object::Kind::AtLeast;
+        mayRepeat |= object.mayRepeat;
+        hasSeveralInputs |= lastInput >= 0 && lastInput != object.best.input;
+        lastInput = object.best.input;
+    }
+    if (mayRepeat && hasSeveralInputs) return mayBeMore ? Bound::Uncertain : Bound::AtMost;
+    return mayBeMore ? Bound::AtLeast : Bound::Exact;
+}
+
 Totals totalsOf(const ObjectSet& set, const Filter& filter) {
     const Sieve sieve(set, filter);
     Totals totals;
@@ -27,7 +55,6 @@ Totals totalsOf(const ObjectSet& set, const Filter& filter) {
         if (!sieve.keeps(object)) continue;
         ++totals.objects;
         totals.confirmed += object.verdict == Verdict::Right;
-        totals.isLowerBound |= object.kind == Object::Kind::AtLeast;
         if (object.kind == Object::Kind::Track) tracks.push_back(index);
         if (const Place* place = set.placeOf(object)) {
             ++totals.placed;

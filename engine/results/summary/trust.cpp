@@ -4,6 +4,7 @@
 #include <map>
 
 #include "engine/base/ids.h"
+#include "engine/results/summary/summary.h"
 
 namespace framemill::results::objects {
 namespace {
@@ -238,6 +239,8 @@ Trust trustOf(const ObjectSet& set, const Filter& filter) {
     const auto known = double(misses.known());
     const double most = trust.checkedPictures == trust.pictures ? known : INFINITY;
     trust.count = sumOf(real, within(misses.asObjects(totalOf(missed, trust.pictures)), known, most));
+    const Bound bound = boundOf(set, filter, Unit::Objects);
+    trust.countsRepeats = bound == Bound::AtMost || bound == Bound::Uncertain;
     return trust;
 }
 

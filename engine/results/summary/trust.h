@@ -35,6 +35,8 @@ struct Trust {
     std::optional<Estimate> shareRight;
     /// The true number of objects. It needs a sample of pictures too, since only those show what was missed.
     std::optional<Estimate> count;
+    /// `count` has an object once for each picture that shows it: see Object::mayRepeat.
+    bool countsRepeats = false;
 };
 
 // Of the filter, these heed the folder, the name, the times and the classes.
