@@ -40,7 +40,7 @@ bool isPlausibleRate(double fps) {
 
 double rateInName(const std::filesystem::path& path) {
     static const std::array patterns{
-        std::regex(R"(_fr(\d+)_\d{4}-\d\d-\d\d_)"),
+        std::regex(R"(_fr(\d{1,3})_\d{4}-\d\d-\d\d_)"),
         std::regex(R"((?:^|[^\d.,]|\D[.,])(\d{1,3}(?:\.\d{1,3})?) ?fps(?![a-z\d]))"),
         std::regex(R"((?:^|[^a-z\d])fps=?(\d{1,3}(?:\.\d{1,3})?)(?![\d.,]))")};
     const std::string name = toLowerAscii(path.stem().native());

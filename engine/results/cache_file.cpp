@@ -10,6 +10,8 @@ namespace fs = std::filesystem;
 namespace framemill::results {
 namespace {
 
+constexpr int64_t largestCache = int64_t{16} << 30;
+
 /// The start of a cache of all rows.
 struct CacheHead {
     RowsMark rows;
@@ -33,7 +35,8 @@ std::optional<std::string> readCacheFile(const ResultSet& results, std::string_v
     constexpr int64_t checksumBytes = 36;
     const File file(OutputFolder(results.outputFolder()).hidden() / name, File::Mode::Read);
     const int64_t bytes = file.size() - checksumBytes;
-    if (bytes < 0 || file.read(bytes, checksumBytes) != checksumOfFile(file, bytes).uuid())
+    if (bytes < 0 || bytes > largestCache ||
+        file.read(bytes, checksumBytes) != checksumOfFile(file, bytes).uuid())
         return std::nullopt;
     return file.read(0, bytes);
 } catch (const StorageError&) {
@@ -41,6 +44,7 @@ std::optional<std::string> readCacheFile(const ResultSet& results, std::string_v
 }
 
 bool writeCacheFile(const ResultSet& results, std::string_view name, std::string_view bytes) try {
+    if (std::ssize(bytes) > largestCache) return false;
     const fs::path path = OutputFolder(results.outputFolder()).hidden() / name,
                    draft = fs::path(path) += ".draft";
     createFolders(path.parent_path());
@@ -66,7 +70,7 @@ bool isWorthCaching(const ResultSet& results) {
     return results.isComplete() && results.bytes() >= int64_t{1} << 20;
 }
 
-std::optional<std::string> readCacheOfAllRows(const ResultSet& results, std::string_view name) {
+std::optional<std::string> readCacheOfAllRows(const ResultSet& results, std::string_view name) try {
     std::optional<std::string> bytes = isWorthCaching(results) ? readCacheFile(results, name) : std::nullopt;
     if (!bytes) return std::nullopt;
     const auto head = CacheHeadFormat::decode<CacheHead>(*bytes);
@@ -75,6 +79,8 @@ std::optional<std::string> readCacheOfAllRows(const ResultSet& results, std::str
         return std::nullopt;
     bytes->erase(0, CacheHeadFormat::encode(head).size());
     return bytes;
+} catch (const StorageError&) {
+    return std::nullopt;
 }
 
 void writeCacheOfAllRows(const ResultSet& results, std::string_view name, std::string_view bytes) {

@@ -12,6 +12,14 @@ namespace {
 
 struct RenamedFormat : BinarySerialiser<RenamedFormat>, CacheFormat {};
 
+template <class Renamed>
+std::optional<Renamed> renamedInCache(const ResultSet& results, std::string_view name) try {
+    const std::optional<std::string> bytes = readCacheOfAllRows(results, name);
+    return bytes ? std::optional(RenamedFormat::decode<Renamed>(*bytes)) : std::nullopt;
+} catch (const StorageError&) {
+    return std::nullopt;
+}
+
 /// The tracker that settles classes, if `step` is one or only counts at a line or in a zone behind one.
 std::optional<std::string> settlingTrackerOf(Selector step, const WorkflowDraft& draft) {
     // A job's Workflow has no loop.
@@ -49,8 +57,8 @@ FinalClasses::FinalClasses(const ResultSet& results, const std::stop_token& stop
     : m_trackers(trackersByOutput(results.definition())) {
     if (m_trackers.empty()) return;
     constexpr std::string_view cacheName = "classes-1";
-    if (const std::optional<std::string> bytes = readCacheOfAllRows(results, cacheName)) {
-        m_renamed = RenamedFormat::decode<decltype(m_renamed)>(*bytes);
+    if (auto cached = renamedInCache<decltype(m_renamed)>(results, cacheName)) {
+        m_renamed = std::move(*cached);
         return;
     }
     RowParser parser;

@@ -10,9 +10,14 @@ namespace {
 RowMaker rowMakerIn(const Json& fields) {
     RowMaker maker{std::string(fields["version"].string()), std::string(fields["machine_type"].string()),
                    std::string(fields["device"].string()), std::string(fields["why_not_gpu"].string())};
-    for (const Json range : fields["rows"].elements())
-        maker.ranges.push_back(
-            {range.element(0).integer().value_or(1), range.element(1).integer().value_or(0)});
+    constexpr int64_t mostRows = 100'000'000'000;
+    for (const Json range : fields["rows"].elements()) {
+        const int64_t first = range.element(0).integer().value_or(0),
+                      last = range.element(1).integer().value_or(0);
+        if (first > (maker.ranges.empty() ? 0 : maker.ranges.back().last) && first <= last &&
+            last <= mostRows)
+            maker.ranges.push_back({first, last});
+    }
     return maker;
 }
 

@@ -111,7 +111,7 @@ std::optional<fs::path> OutputFolder::findRows(const RowFileRecord& record) cons
 
 std::optional<OutputFolder::Owner> OutputFolder::owner() const {
     if (!hasOwner()) return std::nullopt;
-    std::vector<std::string> words = split(trimmed(readFile(ownerFile())), ' ');
+    std::vector<std::string> words = split(trimmed(readFile(ownerFile(), 1)), ' ');
     words.resize(2);
     return Owner{words[0], words[1]};
 }
@@ -234,7 +234,7 @@ fs::path OutputFolder::receiptOf(const fs::path& exported) const {
 /// Copying a folder changes its times, so then the contents decide.
 bool OutputFolder::isAsExported(const fs::path& exported) const {
     if (!pathExists(receiptOf(exported))) return false;
-    const std::vector<std::string> receipt = split(trimmed(readFile(receiptOf(exported))), ' ');
+    const std::vector<std::string> receipt = split(trimmed(readFile(receiptOf(exported), 1)), ' ');
     return receipt.size() == 3 && receipt[0] == std::to_string(sizeOfFile(exported)) &&
            (receipt[1] == modificationTime(exported) || receipt[2] == checksumOf(exported));
 }

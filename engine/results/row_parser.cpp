@@ -103,8 +103,10 @@ public:
         auto member = object.begin();
         row.input = textOf(*member);
         const bool isVideo = (*member).key() == "video";
-        if (isVideo) row.frame = object["frame_number"].integer().value_or(0);
-        if (isVideo) row.timestamp = object["timestamp"].number().value_or(0.0);
+        // So that sums and differences of these cannot overflow.
+        if (isVideo)
+            row.frame = std::clamp<int64_t>(object["frame_number"].integer().value_or(0), 0, 1L << 40);
+        if (isVideo) row.timestamp = std::clamp(object["timestamp"].number().value_or(0.0), 0.0, 1e9);
         m_position.clear();
         for (++member; member != object.end(); ++member)
             if (const std::string key((*member).key());

@@ -104,10 +104,12 @@ std::string TransformFile::recordOf(const ResultRow& row) {
 }
 
 std::string TransformFile::restOfLine(int64_t offset) const {
-    for (int64_t bytes = 512;; bytes *= 4) {
+    for (int64_t bytes = 1024;; bytes *= 4) {
         std::string text = m_file.read(offset, std::min(bytes, m_size - offset));
         if (const size_t end = text.find('\n'); end != std::string::npos) return text.erase(end + 1);
         if (offset + bytes >= m_size) return text;
+        if (bytes >= 1 << 30)
+            throw InputError(Cause::BadRow, "A line of transforms.jsonl beside it cannot be read.");
     }
 }
 

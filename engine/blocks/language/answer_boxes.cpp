@@ -182,9 +182,14 @@ std::optional<Detections> masksInAnswer(const std::string& answer, const Subject
     const std::optional<Value::List> entries = entriesIn(answer);
     if (!entries) return std::nullopt;
     Detections rows;
+    int64_t spanned = 0;
     for (const Value& entry : *entries) {
         std::optional<Mask> mask = maskIn(entry, subject);
         if (!mask) continue;
+        spanned += mask->bounds().size().area();
+        if (spanned > int64_t{1} << 32)
+            throw StepError(
+                "the outlines of an answer span more than 2^32 pixels. Slice or shrink the picture first.");
         rows.push_back(rowFor(Box::around(mask->tightBounds()), nameIn(entry), subject, call));
         rows.back().mask = std::move(mask);
     }

@@ -125,26 +125,6 @@ public:
         }
     }
 
-    ChatAnswer read(const std::string& body) const {
-        const Value completion = parseOrNull(body);
-        const Value::List choices = listMember(completion, "choices");
-        const Value* message = choices.empty() ? nullptr : choices.front().find("message");
-        if (!message)
-            throw RequestFailure(fmt::format("what {} sent is no chat completion. Check '{}'.{}", m_host,
-                                             addressField, complaintIn(body, m_key)));
-        const std::string ending = textMember(choices.front(), "finish_reason");
-        const Value* content = message->find("content");
-        const bool hasText = content && (content->is(Value::Type::String) || content->is(Value::Type::List));
-        if (ending == "length" && (!hasText || !m_server.takesCutOffAnswers))
-            throw RequestFailure("the answer was cut off. Raise 'max_tokens'.");
-        if (!hasText || ending == "content_filter" || ending == "error")
-            throw RequestFailure(fmt::format("{} withheld the answer, for the reason '{}'.", m_host, ending));
-        return {textOfContent(*content),
-                textMember(*message, message->find("reasoning") ? "reasoning" : "reasoning_content"),
-                tokensIn(completion, "prompt_tokens"), tokensIn(completion, "completion_tokens"),
-                ending == "length"};
-    }
-
 private:
     /// OpenAI gives the same status for an account without credit, which no waiting mends.
     static bool isRateLimit(const HttpReply& reply) {
@@ -241,6 +221,26 @@ void ChatServer::check(const Services& services) const {
         throw FieldError(keyField, "it holds a line break or a character that no key has. Copy it again.");
 }
 
+ChatAnswer ChatServer::read(const std::string& body, const std::string& host) const {
+    const Value completion = parseOrNull(body);
+    const Value::List choices = listMember(completion, "choices");
+    const Value* message = choices.empty() ? nullptr : choices.front().find("message");
+    if (!message)
+        throw RequestFailure(fmt::format("what {} sent is no chat completion. Check '{}'.{}", host,
+                                         addressField, complaintIn(body, ownKeyOf(*this))));
+    const std::string ending = textMember(choices.front(), "finish_reason");
+    const Value* content = message->find("content");
+    const bool hasText = content && (content->is(Value::Type::String) || content->is(Value::Type::List));
+    if (ending == "length" && (!hasText || !takesCutOffAnswers))
+        throw RequestFailure("the answer was cut off. Raise 'max_tokens'.");
+    if (!hasText || ending == "content_filter" || ending == "error")
+        throw RequestFailure(fmt::format("{} withheld the answer, for the reason '{}'.", host, ending));
+    return {textOfContent(*content),
+            textMember(*message, message->find("reasoning") ? "reasoning" : "reasoning_content"),
+            tokensIn(completion, "prompt_tokens"), tokensIn(completion, "completion_tokens"),
+            ending == "length"};
+}
+
 ChatAnswer ChatServer::ask(const std::function<Value::Object()>& makeBody, Call& call) const {
     check(call.services());  // Forecasts and previews run steps without consent.
     const std::string host = serverOrRefuse(address).host;
@@ -251,10 +251,10 @@ ChatAnswer ChatServer::ask(const std::function<Value::Object()>& makeBody, Call&
     const AskingHost& job = askingHost();
     Conversation conversation(*this, host, call, job.recall && job.recall(failureMark));
     if (const std::optional<std::string> kept = job.recall ? job.recall(name) : std::nullopt)
-        return conversation.read(*kept);
+        return read(*kept, host);
     try {
         const std::string body = conversation.hold(std::move(request));
-        ChatAnswer answer = conversation.read(body);
+        ChatAnswer answer = read(body, host);
         if (job.keep) job.keep(name, body);
         return answer;
     } catch (const StepError&) {

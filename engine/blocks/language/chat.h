@@ -49,6 +49,8 @@ struct ChatServer {
     /// Throws RequestFailure, StepError if the server or the key is at fault, ServiceUnusable and Stopped.
     /// Thread-safe.
     ChatAnswer ask(const std::function<Value::Object()>& makeBody, Call& call) const;
+    /// The answer in a chat completion that `host` has sent. Throws RequestFailure.
+    ChatAnswer read(const std::string& body, const std::string& host) const;
 };
 
 // The parts of a message's content.

@@ -19,6 +19,15 @@ Size unpackSize(const Value& packed) {
     return {sides.y, sides.x};
 }
 
+int64_t unpackMicroseconds(const Value& packed) {
+    // Python's dates end with the year 9999.
+    constexpr int64_t farthest = int64_t{1} << 58;
+    const int64_t microseconds = packed.asInteger();
+    if (microseconds < -farthest || microseconds > farthest)
+        throw StepError("Python gave a time that has no date. Check it.");
+    return microseconds;
+}
+
 Value::List packSearchedSizes(const Detections& none) {
     return {none.ownSize ? packSize(*none.ownSize) : Value(),
             none.rootSize ? packSize(*none.rootSize) : Value()};
@@ -65,7 +74,7 @@ Value Exchange::pack(const Value& value) {
     }
 }
 
-Value Exchange::unpack(const Value& packed) {
+Value Exchange::unpack(const Value& packed) try {
     if (packed.is(Value::Type::List)) {
         Value::List list;
         for (const Value& element : packed.asList()) list.push_back(unpack(element));
@@ -75,7 +84,7 @@ Value Exchange::unpack(const Value& packed) {
     const auto& [tag, content] = packed.asObject().at(0);
     if (tag == "float") return std::stod(content.asString());
     if (tag == "bytes") return Bytes{m_blobs.at(content.asInteger())};
-    if (tag == "time") return Timestamp{content.asInteger()};
+    if (tag == "time") return Timestamp{unpackMicroseconds(content)};
     if (tag == "same") return image(content.asInteger());
     const Value::List& parts = content.asList();
     if (tag == "image") return unpackImage(parts);
@@ -90,6 +99,8 @@ Value Exchange::unpack(const Value& packed) {
     for (size_t i = 0; i + 1 < parts.size(); i += 2)
         object.emplace_back(parts[i].asString(), unpack(parts[i + 1]));
     return object;
+} catch (const std::logic_error&) {
+    throw StepError("Python's answer lacks a part. Return only the kinds of values that a block may give.");
 }
 
 Value Exchange::packBlob(std::string bytes) {
@@ -136,7 +147,7 @@ VideoMetadata Exchange::unpackVideo(const Value::List& parts) const {
     video.identifier = parts.at(0).asString();
     video.frameNumber = parts.at(1).asInteger();
     video.fps = parts.at(2).asNumber();
-    video.timestamp = parts.at(3).asInteger();
+    video.timestamp = unpackMicroseconds(parts.at(3));
     video.fromVideoFile = parts.at(4).asBoolean();
     return video;
 }

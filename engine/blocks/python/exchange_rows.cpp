@@ -129,8 +129,14 @@ Value Exchange::packMask(const Mask& mask) {
 Mask Exchange::unpackMask(const Value::List& parts) const {
     const auto numbers = Codec<std::vector<int>>::decode(parts);
     const Rect bounds{numbers.at(0), numbers.at(1), numbers.at(2), numbers.at(3)};
-    std::vector<uint32_t> words(size_t(Mask::wordsPerRow(bounds.width)) * bounds.height);
-    m_blobs.at(numbers.at(4)).copy(reinterpret_cast<char*>(words.data()), words.size() * sizeof(uint32_t));
+    const std::string& blob = m_blobs.at(numbers.at(4));
+    const auto isOnPicture = [](int number) { return number >= 0 && number <= 1 << 20; };
+    if (!std::ranges::all_of(std::span(numbers).first(4), isOnPicture) ||
+        blob.size() != sizeof(uint32_t) * Mask::wordsPerRow(bounds.width) * bounds.height)
+        throw StepError(
+            "Python gave a mask of more than 2^20 pixels a side, or without its pixels. Check its shape.");
+    std::vector<uint32_t> words(blob.size() / sizeof(uint32_t));
+    blob.copy(reinterpret_cast<char*>(words.data()), blob.size());
     return {bounds, std::move(words)};
 }
 

@@ -16,7 +16,7 @@ public:
         : m_folder(results::OutputFolder(job.settings().output).answers()), m_secrets(job.secrets().keys) {}
 
     std::optional<std::string> recall(const std::string& name) const try {
-        return pathExists(fileOf(name)) ? std::optional(readFile(fileOf(name))) : std::nullopt;
+        return pathExists(fileOf(name)) ? std::optional(readFile(fileOf(name), 16)) : std::nullopt;
     } catch (const InputError&) {
         return std::nullopt;
     }

@@ -58,6 +58,14 @@ std::string sharedColumns(Database& database, const std::string& table) {
     return columns;
 }
 
+/// Sums of them would overflow.
+bool hasImpossibleSpans(const JobRecord& job) {
+    return job.store().database().integer(
+               "SELECT min(min(start, bytes, row_count)) < 0 OR max(start) > 1e15 "
+               "OR total(bytes) + total(row_count) > 1e15 FROM main.spans WHERE job = ?",
+               job.key()) != 0;
+}
+
 }  // namespace
 
 void saveLedgerCopy(const JobRecord& job, const fs::path& file, const std::vector<std::string>& secrets) {
@@ -91,6 +99,7 @@ void saveLedgerCopy(const JobRecord& job, const fs::path& file, const std::vecto
 
 bool loadLedgerCopy(const JobRecord& job, const fs::path& file) {
     Database& database = job.store().database();
+    if (sizeOfFile(file) > int64_t{64} << 30) return false;
     AttachedCopy copy(job);
     copyWholeFile(file, File(copy.file(), File::Mode::Replace));
     try {
@@ -109,6 +118,7 @@ bool loadLedgerCopy(const JobRecord& job, const fs::path& file) {
                 database.run("INSERT INTO main." + table + " (job" + columns + ") SELECT ?" + columns +
                                  " FROM copy." + table,
                              job.key());
+        if (hasImpossibleSpans(job)) return false;
         transaction.commit();
         return true;
     } catch (const StorageError& error) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/os/file.h"
 #include "engine/models/heads/embedding.h"
 
 namespace framemill::models {
@@ -21,6 +22,9 @@ NetworkSpec TextEncoder::specIn(const NetworkSet& set) {
     requireFit(spec.inputs.size() == 1 && spec.inputs[0].shape.size() == 2 &&
                    std::ranges::count(set.files, tokenizerName) > 0,
                spec);
+    if (sizeOfFile(set.manifest.parent_path() / tokenizerName) > 64 << 20)
+        throw UnsupportedModel(fmt::format(
+            "The {} of model '{}' is over 64 MiB. Check that it is the right file.", tokenizerName, set.id));
     return spec;
 }
 

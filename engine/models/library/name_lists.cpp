@@ -64,6 +64,8 @@ std::string namesOfYaml(const std::filesystem::path& file) try {
             json.key(entry.first.as<std::string>()).string(entry.second.as<std::string>());
         else
             json.string(entry.as<std::string>());
+        // An alias repeats a text of any length in two bytes.
+        if (text.size() > 16 << 20) throw Refusal(file.string() + " has over 16 MiB of names. Shorten them.");
     }
     names.IsMap() ? json.endObject() : json.endArray();
     return text;

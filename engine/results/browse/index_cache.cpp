@@ -1,5 +1,7 @@
 #include "engine/results/browse/index_cache.h"
 
+#include <algorithm>
+
 #include "engine/results/cache_file.h"
 #include "engine/results/corrections/corrections.h"
 #include "engine/results/output_folder.h"
@@ -35,6 +37,16 @@ struct IndexFormat : BinarySerialiser<IndexFormat>, CacheFormat {
     }
 };
 
+/// A folder may come from anywhere, so its checksum does not vouch for what a cache points to.
+bool isSoundIndex(const ResultIndex& index, int64_t rowsEnd) {
+    const auto hasOutput = [&](const ResultIndex::Series& series) {
+        return size_t(series.output) < index.outputs.size();
+    };
+    return std::ranges::all_of(index.series, hasOutput) &&
+           std::ranges::all_of(
+               index.inputs, [&](const auto& input) { return input->isSound(index.series.size(), rowsEnd); });
+}
+
 }  // namespace
 
 /// Corrections rest once a run has seen another file under their input's name.
@@ -44,12 +56,15 @@ IndexCache::IndexCache(const ResultSet& results)
                        std::to_string(media::stampOf(OutputFolder(results.outputFolder()).seenFiles())) +
                        results.input().native()) {}
 
-std::optional<IndexCache::Content> IndexCache::load() const {
+std::optional<IndexCache::Content> IndexCache::load() const try {
     const std::optional<std::string> bytes = readCacheOfAllRows(m_results, indexFile);
     if (!bytes) return std::nullopt;
     auto stored = IndexFormat::decode<StoredIndex>(*bytes);
+    if (!isSoundIndex(stored.index, m_results.end())) return std::nullopt;
     return Content{std::move(stored.index), std::move(stored.corrected),
                    stored.correctionsKey != m_correctionsKey};
+} catch (const StorageError&) {
+    return std::nullopt;
 }
 
 void IndexCache::save(const ResultIndex& index) const {

@@ -18,7 +18,7 @@ void appendNumber(std::string& code, uint64_t number) {
 }
 
 uint64_t endOf(const IndexedRow& row) {
-    return row.place.offset + row.place.bytes;
+    return uint64_t(row.place.offset) + uint64_t(row.place.bytes);
 }
 
 class RunReader {
@@ -31,7 +31,8 @@ public:
         m_row.place.offset = int64_t(endOf(m_row) + number());
         m_row.place.bytes = int64_t(number());
         m_row.frame = int64_t(uint64_t(m_row.frame) + number());
-        hits.resize(number());
+        const uint64_t count = number();
+        hits.resize(std::min(count, uint64_t(m_end - m_next)));
         for (Hit& hit : hits) hit = {int(number()), int(number())};
         return m_row;
     }
@@ -39,11 +40,12 @@ public:
 private:
     uint64_t number() {
         uint64_t value = 0;
-        for (int shift = 0;; shift += 7) {
+        for (int shift = 0; shift < 64 && !isAtEnd(); shift += 7) {
             const auto byte = uint8_t(*m_next++);
             value |= uint64_t(byte & 0x7f) << shift;
-            if (byte < 0x80) return value;
+            if (byte < 0x80) break;
         }
+        return value;
     }
 
     const char* m_next;
@@ -90,6 +92,25 @@ IndexedRow IndexedInput::row(int64_t number) const {
     std::vector<Hit> hits;
     for (int64_t skipped = run.firstRow; skipped < number; ++skipped) reader.next(hits);
     return reader.next(hits);
+}
+
+bool IndexedInput::isSound(size_t series, int64_t rowsEnd) const {
+    const auto isKnown = [&](const Hit& hit) {
+        return size_t(hit.series) < series && size_t(hit.percent) <= 100;
+    };
+    int64_t rows = 0;
+    std::vector<Hit> hits;
+    const auto follows = [&](const Run& run) {
+        if (run.firstRow != rows) return false;
+        for (RunReader reader(run.code); !reader.isAtEnd(); ++rows) {
+            const auto [offset, bytes] = reader.next(hits).place;
+            if (offset < 0 || bytes < 0 || bytes > rowsEnd - offset || !std::ranges::all_of(hits, isKnown))
+                return false;
+        }
+        return true;
+    };
+    return std::ranges::all_of(m_closedRuns, [&](const auto& run) { return follows(*run); }) &&
+           follows(m_openRun) && rows == m_rowCount && rows > 0;
 }
 
 void IndexedInput::forEachRow(const std::function<void(int64_t, std::span<const Hit>)>& visit) const {

@@ -50,6 +50,9 @@ public:
     IndexedRow row(int64_t number) const;
     void forEachRow(const std::function<void(int64_t number, std::span<const Hit>)>& visit) const;
 
+    /// Whether one that was read back has its rows before `rowsEnd`, and hits of that many series.
+    bool isSound(size_t series, int64_t rowsEnd) const;
+
     /// For a Serialiser.
     void members(auto& format) {
         format.transfer(m_name, m_isVideo, m_rowCount, m_seconds, m_closedRuns, m_openRun, m_latest);

@@ -83,6 +83,9 @@ private:
         const Json id = category["id"], name = category["name"];
         if (name.isNull() || name.spelling().empty())
             refuse(fmt::format("the category {} has no 'name'", id.spelling()));
+        if (name.spelling().size() > longestLabelText)
+            refuse(
+                fmt::format("the category {} has a name of over {} bytes", id.spelling(), longestLabelText));
         if (m_categories.try_emplace(idIn(id), name.spelling()).first->second != name.spelling())
             refuse(fmt::format("two categories have the id {}", id.spelling()));
     }

@@ -17,6 +17,9 @@ class ResultSet;
 
 namespace framemill::results::evaluation {
 
+/// Each label has a copy of its class, and YAML can repeat a text any number of times.
+constexpr size_t longestLabelText = 1000;
+
 struct LabelledPicture {
     PictureName name;
     /// The boxes are in shares of the picture's width and height if `isInShares`, and else in pixels.

@@ -15,6 +15,12 @@ namespace fs = std::filesystem;
 namespace framemill::results::evaluation {
 namespace {
 
+void requireShortText(std::string_view text, const fs::path& file) {
+    if (text.size() > longestLabelText)
+        throw Refusal(
+            fmt::format("{} has a name of over {} bytes. Shorten it.", file.string(), longestLabelText));
+}
+
 /// A dataset's YAML file, whose keys each hold a text, a list of texts or a map of texts.
 class DatasetYaml {
 public:
@@ -26,7 +32,7 @@ public:
 
     explicit DatasetYaml(const fs::path& file) : m_file(file) {
         try {
-            m_root = YAML::Load(readTextFile(file));
+            m_root = YAML::Load(readTextFile(file, 1));
         } catch (const YAML::Exception& error) {
             refuse(error);
         }
@@ -38,18 +44,23 @@ public:
     std::vector<Item> itemsOf(const char* key) const try {
         if (!has(key)) return {};
         const YAML::Node value = m_root[key];
-        if (value.IsScalar()) return {{"", value.Scalar()}};
+        if (value.IsScalar()) return {{"", shortText(value)}};
         std::vector<Item> items;
         for (const auto& entry : value)
-            items.push_back(value.IsMap()
-                                ? Item{entry.first.as<std::string>(), entry.second.as<std::string>()}
-                                : Item{"", entry.as<std::string>()});
+            items.push_back(value.IsMap() ? Item{shortText(entry.first), shortText(entry.second)}
+                                          : Item{"", shortText(entry)});
         return items;
     } catch (const YAML::Exception& error) {
         refuse(error);
     }
 
 private:
+    std::string shortText(const YAML::Node& node) const {
+        auto text = node.as<std::string>();
+        requireShortText(text, m_file);
+        return text;
+    }
+
     [[noreturn]] void refuse(const YAML::Exception& error) const {
         throw Refusal(
             fmt::format("{} cannot be read at line {}: {}. Write its classes as `names: [car, bus]`.",
@@ -111,6 +122,7 @@ YoloDescription readNameList(const fs::path& file) {
             throw Refusal(file.string() +
                           " has an empty line between names, which leaves their numbers in doubt. Remove it, "
                           "or give it a name.");
+        requireShortText(line, file);
         description.names.emplace(std::ssize(description.names), trimmed(line));
     }
     return description;

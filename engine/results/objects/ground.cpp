@@ -45,6 +45,12 @@ double radiusOfError(const media::CameraPose& pose, double distance) {
                       tilt * (pose.height + distance * distance / pose.height));
 }
 
+/// Tags may claim any height, and a box may lie far outside its picture.
+std::optional<media::GeoPoint> ifOnEarth(media::GeoPoint position) {
+    return std::abs(position.latitude) <= 90 && std::abs(position.longitude) <= 180 ? std::optional(position)
+                                                                                    : std::nullopt;
+}
+
 media::GeoPoint between(media::GeoPoint from, media::GeoPoint to, double share) {
     return {std::lerp(from.latitude, to.latitude, share),
             std::remainder(from.longitude + share * std::remainder(to.longitude - from.longitude, 360), 360)};
@@ -79,8 +85,8 @@ std::optional<media::GeoPoint> Ground::positionOf(PointF pixel) const {
         const std::optional<PointF> offset = offsetOnGround(*pose, size, pixel);
         if (!offset) return std::nullopt;
         const PointF unit = metresInDegree(pose->position.latitude);
-        return media::GeoPoint{pose->position.latitude + offset->y / unit.y,
-                               std::remainder(pose->position.longitude + offset->x / unit.x, 360)};
+        return ifOnEarth({pose->position.latitude + offset->y / unit.y,
+                          std::remainder(pose->position.longitude + offset->x / unit.x, 360)});
     }
     if (grid.empty()) return std::nullopt;
     const double x = pixel.x * cells.width / size.width, y = pixel.y * cells.height / size.height;
@@ -89,7 +95,7 @@ std::optional<media::GeoPoint> Ground::positionOf(PointF pixel) const {
     const size_t above = size_t(row) * (cells.width + 1) + column, below = above + cells.width + 1;
     const media::GeoPoint position = between(between(grid[above], grid[above + 1], x - column),
                                              between(grid[below], grid[below + 1], x - column), y - row);
-    return std::isnan(position.latitude) ? std::nullopt : std::optional(position);
+    return ifOnEarth(position);
 }
 
 std::optional<PointF> Ground::pixelOf(media::GeoPoint position) const {

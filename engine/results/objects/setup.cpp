@@ -54,8 +54,11 @@ std::string textIn(Json object, std::string_view key, const std::string& fallbac
 std::map<std::string, std::string> textsIn(Json object, std::string_view key) {
     std::map<std::string, std::string> texts;
     if (object[key].isNull()) return texts;
-    for (const Json member : object.required(key, Json::Type::Object))
-        texts[std::string(member.key())] = textIn(object[key], member.key());
+    for (const Json member : object.required(key, Json::Type::Object)) {
+        if (!member.isString() && !member.isNull())
+            throw Refusal("Expected a text in quotes, but found " + member.compact() + ".");
+        texts.emplace(member.key(), member.string());
+    }
     return texts;
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "engine/base/ids.h"
@@ -61,6 +62,33 @@ struct SightingsFormat : BinarySerialiser<SightingsFormat>, CacheFormat {
     }
 };
 
+bool isSoundGround(const Ground& ground) {
+    const auto [across, down] = ground.cells;
+    return ground.size.width >= 0 && ground.size.height >= 0 &&
+           (ground.grid.empty() || (across > 0 && down > 0 && ground.size.area() > 0 &&
+                                    std::ssize(ground.grid) == (across + int64_t{1}) * (down + int64_t{1})));
+}
+
+/// A folder may come from anywhere, so its checksum does not vouch for what a cache points to.
+bool isSoundInput(const Input& input, const Cache& cache) {
+    const auto isOfRow = [&](const Picture& picture) {
+        const auto [offset, bytes] = picture.row;
+        return picture.check == 0 && picture.seconds >= 0 && picture.seconds <= 1e9 &&
+               uint64_t(picture.frame) <= 1UL << 40 && offset >= 0 && bytes >= 0 &&
+               offset <= cache.rows.end && bytes <= cache.rows.end - offset;
+    };
+    const auto isAsFound = [&](const Sighting& one) {
+        return size_t(one.picture) < input.pictures.size() && one.output < cache.sightings.outputs.size() &&
+               size_t(one.classIndex) < cache.sightings.classes.size() && one.foundClass == one.classIndex &&
+               one.correction == 0 && one.verdict == Verdict::Unchecked && !std::isnan(one.confidence) &&
+               std::abs(one.x1) + std::abs(one.y1) + std::abs(one.x2) + std::abs(one.y2) <= 4e9F;
+    };
+    return !input.pictures.empty() && uint64_t(input.captureTime.value_or(0)) < 1UL << 33 &&
+           isSoundGround(input.ground) && std::ranges::all_of(input.pictures, isOfRow) &&
+           std::ranges::all_of(input.sightings, isAsFound) &&
+           std::ranges::is_sorted(input.sightings, {}, &Sighting::picture);
+}
+
 /// A world file that is added or corrected moves objects without a new run. The first pictures that are on no
 /// map stand for all such, since there may be millions.
 std::string mapsKeyOf(const Sightings& sightings, const ResultSet& results) {
@@ -90,6 +118,8 @@ std::pair<Sightings, int64_t> loadSightings(const ResultSet& results) try {
     const std::optional<std::string> bytes = readCacheFile(results, "sightings");
     if (!bytes) return {};
     auto cache = SightingsFormat::decode<Cache>(*bytes);
+    for (const std::shared_ptr<const Input>& input : cache.sightings.inputs)
+        if (!isSoundInput(*input, cache)) return {};
     if (cache.input != inputsKeyOf(cache.sightings, results) || !results.extends(cache.rows) ||
         haveFilesReturned(cache.sightings, results))
         return {};

@@ -154,7 +154,8 @@ JobSettings settingsForTask(const Manifest& manifest) {
     const fs::path file = manifest.secretsFile();
     const char* given = std::getenv("FRAMEMILL_SECRETS");
     try {
-        const Value secrets = parseJson(given && !pathExists(file) ? std::string(given) : readFile(file));
+        const Value secrets = parseJson(given && !pathExists(file) ? std::string(given)
+                                                                   : readFile(file, largestManifest >> 20));
         settings.definition = member(secrets, "definition").asString();
         settings.parameters = member(secrets, "parameters").asString();
         return settings;
