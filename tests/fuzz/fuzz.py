@@ -13,7 +13,7 @@ from pathlib import Path
 SANITIZER_OPTIONS = {
     "ASAN_OPTIONS": "detect_leaks=0:handle_abort=1:allocator_may_return_null=1:max_allocation_size_mb=1024"
     ":detect_stack_use_after_return=0:malloc_context_size=0:quarantine_size_mb=32",
-    "UBSAN_OPTIONS": "print_stacktrace=1",
+    "UBSAN_OPTIONS": "print_stacktrace=1:abort_on_error=1",
 }
 
 
@@ -25,7 +25,7 @@ def our_lines(library: str, addresses: list[int]) -> set[str]:
     """As engine/FOLDER/FILE:LINE, for the addresses to which calls return."""
     tool = os.environ["ADDR2LINE"]
     places = output_of(tool, "--inlines", "-e", library, given="".join(f"{call - 1:x}\n" for call in addresses))
-    return set(re.findall(r"engine/\S+\.cpp:[1-9]\d*", places))
+    return set(re.findall(r"(?:engine|kernels)/\S+\.cpp:[1-9]\d*", places))
 
 
 def hook_calls(library: str) -> list[int]:
@@ -34,23 +34,24 @@ def hook_calls(library: str) -> list[int]:
 
 
 def report_coverage(folder: Path) -> None:
-    """Counts the lines on which a basic block begins, and lists the others in the file `missed`."""
+    """For each source that was entered, counts the lines that were reached, and lists the others in `missed`."""
     blocks: dict[str, list[int]] = {}
     for line in (folder / "reached").read_text().splitlines():
         address, library = line.split(" ", 1)
         blocks.setdefault(library, []).append(int(address))
     reached = {line for library, addresses in blocks.items() for line in our_lines(library, addresses)}
     lines = {line for library in blocks for line in our_lines(library, hook_calls(library))}
-    (folder / "missed").write_text("".join(f"{line}\n" for line in sorted(lines - reached)))
-    parts, wholes = (Counter(line.split("/")[1] for line in each) for each in (reached, lines))
+    parts, wholes = (Counter(line.split(":")[0] for line in each) for each in (reached, lines))
+    missed = (line for line in lines - reached if line.split(":")[0] in parts)
+    (folder / "missed").write_text("".join(f"{line}\n" for line in sorted(missed)))
     for name, count in sorted(parts.items()):
-        print(f"engine/{name}: {count} of {wholes[name]} instrumented lines ({count / wholes[name]:.0%})")
+        print(f"{name}: {count} of {wholes[name]} lines ({count / wholes[name]:.0%})")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev fuzz")
     parser.add_argument("build", type=Path, help=argparse.SUPPRESS)
-    parser.add_argument("target", help="definition, query, rows, review, graph, model, image or jpeg")
+    parser.add_argument("target", help="one of those in tests/fuzz/README.md")
     parser.add_argument("seconds", nargs="?", default="60", help="or a file, to run that input alone")
     options = parser.parse_args()
 
@@ -61,7 +62,7 @@ def main() -> int:
     fuzzer = [options.build / "bin/fuzzer", f"--target={options.target}", f"--folder={folder}"]
     fuzzer += ["-timeout=30", "-rss_limit_mb=3000", f"-artifact_prefix={folder}/found/"]
     if not options.seconds.isdigit():
-        return subprocess.run([*fuzzer, options.seconds], check=False).returncode
+        return subprocess.run([*fuzzer, "--show-refusals", options.seconds], check=False).returncode
 
     fuzzer += [f"-max_total_time={options.seconds}", "-max_len=24000", "-verbosity=0", "-print_final_stats=1"]
     status = subprocess.run([*fuzzer, folder / "corpus"], check=False).returncode

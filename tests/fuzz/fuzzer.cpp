@@ -1,4 +1,4 @@
-// Joins a target to libFuzzer. fuzz.py gives it --target=NAME and --folder=PATH, which libFuzzer passes over.
+// Joins a target to libFuzzer. fuzz.py gives it the options with two dashes, which libFuzzer passes over.
 
 #include <cstdio>
 #include <cstdlib>
@@ -27,6 +27,7 @@ uint8_t counters[slots];
 
 const fuzz::Target* target = nullptr;
 std::filesystem::path folder;
+bool showsRefusals = false;
 
 std::string mutateText(std::string text) {
     const size_t size = text.size();
@@ -65,14 +66,23 @@ extern "C" void __sanitizer_cov_trace_pc() {
 extern "C" void __sanitizer_cov_trace_cmpf(float, float) {}
 extern "C" void __sanitizer_cov_trace_cmpd(double, double) {}
 
+// Waiting for the disk would take most of some targets' time.
+extern "C" int fsync(int) {
+    return 0;
+}
+extern "C" int fdatasync(int) {
+    return 0;
+}
+
 extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) try {
     for (const std::string_view argument : std::span(*arguments, size_t(*count))) {
         const std::string_view value = argument.substr(argument.find('=') + 1);
         if (argument.starts_with("--target=")) target = &fuzz::targetNamed(value);
         if (argument.starts_with("--folder=")) folder = value;
+        showsRefusals |= argument == "--show-refusals";
     }
     if (!target || folder.empty()) throw std::invalid_argument("Run this through ./dev fuzz.");
-    for (int number = 0; const std::string& seed : target->seeds()) {
+    for (int number = 0; const std::string& seed : target->seeds(folder / "scratch")) {
         fuzz::writeBytes(folder / "corpus" / ("seed-" + std::to_string(++number)), seed);
         if (const std::optional<Value> document = asJson(seed)) jsonMutator.learn(*document);
     }
@@ -85,7 +95,9 @@ extern "C" int LLVMFuzzerInitialize(const int* count, char*** arguments) try {
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
-    target->refusalOf({reinterpret_cast<const char*>(data), size}, folder / "scratch");
+    const std::string refusal =
+        target->refusalOf({reinterpret_cast<const char*>(data), size}, folder / "scratch");
+    if (showsRefusals && !refusal.empty()) std::fprintf(stderr, "Refused: %s\n", refusal.c_str());
     return 0;
 }
 

@@ -71,6 +71,7 @@ Value JsonMutator::mutateNumber(const Value& number) {
     const int sign = below(4) == 0 ? -1 : 1;
     if (below(2) == 0)
         return number.is(Type::Float) ? Value(sign * 0.25 * double(below(12))) : Value(sign * int(below(10)));
+    if (below(4) == 0) return Value::List{INT32_MAX, INT32_MIN, INT64_MAX, INT64_MIN, 1e300}[below(5)];
     if (below(number.is(Type::Float) ? 2 : 16) == 0) {
         constexpr double edges[] = {0, 1e-300, 1e-30, 1e-6, 0.999999, 1e4, 3e9, 1e19, 1e38, 1e300};
         return sign * edges[below(std::size(edges))];

@@ -1,5 +1,6 @@
-// What we read of an image file ourselves: headers, EXIF, a TIFF's bands, and for the GPU a JPEG's codes.
+// What we read of images and videos ourselves: headers, EXIF, a TIFF's bands, a PNG's lines, a JPEG's codes.
 
+#include <libdeflate.h>
 #include <opencv2/imgcodecs.hpp>
 
 #include "engine/media/capture_info.h"
@@ -7,14 +8,17 @@
 #include "engine/media/image_decoder.h"
 #include "engine/media/image_probe.h"
 #include "engine/media/jpeg.h"
+#include "engine/media/png.h"
 #include "engine/media/upright.h"
+#include "engine/media/video_reader.h"
+#include "engine/vision/pixels.h"
 #include "kernels/jpeg/decoder_cpu.h"
 #include "tests/fuzz/targets.h"
 
 namespace framemill::fuzz {
 namespace {
 
-Inputs imageSeeds() {
+Inputs imageSeeds(const std::filesystem::path&) {
     Inputs seeds = contentsOf("fuzz/seeds", ".tif");
     const std::string exif = "Exif" + std::string(2, '\0') + seeds.at(0);
     seeds.push_back(contentsOf("fuzz/seeds", ".png").at(0));
@@ -48,15 +52,17 @@ void feedImage(std::string_view bytes, const std::filesystem::path& folder) {
         // Such a picture is read all the same.
         if (error.cause() != Cause::UnknownMap) throw;
     }
-    // Of the decoders, only the TIFF's is partly ours.
     const bool isTiff = bytes.starts_with("II") || bytes.starts_with("MM");
-    if (media::probeImage(file).size.area() < 1 << 16 && isTiff) media::readImage(file);
+    if (media::probeImage(file).size.area() >= 1 << 16) return;
+    // The other decoders are not ours, or have targets of their own.
+    if (isTiff) media::readImage(file);
+    if (bytes.starts_with("\x89PNG")) media::decodePlainPng(bytes);
 }
 
-Inputs jpegSeeds() {
+Inputs jpegSeeds(const std::filesystem::path& folder) {
     cv::Mat noise(19, 37, CV_8UC3);
     cv::RNG(1).fill(noise, cv::RNG::UNIFORM, 0, 255);
-    Inputs seeds = imageSeeds();
+    Inputs seeds = imageSeeds(folder);
     std::erase_if(seeds, [](const std::string& bytes) { return !bytes.starts_with("\xff\xd8"); });
     for (const int sampling : {cv::IMWRITE_JPEG_SAMPLING_FACTOR_444, cv::IMWRITE_JPEG_SAMPLING_FACTOR_422,
                                cv::IMWRITE_JPEG_SAMPLING_FACTOR_440, cv::IMWRITE_JPEG_SAMPLING_FACTOR_411})
@@ -86,8 +92,73 @@ void feedJpeg(std::string_view bytes, const std::filesystem::path&) {
     jpeg::decodeOnCpu(*picture, target);
 }
 
+constexpr size_t pngHeaderBytes = 13;
+
+Inputs pngSeeds(const std::filesystem::path&) {
+    constexpr int width = 3, height = 5;
+    Inputs seeds;
+    for (const int channels : {3, 4}) {
+        std::string& seed = seeds.emplace_back(bigEndianBytes(width, 4) + bigEndianBytes(height, 4));
+        seed += {8, char(channels == 3 ? 2 : 6), 0, 0, 0};
+        for (char filter = 0; filter < height; ++filter)
+            seed += filter + std::string("a\xf0z0\x01Q\x80~ 9Az", size_t(width * channels));
+    }
+    return seeds;
+}
+
+std::string pngChunk(const std::string& nameAndContents) {
+    return bigEndianBytes(nameAndContents.size() - 4, 4) + nameAndContents +
+           bigEndianBytes(libdeflate_crc32(0, nameAndContents.data(), nameAndContents.size()), 4);
+}
+
+/// As one block that is not compressed.
+std::string zlibStreamOf(std::string_view bytes) {
+    const size_t size = bytes.size();
+    return std::string{'\x78', 1, 1, char(size), char(size >> 8), char(~size), char(~size >> 8)}.append(
+               bytes) +
+           bigEndianBytes(libdeflate_adler32(1, bytes.data(), size), 4);
+}
+
+/// The contents of IHDR and then the lines, which get their checksums here. Our decoder must leave the
+/// picture to libpng, or give the same pixels.
+void feedPng(std::string_view input, const std::filesystem::path& folder) {
+    if (input.size() < pngHeaderBytes) return;
+    std::string file = "\x89PNG\r\n\x1a\n" + pngChunk("IHDR" + std::string(input.substr(0, pngHeaderBytes))) +
+                       pngChunk("IDAT" + zlibStreamOf(input.substr(pngHeaderBytes))) + pngChunk("IEND");
+    writeBytes(folder / "image", file);
+    if (media::probeImage(folder / "image").size.area() >= 1 << 22) return;
+    const cv::Mat ours = media::decodePlainPng(file);
+    if (ours.empty()) return;
+    const cv::Mat expected = cv::imdecode(cv::Mat(1, int(file.size()), CV_8U, file.data()), cv::IMREAD_COLOR);
+    if (cv::norm(ours, expected, cv::NORM_INF) > 0 ||
+        cv::norm(ours, media::decodePlainPng(media::encodePng(ours)), cv::NORM_INF) > 0)
+        throw std::logic_error("Our decoder and libpng disagree.");
+}
+
+Inputs videoSeeds(const std::filesystem::path&) {
+    Inputs seeds = contentsOf("fuzz/seeds", ".avi");
+    for (const std::string& clip : contentsOf("media/clips", ".mp4"))
+        if (clip.size() < 2400) seeds.push_back(clip);
+    return seeds;
+}
+
+/// FFmpeg reads the container. Ours are Motion JPEG's pictures, the frames' times, their colours and the
+/// location.
+void feedVideo(std::string_view bytes, const std::filesystem::path& folder) {
+    const std::filesystem::path file = folder / "video";
+    writeBytes(file, bytes);
+    media::readCaptureInfo(file, media::MediaKind::Video);
+    media::VideoReader reader(file, {.maxFps = bytes.size() % 2 == 0 ? 0.0 : 10.0});
+    if (reader.info().size.area() >= 1 << 16) return;
+    for (int count = 0; count < 6; ++count)
+        if (const std::optional<media::VideoFrame> frame = reader.next())
+            frame->pixels->read(Rect::covering(frame->pixels->size()));
+}
+
 }  // namespace
 
+const Target pngTarget{"png", pngSeeds, feedPng};
+const Target videoTarget{"video", videoSeeds, feedVideo};
 const Target imageTarget{"image", imageSeeds, feedImage};
 const Target jpegTarget{"jpeg", jpegSeeds, feedJpeg};
 

@@ -1,11 +1,16 @@
-// ONNX files: the graph with its compiler, and the metadata with the settings beside them.
+// ONNX files: the graph with its compiler, the metadata with the settings beside them, and their packages.
 
 #include <algorithm>
 
+#include "engine/base/archive.h"
 #include "engine/base/errors.h"
 #include "engine/models/compiler/interpreter.h"
 #include "engine/models/heads/model_spec.h"
+#include "engine/models/library/checkpoint.h"
+#include "engine/models/library/model_archive.h"
 #include "engine/models/library/name_lists.h"
+#include "engine/models/model_files.h"
+#include "engine/models/network_set.h"
 #include "engine/workflow/codec.h"
 #include "engine/workflow/json.h"
 #include "tests/fuzz/targets.h"
@@ -137,14 +142,9 @@ void feedModel(std::string_view input, const fs::path& folder) {
     const Value description = parseJson(input);
     const fs::path network = folder / (description.find("config.json") ? "model.onnx" : "weights.onnx");
     DescribedModel(description).save(network);
-    for (const char* name : {"weights.json", "environment.json", "inference_config.json", "class_names.txt",
-                             "config.json", "preprocessor_config.json", "keypoints_metadata.json"}) {
-        if (const Value* contents = description.find(name))
-            writeBytes(folder / name,
-                       contents->is(Value::Type::String) ? contents->asString() : toJson(*contents));
-        else
-            fs::remove(folder / name);
-    }
+    writeFiles(folder, description,
+               {"weights.json", "environment.json", "inference_config.json", "class_names.txt", "config.json",
+                "preprocessor_config.json", "keypoints_metadata.json"});
     const Value* names = description.find("labels.txt");
     const bool hasNames = names && names->is(Value::Type::String);
     models::readModelSpec(
@@ -152,7 +152,37 @@ void feedModel(std::string_view input, const fs::path& folder) {
         hasNames ? "{\"class_names\":" + models::linesAsJson(names->asString()) + "}" : "{}");
 }
 
-Inputs graphSeeds() {
+/// A failing check of the names would still write only within the target's folder.
+void unpackArchive(const Value::List& names, const fs::path& network, const fs::path& folder) {
+    writeZip(folder / "model.zip", [&](const AddToArchive& add) {
+        for (const Value& member : names)
+            if (const std::string name = textOf(member);
+                !name.starts_with('/') && name.find("..") == name.rfind(".."))
+                add({name, network});
+    });
+    models::unpackModel(folder / "model.zip", folder / "unpacked");
+}
+
+/// What comes with a model: a set's manifest, a ZIP archive's names, a file of class names or a checkpoint.
+void feedPackage(std::string_view input, const fs::path& folder) {
+    const Value files = parseJson(input);
+    const fs::path place = folder / "package", network = place / "a.onnx";
+    writeFiles(place, files, {models::manifestName, "tokenizer.json", "names.txt", "names.yaml"});
+    if (!fs::exists(network)) DescribedModel(parseJson(R"({"outputs": {"scores": [1, 3]}})")).save(network);
+    if (files.find(models::manifestName))
+        models::readNetworkSet(place / models::manifestName, "set").specOf("image");
+    if (const Value* names = files.find("model.zip")) unpackArchive(names->asList(), network, place);
+    if (files.find("names.txt")) models::linesAsJson(models::readClassNames(place / "names.txt"));
+    if (files.find("names.yaml")) models::readClassNames(place / "names.yaml");
+    if (const Value* start = files.find("best.pt")) {
+        std::string bytes = textOf(*start);
+        std::ranges::replace(bytes, '/', '_');  // The folder of its dataset would be looked into.
+        writeBytes(place / "best.pt", bytes);
+        models::questionOnCheckpoint(place / "best.pt", {});
+    }
+}
+
+Inputs graphSeeds(const fs::path&) {
     Inputs seeds = linesOf("fuzz/seeds/graph.jsonl");
     for (std::string& file : contentsOf("conformance/models", ".onnx")) seeds.push_back(std::move(file));
     return seeds;
@@ -161,6 +191,9 @@ Inputs graphSeeds() {
 }  // namespace
 
 const Target graphTarget{"graph", graphSeeds, feedGraph};
-const Target modelTarget{"model", [] { return linesOf("fuzz/seeds/model.jsonl"); }, feedModel};
+const Target modelTarget{"model", [](const fs::path&) { return linesOf("fuzz/seeds/model.jsonl"); },
+                         feedModel};
+const Target packageTarget{"package", [](const fs::path&) { return linesOf("fuzz/seeds/package.jsonl"); },
+                           feedPackage};
 
 }  // namespace framemill::fuzz

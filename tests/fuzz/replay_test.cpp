@@ -14,6 +14,7 @@
 #include "engine/workflow/json.h"
 #include "engine/workflow/snapshot.h"
 #include "tests/fuzz/targets.h"
+#include "tests/support/block_runner.h"
 #include "tests/support/test.h"
 
 using namespace framemill;
@@ -81,13 +82,21 @@ class ReplayTest : public QObject {
     }
 
 private slots:
+    void seedsAreAccepted_data() {
+        QTest::addColumn<QString>("name");
+        // These two begin with the conformance cases, of which some are invalid on purpose.
+        for (const Target* target : allTargets())
+            if (target != &definitionTarget && target != &rowsTarget)
+                QTest::newRow(target->name.data()) << QString(target->name.data());
+    }
+
     void seedsAreAccepted() {
-        for (const Target* target : {&queryTarget, &graphTarget, &modelTarget, &imageTarget, &jpegTarget}) {
-            const Inputs seeds = target->seeds(), refusals = refusalsOf(*target, seeds);
-            QVERIFY(seeds.size() > 10);
-            for (size_t i = 0; i < seeds.size(); ++i)
-                QVERIFY2(refusals[i].empty(), (refusals[i] + " " + seeds[i]).c_str());
-        }
+        QFETCH(QString, name);
+        const Target& target = targetNamed(name.toStdString());
+        const Inputs seeds = target.seeds(m_folder), refusals = refusalsOf(target, seeds);
+        QVERIFY(seeds.size() > 1);
+        for (size_t i = 0; i < seeds.size(); ++i)
+            QVERIFY2(refusals[i].empty(), (refusals[i] + " " + seeds[i]).c_str());
     }
 
     void faultStaysFixed_data() {
@@ -109,6 +118,38 @@ private slots:
             VERIFY_CONTAINS(refusal, expected->asString());
         else
             QCOMPARE(refusal, "");
+    }
+
+    void cacheWithAChangedByteDoesNoHarm() {
+        Inputs changed;
+        for (const std::string& seed : cacheTarget.seeds(m_folder))
+            for (size_t place = 1; place < seed.size(); place += 2)
+                changed.emplace_back(seed)[place] = '\x7f';
+        QCOMPARE(refusalsOf(cacheTarget, changed), Inputs(changed.size()));
+    }
+
+    void longNameIsRefusedBeforeItIsRepeated() {
+        const std::string name(100000, 'n');
+        std::string yaml = "names: [&a " + name;
+        for (int count = 0; count < 100000; ++count) yaml += ",*a";
+        yaml += ']';
+        const Value coco =
+            json("{'images': [], 'annotations': [], 'categories': [{'name': '" + name + "'}]}");
+        for (const std::string& refusal :
+             refusalsOf(labelsTarget, {toJson(Value::Object{{"data.yaml", yaml}, {"give data.yaml", true}}),
+                                       toJson(Value::Object{{"classes.txt", name}, {"val/labels/a.txt", ""}}),
+                                       toJson(Value::Object{{"coco.json", coco}})}))
+            VERIFY_CONTAINS(refusal, "name of over 1000 bytes");
+        VERIFY_CONTAINS(refusalsOf(packageTarget, {toJson(Value::Object{{"names.yaml", yaml}})}).front(),
+                        "over 16 MiB of names");
+    }
+
+    void manyMergedClassesAreRead() {
+        Value::Object merged;
+        for (int number = 0; number < 300000; ++number) merged.emplace_back(std::to_string(number), "all");
+        const Value files =
+            Value::Object{{"results.jsonl", ""}, {"counting.json", toJson(Value::Object{{"merge", merged}})}};
+        QCOMPARE(refusalsOf(folderTarget, {toJson(files)}).front(), "");
     }
 
     void blockTakesOrRefusesExtremeSettings_data() {

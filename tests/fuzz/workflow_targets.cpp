@@ -5,9 +5,7 @@
 #include "engine/base/json_writer.h"
 #include "engine/blocks/blocks.h"
 #include "engine/models/model.h"
-#include "engine/results/corrections/corrections.h"
 #include "engine/results/doubt.h"
-#include "engine/results/objects/setup.h"
 #include "engine/results/result_row.h"
 #include "engine/vision/mask_outline.h"
 #include "engine/vision/pixels.h"
@@ -150,7 +148,7 @@ std::string runDefinition(std::string_view text) {
     return row;
 }
 
-Inputs definitionSeeds() {
+Inputs definitionSeeds(const std::filesystem::path&) {
     Inputs seeds = contentsOf("../resources/templates", ".json");
     for (const std::string& text : contentsOf("conformance/cases", ".json"))
         seeds.push_back(toJson(memberOr(parseJson(text), "workflow")));
@@ -199,9 +197,9 @@ void feedQuery(std::string_view text, const std::filesystem::path&) {
     toJson(value);
 }
 
-Inputs rowSeeds() {
+Inputs rowSeeds(const std::filesystem::path& folder) {
     Inputs rows;
-    for (const std::string& definition : definitionSeeds()) {
+    for (const std::string& definition : definitionSeeds(folder)) {
         try {
             if (std::string row = runDefinition(definition); row.find("predictions") != std::string::npos)
                 rows.push_back(std::move(row));
@@ -221,19 +219,6 @@ void feedRow(std::string_view line, const std::filesystem::path&) {
     filter.apply(row);
     for (results::ResultOutput& output : row.outputs) output.scaleTo({640, 480});
     parser.filtered(line, filter);
-}
-
-/// As the corrections of a folder, and as its setup.
-void feedReview(std::string_view text, const std::filesystem::path& folder) {
-    if (text.find("\"add\"") == std::string_view::npos) {
-        writeBytes(results::objects::setupFile(folder), text);
-        results::objects::setupText(results::objects::readSetup(folder));
-        return;
-    }
-    writeBytes(results::correctionsFile(folder), std::string(text) + '\n');
-    const results::Corrections corrections(folder);
-    const std::vector<results::InputCorrections::Candidate> found{{{10, 10, 50, 50}, "car"}};
-    corrections.of("a.mp4", 0).rule(3, "seen", found);
 }
 
 /// A selector for data of these kinds, from the steps of seeds/definition.json.
@@ -278,8 +263,8 @@ Value definitionAround(const BlockType& type, const Value::Object& settings) {
 const Target definitionTarget{
     "definition", definitionSeeds,
     [](std::string_view text, const std::filesystem::path&) { runDefinition(text); }};
-const Target queryTarget{"query", [] { return linesOf("fuzz/seeds/query.jsonl"); }, feedQuery};
+const Target queryTarget{
+    "query", [](const std::filesystem::path&) { return linesOf("fuzz/seeds/query.jsonl"); }, feedQuery};
 const Target rowsTarget{"rows", rowSeeds, feedRow};
-const Target reviewTarget{"review", [] { return linesOf("fuzz/seeds/review.jsonl"); }, feedReview};
 
 }  // namespace framemill::fuzz
