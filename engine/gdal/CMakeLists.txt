@@ -13,4 +13,6 @@ add_library(framemill_gdal MODULE
   tiff_raster.cpp
 )
 target_link_libraries(framemill_gdal PRIVATE framemill_media GDAL::GDAL ${PROJ_LIBRARY} ${TIFF_LIBRARY})
+# Its loop over a row's bytes must be vectorised.
+set_source_files_properties(tiff_damage.cpp PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(framemill_results framemill_gdal)

@@ -93,14 +93,14 @@ private:
     }
 
     Planes readPlanes(int64_t block) const {
-        const auto [x, y, width, height] = layout.regionOf(block);
+        const Rect region = layout.regionOf(block);
+        const auto [x, y, width, height] = region;
         media::Bands bands = m_bands.shown;
         if (m_bands.alpha) bands.push_back(*m_bands.alpha);
         const int count = int(bands.size());
         const bool hasBytes = m_type == GDT_Byte;
         cv::Mat values(count * height, width, hasBytes ? CV_8U : CV_32F);
         Planes planes;
-        if (m_hasMask) planes.mask.create(height, width, CV_8U);
 
         Dataset dataset = takeDataset();
         CPLErrorReset();
@@ -108,13 +108,11 @@ private:
                               hasBytes ? GDT_Byte : GDT_Float32, count, bands.data(), 0, 0, 0,
                               nullptr) != CE_None)
             failToDecode(m_file);
-        requireIntact(*dataset, m_file, layout, block);
-        if (m_hasMask && dataset->GetRasterBand(1)->GetMaskBand()->RasterIO(
-                             GF_Read, x, y, width, height, planes.mask.data, width, height, GDT_Byte, 0, 0,
-                             nullptr) != CE_None)
-            failToDecode(m_file);
-
+        requireNoDamageWarning(m_file);
         for (int i = 0; i < count; ++i) planes.shown.push_back(values.rowRange(i * height, (i + 1) * height));
+        requireRightChecksums(*dataset, m_file, region, bands, planes.shown);
+        if (m_hasMask) readMask(*dataset->GetRasterBand(1)->GetMaskBand(), region, planes.mask);
+
         if (m_bands.alpha) {
             planes.alpha = planes.shown.back();
             planes.shown.pop_back();
@@ -122,6 +120,16 @@ private:
         const std::lock_guard lock(m_mutex);
         m_idle.push_back(std::move(dataset));
         return planes;
+    }
+
+    void readMask(GDALRasterBand& band, Rect region, cv::Mat& mask) const {
+        const auto [x, y, width, height] = region;
+        mask.create(height, width, CV_8U);
+        if (band.RasterIO(GF_Read, x, y, width, height, mask.data, width, height, GDT_Byte, 0, 0, nullptr) !=
+            CE_None)
+            failToDecode(m_file);
+        if (GDALDataset* own = band.GetDataset())
+            requireRightChecksums(*own, m_file, region, {1}, {&mask, 1});
     }
 
     static cv::Mat unmaskedIn(const Planes& planes) {

@@ -22,7 +22,7 @@ add_library(framemill_jobs SHARED
   substitutes.cpp
   watching.cpp
   webhook.cpp
-  migrations/changed_models.cpp
+  migrations/changed_results.cpp
   migrations/earlier_templates.cpp
   pipeline/admission.cpp
   pipeline/answer_book.cpp
@@ -46,6 +46,7 @@ add_library(framemill_jobs SHARED
   runner/examination.cpp
   runner/export_stage.cpp
   runner/input_changes.cpp
+  runner/input_reader.cpp
   runner/notifier.cpp
   runner/queue.cpp
   runner/saved_files.cpp

@@ -80,16 +80,6 @@ void JobInputs::takeFingerprints(const std::vector<size_t>& files) const {
     for (std::future<void>& reader : readers) reader.get();
 }
 
-int64_t JobInputs::checksumOf(size_t file) const {
-    constexpr size_t noticeablyMany = 500;
-    const auto [entry, isNew] = checksums.try_emplace(file);
-    if (!isNew) return entry->second;
-    if (checksums.size() == noticeablyMany)
-        announceWait(
-            "Reading the pictures that have a new modification time, to see whether they have changed.");
-    return entry->second = media::readChecksumOfPicture(pathOf(file));
-}
-
 JobInputs listJobInputs(const JobSettings& settings, const fs::path& dataFolder,
                         const std::stop_token& stop) {
     JobInputs inputs =

@@ -156,7 +156,7 @@ std::string submitJob(JobStore& store, JobSettings settings, IfOutputExists exis
     {
         Claim claim = claimFor(store, std::move(settings), examined.identity, examined.inputs,
                                existing == IfOutputExists::Overwrite);
-        takeInInputs(claim.job, examined.inputs);
+        takeInInputs(claim.job, examined.inputs, wasInterrupted);
         claim.job.enqueue();
         writeJobReport(claim.job, claim.job.summary());
         id = claim.job.id();

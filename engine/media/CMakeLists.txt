@@ -11,6 +11,7 @@ add_library(framemill_media SHARED
   capture_info.cpp
   chunks.cpp
   codec_support.cpp
+  content_checksum.cpp
   exif.cpp
   ffmpeg.cpp
   fingerprint.cpp
@@ -27,6 +28,7 @@ add_library(framemill_media SHARED
   jpeg.cpp
   map_sidecars.cpp
   media_file.cpp
+  migrations/changed_decoding.cpp
   motion_jpeg.cpp
   nvdec_status.cpp
   photo_metadata.cpp
@@ -44,6 +46,7 @@ add_library(framemill_media SHARED
   video_reader.cpp
   video_start.cpp
   video_writer.cpp
+  zlib_stream.cpp
 )
 target_link_libraries(framemill_media
   PUBLIC framemill_vision

@@ -6,7 +6,8 @@
 #include <new>
 
 #include <libexif/exif-data.h>
-#include <tiffio.h>
+
+#include "engine/media/tiff_tags.h"
 
 namespace framemill::media {
 namespace {
@@ -75,19 +76,6 @@ Exif::Field tiffField(TIFF* tiff, Exif::Tag tag) {
     }
 }
 
-std::unique_ptr<TIFF, decltype(&TIFFClose)> openForTags(const std::filesystem::path& path) {
-    constexpr tmsize_t mostBytes = 16 << 20;
-    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
-                                                                                   TIFFOpenOptionsFree);
-    if (!options) throw std::bad_alloc();
-    const auto silence = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), silence, nullptr);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), silence, nullptr);
-    TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), mostBytes);
-    // Neither mapped, nor with the places of all its tiles.
-    return {TIFFOpenExt(path.c_str(), "rmO", options.get()), TIFFClose};
-}
-
 }  // namespace
 
 Exif Exif::ofBlock(std::string_view block) {
@@ -116,7 +104,7 @@ Exif Exif::ofBlock(std::string_view block) {
 }
 
 Exif Exif::ofTiffFile(const std::filesystem::path& path) {
-    const auto tiff = openForTags(path);
+    const auto tiff = openTiffForTags(path);
     if (!tiff) return {};
     Exif exif;
     const auto take = [&](const auto& tags) {

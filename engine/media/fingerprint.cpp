@@ -1,11 +1,11 @@
 #include "engine/media/fingerprint.h"
 
-#include <isa-l/crc64.h>
+#include <algorithm>
 
 #include "engine/base/checksum.h"
+#include "engine/media/content_checksum.h"
 #include "engine/media/input_listing.h"
 #include "engine/media/map_sidecars.h"
-#include "engine/media/media_file.h"
 
 namespace framemill::media {
 namespace {
@@ -14,12 +14,16 @@ int64_t neverZero(const Seed& hash) {
     return int64_t(hash.bits() | 1);
 }
 
+constexpr int64_t sampleBytes = 8 << 10;
+
+bool isSampled(std::string_view start, int64_t size) {
+    return size > 3 * sampleBytes && !start.starts_with("II") && !start.starts_with("MM") &&
+           !start.starts_with("BM");
+}
+
 Seed hashOfContents(const File& file, int64_t size) {
-    constexpr int64_t sampleBytes = 8 << 10;
-    if (size <= 3 * sampleBytes) return checksumOfFile(file, size);
-    const std::string start = file.read(0, sampleBytes);
-    if (start.starts_with("II") || start.starts_with("MM") || start.starts_with("BM"))
-        return checksumOfFile(file, size);
+    const std::string start = file.read(0, std::min(size, sampleBytes));
+    if (!isSampled(start, size)) return checksumOfFile(file, size);
     return Seed()
         .with(start)
         .with(file.read(size / 2, sampleBytes))
@@ -49,16 +53,11 @@ Fingerprint fingerprintOf(const std::filesystem::path& file) try {
     return {};
 }
 
-int64_t checksumOfPicture(std::string_view bytes) {
-    // Three times as fast as a Seed's hash, which counts at thousands of pictures a second.
-    return neverZero(
-        Seed().with(crc64_ecma_refl(0, reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size())));
-}
-
-int64_t readChecksumOfPicture(const std::filesystem::path& file) try {
-    return checksumOfPicture(MediaFile(file).readAll());
-} catch (const InputError&) {
-    return 0;
+bool needsChecksum(const std::filesystem::path& file) try {
+    const File opened(file, File::Mode::Read);
+    return isSampled(opened.read(0, std::min(opened.size(), sampleBytes)), opened.size());
+} catch (const StorageError&) {
+    return false;
 }
 
 std::filesystem::path sidecarOf(std::filesystem::path input) {

@@ -9,6 +9,7 @@ extern "C" {
 
 #include "engine/media/heif_source.h"
 #include "engine/media/media_file.h"
+#include "engine/media/tone_mapping.h"
 #include "engine/media/upright.h"
 #include "engine/media/video_decoder.h"
 #include "engine/media/video_file.h"
@@ -56,6 +57,17 @@ public:
         return upright(canvas, m_header.orientation);
     }
 
+    /// By its first tile, since the tags may be in the bitstream alone.
+    bool isToneMapped() {
+        const Ffmpeg<AVPacket> packet = adopt(av_packet_alloc());
+        for (; av_read_frame(m_container.get(), packet.get()) >= 0; av_packet_unref(packet.get())) {
+            if (!m_tiles.contains(packet->stream_index)) continue;
+            VideoDecoder decoder(m_path, *m_container->streams[packet->stream_index], nullptr, 1);
+            return isHdr(frameOf(*packet, decoder));
+        }
+        throw undecodable(m_path, "it is cut off");
+    }
+
 private:
     void useGrid(const AVStreamGroup& group) {
         const AVStreamGroupTileGrid& grid = *group.params.tile_grid;
@@ -93,6 +105,10 @@ private:
 
     std::shared_ptr<const Pixels> decodeTile(const AVPacket& packet) const {
         VideoDecoder decoder(m_path, *m_container->streams[packet.stream_index], nullptr, 1);
+        return decoder.pixels(frameOf(packet, decoder), {});
+    }
+
+    const AVFrame& frameOf(const AVPacket& packet, VideoDecoder& decoder) const {
         decoder.send(&packet);
         const AVFrame* frame = decoder.receive();
         if (!frame) {
@@ -100,7 +116,7 @@ private:
             frame = decoder.receive();
         }
         if (!frame || decoder.hasMetDamage()) throw undecodable(m_path, "it is damaged");
-        return decoder.pixels(*frame, {});
+        return *frame;
     }
 
     const std::filesystem::path& m_path;
@@ -120,6 +136,10 @@ ImageHeader readHeifHeader(const std::filesystem::path& path) {
 
 std::string readHeifExif(const std::filesystem::path& path) {
     return HeifFile(path).exif();
+}
+
+bool isHdrHeif(const std::filesystem::path& path) {
+    return HeifFile(path).isToneMapped();
 }
 
 cv::Mat decodeHeif(const std::filesystem::path& path) {

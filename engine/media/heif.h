@@ -18,6 +18,9 @@ ImageHeader readHeifHeader(const std::filesystem::path& path);
 /// The EXIF block of the primary picture; empty if it has none.
 std::string readHeifExif(const std::filesystem::path& path);
 
+/// Whether the primary picture is tone-mapped.
+bool isHdrHeif(const std::filesystem::path& path);
+
 /// The primary picture, upright, as 8-bit BGR.
 cv::Mat decodeHeif(const std::filesystem::path& path);
 

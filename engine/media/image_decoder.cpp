@@ -9,7 +9,7 @@
 #include <opencv2/imgcodecs.hpp>
 
 #include "engine/base/os/machine.h"
-#include "engine/media/fingerprint.h"
+#include "engine/media/content_checksum.h"
 #include "engine/media/heif.h"
 #include "engine/media/jpeg.h"
 #include "engine/media/media_file.h"
@@ -39,7 +39,7 @@ public:
             case ImageContainer::Jpeg: beginJpeg(file); break;
             case ImageContainer::Tiff: decodeTiff(); break;
             case ImageContainer::Heif:
-                m_result.checksum = readChecksumOfPicture(m_path);
+                m_result.checksum = readChecksum(m_path);
                 deliver(decodeHeif(m_path));
                 break;
             case ImageContainer::Png: decodePng(readImageHeader(file, container), file); break;
@@ -77,9 +77,9 @@ private:
     }
 
     std::string bytesOf(const MediaFile& file) {
-        std::string bytes = file.readAll();
-        m_result.checksum = checksumOfPicture(bytes);
-        return bytes;
+        CheckedBytes read = readWithChecksum(file);
+        m_result.checksum = read.checksum;
+        return std::move(read.bytes);
     }
 
     void beginJpeg(const MediaFile& file) {

@@ -24,25 +24,36 @@ MediaFile::MediaFile(std::filesystem::path path)
 }
 
 std::string MediaFile::read(int64_t offset, int64_t count) const {
-    std::string bytes(size_t(std::clamp<int64_t>(m_size - offset, 0, count)), '\0');
-    size_t filled = 0;
-    while (filled < bytes.size()) {
-        const ssize_t got =
-            pread(fileno(m_file.get()), &bytes[filled], bytes.size() - filled, off_t(offset + filled));
+    std::string bytes;
+    append(bytes, offset, count);
+    return bytes;
+}
+
+int64_t MediaFile::append(std::string& bytes, int64_t offset, int64_t count) const {
+    const int64_t start = std::ssize(bytes), wanted = std::clamp<int64_t>(m_size - offset, 0, count);
+    bytes.resize(size_t(start + wanted));
+    int64_t filled = 0;
+    while (filled < wanted) {
+        const ssize_t got = pread(fileno(m_file.get()), bytes.data() + start + filled,
+                                  size_t(wanted - filled), off_t(offset + filled));
         if (got == 0) break;
         if (got < 0 && errno != EINTR) throwUnreadable(errno);
         filled += std::max<ssize_t>(got, 0);
     }
-    bytes.resize(filled);
-    return bytes;
+    bytes.resize(size_t(start + filled));
+    return filled;
 }
 
-std::string MediaFile::readAll() const {
+void MediaFile::requireHoldable() const {
     if (m_size > INT32_MAX)  // OpenCV's limit
         throw InputError(Cause::TooLarge,
                          fmt::format("{} takes 2 GiB or more, too much to decode at once. If it is "
                                      "sound, save it as a TIFF, which is read piece by piece.",
                                      m_path.string()));
+}
+
+std::string MediaFile::readAll() const {
+    requireHoldable();
     return read(0, m_size);
 }
 

@@ -22,7 +22,11 @@ public:
     int64_t size() const { return m_size; }
     /// Fewer than `count` bytes where the file ends. Throws InputError (Unreadable).
     std::string read(int64_t offset, int64_t count) const;
-    /// Also throws InputError (TooLarge).
+    /// The same, added to `bytes`. Gives how many there were.
+    int64_t append(std::string& bytes, int64_t offset, int64_t count) const;
+    /// Throws InputError (TooLarge) for a file that is too long to decode in memory.
+    void requireHoldable() const;
+    /// Throws as both of those.
     std::string readAll() const;
     /// Positioned at the start.
     std::FILE* rewound() const;

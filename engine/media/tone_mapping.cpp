@@ -152,7 +152,7 @@ cv::Mat toneMappedOnHost(const AVFrame& frame) {
 }  // namespace
 
 bool isHdr(const AVFrame& frame) {
-    if (frame.color_trc != AVCOL_TRC_ARIB_STD_B67 && frame.color_trc != AVCOL_TRC_SMPTE2084) return false;
+    if (!isHdrTransfer(frame.color_trc)) return false;
     const AVPixFmtDescriptor& layout = layoutOf(frame);
     return layout.nb_components >= 3 && !(layout.flags & AV_PIX_FMT_FLAG_RGB) && layout.comp[0].depth >= 8 &&
            layout.comp[0].depth <= 16;

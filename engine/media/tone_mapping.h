@@ -8,6 +8,10 @@ class Mat;
 
 namespace framemill::media {
 
+inline bool isHdrTransfer(AVColorTransferCharacteristic transfer) {
+    return transfer == AVCOL_TRC_ARIB_STD_B67 || transfer == AVCOL_TRC_SMPTE2084;
+}
+
 /// Whether it is YCbCr, and tagged as HLG or PQ. It may lie in the GPU's memory.
 bool isHdr(const AVFrame& frame);
 

@@ -33,6 +33,8 @@ public:
     const VideoInfo& info() const { return m_info; }
     const AVStream& stream() const { return *m_stream; }
     Orientation orientation() const { return m_orientation; }
+    /// H.264 or HEVC without a container. Its frames have no times but those that FFmpeg makes up.
+    bool isRaw() const;
 
     /// Null at the end; otherwise valid until the next call. Throws Stopped, and InputError if the disk
     /// fails.
@@ -50,8 +52,6 @@ private:
     void open();
     void describe(double rawFps);
     void findRate(double rawFps);
-    /// H.264 or HEVC without a container. Its frames have no times but those that FFmpeg makes up.
-    bool isRaw() const;
     bool skipTo(const VideoIndex::KeyFrame& keyFrame);
 
     std::filesystem::path m_path;

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <fstream>
 #include <set>
+#include <sstream>
 
 #include "engine/base/checksum.h"
 #include "engine/base/files.h"
 #include "engine/base/ids.h"
 #include "engine/base/text.h"
+#include "engine/base/text_file.h"
 #include "engine/media/fingerprint.h"
 #include "engine/results/transform_file.h"
 
@@ -49,6 +51,30 @@ void appendToList(const fs::path& file, const std::string& lines) {
 std::string receiptOfSaved(const fs::path& file) {
     const media::Fingerprint fingerprint = media::fingerprintOf(file);
     return fingerprint.isKnown() ? std::to_string(fingerprint.contents) : "";
+}
+
+/// Without a byte order mark, carriage returns or blank lines, and with an end to its last line.
+void copyPlainLines(std::istream& text, const fs::path& target) {
+    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+    ReplacingFile file(target);
+    for (std::string line; std::getline(text, line);) {
+        if (line.starts_with(byteOrderMark)) line.erase(0, byteOrderMark.size());
+        for (const std::string& part : split(line, '\r'))
+            if (!trimmed(part).empty()) file.write(std::string(trimmed(part)) + '\n');
+    }
+    file.commit();
+}
+
+/// As the file was before an editor saved it, if nothing was typed. False if it is no text.
+bool undoSaving(const fs::path& saved, const fs::path& target) try {
+    std::ifstream bytes(saved, std::ios::binary);
+    if (!bytes) return false;
+    if (const bool isUtf16 = bytes.peek() >= 0xfe; !isUtf16) return copyPlainLines(bytes, target), true;
+    constexpr size_t mostMebibytes = 1024;
+    std::istringstream text(readTextFile(saved, mostMebibytes));
+    return copyPlainLines(text, target), true;
+} catch (const InputError&) {
+    return false;
 }
 
 }  // namespace
@@ -107,6 +133,10 @@ std::optional<fs::path> OutputFolder::findRows(const RowFileRecord& record) cons
     if (sizeOfFile(exported) == record.bytes && isAsExported(exported)) return exported;
     if (record.bytes == 0) return working;
     return std::nullopt;
+}
+
+bool OutputFolder::wasDeleted(const fs::path& exported) const {
+    return !pathExists(exported) && pathExists(receiptOf(exported));
 }
 
 std::optional<OutputFolder::Owner> OutputFolder::owner() const {
@@ -239,7 +269,15 @@ bool OutputFolder::isAsExported(const fs::path& exported) const {
            (receipt[1] == modificationTime(exported) || receipt[2] == checksumOf(exported));
 }
 
+bool OutputFolder::equalsPublishedRows(const fs::path& file) const {
+    const fs::path receipt = receiptOf(results(AggregationFormat::Jsonl));
+    if (!pathExists(receipt)) return false;
+    const std::vector<std::string> words = split(trimmed(readFile(receipt)), ' ');
+    return words.size() == 3 && words[0] == std::to_string(sizeOfFile(file)) && words[2] == checksumOf(file);
+}
+
 void OutputFolder::vacate(const fs::path& exported, const SetAsideLog& log) const {
+    if (exported == results(AggregationFormat::Jsonl)) removePath(spareRows());
     if (isAsExported(exported)) {
         removePath(exported);
         syncFolder(m_path);
@@ -255,11 +293,6 @@ void OutputFolder::publish(const fs::path& finished, const fs::path& exported, c
     vacate(exported, log);
     replaceFile(receiptOf(exported), receipt);
     moveFile(finished, exported);
-}
-
-void OutputFolder::setResultsAside(const SetAsideLog& log) const {
-    setAside(results(AggregationFormat::Jsonl), log);
-    removePath(receiptOf(results(AggregationFormat::Jsonl)));
 }
 
 void OutputFolder::keepReplacedRows(const fs::path& finished) const {
@@ -280,19 +313,46 @@ void OutputFolder::removeVideoSegmentsExcept(const std::vector<std::string>& inp
     for (const fs::path& folder : unwanted) removePath(folder);
 }
 
+/// Not synced, since it is checked before it is used.
+void OutputFolder::keepSpareRows() const {
+    constexpr int64_t mostBytes = 256 << 20;
+    const fs::path exported = results(AggregationFormat::Jsonl);
+    const int64_t bytes = sizeOfFile(exported);
+    if (bytes > mostBytes || sizeOfFile(spareRows()) == bytes) return;
+    try {
+        File(spareRows(), File::Mode::Replace).copy(0, File(exported, File::Mode::Read), 0, bytes);
+    } catch (const StorageError&) {
+        removePath(spareRows());
+    }
+}
+
+void OutputFolder::requireRows(const RowFileRecord& record) const {
+    if (findRows(record)) return;
+    const auto takeIfRight = [&](const fs::path& file) {
+        if (sizeOfFile(file) != record.bytes || !equalsPublishedRows(file)) return false;
+        File(file, File::Mode::Update).sync();
+        moveFile(file, rowFile(record.generation));
+        return true;
+    };
+    const fs::path exported = results(AggregationFormat::Jsonl), draft = hidden() / "results.draft";
+    if (takeIfRight(spareRows()) || (undoSaving(exported, draft) && takeIfRight(draft))) return;
+    removePath(draft);
+    throw Refusal(
+        "The job's rows are no longer in " + m_path.string() +
+        " as it wrote them, so it cannot go on. Nothing was changed. Put results.jsonl or the whole "
+        "folder back as it was, from the trash or a backup. Or leave the folder as it is, and choose "
+        "another --output. Or start from the beginning with --overwrite, which keeps an edited file.");
+}
+
 void OutputFolder::reclaimRows(const RowFileRecord& record) const {
-    const fs::path working = rowFile(record.generation);
-    const std::optional<fs::path> found = findRows(record);
-    if (!found)
-        throw StorageError(
-            Cause::StorageFailed,
-            "The rows in " + m_path.string() + " were removed or changed. Run the job again to redo them.");
-    if (*found != working) {
+    requireRows(record);
+    const fs::path working = rowFile(record.generation), found = findRows(record).value_or(working);
+    if (found != working) {
         // The finished results stay in sight, whatever becomes of this run.
         const fs::path draft = hidden() / "results.draft";
         try {
             const File copy(draft, File::Mode::Replace);
-            copy.copy(0, File(*found, File::Mode::Read), 0, record.bytes);
+            copy.copy(0, File(found, File::Mode::Read), 0, record.bytes);
             copy.sync();
         } catch (const StorageError&) {
             removePath(draft);

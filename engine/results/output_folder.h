@@ -77,6 +77,7 @@ public:
 
     /// Where the rows are now, for reading spans; nothing if they are lost or have been edited.
     std::optional<std::filesystem::path> findRows(const RowFileRecord& record) const;
+    bool wasDeleted(const std::filesystem::path& exported) const;
     bool hasOwner() const { return pathExists(ownerFile()); }
     std::optional<Owner> owner() const;
     /// Whether it belongs to a job, or holds a file that a job would replace.
@@ -111,12 +112,16 @@ public:
     /// Frees the names of the saved pictures and videos that have been edited.
     void setEditedSavedFilesAside(const SetAsideLog& log) const;
     void removeEmptyFoldersAbove(const std::filesystem::path& relative) const;
-    /// Frees the name results.jsonl, and keeps the file whoever wrote it.
-    void setResultsAside(const SetAsideLog& log) const;
     /// Moves a synced file from hidden() to the next replacedRows(). Doing it again after a crash, perhaps
     /// with more rows, keeps none twice.
     void keepReplacedRows(const std::filesystem::path& finished) const;
-    /// Copies the rows, which must not be lost, to rowFile(), and cuts off what was never committed.
+    /// Copies a results.jsonl that has just been published, unless it is huge or the disk is full.
+    void keepSpareRows() const;
+    /// Makes findRows() succeed. If results.jsonl was deleted or edited, the rows come from the spare copy,
+    /// or from undoing what an editor does to line ends and encoding. Otherwise throws Refusal, with the
+    /// choices.
+    void requireRows(const RowFileRecord& record) const;
+    /// Copies the rows to rowFile(), and cuts off what was never committed. Throws as requireRows() too.
     void reclaimRows(const RowFileRecord& record) const;
     void removeRowFilesExcept(int64_t generation) const;
     void removeVideoSegmentsExcept(const std::vector<std::string>& inputs) const;
@@ -124,10 +129,13 @@ public:
 private:
     std::filesystem::path ownerFile() const { return hidden() / "owner"; }
     std::filesystem::path allVideoSegments() const { return hidden() / "video-segments"; }
+    std::filesystem::path spareRows() const { return hidden() / "spare-rows"; }
     std::filesystem::path savedList() const { return hidden() / "saved-files"; }
     std::filesystem::path savedReceipts() const { return hidden() / "saved-receipts"; }
     std::filesystem::path receiptOf(const std::filesystem::path& exported) const;
     bool isAsExported(const std::filesystem::path& exported) const;
+    /// Whether `file` has the bytes that results.jsonl was published with.
+    bool equalsPublishedRows(const std::filesystem::path& file) const;
     /// Those that exist, and whether each has been edited.
     std::vector<std::pair<std::string, bool>> examineSaved() const;
     void removeSaved() const;

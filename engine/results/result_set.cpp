@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <mutex>
 
 #include <sys/stat.h>
@@ -11,6 +12,7 @@
 #include "engine/base/ids.h"
 #include "engine/base/json.h"
 #include "engine/base/text.h"
+#include "engine/media/content_checksum.h"
 #include "engine/results/final_classes.h"
 #include "engine/results/made_by.h"
 #include "engine/results/output_folder.h"
@@ -73,6 +75,9 @@ struct ResultSet::State : CommittedRows {
 
     /// A video is asked for again with each frame. This hashes the last name and stamp that have passed.
     std::atomic<uint64_t> lastSeen = 0;
+    /// By such hashes, since a checksum takes a whole video.
+    std::map<uint64_t, int64_t> checksums;
+    std::mutex summing;
 
     explicit State(CommittedRows rows = {}) : CommittedRows(std::move(rows)) {}
 
@@ -90,6 +95,13 @@ struct ResultSet::State : CommittedRows {
         return int64_t(time.with(uint64_t(status.st_size)).with(uint64_t(status.st_ino)).bits());
     }
 
+    int64_t checksumOf(const fs::path& path, uint64_t question) {
+        if (const std::scoped_lock lock(summing); checksums.contains(question)) return checksums.at(question);
+        const int64_t checksum = media::readChecksum(path);
+        if (const std::scoped_lock lock(summing); checksum != 0) checksums.emplace(question, checksum);
+        return checksum;
+    }
+
     void readFingerprints(const OutputFolder& output) {
         if (output.holdsReplacedRows(rowFile)) {
             fingerprintOf = [](const std::string&) { return media::Fingerprint::ofNoFile(); };
@@ -105,7 +117,9 @@ struct ResultSet::State : CommittedRows {
         rowFile = path;
         readFingerprints(OutputFolder(outputFolder));
         end = statusOf(file.emplace(path, File::Mode::Read), path).st_size;
-        runs = {{0, end}};
+        // An editor may have put a byte order mark first.
+        const int64_t start = end >= 3 && file->read(0, 3) == "\xef\xbb\xbf" ? 3 : 0;
+        runs = {{start, end - start}};
         const fs::path report = OutputFolder(outputFolder).report();
         if (!pathExists(report)) return;
         const auto document =
@@ -274,7 +288,7 @@ void ResultSet::requireSeen(const std::string& input) const {
                              "Cannot read " + file.string() + ". Check its permissions and its disk.");
         const bool needsChecksum = seen->checksum != 0 && seen->modified != status.modified;
         if (status.size != seen->size || now.contents != seen->contents ||
-            (needsChecksum && media::readChecksumOfPicture(file) != seen->checksum))
+            (needsChecksum && m_state->checksumOf(file, question) != seen->checksum))
             throw InputError(Cause::Changed, file.string() + " is not the file that the job saw.");
     }
     m_state->lastSeen = question;

@@ -74,6 +74,29 @@ private slots:
         QTest::newRow("default") << "def run(self, x,\n        seen=set()):\n    seen.add(x)" << true;
         QTest::newRow("function's attribute") << "def run(self):\n    run.count = 1" << true;
         QTest::newRow("class") << "class Memory:\n    seen = []\n" + run << true;
+        const auto inRun = [](const char* name, const char* body, bool keepsState) {
+            QTest::newRow(name) << QString("import numpy as numbers\ndef run(self, found):\n    ") + body
+                                << keepsState;
+        };
+        QTest::newRow("own module") << "import re, tally\n" + run << true;
+        QTest::newRow("from an own module") << "from tally import (\n    add,\n)\n" + run << true;
+        QTest::newRow("named like a library") << "import mathematics\n" + run << true;
+        QTest::newRow("from libraries")
+            << "from shapely.geometry import (\n    Point,\n)\nimport re, scipy.signal as s  # ok\n" + run
+            << false;
+        inRun("import in a function", "import tally\n", true);
+        inRun("import after a colon", "if found: import tally\n", true);
+        inRun("import by a call", "__import__('tally').add()\n", true);
+        inRun("library's attribute", "np.count = 1\n", true);
+        inRun("library's attribute, added to", "numbers.count += 1\n", true);
+        inRun("library's item", "numbers.typecodes[str(1)] = 1\n", true);
+        inRun("library by another name", "m = np\n    a, m.count = 1, 2\n", true);
+        inRun("library's setting", "cv2.setRNGSeed(1)\n", true);
+        inRun("file", "return np.load('last.npy')\n", true);
+        inRun("fields of detections",
+              "found.xyxy[:, [0, 2]] += np.pi\n    found.class_id = np.zeros(found.size, dtype=int)\n"
+              "    if found.area == 1 or np.pi >= 3: found['a'] = sv.Color(found.r, g=1)\n",
+              false);
     }
     void stateIsAssumedWhereverItMayBe() {
         QFETCH(QString, code);

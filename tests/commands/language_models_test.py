@@ -397,6 +397,19 @@ class LanguageModelsTest(ProgramTest):
         self.assertEqual({request["key"] for request in self.requests}, {"Bearer sk-its-successor"})
         self.assertFalse((self.folder / "out/.framemill/answers").exists())
 
+    def test_a_failed_frame_is_asked_about_again_and_no_other(self):
+        shutil.copy(CONFORMANCE / "media/crossing.mkv", self.folder / "in")
+        usual = self.server.answer
+        self.server.answer = lambda each: (400, {"error": "Not now."}) if len(self.requests) == 2 else usual(each)
+        self.define(self.asker(max_concurrent_requests=1))
+        self.run_job("--max-video-fps", "3", status=3)
+        before, [failure], refused = self.lines(), self.lines("failures.jsonl"), self.requests[1]
+        self.requests.clear()
+        self.run_job("--max-video-fps", "3")
+        self.assertEqual([request["messages"] for request in self.requests], [refused["messages"]])
+        self.assertEqual([row for row in self.lines() if row["frame_number"] != failure["frame_number"]], before)
+        self.assertEqual((len(self.lines()), self.lines("failures.jsonl")), (len(before) + 1, []))
+
     def test_openai_compatible_writes_a_failure_into_its_row(self):
         self.add(40, 41)
         self.server.answer = lambda each: (400, {"error": "No images."}) if width_in(each) == 40 else (200, "<html>")

@@ -172,6 +172,28 @@ class PythonBlocksTest(ProgramTest):
         job = self.define([block("Mine", code)], steps, ["empty.png", "mixed.png", "trio.png"])
         self.assertEqual([row["out"] for row in self.rows_of([*job, "--workers-per-machine", "1"])], [2, 2, 2])
 
+    def test_an_own_module_sees_frames_in_order_and_starts_afresh_unless_it_asks_to_stay(self):
+        (self.folder / "tally").mkdir()
+        (self.folder / "tally/calls.py").write_text("seen = []")
+        (self.folder / "slow.py").write_text("FRAMEMILL_KEEP_LOADED = True\nseen = []")
+        code = """
+            def run(self, image):
+                import sys
+                sys.path.append({folder!r})
+                import {module} as mine
+                mine.seen.append(1)
+                return dict(out=len(mine.seen))
+            """
+        job = self.define([block("Mine", code.format(folder=str(self.folder), module="slow"))], media=["trio.png"])
+        shutil.copy(self.folder / "in/trio.png", self.folder / "in/twin.png")
+        self.assertEqual([row["out"] for row in self.rows_of([*job, "--workers-per-machine", "1"])], [1, 2])
+
+        mine = block("Mine", code.format(folder=str(self.folder), module="tally.calls"))
+        job = self.define([mine], media=["crossing.mkv", "crossing.mp4"])
+        rows = self.rows_of([*job, "--overwrite", "--workers-per-machine", "3"])
+        self.assertEqual(len({row.get("video") or row["image"] for row in rows}), 4)
+        self.assertEqual([row["out"] for row in rows], [row.get("frame_number", 0) + 1 for row in rows])
+
     def test_python_ends_with_a_job_that_is_killed(self):
         ids = self.folder / "ids"
         code = f"""

@@ -6,9 +6,11 @@ import json
 import os
 import random
 import shutil
+import sqlite3
 import subprocess
 import unittest
 from collections import Counter
+from contextlib import closing
 
 from pictures import grey_tiff, png
 from program import ROOT, ProgramTest
@@ -215,9 +217,113 @@ class InputsTest(ProgramTest):
         self.run_job()
         self.assertEqual(([name for name, _ in self.rows()], len(self.replaced())), (["b.png"], 2))
 
+    def put_noise(self, name, frames):
+        noise = f"color=gray:s=320x240:r=25,noise=c0s=60:c0f=t,trim=end_frame={frames}"
+        command = ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", noise, "-c:v", "mjpeg", "-q:v", "1"]
+        subprocess.run([*command, self.folder / name], check=True)
+        video = (self.folder / name).read_bytes()
+        self.put(name, video)
+        return video
+
+    def check_that_a_video_is_known_by_all_its_bytes(self, video):
+        self.put("a.avi", video)
+        self.assertNotIn("Since the last run", self.run_job())
+        self.assertEqual((len(self.lines()), self.lines("out/replaced-*")), (40, []))
+        # The first entry of a quantisation table, between the fingerprint's samples.
+        place = video.index(b"\xff\xdb", len(video) // 4) + 5
+        self.put("a.avi", video[:place] + bytes([video[place] + 1]) + video[place + 1 :])
+        said = self.framemill("export", "out", "--format", "sorted", "-o", "sorted", status=3).stderr
+        self.assertIn("not the file that the job saw", said)
+        self.assertIn("1 file replaced", self.run_job())
+        self.assertEqual((len(self.lines()), len(self.lines("out/replaced-*"))), (40, 40))
+
+    def test_a_video_is_known_by_all_its_bytes(self):
+        self.detect()
+        video = self.put_noise("a.avi", 40)
+        self.run_job()
+        self.check_that_a_video_is_known_by_all_its_bytes(video)
+
+    def test_so_is_a_video_that_a_shard_has_done(self):
+        self.detect()
+        video = self.put_noise("a.avi", 40)
+        manifest = json.loads(self.framemill("shard", "split", *self.command()[1:]).stdout)["manifest"]
+        self.framemill("shard", "run", "--manifest", manifest, "--index", "0")
+        self.framemill("shard", "merge", "--manifest", manifest)
+        self.check_that_a_video_is_known_by_all_its_bytes(video)
+
+    def test_an_unfinished_video_goes_on_only_if_its_checksum_shows_it_to_be_the_same(self):
+        video = self.put_noise("a.avi", 40)
+        for checksum, set_aside in (("checksum", 0), ("0", 40)):
+            self.run_job("--overwrite")
+            with closing(sqlite3.connect(self.folder / "data/framemill.db")) as store, store:
+                store.execute("UPDATE inputs SET is_finished = 0, next_frame = 40")
+                store.execute(f"UPDATE spans SET checksum = {checksum}")
+            self.put("a.avi", video)
+            self.run_job()
+            self.assertEqual((len(self.lines()), len(self.lines("out/replaced-*"))), (40, set_aside))
+
+    def spoil_unnoticed(self, name):
+        """The picture would fail if it were processed again."""
+        status = (self.input / name).stat()
+        (self.input / name).write_bytes(b"x" * status.st_size)
+        os.utime(self.input / name, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+    def test_no_work_is_lost_with_the_results_file(self):
+        self.put_card(10)
+        self.run_job()
+        self.spoil_unnoticed("DCIM/0.png")
+        results = self.folder / "out/results.jsonl"
+        before = results.read_bytes()
+        results.unlink()
+        self.assertIn("written again", self.run_job())
+        self.assertEqual(results.read_bytes(), before)
+        results.write_bytes(before[:-20])
+        self.assertIn("kept as results-kept-1.jsonl", self.run_job())
+        self.assertEqual(results.read_bytes(), before)
+
+    def test_results_without_a_spare_copy_outlast_an_editor_and_are_never_redone_in_silence(self):
+        self.put("caf\xe9.png", 10)
+        self.put("b.png", 11)
+        self.run_job("--job-id", "mine")
+        self.spoil_unnoticed("b.png")
+        results, spare = self.folder / "out/results.jsonl", self.folder / "out/.framemill/spare-rows"
+        before = results.read_bytes()
+        text = before.decode()
+        for saved in (
+            text.replace("\n", "\r\n").encode("utf-8-sig"),
+            text.replace("\n", "\r\n").encode("utf-16"),
+            text.rstrip().encode(),
+            (text + "\n").encode(),
+        ):
+            spare.unlink()
+            results.write_bytes(saved)
+            self.run_job()
+            self.assertEqual(results.read_bytes(), before)
+
+        spare.write_bytes(before.replace(b"11", b"13"))
+        results.write_bytes(before.replace(b"11", b"12"))
+        for words in ("backup", "--output", "--overwrite"):
+            self.assertIn(words, self.run_job(status=2))
+        self.assertIn("backup", self.framemill("batch-processing", "restart-job", "-j", "mine", status=1).stdout)
+        self.assertEqual((results.read_bytes(), self.report("state")), (before.replace(b"11", b"12"), ["done"]))
+        results.unlink()
+        self.run_job(status=2)
+        results.write_bytes(before)
+        self.run_job()
+
+    def test_results_that_an_editor_has_saved_can_be_exported(self):
+        self.detect()
+        self.put("a.png", "trio.png")
+        self.run_job()
+        self.framemill("export", "out", "--format", "csv", "-o", "before.csv")
+        results = self.folder / "out/results.jsonl"
+        results.write_bytes(results.read_text().replace("\n", "\r\n").encode("utf-8-sig"))
+        self.framemill("export", "out", "--format", "csv", "-o", "after.csv")
+        self.assertEqual((self.folder / "after.csv").read_bytes(), (self.folder / "before.csv").read_bytes())
+
     def test_a_bad_copy_that_is_made_good_is_redone(self):
         noise = ["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=gray:s=320x240:r=5:d=4,noise=c0s=60:c0f=t"]
-        for name, options, seconds_later in (("a.jpg", ["-frames:v", "1"], 0), ("a.avi", ["-c:v", "mjpeg"], 1)):
+        for name, options in (("a.jpg", ["-frames:v", "1"]), ("a.avi", ["-c:v", "mjpeg"])):
             with self.subTest(name):
                 subprocess.run([*noise, *options, "-q:v", "1", self.folder / name], check=True)
                 good = (self.folder / name).read_bytes()
@@ -226,7 +332,7 @@ class InputsTest(ProgramTest):
                 self.run_job()
                 self.assertEqual(len(self.lines("out/doubts.jsonl")), 1)
                 self.assertNotIn("Since the last run", self.run_job())
-                self.time += seconds_later - 1
+                self.time -= 1
                 self.put(name, good)
                 self.assertIn("1 file replaced", self.run_job())
                 self.assertEqual(self.lines("out/doubts.jsonl"), [])

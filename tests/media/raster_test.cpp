@@ -261,6 +261,33 @@ private slots:
         QCOMPARE(decodeRaster(m_folder.write("holed.tif", bytes)).error.value().cause(), Cause::Undecodable);
     }
 
+    void noDamageToADeflateStreamGivesWrongPixels_data() {
+        QTest::addColumn<QString>("options");
+        const QString tiles = "-co TILED=YES -co BLOCKXSIZE=128 -co BLOCKYSIZE=128 ";
+        QTest::newRow("tiles") << tiles;
+        QTest::newRow("differences") << tiles + "-co PREDICTOR=2";
+        QTest::newRow("strips by band") << "-co INTERLEAVE=BAND -co BLOCKYSIZE=48";
+        QTest::newRow("16 bits") << tiles + "-ot UInt16 -scale 0 255 0 65535 -co PREDICTOR=2";
+        QTest::newRow("one long strip") << "-outsize 30 2100 -co BLOCKYSIZE=2100";
+        QTest::newRow("long strips by band") << "-outsize 30 2100 -co BLOCKYSIZE=2100 -co INTERLEAVE=BAND";
+        QTest::newRow("mask") << tiles + "-mask 1";
+    }
+    void noDamageToADeflateStreamGivesWrongPixels() {
+        QFETCH(QString, options);
+        const fs::path file = translated(fullScene(), "-co COMPRESS=DEFLATE " + options);
+        const DecodedImage intact = decodeRaster(file);
+        QVERIFY2(intact.pixels, intact.error ? intact.error->what() : "");
+        const std::string bytes = readFile(file);
+        constexpr size_t trials = 60, headerBytes = 1000;
+        for (size_t trial = 0; trial < trials; ++trial) {
+            std::string damaged = bytes;
+            damaged[headerBytes + (bytes.size() - headerBytes) * trial / trials] ^= char(1 << trial % 8);
+            const DecodedImage image = decodeRaster(m_folder.write("damaged.tif", damaged));
+            if (image.pixels)
+                QCOMPARE(largestDifference(matrixOf(*image.pixels), matrixOf(*intact.pixels)), 0.0);
+        }
+    }
+
     void areasAreThoseOnTheGround() {
         const std::vector<PointF> square{{0, 0}, {100, 0}, {100, 100}, {0, 100}};
         const auto areaIn = [&](const QString& options) {

@@ -4,6 +4,7 @@ import csv
 import json
 import shutil
 import sqlite3
+import subprocess
 import tarfile
 import unittest
 from contextlib import closing
@@ -14,6 +15,12 @@ from program import ROOT, ProgramTest
 
 ARCHIVES = sorted(Path(__file__).parent.glob("*.tar.xz"))
 MOVED = Path(__file__).parent / "moved"
+MODEL = {
+    "type": "roboflow_core/roboflow_object_detection_model@v2",
+    "name": "model",
+    "images": "$inputs.image",
+    "model_id": "shapes/1",
+}
 
 
 def rows_of(path):
@@ -36,6 +43,12 @@ def tracking_of(rows):
     ]
 
 
+def workflow(*steps):
+    output = {"type": "JsonField", "name": "out", "selector": f"$steps.{steps[-1]['name']}.*"}
+    inputs = [{"type": "WorkflowImage", "name": "image"}]
+    return {"version": "1.0", "inputs": inputs, "steps": steps, "outputs": [output]}
+
+
 class StoredTest(ProgramTest):
     def releases(self):
         self.assertTrue(ARCHIVES)
@@ -56,6 +69,12 @@ class StoredTest(ProgramTest):
             for table, name in store.execute(columns + " AND c.type = 'TEXT'").fetchall():
                 change = f'UPDATE {table} SET "{name}" = replace("{name}", :old, :new) WHERE instr("{name}", :old)'
                 store.execute(change, paths)
+
+    def pretend_its_blocks_are_unchanged(self):
+        """Each paused job here has Roboflow's tracker, and so would never use its saved state."""
+        self.framemill("batch-processing", "list-jobs")
+        with closing(sqlite3.connect(self.folder / "data/framemill.db")) as store, store:
+            store.execute("UPDATE inputs SET is_vetted = 1")
 
     def test_a_library_model_whose_names_are_not_utf_8_still_runs(self):
         package = self.folder / "package"
@@ -126,6 +145,7 @@ class StoredTest(ProgramTest):
     def test_a_paused_video_goes_on_with_its_trackers_and_its_model(self):
         for release in self.releases():
             with self.subTest(release):
+                self.pretend_its_blocks_are_unchanged()
                 results = self.folder / "counts/results.jsonl"
                 before = results.read_bytes()
                 shutil.copytree(self.folder / "videos", self.folder / "again")
@@ -138,6 +158,93 @@ class StoredTest(ProgramTest):
                 self.assertEqual(tracking_of(rows_of(results)), tracking_of(expected))
                 # It went on, and did not start afresh.
                 self.assertEqual(self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"], [])
+
+    def test_a_paused_video_whose_tracker_has_changed_is_redone(self):
+        for release in self.releases():
+            with self.subTest(release):
+                results = self.folder / "counts/results.jsonl"
+                before = results.read_bytes()
+                shutil.copytree(self.folder / "videos", self.folder / "again")
+                self.framemill("run", "--workflow", "count", "--input", "again", "--output", "fresh")
+                expected = rows_of(self.folder / "fresh/results.jsonl")
+                self.assertLess(len(before.splitlines()), len(expected))
+
+                self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
+                self.assertEqual(rows_of(results), expected)
+                self.assertEqual((self.folder / "counts/replaced-1.jsonl").read_bytes(), before)
+                [warning] = self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"]
+                self.assertIn("Roboflow has changed its block", warning)
+
+    def test_a_finished_job_whose_blocks_are_the_same_keeps_its_rows_when_others_join_them(self):
+        for release in self.releases():
+            with self.subTest(release):
+                results = self.folder / "data/jobs/finished/results.jsonl"
+                before = results.read_bytes()
+                (self.folder / "photos/trio.png").write_bytes(png(10, 4))
+                self.framemill("batch-processing", "restart-job", "-j", "finished", "--wait")
+                self.assertEqual(results.read_bytes().splitlines()[0], before.splitlines()[0])
+                self.assertEqual([row["image"] for row in rows_of(results.with_stem("replaced-1"))], ["trio.png"])
+
+    def redone_as_if_of_the_first_release(self, definition, *options):
+        """The files of the folder `in` that a job does again when it gets another."""
+        job = ["run", "--workflow", self.write("workflow.json", definition), "--input", "in", "--output", "out"]
+        job += ["--models-dir", ROOT / "tests/conformance/models", *options]
+        shutil.rmtree(self.folder / "out", ignore_errors=True)
+        shutil.rmtree(self.folder / "data", ignore_errors=True)
+        self.framemill(*job)
+        with closing(sqlite3.connect(self.folder / "data/framemill.db")) as store, store:
+            store.execute("UPDATE spans SET doubts = 'unchecked 0 9223372036854775807 '")
+        (self.folder / "in/new.png").write_bytes(png(20, 4))
+        self.framemill(*job)
+        self.assertNotIn("0.1.0", self.framemill(*job).stderr)
+        (self.folder / "in/new.png").unlink()
+        rows = [row for path in self.folder.glob("out/replaced-*") for row in rows_of(path)]
+        return {row.get("image") or row["video"] for row in rows}
+
+    def test_only_files_that_are_now_seen_otherwise_are_redone(self):
+        def film(name, *options):
+            source = ["-f", "lavfi", "-i", "testsrc=s=64x64", "-frames:v", "1"]
+            subprocess.run(["ffmpeg", "-v", "error", *source, *options, self.folder / "in" / name], check=True)
+
+        def translate(name, options):
+            source = ROOT / "tests/conformance/media/trio.png"
+            subprocess.run(["gdal_translate", "-q", *options.split(), source, self.folder / "in" / name], check=True)
+
+        (self.folder / "in").mkdir()
+        film("same.mp4")
+        film("same.jpg")
+        film("same_25fps.h264")
+        translate("same.tif", "-co COMPRESS=DEFLATE")
+        translate("same.png", "-ot UInt16 -scale 0 255 0 65535")
+        film("same.avif", "-pix_fmt", "yuv420p")
+        film("other.avif", "-vf", "format=yuv420p10le,setparams=color_trc=smpte2084")
+        shutil.copy(ROOT / "tests/media/clips/hdr-hlg.mp4", self.folder / "in/other.mp4")
+        film("other_10fps.h264")
+        translate("other.png", "-ot UInt16 -scale 0 255 0 4080")
+        translate("other-12-bits.tif", "-ot UInt16 -scale 0 255 0 4080 -co PHOTOMETRIC=RGB")
+        translate("other-alpha.tif", "-b 1 -b 2 -b 3 -b 1 -colorinterp_4 alpha")
+        translate("other-mask.tif", "-mask 1")
+        translate("other-nodata.tif", "-a_nodata 0")
+        expected = {file.name for file in self.folder.glob("in/other*")}
+        self.assertEqual(self.redone_as_if_of_the_first_release(workflow(MODEL)), expected)
+
+    def test_only_blocks_whose_change_would_show_have_rows_redone(self):
+        (self.folder / "in").mkdir()
+        shutil.copy(ROOT / "tests/conformance/media/trio.png", self.folder / "in")
+        drawn = {"name": "draw", "image": "$inputs.image", "predictions": "$steps.model.predictions"}
+        pixelate = {"type": "roboflow_core/pixelate_visualization@v1", **drawn}
+        blur = {"type": "roboflow_core/blur_visualization@v1", **drawn}
+        segment = MODEL | {"type": "roboflow_core/roboflow_instance_segmentation_model@v2", "model_id": "shapes-seg/1"}
+        look = MODEL | {"name": "look", "images": "$steps.draw.image"}
+        for steps, options, is_redone in [
+            ([MODEL, pixelate], [], False),
+            ([MODEL, pixelate], ["--save-image-outputs"], True),
+            ([MODEL, pixelate, look], [], True),
+            ([MODEL, blur], ["--save-image-outputs"], False),
+            ([segment, blur], ["--save-image-outputs"], True),
+        ]:
+            with self.subTest(steps=steps, options=options):
+                self.assertEqual(bool(self.redone_as_if_of_the_first_release(workflow(*steps), *options)), is_redone)
 
     def test_a_paused_video_whose_model_is_now_read_otherwise_is_redone(self):
         for release in self.releases():
@@ -155,6 +262,8 @@ class StoredTest(ProgramTest):
                 self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
                 self.assertEqual(results.read_bytes(), (self.folder / "fresh/results.jsonl").read_bytes())
                 self.assertEqual((self.folder / "counts/replaced-1.jsonl").read_bytes(), before)
+                [warning] = self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"]
+                self.assertIn("Model 'shapes/1'", warning)
 
     def test_rows_of_a_model_that_is_now_read_otherwise_are_redone_before_others_join_them(self):
         def run():
@@ -207,6 +316,7 @@ class StoredTest(ProgramTest):
         with tarfile.open(MOVED / "0.1.0-paused.tar.xz") as files:
             files.extractall(self.folder, filter="data")
         self.pretend_it_was_always_here()
+        self.pretend_its_blocks_are_unchanged()
         before = (self.folder / "out/results.jsonl").read_bytes()
         self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
         self.assertTrue((self.folder / "out/results.jsonl").read_bytes().startswith(before))

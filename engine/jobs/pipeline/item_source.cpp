@@ -151,7 +151,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
 
 ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int threads, std::stop_token stop,
                          DecodingHelp help)
-    : m_source(source), m_input(std::move(input)) {
+    : m_source(source), m_input(std::move(input)), m_stop(stop) {
     const InputWatch::Reading reading(source.m_watch, m_input.path);
     m_origin = source.originOf(m_input);
     const PreparedJob& job = source.m_job;
@@ -180,6 +180,9 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
         source.requireShapesWithin(m_input, m_reader->info().size);
         m_frameBytes = 3 * m_reader->info().size.area();
         m_lane->describeSource(m_reader->info());
+        if (source.m_mostFrames == media::FrameRange::open)
+            m_checksum =
+                std::make_unique<media::BackgroundChecksum>(source.fileOf(m_input), m_origin.file.stamp);
     } catch (const InputError& error) {
         m_reader.reset();
         m_failure = source.failureOf(error);
@@ -206,6 +209,7 @@ Item ItemSource::Video::read() {
         }
         m_source.warn(item, m_reader->takeWarnings());
     }
+    if (m_checksum) item.origin.file.checksum = frame ? m_checksum->value() : m_checksum->finish(m_stop);
     if (!frame) {
         m_hasEnded = true;
         item.failure = m_failure;

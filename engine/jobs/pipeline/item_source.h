@@ -15,6 +15,7 @@
 #include "engine/jobs/pipeline/resource_plan.h"
 #include "engine/jobs/pipeline/split_video_reader.h"
 #include "engine/jobs/prepared_job.h"
+#include "engine/media/content_checksum.h"
 #include "engine/media/image_decoder.h"
 
 namespace framemill::jobs {
@@ -59,7 +60,10 @@ public:
         const ItemSource& m_source;
         NumberedInput m_input;
         std::shared_ptr<VideoLane> m_lane;
+        std::stop_token m_stop;
         Origin m_origin;
+        /// Null for a sample, and for a video that cannot be opened.
+        std::unique_ptr<media::BackgroundChecksum> m_checksum;
         Value::Object m_values;
         std::optional<SplitVideoReader> m_reader;
         std::optional<ItemFailure> m_failure;

@@ -2,7 +2,7 @@
 
 #include "engine/base/os/disk_watch.h"
 #include "engine/base/random.h"
-#include "engine/jobs/migrations/changed_models.h"
+#include "engine/jobs/migrations/changed_results.h"
 #include "engine/jobs/migrations/earlier_templates.h"
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/input_changes.h"
@@ -32,11 +32,6 @@ std::optional<JobRecord> jobIn(JobStore& store, const results::OutputFolder& out
 bool hasFolderElsewhere(const JobRecord& job, const results::OutputFolder& output) {
     const fs::path own = job.summary().output;
     return !isSamePlace(own, output.path()) && owns(job, own);
-}
-
-/// With its rows lost, a job starts afresh whatever the files are.
-void protectRows(const JobRecord& job, const fs::path& output, const JobInputs& inputs) {
-    if (results::OutputFolder(output).findRows(Ledger(job).rowFile())) requireSameFiles(job, inputs);
 }
 
 /// How the job differs from the one that is asked for; empty if it does not.
@@ -103,7 +98,8 @@ void requireSameWork(const JobRecord& job, const JobSettings& settings, const Jo
     if (const std::string what = difference(job, settings, identity, inputs); !what.empty())
         refuseOtherWork(output, "the job '" + output.owner().value_or(results::OutputFolder::Owner()).id +
                                     "', which has " + what);
-    protectRows(job, output.path(), inputs);
+    output.requireRows(Ledger(job).rowFile());
+    requireSameFiles(job, inputs);
 }
 
 /// A copy of an output folder, or one from another data folder, goes on as a job of its own.
@@ -215,7 +211,11 @@ void requireSamePlaces(const JobRecord& job, const JobSettings& settings, const 
                       ". Plug their disk in, or name their new place with --output.");
     if (const std::string what = difference(job, settings, job.identity(), inputs); !what.empty())
         throw Refusal("The job '" + job.id() + "' has " + what + ". Start a new job for other files.");
-    protectRows(job, settings.output, inputs);
+    if (const results::OutputFolder output(settings.output); !output.findRows(Ledger(job).rowFile())) {
+        const FileLock lock = output.lock();
+        output.requireRows(Ledger(job).rowFile());
+    }
+    requireSameFiles(job, inputs);
 }
 
 Claim claimExisting(const JobRecord& job) {

@@ -85,9 +85,12 @@ void exportJsonl(const JobRecord& job, Ledger& ledger, const results::OutputFold
     const RowFileRecord rows = ledger.rowFile();
     const std::filesystem::path results = output.results(AggregationFormat::Jsonl);
     const std::filesystem::path working = output.rowFile(rows.generation);
-    if (output.findRows(rows) == results && !results::hasTransforms(working)) return;
+    if (output.findRows(rows) == results && !results::hasTransforms(working)) return output.keepSpareRows();
     output.reclaimRows(rows);
-    if (!results::hasTransforms(working)) return output.publish(working, results, setAsideLogOf(job));
+    if (!results::hasTransforms(working)) {
+        output.publish(working, results, setAsideLogOf(job));
+        return output.keepSpareRows();
+    }
     const std::filesystem::path draft = output.hidden() / "results.draft";
     results::copyRowsAlone(working, draft);
     exportTransforms(job, ledger, output);
@@ -230,6 +233,7 @@ void exportResults(const JobRecord& job) {
     const JobSettings settings = job.settings();
     const results::OutputFolder output(settings.output);
     Ledger ledger(job);
+    output.requireRows(ledger.rowFile());
     finishSavedFileMoves(job, setAsideLogOf(job));
     // It must never describe other rows than the folder has.
     removePath(output.ledgerCopy());

@@ -7,8 +7,9 @@
 
 #include "engine/base/json_writer.h"
 #include "engine/base/units.h"
-#include "engine/jobs/migrations/changed_models.h"
+#include "engine/jobs/migrations/changed_results.h"
 #include "engine/jobs/runner/export_stage.h"
+#include "engine/jobs/runner/input_reader.h"
 #include "engine/jobs/runner/saved_files.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/store/input_comparison.h"
@@ -112,21 +113,22 @@ void requireSameFiles(const JobRecord& job, const JobInputs& inputs) {
     refuseOtherFiles(job, compareInputs(Ledger(job), inputs));
 }
 
-void takeInInputs(JobRecord job, const JobInputs& inputs) {
-    closeAbandonedRound(job);
-    finishSavedFileMoves(job, setAsideLogOf(job));
+void takeInInputs(JobRecord job, const JobInputs& inputs, const std::function<bool()>& isInterrupted) {
     Ledger ledger(job);
     const results::OutputFolder output(job.summary().output);
-    if (!output.findRows(ledger.rowFile())) {
+    output.requireRows(ledger.rowFile());
+    if (output.wasDeleted(output.results(job.settings().aggregationFormat)))
         job.log({Severity::Warning, "rows_lost",
-                 "The job's earlier rows were removed or changed, so it starts afresh."});
-        output.setResultsAside(setAsideLogOf(job));
-        output.setEditedSavedFilesAside(setAsideLogOf(job));
-        ledger.forgetRows();
-    }
-    InputComparison comparison = compareInputs(ledger, inputs);
+                 "The results file was missing, and is written again from the job's own copy. To process "
+                 "everything anew, pass --overwrite."});
+    closeAbandonedRound(job);
+    finishSavedFileMoves(job, setAsideLogOf(job));
+    InputReader reader(inputs, isInterrupted);
+    InputComparison comparison =
+        compareInputs(ledger, inputs, [&](size_t file) { return reader.checksumOf(file); });
     refuseOtherFiles(job, comparison);
-    const std::vector<LogRecord> notes = outdateRowsOfChangedModels(job, inputs, comparison);
+    const std::vector<LogRecord> notes = outdateChangedResults(
+        job, inputs, [&](size_t file) { return reader.changeSinceFirstRelease(file); }, comparison);
     const SavedFileMoves saved = planSavedFileMoves(job, inputs, comparison);
     const RewrittenRows rewritten = appendRenamedRows(ledger, output, inputs, comparison, saved);
     Transaction transaction(job.store().database());

@@ -2,6 +2,8 @@
 
 // What a job does about files that have come, gone, moved or changed since its last run.
 
+#include <functional>
+
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/store/job_record.h"
 
@@ -14,7 +16,7 @@ bool recognisesInputs(const JobRecord& job, const JobInputs& inputs);
 void requireSameFiles(const JobRecord& job, const JobInputs& inputs);
 
 /// Brings the job's records up to date, whole or not at all. Needs the job's Claim. Throws as
-/// requireSameFiles(), and StorageError.
-void takeInInputs(JobRecord job, const JobInputs& inputs);
+/// requireSameFiles(), OutputFolder::requireRows() and readPatiently() do, and StorageError.
+void takeInInputs(JobRecord job, const JobInputs& inputs, const std::function<bool()>& isInterrupted = {});
 
 }  // namespace framemill::jobs

@@ -87,6 +87,7 @@ private:
     WorkerProcess::Ending watchWorker();
     void recoverFrom(const WorkerProcess::Ending& crash);
     void giveUpGpuIfFatal(const WorkerProcess::Ending& crash);
+    std::optional<Outcome> requestToStop() const;
     std::optional<Outcome> reasonToStop(const JobSummary& job) const;
     std::optional<Outcome> tooManyFailures(const JobSummary& job) const;
     void passTime(Clock::duration waited);
@@ -124,7 +125,13 @@ private:
 
 JobSummary Supervisor::run(JobInputs inputs, const std::vector<LogRecord>& notes) {
     attempt([&] {
-        prepare(std::move(inputs), notes);
+        try {
+            prepare(std::move(inputs), notes);
+        } catch (const Stopped&) {
+            if (!m_stop) throw;
+            m_outcome = *m_stop;
+            return;
+        }
         if (m_summary.finishedInputs < m_summary.inputs()) m_outcome = process();
     });
     return conclude();
@@ -184,7 +191,7 @@ Outcome Supervisor::outcomeOf(Cause cause, const std::string& message) const {
 
 void Supervisor::prepare(JobInputs inputs, const std::vector<LogRecord>& notes) {
     m_job.outdateWarningsOfRun();
-    takeInInputs(m_job, inputs);
+    takeInInputs(m_job, inputs, [this] { return m_stop || (m_stop = requestToStop()); });
     Transaction transaction(m_job.store().database());
     m_job.outdateWarningsOfInputs();
     for (const LogRecord& note : notes) m_job.log(note);
@@ -295,13 +302,18 @@ void Supervisor::giveUpGpuIfFatal(const WorkerProcess::Ending& crash) {
     m_job.log({Severity::Warning, "no_gpu", m_whyNoGpu + " The job runs on the CPU."});
 }
 
-std::optional<Outcome> Supervisor::reasonToStop(const JobSummary& job) const {
+std::optional<Outcome> Supervisor::requestToStop() const {
     const std::optional<JobState> request = m_job.request();
     if (request == JobState::Aborted) return abortedOutcome();
     if (request == JobState::Paused) return pausedOutcome();
     if (m_observer.isInterrupted && m_observer.isInterrupted())
         return Outcome{JobState::Interrupted, Cause::Interrupted,
                        "The job was interrupted. Resume it, or run the same command again."};
+    return std::nullopt;
+}
+
+std::optional<Outcome> Supervisor::reasonToStop(const JobSummary& job) const {
+    if (std::optional<Outcome> request = requestToStop()) return request;
     const double limit = m_settings.maxRuntimeSeconds;
     if (limit > 0 && job.budgetSeconds + m_unchargedSeconds >= limit)
         return Outcome{JobState::TimedOut, Cause::TimedOut};

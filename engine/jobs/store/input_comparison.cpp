@@ -5,6 +5,9 @@
 #include <set>
 #include <tuple>
 
+#include <sys/stat.h>
+
+#include "engine/media/content_checksum.h"
 #include "engine/media/video_probe.h"
 
 namespace framemill::jobs {
@@ -14,10 +17,20 @@ std::string fileNameOf(const std::string& path) {
     return path.substr(path.rfind('/') + 1);
 }
 
+/// Unlike the modification time, no copy can set this back. In microseconds since 1970.
+int64_t timeOfLastChange(const std::filesystem::path& file) {
+    struct stat status{};
+    if (stat(file.c_str(), &status) != 0) return 0;
+    return status.st_ctim.tv_sec * 1'000'000 + status.st_ctim.tv_nsec / 1000;
+}
+
 class InputComparer {
 public:
-    InputComparer(const Ledger& ledger, const JobInputs& inputs)
-        : m_ledger(ledger), m_inputs(inputs), m_files(inputs.listing.files) {}
+    InputComparer(const Ledger& ledger, const JobInputs& inputs, std::function<int64_t(size_t)> checksumOf)
+        : m_ledger(ledger),
+          m_inputs(inputs),
+          m_files(inputs.listing.files),
+          m_checksumOf(std::move(checksumOf)) {}
 
     InputComparison compare() && {
         pairByPath();
@@ -35,6 +48,8 @@ public:
 private:
     /// What speaks for a file. Only a settled one cannot take over the rows of another name.
     enum class Standing : uint8_t { None, Rowless, OtherContents, Settled };
+
+    enum class Contents : uint8_t { Same, Edited, Unknown };
 
     /// An input that has rows.
     struct Record : KnownInput {
@@ -92,7 +107,8 @@ private:
                 m_displaced.push_back(record);
                 continue;
             }
-            if (now.isKnown() && !isEdited(record, files[i])) m_result.restamped.push_back(files[i]);
+            if (now.isKnown() && compareWhole(record, files[i]) == Contents::Same)
+                m_result.restamped.push_back(files[i]);
             keep(record, files[i]);
         }
     }
@@ -108,33 +124,51 @@ private:
         return now != 0 && now != known.sidecar;
     }
 
-    /// Whether a file has changed between the samples of its fingerprint. A bad copy that is made good does
-    /// so, and may even keep its time.
-    bool isEdited(const KnownInput& known, size_t file) const {
+    /// A bad copy that is made good may keep its time and inode. Videos are too long to read in every run.
+    bool mayBeMended(const KnownInput& known, size_t file) const {
+        if (!known.isDamaged || known.fingerprint.checksum == 0) return false;
+        return m_files[file].kind == media::MediaKind::Image ||
+               known.fingerprint.stamp != media::stampOf(m_files[file]) ||
+               timeOfLastChange(m_inputs.pathOf(file)) >= m_jobCreated;
+    }
+
+    /// Whether a file has changed between the samples of its fingerprint.
+    Contents compareWhole(const KnownInput& known, size_t file) const {
         const media::Fingerprint& then = known.fingerprint;
-        const bool hasNewTime = then.modified != m_files[file].modified;
-        if (then.checksum == 0) return hasNewTime && known.isDamaged;
-        if (!hasNewTime && !known.isDamaged) return false;
-        const int64_t now = m_inputs.checksumOf(file);
-        return now != 0 && now != then.checksum;
+        const bool hasNewTime = then.isKnown() && then.modified != m_files[file].modified;
+        if (!hasNewTime && !mayBeMended(known, file)) return Contents::Same;
+        if (!m_checksumOf) return Contents::Unknown;
+        // Then nothing shows that it was only touched.
+        if (then.checksum == 0 && media::needsChecksum(m_inputs.pathOf(file))) return Contents::Edited;
+        if (then.checksum == 0) return Contents::Same;
+        const int64_t now = m_checksumOf(file);
+        if (now == 0) return Contents::Unknown;
+        return now == then.checksum ? Contents::Same : Contents::Edited;
     }
 
     bool areRowsStale(const KnownInput& known, size_t file) const {
-        return known.isOutdated || isEdited(known, file) || hasOtherSidecar(known, file);
+        return known.isOutdated || compareWhole(known, file) == Contents::Edited ||
+               hasOtherSidecar(known, file);
     }
 
     void keep(const KnownInput& known, size_t file) {
         countRecognised(known);
-        const bool isTouched = known.hasFailedFrames && known.modified != m_files[file].modified;
-        if ((known.isFinished && isTouched) || areRowsStale(known, file)) return outdate(known, file);
+        if (areRowsStale(known, file)) return outdate(known, file);
         if (!m_retriesFailures || !known.isFinished) return;
-        // Trackers have moved on, so a frame could only be redone by giving up all of its video's rows.
-        if (known.hasFailedFrames) m_result.notReplayed.push_back(known.path);
+        if (known.hasFailedFrames) {
+            // Trackers have moved on, so a frame can only be redone with all of its video.
+            const int64_t retries = known.modified == m_files[file].modified ? known.retries : 0;
+            if (retries < InputComparison::mostRetries)
+                return m_result.retried.push_back({file, retries + 1});
+            m_result.givenUp.push_back(known.path);
+        }
         if (known.hasFailed) m_result.reopened.push_back(known.path);
     }
 
     void outdate(const KnownInput& known, size_t file) {
-        if (known.isOutdated && known.hasFailed && !m_retriesFailures) return;
+        if (known.isOutdated && known.isFinished && (known.hasFailed || known.hasFailedFrames) &&
+            !m_retriesFailures)
+            return;
         m_result.outdated.push_back(file);
         m_result.changes.replaced += known.isOutdated ? 0 : 1;
     }
@@ -181,7 +215,7 @@ private:
         record.hasMoved = true;
         m_standings[file] = Standing::Settled;
         m_result.moves.push_back({record.path, file});
-        if (!isEdited(record, file)) m_result.restamped.push_back(file);
+        if (compareWhole(record, file) == Contents::Same) m_result.restamped.push_back(file);
         ++m_result.changes.moved;
         countRecognised(record);
         // A video's state and segments go by its name, and so may its times.
@@ -190,6 +224,8 @@ private:
             media::rateInName(record.path) != media::rateInName(m_files[file].relativePath);
         if (!record.isFinished || record.hasFailed || hasOtherRate || areRowsStale(record, file))
             m_result.outdated.push_back(file);
+        else if (m_retriesFailures && record.hasFailedFrames)
+            m_result.retried.push_back({file, 1});
     }
 
     void settleDisplaced(const Record& record) {
@@ -215,7 +251,9 @@ private:
     const Ledger& m_ledger;
     const JobInputs& m_inputs;
     const std::vector<media::InputFile>& m_files;
+    std::function<int64_t(size_t)> m_checksumOf;
     bool m_retriesFailures = m_ledger.job().retriesFailures();
+    int64_t m_jobCreated = m_ledger.job().summary().created;
 
     std::vector<Standing> m_standings = std::vector<Standing>(m_files.size());
     /// Their files have another stamp.
@@ -227,8 +265,9 @@ private:
 
 }  // namespace
 
-InputComparison compareInputs(const Ledger& ledger, const JobInputs& inputs) {
-    return InputComparer(ledger, inputs).compare();
+InputComparison compareInputs(const Ledger& ledger, const JobInputs& inputs,
+                              const std::function<int64_t(size_t)>& checksumOf) {
+    return InputComparer(ledger, inputs, checksumOf).compare();
 }
 
 }  // namespace framemill::jobs

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -17,6 +18,15 @@ struct InputComparison {
         size_t to = 0;
     };
 
+    /// A video with failed frames starts again, and each of its rows stays until it comes to that frame.
+    struct Retry {
+        size_t file = 0;
+        /// From 1.
+        int64_t number = 0;
+    };
+    /// Each costs a whole video, and some frames always fail.
+    static constexpr int64_t mostRetries = 3;
+
     /// They have no rows, and their records go.
     std::vector<std::string> dropped;
     std::vector<Move> moves;
@@ -28,8 +38,11 @@ struct InputComparison {
     std::vector<std::string> abandoned;
     /// Videos that broke off: they keep their rows, and try again from there.
     std::vector<std::string> reopened;
-    /// Videos whose failed frames stay failed.
-    std::vector<std::string> notReplayed;
+    std::vector<Retry> retried;
+    /// Videos that have had all their retries.
+    std::vector<std::string> givenUp;
+    /// See KnownInput::isVetted.
+    std::vector<size_t> vetted;
     /// The same contents have a new stamp, or their first fingerprint.
     std::vector<size_t> restamped;
 
@@ -44,6 +57,8 @@ struct InputComparison {
 
 /// Opens only the files whose stamp has changed, and new ones with the size of one that has gone. After
 /// JobRecord::prepareRestart() failed inputs are retried, or dropped if they are gone and have no rows.
-InputComparison compareInputs(const Ledger& ledger, const JobInputs& inputs);
+/// `checksumOf` reads a whole file, or gives 0. Without it, edits that fingerprints miss go unnoticed.
+InputComparison compareInputs(const Ledger& ledger, const JobInputs& inputs,
+                              const std::function<int64_t(size_t file)>& checksumOf = {});
 
 }  // namespace framemill::jobs

@@ -159,7 +159,7 @@ void JobRecord::outdateWarningsOfRun() {
         "'definition', 'idle_option', 'unreadable_folder', 'no_video', 'renamed_output', "
         "'frames_not_retried', "
         "'rows_lost', 'bad_checkpoint', 'crashed', 'no_answer', 'no_gpu', 'slurm', 'tasks_lost', "
-        "'notification_failed', 'earlier_template', 'changed_model')",
+        "'notification_failed', 'earlier_template', 'changed_results')",
         m_key);
 }
 

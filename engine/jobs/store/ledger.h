@@ -42,6 +42,10 @@ struct KnownInput {
     bool isDamaged = false;
     /// Release 0.1.0 made some of its rows.
     bool isOfFirstRelease = false;
+    /// This release was found to make the same.
+    bool isVetted = false;
+    /// How often the video has been run again for its failed frames.
+    int64_t retries = 0;
     /// The Origin of its rows. If the contents are unknown, the size is still there.
     media::Fingerprint fingerprint;
     int64_t sidecar = 0;
@@ -115,8 +119,6 @@ public:
     /// The next generation of the row file is in place: it holds all spans in order, with no gaps. The
     /// replaced ones have been set aside.
     void commitSortedRows();
-    /// The row file is lost: every input starts afresh.
-    void forgetRows();
     /// Brings the counters in the job's summary up to date.
     void recount();
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from .entities import Batch
 from .exchange import Exchange
+from .own_modules import OwnModules
 from .program import Program
 
 MOST_PRINTED = 2000
@@ -110,6 +111,7 @@ class CustomBlocks:
         self._program = functools.cache(Program)
         self._stateless = Session()
         self._stateful = Session()
+        self._own_modules = OwnModules()
         self._have_printed: set[str] = set()
 
     def check(self, request: dict[str, Any], exchange: Exchange) -> None:
@@ -122,6 +124,7 @@ class CustomBlocks:
         program, step = self._program(request["program"]), request["step"]
         if request["state"] == "new":
             self._stateful = Session()
+            self._own_modules.unload()
         try:
             with _running(program) as printed:
                 results = exchange.pack(self._call(request, program))

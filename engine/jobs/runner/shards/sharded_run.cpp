@@ -111,7 +111,8 @@ void closeAbandonedRound(const JobRecord& job) {
     const results::OutputFolder output(job.summary().output);
     if (!pathExists(roundsIn(output.path()))) return;
     if (const std::optional<Manifest> manifest = stopOpenRound(job)) {
-        if (output.findRows(Ledger(job).rowFile())) Merger(job, *manifest).takeEverything();
+        output.requireRows(Ledger(job).rowFile());
+        Merger(job, *manifest).takeEverything();
         // Its pieces must never be read again once inputs have been changed or retried.
         removePath(manifest->file());
         syncFolder(manifest->folder);
