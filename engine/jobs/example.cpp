@@ -18,7 +18,7 @@ JobSettings exampleJob() {
     return {.name = "Example: vehicles from above",
             .definition = readFile(workflow),
             .modelFolders = {folder / "models"},
-            .maxVideoFps = 3,
+            .maxVideoFps = 5,
             .input = folder / "media"};
 }
 

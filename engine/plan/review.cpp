@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "engine/blocks/flow/inner_workflow.h"
 #include "engine/jobs/saved_workflows.h"
 #include "engine/models/library/model_library.h"
 #include "engine/models/model_files.h"
@@ -57,6 +58,8 @@ Review reviewDraft(const WorkflowDraft& draft, std::vector<std::filesystem::path
         if (problem.place == Problem::Place::Step && !problem.name.empty() &&
             draft.entry({problem.place, problem.name}).isNull())
             review.unfold = std::bind_front(unfoldInnerWorkflows, dataFolder);
+    if (WorkflowDraft tried = draft; !review.problems.empty() && blocks::runInnerWorkflowsHere(tried))
+        review.runHere = blocks::runInnerWorkflowsHere;
     modelFolders.push_back(models::ModelLibrary(dataFolder).folder());
     for (const Value& step : draft.entries(Problem::Place::Step))
         if (const std::string id = modelIdOf(draft, step);

@@ -22,6 +22,8 @@ struct Review {
     /// Set if a step of an inner Workflow has a problem. It puts the inner Workflows' steps in their place,
     /// where they can be edited, and leaves a draft alone in which that cannot be done.
     std::function<void(WorkflowDraft&)> unfold;
+    /// Set if an inner Workflow asks for another server. It has all such run here.
+    std::function<void(WorkflowDraft&)> runHere;
 };
 
 /// What a job decides, such as the use of the network, counts as allowed. Looks into the models folders.

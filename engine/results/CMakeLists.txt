@@ -89,6 +89,7 @@ add_library(framemill_results SHARED
   objects/workflow_shapes.cpp
   summary/filter.cpp
   summary/table.cpp
+  summary/timeline.cpp
   summary/totals.cpp
   summary/trust.cpp
 )

@@ -67,7 +67,7 @@ private slots:
             site.run({"--input", example.input, "--models-dir", example.modelFolders.at(0), "--max-video-fps",
                       std::to_string(example.maxVideoFps), "--workflow-params", "parameters.json"}),
             0);
-        QCOMPARE(site.report("rows"), "23");
+        QCOMPARE(site.report("rows"), "35");
         QCOMPARE(site.report("warnings"), "[]");
         const double share = recall(site, example.input.parent_path() / "drawn.jsonl");
         QVERIFY2(share >= least && share <= most, std::to_string(share).c_str());

@@ -167,6 +167,13 @@ class HandoverTest(ObjectsTest):
         self.assertIn("track", [line["class"] for line in page.all("polyline")])
         self.assertNotIn(str(self.folder), page.text)
 
+    def test_the_report_has_no_chart_of_a_few_objects_among_many_without_a_time(self):
+        clip = frames("a.mp4", drive(1, "car", [(50, y) for y in range(0, 90, 2)]))
+        self.job(*clip)
+        self.assertIn(" per second", Page(self.export("report")).text)
+        self.job(*({"image": f"{name}.png", "seen": found(box("car", 0, 0, 9, 9))} for name in "bcd"), *clip)
+        self.assertNotIn(" per second", Page(self.export("report")).text)
+
     def test_a_job_that_found_nothing_can_be_handed_over(self):
         self.job({"image": "a.png", "seen": found()})
         self.assertIn("0 Objects", Page(self.export("report")).text)

@@ -118,6 +118,9 @@ private slots:
         app.find("runExample");
         app.photograph("welcome");
         app.finishJob("runExample");
+        WAIT_FOR(app.summary().set->results->isComplete());
+        QVERIFY2(!app.isShown("caveats"), qPrintable(app.visibleText()));
+        QVERIFY(app.summary().overTime.rows.empty());
         const int64_t found = app.summary().totals.objects;
         QCOMPARE_GT(found, 1600);
         app.photograph("example-summary");

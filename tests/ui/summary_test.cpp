@@ -422,6 +422,59 @@ private slots:
         QVERIFY(app.find<Notice>("caveats")->text().contains("0.png"));
         QCOMPARE(app.counts().byClass.bound, objects::Bound::AtLeast);
         app.look("summary-warned");
+
+        // A filter does not have the job's files read again.
+        fs::remove(app.path("out/job.json"));
+        app.choose("classFilter", 1);
+        QCOMPARE(app.counts().filter.classes.size(), 1);
+        QCOMPARE(app.counts().warnings.size(), 1);
+    }
+
+    void aCamerasClockIsSetOnTheSummary() {
+        SummaryWindow app;
+        drawPhoto(app.path("in/brook/20240501_230000.png"), {{{120, 200}, Qt::red}});
+        drawPhoto(app.path("in/ridge/20240502_120000.png"), {{{120, 200}, Qt::red}});
+        app.submitJob(findingSquares);
+        app.openFinished();
+        app.choose("tableColumns", objects::Dimension::Day);
+        QCOMPARE(app.table(), "brook 1 1 0; ridge 1 0 1");
+        QVERIFY(app.counts().overTime.rows.size() > 1);
+
+        app.click("editCounting");
+        app.choose("clockCamera", 1);
+        app.type("clockSetting", "soon");
+        WAIT_FOR(app.visibleText().contains("'soon'"));
+        QVERIFY(!fs::exists(app.path("out/counting.json")));
+        app.type("clockSetting", "+9h");
+        WAIT_FOR(app.table() == "brook 1 1; ridge 1 1");
+        app.look("summary-clocks");
+        QCOMPARE(timesIn(app.exported("objects"), "2024-05-02 08:00:00"), 1);
+    }
+
+    void anExportSaysThatTheSummarysFiltersDoNotApply() {
+        SummaryWindow app;
+        drawPhoto(app.path("in/0.png"), {{{100, 100}, Qt::red}, {{300, 200}, Qt::green}});
+        app.submitJob(findingSquares);
+        app.openFinished();
+        app.choose("classFilter", 1);
+        QCOMPARE(app.counts().totals.objects, 1);
+        app.click("export");
+        app.find("exportDifference");
+        app.look("summary-filtered-export");
+        app.click("closeExport");
+        app.click("clearObjectFilters");
+
+        // Nor does the filter of a tab that is out of sight.
+        app.press(Qt::ALT | Qt::Key_2);
+        app.tabTo("classes");
+        app.press(Qt::Key_Home);
+        app.press(Qt::Key_Space);
+        app.click("export");
+        QVERIFY(app.find<QAbstractButton>("exportFiltered")->isChecked());
+        app.click("closeExport");
+        app.press(Qt::ALT | Qt::Key_1);
+        app.click("export");
+        QVERIFY(app.find<QAbstractButton>("exportAll")->isChecked() && !app.isShown("exportDifference"));
     }
 
     void theSummaryFillsWhileTheJobRuns() {

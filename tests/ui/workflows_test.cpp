@@ -199,6 +199,32 @@ private slots:
         QCOMPARE(readFile(app.dataFolder() / "workflows/part.json"), inner.text());
     }
 
+    void anInnerWorkflowForAnotherServerCanRunHere() {
+        TestWindow app;
+        const auto around = [](const WorkflowDraft& inner) {
+            WorkflowDraft outer(blocks::builtInBlocks());
+            outer.add(Place::Step, "roboflow_core/inner_workflow@v1", "inner",
+                      {{"workflow_definition", inner.bare()},
+                       {"execution_mode", "remote_dispatch"},
+                       {"parameter_bindings", Value::Object{{"image", "$inputs.image"}}}});
+            outer.add(Place::Output, "JsonField", "grey", {{"selector", "$steps.inner.grey"}});
+            return outer;
+        };
+        WorkflowDraft inner(blocks::builtInBlocks());
+        inner.add(Place::Step, "roboflow_core/convert_grayscale@v1", "convert", {{"image", "$inputs.image"}});
+        inner.add(Place::Output, "JsonField", "grey", {{"selector", "$steps.convert.image"}});
+        replaceFile(app.path("outer.json"), around(around(inner)).text());
+        app.drop(app.path("outer.json"));
+        WAIT_FOR(app.find<GroupedList>("workflowList")->currentKey() == "saved:outer");
+        WAIT_FOR(verdict(app) == "failed");
+        app.click("verdict");
+        app.find("runInnerWorkflowsHere");
+        app.review("workflows-run-here");
+        app.click("runInnerWorkflowsHere");
+        WAIT_FOR(verdict(app) != "failed");
+        QCOMPARE(QByteArray::fromStdString(saved(app).text()).count("embedded"), 2);
+    }
+
     void aWorkflowIsBuiltFromNothing() {
         TestWindow app;
         app.click("showWorkflows");

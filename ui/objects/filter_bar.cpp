@@ -131,7 +131,7 @@ void ObjectFilterBar::showChoices() {
 
 void ObjectFilterBar::showFilter() {
     const objects::Filter& filter = m_feed.filter();
-    m_clear->setVisible(hasHiddenTerms(filter) || !filter.classes.empty() || !filter.folder.empty());
+    m_clear->setVisible(m_feed.isFiltered());
     m_complaint->hide();
     if (m_isApplying) return;
     const QSignalBlocker lowest(m_lowest), highest(m_highest);

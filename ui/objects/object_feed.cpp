@@ -27,7 +27,8 @@ std::vector<objects::ObjectIndex> objectsWithKeys(const objects::ObjectSet& set,
     std::vector<objects::ObjectIndex> found;
     for (objects::ObjectIndex index = 0; index < std::ssize(set.objects); ++index)
         if (wanted.contains(set.objects[index].key)) found.push_back(index);
-    if (found.empty()) throw Refusal("These objects are no longer among the job's.");
+    if (found.empty())
+        throw Refusal(ObjectFeed::tr("These objects are no longer among the job's.").toStdString());
     return found;
 }
 
@@ -63,6 +64,11 @@ void ObjectFeed::open(const ResultSource& source) {
 void ObjectFeed::refresh() {
     m_isStale = !isSettled() || m_pause.isActive();
     if (m_desk && !m_isStale) ask({.looksForRows = true});
+}
+
+bool ObjectFeed::isFiltered() const {
+    return !m_filter.classes.empty() || !m_filter.folder.empty() || !m_filter.name.empty() || m_filter.from ||
+           m_filter.until || m_filter.minConfidence > 0 || m_filter.maxConfidence < 1;
 }
 
 void ObjectFeed::setFilter(objects::Filter filter) {

@@ -50,6 +50,7 @@ public:
     const std::optional<Trouble>& trouble() const { return m_trouble; }
 
     const objects::Filter& filter() const { return m_filter; }
+    bool isFiltered() const;
     void setFilter(objects::Filter filter);
 
     // These do nothing without a set().

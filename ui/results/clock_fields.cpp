@@ -1,14 +1,14 @@
 #include "ui/results/clock_fields.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
-#include <QGridLayout>
 #include <QLineEdit>
 #include <QSignalBlocker>
 #include <set>
 
-#include "engine/results/browse/result_index.h"
 #include "engine/results/camera_times.h"
 #include "engine/results/objects/setup.h"
+#include "engine/results/result_set.h"
 #include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/theme/theme.h"
@@ -16,7 +16,7 @@
 
 namespace framemill::ui {
 
-ClockFields::ClockFields()
+ClockFields::ClockFields(Qt::Orientation orientation)
     : m_camera(new QComboBox),
       m_setting(new QLineEdit),
       m_summary((new Label({}, TextStyle::Caption, Token::Muted))->wrapped()) {
@@ -29,14 +29,15 @@ ClockFields::ClockFields()
     m_setting->setObjectName("clockSetting");
     m_setting->setAccessibleName(tr("True start, or shift"));
     m_setting->setPlaceholderText(m_setting->accessibleName());
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setSpacing(spacing::small);
-    grid->addWidget(m_camera, 0, 0);
-    grid->addWidget(m_setting, 0, 1);
-    grid->addWidget(m_summary, 1, 0, 1, 2);
-    grid->setColumnStretch(0, 1);
-    grid->setColumnStretch(1, 1);
+    auto* fields =
+        new QBoxLayout(orientation == Qt::Horizontal ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    fields->addWidget(m_camera, 1);
+    fields->addWidget(m_setting, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(spacing::small);
+    column->addLayout(fields);
+    column->addWidget(m_summary);
 
     connect(m_camera, &QComboBox::currentTextChanged, this, &ClockFields::showSetting);
     connect(m_setting, &QLineEdit::editingFinished, this, [this] {
@@ -53,11 +54,12 @@ ClockFields::ClockFields()
     summarise();
 }
 
-void ClockFields::offer(const results::ResultIndex& index) {
-    const bool isOtherJob = m_outputFolder != index.results->outputFolder();
-    if (!isOtherJob && m_inputs == index.inputs.size()) return;
-    m_outputFolder = index.results->outputFolder();
-    m_inputs = index.inputs.size();
+void ClockFields::offer(const std::filesystem::path& outputFolder, size_t inputs,
+                        const std::function<std::string_view(size_t)>& nameOf) {
+    const bool isOtherJob = m_outputFolder != outputFolder;
+    if (!isOtherJob && m_inputs == inputs) return;
+    m_outputFolder = outputFolder;
+    m_inputs = inputs;
     if (isOtherJob) {
         m_camera->setCurrentIndex(0);
         m_camera->setEditText(m_camera->itemText(0));
@@ -66,10 +68,9 @@ void ClockFields::offer(const results::ResultIndex& index) {
     }
     constexpr size_t mostFolders = 500;
     std::set<std::string_view> folders;
-    for (const auto& input : index.inputs)
-        if (const size_t slash = input->name().rfind('/');
-            slash != std::string::npos && folders.size() < mostFolders)
-            folders.insert(std::string_view(input->name()).substr(0, slash));
+    for (size_t input = 0; input < inputs && folders.size() < mostFolders; ++input)
+        if (const size_t slash = nameOf(input).rfind('/'); slash != std::string::npos)
+            folders.insert(nameOf(input).substr(0, slash));
     for (const std::string_view folder : folders)
         if (m_camera->findText(toQString(folder)) < 0) m_camera->addItem(toQString(folder));
 }
@@ -81,7 +82,7 @@ void ClockFields::load(std::shared_ptr<const results::ResultSet> rows) {
         [folder = m_rows->outputFolder()](const Caller&) {
             return results::objects::readSetup(folder).clocks;
         },
-        [this](std::map<std::string, std::string> clocks) {
+        [this](Clocks clocks) {
             // What was typed meanwhile goes first.
             if (m_isChanged)
                 m_clocks.merge(clocks);
@@ -96,17 +97,30 @@ void ClockFields::load(std::shared_ptr<const results::ResultSet> rows) {
 
 void ClockFields::store(const std::function<void()>& then) {
     if (!m_isChanged) return then();
+    submit(true, [this, then](const Clocks&) {
+        emit stored();
+        then();
+    });
+}
+
+void ClockFields::check(const std::function<void(const Clocks&)>& then) {
+    submit(false, then);
+}
+
+void ClockFields::submit(bool isStoredHere, const std::function<void(const Clocks&)>& then) {
     m_storing.request(
-        [rows = m_rows, clocks = m_clocks](const std::stop_token&) {
+        [rows = m_rows, clocks = m_clocks, isStoredHere](const std::stop_token&) {
             results::checkClocks(clocks, *rows);
+            if (!isStoredHere) return clocks;
             results::objects::Setup setup = results::objects::readSetup(rows->outputFolder());
             setup.clocks = clocks;
             results::objects::writeSetup(rows->outputFolder(), setup);
             return clocks;
         },
-        [this, then](const std::map<std::string, std::string>& stored) {
-            m_isChanged = stored != m_clocks;
-            then();
+        [this, then, rows = m_rows](const Clocks& checked) {
+            if (rows->outputFolder() != m_rows->outputFolder()) return;
+            m_isChanged = checked != m_clocks;
+            then(checked);
         },
         [this](const Trouble& trouble) {
             m_summary->setColor(Token::Danger);

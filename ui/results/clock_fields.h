@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 
 #include "ui/results/serial_task.h"
 
@@ -14,7 +15,6 @@ class QLineEdit;
 
 namespace framemill::results {
 class ResultSet;
-struct ResultIndex;
 }  // namespace framemill::results
 
 namespace framemill::ui {
@@ -26,19 +26,27 @@ class Label;
 class ClockFields : public QWidget {
     Q_OBJECT
 public:
-    ClockFields();
+    using Clocks = std::map<std::string, std::string>;
 
-    /// Offers its folders.
-    void offer(const results::ResultIndex& index);
+    explicit ClockFields(Qt::Orientation orientation);
+
+    /// Offers the folders of that job's inputs.
+    void offer(const std::filesystem::path& outputFolder, size_t inputs,
+               const std::function<std::string_view(size_t)>& nameOf);
     /// Forgets what was typed, and shows what is stored.
     void load(std::shared_ptr<const results::ResultSet> rows);
     /// Calls `then` once what was typed is stored, unless it is refused, which is shown.
     void store(const std::function<void()>& then);
+    /// The same, but `then` does the storing.
+    void check(const std::function<void(const Clocks&)>& then);
 
 signals:
     void edited();
+    /// By store().
+    void stored();
 
 private:
+    void submit(bool isStoredHere, const std::function<void(const Clocks&)>& then);
     std::string camera() const;
     void showSetting();
     void summarise();
@@ -46,7 +54,7 @@ private:
     std::filesystem::path m_outputFolder;
     size_t m_inputs = 0;
     std::shared_ptr<const results::ResultSet> m_rows;
-    std::map<std::string, std::string> m_clocks;
+    Clocks m_clocks;
     bool m_isChanged = false;
 
     QComboBox* m_camera;

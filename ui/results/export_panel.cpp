@@ -10,6 +10,7 @@
 #include <array>
 
 #include "engine/results/output_names.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/results/clock_fields.h"
 #include "ui/results/export_preview.h"
@@ -18,6 +19,7 @@
 #include "ui/widgets/containers.h"
 #include "ui/widgets/grouped_list.h"
 #include "ui/widgets/label.h"
+#include "ui/widgets/notice.h"
 
 namespace framemill::ui {
 
@@ -28,6 +30,7 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
       m_title((new Label({}, TextStyle::Section))->elided()),
       m_description((new Label({}, TextStyle::Body, Token::Muted))->wrapped()),
       m_obstacle((new Label({}, TextStyle::Body, Token::Warning))->wrapped()),
+      m_difference(new Notice),
       m_all(new QRadioButton(tr("All results"))),
       m_filtered(new QRadioButton(tr("Only what the Pictures tab shows"))),
       m_scope((new Label({}, TextStyle::Caption, Token::Muted))->wrapped()),
@@ -36,12 +39,13 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
       m_boxesOnly(new QCheckBox(tr("Draw boxes only, without labels"))),
       m_interval(new QComboBox),
       m_language(new QComboBox),
-      m_clocks(new ClockFields),
+      m_clocks(new ClockFields(Qt::Horizontal)),
       m_destination((new Label)->elided(Qt::ElideMiddle)),
       m_preview(new ExportPreviewView) {
     setFocusProxy(m_formats);
     m_boxesOnly->setObjectName("exportBoxesOnly");
     m_obstacle->setObjectName("exportObstacle");
+    m_difference->setObjectName("exportDifference");
     m_all->setObjectName("exportAll");
     m_filtered->setObjectName("exportFiltered");
     m_captureColumns->setObjectName("exportCaptureColumns");
@@ -80,6 +84,7 @@ ExportPanel::ExportPanel(ResultFeed& feed, Dialogs& dialogs)
     for (QComboBox* choice : {m_interval, m_language})
         connect(choice, &QComboBox::currentIndexChanged, this, follow);
     connect(m_clocks, &ClockFields::edited, this, [this, follow] { m_clocks->store(follow); });
+    connect(m_clocks, &ClockFields::stored, this, &ExportPanel::clocksStored);
     connect(&feed, &ResultFeed::changed, this, &ExportPanel::refresh);
 }
 
@@ -93,6 +98,7 @@ QWidget* ExportPanel::makeOptions() {
         column->addSpacing(spacing::small);
         column->addWidget(new Label(text, TextStyle::Strong));
     };
+    column->addWidget(m_difference);
     column->addWidget(m_title);
     column->addWidget(m_description);
     column->addWidget(m_obstacle);
@@ -150,10 +156,18 @@ bool ExportPanel::tellsTimes() const {
     return format().tellsTimes && (!format().takesCaptureColumns || m_captureColumns->isChecked());
 }
 
+void ExportPanel::startFrom(Origin origin) {
+    (origin == Origin::Pictures && m_feed.query().narrows() ? m_filtered : m_all)->setChecked(true);
+    if (origin != Origin::FilteredObjects) return m_difference->hide();
+    m_difference->say(
+        Tone::Warning, tr("The Summary's filters do not apply to exports"),
+        tr("The export also counts what those filters hide, so its numbers may be higher. To export "
+           "only some classes, choose them on the Pictures tab, and export from there."));
+}
+
 void ExportPanel::showEvent(QShowEvent* event) {
     if (event->spontaneous()) return;
     m_chosen.clear();
-    (m_feed.query().narrows() ? m_filtered : m_all)->setChecked(true);
     if (m_feed.selection()) m_clocks->load(m_feed.selection()->index->results);
     findObstacles();
     refreshPreview();
@@ -194,7 +208,7 @@ void ExportPanel::showObstacles(std::vector<std::string> obstacles) {
     for (size_t index = 0; const results::ExportFormat& each : results::exportFormats()) {
         const auto& [heading, icon] = purposes.at(size_t(each.purpose));
         if (std::exchange(last, each.purpose) != each.purpose) rows.push_back({.title = heading});
-        const QString why = toQString(m_obstacles[index++]);
+        const QString why = obstacleOf(index++);
         rows.push_back({.key = each.name,
                         .title = translated("export", each.title),
                         .icon = why.isEmpty() ? icon : "aborted",
@@ -203,12 +217,12 @@ void ExportPanel::showObstacles(std::vector<std::string> obstacles) {
     m_formats->setRows(std::move(rows));
     for (size_t index = 0; const results::ExportFormat& each : results::exportFormats())
         m_formats->item(m_formats->rowOf(each.name))
-            ->setData(Qt::AccessibleDescriptionRole, toQString(m_obstacles[index++]));
+            ->setData(Qt::AccessibleDescriptionRole, obstacleOf(index++));
     refresh();
 }
 
-QString ExportPanel::obstacle() const {
-    return m_obstacles.empty() ? QString() : toQString(m_obstacles[formatIndex()]);
+QString ExportPanel::obstacleOf(size_t format) const {
+    return m_obstacles.empty() ? QString() : translatedMessage(toQString(m_obstacles[format]));
 }
 
 void ExportPanel::refresh() {
@@ -227,7 +241,9 @@ void ExportPanel::refresh() {
     m_language->setVisible(chosen.takesLanguage);
     const results::ResultIndex& index = *selection->index;
     m_clocks->setVisible(tellsTimes());
-    if (isVisible() && tellsTimes()) m_clocks->offer(index);
+    if (isVisible() && tellsTimes())
+        m_clocks->offer(index.results->outputFolder(), index.inputs.size(),
+                        [&](size_t input) -> std::string_view { return index.inputs[input]->name(); });
     m_destination->setText(
         displayPath(m_chosen.empty() ? index.results->outputFolder() / results::exportsFolder : m_chosen));
 

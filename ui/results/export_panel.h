@@ -18,6 +18,7 @@ class Dialogs;
 class ExportPreviewView;
 class GroupedList;
 class Label;
+class Notice;
 
 /// Asks what to export of a feed's results, how and where to.
 class ExportPanel : public QWidget {
@@ -26,9 +27,14 @@ public:
     /// `feed` and `dialogs` must outlive it.
     ExportPanel(ResultFeed& feed, Dialogs& dialogs);
 
+    /// What the user was looking at, so that the export has its numbers or says that it has not.
+    enum class Origin { Pictures, Objects, FilteredObjects };
+    void startFrom(Origin origin);
+
 signals:
     void accepted(const framemill::results::ExportRequest& request);
     void cancelled();
+    void clocksStored();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -45,7 +51,8 @@ private:
     void findObstacles();
     void showObstacles(std::vector<std::string> obstacles);
     /// Why the chosen format cannot work; empty if it can, or until that is known.
-    QString obstacle() const;
+    QString obstacleOf(size_t format) const;
+    QString obstacle() const { return obstacleOf(formatIndex()); }
     void chooseDestination();
     void accept();
 
@@ -60,6 +67,7 @@ private:
     Label* m_title;
     Label* m_description;
     Label* m_obstacle;
+    Notice* m_difference;
     QRadioButton* m_all;
     QRadioButton* m_filtered;
     Label* m_scope;

@@ -68,8 +68,7 @@ ResultsPage::ResultsPage(Shell& shell)
     });
     connect(&shell.jobs(), &JobListModel::refreshed, this, &ResultsPage::followJob);
     connect(m_progress, &ExportProgress::runningChanged, this, &ResultsPage::refresh);
-    // An export may set a camera's clock.
-    connect(m_progress, &ExportProgress::runningChanged, m_objects, &ObjectFeed::refresh);
+    connect(m_exportPanel, &ExportPanel::clocksStored, m_objects, &ObjectFeed::refresh);
     connect(m_exportPanel, &ExportPanel::cancelled, this, [this] { setExporting(false); });
     connect(m_exportPanel, &ExportPanel::accepted, this, [this](const results::ExportRequest& request) {
         m_progress->start(m_feed->source(), request);
@@ -294,6 +293,11 @@ void ResultsPage::followViewer() {
 }
 
 void ResultsPage::setExporting(bool isExporting) {
+    using Origin = ExportPanel::Origin;
+    if (isExporting)
+        m_exportPanel->startFrom(m_jobTabs->current() == JobTab::Pictures ? Origin::Pictures
+                                 : m_objects->isFiltered()                ? Origin::FilteredObjects
+                                                                          : Origin::Objects);
     m_isExporting = isExporting;
     refresh();
     focusCurrentView();

@@ -3,11 +3,14 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QDoubleSpinBox>
+#include <QShowEvent>
 
+#include "engine/results/result_set.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/forms/value_controls.h"
 #include "ui/objects/object_words.h"
+#include "ui/results/clock_fields.h"
 #include "ui/summary/class_merger.h"
 #include "ui/summary/map_view.h"
 #include "ui/summary/road_form.h"
@@ -34,6 +37,7 @@ CountingForm::CountingForm(ObjectFeed& feed, TrackView& tracks, MapView& map)
     column->addWidget(m_road);
     column->addWidget(m_area = makeArea(map));
     column->addWidget(makeRules());
+    column->addWidget(makeClocks());
     column->addWidget(new ClassMerger(feed));
     column->addStretch(1);
     connect(&feed, &ObjectFeed::setupChanged, this, &CountingForm::showSetup);
@@ -99,7 +103,27 @@ QWidget* CountingForm::makeRules() {
     return section;
 }
 
+QWidget* CountingForm::makeClocks() {
+    auto* section = new QWidget;
+    sectionColumn(section, tr("Cameras' clocks"))->addWidget(m_clocks = new ClockFields(Qt::Vertical));
+    connect(m_clocks, &ClockFields::edited, this, [this] {
+        m_clocks->check([this, job = m_feed.set()](const ClockFields::Clocks& clocks) {
+            // Another job may have been opened meanwhile.
+            if (m_feed.set() && job && m_feed.set()->results->outputFolder() == job->results->outputFolder())
+                m_feed.changeSetup([clocks](objects::Setup& setup) { setup.clocks = clocks; });
+        });
+    });
+    return section;
+}
+
+void CountingForm::showEvent(QShowEvent* event) {
+    if (!event->spontaneous() && m_feed.set()) m_clocks->load(m_feed.set()->results);
+}
+
 void CountingForm::showCounts(const SummaryCounts& counts) {
+    const objects::ObjectSet& set = *counts.set;
+    m_clocks->offer(set.results->outputFolder(), set.inputs.size(),
+                    [&](size_t input) -> std::string_view { return set.inputs[input]->name; });
     m_road->setVisible(counts.hasTracks);
     m_area->setVisible(counts.hasGround || !counts.set->setup.area.empty());
 }

@@ -9,6 +9,7 @@ class QDoubleSpinBox;
 
 namespace framemill::ui {
 
+class ClockFields;
 class MapView;
 class TrackView;
 
@@ -22,15 +23,20 @@ public:
     /// Offers what suits the job.
     void showCounts(const SummaryCounts& counts);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     QWidget* makeArea(MapView& map);
     QWidget* makeRules();
+    QWidget* makeClocks();
     void showSetup();
 
     ObjectFeed& m_feed;
     QWidget* m_road;
     QWidget* m_area = nullptr;
     QAction* m_removeArea = nullptr;
+    ClockFields* m_clocks = nullptr;
     QComboBox* m_unit = nullptr;
     QComboBox* m_output = nullptr;
     QDoubleSpinBox* m_gap = nullptr;

@@ -4,6 +4,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/results/job_report.h"
+#include "engine/results/summary/timeline.h"
 #include "ui/objects/object_words.h"
 
 namespace framemill::ui {
@@ -95,7 +96,8 @@ objects::TableRequest requestFor(const SummaryCounts& counts, const TableWish& w
 
 }  // namespace
 
-SummaryCounts countSummary(SharedObjects shared, const objects::Filter& filter, const TableWish& wish) {
+SummaryCounts countSummary(SharedObjects shared, const objects::Filter& filter, const TableWish& wish,
+                           const SummaryCounts* earlier) {
     using objects::Dimension;
     const objects::ObjectSet& set = *shared;
     SummaryCounts counts{std::move(shared), filter, objects::totalsOf(set, filter),
@@ -106,7 +108,10 @@ SummaryCounts countSummary(SharedObjects shared, const objects::Filter& filter, 
         std::ranges::any_of(set.inputs, [](const auto& input) { return input->ground.isKnown(); });
     counts.dimensions = dimensionsOf(counts);
     counts.videos = videosKept(set, filter);
-    if (set.results->isComplete()) counts.warnings = results::readJobWarnings(set.results->outputFolder());
+    if (earlier && earlier->set->results == set.results)
+        counts.warnings = earlier->warnings;
+    else if (set.results->isComplete())
+        counts.warnings = results::readJobWarnings(set.results->outputFolder());
     // A site's days are not cut to a filter's times.
     for (const objects::Site& site : set.sites)
         if (objects::liesIn(site.name, filter.folder) && !filter.from && !filter.until && filter.name.empty())
@@ -128,7 +133,8 @@ SummaryCounts countSummary(SharedObjects shared, const objects::Filter& filter, 
     const bool isOneFlight =
         counts.hasGround &&
         std::ranges::none_of(set.sites, [](const objects::Site& site) { return site.daysOfEffort() > 1; });
-    if (const auto span = isOneFlight ? std::nullopt : observedSpan(set, filter)) {
+    const bool hasChart = !isOneFlight && objects::suitsChartOverTime(set, filter);
+    if (const auto span = hasChart ? observedSpan(set, filter) : std::nullopt) {
         objects::Filter timed = filter;
         timed.from = span->first;
         counts.overTime =

@@ -51,8 +51,10 @@ struct SummaryCounts {
 
 using SharedCounts = std::shared_ptr<const SummaryCounts>;
 
-/// Not for the window's thread.
-SummaryCounts countSummary(SharedObjects set, const objects::Filter& filter, const TableWish& wish);
+/// What is read from the job's files is taken from `earlier`, if that is of the same rows. Not for the
+/// window's thread.
+SummaryCounts countSummary(SharedObjects set, const objects::Filter& filter, const TableWish& wish,
+                           const SummaryCounts* earlier = nullptr);
 
 /// `table` is one of those of `counts`. Without a row or a column, the objects of all.
 ObjectChoice choiceBehind(const SharedCounts& counts, const SummedTable& table, std::optional<size_t> row,

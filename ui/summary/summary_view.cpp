@@ -162,8 +162,9 @@ bool SummaryView::goBack() {
 void SummaryView::count() {
     if (!isVisible() || !m_feed.set()) return;
     m_counting.request(
-        [set = m_feed.set(), filter = m_feed.filter(), wish = m_table->wish()](const std::stop_token&) {
-            return freedInBackground(countSummary(set, filter, wish));
+        [set = m_feed.set(), filter = m_feed.filter(), wish = m_table->wish(),
+         earlier = m_counts](const std::stop_token&) {
+            return freedInBackground(countSummary(set, filter, wish, earlier.get()));
         },
         [this, number = ++m_asked](SharedCounts counts) {
             m_shown = number;

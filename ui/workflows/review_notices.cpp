@@ -26,6 +26,11 @@ void ReviewNotices::showReview(const plan::Review& review, const WorkflowDraft& 
     for (const Problem& problem : review.problems)
         if (concerns({problem.place, problem.name}) && m_used < mostProblems)
             showProblem(problem, false, draft);
+    if (review.runHere && m_used > 0)
+        nextNotice("mending")->say(Tone::Advice, tr("An inner Workflow asks for another server"),
+                                   tr("It can run on this computer instead, as a part of this Workflow."),
+                                   {{"runInnerWorkflowsHere", tr("Run it here"),
+                                     [this, runHere = review.runHere] { emit editRequested(runHere); }}});
     if (review.unfold && m_id.is(Place::Document))
         nextNotice("mending")->say(
             Tone::Advice, tr("A step inside an inner Workflow has a problem"),

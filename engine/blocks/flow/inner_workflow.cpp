@@ -310,6 +310,28 @@ void expandAtDepth(WorkflowDraft& draft, int depth, int& count) {
     if (!problems.empty()) throw DefinitionError(std::move(problems));
 }
 
+bool runHere(WorkflowDraft& draft, int depth) {
+    bool hasChanged = false;
+    for (const Value& step : draft.entries(Place::Step)) {
+        if (!isInnerWorkflow(draft, step)) continue;
+        const EntryId entry{Place::Step, textMember(step, "name")};
+        if (textMember(step, modeField) == "remote_dispatch") {
+            draft.set(entry, modeField, "embedded");
+            hasChanged = true;
+        }
+        if (!hasOwnDefinition(step) || depth == maxInnerDepth) continue;
+        try {
+            WorkflowDraft inner = WorkflowDraft::ofDocument(draft.blocks(), *step.find(definitionField));
+            if (!runHere(inner, depth + 1)) continue;
+            draft.set(entry, definitionField, inner.bare());
+            hasChanged = true;
+        } catch (const DefinitionError&) {
+            continue;  // The compiler reports it.
+        }
+    }
+    return hasChanged;
+}
+
 void expandInnerWorkflows(WorkflowDraft& draft) {
     int count = 0;
     expandAtDepth(draft, 0, count);
@@ -319,6 +341,10 @@ void expandInnerWorkflows(WorkflowDraft& draft) {
 
 bool embedInnerWorkflows(WorkflowDraft& draft, const WorkflowFinder& find) {
     return Embedder(find).embedInto(draft);
+}
+
+bool runInnerWorkflowsHere(WorkflowDraft& draft) {
+    return runHere(draft, 0);
 }
 
 void addInnerWorkflow(BlockRegistry& registry) {

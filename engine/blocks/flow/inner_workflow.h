@@ -16,4 +16,8 @@ using WorkflowFinder = std::function<std::optional<std::string>(const std::strin
 /// DefinitionError.
 bool embedInnerWorkflows(WorkflowDraft& draft, const WorkflowFinder& find);
 
+/// Has the inner Workflows that ask for another server run here, at any depth of the draft's own text. False
+/// if there is none.
+bool runInnerWorkflowsHere(WorkflowDraft& draft);
+
 }  // namespace framemill::blocks

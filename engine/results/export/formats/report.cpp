@@ -9,6 +9,7 @@
 #include "engine/results/export/markup.h"
 #include "engine/results/export/method.h"
 #include "engine/results/export/report_figures.h"
+#include "engine/results/summary/timeline.h"
 
 namespace framemill::results {
 namespace {
@@ -149,7 +150,9 @@ void writeReport(ExportRun& run) {
     // Within one flight, the time at which a thing was seen says nothing of it.
     const std::string map = mapFigure(run, exported);
     const auto spansDays = [](const objects::Site& site) { return site.daysOfEffort() > 1; };
-    if (map.empty() || std::ranges::any_of(exported.set.sites, spansDays)) body += chartFigure(exported);
+    if ((map.empty() || std::ranges::any_of(exported.set.sites, spansDays)) &&
+        objects::suitsChartOverTime(exported.set, exported.filter))
+        body += chartFigure(exported);
     body += map + sceneFigures(run, exported);
     for (const Sheet& sheet : sheets)
         if (!isOfOneTime(sheet)) body += tableSection(sheet, exported.say);
