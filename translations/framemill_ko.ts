@@ -4820,6 +4820,10 @@
         <translation>확인됨으로 표시</translation>
     </message>
     <message>
+        <source>That box is no longer in its picture.</source>
+        <translation>그 박스는 더 이상 사진에 없습니다.</translation>
+    </message>
+    <message>
         <source>The results are being read.</source>
         <translation>결과를 읽는 중입니다.</translation>
     </message>
@@ -4880,6 +4884,10 @@
     <message>
         <source>Area of interest</source>
         <translation>관심 영역</translation>
+    </message>
+    <message>
+        <source>Cameras&apos; clocks</source>
+        <translation>카메라 시계</translation>
     </message>
     <message>
         <source>Count</source>
@@ -5140,6 +5148,14 @@
     <message>
         <source>Tables</source>
         <translation>표</translation>
+    </message>
+    <message>
+        <source>The Summary&apos;s filters do not apply to exports</source>
+        <translation>요약의 필터는 내보내기에 적용되지 않습니다</translation>
+    </message>
+    <message>
+        <source>The export also counts what those filters hide, so its numbers may be higher. To export only some classes, choose them on the Pictures tab, and export from there.</source>
+        <translation>필터로 숨긴 항목도 집계되므로 내보낸 숫자가 더 클 수 있습니다. 일부 클래스만 내보내려면 사진 탭에서 클래스를 선택한 뒤 그 탭에서 내보내세요.</translation>
     </message>
     <message>
         <source>The job has not finished, so this is what it has so far.</source>
@@ -6923,6 +6939,13 @@
     </message>
 </context>
 <context>
+    <name>framemill::ui::ObjectFeed</name>
+    <message>
+        <source>These objects are no longer among the job&apos;s.</source>
+        <translation>이 객체들은 더 이상 작업 결과에 없습니다.</translation>
+    </message>
+</context>
+<context>
     <name>framemill::ui::ObjectFilterBar</name>
     <message>
         <source>All classes</source>
@@ -7684,12 +7707,20 @@
         <translation>객체를 찾는 스텝을 앞에 추가합니다: %1. 사진 몇 장으로 신뢰도를 확인하세요.</translation>
     </message>
     <message>
+        <source>An inner Workflow asks for another server</source>
+        <translation>내부 Workflow가 다른 서버에서 실행하도록 설정되어 있습니다</translation>
+    </message>
+    <message>
         <source>Get…</source>
         <translation>다운로드…</translation>
     </message>
     <message>
         <source>Go on without this step</source>
         <translation>이 단계 없이 계속</translation>
+    </message>
+    <message>
+        <source>It can run on this computer instead, as a part of this Workflow.</source>
+        <translation>대신 이 Workflow의 일부로 이 컴퓨터에서 실행할 수 있습니다.</translation>
     </message>
     <message>
         <source>Locate…</source>
@@ -7710,6 +7741,10 @@
     <message>
         <source>Replace</source>
         <translation>바꾸기</translation>
+    </message>
+    <message>
+        <source>Run it here</source>
+        <translation>여기서 실행</translation>
     </message>
     <message>
         <source>Show</source>
@@ -9126,557 +9161,6 @@
     <message>
         <source>Your Workflows could not be listed</source>
         <translation>Workflow 목록을 읽지 못했습니다</translation>
-    </message>
-</context>
-<context>
-    <name>message</name>
-    <message>
-        <source>%1 belongs to the job.</source>
-        <translation>%1 파일은 작업이 사용하는 파일입니다.</translation>
-    </message>
-    <message>
-        <source>%1 cannot be read as a ZIP archive (%2).</source>
-        <translation>%1 파일을 ZIP 압축 파일로 읽을 수 없습니다(%2).</translation>
-    </message>
-    <message>
-        <source>%1 crashes the decoder (%2).</source>
-        <translation>%1 파일 때문에 디코더가 비정상 종료됩니다(%2).</translation>
-    </message>
-    <message>
-        <source>%1 crashes the job every time (%2).</source>
-        <translation>%1 파일을 처리할 때마다 작업이 비정상 종료됩니다(%2).</translation>
-    </message>
-    <message>
-        <source>%1 declares %2 x %3 pixels, too many to decode at once.</source>
-        <translation>%1 파일은 크기가 %2 x %3픽셀이어서 한 번에 디코딩할 수 없습니다.</translation>
-    </message>
-    <message>
-        <source>%1 does not fit into memory, even on its own.</source>
-        <translation>%1 파일은 단독으로도 메모리에 들어가지 않습니다.</translation>
-    </message>
-    <message>
-        <source>%1 does not say which of its %2 bands are red, green and blue, so the first three were taken.</source>
-        <translation>%1 파일에는 %2개 밴드 중 어느 것이 빨강, 초록, 파랑인지 적혀 있지 않아 처음 세 밴드를 사용했습니다.</translation>
-    </message>
-    <message>
-        <source>%1 exists, and is not an empty folder.</source>
-        <translation>%1 경로가 이미 있으며 빈 폴더가 아닙니다.</translation>
-    </message>
-    <message>
-        <source>%1 has no such field, so it is ignored.</source>
-        <translation>%1에 없는 필드이므로 무시합니다.</translation>
-    </message>
-    <message>
-        <source>%1 holds no results.</source>
-        <translation>%1 폴더에 결과가 없습니다.</translation>
-    </message>
-    <message>
-        <source>%1 holds other work: %2.</source>
-        <translation>%1 폴더에 다른 작업의 결과가 있습니다: %2.</translation>
-    </message>
-    <message>
-        <source>%1 is empty.</source>
-        <translation>%1 파일이 비어 있습니다.</translation>
-    </message>
-    <message>
-        <source>%1 is gone.</source>
-        <translation>%1 경로를 찾을 수 없습니다.</translation>
-    </message>
-    <message>
-        <source>%1 is in the job&apos;s input, which is never written to.</source>
-        <translation>%1 경로는 작업의 입력 폴더 안에 있어 쓸 수 없습니다.</translation>
-    </message>
-    <message>
-        <source>%1 is neither UTF-8 nor UTF-16 at line %2, column %3.</source>
-        <translation>%1 파일의 %2행 %3열이 UTF-8도 UTF-16도 아닙니다.</translation>
-    </message>
-    <message>
-        <source>%1 is not a JPEG, PNG, TIFF, BMP, WebP, AVIF or HEIF image, whatever its name says.</source>
-        <translation>%1 파일은 이름과 달리 JPEG, PNG, TIFF, BMP, WebP, AVIF, HEIF 이미지가 아닙니다.</translation>
-    </message>
-    <message>
-        <source>%1 is not a readable video: %2.</source>
-        <translation>%1 파일은 읽을 수 있는 동영상이 아닙니다: %2.</translation>
-    </message>
-    <message>
-        <source>%1 is not the file that the job saw.</source>
-        <translation>%1 파일이 작업 당시의 파일과 다릅니다.</translation>
-    </message>
-    <message>
-        <source>%1 names no input.</source>
-        <translation>%1에 해당하는 입력이 없습니다.</translation>
-    </message>
-    <message>
-        <source>%1 names no step.</source>
-        <translation>%1에 해당하는 스텝이 없습니다.</translation>
-    </message>
-    <message>
-        <source>%1 names none of the step&apos;s outputs, which are &apos;%2&apos;.</source>
-        <translation>%1에 해당하는 출력이 없습니다. 이 스텝의 출력은 &apos;%2&apos;입니다.</translation>
-    </message>
-    <message>
-        <source>%1, then try again.</source>
-        <translation>%1. 그런 다음 다시 시도하세요.</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; does not set a clock.</source>
-        <translation>&apos;%1&apos; 값으로는 시계를 맞출 수 없습니다.</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is a model for %2, but this block needs one for %3.</source>
-        <translation>&apos;%1&apos; 모델은 %2용이지만 이 블록에는 %3용 모델이 필요합니다.</translation>
-    </message>
-    <message>
-        <source>A calibration needs four points in order around a stretch of road, no three in a line.</source>
-        <translation>도로 구간을 둘러싸는 점 네 개를 순서대로 찍으세요. 세 점이 한 직선 위에 있으면 안 됩니다.</translation>
-    </message>
-    <message>
-        <source>Add a model&apos;s `predictions` to the Workflow&apos;s outputs, and run it again.</source>
-        <translation>모델의 `predictions`를 Workflow의 출력에 추가한 뒤 다시 실행하세요.</translation>
-    </message>
-    <message>
-        <source>Another command is already working on %1.</source>
-        <translation>다른 명령이 이미 %1에서 작업 중입니다.</translation>
-    </message>
-    <message>
-        <source>Cannot decode %1 from frame %2 on: %3.</source>
-        <translation>%1 파일을 %2번 프레임부터 디코딩할 수 없습니다: %3.</translation>
-    </message>
-    <message>
-        <source>Cannot decode %1: %2.</source>
-        <translation>%1 파일을 디코딩할 수 없습니다: %2.</translation>
-    </message>
-    <message>
-        <source>Cannot download %1.</source>
-        <translation>%1 파일을 다운로드할 수 없습니다.</translation>
-    </message>
-    <message>
-        <source>Cannot list %1: %2.</source>
-        <translation>폴더의 목록을 읽을 수 없습니다(%1): %2.</translation>
-    </message>
-    <message>
-        <source>Cannot read %1: %2.</source>
-        <translation>파일을 읽을 수 없습니다(%1): %2.</translation>
-    </message>
-    <message>
-        <source>Cannot read the input %1: %2.</source>
-        <translation>입력을 읽을 수 없습니다(%1): %2.</translation>
-    </message>
-    <message>
-        <source>Cannot write %1: %2.</source>
-        <translation>파일을 쓸 수 없습니다(%1): %2.</translation>
-    </message>
-    <message>
-        <source>Change the block or the model.</source>
-        <translation>블록이나 모델을 바꾸세요.</translation>
-    </message>
-    <message>
-        <source>Check its permissions and its disk.</source>
-        <translation>권한과 디스크를 확인하세요.</translation>
-    </message>
-    <message>
-        <source>Check one, and set the camera&apos;s clock if it is off.</source>
-        <translation>하나를 확인해 보고 맞지 않으면 카메라 시계를 설정하세요.</translation>
-    </message>
-    <message>
-        <source>Check that disk and its permissions</source>
-        <translation>해당 디스크와 권한을 확인하세요</translation>
-    </message>
-    <message>
-        <source>Check the connection, and any proxy, HF_ENDPOINT or HF_TOKEN, and try again.</source>
-        <translation>네트워크 연결과 프록시, HF_ENDPOINT, HF_TOKEN 설정을 확인한 뒤 다시 시도하세요.</translation>
-    </message>
-    <message>
-        <source>Check the folder&apos;s permissions and its disk.</source>
-        <translation>폴더의 권한과 디스크를 확인하세요.</translation>
-    </message>
-    <message>
-        <source>Check the machine&apos;s memory and GPU, or try another --machine-type.</source>
-        <translation>메모리와 GPU를 확인하거나 다른 머신 유형으로 시도하세요.</translation>
-    </message>
-    <message>
-        <source>Check the path and its permissions.</source>
-        <translation>경로와 권한을 확인하세요.</translation>
-    </message>
-    <message>
-        <source>Check the path, or download it again.</source>
-        <translation>경로를 확인하거나 다시 다운로드하세요.</translation>
-    </message>
-    <message>
-        <source>Check the path.</source>
-        <translation>경로를 확인하세요.</translation>
-    </message>
-    <message>
-        <source>Choose another --output.</source>
-        <translation>다른 출력 폴더를 선택하세요.</translation>
-    </message>
-    <message>
-        <source>Choose another name.</source>
-        <translation>다른 이름을 선택하세요.</translation>
-    </message>
-    <message>
-        <source>Choose them with --bands.</source>
-        <translation>고급 옵션에서 밴드를 선택하세요.</translation>
-    </message>
-    <message>
-        <source>Connect an output of the right kind.</source>
-        <translation>종류가 맞는 출력을 연결하세요.</translation>
-    </message>
-    <message>
-        <source>Convert it to H.264.</source>
-        <translation>H.264로 변환하세요.</translation>
-    </message>
-    <message>
-        <source>Convert it, or move it out of the input folder.</source>
-        <translation>형식을 변환하거나 입력 폴더 밖으로 옮기세요.</translation>
-    </message>
-    <message>
-        <source>Convert it.</source>
-        <translation>형식을 변환하세요.</translation>
-    </message>
-    <message>
-        <source>Converting a model needs Python, but &apos;%1&apos; cannot be started.</source>
-        <translation>모델을 변환하려면 Python이 필요하지만 &apos;%1&apos; 프로그램을 시작할 수 없습니다.</translation>
-    </message>
-    <message>
-        <source>Copy it from its source again, or convert it.</source>
-        <translation>원본에서 다시 복사하거나 형식을 변환하세요.</translation>
-    </message>
-    <message>
-        <source>Copy it from its source again, or repair it.</source>
-        <translation>원본에서 다시 복사하거나 파일을 복구하세요.</translation>
-    </message>
-    <message>
-        <source>Copy it from its source again.</source>
-        <translation>원본에서 다시 복사하세요.</translation>
-    </message>
-    <message>
-        <source>Counts per interval need videos, and the outputs of a Line Counter or of Time in Zone.</source>
-        <translation>시간 구간별 개수에는 동영상과 Line Counter 또는 Time in Zone의 출력이 필요합니다.</translation>
-    </message>
-    <message>
-        <source>Did you mean &apos;%1&apos;?</source>
-        <translation>혹시 &apos;%1&apos;인가요?</translation>
-    </message>
-    <message>
-        <source>Export elsewhere.</source>
-        <translation>다른 위치로 내보내세요.</translation>
-    </message>
-    <message>
-        <source>Framemill does not run &apos;%1&apos;.</source>
-        <translation>Framemill은 &apos;%1&apos; 블록을 실행하지 않습니다.</translation>
-    </message>
-    <message>
-        <source>Free some memory, or change --machine-type.</source>
-        <translation>메모리를 확보하거나 머신 유형을 바꾸세요.</translation>
-    </message>
-    <message>
-        <source>Free some memory, raise --max-memory, or make the picture smaller.</source>
-        <translation>메모리를 확보하거나, 메모리 한도를 높이거나, 이미지 크기를 줄이세요.</translation>
-    </message>
-    <message>
-        <source>Give AB, BC, CD, DA and the diagonal AC, in metres.</source>
-        <translation>AB, BC, CD, DA와 대각선 AC의 길이를 미터로 입력하세요.</translation>
-    </message>
-    <message>
-        <source>Give each camera a folder of its own.</source>
-        <translation>카메라마다 폴더를 따로 만드세요.</translation>
-    </message>
-    <message>
-        <source>Give the camera&apos;s start, such as 2024-05-01 08:00:00, or what to add to its times, such as +9h or -1h30m.</source>
-        <translation>2024-05-01 08:00:00 같은 시작 시각이나 +9h, -1h30m 같은 보정값을 입력하세요.</translation>
-    </message>
-    <message>
-        <source>HF_HUB_OFFLINE is set, so nothing is downloaded.</source>
-        <translation>HF_HUB_OFFLINE이 설정되어 있어 다운로드하지 않습니다.</translation>
-    </message>
-    <message>
-        <source>If its recording or copying was cut short, copy it again or repair it.</source>
-        <translation>녹화나 복사가 도중에 끊겼다면 다시 복사하거나 복구하세요.</translation>
-    </message>
-    <message>
-        <source>If that is its real size, save it as a TIFF, which is read piece by piece.</source>
-        <translation>실제 크기가 맞다면 나누어 읽을 수 있는 TIFF로 저장하세요.</translation>
-    </message>
-    <message>
-        <source>If the camera stood in another, set its clock.</source>
-        <translation>카메라가 다른 시간대에 있었다면 카메라 시계를 설정하세요.</translation>
-    </message>
-    <message>
-        <source>Images end in .%1; videos in .%2.</source>
-        <translation>이미지 확장자는 .%1, 동영상 확장자는 .%2입니다.</translation>
-    </message>
-    <message>
-        <source>In Roboflow&apos;s editor, open the Workflow&apos;s JSON and save all of it to a file.</source>
-        <translation>Roboflow 편집기에서 Workflow의 JSON을 열어 전체를 파일로 저장하세요.</translation>
-    </message>
-    <message>
-        <source>Input/output error</source>
-        <translation>입출력 오류가 발생했습니다</translation>
-    </message>
-    <message>
-        <source>Install version 580 or later.</source>
-        <translation>버전 580 이상을 설치하세요.</translation>
-    </message>
-    <message>
-        <source>Is this another card or folder?</source>
-        <translation>다른 메모리 카드나 폴더인가요?</translation>
-    </message>
-    <message>
-        <source>It may be damaged or too large.</source>
-        <translation>파일이 손상되었거나 너무 클 수 있습니다.</translation>
-    </message>
-    <message>
-        <source>It may be damaged, or too large for the memory: convert it, or make it smaller.</source>
-        <translation>파일이 손상되었거나 메모리에 비해 너무 클 수 있습니다. 형식을 변환하거나 크기를 줄이세요.</translation>
-    </message>
-    <message>
-        <source>Its results are untouched.</source>
-        <translation>기존 결과는 그대로 있습니다.</translation>
-    </message>
-    <message>
-        <source>Make room on that disk</source>
-        <translation>해당 디스크의 공간을 확보하세요</translation>
-    </message>
-    <message>
-        <source>Model &apos;%1&apos; runs on the CPU, which is much slower.</source>
-        <translation>&apos;%1&apos; 모델은 CPU에서 실행되므로 훨씬 느립니다.</translation>
-    </message>
-    <message>
-        <source>Model &apos;%1&apos; was not found: %2.</source>
-        <translation>&apos;%1&apos; 모델을 찾을 수 없습니다: %2.</translation>
-    </message>
-    <message>
-        <source>No file in which something was found is a map or has a GPS position.</source>
-        <translation>객체가 탐지된 파일 중에 지도이거나 GPS 위치가 있는 파일이 없습니다.</translation>
-    </message>
-    <message>
-        <source>No four points have these distances.</source>
-        <translation>이 거리로는 사각형을 만들 수 없습니다.</translation>
-    </message>
-    <message>
-        <source>No images or videos in %1 (%2 other files skipped).</source>
-        <translation>%1 폴더에 이미지나 동영상이 없습니다(기타 파일 %2개 건너뜀).</translation>
-    </message>
-    <message>
-        <source>No object has a place on the ground.</source>
-        <translation>지상 위치를 알 수 있는 객체가 없습니다.</translation>
-    </message>
-    <message>
-        <source>No space left on device</source>
-        <translation>디스크에 남은 공간이 없습니다</translation>
-    </message>
-    <message>
-        <source>No such file or directory</source>
-        <translation>파일이나 폴더가 없습니다</translation>
-    </message>
-    <message>
-        <source>No usable GPU: %1.</source>
-        <translation>사용할 수 있는 GPU가 없습니다: %1.</translation>
-    </message>
-    <message>
-        <source>Pass --machine-type cpu to plan without one.</source>
-        <translation>GPU 없이 예상하려면 머신 유형을 CPU로 선택하세요.</translation>
-    </message>
-    <message>
-        <source>Pass --machine-type cpu to run without one.</source>
-        <translation>GPU 없이 실행하려면 머신 유형을 CPU로 선택하세요.</translation>
-    </message>
-    <message>
-        <source>Permission denied</source>
-        <translation>권한이 없습니다</translation>
-    </message>
-    <message>
-        <source>Plug its disk in again, then resume the job or run the same command, with the new path if that has changed.</source>
-        <translation>디스크를 다시 연결한 뒤 작업을 재개하세요. 경로가 바뀌었다면 새 위치를 지정하세요.</translation>
-    </message>
-    <message>
-        <source>Put a tracker before it.</source>
-        <translation>앞에 트래커를 넣으세요.</translation>
-    </message>
-    <message>
-        <source>Read-only file system</source>
-        <translation>읽기 전용 디스크입니다</translation>
-    </message>
-    <message>
-        <source>Remove it, or choose another name.</source>
-        <translation>삭제하거나 다른 이름을 선택하세요.</translation>
-    </message>
-    <message>
-        <source>Save it as UTF-8.</source>
-        <translation>UTF-8로 저장하세요.</translation>
-    </message>
-    <message>
-        <source>Some files do not say when they were taken, so each of them is an event of its own.</source>
-        <translation>촬영 시각이 없는 파일은 각각 별도의 이벤트로 셉니다.</translation>
-    </message>
-    <message>
-        <source>That needs a picture that is a map, or a drone&apos;s photo with its height and its gimbal&apos;s angles.</source>
-        <translation>좌표가 있는 지도 이미지나, 고도와 짐벌 각도가 기록된 드론 사진이 필요합니다.</translation>
-    </message>
-    <message>
-        <source>The Workflow cannot run:</source>
-        <translation>Workflow를 실행할 수 없습니다:</translation>
-    </message>
-    <message>
-        <source>The Workflow has %1 problems:</source>
-        <translation>Workflow에 문제가 %1개 있습니다:</translation>
-    </message>
-    <message>
-        <source>The job has inputs left.</source>
-        <translation>아직 처리하지 않은 파일이 있습니다.</translation>
-    </message>
-    <message>
-        <source>The job has no rows yet, so there is nothing to export.</source>
-        <translation>아직 결과가 없어 내보낼 내용이 없습니다.</translation>
-    </message>
-    <message>
-        <source>The job keeps crashing (%1).</source>
-        <translation>작업이 계속 비정상 종료됩니다(%1).</translation>
-    </message>
-    <message>
-        <source>The job runs on the CPU.</source>
-        <translation>작업을 CPU에서 실행합니다.</translation>
-    </message>
-    <message>
-        <source>The models do not fit.</source>
-        <translation>모델이 메모리에 들어가지 않습니다.</translation>
-    </message>
-    <message>
-        <source>The output is the input, which Framemill never writes to.</source>
-        <translation>출력 폴더가 입력 폴더와 같습니다. Framemill은 입력 폴더에 쓰지 않습니다.</translation>
-    </message>
-    <message>
-        <source>The rows hold no detections or classes.</source>
-        <translation>결과에 탐지 결과나 클래스가 없습니다.</translation>
-    </message>
-    <message>
-        <source>The system has no memory left.</source>
-        <translation>시스템에 남은 메모리가 없습니다.</translation>
-    </message>
-    <message>
-        <source>The templates count-crossings and time-in-zone have them.</source>
-        <translation>count-crossings와 time-in-zone 템플릿에 이 출력이 있습니다.</translation>
-    </message>
-    <message>
-        <source>The times of %1 are shown as stored, and may be local time or UTC.</source>
-        <translation>%1의 시각은 저장된 그대로 표시하며, 현지 시각일 수도 있고 UTC일 수도 있습니다.</translation>
-    </message>
-    <message>
-        <source>The times of %1 are stored in UTC, and are shown in this computer&apos;s time zone.</source>
-        <translation>%1의 시각은 UTC로 저장되어 있어 이 컴퓨터의 시간대로 표시합니다.</translation>
-    </message>
-    <message>
-        <source>There is a Workflow named &apos;%1&apos; already.</source>
-        <translation>이름이 &apos;%1&apos;인 Workflow가 이미 있습니다.</translation>
-    </message>
-    <message>
-        <source>There is no decoder for the codec of %1 (%2).</source>
-        <translation>%1 파일의 코덱(%2)을 지원하는 디코더가 없습니다.</translation>
-    </message>
-    <message>
-        <source>This is what it has done so far.</source>
-        <translation>지금까지 처리한 결과입니다.</translation>
-    </message>
-    <message>
-        <source>To keep both, choose another --output, or put the new files in a subfolder of their own.</source>
-        <translation>둘 다 보관하려면 다른 출력 폴더를 선택하거나 새 파일을 별도의 하위 폴더에 넣으세요.</translation>
-    </message>
-    <message>
-        <source>Unset it.</source>
-        <translation>이 설정을 해제하세요.</translation>
-    </message>
-    <message>
-        <source>Videos in one folder overlap in time, and their counts and minutes were added.</source>
-        <translation>한 폴더의 동영상들이 시간상 겹쳐 개수와 시간을 합산했습니다.</translation>
-    </message>
-    <message>
-        <source>Wait for it, stop it, or choose another --output.</source>
-        <translation>끝나기를 기다리거나, 그 명령을 멈추거나, 다른 출력 폴더를 선택하세요.</translation>
-    </message>
-    <message>
-        <source>You can export it to ONNX where it was trained, and add that file.</source>
-        <translation>학습한 환경에서 ONNX로 내보낸 뒤 그 파일을 추가해도 됩니다.</translation>
-    </message>
-    <message>
-        <source>a whole number</source>
-        <translation>정수</translation>
-    </message>
-    <message>
-        <source>expected %1, but got %2.</source>
-        <translation>필요한 값: %1. 입력된 값: %2.</translation>
-    </message>
-    <message>
-        <source>it does not exist</source>
-        <translation>해당 경로가 없습니다</translation>
-    </message>
-    <message>
-        <source>it ends in the middle of a frame</source>
-        <translation>파일이 프레임 중간에서 끝납니다</translation>
-    </message>
-    <message>
-        <source>it ends inside its header</source>
-        <translation>파일이 헤더 중간에서 끝납니다</translation>
-    </message>
-    <message>
-        <source>it has no video stream</source>
-        <translation>영상 스트림이 없습니다</translation>
-    </message>
-    <message>
-        <source>it is cut off or damaged</source>
-        <translation>파일이 잘렸거나 손상되었습니다</translation>
-    </message>
-    <message>
-        <source>it is missing, so this is no Workflow.</source>
-        <translation>이 항목이 없으므로 Workflow가 아닙니다.</translation>
-    </message>
-    <message>
-        <source>it is required.</source>
-        <translation>필수 항목입니다.</translation>
-    </message>
-    <message>
-        <source>it needs your own key for %1.</source>
-        <translation>%1에 쓸 사용자의 키가 필요합니다.</translation>
-    </message>
-    <message>
-        <source>it sends its pictures and texts to %1.</source>
-        <translation>이미지와 텍스트를 보내는 곳: %1.</translation>
-    </message>
-    <message>
-        <source>it takes %1, but %2 gives %3.</source>
-        <translation>필요한 종류는 %1인데 %2의 종류는 %3입니다.</translation>
-    </message>
-    <message>
-        <source>its container is cut off or damaged</source>
-        <translation>컨테이너가 잘렸거나 손상되었습니다</translation>
-    </message>
-    <message>
-        <source>its container is unknown or its header is damaged</source>
-        <translation>알 수 없는 컨테이너이거나 헤더가 손상되었습니다</translation>
-    </message>
-    <message>
-        <source>no NVIDIA driver is installed</source>
-        <translation>NVIDIA 드라이버가 설치되어 있지 않습니다</translation>
-    </message>
-    <message>
-        <source>not valid JSON at line %1, column %2: %3</source>
-        <translation>%1행 %2열의 JSON이 올바르지 않습니다: %3</translation>
-    </message>
-    <message>
-        <source>the NVIDIA driver is too old for CUDA 13</source>
-        <translation>NVIDIA 드라이버가 CUDA 13을 쓰기에는 너무 오래되었습니다</translation>
-    </message>
-    <message>
-        <source>there is no block &apos;%1&apos;.</source>
-        <translation>&apos;%1&apos; 블록이 없습니다.</translation>
-    </message>
-    <message>
-        <source>these objects come from no tracker, so the step would fail.</source>
-        <translation>트래커를 거치지 않은 객체이므로 이 스텝은 실패합니다.</translation>
-    </message>
-    <message>
-        <source>true or false</source>
-        <translation>true 또는 false</translation>
     </message>
 </context>
 <context>

@@ -182,7 +182,7 @@ void resumeJob(JobStore& store, const std::string& id, const JobOverrides& overr
     const JobSummary job = settled(store, id);
     if (isActive(job.state)) return startQueue(store);
     if (beginsNewBudget(job.state))
-        refuseInState(job, "Only a paused or interrupted job resumes: restart it.");
+        refuseInState(job, "Only a paused or interrupted job can be resumed. Restart this one.");
     queueAgain(store, id, overrides, false);
 }
 

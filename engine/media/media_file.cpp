@@ -47,8 +47,8 @@ int64_t MediaFile::append(std::string& bytes, int64_t offset, int64_t count) con
 void MediaFile::requireHoldable() const {
     if (m_size > INT32_MAX)  // OpenCV's limit
         throw InputError(Cause::TooLarge,
-                         fmt::format("{} takes 2 GiB or more, too much to decode at once. If it is "
-                                     "sound, save it as a TIFF, which is read piece by piece.",
+                         fmt::format("{} takes 2 GiB or more, too much to decode at once. If it is not "
+                                     "damaged, save it as a TIFF, which is read piece by piece.",
                                      m_path.string()));
 }
 

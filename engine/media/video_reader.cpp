@@ -100,11 +100,11 @@ private:
                                !m_source->decoder().usesGpuFor(frame);
         if (isRefused && !std::exchange(m_hasNotedSoftware, true))
             warn("software_decoding",
-                 fmt::format("is decoded on the CPU: Framemill cannot decode this kind of {} on this GPU.",
-                             info().codec));
+                 fmt::format("{} is decoded on the CPU: Framemill cannot decode this kind of {} on this GPU.",
+                             m_file.path().string(), info().codec));
         if (m_source->decoder().hasMetDamage() && !std::exchange(m_hasNotedDamage, true))
-            warn("damaged", fmt::format("is damaged near frame {}; frames there may be wrong or missing.",
-                                        m_latestIndex));
+            warn("damaged", fmt::format("{} is damaged near frame {}; frames there may be wrong or missing.",
+                                        m_file.path().string(), m_latestIndex));
     }
 
     void finish() {
@@ -121,13 +121,11 @@ private:
         const double end = m_latestTimestamp + 1 / info().fps;
         if (end < 0.9 * info().duration - 1 && m_latestIndex + 1 < info().frameCountHint)
             warn("truncated",
-                 fmt::format("ends after {:.1f} s, but its header says {:.1f} s. It may be cut off.", end,
-                             info().duration));
+                 fmt::format("{} ends after {:.1f} s, but its header says {:.1f} s. It may be cut off.",
+                             m_file.path().string(), end, info().duration));
     }
 
-    void warn(const char* cause, const std::string& predicate) {
-        m_warnings.push_back({cause, m_file.path().string() + ' ' + predicate});
-    }
+    void warn(const char* cause, const std::string& message) { m_warnings.push_back({cause, message}); }
 
     VideoReadOptions m_options;
     VideoFile m_file;

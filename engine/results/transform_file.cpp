@@ -32,9 +32,10 @@ void copyPartOfLines(const std::filesystem::path& source, const std::filesystem:
 Value reportEntry(bool isStretched) {
     const char* file = "transforms.jsonl";
     if (isStretched) return Value::Object{{"transforms", file}, {"stretched", true}};
-    return Value::Object{
-        {"transforms", file},
-        {"unknown", "the rows alone do not tell it. Keep the job's transforms.jsonl beside them."}};
+    return Value::Object{{"transforms", file},
+                         {"unknown",
+                          "the rows do not record how the Workflow changed the picture. Keep the job's "
+                          "transforms.jsonl beside them."}};
 }
 
 }  // namespace

@@ -29,8 +29,9 @@ Size drawingSizeOf(const Value& shape) {
     const Value* size = shape.find("size");
     const Point sides = size && shape.find("points") ? Codec<Point>::decode(*size) : Point();
     if (sides.x <= 0 || sides.y <= 0)
-        throw StepError(R"(write it as [[x, y], ...], or as {"points": [[x, y], ...], "size": [width, )"
-                        "height]} with the size of the picture that it was drawn on.");
+        throw StepError(
+            "write it as [[x, y], ...], or as {\"points\": [[x, y], ...], \"size\": [width, "
+            "height]} with the size of the picture that it was drawn on.");
     return {sides.x, sides.y};
 }
 

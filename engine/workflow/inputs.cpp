@@ -98,11 +98,13 @@ void requireOneImage(const Workflow& workflow, std::vector<Problem>& problems) {
     for (const Workflow::Input& input : workflow.inputs)
         if (input.type == InputType::Image) images.push_back(input.name);
     if (images.size() == 1) return;
-    const std::string found = images.empty()
-                                  ? "none. Add an input of type WorkflowImage."
-                                  : fmt::format("'{}'. Keep one of them.", fmt::join(images, "' and '"));
-    problems.push_back(
-        {.field = "inputs", .message = "a batch job needs exactly one image input, but there is " + found});
+    const std::string message =
+        images.empty()
+            ? "a batch job needs exactly one image input, but there is none. Add an input of type "
+              "WorkflowImage."
+            : fmt::format("a batch job needs exactly one image input, but there is '{}'. Keep one of them.",
+                          fmt::join(images, "' and '"));
+    problems.push_back({.field = "inputs", .message = message});
 }
 
 void warnOfUnusedParameters(const CompileOptions& options, Workflow& workflow) {

@@ -32,7 +32,7 @@ void join(const Workflow& workflow, Shared& shared, const FieldInfo& field, int 
 void requireParentOf(const Workflow& workflow, const Shared& children, const Shared& ordinary) {
     if (children.lineage == Workflow::scalarLineage)
         throw FieldError(children.field->name.c_str(),
-                         "it gets a single value, so there is nothing to gather.");
+                         "it gathers the values of slices or crops, but gets a single value.");
     if (!ordinary.field || workflow.lineages[children.lineage].parent == ordinary.lineage) return;
     throw FieldError(
         children.field->name.c_str(),

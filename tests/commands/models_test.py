@@ -202,7 +202,7 @@ class LibraryTest(ModelsTest):
             ([good, "--id", "../outside"], "cannot be a model's id"),
             ([good, "--id", "library.json"], "cannot be a model's id"),
             ([good, "--id", "coco/onnx"], "cannot be a model's id"),
-            ([good, "--class-names", self.put("headed.txt", b"name\na\nb\nc")], "3 classes apart, but the list"),
+            ([good, "--class-names", self.put("headed.txt", b"name\na\nb\nc")], "has 3 classes, but the list"),
             ([good, "--set", "class_names=a,b"], "the list of names has 2"),
             (
                 [good, "--class-names", self.put("data.yaml", b"train: x\nnc: 3\nnames: [a, b")],

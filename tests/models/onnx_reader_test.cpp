@@ -101,7 +101,8 @@ private slots:
         ModelBuilder model({1, 4});
         model.output(model.add("Add", {ModelBuilder::image, model.floats({1, 2}, {4})}));
         model.save(m_model);
-        VERIFY_CONTAINS(messageOf<UnsupportedModel>([&] { onnx::readGraph(m_model); }), "as many values");
+        VERIFY_CONTAINS(messageOf<UnsupportedModel>([&] { onnx::readGraph(m_model); }),
+                        "another number of values");
     }
 
     void refusesAFileCutAnywhere() {

@@ -153,8 +153,7 @@ private slots:
         ModelFolder folder;
         folder.addCanned("m", scoreOutputs);
         folder.write("m.json", "{'class_names': ['a', 'b']}");
-        VERIFY_CONTAINS(messageOf<MissingSetting>([&] { folder.store().describe("m"); }),
-                        "tells 3 classes apart");
+        VERIFY_CONTAINS(messageOf<MissingSetting>([&] { folder.store().describe("m"); }), "has 3 classes");
         folder.addCanned("m", {{"output0", {1, 300, 6}}});
         folder.write("m.json", "{'layout': 'end-to-end', 'class_names': ['a', '', 'b']}");
         VERIFY_CONTAINS(messageOf<MissingSetting>([&] { folder.store().describe("m"); }), "blank line");

@@ -240,7 +240,7 @@ class VideoTest(ObjectsTest):
             ("--line", "a=1,1,1,1", "two different points"),
             ("--zone", "a=1,1,5,5", "three points"),
             ("--calibrate", "0,0 9,9 9,0 0,9=3,4", "in order around"),
-            ("--calibrate", "0,0 9,0 9,9 0,9=1,1,1,1,5", "No four points"),
+            ("--calibrate", "0,0 9,0 9,9 0,9=1,1,1,1,5", "contradict one another"),
             ("--area", "1,100 2,100 2,101", "longitude and then"),
         ):
             self.assertIn(said, self.counting(option, value, status=2).stderr)

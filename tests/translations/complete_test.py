@@ -1,7 +1,5 @@
 """Every text in the sources has a finished translation that can take its place."""
 
-import errno
-import os
 import re
 import subprocess
 import sys
@@ -28,7 +26,12 @@ class Entry(NamedTuple):
 
 
 def entries(language, folder=TRANSLATIONS):
-    for context in ElementTree.parse(folder / f"framemill_{language}.ts").iter("context"):
+    for file in sorted(folder.glob(f"*_{language}.ts")):
+        yield from entries_of(file)
+
+
+def entries_of(file):
+    for context in ElementTree.parse(file).iter("context"):
         for message in context.iter("message"):
             translation = message.find("translation")
             yield Entry(
@@ -42,25 +45,25 @@ def entries(language, folder=TRANSLATIONS):
 
 
 def placeholders(text):
-    return set(re.findall(r"%L?(?:n|\d+)", text))
+    return set(re.findall(r"%L?(?:n|[1-9]\d*)", text))
 
 
-def engine_text():
-    """The engine's sources, with the string literals that continue one another joined."""
-    sources = "".join(path.read_text() for path in (TRANSLATIONS.parent / "engine").rglob("*.cpp"))
-    return re.sub(r'"\s+"', "", sources)
+def reworded(language):
+    """The engine's sentences that the window says in other words."""
+    return [entry for entry in entries(language) if entry.context == "message" and entry.forms != [entry.source]]
 
 
 class CompleteTest(unittest.TestCase):
     def refuse(self, language, fault, faulty):
         lines = [f"  {context}: {source}" for context, source, *_ in sorted(faulty)]
         if lines:
-            remedy = f"Run `./dev translate`, then complete translations/framemill_{language}.ts."
+            remedy = f"Run `./dev translate`, then complete translations/*_{language}.ts."
             self.fail("\n".join([f"{fault}:", *lines, remedy]))
 
     def test_files_hold_the_texts_of_the_sources(self):
         with tempfile.TemporaryDirectory() as folder:
-            subprocess.run([sys.executable, TRANSLATIONS / "update.py", folder], check=True, stdout=subprocess.DEVNULL)
+            command = [sys.executable, "-B", TRANSLATIONS / "update.py", folder]
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             for language in PLURAL_FORMS:
                 wanted = {entry.key() for entry in entries(language, Path(folder))}
                 held = {entry.key() for entry in entries(language)}
@@ -77,18 +80,36 @@ class CompleteTest(unittest.TestCase):
             self.refuse(language, "Unfinished or empty", faulty)
 
     def test_placeholders_are_those_of_the_source(self):
+        for_the_command_line = {entry.source for entry in reworded("en")}
+
         def differs(entry):
+            if entry.source in for_the_command_line:
+                return not placeholders(entry.forms[0]) <= placeholders(entry.source)
             return any(form and placeholders(form) != placeholders(entry.source) for form in entry.forms)
 
         for language in PLURAL_FORMS:
             self.refuse(language, "Placeholders differ", filter(differs, entries(language)))
 
-    def test_the_engine_still_says_the_sentences_that_the_window_knows(self):
-        said = engine_text() + "\n".join(map(os.strerror, errno.errorcode))
-        sentences = [entry.source for entry in entries("ko") if entry.context == "message"]
-        self.assertTrue(sentences)
-        reworded = [text for text in sentences if any(part not in said for part in re.split(r"%\d", text))]
-        self.assertEqual(reworded, [], "Give them their new wording in ui/base/known_sentences.cpp.")
+    def test_a_remedy_names_no_option_of_the_command_line(self):
+        def names_option(text):
+            return re.search(r"(?<![\w-])--[a-z]", re.sub("`.*?`", "", text))
+
+        for language in PLURAL_FORMS:
+            self.refuse(
+                language, "Names an option", [each for each in reworded(language) if names_option(each.forms[0])]
+            )
+        in_english = {entry.source for entry in reworded("en")}
+        forgotten = [entry for entry in reworded("ko") if names_option(entry.source) and entry.source not in in_english]
+        self.refuse("en", "Shown in the window, but with its option", forgotten)
+
+    def test_a_remedy_names_controls_that_the_window_has(self):
+        texts = [entry for entry in entries("ko") if entry.context != "message"]
+        # Roboflow's own label is the same in both languages.
+        labels = {"en": {entry.source for entry in texts}, "ko": {entry.forms[0] for entry in texts}}
+        for language, known in labels.items():
+            known.add("Processing Timeout Hours")
+            faulty = [entry for entry in reworded(language) if set(re.findall("“(.*?)”", entry.forms[0])) - known]
+            self.refuse(language, "Names a control that is not there", faulty)
 
     def test_no_text_leaves_an_ending_to_the_reader(self):
         either_ending = re.compile(r"\w\(e?s\)|을\(를\)|이\(가\)|은\(는\)|과\(와\)|\(으\)로")

@@ -1,6 +1,8 @@
 #include "ui/base/messages.h"
 
+#include <QFile>
 #include <QTreeWidget>
+#include <QXmlStreamReader>
 
 #include "engine/base/os/file.h"
 #include "engine/jobs/example.h"
@@ -28,7 +30,19 @@ private slots:
             << "St. Mary/a.jpg is empty." << "St. Mary/a.jpg 파일이 비어 있습니다.";
         QTest::newRow("a Workflow's problem")
             << "The Workflow cannot run:\n  Step 'a', field 'b': it is required."
-            << "Workflow를 실행할 수 없습니다:\n  Step 'a', field 'b': 필수 항목입니다.";
+            << "Workflow를 실행할 수 없습니다:\n  'a' 스텝의 'b' 필드: 필수 항목입니다.";
+        QTest::newRow("a full stop within") << "Cannot read St. Mary/a.jpg: Permission denied."
+                                            << "파일을 읽을 수 없습니다(St. Mary/a.jpg): 권한이 없습니다.";
+        QTest::newRow("a file and its fault") << "The model /my models/a.onnx has more than 100,000 nodes."
+                                              << "모델: /my models/a.onnx: 노드가 100,000개를 넘습니다.";
+        QTest::newRow("a sentence of one word") << "/a.csv exists." << "/a.csv 경로가 이미 있습니다.";
+        QTest::newRow("counts")
+            << "1,200 inputs could not be seen properly: 1 cut off, 1,199 nearly black."
+            << "입력 1,200개의 내용을 제대로 볼 수 없었습니다: 1개 잘림, 1,199개 거의 검음.";
+        QTest::newRow("a user's text like ours")
+            << "there is no block 'a number'." << "'a number' 블록이 없습니다.";
+        QTest::newRow("Python's own words") << "NameError: name 'x' is not defined"
+                                            << "NameError: name 'x' is not defined";
     }
     void knownSentencesAreTranslatedAndTheRestIsKept() {
         QFETCH(QString, english);
@@ -39,13 +53,44 @@ private slots:
         QCOMPARE(translatedMessage(english), english);
     }
 
-    void noSentenceIsHiddenByAnEarlierOne() {
+    void aRemedyNamesTheWindowsControl() {
+        const QString message = "The models do not fit. Free some memory, or change --machine-type.";
+        applyLanguage("en");
+        QCOMPARE(translatedMessage(message),
+                 "The models do not fit. Free some memory, or change the “Machine type”.");
         applyLanguage("ko");
+        QCOMPARE(translatedMessage(message),
+                 "모델이 메모리에 들어가지 않습니다. 메모리를 확보하거나 “머신 유형”을 바꾸세요.");
+    }
+
+    void noSentenceIsHiddenByAnother_data() {
+        QTest::addColumn<QString>("language");
+        QTest::newRow("en") << "en";
+        QTest::newRow("ko") << "ko";
+    }
+    void noSentenceIsHiddenByAnother() {
+        QFETCH(QString, language);
+        applyLanguage(language);
         const auto filled = [](QString text) {
-            return text.replace("%1", "one").replace("%2", "two").replace("%3", "three");
+            return text.replace(QRegularExpression("%([1-9])"), "\\1\\1").replace("(s)", "s");
         };
-        for (const char* sentence : knownSentences())
-            QCOMPARE(translatedMessage(filled(sentence)), filled(translated("message", sentence)));
+        QFile file(":/translations/messages_" + language + ".ts");
+        QVERIFY(file.open(QFile::ReadOnly));
+        QString english;
+        QStringList wrong;
+        int checked = 0;
+        for (QXmlStreamReader xml(&file); !xml.atEnd();) {
+            if (xml.readNext() != QXmlStreamReader::StartElement) continue;
+            if (xml.name() == u"source") english = xml.readElementText();
+            if (xml.name() != u"translation") continue;
+            const QString translation = xml.readElementText();
+            if (translation == english) continue;
+            ++checked;
+            if (const QString shown = translatedMessage(filled(english)); shown != filled(translation))
+                wrong << english + " -> " + shown;
+        }
+        QVERIFY(checked > 0);
+        QVERIFY2(wrong.isEmpty(), qPrintable(wrong.join('\n')));
     }
 
     void theWindowShowsTheEnginesErrorsInKorean() {

@@ -189,7 +189,7 @@ private slots:
         WAIT_FOR(app.visibleText().contains(QRegularExpression("700\\D+900")));
         app.click("advancedOptions");
         app.type("bands", "2");
-        WAIT_FOR(app.visibleText().contains("no band 2"));
+        WAIT_FOR(app.visibleText().contains(translatedMessage("Choose others with --bands.")));
     }
 
     void followsAdviceInOneClick() {
@@ -462,7 +462,8 @@ private slots:
         jobs::startQueue(store);
         WAIT_FOR(app.job(ids[0]).state == jobs::JobState::Done);
         app.click("createJob");
-        VERIFY_CONTAINS(app.find<Notice>("pageNotice")->text().toStdString(), "no longer waiting");
+        VERIFY_CONTAINS(app.find<Notice>("pageNotice")->text().toStdString(),
+                        translatedMessage("The job is no longer waiting, and stays as it is.").toStdString());
         QCOMPARE(store.get(ids[0]).rows, 2);
     }
 
@@ -660,8 +661,9 @@ private slots:
             });
         });
         app.open({.settings = turned});
-        VERIFY_CONTAINS(app.visibleText().toStdString(),
-                        "the step 'level' gives differs from picture to picture");
+        VERIFY_CONTAINS(
+            app.visibleText().toStdString(),
+            translatedMessage("what the step 'level' gives differs from picture to picture.").toStdString());
         QVERIFY(!app.isShown("draw_line"));
         app.review("new-job-undrawable");
     }

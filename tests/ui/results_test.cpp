@@ -496,10 +496,12 @@ private slots:
         WAIT_FOR(app.shows(1));
         app.click("export");
         app.chooseFormat("intervals");
-        WAIT_FOR(app.isShown("exportObstacle") && app.visibleText().contains("need videos"));
+        WAIT_FOR(app.isShown("exportObstacle") &&
+                 app.visibleText().contains(
+                     translatedMessage("The templates count-crossings and time-in-zone have them.")));
         QVERIFY(!app.find<QAbstractButton>("startExport")->isEnabled());
         app.chooseFormat("geojson");
-        QVERIFY(app.visibleText().contains("GPS position"));
+        QVERIFY(app.visibleText().contains("GPS"));
         app.chooseFormat("csv");
         QVERIFY(!app.isShown("exportObstacle"));
         app.dialogs.paths = {app.path("out/results.jsonl")};

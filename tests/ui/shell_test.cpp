@@ -108,7 +108,9 @@ private slots:
         app.find("runExample");
         jobs::JobStore(app.dataFolder()).database().execute("PRAGMA user_version = 999");
         QVERIFY(app.quitAndReopen());
-        QVERIFY(app.find<Notice>("jobsAlert")->text().contains("newer Framemill"));
+        QVERIFY(app.find<Notice>("jobsAlert")
+                    ->text()
+                    .contains(translatedMessage("Update Framemill, or pass another --data-dir.")));
         app.review("jobs-failed");
     }
 

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "tests/support/test.h"
+#include "ui/base/messages.h"
 #include "ui/main_window.h"
 
 namespace framemill::ui {
@@ -35,7 +36,7 @@ constexpr int patienceMilliseconds = 120'000;
 
 /// One of the engine's sentences about a file, in the window's language, up to its second placeholder.
 inline QString sentenceAbout(const char* sentence, const QString& name) {
-    return QCoreApplication::translate("message", sentence).arg(name).section("%2", 0, 0);
+    return translatedMessage(QString(sentence).arg(name)).section("%2", 0, 0);
 }
 
 /// The real window over the real engine, in a folder of its own. Its jobs are aborted when it ends.

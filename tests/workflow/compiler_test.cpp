@@ -75,7 +75,7 @@ private slots:
         row("gathering nothing",
             "{'type': 'add@v1', 'name': 'k'}, {'type': 'gather@v1', 'name': 's', 'children': "
             "'$steps.k.value'}",
-            "nothing to gather");
+            "but gets a single value");
         row("children on the same level",
             width +
                 "{'type': 'gather@v1', 'name': 's', 'parent': '$inputs.image', 'children': '$steps.w.value'}",

@@ -166,8 +166,9 @@ void JobRecords::appendLogs(const std::vector<jobs::LogRecord>& records) {
         const QString severity = record.severity == jobs::Severity::Error     ? tr("Error")
                                  : record.severity == jobs::Severity::Warning ? tr("Warning")
                                                                               : QString();
+        const QString message = toQString(record.message);
         lines << QDateTime::fromMSecsSinceEpoch(record.time / 1000).toString("yyyy-MM-dd HH:mm:ss  ") +
-                     (severity.isEmpty() ? QString() : severity + ": ") + toQString(record.message);
+                     (severity.isEmpty() ? message : severity + ": " + translatedMessage(message));
         m_lastLogId = record.id;
     }
     if (!lines.isEmpty()) m_log->appendPlainText(lines.join('\n'));

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 
 namespace framemill::ui {
@@ -63,7 +64,8 @@ Explanation JobWords::explainStop(const jobs::JobSummary& job) {
     if (job.cause == Cause::DiskGone)
         return {tr("A folder of this job is gone"),
                 tr("Plug its disk in and resume, or show where it is now.")};
-    if (job.cause == Cause::AwaitingShards) return {tr("Paused at %1").arg(percent), toQString(job.message)};
+    if (job.cause == Cause::AwaitingShards)
+        return {tr("Paused at %1").arg(percent), translatedMessage(toQString(job.message))};
     if (job.state == jobs::JobState::Paused)
         return {tr("Paused at %1").arg(percent),
                 tr("Finished results are kept, and paused time is not charged.")};

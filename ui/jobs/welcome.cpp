@@ -5,6 +5,7 @@
 
 #include "engine/base/os/machine.h"
 #include "engine/base/os/usage.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/label.h"
@@ -61,7 +62,7 @@ Welcome::Welcome(QAction* chooseFolder, QAction* runExample) {
 
     m_findingHardware.start(
         describeHardware, [hardware](const QString& text) { hardware->setText(text); },
-        [hardware](const Trouble& trouble) { hardware->setText(trouble.message); });
+        [hardware](const Trouble& trouble) { hardware->setText(translatedMessage(trouble.message)); });
 }
 
 void Welcome::paintEvent(QPaintEvent*) {

@@ -8,6 +8,7 @@
 #include "engine/models/library/model_library.h"
 #include "engine/models/model_files.h"
 #include "ui/base/background.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/shell/shell.h"
 #include "ui/theme/icons.h"
@@ -53,7 +54,7 @@ void addModelMenu(QLineEdit* field, const Shell& shell) {
             [field](const std::set<std::string>& ids) {
                 showMenu(field, ids, Words::tr("No models yet. Add one on the Models page."));
             },
-            [field](const Trouble& trouble) { showMenu(field, {}, trouble.message); });
+            [field](const Trouble& trouble) { showMenu(field, {}, translatedMessage(trouble.message)); });
     });
 }
 

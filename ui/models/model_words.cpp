@@ -1,5 +1,6 @@
 #include "ui/models/model_words.h"
 
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 
 namespace framemill::ui {
@@ -62,7 +63,7 @@ QString ModelWords::reason(const models::SettingQuestion& question) {
             "The file does not show how its pictures were resized. Choose “stretch” for a dataset that "
             "Roboflow resized, as it does by default, and “letterbox” for pictures that kept their "
             "proportions.");
-    return toQString(question.reason);
+    return translatedMessage(toQString(question.reason));
 }
 
 }  // namespace framemill::ui

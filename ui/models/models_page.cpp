@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "engine/models/model_files.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/models/model_details.h"
@@ -26,8 +27,8 @@ constexpr QLatin1StringView cataloguePrefix("catalogue:");
 ListRow rowOf(const QString& key, const models::ModelReport& model) {
     ListRow row{.key = key, .title = toQString(model.id), .note = ModelWords::machines(model)};
     if (!model.isUsable()) {
-        row.detail =
-            model.questions.empty() ? toQString(model.problem) : ModelWords::reason(model.questions.front());
+        row.detail = model.questions.empty() ? translatedMessage(toQString(model.problem))
+                                             : ModelWords::reason(model.questions.front());
         row.icon = "failed";
         row.iconColor = Token::Danger;
         return row;

@@ -5,6 +5,7 @@
 #include <QSlider>
 #include <algorithm>
 
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"
@@ -164,7 +165,7 @@ void PreviewPanel::loadPicture() {
             refresh();
         },
         [this](const Trouble& trouble) {
-            m_pictureError = trouble.message;
+            m_pictureError = translatedMessage(trouble.message);
             showHint();
         });
 }

@@ -6,6 +6,7 @@
 #include <QStandardItemModel>
 
 #include "engine/jobs/shards.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"
@@ -131,7 +132,8 @@ void RunForm::showMachine() {
     static_cast<QStandardItemModel*>(types->model())
         ->item(types->findData(int(jobs::MachineType::Gpu)))
         ->setEnabled(hasGpu);
-    types->setToolTip(host && !hasGpu ? plainToolTip(toQString(host->machine.whyNoGpu)) : QString());
+    types->setToolTip(host && !hasGpu ? plainToolTip(translatedMessage(toQString(host->machine.whyNoGpu)))
+                                      : QString());
 
     QString note;
     if (isOnCluster)

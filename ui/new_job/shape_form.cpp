@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/new_job/form_row.h"
 #include "ui/new_job/job_draft.h"
@@ -79,7 +80,8 @@ void ShapeForm::addRow(const Shape& shape, size_t index) {
 void ShapeForm::addUndrawableRow(const Shape& shape) {
     auto* row = new FormRow(toQString(shape.name), {new Label(tr("It cannot be drawn"))});
     row->setObjectName("undrawable_" + toQString(shape.name));
-    row->setNote(tr("It has no fixed place in the picture: %1").arg(toQString(shape.on.toInput.obstacle)),
+    row->setNote(tr("It has no fixed place in the picture: %1")
+                     .arg(translatedMessage(toQString(shape.on.toInput.obstacle))),
                  Token::Warning);
     layout()->addWidget(row);
 }

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "engine/base/json.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/results/lists.h"
 #include "ui/widgets/actions.h"
@@ -166,7 +167,7 @@ void RowPanel::fill() {
     };
     m_indenting.request(
         [scene = m_scene](const std::stop_token&) { return scene ? readableJson(scene->line) : QString(); },
-        show, [show](const Trouble& trouble) { show(trouble.message); });
+        show, [show](const Trouble& trouble) { show(translatedMessage(trouble.message)); });
 }
 
 }  // namespace framemill::ui

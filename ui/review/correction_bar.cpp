@@ -25,7 +25,7 @@ objects::SightingRef sightingWithBox(const objects::ObjectSet& set, objects::Pic
         best = ref;
         bestOverlap = overlap;
     }
-    if (!best) throw Refusal("That box is no longer in its picture.");
+    if (!best) throw Refusal(CorrectionBar::tr("That box is no longer in its picture.").toStdString());
     return *best;
 }
 

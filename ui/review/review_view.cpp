@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "ui/base/freed_in_background.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/objects/filter_bar.h"
@@ -135,7 +136,7 @@ void ReviewView::follow() {
         },
         [this](const Trouble& trouble) {
             showList(nullptr, false);
-            m_nothing->setSentence(trouble.message);
+            m_nothing->setSentence(translatedMessage(trouble.message));
             m_nothing->show();
         });
 }

@@ -9,6 +9,7 @@
 #include "engine/base/os/file.h"
 #include "engine/base/text_file.h"
 #include "engine/blocks/blocks.h"
+#include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/widgets/actions.h"
 #include "ui/widgets/containers.h"
@@ -201,12 +202,12 @@ bool WorkflowsPage::mayClose() {
         }
     } catch (const std::exception& error) {
         notice()->say(Tone::Danger, tr("The Workflow could not be saved"), toQString(error.what()));
-        return isVisible()
-                   ? false
-                   : shell()
-                         .dialogs()
-                         .ask(tr("The Workflow could not be saved"), toQString(error.what()), {tr("Discard")})
-                         .has_value();
+        return isVisible() ? false
+                           : shell()
+                                 .dialogs()
+                                 .ask(tr("The Workflow could not be saved"),
+                                      translatedMessage(toQString(error.what())), {tr("Discard")})
+                                 .has_value();
     }
     emit shell().workflowsChanged();
     return true;

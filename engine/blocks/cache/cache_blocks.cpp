@@ -65,7 +65,7 @@ struct CacheSet : CacheStep {
         query::sizeOf(value);  // refuses a value that is fed back and grows without end
         Values& values = valuesIn(state, call);
         if (values.size() == maxKeys && !values.contains(key))
-            throw StepError("the cache is full: the limit is 100,000 keys. Use the same keys again.");
+            throw StepError("the cache is full: the limit is 100,000 keys. Use fewer different keys.");
         return {values[key] = value};
     }
 };

@@ -173,7 +173,7 @@ private:
 
     [[noreturn]] void stopJob(const std::string& reason) const {
         throw ServiceUnusable(
-            fmt::format("Step '{}': {}\nThe job can go on once that is mended.", m_call.stepName(), reason));
+            fmt::format("Step '{}': {}\nFix that, and then restart the job.", m_call.stepName(), reason));
     }
 
     const ChatServer& m_server;

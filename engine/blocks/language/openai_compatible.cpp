@@ -113,8 +113,7 @@ struct OpenAiCompatible {
 
     static Output finish(const Outcome& outcome, const Call& call) {
         if (!outcome.failure.empty())
-            call.note("some rows have no answer, and only --overwrite asks for them again: " +
-                      outcome.failure);
+            call.note("some rows have no answer. Only --overwrite asks for them again. " + outcome.failure);
         noteIfCutOff(outcome.answer, call);
         return {outcome.answer.text, outcome.failure};
     }

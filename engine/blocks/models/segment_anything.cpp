@@ -143,7 +143,8 @@ struct OutlineBoxes {
             // A row with a clear mask is not written, and so would not be counted.
             boxes[i].mask = Mask::fromMatrix(cv::Mat::ones(place.height, place.width, CV_8U), place.origin());
             call.note(
-                "the model saw nothing in some boxes, which have become their own outlines. Very small "
+                "the model found no outline in some boxes, so the boxes themselves were used as outlines. "
+                "Very small "
                 "objects "
                 "need slices or crops.");
         }

@@ -32,7 +32,7 @@ TextList TextList::Conversion::decode(const Value& value) {
     }
     if (list.texts.empty()) throw StepError(R"(it is empty. Say what to look for, as in ["seal", "boat"].)");
     if (list.texts.size() > mostTexts)
-        throw StepError(fmt::format("it has {} texts, and the most are {}.", list.texts.size(), mostTexts));
+        throw StepError(fmt::format("it has {} texts, and the limit is {}.", list.texts.size(), mostTexts));
     if (std::ranges::any_of(list.texts, [](const std::string& text) { return trimmed(text).empty(); }))
         throw StepError("one of its texts is blank. Remove it.");
     return list;

@@ -214,7 +214,7 @@ struct PerspectiveCorrection {
         size = view.enlarged(size);
         if (std::max(size.width, size.height) > maxSide)
             throw StepError(
-                "the view would grow to more than 32000 pixels across. Make it smaller to begin with.");
+                "the view would grow to more than 32000 pixels across. Give it a smaller width and height.");
     }
 
     void correct(Detection& row, const cv::Matx33d& matrix) const {

@@ -147,7 +147,7 @@ std::string RowWriter::saveImage(const Image& image, std::string path) {
     const std::string bytes =
         media::encodeImage(image, m_settings.imageFormat, media::usualJpegQuality, m_gpu);
     // The output folder is never created anew here: if it is missing, its disk has gone.
-    if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
+    if (!pathExists(m_settings.output)) throwStorageError("write", m_settings.output);
     const std::filesystem::path target = m_settings.output / path;
     results::OutputFolder(m_settings.output).recordSaved(path);
     createFolders(target.parent_path());

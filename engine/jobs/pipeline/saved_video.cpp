@@ -117,7 +117,7 @@ std::future<void> SavedVideos::encode(const Piece& piece, VideoEncoders& encoder
     for (Track& track : m_tracks) {
         if (track.pictures.empty()) continue;
         if (!track.size) track.size = track.pictures.front().size();
-        if (!pathExists(m_settings.output)) throwStorageError("write to", m_settings.output);
+        if (!pathExists(m_settings.output)) throwStorageError("write", m_settings.output);
         createFolders(track.segments);
         segments.push_back({segmentFrom(track.segments, piece.firstFrame),
                             {*track.size, m_source.fps, m_source.pixelAspect},

@@ -304,7 +304,7 @@ FileLock lockOutput(JobStore& store, const Batch& batch) {
     const auto requireStopped = [&] {
         const JobSummary summary = job.summary();
         if (isActive(summary.state))
-            throw refuse("is " + std::string(nameOf(summary.state)) +
+            throw refuse("is still " + std::string(nameOf(summary.state)) +
                          ". Wait for it (show-job-details --wait), or pause it to get the rows that it has.");
         if (summary.cause == Cause::Killed)
             throw refuse("was killed. Resume it, or pause it to get its rows.");

@@ -268,9 +268,8 @@ IngestReport ingestFolder(JobStore& store, Ingest ingest, const fs::path& folder
         if (file.kind != open.kind()) continue;
         const fs::path path = listing.root / file.relativePath;
         if (const auto rival = open.rivalOf(file.relativePath, path); rival && pathExists(*rival))
-            throw Refusal("The batch knows " + rival->string() + " as '" + file.relativePath +
-                          "' already. Rename " + path.string() +
-                          ", or stage a folder above both with --recursive.");
+            throw Refusal("The batch already has " + rival->string() + " as '" + file.relativePath +
+                          "'. Rename " + path.string() + ", or stage a folder above both with --recursive.");
         files[file.relativePath] = path;
     }
     const std::string otherType = contentTypeOf(

@@ -51,8 +51,7 @@ void checkNameCount(const ModelSpec& spec, int classes, const std::vector<std::s
         askForNames(spec,
                     "numbers its classes with COCO's own ids, which have gaps, so its names are 'coco-91'");
     if (hasSpareClasses(spec) && std::ssize(names) <= classes + (spec.layout == Layout::Detr ? 1 : 0)) return;
-    askForNames(spec,
-                fmt::format("tells {} classes apart, but the list of names has {}", classes, names.size()));
+    askForNames(spec, fmt::format("has {} classes, but the list of names has {}", classes, names.size()));
 }
 
 /// Beyond its names, or else the last, as its authors take it. COCO's last id is a class.

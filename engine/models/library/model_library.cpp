@@ -22,7 +22,7 @@ namespace {
 std::string refusalOf(const ModelReport& report) {
     if (report.questions.empty()) return report.problem;
     const SettingQuestion& question = report.questions.front();
-    return question.reason + " Say it with " + question.asOption();
+    return question.reason + " Set that with " + question.asOption();
 }
 
 ModelReport reportOn(const std::string& id, const fs::path& network, GpuCheck gpuCheck,

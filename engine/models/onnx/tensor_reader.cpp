@@ -29,7 +29,8 @@ public:
             tensor.bytes = externalBytes(weights);
         } else if (weights == Weights::Load && elementSize(m_type) != 0) {
             tensor.bytes = m_stored.has_raw_data() ? m_stored.raw_data() : listedBytes();
-            if (tensor.bytes.size() != byteCount()) refuse("has not as many values as its shape");
+            if (tensor.bytes.size() != byteCount())
+                refuse("has another number of values than its shape needs");
         }
         return tensor;
     }

@@ -140,7 +140,7 @@ std::string loadDraftDefinition(const std::string& fileOrName, const fs::path& d
     constexpr int64_t mostBytes = 4 << 20;
     if (const int64_t bytes = sizeOfFile(fileOrName); bytes > mostBytes)
         throw Refusal(fileOrName + " has " + formatBytes(bytes) +
-                      ", which no Workflow has. Choose another file.");
+                      ", which is too much for a Workflow. Choose another file.");
     return jobs::loadDefinition(fileOrName, dataFolder);
 }
 

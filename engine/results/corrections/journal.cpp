@@ -131,7 +131,7 @@ Corrections::Corrections(const fs::path& outputFolder) {
             for (const Json added : json.required("add", Json::Type::List))
                 m_nextId = std::max(m_nextId, change.added.emplace_back(correctionIn(added)).id + 1);
         } catch (const InputError& error) {
-            throw Refusal(fmt::format("Line {} of {} is damaged. {} Mend or remove it.", number,
+            throw Refusal(fmt::format("Line {} of {} is damaged. {} Correct or remove it.", number,
                                       file.string(), error.what()));
         }
     }

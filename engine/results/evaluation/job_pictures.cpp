@@ -28,8 +28,9 @@ JobPictures::JobPictures(const ResultSet& results, const std::string& output, Ro
             addName(row);
             m_places.push_back(place);
         } catch (const InputError& error) {
-            throw Refusal(fmt::format("Row {} of {} is damaged. {} Mend or remove it, or run the job again.",
-                                      m_places.size() + 1, results.rowFile().string(), error.what()));
+            throw Refusal(
+                fmt::format("Row {} of {} is damaged. {} Correct or remove it, or run the job again.",
+                            m_places.size() + 1, results.rowFile().string(), error.what()));
         }
     });
     if (m_places.empty()) throw Refusal("The job has no rows yet, so there is nothing to score.");

@@ -50,9 +50,9 @@ void CameraClocks::meetInputs(ExportRun& run) {
             const auto time = media::readCaptureInfo(run.fileOf(row.input), media::MediaKind::Image).time;
             meet(row.input, time ? std::optional(time->seconds) : std::nullopt);
         } catch (const InputError& error) {
-            throw Refusal(
-                std::string("A camera's start is that of its earliest file, so all must be readable. ") +
-                error.what());
+            throw Refusal(std::string("Setting a camera's start needs its earliest file, so all of its files "
+                                      "must be readable. ") +
+                          error.what());
         }
     };
     run.results().forEachLine(visit, 0, run.stop());

@@ -154,8 +154,9 @@ bool ExportRun::readRows(double firstShare, double lastShare, const RowVisitor& 
         try {
             row = m_rows.read(line);
         } catch (const InputError& error) {
-            throw Refusal(fmt::format("Row {} of {} is damaged. {} Mend or remove it, or run the job again.",
-                                      number, m_results.rowFile().string(), error.what()));
+            throw Refusal(
+                fmt::format("Row {} of {} is damaged. {} Correct or remove it, or run the job again.", number,
+                            m_results.rowFile().string(), error.what()));
         }
         if (!row.isCorrected || !needsLines) return visit(row, line);
         if (losesDrawnBoxes(row))
@@ -200,7 +201,8 @@ void ExportRun::countWritten(int64_t count) {
 
 fs::path ExportRun::fileOf(const std::string& input) const {
     fs::path file = m_results.inputPath(input);
-    if (file.empty()) throw InputError(Cause::Unreadable, "Nothing says where " + input + " is.");
+    if (file.empty())
+        throw InputError(Cause::Unreadable, "The results do not record the folder of " + input + ".");
     m_results.requireSeen(input);
     return file;
 }
@@ -225,7 +227,9 @@ void ExportRun::noteDoubts(const ResultOutput& output, std::optional<Size> size)
             "No job.json beside the rows says whether the Workflow turned or warped its pictures, or resized "
             "their crops. If it did, the positions are wrong: export from the job's own folder.");
     if (size && output.imageSize.area() > 0 && output.imageSize != size && !m_rows.needsInputSize(output))
-        note("Some rows speak of a picture of another size than their file's, and were scaled to it.");
+        note(
+            "Some results are for a picture of another size than their file, and were scaled to fit the "
+            "file.");
 }
 
 void ExportRun::addFile(const std::string& name, const std::string& input) {
@@ -240,8 +244,8 @@ std::optional<Doubt::Kind> ExportRun::doubtAbout(const ResultRow& row, bool mayD
     if (doubt || row.countPredictions() > 0 || !m_doubts.isUnchecked(row)) return doubt;
     if (row.frame || !mayDecode) {
         note(
-            "Nothing records whether the files were whole and lit, as with results of release 0.1.0. Run the "
-            "job with --overwrite to tell such files from empty ones.");
+            "These results, like those of release 0.1.0, do not record which files were damaged or too dark. "
+            "To tell such files from empty ones, run the job again with --overwrite.");
         return std::nullopt;
     }
     const Doubts now = examinePicture(m_results.inputPath(row.input), m_results.bands());
@@ -268,7 +272,7 @@ void ExportRun::noteDoubtful() {
         reasons.push_back(formatCount(count) + " " + describeDoubt(kind));
     m_report.notes.insert(
         m_report.notes.begin(),
-        fmt::format("{} could not be seen properly: {}. What shows nothing there {}.",
+        fmt::format("{} could not be seen properly: {}. If nothing was found in such a file, it {}.",
                     formatCount(m_report.doubtfulInputs, "input"), fmt::join(reasons, ", "),
                     m_format->sortsInputs ? "is in `unsure`, not in `empty`" : "does not count as empty"));
 }

@@ -158,7 +158,7 @@ std::vector<PointF> Calibration::onGround() const {
         {0, 0}, apex(metres[0], metres[1], -1), {diagonal, 0}, apex(metres[3], metres[2], 1)};
     if (!isConvexQuadrangle(points))
         throw Refusal(
-            "No four points have these distances. Give AB, BC, CD, DA and the diagonal AC, in metres.");
+            "These distances contradict one another. Give AB, BC, CD, DA and the diagonal AC, in metres.");
     return points;
 }
 
@@ -214,7 +214,8 @@ Setup readSetup(const fs::path& outputFolder) {
         checkSetup(setup);
         return setup;
     } catch (const Error& error) {
-        throw Refusal(fmt::format("{} cannot be used. {} Mend or remove it.", file.string(), error.what()));
+        throw Refusal(
+            fmt::format("{} cannot be used. {} Correct or remove it.", file.string(), error.what()));
     }
 }
 

@@ -34,7 +34,8 @@ std::optional<Value> replacementOf(const Value& value, const WorkflowDraft::Rewr
     if (!replacements) return std::nullopt;
     if (replacements->size() == 1) return replacements->front();
     throw StepError(
-        fmt::format("{} must stand for one step here, but stands for {}. Lead to it with a Continue If.",
+        fmt::format("{} must name one step here, but names an inner Workflow that starts with {} steps. Put "
+                    "a Continue If before it.",
                     value.asString(), replacements->size()));
 }
 

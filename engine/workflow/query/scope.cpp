@@ -63,7 +63,7 @@ void Scope::spend(int64_t work) {
     if (m_workLeft >= 0) return;
     throw StepError(
         "the query is too much work: the limit is 100 million elements read or made in one step. Filter the "
-        "data first, or take loops out of loops.");
+        "data first, or nest fewer list operations.");
 }
 
 }  // namespace framemill::query

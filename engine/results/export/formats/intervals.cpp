@@ -276,10 +276,9 @@ private:
             if (objects::liesIn(input, m_counters[i].folder)) m_slots[input].camera->counters.insert(i);
         if (span.error) m_run.countUnreadable(*span.error);
         if (!span.isKnown)
-            m_run.countLack(
-                input, "no date and time in the name or header",
-                "Each is taken to follow the file before it in its folder, the first from 0:00:00. "
-                "To give times, set the folder's clock to its start (counting --clock).");
+            m_run.countLack(input, "no date and time in the name or header",
+                            "A folder's videos are taken to follow one another, starting at 0:00:00. "
+                            "To give times, set the folder's clock to its start (counting --clock).");
     }
 
     void noteOverlaps() {
