@@ -31,6 +31,20 @@
 namespace framemill::models {
 namespace {
 
+/// Small pictures, such as a classifier's, fill a GPU only in larger batches. A batch of one stays so, since
+/// memory is short then.
+int batchOnGpu(int maxBatch, double pixels) {
+    constexpr double smallPicture = 320 * 320;
+    return maxBatch > 1 && pixels <= smallPicture ? 4 * maxBatch : maxBatch;
+}
+
+/// Infinite for a network that takes no picture.
+double picturePixels(const NetworkSpec& spec) {
+    for (const InputSpec& input : spec.inputs)
+        if (input.picture) return double(input.shape.at(2) * input.shape.at(3));
+    return INFINITY;
+}
+
 struct Entry {
     Entry(const std::filesystem::path& file, const std::string& id) {
         if (isManifest(file))
@@ -100,7 +114,8 @@ struct ModelStore::State {
     }
 
     std::unique_ptr<Network> loadOnGpu(const NetworkSpec& spec) {
-        return withCpuStandby(options.gpu->loadNetwork(spec, [this] { return maxBatch.load(); }), pool,
+        const auto batch = [this, pixels = picturePixels(spec)] { return batchOnGpu(maxBatch, pixels); };
+        return withCpuStandby(options.gpu->loadNetwork(spec, batch), pool,
                               [this](const std::string& text) { note(text); });
     }
 
@@ -242,7 +257,7 @@ ModelFootprint ModelStore::footprint(const std::string& modelId) {
         return {.hostBytes = 4 * fileBytes + activations(250, std::min(m_state->cpuThreads, maxBatch()))};
     constexpr size_t pinnedBytes = 32 << 20;
     return {.hostBytes = 4 * fileBytes + pinnedBytes,
-            .gpuBytes = fileBytes + activations(60, maxBatch() * Gpu::concurrentBatches)};
+            .gpuBytes = fileBytes + activations(60, batchOnGpu(maxBatch(), pixels) * Gpu::concurrentBatches)};
 }
 
 void ModelStore::setMaxBatch(int images) {
