@@ -48,6 +48,26 @@ def lay_out(folder):
     (saved / "count.json").write_text(counting)
 
 
+def correct(framemill):
+    """A job of its own gets one correction of each kind, and the video a line and a clock."""
+    framemill("run --workflow detect --input photos --output corrected --job-id corrected --machine-type cpu")
+    ids = {
+        (one["file"], one["class"]): one["id"] for one in json.loads(framemill("review corrected --json"))["objects"]
+    }
+    framemill(f"correct corrected wrong {ids['trio.png', 'red']}")
+    framemill(f"correct corrected right {ids['trio.png', 'green']} --class lime")
+    framemill(f"correct corrected move {ids['trio.png', 'blue']} --box 10,20,60,80")
+    framemill("correct corrected add trio.png --box 200,150,240,180 --class yellow")
+    framemill("correct corrected checked small.png")
+    framemill("correct corrected add small.png --box 1,1,9,9 --class mistake")
+    framemill("correct corrected undo")
+    framemill("counting corrected --merge bright=lime,yellow")
+    framemill("counting paused --line gate=60,0,60,192 --directions gate=east,west --clock 2024-05-01T08:00:00")
+    # These leave their caches behind.
+    framemill("summary corrected")
+    framemill("summary paused")
+
+
 def use(build, folder):
     def framemill(words, **variables):
         command = [build / "bin/framemill", *words.split(), "--data-dir", folder / "data"]
@@ -67,10 +87,11 @@ def use(build, folder):
     while json.loads(framemill("batch-processing show-job-details -j paused --json"))["rows"] < 12:
         time.sleep(0.05)
     framemill("batch-processing pause-job -j paused --wait")
+    correct(framemill)
     for batch in ("photos", "videos", "finished-export"):
         framemill(f"data-staging keep-batch -b {batch}")
     # The queue's process closes the store a moment after the job has stopped.
-    while (folder / "data/framemill.db-wal").exists():
+    while (folder / "data/framemill.db-wal").stat().st_size > 0:
         time.sleep(0.05)
     return framemill("--version").split()[-1]
 
