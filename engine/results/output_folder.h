@@ -54,7 +54,6 @@ public:
     std::filesystem::path transforms() const { return m_path / "transforms.jsonl"; }
     std::filesystem::path report() const { return m_path / "job.json"; }
     std::filesystem::path savedImages() const { return m_path / savedImagesFolder; }
-    std::filesystem::path exports() const { return m_path / exportsFolder; }
     /// For rows that newer ones have replaced. Numbers start at 1.
     std::filesystem::path replacedRows(int number) const;
     bool holdsReplacedRows(const std::filesystem::path& file) const;

@@ -14,6 +14,7 @@
 #include "engine/base/text.h"
 #include "engine/media/content_checksum.h"
 #include "engine/results/final_classes.h"
+#include "engine/results/job_report.h"
 #include "engine/results/made_by.h"
 #include "engine/results/output_folder.h"
 #include "engine/results/seen_files.h"
@@ -120,11 +121,9 @@ struct ResultSet::State : CommittedRows {
         // An editor may have put a byte order mark first.
         const int64_t start = end >= 3 && file->read(0, 3) == "\xef\xbb\xbf" ? 3 : 0;
         runs = {{start, end - start}};
-        const fs::path report = OutputFolder(outputFolder).report();
-        if (!pathExists(report)) return;
-        const auto document =
-            JsonDocument::ifValid(readFile(report, mostMebibytesOfReport), JsonAuthor::Framemill);
-        const Json fields = document ? document->root() : Json();
+        const std::optional<JsonDocument> report = readJobReport(outputFolder);
+        if (!report) return;
+        const Json fields = report->root();
         setInput(fields["input"].string());
         bands = media::parseBands(fields["bands"].string());
         MadeBy madeBy = madeByIn(fields);

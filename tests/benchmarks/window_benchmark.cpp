@@ -44,7 +44,8 @@ double millisecondsOf(clockid_t clock) {
 
 double heapMebibytes() {
     const struct mallinfo heap = mallinfo();
-    return double(heap.uordblks + heap.hblkhd) / (1 << 20);
+    // Both are ints, which wrap at 2 GiB. mallinfo2 needs a later glibc than the oldest that we support.
+    return (double(unsigned(heap.uordblks)) + unsigned(heap.hblkhd)) / (1 << 20);
 }
 
 void waitUntil(const std::function<bool()>& condition) {
