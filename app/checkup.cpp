@@ -58,14 +58,18 @@ Finding checkJpegDecoder(const models::Gpu* gpu) {
 
 Finding checkVideoDecoders(const models::Gpu* gpu) {
     const bool hasNvdec = gpu && dlopen("libnvcuvid.so.1", RTLD_LAZY);
-    std::vector<std::string> names;
+    std::vector<std::string> names, offeredToNvdec;
     for (const media::CodecSupport& codec : media::videoCodecSupport()) {
         if (!codec.isDecoded)
             return {Broken, "FFmpeg lacks a decoder for " + codec.name + ". Install Framemill again."};
-        names.push_back(codec.name + (hasNvdec && codec.hasGpuPath ? " (NVDEC)" : ""));
+        names.push_back(codec.name);
+        if (codec.hasGpuPath) offeredToNvdec.push_back(codec.name);
     }
     const std::string text = fmt::format("FFmpeg {}: {}", media::ffmpegVersion(), fmt::join(names, ", "));
-    if (!gpu || hasNvdec) return {Ok, text};
+    if (!gpu) return {Ok, text};
+    if (hasNvdec)
+        return {Ok, fmt::format("{}. The GPU decodes those of {} that the card supports.", text,
+                                fmt::join(offeredToNvdec, ", "))};
     return {Limited, text +
                          ". The driver's libnvcuvid is missing, so videos are decoded on the CPU. Install "
                          "it; in a container, add "
