@@ -176,8 +176,6 @@ void checkCounters(ExportRun& run, const std::vector<Counter>& counters) {
 
 struct Interval {
     int64_t observed = 0;
-    /// How far its clock is ahead of UTC, if that is known.
-    std::optional<int> offsetMinutes;
     /// By the counter's index, and the class.
     std::map<std::pair<size_t, std::string>, int64_t> counts;
 };
@@ -195,7 +193,6 @@ struct Slot {
     Camera* camera = nullptr;
     int64_t start = 0;
     int64_t end = 0;
-    std::optional<int> offsetMinutes;
 };
 
 class Tally {
@@ -237,7 +234,7 @@ public:
     void write(CsvFile& table) {
         endVideo();
         for (const char* heading : {"camera", "interval_start", "interval_end", "minutes_observed", "counter",
-                                    "kind", "direction", "class", "count", "utc_offset_hours"})
+                                    "kind", "direction", "class", "count"})
             table.text(heading);
         table.endLine();
         for (const auto& [name, camera] : m_cameras)
@@ -270,8 +267,7 @@ private:
 
     void addSlot(const std::string& input, const VideoSpan& span) {
         const std::string folder = std::filesystem::path(input).parent_path();
-        m_slots[input] = {&m_cameras[folder.empty() ? "." : folder], span.start, span.end,
-                          span.offsetMinutes};
+        m_slots[input] = {&m_cameras[folder.empty() ? "." : folder], span.start, span.end};
         for (size_t i = 0; i < m_counters.size(); ++i)
             if (objects::liesIn(input, m_counters[i].folder)) m_slots[input].camera->counters.insert(i);
         if (span.error) m_run.countUnreadable(*span.error);
@@ -301,9 +297,7 @@ private:
 
     int64_t startAt(int64_t time) const { return time - time % m_length; }
 
-    Interval& intervalAt(const Slot& slot, int64_t time) {
-        return slot.camera->intervals.try_emplace(startAt(time), 0, slot.offsetMinutes).first->second;
-    }
+    Interval& intervalAt(const Slot& slot, int64_t time) { return slot.camera->intervals[startAt(time)]; }
 
     void addPassage(const objects::ObjectSet& set, const objects::Passage& passage,
                     const std::string& className) {
@@ -382,7 +376,6 @@ private:
                 table.number(count->second);
             else
                 counter.isBeyondRows ? table.skip(1) : table.number(0);
-            interval.offsetMinutes ? table.number(*interval.offsetMinutes / 60.0, 2) : table.skip(1);
             table.endLine();
             m_run.countWritten();
         }
