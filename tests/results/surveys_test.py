@@ -124,6 +124,18 @@ class MapsTest(SurveyTest):
         self.assert_said_everywhere(2, "at most", "after.tif, before.tif", "a folder of its own")
         self.assertEqual(self.total("--name", "before"), "1")
 
+    def test_the_rows_of_a_mosaic_may_lie_in_folders_of_their_own(self):
+        def tiles(pattern):
+            cells = itertools.product(range(2), repeat=2)
+            things = [(18, 8, 21, 11), CAR]
+            return [self.map_of(pattern.format(row, at), things, 18 * at, 9 * row) for row, at in cells]
+
+        self.job(*tiles("{}/{}.tif"))
+        self.assertEqual(self.total(), "2")
+        for pattern in ("{}/{}.tif", "{}_{}.tif"):
+            self.job(*tiles("june/" + pattern), *tiles("may/" + pattern))
+            self.assertEqual(self.total(), "4", pattern)
+
     def test_the_tiles_of_two_bands_do_not_join_the_bands(self):
         self.job(*(self.map_of(f"{east}_{band}.tif", [CAR], east) for east in (0, 4) for band in ("red", "blue")))
         self.assertEqual(self.total(), "2 at most")

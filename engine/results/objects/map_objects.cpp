@@ -98,7 +98,7 @@ public:
         m_isStacked.resize(m_maps.size());
         m_spotOf.resize(m_views.size());
         std::iota(m_spotOf.begin(), m_spotOf.end(), 0);
-        const std::vector<Box> extents = extentsOfMaps();
+        const std::vector<Box> extents = extentsOf(m_maps);
         const BoxIndex index(extents);
         for (size_t first = 0; first < m_maps.size(); ++first)
             for (const size_t second : index.overlapping(extents[first])) {
@@ -111,22 +111,6 @@ public:
 
 private:
     const Ground& groundOf(size_t view) const { return *m_maps[m_views[view].map].ground; }
-
-    /// Roughly in metres, from the first map, and large enough to overlap those of the maps that they touch.
-    std::vector<Box> extentsOfMaps() const {
-        std::vector<Box> extents;
-        std::optional<media::GeoPoint> origin;
-        for (const SurveyMap& map : m_maps) {
-            std::optional<Box> extent;
-            for (const media::GeoPoint corner : map.ground->footprint()) {
-                if (!origin) origin = corner;
-                const auto [x, y] = metresBetween(*origin, corner);
-                extent = Box{x, y, x, y}.united(extent.value_or(Box{x, y, x, y}));
-            }
-            extents.push_back(extent ? extent->grown(extent->width() / 100) : Box());
-        }
-        return extents;
-    }
 
     void compare(size_t first, size_t second) {
         using enum MapRelation::Kind;
@@ -298,10 +282,7 @@ private:
 
 void addMapObjects(ObjectMaker& maker, const std::stop_token& stop) {
     const ObjectSet& set = maker.set();
-    std::map<int32_t, std::vector<int32_t>> bySite;
-    for (int32_t index = 0; index < std::ssize(set.inputs); ++index)
-        if (set.inputs[index]->ground.isMap()) bySite[set.origins[index].site].push_back(index);
-    for (const auto& [number, inputs] : bySite) {
+    for (const auto& [number, inputs] : mapsBySite(set)) {
         MapSite site(maker);
         for (const int32_t input : inputs) site.add(input);
         site.makeObjects(stop);

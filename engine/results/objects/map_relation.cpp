@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/results/objects/pairing.h"
+#include "engine/vision/box_index.h"
 
 namespace framemill::results::objects {
 namespace {
@@ -57,6 +58,34 @@ std::optional<PointF> wholeShiftOf(const MapToMap& toFirst, PointF pixel) {
 bool haveSizesOfTiles(Size first, Size second) {
     return first.width == second.width || first.height == second.height ||
            2 * std::min(first.area(), second.area()) <= std::max(first.area(), second.area());
+}
+
+/// Neighbouring parts of one survey share a margin, and two surveys most of a site.
+bool shareOnlyMargin(const SurveyMap& first, const SurveyMap& second, const MapToMap& toFirst) {
+    const Box ofFirst = boundsOfMap(*first.ground), covered = toFirst(boundsOfMap(*second.ground));
+    return std::max(covered.shareWithin(ofFirst), ofFirst.shareWithin(covered)) <= 0.5;
+}
+
+/// For each two sites in one folder whose maps meet: whether all of those are neighbouring tiles.
+std::map<std::pair<int32_t, int32_t>, bool> meetingsOfSites(const ObjectSet& set,
+                                                            std::span<const SurveyMap> maps) {
+    const auto folderAboveSite = [&](const SurveyMap& map) {
+        return std::filesystem::path(set.inputs[map.input]->name).parent_path().parent_path();
+    };
+    std::map<std::pair<int32_t, int32_t>, bool> meetings;
+    const std::vector<Box> extents = extentsOf(maps);
+    const BoxIndex index(extents);
+    for (size_t at = 0; at < maps.size(); ++at)
+        for (const size_t other : index.overlapping(extents[at])) {
+            const SurveyMap &first = maps[at], &second = maps[other];
+            const std::pair sites(set.origins[first.input].site, set.origins[second.input].site);
+            if (sites.first >= sites.second || folderAboveSite(first) != folderAboveSite(second)) continue;
+            const auto [kind, toFirst] = relationOf(first, second);
+            if (kind == MapRelation::Kind::Apart) continue;
+            meetings.try_emplace(sites, true).first->second &=
+                kind == MapRelation::Kind::Tiles && shareOnlyMargin(first, second, toFirst);
+        }
+    return meetings;
 }
 
 }  // namespace
@@ -118,10 +147,40 @@ MapRelation relationOf(const SurveyMap& first, const SurveyMap& second) {
     if (const std::optional<PointF> shift = wholeShiftOf(*toFirst, meeting.center());
         shift && haveSizesOfTiles(first.ground->size, second.ground->size))
         return {Tiles, {*shift}};
-    // Without dates, two neighbouring blocks of one survey share a margin, and two surveys most of a site.
-    const Box covered = (*toFirst)(ofSecond);
-    const bool isMargin = std::max(covered.shareWithin(ofFirst), ofFirst.shareWithin(covered)) <= 0.5;
-    return {isOneDay.has_value() || isMargin ? Mosaics : Stacked, *toFirst};
+    return {isOneDay.has_value() || shareOnlyMargin(first, second, *toFirst) ? Mosaics : Stacked, *toFirst};
+}
+
+std::vector<Box> extentsOf(std::span<const SurveyMap> maps) {
+    std::vector<Box> extents;
+    std::optional<media::GeoPoint> origin;
+    for (const SurveyMap& map : maps) {
+        std::optional<Box> extent;
+        for (const media::GeoPoint corner : map.ground->footprint()) {
+            if (!origin) origin = corner;
+            const auto [x, y] = metresBetween(*origin, corner);
+            extent = Box{x, y, x, y}.united(extent.value_or(Box{x, y, x, y}));
+        }
+        extents.push_back(extent ? extent->grown(extent->width() / 100) : Box());
+    }
+    return extents;
+}
+
+std::map<int32_t, std::vector<int32_t>> mapsBySite(const ObjectSet& set) {
+    std::vector<SurveyMap> maps;
+    for (int32_t index = 0; index < std::ssize(set.inputs); ++index)
+        if (set.inputs[index]->ground.isMap()) maps.emplace_back(set, index);
+    std::map<int32_t, int32_t> joinedTo;
+    const auto firstSiteOf = [&](int32_t site) {
+        while (joinedTo.contains(site)) site = joinedTo.at(site);
+        return site;
+    };
+    for (const auto& [sites, areTiles] : meetingsOfSites(set, maps))
+        if (const int32_t one = firstSiteOf(sites.first), other = firstSiteOf(sites.second);
+            areTiles && one != other)
+            joinedTo[std::max(one, other)] = std::min(one, other);
+    std::map<int32_t, std::vector<int32_t>> bySite;
+    for (const SurveyMap& map : maps) bySite[firstSiteOf(set.origins[map.input].site)].push_back(map.input);
+    return bySite;
 }
 
 }  // namespace framemill::results::objects

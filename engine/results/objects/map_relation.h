@@ -1,7 +1,8 @@
 #pragma once
 
-// How two georeferenced pictures of one folder stand to each other. Private to this folder.
+// How two georeferenced pictures stand to each other. Private to this folder.
 
+#include <map>
 #include <optional>
 
 #include "engine/results/objects/objects.h"
@@ -52,6 +53,11 @@ struct SurveyMap {
 
 /// In pixels. A box that comes this near to a map's edge is taken to be cut by it.
 constexpr double edgeSlack = 3;
+
+/// Roughly in metres, from the first map, and large enough to overlap those of the maps that they touch.
+std::vector<Box> extentsOf(std::span<const SurveyMap> maps);
+/// The inputs that are maps. Folders that hold parts of one tiled mosaic, such as its rows, are one site.
+std::map<int32_t, std::vector<int32_t>> mapsBySite(const ObjectSet& set);
 
 MapRelation relationOf(const SurveyMap& first, const SurveyMap& second);
 /// It is fitted around `pixel` of `from`. Nothing if `to` is too far from there.
