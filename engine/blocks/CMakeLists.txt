@@ -1,5 +1,4 @@
-add_library(framemill_blocks SHARED blocks.cpp color.cpp migrations/changed_blocks.cpp refused_blocks.cpp swaps.cpp
-  templates.cpp)
+add_library(framemill_blocks SHARED blocks.cpp color.cpp refused_blocks.cpp swaps.cpp templates.cpp)
 target_link_libraries(framemill_blocks PUBLIC framemill_workflow)
 
 # The registry of a family's folder: for each name some_block, it compiles some_block.cpp and has

@@ -33,7 +33,7 @@ set(fuzzed_sources
   "vision/"
   "jpeg/"
   "media/(bands|camera_pose|capture_info|chunks|exif|heif_|image_header|jpeg|map_sidecars|media_file|motion_jpeg)"
-  "media/(photo_metadata|png|stretch|time_text|upright|video_(file|index|reader))"
+  "media/(photo_metadata|png|stretch|time_text|upright|video_(file|index|reader|start)|zlib_stream)"
   "models/(onnx/|compiler/|network_set|library/(checkpoint|model_archive|name_lists))"
   "models/heads/(class_names|layout_recognition|model_(outputs|settings|spec)|settings_sources)"
   "workflow/([a-z_]+\\.|query/)"

@@ -50,10 +50,10 @@ def workflow(*steps):
 
 
 class StoredTest(ProgramTest):
-    def releases(self):
-        self.assertTrue(ARCHIVES)
+    def releases(self, archives=ARCHIVES):
+        self.assertTrue(archives)
         parent = self.folder
-        for archive in ARCHIVES:
+        for archive in archives:
             self.folder = parent / archive.name
             with tarfile.open(archive) as files:
                 files.extractall(self.folder, filter="data")
@@ -69,12 +69,6 @@ class StoredTest(ProgramTest):
             for table, name in store.execute(columns + " AND c.type = 'TEXT'").fetchall():
                 change = f'UPDATE {table} SET "{name}" = replace("{name}", :old, :new) WHERE instr("{name}", :old)'
                 store.execute(change, paths)
-
-    def pretend_its_blocks_are_unchanged(self):
-        """Each paused job here has Roboflow's tracker, and so would never use its saved state."""
-        self.framemill("batch-processing", "list-jobs")
-        with closing(sqlite3.connect(self.folder / "data/framemill.db")) as store, store:
-            store.execute("UPDATE inputs SET is_vetted = 1")
 
     def test_a_library_model_whose_names_are_not_utf_8_still_runs(self):
         package = self.folder / "package"
@@ -118,6 +112,21 @@ class StoredTest(ProgramTest):
                 self.assertEqual(self.ask("summary", "paused")["objects"], len(tracks))
                 self.framemill("export", "paused", "--format", "xlsx", "--output", "counts.xlsx")
 
+    def test_its_corrections_lines_and_clocks_still_hold(self):
+        # Release 0.1.0 had none. record.py makes them.
+        for release in self.releases(ARCHIVES[1:]):
+            with self.subTest(release):
+                objects = self.ask("review", "corrected", "--status", "right")["objects"]
+                in_trio = sorted(one["class"] for one in objects if one["file"] == "trio.png")
+                self.assertEqual(in_trio, ["blue", "bright", "bright"])
+                self.assertEqual(self.ask("summary", "corrected")["objects"], 5)
+                self.framemill("export", "corrected", "--format", "csv", "--output", "found.csv")
+                self.assertIn(",10,20,60,80,", (self.folder / "found.csv").read_text())
+
+                self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
+                self.framemill("export", "paused", "--format", "intervals", "--output", "intervals.csv")
+                self.assertRegex((self.folder / "intervals.csv").read_text(), "2024-05-01 08:00:00,.*,gate,line,east,")
+
     def test_a_data_folder_that_was_moved_before_the_upgrade_keeps_its_jobs(self):
         for release in self.releases():
             with self.subTest(release):
@@ -145,7 +154,6 @@ class StoredTest(ProgramTest):
     def test_a_paused_video_goes_on_with_its_trackers_and_its_model(self):
         for release in self.releases():
             with self.subTest(release):
-                self.pretend_its_blocks_are_unchanged()
                 results = self.folder / "counts/results.jsonl"
                 before = results.read_bytes()
                 shutil.copytree(self.folder / "videos", self.folder / "again")
@@ -159,23 +167,7 @@ class StoredTest(ProgramTest):
                 # It went on, and did not start afresh.
                 self.assertEqual(self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"], [])
 
-    def test_a_paused_video_whose_tracker_has_changed_is_redone(self):
-        for release in self.releases():
-            with self.subTest(release):
-                results = self.folder / "counts/results.jsonl"
-                before = results.read_bytes()
-                shutil.copytree(self.folder / "videos", self.folder / "again")
-                self.framemill("run", "--workflow", "count", "--input", "again", "--output", "fresh")
-                expected = rows_of(self.folder / "fresh/results.jsonl")
-                self.assertLess(len(before.splitlines()), len(expected))
-
-                self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
-                self.assertEqual(rows_of(results), expected)
-                self.assertEqual((self.folder / "counts/replaced-1.jsonl").read_bytes(), before)
-                [warning] = self.ask("batch-processing", "show-job-details", "-j", "paused")["warnings"]
-                self.assertIn("Roboflow has changed its block", warning)
-
-    def test_a_finished_job_whose_blocks_are_the_same_keeps_its_rows_when_others_join_them(self):
+    def test_a_finished_job_keeps_its_rows_when_others_join_them(self):
         for release in self.releases():
             with self.subTest(release):
                 results = self.folder / "data/jobs/finished/results.jsonl"
@@ -185,19 +177,16 @@ class StoredTest(ProgramTest):
                 self.assertEqual(results.read_bytes().splitlines()[0], before.splitlines()[0])
                 self.assertEqual([row["image"] for row in rows_of(results.with_stem("replaced-1"))], ["trio.png"])
 
-    def redone_as_if_of_the_first_release(self, definition, *options):
+    def redone_as_if_of_the_first_release(self, definition):
         """The files of the folder `in` that a job does again when it gets another."""
         job = ["run", "--workflow", self.write("workflow.json", definition), "--input", "in", "--output", "out"]
-        job += ["--models-dir", ROOT / "tests/conformance/models", *options]
-        shutil.rmtree(self.folder / "out", ignore_errors=True)
-        shutil.rmtree(self.folder / "data", ignore_errors=True)
+        job += ["--models-dir", ROOT / "tests/conformance/models"]
         self.framemill(*job)
         with closing(sqlite3.connect(self.folder / "data/framemill.db")) as store, store:
             store.execute("UPDATE spans SET doubts = 'unchecked 0 9223372036854775807 '")
         (self.folder / "in/new.png").write_bytes(png(20, 4))
         self.framemill(*job)
         self.assertNotIn("0.1.0", self.framemill(*job).stderr)
-        (self.folder / "in/new.png").unlink()
         rows = [row for path in self.folder.glob("out/replaced-*") for row in rows_of(path)]
         return {row.get("image") or row["video"] for row in rows}
 
@@ -228,26 +217,8 @@ class StoredTest(ProgramTest):
         expected = {file.name for file in self.folder.glob("in/other*")}
         self.assertEqual(self.redone_as_if_of_the_first_release(workflow(MODEL)), expected)
 
-    def test_only_blocks_whose_change_would_show_have_rows_redone(self):
-        (self.folder / "in").mkdir()
-        shutil.copy(ROOT / "tests/conformance/media/trio.png", self.folder / "in")
-        drawn = {"name": "draw", "image": "$inputs.image", "predictions": "$steps.model.predictions"}
-        pixelate = {"type": "roboflow_core/pixelate_visualization@v1", **drawn}
-        blur = {"type": "roboflow_core/blur_visualization@v1", **drawn}
-        segment = MODEL | {"type": "roboflow_core/roboflow_instance_segmentation_model@v2", "model_id": "shapes-seg/1"}
-        look = MODEL | {"name": "look", "images": "$steps.draw.image"}
-        for steps, options, is_redone in [
-            ([MODEL, pixelate], [], False),
-            ([MODEL, pixelate], ["--save-image-outputs"], True),
-            ([MODEL, pixelate, look], [], True),
-            ([MODEL, blur], ["--save-image-outputs"], False),
-            ([segment, blur], ["--save-image-outputs"], True),
-        ]:
-            with self.subTest(steps=steps, options=options):
-                self.assertEqual(bool(self.redone_as_if_of_the_first_release(workflow(*steps), *options)), is_redone)
-
     def test_a_paused_video_whose_model_is_now_read_otherwise_is_redone(self):
-        for release in self.releases():
+        for release in self.releases(ARCHIVES[:1]):
             with self.subTest(release):
                 results = self.folder / "counts/results.jsonl"
                 before = results.read_bytes()
@@ -316,7 +287,6 @@ class StoredTest(ProgramTest):
         with tarfile.open(MOVED / "0.1.0-paused.tar.xz") as files:
             files.extractall(self.folder, filter="data")
         self.pretend_it_was_always_here()
-        self.pretend_its_blocks_are_unchanged()
         before = (self.folder / "out/results.jsonl").read_bytes()
         self.framemill("batch-processing", "resume-job", "-j", "paused", "--wait")
         self.assertTrue((self.folder / "out/results.jsonl").read_bytes().startswith(before))

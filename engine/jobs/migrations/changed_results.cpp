@@ -8,25 +8,19 @@
 #include <fmt/format.h>
 
 #include "engine/base/units.h"
-#include "engine/blocks/migrations/changed_blocks.h"
 #include "engine/jobs/prepared_job.h"
 
 namespace framemill::jobs {
 namespace {
 
 /// A sentence on what changes all rows; empty if nothing does.
-std::string changeOfJob(const JobRecord& job) {
+std::string changeOfModels(const JobRecord& job) {
     PreparedJob prepared(job.settings(), job.store().dataFolder());
     for (const std::string& id : prepared.modelIds())
         if (const std::string change = prepared.models().changeSinceFirstRelease(id); !change.empty())
             return fmt::format("Model '{}' gives other results than in Framemill 0.1.0, since now {}.", id,
                                change);
-    const bool savesPictures = prepared.settings().saveImageOutputs || prepared.settings().saveVideo;
-    const std::string step = blocks::stepChangedSinceFirstRelease(prepared.workflow(), savesPictures);
-    if (step.empty()) return "";
-    return fmt::format(
-        "The step '{}' gives other results than in Framemill 0.1.0, since Roboflow has changed its block.",
-        step);
+    return "";
 }
 
 /// The inputs whose rows of release 0.1.0 are in doubt. None if it has no others, and is about to get none.
@@ -70,9 +64,9 @@ std::vector<LogRecord> outdateChangedResults(const JobRecord& job, const JobInpu
                                              const ChangeOfFile& changeOfFile, InputComparison& comparison) {
     const std::vector<std::string> paths = inputsAboutToBeMixed(job, comparison);
     if (paths.empty()) return {};
-    const std::string ofJob = changeOfJob(job);
+    const std::string ofModels = changeOfModels(job);
     const auto changeOf = [&](size_t file) -> std::optional<std::string> {
-        if (!ofJob.empty()) return ofJob;
+        if (!ofModels.empty()) return ofModels;
         const std::optional<std::string> change = changeOfFile(file);
         if (!change || change->empty()) return change;
         return "Some files give other results than in Framemill 0.1.0, since now " + *change + '.';
@@ -105,9 +99,9 @@ std::vector<LogRecord> outdateChangedResults(const JobRecord& job, const JobInpu
             change,
             fmt::format("So that all rows are alike, the job does {} again, and sets the old rows aside.",
                         formatCount(count, "file"))));
-    if (gone > 0 && !ofJob.empty())
+    if (gone > 0 && !ofModels.empty())
         notes.push_back(
-            noteOnChange(ofJob, fmt::format("The old rows of {} stay until the job can read them again.",
+            noteOnChange(ofModels, fmt::format("The old rows of {} stay until the job can read them again.",
                                             formatCount(gone, "missing file"))));
     return notes;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Some models, blocks and kinds of file gave other results in release 0.1.0 than they do now. Its jobs go on,
-// and do not mix the two.
+// Release 0.1.0 misread some models and kinds of file. Its jobs go on, and do not mix those rows with right
+// ones. Where only Roboflow has changed a block, both ways are right, so the finished work stays.
 
 #include "engine/jobs/store/input_comparison.h"
 
