@@ -21,13 +21,10 @@ struct JobInputs {
     bool haveSidecars = false;
     /// By place in the listing, those that have been taken.
     mutable std::vector<media::Fingerprint> fingerprints;
-    mutable std::map<size_t, int64_t> checksums;
 
     std::filesystem::path pathOf(size_t file) const;
     /// Takes those that are not known yet, several at a time.
     void takeFingerprints(const std::vector<size_t>& files) const;
-    /// Reads all of a picture, once. 0 if that fails.
-    int64_t checksumOf(size_t file) const;
 };
 
 /// A job's inputs as they are now, without those in its output and data folders, or those that other jobs

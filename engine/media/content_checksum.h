@@ -26,9 +26,6 @@ CheckedBytes readWithChecksum(const MediaFile& file);
 /// Of a file of any size; 0 if it cannot be read. Throws Stopped.
 int64_t readChecksum(const std::filesystem::path& file, const std::stop_token& stop = {});
 
-/// Whether the file's Fingerprint::contents leaves some bytes out. False if it cannot be read.
-bool needsChecksum(const std::filesystem::path& file);
-
 /// Takes a video's checksum on a thread of its own, while the video is decoded. Whichever is ahead brings the
 /// bytes into the system's cache for the other. For one thread at a time.
 class BackgroundChecksum {

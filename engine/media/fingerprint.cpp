@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/base/checksum.h"
-#include "engine/media/content_checksum.h"
 #include "engine/media/input_listing.h"
 #include "engine/media/map_sidecars.h"
 

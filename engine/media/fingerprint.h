@@ -18,7 +18,7 @@ struct Fingerprint {
     int64_t contents = 0;
     /// A hash of the size, modification time and inode. While that stays, the file need not be opened.
     int64_t stamp = 0;
-    /// The checksumOfPicture() that its decoder gave, which shows what samples miss. 0 for a video.
+    /// Of all its bytes, as in content_checksum.h, which shows what samples miss. 0 if there is none.
     int64_t checksum = 0;
     /// As InputFile's. While that stays, samples are trusted.
     int64_t modified = 0;
@@ -35,11 +35,8 @@ int64_t stampOf(const std::filesystem::path& file);
 /// Reads a compressed file's start, middle and end, since an edit shifts all that follows it. TIFF and BMP
 /// can be edited in place, and are read whole. Unknown if the file cannot be read.
 Fingerprint fingerprintOf(const std::filesystem::path& file);
-
-/// Of all its bytes; never 0.
-int64_t checksumOfPicture(std::string_view bytes);
-/// The same from its file; 0 if that cannot be read.
-int64_t readChecksumOfPicture(const std::filesystem::path& file);
+/// Whether that leaves some of the file's bytes out. False if it cannot be read.
+bool needsChecksum(const std::filesystem::path& file);
 
 /// The file of values that belongs to an input.
 std::filesystem::path sidecarOf(std::filesystem::path input);

@@ -7,7 +7,6 @@
 
 #include <sys/stat.h>
 
-#include "engine/media/content_checksum.h"
 #include "engine/media/video_probe.h"
 
 namespace framemill::jobs {
