@@ -44,16 +44,20 @@ add_library(framemill_results SHARED
   evaluation/yolo_description.cpp
   evaluation/yolo_labels.cpp
   export/camera_clocks.cpp
+  export/chart_figure.cpp
   export/digest.cpp
   export/draft.cpp
   export/export.cpp
   export/export_run.cpp
   export/exported_objects.cpp
+  export/figure_parts.cpp
+  export/map_figure.cpp
   export/markup.cpp
   export/method.cpp
   export/object_sheets.cpp
   export/preview.cpp
-  export/report_figures.cpp
+  export/sample_figures.cpp
+  export/scene_figures.cpp
   export/sheet.cpp
   export/survey.cpp
   export/workbook.cpp

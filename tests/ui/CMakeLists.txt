@@ -7,6 +7,8 @@ framemill_add_test(
     page_review.cpp
     test_window.cpp
 
+    advice_test.cpp
+    drawing_test.cpp
     forms_test.cpp
     guides_test.cpp
     jobs_test.cpp
@@ -24,7 +26,7 @@ framemill_add_test(
 add_dependencies(ui_tests framemill job_faults)
 
 # Other words and other pixels show what is clipped.
-foreach(page jobs language models new_job results shell summary workflows)
+foreach(page advice drawing jobs language models new_job results shell summary workflows)
   add_test(NAME ui/${page}_in_korean COMMAND ui_tests ${page})
   set_tests_properties(ui/${page}_in_korean PROPERTIES
     ENVIRONMENT "FRAMEMILL_TEST_LANGUAGE=ko;QT_SCALE_FACTOR=1.5" TIMEOUT 600)

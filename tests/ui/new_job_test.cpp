@@ -1,36 +1,25 @@
-#include <QApplication>
-#include <QClipboard>
 #include <QComboBox>
 #include <QImage>
-#include <QLabel>
 #include <QMenu>
-#include <QPainter>
 #include <QPlainTextEdit>
-#include <QPointer>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QScopeGuard>
 #include <QSpinBox>
 #include <QTabBar>
-#include <csignal>
 
 #include "engine/base/files.h"
-#include "engine/base/os/file.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/jobs/example.h"
 #include "engine/jobs/job_option.h"
-#include "engine/jobs/runner/claim.h"
 #include "engine/jobs/saved_workflows.h"
 #include "engine/jobs/staging.h"
 #include "engine/models/library/model_library.h"
-#include "engine/plan/edits.h"
 #include "engine/workflow/json.h"
 #include "tests/support/faults.h"
-#include "tests/ui/test_window.h"
+#include "tests/ui/new_job_form.h"
 #include "ui/base/text.h"
-#include "ui/new_job/compare_panel.h"
-#include "ui/new_job/new_job_page.h"
 #include "ui/new_job/preview_view.h"
 #include "ui/widgets/notice.h"
 
@@ -39,8 +28,6 @@ using namespace framemill::ui;
 namespace fs = std::filesystem;
 
 namespace {
-
-const std::string demoModel = "aerial-demo/1";
 
 fs::path demoModelFile() {
     return jobs::exampleJob().modelFolders.front() / (demoModel + ".onnx");
@@ -52,96 +39,6 @@ std::string runInShell(const QString& command) {
     if (!shell.waitForFinished(patienceMilliseconds) || shell.exitCode() != 0)
         throw std::runtime_error((command + ": " + shell.readAllStandardError()).toStdString());
     return shell.readAllStandardOutput().toStdString();
-}
-
-/// The id of the child of this process that runs a sample, or 0.
-int ownTrialProcess() {
-    const std::vector<int> ids = ownProcesses("--internal-trial");
-    return ids.empty() ? 0 : ids.front();
-}
-
-/// The window at the New Batch Job page.
-struct Form : TestWindow {
-    const JobDraft& draft() const { return window().findChild<NewJobPage*>()->draft(); }
-    QString figure(const char* name) const { return find<QLabel>(name)->text(); }
-
-    void settle() const {
-        if (!QTest::qWaitFor([this] { return draft().hasInput() && draft().isSettled(); },
-                             patienceMilliseconds))
-            throw std::runtime_error("The draft never settles: " + visibleText().toStdString());
-    }
-    void open(const NewJobRequest& request) const {
-        emit shell().newJobRequested(request);
-        settle();
-    }
-    /// A template with the example's model, on the example's clip.
-    void openOnClip(const std::string& workflow) const {
-        jobs::JobSettings settings = jobs::exampleJob();
-        settings.definition = jobs::loadDefinition(workflow, dataFolder());
-        settings.parameters = toJson(Value::Object{{"model_id", demoModel}});
-        settings.input /= "traffic.mp4";
-        settings.maxVideoFps = 0;
-        open({.settings = settings});
-        waitForPicture();
-    }
-    /// The example's job on two small parts of its pictures.
-    jobs::JobSettings smallJob() const {
-        jobs::JobSettings settings = jobs::exampleJob();
-        const QImage picture(fromPath(settings.input / "market.jpg"));
-        fs::create_directories(settings.input = path("Bob's <b>pictures"));
-        for (const int left : {0, 1200})
-            picture.copy(left, 700, 1100, 640).save(fromPath(settings.input) + QString("/%1.jpg").arg(left));
-        return settings;
-    }
-
-    void waitForPicture() const { WAIT_FOR(!find<PreviewView>("preview")->picture().isNull()); }
-    QPoint inView(const QPointF& pixel) const {
-        return find<PreviewView>("preview")->toView().map(pixel).toPoint();
-    }
-    void drag(const QPointF& from, const QPointF& to) const {
-        QWidget* view = find("preview");
-        QTest::mousePress(view, Qt::LeftButton, {}, inView(from));
-        QTest::mouseMove(view, inView(to));
-        QTest::mouseRelease(view, Qt::LeftButton, {}, inView(to));
-    }
-    /// Within what one pixel of the view can tell.
-    bool hasPoints(size_t shape, const QList<QPointF>& wanted) const {
-        const double slack = 2 + 2 / find<PreviewView>("preview")->zoom();
-        return std::ranges::equal(draft().shapes().at(shape).points, wanted, [&](PointF got, QPointF point) {
-            return QLineF({got.x, got.y}, point).length() <= slack;
-        });
-    }
-
-    QString copiedCommand() const {
-        QApplication::clipboard()->clear();
-        click("copyCommand");
-        if (!QTest::qWaitFor([] { return !QApplication::clipboard()->text().isEmpty(); },
-                             patienceMilliseconds))
-            throw std::runtime_error("No command: " + visibleText().toStdString());
-        return QApplication::clipboard()->text();
-    }
-    /// Does `start`, and waits for the job that the page then asks to show.
-    jobs::JobSummary finishedJob(const std::function<void()>& start) const {
-        std::string id;
-        const QObject listener;
-        QObject::connect(&shell(), &Shell::jobRequested, &listener,
-                         [&](const std::string& made) { id = made; });
-        start();
-        if (!QTest::qWaitFor([&] { return !jobs::isActive(job(id).state); }, patienceMilliseconds))
-            throw std::runtime_error("No job has ended: " + visibleText().toStdString());
-        return job(id);
-    }
-    jobs::JobSummary createJob() const {
-        return finishedJob([this] { click("createJob"); });
-    }
-    jobs::JobSettings settingsOf(const jobs::JobSummary& job) const {
-        jobs::JobStore store(dataFolder());
-        return jobs::JobRecord(store, job.id).settings();
-    }
-};
-
-Value lastRowOf(const jobs::JobSummary& job) {
-    return parseJson(split(trimmed(readFile(job.output / "results.jsonl")), '\n').back());
 }
 
 }  // namespace
@@ -190,121 +87,6 @@ private slots:
         app.click("advancedOptions");
         app.type("bands", "2");
         WAIT_FOR(app.visibleText().contains(translatedMessage("Choose others with --bands.")));
-    }
-
-    void followsAdviceInOneClick() {
-        Form app;
-        app.open({.settings = jobs::exampleJob()});
-        QVERIFY(!app.isShown("max_runtime_seconds"));
-        app.click("advancedOptions");
-        for (const char* label :
-             {"Processing Timeout Hours", "Video FPS sub-sampling", "Workers Per Machine"})
-            QVERIFY(app.visibleText().split('\n').contains(label));
-        app.type("max_runtime_seconds", "0.0001");
-        app.find("raiseTimeout");
-        app.review("new-job-advanced");
-        app.click("raiseTimeout");
-        app.settle();
-        QVERIFY(app.draft().settings().maxRuntimeSeconds >= 60);
-        QVERIFY(!app.isShown("raiseTimeout"));
-
-        // Five seconds of video.
-        app.type("max_video_fps", "2");
-        app.type("max_video_fps", "");
-        QCOMPARE(app.draft().settings().maxVideoFps, 0);
-        app.type("max_video_fps", "0.5");
-        app.settle();
-        QCOMPARE(app.draft().forecast()->totals.frames, 3);
-    }
-
-    void adviceThatMayLoseObjectsIsMeasuredBeforeItIsOffered() {
-        Form app;
-        // Large slices shrink the smallest squares out of the model's sight.
-        QImage picture(1600, 1400, QImage::Format_RGB32);
-        picture.fill(QColor(48, 48, 48));
-        QPainter painter(&picture);
-        for (int i = 0; i < 6; ++i)
-            painter.fillRect(100 + 240 * i, 150 + 200 * i, 8 + 16 * i, 8 + 16 * i, QColor(230, 80, 80));
-        painter.end();
-        fs::create_directories(app.path("in"));
-        picture.save(fromPath(app.path("in/squares.png")));
-        app.open(
-            {.settings = jobs::JobSettings{.definition = jobs::loadDefinition("sahi", app.dataFolder()),
-                                           .parameters = R"({"model_id": "shapes/1", "slice_size": 320})",
-                                           .modelFolders = {testData("conformance/models")},
-                                           .input = app.path("in")}});
-        app.find("compareFirst");
-        QVERIFY(!app.isShown("doubleSlices") && !app.isShown("resizeFirst"));
-        app.click("compareFirst");
-        const auto* panel = app.find<ComparePanel>("comparison");
-        WAIT_FOR(!panel->isComparing());
-        QVERIFY2(panel->comparison(), qUtf8Printable(app.visibleText()));
-        const plan::Difference larger = panel->comparison()->difference(0, 2);
-        QVERIFY(larger.lost > 0);
-        // In its row, and in the advice.
-        QVERIFY(app.visibleText().count(ComparePanel::textOf(larger)) >= 2);
-        app.click("showSetting2");
-        WAIT_FOR(!app.find<PictureView>("comparedPicture")->picture().isNull());
-        app.review("new-job-compared");
-
-        app.click("doubleSlices");
-        app.settle();
-        QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 640);
-        // The comparison still holds, and now points back.
-        app.find("halveSlices");
-        app.click("useSetting1");
-        QCOMPARE(app.find<QSpinBox>("slice_width")->value(), 160);
-        app.type("field_confidence", "0.75");
-        app.tabTo("compareAgain");
-        WAIT_FOR(!panel->comparison());
-        QVERIFY(!app.find("useSetting0")->isEnabled());
-        app.click("closeComparison");
-        app.find("preview");
-    }
-
-    void comparesFrameRatesOnAVideo() {
-        Form app;
-        app.open({.settings = jobs::JobSettings{
-                      .definition = jobs::loadDefinition("count-crossings", app.dataFolder()),
-                      .parameters = R"({"model_id": "shapes/1", "line": [[131, 0], [131, 192]]})",
-                      .modelFolders = {testData("conformance/models")},
-                      .input = testData("conformance/media/crossing.mkv")}});
-        app.click("compareSettings");
-        const auto* panel = app.find<ComparePanel>("comparison");
-        WAIT_FOR(!panel->isComparing());
-        QVERIFY2(panel->comparison(), qUtf8Printable(app.visibleText()));
-        QCOMPARE(panel->comparison()->outcomes.size(), 3);
-        QCOMPARE(panel->comparison()->outcomes[1].found.crossings.value_or(0), 3);
-        app.click("showSetting1");
-        WAIT_FOR(!app.find<PictureView>("comparedPicture")->picture().isNull());
-        app.click("useSetting1");
-        app.settle();
-        QCOMPARE(app.draft().settings().maxVideoFps, 5);
-        QVERIFY(app.find("useSetting0")->isEnabled() && !app.find("useSetting1")->isEnabled());
-    }
-
-    void scoresAComparisonAgainstLabels() {
-        Form app;
-        QImage picture(400, 400, QImage::Format_RGB32);
-        picture.fill(QColor(48, 48, 48));
-        QPainter(&picture).fillRect(80, 80, 40, 40, QColor(230, 80, 80));
-        for (const char* folder : {"in", "labels"}) fs::create_directories(app.path(folder));
-        picture.save(fromPath(app.path("in/square.png")));
-        replaceFile(app.path("labels/classes.txt"), "red\n");
-        // The square, and one that is not there.
-        replaceFile(app.path("labels/square.txt"), "0 0.25 0.25 0.1 0.1\n0 0.75 0.75 0.1 0.1\n");
-        app.open(
-            {.settings = jobs::JobSettings{.definition = jobs::loadDefinition("sahi", app.dataFolder()),
-                                           .parameters = R"({"model_id": "shapes/1", "slice_size": 256})",
-                                           .modelFolders = {testData("conformance/models")},
-                                           .input = app.path("in")}});
-        app.click("compareSettings");
-        app.dialogs.paths = {app.path("labels/square.txt")};
-        app.click("chooseLabels");
-        const auto* panel = app.find<ComparePanel>("comparison");
-        WAIT_FOR(!panel->isComparing());
-        const QString shown = app.visibleText();
-        QVERIFY2(shown.contains(percentText(0.5)) && shown.contains(percentText(1)), qUtf8Printable(shown));
     }
 
     void aNewJobBeginsWithNothingOfTheExample() {
@@ -357,39 +139,6 @@ private slots:
         app.settle();
         VERIFY_CONTAINS(app.draft().settings().parameters, R"(["car","truck"])");
         QVERIFY(!app.isShown("obstacle"));
-    }
-
-    void drawnShapesOutliveOtherWorkflowsAndAnotherLanguage() {
-        Form app;
-        app.openOnClip("count-crossings");
-        app.click("draw_line");
-        app.drag({900, 100}, {1000, 900});
-        app.type("newLineName", "gate");
-        app.click("addShape");
-        app.drag({2, 540}, {1920, 540});
-        const jobs::JobSettings drawn = app.draft().settings();
-        auto* workflows = app.find<QComboBox>("workflow");
-        for (const char* passed : {"detect", "segment"}) {
-            emit workflows->activated(workflows->findData(QByteArray(passed)));
-            app.settle();
-        }
-        QVERIFY(app.draft().shapes().empty());
-        app.review("new-job-left-behind");
-        app.click("returnToWorkflow");
-        QVERIFY(app.draft().settings() == drawn);
-
-        app.click("showSettings");
-        const QPointer<QComboBox> language = app.find<QComboBox>("language");
-        language->setCurrentIndex(3 - language->currentIndex());
-        WAIT_FOR(language.isNull());
-        app.open({});
-        app.waitForPicture();
-        QVERIFY(app.hasPoints(0, {{900, 100}, {1000, 900}}));
-        QVERIFY(app.draft().settings() == drawn);
-
-        QVERIFY(!app.quitAndReopen());
-        app.dialogs.answers = {0};
-        QVERIFY(app.quitAndReopen());
     }
 
     void aFileThatCrashesItsDecoderSparesTheWindowAndTheOtherFiles() {
@@ -533,174 +282,6 @@ private slots:
         QVERIFY(!app.shell().jobs().find("new"));
         creating.reset();
         WAIT_FOR(app.job("new").state == jobs::JobState::Interrupted);
-    }
-
-    void aSampleShowsWhatTheJobWillFind() {
-        Form app;
-        app.open({.settings = app.smallJob()});
-        app.waitForPicture();
-        app.click("trySample");
-        app.review("new-job-busy");
-        WAIT_FOR(!app.draft().isTrying());
-        app.settle();
-        QVERIFY2(app.draft().forecast()->basis == plan::Basis::Sample, qUtf8Printable(app.visibleText()));
-        QCOMPARE(app.draft().findings().size(), 2);
-        app.click("nextInput");
-        const auto* view = app.find<PreviewView>("preview");
-        WAIT_FOR(view->foundCount() > 0);
-        const int found = view->foundCount();
-        app.review("new-job-sampled");
-
-        app.type("slice_width", "320");
-        QCOMPARE(view->foundCount(), 0);
-        app.type("slice_width", "640");
-        QCOMPARE(lastRowOf(app.createJob()).find("count")->asInteger(), found);
-    }
-
-    void aSampleThatCrashesSparesTheWindow() {
-        Form app;
-        app.open({.settings = jobs::exampleJob()});
-        app.click("trySample");
-        WAIT_FOR(ownTrialProcess() != 0);
-        const int process = ownTrialProcess();
-        QVERIFY(process > 0);
-        QCOMPARE(kill(process, SIGKILL), 0);
-        VERIFY_CONTAINS(app.find<Notice>("pageNotice")->text().toStdString(), "Killed");
-
-        app.click("trySample");
-        WAIT_FOR(ownTrialProcess() != 0);
-        app.click("trySample");
-        WAIT_FOR(ownTrialProcess() == 0);
-        QVERIFY(app.draft().findings().empty());
-        QVERIFY(app.find("createJob")->isEnabled());
-    }
-
-    void drawsTheCropOfASavedWorkflow() {
-        Form app;
-        jobs::JobSettings settings = app.smallJob();
-        WorkflowDraft cropped = plan::outlineOf(settings).draft();
-        cropped.add(Problem::Place::Step, "roboflow_core/relative_statoic_crop@v1", "yard",
-                    {{"images", "$inputs.image"}});
-        cropped.set({Problem::Place::Step, "slicer"}, "image", "$steps.yard.crops");
-        jobs::saveWorkflow(app.dataFolder(), "cropped", cropped.text(), false);
-        app.open({.settings = settings});
-        auto* workflows = app.find<QComboBox>("workflow");
-        WAIT_FOR(workflows->findText("cropped") >= 0);
-        emit workflows->activated(workflows->findText("cropped"));
-        app.find("obstacle");
-
-        app.click("draw_yard");
-        app.drag({900, 500}, {100, 100});
-        app.drag({900, 100}, {600, 50});
-        QVERIFY(app.hasPoints(0, {{100, 50}, {600, 500}}));
-        app.drag({300, 500}, {500, 900});
-        QVERIFY(app.hasPoints(0, {{300, 190}, {800, 640}}));
-        QCOMPARE(app.figure("slicesPerFrame"), "1");
-        app.review("new-job-crop");
-        QCOMPARE(jobs::loadDefinition("cropped", app.dataFolder()), cropped.text());
-    }
-
-    void countsAcrossADrawnLineInTheDirectionShown() {
-        Form app;
-        app.openOnClip("count-crossings");
-        QVERIFY(!app.isShown("field_line"));
-        QVERIFY(app.hasPoints(0, {{0, 540}, {1920, 540}}));
-        app.click("draw_line");
-        app.drag({900, 100}, {1000, 900});
-        QVERIFY(app.hasPoints(0, {{900, 100}, {1000, 900}}));
-        app.drag({900, 100}, {2, 540});
-        app.drag({1000, 900}, {5000, 540});
-        QVERIFY(app.hasPoints(0, {{2, 540}, {1920, 540}}));
-        app.click("swap_line");
-        for (const char* name : {"counter", "spare", "north gate"}) {
-            app.type("newLineName", name);
-            app.click("addShape");
-        }
-        app.drag({2, 540}, {1920, 540});
-        app.click("remove_spare");
-        app.settle();
-        QCOMPARE(app.draft().shapes().size(), 2);
-        app.review("new-job-line");
-
-        app.click("advancedOptions");
-        app.type("max_video_fps", "10");
-        // Four vehicles go up and five down, and the swapped line has "in" below it.
-        const Value row = lastRowOf(app.createJob());
-        QCOMPARE(row.find("count_in")->asInteger(), 5);
-        QCOMPARE(row.find("count_out")->asInteger(), 4);
-        QCOMPARE(row.find("north_gate_count_in")->asInteger(), 4);
-        QVERIFY(!row.find("spare_count_in"));
-    }
-
-    void swapsRoboflowsTrackingInOneClick() {
-        Form app;
-        app.openOnClip("count-crossings");
-        app.open({.settings = plan::edited(app.draft().settings(), [](Outline& outline) {
-                      outline.edit([](WorkflowDraft& draft) {
-                          draft.set({Problem::Place::Step, "tracker"}, "type",
-                                    "roboflow_core/byte_tracker@v3");
-                          draft.set({Problem::Place::Step, "tracker"}, "lost_track_buffer", 60);
-                      });
-                  })});
-        VERIFY_CONTAINS(app.visibleText().toStdString(), ": tracker.lost_track_buffer.");
-        app.review("new-job-swap");
-        app.click("swapTracking");
-        app.settle();
-        VERIFY_CONTAINS(app.draft().settings().definition, "framemill/tracker@v1");
-        QVERIFY(!app.isShown("swapTracking"));
-    }
-
-    void saysWhyALineCannotBeDrawn() {
-        Form app;
-        app.openOnClip("count-crossings");
-        const jobs::JobSettings turned = plan::edited(app.draft().settings(), [](Outline& outline) {
-            outline.edit([](WorkflowDraft& draft) {
-                draft.add(Problem::Place::Step, "roboflow_core/auto_rotate_on_edges@v1", "level",
-                          {{"image", "$inputs.image"}});
-                draft.set({Problem::Place::Step, "model"}, "images", "$steps.level.image");
-            });
-        });
-        app.open({.settings = turned});
-        VERIFY_CONTAINS(
-            app.visibleText().toStdString(),
-            translatedMessage("what the step 'level' gives differs from picture to picture.").toStdString());
-        QVERIFY(!app.isShown("draw_line"));
-        app.review("new-job-undrawable");
-    }
-
-    void drawsAZoneByMouseOrKeyboard() {
-        Form app;
-        app.openOnClip("time-in-zone");
-        const QList<QPointF> corners{{300, 200}, {1500, 300}, {1300, 900}, {500, 800}};
-        app.click("draw_zone");
-        for (const QPointF& corner : corners) app.drag(corner, corner);
-        app.review("new-job-zone");
-        app.drag(corners.front(), corners.front());
-        QVERIFY(app.hasPoints(0, corners));
-
-        app.click("draw_zone");
-        app.press(Qt::Key_Space);
-        app.press(Qt::Key_Escape);
-        QVERIFY(app.hasPoints(0, corners));
-
-        app.click("draw_zone");
-        for (const Qt::Key direction : {Qt::Key_Right, Qt::Key_Down, Qt::Key_Left}) {
-            for (int presses = 0; presses < 3; ++presses) app.press(direction);
-            app.press(Qt::Key_Space);
-        }
-        app.press(Qt::Key_Return);
-        const std::vector<PointF> triangle = app.draft().shapes().at(0).points;
-        QCOMPARE(triangle.size(), 3);
-        QCOMPARE(triangle[0].y, 540);
-        QCOMPARE(triangle[2].x, 960);
-
-        app.press(Qt::Key_Space);
-        app.press(Qt::CTRL | Qt::Key_Up);
-        app.press(Qt::Key_Insert);
-        QCOMPARE(app.draft().shapes().at(0).points.size(), 4);
-        QCOMPARE(app.draft().shapes().at(0).points[0].y, 539);
-        app.press(Qt::Key_Delete);
-        QCOMPARE(app.draft().shapes().at(0).points.size(), 3);
     }
 
     void aRefusedWorkflowLeadsToItsStep() {

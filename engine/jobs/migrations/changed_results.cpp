@@ -102,7 +102,7 @@ std::vector<LogRecord> outdateChangedResults(const JobRecord& job, const JobInpu
     if (gone > 0 && !ofModels.empty())
         notes.push_back(
             noteOnChange(ofModels, fmt::format("The old rows of {} stay until the job can read them again.",
-                                            formatCount(gone, "missing file"))));
+                                               formatCount(gone, "missing file"))));
     return notes;
 }
 
