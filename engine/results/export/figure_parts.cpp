@@ -16,7 +16,6 @@
 namespace framemill::results {
 namespace {
 
-constexpr size_t mostColors = 7;
 constexpr const char* colorOfOthers = "#A3ABB8";
 
 }  // namespace

@@ -11,6 +11,7 @@
 namespace framemill::results {
 
 constexpr double figureWidth = 720;
+constexpr size_t mostColors = 7;
 
 /// The leading classes in their colours, and all others in grey.
 class Legend {
