@@ -2016,10 +2016,6 @@
         <translation>Framemill은 &apos;%1&apos; 블록을 실행하지 않습니다.</translation>
     </message>
     <message>
-        <source>Frames of %1 have failed in %2 runs, and are not tried any more.</source>
-        <translation>%1 파일의 프레임이 %2번의 실행에서 실패해 더 이상 시도하지 않습니다.</translation>
-    </message>
-    <message>
         <source>Free some memory, or change --machine-type.</source>
         <translation>메모리를 확보하거나 “머신 유형”을 바꾸세요.</translation>
     </message>
@@ -2994,10 +2990,6 @@
     <message>
         <source>Of the Workflow&apos;s outputs, this is &apos;%1&apos;.</source>
         <translation>Workflow의 출력 중 &apos;%1&apos; 출력입니다.</translation>
-    </message>
-    <message>
-        <source>Once the cause is mended, touch the file and run the job again.</source>
-        <translation>원인을 해결한 뒤 파일의 수정 시각을 갱신(touch)하고 작업을 다시 실행하세요.</translation>
     </message>
     <message>
         <source>One that Roboflow holds (&apos;rf_key:...&apos;) works only there.</source>
@@ -3976,6 +3968,10 @@
         <translation>%1 폴더에 예제가 없습니다.</translation>
     </message>
     <message>
+        <source>The failed frames of %1 are not retried, so that its other rows are kept.</source>
+        <translation>%1 파일의 나머지 행을 보존하기 위해 실패한 프레임은 재시도하지 않습니다.</translation>
+    </message>
+    <message>
         <source>The first is %1.</source>
         <translation>첫 번째는 %1입니다.</translation>
     </message>
@@ -4492,10 +4488,6 @@
         <translation>&apos;%1&apos; 작업의 상태는 %2입니다.</translation>
     </message>
     <message>
-        <source>The step &apos;%1&apos; gives other results than in Framemill 0.1.0, since Roboflow has changed its block.</source>
-        <translation>Roboflow가 블록을 바꾸어 &apos;%1&apos; 스텝의 결과가 Framemill 0.1.0과 다릅니다.</translation>
-    </message>
-    <message>
         <source>The system has no memory left.</source>
         <translation>시스템에 남은 메모리가 없습니다.</translation>
     </message>
@@ -4726,6 +4718,10 @@
     <message>
         <source>To process everything anew, pass --overwrite.</source>
         <translation>전부 새로 처리하려면 모든 파일을 대상으로 작업을 다시 시작하세요.</translation>
+    </message>
+    <message>
+        <source>To redo the whole video, touch its file and run the job again.</source>
+        <translation>동영상 전체를 다시 처리하려면 파일의 수정 시각을 갱신(touch)하고 작업을 다시 실행하세요.</translation>
     </message>
     <message>
         <source>To replace the results, pass --overwrite.</source>

@@ -405,6 +405,7 @@ class LanguageModelsTest(ProgramTest):
         self.run_job("--max-video-fps", "3", status=3)
         before, [failure], refused = self.lines(), self.lines("failures.jsonl"), self.requests[1]
         self.requests.clear()
+        os.utime(self.folder / "in/crossing.mkv", (1, 1))
         self.run_job("--max-video-fps", "3")
         self.assertEqual([request["messages"] for request in self.requests], [refused["messages"]])
         self.assertEqual([row for row in self.lines() if row["frame_number"] != failure["frame_number"]], before)

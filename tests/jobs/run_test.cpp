@@ -245,35 +245,16 @@ private slots:
         VERIFY_STATUS(site.run(), 3);
         QVERIFY(site.report("rows") != "0");
         VERIFY_CONTAINS(site.read(failures), "frame_number");
-        const std::string rows = site.read(resultsFile), failed = site.read(failures);
-        const auto requireSameRows = [&] {
-            QCOMPARE(site.read(resultsFile), rows);
-            QCOMPARE(site.read(failures), failed);
-            QCOMPARE(site.report("failed"), std::to_string(site.lines(failures).size()));
-            QCOMPARE(site.report("rows"), std::to_string(site.lines(resultsFile).size()));
-        };
+        const auto expected = site.outputs();
         {
-            // The retry gets no further than a frame in the middle, and the rows beyond it stay.
-            const Faults faults({{"FAULT_CRASH_PACKET", "711"}});
-            VERIFY_STATUS(site.run(), 3);
-            QVERIFY(site.read(resultsFile).ends_with(split(trimmed(rows), '\n').back() + '\n'));
-        }
-        for (int retry = 2; retry <= 3; ++retry) {
-            const RunResult result = site.run();
+            const Faults slow({{"FAULT_DELAY_MS", "400"}});
+            const RunResult result = site.run({"--max-runtime-seconds", "0.1"});
             VERIFY_STATUS(result, 3);
-            QVERIFY(result.text.find("not tried any more") == std::string::npos);
-            requireSameRows();
+            VERIFY_CONTAINS(result.text, "failed frames of a.mp4 are not retried");
+            QVERIFY(site.outputs() == expected);
         }
-        const auto afterRetries = site.outputs();
-        VERIFY_CONTAINS(site.run().text, "Frames of a.mp4 have failed in 4 runs");
-        QVERIFY(site.outputs() == afterRetries);
-        fs::last_write_time(site.path("in/a.mp4"), fs::file_time_type::clock::now() + std::chrono::hours(1));
-        fs::remove(site.path("out/replaced-1.jsonl"));
-        VERIFY_STATUS(site.run(), 3);
-        QCOMPARE(site.read("out/replaced-1.jsonl"), rows);
-        requireSameRows();
 
-        // One that also broke off gets the rest of its rows.
+        // One that also broke off goes on from there, and keeps the earlier failures.
         fs::remove_all(site.path("out"));
         {
             const Faults faults({{"FAULT_CRASH_PACKET", "711"}});
@@ -281,7 +262,7 @@ private slots:
         }
         VERIFY_CONTAINS(site.column(failures, "cause"), "step_failed crashed");
         VERIFY_STATUS(site.run(), 3);
-        requireSameRows();
+        QVERIFY(site.outputs() == expected);
     }
 
     void savedImagesHaveNamesThatExFatTellsApart() {

@@ -26,8 +26,7 @@ std::string changeOfModels(const JobRecord& job) {
 /// The inputs whose rows of release 0.1.0 are in doubt. None if it has no others, and is about to get none.
 std::vector<std::string> inputsAboutToBeMixed(const JobRecord& job, const InputComparison& comparison) {
     const std::set<std::string> dropped(comparison.dropped.begin(), comparison.dropped.end());
-    bool mixes = !comparison.fresh.empty() || !comparison.outdated.empty() || !comparison.reopened.empty() ||
-                 !comparison.retried.empty();
+    bool mixes = !comparison.fresh.empty() || !comparison.outdated.empty() || !comparison.reopened.empty();
     std::vector<std::string> paths;
     Ledger(job).forEachKnown([&](const KnownInput& known) {
         mixes |= !known.isFinished && !dropped.contains(known.path);

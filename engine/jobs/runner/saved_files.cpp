@@ -14,8 +14,7 @@ namespace {
 /// for one whose rows are to give way.
 std::map<std::string, std::string> namesToCome(const JobInputs& inputs, const InputComparison& comparison) {
     const auto nameOfFile = [&](size_t file) { return inputs.listing.files[file].relativePath; };
-    std::set<size_t> outdated(comparison.outdated.begin(), comparison.outdated.end());
-    for (const InputComparison::Retry& retry : comparison.retried) outdated.insert(retry.file);
+    const std::set<size_t> outdated(comparison.outdated.begin(), comparison.outdated.end());
     std::map<std::string, std::string> names;
     for (const size_t file : outdated) names[nameOfFile(file)] = "";
     for (const InputComparison::Move& move : comparison.moves) names[nameOfFile(move.to)] = "";

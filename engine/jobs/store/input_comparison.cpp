@@ -152,15 +152,11 @@ private:
 
     void keep(const KnownInput& known, size_t file) {
         countRecognised(known);
-        if (areRowsStale(known, file)) return outdate(known, file);
+        const bool isTouched = known.hasFailedFrames && known.modified != m_files[file].modified;
+        if ((known.isFinished && isTouched) || areRowsStale(known, file)) return outdate(known, file);
         if (!m_retriesFailures || !known.isFinished) return;
-        if (known.hasFailedFrames) {
-            // Trackers have moved on, so a frame can only be redone with all of its video.
-            const int64_t retries = known.modified == m_files[file].modified ? known.retries : 0;
-            if (retries < InputComparison::mostRetries)
-                return m_result.retried.push_back({file, retries + 1});
-            m_result.givenUp.push_back(known.path);
-        }
+        // Trackers have moved on, so a frame could only be redone by giving up all of its video's rows.
+        if (known.hasFailedFrames) m_result.notReplayed.push_back(known.path);
         if (known.hasFailed) m_result.reopened.push_back(known.path);
     }
 
@@ -223,8 +219,6 @@ private:
             media::rateInName(record.path) != media::rateInName(m_files[file].relativePath);
         if (!record.isFinished || record.hasFailed || hasOtherRate || areRowsStale(record, file))
             m_result.outdated.push_back(file);
-        else if (m_retriesFailures && record.hasFailedFrames)
-            m_result.retried.push_back({file, 1});
     }
 
     void settleDisplaced(const Record& record) {

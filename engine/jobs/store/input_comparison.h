@@ -18,15 +18,6 @@ struct InputComparison {
         size_t to = 0;
     };
 
-    /// A video with failed frames starts again, and each of its rows stays until it comes to that frame.
-    struct Retry {
-        size_t file = 0;
-        /// From 1.
-        int64_t number = 0;
-    };
-    /// Each costs a whole video, and some frames always fail.
-    static constexpr int64_t mostRetries = 3;
-
     /// They have no rows, and their records go.
     std::vector<std::string> dropped;
     std::vector<Move> moves;
@@ -38,9 +29,8 @@ struct InputComparison {
     std::vector<std::string> abandoned;
     /// Videos that broke off: they keep their rows, and try again from there.
     std::vector<std::string> reopened;
-    std::vector<Retry> retried;
-    /// Videos that have had all their retries.
-    std::vector<std::string> givenUp;
+    /// Videos whose failed frames stay failed.
+    std::vector<std::string> notReplayed;
     /// See KnownInput::isVetted.
     std::vector<size_t> vetted;
     /// The same contents have a new stamp, or their first fingerprint.

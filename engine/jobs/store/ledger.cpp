@@ -1,8 +1,6 @@
 #include "engine/jobs/store/ledger.h"
 
 #include <algorithm>
-#include <charconv>
-#include <limits>
 #include <ranges>
 
 #include "engine/base/json_writer.h"
@@ -28,33 +26,17 @@ std::string toJson(const Findings& findings) {
     return text;
 }
 
-/// Of a video's rows, each of which gives its frame right after its name.
-std::string_view rowsFromFrame(std::string_view rows, int64_t first) {
-    constexpr std::string_view key = R"(","frame_number":)";
-    for (size_t place = 0; (place = rows.find(key)) != std::string_view::npos;) {
-        int64_t frame = 0;
-        std::from_chars(rows.data() + place + key.size(), rows.data() + rows.size(), frame);
-        if (frame >= first) return rows;
-        rows.remove_prefix(std::min(rows.find('\n'), rows.size() - 1) + 1);
-    }
-    return {};
-}
-
 /// Records pieces, and sums up what they add to the job's counters.
 class PieceWriter {
 public:
-    PieceWriter(const Ledger& ledger, int64_t maker)
-        : m_ledger(ledger),
-          m_database(ledger.job().store().database()),
-          m_job(ledger.job().key()),
-          m_maker(maker) {}
+    PieceWriter(Database& database, int64_t job, int64_t maker)
+        : m_database(database), m_job(job), m_maker(maker) {}
 
     void add(const std::vector<Piece>& pieces) {
         const bool hasFinishedImages = finishImagesAtOnce(pieces);
         for (const Piece& piece : pieces) {
             if (!hasFinishedImages || !isWholeInput(piece)) advanceInput(piece);
             if (m_hasOutdated) replaceOutdated(piece);
-            if (!isWholeInput(piece)) replaceRetried(piece);
             addResults(piece);
             if (!isWholeInput(piece)) addChecksum(piece);
         }
@@ -62,8 +44,6 @@ public:
     }
 
 private:
-    static constexpr int64_t noFrame = std::numeric_limits<int64_t>::max();
-
     static bool isWholeInput(const Piece& piece) { return piece.isLast && piece.nextFrame == 0; }
 
     /// They usually are all the unfinished inputs of a stretch. Then one statement does for thousands.
@@ -92,85 +72,25 @@ private:
         if (piece.rows == 0 && (!piece.isLast || !piece.failures.empty())) return;
         const std::string input = " WHERE job = ? AND path = ?";
         if (m_database.run("DELETE FROM outdated_inputs" + input, m_job, piece.path) == 0) return;
-        replaceSpans(piece.path, 0, noFrame);
-    }
-
-    /// A video that is run again for its failed frames keeps the rows and failures that it has yet to reach.
-    void replaceRetried(const Piece& piece) {
-        const std::string input = " WHERE job = ? AND path = ?";
-        if (m_database.integer("SELECT retries FROM inputs" + input, m_job, piece.path) == 0) return;
-        const bool hasBrokenOff = !piece.failures.empty() && !piece.failures.back().frame;
-        const int64_t end = piece.isLast && !hasBrokenOff ? noFrame : piece.nextFrame;
-        if (end != noFrame) splitAfter(piece);
-        replaceSpans(piece.path, piece.firstFrame, end);
-        m_failed -= m_database.run("DELETE FROM failures" + input + " AND frame >= ? AND frame < ?", m_job,
-                                   piece.path, piece.firstFrame, end);
-    }
-
-    /// Cuts in two the old span that reaches beyond a piece. Findings are known only by the span, so its
-    /// second part gets those that the piece does not account for.
-    void splitAfter(const Piece& piece) {
-        const std::string within =
-            " FROM spans WHERE job = ?1 AND path = ?2 AND first_frame >= ?3 AND first_frame < ?4";
-        Span span;
-        if (Statement last =
-                m_database.query("SELECT first_frame, start, bytes" + within + " ORDER BY first_frame DESC",
-                                 m_job, piece.path, piece.firstFrame, piece.nextFrame);
-            last.next())
-            span = {piece.path, last.integer(0), last.integer(1), last.integer(2)};
-        if (span.bytes == 0) return;
-        const results::OutputFolder output(m_ledger.job().summary().output);
-        const File file(output.rowFile(m_ledger.rowFile().generation), File::Mode::Read);
-        const std::string rows = file.read(span.offset, span.bytes);
-        const std::string_view rest = rowsFromFrame(rows, piece.nextFrame);
-        if (rest.empty()) return;
-
-        Findings left;
-        for (Statement found =
-                 m_database.query("SELECT value ->> 0, value ->> 1, value ->> 2 FROM (SELECT found" + within +
-                                      "), json_each(found)",
-                                  m_job, piece.path, piece.firstFrame, piece.nextFrame);
-             found.next();)
-            left[{found.text(0), found.text(1)}] += found.integer(2);
-        for (const auto& [key, count] : piece.found) left[key] -= count;
-        std::erase_if(left, [](const auto& entry) { return entry.second <= 0; });
-        for (const auto& [key, count] : left) m_found[key] += count;
-
-        const std::string ofSpan = " WHERE job = ?1 AND path = ?2 AND first_frame = ?3";
-        const int64_t restRows = std::ranges::count(rest, '\n'), restBytes = std::ssize(rest);
-        m_database.run(
-            "INSERT INTO spans SELECT job, path, ?4, start + bytes - ?5, ?5, ?6, ?7, size, contents, stamp, "
-            "checksum, modified, sidecar, doubts, maker FROM spans" +
-                ofSpan,
-            m_job, piece.path, span.firstFrame, piece.nextFrame, restBytes, restRows, toJson(left));
-        m_database.run("UPDATE spans SET bytes = bytes - ?4, row_count = row_count - ?5" + ofSpan, m_job,
-                       piece.path, span.firstFrame, restBytes, restRows);
-    }
-
-    /// Those that begin from the frame `first`, and before `end`.
-    void replaceSpans(const std::string& path, int64_t first, int64_t end) {
-        const std::string spans =
-            " FROM spans WHERE job = ? AND path = ? AND first_frame >= ? AND first_frame < ?";
-        for (Statement found =
-                 m_database.query("SELECT value ->> 0, value ->> 1, value ->> 2 FROM (SELECT found" + spans +
-                                      "), json_each(found)",
-                                  m_job, path, first, end);
+        for (Statement found = m_database.query(
+                 "SELECT value ->> 0, value ->> 1, value ->> 2 FROM (SELECT found FROM spans" + input +
+                     "), json_each(found)",
+                 m_job, piece.path);
              found.next();)
             m_found[{found.text(0), found.text(1)}] -= found.integer(2);
-        m_rows -= m_database.integer("SELECT sum(row_count)" + spans, m_job, path, first, end);
-        m_database.run("INSERT INTO replaced_spans SELECT job, start, bytes" + spans, m_job, path, first,
-                       end);
-        m_hasReplaced |= m_database.run("DELETE" + spans, m_job, path, first, end) > 0;
+        m_rows -= m_database.integer("SELECT sum(row_count) FROM spans" + input, m_job, piece.path);
+        m_database.run("INSERT INTO replaced_spans SELECT job, start, bytes FROM spans" + input, m_job,
+                       piece.path);
+        m_database.run("DELETE FROM spans" + input, m_job, piece.path);
     }
 
     /// A video's first span speaks for it, and may have been recorded before the checksum was ready.
     void addChecksum(const Piece& piece) {
         if (const media::Fingerprint& file = piece.origin.file; file.checksum != 0)
             m_database.run(
-                "UPDATE spans SET checksum = ?3 WHERE job = ?1 AND path = ?2 AND checksum = 0 AND contents = "
-                "?4 "
-                "AND modified = ?5 AND first_frame = (SELECT min(first_frame) FROM spans WHERE job = ?1 AND "
-                "path = ?2)",
+                "UPDATE spans SET checksum = ?3 WHERE job = ?1 AND path = ?2 AND checksum = 0 "
+                "AND contents = ?4 AND modified = ?5 "
+                "AND first_frame = (SELECT min(first_frame) FROM spans WHERE job = ?1 AND path = ?2)",
                 m_job, piece.path, file.checksum, file.contents, file.modified);
     }
 
@@ -206,15 +126,13 @@ private:
         Statement add = m_database.prepare(
             "INSERT INTO findings VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET count = count + ?4");
         for (const auto& [key, count] : m_found) add.run(m_job, key.first, key.second, count);
-        if (m_hasReplaced) m_database.run("DELETE FROM findings WHERE job = ? AND count = 0", m_job);
+        if (m_hasOutdated) m_database.run("DELETE FROM findings WHERE job = ? AND count = 0", m_job);
     }
 
-    const Ledger& m_ledger;
     Database& m_database;
     int64_t m_job;
     int64_t m_maker;
     bool m_hasOutdated = m_database.integer("SELECT 1 FROM outdated_inputs WHERE job = ?", m_job) != 0;
-    bool m_hasReplaced = false;
     Statement m_select =
         m_database.prepare("SELECT size + 1, progress FROM inputs WHERE job = ? AND path = ?");
     Statement m_update = m_database.prepare(
@@ -411,7 +329,7 @@ int64_t Ledger::numberOf(const results::RowMaker& maker) {
 
 void Ledger::commit(const Checkpoint& checkpoint) {
     Transaction transaction(database());
-    PieceWriter(*this, checkpoint.maker).add(checkpoint.pieces);
+    PieceWriter(database(), m_job.key(), checkpoint.maker).add(checkpoint.pieces);
     database().run(
         "UPDATE jobs SET row_file_bytes = ?, peak_memory = max(peak_memory, ?), "
         "peak_gpu_memory = max(peak_gpu_memory, ?) WHERE key = ?",

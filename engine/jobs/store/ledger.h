@@ -44,8 +44,6 @@ struct KnownInput {
     bool isOfFirstRelease = false;
     /// This release was found to make the same.
     bool isVetted = false;
-    /// How often the video has been run again for its failed frames.
-    int64_t retries = 0;
     /// The Origin of its rows. If the contents are unknown, the size is still there.
     media::Fingerprint fingerprint;
     int64_t sidecar = 0;

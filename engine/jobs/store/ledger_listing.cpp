@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include <fmt/format.h>
-
 #include "engine/jobs/store/input_comparison.h"
 #include "engine/jobs/store/ledger.h"
 
@@ -36,18 +34,6 @@ public:
         drop(file.relativePath);
         add(file, false);
         prepared("INSERT INTO outdated_inputs VALUES (?, ?)").run(m_job, file.relativePath);
-    }
-
-    void retry(const media::InputFile& video, int64_t number) {
-        forgive(video.relativePath);
-        run("UPDATE inputs SET is_finished = 0, progress = 0, next_frame = 0, state = x'', retries = ?3, "
-            "modified = ?4",
-            video.relativePath, number, video.modified);
-    }
-
-    /// Forgets that a video broke off.
-    void forgive(const std::string& path) {
-        prepared("DELETE FROM failures WHERE job = ? AND path = ? AND frame IS NULL").run(m_job, path);
     }
 
     /// Files may have swapped names, so all leave theirs, for one that no input has, before any takes one.
@@ -158,12 +144,10 @@ void Ledger::forEachKnown(const std::function<void(const KnownInput&)>& visit) c
     PathCursor failures(
         query(", max(frame IS NULL), max(frame IS NOT NULL) FROM failures", "GROUP BY path ORDER BY path"));
     PathCursor outdated(query(" FROM outdated_inputs", "ORDER BY path"));
-    for (Statement rows =
-             query(", size, modified, is_finished, is_vetted, retries FROM inputs", "ORDER BY path");
+    for (Statement rows = query(", size, modified, is_finished, is_vetted FROM inputs", "ORDER BY path");
          rows.next();) {
         KnownInput known{rows.text(0), rows.integer(1), rows.integer(2), rows.integer(3) != 0};
         known.isVetted = rows.integer(4) != 0;
-        known.retries = rows.integer(5);
         known.isOutdated = outdated.seek(known.path);
         if (failures.seek(known.path)) {
             known.hasFailed = failures.integer(1) != 0;
@@ -199,8 +183,6 @@ void Ledger::synchronise(const JobInputs& inputs, const InputComparison& compari
     for (const std::string& path : comparison.dropped) editor.drop(path);
     editor.move(comparison.moves, files);
     for (const size_t file : comparison.fresh) editor.add(files[file], false);
-    for (const InputComparison::Retry& retry : comparison.retried)
-        editor.retry(files[retry.file], retry.number);
     for (const size_t file : comparison.vetted)
         editor.run("UPDATE inputs SET is_vetted = 1", files[file].relativePath);
     for (const size_t file : comparison.outdated) editor.outdate(files[file]);
@@ -209,20 +191,21 @@ void Ledger::synchronise(const JobInputs& inputs, const InputComparison& compari
         editor.run("DELETE FROM failures", path);
         editor.run("UPDATE inputs SET is_finished = 1, progress = 1", path);
     }
+    Statement forgive =
+        database().prepare("DELETE FROM failures WHERE job = ? AND path = ? AND frame IS NULL");
     for (const std::string& path : comparison.reopened) {
-        editor.forgive(path);
+        forgive.run(m_job.key(), path);
         editor.run("UPDATE inputs SET is_finished = 0", path);
     }
     for (size_t file = 0; file < inputs.sources.size(); ++file)
         editor.run("UPDATE inputs SET source = ?3", files[file].relativePath, inputs.sources[file]);
     editor.failFolders(inputs.listing.unreadableFolders);
 
-    for (const std::string& path : comparison.givenUp)
-        m_job.log(
-            {Severity::Warning, "frames_not_retried",
-             fmt::format("Frames of {} have failed in {} runs, and are not tried any more. Once the cause "
-                         "is mended, touch the file and run the job again.",
-                         path, InputComparison::mostRetries + 1)});
+    for (const std::string& path : comparison.notReplayed)
+        m_job.log({Severity::Warning, "frames_not_retried",
+                   "The failed frames of " + path +
+                       " are not retried, so that its other rows are kept. "
+                       "To redo the whole video, touch its file and run the job again."});
     // The queue and a resumed job list the input again, and add to what the restart has found.
     const InputChanges& changes = comparison.changes;
     database().run(

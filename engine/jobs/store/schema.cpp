@@ -214,14 +214,13 @@ CREATE TABLE saved_moves (                           -- saved pictures that have
 );
 )sql";
 
-constexpr std::string_view addRetries = R"sql(
-ALTER TABLE inputs ADD retries INTEGER NOT NULL DEFAULT 0;   -- of a video, for the sake of its failed frames
+constexpr std::string_view markVettedInputs = R"sql(
 ALTER TABLE inputs ADD is_vetted INTEGER NOT NULL DEFAULT 0; -- its rows of release 0.1.0 are known to hold
 )sql";
 
 /// Only ever append: users' stores have run the earlier scripts.
 constexpr std::string_view migrations[] = {createJobs,      createHome, markOutdatedWarnings,
-                                           addFingerprints, addMakers,  addRetries};
+                                           addFingerprints, addMakers,  markVettedInputs};
 
 int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
     const int64_t version = database.integer("PRAGMA user_version");
