@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import gc
 import importlib.machinery
+import importlib.metadata
 import sys
 import time
 from collections import defaultdict
@@ -28,10 +29,16 @@ def _is_own_file(name: str, file: str) -> bool:
     return not is_compiled and depth < len(path.parents) and not _holds_libraries(path.parents[depth])
 
 
-def _is_own_package(modules: dict[str, ModuleType]) -> bool:
+@functools.cache
+def _installed_names() -> frozenset[str]:
+    """An editable installation leaves its package outside site-packages."""
+    return frozenset(importlib.metadata.packages_distributions())
+
+
+def _is_own_package(package: str, modules: dict[str, ModuleType]) -> bool:
     files = {name: vars(module).get("__file__") for name, module in modules.items()}
     verdicts = [_is_own_file(name, file) for name, file in files.items() if isinstance(file, str)]
-    return bool(verdicts) and all(verdicts)
+    return bool(verdicts) and all(verdicts) and package not in _installed_names()
 
 
 class OwnModules:
@@ -47,7 +54,7 @@ class OwnModules:
                 packages[package][name] = module
         unloaded = []
         for package, modules in packages.items():
-            if _is_own_package(modules) and not any(vars(module).get(KEEP_LOADED) for module in modules.values()):
+            if _is_own_package(package, modules) and not any(vars(one).get(KEEP_LOADED) for one in modules.values()):
                 unloaded += list(modules)
             elif any(vars(module).get("__file__") for module in modules.values()):
                 self._lasting.add(package)
