@@ -130,8 +130,9 @@ class MapsTest(SurveyTest):
             things = [(18, 8, 21, 11), CAR]
             return [self.map_of(pattern.format(row, at), things, 18 * at, 9 * row) for row, at in cells]
 
-        self.job(*tiles("{}/{}.tif"))
-        self.assertEqual(self.total(), "2")
+        for pattern in ("{}/{}.tif", "ortho_2024_1{}_1{}.tif"):
+            self.job(*tiles(pattern))
+            self.assertEqual(self.total(), "2", pattern)
         for pattern in ("{}/{}.tif", "{}_{}.tif"):
             self.job(*tiles("june/" + pattern), *tiles("may/" + pattern))
             self.assertEqual(self.total(), "4", pattern)

@@ -9,7 +9,7 @@
 #include "engine/base/text.h"
 #include "engine/jobs/example.h"
 #include "engine/jobs/saved_workflows.h"
-#include "engine/jobs/staging.h"
+#include "engine/jobs/store/job_record.h"
 #include "engine/workflow/json.h"
 #include "tests/ui/test_window.h"
 #include "ui/base/text.h"

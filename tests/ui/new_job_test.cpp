@@ -9,10 +9,12 @@
 #include <QTabBar>
 
 #include "engine/base/files.h"
+#include "engine/base/os/file.h"
 #include "engine/base/sha256.h"
 #include "engine/base/text.h"
 #include "engine/jobs/example.h"
 #include "engine/jobs/job_option.h"
+#include "engine/jobs/runner/claim.h"
 #include "engine/jobs/saved_workflows.h"
 #include "engine/jobs/staging.h"
 #include "engine/models/library/model_library.h"

@@ -257,6 +257,10 @@ double Cuts::overlapOf(const Segment& before, const Segment& after, double claim
     });
 }
 
+bool Cuts::showsOverlap(const Segment& before, const Segment& after, double claimed) const {
+    return overlapSeen(before, after, claimed, m_output).has_value();
+}
+
 const std::vector<Followed>& Cuts::followAcross(std::span<const Segment> segments) {
     const std::vector<NearbyPicture> pictures = picturesAround(segments, m_patience);
     Key key({}, pictures.empty() ? 0 : pictures.front().seconds);

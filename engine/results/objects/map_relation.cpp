@@ -22,6 +22,12 @@ double dayInName(std::string_view name) {
     return NAN;
 }
 
+/// gdal_retile makes "ortho_2024_01_02" of "ortho_2024", for its row 1 and column 2.
+bool endsAsTileNumbers(std::string name) {
+    std::ranges::replace_if(name, [](char letter) { return letter >= '0' && letter <= '9'; }, '9');
+    return name.ends_with("9999_99_99") && !name.ends_with("99999_99_99");
+}
+
 /// Nothing if the maps do not tell. The time in a map's tags may be that of its making, so names come first.
 std::optional<bool> areOfOneDay(const SurveyMap& first, const SurveyMap& second) {
     if (!std::isnan(first.namedDay + second.namedDay)) return first.namedDay == second.namedDay;
@@ -113,7 +119,8 @@ SurveyMap::SurveyMap(const ObjectSet& set, int32_t index)
     : input(index),
       ground(&set.inputs[index]->ground),
       time(set.origins[index].start),
-      namedDay(dayInName(std::filesystem::path(set.inputs[index]->name).stem().native())) {}
+      namedDay(dayInName(std::filesystem::path(set.inputs[index]->name).stem().native())),
+      mayBeNumbered(endsAsTileNumbers(std::filesystem::path(set.inputs[index]->name).stem().native())) {}
 
 std::optional<MapToMap> mapToMapAt(const Ground& from, const Ground& to, PointF pixel) {
     constexpr double step = 100;
@@ -133,8 +140,8 @@ std::optional<MapToMap> mapToMapAt(const Ground& from, const Ground& to, PointF 
 MapRelation relationOf(const SurveyMap& first, const SurveyMap& second) {
     using enum MapRelation::Kind;
     const std::optional<bool> isOneDay = areOfOneDay(first, second);
-    if (!isOneDay.value_or(true)) return {OtherDays};
-    if (haveSameCorners(*first.ground, *second.ground)) return {Stacked};
+    const bool areOtherDays = !isOneDay.value_or(true);
+    if (haveSameCorners(*first.ground, *second.ground)) return {areOtherDays ? OtherDays : Stacked};
 
     const Box ofFirst = boundsOfMap(*first.ground), ofSecond = boundsOfMap(*second.ground);
     std::optional<MapToMap> toFirst = mapToMapAt(*second.ground, *first.ground, ofSecond.center());
@@ -144,9 +151,11 @@ MapRelation relationOf(const SurveyMap& first, const SurveyMap& second) {
     toFirst = mapToMapAt(*second.ground, *first.ground, meeting.center());
     if (!toFirst) return {Apart};
 
-    if (const std::optional<PointF> shift = wholeShiftOf(*toFirst, meeting.center());
-        shift && haveSizesOfTiles(first.ground->size, second.ground->size))
+    const std::optional<PointF> shift = wholeShiftOf(*toFirst, meeting.center());
+    const bool areTiles = shift && haveSizesOfTiles(first.ground->size, second.ground->size);
+    if (areTiles && (!areOtherDays || (first.mayBeNumbered && shareOnlyMargin(first, second, *toFirst))))
         return {Tiles, {*shift}};
+    if (areOtherDays) return {OtherDays};
     return {isOneDay.has_value() || shareOnlyMargin(first, second, *toFirst) ? Mosaics : Stacked, *toFirst};
 }
 

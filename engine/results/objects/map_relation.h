@@ -49,6 +49,8 @@ struct SurveyMap {
     /// Origin::start, and the start of a day in the file's name; NaN if unknown.
     double time;
     double namedDay;
+    /// That day may be a year, a row and a column.
+    bool mayBeNumbered;
 };
 
 /// In pixels. A box that comes this near to a map's edge is taken to be cut by it.

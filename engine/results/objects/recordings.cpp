@@ -59,6 +59,22 @@ size_t differenceOfNames(const Input& first, const Input& second) {
                               std::plus(), std::not_equal_to());
 }
 
+/// As "REC_0041" and "REC_0042" do, but not "ch1" and "ch2", or "front" and "rear".
+bool differInCounter(const std::string& one, const std::string& other) {
+    constexpr ptrdiff_t fewestDigits = 3;
+    const std::string_view first = std::string_view(one).substr(one.rfind('/') + 1),
+                           second = std::string_view(other).substr(other.rfind('/') + 1);
+    if (first.size() != second.size()) return false;
+    for (size_t at = 0; at < first.size(); ++at) {
+        if (first[at] == second[at]) continue;
+        const auto place = first.begin() + ptrdiff_t(at);
+        const auto end = std::find_if_not(place, first.end(), isNumeral);
+        const auto start = std::find_if_not(std::reverse_iterator(place), first.rend(), isNumeral).base();
+        if (!isNumeral(first[at]) || !isNumeral(second[at]) || end - start < fewestDigits) return false;
+    }
+    return true;
+}
+
 /// Gives each video at most one that goes on from it.
 class Linker {
 public:
@@ -142,6 +158,15 @@ private:
             if (const auto next = m_set.findInput(nextChapterOf(video(input).name))) link(input, *next);
     }
 
+    /// Names that differ beside their times are of two channels, unless the difference is a counter. Even
+    /// then an overlap must show in the boxes, since it is left out of the count.
+    bool mayBeOfOneCamera(int32_t first, int32_t second, double gap) const {
+        if (differenceOfNames(video(first), video(second)) == 0) return true;
+        const std::string name = nameWithoutTime(video(first));
+        if (name != video(first).name && !differInCounter(name, nameWithoutTime(video(second)))) return false;
+        return gap > -1 || m_cuts.showsOverlap(segmentOf(first), segmentOf(second), -gap);
+    }
+
     void linkByTimes() {
         const auto placeOf = [&](int32_t input) {
             return std::pair(m_set.origins[input].site, startOf(input));
@@ -160,7 +185,8 @@ private:
             for (auto next = std::ranges::upper_bound(byTime, std::pair(site, std::max(start, earliest)), {},
                                                       placeOf);
                  next != byTime.end() && placeOf(*next) < std::pair(site, latest); ++next)
-                if (const double gap = startOf(*next) - end; haveOwnTimes(first, *next))
+                if (const double gap = startOf(*next) - end;
+                    haveOwnTimes(first, *next) && mayBeOfOneCamera(first, *next, gap))
                     candidates.emplace_back(differenceOfNames(video(first), video(*next)), std::abs(gap),
                                             first, *next, gap);
         }

@@ -50,6 +50,8 @@ public:
 
     /// For how many seconds `after` repeats the end of `before`. Their times say `claimed`, to a second.
     double overlapOf(const Segment& before, const Segment& after, double claimed);
+    /// Whether the boxes bear out such an overlap.
+    bool showsOverlap(const Segment& before, const Segment& after, double claimed) const;
     Continuity continuityOf(const Segment& before, Segment after);
     /// Fills in the `tracks` of the last, from those before it. New ones are numbered from `nextTrack`.
     void numberTracks(std::span<Segment> segments, int32_t& nextTrack);
