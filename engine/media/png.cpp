@@ -137,11 +137,14 @@ cv::Mat decodePngLines(std::string_view stream, int width, int height) {
 /// Appends what it is given to a file, as compressed IDAT chunks.
 class Deflater {
 public:
-    explicit Deflater(std::string& file) : m_file(file) {
+    /// ISA-L's level 1 would make its own codes, but it hashes the stream's address, so that now and then the
+    /// same picture gives other bytes. Level 0 with codes from a sample is as fast.
+    Deflater(std::string& file, std::vector<uint8_t> sample) : m_file(file) {
+        const auto counts = std::make_unique<isal_huff_histogram>();
+        isal_update_histogram(sample.data(), int(sample.size()), counts.get());
+        isal_create_hufftables(m_codes.get(), counts.get());
         isal_deflate_init(m_stream.get());
-        m_stream->level = 1;
-        m_stream->level_buf = m_scratch.data();
-        m_stream->level_buf_size = uint32_t(m_scratch.size());
+        isal_deflate_set_hufftables(m_stream.get(), m_codes.get(), IGZIP_HUFFTABLE_CUSTOM);
         m_stream->gzip_flag = IGZIP_ZLIB;
     }
 
@@ -161,7 +164,7 @@ public:
 private:
     std::string& m_file;
     std::unique_ptr<isal_zstream> m_stream = std::make_unique<isal_zstream>();
-    std::vector<uint8_t> m_scratch = std::vector<uint8_t>(ISAL_DEF_LVL1_DEFAULT);
+    std::unique_ptr<isal_hufftables> m_codes = std::make_unique<isal_hufftables>();
     std::string m_chunk = std::string(1 << 18, '\0');
 };
 
@@ -169,6 +172,18 @@ private:
 void filterRow(const cv::Mat& row, const cv::Mat& above, std::span<uint8_t> line) {
     line[0] = uint8_t(RowFilter::Above);
     std::transform(row.data, row.data + line.size() - 1, above.data, line.begin() + 1, std::minus<uint8_t>());
+}
+
+/// Filtered rows from all over the picture. The order of their colours does not matter.
+std::vector<uint8_t> sampleOf(const cv::Mat& pixels) {
+    constexpr int mostRows = 32;
+    const size_t lineBytes = 1 + size_t(pixels.cols) * pixels.channels();
+    std::vector<uint8_t> sample;
+    for (int y = pixels.rows - 1; y >= 0; y -= pixels.rows / mostRows + 1) {
+        sample.resize(sample.size() + lineBytes);
+        filterRow(pixels.row(y), pixels.row(std::max(y - 1, 0)), std::span(sample).last(lineBytes));
+    }
+    return sample;
 }
 
 }  // namespace
@@ -202,7 +217,7 @@ std::string encodePng(const cv::Mat& pixels) {
     const int bandRows = std::min(int((size_t{1} << 18) / lineBytes) + 1, pixels.rows);
     std::vector<uint8_t> band(bandRows * lineBytes);
     cv::Mat row, above = cv::Mat::zeros(1, pixels.cols, pixels.type());
-    Deflater deflater(file);
+    Deflater deflater(file, sampleOf(pixels));
     for (int y = 0; y < pixels.rows; ++y) {
         if (isGrey)
             pixels.row(y).copyTo(row);
