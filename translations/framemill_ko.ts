@@ -7178,6 +7178,10 @@
         <source>Zone</source>
         <translation>구역</translation>
     </message>
+    <message>
+        <source>results.jsonl has been edited, so these may not be the job&apos;s numbers. Run the job again to have it restored.</source>
+        <translation>results.jsonl 파일이 수정되어 이 숫자는 작업의 결과와 다를 수 있습니다. 작업을 다시 실행하면 파일이 복원됩니다.</translation>
+    </message>
 </context>
 <context>
     <name>framemill::ui::ObstacleNotice</name>
@@ -9601,10 +9605,6 @@
         <translation>구역 %1개 기준</translation>
     </message>
     <message>
-        <source>Left out</source>
-        <translation>제외</translation>
-    </message>
-    <message>
         <source>Line</source>
         <translation>선</translation>
     </message>
@@ -9863,6 +9863,10 @@
     <message>
         <source>not checked</source>
         <translation>검사하지 않음</translation>
+    </message>
+    <message>
+        <source>results.jsonl has been edited, so these may not be the job&apos;s numbers. Run the job again to have it restored.</source>
+        <translation>results.jsonl 파일이 수정되어 이 숫자는 작업의 결과와 다를 수 있습니다. 작업을 다시 실행하면 파일이 복원됩니다.</translation>
     </message>
     <message>
         <source>sampled less than once a second</source>

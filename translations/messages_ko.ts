@@ -3192,6 +3192,10 @@
         <translation>파일을 되돌려 놓고 재시도하세요.</translation>
     </message>
     <message>
+        <source>Put it back, or run the job again to have it restored.</source>
+        <translation>파일을 제자리에 돌려놓거나, 작업을 다시 실행해 복원하세요.</translation>
+    </message>
+    <message>
         <source>Put it back, or stage a new batch.</source>
         <translation>파일을 되돌려 놓거나 새 배치를 만드세요.</translation>
     </message>
@@ -3434,6 +3438,10 @@
     <message>
         <source>Run the Workflow&apos;s custom Python blocks.</source>
         <translation>Run the Workflow&apos;s custom Python blocks.</translation>
+    </message>
+    <message>
+        <source>Run the job again to have it restored.</source>
+        <translation>작업을 다시 실행하면 파일이 복원됩니다.</translation>
     </message>
     <message>
         <source>Run the job again with --overwrite.</source>
@@ -6414,6 +6422,14 @@
     <message>
         <source>results whose records are damaged, or of a later release</source>
         <translation>기록이 손상되었거나 더 새로운 버전에서 만든 결과</translation>
+    </message>
+    <message>
+        <source>results.jsonl has been edited, so these may not be the job&apos;s numbers.</source>
+        <translation>results.jsonl 파일이 수정되어 이 숫자는 작업의 결과와 다를 수 있습니다.</translation>
+    </message>
+    <message>
+        <source>results.jsonl is gone from %1.</source>
+        <translation>%1 폴더에서 results.jsonl 파일이 없어졌습니다.</translation>
     </message>
     <message>
         <source>retries_failures = 1, budget_seconds = iif(?, 0, budget_seconds)</source>

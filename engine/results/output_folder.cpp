@@ -135,6 +135,10 @@ std::optional<fs::path> OutputFolder::findRows(const RowFileRecord& record) cons
     return std::nullopt;
 }
 
+bool OutputFolder::wasEdited(const fs::path& exported) const {
+    return pathExists(exported) && pathExists(receiptOf(exported)) && !isAsExported(exported);
+}
+
 bool OutputFolder::wasDeleted(const fs::path& exported) const {
     return !pathExists(exported) && pathExists(receiptOf(exported));
 }

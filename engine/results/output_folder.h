@@ -76,7 +76,9 @@ public:
 
     /// Where the rows are now, for reading spans; nothing if they are lost or have been edited.
     std::optional<std::filesystem::path> findRows(const RowFileRecord& record) const;
+    /// These two are false for a file that no job has written.
     bool wasDeleted(const std::filesystem::path& exported) const;
+    bool wasEdited(const std::filesystem::path& exported) const;
     bool hasOwner() const { return pathExists(ownerFile()); }
     std::optional<Owner> owner() const;
     /// Whether it belongs to a job, or holds a file that a job would replace.

@@ -39,6 +39,9 @@ fs::path findRowFile(const OutputFolder& output) {
     if (fs::path results = output.results(AggregationFormat::Jsonl); pathExists(results)) return results;
     const std::vector<fs::path> hidden = output.rowFiles();
     if (pathExists(output.results(AggregationFormat::Csv)) && !hidden.empty()) return hidden.front();
+    if (output.wasDeleted(output.results(AggregationFormat::Jsonl)))
+        throw Refusal("results.jsonl is gone from " + output.path().string() +
+                      ". Put it back, or run the job again to have it restored.");
     throw Refusal(output.path().string() +
                   " holds no results. Name a job's output folder. If the job is running or was killed, give "
                   "its --data-dir too.");
@@ -69,6 +72,7 @@ void readLines(const File& file, const fs::path& path, RowPlace run,
 }  // namespace
 
 struct ResultSet::State : CommittedRows {
+    bool wasEdited = false;
     std::string definition;
     std::string parameters;
     std::mutex settling;
@@ -116,6 +120,7 @@ struct ResultSet::State : CommittedRows {
 
     void openFile(const fs::path& path) {
         rowFile = path;
+        wasEdited = OutputFolder(outputFolder).wasEdited(path);
         readFingerprints(OutputFolder(outputFolder));
         end = statusOf(file.emplace(path, File::Mode::Read), path).st_size;
         // An editor may have put a byte order mark first.
@@ -183,6 +188,10 @@ std::shared_ptr<const FinalClasses> ResultSet::finalClasses(const std::stop_toke
     const std::scoped_lock lock(m_state->settling);
     if (!m_state->finalClasses) m_state->finalClasses = std::make_shared<FinalClasses>(*this, stop);
     return m_state->finalClasses;
+}
+
+bool ResultSet::wasEdited() const {
+    return m_state->wasEdited;
 }
 
 bool ResultSet::isComplete() const {

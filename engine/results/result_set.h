@@ -88,6 +88,8 @@ public:
     const std::string& parameters() const;
     /// False if the job has inputs left.
     bool isComplete() const;
+    /// Whether the rows are those of a results.jsonl that has changed since the job wrote it.
+    bool wasEdited() const;
 
     /// The size of all rows, for progress.
     int64_t bytes() const;

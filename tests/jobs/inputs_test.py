@@ -311,6 +311,20 @@ class InputsTest(ProgramTest):
         results.write_bytes(before)
         self.run_job()
 
+    def test_numbers_from_an_edited_results_file_say_so(self):
+        self.detect()
+        self.put("a.png", "trio.png")
+        self.put("b.png", "trio.png")
+        self.run_job()
+        results = self.folder / "out/results.jsonl"
+        for command in (["summary", "out"], ["export", "out"]):
+            self.assertNotIn("edited", self.framemill(*command).stderr)
+            results.write_text(results.read_text().splitlines()[0] + "\n")
+            self.assertIn("has been edited", self.framemill(*command).stderr)
+            results.unlink()
+            self.assertIn("run the job again", self.framemill(*command, status=2).stderr)
+            self.run_job()
+
     def test_results_that_an_editor_has_saved_can_be_exported(self):
         self.detect()
         self.put("a.png", "trio.png")

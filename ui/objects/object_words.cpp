@@ -10,6 +10,10 @@ QString ObjectWords::caveat(const results::objects::Caveat& caveat) {
     using Kind = results::objects::Caveat::Kind;
     const int count = pluralOf(caveat.count);
     switch (caveat.kind) {
+    case Kind::EditedRows:
+        return tr(
+            "results.jsonl has been edited, so these may not be the job's numbers. Run the job again to have "
+            "it restored.");
     case Kind::JobIncomplete: return tr("The job has files left. This is what it has done so far.");
     case Kind::Failures: return tr("The job had %Ln failure(s). What failed is not counted.", nullptr, count);
     case Kind::DoubtfulInputs:

@@ -104,6 +104,10 @@ void ExportRun::chooseOutput() {
 }
 
 void ExportRun::noteOmissions() {
+    if (m_results.wasEdited())
+        note(
+            "results.jsonl has been edited, so these may not be the job's numbers. Run the job again to have "
+            "it restored.");
     m_report.isJobComplete = m_results.isComplete();
     if (!m_report.isJobComplete) note("The job has inputs left. This is what it has done so far.");
     int64_t failures = 0;

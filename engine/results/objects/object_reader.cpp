@@ -74,6 +74,7 @@ void addCaveatsOfBounds(ObjectSet& set) {
 
 void addGeneralCaveats(ObjectSet& set, const Sightings& found) {
     using Kind = Caveat::Kind;
+    addCaveat(set, Kind::EditedRows, set.results->wasEdited() ? 1 : 0);
     addCaveat(set, Kind::JobIncomplete, set.results->isComplete() ? 0 : 1);
     set.results->forEachFailure([&](const Failure&) { addCaveat(set, Kind::Failures, 1); });
     addCaveat(set, Kind::DoubtfulInputs, std::ranges::count_if(set.inputs, &Input::isDoubtful));

@@ -14,6 +14,10 @@ int64_t Site::daysOfEffort() const {
 
 std::string Caveat::text(const Wording& say) const {
     switch (kind) {
+    case Kind::EditedRows:
+        return say(FM_TR("report",
+                         "results.jsonl has been edited, so these may not be the job's numbers. Run the job "
+                         "again to have it restored."));
     case Kind::JobIncomplete:
         return say(FM_TR("report", "The job has inputs left. This is what it has done so far."));
     case Kind::Failures:

@@ -126,6 +126,7 @@ struct Site {
 /// Why the numbers may not be what the user takes them for.
 struct Caveat {
     enum class Kind {
+        EditedRows,
         JobIncomplete,
         /// Inputs and frames that have no rows.
         Failures,

@@ -28,7 +28,7 @@ Sheet summarySheet(const ExportedObjects& exported) {
     for (const std::string& sentence : checksOf(exported))
         rows.push_back({say(FM_TR("report", "Checks")), {}, sentence});
     for (const std::string& sentence : omissionsOf(exported))
-        rows.push_back({say(FM_TR("report", "Left out")), {}, sentence});
+        rows.push_back({say(FM_TR("report", "Note")), {}, sentence});
     return Sheet::holding(
         say(FM_TR("report", "Summary")),
         {titleOfJob(*exported.set.results), say(FM_TR("report", "Total")), say(FM_TR("report", "Note"))},
