@@ -137,13 +137,14 @@ void feedPng(std::string_view input, const std::filesystem::path& folder) {
 
 Inputs videoSeeds(const std::filesystem::path&) {
     Inputs seeds = contentsOf("fuzz/seeds", ".avi");
-    for (const std::string& clip : contentsOf("media/clips", ".mp4"))
-        if (clip.size() < 2400) seeds.push_back(clip);
+    for (const char* folder : {"fuzz/seeds", "media/clips"})
+        for (const std::string& clip : contentsOf(folder, ".mp4"))
+            if (clip.size() < 2400) seeds.push_back(clip);
     return seeds;
 }
 
-/// FFmpeg reads the container. Ours are Motion JPEG's pictures, the frames' times, their colours and the
-/// location.
+/// FFmpeg reads the container. Ours are Motion JPEG's pictures, the frames' times, their colours, and
+/// the start and the location in the header.
 void feedVideo(std::string_view bytes, const std::filesystem::path& folder) {
     const std::filesystem::path file = folder / "video";
     writeBytes(file, bytes);
