@@ -209,7 +209,7 @@ class FoundationTest(ProgramTest):
         for parameters, words in [
             ({"look_for": []}, "Say what to look for"),
             ({"look_for": ["seal", " "]}, "blank"),
-            ({"look_for": ["seal"] * 1001}, "the most are 1000"),
+            ({"look_for": ["seal"] * 1001}, "the limit is 1000"),
             ({"version": "l"}, "Use 'v2-l'"),
         ]:
             self.assertIn(words, self.run_job("find-by-name", ["odd.png"], parameters, status=2))

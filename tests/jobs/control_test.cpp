@@ -95,7 +95,7 @@ private slots:
         for (const char* id : {"a", "b", "c"}) QCOMPARE(settledState(store, id), "aborted");
         QCOMPARE(std::ssize(site.lines("data/jobs/a/results.jsonl")), store.get("a").rows);
         VERIFY_CONTAINS(site.read("data/jobs/b/job.json"), "aborted");
-        VERIFY_CONTAINS(messageOf<Refusal>([&] { resumeJob(store, "a"); }), "restart it");
+        VERIFY_CONTAINS(messageOf<Refusal>([&] { resumeJob(store, "a"); }), "Restart this one");
 
         restartJob(store, "c");
         restartJob(store, "a", {&JobSettings::workersPerMachine, 3});

@@ -8,6 +8,7 @@
 #include <tiffio.h>
 
 #include "engine/base/files.h"
+#include "engine/base/os/machine.h"
 #include "engine/media/georeference.h"
 #include "engine/media/image_decoder.h"
 #include "engine/media/image_probe.h"
@@ -239,7 +240,9 @@ private slots:
             }
             return rows;
         });
-        QCOMPARE(reads.load(), blocks);
+        QCOMPARE_GE(reads.load(), blocks);
+        // A thread that the system holds up may find that its block has left the cache.
+        QCOMPARE_LE(reads.load(), blocks + std::min(usableCores(), 4));
         QCOMPARE(found.size(), views.size());
         for (size_t i = 0; i < views.size(); ++i)
             QCOMPARE(found[i].size(), views[i].provenance()->parent.offset.x < surveyed.right() ? 1 : 0);

@@ -37,7 +37,7 @@ class BatchesTest(StagingTest):
         self.stage()
         self.add("more/a.png", "odd.png")
         self.add("more/0.png", "odd.png")
-        self.assertIn("'a.png' already", self.staging("create-batch-of-images -b photos --images-dir more", status=1))
+        self.assertIn("as 'a.png'", self.staging("create-batch-of-images -b photos --images-dir more", status=1))
         self.assertEqual(self.names("photos"), ["a.png", "b.png"])
 
     def test_export_resumes_and_replaces_only_when_told(self):
