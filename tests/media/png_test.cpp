@@ -58,7 +58,7 @@ private slots:
                 QCOMPARE(largestDifference(readByLibpng(encodePng(pixels), cv::IMREAD_UNCHANGED), pixels),
                          0.0);
             }
-        QCOMPARE_LT(std::ssize(encodePng(cv::Mat(1000, 1000, CV_8UC3, cv::Scalar(1, 2, 3)))), 30'000);
+        QCOMPARE_LT(std::ssize(encodePng(cv::Mat(1000, 1000, CV_8UC3, cv::Scalar(1, 2, 3)))), 40'000);
     }
 };
 

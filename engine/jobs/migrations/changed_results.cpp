@@ -66,7 +66,7 @@ std::vector<LogRecord> outdateChangedResults(const JobRecord& job, const JobInpu
     const std::string ofModels = changeOfModels(job);
     const auto changeOf = [&](size_t file) -> std::optional<std::string> {
         if (!ofModels.empty()) return ofModels;
-        const std::optional<std::string> change = changeOfFile(file);
+        std::optional<std::string> change = changeOfFile(file);
         if (!change || change->empty()) return change;
         return "Some files give other results than in Framemill 0.1.0, since now " + *change + '.';
     };
