@@ -26,10 +26,6 @@ Doubt::Kind doubtNamed(std::string_view name) {
     return found == doubtNames.end() ? Doubt::Kind::Damaged : Doubt::Kind(found - doubtNames.begin());
 }
 
-std::pair<Doubt::Kind, int64_t> placeOfDoubt(const Doubt& doubt) {
-    return {doubt.kind, doubt.firstFrame};
-}
-
 }  // namespace
 
 const char* nameOf(Doubt::Kind kind) {
@@ -46,12 +42,13 @@ Doubts::Doubts(const std::string& encoded) {
 }
 
 void Doubts::add(const Doubt& doubt) {
-    const auto next = std::ranges::upper_bound(m_list, placeOfDoubt(doubt), {}, placeOfDoubt);
-    Doubt* before = next == m_list.begin() ? nullptr : &*std::prev(next);
+    const std::pair place(doubt.kind, doubt.firstFrame);
+    const auto next = m_byPlace.upper_bound(place);
+    Doubt* before = next == m_byPlace.begin() ? nullptr : &std::prev(next)->second;
     if (before && before->kind == doubt.kind && before->endFrame >= doubt.firstFrame)
         before->endFrame = std::max(before->endFrame, doubt.endFrame);
     else
-        m_list.insert(next, doubt);
+        m_byPlace.insert_or_assign(next, place, doubt);
 }
 
 void Doubts::add(const std::vector<media::InputWarning>& warnings) {
@@ -63,13 +60,15 @@ void Doubts::add(const std::vector<media::InputWarning>& warnings) {
 }
 
 bool Doubts::holds(Doubt::Kind kind, int64_t frame) const {
-    const auto next = std::ranges::upper_bound(m_list, std::pair(kind, frame), {}, placeOfDoubt);
-    return next != m_list.begin() && std::prev(next)->kind == kind && frame < std::prev(next)->endFrame;
+    const auto next = m_byPlace.upper_bound({kind, frame});
+    if (next == m_byPlace.begin()) return false;
+    const Doubt& before = std::prev(next)->second;
+    return before.kind == kind && frame < before.endFrame;
 }
 
 std::string Doubts::encoded() const {
     std::string text;
-    for (const Doubt& doubt : m_list)
+    for (const Doubt& doubt : list())
         text += fmt::format("{} {} {} ", nameOf(doubt.kind), doubt.firstFrame, doubt.endFrame);
     return text;
 }

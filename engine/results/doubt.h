@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <limits>
 #include <map>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -61,12 +62,13 @@ public:
     void add(const Doubt& doubt);
     void add(const std::vector<media::InputWarning>& warnings);
 
-    const std::vector<Doubt>& list() const { return m_list; }
+    auto list() const { return std::views::values(m_byPlace); }
     bool holds(Doubt::Kind kind, int64_t frame = 0) const;
     std::string encoded() const;
 
 private:
-    std::vector<Doubt> m_list;
+    /// By kind and first frame.
+    std::map<std::pair<Doubt::Kind, int64_t>, Doubt> m_byPlace;
 };
 
 /// By the names that rows give their inputs.

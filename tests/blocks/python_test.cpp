@@ -73,6 +73,8 @@ private slots:
         QTest::newRow("globals") << "def run(self):\n    globals['n'] = 1" << true;
         QTest::newRow("default") << "def run(self, x,\n        seen=set()):\n    seen.add(x)" << true;
         QTest::newRow("function's attribute") << "def run(self):\n    run.count = 1" << true;
+        QTest::newRow("later function's attribute")
+            << "def run(self):\n    np.abs(tally .count)\ndef tally():\n    pass" << true;
         QTest::newRow("class") << "class Memory:\n    seen = []\n" + run << true;
         const auto inRun = [](const char* name, const char* body, bool keepsState) {
             QTest::newRow(name) << QString("import numpy as numbers\ndef run(self, found):\n    ") + body

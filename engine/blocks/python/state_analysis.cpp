@@ -18,13 +18,29 @@ bool isHarmlessLine(const std::string& line) {
     return RE2::FullMatch(line, harmless);
 }
 
-/// `text` begins within the parentheses of a `def`.
-bool hasChangingDefault(std::string_view text) {
+/// `text` begins within the parentheses of a `def`, and is left after them.
+bool takeChangingDefault(std::string_view& text) {
     static const RE2 changing(R"(=\s*(?:[\[{]|[\w.]+\s*\(|\([^)]*[\[{(]))");
     size_t end = 0;
     for (int depth = 1; depth > 0 && end < text.size(); ++end)
         depth += (text[end] == '(') - (text[end] == ')');
-    return RE2::PartialMatch(text.substr(0, end), changing);
+    const bool changes = RE2::PartialMatch(text.substr(0, end), changing);
+    text.remove_prefix(end);
+    return changes;
+}
+
+/// A function can keep things in its defaults and in its attributes.
+bool hasRememberingFunction(std::string_view code) {
+    static const RE2 function(R"((?m)^def\s+(\w+)\s*\()"), owner(R"((\w+)\s*\.\b)");
+    std::set<std::string> functions;
+    std::string name;
+    for (std::string_view unread = code; RE2::FindAndConsume(&unread, function, &name);) {
+        if (takeChangingDefault(unread)) return true;
+        functions.insert(name);
+    }
+    while (RE2::FindAndConsume(&code, owner, &name))
+        if (functions.contains(name)) return true;
+    return false;
 }
 
 /// Its functions remember nothing, and neither read nor write files.
@@ -92,13 +108,8 @@ bool mayKeepState(const std::string& code, const std::string& runName) {
 
     std::set<std::string> imported{"np",   "cv2",  "sv",    "shapely",           "requests",    "math",
                                    "time", "json", "Batch", "WorkflowImageData", "debug_traces"};
-    if (!takeStatelessImports(rest, imported) || assignsToLibrary(rest, imported)) return true;
-
-    static const RE2 function(R"((?m)^def\s+(\w+)\s*\()");
-    std::string_view unread = rest;
-    for (std::string name; RE2::FindAndConsume(&unread, function, &name);)
-        if (hasChangingDefault(unread) || RE2::PartialMatch(rest, R"(\b)" + name + R"(\s*\.\w)")) return true;
-    return false;
+    return !takeStatelessImports(rest, imported) || assignsToLibrary(rest, imported) ||
+           hasRememberingFunction(rest);
 }
 
 }  // namespace framemill::blocks
