@@ -10,6 +10,7 @@ add_executable(framemill
   compare_command.cpp
   completion.cpp
   counting_command.cpp
+  counting_display.cpp
   doctor_command.cpp
   evaluate_command.cpp
   export_command.cpp

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "app/commands.h"
+#include "app/counting_display.h"
 #include "app/object_options.h"
 #include "app/terminal.h"
 #include "engine/base/text.h"
@@ -22,6 +23,7 @@ struct CountingOptions {
     std::string folder;
     Size size;
     std::vector<Edit> edits;
+    bool asJson = false;
 
     objects::Shape shapeOf(const std::string& text) const {
         const std::vector<double> numbers = parseNumbers(text);
@@ -133,12 +135,11 @@ int runCounting(const CountingOptions& options, const Context& context) {
     }
     for (const auto& clock : setup.clocks)
         if (!stored.clocks.contains(clock.first)) results::checkClocks({clock}, *rows);
-    const std::string text = objects::setupText(setup);
-    // Shapes that were left alone go on following the Workflow.
-    if (setup.lines == before.lines) setup.lines = stored.lines;
-    if (setup.zones == before.zones) setup.zones = stored.zones;
-    if (!options.edits.empty()) objects::writeSetup(rows->outputFolder(), setup);
-    printLine(text);
+    if (!options.edits.empty()) objects::writeChangedSetup(*rows, setup);
+    if (options.asJson)
+        printLine(objects::setupText(setup));
+    else
+        printCountingSetup(setup);
     return 0;
 }
 
@@ -200,6 +201,7 @@ Command countingCommand() {
                        if (sides.size() != 2) refuseValue(text, "two numbers");
                        options->size = {roundToInt(sides[0]), roundToInt(sides[1])};
                    });
+    command.flag("--json", options->asJson, "Print JSON, with the keys of counting.json.");
     command.run = [options](const Context& context) { return runCounting(*options, context); };
     return command;
 }

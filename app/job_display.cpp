@@ -54,7 +54,9 @@ void printFindings(const jobs::JobSummary& job, const jobs::Findings& findings) 
         printLine(line);
     }
     if (job.images > 1 && !findings.empty())
-        printLine("That adds up all pictures. To count each real thing once: framemill summary " + job.id);
+        printLine(
+            "That counts an object in each picture that shows it. To count it once: framemill summary " +
+            job.id);
 }
 
 /// In a video, one object is many detections. Counting reads all rows, so a job that was stopped ends

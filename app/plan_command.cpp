@@ -69,7 +69,8 @@ std::string describeRequests(const plan::Requests& requests) {
 
 const char* describeBasis(const plan::Forecast& forecast) {
     for (const plan::Requests& requests : forecast.requests)
-        if (!requests.forEachPartOf.empty()) return "without the answers that cannot be counted";
+        if (!requests.forEachPartOf.empty())
+            return "without the requests whose number depends on what is found";
     if (!forecast.requests.empty()) return "going by a guess at the server's speed";
     switch (forecast.basis) {
     case plan::Basis::Sample: return "measured on a sample";

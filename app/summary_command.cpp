@@ -28,7 +28,7 @@ void writeLabels(JsonWriter& json, const std::vector<objects::Heading>& headings
 }
 
 void writeCountTable(JsonWriter& json, const objects::Table& table) {
-    json.beginObject().key("counts").string(objects::unitNames()[size_t(table.unit)].first);
+    json.beginObject().key("counts").string(nameOfCounts(table));
     writeLabels(json.key("rows"), table.rows);
     writeLabels(json.key("columns"), table.columns);
     json.key("cells").beginArray();

@@ -73,7 +73,8 @@ void printTotals(const objects::ObjectSet& set, const objects::Filter& filter, c
         printLine(lead + (passages ? passageTotals(set, filter, *passages) : count + classes));
         break;
     case objects::Unit::Events:
-        printLine(lead + events + classes + "\n" + individuals + ", by each event's largest count");
+        printLine(lead + events + classes + "\n" + individuals +
+                  " (the most in one picture of each event, added up)");
         break;
     case objects::Unit::Individuals: printLine(lead + individuals + " in " + events + classes); break;
     }
@@ -81,13 +82,19 @@ void printTotals(const objects::ObjectSet& set, const objects::Filter& filter, c
         printPassages(set, filter, objects::Dimension::Line, "crossed");
         printPassages(set, filter, objects::Dimension::Zone, "entered");
     }
-    if (passages) printLine("In view at any time: " + count + classes);
+    if (passages) printLine("All objects seen: " + count + classes);
     if (const auto& speeds = totals.speeds)
         printLine(fmt::format("Speed of {}: {:.1f} km/h on average, and 85% under {:.1f} km/h",
                               formatCount(speeds->tracks, "track"), speeds->mean, speeds->percentile85));
     if (totals.placed > 0)
         printLine(fmt::format("{} with a place on the ground, covering {:.1f} m²{}",
                               formatCount(totals.placed), totals.area, boundOf(objects::Unit::Objects)));
+}
+
+std::string nameOfCounts(const objects::Table& table) {
+    if (table.request.uses(objects::Dimension::Line)) return "crossings";
+    if (table.request.uses(objects::Dimension::Zone)) return "entries";
+    return objects::unitNames()[size_t(table.unit)].first;
 }
 
 void printCountTable(const objects::Table& table) {
@@ -101,9 +108,7 @@ void printCountTable(const objects::Table& table) {
         for (size_t row = 0; row < table.rows.size(); ++row) lines[row + 1].push_back(cellOf(row));
         lines.back().push_back(foot);
     };
-    addColumn(
-        objects::unitNames()[size_t(table.unit)].first, [&](size_t row) { return labelOf(table.rows[row]); },
-        "total");
+    addColumn(nameOfCounts(table), [&](size_t row) { return labelOf(table.rows[row]); }, "total");
     int64_t all = 0;
     for (size_t column = 0; column < table.columns.size(); ++column) {
         all += table.columnTotal(column);

@@ -4855,10 +4855,6 @@
         <translation>집계</translation>
     </message>
     <message>
-        <source>Crossings</source>
-        <translation>통과 횟수</translation>
-    </message>
-    <message>
         <source>Interval</source>
         <translation>간격</translation>
     </message>
@@ -4873,10 +4869,6 @@
     <message>
         <source>Total</source>
         <translation>합계</translation>
-    </message>
-    <message>
-        <source>Visits of zones</source>
-        <translation>구역 방문</translation>
     </message>
 </context>
 <context>
@@ -5318,16 +5310,8 @@
         <translation>전체 궤적</translation>
     </message>
     <message>
-        <source>Crossings</source>
-        <translation>통과 횟수</translation>
-    </message>
-    <message>
         <source>Days of effort</source>
         <translation>조사 일수</translation>
-    </message>
-    <message>
-        <source>Entries</source>
-        <translation>진입 횟수</translation>
     </message>
     <message>
         <source>Mean speed</source>
@@ -7085,8 +7069,16 @@
         <translation>클래스</translation>
     </message>
     <message>
+        <source>Crossings</source>
+        <translation>통과 횟수</translation>
+    </message>
+    <message>
         <source>Day</source>
         <translation>날짜</translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation>진입 횟수</translation>
     </message>
     <message>
         <source>Events</source>
@@ -9361,7 +9353,7 @@
         <translation>작업이 자체 구역 안의 객체만 남겼기 때문에 선 또는 구역 %1개는 모두 셀 수 없습니다. time-in-zone 템플릿처럼 트래커의 탐지 결과를 all_tracks 출력으로 추가하고 다시 실행하세요.</translation>
     </message>
     <message>
-        <source>%1 map(s) cover the same ground and may be other days or bands, so an object counts in each: %2. Put each survey in a folder of its own, or give the mosaics of one flight the same date in their names.</source>
+        <source>%1 map(s) cover the same ground and may be different surveys or bands, so an object counts in each: %2. Put each survey in a folder of its own, or give the mosaics of one flight the same date in their names.</source>
         <translation>지도 %1개가 같은 지역을 덮고 있으며 날짜나 밴드가 다를 수 있어 객체를 지도마다 셉니다: %2. 조사마다 폴더를 따로 만들거나, 같은 비행의 모자이크에는 이름에 같은 날짜를 넣으세요.</translation>
     </message>
     <message>
@@ -9565,8 +9557,8 @@
         <translation>출발과 도착</translation>
     </message>
     <message>
-        <source>From the videos&apos; names, or else their headers, which mostly tell UTC.</source>
-        <translation>동영상의 이름에서 읽습니다. 이름에 없으면 헤더에서 읽으며, 이는 대개 UTC입니다.</translation>
+        <source>From the videos&apos; names, or else their headers, unless a camera&apos;s clock was set.</source>
+        <translation>동영상의 이름에서 읽습니다. 이름에 없으면 헤더에서 읽으며, 카메라 시계를 설정했다면 그 설정을 따릅니다.</translation>
     </message>
     <message>
         <source>Has more objects than could be listed. Use smaller slices, or raise max_detections if that was the limit.</source>
@@ -9581,7 +9573,7 @@
         <translation>움직이는 카메라로 찍은 사진 %1장에서 객체의 지상 위치를 알 수 없어, 여러 사진에 찍힌 객체를 사진마다 셉니다: %2. 한 번만 세려면 이 사진들로 만든 정사 모자이크로 작업을 실행하세요.</translation>
     </message>
     <message>
-        <source>In %1 video(s) no track is in two rows, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</source>
+        <source>In %1 video(s) no track spans two frames, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</source>
         <translation>동영상 %1개에는 두 프레임 이상 이어지는 궤적이 없어 선을 통과한 객체가 없습니다. 추적기의 탐지 결과를 Workflow 출력에 추가하세요.</translation>
     </message>
     <message>
@@ -9639,6 +9631,10 @@
     <message>
         <source>Movements</source>
         <translation>이동 경로</translation>
+    </message>
+    <message>
+        <source>No line or zone is drawn for %1 video(s), so no crossing or entry is counted there: %2. Draw one for them too.</source>
+        <translation>동영상 %1개에는 선이나 구역이 없어 통과나 진입을 집계하지 않습니다: %2. 이 동영상에도 그려 주세요.</translation>
     </message>
     <message>
         <source>No time</source>
@@ -9733,7 +9729,7 @@
         <translation>지점</translation>
     </message>
     <message>
-        <source>Some files have more than could be listed</source>
+        <source>Some files have more objects than could be listed</source>
         <translation>일부 파일에는 나열된 것보다 객체가 더 많습니다</translation>
     </message>
     <message>

@@ -464,7 +464,7 @@
         <translation>작업이 자기 구역 안의 객체만 남겼으므로 선이나 구역 %1개는 온전히 집계할 수 없습니다.</translation>
     </message>
     <message>
-        <source>%1 map(s) cover the same ground and may be other days or bands, so an object counts in each: %2.</source>
+        <source>%1 map(s) cover the same ground and may be different surveys or bands, so an object counts in each: %2.</source>
         <translation>지도 %1개가 같은 지역을 덮지만 날짜나 밴드가 다를 수 있어 객체를 지도마다 따로 셉니다: %2.</translation>
     </message>
     <message>
@@ -1812,11 +1812,15 @@
         <translation>크롭이 아니라 전체 프레임에 그리세요.</translation>
     </message>
     <message>
+        <source>Draw one for them too.</source>
+        <translation>이 동영상에도 그려 주세요.</translation>
+    </message>
+    <message>
         <source>Each box is the upright one around what was found, and may be wider than its object.</source>
         <translation>각 박스는 찾은 영역을 둘러싸는 똑바른 박스이므로 객체보다 넓을 수 있습니다.</translation>
     </message>
     <message>
-        <source>Each line and each zone needs a name of its own, which &apos;%1&apos; is not.</source>
+        <source>Each line and zone needs its own name, but &apos;%1&apos; is empty or taken.</source>
         <translation>선과 구역마다 고유한 이름이 필요한데 &apos;%1&apos; 이름은 그렇지 않습니다.</translation>
     </message>
     <message>
@@ -2252,7 +2256,7 @@
         <translation>움직이는 카메라로 찍은 사진 %1장은 객체의 지상 위치를 알 수 없어, 여러 사진에 나온 객체를 사진마다 셉니다: %2.</translation>
     </message>
     <message>
-        <source>In %1 video(s) no track is in two rows, so none crosses a line.</source>
+        <source>In %1 video(s) no track spans two frames, so none crosses a line.</source>
         <translation>동영상 %1개에는 두 행에 걸친 궤적이 없어 선을 통과한 객체가 없습니다.</translation>
     </message>
     <message>
@@ -2878,6 +2882,10 @@
     <message>
         <source>No job.json beside the rows says whether the Workflow turned or warped its pictures, or resized their crops.</source>
         <translation>행 옆에 job.json이 없어 Workflow가 이미지를 회전 또는 변형했는지, 크롭의 크기를 바꿨는지 알 수 없습니다.</translation>
+    </message>
+    <message>
+        <source>No line or zone is drawn for %1 video(s), so no crossing or entry is counted there: %2.</source>
+        <translation>동영상 %1개에는 선이나 구역이 없어 통과나 진입을 집계하지 않습니다: %2.</translation>
     </message>
     <message>
         <source>No object has a place on the ground.</source>

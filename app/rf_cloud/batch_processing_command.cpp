@@ -202,7 +202,9 @@ Command processCommand(media::MediaKind kind) {
                      "Queue a job that runs a Workflow over a batch of " + jobs::contentTypeOf(kind) + ".",
                      [options](const CloudContext& context) { return submit(*options, context); });
     command.option("--batch-id,-b", options->input.batchId, "The batch to process.").shownAs("ID").required();
-    command.option("--part-name,-p", options->input.partName, "The part of a job's output batch.")
+    command
+        .option("--part-name,-p", options->input.partName,
+                "If the batch is a job's output, the part of it to process.")
         .shownAs("NAME");
     options->job.addTo(command, {&jobs::JobSettings::input});
     command.at("--output").help = "A folder for the results. Default: one in the data folder.";

@@ -18,7 +18,7 @@ class DrawnShapesTest(ObjectsTest):
         self.put("in/a.mkv", (FIXTURES / "media/crossing.mkv").read_bytes())
 
     def names(self, *options):
-        setup = json.loads(self.counting(*options).stdout)
+        setup = json.loads(self.counting(*options, "--json").stdout)
         return [shape["name"] for shape in setup["lines"] + setup["zones"]]
 
     def crossings(self):
@@ -55,6 +55,36 @@ class DrawnShapesTest(ObjectsTest):
         )
         self.assertEqual(set(self.table("intervals", "counter", "direction")), {"gate east", "gate west"})
         self.assertEqual(self.names("--line", "other=0,9,99,9"), ["gate", "other"])
+
+    def test_the_chart_and_the_table_count_crossings_and_say_so(self):
+        self.run_job("count-crossings")
+        self.counting("--line", GATE, "--line", "beside=133,0,133,192")
+        self.assertRegex(self.framemill("summary", "out").stdout, r"\ncrossings .* total\n(.*\n){4}total .* 6\n")
+        self.assertEqual(self.ask("summary", "out", "--by", "line")["table"]["counts"], "crossings")
+        self.assertIn("Crossings per second", Page(self.export("report")).text)
+
+    def test_a_folder_without_a_line_does_not_pass_for_one_without_traffic(self):
+        self.put("in/west/b.mkv", (FIXTURES / "media/crossing.mkv").read_bytes())
+        self.run_job("count-crossings")
+        self.counting("--line", GATE, "--folder", "west")
+        self.assertRegex(self.ask("summary", "out")["notes"][0], "No line or zone is drawn for 1 video,.*: a.mkv")
+        self.counting("--line", GATE, "--folder", "a.mkv")
+        self.assertEqual(self.ask("summary", "out")["notes"], [])
+
+    def test_the_settings_are_shown_in_words(self):
+        self.run_job("count-crossings")
+        self.counting("--line", GATE, "--directions", "gate=east,west", "--size", "256,192", "--folder", "a.mkv")
+        self.counting("--merge", "shape=red", "--clock", "+9h", "--gap", "5m", "--count", "objects")
+        self.assertEqual(
+            self.counting().stdout.splitlines(),
+            [
+                "Line 'gate' (east, west): 131,0 131,192 in a picture of 256 x 192, only for a.mkv",
+                "Class 'red' counts as 'shape'",
+                "Clock: +9h",
+                "Counts: objects",
+                "Pause that ends an event: 5 min 00 s",
+            ],
+        )
 
     def test_a_line_that_the_user_has_chosen_stays(self):
         self.run_job("count-crossings")

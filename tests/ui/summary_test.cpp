@@ -226,6 +226,7 @@ private slots:
         app.click("addCountingLine");
         dragOn(tracks, {100, 200}, {250, 200});
         QCOMPARE(app.counts().byLine.rowTotals, (std::vector<int64_t>{0, 3}));
+        QCOMPARE(app.counts().overTime.total, 3);
         QVERIFY(app.find("figure0")->accessibleName().endsWith(": 3"));
         QVERIFY(app.find("figure1")->accessibleName().endsWith("out: 3"));
         QVERIFY(app.find("figure2")->accessibleName().endsWith(": 5"));

@@ -5,15 +5,10 @@
 namespace framemill::ui {
 namespace {
 
-/// What the user has not touched stays the Workflow's, or automatic.
 void storeSetupChange(const results::ResultSet& results, const ObjectFeed::SetupChange& change) {
-    const objects::Setup stored = objects::readSetup(results.outputFolder());
-    const objects::Setup before = objects::withWorkflowShapes(stored, results);
-    objects::Setup after = before;
-    change(after);
-    if (after.lines == before.lines) after.lines = stored.lines;
-    if (after.zones == before.zones) after.zones = stored.zones;
-    objects::writeSetup(results.outputFolder(), after);
+    objects::Setup setup = objects::withWorkflowShapes(objects::readSetup(results.outputFolder()), results);
+    change(setup);
+    objects::writeChangedSetup(results, std::move(setup));
 }
 
 void storeUnlessEmpty(const objects::ObjectSet& set, results::Change change) {

@@ -56,6 +56,7 @@ QString ObjectWords::caveat(const results::objects::Caveat& caveat) {
             "The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set "
             "the camera's clock under Export if it is off.",
             nullptr, count);
+    case Kind::VideosWithoutShapes:
     case Kind::CrowdedInputs:
     case Kind::UnplacedPhotos:
     case Kind::StackedMaps:
@@ -96,6 +97,12 @@ QString ObjectWords::site(const std::string& name) {
 QString ObjectWords::unit(results::objects::Unit unit) {
     using results::objects::Unit;
     return unit == Unit::Objects ? tr("Objects") : unit == Unit::Events ? tr("Events") : tr("Individuals");
+}
+
+QString ObjectWords::counts(const results::objects::Table& table) {
+    using results::objects::Dimension;
+    if (table.request.uses(Dimension::Line)) return tr("Crossings");
+    return table.request.uses(Dimension::Zone) ? tr("Entries") : unit(table.unit);
 }
 
 QString ObjectWords::withBound(const QString& name, results::objects::Bound bound) {

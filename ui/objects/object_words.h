@@ -18,6 +18,8 @@ public:
     static QString site(const std::string& name);
     /// "Objects".
     static QString unit(results::objects::Unit unit);
+    /// "Crossings", "Entries", or its unit.
+    static QString counts(const results::objects::Table& table);
     /// "Objects, at least".
     static QString withBound(const QString& name, results::objects::Bound bound);
     /// "15 min", "1 h", "7 days".

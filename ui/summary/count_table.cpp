@@ -167,22 +167,17 @@ void CountTable::makeView() {
 void CountTable::showCounts(const SharedCounts& counts) {
     using objects::Dimension;
     const objects::TableRequest& request = counts->table.request;
-    const auto isBy = [&](Dimension dimension) {
-        return request.rows == dimension || request.columns == dimension;
-    };
     std::vector<Dimension> columns = counts->dimensions;
     std::erase(columns, request.rows);
     columns.push_back(Dimension::None);
     offerDimensions(*m_rows, counts->dimensions, request.rows);
     offerDimensions(*m_columns, columns, request.columns);
     m_interval->setCurrentIndex(m_interval->findData(int(request.intervalSeconds)));
-    m_interval->setVisible(isBy(Dimension::Interval));
+    m_interval->setVisible(request.uses(Dimension::Interval));
     m_model->setCounts(counts);
     m_view->setHidden(counts->isTableRefused);
     fitColumns();
-    const QString what = isBy(Dimension::Line)   ? tr("Crossings")
-                         : isBy(Dimension::Zone) ? tr("Visits of zones")
-                                                 : ObjectWords::unit(counts->table.unit);
+    const QString what = ObjectWords::counts(counts->table);
     m_note->setText(counts->isTableRefused
                         ? tr("This table would be too large. Choose longer intervals, or fewer files.")
                         : tr("%1. Click a number to see what is behind it.").arg(what));

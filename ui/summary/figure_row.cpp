@@ -99,11 +99,9 @@ std::vector<FigureRow::Figure> FigureRow::figuresOf(const SharedCounts& counts) 
     const Figure count{countText(totals.of(unit)), ObjectWords::withBound(what, byClass.bound), all};
     std::vector<Figure> figures{count};
     if (counts->leadsWithPassages) {
-        const QString title =
-            byLine.request.rows == objects::Dimension::Line ? tr("Crossings") : tr("Entries");
+        const QString title = ObjectWords::counts(byLine);
         figures = {{countText(byLine.total), ObjectWords::withBound(title, byLine.bound),
                     choiceBehind(counts, byLine, {}, {})}};
-        figures[0].choice.title = title;
     }
 
     if (unit != objects::Unit::Objects) {

@@ -137,12 +137,11 @@ SummaryCounts countSummary(SharedObjects shared, const objects::Filter& filter, 
     if (const auto span = hasChart ? observedSpan(set, filter) : std::nullopt) {
         objects::Filter timed = filter;
         timed.from = span->first;
-        counts.overTime =
-            summed(objects::tabulate(set, {Dimension::Interval,
-                                           Dimension::None,
-                                           chartInterval(span->second - span->first, counts.byClass.unit),
-                                           {},
-                                           timed}));
+        const int64_t length = chartInterval(span->second - span->first, counts.byClass.unit);
+        counts.overTime = summed(objects::tabulate(set, {.rows = Dimension::Interval,
+                                                         .intervalSeconds = length,
+                                                         .filter = timed,
+                                                         .passages = passages.value_or(Dimension::None)}));
     }
     return counts;
 }
@@ -154,7 +153,7 @@ ObjectChoice choiceBehind(const SharedCounts& counts, const SummedTable& table, 
     if (column) words << ObjectWords::heading(table.columns[*column], table.request.columns);
     words.removeAll(QString());
     return {
-        words.isEmpty() ? ObjectWords::unit(table.unit) : words.join(" · "), counts->set,
+        words.isEmpty() ? ObjectWords::counts(table) : words.join(" · "), counts->set,
         [counts, &table, row, column] { return objects::objectsBehind(*counts->set, table, row, column); },
         table.unit != objects::Unit::Objects};
 }

@@ -186,7 +186,7 @@ void SummaryView::showCounts(SharedCounts counts) {
     if (const SummedTable& series = m_counts->overTime; !series.rows.empty()) {
         m_chartTitle->setText(ObjectWords::withBound(
             tr("%1 per %2")
-                .arg(ObjectWords::unit(series.unit), ObjectWords::interval(series.request.intervalSeconds)),
+                .arg(ObjectWords::counts(series), ObjectWords::interval(series.request.intervalSeconds)),
             series.bound));
         m_chart->showCounts(m_counts);
     }

@@ -51,7 +51,10 @@ std::string chartFigure(const ExportedObjects& exported) {
     const auto [first, last] = coveredTime(exported.set);
     if (!(last - first >= 2)) return {};
     const auto [length, lengthName] = barLengthFor(last - first, say);
-    const objects::Table table = leadingClassesOf(exported, objects::Dimension::Interval, length);
+    const objects::Table table = leadingClassesOf(
+        exported, {.rows = objects::Dimension::Interval,
+                   .intervalSeconds = length,
+                   .passages = objects::leadingPassagesOf(exported.set).value_or(objects::Dimension::None)});
     const Legend legend(table);
     const int64_t firstBar = int64_t(first) / length, bars = int64_t(last) / length - firstBar + 1;
     const auto barOf = [&](size_t row) { return table.rows[row].key / length - firstBar; };
@@ -95,8 +98,8 @@ std::string chartFigure(const ExportedObjects& exported) {
                        textOfCell(Sheet::Time{double((firstBar + bar) * length),
                                               length >= 86400 && objects::hasDate(first)}));
     }
-    const std::string title = withBound(
-        say(FM_TR("report", "%1 per %2"), titleOfUnit(table.unit, say), lengthName), table.bound, say);
+    const std::string title =
+        withBound(say(FM_TR("report", "%1 per %2"), titleOfCounts(table, say), lengthName), table.bound, say);
     return fmt::format(
         "<section><h2>{}</h2><figure>{}{}<figcaption>{} {}</figcaption></figure></section>", title,
         legend.html(), svgOf({0, 0, figureWidth, bottom + 28}, title, svg),

@@ -40,8 +40,8 @@ public:
             add(table.columns[column].label, [&](std::optional<size_t> row) {
                 return countCell(row ? table.at(*row, column) : table.columnTotal(column));
             });
-        add(withBound(hasColumns ? m_say(FM_TR("report", "Total")) : titleOfUnit(table.unit, m_say),
-                      table.bound, m_say),
+        add(withBound(hasColumns ? m_say(FM_TR("report", "Total")) : titleOfCounts(table, m_say), table.bound,
+                      m_say),
             [&](std::optional<size_t> row) {
                 return countCell(row ? table.rowTotal(*row)
                                      : std::reduce(table.cells.begin(), table.cells.end()));
@@ -134,7 +134,7 @@ std::string meaningOfObjects(const objects::ObjectSet& set, const objects::Total
     if (bound == objects::Bound::AtLeast)
         return std::ranges::any_of(set.objects, isOfUntracked)
                    ? say(FM_TR("report", "The most that one frame of each video shows"))
-                   : say(FM_TR("report", "Some files have more than could be listed"));
+                   : say(FM_TR("report", "Some files have more objects than could be listed"));
     return totals.tracks > 0   ? say(FM_TR("report", "Each track counts once"))
            : totals.placed > 0 ? say(FM_TR("report", "Each spot of ground counts once"))
                                : say(FM_TR("report", "Each detection in a picture counts once"));
@@ -165,12 +165,10 @@ KeyFigure passageFigure(const ExportedObjects& exported, Dimension dimension) {
     const objects::Setup& setup = exported.set.setup;
     const Wording& say = exported.say;
     const Table table = objects::tabulate(exported.set, {.rows = dimension, .filter = exported.filter});
-    const Sheet::Cell count = countCell(table.columnTotal(0));
-    if (dimension == Dimension::Line)
-        return {withBound(say(FM_TR("report", "Crossings")), table.bound, say), count,
-                say(FM_TR("report", "Of %1 line(s), in either direction"), std::ssize(*setup.lines))};
-    return {withBound(say(FM_TR("report", "Entries")), table.bound, say), count,
-            say(FM_TR("report", "Into %1 zone(s)"), std::ssize(*setup.zones))};
+    return {withBound(titleOfCounts(table, say), table.bound, say), countCell(table.columnTotal(0)),
+            dimension == Dimension::Line
+                ? say(FM_TR("report", "Of %1 line(s), in either direction"), std::ssize(*setup.lines))
+                : say(FM_TR("report", "Into %1 zone(s)"), std::ssize(*setup.zones))};
 }
 
 }  // namespace
@@ -179,6 +177,12 @@ std::string titleOfUnit(Unit unit, const Wording& say) {
     return say(
         std::array{FM_TR("report", "Objects"), FM_TR("report", "Events"), FM_TR("report", "Individuals")}.at(
             size_t(unit)));
+}
+
+std::string titleOfCounts(const Table& table, const Wording& say) {
+    if (table.request.uses(Dimension::Line)) return say(FM_TR("report", "Crossings"));
+    if (table.request.uses(Dimension::Zone)) return say(FM_TR("report", "Entries"));
+    return titleOfUnit(table.unit, say);
 }
 
 std::string withBound(const std::string& name, objects::Bound bound, const Wording& say) {

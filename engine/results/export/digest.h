@@ -16,6 +16,8 @@ struct KeyFigure {
 
 /// "Objects", "Events" or "Individuals".
 std::string titleOfUnit(objects::Unit unit, const Wording& say);
+/// "Crossings", "Entries", or the title of its unit.
+std::string titleOfCounts(const objects::Table& table, const Wording& say);
 /// "Objects, at least".
 std::string withBound(const std::string& name, objects::Bound bound, const Wording& say);
 /// The count comes first.

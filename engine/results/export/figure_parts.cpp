@@ -37,12 +37,10 @@ std::string Legend::html() const {
     return R"(<p class="legend">)" + items + "</p>";
 }
 
-objects::Table leadingClassesOf(const ExportedObjects& exported, objects::Dimension rows, int64_t seconds) {
-    return withLeadingColumns(objects::tabulate(exported.set, {.rows = rows,
-                                                               .columns = objects::Dimension::Class,
-                                                               .intervalSeconds = seconds,
-                                                               .filter = exported.filter}),
-                              mostColors, exported.say);
+objects::Table leadingClassesOf(const ExportedObjects& exported, objects::TableRequest request) {
+    request.columns = objects::Dimension::Class;
+    request.filter = exported.filter;
+    return withLeadingColumns(objects::tabulate(exported.set, request), mostColors, exported.say);
 }
 
 std::string svgOf(const Box& view, std::string_view label, std::string_view content) {

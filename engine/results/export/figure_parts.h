@@ -26,7 +26,7 @@ private:
 };
 
 objects::Table leadingClassesOf(const ExportedObjects& exported,
-                                objects::Dimension rows = objects::Dimension::None, int64_t seconds = 1);
+                                objects::TableRequest request = {.rows = objects::Dimension::None});
 
 std::string svgOf(const Box& view, std::string_view label, std::string_view content);
 std::string svgText(PointF place, std::string_view anchor, std::string_view text,

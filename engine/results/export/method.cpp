@@ -212,7 +212,8 @@ Sheet methodSheet(const ExportedObjects& exported) {
     if (!periodOf(exported).empty() && std::ranges::any_of(set.inputs, &objects::Input::isVideo))
         addMethodRow(
             rows, say(FM_TR("report", "Times")),
-            say(FM_TR("report", "From the videos' names, or else their headers, which mostly tell UTC.")));
+            say(FM_TR("report",
+                      "From the videos' names, or else their headers, unless a camera's clock was set.")));
     for (const MadeBy::Model& model : madeBy.models)
         addMethodRow(rows, say(FM_TR("report", "Model")), model.name + "\nSHA-256 " + model.sha256);
     addWorkflowRows(rows, madeBy, say);

@@ -72,6 +72,18 @@ void addCaveatsOfBounds(ObjectSet& set) {
     addCaveatOfInputs(set, Kind::MergedOnMaps, [&](size_t input) { return bool(hasMerged[input]); }, merged);
 }
 
+/// A folder that was forgotten would otherwise pass for one without traffic.
+void addCaveatOfUndrawnVideos(ObjectSet& set) {
+    const Setup& setup = set.setup;
+    if (setup.lines->empty() && setup.zones->empty()) return;
+    addCaveatOfInputs(set, Caveat::Kind::VideosWithoutShapes, [&](size_t index) {
+        const Input& input = *set.inputs[index];
+        const auto isForIt = [&](const auto& drawn) { return drawn.shape.isFor(input.name); };
+        return input.isVideo && std::ranges::none_of(*setup.lines, isForIt) &&
+               std::ranges::none_of(*setup.zones, isForIt);
+    });
+}
+
 void addGeneralCaveats(ObjectSet& set, const Sightings& found) {
     using Kind = Caveat::Kind;
     addCaveat(set, Kind::EditedRows, set.results->wasEdited() ? 1 : 0);
@@ -79,6 +91,7 @@ void addGeneralCaveats(ObjectSet& set, const Sightings& found) {
     set.results->forEachFailure([&](const Failure&) { addCaveat(set, Kind::Failures, 1); });
     addCaveat(set, Kind::DoubtfulInputs, std::ranges::count_if(set.inputs, &Input::isDoubtful));
     addCaveat(set, Kind::ShapesBeyondRows, std::ssize(set.linesBeyondRows) + std::ssize(set.zonesBeyondRows));
+    addCaveatOfUndrawnVideos(set);
     addClockCaveats(set);
     addCaveat(set, Kind::UnreadableLines, found.unreadableLines);
     addCaveat(set, Kind::UnreadableInputs, std::ranges::count_if(set.inputs, &Input::isUnreadable));

@@ -42,10 +42,11 @@ std::string Caveat::text(const Wording& say) const {
                 "To count each object that passes, use a Workflow with a tracker, such as count-crossings."),
             count);
     case Kind::VideosWithoutPaths:
-        return say(FM_TR("report",
-                         "In %1 video(s) no track is in two rows, so none crosses a line. Add the tracker's "
-                         "detections to the Workflow's outputs."),
-                   count);
+        return say(
+            FM_TR("report",
+                  "In %1 video(s) no track spans two frames, so none crosses a line. Add the tracker's "
+                  "detections to the Workflow's outputs."),
+            count);
     case Kind::UnplacedObjects:
         return say(FM_TR("report",
                          "%1 object(s) without a position went uncounted, since an area of interest is set."),
@@ -61,6 +62,11 @@ std::string Caveat::text(const Wording& say) const {
                   "inside its own zone. Run it again with the tracker's detections as the output "
                   "all_tracks, as the template time-in-zone has them."),
             count);
+    case Kind::VideosWithoutShapes:
+        return say(FM_TR("report",
+                         "No line or zone is drawn for %1 video(s), so no crossing or entry is counted "
+                         "there: %2. Draw one for them too."),
+                   count, inputs);
     case Kind::TimesFromUtc:
         return say(FM_TR("report",
                          "The times of %1 video(s) are stored in UTC, and are shown in this computer's time "
@@ -83,11 +89,12 @@ std::string Caveat::text(const Wording& say) const {
                          "orthomosaic of the photos."),
                    count, inputs);
     case Kind::StackedMaps:
-        return say(FM_TR("report",
-                         "%1 map(s) cover the same ground and may be other days or bands, so an object "
-                         "counts in each: %2. Put each survey in a folder of its own, or give the mosaics of "
-                         "one flight the same date in their names."),
-                   count, inputs);
+        return say(
+            FM_TR("report",
+                  "%1 map(s) cover the same ground and may be different surveys or bands, so an object "
+                  "counts in each: %2. Put each survey in a folder of its own, or give the mosaics of "
+                  "one flight the same date in their names."),
+            count, inputs);
     case Kind::MergedOnMaps:
         return say(FM_TR("report",
                          "%1 object(s) in overlapping maps counted once, since these are taken for one "

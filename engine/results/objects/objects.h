@@ -144,6 +144,8 @@ struct Caveat {
         IdleCorrections,
         /// ObjectSet::linesBeyondRows and zonesBeyondRows.
         ShapesBeyondRows,
+        /// Videos that no line or zone is for, in a job that has some.
+        VideosWithoutShapes,
         /// Videos whose times are shown in this computer's zone, and those whose times may be UTC.
         TimesFromUtc,
         TimesWithoutZone,

@@ -178,7 +178,7 @@ void checkSetup(const Setup& setup) {
     std::set<std::pair<std::string, std::string>> names;
     const auto requireNew = [&](const std::string& name, const Shape& shape) {
         if (name.empty() || !names.emplace(name, shape.folder).second)
-            throw Refusal("Each line and each zone needs a name of its own, which '" + name + "' is not.");
+            throw Refusal("Each line and zone needs its own name, but '" + name + "' is empty or taken.");
     };
     for (const Line& line : setup.lines.value_or(std::vector<Line>())) {
         requireNew(line.name, line.shape);

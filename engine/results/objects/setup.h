@@ -105,6 +105,8 @@ std::string setupText(const Setup& setup);
 
 /// Fills in the lines and zones that are not given with the Workflow's, or with none.
 Setup withWorkflowShapes(Setup setup, const ResultSet& results);
+/// Writes a change of what that gave. Lines or zones that were left alone go on following the Workflow.
+void writeChangedSetup(const ResultSet& results, Setup changed);
 
 /// "objects", "events" and "individuals".
 const std::vector<std::pair<std::string, Unit>>& unitNames();

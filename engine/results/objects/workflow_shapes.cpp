@@ -173,4 +173,11 @@ Setup withWorkflowShapes(Setup setup, const ResultSet& results) {
     return setup;
 }
 
+void writeChangedSetup(const ResultSet& results, Setup changed) {
+    const Setup stored = readSetup(results.outputFolder()), before = withWorkflowShapes(stored, results);
+    if (changed.lines == before.lines) changed.lines = stored.lines;
+    if (changed.zones == before.zones) changed.zones = stored.zones;
+    writeSetup(results.outputFolder(), changed);
+}
+
 }  // namespace framemill::results::objects

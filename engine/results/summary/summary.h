@@ -84,6 +84,12 @@ struct TableRequest {
     /// If not given, the setup's; but lines, zones and movements always count objects.
     std::optional<Unit> unit;
     Filter filter;
+    /// Line or Zone counts crossings or entries in a table that is by neither.
+    Dimension passages = Dimension::None;
+
+    bool uses(Dimension dimension) const {
+        return rows == dimension || columns == dimension || passages == dimension;
+    }
 };
 
 struct Heading {

@@ -33,8 +33,8 @@ public:
         : m_set(set), m_request(request), m_sieve(set, request.filter) {}
 
     Unit unit() const {
-        const bool followsTracks =
-            uses(Dimension::Line) || uses(Dimension::Zone) || uses(Dimension::Movement);
+        const bool followsTracks = m_request.uses(Dimension::Line) || m_request.uses(Dimension::Zone) ||
+                                   m_request.uses(Dimension::Movement);
         return followsTracks ? Unit::Objects : m_request.unit.value_or(*m_set.setup.unit);
     }
 
@@ -51,7 +51,7 @@ public:
         for (const Object& object : m_set.objects) {
             if (!m_sieve.admits(object)) continue;
             Fact fact{.object = &object, .time = object.start};
-            if (uses(Dimension::Movement) && !addMovement(fact)) continue;
+            if (m_request.uses(Dimension::Movement) && !addMovement(fact)) continue;
             forEachPassage(fact, Dimension::Zone,
                            [&](const Fact& inZone) { forEachPassage(inZone, Dimension::Line, offer); });
         }
@@ -115,10 +115,6 @@ public:
     }
 
 private:
-    bool uses(Dimension dimension) const {
-        return m_request.rows == dimension || m_request.columns == dimension;
-    }
-
     int64_t keyOfTime(double time, Dimension dimension) const {
         const bool isDay = dimension == Dimension::Day;
         if (!(time >= 0 && time < 1e11) || (isDay && !hasDate(time))) return Heading::noTime;
@@ -136,7 +132,7 @@ private:
 
     /// Once for each of its lines or zones if the table is by those, and else just once.
     void forEachPassage(Fact fact, Dimension dimension, const auto& visit) const {
-        if (!uses(dimension)) return visit(fact);
+        if (!m_request.uses(dimension)) return visit(fact);
         for (const Passage& passage : m_set.passagesOf(*fact.object)) {
             const bool isZone = passage.kind == Passage::Kind::Zone;
             if (isZone != (dimension == Dimension::Zone)) continue;
