@@ -24,9 +24,20 @@ MediaFile::MediaFile(std::filesystem::path path)
 }
 
 std::string MediaFile::read(int64_t offset, int64_t count) const {
-    std::string bytes;
-    append(bytes, offset, count);
-    return bytes;
+    constexpr int64_t windowBytes = 4096;
+    if (count > windowBytes) {
+        std::string bytes;
+        append(bytes, offset, count);
+        return bytes;
+    }
+    if (offset >= m_size) return {};
+    if (offset < m_windowStart || std::min(offset + count, m_size) > m_windowStart + std::ssize(m_window)) {
+        std::string window;
+        append(window, offset, windowBytes);
+        m_window = std::move(window);
+        m_windowStart = offset;
+    }
+    return m_window.substr(size_t(offset - m_windowStart), size_t(count));
 }
 
 int64_t MediaFile::append(std::string& bytes, int64_t offset, int64_t count) const {

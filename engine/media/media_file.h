@@ -40,6 +40,9 @@ private:
     std::filesystem::path m_path;
     std::unique_ptr<std::FILE, Close> m_file;
     int64_t m_size = 0;
+    /// Headers are read in many small steps, which would each be a system call.
+    mutable std::string m_window;
+    mutable int64_t m_windowStart = 0;
 };
 
 /// The error for a file that its decoder gave up on, for `reason`.
