@@ -87,7 +87,7 @@ private slots:
         // These two begin with the conformance cases, of which some are invalid on purpose.
         for (const Target* target : allTargets())
             if (target != &definitionTarget && target != &rowsTarget)
-                QTest::newRow(target->name.data()) << QString(target->name.data());
+                QTest::newRow(std::string(target->name).c_str()) << QString::fromUtf8(target->name);
     }
 
     void seedsAreAccepted() {
