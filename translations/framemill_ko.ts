@@ -4563,8 +4563,8 @@
         <translation>카메라의 폴더 또는 파일</translation>
     </message>
     <message>
-        <source>If a camera’s clock was wrong, give the time at which it began (2024-05-01 08:00:00), or what to add (+9h, -1h30m).</source>
-        <translation>카메라 시계가 틀렸다면 실제 시작 시각(2024-05-01 08:00:00)이나 더할 시간(+9h, -1h30m)을 입력하세요.</translation>
+        <source>If a camera’s clock was wrong, give the time at which it began (2024-05-01 08:00:00), or what to add (+9h, -1h30m). A time is kept as what it adds.</source>
+        <translation>카메라 시계가 틀렸다면 실제 시작 시각(2024-05-01 08:00:00)이나 더할 시간(+9h, -1h30m)을 입력하세요. 시각은 더할 시간으로 바뀌어 저장됩니다.</translation>
     </message>
     <message>
         <source>True start, or shift</source>
@@ -9569,6 +9569,10 @@
         <translation>작업 이후 옮겨졌거나 바뀌어 시각과 위치가 빠졌을 수 있습니다.</translation>
     </message>
     <message>
+        <source>In %1 file(s) with the same contents as another, objects count again: %2. To count them once, remove the copies and run the job into a new output folder.</source>
+        <translation>다른 파일과 내용이 같은 파일 %1개의 객체가 중복 집계됩니다: %2. 한 번만 세려면 사본을 지우고 새 출력 폴더로 작업을 실행하세요.</translation>
+    </message>
+    <message>
         <source>In %1 photo(s) from a moving camera, objects have no place on the ground, so one that several photos show counts in each: %2. To count it once, run the job on an orthomosaic of the photos.</source>
         <translation>움직이는 카메라로 찍은 사진 %1장에서 객체의 지상 위치를 알 수 없어, 여러 사진에 찍힌 객체를 사진마다 셉니다: %2. 한 번만 세려면 이 사진들로 만든 정사 모자이크로 작업을 실행하세요.</translation>
     </message>
@@ -9871,6 +9875,10 @@
     <message>
         <source>second</source>
         <translation>1초</translation>
+    </message>
+    <message>
+        <source>seen only on the first page</source>
+        <translation>첫 페이지만 확인함</translation>
     </message>
     <message>
         <source>skipped by a step</source>

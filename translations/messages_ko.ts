@@ -272,6 +272,10 @@
         <translation>%1의 이름이 모두 합쳐 16 MiB를 넘습니다.</translation>
     </message>
     <message>
+        <source>%1 has several pages, and only the first was looked at.</source>
+        <translation>%1에는 여러 페이지가 있으며 첫 페이지만 확인했습니다.</translation>
+    </message>
+    <message>
         <source>%1 have %2.</source>
         <translation>%1: %2.</translation>
     </message>
@@ -2252,6 +2256,10 @@
         <translation>이미지 확장자는 .%1, 동영상 확장자는 .%2입니다.</translation>
     </message>
     <message>
+        <source>In %1 file(s) with the same contents as another, objects count again: %2.</source>
+        <translation>다른 파일과 내용이 같은 파일 %1개의 객체가 중복 집계됩니다: %2.</translation>
+    </message>
+    <message>
         <source>In %1 photo(s) from a moving camera, objects have no place on the ground, so one that several photos show counts in each: %2.</source>
         <translation>움직이는 카메라로 찍은 사진 %1장은 객체의 지상 위치를 알 수 없어, 여러 사진에 나온 객체를 사진마다 셉니다: %2.</translation>
     </message>
@@ -3488,6 +3496,10 @@
         <translation>Save each image output of a video as an MP4.</translation>
     </message>
     <message>
+        <source>Save each page as a file of its own.</source>
+        <translation>각 페이지를 별도의 파일로 저장하세요.</translation>
+    </message>
+    <message>
         <source>Save it as UTF-8.</source>
         <translation>UTF-8로 저장하세요.</translation>
     </message>
@@ -4710,6 +4722,10 @@
     <message>
         <source>To count maps apart, put them in folders of their own.</source>
         <translation>지도를 따로 집계하려면 폴더를 나누세요.</translation>
+    </message>
+    <message>
+        <source>To count them once, remove the copies and run the job into a new output folder.</source>
+        <translation>한 번만 세려면 사본을 지우고 새 출력 폴더로 작업을 실행하세요.</translation>
     </message>
     <message>
         <source>To give one, set the clock of a photo, or of a folder of videos, to its start (counting --clock).</source>

@@ -20,16 +20,22 @@ struct HiddenTags {
     uint32_t stripRows = 0;
 };
 
-HiddenTags hiddenTagsOf(const std::filesystem::path& file) {
+using TiffTags = std::unique_ptr<TIFF, void (*)(TIFF*)>;
+
+TiffTags openTags(const std::filesystem::path& file) {
     const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
                                                                                TIFFOpenOptionsFree);
     const auto keepQuiet = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepQuiet, nullptr);
     TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keepQuiet, nullptr);
     // Not mapped, and without the lists of its blocks.
-    const std::unique_ptr<TIFF, void (*)(TIFF*)> tiff(TIFFOpenExt(file.c_str(), "rmO", options.get()),
-                                                      TIFFClose);
+    TiffTags tiff(TIFFOpenExt(file.c_str(), "rmO", options.get()), TIFFClose);
     if (!tiff) failToDecode(file);
+    return tiff;
+}
+
+HiddenTags hiddenTagsOf(const std::filesystem::path& file) {
+    const TiffTags tiff = openTags(file);
     HiddenTags tags;
     TIFFGetField(tiff.get(), TIFFTAG_ORIENTATION, &tags.orientation);
     TIFFGetField(tiff.get(), TIFFTAG_COMPRESSION, &tags.compression);
@@ -75,6 +81,22 @@ media::RasterLayout layoutOf(GDALDataset& dataset, const std::filesystem::path& 
     return {.header = {size, Orientation::fromExif(tags.orientation), band.GetRasterDataType() == GDT_UInt16},
             .blockSize = blockSizeFor(piece, size),
             .decoders = isOneStream ? 1 : int(std::clamp(bytesOfAllPieces / pieceBytes, 1.0, 32.0))};
+}
+
+/// Previews and overviews are not always marked as such, but have at most half of the pixels.
+bool hasMorePages(const std::filesystem::path& file, Size first) {
+    constexpr int mostDirectories = 100;
+    const TiffTags tiff = openTags(file);
+    for (int number = 1; number < mostDirectories && TIFFReadDirectory(tiff.get()) != 0; ++number) {
+        uint32_t kind = 0, width = 0, height = 0;
+        TIFFGetField(tiff.get(), TIFFTAG_SUBFILETYPE, &kind);
+        TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width);
+        TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height);
+        if ((kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) == 0 &&
+            2.0 * width * height > double(first.area()))
+            return true;
+    }
+    return false;
 }
 
 media::RasterLayout probeRaster(const std::filesystem::path& file) {

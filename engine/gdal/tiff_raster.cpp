@@ -51,6 +51,10 @@ public:
                  fmt::format("{} does not say which of its {} bands are red, green and blue, so the first "
                              "three were taken. Choose them with --bands.",
                              m_file.string(), dataset.GetRasterCount())});
+        if (hasMorePages(m_file, layout.header.size))
+            warnings.push_back(
+                {"more_pages", m_file.string() + " has several pages, and only the first was looked at. Save "
+                                                 "each page as a file of its own."});
         GDALRasterBand& first = *dataset.GetRasterBand(m_bands.shown.front());
         m_type = first.GetRasterDataType();
         m_hasMask = first.GetMaskFlags() == GMF_PER_DATASET;

@@ -30,6 +30,8 @@ struct Origin {
     media::Fingerprint file;
     /// See media::hashOfSidecars().
     int64_t sidecar = 0;
+    /// From results::encodeHeader(); empty if it could not be read.
+    std::string header;
 };
 
 /// The results of an image, or of consecutive frames of a video.

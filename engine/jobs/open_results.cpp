@@ -70,6 +70,10 @@ results::ResultSet openResultsOf(const std::shared_ptr<SharedStore>& shared, con
             const std::scoped_lock lock(shared->mutex);
             return Ledger(job).fingerprintOf(path);
         };
+        rows->headerOf = [shared, job](const std::string& path) {
+            const std::scoped_lock lock(shared->mutex);
+            return Ledger(job).headerOf(path);
+        };
         rows->doubts = [shared, job] {
             const std::scoped_lock lock(shared->mutex);
             return Ledger(job).doubts();

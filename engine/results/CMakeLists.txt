@@ -11,6 +11,7 @@ add_library(framemill_results SHARED
   doubt_reader.cpp
   final_classes.cpp
   folded_name.cpp
+  input_header.cpp
   input_reader.cpp
   job_report.cpp
   locator.cpp
@@ -78,6 +79,7 @@ add_library(framemill_results SHARED
   objects/ground.cpp
   objects/map_objects.cpp
   objects/map_relation.cpp
+  objects/moved_scopes.cpp
   objects/object_maker.cpp
   objects/object_reader.cpp
   objects/objects.cpp

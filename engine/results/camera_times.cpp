@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "engine/results/input_header.h"
 #include "engine/results/natural_order.h"
 #include "engine/results/result_row.h"
 #include "engine/results/result_set.h"
@@ -62,6 +63,28 @@ private:
     bool m_overlap = false;
 };
 
+/// Reads only the times that a start needs, and gives whether it could.
+bool meetInputsOf(const ResultSet& results, CameraTimes& times) {
+    RowParser parser;
+    std::vector<CameraTimes::Video> videos;
+    std::string last;
+    bool knowsAllTimes = true;
+    results.forEachLine([&](RowPlace, std::string_view line) {
+        const ResultRow row = parser.parse(rowAlone(line));
+        if (std::exchange(last, row.input) == row.input) return;
+        std::optional<media::CaptureTime> time;
+        try {
+            if (times.needsTimeOf(row.input)) time = captureOf(results, row.input, row.kind()).time;
+        } catch (const InputError&) {
+            knowsAllTimes = false;
+        }
+        times.meet(row.input, time && !row.frame ? std::optional(time->seconds) : std::nullopt);
+        if (time && row.frame) videos.push_back({.input = row.input, .time = time});
+    });
+    times.placeVideos(std::move(videos));
+    return knowsAllTimes;
+}
+
 }  // namespace
 
 int64_t microsecondsOf(double timestamp) {
@@ -85,13 +108,17 @@ std::string clockScopeNamed(const fs::path& typed, const fs::path& jobInput) {
     return path == "." ? "" : path.string();
 }
 
-void checkClocks(const std::map<std::string, std::string>& clocks, const ResultSet& results) {
+std::map<std::string, std::string> checkedClocks(std::map<std::string, std::string> clocks,
+                                                 const ResultSet& results) {
     CameraTimes times(clocks, results.input());
-    if (!times.hasClocks() || !results.isComplete()) return;
-    RowParser parser;
-    results.forEachLine(
-        [&](RowPlace, std::string_view line) { times.meet(parser.parse(rowAlone(line)).input); });
+    if (!times.hasClocks() || !results.isComplete()) return clocks;
+    const bool knowsAllTimes = meetInputsOf(results, times);
     times.requireClocksAreMet();
+    for (auto& [typed, setting] : clocks)
+        if (const auto shift = times.shiftOfStart(clockScopeNamed(typed, results.input()));
+            shift && knowsAllTimes)
+            setting = shiftText(*shift);
+    return clocks;
 }
 
 void VideoSurvey::add(int64_t frame, double timestamp) {
@@ -185,6 +212,12 @@ void CameraTimes::setClocks(const std::vector<Video>& videos) {
         }
         latest.end = span.end = span.start + lengthOf(video.survey);
     }
+}
+
+std::optional<int64_t> CameraTimes::shiftOfStart(const std::string& scope) const {
+    const Clock& clock = m_clocks.at(scope);
+    if (!clock.setting.isStart || !clock.earliest) return std::nullopt;
+    return clock.setting.seconds - *clock.earliest / second;
 }
 
 std::optional<media::CaptureTime> CameraTimes::timeOfPhoto(

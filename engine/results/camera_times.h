@@ -73,6 +73,8 @@ public:
     /// Gives whether some were taken for chapters of one recording.
     bool placeVideos(std::vector<Video> videos);
 
+    /// What a start that the user has given adds to the files' own times. Nothing if they have none.
+    std::optional<int64_t> shiftOfStart(const std::string& scope) const;
     /// By input.
     const std::map<std::string, VideoSpan>& videos() const { return m_videos; }
     /// `own` is what the photo says.
@@ -103,8 +105,10 @@ private:
 
 /// A clock's file or folder as rows name it, however the user has; "" for the whole input.
 std::string clockScopeNamed(const std::filesystem::path& typed, const std::filesystem::path& jobInput = {});
-/// For before they are stored. Reads all rows of a complete job. Throws Refusal and StorageError.
-void checkClocks(const std::map<std::string, std::string>& clocks, const ResultSet& results);
+/// For before they are stored. A start becomes the shift that it amounts to, or files that are added later
+/// would move all times. Reads all rows of a complete job. Throws Refusal and StorageError.
+std::map<std::string, std::string> checkedClocks(std::map<std::string, std::string> clocks,
+                                                 const ResultSet& results);
 
 /// A row's timestamp.
 int64_t microsecondsOf(double timestamp);

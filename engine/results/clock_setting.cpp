@@ -56,4 +56,14 @@ ClockSetting parseClockSetting(std::string_view text) {
         "to its times, such as +9h or -1h30m.");
 }
 
+std::string shiftText(int64_t seconds) {
+    std::string parts;
+    int64_t rest = std::abs(seconds);
+    for (const auto& [unit, length] : {std::pair('d', 86400), {'h', 3600}, {'m', 60}, {'s', 1}}) {
+        if (rest >= length) parts += (parts.empty() ? "" : " ") + std::to_string(rest / length) + unit;
+        rest %= length;
+    }
+    return (seconds < 0 ? "-" : "+") + (parts.empty() ? "0s" : parts);
+}
+
 }  // namespace framemill::results

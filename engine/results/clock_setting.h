@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace framemill::results {
@@ -14,5 +15,7 @@ struct ClockSetting {
 
 /// "2024-05-01 08:00:00", "2024-05-01 08:00", "+9h" or "-1d 2h 30m 15s". Throws Refusal.
 ClockSetting parseClockSetting(std::string_view text);
+/// As that reads it: "-1d 2h 15s".
+std::string shiftText(int64_t seconds);
 
 }  // namespace framemill::results

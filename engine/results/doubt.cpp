@@ -17,8 +17,8 @@
 namespace framemill::results {
 namespace {
 
-constexpr std::array doubtNames{
-    "cut_off", "damaged", "sparse", "skipped", "unchecked", "dark", "dark_with_findings", "crowded"};
+constexpr std::array doubtNames{"cut_off",   "damaged", "more_pages",         "sparse", "skipped",
+                                "unchecked", "dark",    "dark_with_findings", "crowded"};
 
 /// What a later release has named is a doubt all the same.
 Doubt::Kind doubtNamed(std::string_view name) {
@@ -55,6 +55,7 @@ void Doubts::add(const std::vector<media::InputWarning>& warnings) {
     for (const media::InputWarning& warning : warnings) {
         const std::string_view cause = warning.cause;
         if (cause == "truncated") add(Doubt{Doubt::Kind::CutOff});
+        if (cause == "more_pages") add(Doubt{Doubt::Kind::MorePages});
         if (cause == "damaged") add(Doubt{Doubt::Kind::Damaged});
     }
 }

@@ -26,6 +26,8 @@ struct Doubt {
     enum class Kind : uint8_t {
         CutOff,
         Damaged,
+        /// A TIFF of which only the first page was looked at.
+        MorePages,
         /// A video of which less than a frame a second was taken.
         Sparse,
         /// A gate was closed. It concerns only the outputs that are null in a row.

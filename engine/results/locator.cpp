@@ -1,5 +1,6 @@
 #include "engine/results/locator.h"
 
+#include "engine/results/input_header.h"
 #include "engine/workflow/value.h"
 
 namespace framemill::results {
@@ -12,11 +13,9 @@ void Locator::turnTo(const ResultRow& row) {
     m_map.reset();
     bool isReadable = false;
     try {
-        const std::filesystem::path file = m_run.fileOf(row.input);
-        m_capture =
-            media::readCaptureInfo(file, row.frame ? media::MediaKind::Video : media::MediaKind::Image);
+        m_capture = captureOf(m_run.results(), row.input, row.kind());
         isReadable = true;
-        if (!row.frame) m_map = media::readGeoreference(file);
+        if (!row.frame) readMap(row.input);
     } catch (const InputError& error) {
         if (error.cause() == Cause::UnknownMap)
             m_run.note(error.what());
@@ -27,6 +26,14 @@ void Locator::turnTo(const ResultRow& row) {
     if (m_capture.lacksHemisphere)
         m_run.countLack(row.input, "GPS degrees without a hemisphere, so no position",
                         "ExifTool can add the tags GPSLatitudeRef and GPSLongitudeRef.");
+}
+
+/// A file that is gone is missed only if it was a map.
+void Locator::readMap(const std::string& input) try {
+    m_map = media::readGeoreference(m_run.fileOf(input));
+} catch (const InputError& error) {
+    const std::optional<InputHeader> recorded = decodeHeader(m_run.results().recordedHeaderOf(input));
+    if (error.cause() == Cause::UnknownMap || !recorded || recorded->ground.isMap()) throw;
 }
 
 void Locator::setTime(const ResultRow& row, bool isReadable) {

@@ -31,6 +31,7 @@ public:
     std::optional<PointF> place(PointF point, const ResultOutput& output) const;
 
 private:
+    void readMap(const std::string& input);
     void setTime(const ResultRow& row, bool isReadable);
 
     ExportRun& m_run;

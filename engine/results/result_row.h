@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/media/input_listing.h"
 #include "engine/vision/classification.h"
 #include "engine/vision/detections.h"
 #include "engine/vision/mask_rings.h"
@@ -109,6 +110,7 @@ struct ResultRow {
     bool isCorrected = false;
     bool isChecked = false;
 
+    media::MediaKind kind() const { return frame ? media::MediaKind::Video : media::MediaKind::Image; }
     int64_t countPredictions() const;
 };
 

@@ -112,9 +112,13 @@ struct ResultSet::State : CommittedRows {
             fingerprintOf = [](const std::string&) { return media::Fingerprint::ofNoFile(); };
             return;
         }
-        fingerprintOf = [seen = readSeenFiles(output.seenFiles())](const std::string& name) {
-            const auto found = seen.find(name);
-            return found == seen.end() ? std::nullopt : std::optional(found->second);
+        const auto seen = std::make_shared<const SeenFiles>(readSeenFiles(output.seenFiles()));
+        fingerprintOf = [seen](const std::string& name) {
+            const auto found = seen->find(name);
+            return found == seen->end() ? std::nullopt : std::optional(found->second.fingerprint);
+        };
+        headerOf = [seen](const std::string& name) {
+            return seen->contains(name) ? seen->at(name).header : "";
         };
     }
 
@@ -300,6 +304,18 @@ void ResultSet::requireSeen(const std::string& input) const {
             throw InputError(Cause::Changed, file.string() + " is not the file that the job saw.");
     }
     m_state->lastSeen = question;
+}
+
+fs::path ResultSet::seenFileOf(const std::string& input) const {
+    fs::path file = inputPath(input);
+    if (file.empty())
+        throw InputError(Cause::Unreadable, "The results do not record the folder of " + input + ".");
+    requireSeen(input);
+    return file;
+}
+
+std::string ResultSet::recordedHeaderOf(const std::string& input) const {
+    return m_state->headerOf ? m_state->headerOf(input) : "";
 }
 
 int64_t ResultSet::contentsOf(const std::string& input) const {

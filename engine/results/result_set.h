@@ -43,6 +43,8 @@ struct CommittedRows {
     std::function<std::string(const std::string&)> sourceOf;
     /// Of the file that an input's rows were made of; nothing if that is not recorded. For any thread.
     std::function<std::optional<media::Fingerprint>(const std::string&)> fingerprintOf;
+    /// What encodeHeader() gave for that file; empty if that is not recorded. Optional, and for any thread.
+    std::function<std::string(const std::string&)> headerOf;
     /// For any thread. If it is empty, doubts.jsonl is read.
     std::function<DoubtfulInputs()> doubts;
     /// For any thread. If it is empty, failures.jsonl is read.
@@ -119,6 +121,10 @@ public:
     /// Call it before that file is used. Throws InputError if it is there, but is not the one that the job
     /// saw.
     void requireSeen(const std::string& input) const;
+    /// inputPath(), after that. Throws InputError too if it is unknown.
+    std::filesystem::path seenFileOf(const std::string& input) const;
+    /// For decodeHeader(); empty if the job has no record.
+    std::string recordedHeaderOf(const std::string& input) const;
     /// The Fingerprint::contents of the file that the job saw, or else of the one that is there; 0 if
     /// unknown.
     int64_t contentsOf(const std::string& input) const;

@@ -11,10 +11,16 @@
 
 namespace framemill::results {
 
-/// By the names that rows give their inputs.
-using SeenFiles = std::map<std::string, media::Fingerprint>;
+struct SeenFile {
+    media::Fingerprint fingerprint;
+    /// From encodeHeader(), or empty.
+    std::string header;
+};
 
-void writeSeenFile(ReplacingFile& list, const std::string& input, const media::Fingerprint& fingerprint);
+/// By the names that rows give their inputs.
+using SeenFiles = std::map<std::string, SeenFile>;
+
+void writeSeenFile(ReplacingFile& list, const std::string& input, const SeenFile& file);
 /// None if there is no list, as in a folder of release 0.1.0.
 SeenFiles readSeenFiles(const std::filesystem::path& list);
 

@@ -112,6 +112,16 @@ class InputsTest(ProgramTest):
         self.assertIn("3 files added, 9 files missing", self.run_job())
         self.assertEqual(self.rows(), before + [(f"second/{number}.png", 30 + number) for number in range(3)])
 
+    def test_so_is_a_second_card_of_one_camera_among_several(self):
+        for number in range(12):
+            self.put(f"{'abc'[number // 4]}/DCIM/{number % 4}.png", 10 + number)
+        self.run_job()
+        before = self.rows()
+        for number in range(3):
+            self.put(f"b/DCIM/{number}.png", 40 + number)
+        self.assertIn("such as b/DCIM/0.png", self.run_job(status=2))
+        self.assertEqual(self.rows(), before)
+
     def test_another_folder_with_the_same_names_and_sizes_is_not_the_moved_input(self):
         self.put_card(10)
         self.run_job()

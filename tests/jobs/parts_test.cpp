@@ -149,10 +149,10 @@ private slots:
         QVERIFY(!read.origin.file.isKnown());
         QVERIFY(!reader.next(entry));
 
-        entry.checkpoint.pieces.at(0).origin = {{1, 2, 3, 4, 5}, 6};
+        entry.checkpoint.pieces.at(0).origin = {{1, 2, 3, 4, 5}, 6, "{}"};
         entry.checkpoint.pieces.at(0).doubts = {};
-        const std::string origins =
-            number(1) + number(1) + number(2) + number(3) + number(4) + number(5) + number(6) + number(0);
+        const std::string origins = number(1) + number(1) + number(2) + number(3) + number(4) + number(5) +
+                                    number(6) + number(2) + "{}" + number(0);
         QVERIFY(encodeRecord(entry).ends_with(payload + origins));
         site.write("journal", encodeRecord(entry));
         JournalEntry newer;
@@ -301,6 +301,10 @@ private slots:
             qunsetenv(count);
             QCOMPARE(bytes, mebibytes << 20);
         }
+        qputenv("SLURM_CPUS_ON_NODE", "1");
+        const int cores = usableCores(site.path());
+        qunsetenv("SLURM_CPUS_ON_NODE");
+        QCOMPARE(cores, 1);
     }
 
     void jsonIsLaidOutAsPythonDoes() {

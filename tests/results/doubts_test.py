@@ -58,6 +58,18 @@ class DoubtsTest(ExportTest):
         failures = {image["file"]: image.get("failure") for image in self.document("megadetector")["images"]}
         self.assertEqual(failures, {"plain.png": None, "trio.png": None, "cut.jpg": "cut_off", "night.png": "dark"})
 
+    def test_a_tiff_with_more_pages_is_not_empty_but_one_with_overviews_is(self):
+        plain = self.put("plain.png", png(64, 64))
+        self.put("in/trio.png", TRIO)
+        for name in ("pages.tif", "pyramid.tif"):
+            subprocess.run(["gdal_translate", "-q", plain, self.folder / "in" / name], check=True)
+        second = ["-co", "APPEND_SUBDATASET=YES", self.folder / "in/trio.png", self.folder / "in/pages.tif"]
+        subprocess.run(["gdal_translate", "-q", *second], check=True)
+        subprocess.run(["gdaladdo", "-q", self.folder / "in/pyramid.tif", "2"], check=True)
+        self.run_job("detect")
+        self.assertEqual(self.doubts(), [["pages.tif", "more_pages"]])
+        self.assertEqual(self.not_in_classes(), ["empty/pyramid.tif", "unsure/pages.tif"])
+
     def test_a_dark_picture_is_not_empty_when_a_filter_drops_what_was_found(self):
         self.draw("eyes.png", "color=black:s=256x192,drawbox=x=64:y=4:w=24:h=24:c=red:t=fill", "-frames:v", "1")
         self.run_job("detect", confidence=0.01)

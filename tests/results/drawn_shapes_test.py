@@ -5,7 +5,7 @@ import unittest
 
 from export_site import FIXTURES
 from handover_test import Page
-from objects_commands_test import ObjectsTest
+from objects_commands_test import ObjectsTest, drive, frames
 
 # Two things in crossing.mkv cross this line one way, and one the other.
 GATE = "gate=131,0,131,192"
@@ -57,14 +57,16 @@ class DrawnShapesTest(ObjectsTest):
         self.assertEqual(self.names("--line", "other=0,9,99,9"), ["gate", "other"])
 
     def test_the_chart_and_the_table_count_crossings_and_say_so(self):
-        self.run_job("count-crossings")
-        self.counting("--line", GATE, "--line", "beside=133,0,133,192")
-        self.assertRegex(self.framemill("summary", "out").stdout, r"\ncrossings .* total\n(.*\n){4}total .* 6\n")
+        self.job(*frames("b.mp4", drive(1, "car", [(50, y) for y in range(0, 90, 2)])))
+        self.counting("--line", "near=0,21,99,21", "--line", "far=0,61,99,61")
+        self.assertRegex(self.framemill("summary", "out").stdout, r"\ncrossings .* total\n(.*\n){4}total .* 2\n")
         self.assertEqual(self.ask("summary", "out", "--by", "line")["table"]["counts"], "crossings")
-        self.assertIn("Crossings per second", Page(self.export("report")).text)
+        page = Page(self.export("report"))
+        self.assertIn("Crossings per second", page.text)
+        self.assertEqual(sum(bar.get("class") == "mark" for bar in page.all("rect")), 2)
 
     def test_a_folder_without_a_line_does_not_pass_for_one_without_traffic(self):
-        self.put("in/west/b.mkv", (FIXTURES / "media/crossing.mkv").read_bytes())
+        self.put("in/west/b.mp4", (FIXTURES / "media/crossing.mp4").read_bytes())
         self.run_job("count-crossings")
         self.counting("--line", GATE, "--folder", "west")
         self.assertRegex(self.ask("summary", "out")["notes"][0], "No line or zone is drawn for 1 video,.*: a.mkv")

@@ -58,6 +58,7 @@ QString ObjectWords::caveat(const results::objects::Caveat& caveat) {
             nullptr, count);
     case Kind::VideosWithoutShapes:
     case Kind::CrowdedInputs:
+    case Kind::CopiedInputs:
     case Kind::UnplacedPhotos:
     case Kind::StackedMaps:
     case Kind::MergedOnMaps: break;

@@ -109,17 +109,21 @@ void ClockFields::check(const std::function<void(const Clocks&)>& then) {
 
 void ClockFields::submit(bool isStoredHere, const std::function<void(const Clocks&)>& then) {
     m_storing.request(
-        [rows = m_rows, clocks = m_clocks, isStoredHere](const std::stop_token&) {
-            results::checkClocks(clocks, *rows);
+        [rows = m_rows, typed = m_clocks, isStoredHere](const std::stop_token&) {
+            Clocks clocks = results::checkedClocks(typed, *rows);
             if (!isStoredHere) return clocks;
             results::objects::Setup setup = results::objects::readSetup(rows->outputFolder());
             setup.clocks = clocks;
             results::objects::writeSetup(rows->outputFolder(), setup);
             return clocks;
         },
-        [this, then, rows = m_rows](const Clocks& checked) {
+        [this, then, rows = m_rows, typed = m_clocks](const Clocks& checked) {
             if (rows->outputFolder() != m_rows->outputFolder()) return;
-            m_isChanged = checked != m_clocks;
+            m_isChanged = typed != m_clocks;
+            if (!m_isChanged && checked != typed) {
+                m_clocks = checked;
+                showSetting();
+            }
             then(checked);
         },
         [this](const Trouble& trouble) {
@@ -146,7 +150,7 @@ void ClockFields::summarise() {
         parts << (path.empty() ? m_camera->itemText(0) : toQString(path)) + ": " + toQString(setting);
     const QString hint =
         tr("If a camera’s clock was wrong, give the time at which it began "
-           "(2024-05-01 08:00:00), or what to add (+9h, -1h30m).");
+           "(2024-05-01 08:00:00), or what to add (+9h, -1h30m). A time is kept as what it adds.");
     m_summary->setColor(Token::Muted);
     m_summary->setText(parts.empty() ? hint : hint + '\n' + parts.join("; "));
 }

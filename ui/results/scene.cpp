@@ -102,9 +102,7 @@ Scene loadScene(const SceneRequest& request, const std::stop_token& stop) {
     scene.showsInput = !isSaved && !scene.picture.isNull();
     scene.output = request.selection->filter.output;
     takePredictions(scene, reader, scene.showsInput ? std::optional(size) : std::nullopt, isSaved);
-    if (request.workflow)
-        scene.slices = request.workflow->slices(
-            scene.row.frame ? media::MediaKind::Video : media::MediaKind::Image, size);
+    if (request.workflow) scene.slices = request.workflow->slices(scene.row.kind(), size);
     if (request.objects) addContext(scene, *request.objects);
     if (request.workflow && scene.row.frame) scene.savedVideo = savedVideoOf(results, scene.row.input);
     return scene;

@@ -9,6 +9,7 @@
 #include "engine/base/units.h"
 #include "engine/jobs/pipeline/video_lane.h"
 #include "engine/media/image_probe.h"
+#include "engine/results/input_header.h"
 #include "engine/vision/pixels.h"
 #include "engine/workflow/json.h"
 
@@ -36,6 +37,22 @@ LogRecord recordOf(const media::Stretch& stretch, const std::string& path) {
             .message = fmt::format("{} was stretched, so that {:.7g} is black and {:.7g} is white.", path,
                                    stretch.low, stretch.high),
             .input = path};
+}
+
+/// Only a picture with a hash of its sidecars can be a map. The record's coarse grid errs by less than a
+/// pixel.
+std::string headerOfPicture(const fs::path& file, Size size, bool mayBeMap) try {
+    constexpr int mostCells = 32;
+    const media::CaptureInfo capture = media::readCaptureInfo(file, media::MediaKind::Image);
+    return results::encodeHeader(
+        {capture, results::objects::readGround(file, capture, size, mayBeMap ? mostCells : 0)});
+} catch (const InputError&) {
+    return "";
+}
+
+std::string headerOfVideo(const fs::path& file, const media::VideoInfo& video) {
+    return results::encodeHeader(
+        {media::readCaptureInfo(file, media::MediaKind::Video), {.size = video.size}, video.duration});
 }
 
 }  // namespace
@@ -134,6 +151,7 @@ std::vector<Item> ItemSource::decode(std::span<const NumberedInput> images) cons
         // Only now, when it costs the disk nothing. A file that was still being written may have changed.
         item.origin = originOf(images[i]);
         item.origin.file.checksum = decoded[i].checksum;
+        item.origin.header = headerOfPicture(files[i], decoded[i].pixels->size(), item.origin.sidecar != 0);
         if (item.origin.file.isKnown() && item.origin.file.stamp != stamps[i])
             item.origin.file = media::Fingerprint::ofNoFile();
         try {
@@ -178,6 +196,7 @@ ItemSource::Video::Video(const ItemSource& source, NumberedInput input, int thre
                          std::move(help));
         if (!m_reader->info().isRateKnown) throw unknownRate(m_input.path);
         source.requireShapesWithin(m_input, m_reader->info().size);
+        m_origin.header = headerOfVideo(source.fileOf(m_input), m_reader->info());
         m_frameBytes = 3 * m_reader->info().size.area();
         m_lane->describeSource(m_reader->info());
         if (source.m_mostFrames == media::FrameRange::open)

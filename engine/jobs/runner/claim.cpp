@@ -170,7 +170,10 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     if (isAdopted)
         return {adoptFolder(store, settings, identity, inputs, owner), std::move(jobLock),
                 std::move(outputLock)};
-    if (previous) discardRounds(*previous);
+    if (previous) {
+        keepUsersWork(*previous, inputs, output);
+        discardRounds(*previous);
+    }
     // The old job is forgotten before its files go, so that no record points to what is missing.
     Transaction transaction(store.database());
     if (previous) previous->remove();

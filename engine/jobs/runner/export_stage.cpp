@@ -157,7 +157,7 @@ void exportDoubts(const JobRecord& job, const Ledger& ledger, const results::Out
 void exportSeenFiles(const Ledger& ledger, const results::OutputFolder& output) {
     ReplacingFile list(output.seenFiles());
     ledger.forEachKnown([&](const KnownInput& known) {
-        if (known.hasRows) results::writeSeenFile(list, known.path, known.fingerprint);
+        if (known.hasRows) results::writeSeenFile(list, known.path, {known.fingerprint, known.header});
     });
     list.commit();
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -13,20 +14,26 @@
 #include "engine/jobs/runner/saved_files.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
 #include "engine/jobs/store/input_comparison.h"
+#include "engine/results/corrections/corrections.h"
+#include "engine/results/objects/moved_scopes.h"
+#include "engine/results/objects/setup.h"
 #include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
 namespace {
 
+/// Each camera may have a folder, whose card is changed alone.
 void refuseOtherFiles(const JobRecord& job, const InputComparison& comparison) {
     constexpr int64_t fewestRefused = 3;
-    const int64_t usurped = std::ssize(comparison.usurped);
-    if (usurped < fewestRefused || usurped <= comparison.intact) return;
+    const auto other = std::ranges::find_if(comparison.folders, [](const auto& entry) {
+        return entry.second.usurped >= fewestRefused && entry.second.usurped > entry.second.intact;
+    });
+    if (other == comparison.folders.end()) return;
     throw Refusal(fmt::format(
         "{} that the job '{}' has finished now have other contents, such as {}. Is this another card or "
         "folder? Its results are untouched. To keep both, choose another --output, or put the new files in "
         "a subfolder of their own. To replace the results, pass --overwrite.",
-        formatCount(usurped, "file"), job.id(), comparison.usurped.front()));
+        formatCount(other->second.usurped, "file"), job.id(), other->second.firstUsurped));
 }
 
 std::string asJsonString(const std::string& text) {
@@ -102,6 +109,28 @@ RewrittenRows appendRenamedRows(const Ledger& ledger, const results::OutputFolde
     return rewritten;
 }
 
+/// The ledger must still have the old names.
+void moveUsersWork(const Ledger& ledger, const results::OutputFolder& output, const JobInputs& inputs,
+                   const InputComparison& comparison) {
+    if (comparison.moves.empty()) return;
+    const std::vector<media::InputFile>& files = inputs.listing.files;
+    std::set<std::string_view> vacated;
+    for (const InputComparison::Move& move : comparison.moves) vacated.insert(move.from);
+    results::objects::FormerNames names;
+    for (const media::InputFile& file : files) names.emplace_hint(names.end(), file.relativePath, "");
+    ledger.forEachKnown([&](const KnownInput& known) {
+        if (!known.hasRows || vacated.contains(known.path)) return;
+        if (const auto [entry, isGone] = names.try_emplace(known.path); !isGone) entry->second = known.path;
+    });
+    results::MovedInputs moves;
+    for (const InputComparison::Move& move : comparison.moves) {
+        names[files[move.to].relativePath] = move.from;
+        moves[{move.from, inputs.fingerprints[move.to].contents}] = files[move.to].relativePath;
+    }
+    results::objects::followMovedScopes(output.path(), names);
+    results::moveCorrections(output.path(), moves);
+}
+
 }  // namespace
 
 bool recognisesInputs(const JobRecord& job, const JobInputs& inputs) {
@@ -111,6 +140,12 @@ bool recognisesInputs(const JobRecord& job, const JobInputs& inputs) {
 
 void requireSameFiles(const JobRecord& job, const JobInputs& inputs) {
     refuseOtherFiles(job, compareInputs(Ledger(job), inputs));
+}
+
+void keepUsersWork(const JobRecord& job, const JobInputs& inputs, const results::OutputFolder& output) {
+    if (pathExists(results::correctionsFile(output.path())) ||
+        pathExists(results::objects::setupFile(output.path())))
+        moveUsersWork(Ledger(job), output, inputs, compareInputs(Ledger(job), inputs));
 }
 
 void takeInInputs(JobRecord job, const JobInputs& inputs, const std::function<bool()>& isInterrupted) {
@@ -131,6 +166,8 @@ void takeInInputs(JobRecord job, const JobInputs& inputs, const std::function<bo
         job, inputs, [&](size_t file) { return reader.changeSinceFirstRelease(file); }, comparison);
     const SavedFileMoves saved = planSavedFileMoves(job, inputs, comparison);
     const RewrittenRows rewritten = appendRenamedRows(ledger, output, inputs, comparison, saved);
+    // Before the commit, after which no run would find these moves again.
+    moveUsersWork(ledger, output, inputs, comparison);
     Transaction transaction(job.store().database());
     ledger.relocate(rewritten.spans);
     ledger.addSavedMoves(saved.files);

@@ -6,14 +6,19 @@
 
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/store/job_record.h"
+#include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
 
 /// Whether these are the job's own files in another place: most of them, or of the job's, are the same.
 bool recognisesInputs(const JobRecord& job, const JobInputs& inputs);
 
-/// Throws Refusal if most of the job's finished files now have other contents, as after a change of cards.
+/// Throws Refusal if most finished files of any folder now have other contents, as after a change of cards.
 void requireSameFiles(const JobRecord& job, const JobInputs& inputs);
+
+/// For a job whose rows are about to be overwritten: corrections and what is set for counting outlive them,
+/// and follow the files that have moved. Throws Refusal and StorageError.
+void keepUsersWork(const JobRecord& job, const JobInputs& inputs, const results::OutputFolder& output);
 
 /// Brings the job's records up to date, whole or not at all. Needs the job's Claim. Throws as
 /// requireSameFiles(), OutputFolder::requireRows() and readPatiently() do, and StorageError.

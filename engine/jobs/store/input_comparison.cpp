@@ -114,7 +114,13 @@ private:
 
     void countRecognised(const KnownInput& known) {
         ++m_result.recognised;
-        m_result.intact += known.isFinished ? 1 : 0;
+        if (known.isFinished) tally(known.path, [](InputComparison::Tally& folder) { ++folder.intact; });
+    }
+
+    void tally(const std::string& path, const auto& count) {
+        count(m_result.folders[""]);
+        for (size_t end = 0; (end = path.find('/', end) + 1) != 0;)
+            count(m_result.folders[path.substr(0, end)]);
     }
 
     bool hasOtherSidecar(const KnownInput& known, size_t file) const {
@@ -237,7 +243,9 @@ private:
             if (!then.isKnown() && then.size == m_files[*record.file].size)
                 countRecognised(record);
             else if (record.isFinished && !record.isOutdated && then.size >= 0)
-                m_result.usurped.push_back(record.path);
+                tally(record.path, [&](InputComparison::Tally& folder) {
+                    if (folder.usurped++ == 0) folder.firstUsurped = record.path;
+                });
         }
     }
 

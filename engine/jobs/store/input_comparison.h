@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,6 +17,13 @@ struct InputComparison {
     struct Move {
         std::string from;
         size_t to = 0;
+    };
+
+    /// Finished inputs that are among the files, and those that have lost their name to other contents.
+    struct Tally {
+        int64_t intact = 0;
+        int64_t usurped = 0;
+        std::string firstUsurped;
     };
 
     /// They have no rows, and their records go.
@@ -40,9 +48,8 @@ struct InputComparison {
     /// The job's inputs, and those of them that are among the files under any name.
     int64_t known = 0;
     int64_t recognised = 0;
-    /// Finished inputs that are among the files, and those that have lost their name to other contents.
-    int64_t intact = 0;
-    std::vector<std::string> usurped;
+    /// Of each folder with all below it, by its path with a last slash; "" is the whole input.
+    std::map<std::string, Tally> folders;
 };
 
 /// Opens only the files whose stamp has changed, and new ones with the size of one that has gone. After

@@ -99,7 +99,7 @@ private:
             m_addSpan.run(m_job, piece.path, piece.firstFrame, piece.offset, piece.bytes, piece.rows,
                           toJson(piece.found), piece.origin.file.size, piece.origin.file.contents,
                           piece.origin.file.stamp, piece.origin.file.checksum, piece.origin.file.modified,
-                          piece.origin.sidecar, piece.doubts.encoded(), m_maker);
+                          piece.origin.sidecar, piece.doubts.encoded(), m_maker, piece.origin.header);
         // That a video was cut short shows only after its last row.
         else if (piece.failures.empty() && !piece.doubts.list().empty())
             m_database.run(
@@ -139,7 +139,7 @@ private:
         "UPDATE inputs SET is_finished = ?, progress = ?, next_frame = ?, state = CAST(? AS BLOB) "
         "WHERE job = ? AND path = ?");
     Statement m_addSpan =
-        m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+        m_database.prepare("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     Statement m_addFailure = m_database.prepare("INSERT INTO failures VALUES (?, ?, ?, ?, ?, ?)");
     int64_t m_finished = 0;
     int64_t m_rows = 0;

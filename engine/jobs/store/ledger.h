@@ -47,6 +47,7 @@ struct KnownInput {
     /// The Origin of its rows. If the contents are unknown, the size is still there.
     media::Fingerprint fingerprint;
     int64_t sidecar = 0;
+    std::string header;
 };
 
 /// A saved picture or video on its way, by its paths below the job's output.
@@ -88,6 +89,8 @@ public:
     void forEachKnown(const std::function<void(const KnownInput&)>& visit) const;
     /// KnownInput::fingerprint; nothing for an input without rows.
     std::optional<media::Fingerprint> fingerprintOf(const std::string& path) const;
+    /// KnownInput::header.
+    std::string headerOf(const std::string& path) const;
     /// The rows that newer ones have replaced since the row file was sorted, oldest first, without paths.
     std::vector<Span> replacedSpans() const;
     /// Oldest first. Telling several apart takes a look at every span, which `withRanges` allows.

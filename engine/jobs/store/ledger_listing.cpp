@@ -110,6 +110,7 @@ public:
         return m_path == path;
     }
     int64_t integer(int column) const { return m_rows.integer(column); }
+    std::string text(int column) const { return m_rows.text(column); }
 
 private:
     void advance() { m_path = m_rows.next() ? std::optional(m_rows.text(0)) : std::nullopt; }
@@ -135,7 +136,7 @@ void Ledger::forEachKnown(const std::function<void(const KnownInput&)>& visit) c
     const auto query = [&](const std::string& selection, const std::string& order) {
         return database().query("SELECT path" + selection + " WHERE job = ? " + order, m_job.key());
     };
-    PathCursor spans(query(", size, contents, stamp, checksum, modified, sidecar FROM spans",
+    PathCursor spans(query(", size, contents, stamp, checksum, modified, sidecar, header FROM spans",
                            "ORDER BY path, first_frame"));
     PathCursor doubts(
         query(", max(doubts GLOB '*cut_off*' OR doubts GLOB '*damaged*'), "
@@ -161,6 +162,7 @@ void Ledger::forEachKnown(const std::function<void(const KnownInput&)>& visit) c
         if (known.hasRows) {
             known.fingerprint = orSizeAlone(fingerprintIn(spans), known.size, known.isOutdated);
             known.sidecar = spans.integer(6);
+            known.header = spans.text(7);
         }
         visit(known);
     }
@@ -174,6 +176,13 @@ std::optional<media::Fingerprint> Ledger::fingerprintOf(const std::string& path)
         m_job.key(), path);
     if (!row.next()) return std::nullopt;
     return orSizeAlone(fingerprintIn(row), row.integer(0), row.integer(6) != 0);
+}
+
+std::string Ledger::headerOf(const std::string& path) const {
+    Statement row =
+        database().query("SELECT header FROM spans WHERE job = ? AND path = ? ORDER BY first_frame LIMIT 1",
+                         m_job.key(), path);
+    return row.next() ? row.text(0) : "";
 }
 
 void Ledger::synchronise(const JobInputs& inputs, const InputComparison& comparison, int64_t rowFileBytes) {

@@ -218,9 +218,13 @@ constexpr std::string_view markVettedInputs = R"sql(
 ALTER TABLE inputs ADD is_vetted INTEGER NOT NULL DEFAULT 0; -- its rows of release 0.1.0 are known to hold
 )sql";
 
+constexpr std::string_view addHeaders = R"sql(
+ALTER TABLE spans ADD header TEXT NOT NULL DEFAULT '';       -- results::encodeHeader()
+)sql";
+
 /// Only ever append: users' stores have run the earlier scripts.
-constexpr std::string_view migrations[] = {createJobs,      createHome, markOutdatedWarnings,
-                                           addFingerprints, addMakers,  markVettedInputs};
+constexpr std::string_view migrations[] = {
+    createJobs, createHome, markOutdatedWarnings, addFingerprints, addMakers, markVettedInputs, addHeaders};
 
 int64_t checkedVersion(Database& database, const std::filesystem::path& file, int64_t newestKnown) {
     const int64_t version = database.integer("PRAGMA user_version");

@@ -119,11 +119,16 @@ private:
     int64_t m_nextId = 1;
 };
 
+/// By an input's name and Fingerprint::contents, the name that it has now.
+using MovedInputs = std::map<std::pair<std::string, int64_t>, std::string>;
+
 std::filesystem::path correctionsFile(const std::filesystem::path& outputFolder);
 
 // These are on disk when they return, and safe beside other processes. They throw as Corrections does.
 
 void storeChange(const std::filesystem::path& outputFolder, Change change);
+/// Has corrections follow their files. That is no change to take back, and repeating it does nothing.
+void moveCorrections(const std::filesystem::path& outputFolder, const MovedInputs& moves);
 /// Takes back the latest change that still holds. False if there is none.
 bool undoChange(const std::filesystem::path& outputFolder);
 

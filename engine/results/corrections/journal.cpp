@@ -52,20 +52,23 @@ Box cornersIn(Json list, size_t first) {
     return {at(0), at(1), at(2), at(3)};
 }
 
+int64_t contentsIn(Json json) {
+    return std::strtoll(std::string(json["fingerprint"].string()).c_str(), nullptr, 10);
+}
+
 Correction correctionIn(Json json) {
     const auto subject = std::ranges::find(subjectNames, json["subject"].string());
-    Correction correction{
-        .id = json["id"].integer().value_or(0),
-        .input = std::string(json.required("file", Json::Type::String).string()),
-        .contents = std::strtoll(std::string(json["fingerprint"].string()).c_str(), nullptr, 10),
-        .size = {roundToInt(json["width"].number().value_or(0)),
-                 roundToInt(json["height"].number().value_or(0))},
-        .output = std::string(json["output"].string()),
-        .foundClass = std::string(json["found"].string()),
-        .verdict = json["right"].boolean() == true ? Verdict::Right : Verdict::Wrong,
-        .className = std::string(json["class"].string()),
-        .classId = json["class_id"].integer().value_or(-1),
-        .isSeparate = json["separate"].boolean() == true};
+    Correction correction{.id = json["id"].integer().value_or(0),
+                          .input = std::string(json.required("file", Json::Type::String).string()),
+                          .contents = contentsIn(json),
+                          .size = {roundToInt(json["width"].number().value_or(0)),
+                                   roundToInt(json["height"].number().value_or(0))},
+                          .output = std::string(json["output"].string()),
+                          .foundClass = std::string(json["found"].string()),
+                          .verdict = json["right"].boolean() == true ? Verdict::Right : Verdict::Wrong,
+                          .className = std::string(json["class"].string()),
+                          .classId = json["class_id"].integer().value_or(-1),
+                          .isSeparate = json["separate"].boolean() == true};
     if (json["moved_to"].isList()) correction.movedTo = cornersIn(json["moved_to"], 0);
     for (const Json keyframe : json["path"].elements())
         correction.path.push_back({keyframe.element(0).integer().value_or(-1), cornersIn(keyframe, 1)});
@@ -85,6 +88,55 @@ std::string wholeLinesOf(const fs::path& file) {
     if (!JsonDocument::ifValid(std::string_view(text).substr(lastLine), JsonAuthor::Framemill))
         text.resize(lastLine);
     return text;
+}
+
+/// What the lines come to, without the changes that were taken back.
+struct Journal {
+    std::vector<Change> changes;
+    int64_t nextId = 1;
+
+    void addChange(Json json) {
+        Change& change = changes.emplace_back();
+        for (const Json id : json["withdraw"].elements())
+            change.withdrawn.push_back(id.integer().value_or(0));
+        for (const Json added : json.required("add", Json::Type::List))
+            nextId = std::max(nextId, change.added.emplace_back(correctionIn(added)).id + 1);
+    }
+
+    void addMoves(Json list) {
+        MovedInputs moves;
+        for (const Json move : list)
+            moves[{std::string(move["file"].string()), contentsIn(move)}] =
+                move.required("to", Json::Type::String).string();
+        for (Change& change : changes)
+            for (Correction& correction : change.added)
+                if (const auto move = moves.find({correction.input, correction.contents});
+                    move != moves.end())
+                    correction.input = move->second;
+    }
+};
+
+Journal readJournal(const fs::path& file) {
+    Journal journal;
+    JsonDocument document("null", JsonAuthor::Framemill);
+    int64_t number = 0;
+    for (const std::string& line : split(wholeLinesOf(file), '\n')) {
+        ++number;
+        if (trimmed(line).empty()) continue;
+        try {
+            const Json json = document.read(line);
+            if (json["move"].isList())
+                journal.addMoves(json["move"]);
+            else if (json["undo"].boolean() != true)
+                journal.addChange(json);
+            else if (!journal.changes.empty())
+                journal.changes.pop_back();
+        } catch (const InputError& error) {
+            throw Refusal(fmt::format("Line {} of {} is damaged. {} Correct or remove it.", number,
+                                      file.string(), error.what()));
+        }
+    }
+    return journal;
 }
 
 FileLock lockJournal(const fs::path& outputFolder) {
@@ -112,31 +164,10 @@ fs::path correctionsFile(const fs::path& outputFolder) {
 }
 
 Corrections::Corrections(const fs::path& outputFolder) {
-    const fs::path file = correctionsFile(outputFolder);
-    std::vector<Change> changes;
-    JsonDocument document("null", JsonAuthor::Framemill);
-    int64_t number = 0;
-    for (const std::string& line : split(wholeLinesOf(file), '\n')) {
-        ++number;
-        if (trimmed(line).empty()) continue;
-        try {
-            const Json json = document.read(line);
-            if (json["undo"].boolean() == true) {
-                if (!changes.empty()) changes.pop_back();
-                continue;
-            }
-            Change& change = changes.emplace_back();
-            for (const Json id : json["withdraw"].elements())
-                change.withdrawn.push_back(id.integer().value_or(0));
-            for (const Json added : json.required("add", Json::Type::List))
-                m_nextId = std::max(m_nextId, change.added.emplace_back(correctionIn(added)).id + 1);
-        } catch (const InputError& error) {
-            throw Refusal(fmt::format("Line {} of {} is damaged. {} Correct or remove it.", number,
-                                      file.string(), error.what()));
-        }
-    }
-    m_changes = std::ssize(changes);
-    for (Change& change : changes) {
+    Journal journal = readJournal(correctionsFile(outputFolder));
+    m_nextId = journal.nextId;
+    m_changes = std::ssize(journal.changes);
+    for (Change& change : journal.changes) {
         for (const int64_t id : change.withdrawn) m_byId.erase(id);
         for (Correction& correction : change.added) std::swap(m_byId[correction.id], correction);
     }
@@ -165,6 +196,31 @@ void storeChange(const fs::path& outputFolder, Change change) {
     for (Correction& correction : change.added) {
         correction.id = nextId++;
         writeCorrection(json, correction);
+    }
+    json.endArray().endObject();
+    appendToJournal(outputFolder, line);
+}
+
+void moveCorrections(const fs::path& outputFolder, const MovedInputs& moves) {
+    if (!pathExists(correctionsFile(outputFolder))) return;
+    const FileLock lock = lockJournal(outputFolder);
+    MovedInputs needed;
+    // Withdrawn ones too, since they can be brought back.
+    for (const Change& change : readJournal(correctionsFile(outputFolder)).changes)
+        for (const Correction& correction : change.added)
+            if (const auto move = moves.find({correction.input, correction.contents}); move != moves.end())
+                needed.insert(*move);
+    if (needed.empty()) return;
+    std::string line;
+    JsonWriter json(line);
+    json.beginObject().key("move").beginArray();
+    for (const auto& [file, name] : needed) {
+        json.beginObject()
+            .key("file")
+            .string(file.first)
+            .key("fingerprint")
+            .string(std::to_string(file.second));
+        json.key("to").string(name).endObject();
     }
     json.endArray().endObject();
     appendToJournal(outputFolder, line);

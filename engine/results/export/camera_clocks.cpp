@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "engine/results/export/export_run.h"
+#include "engine/results/input_header.h"
 #include "engine/results/objects/objects.h"
 
 namespace framemill::results {
@@ -15,8 +16,7 @@ std::vector<CameraTimes::Video> readVideoTimes(const ExportRun& run) {
         if (run.stop().stop_requested()) throw Stopped();
         CameraTimes::Video video{input, survey, media::timeInVideoName(input)};
         try {
-            if (!video.time)
-                video.time = media::readCaptureInfo(run.fileOf(input), media::MediaKind::Video).time;
+            if (!video.time) video.time = captureOf(run.results(), input, media::MediaKind::Video).time;
         } catch (const InputError& error) {
             video.error = error;
         }
@@ -47,7 +47,7 @@ void CameraClocks::meetInputs(ExportRun& run) {
         const ResultRow row = rows.read(line);
         if (row.frame || !needsTimeOf(row.input)) return meet(row.input);
         try {
-            const auto time = media::readCaptureInfo(run.fileOf(row.input), media::MediaKind::Image).time;
+            const auto time = captureOf(run.results(), row.input, media::MediaKind::Image).time;
             meet(row.input, time ? std::optional(time->seconds) : std::nullopt);
         } catch (const InputError& error) {
             throw Refusal(std::string("Setting a camera's start needs its earliest file, so all of its files "

@@ -29,6 +29,7 @@ const char* describeDoubt(Doubt::Kind kind) {
     switch (kind) {
     case Doubt::Kind::CutOff: return FM_TR("report", "cut off");
     case Doubt::Kind::Damaged: return FM_TR("report", "damaged");
+    case Doubt::Kind::MorePages: return FM_TR("report", "seen only on the first page");
     case Doubt::Kind::Sparse: return FM_TR("report", "sampled less than once a second");
     case Doubt::Kind::Skipped: return FM_TR("report", "skipped by a step");
     case Doubt::Kind::Dark:
@@ -204,11 +205,7 @@ void ExportRun::countWritten(int64_t count) {
 }
 
 fs::path ExportRun::fileOf(const std::string& input) const {
-    fs::path file = m_results.inputPath(input);
-    if (file.empty())
-        throw InputError(Cause::Unreadable, "The results do not record the folder of " + input + ".");
-    m_results.requireSeen(input);
-    return file;
+    return m_results.seenFileOf(input);
 }
 
 void ExportRun::fit(ResultRow& row, std::optional<Size> size) {

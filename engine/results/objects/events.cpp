@@ -124,6 +124,17 @@ void closeVisit(ObjectSet& set, size_t first) {
     }
 }
 
+void markCopies(ObjectSet& set) {
+    std::vector<std::tuple<int64_t, size_t, size_t>> files;
+    for (size_t index = 0; index < set.inputs.size(); ++index)
+        if (const Input& input = *set.inputs[index];
+            input.contents != 0 && input.contents != media::Fingerprint::ofNoFile().contents)
+            files.emplace_back(input.contents, input.name.size(), index);
+    std::ranges::sort(files);
+    for (size_t at = 1; at < files.size(); ++at)
+        set.origins[std::get<2>(files[at])].isCopy = std::get<0>(files[at]) == std::get<0>(files[at - 1]);
+}
+
 }  // namespace
 
 void findOrigins(ObjectSet& set) {
@@ -149,6 +160,7 @@ void findOrigins(ObjectSet& set) {
         site.first = std::fmin(site.first, start);
         site.last = std::fmax(site.last, start + set.inputs[index]->pictures.back().seconds);
     }
+    markCopies(set);
 }
 
 void findEvents(ObjectSet& set) {

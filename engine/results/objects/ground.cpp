@@ -58,8 +58,8 @@ media::GeoPoint between(media::GeoPoint from, media::GeoPoint to, double share) 
 
 /// A projection bends so little over a cell that positions between its corners are exact to far less than a
 /// pixel.
-void sampleMap(const std::filesystem::path& image, Ground& ground) try {
-    constexpr int pixelsInCell = 256, mostCells = 256;
+void sampleMap(const std::filesystem::path& image, int mostCells, Ground& ground) try {
+    constexpr int pixelsInCell = 256;
     const std::unique_ptr<media::Georeference> map = media::readGeoreference(image);
     if (!map) return;
     const Size size = ground.size;
@@ -78,6 +78,13 @@ void sampleMap(const std::filesystem::path& image, Ground& ground) try {
 }
 
 }  // namespace
+
+bool Ground::isSound() const {
+    const auto [across, down] = cells;
+    return size.width >= 0 && size.height >= 0 &&
+           (grid.empty() || (across > 0 && down > 0 && size.area() > 0 &&
+                             std::ssize(grid) == (across + int64_t{1}) * (down + int64_t{1})));
+}
 
 std::optional<media::GeoPoint> Ground::positionOf(PointF pixel) const {
     if (!std::isfinite(pixel.x + pixel.y)) return std::nullopt;
@@ -145,11 +152,12 @@ std::vector<media::GeoPoint> Ground::footprint() const {
     return {};
 }
 
-Ground readGround(const std::filesystem::path& image, const media::CaptureInfo& capture, Size size) {
+Ground readGround(const std::filesystem::path& image, const media::CaptureInfo& capture, Size size,
+                  int mostCells) {
     Ground ground{.size = size};
     if (size.area() <= 0) return ground;
     ground.pose = media::readCameraPose(image, capture, size);
-    if (!ground.pose) sampleMap(image, ground);
+    if (!ground.pose && mostCells > 0) sampleMap(image, mostCells, ground);
     if (!ground.isMap()) ground.camera = capture.position;
     return ground;
 }

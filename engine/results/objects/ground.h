@@ -35,6 +35,8 @@ struct Ground {
 
     bool isMap() const { return !grid.empty(); }
     bool isKnown() const { return pose || isMap(); }
+    /// Whether its grid fits its cells and its size, which one from a file need not.
+    bool isSound() const;
     /// Nothing near the horizon, or above it.
     std::optional<media::GeoPoint> positionOf(PointF pixel) const;
     /// The reverse, for a map, and also somewhat beyond its edges.
@@ -45,8 +47,9 @@ struct Ground {
     std::vector<media::GeoPoint> footprint() const;
 };
 
-/// Throws InputError.
-Ground readGround(const std::filesystem::path& image, const media::CaptureInfo& capture, Size size);
+/// A map gets at most `mostCells` along each side; with 0, nothing is taken for one. Throws InputError.
+Ground readGround(const std::filesystem::path& image, const media::CaptureInfo& capture, Size size,
+                  int mostCells = 256);
 
 /// Metres east (x) and north (y), for points that are near each other.
 PointF metresBetween(media::GeoPoint from, media::GeoPoint to);

@@ -160,8 +160,9 @@ Object& ObjectMaker::add(std::span<const SightingRef> sightings, Object::Kind ki
     object.confidence = float(confidences / double(sightings.size()));
     object.isFaint = object.verdict != Verdict::Right && object.confidence < float(m_set.setup.minConfidence);
     // A classifier's answers count pictures.
+    const ObjectSet::Origin& origin = m_set.origins[object.best.input];
     object.mayRepeat =
-        !place && m_set.origins[first.input].isOfFlight && !m_set.outputs[m_set.output].isClassification;
+        !place && (origin.isOfFlight || origin.isCopy) && !m_set.outputs[m_set.output].isClassification;
     if (place) {
         object.place = int32_t(m_set.places.size());
         m_set.places.push_back(*place);

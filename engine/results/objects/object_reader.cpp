@@ -65,8 +65,11 @@ void addCaveatsOfBounds(ObjectSet& set) {
     }
     addCaveatOfInputs(set, Kind::CrowdedInputs,
                       [&](size_t input) { return set.inputs[input]->lacksObjects(); });
+    const auto isCopy = [&](size_t input) { return set.origins[input].isCopy && !isMap(input); };
+    addCaveatOfInputs(set, Kind::CopiedInputs,
+                      [&](size_t input) { return hasRepeats[input] && isCopy(input); });
     addCaveatOfInputs(set, Kind::UnplacedPhotos,
-                      [&](size_t input) { return hasRepeats[input] && !isMap(input); });
+                      [&](size_t input) { return hasRepeats[input] && !isMap(input) && !isCopy(input); });
     addCaveatOfInputs(set, Kind::StackedMaps,
                       [&](size_t input) { return hasRepeats[input] && isMap(input); });
     addCaveatOfInputs(set, Kind::MergedOnMaps, [&](size_t input) { return bool(hasMerged[input]); }, merged);

@@ -82,6 +82,11 @@ std::string Caveat::text(const Wording& say) const {
                          "%1 file(s) had more objects than could be listed, so there may be more: %2. Use "
                          "smaller slices, or raise max_detections if that was the limit."),
                    count, inputs);
+    case Kind::CopiedInputs:
+        return say(FM_TR("report",
+                         "In %1 file(s) with the same contents as another, objects count again: %2. To count "
+                         "them once, remove the copies and run the job into a new output folder."),
+                   count, inputs);
     case Kind::UnplacedPhotos:
         return say(FM_TR("report",
                          "In %1 photo(s) from a moving camera, objects have no place on the ground, so one "

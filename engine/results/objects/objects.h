@@ -151,7 +151,8 @@ struct Caveat {
         TimesWithoutZone,
         /// Input::lacksObjects().
         CrowdedInputs,
-        /// Photos, and maps, with objects that may repeat.
+        /// Copies, photos and maps with objects that may repeat.
+        CopiedInputs,
         UnplacedPhotos,
         StackedMaps,
         /// Objects that several maps show.
@@ -179,6 +180,8 @@ struct ObjectSet {
         double offset = 0;
         /// A moving camera took it shortly before or after another photo, and near it.
         bool isOfFlight = false;
+        /// Another input, with a shorter name or else an earlier one, has the same contents.
+        bool isCopy = false;
     };
 
     std::shared_ptr<const ResultSet> results;

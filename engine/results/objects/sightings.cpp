@@ -5,9 +5,8 @@
 #include <map>
 
 #include "engine/base/ids.h"
-#include "engine/media/image_probe.h"
-#include "engine/media/video_probe.h"
 #include "engine/results/doubt_reader.h"
+#include "engine/results/input_header.h"
 #include "engine/results/row_reader.h"
 
 namespace framemill::results::objects {
@@ -76,27 +75,14 @@ private:
     Input describe(const ResultRow& row) const {
         Input input{
             .name = row.input, .isVideo = row.frame.has_value(), .contents = m_results.contentsOf(row.input)};
-        const std::filesystem::path file = m_results.inputPath(row.input);
-        input.isUnreadable = !pathExists(file);
-        if (input.isUnreadable) {
-            if (input.isVideo) input.setTime(media::timeInVideoName(row.input));
-            return input;
-        }
         try {
-            m_results.requireSeen(row.input);
-            const media::CaptureInfo capture = media::readCaptureInfo(
-                file, input.isVideo ? media::MediaKind::Video : media::MediaKind::Image);
-            input.setTime(capture.time);
-            if (input.isVideo) {
-                const media::VideoInfo video = media::probeVideo(file);
-                input.ground.size = video.size;
-                input.statedLength = video.isRateKnown ? video.duration : 0;
-            } else {
-                input.ground.size = media::probeImage(file).size;
-                input.ground = readGround(file, capture, input.size());
-            }
+            InputHeader header = headerOf(m_results, row.input, row.kind());
+            input.setTime(header.capture.time);
+            input.ground = std::move(header.ground);
+            input.statedLength = header.statedLength;
         } catch (const InputError&) {
             input.isUnreadable = true;
+            if (input.isVideo) input.setTime(media::timeInVideoName(row.input));
         }
         return input;
     }

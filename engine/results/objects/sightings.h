@@ -61,7 +61,7 @@ struct Input {
     /// As ResultRow::input.
     std::string name;
     bool isVideo = false;
-    /// Its file was gone or had changed, so its time and its ground are unknown.
+    /// Its file was gone or had changed, and the job has no record of its time and its ground.
     bool isUnreadable = false;
     /// Some of it could not be seen properly, so that what shows nothing need not be empty: see Doubt.
     bool isDoubtful = false;

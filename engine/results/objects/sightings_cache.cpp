@@ -62,13 +62,6 @@ struct SightingsFormat : BinarySerialiser<SightingsFormat>, CacheFormat {
     }
 };
 
-bool isSoundGround(const Ground& ground) {
-    const auto [across, down] = ground.cells;
-    return ground.size.width >= 0 && ground.size.height >= 0 &&
-           (ground.grid.empty() || (across > 0 && down > 0 && ground.size.area() > 0 &&
-                                    std::ssize(ground.grid) == (across + int64_t{1}) * (down + int64_t{1})));
-}
-
 /// A folder may come from anywhere, so its checksum does not vouch for what a cache points to.
 bool isSoundInput(const Input& input, const Cache& cache) {
     const auto isOfRow = [&](const Picture& picture) {
@@ -84,7 +77,7 @@ bool isSoundInput(const Input& input, const Cache& cache) {
                std::abs(one.x1) + std::abs(one.y1) + std::abs(one.x2) + std::abs(one.y2) <= 4e9F;
     };
     return !input.pictures.empty() && uint64_t(input.captureTime.value_or(0)) < 1UL << 33 &&
-           isSoundGround(input.ground) && std::ranges::all_of(input.pictures, isOfRow) &&
+           input.ground.isSound() && std::ranges::all_of(input.pictures, isOfRow) &&
            std::ranges::all_of(input.sightings, isAsFound) &&
            std::ranges::is_sorted(input.sightings, {}, &Sighting::picture);
 }

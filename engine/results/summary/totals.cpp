@@ -22,7 +22,7 @@ Bound boundOf(const ObjectSet& set, const Filter& filter, Unit unit) {
     const auto setsBound = [](const Caveat& caveat) {
         using enum Caveat::Kind;
         return caveat.kind == UntrackedVideos || caveat.kind == CrowdedInputs ||
-               caveat.kind == UnplacedPhotos || caveat.kind == StackedMaps;
+               caveat.kind == CopiedInputs || caveat.kind == UnplacedPhotos || caveat.kind == StackedMaps;
     };
     if (unit == Unit::Events || std::ranges::none_of(set.caveats, setsBound)) return Bound::Exact;
     const Sieve sieve(set, filter);

@@ -62,7 +62,7 @@ struct RecordFormat : BinarySerialiser<RecordFormat> {
     }
     void members(Origin& origin) {
         transfer(origin.file.size, origin.file.contents, origin.file.stamp, origin.file.checksum,
-                 origin.file.modified, origin.sidecar);
+                 origin.file.modified, origin.sidecar, origin.header);
     }
     void members(AttemptStatus& status) {
         transfer(status.seconds, status.hasEnded, status.cause, status.message);

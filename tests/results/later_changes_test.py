@@ -1,0 +1,178 @@
+"""Counts stay right when the user renames, removes, copies or adds files after a job."""
+
+import json
+import shutil
+import subprocess
+import unittest
+
+from export_site import FIXTURES, names_below
+from objects_commands_test import ObjectsTest, drone_photo
+from pictures import png, tiff_structure
+
+GATE = "gate=131,0,131,192"
+
+
+def with_chunks(name, chunks_of):
+    """A fixture, with the chunks that follow the header of another PNG."""
+    picture, end_of_header = (FIXTURES / "media" / name).read_bytes(), 33
+    start = chunks_of.index(b"eXIf") - 4
+    length = int.from_bytes(chunks_of[start : start + 4], "big") + 12
+    return picture[:end_of_header] + chunks_of[start : start + length] + picture[end_of_header:]
+
+
+class LaterChangesTest(ObjectsTest):
+    def photo(self, path, time, name="trio.png"):
+        self.put("in/" + path, with_chunks(name, png(1, 1, exif=tiff_structure({0x8769: {0x9003: "2024:05:" + time}}))))
+
+    def video(self, path, padding=0):
+        self.put("in/" + path, (FIXTURES / "media/crossing.mkv").read_bytes() + bytes(padding))
+
+    def move(self, before, after):
+        (self.folder / "in" / after).parent.mkdir(exist_ok=True)
+        (self.folder / "in" / before).rename(self.folder / "in" / after)
+
+    def summary(self, source="out"):
+        return self.ask("summary", source)
+
+    def setup(self):
+        return json.loads(self.counting("--json").stdout)
+
+
+class RenamingTest(LaterChangesTest):
+    def test_corrections_follow_their_files_and_can_still_be_undone(self):
+        self.photo("brook/1.png", "01 08:00:00")
+        self.photo("brook/2.png", "01 09:00:00", "empty.png")
+        self.run_job("detect")
+        self.framemill("correct", "out", "wrong", self.lines()[0]["id"])
+        self.framemill("correct", "out", "add", "brook/2.png", "--box", "10,10,50,50", "--class", "deer")
+        classes = sorted(self.table("objects", "class"))
+
+        self.move("brook", "north")
+        self.move("north/1.png", "spare")
+        self.move("north/2.png", "north/1.png")
+        self.move("spare", "north/2.png")
+        for _ in range(2):
+            self.run_job("detect")
+            self.assertEqual(sorted(self.table("objects", "class")), classes)
+        self.assertIn("deer/north/1.png", names_below(self.export("sorted")))
+        self.assertEqual(self.summary()["notes"], [])
+        self.framemill("correct", "out", "undo")
+        self.assertEqual(sorted(self.table("objects", "class")), [name for name in classes if name != "deer"])
+
+    def test_they_follow_into_a_run_that_starts_afresh(self):
+        self.photo("brook/1.png", "01 08:00:00", "empty.png")
+        self.run_job("detect")
+        self.framemill("correct", "out", "add", "brook/1.png", "--box", "10,10,50,50", "--class", "deer")
+        self.counting("--folder", "brook", "--clock", "+1h")
+        self.move("brook", "north")
+        self.run_job("detect", "--overwrite", confidence=0.5)
+        self.assertEqual(
+            self.table("objects", "file", "class", "capture_time"), ["north/1.png deer 2024-05-01 09:00:00"]
+        )
+
+    def test_lines_and_clocks_follow_their_folders(self):
+        self.video("gate/20240501_080000.mkv")
+        self.video("yard/20240501_080000.mkv", padding=1)
+        self.run_job("count-crossings")
+        self.counting("--folder", "gate/", "--line", GATE, "--clock", "+1h")
+        self.counting("--folder", "yard", "--line", "aside=1,1,9,1")
+        counts = self.cells("--by", "interval", "line")
+        self.assertEqual(counts["2024-05-01 09:00:00"], [2, 1, 0, 0])
+
+        self.move("yard", "2024/back")
+        self.move("gate", "yard")
+        self.run_job("count-crossings")
+        self.assertEqual(self.cells("--by", "interval", "line"), counts)
+        self.assertEqual([line["folder"] for line in self.setup()["lines"]], ["yard", "2024/back"])
+        self.assertEqual(self.setup()["clocks"], {"yard": "+1h"})
+
+    def test_a_folder_that_is_filled_again_keeps_its_settings_too(self):
+        self.photo("brook/1.png", "01 08:00:00")
+        self.run_job("detect")
+        self.counting("--folder", "brook", "--clock", "+1h")
+        self.move("brook", "brook-may")
+        self.photo("brook/1.png", "02 08:00:00")
+        self.run_job("detect")
+        self.assertEqual(self.setup()["clocks"], {"brook": "+1h", "brook-may": "+1h"})
+
+    def test_a_file_that_joins_another_camera_takes_no_settings_along(self):
+        self.photo("brook/1.png", "01 08:00:00")
+        self.photo("brook/2.png", "01 08:00:01")
+        self.photo("ridge/3.png", "01 08:00:02")
+        self.run_job("detect")
+        self.counting("--folder", "brook", "--clock", "+1h")
+        self.move("brook/2.png", "ridge/2.png")
+        self.run_job("detect")
+        self.assertEqual(self.setup()["clocks"], {"brook": "+1h"})
+
+
+class RemovingTest(LaterChangesTest):
+    def assert_same_without_files(self, *formats):
+        """Nothing is cached before they go, and the copy has no job store behind it."""
+        shutil.copytree(self.folder / "out", self.folder / "alone")
+        summary, exports = self.summary(), [self.export(name).read_text() for name in formats]
+        (self.folder / "out/.framemill/sightings").unlink()
+        shutil.rmtree(self.folder / "in")
+        for source in ("out", "alone"):
+            self.assertEqual(self.summary(source), summary)
+            self.assertEqual([self.export(name, source=source).read_text() for name in formats], exports)
+        return summary
+
+    def test_times_outlast_the_card(self):
+        for number, time in enumerate(("01 08:00:00", "01 08:00:01", "01 08:00:02", "03 20:00:00")):
+            self.photo(f"brook/{number}.png", time)
+        self.run_job("detect")
+        summary = self.assert_same_without_files("events", "objects", "csv")
+        self.assertEqual((summary["individuals"], summary["sites"][0]["days_of_effort"]), (6, 3))
+
+    def test_so_do_a_videos_time_and_size(self):
+        header = ["-metadata", "creation_time=2024-05-01T08:00:00Z", "-c", "copy", self.folder / "in/a.mkv"]
+        (self.folder / "in").mkdir()
+        subprocess.run(["ffmpeg", "-v", "error", "-i", FIXTURES / "media/crossing.mkv", *header], check=True)
+        self.run_job("count-crossings")
+        self.counting("--line", "gate=51,0,51,100", "--size", "100,100")
+        self.assertEqual(sum(sum(cells) for cells in self.cells("--by", "line").values()), 3)
+        self.assertRegex(self.lines()[0]["capture_time"], "^2024-0")
+        self.assert_same_without_files("objects", "intervals")
+
+    def test_overlapping_drone_photos_and_maps_still_count_each_thing_once(self):
+        jpeg = self.folder / "trio.jpg"
+        subprocess.run(["ffmpeg", "-v", "error", "-i", FIXTURES / "media/trio.png", "-q:v", "1", jpeg], check=True)
+        for number in range(2):
+            tags = drone_photo(number / 10, 0, 50, 0, -90)
+            self.put(f"in/flight/{number}.jpg", tags[: tags.index(b"\xff\xdb\0\x43")] + jpeg.read_bytes()[2:])
+            corners = ["-a_srs", "EPSG:32632", "-a_ullr", "500000", "5000020", "500020", "5000000"]
+            (self.folder / "in/map").mkdir(exist_ok=True)
+            tile = ["-srcwin", str(number * 8), "0", "240", "190", self.folder / f"in/map/{number}.tif"]
+            whole = self.folder / "whole.tif"
+            subprocess.run(["gdal_translate", "-q", *corners, FIXTURES / "media/trio.png", whole], check=True)
+            subprocess.run(["gdal_translate", "-q", whole, *tile], check=True)
+        self.run_job("detect")
+        summary = self.assert_same_without_files("objects")
+        self.assertEqual((summary["objects"], summary["placed"]), (6, 6))
+
+
+class AddingTest(LaterChangesTest):
+    def test_a_true_start_stays_with_the_file_that_it_was_given_for(self):
+        self.photo("1.png", "02 08:00:00")
+        self.run_job("detect")
+        self.assertIn("Clock: +30d 22h 15s", self.counting("--clock", "2024-06-02 06:00:15").stdout)
+        self.photo("0.png", "01 08:00:00")
+        self.run_job("detect")
+        self.assertEqual(
+            set(self.table("objects", "file", "capture_time")),
+            {"0.png 2024-06-01 06:00:15", "1.png 2024-06-02 06:00:15"},
+        )
+
+    def test_a_copy_makes_the_total_an_upper_bound(self):
+        self.video("a.mkv")
+        self.video("a (copy).mkv")
+        self.run_job("count-crossings")
+        self.counting("--line", GATE)
+        shown = self.framemill("summary", "out")
+        self.assertTrue(shown.stdout.startswith("6 crossings at most"), shown.stdout)
+        self.assertIn("objects count again: a (copy).mkv.", shown.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
