@@ -63,6 +63,10 @@ bool isDisabledInSilence(const QWidget& widget) {
 }  // namespace
 
 QStringList faultsOf(const QWidget& window) {
+    // A background task may just have added a notice. Each round lays out one more level above it.
+    constexpr int deepestNesting = 10;
+    for (int round = 0; round < deepestNesting; ++round)
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     QStringList faults;
     int primaryButtons = 0;
     for (QWidget* widget : window.findChildren<QWidget*>()) {
