@@ -64,7 +64,7 @@ void printTotals(const objects::ObjectSet& set, const objects::Filter& filter, c
         return wordsOfBound(objects::boundOf(set, filter, unit));
     };
     const std::string count = formatCount(totals.objects, "object") + boundOf(objects::Unit::Objects),
-                      events = formatCount(totals.events, "event");
+                      events = formatCount(totals.events, "event") + boundOf(objects::Unit::Events);
     const std::string individuals =
         formatCount(totals.individuals, "individual") + boundOf(objects::Unit::Individuals);
     const std::optional<objects::Dimension> passages = objects::leadingPassagesOf(set);

@@ -600,6 +600,10 @@
         <translation>%1초</translation>
     </message>
     <message>
+        <source>%1 seen only on the first page</source>
+        <translation>%1개 첫 페이지만 확인함</translation>
+    </message>
+    <message>
         <source>%1 shard(s)</source>
         <translation>샤드 %1개</translation>
     </message>

@@ -1,6 +1,7 @@
 #include "engine/gdal/tiff_layout.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <tiffio.h>
@@ -54,6 +55,14 @@ Size blockSizeFor(Size piece, Size picture) {
     return {picture.width, std::min(joined(piece.height, rows < 8 ? rows : rows / 8 * 8), picture.height)};
 }
 
+/// Thumbnails and overviews are not always marked as such.
+bool looksLikePreview(double width, double height, Size first) {
+    constexpr double longestThumbnail = 200;
+    const bool hasSameShape = std::abs(width * first.height / (height * first.width) - 1) < 0.05;
+    return 2 * width * height <= double(first.area()) &&
+           (hasSameShape || std::max(width, height) <= longestThumbnail);
+}
+
 }  // namespace
 
 media::RasterLayout layoutOf(GDALDataset& dataset, const std::filesystem::path& file) {
@@ -83,7 +92,6 @@ media::RasterLayout layoutOf(GDALDataset& dataset, const std::filesystem::path& 
             .decoders = isOneStream ? 1 : int(std::clamp(bytesOfAllPieces / pieceBytes, 1.0, 32.0))};
 }
 
-/// Previews and overviews are not always marked as such, but have at most half of the pixels.
 bool hasMorePages(const std::filesystem::path& file, Size first) {
     constexpr int mostDirectories = 100;
     const TiffTags tiff = openTags(file);
@@ -92,8 +100,7 @@ bool hasMorePages(const std::filesystem::path& file, Size first) {
         TIFFGetField(tiff.get(), TIFFTAG_SUBFILETYPE, &kind);
         TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width);
         TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height);
-        if ((kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) == 0 &&
-            2.0 * width * height > double(first.area()))
+        if ((kind & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) == 0 && !looksLikePreview(width, height, first))
             return true;
     }
     return false;

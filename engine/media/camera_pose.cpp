@@ -9,8 +9,6 @@
 #include <pugixml.hpp>
 
 #include "engine/base/text.h"
-#include "engine/media/media_file.h"
-#include "engine/media/photo_metadata.h"
 
 namespace framemill::media {
 namespace {
@@ -110,13 +108,11 @@ double focalLengthInPixels(const CaptureInfo& capture, const pugi::xml_document&
 
 }  // namespace
 
-std::optional<CameraPose> readCameraPose(const std::filesystem::path& path, const CaptureInfo& capture,
-                                         Size size) {
+std::optional<CameraPose> readCameraPose(const CaptureInfo& capture, Size size) {
     constexpr double fixedRtk = 50;
     if (!capture.position) return std::nullopt;
-    const std::string packet = readPhotoMetadata(MediaFile(path)).xmp;
     pugi::xml_document xmp;
-    if (!xmp.load_buffer(packet.data(), packet.size())) return std::nullopt;
+    if (!xmp.load_buffer(capture.xmp.data(), capture.xmp.size())) return std::nullopt;
     CameraPose pose{.position = *capture.position,
                     .height = heightOfCamera(xmp),
                     .focalLength = focalLengthInPixels(capture, xmp, size),

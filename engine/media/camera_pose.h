@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 
 #include "engine/media/capture_info.h"
@@ -25,9 +24,7 @@ struct CameraPose {
     bool isSurveyed = false;
 };
 
-/// From a drone's XMP in a photo of this `size`, whose `capture` has been read. Nothing unless
-/// they tell all of it. Throws InputError if the file cannot be read.
-std::optional<CameraPose> readCameraPose(const std::filesystem::path& path, const CaptureInfo& capture,
-                                         Size size);
+/// From a drone's tags in a photo of this `size`. Nothing unless they tell all of it.
+std::optional<CameraPose> readCameraPose(const CaptureInfo& capture, Size size);
 
 }  // namespace framemill::media

@@ -155,7 +155,7 @@ std::optional<double> altitudeOfPhoto(const Exif& exif, const pugi::xml_document
 }
 
 CaptureInfo readPhoto(const MediaFile& file) {
-    const auto [exif, packet, iptc] = readPhotoMetadata(file);
+    auto [exif, packet, iptc] = readPhotoMetadata(file);
     pugi::xml_document xmp;
     xmp.load_buffer(packet.data(), packet.size());
     CaptureInfo info{.time = timeOfPhoto(exif, xmp, iptc, file.path().stem().native())};
@@ -168,6 +168,7 @@ CaptureInfo readPhoto(const MediaFile& file) {
     if (const auto length = finiteNumber(exif[Exif::FocalLength]); length > 0) info.focalLength = length;
     if (const auto length = finiteNumber(exif[Exif::FocalLengthIn35mm]); length > 0)
         info.focalLengthIn35mm = length;
+    info.xmp = std::move(packet);
     return info;
 }
 

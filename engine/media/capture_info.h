@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "engine/media/input_listing.h"
@@ -38,6 +39,8 @@ struct CaptureInfo {
     /// In millimetres: that of a photo's lens, and that which sees as much on 35 mm film.
     std::optional<double> focalLength;
     std::optional<double> focalLengthIn35mm;
+    /// A photo's XMP packet, for readCameraPose().
+    std::string xmp;
 };
 
 /// From a photo's EXIF, maker note, XMP or name, or from a video's header. A date and time in a video's name

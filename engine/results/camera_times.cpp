@@ -33,6 +33,11 @@ int localOffsetMinutesAt(time_t utc) {
     return localtime_r(&utc, &local) ? int(local.tm_gmtoff / 60) : 0;
 }
 
+/// What this computer's zone has added to a time in UTC; nothing for any other.
+std::optional<int> offsetFromUtcOf(const VideoSpan& span) {
+    return span.basis == media::TimeBasis::Utc ? span.offsetMinutes : std::nullopt;
+}
+
 /// The recordings of one camera. The chapters of one all claim its start, and need not be neighbours by name.
 /// But so do two cameras that a recorder starts together, so a file is moved only into a time that is free.
 class Recordings {
@@ -184,7 +189,7 @@ bool CameraTimes::placeAsClaimed(const std::vector<Video>& videos) {
             span.offsetMinutes = localOffsetMinutesAt(span.start / second);
             span.start += int64_t{*span.offsetMinutes} * 60 * second;
         }
-        offerAsEarliest(video.input, span.start);
+        offerAsEarliest(video.input, span.start, offsetFromUtcOf(span));
     }
     return hasChapters;
 }
@@ -202,6 +207,8 @@ void CameraTimes::setClocks(const std::vector<Video>& videos) {
         Clock* clock = scope ? &m_clocks.at(*scope) : nullptr;
         Latest& latest = cameras[folderAbove(video.input)];
         if (span.isKnown) {
+            if (clock && clock->setting.isFromUtc)
+                span.start -= int64_t{offsetFromUtcOf(span).value_or(0)} * 60 * second;
             if (clock) span = {.start = corrected(span.start, *clock), .isKnown = true};
             latest.isSet = false;
         } else {
@@ -214,10 +221,12 @@ void CameraTimes::setClocks(const std::vector<Video>& videos) {
     }
 }
 
-std::optional<int64_t> CameraTimes::shiftOfStart(const std::string& scope) const {
+std::optional<ClockSetting> CameraTimes::shiftOfStart(const std::string& scope) const {
     const Clock& clock = m_clocks.at(scope);
-    if (!clock.setting.isStart || !clock.earliest) return std::nullopt;
-    return clock.setting.seconds - *clock.earliest / second;
+    if (!clock.setting.isStart || !clock.earliest || (clock.hasUtcTimes && clock.hasOtherTimes))
+        return std::nullopt;
+    const int64_t stored = *clock.earliest / second - int64_t{clock.earliestOffsetMinutes} * 60;
+    return ClockSetting{.seconds = clock.setting.seconds - stored, .isFromUtc = clock.hasUtcTimes};
 }
 
 std::optional<media::CaptureTime> CameraTimes::timeOfPhoto(
@@ -238,11 +247,14 @@ std::optional<std::string> CameraTimes::scopeOf(const std::string& input) const 
     }
 }
 
-void CameraTimes::offerAsEarliest(const std::string& input, int64_t time) {
+void CameraTimes::offerAsEarliest(const std::string& input, int64_t time, std::optional<int> offsetMinutes) {
     const std::optional<std::string> scope = scopeOf(input);
     if (!scope) return;
-    std::optional<int64_t>& earliest = m_clocks.at(*scope).earliest;
-    earliest = std::min(earliest.value_or(time), time);
+    Clock& clock = m_clocks.at(*scope);
+    (offsetMinutes ? clock.hasUtcTimes : clock.hasOtherTimes) = true;
+    if (clock.earliest && *clock.earliest <= time) return;
+    clock.earliest = time;
+    clock.earliestOffsetMinutes = offsetMinutes.value_or(0);
 }
 
 int64_t CameraTimes::corrected(int64_t time, const Clock& clock) {

@@ -73,8 +73,9 @@ public:
     /// Gives whether some were taken for chapters of one recording.
     bool placeVideos(std::vector<Video> videos);
 
-    /// What a start that the user has given adds to the files' own times. Nothing if they have none.
-    std::optional<int64_t> shiftOfStart(const std::string& scope) const;
+    /// What a start that the user has given adds to the files' own times. Nothing if they have none, or
+    /// if only some are in UTC.
+    std::optional<ClockSetting> shiftOfStart(const std::string& scope) const;
     /// By input.
     const std::map<std::string, VideoSpan>& videos() const { return m_videos; }
     /// `own` is what the photo says.
@@ -86,6 +87,10 @@ private:
         ClockSetting setting;
         /// The least time of the files that it is for. Known only where it is needed.
         std::optional<int64_t> earliest;
+        /// How far this computer's zone has put that ahead of UTC.
+        int earliestOffsetMinutes = 0;
+        bool hasUtcTimes = false;
+        bool hasOtherTimes = false;
         /// Its start has gone to the first of its videos, of which none tells a time.
         bool isTaken = false;
         bool isMet = false;
@@ -95,7 +100,8 @@ private:
     void setClocks(const std::vector<Video>& videos);
     /// The key of the clock for the input itself, or else for the nearest folder above it.
     std::optional<std::string> scopeOf(const std::string& input) const;
-    void offerAsEarliest(const std::string& input, int64_t time);
+    /// `offsetMinutes` is given for a time that was in UTC.
+    void offerAsEarliest(const std::string& input, int64_t time, std::optional<int> offsetMinutes = {});
     static int64_t corrected(int64_t time, const Clock& clock);
 
     /// By file or folder, which is empty for the whole input.

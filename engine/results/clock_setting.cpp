@@ -43,10 +43,12 @@ std::optional<media::CaptureTime> typedTime(std::string text) {
 ClockSetting parseClockSetting(std::string_view text) {
     constexpr double longestShift = 4e9;
     const std::string plain = toLowerAscii(trimmed(text));
-    if (plain.starts_with('+') || plain.starts_with('-')) {
-        const std::optional<double> seconds = secondsOfShift(std::string_view(plain).substr(1));
+    const bool isFromUtc = plain.starts_with("utc");
+    const std::string_view shift = std::string_view(plain).substr(isFromUtc ? 3 : 0);
+    if (shift.starts_with('+') || shift.starts_with('-')) {
+        const std::optional<double> seconds = secondsOfShift(shift.substr(1));
         if (seconds && *seconds < longestShift)
-            return {false, std::llround(plain.starts_with('-') ? -*seconds : *seconds)};
+            return {false, std::llround(shift.starts_with('-') ? -*seconds : *seconds), isFromUtc};
     } else if (const std::optional<media::CaptureTime> time = typedTime(plain)) {
         return {true, time->seconds};
     }
@@ -56,14 +58,15 @@ ClockSetting parseClockSetting(std::string_view text) {
         "to its times, such as +9h or -1h30m.");
 }
 
-std::string shiftText(int64_t seconds) {
+std::string shiftText(const ClockSetting& shift) {
     std::string parts;
-    int64_t rest = std::abs(seconds);
+    int64_t rest = std::abs(shift.seconds);
     for (const auto& [unit, length] : {std::pair('d', 86400), {'h', 3600}, {'m', 60}, {'s', 1}}) {
         if (rest >= length) parts += (parts.empty() ? "" : " ") + std::to_string(rest / length) + unit;
         rest %= length;
     }
-    return (seconds < 0 ? "-" : "+") + (parts.empty() ? "0s" : parts);
+    return std::string(shift.isFromUtc ? "UTC" : "") + (shift.seconds < 0 ? '-' : '+') +
+           (parts.empty() ? "0s" : parts);
 }
 
 }  // namespace framemill::results

@@ -59,7 +59,7 @@ class DoubtsTest(ExportTest):
         self.assertEqual(failures, {"plain.png": None, "trio.png": None, "cut.jpg": "cut_off", "night.png": "dark"})
 
     def test_a_tiff_with_more_pages_is_not_empty_but_one_with_overviews_is(self):
-        plain = self.put("plain.png", png(64, 64))
+        plain = self.put("plain.png", png(600, 600))
         self.put("in/trio.png", TRIO)
         for name in ("pages.tif", "pyramid.tif"):
             subprocess.run(["gdal_translate", "-q", plain, self.folder / "in" / name], check=True)

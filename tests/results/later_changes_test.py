@@ -1,9 +1,11 @@
 """Counts stay right when the user renames, removes, copies or adds files after a job."""
 
 import json
+import os
 import shutil
 import subprocess
 import unittest
+from unittest import mock
 
 from export_site import FIXTURES, names_below
 from objects_commands_test import ObjectsTest, drone_photo
@@ -26,6 +28,10 @@ class LaterChangesTest(ObjectsTest):
 
     def video(self, path, padding=0):
         self.put("in/" + path, (FIXTURES / "media/crossing.mkv").read_bytes() + bytes(padding))
+
+    def video_in_utc(self, path):
+        header = ["-metadata", "creation_time=2024-05-01T08:00:00Z", "-c", "copy", self.put("in/" + path, b"")]
+        subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", FIXTURES / "media/crossing.mkv", *header], check=True)
 
     def move(self, before, after):
         (self.folder / "in" / after).parent.mkdir(exist_ok=True)
@@ -105,6 +111,38 @@ class RenamingTest(LaterChangesTest):
         self.run_job("detect")
         self.assertEqual(self.setup()["clocks"], {"brook": "+1h"})
 
+    def test_a_clock_follows_rearranged_folders_and_reaches_no_other_camera(self):
+        photos = {"site/a/DCIM/1.png": 1, "site/a/DCIM/2.png": 2, "site/b/3.png": 3, "ridge/4.png": 4, "ridge/5.png": 5}
+        for moves, clocks in (
+            ({"site/a": "may"}, ["may/DCIM", "site"]),
+            ({"site/a/DCIM": "north", "site/b": "south"}, ["north", "south"]),
+            ({"site": "north", "ridge/4.png": "north/4.png"}, ["north"]),
+            ({"site/b/3.png": "3.png"}, ["site"]),
+            ({"site/a/DCIM/1.png": "ridge/1.png", "site/a/DCIM/2.png": "b/2.png", "site/b/3.png": "b/3.png"}, ["b"]),
+        ):
+            with self.subTest(moves):
+                for folder in ("in", "out"):
+                    shutil.rmtree(self.folder / folder, ignore_errors=True)
+                for name, day in photos.items():
+                    self.photo(name, f"0{day} 08:00:00")
+                self.run_job("detect")
+                self.counting("--folder", "site", "--clock", "+1h")
+                for before, after in moves.items():
+                    self.move(before, after)
+                self.photo("new/6.png", "06 08:00:00")
+                self.run_job("detect")
+                self.assertEqual(list(self.setup()["clocks"]), clocks)
+                self.assertIn("new/6.png 2024-05-06 08:00:00", self.table("objects", "file", "capture_time"))
+
+    def test_a_folder_that_is_merged_into_another_leaves_no_clock_behind(self):
+        for day, name in enumerate(("brook/1.png", "ridge/2.png", "ridge/3.png"), 1):
+            self.photo(name, f"0{day} 08:00:00")
+        self.run_job("detect")
+        self.counting("--folder", "brook", "--clock", "+1h")
+        self.move("brook/1.png", "ridge/1.png")
+        self.run_job("detect")
+        self.assertEqual((self.setup()["clocks"], self.summary()["objects"]), ({}, 9))
+
 
 class RemovingTest(LaterChangesTest):
     def assert_same_without_files(self, *formats):
@@ -126,9 +164,7 @@ class RemovingTest(LaterChangesTest):
         self.assertEqual((summary["individuals"], summary["sites"][0]["days_of_effort"]), (6, 3))
 
     def test_so_do_a_videos_time_and_size(self):
-        header = ["-metadata", "creation_time=2024-05-01T08:00:00Z", "-c", "copy", self.folder / "in/a.mkv"]
-        (self.folder / "in").mkdir()
-        subprocess.run(["ffmpeg", "-v", "error", "-i", FIXTURES / "media/crossing.mkv", *header], check=True)
+        self.video_in_utc("a.mkv")
         self.run_job("count-crossings")
         self.counting("--line", "gate=51,0,51,100", "--size", "100,100")
         self.assertEqual(sum(sum(cells) for cells in self.cells("--by", "line").values()), 3)
@@ -163,6 +199,35 @@ class AddingTest(LaterChangesTest):
             set(self.table("objects", "file", "capture_time")),
             {"0.png 2024-06-01 06:00:15", "1.png 2024-06-02 06:00:15"},
         )
+
+    def test_a_true_start_of_a_video_in_utc_holds_in_every_time_zone(self):
+        self.video_in_utc("a.mkv")
+        self.run_job("count-crossings")
+        with mock.patch.dict(os.environ, TZ="KST-9"):
+            self.assertIn("Clock: UTC+2h", self.counting("--clock", "2024-05-01 10:00").stdout)
+        for zone in ("KST-9", "EST5"):
+            with mock.patch.dict(os.environ, TZ=zone):
+                self.assertEqual(self.lines()[0]["capture_time"], "2024-05-01 10:00:00")
+
+    def test_photos_of_another_time_are_another_card_and_edits_are_not(self):
+        for number in range(11):
+            self.photo(f"{'best' if number < 3 else 'brook'}/{number}.png", f"01 08:00:{number:02}")
+        self.run_job("detect")
+        for number in range(3):
+            self.photo(f"best/{number}.png", f"01 08:00:{number:02}", "empty.png")
+        self.run_job("detect")
+        self.assertEqual(self.summary()["objects"], 24)
+        for number in range(3, 6):
+            self.photo(f"brook/{number}.png", f"09 08:00:{number:02}", "empty.png")
+        self.run_job("detect", status=2)
+        self.assertEqual(self.summary()["objects"], 24)
+
+    def test_a_copied_site_makes_events_an_upper_bound(self):
+        for site in ("brook", "brook (copy)"):
+            self.photo(site + "/1.png", "01 08:00:00")
+        self.run_job("detect")
+        shown = self.framemill("summary", "out", "--count", "events").stdout
+        self.assertRegex(shown, "^6 events at most.*\n6 individuals at most")
 
     def test_a_copy_makes_the_total_an_upper_bound(self):
         self.video("a.mkv")

@@ -275,8 +275,8 @@ class EventsTest(ObjectsTest):
             "a/DCIM/101MEDIA/1.png": ("01 08:00:02", deer, fox),
             "a/DCIM/101MEDIA/2.png": ("01 08:20:00", deer),
             "a/DCIM/101MEDIA/3.png": ("03 23:00:00", deer),
-            "b/1.png": ("01 08:00:00",),
-            "b/2.png": ("01 08:00:01",),
+            "b/1.png": ("01 09:00:00",),
+            "b/2.png": ("01 09:00:01",),
         }
         for name, (time, *_) in photos.items():
             self.put("in/" + name, png(200, 100, exif=tiff_structure({0x8769: {0x9003: "2024:05:" + time}})))

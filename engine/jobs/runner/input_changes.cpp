@@ -22,18 +22,22 @@
 namespace framemill::jobs {
 namespace {
 
-/// Each camera may have a folder, whose card is changed alone.
-void refuseOtherFiles(const JobRecord& job, const InputComparison& comparison) {
-    constexpr int64_t fewestRefused = 3;
-    const auto other = std::ranges::find_if(comparison.folders, [](const auto& entry) {
-        return entry.second.usurped >= fewestRefused && entry.second.usurped > entry.second.intact;
-    });
-    if (other == comparison.folders.end()) return;
+[[noreturn]] void refuseOtherCard(const JobRecord& job, int64_t files, const std::string& example) {
     throw Refusal(fmt::format(
         "{} that the job '{}' has finished now have other contents, such as {}. Is this another card or "
         "folder? Its results are untouched. To keep both, choose another --output, or put the new files in "
         "a subfolder of their own. To replace the results, pass --overwrite.",
-        formatCount(other->second.usurped, "file"), job.id(), other->second.firstUsurped));
+        formatCount(files, "file"), job.id(), example));
+}
+
+/// Each camera may have a folder, whose card is changed alone.
+void refuseOtherFiles(const JobRecord& job, const InputComparison& comparison) {
+    constexpr int64_t fewestRefused = 3;
+    for (const auto& [path, folder] : comparison.folders)
+        if (folder.usurped >= fewestRefused && folder.usurped > folder.intact)
+            refuseOtherCard(job, folder.usurped, folder.firstUsurped);
+    if (const int64_t retaken = std::ssize(comparison.retaken); retaken >= fewestRefused)
+        refuseOtherCard(job, retaken, comparison.retaken.front());
 }
 
 std::string asJsonString(const std::string& text) {

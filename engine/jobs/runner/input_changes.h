@@ -13,7 +13,7 @@ namespace framemill::jobs {
 /// Whether these are the job's own files in another place: most of them, or of the job's, are the same.
 bool recognisesInputs(const JobRecord& job, const JobInputs& inputs);
 
-/// Throws Refusal if most finished files of any folder now have other contents, as after a change of cards.
+/// Throws Refusal if so many finished files now have other contents that a card must have been changed.
 void requireSameFiles(const JobRecord& job, const JobInputs& inputs);
 
 /// For a job whose rows are about to be overwritten: corrections and what is set for counting outlive them,

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "engine/media/video_probe.h"
+#include "engine/results/input_header.h"
 
 namespace framemill::jobs {
 namespace {
@@ -227,6 +228,25 @@ private:
             m_result.outdated.push_back(file);
     }
 
+    /// Nothing unless both have a capture time.
+    std::optional<bool> hasSameCaptureTime(const Record& record) const try {
+        const std::optional<results::InputHeader> then = results::decodeHeader(record.header);
+        if (!then || !then->capture.time) return std::nullopt;
+        const auto now =
+            media::readCaptureInfo(m_inputs.pathOf(*record.file), m_files[*record.file].kind).time;
+        return now ? std::optional(now->seconds == then->capture.time->seconds) : std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+
+    void countUsurped(const Record& record) {
+        const std::optional<bool> isEdit = hasSameCaptureTime(record);
+        if (isEdit == false) m_result.retaken.push_back(record.path);
+        tally(isEdit == true ? "" : record.path, [&](InputComparison::Tally& folder) {
+            if (folder.usurped++ == 0) folder.firstUsurped = record.path;
+        });
+    }
+
     void settleDisplaced(const Record& record) {
         if (!record.file) {
             if (record.hasMoved) return;
@@ -243,9 +263,7 @@ private:
             if (!then.isKnown() && then.size == m_files[*record.file].size)
                 countRecognised(record);
             else if (record.isFinished && !record.isOutdated && then.size >= 0)
-                tally(record.path, [&](InputComparison::Tally& folder) {
-                    if (folder.usurped++ == 0) folder.firstUsurped = record.path;
-                });
+                countUsurped(record);
         }
     }
 

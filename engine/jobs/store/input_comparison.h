@@ -48,8 +48,11 @@ struct InputComparison {
     /// The job's inputs, and those of them that are among the files under any name.
     int64_t known = 0;
     int64_t recognised = 0;
-    /// Of each folder with all below it, by its path with a last slash; "" is the whole input.
+    /// Of each folder with all below it, by its path with a last slash; "" is the whole input. Only there do
+    /// edits, which keep their capture time, count as usurped.
     std::map<std::string, Tally> folders;
+    /// Those that have lost their name to a file which was taken at another time, and so is no edit of them.
+    std::vector<std::string> retaken;
 };
 
 /// Opens only the files whose stamp has changed, and new ones with the size of one that has gone. After

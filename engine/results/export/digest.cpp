@@ -148,10 +148,11 @@ std::vector<KeyFigure> countFigures(const ExportedObjects& exported, const objec
     const std::string title = withBound(titleOfUnit(unit, say), bound, say);
     if (unit == Unit::Objects)
         return {{title, countCell(totals.objects), meaningOfObjects(set, totals, bound, say)}};
-    std::vector<KeyFigure> figures{{say(FM_TR("report", "Events")), countCell(totals.events),
-                                    say(FM_TR("report", "Each class of each visit counts once"))},
-                                   {title, countCell(totals.individuals),
-                                    say(FM_TR("report", "The sum of the events' largest counts"))}};
+    std::vector<KeyFigure> figures{
+        {withBound(titleOfUnit(Unit::Events, say), objects::boundOf(set, exported.filter, Unit::Events), say),
+         countCell(totals.events), say(FM_TR("report", "Each class of each visit counts once"))},
+        {title, countCell(totals.individuals),
+         say(FM_TR("report", "The sum of the events' largest counts"))}};
     if (set.setup.unit == Unit::Individuals) std::ranges::reverse(figures);
     int64_t days = 0;
     for (const objects::Site& site : set.sites) days += site.daysOfEffort();

@@ -156,7 +156,7 @@ Ground readGround(const std::filesystem::path& image, const media::CaptureInfo& 
                   int mostCells) {
     Ground ground{.size = size};
     if (size.area() <= 0) return ground;
-    ground.pose = media::readCameraPose(image, capture, size);
+    ground.pose = media::readCameraPose(capture, size);
     if (!ground.pose && mostCells > 0) sampleMap(image, mostCells, ground);
     if (!ground.isMap()) ground.camera = capture.position;
     return ground;

@@ -9,12 +9,11 @@
 namespace framemill::results::objects {
 namespace {
 
-/// Whether `test` holds for the value of any name that lies in `scope`.
-bool anyNameIn(const FormerNames& names, const std::string& scope, const auto& test) {
+/// Of the names that lie in `scope`, each with its other name.
+void forEachNameIn(const FormerNames& names, const std::string& scope, const auto& visit) {
     for (auto entry = names.lower_bound(scope); entry != names.end() && entry->first.starts_with(scope);
          ++entry)
-        if (liesIn(entry->first, scope) && test(entry->first, entry->second)) return true;
-    return false;
+        if (liesIn(entry->first, scope)) visit(entry->first, entry->second);
 }
 
 class ScopeMover {
@@ -24,35 +23,57 @@ public:
             if (!former.empty()) m_presentNames.emplace(former, name);
     }
 
-    /// Where a setting for `typed` belongs now. `typed` itself stays while it has new files or old rows.
+    /// Where a setting for `typed` belongs now. `typed` itself stays while it has any files or rows.
     std::vector<std::string> scopesAfter(const std::string& typed) const {
         const std::string scope = clockScopeNamed(typed);
-        const std::set<std::string> targets = targetsOf(scope);
-        if (targets.empty()) return {typed};
+        std::map<std::string, std::string> left;
+        bool haveAllLeft = true, isInUse = false;
+        forEachNameIn(m_presentNames, scope, [&](const std::string& former, const std::string& name) {
+            if (liesIn(name, scope))
+                haveAllLeft = false;
+            else
+                left.emplace(former, name);
+        });
+        forEachNameIn(m_formerNames, scope,
+                      [&](const std::string&, const std::string& former) { isInUse |= former.empty(); });
+        const std::set<std::string> targets = targetsOf(scope, left, haveAllLeft);
         std::vector<std::string> scopes(targets.begin(), targets.end());
-        if (anyNameIn(m_formerNames, scope, [](const auto&, const auto& former) { return former.empty(); }))
-            scopes.push_back(typed);
+        if (left.empty() || !haveAllLeft || isInUse) scopes.push_back(typed);
         return scopes;
     }
 
 private:
-    /// None while any of its files has stayed. A file that joins another camera's takes that one's settings.
-    std::set<std::string> targetsOf(const std::string& scope) const {
-        std::set<std::string> targets;
-        const auto hasStayed = [&](const std::string& former, const std::string& name) {
-            std::filesystem::path target = name;
-            for (auto depth = std::ranges::count(former.substr(scope.size()), '/'); depth > 0; --depth)
-                target = target.parent_path();
-            targets.insert(target.string());
-            return liesIn(name, scope);
+    /// The scope's new name if it was renamed as a whole, and else the folders that its files are in now. A
+    /// file that has joined another camera's takes that one's settings.
+    std::set<std::string> targetsOf(const std::string& scope, const std::map<std::string, std::string>& left,
+                                    bool haveAllLeft) const {
+        std::map<std::string, bool> asked;
+        const auto isOwn = [&](const std::string& folder) {
+            const auto [entry, isNew] = asked.try_emplace(folder);
+            if (isNew) entry->second = isFilledFrom(scope, folder);
+            return entry->second;
         };
-        if (anyNameIn(m_presentNames, scope, hasStayed)) return {};
-        std::erase_if(targets, [&](const std::string& target) {
-            return anyNameIn(m_formerNames, target, [&](const auto&, const std::string& former) {
-                return !former.empty() && !liesIn(former, scope);
-            });
-        });
+        std::set<std::string> targets;
+        for (const auto& [former, name] : left) {
+            const std::string below = former.substr(scope.size());
+            const std::string renamed =
+                name.ends_with(below) ? name.substr(0, name.size() - below.size()) : "";
+            if (haveAllLeft && !renamed.empty() && isOwn(renamed))
+                targets.insert(renamed);
+            else if (const std::string folder = std::filesystem::path(name).parent_path(); isOwn(folder))
+                targets.insert(folder);
+        }
         return targets;
+    }
+
+    /// Whether most of the folder's known files come from `scope`. The top folder, whose settings are every
+    /// camera's, must have no others at all.
+    bool isFilledFrom(const std::string& scope, const std::string& folder) const {
+        int64_t own = 0, others = 0;
+        forEachNameIn(m_formerNames, folder, [&](const std::string&, const std::string& former) {
+            if (!former.empty() || folder.empty()) ++(liesIn(former, scope) ? own : others);
+        });
+        return folder.empty() ? others == 0 : own > others;
     }
 
     const FormerNames& m_formerNames;

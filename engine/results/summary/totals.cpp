@@ -24,21 +24,21 @@ Bound boundOf(const ObjectSet& set, const Filter& filter, Unit unit) {
         return caveat.kind == UntrackedVideos || caveat.kind == CrowdedInputs ||
                caveat.kind == CopiedInputs || caveat.kind == UnplacedPhotos || caveat.kind == StackedMaps;
     };
-    if (unit == Unit::Events || std::ranges::none_of(set.caveats, setsBound)) return Bound::Exact;
+    if (std::ranges::none_of(set.caveats, setsBound)) return Bound::Exact;
     const Sieve sieve(set, filter);
+    // An event counts the most that one picture shows, which needs no tracker, and repeats only in a copy.
+    const bool isOfEvents = unit != Unit::Objects;
     bool mayBeMore = false, mayRepeat = false, hasSeveralInputs = false;
-    for (int32_t index = 0; index < std::ssize(set.inputs) && !mayBeMore; ++index)
+    for (int32_t index = 0; index < std::ssize(set.inputs) && !mayBeMore && unit != Unit::Events; ++index)
         if (const Input& input = *set.inputs[index]; input.lacksObjects())
             for (PictureRef ref{index, 0}; ref.picture < std::ssize(input.pictures) && !mayBeMore;
                  ++ref.picture)
                 mayBeMore = sieve.keeps(ref);
-    // An event counts the most that one picture shows, which neither repeats nor needs a tracker.
-    if (unit == Unit::Individuals) return mayBeMore ? Bound::AtLeast : Bound::Exact;
     int32_t lastInput = -1;
     for (const Object& object : set.objects) {
         if (!sieve.keeps(object)) continue;
-        mayBeMore |= object.kind == Object::Kind::AtLeast;
-        mayRepeat |= object.mayRepeat;
+        mayBeMore |= !isOfEvents && object.kind == Object::Kind::AtLeast;
+        mayRepeat |= object.mayRepeat && (!isOfEvents || set.origins[object.best.input].isCopy);
         hasSeveralInputs |= lastInput >= 0 && lastInput != object.best.input;
         lastInput = object.best.input;
     }
