@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
 
 #ifdef __CUDACC__
@@ -23,6 +25,20 @@ enum class DataType : uint8_t { Float16, Float32, Int32 };
 
 FM_INLINE constexpr int byteSize(DataType type) {
     return type == DataType::Float16 ? 2 : 4;
+}
+
+/// A GPU saturates what does not fit into an integer, and takes NaN for 0. C++ leaves both undefined.
+template <class To, class From>
+FM_INLINE To castAsOnGpu(From value) {
+#ifndef __CUDACC__
+    if constexpr (std::is_integral_v<To> && std::is_floating_point_v<From>) {
+        using Limits = std::numeric_limits<To>;
+        if (std::isnan(value)) return 0;
+        if (value <= From(Limits::min())) return Limits::min();
+        if (value >= From(Limits::max())) return Limits::max();
+    }
+#endif
+    return static_cast<To>(value);
 }
 
 constexpr int maxRank = 6;
@@ -60,14 +76,14 @@ struct Tensor {
     template <class T = float>
     FM_INLINE T load(int image, int offset) const {
         if (type == DataType::Int32) return static_cast<T>(elements<int32_t>(image)[offset]);
-        if (type == DataType::Float32) return static_cast<T>(elements<float>(image)[offset]);
-        return static_cast<T>(static_cast<float>(elements<Half>(image)[offset]));
+        if (type == DataType::Float32) return castAsOnGpu<T>(elements<float>(image)[offset]);
+        return castAsOnGpu<T>(static_cast<float>(elements<Half>(image)[offset]));
     }
 
     template <class T>
     FM_INLINE void store(int image, int offset, T value) const {
         if (type == DataType::Int32)
-            elements<int32_t>(image)[offset] = static_cast<int32_t>(value);
+            elements<int32_t>(image)[offset] = castAsOnGpu<int32_t>(value);
         else if (type == DataType::Float32)
             elements<float>(image)[offset] = static_cast<float>(value);
         else

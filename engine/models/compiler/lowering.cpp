@@ -191,7 +191,12 @@ bool Lowering::has(size_t index) const {
 }
 
 Shape Lowering::integers(size_t index) {
-    return read<int64_t>(input(index));
+    Shape numbers;
+    for (const double number : read<double>(input(index))) {
+        require(std::abs(number) <= 1L << 53, "a size, axis or index is no whole number");
+        numbers.push_back(int64_t(number));
+    }
+    return numbers;
 }
 
 Shape Lowering::integers(size_t index, const std::string& attribute) {
