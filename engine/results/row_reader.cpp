@@ -53,9 +53,12 @@ void RowReader::correct(ResultRow& row) {
     // Corrections are in the input's pixels, and know its size.
     for (ResultOutput& output : row.outputs) {
         if (near->size.area() == 0 || output.isClassification) continue;
-        if (needsInputSize(output) || (output.imageSize.area() > 0 && output.imageSize != near->size))
-            output.placing =
-                fit(output, near->size) ? std::max(output.placing, Placing::Stretched) : output.placing;
+        if (!needsInputSize(output) && (output.imageSize.area() <= 0 || output.imageSize == near->size))
+            continue;
+        if (fit(output, near->size))
+            output.placing = std::max(output.placing, Placing::Stretched);
+        else
+            output.obstacle = changedFileText(row.input);
     }
     applyCorrections(m_inputCorrections, row);
     // What was added to an empty set must not be taken back to the input once more.
