@@ -85,8 +85,19 @@ private slots:
         WAIT_FOR(!task.isRunning());
         release.count_down();
         waitForBackgroundWork();
-        QCoreApplication::processEvents();
         QCOMPARE(heard, {"refused"});
+    }
+
+    // A result that is still on its way to the window would be freed while the application is taken down.
+    void waitingForWorkAlsoFreesTheResultsThatNobodyHeard() {
+        auto result = std::make_shared<int>();
+        const std::weak_ptr<int> watched = result;
+        BackgroundTask task;
+        task.start([&](const Caller&) { return freedInBackground(std::move(result)); },
+                   [](const auto&) { QFAIL("A cancelled task was heard of."); }, {});
+        task.cancel();
+        waitForBackgroundWork();
+        QVERIFY(watched.expired());
     }
 
     void keysLeadToEveryPageAndBack() {

@@ -76,7 +76,14 @@ void BackgroundTask::launch(std::function<std::function<void()>(const Caller&)> 
     });
 }
 
+void startUnheard(std::function<void()> work) {
+    pool().start(std::move(work));
+}
+
 void waitForBackgroundWork() {
+    pool().waitForDone();
+    QCoreApplication::sendPostedEvents(QCoreApplication::instance(), QEvent::MetaCall);
+    // Results that nobody wanted are now being freed.
     pool().waitForDone();
 }
 

@@ -98,7 +98,17 @@ void runInBackground(QObject* owner, Work work, Done done, OnTrouble failed) {
                       });
 }
 
-/// Returns once all work has ended. Call it after the window is destroyed, and before the application is.
+/// For work that nobody hears of. Any thread may call it.
+void startUnheard(std::function<void()> work);
+
+/// Whoever lets go of it last does not wait while its many parts are freed and its files are closed.
+template <class Large>
+std::shared_ptr<const Large> freedInBackground(Large value) {
+    return {new Large(std::move(value)), [](const Large* old) { startUnheard([old] { delete old; }); }};
+}
+
+/// Returns once all work has ended and its results are delivered or freed. Call it after the window is
+/// destroyed, and before the application is.
 void waitForBackgroundWork();
 
 }  // namespace framemill::ui

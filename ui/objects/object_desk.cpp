@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "ui/base/freed_in_background.h"
-
 namespace framemill::ui {
 
 bool ObjectDesk::add(Errand errand) {

@@ -1,7 +1,6 @@
 #include "ui/results/result_feed.h"
 
 #include "engine/jobs/job_details.h"
-#include "ui/base/freed_in_background.h"
 
 namespace framemill::ui {
 

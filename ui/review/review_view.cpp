@@ -3,7 +3,6 @@
 #include <QComboBox>
 #include <algorithm>
 
-#include "ui/base/freed_in_background.h"
 #include "ui/base/messages.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"

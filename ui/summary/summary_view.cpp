@@ -4,7 +4,6 @@
 #include <QScrollArea>
 #include <ranges>
 
-#include "ui/base/freed_in_background.h"
 #include "ui/base/text.h"
 #include "ui/forms/form_parts.h"
 #include "ui/objects/filter_bar.h"
