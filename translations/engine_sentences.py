@@ -50,7 +50,10 @@ ASSEMBLED = [
     "Use one of '%1'.",
     "expected text, but got %1.",
     "%1, and asks to wait %2",
-    *(f"%1 {doubt}" for doubt in ("cut off", "damaged", "nearly black", "not checked", "skipped by a step")),
+    *(
+        f"%1 {doubt}"
+        for doubt in ("cut off", "damaged", "nearly all black or white", "not checked", "skipped by a step")
+    ),
     "%1 seen only on the first page",
     "%1 sampled less than once a second",
     "%1 too crowded for the model to list everything",

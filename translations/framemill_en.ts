@@ -311,10 +311,10 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln file(s) could not be seen properly, being cut off, dark or skipped, so more may be there.</source>
+        <source>%Ln file(s) could not be seen properly, being cut off, blank or skipped, so more may be there.</source>
         <translation>
-            <numerusform>%Ln file could not be seen properly, being cut off, dark or skipped, so more may be there.</numerusform>
-            <numerusform>%Ln files could not be seen properly, being cut off, dark or skipped, so more may be there.</numerusform>
+            <numerusform>%Ln file could not be seen properly, being cut off, blank or skipped, so more may be there.</numerusform>
+            <numerusform>%Ln files could not be seen properly, being cut off, blank or skipped, so more may be there.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -353,17 +353,17 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock under Export if it is off.</source>
+        <source>The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock if it is off.</source>
         <translation>
-            <numerusform>The times of %Ln video are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock under Export if it is off.</numerusform>
-            <numerusform>The times of %Ln videos are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock under Export if it is off.</numerusform>
+            <numerusform>The times of %Ln video are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock if it is off.</numerusform>
+            <numerusform>The times of %Ln videos are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock if it is off.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>The times of %Ln video(s) are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock under Export.</source>
+        <source>The times of %Ln video(s) are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock.</source>
         <translation>
-            <numerusform>The times of %Ln video are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock under Export.</numerusform>
-            <numerusform>The times of %Ln videos are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock under Export.</numerusform>
+            <numerusform>The times of %Ln video are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock.</numerusform>
+            <numerusform>The times of %Ln videos are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock.</numerusform>
         </translation>
     </message>
 </context>

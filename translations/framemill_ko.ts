@@ -7039,9 +7039,9 @@
         </translation>
     </message>
     <message numerus="yes">
-        <source>%Ln file(s) could not be seen properly, being cut off, dark or skipped, so more may be there.</source>
+        <source>%Ln file(s) could not be seen properly, being cut off, blank or skipped, so more may be there.</source>
         <translation>
-            <numerusform>파일 %Ln개는 잘렸거나 어둡거나 건너뛰어 제대로 보지 못했으므로 객체가 더 있을 수 있습니다.</numerusform>
+            <numerusform>파일 %Ln개는 잘렸거나 화면이 검거나 희거나 건너뛰어 제대로 보지 못했으므로 객체가 더 있을 수 있습니다.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -7139,15 +7139,15 @@
         <translation>작업에 남은 파일이 있습니다. 지금까지 처리한 결과입니다.</translation>
     </message>
     <message numerus="yes">
-        <source>The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock under Export if it is off.</source>
+        <source>The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set the camera&apos;s clock if it is off.</source>
         <translation>
-            <numerusform>동영상 %Ln개의 시각은 저장된 그대로 표시하며, 현지 시각일 수도 있고 UTC일 수도 있습니다. 하나를 확인해 보고 맞지 않으면 내보내기에서 카메라 시계를 설정하세요.</numerusform>
+            <numerusform>동영상 %Ln개의 시각은 저장된 그대로 표시하며, 현지 시각일 수도 있고 UTC일 수도 있습니다. 하나를 확인해 보고 맞지 않으면 카메라 시계를 설정하세요.</numerusform>
         </translation>
     </message>
     <message numerus="yes">
-        <source>The times of %Ln video(s) are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock under Export.</source>
+        <source>The times of %Ln video(s) are stored in UTC, and are shown in this computer&apos;s time zone. If the camera stood in another, set its clock.</source>
         <translation>
-            <numerusform>동영상 %Ln개의 시각은 UTC로 저장되어 있어 이 컴퓨터의 시간대로 표시합니다. 카메라가 다른 시간대에 있었다면 내보내기에서 카메라 시계를 설정하세요.</numerusform>
+            <numerusform>동영상 %Ln개의 시각은 UTC로 저장되어 있어 이 컴퓨터의 시간대로 표시합니다. 카메라가 다른 시간대에 있었다면 카메라 시계를 설정하세요.</numerusform>
         </translation>
     </message>
     <message>
@@ -7169,10 +7169,6 @@
     <message>
         <source>Zone</source>
         <translation>구역</translation>
-    </message>
-    <message>
-        <source>results.jsonl has been edited, so these may not be the job&apos;s numbers. Run the job again to have it restored.</source>
-        <translation>results.jsonl 파일이 수정되어 이 숫자는 작업의 결과와 다를 수 있습니다. 작업을 다시 실행하면 파일이 복원됩니다.</translation>
     </message>
 </context>
 <context>
@@ -9345,8 +9341,8 @@
         <translation>파일 %1개를 읽을 수 없어 시각과 위치가 빠져 있습니다. 파일을 옮겼다면 --input으로 위치를 지정하세요.</translation>
     </message>
     <message>
-        <source>%1 input(s) could not be seen properly, being cut off, dark or skipped, so more may be there.</source>
-        <translation>파일 %1개는 잘렸거나 어둡거나 건너뛰어 제대로 보지 못했으므로 객체가 더 있을 수 있습니다.</translation>
+        <source>%1 input(s) could not be seen properly, being cut off, blank or skipped, so more may be there.</source>
+        <translation>파일 %1개는 잘렸거나 화면이 검거나 희거나 건너뛰어 제대로 보지 못했으므로 객체가 더 있을 수 있습니다.</translation>
     </message>
     <message>
         <source>%1 line(s) or zone(s) cannot be counted in full, since the job kept only the objects inside its own zone. Run it again with the tracker&apos;s detections as the output all_tracks, as the template time-in-zone has them.</source>
@@ -9857,8 +9853,8 @@
         <translation>1분</translation>
     </message>
     <message>
-        <source>nearly black</source>
-        <translation>거의 검은 화면</translation>
+        <source>nearly all black or white</source>
+        <translation>거의 검거나 흰 화면</translation>
     </message>
     <message>
         <source>not checked</source>

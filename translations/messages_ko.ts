@@ -320,8 +320,8 @@
         <translation>입력 %1개를 읽을 수 없어 시각과 위치가 빠졌습니다.</translation>
     </message>
     <message>
-        <source>%1 input(s) could not be seen properly, being cut off, dark or skipped, so more may be there.</source>
-        <translation>입력 %1개가 잘렸거나 어둡거나 건너뛰어져 제대로 볼 수 없었으므로 실제로는 더 있을 수 있습니다.</translation>
+        <source>%1 input(s) could not be seen properly, being cut off, blank or skipped, so more may be there.</source>
+        <translation>입력 %1개가 잘렸거나 화면이 검거나 희거나 건너뛰어져 제대로 볼 수 없었으므로 실제로는 더 있을 수 있습니다.</translation>
     </message>
     <message>
         <source>%1 is %2</source>
@@ -540,8 +540,8 @@
         <translation>%1에 해당하는 출력이 없습니다. 이 스텝의 출력은 &apos;%2&apos;입니다.</translation>
     </message>
     <message>
-        <source>%1 nearly black</source>
-        <translation>%1개 거의 검음</translation>
+        <source>%1 nearly all black or white</source>
+        <translation>%1개 거의 검거나 흼</translation>
     </message>
     <message>
         <source>%1 needs tracker ids.</source>

@@ -4,10 +4,10 @@
 #include <cmath>
 
 #include <fmt/format.h>
-#include <tiffio.h>
 
 #include "engine/base/errors.h"
 #include "engine/gdal/module.h"
+#include "engine/media/tiff_tags.h"
 
 namespace framemill::gdal {
 namespace {
@@ -21,22 +21,14 @@ struct HiddenTags {
     uint32_t stripRows = 0;
 };
 
-using TiffTags = std::unique_ptr<TIFF, void (*)(TIFF*)>;
-
-TiffTags openTags(const std::filesystem::path& file) {
-    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
-                                                                               TIFFOpenOptionsFree);
-    const auto keepQuiet = [](TIFF*, void*, const char*, const char*, va_list) { return 1; };
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keepQuiet, nullptr);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), keepQuiet, nullptr);
-    // Not mapped, and without the lists of its blocks.
-    TiffTags tiff(TIFFOpenExt(file.c_str(), "rmO", options.get()), TIFFClose);
+auto tagsOf(const std::filesystem::path& file) {
+    auto tiff = media::openTiffForTags(file);
     if (!tiff) failToDecode(file);
     return tiff;
 }
 
 HiddenTags hiddenTagsOf(const std::filesystem::path& file) {
-    const TiffTags tiff = openTags(file);
+    const auto tiff = tagsOf(file);
     HiddenTags tags;
     TIFFGetField(tiff.get(), TIFFTAG_ORIENTATION, &tags.orientation);
     TIFFGetField(tiff.get(), TIFFTAG_COMPRESSION, &tags.compression);
@@ -94,7 +86,7 @@ media::RasterLayout layoutOf(GDALDataset& dataset, const std::filesystem::path& 
 
 bool hasMorePages(const std::filesystem::path& file, Size first) {
     constexpr int mostDirectories = 100;
-    const TiffTags tiff = openTags(file);
+    const auto tiff = tagsOf(file);
     for (int number = 1; number < mostDirectories && TIFFReadDirectory(tiff.get()) != 0; ++number) {
         uint32_t kind = 0, width = 0, height = 0;
         TIFFGetField(tiff.get(), TIFFTAG_SUBFILETYPE, &kind);

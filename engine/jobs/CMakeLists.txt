@@ -51,6 +51,7 @@ add_library(framemill_jobs SHARED
   runner/queue.cpp
   runner/saved_files.cpp
   runner/supervisor.cpp
+  runner/users_work.cpp
   runner/shards/attempt.cpp
   runner/shards/attempt_records.cpp
   runner/shards/chosen_models.cpp
@@ -81,6 +82,7 @@ add_library(framemill_jobs SHARED
   store/ledger_copy.cpp
   store/ledger_listing.cpp
   store/outbox.cpp
+  store/renamed_folders.cpp
   store/schema.cpp
 )
 target_link_libraries(framemill_jobs PUBLIC framemill_results PRIVATE PkgConfig::sqlite ${CMAKE_DL_LIBS})

@@ -65,6 +65,12 @@ fs::path JobInputs::pathOf(size_t file) const {
     return listing.root / (sources.empty() ? listing.files[file].relativePath : sources[file]);
 }
 
+std::optional<size_t> JobInputs::fileNamed(const std::string& name) const {
+    const auto found = std::ranges::lower_bound(listing.files, name, {}, &media::InputFile::relativePath);
+    if (found == listing.files.end() || found->relativePath != name) return std::nullopt;
+    return size_t(found - listing.files.begin());
+}
+
 void JobInputs::takeFingerprints(const std::vector<size_t>& files) const {
     // They mostly wait for a disk or a network.
     constexpr size_t mostReaders = 8;

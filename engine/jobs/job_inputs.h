@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ struct JobInputs {
     mutable std::vector<media::Fingerprint> fingerprints;
 
     std::filesystem::path pathOf(size_t file) const;
+    /// Its place in the listing.
+    std::optional<size_t> fileNamed(const std::string& name) const;
     /// Takes those that are not known yet, several at a time.
     void takeFingerprints(const std::vector<size_t>& files) const;
 };

@@ -127,8 +127,7 @@ GpsAngle xmpAngle(std::string text) {
 
 /// Cameras without a fix write zeros.
 std::optional<GeoPoint> checked(GeoPoint point) {
-    const bool isValid = std::abs(point.latitude) <= 90 && std::abs(point.longitude) <= 180 &&
-                         (point.latitude != 0 || point.longitude != 0);
+    const bool isValid = point.isOnEarth() && (point.latitude != 0 || point.longitude != 0);
     return isValid ? std::optional(point) : std::nullopt;
 }
 

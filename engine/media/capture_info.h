@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -25,6 +26,8 @@ struct CaptureTime {
 struct GeoPoint {
     double latitude = 0;
     double longitude = 0;
+
+    bool isOnEarth() const { return std::abs(latitude) <= 90 && std::abs(longitude) <= 180; }
 };
 
 /// When and where a photo was taken, or a video begins.

@@ -69,25 +69,19 @@ private:
 };
 
 /// Reads only the times that a start needs, and gives whether it could.
-bool meetInputsOf(const ResultSet& results, CameraTimes& times) {
-    RowParser parser;
+bool learnStarts(const ResultSet& results, CameraTimes& times) {
+    const CameraTimes::MetInputs met = times.meetAll(results);
     std::vector<CameraTimes::Video> videos;
-    std::string last;
-    bool knowsAllTimes = true;
-    results.forEachLine([&](RowPlace, std::string_view line) {
-        const ResultRow row = parser.parse(rowAlone(line));
-        if (std::exchange(last, row.input) == row.input) return;
-        std::optional<media::CaptureTime> time;
-        try {
-            if (times.needsTimeOf(row.input)) time = captureOf(results, row.input, row.kind()).time;
-        } catch (const InputError&) {
-            knowsAllTimes = false;
-        }
-        times.meet(row.input, time && !row.frame ? std::optional(time->seconds) : std::nullopt);
-        if (time && row.frame) videos.push_back({.input = row.input, .time = time});
-    });
+    try {
+        for (const std::string& input : met.videos)
+            if (times.needsTimeOf(input))
+                videos.push_back(
+                    {.input = input, .time = captureOf(results, input, media::MediaKind::Video).time});
+    } catch (const InputError&) {
+        return false;
+    }
     times.placeVideos(std::move(videos));
-    return knowsAllTimes;
+    return !met.error;
 }
 
 }  // namespace
@@ -117,7 +111,7 @@ std::map<std::string, std::string> checkedClocks(std::map<std::string, std::stri
                                                  const ResultSet& results) {
     CameraTimes times(clocks, results.input());
     if (!times.hasClocks() || !results.isComplete()) return clocks;
-    const bool knowsAllTimes = meetInputsOf(results, times);
+    const bool knowsAllTimes = learnStarts(results, times);
     times.requireClocksAreMet();
     for (auto& [typed, setting] : clocks)
         if (const auto shift = times.shiftOfStart(clockScopeNamed(typed, results.input()));
@@ -147,6 +141,26 @@ void CameraTimes::meet(const std::string& input, std::optional<int64_t> photoSec
     for (std::string scope = input; !scope.empty(); scope = folderAbove(scope))
         if (const auto clock = m_clocks.find(scope); clock != m_clocks.end()) clock->second.isMet = true;
     if (photoSeconds) offerAsEarliest(input, *photoSeconds * second);
+}
+
+CameraTimes::MetInputs CameraTimes::meetAll(const ResultSet& results, const std::stop_token& stop) {
+    MetInputs met;
+    RowParser parser;
+    std::string last;
+    const auto visit = [&](RowPlace, std::string_view line) {
+        const ResultRow row = parser.parse(rowAlone(line));
+        if (std::exchange(last, row.input) == row.input) return;
+        if (row.frame) met.videos.push_back(row.input);
+        std::optional<media::CaptureTime> time;
+        try {
+            if (!row.frame && needsTimeOf(row.input)) time = captureOf(results, row.input, row.kind()).time;
+        } catch (const InputError& error) {
+            if (!met.error) met.error = error;
+        }
+        meet(row.input, time ? std::optional(time->seconds) : std::nullopt);
+    };
+    results.forEachLine(visit, 0, stop);
+    return met;
 }
 
 void CameraTimes::requireClocksAreMet() const {

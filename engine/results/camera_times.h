@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -57,6 +58,12 @@ public:
         std::optional<InputError> error;
     };
 
+    struct MetInputs {
+        std::vector<std::string> videos;
+        /// Of the first photo whose time was needed and could not be read.
+        std::optional<InputError> error;
+    };
+
     /// `clocks` are as objects::Setup has them.
     CameraTimes(const std::map<std::string, std::string>& clocks, const std::filesystem::path& jobInput);
 
@@ -68,6 +75,8 @@ public:
     bool needsTimeOf(const std::string& input) const;
     /// `photoSeconds` is what a photo says, if that is needed.
     void meet(const std::string& input, std::optional<int64_t> photoSeconds = {});
+    /// Meets the inputs of all rows, and reads only the times of photos that a start needs.
+    MetInputs meetAll(const ResultSet& results, const std::stop_token& stop = {});
     /// A mistyped folder must not leave the times as they were, in silence.
     void requireClocksAreMet() const;
     /// Gives whether some were taken for chapters of one recording.

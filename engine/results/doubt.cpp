@@ -17,8 +17,8 @@
 namespace framemill::results {
 namespace {
 
-constexpr std::array doubtNames{"cut_off",   "damaged", "more_pages",         "sparse", "skipped",
-                                "unchecked", "dark",    "dark_with_findings", "crowded"};
+constexpr std::array doubtNames{"cut_off",   "damaged", "more_pages",          "sparse", "skipped",
+                                "unchecked", "blank",   "blank_with_findings", "crowded"};
 
 /// What a later release has named is a doubt all the same.
 Doubt::Kind doubtNamed(std::string_view name) {
@@ -99,18 +99,19 @@ void readDoubtLine(std::string_view line, DoubtfulInputs& inputs) {
                             std::min(last, Doubt::noEnd - 1) + 1});
 }
 
-bool isNearlyBlack(const Pixels& pixels) {
-    constexpr int lines = 16, darkestLit = 32;
-    constexpr double mostLitShare = 0.02;
+bool isNearlyBlank(const Pixels& pixels) {
+    constexpr int lines = 16, darkestLit = 32, darkestWhite = 248;
+    constexpr double mostOtherShare = 0.02;
     const Size size = pixels.size();
-    const double mostLit = mostLitShare * lines * size.width * pixels.channels();
-    int64_t lit = 0;
+    const double mostOthers = mostOtherShare * lines * size.width * pixels.channels();
+    int64_t lit = 0, shaded = 0;
     for (int line = 0; line < lines; ++line) {
         // From the middle on, and clear of the bright strips in which camera traps print the time.
         const double place = 0.15 + 0.7 * ((line + lines / 2) % lines) / (lines - 1);
         const cv::Mat values = pixels.read({0, int(place * size.height), size.width, 1});
         lit += cv::countNonZero(values.reshape(1) >= darkestLit);
-        if (double(lit) > mostLit) return false;
+        shaded += cv::countNonZero(values.reshape(1) < darkestWhite);
+        if (double(std::min(lit, shaded)) > mostOthers) return false;
     }
     return true;
 }
@@ -120,7 +121,7 @@ Doubts examinePicture(const std::filesystem::path& file, const media::Bands& ban
         std::move(media::ImageDecoder(nullptr, bands).decode({&file, 1}).front());
     Doubts doubts;
     doubts.add(picture.warnings);
-    if (picture.pixels && isNearlyBlack(*picture.pixels)) doubts.add(Doubt{Doubt::Kind::Dark});
+    if (picture.pixels && isNearlyBlank(*picture.pixels)) doubts.add(Doubt{Doubt::Kind::Blank});
     if (picture.error && picture.error->cause() == Cause::Undecodable)
         doubts.add(Doubt{Doubt::Kind::Damaged});
     return doubts;

@@ -34,9 +34,10 @@ struct Doubt {
         Skipped,
         /// Release 0.1.0 made the rows, and recorded no doubts.
         Unchecked,
-        Dark,
-        /// Dark, but something was found. It counts as Dark where a filter keeps none of that.
-        DarkWithFindings,
+        /// Nearly black, as when a flash fails, or nearly white, as when an animal is too close to it.
+        Blank,
+        /// Blank, but something was found. It counts as Blank where a filter keeps none of that.
+        BlankWithFindings,
         /// A model had no room for all that it found. It is last, so that any other doubt is named first.
         Crowded,
     };
@@ -47,7 +48,7 @@ struct Doubt {
     int64_t firstFrame = 0;
     int64_t endFrame = noEnd;
 
-    bool isOfDarkness() const { return kind == Kind::Dark || kind == Kind::DarkWithFindings; }
+    bool isOfBlankness() const { return kind == Kind::Blank || kind == Kind::BlankWithFindings; }
 };
 
 /// As in doubts.jsonl: "cut_off".
@@ -82,7 +83,7 @@ std::string doubtLines(const std::string& input, const Doubts& doubts);
 void readDoubtLine(std::string_view line, DoubtfulInputs& inputs);
 
 /// Reads a few lines of pixels, and of most pictures only one, so it is cheap wherever they live.
-bool isNearlyBlack(const Pixels& pixels);
+bool isNearlyBlank(const Pixels& pixels);
 
 /// Decodes a picture to find those that a job would have recorded of its file. None if it is gone.
 Doubts examinePicture(const std::filesystem::path& file, const media::Bands& bands);

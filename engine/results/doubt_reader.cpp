@@ -38,7 +38,8 @@ void DoubtReader::survey(const ResultRow& row, const ResultFilter& filter) {
 std::optional<Doubt::Kind> DoubtReader::about(const ResultRow& row, const std::string& output) const {
     if (row.countPredictions() > 0 || row.isChecked) return std::nullopt;
     if (isSkipped(row, output)) return Doubt::Kind::Skipped;
-    if (holds(row, Doubt::Kind::Dark) || holds(row, Doubt::Kind::DarkWithFindings)) return Doubt::Kind::Dark;
+    if (holds(row, Doubt::Kind::Blank) || holds(row, Doubt::Kind::BlankWithFindings))
+        return Doubt::Kind::Blank;
     return m_videosWithFindings.contains(row.input) ? std::nullopt : aboutInput(row.input);
 }
 
@@ -46,7 +47,7 @@ std::optional<Doubt::Kind> DoubtReader::aboutInput(const std::string& input) con
     if (const auto found = m_doubts.find(input); found != m_doubts.end())
         for (const Doubt& doubt : found->second.list())
             if (doubt.kind != Doubt::Kind::Unchecked && doubt.kind != Doubt::Kind::Skipped &&
-                doubt.kind != Doubt::Kind::DarkWithFindings)
+                doubt.kind != Doubt::Kind::BlankWithFindings)
                 return doubt.kind;
     return std::nullopt;
 }

@@ -26,7 +26,7 @@ public:
     /// it: to leave out just its zeros would raise its averages.
     std::optional<Doubt::Kind> about(const ResultRow& row, const std::string& output = "") const;
     /// The first doubt about any part of an input, whatever was found in it. Never Unchecked, Skipped or
-    /// DarkWithFindings.
+    /// BlankWithFindings.
     std::optional<Doubt::Kind> aboutInput(const std::string& input) const;
     bool holds(const ResultRow& row, Doubt::Kind kind) const;
     bool isCrowded(const std::string& input) const;

@@ -48,8 +48,9 @@ std::optional<double> numberWithin(Json json, double most) {
 }
 
 std::optional<media::GeoPoint> geoPointIn(Json json) {
-    const auto latitude = numberWithin(json.element(0), 90), longitude = numberWithin(json.element(1), 180);
-    return latitude && longitude ? std::optional(media::GeoPoint{*latitude, *longitude}) : std::nullopt;
+    const media::GeoPoint point{json.element(0).number().value_or(NAN),
+                                json.element(1).number().value_or(NAN)};
+    return point.isOnEarth() ? std::optional(point) : std::nullopt;
 }
 
 Size sizeInHeader(Json json) {

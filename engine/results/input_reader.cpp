@@ -23,8 +23,8 @@ Size InputReader::sizeOf(const ResultRow& row) {
     turnTo(row.input);
     if (m_size) return *m_size;
     try {
-        m_size = row.frame ? media::probeVideo(m_run.fileOf(row.input)).size
-                           : media::probeImage(m_run.fileOf(row.input)).size;
+        m_size = row.frame ? media::probeVideo(m_run.results().seenFileOf(row.input)).size
+                           : media::probeImage(m_run.results().seenFileOf(row.input)).size;
     } catch (const InputError&) {
         std::optional<Size> told;
         for (const ResultOutput& output : row.outputs) {
@@ -53,7 +53,7 @@ void InputReader::fitIfPossible(ResultRow& row) {
 Image InputReader::pictureOf(const ResultRow& row) {
     turnTo(row.input);
     return {row.frame ? readFrame(*row.frame)
-                      : media::readImage(m_run.fileOf(row.input), m_run.results().bands()),
+                      : media::readImage(m_run.results().seenFileOf(row.input), m_run.results().bands()),
             row.input};
 }
 
@@ -61,7 +61,7 @@ std::shared_ptr<const Pixels> InputReader::readFrame(int64_t frame) {
     // About the most that a seek has to decode.
     constexpr int64_t longestSkip = 250;
     constexpr int decodingThreads = 4;
-    const std::filesystem::path file = m_run.fileOf(m_input);
+    const std::filesystem::path file = m_run.results().seenFileOf(m_input);
     if (!m_index) m_index = std::make_shared<media::VideoIndex>(file, m_run.stop());
     if (!m_video || frame < m_nextFrame || (frame > m_nextFrame + longestSkip && m_index->isSeekable()))
         m_video.emplace(file, media::VideoReadOptions{.range = {.first = frame},

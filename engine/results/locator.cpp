@@ -30,7 +30,7 @@ void Locator::turnTo(const ResultRow& row) {
 
 /// A file that is gone is missed only if it was a map.
 void Locator::readMap(const std::string& input) try {
-    m_map = media::readGeoreference(m_run.fileOf(input));
+    m_map = media::readGeoreference(m_run.results().seenFileOf(input));
 } catch (const InputError& error) {
     const std::optional<InputHeader> recorded = decodeHeader(m_run.results().recordedHeaderOf(input));
     if (error.cause() == Cause::UnknownMap || !recorded || recorded->ground.isMap()) throw;

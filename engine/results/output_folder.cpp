@@ -77,6 +77,19 @@ bool undoSaving(const fs::path& saved, const fs::path& target) try {
     return false;
 }
 
+struct Receipt {
+    std::string time;
+    std::string checksum;
+};
+
+/// Nothing unless there is one, and it gives the size of `file`.
+std::optional<Receipt> receiptFor(const fs::path& file, const fs::path& receipt) {
+    if (!pathExists(receipt)) return std::nullopt;
+    const std::vector<std::string> words = split(trimmed(readFile(receipt, 1)), ' ');
+    if (words.size() != 3 || words[0] != std::to_string(sizeOfFile(file))) return std::nullopt;
+    return Receipt{words[1], words[2]};
+}
+
 }  // namespace
 
 void setAside(const fs::path& file, const OutputFolder::SetAsideLog& log) {
@@ -210,6 +223,7 @@ void OutputFolder::clear(const SetAsideLog& log) const {
     removePath(report());
     removePath(seenFiles());
     removePath(answers());
+    removePath(setupsBeforeMoving());
     removePath(ownerFile());
     removeRowFilesExcept(-1);
     removePath(transformsMark(rowFile(0)));
@@ -267,17 +281,14 @@ fs::path OutputFolder::receiptOf(const fs::path& exported) const {
 
 /// Copying a folder changes its times, so then the contents decide.
 bool OutputFolder::isAsExported(const fs::path& exported) const {
-    if (!pathExists(receiptOf(exported))) return false;
-    const std::vector<std::string> receipt = split(trimmed(readFile(receiptOf(exported), 1)), ' ');
-    return receipt.size() == 3 && receipt[0] == std::to_string(sizeOfFile(exported)) &&
-           (receipt[1] == modificationTime(exported) || receipt[2] == checksumOf(exported));
+    const std::optional<Receipt> receipt = receiptFor(exported, receiptOf(exported));
+    return receipt &&
+           (receipt->time == modificationTime(exported) || receipt->checksum == checksumOf(exported));
 }
 
 bool OutputFolder::equalsPublishedRows(const fs::path& file) const {
-    const fs::path receipt = receiptOf(results(AggregationFormat::Jsonl));
-    if (!pathExists(receipt)) return false;
-    const std::vector<std::string> words = split(trimmed(readFile(receipt)), ' ');
-    return words.size() == 3 && words[0] == std::to_string(sizeOfFile(file)) && words[2] == checksumOf(file);
+    const std::optional<Receipt> receipt = receiptFor(file, receiptOf(results(AggregationFormat::Jsonl)));
+    return receipt && receipt->checksum == checksumOf(file);
 }
 
 void OutputFolder::vacate(const fs::path& exported, const SetAsideLog& log) const {

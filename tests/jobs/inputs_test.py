@@ -474,7 +474,7 @@ class InputsTest(ProgramTest):
         name, other = chance.sample(sorted(files), 2)
         target = f"{chance.choice('abc')}/{chance.randrange(8)}.png"
         (self.input / target).parent.mkdir(exist_ok=True)
-        action = chance.choice(["add", "delete", "rename", "copy", "edit", "swap", "touch"])
+        action = chance.choice(["add", "delete", "rename", "copy", "edit", "swap", "touch", "swap folders"])
         if action in ("add", "edit") or len(files) < 5:
             path = name if action == "edit" else target
             # Some are pictures that the job has seen before.
@@ -486,6 +486,13 @@ class InputsTest(ProgramTest):
         elif action == "rename":
             (self.input / name).replace(self.input / target)
             files[target] = files.pop(name)
+        elif action == "swap folders":
+            if name[0] != target[0]:
+                self.swap(name[0], target[0])
+                folders = {name[0]: target[0], target[0]: name[0]}
+                moved = {folders.get(path[0], path[0]) + path[1:]: width for path, width in files.items()}
+                files.clear()
+                files.update(moved)
         elif action == "swap":
             self.swap(name, other)
             files[name], files[other] = files[other], files[name]
@@ -497,6 +504,10 @@ class InputsTest(ProgramTest):
     def test_no_row_is_ever_lost_doubled_or_paired_with_other_contents(self):
         def widths(rows):
             return Counter(width for _, width in rows)
+
+        def without_folders(rows):
+            """A file that is gone follows its folder."""
+            return {(os.path.basename(name), width) for name, width in rows}
 
         seed = int(os.environ.get("FRAMEMILL_SEED", "0"))
         chance = random.Random(seed)
@@ -518,7 +529,9 @@ class InputsTest(ProgramTest):
                 continue
             self.assertEqual(result.returncode, 0, where + result.stderr)
             self.assertEqual([row for row in rows if row[0] in files], sorted(files.items()), where)
-            self.assertLessEqual({row for row in rows if row[0] not in files}, set(before), where)
+            self.assertLessEqual(
+                without_folders(row for row in rows if row[0] not in files), without_folders(before), where
+            )
             self.assertFalse(widths(rows) - (widths(before) | widths(files.items())), where + ": doubled")
             self.assertFalse(widths(before) - widths(rows + self.replaced()), where + ": lost")
             self.assertLessEqual(set(aside), set(self.replaced()), where)

@@ -47,16 +47,24 @@ class DoubtsTest(ExportTest):
     def test_bad_pictures_are_neither_empty_nor_zeros_nor_negatives(self):
         self.add_photos()
         self.run_job("detect")
-        self.assertEqual(self.doubts(), [["cut.jpg", "cut_off"], ["night.png", "dark"]])
+        self.assertEqual(self.doubts(), [["cut.jpg", "cut_off"], ["night.png", "blank"]])
         for _ in ("from the store", "from the folder alone"):
             self.assertEqual(self.not_in_classes(), ["empty/plain.png", "unsure/cut.jpg", "unsure/night.png"])
             self.assertEqual(self.table("counts", "file", "total"), ["plain.png 0", "trio.png 3"])
-            self.assertIn("2 inputs could not be seen properly: 1 cut off, 1 nearly black", self.said)
+            self.assertIn("2 inputs could not be seen properly: 1 cut off, 1 nearly all black or white", self.said)
             shutil.rmtree(self.folder / "data", ignore_errors=True)
         self.assertEqual(names_below(self.export("yolo") / "labels"), ["plain.txt", "trio.txt"])
         self.assertEqual([image["file_name"] for image in self.document("coco")["images"]], ["plain.png", "trio.png"])
         failures = {image["file"]: image.get("failure") for image in self.document("megadetector")["images"]}
-        self.assertEqual(failures, {"plain.png": None, "trio.png": None, "cut.jpg": "cut_off", "night.png": "dark"})
+        self.assertEqual(failures, {"plain.png": None, "trio.png": None, "cut.jpg": "cut_off", "night.png": "blank"})
+
+    def test_a_picture_that_the_flash_has_whited_out_is_not_empty_but_one_of_snow_is(self):
+        self.draw("flash.png", "color=white:s=160x120,drawbox=y=110:c=black:t=fill", "-frames:v", "1")
+        self.draw("snow.png", "color=0xeeeeee:s=160x120", "-frames:v", "1")
+        self.put("in/trio.png", TRIO)
+        self.run_job("detect", confidence=0.8)
+        self.assertEqual([doubt[:5] for name, doubt in self.doubts() if name == "flash.png"], ["blank"])
+        self.assertEqual(self.not_in_classes("sorted --min-confidence 1"), ["empty/snow.png", "unsure/flash.png"])
 
     def test_a_tiff_with_more_pages_is_not_empty_but_one_with_overviews_is(self):
         plain = self.put("plain.png", png(600, 600))
@@ -73,7 +81,7 @@ class DoubtsTest(ExportTest):
     def test_a_dark_picture_is_not_empty_when_a_filter_drops_what_was_found(self):
         self.draw("eyes.png", "color=black:s=256x192,drawbox=x=64:y=4:w=24:h=24:c=red:t=fill", "-frames:v", "1")
         self.run_job("detect", confidence=0.01)
-        self.assertEqual(self.doubts(), [["eyes.png", "dark_with_findings"]])
+        self.assertEqual(self.doubts(), [["eyes.png", "blank_with_findings"]])
         self.assertEqual(self.not_in_classes(), ["red/eyes.png"])
         self.assertEqual(self.not_in_classes("sorted --min-confidence 1"), ["unsure/eyes.png"])
         self.assertEqual(self.table("counts --min-confidence 1", "file"), [])
@@ -84,7 +92,7 @@ class DoubtsTest(ExportTest):
         (self.folder / "in/night.png").rename(self.folder / "in/renamed.png")
         self.draw("cut.jpg", "color=gray:s=320x240", "-frames:v", "1")
         self.run_job("detect")
-        self.assertEqual(self.doubts(), [["renamed.png", "dark"]])
+        self.assertEqual(self.doubts(), [["renamed.png", "blank"]])
         self.put("in/renamed.png", png(32, 32))
         self.run_job("detect")
         self.assertFalse((self.folder / "out/doubts.jsonl").exists())
@@ -98,7 +106,7 @@ class DoubtsTest(ExportTest):
         for index in "01":
             self.framemill("shard", "run", "--manifest", manifest, "--index", index)
         self.framemill("shard", "merge", "--manifest", manifest)
-        self.assertEqual(self.doubts(), [["cut.jpg", "cut_off"], ["night.png", "dark"]])
+        self.assertEqual(self.doubts(), [["cut.jpg", "cut_off"], ["night.png", "blank"]])
 
     def test_without_a_record_the_pictures_are_examined(self):
         self.add_photos()
@@ -114,7 +122,7 @@ class DoubtsTest(ExportTest):
         self.cut(self.draw("cut.mkv", grey + ",noise=c0s=20:c0f=t", "-c:v", "ffv1"), 0.4)
         self.draw("dusk.mkv", grey + ",drawbox=c=black:t=fill:enable='gte(n,20)'", "-c:v", "ffv1")
         self.run_job("detect", "--max-video-fps", "1")
-        self.assertEqual(self.doubts(), [["cut.mkv", "cut_off"], ["dusk.mkv", "dark", 16, 25]])
+        self.assertEqual(self.doubts(), [["cut.mkv", "cut_off"], ["dusk.mkv", "blank", 16, 25]])
         self.assertEqual(self.not_in_classes(), ["empty/whole.mkv", "unsure/cut.mkv", "unsure/dusk.mkv"])
         self.run_job("detect", "--max-video-fps", "0.5", "--overwrite")
         self.assertIn(["whole.mkv", "sparse"], self.doubts())
@@ -127,7 +135,7 @@ class DoubtsTest(ExportTest):
     def test_a_video_with_findings_loses_only_its_dark_frames(self):
         rows = [found(box("car", 0, 0, 9, 9)), found(), found()]
         self.job(*({"video": "a.mkv", "frame_number": n, "timestamp": n, "seen": seen} for n, seen in enumerate(rows)))
-        doubts = [{"doubt": "cut_off"}, {"doubt": "dark", "first_frame": 2, "last_frame": 2}]
+        doubts = [{"doubt": "cut_off"}, {"doubt": "blank", "first_frame": 2, "last_frame": 2}]
         self.put("out/doubts.jsonl", "".join(json.dumps({"video": "a.mkv", **one}) + "\n" for one in doubts).encode())
         self.assertEqual(self.table("counts", "frame_number", "total"), ["0 1", "1 0"])
 

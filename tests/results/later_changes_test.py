@@ -143,6 +143,112 @@ class RenamingTest(LaterChangesTest):
         self.run_job("detect")
         self.assertEqual((self.setup()["clocks"], self.summary()["objects"]), ({}, 9))
 
+    def test_settings_follow_once_though_a_run_stops_halfway(self):
+        self.photo("brook/1.png", "01 08:00:00")
+        self.photo("ridge/1.png", "02 08:00:00")
+        self.run_job("detect")
+        self.counting("--folder", "brook", "--clock", "+1h")
+        self.counting("--folder", "ridge", "--clock", "+2h")
+        for before, after in (("brook", "spare"), ("ridge", "brook"), ("spare", "ridge")):
+            self.move(before, after)
+        # It is read after the settings have moved.
+        damaged = self.put("out/corrections.jsonl", b"damaged\n{}\n")
+        self.run_job("detect", status=1)
+        self.assertEqual(json.loads((self.folder / "out/counting.json").read_text())["clocks"]["ridge"], "+1h")
+        damaged.unlink()
+        for _ in range(2):
+            self.run_job("detect")
+            self.assertEqual(self.setup()["clocks"], {"brook": "+2h", "ridge": "+1h"})
+
+    def test_they_follow_when_a_copy_of_the_results_is_overwritten(self):
+        self.photo("brook/1.png", "01 08:00:00", "empty.png")
+        self.run_job("detect")
+        self.framemill("correct", "out", "add", "brook/1.png", "--box", "10,10,50,50", "--class", "deer")
+        self.counting("--folder", "brook", "--clock", "+1h")
+        shutil.rmtree(self.folder / "data")
+        self.move("brook", "north")
+        self.run_job("detect", "--overwrite", confidence=0.5)
+        self.assertEqual(
+            self.table("objects", "file", "class", "capture_time"), ["north/1.png deer 2024-05-01 09:00:00"]
+        )
+        self.assertEqual(len(self.ask("rf-cloud", "batch-processing", "list-jobs")), 1)
+
+    def test_a_line_follows_a_folder_that_has_no_rows_yet(self):
+        self.video("gate/1.mkv")
+        self.put("in/yard/1.mkv", b"Its copy broke off.")
+        self.run_job("count-crossings", status=3)
+        setup = {"lines": [{"name": "gate", "folder": "yard", "points": [[131, 0], [131, 192]]}]}
+        self.write("out/counting.json", setup)
+        self.move("yard", "back")
+        self.run_job("count-crossings", status=3)
+        self.assertEqual([line["folder"] for line in self.setup()["lines"]], ["back"])
+
+
+class DeletedFilesTest(LaterChangesTest):
+    """Each photo is known by its day, since names change."""
+
+    def names_after(self, photos, deleted, moves, added=None):
+        for name, day in photos.items():
+            self.photo(name, f"{day:02} 08:00:00")
+        self.run_job("detect", "--save-image-outputs")
+        for name in deleted:
+            (self.folder / "in" / name).unlink()
+        self.run_job("detect", "--save-image-outputs")
+        for before, after in moves:
+            self.move(before, after)
+        for name, day in (added or {}).items():
+            self.photo(name, f"{day:02} 08:00:00")
+        for _ in range(2):
+            self.run_job("detect", "--save-image-outputs")
+        return {line["file"]: int(line["capture_time"][8:10]) for line in self.lines()}
+
+    def test_a_renamed_folder_stays_one_site_with_its_corrections_and_clock(self):
+        for day in (1, 2, 9):
+            self.photo(f"brook/{day}.png", f"0{day} 08:00:00")
+        self.run_job("detect")
+        self.framemill("correct", "out", "add", "brook/9.png", "--box", "10,10,50,50", "--class", "deer")
+        self.counting("--folder", "brook", "--clock", "+1h")
+        (self.folder / "in/brook/9.png").unlink()
+        (before,) = self.summary()["sites"]
+        self.move("brook", "north")
+        self.run_job("detect")
+        (after,) = self.summary()["sites"]
+        self.assertEqual(json.dumps(after), json.dumps(before).replace("brook", "north"))
+        self.assertIn("north/9.png deer 2024-05-09 09:00:00", self.table("objects", "file", "class", "capture_time"))
+        self.assertEqual(self.setup()["clocks"], {"north": "+1h"})
+
+    def test_they_follow_folders_that_swap_names(self):
+        photos = {"a/1.png": 1, "a/2.png": 2, "a/3.png": 3, "b/1.png": 4, "b/2.png": 5, "b/3.png": 6}
+        names = self.names_after(photos, ["a/1.png", "b/1.png", "a/2.png"], [("a", "c"), ("b", "a"), ("c", "b")])
+        self.assertEqual(names, {"ba"[name[0] == "b"] + name[1:]: day for name, day in photos.items()})
+
+    def test_the_next_card_in_the_old_folder_does_not_replace_them(self):
+        names = self.names_after({"a/1.png": 1, "a/2.png": 2}, ["a/1.png"], [("a", "may")], added={"a/1.png": 3})
+        self.assertEqual(names, {"may/1.png": 1, "may/2.png": 2, "a/1.png": 3})
+
+    def test_an_emptied_subfolder_follows_the_one_above_it(self):
+        photos = {"site/a/1.png": 1, "site/b/2.png": 2, "other/3.png": 3}
+        names = self.names_after(photos, ["site/a/1.png", "other/3.png"], [("site", "2024/north")])
+        self.assertEqual(names, {"2024/north/a/1.png": 1, "2024/north/b/2.png": 2, "other/3.png": 3})
+
+    def test_they_do_not_follow_the_best_photos_of_several_cameras(self):
+        photos = {"a/1.png": 1, "a/2.png": 2, "b/3.png": 3, "b/4.png": 4}
+        names = self.names_after(photos, ["a/1.png", "b/3.png"], [("a/2.png", "best/2.png"), ("b/4.png", "best/4.png")])
+        self.assertEqual(names, {"a/1.png": 1, "best/2.png": 2, "b/3.png": 3, "best/4.png": 4})
+
+    def test_they_take_no_name_that_another_photo_has(self):
+        names = self.names_after({"a/1.png": 1, "a/2.png": 2}, ["a/1.png"], [("a", "b")], added={"b/1.png": 3})
+        self.assertEqual(names, {"a/1.png": 1, "b/1.png": 3, "b/2.png": 2})
+
+    def test_a_photo_that_was_edited_in_a_renamed_folder_counts_once(self):
+        self.photo("a/1.png", "01 08:00:00")
+        self.photo("a/2.png", "02 08:00:00")
+        self.run_job("detect")
+        self.move("a", "b")
+        self.photo("b/1.png", "01 08:00:00", "empty.png")
+        self.run_job("detect")
+        self.assertEqual(self.table("counts", "file", "total"), ["b/1.png 0", "b/2.png 3"])
+
 
 class RemovingTest(LaterChangesTest):
     def assert_same_without_files(self, *formats):

@@ -37,7 +37,7 @@ private slots:
                                               << "모델: /my models/a.onnx: 노드가 100,000개를 넘습니다.";
         QTest::newRow("a sentence of one word") << "/a.csv exists." << "/a.csv 경로가 이미 있습니다.";
         QTest::newRow("counts")
-            << "1,200 inputs could not be seen properly: 1 cut off, 1,199 nearly black."
+            << "1,200 inputs could not be seen properly: 1 cut off, 1,199 nearly all black or white."
             << "입력 1,200개의 내용을 제대로 볼 수 없었습니다: 1개 잘림, 1,199개 거의 검음.";
         QTest::newRow("a user's text like ours")
             << "there is no block 'a number'." << "'a number' 블록이 없습니다.";

@@ -10,15 +10,11 @@ QString ObjectWords::caveat(const results::objects::Caveat& caveat) {
     using Kind = results::objects::Caveat::Kind;
     const int count = pluralOf(caveat.count);
     switch (caveat.kind) {
-    case Kind::EditedRows:
-        return tr(
-            "results.jsonl has been edited, so these may not be the job's numbers. Run the job again to have "
-            "it restored.");
     case Kind::JobIncomplete: return tr("The job has files left. This is what it has done so far.");
     case Kind::Failures: return tr("The job had %Ln failure(s). What failed is not counted.", nullptr, count);
     case Kind::DoubtfulInputs:
         return tr(
-            "%Ln file(s) could not be seen properly, being cut off, dark or skipped, so more may be there.",
+            "%Ln file(s) could not be seen properly, being cut off, blank or skipped, so more may be there.",
             nullptr, count);
     case Kind::UnreadableLines: return tr("%Ln damaged result(s) could not be counted.", nullptr, count);
     case Kind::UnreadableInputs:
@@ -49,13 +45,14 @@ QString ObjectWords::caveat(const results::objects::Caveat& caveat) {
     case Kind::TimesFromUtc:
         return tr(
             "The times of %Ln video(s) are stored in UTC, and are shown in this computer's time zone. If the "
-            "camera stood in another, set its clock under Export.",
+            "camera stood in another, set its clock.",
             nullptr, count);
     case Kind::TimesWithoutZone:
         return tr(
             "The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set "
-            "the camera's clock under Export if it is off.",
+            "the camera's clock if it is off.",
             nullptr, count);
+    case Kind::EditedRows:
     case Kind::VideosWithoutShapes:
     case Kind::CrowdedInputs:
     case Kind::CopiedInputs:

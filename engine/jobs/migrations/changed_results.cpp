@@ -37,11 +37,9 @@ std::vector<std::string> inputsAboutToBeMixed(const JobRecord& job, const InputC
     return paths;
 }
 
-std::optional<size_t> listedFileNamed(const JobInputs& inputs, const std::string& path) {
-    const std::vector<media::InputFile>& files = inputs.listing.files;
-    const auto found = std::ranges::lower_bound(files, path, {}, &media::InputFile::relativePath);
-    if (found == files.end() || found->relativePath != path || !found->exists()) return std::nullopt;
-    return size_t(found - files.begin());
+std::optional<size_t> existingFileNamed(const JobInputs& inputs, const std::string& path) {
+    const std::optional<size_t> file = inputs.fileNamed(path);
+    return file && inputs.listing.files[*file].exists() ? file : std::nullopt;
 }
 
 LogRecord noteOnChange(const std::string& change, const std::string& consequence) {
@@ -71,14 +69,15 @@ std::vector<LogRecord> outdateChangedResults(const JobRecord& job, const JobInpu
         return "Some files give other results than in Framemill 0.1.0, since now " + *change + '.';
     };
 
-    std::map<std::string, size_t> moved;
-    for (const InputComparison::Move& move : comparison.moves) moved[move.from] = move.to;
+    std::map<std::string, std::optional<size_t>> moved;
+    for (const InputComparison::Move& move : comparison.moves) moved[move.from] = move.file;
     std::set<size_t> outdated(comparison.outdated.begin(), comparison.outdated.end());
     std::map<std::string, int64_t> redone;
     int64_t gone = 0;
     for (const std::string& path : paths) {
         const auto move = moved.find(path);
-        const std::optional<size_t> file = move != moved.end() ? move->second : listedFileNamed(inputs, path);
+        const std::optional<size_t> file =
+            move != moved.end() ? move->second : existingFileNamed(inputs, path);
         gone += file ? 0 : 1;
         if (!file || outdated.contains(*file)) continue;
         if (const std::optional<std::string> change = changeOf(*file); change == "") {

@@ -72,8 +72,8 @@ void addDoubts(const Workflow& workflow, const WorkItem& item, const Findings& f
     // Without a closed gate, a null means that an earlier step found nothing to work on.
     if (hasClosedGate(workflow, item) && lacksPredictions(workflow, item))
         doubts.add(results::Doubt{Skipped});
-    if (results::isNearlyBlack(item.image.pixels()))
-        doubts.add(results::Doubt{found.empty() ? Dark : DarkWithFindings});
+    if (results::isNearlyBlank(item.image.pixels()))
+        doubts.add(results::Doubt{found.empty() ? Blank : BlankWithFindings});
     if (item.isCrowded) doubts.add(results::Doubt{Crowded});
 }
 

@@ -92,9 +92,9 @@ void VideoLane::extendPiece(Written written, VideoEncoders& encoders) {
     piece.rows += addition.rows;
     piece.origin = addition.origin;
     for (const results::Doubt& doubt : addition.doubts.list()) {
-        // A dark frame stands for those that were left out before it, so that stretches join.
+        // A blank frame stands for those that were left out before it, so that stretches join.
         piece.doubts.add(
-            doubt.isOfDarkness() ? results::Doubt{doubt.kind, piece.nextFrame, addition.nextFrame} : doubt);
+            doubt.isOfBlankness() ? results::Doubt{doubt.kind, piece.nextFrame, addition.nextFrame} : doubt);
     }
     piece.nextFrame = std::max(piece.nextFrame, addition.nextFrame);
     for (const auto& [key, count] : addition.found) piece.found[key] += count;

@@ -7,6 +7,7 @@
 #include "engine/jobs/runner/export_stage.h"
 #include "engine/jobs/runner/input_changes.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
+#include "engine/jobs/runner/users_work.h"
 #include "engine/jobs/store/ledger.h"
 #include "engine/jobs/store/ledger_copy.h"
 #include "engine/results/output_folder.h"
@@ -123,6 +124,21 @@ JobRecord adoptFolder(JobStore& store, const JobSettings& settings, const JobIde
     return job;
 }
 
+/// Only the folder's own records say which files its corrections and settings were for.
+void keepUsersWorkInCopy(JobStore& store, const JobSettings& settings, const JobIdentity& identity,
+                         const JobInputs& inputs, const results::OutputFolder::Owner& owner) {
+    const results::OutputFolder output(settings.output);
+    freeId(store, settings);
+    JobRecord job = JobRecord::create(store, settings, identity, owner.token);
+    try {
+        if (loadLedgerCopy(job, output.ledgerCopy())) keepUsersWork(job, inputs, output);
+    } catch (const Error&) {
+        job.remove();
+        throw;
+    }
+    job.remove();
+}
+
 }  // namespace
 
 bool beginsNewBudget(JobState previous) {
@@ -173,6 +189,8 @@ Claim claimFor(JobStore& store, JobSettings settings, const JobIdentity& identit
     if (previous) {
         keepUsersWork(*previous, inputs, output);
         discardRounds(*previous);
+    } else if (hasUsersWork(output) && pathExists(output.ledgerCopy())) {
+        keepUsersWorkInCopy(store, settings, identity, inputs, owner);
     }
     // The old job is forgotten before its files go, so that no record points to what is missing.
     Transaction transaction(store.database());

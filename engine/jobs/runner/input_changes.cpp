@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include <fmt/format.h>
 
@@ -13,10 +12,8 @@
 #include "engine/jobs/runner/input_reader.h"
 #include "engine/jobs/runner/saved_files.h"
 #include "engine/jobs/runner/shards/sharded_run.h"
+#include "engine/jobs/runner/users_work.h"
 #include "engine/jobs/store/input_comparison.h"
-#include "engine/results/corrections/corrections.h"
-#include "engine/results/objects/moved_scopes.h"
-#include "engine/results/objects/setup.h"
 #include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
@@ -87,14 +84,12 @@ struct RewrittenRows {
 
 /// Appends the rows whose input or pictures get another name. They are void until the ledger knows of them.
 RewrittenRows appendRenamedRows(const Ledger& ledger, const results::OutputFolder& output,
-                                const JobInputs& inputs, const InputComparison& comparison,
-                                const SavedFileMoves& saved) {
+                                const InputComparison& comparison, const SavedFileMoves& saved) {
     const RowFileRecord record = ledger.rowFile();
     RewrittenRows rewritten{.rowFileBytes = record.bytes};
     if (comparison.moves.empty() && saved.stems.empty()) return rewritten;
     std::map<std::string, std::string> newNames;
-    for (const InputComparison::Move& move : comparison.moves)
-        newNames[move.from] = inputs.listing.files[move.to].relativePath;
+    for (const InputComparison::Move& move : comparison.moves) newNames[move.from] = move.to;
     output.reclaimRows(record);
     const File file(output.rowFile(record.generation), File::Mode::Update);
     ledger.forEachSpan([&](const Span& span) {
@@ -113,28 +108,6 @@ RewrittenRows appendRenamedRows(const Ledger& ledger, const results::OutputFolde
     return rewritten;
 }
 
-/// The ledger must still have the old names.
-void moveUsersWork(const Ledger& ledger, const results::OutputFolder& output, const JobInputs& inputs,
-                   const InputComparison& comparison) {
-    if (comparison.moves.empty()) return;
-    const std::vector<media::InputFile>& files = inputs.listing.files;
-    std::set<std::string_view> vacated;
-    for (const InputComparison::Move& move : comparison.moves) vacated.insert(move.from);
-    results::objects::FormerNames names;
-    for (const media::InputFile& file : files) names.emplace_hint(names.end(), file.relativePath, "");
-    ledger.forEachKnown([&](const KnownInput& known) {
-        if (!known.hasRows || vacated.contains(known.path)) return;
-        if (const auto [entry, isGone] = names.try_emplace(known.path); !isGone) entry->second = known.path;
-    });
-    results::MovedInputs moves;
-    for (const InputComparison::Move& move : comparison.moves) {
-        names[files[move.to].relativePath] = move.from;
-        moves[{move.from, inputs.fingerprints[move.to].contents}] = files[move.to].relativePath;
-    }
-    results::objects::followMovedScopes(output.path(), names);
-    results::moveCorrections(output.path(), moves);
-}
-
 }  // namespace
 
 bool recognisesInputs(const JobRecord& job, const JobInputs& inputs) {
@@ -144,12 +117,6 @@ bool recognisesInputs(const JobRecord& job, const JobInputs& inputs) {
 
 void requireSameFiles(const JobRecord& job, const JobInputs& inputs) {
     refuseOtherFiles(job, compareInputs(Ledger(job), inputs));
-}
-
-void keepUsersWork(const JobRecord& job, const JobInputs& inputs, const results::OutputFolder& output) {
-    if (pathExists(results::correctionsFile(output.path())) ||
-        pathExists(results::objects::setupFile(output.path())))
-        moveUsersWork(Ledger(job), output, inputs, compareInputs(Ledger(job), inputs));
 }
 
 void takeInInputs(JobRecord job, const JobInputs& inputs, const std::function<bool()>& isInterrupted) {
@@ -169,7 +136,7 @@ void takeInInputs(JobRecord job, const JobInputs& inputs, const std::function<bo
     const std::vector<LogRecord> notes = outdateChangedResults(
         job, inputs, [&](size_t file) { return reader.changeSinceFirstRelease(file); }, comparison);
     const SavedFileMoves saved = planSavedFileMoves(job, inputs, comparison);
-    const RewrittenRows rewritten = appendRenamedRows(ledger, output, inputs, comparison, saved);
+    const RewrittenRows rewritten = appendRenamedRows(ledger, output, comparison, saved);
     // Before the commit, after which no run would find these moves again.
     moveUsersWork(ledger, output, inputs, comparison);
     Transaction transaction(job.store().database());
@@ -180,6 +147,7 @@ void takeInInputs(JobRecord job, const JobInputs& inputs, const std::function<bo
     if (const std::string text = describe(comparison.changes); !text.empty())
         job.log({Severity::Info, "inputs", text});
     transaction.commit();
+    removePath(output.setupsBeforeMoving());
     finishSavedFileMoves(job, setAsideLogOf(job));
 }
 

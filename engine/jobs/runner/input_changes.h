@@ -6,7 +6,6 @@
 
 #include "engine/jobs/job_inputs.h"
 #include "engine/jobs/store/job_record.h"
-#include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
 
@@ -15,10 +14,6 @@ bool recognisesInputs(const JobRecord& job, const JobInputs& inputs);
 
 /// Throws Refusal if so many finished files now have other contents that a card must have been changed.
 void requireSameFiles(const JobRecord& job, const JobInputs& inputs);
-
-/// For a job whose rows are about to be overwritten: corrections and what is set for counting outlive them,
-/// and follow the files that have moved. Throws Refusal and StorageError.
-void keepUsersWork(const JobRecord& job, const JobInputs& inputs, const results::OutputFolder& output);
 
 /// Brings the job's records up to date, whole or not at all. Needs the job's Claim. Throws as
 /// requireSameFiles(), OutputFolder::requireRows() and readPatiently() do, and StorageError.

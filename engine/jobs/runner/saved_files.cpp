@@ -13,13 +13,12 @@ namespace {
 /// By the names that they have had so far, the inputs whose files move, with their new names. That is empty
 /// for one whose rows are to give way.
 std::map<std::string, std::string> namesToCome(const JobInputs& inputs, const InputComparison& comparison) {
-    const auto nameOfFile = [&](size_t file) { return inputs.listing.files[file].relativePath; };
     const std::set<size_t> outdated(comparison.outdated.begin(), comparison.outdated.end());
     std::map<std::string, std::string> names;
-    for (const size_t file : outdated) names[nameOfFile(file)] = "";
-    for (const InputComparison::Move& move : comparison.moves) names[nameOfFile(move.to)] = "";
+    for (const size_t file : outdated) names[inputs.listing.files[file].relativePath] = "";
+    for (const InputComparison::Move& move : comparison.moves) names[move.to] = "";
     for (const InputComparison::Move& move : comparison.moves)
-        names[move.from] = outdated.contains(move.to) ? "" : nameOfFile(move.to);
+        names[move.from] = move.file && outdated.contains(*move.file) ? "" : move.to;
     return names;
 }
 

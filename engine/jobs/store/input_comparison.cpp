@@ -7,6 +7,7 @@
 
 #include <sys/stat.h>
 
+#include "engine/jobs/store/renamed_folders.h"
 #include "engine/media/video_probe.h"
 #include "engine/results/input_header.h"
 
@@ -36,6 +37,7 @@ public:
         pairByPath();
         examineDoubtful();
         pairByContents();
+        followRenamedFolders();
         for (const Record& record : m_displaced) settleDisplaced(record);
         for (size_t file = 0; file < m_files.size(); ++file) {
             if (m_standings[file] != Standing::None && m_standings[file] != Standing::Rowless) continue;
@@ -216,7 +218,8 @@ private:
     void move(Record& record, size_t file) {
         record.hasMoved = true;
         m_standings[file] = Standing::Settled;
-        m_result.moves.push_back({record.path, file});
+        m_result.moves.push_back(
+            {record.path, m_files[file].relativePath, file, m_inputs.fingerprints[file].contents});
         if (compareWhole(record, file) == Contents::Same) m_result.restamped.push_back(file);
         ++m_result.changes.moved;
         countRecognised(record);
@@ -228,19 +231,71 @@ private:
             m_result.outdated.push_back(file);
     }
 
+    /// Whether no file has its contents, and none under its name can be an edit of it.
+    bool isGone(const Record& record) const {
+        if (record.hasMoved) return false;
+        if (!record.file) return !m_inputs.fileNamed(record.path);
+        return m_standings[*record.file] == Standing::Settled ||
+               hasSameCaptureTime(record, *record.file) == false;
+    }
+
+    PresentNames presentNames(const std::vector<Record*>& gone) const {
+        PresentNames names;
+        m_ledger.forEachKnown([&](const KnownInput& known) {
+            if (known.hasRows) names.emplace_hint(names.end(), known.path, known.path);
+        });
+        for (const InputComparison::Move& move : m_result.moves) names[move.from] = move.to;
+        for (const Record* record : gone) names[record->path] = "";
+        return names;
+    }
+
+    void followRenamedFolders() {
+        if (m_result.moves.empty()) return;
+        std::vector<Record*> gone;
+        for (Record& record : m_displaced)
+            if (isGone(record)) gone.push_back(&record);
+        if (gone.empty()) return;
+        const PresentNames present = presentNames(gone);
+        PresentNames followed = namesInRenamedFolders(present);
+        for (const Record* record : gone)
+            if (const auto name = followed.find(record->path);
+                name != followed.end() && !mayFollow(*record, name->second))
+                followed.erase(name);
+        dropTakenNames(followed, present);
+        for (Record* record : gone)
+            if (const auto name = followed.find(record->path); name != followed.end())
+                follow(*record, name->second);
+    }
+
+    /// A file that has the name already must be an edit of it.
+    bool mayFollow(const Record& record, const std::string& name) const {
+        if (const std::optional<size_t> file = m_inputs.fileNamed(name))
+            return m_standings[*file] != Standing::Settled && hasSameCaptureTime(record, *file) == true;
+        return record.isFinished && !record.hasFailed && !record.isOutdated;
+    }
+
+    void follow(Record& record, const std::string& name) {
+        const std::optional<size_t> file = m_inputs.fileNamed(name);
+        record.hasMoved = true;
+        m_result.moves.push_back({record.path, name, file, record.fingerprint.contents});
+        ++(file ? m_result.changes.replaced : m_result.changes.missing);
+        if (!file) return;
+        m_standings[*file] = Standing::Settled;
+        m_result.outdated.push_back(*file);
+    }
+
     /// Nothing unless both have a capture time.
-    std::optional<bool> hasSameCaptureTime(const Record& record) const try {
+    std::optional<bool> hasSameCaptureTime(const Record& record, size_t file) const try {
         const std::optional<results::InputHeader> then = results::decodeHeader(record.header);
         if (!then || !then->capture.time) return std::nullopt;
-        const auto now =
-            media::readCaptureInfo(m_inputs.pathOf(*record.file), m_files[*record.file].kind).time;
+        const auto now = media::readCaptureInfo(m_inputs.pathOf(file), m_files[file].kind).time;
         return now ? std::optional(now->seconds == then->capture.time->seconds) : std::nullopt;
     } catch (const InputError&) {
         return std::nullopt;
     }
 
     void countUsurped(const Record& record) {
-        const std::optional<bool> isEdit = hasSameCaptureTime(record);
+        const std::optional<bool> isEdit = hasSameCaptureTime(record, *record.file);
         if (isEdit == false) m_result.retaken.push_back(record.path);
         tally(isEdit == true ? "" : record.path, [&](InputComparison::Tally& folder) {
             if (folder.usurped++ == 0) folder.firstUsurped = record.path;

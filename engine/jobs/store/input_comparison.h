@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,10 +14,14 @@ namespace framemill::jobs {
 /// What must happen to a Ledger so that it describes the files as they are now. Numbers are places in
 /// their listing.
 struct InputComparison {
-    /// The rows of `from` are those of another file now.
+    /// The rows of `from` go by another name now.
     struct Move {
         std::string from;
-        size_t to = 0;
+        std::string to;
+        /// None if it is gone, and follows its folder.
+        std::optional<size_t> file;
+        /// Of the Fingerprint of what the rows show.
+        int64_t contents = 0;
     };
 
     /// Finished inputs that are among the files, and those that have lost their name to other contents.

@@ -43,12 +43,11 @@ public:
             drop(move.from);
         }
         for (const InputComparison::Move& move : moves) {
-            const std::string& path = files[move.to].relativePath;
-            run("INSERT INTO replaced_spans SELECT job, start, bytes FROM spans", path);
-            run("DELETE FROM spans", path);
-            drop(path);
-            rename('/' + move.from, path);
-            add(files[move.to], true);
+            run("INSERT INTO replaced_spans SELECT job, start, bytes FROM spans", move.to);
+            run("DELETE FROM spans", move.to);
+            drop(move.to);
+            rename('/' + move.from, move.to);
+            if (move.file) add(files[*move.file], true);
         }
         if (!moves.empty()) recountFindings();
     }
@@ -90,7 +89,7 @@ private:
     }
 
     void rename(const std::string& from, const std::string& to) {
-        for (const std::string table : {"spans", "failures"})
+        for (const std::string table : {"inputs", "spans", "failures"})
             run("UPDATE " + table + " SET path = ?3", from, to);
     }
 

@@ -42,20 +42,10 @@ CameraClocks::CameraClocks(ExportRun& run)
 }
 
 void CameraClocks::meetInputs(ExportRun& run) {
-    RowReader rows(run.results());
-    const auto visit = [&](RowPlace, std::string_view line) {
-        const ResultRow row = rows.read(line);
-        if (row.frame || !needsTimeOf(row.input)) return meet(row.input);
-        try {
-            const auto time = captureOf(run.results(), row.input, media::MediaKind::Image).time;
-            meet(row.input, time ? std::optional(time->seconds) : std::nullopt);
-        } catch (const InputError& error) {
-            throw Refusal(std::string("Setting a camera's start needs its earliest file, so all of its files "
-                                      "must be readable. ") +
-                          error.what());
-        }
-    };
-    run.results().forEachLine(visit, 0, run.stop());
+    if (const std::optional<InputError> error = meetAll(run.results(), run.stop()).error)
+        throw Refusal(std::string("Setting a camera's start needs its earliest file, so all of its files "
+                                  "must be readable. ") +
+                      error->what());
     if (run.results().isComplete()) requireClocksAreMet();
 }
 

@@ -32,8 +32,8 @@ const char* describeDoubt(Doubt::Kind kind) {
     case Doubt::Kind::MorePages: return FM_TR("report", "seen only on the first page");
     case Doubt::Kind::Sparse: return FM_TR("report", "sampled less than once a second");
     case Doubt::Kind::Skipped: return FM_TR("report", "skipped by a step");
-    case Doubt::Kind::Dark:
-    case Doubt::Kind::DarkWithFindings: return FM_TR("report", "nearly black");
+    case Doubt::Kind::Blank:
+    case Doubt::Kind::BlankWithFindings: return FM_TR("report", "nearly all black or white");
     case Doubt::Kind::Crowded: return FM_TR("report", "too crowded for the model to list everything");
     case Doubt::Kind::Unchecked: break;
     }
@@ -204,10 +204,6 @@ void ExportRun::countWritten(int64_t count) {
     if (isPreview() && m_format->writesFolder && m_report.written >= filesInPreview) throw PreviewIsFull();
 }
 
-fs::path ExportRun::fileOf(const std::string& input) const {
-    return m_results.seenFileOf(input);
-}
-
 void ExportRun::fit(ResultRow& row, std::optional<Size> size) {
     bool fitsFile = true;
     for (ResultOutput& output : row.outputs) {
@@ -235,9 +231,9 @@ void ExportRun::noteDoubts(const ResultOutput& output, std::optional<Size> size)
 
 void ExportRun::addFile(const std::string& name, const std::string& input) {
     if (m_request.linksInputs)
-        m_draft->link(name, fileOf(input));
+        m_draft->link(name, m_results.seenFileOf(input));
     else
-        m_draft->copy(name, fileOf(input));
+        m_draft->copy(name, m_results.seenFileOf(input));
 }
 
 std::optional<Doubt::Kind> ExportRun::doubtAbout(const ResultRow& row, bool mayDecode) {

@@ -58,8 +58,6 @@ public:
     /// the user is told that the row's input was left out, and its other rows are skipped.
     /// The row is corrected, and its line is too if the format `needsLines`.
     void forEachRow(const RowVisitor& visit, bool needsLines = false);
-    /// The file of a row. Throws InputError if the job's input is unknown.
-    std::filesystem::path fileOf(const std::string& input) const;
     /// Fits the row's geometry to its file, as RowReader::fit() does, and notes what is lost. Throws
     /// InputError, afterwards, if the row cannot have come from a file of that `size`.
     void fit(ResultRow& row, std::optional<Size> size);

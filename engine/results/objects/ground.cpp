@@ -47,8 +47,7 @@ double radiusOfError(const media::CameraPose& pose, double distance) {
 
 /// Tags may claim any height, and a box may lie far outside its picture.
 std::optional<media::GeoPoint> ifOnEarth(media::GeoPoint position) {
-    return std::abs(position.latitude) <= 90 && std::abs(position.longitude) <= 180 ? std::optional(position)
-                                                                                    : std::nullopt;
+    return position.isOnEarth() ? std::optional(position) : std::nullopt;
 }
 
 media::GeoPoint between(media::GeoPoint from, media::GeoPoint to, double share) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/base/os/file.h"
 #include "engine/results/camera_times.h"
 #include "engine/results/objects/setup.h"
 
@@ -98,10 +99,7 @@ void moveShapes(std::vector<Drawn>& list, const ScopeMover& mover, const auto& k
     list = std::move(after);
 }
 
-}  // namespace
-
-void followMovedScopes(const std::filesystem::path& outputFolder, const FormerNames& names) {
-    const Setup before = readSetup(outputFolder);
+Setup withMovedScopes(const Setup& before, const FormerNames& names) {
     const ScopeMover mover(names);
     Setup setup = before;
     const auto nameAndScope = [](const auto& drawn) { return std::pair(drawn.name, drawn.shape.folder); };
@@ -112,7 +110,28 @@ void followMovedScopes(const std::filesystem::path& outputFolder, const FormerNa
     for (const auto& [typed, setting] : before.clocks)
         for (const std::string& scope : mover.scopesAfter(typed))
             if (scope != typed || !setup.clocks.contains(scope)) setup.clocks[scope] = setting;
-    if (setupText(setup) != setupText(before)) writeSetup(outputFolder, setup);
+    return setup;
+}
+
+}  // namespace
+
+void followMovedScopes(const OutputFolder& output, const FormerNames& names, Seed records) {
+    const auto isRenamed = [](const auto& entry) {
+        return !entry.second.empty() && entry.second != entry.first;
+    };
+    if (std::ranges::none_of(names, isRenamed)) return;
+    const auto folderOfSetupBefore = [&](const Setup& moved) {
+        return output.setupsBeforeMoving() / records.with(setupText(moved)).uuid();
+    };
+    const Setup present = readSetup(output.path());
+    // A run may have been cut off after this, and before its records had the new names.
+    const bool hasMoved = pathExists(setupFile(folderOfSetupBefore(present)));
+    const Setup before = hasMoved ? readSetup(folderOfSetupBefore(present)) : present;
+    const Setup after = withMovedScopes(before, names);
+    if (setupText(after) == setupText(present)) return;
+    createFolders(folderOfSetupBefore(after));
+    writeSetup(folderOfSetupBefore(after), before);
+    writeSetup(output.path(), after);
 }
 
 }  // namespace framemill::results::objects

@@ -25,7 +25,7 @@ std::string Caveat::text(const Wording& say) const {
                    count);
     case Kind::DoubtfulInputs:
         return say(FM_TR("report",
-                         "%1 input(s) could not be seen properly, being cut off, dark or skipped, so more "
+                         "%1 input(s) could not be seen properly, being cut off, blank or skipped, so more "
                          "may be there."),
                    count);
     case Kind::UnreadableLines: return say(FM_TR("report", "%1 damaged row(s) could not be counted."), count);

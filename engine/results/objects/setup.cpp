@@ -9,6 +9,7 @@
 #include "engine/base/os/file.h"
 #include "engine/base/text.h"
 #include "engine/base/text_file.h"
+#include "engine/media/capture_info.h"
 #include "engine/results/clock_setting.h"
 #include "engine/workflow/editing/json_values.h"
 #include "engine/workflow/json.h"
@@ -192,7 +193,7 @@ void checkSetup(const Setup& setup) {
             throw Refusal("The zone '" + zone.name + "' needs three points or more.");
     }
     for (const Calibration& calibration : setup.calibrations) calibration.onGround();
-    const auto isOnEarth = [](PointF point) { return std::abs(point.x) <= 180 && std::abs(point.y) <= 90; };
+    const auto isOnEarth = [](PointF point) { return media::GeoPoint{point.y, point.x}.isOnEarth(); };
     if (!setup.area.empty() && (setup.area.size() < 3 || !std::ranges::all_of(setup.area, isOnEarth)))
         throw Refusal(
             "The area needs three points or more, each a longitude and then a latitude in degrees.");

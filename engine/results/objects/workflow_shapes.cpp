@@ -44,9 +44,7 @@ bool seesInput(const BlockType& block, const Value& step) {
 class RecordedWorkflow {
 public:
     explicit RecordedWorkflow(const ResultSet& results)
-        : m_draft(results.definition().empty()
-                      ? WorkflowDraft(blocks::builtInBlocks())
-                      : WorkflowDraft(blocks::builtInBlocks(), results.definition())),
+        : m_draft(workflowOf(results)),
           m_parameters(results.parameters().empty() ? Value() : parseJson(results.parameters())) {}
 
     std::vector<CountingStep> countingSteps() const {
@@ -141,6 +139,12 @@ private:
 };
 
 }  // namespace
+
+WorkflowDraft workflowOf(const ResultSet& results) {
+    const std::string& text = results.definition();
+    return text.empty() ? WorkflowDraft(blocks::builtInBlocks())
+                        : WorkflowDraft(blocks::builtInBlocks(), text);
+}
 
 std::vector<CountingStep> countingStepsOf(const ResultSet& results) {
     return RecordedWorkflow(results).countingSteps();

@@ -6,8 +6,12 @@
 #include <vector>
 
 #include "engine/results/objects/setup.h"
+#include "engine/workflow/editing/workflow_draft.h"
 
 namespace framemill::results::objects {
+
+/// Empty if the output folder does not record it.
+WorkflowDraft workflowOf(const ResultSet& results);
 
 /// A step that counts at a line or times in zones, in the input's own pixels.
 struct CountingStep {

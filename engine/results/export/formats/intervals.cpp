@@ -74,14 +74,8 @@ CounterOrigin originOf(const std::string& output, const WorkflowDraft& draft) {
     return originByName(output);
 }
 
-WorkflowDraft workflowOf(const ExportRun& run) {
-    const std::string& text = run.results().definition();
-    return text.empty() ? WorkflowDraft(blocks::builtInBlocks())
-                        : WorkflowDraft(blocks::builtInBlocks(), text);
-}
-
 std::vector<Counter> findCounters(ExportRun& run) {
-    const WorkflowDraft draft = workflowOf(run);
+    const WorkflowDraft draft = objects::workflowOf(run.results());
     std::vector<Counter> counters;
     const auto add = [&](const Counter& counter) {
         if (std::ranges::none_of(counters, [&](const Counter& known) {
@@ -114,7 +108,7 @@ std::optional<ExportedObjects> tracksToCount(ExportRun& run, const objects::Setu
     if (run.survey().videos.size() < (changesCounts(stored) ? 1U : 2U)) return std::nullopt;
     ExportedObjects exported = readExportedObjects(run);
     const objects::ObjectSet& set = exported.set;
-    const FieldRole role = originOf(set.setup.output, workflowOf(run)).role;
+    const FieldRole role = originOf(set.setup.output, objects::workflowOf(run.results())).role;
     const bool hasPaths = !set.outputs.empty() && set.outputs[set.output].tracked > 0 &&
                           role != FieldRole::WentIn && role != FieldRole::WentOut;
     const bool hasCuts =
@@ -258,9 +252,9 @@ private:
         std::map<size_t, std::unordered_set<int64_t>> tracksInZone;
     };
 
-    /// Frames that are too dark or too far apart to follow an object through.
+    /// Frames that are blank or too far apart to follow an object through.
     std::optional<Doubt::Kind> doubtAbout(const ResultRow& row) const {
-        for (const Doubt::Kind kind : {Doubt::Kind::Sparse, Doubt::Kind::Dark})
+        for (const Doubt::Kind kind : {Doubt::Kind::Sparse, Doubt::Kind::Blank})
             if (m_run.doubts().holds(row, kind)) return kind;
         return std::nullopt;
     }

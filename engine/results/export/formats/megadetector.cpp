@@ -88,7 +88,8 @@ private:
         const VideoSurvey& video = m_run.survey().videos.at(m_input);
         double rate = video.last > 0 ? double(video.lastFrame) / video.last : 0;
         try {
-            if (const media::VideoInfo info = media::probeVideo(m_run.fileOf(m_input)); info.isRateKnown)
+            if (const media::VideoInfo info = media::probeVideo(m_run.results().seenFileOf(m_input));
+                info.isRateKnown)
                 rate = info.fps;
         } catch (const InputError& error) {
             m_run.countUnreadable(error);
