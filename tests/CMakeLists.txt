@@ -25,12 +25,13 @@ function(framemill_add_python_tests)
   if(NOT TARGET ${folder}_tests)
     add_custom_target(${folder}_tests)
   endif()
-  add_dependencies(${folder}_tests framemill)
+  add_dependencies(${folder}_tests framemill job_faults)
+  set(environment FRAMEMILL=$<TARGET_FILE:framemill> FRAMEMILL_FAULTS=$<TARGET_FILE:job_faults>
+                  PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/commands)
   foreach(name IN LISTS ARGN)
     add_test(NAME ${folder}/${name}
       COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py --verbose)
-    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600
-      ENVIRONMENT "FRAMEMILL=$<TARGET_FILE:framemill>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/commands")
+    set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "${environment}")
   endforeach()
 endfunction()
 

@@ -83,6 +83,20 @@ private slots:
         }
     }
 
+    void aParkedCarTakesNoMoreMemoryWithTime_data() { crowdsKeepTheirIds_data(); }
+
+    void aParkedCarTakesNoMoreMemoryWithTime() {
+        QFETCH(QString, tracker);
+        BlockRunner block(tracker.toStdString());
+        size_t early = 0;
+        for (int frame = 1; frame <= 600; ++frame) {
+            block.run(frameWith(frame, {{Box(10, 10, 50, 50), 0.9, 0}}));
+            if (frame == 100) early = block.bytesOfState();
+        }
+        // Its numbers get more digits.
+        QCOMPARE_LT(block.bytesOfState(), 2 * early);
+    }
+
     void memoryOfTracksIsBounded() {
         constexpr auto capacity = int64_t(TrackMemory<int>::capacity);
         TrackMemory<int> memory;

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import time
 from pathlib import Path
-from unittest import mock
 
 from program import ROOT, ProgramTest
 
@@ -22,12 +21,6 @@ def wait_until(condition, seconds=120):
             raise TimeoutError(f"Line {condition.__code__.co_firstlineno} never came true.")
         time.sleep(0.05)
     return result
-
-
-def faults(**settings):
-    """For the programs that are started meanwhile: see tests/jobs/faults.cpp."""
-    variables = {"FAULT_" + name.upper(): str(value) for name, value in settings.items()}
-    return mock.patch.dict(os.environ, variables, LD_PRELOAD=os.environ["FRAMEMILL_FAULTS"])
 
 
 def has_rows(attempt):

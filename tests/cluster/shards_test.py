@@ -10,7 +10,8 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from sharded import ShardedTest, faults, has_rows, wait_until
+from program import faults
+from sharded import ShardedTest, has_rows, wait_until
 
 
 def checkpoints(attempt):

@@ -6,7 +6,8 @@ import unittest
 from unittest import mock
 
 from one_node import LARGEST_ARRAY, ask, cluster, enter_private_network
-from sharded import SAVING, ShardedTest, faults, has_rows, wait_until
+from program import faults
+from sharded import SAVING, ShardedTest, has_rows, wait_until
 
 SLURM = ["--backend", "slurm", "--workers-per-machine", "1", "--shard-size", "1"]
 

@@ -6,10 +6,17 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 ROOT = Path(__file__).resolve().parents[2]
 # A template's model is fetched on first use, and no test is to reach the internet.
 os.environ["HF_HUB_OFFLINE"] = "1"
+
+
+def faults(**settings):
+    """For the programs that are started meanwhile: see tests/jobs/faults.cpp."""
+    variables = {"FAULT_" + name.upper(): str(value) for name, value in settings.items()}
+    return mock.patch.dict(os.environ, variables, LD_PRELOAD=os.environ["FRAMEMILL_FAULTS"])
 
 
 class ProgramTest(unittest.TestCase):

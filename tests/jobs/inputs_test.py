@@ -11,9 +11,10 @@ import subprocess
 import unittest
 from collections import Counter
 from contextlib import closing
+from unittest import mock
 
 from pictures import grey_tiff, png
-from program import ROOT, ProgramTest
+from program import ROOT, ProgramTest, faults
 
 FIXTURES = ROOT / "tests/conformance"
 IMAGE = {"type": "WorkflowImage", "name": "image"}
@@ -468,6 +469,17 @@ class InputsTest(ProgramTest):
         self.assertEqual([(line["image"], line["cause"]) for line in failures], [("b/", "unreadable")])
         self.run_job()
         self.assertEqual(self.report("rows", "failed"), [2, 0])
+
+    def test_a_full_temporary_folder_stops_no_job(self):
+        # So many long names that the store has to sort them on disk.
+        self.put("first.png", 10)
+        for number in range(20_000):
+            os.link(self.input / "first.png", self.input / f"{number:0200}.png")
+        temporary = self.folder / "temporary"
+        temporary.mkdir()
+        with faults(folder=temporary, at=1, mode="full"), mock.patch.dict(os.environ, TMPDIR=str(temporary)):
+            self.run_job()
+        self.assertEqual(self.report("rows"), [20_001])
 
     def change_at_random(self, chance, files):
         """`files` has the width of each picture, by name."""

@@ -8,6 +8,7 @@ import time
 import unittest
 
 from export_site import FIXTURES, ExportTest, box, found, names_below
+from program import faults
 
 SEEN = found(box("car", 20, 10, 60, 40))
 
@@ -98,6 +99,18 @@ class SafetyTest(ExportTest):
         self.assertIn("Make room", process.communicate()[1])
         self.assertEqual((process.returncode, os.listdir(self.folder / "exports")), (1, ["table.csv"]))
         self.assertEqual((self.folder / "exports/table.csv").read_bytes(), b"earlier")
+
+    def test_sorting_more_files_takes_no_more_syncs(self):
+        syncs = []
+        for sites in (2, 40):
+            self.job(*({"image": f"site-{site}/a.png", "seen": SEEN} for site in range(sites)))
+            trace = self.put(f"{sites}/trace", b"")
+            with faults(folder=trace.parent):
+                self.framemill("export", "out", "--format", "sorted", "-o", trace.parent / "sorted")
+            self.assertEqual(len(names_below(trace.parent / "sorted")), sites)
+            syncs.append(trace.read_text().count("sync\t"))
+        self.assertEqual(syncs[1], syncs[0])
+        self.assertGreater(syncs[0], 0)
 
     def test_a_stopped_or_killed_export_leaves_nothing_under_its_name(self):
         exports = self.folder / "exports"

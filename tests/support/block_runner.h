@@ -42,6 +42,7 @@ public:
     /// One output of run().
     Value run(const Value::Object& data, const std::string& output);
 
+    size_t bytesOfState() const { return m_savedState.size(); }
     const std::vector<std::string>& notes() const { return m_notes; }
 
 private:

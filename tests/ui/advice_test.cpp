@@ -29,6 +29,14 @@ int ownTrialProcess() {
     return ids.empty() ? 0 : ids.front();
 }
 
+void openSlicing(Form& app, int sliceSize) {
+    app.open({.settings = jobs::JobSettings{.definition = jobs::loadDefinition("sahi", app.dataFolder()),
+                                            .parameters = R"({"model_id": "shapes/1", "slice_size": )" +
+                                                          std::to_string(sliceSize) + '}',
+                                            .modelFolders = {testData("conformance/models")},
+                                            .input = app.path("in")}});
+}
+
 }  // namespace
 
 class AdviceTest : public QObject {
@@ -70,11 +78,7 @@ private slots:
         painter.end();
         fs::create_directories(app.path("in"));
         picture.save(fromPath(app.path("in/squares.png")));
-        app.open(
-            {.settings = jobs::JobSettings{.definition = jobs::loadDefinition("sahi", app.dataFolder()),
-                                           .parameters = R"({"model_id": "shapes/1", "slice_size": 320})",
-                                           .modelFolders = {testData("conformance/models")},
-                                           .input = app.path("in")}});
+        openSlicing(app, 320);
         app.find("compareFirst");
         QVERIFY(!app.isShown("doubleSlices") && !app.isShown("resizeFirst"));
         app.click("compareFirst");
@@ -135,11 +139,7 @@ private slots:
         replaceFile(app.path("labels/classes.txt"), "red\n");
         // The square, and one that is not there.
         replaceFile(app.path("labels/square.txt"), "0 0.25 0.25 0.1 0.1\n0 0.75 0.75 0.1 0.1\n");
-        app.open(
-            {.settings = jobs::JobSettings{.definition = jobs::loadDefinition("sahi", app.dataFolder()),
-                                           .parameters = R"({"model_id": "shapes/1", "slice_size": 256})",
-                                           .modelFolders = {testData("conformance/models")},
-                                           .input = app.path("in")}});
+        openSlicing(app, 256);
         app.click("compareSettings");
         app.dialogs.paths = {app.path("labels/square.txt")};
         app.click("chooseLabels");
