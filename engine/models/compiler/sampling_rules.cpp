@@ -109,10 +109,9 @@ void lowerResize(Lowering& context) {
     std::vector<float> factors = sized ? std::vector<float>(4) : context.floats(2);
     for (size_t axis = 0; axis < 4; ++axis) {
         const auto extent = static_cast<float>(input.shape[axis]);
-        if (sized)
-            factors[axis] = static_cast<float>(shape.at(axis)) / extent;
-        else
-            shape[axis] = static_cast<int64_t>(extent * factors.at(axis));
+        if (sized) factors[axis] = static_cast<float>(shape.at(axis)) / extent;
+        require(factors.at(axis) > 0 && extent * factors[axis] <= 1 << 24, "a scale is out of range");
+        if (!sized) shape[axis] = static_cast<int64_t>(extent * factors[axis]);
     }
     require(shape.size() == 4 && shape[0] == input.shape[0] && shape[1] == input.shape[1],
             "it resizes more than height and width");
