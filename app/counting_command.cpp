@@ -133,7 +133,6 @@ int runCounting(const CountingOptions& options, const Context& context) {
         if (step.isDefault && addsFirstLine) dropDefaults(*setup.lines, step.lines);
         if (step.isDefault && addsFirstZone) dropDefaults(*setup.zones, step.zones);
     }
-    // Not for a removal, or two clocks that name no file could never be removed.
     if (!std::ranges::includes(stored.clocks, setup.clocks))
         setup.clocks = results::checkedClocks(setup.clocks, *rows);
     if (!options.edits.empty()) objects::writeChangedSetup(*rows, setup);

@@ -332,6 +332,13 @@
         </translation>
     </message>
     <message numerus="yes">
+        <source>In %Ln file(s) with the same contents as another, objects count again: %1. To count them once, remove the copies and restart the job with all files, which keeps your corrections.</source>
+        <translation>
+            <numerusform>In %Ln file with the same contents as another, objects count again: %1. To count them once, remove the copies and restart the job with all files, which keeps your corrections.</numerusform>
+            <numerusform>In %Ln files with the same contents as another, objects count again: %1. To count them once, remove the copies and restart the job with all files, which keeps your corrections.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>In %Ln video(s) no track is in two frames, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</source>
         <translation>
             <numerusform>In %Ln video no track is in two frames, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</numerusform>

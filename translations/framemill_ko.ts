@@ -7089,6 +7089,12 @@
         <translation>폴더</translation>
     </message>
     <message numerus="yes">
+        <source>In %Ln file(s) with the same contents as another, objects count again: %1. To count them once, remove the copies and restart the job with all files, which keeps your corrections.</source>
+        <translation>
+            <numerusform>다른 파일과 내용이 같은 파일 %Ln개의 객체가 중복 집계됩니다: %1. 한 번만 세려면 사본을 지우고 모든 파일을 대상으로 작업을 다시 시작하세요. 수정한 내용은 유지됩니다.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
         <source>In %Ln video(s) no track is in two frames, so none crosses a line. Add the tracker&apos;s detections to the Workflow&apos;s outputs.</source>
         <translation>
             <numerusform>동영상 %Ln개에는 두 프레임 이상 이어지는 궤적이 없어 선을 통과한 객체가 없습니다. 추적기의 탐지 결과를 Workflow 출력에 추가하세요.</numerusform>
@@ -9313,6 +9319,10 @@
         <translation>지점·날짜별 %1</translation>
     </message>
     <message>
+        <source>%1 clock(s) matched no file, and went unused: %2.</source>
+        <translation>시계 설정 %1개는 해당하는 파일이 없어 사용되지 않았습니다: %2.</translation>
+    </message>
+    <message>
         <source>%1 correction(s) of files that have changed or have no rows went unused.</source>
         <translation>바뀌었거나 결과가 없는 파일의 수정 %1건은 적용하지 않았습니다.</translation>
     </message>
@@ -9565,8 +9575,8 @@
         <translation>작업 이후 옮겨졌거나 바뀌어 시각과 위치가 빠졌을 수 있습니다.</translation>
     </message>
     <message>
-        <source>In %1 file(s) with the same contents as another, objects count again: %2. To count them once, remove the copies and run the job into a new output folder.</source>
-        <translation>다른 파일과 내용이 같은 파일 %1개의 객체가 중복 집계됩니다: %2. 한 번만 세려면 사본을 지우고 새 출력 폴더로 작업을 실행하세요.</translation>
+        <source>In %1 file(s) with the same contents as another, objects count again: %2. To count them once, remove the copies and run the job again with --overwrite, which keeps your corrections.</source>
+        <translation>다른 파일과 내용이 같은 파일 %1개의 객체가 중복 집계됩니다: %2. 한 번만 세려면 사본을 지우고 --overwrite로 작업을 다시 실행하세요. 수정한 내용은 유지됩니다.</translation>
     </message>
     <message>
         <source>In %1 photo(s) from a moving camera, objects have no place on the ground, so one that several photos show counts in each: %2. To count it once, run the job on an orthomosaic of the photos.</source>

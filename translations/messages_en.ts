@@ -404,6 +404,10 @@
         <translation>The rest should take about %1: restart the job with higher “Processing Timeout Hours”.</translation>
     </message>
     <message>
+        <source>To count them once, remove the copies and run the job again with --overwrite, which keeps your corrections.</source>
+        <translation>To count them once, remove the copies and restart the job with all files, which keeps your corrections.</translation>
+    </message>
+    <message>
         <source>To give one, set the clock of a photo, or of a folder of videos, to its start (counting --clock).</source>
         <translation>To give one, type the start of a photo, or of a folder of videos, in “True start, or shift”.</translation>
     </message>

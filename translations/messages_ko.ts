@@ -88,6 +88,10 @@
         <translation>%1 파일을 사용할 수 없습니다.</translation>
     </message>
     <message>
+        <source>%1 clock(s) matched no file, and went unused: %2.</source>
+        <translation>시계 설정 %1개는 해당하는 파일이 없어 사용되지 않았습니다: %2.</translation>
+    </message>
+    <message>
         <source>%1 core(s)</source>
         <translation>코어 %1개</translation>
     </message>
@@ -2284,6 +2288,10 @@
         <translation>Roboflow 편집기에서 Workflow의 JSON을 열어 전체를 파일로 저장하세요.</translation>
     </message>
     <message>
+        <source>In a folder named DCIM, subfolders count as one site.</source>
+        <translation>이름이 DCIM인 폴더 안의 하위 폴더들은 한 지점으로 집계됩니다.</translation>
+    </message>
+    <message>
         <source>In the sample: %1</source>
         <translation>샘플에서: %1</translation>
     </message>
@@ -2874,6 +2882,10 @@
     <message>
         <source>No detection lies on a label of its class.</source>
         <translation>같은 클래스의 라벨과 겹치는 탐지 결과가 없습니다.</translation>
+    </message>
+    <message>
+        <source>No export replaces a folder.</source>
+        <translation>내보내기는 폴더를 덮어쓰지 않습니다.</translation>
     </message>
     <message>
         <source>No file has one of these classes.</source>
@@ -4728,8 +4740,8 @@
         <translation>지도를 따로 집계하려면 폴더를 나누세요.</translation>
     </message>
     <message>
-        <source>To count them once, remove the copies and run the job into a new output folder.</source>
-        <translation>한 번만 세려면 사본을 지우고 새 출력 폴더로 작업을 실행하세요.</translation>
+        <source>To count them once, remove the copies and run the job again with --overwrite, which keeps your corrections.</source>
+        <translation>한 번만 세려면 사본을 지우고 모든 파일을 대상으로 작업을 다시 시작하세요. 수정한 내용은 유지됩니다.</translation>
     </message>
     <message>
         <source>To give one, set the clock of a photo, or of a folder of videos, to its start (counting --clock).</source>

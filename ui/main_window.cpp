@@ -178,16 +178,19 @@ void MainWindow::reportProblem() {
     const auto file = m_shell.dialogs().chooseSaveFile(tr("Save a report"), tr("Text files (*.txt)"),
                                                        toPath("~/framemill-report.txt"));
     if (!file) return;
-    Notice* notice = pageNotice();
-    notice->say(Tone::Info, tr("Checking this machine…"), {});
-    const auto tell = [this, notice, file] {
-        notice->say(Tone::Success, tr("The report is saved as %1").arg(displayPath(*file)),
-                    tr("Nothing was sent. It may name your files, so read it before you pass it on."),
-                    {{"showReport", tr("Show file"), [this, file] { m_shell.dialogs().reveal(*file); }}});
+    pageNotice()->say(Tone::Info, tr("Checking this machine…"), {});
+    // The notice is looked up anew, since another language replaces the pages.
+    const auto tell = [this, file] {
+        pageNotice()->say(
+            Tone::Success, tr("The report is saved as %1").arg(displayPath(*file)),
+            tr("Nothing was sent. It may name your files, so read it before you pass it on."),
+            {{"showReport", tr("Show file"), [this, file] { m_shell.dialogs().reveal(*file); }}});
+    };
+    const auto complain = [this](const Trouble& trouble) {
+        pageNotice()->say(Tone::Danger, tr("The report could not be saved"), trouble.message);
     };
     runInBackground(
-        this, [folder = m_shell.dataFolder(), file] { saveProblemReport(folder, *file); }, tell,
-        notice->troubleHandler(tr("The report could not be saved")));
+        this, [folder = m_shell.dataFolder(), file] { saveProblemReport(folder, *file); }, tell, complain);
 }
 
 bool MainWindow::mayClosePages() {

@@ -1,10 +1,8 @@
 #include "engine/jobs/job_inputs.h"
 
-#include <atomic>
-#include <future>
-
 #include "engine/base/files.h"
 #include "engine/base/os/file.h"
+#include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/jobs/patience.h"
 #include "engine/results/output_folder.h"
@@ -13,6 +11,9 @@ namespace fs = std::filesystem;
 
 namespace framemill::jobs {
 namespace {
+
+/// They mostly wait for a disk or a network.
+constexpr size_t mostReaders = 8;
 
 /// Names and paths in turn, each ended by a NUL: the one byte that neither can hold.
 std::vector<std::string> readInputList(const fs::path& list) {
@@ -72,18 +73,18 @@ std::optional<size_t> JobInputs::fileNamed(const std::string& name) const {
 }
 
 void JobInputs::takeFingerprints(const std::vector<size_t>& files) const {
-    // They mostly wait for a disk or a network.
-    constexpr size_t mostReaders = 8;
     if (!files.empty()) fingerprints.resize(listing.files.size());
-    std::atomic<size_t> taken = 0;
-    const auto takeSome = [&] {
-        for (size_t next = taken++; next < files.size(); next = taken++)
-            if (media::Fingerprint& fingerprint = fingerprints[files[next]]; !fingerprint.isKnown())
-                fingerprint = media::fingerprintOf(pathOf(files[next]));
-    };
-    std::vector<std::future<void>> readers(std::min(mostReaders, files.size()));
-    for (std::future<void>& reader : readers) reader = std::async(std::launch::async, takeSome);
-    for (std::future<void>& reader : readers) reader.get();
+    forEachInParallel(files.size(), mostReaders, [&](size_t next) {
+        if (media::Fingerprint& fingerprint = fingerprints[files[next]]; !fingerprint.isKnown())
+            fingerprint = media::fingerprintOf(pathOf(files[next]));
+    });
+}
+
+std::vector<int64_t> JobInputs::picturesOf(const std::vector<size_t>& files) const {
+    std::vector<int64_t> hashes(files.size());
+    forEachInParallel(files.size(), mostReaders,
+                      [&](size_t next) { hashes[next] = media::hashOfJpegPicture(pathOf(files[next])); });
+    return hashes;
 }
 
 JobInputs listJobInputs(const JobSettings& settings, const fs::path& dataFolder,

@@ -28,6 +28,8 @@ struct JobInputs {
     std::optional<size_t> fileNamed(const std::string& name) const;
     /// Takes those that are not known yet, several at a time.
     void takeFingerprints(const std::vector<size_t>& files) const;
+    /// media::hashOfJpegPicture() of each, several at a time.
+    std::vector<int64_t> picturesOf(const std::vector<size_t>& files) const;
 };
 
 /// A job's inputs as they are now, without those in its output and data folders, or those that other jobs

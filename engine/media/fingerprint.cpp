@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "engine/base/checksum.h"
+#include "engine/media/chunks.h"
+#include "engine/media/image_header.h"
 #include "engine/media/input_listing.h"
 #include "engine/media/map_sidecars.h"
+#include "engine/media/media_file.h"
 
 namespace framemill::media {
 namespace {
@@ -57,6 +60,22 @@ bool needsChecksum(const std::filesystem::path& file) try {
     return isSampled(opened.read(0, std::min(opened.size(), sampleBytes)), opened.size());
 } catch (const StorageError&) {
     return false;
+}
+
+int64_t hashOfJpegPicture(const std::filesystem::path& file) try {
+    const MediaFile opened(file);
+    if (containerOf(opened) != ImageContainer::Jpeg) return 0;
+    const Orientation turn = readImageHeader(opened, ImageContainer::Jpeg).orientation;
+    int64_t scan = 0;
+    findChunk(opened, ChunkLayout::Jpeg, [&](const Chunk& segment) { return scan = segment.end, false; });
+    const int64_t length = opened.size() - scan, sample = std::min(length, sampleBytes / 4);
+    if (length <= 0) return 0;
+    Seed hash = Seed().with(uint64_t(length)).with(turn.transpose).with(turn.mirrorX).with(turn.mirrorY);
+    for (const int64_t half : {0, 1, 2})
+        hash = hash.with(opened.read(scan + (length - sample) * half / 2, sample));
+    return neverZero(hash);
+} catch (const InputError&) {
+    return 0;
 }
 
 std::filesystem::path sidecarOf(std::filesystem::path input) {

@@ -38,6 +38,10 @@ Fingerprint fingerprintOf(const std::filesystem::path& file);
 /// Whether that leaves some of the file's bytes out. False if it cannot be read.
 bool needsChecksum(const std::filesystem::path& file);
 
+/// A hash of samples of a JPEG's picture, and of how it is turned. It stays when a photo manager writes tags
+/// into the file. 0 for other formats, and if the file cannot be read.
+int64_t hashOfJpegPicture(const std::filesystem::path& file);
+
 /// The file of values that belongs to an input.
 std::filesystem::path sidecarOf(std::filesystem::path input);
 /// A hash of the input's map sidecars, and `withValues` of all of that file too. It is 0 if that file cannot

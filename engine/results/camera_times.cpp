@@ -8,6 +8,7 @@
 
 #include "engine/results/input_header.h"
 #include "engine/results/natural_order.h"
+#include "engine/results/objects/setup.h"
 #include "engine/results/result_row.h"
 #include "engine/results/result_set.h"
 
@@ -112,7 +113,12 @@ std::map<std::string, std::string> checkedClocks(std::map<std::string, std::stri
     CameraTimes times(clocks, results.input());
     if (!times.hasClocks() || !results.isComplete()) return clocks;
     const bool knowsAllTimes = learnStarts(results, times);
-    times.requireClocksAreMet();
+    const std::map<std::string, std::string> stored = objects::readSetup(results.outputFolder()).clocks;
+    for (const std::string& scope : times.idleScopes())
+        if (!stored.contains(scope))
+            throw Refusal("A clock is set for '" + scope +
+                          "', but no row is of that file or folder. Remove it, and give a path within the "
+                          "job's input.");
     for (auto& [typed, setting] : clocks)
         if (const auto shift = times.shiftOfStart(clockScopeNamed(typed, results.input()));
             shift && knowsAllTimes)
@@ -163,12 +169,11 @@ CameraTimes::MetInputs CameraTimes::meetAll(const ResultSet& results, const std:
     return met;
 }
 
-void CameraTimes::requireClocksAreMet() const {
+std::vector<std::string> CameraTimes::idleScopes() const {
+    std::vector<std::string> scopes;
     for (const auto& [scope, clock] : m_clocks)
-        if (!scope.empty() && !clock.isMet)
-            throw Refusal("A clock is set for '" + scope +
-                          "', but no row is of that file or folder. Remove it, and give a path within the "
-                          "job's input.");
+        if (!scope.empty() && !clock.isMet) scopes.push_back(scope);
+    return scopes;
 }
 
 bool CameraTimes::placeVideos(std::vector<Video> videos) {

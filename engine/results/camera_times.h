@@ -77,8 +77,8 @@ public:
     void meet(const std::string& input, std::optional<int64_t> photoSeconds = {});
     /// Meets the inputs of all rows, and reads only the times of photos that a start needs.
     MetInputs meetAll(const ResultSet& results, const std::stop_token& stop = {});
-    /// A mistyped folder must not leave the times as they were, in silence.
-    void requireClocksAreMet() const;
+    /// The files and folders that have a clock, and none of the inputs that were met.
+    std::vector<std::string> idleScopes() const;
     /// Gives whether some were taken for chapters of one recording.
     bool placeVideos(std::vector<Video> videos);
 

@@ -102,6 +102,7 @@ std::string encodeHeader(const InputHeader& header) {
     writeCapture(json.beginObject(), header.capture);
     writeGround(json, header.ground);
     if (header.statedLength > 0) json.key("seconds").number(header.statedLength);
+    if (header.picture != 0) json.key("picture").string(std::to_string(header.picture));
     json.endObject();
     return text;
 }
@@ -111,7 +112,8 @@ std::optional<InputHeader> decodeHeader(std::string_view text) {
     if (!document || !document->root()["size"].isList()) return std::nullopt;
     const Json json = document->root();
     InputHeader header{.capture = captureIn(json),
-                       .statedLength = numberWithin(json["seconds"], 1e9).value_or(0)};
+                       .statedLength = numberWithin(json["seconds"], 1e9).value_or(0),
+                       .picture = std::strtoll(std::string(json["picture"].string()).c_str(), nullptr, 10)};
     header.ground = groundIn(json, header.capture.position);
     return header.ground.isSound() ? std::optional(std::move(header)) : std::nullopt;
 }

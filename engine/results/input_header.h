@@ -22,6 +22,8 @@ struct InputHeader {
     objects::Ground ground;
     /// The seconds that a video claims; 0 if unknown.
     double statedLength = 0;
+    /// As media::hashOfJpegPicture(). Only a record has it.
+    int64_t picture = 0;
 };
 
 /// JSON without spaces.

@@ -67,7 +67,7 @@ public:
     std::filesystem::path seenFiles() const { return hidden() / "seen-files"; }
     /// What the job needs to go on without its data folder. It is that of the last export.
     std::filesystem::path ledgerCopy() const { return hidden() / "ledger"; }
-    /// Copies of counting.json, from when it follows renamed folders until the job's records do too.
+    /// Copies of counting.json, from when it follows renamed folders until ledgerCopy() does too.
     std::filesystem::path setupsBeforeMoving() const { return hidden() / "before-moving"; }
     /// Holds what language models have answered, until the job has nothing left to do or to retry.
     std::filesystem::path answers() const { return hidden() / "answers"; }

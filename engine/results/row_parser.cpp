@@ -19,7 +19,7 @@ int pixelsOf(Json json) {
 }
 
 Size sizeOf(Json json) {
-    return {pixelsOf(json["width"]), pixelsOf(json["height"])};
+    return {std::max(pixelsOf(json["width"]), 0), std::max(pixelsOf(json["height"]), 0)};
 }
 
 bool isClassification(Json object) {

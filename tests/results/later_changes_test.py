@@ -9,7 +9,8 @@ from unittest import mock
 
 from export_site import FIXTURES, names_below
 from objects_commands_test import ObjectsTest, drone_photo
-from pictures import png, tiff_structure
+from pictures import SHORT, png, tiff_structure
+from program import faults
 
 GATE = "gate=131,0,131,192"
 
@@ -134,31 +135,81 @@ class RenamingTest(LaterChangesTest):
                 self.assertEqual(list(self.setup()["clocks"]), clocks)
                 self.assertIn("new/6.png 2024-05-06 08:00:00", self.table("objects", "file", "capture_time"))
 
-    def test_a_folder_that_is_merged_into_another_leaves_no_clock_behind(self):
+    def test_a_clock_outlasts_a_visit_of_its_files_to_another_camera(self):
         for day, name in enumerate(("brook/1.png", "ridge/2.png", "ridge/3.png"), 1):
             self.photo(name, f"0{day} 08:00:00")
         self.run_job("detect")
         self.counting("--folder", "brook", "--clock", "+1h")
         self.move("brook/1.png", "ridge/1.png")
         self.run_job("detect")
-        self.assertEqual((self.setup()["clocks"], self.summary()["objects"]), ({}, 9))
+        self.assertEqual(self.summary()["objects"], 9)
+        self.assertIn("matched no file, and went unused: brook.", str(self.summary()["notes"]))
+        self.export("csv --capture-columns")
+        self.assertIn("matched no file, and went unused: brook.", self.said)
 
-    def test_settings_follow_once_though_a_run_stops_halfway(self):
+        self.counting("--folder", "ridge", "--clock", "+2h")
+        self.move("ridge/1.png", "brook/1.png")
+        self.run_job("detect")
+        self.assertEqual((self.setup()["clocks"], self.summary()["notes"]), ({"brook": "+1h", "ridge": "+2h"}, []))
+
+    def test_a_time_in_a_videos_new_name_replaces_its_own_clock(self):
+        self.video("20240501_080000.mkv")
+        self.run_job("count-crossings")
+        self.counting("--folder", "20240501_080000.mkv", "--clock", "2024-05-01 17:00:00")
+        for before, after in (("20240501_080000.mkv", "evening.mkv"), ("evening.mkv", "20240501_170000.mkv")):
+            self.move(before, after)
+            self.run_job("count-crossings")
+            self.assertEqual(self.lines()[0]["capture_time"], "2024-05-01 17:00:00")
+        self.assertEqual(self.setup()["clocks"], {})
+
+    def test_lines_of_one_name_are_told_apart_by_their_folders(self):
+        for padding, folder in enumerate(("north", "south")):
+            self.video(folder + "/1.mkv", padding)
+        self.run_job("count-crossings")
+        for folder in ("north", "south"):
+            self.counting("--folder", folder, "--line", GATE)
+        self.assertEqual(
+            [label[:12] for label in self.cells("--by", "line")], ["gate (north)"] * 2 + ["gate (south)"] * 2
+        )
+
+    def test_settings_follow_once_wherever_a_run_stops(self):
         self.photo("brook/1.png", "01 08:00:00")
         self.photo("ridge/1.png", "02 08:00:00")
         self.run_job("detect")
         self.counting("--folder", "brook", "--clock", "+1h")
         self.counting("--folder", "ridge", "--clock", "+2h")
-        for before, after in (("brook", "spare"), ("ridge", "brook"), ("spare", "ridge")):
-            self.move(before, after)
-        # It is read after the settings have moved.
-        damaged = self.put("out/corrections.jsonl", b"damaged\n{}\n")
-        self.run_job("detect", status=1)
-        self.assertEqual(json.loads((self.folder / "out/counting.json").read_text())["clocks"]["ridge"], "+1h")
-        damaged.unlink()
-        for _ in range(2):
-            self.run_job("detect")
-            self.assertEqual(self.setup()["clocks"], {"brook": "+2h", "ridge": "+1h"})
+        clocks = self.setup()["clocks"]
+        swapped = {"brook": "+2h", "ridge": "+1h"}
+
+        def swap():
+            for before, after in (("brook", "spare"), ("ridge", "brook"), ("spare", "ridge")):
+                self.move(before, after)
+
+        def stored_clocks():
+            return json.loads((self.folder / "out/counting.json").read_text())["clocks"]
+
+        def stop_once_they_have_moved():
+            """The disk fills one write later each time."""
+            before = stored_clocks()
+            for write in range(1, 200):
+                (self.folder / "counter").unlink(missing_ok=True)
+                with faults(folder=self.folder, at=write, mode="full"), self.assertRaises(AssertionError):
+                    self.run_job("detect")
+                if stored_clocks() != before:
+                    return
+            self.fail("They never moved.")
+
+        for going_on, expected in (("as it was", swapped), ("renamed back", swapped), ("without its store", clocks)):
+            with self.subTest(going_on):
+                swap()
+                stop_once_they_have_moved()
+                if going_on == "renamed back":
+                    swap()
+                if going_on == "without its store":
+                    shutil.rmtree(self.folder / "data")
+                for _ in range(2):
+                    self.run_job("detect")
+                    self.assertEqual(stored_clocks(), expected)
 
     def test_they_follow_when_a_copy_of_the_results_is_overwritten(self):
         self.photo("brook/1.png", "01 08:00:00", "empty.png")
@@ -236,6 +287,16 @@ class DeletedFilesTest(LaterChangesTest):
         names = self.names_after(photos, ["a/1.png", "b/3.png"], [("a/2.png", "best/2.png"), ("b/4.png", "best/4.png")])
         self.assertEqual(names, {"a/1.png": 1, "best/2.png": 2, "b/3.png": 3, "best/4.png": 4})
 
+    def test_nor_the_one_photo_that_was_kept(self):
+        photos = {"a/1.png": 1, "a/2.png": 2, "a/3.png": 3}
+        names = self.names_after(photos, ["a/2.png", "a/3.png"], [("a/1.png", "best/1.png")])
+        self.assertEqual(names, {"best/1.png": 1, "a/2.png": 2, "a/3.png": 3})
+
+    def test_nor_a_camera_beside_theirs(self):
+        photos = {"all/a/1.png": 1, "all/b/2.png": 2, "all/b/3.png": 3}
+        names = self.names_after(photos, ["all/a/1.png"], [("all/b", "retired/b")])
+        self.assertEqual(names, {"all/a/1.png": 1, "retired/b/2.png": 2, "retired/b/3.png": 3})
+
     def test_they_take_no_name_that_another_photo_has(self):
         names = self.names_after({"a/1.png": 1, "a/2.png": 2}, ["a/1.png"], [("a", "b")], added={"b/1.png": 3})
         self.assertEqual(names, {"a/1.png": 1, "b/1.png": 3, "b/2.png": 2})
@@ -248,6 +309,49 @@ class DeletedFilesTest(LaterChangesTest):
         self.photo("b/1.png", "01 08:00:00", "empty.png")
         self.run_job("detect")
         self.assertEqual(self.table("counts", "file", "total"), ["b/1.png 0", "b/2.png 3"])
+
+
+class TaggingTest(LaterChangesTest):
+    """Photo managers write keywords into a JPEG, and leave its picture as it is."""
+
+    def setUp(self):
+        super().setUp()
+        (self.folder / "in/brook").mkdir(parents=True)
+        for number, quality in enumerate("2345"):
+            photo = self.folder / f"in/brook/{number}.jpg"
+            subprocess.run(
+                ["ffmpeg", "-v", "error", "-i", FIXTURES / "media/trio.png", "-q:v", quality, photo], check=True
+            )
+        self.run_job("detect")
+        self.framemill("correct", "out", "wrong", self.lines()[0]["id"])
+        self.framemill("correct", "out", "add", "brook/1.jpg", "--box", "1,1,9,9", "--class", "deer")
+        self.objects = self.table("objects", "file", "class")
+
+    def tag(self, name, segment=b"http://ns.adobe.com/xap/1.0/\0<x:xmpmeta>fox</x:xmpmeta>"):
+        photo = (self.folder / "in" / name).read_bytes()
+        self.put("in/" + name, photo[:2] + b"\xff\xe1" + (len(segment) + 2).to_bytes(2, "big") + segment + photo[2:])
+
+    def test_tagged_photos_keep_their_corrections_and_are_no_other_card(self):
+        for options in ((), ("--overwrite",)):
+            for number in range(4):
+                self.tag(f"brook/{number}.jpg")
+            self.run_job("detect", *options)
+            self.assertEqual(self.table("objects", "file", "class"), self.objects)
+            self.assertEqual(self.summary()["notes"], [])
+
+    def test_they_count_once_though_they_were_renamed_too(self):
+        for number in range(4):
+            self.tag(f"brook/{number}.jpg")
+            self.move(f"brook/{number}.jpg", f"creek/fox-{number}.jpg")
+        self.run_job("detect")
+        expected = [line.replace("brook/", "creek/fox-") for line in self.objects]
+        self.assertEqual(self.table("objects", "file", "class"), expected)
+
+    def test_a_photo_that_a_tag_turns_over_is_another_picture(self):
+        self.tag("brook/1.jpg", b"Exif\0\0" + tiff_structure({0x0112: (SHORT, 3)}))
+        self.run_job("detect")
+        self.assertNotIn("brook/1.jpg deer", self.table("objects", "file", "class"))
+        self.assertIn("went unused", str(self.summary()["notes"]))
 
 
 class RemovingTest(LaterChangesTest):

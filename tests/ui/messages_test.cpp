@@ -38,7 +38,7 @@ private slots:
         QTest::newRow("a sentence of one word") << "/a.csv exists." << "/a.csv 경로가 이미 있습니다.";
         QTest::newRow("counts")
             << "1,200 inputs could not be seen properly: 1 cut off, 1,199 nearly all black or white."
-            << "입력 1,200개의 내용을 제대로 볼 수 없었습니다: 1개 잘림, 1,199개 거의 검음.";
+            << "입력 1,200개의 내용을 제대로 볼 수 없었습니다: 1개 잘림, 1,199개 거의 검거나 흼.";
         QTest::newRow("a user's text like ours")
             << "there is no block 'a number'." << "'a number' 블록이 없습니다.";
         QTest::newRow("Python's own words") << "NameError: name 'x' is not defined"

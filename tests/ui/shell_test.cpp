@@ -134,6 +134,17 @@ private slots:
         VERIFY_CONTAINS(readFile(app.path("report.txt")), "store   ok      " + app.dataFolder().string());
     }
 
+    void itIsAnnouncedThoughAnotherLanguageReplacesThePages() {
+        TestWindow app("en");
+        app.click("showSettings");
+        auto* language = app.find<QComboBox>("language");
+        app.dialogs.paths = {app.path("report.txt")};
+        app.window().findChild<QAction*>("reportProblem")->trigger();
+        language->setCurrentIndex(2);
+        app.click("showReport");
+        QCOMPARE(app.dialogs.revealed, {app.path("report.txt")});
+    }
+
     void settingsApplyAtOnceAndAreKept() {
         TestWindow app;
         app.click("showSettings");

@@ -52,10 +52,15 @@ QString ObjectWords::caveat(const results::objects::Caveat& caveat) {
             "The times of %Ln video(s) are shown as stored, and may be local time or UTC. Check one, and set "
             "the camera's clock if it is off.",
             nullptr, count);
+    case Kind::CopiedInputs:
+        return tr("In %Ln file(s) with the same contents as another, objects count again: %1. To count them "
+                  "once, remove the copies and restart the job with all files, which keeps your corrections.",
+                  nullptr, count)
+            .arg(toQString(caveat.inputs));
     case Kind::EditedRows:
     case Kind::VideosWithoutShapes:
     case Kind::CrowdedInputs:
-    case Kind::CopiedInputs:
+    case Kind::IdleClocks:
     case Kind::UnplacedPhotos:
     case Kind::StackedMaps:
     case Kind::MergedOnMaps: break;

@@ -45,7 +45,9 @@ std::string headerOfPicture(const fs::path& file, Size size, bool mayBeMap) try 
     constexpr int mostCells = 32;
     const media::CaptureInfo capture = media::readCaptureInfo(file, media::MediaKind::Image);
     return results::encodeHeader(
-        {capture, results::objects::readGround(file, capture, size, mayBeMap ? mostCells : 0)});
+        {.capture = capture,
+         .ground = results::objects::readGround(file, capture, size, mayBeMap ? mostCells : 0),
+         .picture = media::hashOfJpegPicture(file)});
 } catch (const InputError&) {
     return "";
 }

@@ -256,8 +256,9 @@ void exportResults(const JobRecord& job) {
 
 void exportLedger(const JobRecord& job) {
     const JobSettings settings = job.settings();
-    saveLedgerCopy(job, results::OutputFolder(settings.output).ledgerCopy(),
-                   secretsIfReadable(settings).texts);
+    const results::OutputFolder output(settings.output);
+    saveLedgerCopy(job, output.ledgerCopy(), secretsIfReadable(settings).texts);
+    removePath(output.setupsBeforeMoving());
 }
 
 std::string jobReport(const JobRecord& job, const JobSummary& summary) {

@@ -23,7 +23,8 @@ namespace {
     throw Refusal(fmt::format(
         "{} that the job '{}' has finished now have other contents, such as {}. Is this another card or "
         "folder? Its results are untouched. To keep both, choose another --output, or put the new files in "
-        "a subfolder of their own. To replace the results, pass --overwrite.",
+        "a subfolder of their own. In a folder named DCIM, subfolders count as one site. To replace the "
+        "results, pass --overwrite.",
         formatCount(files, "file"), job.id(), example));
 }
 
@@ -147,7 +148,6 @@ void takeInInputs(JobRecord job, const JobInputs& inputs, const std::function<bo
     if (const std::string text = describe(comparison.changes); !text.empty())
         job.log({Severity::Info, "inputs", text});
     transaction.commit();
-    removePath(output.setupsBeforeMoving());
     finishSavedFileMoves(job, setAsideLogOf(job));
 }
 

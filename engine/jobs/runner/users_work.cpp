@@ -65,13 +65,15 @@ bool hasUsersWork(const results::OutputFolder& output) {
 
 void moveUsersWork(const Ledger& ledger, const results::OutputFolder& output, const JobInputs& inputs,
                    const InputComparison& comparison) {
-    if (comparison.moves.empty() && comparison.fresh.empty()) return;
-    if (pathExists(results::objects::setupFile(output.path())))
+    results::MovedInputs moves;
+    for (const InputComparison::Move& move : comparison.moves)
+        moves[{move.from, move.contents}] = {move.to, move.retaggedContents.value_or(move.contents)};
+    if (!moves.empty()) results::moveCorrections(output.path(), moves);
+    const bool mayHaveMoved =
+        !moves.empty() || !comparison.fresh.empty() || pathExists(output.setupsBeforeMoving());
+    if (mayHaveMoved && pathExists(results::objects::setupFile(output.path())))
         results::objects::followMovedScopes(output, formerNamesOf(ledger, inputs, comparison),
                                             digestOfNames(ledger));
-    results::MovedInputs moves;
-    for (const InputComparison::Move& move : comparison.moves) moves[{move.from, move.contents}] = move.to;
-    if (!moves.empty()) results::moveCorrections(output.path(), moves);
 }
 
 void keepUsersWork(const JobRecord& job, const JobInputs& inputs, const results::OutputFolder& output) {

@@ -10,6 +10,7 @@
 #include "engine/jobs/store/renamed_folders.h"
 #include "engine/media/video_probe.h"
 #include "engine/results/input_header.h"
+#include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
 namespace {
@@ -37,6 +38,7 @@ public:
         pairByPath();
         examineDoubtful();
         pairByContents();
+        pairByPicture();
         followRenamedFolders();
         for (const Record& record : m_displaced) settleDisplaced(record);
         for (size_t file = 0; file < m_files.size(); ++file) {
@@ -231,6 +233,36 @@ private:
             m_result.outdated.push_back(file);
     }
 
+    /// Photos that were given keywords. They are done again, since tags tell times and places too.
+    void pairByPicture() {
+        std::vector<std::pair<Record*, int64_t>> records;
+        for (Record& record : m_displaced)
+            if (const auto header = record.hasMoved ? std::nullopt : results::decodeHeader(record.header);
+                header && header->picture != 0)
+                records.emplace_back(&record, header->picture);
+        if (records.empty()) return;
+        std::vector<size_t> files;
+        for (size_t file = 0; file < m_files.size(); ++file)
+            if (m_standings[file] != Standing::Settled && m_files[file].kind == media::MediaKind::Image)
+                files.push_back(file);
+        const std::vector<int64_t> pictures = m_inputs.picturesOf(files);
+        std::set<std::pair<int64_t, size_t>> free;
+        for (size_t i = 0; i < files.size(); ++i) free.emplace(pictures[i], files[i]);
+        for (const auto& [record, picture] : records)
+            if (record->file && free.erase({picture, *record->file}) > 0) retag(*record, *record->file);
+        for (const auto& [record, picture] : records)
+            if (const auto same = free.lower_bound({picture, 0});
+                !record->hasMoved && same != free.end() && same->first == picture)
+                retag(*record, free.extract(same).value().second);
+    }
+
+    void retag(Record& record, size_t file) {
+        m_inputs.takeFingerprints({file});
+        countRecognised(record);
+        follow(record, m_files[file].relativePath);
+        m_result.moves.back().retaggedContents = m_inputs.fingerprints[file].contents;
+    }
+
     /// Whether no file has its contents, and none under its name can be an edit of it.
     bool isGone(const Record& record) const {
         if (record.hasMoved) return false;
@@ -249,6 +281,16 @@ private:
         return names;
     }
 
+    RenamingSigns signsOnDisk() const {
+        const auto rows = results::OutputFolder(m_ledger.job().summary().output).findRows(m_ledger.rowFile());
+        return {.isUntouched =
+                    [this, written = rows ? timeOfLastChange(*rows) : 0](const std::string& name) {
+                        return timeOfLastChange(m_inputs.pathOf(m_inputs.fileNamed(name).value())) < written;
+                    },
+                .exists =
+                    [this](const std::string& folder) { return pathExists(m_inputs.listing.root / folder); }};
+    }
+
     void followRenamedFolders() {
         if (m_result.moves.empty()) return;
         std::vector<Record*> gone;
@@ -256,7 +298,7 @@ private:
             if (isGone(record)) gone.push_back(&record);
         if (gone.empty()) return;
         const PresentNames present = presentNames(gone);
-        PresentNames followed = namesInRenamedFolders(present);
+        PresentNames followed = namesInRenamedFolders(present, signsOnDisk());
         for (const Record* record : gone)
             if (const auto name = followed.find(record->path);
                 name != followed.end() && !mayFollow(*record, name->second))

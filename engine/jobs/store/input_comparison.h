@@ -22,6 +22,8 @@ struct InputComparison {
         std::optional<size_t> file;
         /// Of the Fingerprint of what the rows show.
         int64_t contents = 0;
+        /// The file's, if that shows the same picture with other tags.
+        std::optional<int64_t> retaggedContents;
     };
 
     /// Finished inputs that are among the files, and those that have lost their name to other contents.
@@ -60,7 +62,7 @@ struct InputComparison {
     std::vector<std::string> retaken;
 };
 
-/// Opens only the files whose stamp has changed, and new ones with the size of one that has gone. After
+/// Opens only the files whose stamp has changed, and new ones that may be one that has gone. After
 /// JobRecord::prepareRestart() failed inputs are retried, or dropped if they are gone and have no rows.
 /// `checksumOf` reads a whole file, or gives 0. Without it, edits that fingerprints miss go unnoticed.
 InputComparison compareInputs(const Ledger& ledger, const JobInputs& inputs,

@@ -31,7 +31,8 @@ std::optional<std::string> folderAfter(const std::string& folder, std::string_vi
 
 class FolderFollower {
 public:
-    explicit FolderFollower(const PresentNames& inputs) {
+    FolderFollower(const PresentNames& inputs, const RenamingSigns& signs)
+        : m_inputs(inputs), m_signs(signs) {
         for (const auto& [former, name] : inputs)
             if (!name.empty()) {
                 m_presentNames.emplace_hint(m_presentNames.end(), former, name);
@@ -65,10 +66,28 @@ private:
             std::ranges::find_if(votes, [&](const auto& vote) { return 2 * vote.second > files; });
         if (most == votes.end() || votes.contains(folder)) return std::nullopt;
         const auto isOwn = [&](const auto& entry) { return entry.second.starts_with(folder); };
-        return std::ranges::all_of(entriesIn(m_formerNames, most->first), isOwn) ? std::optional(most->first)
-                                                                                 : std::nullopt;
+        const bool isRenamed = std::ranges::all_of(entriesIn(m_formerNames, most->first), isOwn) &&
+                               hasMovedWhole(folder, most->first);
+        return isRenamed ? std::optional(most->first) : std::nullopt;
     }
 
+    /// A file that moves with its folder is not touched. Otherwise most of all its own files must have gone
+    /// there, as when they are copied.
+    bool hasMovedWhole(const std::string& folder, const std::string& after) const {
+        const bool isGone = !m_signs.exists(folder);
+        int64_t own = 0, moved = 0;
+        for (const auto& [former, name] : entriesIn(m_inputs, folder)) {
+            const bool isOwn = folderAbove(former) == folder;
+            own += isOwn ? 1 : 0;
+            if (name.empty() || folderAfter(folder, former, name) != after) continue;
+            if ((isOwn || isGone) && m_signs.isUntouched(name)) return true;
+            moved += isOwn ? 1 : 0;
+        }
+        return 2 * moved > own;
+    }
+
+    const PresentNames& m_inputs;
+    const RenamingSigns& m_signs;
     /// Of the files that are left, and the reverse.
     PresentNames m_presentNames;
     PresentNames m_formerNames;
@@ -77,8 +96,8 @@ private:
 
 }  // namespace
 
-PresentNames namesInRenamedFolders(const PresentNames& inputs) {
-    FolderFollower follower(inputs);
+PresentNames namesInRenamedFolders(const PresentNames& inputs, const RenamingSigns& signs) {
+    FolderFollower follower(inputs, signs);
     PresentNames followed;
     for (const auto& [former, name] : inputs)
         if (const std::optional<std::string> after = name.empty() ? follower.nameOf(former) : std::nullopt)

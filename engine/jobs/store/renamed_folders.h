@@ -3,6 +3,7 @@
 // Users delete the photos that show nothing, and later rename the folder. The rows of those photos must stay
 // with the others, or one camera would become two.
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -11,9 +12,16 @@ namespace framemill::jobs {
 /// By the names that inputs have had so far, those that they have now.
 using PresentNames = std::map<std::string, std::string>;
 
+/// What tells a folder that was renamed from one whose last few files were taken out.
+struct RenamingSigns {
+    /// Whether a file, by its present name, was not itself moved or written since the job last wrote rows.
+    std::function<bool(const std::string& name)> isUntouched;
+    std::function<bool(const std::string& folder)> exists;
+};
+
 /// Takes all inputs that have rows, with an empty name for those whose file is gone. Gives those of the
 /// latter whose folder was renamed, with the names that they would have now, which others may have taken.
-PresentNames namesInRenamedFolders(const PresentNames& inputs);
+PresentNames namesInRenamedFolders(const PresentNames& inputs, const RenamingSigns& signs);
 
 /// Drops those of `followed` that would take the name of one of `inputs`, or of each other.
 void dropTakenNames(PresentNames& followed, const PresentNames& inputs);

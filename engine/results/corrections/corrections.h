@@ -119,8 +119,10 @@ private:
     int64_t m_nextId = 1;
 };
 
-/// By an input's name and Fingerprint::contents, the name that it has now.
-using MovedInputs = std::map<std::pair<std::string, int64_t>, std::string>;
+/// An input's name and Fingerprint::contents.
+using InputKey = std::pair<std::string, int64_t>;
+/// By those that they had, those that they have now.
+using MovedInputs = std::map<InputKey, InputKey>;
 
 std::filesystem::path correctionsFile(const std::filesystem::path& outputFolder);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -52,8 +53,8 @@ Box cornersIn(Json list, size_t first) {
     return {at(0), at(1), at(2), at(3)};
 }
 
-int64_t contentsIn(Json json) {
-    return std::strtoll(std::string(json["fingerprint"].string()).c_str(), nullptr, 10);
+int64_t contentsIn(Json json, std::string_view key = "fingerprint") {
+    return std::strtoll(std::string(json[key].string()).c_str(), nullptr, 10);
 }
 
 Correction correctionIn(Json json) {
@@ -106,13 +107,14 @@ struct Journal {
     void addMoves(Json list) {
         MovedInputs moves;
         for (const Json move : list)
-            moves[{std::string(move["file"].string()), contentsIn(move)}] =
-                move.required("to", Json::Type::String).string();
+            moves[{std::string(move["file"].string()), contentsIn(move)}] = {
+                std::string(move.required("to", Json::Type::String).string()),
+                contentsIn(move, move["to_fingerprint"].isString() ? "to_fingerprint" : "fingerprint")};
         for (Change& change : changes)
             for (Correction& correction : change.added)
                 if (const auto move = moves.find({correction.input, correction.contents});
                     move != moves.end())
-                    correction.input = move->second;
+                    std::tie(correction.input, correction.contents) = move->second;
     }
 };
 
@@ -214,13 +216,15 @@ void moveCorrections(const fs::path& outputFolder, const MovedInputs& moves) {
     std::string line;
     JsonWriter json(line);
     json.beginObject().key("move").beginArray();
-    for (const auto& [file, name] : needed) {
+    for (const auto& [file, after] : needed) {
         json.beginObject()
             .key("file")
             .string(file.first)
             .key("fingerprint")
             .string(std::to_string(file.second));
-        json.key("to").string(name).endObject();
+        json.key("to").string(after.first);
+        if (after.second != file.second) json.key("to_fingerprint").string(std::to_string(after.second));
+        json.endObject();
     }
     json.endArray().endObject();
     appendToJournal(outputFolder, line);

@@ -46,7 +46,8 @@ void CameraClocks::meetInputs(ExportRun& run) {
         throw Refusal(std::string("Setting a camera's start needs its earliest file, so all of its files "
                                   "must be readable. ") +
                       error->what());
-    if (run.results().isComplete()) requireClocksAreMet();
+    if (const std::vector<std::string> idle = idleScopes(); !idle.empty() && run.results().isComplete())
+        run.note(objects::Caveat::ofIdleClocks(idle).text());
 }
 
 }  // namespace framemill::results

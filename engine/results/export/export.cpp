@@ -297,7 +297,8 @@ fs::path checkedDestination(const ExportRequest& request, const ExportFormat& fo
                         path.string(), freeName(path, format.suggestedName).string()));
     if (format.writesFolder && !(fs::is_directory(path, error) && fs::is_empty(path, error)))
         throw Refusal(path.string() +
-                      " exists, and is not an empty folder. Remove it, or choose another name.");
+                      " exists, and is not an empty folder. No export replaces a folder. Remove it, or "
+                      "choose another name.");
     if (!format.writesFolder && !fs::is_regular_file(path, error))
         throw Refusal(path.string() + " is a device or a pipe. Export to a file.");
     if (!format.writesFolder && !request.overwrite)

@@ -38,7 +38,6 @@ CameraTimes timesOf(const ObjectSet& set) {
         for (const Picture& picture : input->pictures) survey.add(picture.frame, picture.seconds);
         videos.push_back({input->name, survey, ownTimeOf(*input)});
     }
-    if (set.results->isComplete()) times.requireClocksAreMet();
     times.placeVideos(std::move(videos));
     return times;
 }

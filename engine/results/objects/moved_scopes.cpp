@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/chrono.h>
+
 #include "engine/base/os/file.h"
+#include "engine/media/input_listing.h"
 #include "engine/results/camera_times.h"
 #include "engine/results/objects/setup.h"
 
@@ -19,12 +22,14 @@ void forEachNameIn(const FormerNames& names, const std::string& scope, const aut
 
 class ScopeMover {
 public:
-    explicit ScopeMover(const FormerNames& names) : m_formerNames(names) {
+    ScopeMover(const FormerNames& names, std::set<std::string> scopes)
+        : m_formerNames(names), m_scopes(std::move(scopes)) {
         for (const auto& [name, former] : names)
             if (!former.empty()) m_presentNames.emplace(former, name);
     }
 
-    /// Where a setting for `typed` belongs now. `typed` itself stays while it has any files or rows.
+    /// Where a setting for `typed` belongs now. `typed` itself stays unless all has left for
+    /// other scopes, since files that have joined another camera's may come back.
     std::vector<std::string> scopesAfter(const std::string& typed) const {
         const std::string scope = clockScopeNamed(typed);
         std::map<std::string, std::string> left;
@@ -39,13 +44,13 @@ public:
                       [&](const std::string&, const std::string& former) { isInUse |= former.empty(); });
         const std::set<std::string> targets = targetsOf(scope, left, haveAllLeft);
         std::vector<std::string> scopes(targets.begin(), targets.end());
-        if (left.empty() || !haveAllLeft || isInUse) scopes.push_back(typed);
+        if (targets.empty() || !haveAllLeft || isInUse) scopes.push_back(typed);
         return scopes;
     }
 
 private:
     /// The scope's new name if it was renamed as a whole, and else the folders that its files are in now. A
-    /// file that has joined another camera's takes that one's settings.
+    /// file that has joined another camera's, or come back to its own, takes that one's settings.
     std::set<std::string> targetsOf(const std::string& scope, const std::map<std::string, std::string>& left,
                                     bool haveAllLeft) const {
         std::map<std::string, bool> asked;
@@ -61,7 +66,8 @@ private:
                 name.ends_with(below) ? name.substr(0, name.size() - below.size()) : "";
             if (haveAllLeft && !renamed.empty() && isOwn(renamed))
                 targets.insert(renamed);
-            else if (const std::string folder = std::filesystem::path(name).parent_path(); isOwn(folder))
+            else if (const std::string folder = std::filesystem::path(name).parent_path();
+                     isOwn(folder) && (haveAllLeft || !m_scopes.contains(folder)))
                 targets.insert(folder);
         }
         return targets;
@@ -78,6 +84,8 @@ private:
     }
 
     const FormerNames& m_formerNames;
+    /// Those that have settings.
+    std::set<std::string> m_scopes;
     /// The reverse, for those that have a former one.
     FormerNames m_presentNames;
 };
@@ -99,8 +107,33 @@ void moveShapes(std::vector<Drawn>& list, const ScopeMover& mover, const auto& k
     list = std::move(after);
 }
 
+std::set<std::string> scopesOf(const Setup& setup) {
+    std::set<std::string> scopes;
+    const auto add = [&](const auto& list) {
+        for (const auto& drawn : list) scopes.insert(clockScopeNamed(drawn.shape.folder));
+    };
+    if (setup.lines) add(*setup.lines);
+    if (setup.zones) add(*setup.zones);
+    add(setup.calibrations);
+    for (const auto& [typed, setting] : setup.clocks) scopes.insert(clockScopeNamed(typed));
+    return scopes;
+}
+
+/// A video's name may tell its time. Nothing if the new name takes the place of the video's own clock.
+std::optional<std::string> clockAfterRenaming(const std::string& setting, const std::string& former,
+                                              const std::string& name) {
+    if (media::mediaKindOf(name) != media::MediaKind::Video) return setting;
+    const std::optional<media::CaptureTime> before = media::timeInVideoName(former),
+                                            after = media::timeInVideoName(name);
+    if (after) return before && before->seconds == after->seconds ? std::optional(setting) : std::nullopt;
+    const ClockSetting clock = parseClockSetting(setting);
+    if (!before || clock.isStart) return setting;
+    return fmt::format("{:%F %T}",
+                       std::chrono::sys_seconds(std::chrono::seconds(before->seconds + clock.seconds)));
+}
+
 Setup withMovedScopes(const Setup& before, const FormerNames& names) {
-    const ScopeMover mover(names);
+    const ScopeMover mover(names, scopesOf(before));
     Setup setup = before;
     const auto nameAndScope = [](const auto& drawn) { return std::pair(drawn.name, drawn.shape.folder); };
     if (setup.lines) moveShapes(*setup.lines, mover, nameAndScope);
@@ -109,7 +142,9 @@ Setup withMovedScopes(const Setup& before, const FormerNames& names) {
     setup.clocks.clear();
     for (const auto& [typed, setting] : before.clocks)
         for (const std::string& scope : mover.scopesAfter(typed))
-            if (scope != typed || !setup.clocks.contains(scope)) setup.clocks[scope] = setting;
+            if (const std::optional<std::string> clock = clockAfterRenaming(setting, typed, scope);
+                clock && (scope != typed || !setup.clocks.contains(scope)))
+                setup.clocks[scope] = *clock;
     return setup;
 }
 
@@ -119,7 +154,7 @@ void followMovedScopes(const OutputFolder& output, const FormerNames& names, See
     const auto isRenamed = [](const auto& entry) {
         return !entry.second.empty() && entry.second != entry.first;
     };
-    if (std::ranges::none_of(names, isRenamed)) return;
+    if (std::ranges::none_of(names, isRenamed) && !pathExists(output.setupsBeforeMoving())) return;
     const auto folderOfSetupBefore = [&](const Setup& moved) {
         return output.setupsBeforeMoving() / records.with(setupText(moved)).uuid();
     };

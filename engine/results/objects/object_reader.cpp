@@ -24,15 +24,18 @@ int chooseCountedOutput(const std::vector<Sightings::Output>& outputs, const std
                               fmt::join(names, ", ")));
 }
 
-/// Until the user has set their clock.
 void addClockCaveats(ObjectSet& set) {
-    const CameraTimes times(set.setup.clocks, set.results->input());
-    for (const auto& input : set.inputs)
+    CameraTimes times(set.setup.clocks, set.results->input());
+    for (const auto& input : set.inputs) {
+        times.meet(input->name);
         if (input->timeBasis != media::TimeBasis::Camera && !times.hasClockFor(input->name))
             addCaveat(set,
                       input->timeBasis == media::TimeBasis::Utc ? Caveat::Kind::TimesFromUtc
                                                                 : Caveat::Kind::TimesWithoutZone,
                       1);
+    }
+    if (const std::vector<std::string> idle = times.idleScopes(); !idle.empty() && set.results->isComplete())
+        set.caveats.push_back(Caveat::ofIdleClocks(idle));
 }
 
 /// With the names of the inputs that `concerns` chooses. Without `count`, it counts those.

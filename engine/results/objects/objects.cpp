@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/results/locator.h"
 
@@ -10,6 +11,10 @@ namespace framemill::results::objects {
 
 int64_t Site::daysOfEffort() const {
     return hasDate(first) ? int64_t(last / 86400) - int64_t(first / 86400) + 1 : 0;
+}
+
+Caveat Caveat::ofIdleClocks(const std::vector<std::string>& scopes) {
+    return {Kind::IdleClocks, std::ssize(scopes), fmt::format("{}", fmt::join(scopes, ", "))};
 }
 
 std::string Caveat::text(const Wording& say) const {
@@ -77,6 +82,8 @@ std::string Caveat::text(const Wording& say) const {
                          "The times of %1 video(s) are shown as stored, and may be local time or UTC. Check "
                          "one, and set the camera's clock if it is off."),
                    count);
+    case Kind::IdleClocks:
+        return say(FM_TR("report", "%1 clock(s) matched no file, and went unused: %2."), count, inputs);
     case Kind::CrowdedInputs:
         return say(FM_TR("report",
                          "%1 file(s) had more objects than could be listed, so there may be more: %2. Use "
@@ -85,7 +92,8 @@ std::string Caveat::text(const Wording& say) const {
     case Kind::CopiedInputs:
         return say(FM_TR("report",
                          "In %1 file(s) with the same contents as another, objects count again: %2. To count "
-                         "them once, remove the copies and run the job into a new output folder."),
+                         "them once, remove the copies and run the job again with --overwrite, which keeps "
+                         "your corrections."),
                    count, inputs);
     case Kind::UnplacedPhotos:
         return say(FM_TR("report",

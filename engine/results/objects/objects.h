@@ -149,6 +149,8 @@ struct Caveat {
         /// Videos whose times are shown in this computer's zone, and those whose times may be UTC.
         TimesFromUtc,
         TimesWithoutZone,
+        /// Clocks for a file or folder that has no rows.
+        IdleClocks,
         /// Input::lacksObjects().
         CrowdedInputs,
         /// Copies, photos and maps with objects that may repeat.
@@ -163,6 +165,8 @@ struct Caveat {
     int64_t count = 0;
     /// The names of the first few inputs, for the kinds that give them: "a.jpg, b.jpg, …".
     std::string inputs = {};
+
+    static Caveat ofIdleClocks(const std::vector<std::string>& scopes);
 
     /// In sentences.
     std::string text(const Wording& say = {}) const;

@@ -26,6 +26,15 @@ int64_t keyOfDirection(const Passage& crossing) {
     return int64_t{2} * crossing.shape + (crossing.kind == Passage::Kind::Out);
 }
 
+/// Two cameras may each have a line or zone of one name.
+std::string distinctName(const auto& shapes, int64_t index) {
+    const auto& drawn = shapes[index];
+    const auto namesakes =
+        std::ranges::count_if(shapes, [&](const auto& other) { return other.name == drawn.name; });
+    return namesakes > 1 && !drawn.shape.folder.empty() ? drawn.name + " (" + drawn.shape.folder + ")"
+                                                        : drawn.name;
+}
+
 /// Goes through what a request counts, for its table and for the objects behind its cells alike.
 class FactSource {
 public:
@@ -105,11 +114,12 @@ public:
         case Dimension::Interval: return key == Heading::noTime ? "" : timeText(double(key));
         case Dimension::Line: {
             const Passage crossing{key % 2 == 0 ? Passage::Kind::In : Passage::Kind::Out, int32_t(key / 2)};
-            return m_set.nameOf(crossing) + ": " + m_set.directionOf(crossing);
+            return distinctName(*m_set.setup.lines, crossing.shape) + ": " + m_set.directionOf(crossing);
         }
-        case Dimension::Zone: return (*m_set.setup.zones)[key].name;
+        case Dimension::Zone: return distinctName(*m_set.setup.zones, key);
         case Dimension::Movement:
-            return (*m_set.setup.lines)[key >> 32].name + " → " + (*m_set.setup.lines)[int32_t(key)].name;
+            return distinctName(*m_set.setup.lines, key >> 32) + " → " +
+                   distinctName(*m_set.setup.lines, int32_t(key));
         }
         return {};
     }
