@@ -167,6 +167,7 @@ CaptureInfo readPhoto(const MediaFile& file) {
     if (const auto length = finiteNumber(exif[Exif::FocalLength]); length > 0) info.focalLength = length;
     if (const auto length = finiteNumber(exif[Exif::FocalLengthIn35mm]); length > 0)
         info.focalLengthIn35mm = length;
+    info.orientation = exif.orientation();
     info.xmp = std::move(packet);
     return info;
 }

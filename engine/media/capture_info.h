@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "engine/media/input_listing.h"
+#include "kernels/orientation.h"
 
 namespace framemill::media {
 
@@ -42,6 +43,8 @@ struct CaptureInfo {
     /// In millimetres: that of a photo's lens, and that which sees as much on 35 mm film.
     std::optional<double> focalLength;
     std::optional<double> focalLengthIn35mm;
+    /// By a photo's EXIF.
+    Orientation orientation;
     /// A photo's XMP packet, for readCameraPose().
     std::string xmp;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/base/checksum.h"
+#include "engine/media/capture_info.h"
 #include "engine/media/chunks.h"
 #include "engine/media/image_header.h"
 #include "engine/media/input_listing.h"
@@ -63,9 +64,14 @@ bool needsChecksum(const std::filesystem::path& file) try {
 }
 
 int64_t hashOfJpegPicture(const std::filesystem::path& file) try {
+    return hashOfJpegPicture(file, readCaptureInfo(file, MediaKind::Image).orientation);
+} catch (const InputError&) {
+    return 0;
+}
+
+int64_t hashOfJpegPicture(const std::filesystem::path& file, Orientation turn) try {
     const MediaFile opened(file);
     if (containerOf(opened) != ImageContainer::Jpeg) return 0;
-    const Orientation turn = readImageHeader(opened, ImageContainer::Jpeg).orientation;
     int64_t scan = 0;
     findChunk(opened, ChunkLayout::Jpeg, [&](const Chunk& segment) { return scan = segment.end, false; });
     const int64_t length = opened.size() - scan, sample = std::min(length, sampleBytes / 4);

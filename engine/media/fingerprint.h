@@ -7,6 +7,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include "kernels/orientation.h"
+
 namespace framemill::media {
 
 struct InputFile;
@@ -41,6 +43,8 @@ bool needsChecksum(const std::filesystem::path& file);
 /// A hash of samples of a JPEG's picture, and of how it is turned. It stays when a photo manager writes tags
 /// into the file. 0 for other formats, and if the file cannot be read.
 int64_t hashOfJpegPicture(const std::filesystem::path& file);
+/// The same, and quicker, for whoever has read its CaptureInfo::orientation.
+int64_t hashOfJpegPicture(const std::filesystem::path& file, Orientation turn);
 
 /// The file of values that belongs to an input.
 std::filesystem::path sidecarOf(std::filesystem::path input);

@@ -44,7 +44,7 @@ jobs::Checkpoint sampleCheckpoint(int64_t firstFrame) {
                             .found = {{{"predictions", "car"}, 2}},
                             .failures = {failure},
                             .savedFiles = {"image-outputs/a.png"},
-                            .doubts = results::Doubts("dark 2 5 ")};
+                            .doubts = results::Doubts("blank 2 5 ")};
     return {.pieces = {piece},
             .rowFileBytes = piece.offset + piece.bytes,
             .stepSeconds = {{"model", 1.5}},

@@ -290,7 +290,7 @@ class ProvenanceTest(ProgramTest):
         self.run_job(*options)
         self.assertEqual([row["site"] for row in self.rows()], ["north"] * 10 + ["south"] * 10)
         doubts = [list(doubt.values()) for doubt in self.rows("doubts.jsonl")]
-        self.assertEqual(doubts, [["a.mkv", "dark", 6, 9], ["b.mkv", "dark", 6, 9]])
+        self.assertEqual(doubts, [["a.mkv", "blank", 6, 9], ["b.mkv", "blank", 6, 9]])
 
     def test_an_output_folder_that_does_not_answer_is_named(self):
         self.put(a=10)

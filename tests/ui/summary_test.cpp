@@ -431,6 +431,21 @@ private slots:
         QCOMPARE(app.counts().warnings.size(), 1);
     }
 
+    void copiesAndIdleClocksAreNamed() {
+        SummaryWindow app;
+        drawPhoto(app.path("in/0.png"), {{{100, 100}, Qt::red}});
+        fs::copy(app.path("in/0.png"), app.path("in/0 (copy).png"));
+        fs::create_directories(app.path("out"));
+        objects::writeSetup(app.path("out"), {.clocks = {{"brook", "+1h"}}});
+        app.submitJob(findingSquares);
+        app.openFinished();
+        QCOMPARE(app.counts().byClass.bound, objects::Bound::AtMost);
+        const QString said = app.find<Notice>("caveats")->text();
+        QVERIFY2(said.contains("0 (copy).png") && said.contains("brook") && !said.contains("--"),
+                 qUtf8Printable(said));
+        app.look("summary-copies");
+    }
+
     void aCamerasClockIsSetOnTheSummary() {
         SummaryWindow app;
         drawPhoto(app.path("in/brook/20240501_230000.png"), {{{120, 200}, Qt::red}});

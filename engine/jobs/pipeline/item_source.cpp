@@ -47,7 +47,7 @@ std::string headerOfPicture(const fs::path& file, Size size, bool mayBeMap) try 
     return results::encodeHeader(
         {.capture = capture,
          .ground = results::objects::readGround(file, capture, size, mayBeMap ? mostCells : 0),
-         .picture = media::hashOfJpegPicture(file)});
+         .picture = media::hashOfJpegPicture(file, capture.orientation)});
 } catch (const InputError&) {
     return "";
 }
