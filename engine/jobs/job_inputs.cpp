@@ -5,6 +5,7 @@
 #include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/jobs/patience.h"
+#include "engine/media/capture_info.h"
 #include "engine/results/output_folder.h"
 
 namespace fs = std::filesystem;
@@ -14,6 +15,13 @@ namespace {
 
 /// They mostly wait for a disk or a network.
 constexpr size_t mostReaders = 8;
+
+PictureKey pictureKeyOf(const fs::path& file) try {
+    const media::CaptureInfo capture = media::readCaptureInfo(file, media::MediaKind::Image);
+    return {media::hashOfJpegPicture(file, capture.orientation), capture.time ? capture.time->seconds : 0};
+} catch (const InputError&) {
+    return {};
+}
 
 /// Names and paths in turn, each ended by a NUL: the one byte that neither can hold.
 std::vector<std::string> readInputList(const fs::path& list) {
@@ -80,11 +88,11 @@ void JobInputs::takeFingerprints(const std::vector<size_t>& files) const {
     });
 }
 
-std::vector<int64_t> JobInputs::picturesOf(const std::vector<size_t>& files) const {
-    std::vector<int64_t> hashes(files.size());
+std::vector<PictureKey> JobInputs::picturesOf(const std::vector<size_t>& files) const {
+    std::vector<PictureKey> keys(files.size());
     forEachInParallel(files.size(), mostReaders,
-                      [&](size_t next) { hashes[next] = media::hashOfJpegPicture(pathOf(files[next])); });
-    return hashes;
+                      [&](size_t next) { keys[next] = pictureKeyOf(pathOf(files[next])); });
+    return keys;
 }
 
 JobInputs listJobInputs(const JobSettings& settings, const fs::path& dataFolder,

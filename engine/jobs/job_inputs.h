@@ -14,6 +14,16 @@
 
 namespace framemill::jobs {
 
+/// What stays of a photo when it is given keywords.
+struct PictureKey {
+    /// As media::hashOfJpegPicture().
+    int64_t hash = 0;
+    /// Of its capture time; 0 if it has none.
+    int64_t seconds = 0;
+
+    auto operator<=>(const PictureKey&) const = default;
+};
+
 struct JobInputs {
     media::InputListing listing;
     /// For an input list, where each file is below the listing's root. Otherwise empty.
@@ -28,8 +38,8 @@ struct JobInputs {
     std::optional<size_t> fileNamed(const std::string& name) const;
     /// Takes those that are not known yet, several at a time.
     void takeFingerprints(const std::vector<size_t>& files) const;
-    /// media::hashOfJpegPicture() of each, several at a time.
-    std::vector<int64_t> picturesOf(const std::vector<size_t>& files) const;
+    /// Several at a time.
+    std::vector<PictureKey> picturesOf(const std::vector<size_t>& files) const;
 };
 
 /// A job's inputs as they are now, without those in its output and data folders, or those that other jobs

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include <sys/stat.h>
+
 #include "engine/base/checksum.h"
-#include "engine/media/capture_info.h"
 #include "engine/media/chunks.h"
 #include "engine/media/image_header.h"
 #include "engine/media/input_listing.h"
@@ -63,12 +64,6 @@ bool needsChecksum(const std::filesystem::path& file) try {
     return false;
 }
 
-int64_t hashOfJpegPicture(const std::filesystem::path& file) try {
-    return hashOfJpegPicture(file, readCaptureInfo(file, MediaKind::Image).orientation);
-} catch (const InputError&) {
-    return 0;
-}
-
 int64_t hashOfJpegPicture(const std::filesystem::path& file, Orientation turn) try {
     const MediaFile opened(file);
     if (containerOf(opened) != ImageContainer::Jpeg) return 0;
@@ -82,6 +77,11 @@ int64_t hashOfJpegPicture(const std::filesystem::path& file, Orientation turn) t
     return neverZero(hash);
 } catch (const InputError&) {
     return 0;
+}
+
+int64_t inodeOfFolderOf(const std::filesystem::path& file) {
+    struct stat status{};
+    return stat(file.parent_path().c_str(), &status) == 0 ? int64_t(status.st_ino) : 0;
 }
 
 std::filesystem::path sidecarOf(std::filesystem::path input) {

@@ -42,9 +42,10 @@ bool needsChecksum(const std::filesystem::path& file);
 
 /// A hash of samples of a JPEG's picture, and of how it is turned. It stays when a photo manager writes tags
 /// into the file. 0 for other formats, and if the file cannot be read.
-int64_t hashOfJpegPicture(const std::filesystem::path& file);
-/// The same, and quicker, for whoever has read its CaptureInfo::orientation.
 int64_t hashOfJpegPicture(const std::filesystem::path& file, Orientation turn);
+
+/// Of the folder that `file` is or would be in, which keeps it when it is renamed. 0 if there is none.
+int64_t inodeOfFolderOf(const std::filesystem::path& file);
 
 /// The file of values that belongs to an input.
 std::filesystem::path sidecarOf(std::filesystem::path input);

@@ -113,9 +113,11 @@ std::map<std::string, std::string> checkedClocks(std::map<std::string, std::stri
     CameraTimes times(clocks, results.input());
     if (!times.hasClocks() || !results.isComplete()) return clocks;
     const bool knowsAllTimes = learnStarts(results, times);
-    const std::map<std::string, std::string> stored = objects::readSetup(results.outputFolder()).clocks;
+    const CameraTimes stored(objects::readSetup(results.outputFolder()).clocks, results.input());
+    // It has met no input, so all of its clocks are idle.
+    const std::vector<std::string> storedScopes = stored.idleScopes();
     for (const std::string& scope : times.idleScopes())
-        if (!stored.contains(scope))
+        if (std::ranges::count(storedScopes, scope) == 0)
             throw Refusal("A clock is set for '" + scope +
                           "', but no row is of that file or folder. Remove it, and give a path within the "
                           "job's input.");

@@ -53,6 +53,10 @@ std::optional<media::GeoPoint> geoPointIn(Json json) {
     return point.isOnEarth() ? std::optional(point) : std::nullopt;
 }
 
+int64_t hashIn(Json json) {
+    return std::strtoll(std::string(json.string()).c_str(), nullptr, 10);
+}
+
 Size sizeInHeader(Json json) {
     const auto side = [&](size_t at) { return int(numberWithin(json.element(at), 1 << 20).value_or(0)); };
     return {side(0), side(1)};
@@ -103,6 +107,7 @@ std::string encodeHeader(const InputHeader& header) {
     writeGround(json, header.ground);
     if (header.statedLength > 0) json.key("seconds").number(header.statedLength);
     if (header.picture != 0) json.key("picture").string(std::to_string(header.picture));
+    if (header.folder != 0) json.key("folder").string(std::to_string(header.folder));
     json.endObject();
     return text;
 }
@@ -113,7 +118,8 @@ std::optional<InputHeader> decodeHeader(std::string_view text) {
     const Json json = document->root();
     InputHeader header{.capture = captureIn(json),
                        .statedLength = numberWithin(json["seconds"], 1e9).value_or(0),
-                       .picture = std::strtoll(std::string(json["picture"].string()).c_str(), nullptr, 10)};
+                       .picture = hashIn(json["picture"]),
+                       .folder = hashIn(json["folder"])};
     header.ground = groundIn(json, header.capture.position);
     return header.ground.isSound() ? std::optional(std::move(header)) : std::nullopt;
 }

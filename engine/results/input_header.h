@@ -22,8 +22,9 @@ struct InputHeader {
     objects::Ground ground;
     /// The seconds that a video claims; 0 if unknown.
     double statedLength = 0;
-    /// As media::hashOfJpegPicture(). Only a record has it.
+    /// Only a record has these, for recognising the file later. See media/fingerprint.h.
     int64_t picture = 0;
+    int64_t folder = 0;
 };
 
 /// JSON without spaces.

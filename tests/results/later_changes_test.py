@@ -38,6 +38,16 @@ class LaterChangesTest(ObjectsTest):
         (self.folder / "in" / after).parent.mkdir(exist_ok=True)
         (self.folder / "in" / before).rename(self.folder / "in" / after)
 
+    def stop_run_once(self, has_happened):
+        """The disk fills one write later each time."""
+        for write in range(1, 200):
+            (self.folder / "counter").unlink(missing_ok=True)
+            with faults(folder=self.folder, at=write, mode="full"), self.assertRaises(AssertionError):
+                self.run_job("detect")
+            if has_happened():
+                return
+        self.fail("It never happened.")
+
     def summary(self, source="out"):
         return self.ask("summary", source)
 
@@ -162,6 +172,15 @@ class RenamingTest(LaterChangesTest):
             self.assertEqual(self.lines()[0]["capture_time"], "2024-05-01 17:00:00")
         self.assertEqual(self.setup()["clocks"], {})
 
+    def test_a_name_in_utc_keeps_its_local_time_when_it_goes(self):
+        self.video("PXL_20240501_080000123.mkv")
+        with mock.patch.dict(os.environ, TZ="KST-9"):
+            self.run_job("count-crossings")
+            self.counting("--folder", "PXL_20240501_080000123.mkv", "--clock", "+1h")
+            self.move("PXL_20240501_080000123.mkv", "fox.mkv")
+            self.run_job("count-crossings")
+            self.assertEqual(self.lines()[0]["capture_time"], "2024-05-01 18:00:00")
+
     def test_lines_of_one_name_are_told_apart_by_their_folders(self):
         for padding, folder in enumerate(("north", "south")):
             self.video(folder + "/1.mkv", padding)
@@ -188,21 +207,11 @@ class RenamingTest(LaterChangesTest):
         def stored_clocks():
             return json.loads((self.folder / "out/counting.json").read_text())["clocks"]
 
-        def stop_once_they_have_moved():
-            """The disk fills one write later each time."""
-            before = stored_clocks()
-            for write in range(1, 200):
-                (self.folder / "counter").unlink(missing_ok=True)
-                with faults(folder=self.folder, at=write, mode="full"), self.assertRaises(AssertionError):
-                    self.run_job("detect")
-                if stored_clocks() != before:
-                    return
-            self.fail("They never moved.")
-
         for going_on, expected in (("as it was", swapped), ("renamed back", swapped), ("without its store", clocks)):
             with self.subTest(going_on):
                 swap()
-                stop_once_they_have_moved()
+                before = stored_clocks()
+                self.stop_run_once(lambda before=before: stored_clocks() != before)
                 if going_on == "renamed back":
                     swap()
                 if going_on == "without its store":
@@ -346,6 +355,42 @@ class TaggingTest(LaterChangesTest):
         self.run_job("detect")
         expected = [line.replace("brook/", "creek/fox-") for line in self.objects]
         self.assertEqual(self.table("objects", "file", "class"), expected)
+
+    def test_a_backup_does_not_take_the_corrections_of_a_photo_that_is_then_tagged(self):
+        shutil.copytree(self.folder / "in/brook", self.folder / "in/backup")
+        self.tag("brook/1.jpg")
+        self.run_job("detect")
+        self.assertEqual(
+            [line for line in self.table("objects", "file", "class") if "deer" in line], ["brook/1.jpg deer"]
+        )
+
+    def test_the_same_picture_at_another_time_and_place_is_another_photo(self):
+        untagged = (self.folder / "in/brook/1.jpg").read_bytes()
+        (self.folder / "in/brook/1.jpg").unlink()
+        self.put("in/ridge/1.jpg", untagged)
+        self.tag("ridge/1.jpg", b"Exif\0\0" + tiff_structure({0x8769: {0x9003: "2024:05:20 08:00:00"}}))
+        self.run_job("detect")
+        self.assertEqual([line for line in self.table("objects", "file", "class") if "brook" in line], self.objects)
+
+    def test_deleted_photos_follow_a_folder_whose_others_were_tagged(self):
+        for number in (0, 2, 3):
+            (self.folder / f"in/brook/{number}.jpg").unlink()
+        self.tag("brook/1.jpg")
+        self.move("brook", "creek")
+        self.run_job("detect")
+        self.assertEqual(
+            self.table("objects", "file", "class"), [line.replace("brook", "creek") for line in self.objects]
+        )
+
+    def test_corrections_outlast_a_run_that_stops_before_the_photo_is_done_again(self):
+        self.tag("brook/1.jpg")
+        self.stop_run_once(lambda: "to_fingerprint" in (self.folder / "out/corrections.jsonl").read_text())
+        self.tag("brook/1.jpg")
+        self.move("brook", "creek")
+        self.run_job("detect")
+        self.assertEqual(
+            self.table("objects", "file", "class"), [line.replace("brook", "creek") for line in self.objects]
+        )
 
     def test_a_photo_that_a_tag_turns_over_is_another_picture(self):
         self.tag("brook/1.jpg", b"Exif\0\0" + tiff_structure({0x0112: (SHORT, 3)}))

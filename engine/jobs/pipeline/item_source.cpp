@@ -47,14 +47,17 @@ std::string headerOfPicture(const fs::path& file, Size size, bool mayBeMap) try 
     return results::encodeHeader(
         {.capture = capture,
          .ground = results::objects::readGround(file, capture, size, mayBeMap ? mostCells : 0),
-         .picture = media::hashOfJpegPicture(file, capture.orientation)});
+         .picture = media::hashOfJpegPicture(file, capture.orientation),
+         .folder = media::inodeOfFolderOf(file)});
 } catch (const InputError&) {
     return "";
 }
 
 std::string headerOfVideo(const fs::path& file, const media::VideoInfo& video) {
-    return results::encodeHeader(
-        {media::readCaptureInfo(file, media::MediaKind::Video), {.size = video.size}, video.duration});
+    return results::encodeHeader({.capture = media::readCaptureInfo(file, media::MediaKind::Video),
+                                  .ground = {.size = video.size},
+                                  .statedLength = video.duration,
+                                  .folder = media::inodeOfFolderOf(file)});
 }
 
 }  // namespace

@@ -10,7 +10,6 @@
 #include "engine/jobs/store/renamed_folders.h"
 #include "engine/media/video_probe.h"
 #include "engine/results/input_header.h"
-#include "engine/results/output_folder.h"
 
 namespace framemill::jobs {
 namespace {
@@ -37,8 +36,12 @@ public:
     InputComparison compare() && {
         pairByPath();
         examineDoubtful();
+        // Before a backup of the untagged photo can take its rows.
+        pairByPicture({{.byTime = true, .name = SameName::Path}});
         pairByContents();
-        pairByPicture();
+        pairByPicture({{.byTime = true, .name = SameName::FileName},
+                       {.byTime = true, .name = SameName::No},
+                       {.byTime = false, .name = SameName::Path}});
         followRenamedFolders();
         for (const Record& record : m_displaced) settleDisplaced(record);
         for (size_t file = 0; file < m_files.size(); ++file) {
@@ -54,6 +57,21 @@ private:
     enum class Standing : uint8_t { None, Rowless, OtherContents, Settled };
 
     enum class Contents : uint8_t { Same, Edited, Unknown };
+
+    enum class SameName : uint8_t { No, FileName, Path };
+
+    /// What a photo must share with a record, beside its picture: black frames all have the same.
+    struct PictureRule {
+        bool byTime;
+        SameName name;
+
+        std::pair<PictureKey, std::string> keyOf(PictureKey picture, const std::string& path) const {
+            if (!byTime) picture.seconds = 0;
+            return {picture, name == SameName::Path       ? path
+                             : name == SameName::FileName ? fileNameOf(path)
+                                                          : ""};
+        }
+    };
 
     /// An input that has rows.
     struct Record : KnownInput {
@@ -182,7 +200,8 @@ private:
     /// Of identical files, those with the same name in another folder are paired first.
     void pairByContents() {
         std::set<int64_t> sizes;
-        for (const Record& record : m_displaced) sizes.insert(record.fingerprint.size);
+        for (const Record& record : m_displaced)
+            if (!record.hasMoved) sizes.insert(record.fingerprint.size);
         std::vector<size_t> candidates;
         for (size_t file = 0; file < m_files.size(); ++file)
             if (m_standings[file] != Standing::Settled && sizes.contains(m_files[file].size))
@@ -234,26 +253,38 @@ private:
     }
 
     /// Photos that were given keywords. They are done again, since tags tell times and places too.
-    void pairByPicture() {
-        std::vector<std::pair<Record*, int64_t>> records;
+    void pairByPicture(const std::vector<PictureRule>& rules) {
+        const std::vector<std::pair<Record*, PictureKey>> records = displacedPictures();
+        if (records.empty()) return;
+        const bool mayBeNew = rules.front().name != SameName::Path;
+        std::vector<size_t> files;
+        for (size_t file = 0; file < m_files.size(); ++file)
+            if (m_files[file].kind == media::MediaKind::Image &&
+                (mayBeNew ? m_standings[file] != Standing::Settled
+                          : m_standings[file] == Standing::OtherContents))
+                files.push_back(file);
+        const std::vector<PictureKey> pictures = m_inputs.picturesOf(files);
+        for (const PictureRule& rule : rules) {
+            std::multimap<std::pair<PictureKey, std::string>, size_t> free;
+            for (size_t i = 0; i < files.size(); ++i)
+                if (m_standings[files[i]] != Standing::Settled)
+                    free.emplace(rule.keyOf(pictures[i], m_files[files[i]].relativePath), files[i]);
+            for (const auto& [record, picture] : records)
+                if (const auto same = free.find(rule.keyOf(picture, record->path));
+                    !record->hasMoved && same != free.end())
+                    retag(*record, free.extract(same).mapped());
+        }
+    }
+
+    std::vector<std::pair<Record*, PictureKey>> displacedPictures() {
+        std::vector<std::pair<Record*, PictureKey>> records;
         for (Record& record : m_displaced)
             if (const auto header = record.hasMoved ? std::nullopt : results::decodeHeader(record.header);
                 header && header->picture != 0)
-                records.emplace_back(&record, header->picture);
-        if (records.empty()) return;
-        std::vector<size_t> files;
-        for (size_t file = 0; file < m_files.size(); ++file)
-            if (m_standings[file] != Standing::Settled && m_files[file].kind == media::MediaKind::Image)
-                files.push_back(file);
-        const std::vector<int64_t> pictures = m_inputs.picturesOf(files);
-        std::set<std::pair<int64_t, size_t>> free;
-        for (size_t i = 0; i < files.size(); ++i) free.emplace(pictures[i], files[i]);
-        for (const auto& [record, picture] : records)
-            if (record->file && free.erase({picture, *record->file}) > 0) retag(*record, *record->file);
-        for (const auto& [record, picture] : records)
-            if (const auto same = free.lower_bound({picture, 0});
-                !record->hasMoved && same != free.end() && same->first == picture)
-                retag(*record, free.extract(same).value().second);
+                records.emplace_back(
+                    &record,
+                    PictureKey{header->picture, header->capture.time ? header->capture.time->seconds : 0});
+        return records;
     }
 
     void retag(Record& record, size_t file) {
@@ -282,13 +313,13 @@ private:
     }
 
     RenamingSigns signsOnDisk() const {
-        const auto rows = results::OutputFolder(m_ledger.job().summary().output).findRows(m_ledger.rowFile());
-        return {.isUntouched =
-                    [this, written = rows ? timeOfLastChange(*rows) : 0](const std::string& name) {
-                        return timeOfLastChange(m_inputs.pathOf(m_inputs.fileNamed(name).value())) < written;
-                    },
-                .exists =
-                    [this](const std::string& folder) { return pathExists(m_inputs.listing.root / folder); }};
+        const auto hasKeptFolder = [this](const std::string& former, const std::string& name) {
+            const auto header = results::decodeHeader(m_ledger.headerOf(former));
+            return header && header->folder != 0 &&
+                   header->folder == media::inodeOfFolderOf(m_inputs.listing.root / name);
+        };
+        return {hasKeptFolder,
+                [this](const std::string& folder) { return pathExists(m_inputs.listing.root / folder); }};
     }
 
     void followRenamedFolders() {

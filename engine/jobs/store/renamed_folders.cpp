@@ -48,14 +48,25 @@ public:
             if (folder.empty()) return std::nullopt;
         }
         const auto [known, isNew] = m_folders.try_emplace(folder);
-        if (isNew) known->second = newNameOf(folder);
-        return known->second ? std::optional(*known->second + gone.substr(folder.size())) : std::nullopt;
+        Destination& destination = known->second;
+        if (isNew) destination.folder = destinationOf(folder);
+        if (!destination.folder) return std::nullopt;
+        if (isNew) destination.hasMovedWhole = hasMovedWhole(folder, *destination.folder);
+        const std::string name = *destination.folder + gone.substr(folder.size());
+        return destination.hasMovedWhole || m_signs.hasKeptFolder(gone, name) ? std::optional(name)
+                                                                              : std::nullopt;
     }
 
 private:
+    /// Where the files that are left of a folder have gone.
+    struct Destination {
+        std::optional<std::string> folder;
+        bool hasMovedWhole = false;
+    };
+
     /// No file may have stayed, and most must have gone to one folder that has no others. So a collection of
     /// the best photos of several cameras is not taken for one of them.
-    std::optional<std::string> newNameOf(const std::string& folder) const {
+    std::optional<std::string> destinationOf(const std::string& folder) const {
         std::map<std::string, int64_t> votes;
         int64_t files = 0;
         for (const auto& [former, name] : entriesIn(m_presentNames, folder)) {
@@ -66,13 +77,11 @@ private:
             std::ranges::find_if(votes, [&](const auto& vote) { return 2 * vote.second > files; });
         if (most == votes.end() || votes.contains(folder)) return std::nullopt;
         const auto isOwn = [&](const auto& entry) { return entry.second.starts_with(folder); };
-        const bool isRenamed = std::ranges::all_of(entriesIn(m_formerNames, most->first), isOwn) &&
-                               hasMovedWhole(folder, most->first);
-        return isRenamed ? std::optional(most->first) : std::nullopt;
+        return std::ranges::all_of(entriesIn(m_formerNames, most->first), isOwn) ? std::optional(most->first)
+                                                                                 : std::nullopt;
     }
 
-    /// A file that moves with its folder is not touched. Otherwise most of all its own files must have gone
-    /// there, as when they are copied.
+    /// Unless it is the same folder on disk, most of all its own files must have gone there, as in a copy.
     bool hasMovedWhole(const std::string& folder, const std::string& after) const {
         const bool isGone = !m_signs.exists(folder);
         int64_t own = 0, moved = 0;
@@ -80,7 +89,7 @@ private:
             const bool isOwn = folderAbove(former) == folder;
             own += isOwn ? 1 : 0;
             if (name.empty() || folderAfter(folder, former, name) != after) continue;
-            if ((isOwn || isGone) && m_signs.isUntouched(name)) return true;
+            if ((isOwn || isGone) && m_signs.hasKeptFolder(former, name)) return true;
             moved += isOwn ? 1 : 0;
         }
         return 2 * moved > own;
@@ -91,7 +100,7 @@ private:
     /// Of the files that are left, and the reverse.
     PresentNames m_presentNames;
     PresentNames m_formerNames;
-    std::map<std::string, std::optional<std::string>> m_folders;
+    std::map<std::string, Destination> m_folders;
 };
 
 }  // namespace

@@ -14,8 +14,8 @@ using PresentNames = std::map<std::string, std::string>;
 
 /// What tells a folder that was renamed from one whose last few files were taken out.
 struct RenamingSigns {
-    /// Whether a file, by its present name, was not itself moved or written since the job last wrote rows.
-    std::function<bool(const std::string& name)> isUntouched;
+    /// Whether `name` lies in the very folder in which the job saw `former`.
+    std::function<bool(const std::string& former, const std::string& name)> hasKeptFolder;
     std::function<bool(const std::string& folder)> exists;
 };
 

@@ -3,6 +3,7 @@
 // What the user says of the rows. It lies in the output folder's corrections.jsonl, apart from them, and
 // names places in the inputs, so it outlives a new run. docs/reference/reviewing.md describes the file.
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -40,6 +41,8 @@ struct Correction {
     std::string input;
     /// The input's Fingerprint::contents; 0 if unknown.
     int64_t contents = 0;
+    /// Those from before it was given new tags. Its rows have one of them until it has been done again.
+    std::vector<int64_t> formerContents;
     Size size;
     /// The ResultOutput::name that the user looked at.
     std::string output;
@@ -56,7 +59,9 @@ struct Correction {
     bool isSeparate = false;
 
     /// Whether a file with these contents, 0 if unknown, may be the one that it was made on.
-    bool isFor(int64_t file) const { return file == 0 || contents == 0 || file == contents; }
+    bool isFor(int64_t file) const {
+        return file == 0 || contents == 0 || file == contents || std::ranges::count(formerContents, file) > 0;
+    }
     /// Where the path is at a frame.
     Box boxAt(int64_t frame) const;
 };

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -91,6 +91,19 @@ std::string wholeLinesOf(const fs::path& file) {
     return text;
 }
 
+MovedInputs::const_iterator moveOf(const Correction& correction, const MovedInputs& moves) {
+    auto move = moves.find({correction.input, correction.contents});
+    for (const int64_t former : correction.formerContents)
+        if (move == moves.end()) move = moves.find({correction.input, former});
+    return move;
+}
+
+void applyMove(Correction& correction, const InputKey& before, const InputKey& after) {
+    correction.input = after.first;
+    if (after.second != before.second && after.second != correction.contents)
+        correction.formerContents.push_back(std::exchange(correction.contents, after.second));
+}
+
 /// What the lines come to, without the changes that were taken back.
 struct Journal {
     std::vector<Change> changes;
@@ -112,9 +125,8 @@ struct Journal {
                 contentsIn(move, move["to_fingerprint"].isString() ? "to_fingerprint" : "fingerprint")};
         for (Change& change : changes)
             for (Correction& correction : change.added)
-                if (const auto move = moves.find({correction.input, correction.contents});
-                    move != moves.end())
-                    std::tie(correction.input, correction.contents) = move->second;
+                if (const auto move = moveOf(correction, moves); move != moves.end())
+                    applyMove(correction, move->first, move->second);
     }
 };
 
@@ -210,8 +222,7 @@ void moveCorrections(const fs::path& outputFolder, const MovedInputs& moves) {
     // Withdrawn ones too, since they can be brought back.
     for (const Change& change : readJournal(correctionsFile(outputFolder)).changes)
         for (const Correction& correction : change.added)
-            if (const auto move = moves.find({correction.input, correction.contents}); move != moves.end())
-                needed.insert(*move);
+            if (const auto move = moveOf(correction, moves); move != moves.end()) needed.insert(*move);
     if (needed.empty()) return;
     std::string line;
     JsonWriter json(line);

@@ -126,10 +126,11 @@ std::optional<std::string> clockAfterRenaming(const std::string& setting, const 
     const std::optional<media::CaptureTime> before = media::timeInVideoName(former),
                                             after = media::timeInVideoName(name);
     if (after) return before && before->seconds == after->seconds ? std::optional(setting) : std::nullopt;
-    const ClockSetting clock = parseClockSetting(setting);
-    if (!before || clock.isStart) return setting;
-    return fmt::format("{:%F %T}",
-                       std::chrono::sys_seconds(std::chrono::seconds(before->seconds + clock.seconds)));
+    if (!before) return setting;
+    CameraTimes times({{former, setting}}, {});
+    times.placeVideos({{.input = clockScopeNamed(former), .time = before}});
+    const std::chrono::seconds start(times.videos().begin()->second.start / CameraTimes::second);
+    return fmt::format("{:%F %T}", std::chrono::sys_seconds(start));
 }
 
 Setup withMovedScopes(const Setup& before, const FormerNames& names) {
