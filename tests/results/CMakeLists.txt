@@ -1,2 +1,2 @@
 framemill_add_test(SOURCES objects_test.cpp result_index_test.cpp result_set_test.cpp LIBRARIES framemill_plan framemill_test_jobs)
-framemill_add_python_tests(capture_times coordinates corrections doubts drawn_shapes evaluation formats handover later_changes objects_commands places_and_times rasters safety split_recordings surveys video_times)
+framemill_add_python_tests(capture_times coordinates corrections doubts drawn_shapes evaluation formats handover later_changes objects_commands places_and_times rasters renaming safety split_recordings surveys tagging video_times)
