@@ -103,20 +103,13 @@ void requireSameWork(const JobRecord& job, const JobSettings& settings, const Jo
     requireSameFiles(job, inputs);
 }
 
-/// A copy of an output folder, or one from another data folder, goes on as a job of its own.
-JobRecord adoptFolder(JobStore& store, const JobSettings& settings, const JobIdentity& identity,
-                      const JobInputs& inputs, const results::OutputFolder::Owner& owner) {
-    const results::OutputFolder output(settings.output);
+/// The job is forgotten again if `prepare` fails.
+JobRecord createJob(JobStore& store, const JobSettings& settings, const JobIdentity& identity,
+                    const std::string& token, const std::function<void(JobRecord&)>& prepare) {
     freeId(store, settings);
-    JobRecord job = JobRecord::create(store, settings, identity, owner.token);
+    JobRecord job = JobRecord::create(store, settings, identity, token);
     try {
-        if (!loadLedgerCopy(job, output.ledgerCopy()))
-            refuseOtherWork(output, "results whose records are damaged, or of a later release");
-        Ledger(job).recount();
-        requireSameWork(job, settings, identity, inputs);
-        job.setSettings(settings);
-        job.prepareRestart(true);
-        output.setOwner(owner);
+        prepare(job);
     } catch (const Error&) {
         job.remove();
         throw;
@@ -124,19 +117,29 @@ JobRecord adoptFolder(JobStore& store, const JobSettings& settings, const JobIde
     return job;
 }
 
+/// A copy of an output folder, or one from another data folder, goes on as a job of its own.
+JobRecord adoptFolder(JobStore& store, const JobSettings& settings, const JobIdentity& identity,
+                      const JobInputs& inputs, const results::OutputFolder::Owner& owner) {
+    const results::OutputFolder output(settings.output);
+    return createJob(store, settings, identity, owner.token, [&](JobRecord& job) {
+        if (!loadLedgerCopy(job, output.ledgerCopy()))
+            refuseOtherWork(output, "results whose records are damaged, or of a later release");
+        Ledger(job).recount();
+        requireSameWork(job, settings, identity, inputs);
+        job.setSettings(settings);
+        job.prepareRestart(true);
+        output.setOwner(owner);
+    });
+}
+
 /// Only the folder's own records say which files its corrections and settings were for.
 void keepUsersWorkInCopy(JobStore& store, const JobSettings& settings, const JobIdentity& identity,
                          const JobInputs& inputs, const results::OutputFolder::Owner& owner) {
     const results::OutputFolder output(settings.output);
-    freeId(store, settings);
-    JobRecord job = JobRecord::create(store, settings, identity, owner.token);
-    try {
+    JobRecord copy = createJob(store, settings, identity, owner.token, [&](const JobRecord& job) {
         if (loadLedgerCopy(job, output.ledgerCopy())) keepUsersWork(job, inputs, output);
-    } catch (const Error&) {
-        job.remove();
-        throw;
-    }
-    job.remove();
+    });
+    copy.remove();
 }
 
 }  // namespace
