@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <limits>
 #include <utility>
 
@@ -154,6 +155,10 @@ std::optional<int64_t> Json::integer() const {
     int64_t value = 0;
     const auto [last, error] = std::from_chars(spelling().begin(), spelling().end(), value);
     return error == std::errc() && last == spelling().end() ? std::optional(value) : std::nullopt;
+}
+
+int64_t Json::quotedInteger() const {
+    return std::strtoll(std::string(string()).c_str(), nullptr, 10);
 }
 
 std::optional<double> Json::number() const {

@@ -53,6 +53,8 @@ public:
     /// Nothing if it is written with a fraction or an exponent, or does not fit.
     std::optional<int64_t> integer() const;
     std::optional<double> number() const;
+    /// One that is written as a string, since other programs would round it. 0 if there is none.
+    int64_t quotedInteger() const;
     /// Empty unless it is a string.
     std::string_view string() const { return isString() ? spelling() : std::string_view(); }
     /// A string's bytes, or a number, true, false or null as it is written.

@@ -34,6 +34,16 @@ Seed hashOfContents(const File& file, int64_t size) {
         .with(file.read(size - sampleBytes, sampleBytes));
 }
 
+/// Where a JPEG's last segment of tags and tables ends.
+int64_t startOfScan(const MediaFile& jpeg) {
+    int64_t end = 0;
+    findChunk(jpeg, ChunkLayout::Jpeg, [&](const Chunk& segment) {
+        end = segment.end;
+        return false;
+    });
+    return end;
+}
+
 }  // namespace
 
 int64_t stampOf(const InputFile& file) {
@@ -67,8 +77,7 @@ bool needsChecksum(const std::filesystem::path& file) try {
 int64_t hashOfJpegPicture(const std::filesystem::path& file, Orientation turn) try {
     const MediaFile opened(file);
     if (containerOf(opened) != ImageContainer::Jpeg) return 0;
-    int64_t scan = 0;
-    findChunk(opened, ChunkLayout::Jpeg, [&](const Chunk& segment) { return scan = segment.end, false; });
+    const int64_t scan = startOfScan(opened);
     const int64_t length = opened.size() - scan, sample = std::min(length, sampleBytes / 4);
     if (length <= 0) return 0;
     Seed hash = Seed().with(uint64_t(length)).with(turn.transpose).with(turn.mirrorX).with(turn.mirrorY);

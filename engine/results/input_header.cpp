@@ -53,10 +53,6 @@ std::optional<media::GeoPoint> geoPointIn(Json json) {
     return point.isOnEarth() ? std::optional(point) : std::nullopt;
 }
 
-int64_t hashIn(Json json) {
-    return std::strtoll(std::string(json.string()).c_str(), nullptr, 10);
-}
-
 Size sizeInHeader(Json json) {
     const auto side = [&](size_t at) { return int(numberWithin(json.element(at), 1 << 20).value_or(0)); };
     return {side(0), side(1)};
@@ -118,8 +114,8 @@ std::optional<InputHeader> decodeHeader(std::string_view text) {
     const Json json = document->root();
     InputHeader header{.capture = captureIn(json),
                        .statedLength = numberWithin(json["seconds"], 1e9).value_or(0),
-                       .picture = hashIn(json["picture"]),
-                       .folder = hashIn(json["folder"])};
+                       .picture = json["picture"].quotedInteger(),
+                       .folder = json["folder"].quotedInteger()};
     header.ground = groundIn(json, header.capture.position);
     return header.ground.isSound() ? std::optional(std::move(header)) : std::nullopt;
 }

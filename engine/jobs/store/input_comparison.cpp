@@ -1,5 +1,6 @@
 #include "engine/jobs/store/input_comparison.h"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
@@ -256,7 +257,8 @@ private:
     void pairByPicture(const std::vector<PictureRule>& rules) {
         const std::vector<std::pair<Record*, PictureKey>> records = displacedPictures();
         if (records.empty()) return;
-        const bool mayBeNew = rules.front().name != SameName::Path;
+        const bool mayBeNew =
+            std::ranges::any_of(rules, [](const PictureRule& rule) { return rule.name != SameName::Path; });
         std::vector<size_t> files;
         for (size_t file = 0; file < m_files.size(); ++file)
             if (m_files[file].kind == media::MediaKind::Image &&

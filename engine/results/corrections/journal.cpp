@@ -53,15 +53,11 @@ Box cornersIn(Json list, size_t first) {
     return {at(0), at(1), at(2), at(3)};
 }
 
-int64_t contentsIn(Json json, std::string_view key = "fingerprint") {
-    return std::strtoll(std::string(json[key].string()).c_str(), nullptr, 10);
-}
-
 Correction correctionIn(Json json) {
     const auto subject = std::ranges::find(subjectNames, json["subject"].string());
     Correction correction{.id = json["id"].integer().value_or(0),
                           .input = std::string(json.required("file", Json::Type::String).string()),
-                          .contents = contentsIn(json),
+                          .contents = json["fingerprint"].quotedInteger(),
                           .size = {roundToInt(json["width"].number().value_or(0)),
                                    roundToInt(json["height"].number().value_or(0))},
                           .output = std::string(json["output"].string()),
@@ -120,9 +116,9 @@ struct Journal {
     void addMoves(Json list) {
         MovedInputs moves;
         for (const Json move : list)
-            moves[{std::string(move["file"].string()), contentsIn(move)}] = {
+            moves[{std::string(move["file"].string()), move["fingerprint"].quotedInteger()}] = {
                 std::string(move.required("to", Json::Type::String).string()),
-                contentsIn(move, move["to_fingerprint"].isString() ? "to_fingerprint" : "fingerprint")};
+                move[move["to_fingerprint"].isString() ? "to_fingerprint" : "fingerprint"].quotedInteger()};
         for (Change& change : changes)
             for (Correction& correction : change.added)
                 if (const auto move = moveOf(correction, moves); move != moves.end())
